@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.20)
+project(hyperray LANGUAGES CXX)
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  message(FATAL_ERROR "hyperray needs GCC or Clang, for their vector extensions")
+endif()
+
+option(HYPERRAY_SANITIZE "Build with AddressSanitizer" OFF)
+option(HYPERRAY_PORTABLE16 "Also build the 16-lane kernels for processors without AVX-512" OFF)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)  # it would inline across instruction sets
+set(PYBIND11_FINDPYTHON ON)
+find_package(pybind11 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wno-psabi -fno-math-errno -fno-strict-aliasing)
+if(HYPERRAY_SANITIZE)
+  add_compile_options(-fsanitize=address -fno-omit-frame-pointer -g1)
+  add_link_options(-fsanitize=address)
+endif()
+
+# The instruction sets, fastest first; each has a lane count and compiler flags.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(ISAS avx512 avx2 sse2)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  set(ISAS neon)
+else()
+  set(ISAS portable)
+endif()
+if(HYPERRAY_PORTABLE16)
+  list(APPEND ISAS portable16)
+endif()
+set(FLAGS_avx2 -DHYPERRAY_LANES=8 -mavx2 -mfma -mbmi -mbmi2)
+set(FLAGS_avx512 -DHYPERRAY_LANES=16 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mbmi -mbmi2)
+set(FLAGS_sse2 -DHYPERRAY_LANES=4)
+set(FLAGS_neon -DHYPERRAY_LANES=4)
+set(FLAGS_portable -DHYPERRAY_LANES=4)
+set(FLAGS_portable16 -DHYPERRAY_LANES=16)
+
+list(TRANSFORM ISAS REPLACE "(.+)" "X(\\1, __VA_ARGS__)" OUTPUT_VARIABLE ISA_CALLS)
+list(JOIN ISA_CALLS " " ISA_CALLS)
+file(CONFIGURE OUTPUT compiled_isas.h CONTENT "#define HYPERRAY_FOR_EACH_ISA(X, ...) ${ISA_CALLS}\n")
+include_directories(native/cpu "${CMAKE_BINARY_DIR}")
+
+# A Python module from SOURCES, compiled once, and KERNELS, compiled once per instruction set.
+function(hyperray_module name)
+  cmake_parse_arguments(MODULE "" "" "SOURCES;KERNELS" ${ARGN})
+  pybind11_add_module(${name} ${MODULE_SOURCES})
+  target_link_libraries(${name} PRIVATE Threads::Threads)
+  if(MODULE_KERNELS)
+    foreach(isa IN LISTS ISAS)
+      add_library(${name}_${isa} STATIC ${MODULE_KERNELS})
+      target_compile_options(${name}_${isa} PRIVATE -DHYPERRAY_ISA=${isa} ${FLAGS_${isa}})
+      target_link_libraries(${name} PRIVATE ${name}_${isa})
+    endforeach()
+  endif()
+  install(TARGETS ${name} LIBRARY DESTINATION hyperray)
+endfunction()
+
+# An editable install reads these from the checkout, so that edits show at once.
+if(NOT SKBUILD_STATE STREQUAL "editable")
+  install(DIRECTORY assets DESTINATION hyperray)
+  install(DIRECTORY shaders/generated DESTINATION hyperray/shaders OPTIONAL)
+endif()

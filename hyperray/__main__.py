@@ -1,0 +1,3 @@
+from hyperray.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `hyperray` command: one thin module per subcommand."""

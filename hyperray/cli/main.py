@@ -1,0 +1,27 @@
+"""The entry point: registers the commands, and turns a user's mistake into one message."""
+
+import signal
+import sys
+
+import typer
+
+from hyperray.core.errors import HyperrayError
+
+app = typer.Typer(
+    help="A batched raytracer and drone simulator.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def main() -> None:
+    # Unwinding removes half-written files; the default action of SIGTERM would leave them.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app(prog_name="hyperray")
+    except HyperrayError as error:
+        sys.exit(f"hyperray: {error}")
+    except MemoryError:
+        sys.exit("hyperray: out of memory; try a smaller size, scene or batch")

@@ -1,0 +1,1 @@
+"""Errors, argument checks, poses, random streams and files."""

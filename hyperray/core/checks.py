@@ -1,0 +1,89 @@
+"""Argument checks whose errors name the argument and show the value."""
+
+import difflib
+import math
+import numbers
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from hyperray.core.errors import InputError
+
+Name = TypeVar("Name", bound=str)
+Shape = tuple[int | None, ...]
+
+
+def whole_number(name: str, value: object, low: int, high: float = math.inf) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise InputError(f"{name} must be a whole number, not {value!r}")
+    if not low <= int(value) <= high:
+        allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+        raise InputError(f"{name} must be {allowed}, not {value}")
+    return int(value)
+
+
+def real_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
+    """A finite number in [low, high]."""
+    number = float(real_array(name, value, (), np.float64))
+    if not low <= number <= high:
+        allowed = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        raise InputError(f"{name} must be {allowed}, not {number:g}")
+    return number
+
+
+def positive_number(name: str, value: object, high: float = math.inf) -> float:
+    number = real_number(name, value)
+    if number <= 0:
+        raise InputError(f"{name} must be above 0, not {number:g}")
+    return real_number(name, number, 0, high)
+
+
+def one_of(name: str, value: Name, choices: Collection[str]) -> Name:
+    if isinstance(value, str) and value in choices:
+        return value
+    close = difflib.get_close_matches(str(value).lower(), choices, n=1)
+    hint = f" Did you mean {close[0]!r}?" if close else ""
+    raise InputError(f"unknown {name} {value!r}; the choices are {', '.join(choices)}.{hint}")
+
+
+def real_array(
+    name: str, value: object, shape: Shape, dtype: DTypeLike = np.float32
+) -> NDArray[Any]:
+    """A C-contiguous array, finite in `dtype`. None in `shape` allows any length."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        array = np.asarray(_numeric(name, value, shape, "fiu"), dtype, order="C")
+    finite = np.isfinite(array)
+    if not finite.all():
+        index = np.argwhere(~finite)[0]
+        place = f"{name}[{index[0]}]" if array.ndim else name
+        shown = np.asarray(value)[tuple(index[:1])].tolist()
+        raise InputError(f"{place} must be finite, not {shown}")
+    return array
+
+
+def index_array(name: str, value: ArrayLike, shape: Shape, count: int) -> NDArray[np.uint32]:
+    """A C-contiguous array of indices below `count`."""
+    array = _numeric(name, value, shape, "iu")
+    if array.size and (array.min() < 0 or array.max() >= count):
+        wrong = array.min() if array.min() < 0 else array.max()
+        raise InputError(f"{name} holds the index {wrong}, but there are only {count} to pick from")
+    return np.asarray(array, np.uint32, order="C")
+
+
+def _numeric(name: str, value: object, shape: Shape, kinds: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise InputError(f"{name} must be an array of numbers: {error}") from None
+    if array.size and array.dtype.kind not in kinds:
+        wanted = "numbers" if "f" in kinds else "whole numbers"
+        found = array.dtype if array.ndim else repr(value)
+        raise InputError(f"{name} must hold {wanted}, not {found}")
+    if array.ndim != len(shape) or any(
+        wanted not in (None, found) for wanted, found in zip(shape, array.shape, strict=True)
+    ):
+        expected = f"have shape {shape}".replace("None", "N") if shape else "be one number"
+        raise InputError(f"{name} must {expected}, not shape {array.shape}")
+    return array

@@ -1,0 +1,21 @@
+"""The exceptions that a user's mistake or machine can cause."""
+
+
+class HyperrayError(Exception):
+    """Base of every error that hyperray raises on purpose."""
+
+
+class InputError(HyperrayError, ValueError):
+    """An argument, or a file other than a scene, is wrong."""
+
+
+class SceneError(HyperrayError, ValueError):
+    """A scene is missing, malformed or unsupported."""
+
+
+class LimitError(HyperrayError):
+    """The request is past a documented limit, or cannot fit in memory."""
+
+
+class BackendError(HyperrayError, RuntimeError):
+    """A back end cannot run here, or its device failed."""

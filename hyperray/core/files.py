@@ -1,0 +1,39 @@
+"""Atomic writes, and the files that ship with the package."""
+
+import contextlib
+import os
+import secrets
+from collections.abc import Iterator
+from pathlib import Path
+
+from hyperray.core.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+@contextlib.contextmanager
+def atomic_path(path: PathLike) -> Iterator[Path]:
+    """Yield an empty file with `path`'s suffix, which becomes `path` if the block succeeds.
+
+    Enter it before long work: a path that cannot be written fails on entry.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{secrets.token_hex(6)}.partial{target.suffix}")
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"cannot write {path}: it exists and is not a regular file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(exist_ok=False)
+        yield draft
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def shipped_path(relative: str) -> Path:
+    """A file under assets/ or shaders/generated/: inside a wheel's package, beside a checkout's."""
+    package = Path(__file__).parents[1]
+    return package / relative if (package / relative).exists() else package.parent / relative

@@ -1,0 +1,54 @@
+"""Poses: a position, then a (w, x, y, z) quaternion from body to world."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperray.core.checks import real_array
+from hyperray.core.errors import InputError
+
+Floats = NDArray[np.float64]
+
+# Squares and triple products of coordinates must stay finite in float32.
+MAX_COORDINATE = 1e9
+
+
+def checked_poses(poses: ArrayLike, name: str = "poses") -> Floats:
+    """(N, 7) float64 poses with unit quaternions, as a new array."""
+    array: Floats = real_array(name, poses, (None, 7), np.float64).copy()
+    if array.size and np.abs(array).max() > MAX_COORDINATE:
+        row = np.abs(array).max(axis=1).argmax()
+        raise InputError(
+            f"{name}[{row}] has a value past {MAX_COORDINATE:g}: {array[row].tolist()}"
+        )
+    quaternions = array[:, 3:]
+    lengths = np.sqrt(np.einsum("ij,ij->i", quaternions, quaternions))
+    if array.size and lengths.min() < 1e-9:
+        raise InputError(
+            f"{name}[{lengths.argmin()}] has a zero quaternion; no rotation is (1, 0, 0, 0)"
+        )
+    quaternions /= lengths[:, None]
+    return array
+
+
+def rotation_matrices(quaternions: ArrayLike) -> Floats:
+    """(..., 3, 3) matrices of (..., 4) unit quaternions."""
+    w, x, y, z = np.moveaxis(np.asarray(quaternions, np.float64), -1, 0)
+    entries = [
+        *(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y)),
+        *(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x)),
+        *(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)),
+    ]
+    return np.stack(entries, axis=-1).reshape(*w.shape, 3, 3)
+
+
+def look_at(position: ArrayLike, target: ArrayLike) -> Floats:
+    """Poses at `position` that face `target` with a level horizon: (..., 3) to (..., 7)."""
+    start = real_array("position", position, (*np.shape(position)[:-1], 3), np.float64)
+    ahead = real_array("target", target, (*np.shape(target)[:-1], 3), np.float64) - start
+    if not ahead.any(axis=-1).all():
+        raise InputError("look_at needs a target that differs from the position")
+    x, y, z = np.moveaxis(ahead, -1, 0)
+    half_yaw, half_pitch = np.arctan2(y, x) / 2, np.arctan2(-z, np.hypot(x, y)) / 2
+    cy, sy, cp, sp = np.cos(half_yaw), np.sin(half_yaw), np.cos(half_pitch), np.sin(half_pitch)
+    quaternion = np.stack([cy * cp, -sy * sp, cy * sp, sy * cp], axis=-1)
+    return np.concatenate([np.broadcast_to(start, ahead.shape), quaternion], axis=-1)

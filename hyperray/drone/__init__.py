@@ -1,0 +1,1 @@
+"""Multirotor dynamics, control and path planning."""

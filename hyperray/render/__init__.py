@@ -1,0 +1,1 @@
+"""The Renderer and its back ends."""

@@ -1,0 +1,1 @@
+"""The Scene record, and everything that makes one."""

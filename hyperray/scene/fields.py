@@ -1,0 +1,83 @@
+"""What the immutable scene records share: checked fields and content digests."""
+
+import dataclasses
+import functools
+import hashlib
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray.core.checks import real_array
+from hyperray.core.errors import InputError
+
+Rgb = tuple[float, float, float]
+Kind = TypeVar("Kind")
+
+
+class Record:
+    """Base of frozen dataclasses that are identified by their content."""
+
+    def _set(self, **fields: object) -> None:
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """SHA-256 of the content, in hexadecimal."""
+        fields = dataclasses.fields(self)  # type: ignore[arg-type]
+        return digest_of([getattr(self, field.name) for field in fields if field.compare])
+
+
+def digest_of(value: object) -> str:
+    """SHA-256 of nested records, arrays, sequences, mappings and plain values."""
+    hasher = hashlib.sha256()
+
+    def feed(item: object) -> None:
+        if isinstance(item, Record):
+            hasher.update(item.digest.encode())
+        elif isinstance(item, np.ndarray):
+            hasher.update(f"{item.dtype.str}{item.shape}".encode())
+            hasher.update(np.ascontiguousarray(item).data)
+        elif isinstance(item, Mapping):
+            feed(sorted(item.items()))
+        elif isinstance(item, tuple | list):
+            hasher.update(b"[%d]" % len(item))
+            for element in item:
+                feed(element)
+        else:
+            hasher.update(f"{item!r};".encode())
+
+    feed(value)
+    return hasher.hexdigest()
+
+
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """`array` if it is read-only and owns its memory, else such a copy of it."""
+    if array.flags.writeable or not array.flags.owndata or not array.flags.c_contiguous:
+        array = array.copy()
+        array.flags.writeable = False
+    return array
+
+
+def rgb(name: str, value: Any, high: float = 1e12) -> Rgb:
+    """A linear colour from three numbers, or from one for a grey."""
+    channels = real_array(name, (value,) * 3 if np.isscalar(value) else value, (3,), np.float64)
+    red, green, blue = channels.tolist()
+    if min(red, green, blue) < 0 or max(red, green, blue) > high:
+        raise InputError(f"{name} is linear colour from 0 to {high:g}, not {value!r}")
+    return red, green, blue
+
+
+def of_type(name: str, value: object, kind: type[Kind]) -> Kind:
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def tuple_of(name: str, values: Any, kind: type[Kind]) -> tuple[Kind, ...]:
+    """A tuple from one `kind` or from an iterable of them."""
+    if isinstance(values, str) or not np.iterable(values):
+        return (of_type(name, values, kind),)
+    return tuple(of_type(f"{name}[{index}]", value, kind) for index, value in enumerate(values))

@@ -1,0 +1,109 @@
+"""Images, textures and glTF's metallic-roughness material."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray.core.checks import one_of, real_number, whole_number
+from hyperray.core.errors import InputError, LimitError
+from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb
+
+MAX_TEXTURE_SIDE = 16_384
+
+Wrap = Literal["repeat", "clamp", "mirror"]
+Filter = Literal["linear", "nearest"]
+AlphaMode = Literal["opaque", "mask", "blend"]
+
+TEXTURE_SLOTS = (
+    "color_texture",
+    "metallic_roughness_texture",
+    "normal_texture",
+    "occlusion_texture",
+    "emissive_texture",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Image(Record):
+    """(H, W, 3) or (H, W, 4) uint8 pixels with row 0 on top, which several textures can share."""
+
+    pixels: NDArray[np.uint8]
+
+    def __post_init__(self) -> None:
+        pixels = np.asarray(self.pixels)
+        if pixels.dtype != np.uint8 or pixels.shape[2:] not in ((3,), (4,)) or not pixels.size:
+            raise InputError(
+                f"an image must be uint8 of shape (H, W, 3) or (H, W, 4), "
+                f"not {pixels.dtype} of shape {pixels.shape}"
+            )
+        if max(pixels.shape) > MAX_TEXTURE_SIDE:
+            raise LimitError(
+                f"an image of {pixels.shape[1]}×{pixels.shape[0]} pixels is past the limit "
+                f"of {MAX_TEXTURE_SIDE} a side"
+            )
+        self._set(pixels=frozen(pixels))
+
+
+@dataclass(frozen=True, eq=False)
+class Texture(Record):
+    """An image (or its pixel array) and how to sample it. UV (0, 0) is the top left corner."""
+
+    image: Image
+    _: KW_ONLY
+    wrap_u: Wrap = "repeat"
+    wrap_v: Wrap = "repeat"
+    filter: Filter = "linear"
+    uv_set: int = 0
+
+    def __post_init__(self) -> None:
+        one_of("wrap_u", self.wrap_u, get_args(Wrap))
+        one_of("wrap_v", self.wrap_v, get_args(Wrap))
+        one_of("filter", self.filter, get_args(Filter))
+        self._set(
+            image=self.image if isinstance(self.image, Image) else Image(self.image),
+            uv_set=whole_number("uv_set", self.uv_set, 0),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Material(Record):
+    """Factors are linear, and multiply their texture. Textures hold what glTF's hold."""
+
+    color: Rgb = (0.8, 0.8, 0.8)
+    _: KW_ONLY
+    opacity: float = 1.0
+    metallic: float = 0.0
+    roughness: float = 1.0
+    emissive: Rgb = (0.0, 0.0, 0.0)
+    color_texture: Texture | None = None
+    metallic_roughness_texture: Texture | None = None
+    normal_texture: Texture | None = None
+    occlusion_texture: Texture | None = None
+    emissive_texture: Texture | None = None
+    normal_scale: float = 1.0
+    occlusion_strength: float = 1.0
+    alpha_mode: AlphaMode = "opaque"
+    alpha_cutoff: float = 0.5
+    unlit: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("opacity", "metallic", "roughness", "occlusion_strength"):
+            self._set(**{name: real_number(name, getattr(self, name), 0, 1)})
+        for slot in TEXTURE_SLOTS:
+            if getattr(self, slot) is not None:
+                of_type(slot, getattr(self, slot), Texture)
+        one_of("alpha_mode", self.alpha_mode, get_args(AlphaMode))
+        self._set(
+            color=rgb("color", self.color, high=1),
+            emissive=rgb("emissive", self.emissive),
+            normal_scale=real_number("normal_scale", self.normal_scale, -1e6, 1e6),
+            alpha_cutoff=real_number("alpha_cutoff", self.alpha_cutoff, 0, 1e6),
+            unlit=bool(self.unlit),
+        )
+
+    @property
+    def textures(self) -> dict[str, Texture]:
+        """The textures in use, by field name."""
+        return {slot: texture for slot in TEXTURE_SLOTS if (texture := getattr(self, slot))}

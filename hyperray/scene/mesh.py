@@ -1,0 +1,108 @@
+"""Triangle meshes, and their placement in the world."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray.core.checks import index_array, real_array, whole_number
+from hyperray.core.errors import InputError
+from hyperray.core.poses import checked_poses, rotation_matrices
+from hyperray.scene.fields import Record, frozen, of_type, tuple_of
+from hyperray.scene.material import Material
+
+# What `instance` and `semantic` hold where a ray hits nothing.
+NO_HIT = 0xFFFFFFFF
+
+_PLAIN = Material()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Mesh(Record):
+    """Triangles with one material. Counter-clockwise is the front; both sides are drawn.
+
+    vertices (V, 3); faces (T, 3); normals (V, 3), else the faces are flat; uvs (V, 2), or
+    (sets, V, 2) as they are stored; colors (V, 3) or (V, 4), linear from 0 to 1.
+    """
+
+    vertices: NDArray[np.float32]
+    faces: NDArray[np.uint32]
+    material: Material = _PLAIN
+    _: KW_ONLY
+    normals: NDArray[np.float32] | None = None
+    uvs: NDArray[np.float32] | None = None
+    colors: NDArray[np.float32] | None = None
+
+    def __post_init__(self) -> None:
+        vertices = real_array("vertices", self.vertices, (None, 3))
+        count = len(vertices)
+        faces = index_array("faces", self.faces, (None, 3), count)
+        self._set(vertices=frozen(vertices), faces=frozen(faces))
+        if self.normals is not None:
+            self._set(normals=frozen(real_array("normals", self.normals, (count, 3))))
+        if self.uvs is not None:
+            sets = self.uvs if np.ndim(self.uvs) == 3 else [self.uvs]
+            self._set(uvs=frozen(real_array("uvs", sets, (None, count, 2))))
+        if self.colors is not None:
+            self._set(colors=frozen(_rgba(real_array("colors", self.colors, (count, None)))))
+        uv_sets = 0 if self.uvs is None else len(self.uvs)
+        for slot, texture in of_type("material", self.material, Material).textures.items():
+            if texture.uv_set >= uv_sets:
+                raise InputError(
+                    f"{slot} uses UV set {texture.uv_set}, but the mesh has {uv_sets} sets of uvs"
+                )
+
+    def __repr__(self) -> str:
+        return f"<Mesh of {len(self.faces):,} triangles>"
+
+
+def _rgba(colors: NDArray[np.float32]) -> NDArray[np.float32]:
+    if colors.shape[1] not in (3, 4):
+        raise InputError(f"colors must have 3 or 4 channels, not {colors.shape[1]}")
+    if colors.size and (colors.min() < 0 or colors.max() > 1):
+        raise InputError(f"colors must be from 0 to 1, not {colors.min():g} to {colors.max():g}")
+    return np.pad(colors, ((0, 0), (0, 4 - colors.shape[1])), constant_values=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Instance(Record):
+    """One object: a mesh or several, placed in the world under one `instance` id.
+
+    `transform` is a position (3,), a pose (7,) or an affine matrix, and is stored as (4, 4).
+    """
+
+    meshes: Sequence[Mesh]
+    transform: NDArray[np.float64] = field(default_factory=lambda: np.eye(4))
+    _: KW_ONLY
+    name: str = ""
+    class_id: int = 0
+
+    def __post_init__(self) -> None:
+        of_type("name", self.name, str)
+        self._set(
+            meshes=tuple_of("meshes", self.meshes, Mesh),
+            transform=frozen(_affine(self.transform)),
+            class_id=whole_number("class_id", self.class_id, 0, NO_HIT - 1),
+        )
+
+    @property
+    def triangles(self) -> int:
+        return sum(len(mesh.faces) for mesh in self.meshes)
+
+
+def _affine(transform: NDArray[np.float64]) -> NDArray[np.float64]:
+    matrix = np.eye(4)
+    if np.shape(transform) == (3,):
+        matrix[:3, 3] = real_array("transform", transform, (3,), np.float64)
+    elif np.shape(transform) == (7,):
+        pose = checked_poses([transform], "transform")[0]
+        matrix[:3, :3], matrix[:3, 3] = rotation_matrices(pose[3:]), pose[:3]
+    else:
+        given = real_array("transform", transform, (4, 4), np.float64)
+        if np.abs(given[3] - matrix[3]).max() > 1e-5:
+            raise InputError(
+                f"a transform's last row must be (0, 0, 0, 1), not {given[3].tolist()}"
+            )
+        matrix[:3] = given[:3]
+    return matrix

@@ -1,0 +1,115 @@
+"""The Scene record: plain, immutable arrays that know nothing of files or back ends."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray.core.checks import real_number, whole_number
+from hyperray.core.errors import InputError, LimitError
+from hyperray.core.poses import MAX_COORDINATE
+from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb, tuple_of
+from hyperray.scene.light import Light
+from hyperray.scene.material import Texture
+from hyperray.scene.mesh import NO_HIT, Instance, Mesh
+
+MAX_LIGHTS = 1024
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Scene(Record):
+    """Objects and lights in a world with +Z up, in metres. Vary one with `dataclasses.replace`.
+
+    An instance's index is its id in the `instance` output. `ambient` defaults to 0.1, or to more
+    where there are no lights. `background` is a linear colour or an equirectangular texture.
+    `classes` maps class id to name, and `taxonomy` says whose table that is. `skipped` counts
+    what the loader left out, by reason.
+    """
+
+    instances: Sequence[Instance]
+    _: KW_ONLY
+    lights: Sequence[Light] = ()
+    exposure: float = 1.0
+    ambient: Rgb | None = None
+    background: Rgb | Texture = (0.0, 0.0, 0.0)
+    classes: Mapping[int, str] = field(default_factory=lambda: {0: "unknown"})
+    taxonomy: str = ""
+    name: str = field(default="", compare=False)
+    skipped: Mapping[str, int] = field(default_factory=dict, compare=False)
+
+    def __post_init__(self) -> None:
+        classes = {
+            whole_number("a class id", key, 0, NO_HIT - 1): of_type("a class name", name, str)
+            for key, name in dict(self.classes).items()
+        }
+        self._set(
+            instances=tuple_of("instances", self.instances, Instance),
+            lights=tuple_of("lights", self.lights, Light),
+            exposure=real_number("exposure", self.exposure, 0, 1e12),
+            classes=dict(sorted(({0: "unknown"} | classes).items())),
+            skipped=dict(self.skipped),
+        )
+        if self.ambient is not None:
+            self._set(ambient=rgb("ambient", self.ambient))
+        if not isinstance(self.background, Texture):
+            self._set(background=rgb("background", self.background))
+        if len(self.lights) > MAX_LIGHTS:
+            raise LimitError(f"{len(self.lights):,} lights are past the limit of {MAX_LIGHTS:,}")
+        for index, instance in enumerate(self.instances):
+            if instance.class_id not in self.classes:
+                raise InputError(
+                    f"instance {index} ({instance.name!r}) has class {instance.class_id}, "
+                    "which is not in classes"
+                )
+        self._check_reach()
+
+    def _check_reach(self) -> None:
+        """Bound every coordinate without transforming any vertex."""
+        reach = functools.cache(lambda mesh: float(np.abs(mesh.vertices).max(initial=0)))
+        sizes = np.array([max(map(reach, item.meshes), default=0) for item in self.instances])
+        matrices = np.abs([item.transform[:3] for item in self.instances]).reshape(-1, 3, 4)
+        with np.errstate(over="ignore"):
+            placed = matrices[..., :3].max(axis=(1, 2)) * sizes + matrices[..., 3].max(axis=1)
+        if (placed > MAX_COORDINATE).any():
+            index = placed.argmax()
+            raise LimitError(
+                f"instance {index} ({self.instances[index].name!r}) reaches {placed[index]:.3g} m "
+                f"from the origin, past the limit of {MAX_COORDINATE:g} m"
+            )
+
+    @functools.cached_property
+    def triangles(self) -> int:
+        """The number of triangles, with each instance counted."""
+        return sum(instance.triangles for instance in self.instances)
+
+    @functools.cached_property
+    def instance_names(self) -> tuple[str, ...]:
+        return tuple(instance.name for instance in self.instances)
+
+    @functools.cached_property
+    def bounds(self) -> NDArray[np.float64]:
+        """(2, 3): the lowest and highest corner of all triangles; zeros if there are none."""
+        used_vertices = functools.cache(_used_vertices)
+        corners = []
+        for instance in self.instances:
+            linear, offset = instance.transform[:3, :3], instance.transform[:3, 3]
+            for mesh in instance.meshes:
+                if len(mesh.faces):
+                    turned = linear @ used_vertices(mesh).T
+                    corners += [turned.min(axis=1) + offset, turned.max(axis=1) + offset]
+        points = np.array(corners or [np.zeros(3)])
+        return frozen(np.array([points.min(axis=0), points.max(axis=0)]))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Scene {self.name!r}: {len(self.instances):,} instances, "
+            f"{self.triangles:,} triangles, {len(self.lights)} lights>"
+        )
+
+
+def _used_vertices(mesh: Mesh) -> NDArray[np.float32]:
+    used = np.zeros(len(mesh.vertices), bool)
+    used[mesh.faces] = True
+    return mesh.vertices[used]

@@ -1,0 +1,183 @@
+// One lane type for every instruction set. A source that includes this header is compiled once per
+// set, with HYPERRAY_ISA naming its namespace and HYPERRAY_LANES its width.
+//
+// Such sources call no out-of-line template of the standard library: the linker keeps one copy of
+// each, and it could be the copy with instructions that this processor lacks.
+#pragma once
+
+#include <cstdint>
+
+#if defined(__AVX512F__) && HYPERRAY_LANES == 16
+#define HYPERRAY_X86(name) _mm512_##name
+#elif defined(__AVX2__) && HYPERRAY_LANES == 8
+#define HYPERRAY_X86(name) _mm256_##name
+#elif defined(__SSE2__) && HYPERRAY_LANES == 4
+#define HYPERRAY_X86(name) _mm_##name
+#elif defined(__aarch64__) && HYPERRAY_LANES == 4
+#define HYPERRAY_NEON
+#include <arm_neon.h>
+#endif
+#ifdef HYPERRAY_X86
+#include <immintrin.h>
+#endif
+
+#define HYPERRAY_INLINE inline __attribute__((always_inline))
+
+namespace hyperray::HYPERRAY_ISA {
+
+constexpr int kLanes = HYPERRAY_LANES;
+constexpr uint32_t kAllLanes = (1u << kLanes) - 1;
+constexpr float kInfinity = __builtin_inff();
+constexpr float kPi = 3.14159265358979f;
+
+typedef float Floats __attribute__((vector_size(4 * kLanes)));
+typedef int32_t Ints __attribute__((vector_size(4 * kLanes)));
+using Mask = Ints;  // all ones or all zeros in each lane, as comparisons give
+
+HYPERRAY_INLINE Floats splat(float value) { return value - Floats{}; }
+HYPERRAY_INLINE Ints splat(int32_t value) { return value - Ints{}; }
+HYPERRAY_INLINE Ints as_ints(Floats value) { return (Ints)value; }
+HYPERRAY_INLINE Floats as_floats(Ints value) { return (Floats)value; }
+HYPERRAY_INLINE Floats to_floats(Ints value) { return __builtin_convertvector(value, Floats); }
+HYPERRAY_INLINE Ints truncate(Floats value) { return __builtin_convertvector(value, Ints); }
+
+// Loads and stores need no alignment.
+template <class Vector = Floats>
+HYPERRAY_INLINE Vector load(const void* address) {
+  Vector value;
+  __builtin_memcpy(&value, address, sizeof value);
+  return value;
+}
+
+template <class Vector>
+HYPERRAY_INLINE void store(void* address, Vector value) {
+  __builtin_memcpy(address, &value, sizeof value);
+}
+
+HYPERRAY_INLINE Ints lane_numbers() {
+  static constexpr int32_t kNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return load<Ints>(kNumbers);
+}
+
+// Bit i is set where lane i is.
+HYPERRAY_INLINE uint32_t bits(Mask mask) {
+#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 16
+  return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(HYPERRAY_X86)
+  return HYPERRAY_X86(movemask_ps)(as_floats(mask));
+#elif defined(HYPERRAY_NEON)
+  return vaddvq_s32((int32x4_t)(mask & Ints{1, 2, 4, 8}));
+#else
+  uint32_t result = 0;
+  for (int lane = 0; lane < kLanes; ++lane) result |= uint32_t(mask[lane] < 0) << lane;
+  return result;
+#endif
+}
+
+HYPERRAY_INLINE Mask mask_of(uint32_t lanes) {
+  return (splat(int32_t(lanes)) & (splat(1) << lane_numbers())) != 0;
+}
+HYPERRAY_INLINE bool any(Mask mask) { return bits(mask) != 0; }
+
+// Removes the lowest set bit, and returns its position.
+HYPERRAY_INLINE int pop_bit(uint32_t& set) {
+  int position = __builtin_ctz(set);
+  set &= set - 1;
+  return position;
+}
+
+template <class Vector>
+HYPERRAY_INLINE Vector select(Mask mask, Vector yes, Vector no) {
+#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 8
+  return (Vector)_mm256_blendv_ps((Floats)no, (Floats)yes, as_floats(mask));
+#else
+  return (Vector)((mask & (Ints)yes) | (~mask & (Ints)no));
+#endif
+}
+
+// min and max return their second argument where either is NaN.
+#ifdef HYPERRAY_X86
+HYPERRAY_INLINE Floats min(Floats a, Floats b) { return HYPERRAY_X86(min_ps)(a, b); }
+HYPERRAY_INLINE Floats max(Floats a, Floats b) { return HYPERRAY_X86(max_ps)(a, b); }
+#else
+HYPERRAY_INLINE Floats min(Floats a, Floats b) { return select(a < b, a, b); }
+HYPERRAY_INLINE Floats max(Floats a, Floats b) { return select(a > b, a, b); }
+#endif
+HYPERRAY_INLINE Ints min(Ints a, Ints b) { return a < b ? a : b; }
+HYPERRAY_INLINE Ints max(Ints a, Ints b) { return a > b ? a : b; }
+
+// NaN becomes `low`.
+HYPERRAY_INLINE Floats clamp(Floats value, float low, float high) {
+  return min(max(value, splat(low)), splat(high));
+}
+
+HYPERRAY_INLINE Floats abs(Floats value) { return as_floats(as_ints(value) & INT32_MAX); }
+
+// `value`, negated where `sign` is negative.
+HYPERRAY_INLINE Floats times_sign(Floats value, Floats sign) {
+  return as_floats(as_ints(value) ^ (as_ints(sign) & INT32_MIN));
+}
+
+HYPERRAY_INLINE Floats sqrt(Floats value) {
+#if defined(HYPERRAY_X86)
+  return HYPERRAY_X86(sqrt_ps)(value);
+#elif defined(HYPERRAY_NEON)
+  return (Floats)vsqrtq_f32((float32x4_t)value);
+#else
+  for (int lane = 0; lane < kLanes; ++lane) value[lane] = __builtin_sqrtf(value[lane]);
+  return value;
+#endif
+}
+
+// For magnitudes below 2^31.
+HYPERRAY_INLINE Floats floor(Floats value) {
+#if defined(HYPERRAY_X86) && HYPERRAY_LANES > 4
+  return HYPERRAY_X86(floor_ps)(value);
+#else
+  Floats whole = to_floats(truncate(value));
+  return whole + to_floats(whole > value);
+#endif
+}
+
+HYPERRAY_INLINE Ints gather(const uint32_t* table, Ints index) {
+#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 16
+  return (Ints)_mm512_i32gather_epi32((__m512i)index, table, 4);
+#elif defined(HYPERRAY_X86) && HYPERRAY_LANES == 8
+  return (Ints)_mm256_i32gather_epi32((const int*)table, (__m256i)index, 4);
+#else
+  Ints result;
+  for (int lane = 0; lane < kLanes; ++lane) result[lane] = table[index[lane]];
+  return result;
+#endif
+}
+
+// One 3-vector per lane.
+struct Vec3s {
+  Floats x, y, z;
+};
+
+HYPERRAY_INLINE Vec3s splat3(const float* v) { return {splat(v[0]), splat(v[1]), splat(v[2])}; }
+HYPERRAY_INLINE Vec3s operator+(Vec3s a, Vec3s b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HYPERRAY_INLINE Vec3s operator-(Vec3s a, Vec3s b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HYPERRAY_INLINE Vec3s operator-(Vec3s a) { return {-a.x, -a.y, -a.z}; }
+HYPERRAY_INLINE Vec3s operator*(Vec3s a, Vec3s b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+HYPERRAY_INLINE Vec3s operator*(Vec3s a, Floats b) { return {a.x * b, a.y * b, a.z * b}; }
+HYPERRAY_INLINE Vec3s operator*(Vec3s a, float b) { return a * splat(b); }
+HYPERRAY_INLINE Vec3s abs(Vec3s a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
+HYPERRAY_INLINE Floats dot(Vec3s a, Vec3s b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HYPERRAY_INLINE Floats length(Vec3s a) { return sqrt(dot(a, a)); }
+HYPERRAY_INLINE Vec3s normalize(Vec3s a) { return a * (1.0f / length(a)); }
+
+HYPERRAY_INLINE Vec3s cross(Vec3s a, Vec3s b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+HYPERRAY_INLINE Vec3s select(Mask mask, Vec3s yes, Vec3s no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+
+HYPERRAY_INLINE Vec3s times_sign(Vec3s a, Floats sign) {
+  return {times_sign(a.x, sign), times_sign(a.y, sign), times_sign(a.z, sign)};
+}
+
+}  // namespace hyperray::HYPERRAY_ISA

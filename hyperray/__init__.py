@@ -3,6 +3,7 @@
 from hyperray.camera.camera import Camera
 from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.poses import look_at
+from hyperray.scene import shapes
 from hyperray.scene.light import Light
 from hyperray.scene.material import Material, Texture
 from hyperray.scene.mesh import NO_HIT, Instance, Mesh
@@ -23,4 +24,5 @@ __all__ = [
     "SceneError",
     "Texture",
     "look_at",
+    "shapes",
 ]

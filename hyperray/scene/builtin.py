@@ -1,0 +1,55 @@
+"""The scenes named `builtin:NAME`."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from hyperray.core.errors import SceneError
+from hyperray.scene import shapes
+from hyperray.scene.material import Material
+from hyperray.scene.mesh import Instance
+from hyperray.scene.scene import Scene
+
+_COLORS = (
+    (0.85, 0.20, 0.18),
+    (0.15, 0.48, 0.88),
+    (0.95, 0.72, 0.20),
+    (0.18, 0.64, 0.39),
+    (0.70, 0.34, 0.82),
+)
+_CENTRES = (
+    *((-1.5, -2.0, 0.35), (-0.4, -2.5, 0.55), (0.9, -2.2, 0.45), (2.2, -1.8, 0.70)),
+    *((3.2, -0.8, 0.35), (-2.2, -0.9, 0.60), (-0.9, -0.8, 0.45), (0.4, -0.6, 0.80)),
+    *((1.8, -0.3, 0.50), (3.0, 0.4, 0.65), (-2.9, 0.6, 0.45), (-1.4, 0.8, 0.75)),
+    *((0.1, 1.0, 0.50), (1.4, 1.2, 0.60), (2.8, 1.5, 0.40), (-2.4, 2.2, 0.70)),
+    *((-0.8, 2.4, 0.35), (0.8, 2.5, 0.75), (2.2, 2.4, 0.45), (3.4, 2.0, 0.65)),
+)
+
+
+def _twenty_objects() -> Scene:
+    """The scene of HyperDrone's benchmark: ten boxes and ten spheres around the origin."""
+    classes = {1: "box", 2: "sphere"}
+    instances = []
+    for i, centre in enumerate(_CENTRES):
+        material = Material(_COLORS[i % 5])
+        if i % 2:
+            mesh = shapes.sphere((0.45 + 0.04 * (i % 4)) / 2, material, segments=16, rings=8)
+        else:
+            size = 0.35 + 0.05 * (i % 3), 0.45 + 0.04 * ((i + 1) % 4), 0.55 + 0.05 * ((i + 2) % 5)
+            mesh = shapes.box(size, material)
+        class_id = 1 + i % 2
+        name = f"{classes[class_id]}_{i}"
+        instances.append(Instance([mesh], np.array(centre), name=name, class_id=class_id))
+    return Scene(instances, classes=classes, taxonomy="shapes", name="builtin:20_objects")
+
+
+BUILTIN_SCENES: dict[str, Callable[[], Scene]] = {"20_objects": _twenty_objects}
+
+
+def builtin_scene(name: str) -> Scene:
+    """The scene `builtin:<name>`."""
+    build = BUILTIN_SCENES.get(name.strip().lower())
+    if build is None:
+        choices = ", ".join(f"builtin:{known}" for known in BUILTIN_SCENES)
+        raise SceneError(f"there is no scene builtin:{name}; the choices are {choices}")
+    return build()

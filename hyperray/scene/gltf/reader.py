@@ -1,0 +1,132 @@
+"""A glTF or GLB file as a Scene."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+
+from hyperray.core.poses import Floats
+from hyperray.scene.entries import Entry
+from hyperray.scene.exposure import with_default_exposure
+from hyperray.scene.gltf import extras
+from hyperray.scene.gltf.accessors import Accessors
+from hyperray.scene.gltf.document import Document
+from hyperray.scene.gltf.materials import Materials
+from hyperray.scene.gltf.meshes import Meshes
+from hyperray.scene.gltf.nodes import Hierarchy, Value, copy_matrices
+from hyperray.scene.gltf.textures import Textures
+from hyperray.scene.light import Light, LightKind
+from hyperray.scene.mesh import Instance
+from hyperray.scene.placing import FROM_Y_UP, moved_light
+from hyperray.scene.reading import blaming, read_file
+from hyperray.scene.scene import Scene
+
+_PLACEMENT_BYTES = 200  # what each mesh of each instance costs a renderer
+
+
+class Model(NamedTuple):
+    """A file's scene with its exposure not yet chosen, and where each instance came from."""
+
+    scene: Scene
+    hierarchy: Hierarchy
+    node_indices: list[int]
+    states_exposure: bool
+
+    def inherited(self, own: Callable[[Entry], Value | None]) -> list[Value | None]:
+        """For each instance, what `own` gives for its node or else for the nearest ancestor."""
+        values = self.hierarchy.inherited(own)
+        return [values[index] for index in self.node_indices]
+
+    def exposed(self) -> Scene:
+        return self.scene if self.states_exposure else with_default_exposure(self.scene)
+
+
+def read_gltf(path: Path) -> Scene:
+    """The file's default scene with +Z up: an instance for each node with a mesh, in node order."""
+    return read_model(path).exposed()
+
+
+def read_model(path: Path) -> Model:
+    data = read_file(path)
+    # Damaged numbers overflow quietly here, and the records then refuse them by name.
+    with blaming(path), np.errstate(all="ignore"):
+        return _model(Document(path, data), path.stem)
+
+
+def _model(document: Document, name: str) -> Model:
+    scenes = document.table("scenes")
+    chosen = scenes[document.root.index("scene", len(scenes), 0)] if scenes else None
+    ours = extras.own_extra(chosen or Entry({}))
+    fields = extras.scene_fields(chosen or Entry({})) | _own_fields(document, ours)
+    hierarchy = Hierarchy(document)
+    shown = hierarchy.shown(chosen)
+    placed = _instances(document, hierarchy, shown, fields.get("classes", {0: "unknown"}))
+    lamps = document.root.child("extensions", "KHR_lights_punctual").children("lights")
+    lights = [
+        _light(lamps, hierarchy.nodes[index], FROM_Y_UP @ hierarchy.world[index])
+        for index in shown
+        if "KHR_lights_punctual" in hierarchy.nodes[index].child("extensions")
+    ]
+    if not placed:
+        document.skipped["meshes outside the scene"] += len(document.table("meshes"))
+    document.skipped["animations"] += len(document.root.array("animations"))
+    instances = [instance for _, instance in placed]
+    scene = Scene(instances, lights=lights, name=name, skipped=+document.skipped, **fields)
+    return Model(scene, hierarchy, [index for index, _ in placed], "exposure" in ours)
+
+
+def _own_fields(document: Document, ours: Entry) -> dict[str, Any]:
+    """What `hyperray convert` wrote because neither glTF nor RLtools has a place for it."""
+    fields: dict[str, Any] = {"exposure": ours.number("exposure", 1)}
+    if "background" in ours:
+        fields["background"] = ours.numbers("background", (0, 0, 0))
+    if "backgroundTexture" in ours:
+        textures = Textures(document, [ours.child("backgroundTexture")])
+        if panorama := textures.read(ours, "backgroundTexture"):
+            fields["background"] = panorama.texture
+    return fields
+
+
+def _instances(
+    document: Document, hierarchy: Hierarchy, shown: list[int], classes: dict[int, str]
+) -> list[tuple[int, Instance]]:
+    nodes = {index: hierarchy.nodes[index] for index in shown if "mesh" in hierarchy.nodes[index]}
+    entries = {index: document.follow(node, "mesh", "meshes") for index, node in nodes.items()}
+    members = {hierarchy.nodes[index] for index in shown}
+    class_ids = hierarchy.inherited(
+        lambda node: extras.node_class(node, classes) if node in members else None
+    )
+    accessors = Accessors(document)
+    materials = Materials(document, dict.fromkeys(entries.values()))
+    meshes = Meshes(document, accessors, materials, hierarchy.world)
+    placed = []
+    for index, node in nodes.items():
+        parts = meshes.of_node(node)
+        world = FROM_Y_UP if meshes.skin_of(node) else FROM_Y_UP @ hierarchy.world[index]
+        copies = copy_matrices(document, accessors, node) if "extensions" in node else None
+        matrices = [world] if copies is None else list(world @ copies)
+        document.reserve(len(matrices) * len(parts) * _PLACEMENT_BYTES, node.place)
+        name = node.text("name", entries[index].text("name", f"node_{index}"))
+        with blaming(node.place):
+            placed += [
+                (index, Instance(parts, matrix, name=name, class_id=class_ids[index] or 0))
+                for matrix in matrices
+            ]
+    return placed
+
+
+def _light(table: list[Entry], node: Entry, world: Floats) -> Light:
+    entry = table[node.child("extensions", "KHR_lights_punctual").index("light", len(table))]
+    outer_cone = entry.child("spot").number("outerConeAngle", math.pi / 4)
+    fields: dict[str, Any] = {
+        "kind": entry.choice("type", {kind: kind for kind in get_args(LightKind)}),
+        "color": entry.numbers("color", (1, 1, 1)),
+        "intensity": entry.number("intensity", 1),
+        "inner_cone": min(entry.child("spot").number("innerConeAngle", 0), outer_cone),
+        "outer_cone": outer_cone,
+        "casts_shadows": extras.own_extra(entry).flag("casts_shadows", True),
+    }
+    with blaming(entry.place):
+        return moved_light(Light(**fields), world)

@@ -1,0 +1,90 @@
+"""What the scene readers share: local files, errors that name them, and optional decoders."""
+
+import contextlib
+import importlib
+import os
+import re
+import reprlib
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+
+from hyperray.core.errors import HyperrayError, InputError, LimitError, SceneError
+from hyperray.core.memory import require_memory
+
+# All that a scene may read from outside its own folder.
+_ASSET_SUFFIXES = (
+    *(".bin", ".glbin", ".glbuf", ".mtl", ".ktx2", ".basis"),
+    *(".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".tif", ".tiff"),
+)
+
+
+class SceneWarning(UserWarning):
+    """A scene loaded, but without something that its file describes."""
+
+
+class MissingDecoderError(SceneError):
+    """The file may be sound, but an extra that reads it is not installed."""
+
+
+@contextlib.contextmanager
+def blaming(subject: object) -> Iterator[None]:
+    """Start the message of any error from the block with `subject`, a file or a part of one."""
+    try:
+        yield
+    except HyperrayError as error:
+        kind = SceneError if isinstance(error, InputError) else type(error)
+        raise kind(f"{subject}: {error}") from error.__cause__
+
+
+@contextlib.contextmanager
+def decoding(what: str) -> Iterator[None]:
+    """Around a call to another package's decoder, which may raise anything on damaged data."""
+    try:
+        yield
+    except HyperrayError:
+        raise
+    except MemoryError:
+        raise LimitError(f"{what} does not fit in memory") from None
+    except Exception as error:
+        raise SceneError(f"cannot decode {what}: {error}") from error
+
+
+def decoder(module: str, extra: str, purpose: str) -> ModuleType:
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingDecoderError(
+            f"{purpose} needs the '{extra}' extra: pip install 'hyperray[{extra}]'"
+        ) from error
+
+
+def read_file(path: Path) -> bytes:
+    """The bytes of a regular file. A pipe or a device could block, or never end."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise SceneError(f"cannot read {path}: it is not a regular file")
+        require_memory(status.st_size, f"reading {path}")
+        return path.read_bytes()
+    except SceneError:
+        raise
+    except (OSError, ValueError) as error:
+        raise SceneError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+
+
+def linked_path(folder: Path, link: str) -> Path:
+    """Where a link in a scene file leads. It must be relative, so it cannot name a host."""
+    relative = link.replace("\\", "/")
+    if re.match(r"/|[A-Za-z][A-Za-z0-9+.-]*:", relative):
+        raise SceneError(
+            f"{link[:200]!r} is not a relative path; a scene may link only to local files, "
+            "never to the network"
+        )
+    path = Path(os.path.normpath(relative))
+    if ".." in path.parts and path.suffix.lower() not in _ASSET_SUFFIXES:
+        raise SceneError(
+            f"{reprlib.repr(link)} is outside the scene's folder, and is not a buffer or an image"
+        )
+    return folder / path

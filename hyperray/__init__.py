@@ -5,6 +5,7 @@ from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitE
 from hyperray.core.poses import look_at
 from hyperray.drone.controller import Controller
 from hyperray.drone.multirotor import Multirotor
+from hyperray.render.renderer import Renderer
 from hyperray.scene import shapes
 from hyperray.scene.light import Light
 from hyperray.scene.material import Material, Texture
@@ -25,6 +26,7 @@ __all__ = [
     "Material",
     "Mesh",
     "Multirotor",
+    "Renderer",
     "Scene",
     "SceneError",
     "Texture",

@@ -4,6 +4,7 @@ import difflib
 import math
 import numbers
 from collections.abc import Collection
+from types import EllipsisType
 from typing import Any, TypeVar
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from hyperray.core.errors import InputError
 
 Name = TypeVar("Name", bound=str)
-Shape = tuple[int | None, ...]
+Shape = tuple[int | EllipsisType | None, ...]
 
 
 def whole_number(name: str, value: object, low: int, high: float = math.inf) -> int:
@@ -51,7 +52,10 @@ def one_of(name: str, value: Name, choices: Collection[str]) -> Name:
 def real_array(
     name: str, value: object, shape: Shape, dtype: DTypeLike = np.float32
 ) -> NDArray[Any]:
-    """A C-contiguous array, finite in `dtype`. None in `shape` allows any length."""
+    """A C-contiguous array, finite in `dtype`.
+
+    In `shape`, None allows any length, and a leading ... any further axes.
+    """
     with np.errstate(over="ignore", invalid="ignore"):
         array = np.asarray(_numeric(name, value, shape, "fiu"), dtype, order="C")
     finite = np.isfinite(array)
@@ -81,9 +85,11 @@ def _numeric(name: str, value: object, shape: Shape, kinds: str) -> NDArray[Any]
         wanted = "numbers" if "f" in kinds else "whole numbers"
         found = array.dtype if array.ndim else repr(value)
         raise InputError(f"{name} must hold {wanted}, not {found}")
-    if array.ndim != len(shape) or any(
-        wanted not in (None, found) for wanted, found in zip(shape, array.shape, strict=True)
+    lengths = (None,) * (array.ndim - len(shape) + 1) + shape[1:] if ... in shape else shape
+    if array.ndim != len(lengths) or any(
+        wanted not in (None, found) for wanted, found in zip(lengths, array.shape, strict=True)
     ):
-        expected = f"have shape {shape}".replace("None", "N") if shape else "be one number"
+        pattern = str(shape).replace("None", "N").replace("Ellipsis", "...")
+        expected = f"have shape {pattern}" if shape else "be one number"
         raise InputError(f"{name} must {expected}, not shape {array.shape}")
     return array

@@ -13,8 +13,10 @@ MAX_COORDINATE = 1e9
 
 
 def checked_poses(poses: ArrayLike, name: str = "poses") -> Floats:
-    """(N, 7) float64 poses with unit quaternions, as a new array."""
-    array: Floats = real_array(name, poses, (None, 7), np.float64).copy()
+    """(N, 7) float64 poses with unit quaternions, as a new array. One pose is a batch of one."""
+    array: Floats = np.array(real_array(name, poses, (..., 7), np.float64), ndmin=2)
+    if array.ndim > 2:
+        raise InputError(f"{name} must have shape (N, 7), not shape {array.shape}")
     if array.size and np.abs(array).max() > MAX_COORDINATE:
         row = np.abs(array).max(axis=1).argmax()
         raise InputError(
@@ -43,8 +45,8 @@ def rotation_matrices(quaternions: ArrayLike) -> Floats:
 
 def look_at(position: ArrayLike, target: ArrayLike) -> Floats:
     """Poses at `position` that face `target` with a level horizon: (..., 3) to (..., 7)."""
-    start = real_array("position", position, (*np.shape(position)[:-1], 3), np.float64)
-    ahead = real_array("target", target, (*np.shape(target)[:-1], 3), np.float64) - start
+    start = real_array("position", position, (..., 3), np.float64)
+    ahead = real_array("target", target, (..., 3), np.float64) - start
     if not ahead.any(axis=-1).all():
         raise InputError("look_at needs a target that differs from the position")
     x, y, z = np.moveaxis(ahead, -1, 0)

@@ -1,5 +1,6 @@
 """Images, textures and glTF's metallic-roughness material."""
 
+import functools
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, get_args
 
@@ -44,6 +45,10 @@ class Image(Record):
                 f"of {MAX_TEXTURE_SIDE} a side"
             )
         self._set(pixels=frozen(pixels))
+
+    @functools.cached_property
+    def least_alpha(self) -> float:
+        return int(self.pixels[..., 3:].min(initial=255)) / 255
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,22 @@
 #include <arm_neon.h>
 #endif
 #ifdef HYPERRAY_X86
+// GCC 12 warns about its own AVX-512 header.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <immintrin.h>
+#pragma GCC diagnostic pop
+#endif
+
+#if HYPERRAY_LANES == 16
+#define HYPERRAY_FOR_EACH_QUAD(X) X(0), X(4), X(8), X(12)
+#elif HYPERRAY_LANES == 8
+#define HYPERRAY_FOR_EACH_QUAD(X) X(0), X(4)
+#else
+#define HYPERRAY_FOR_EACH_QUAD(X) X(0)
 #endif
 
 #define HYPERRAY_INLINE inline __attribute__((always_inline))
@@ -149,6 +164,50 @@ HYPERRAY_INLINE Ints gather(const uint32_t* table, Ints index) {
   for (int lane = 0; lane < kLanes; ++lane) result[lane] = table[index[lane]];
   return result;
 #endif
+}
+
+// The vector of value(0), value(1), ..., built in registers.
+template <class Value>
+HYPERRAY_INLINE auto make_lanes(Value value) {
+  using Vector = decltype(splat(value(0)));
+#define HYPERRAY_QUAD(first) value(first), value(first + 1), value(first + 2), value(first + 3)
+  return Vector{HYPERRAY_FOR_EACH_QUAD(HYPERRAY_QUAD)};
+#undef HYPERRAY_QUAD
+}
+
+// Lanes 4q to 4q + 3 come from address(q).
+template <class Address>
+HYPERRAY_INLINE Floats load_quads(Address address) {
+#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 16
+  __m512 low = _mm512_castps256_ps512(_mm256_loadu2_m128(address(1), address(0)));
+  return _mm512_insertf32x8(low, _mm256_loadu2_m128(address(3), address(2)), 1);
+#elif defined(HYPERRAY_X86) && HYPERRAY_LANES == 8
+  return _mm256_loadu2_m128(address(1), address(0));
+#else
+  return make_lanes([&](int lane) { return address(lane / 4)[lane % 4]; });
+#endif
+}
+
+// Transposes the 4×4 matrix in each quad of lanes.
+HYPERRAY_INLINE void transpose_quads(const Floats* rows, Floats* columns) {
+#ifdef __clang__
+#define HYPERRAY_SHUFFLE(a, b, quad) __builtin_shufflevector(a, b, HYPERRAY_FOR_EACH_QUAD(quad))
+#else
+#define HYPERRAY_SHUFFLE(a, b, quad) __builtin_shuffle(a, b, Ints{HYPERRAY_FOR_EACH_QUAD(quad)})
+#endif
+#define HYPERRAY_LOWS(first) first, first + kLanes, first + 1, first + 1 + kLanes
+#define HYPERRAY_HIGHS(first) HYPERRAY_LOWS(first + 2)
+  Floats low02 = HYPERRAY_SHUFFLE(rows[0], rows[2], HYPERRAY_LOWS);
+  Floats low13 = HYPERRAY_SHUFFLE(rows[1], rows[3], HYPERRAY_LOWS);
+  Floats high02 = HYPERRAY_SHUFFLE(rows[0], rows[2], HYPERRAY_HIGHS);
+  Floats high13 = HYPERRAY_SHUFFLE(rows[1], rows[3], HYPERRAY_HIGHS);
+  columns[0] = HYPERRAY_SHUFFLE(low02, low13, HYPERRAY_LOWS);
+  columns[1] = HYPERRAY_SHUFFLE(low02, low13, HYPERRAY_HIGHS);
+  columns[2] = HYPERRAY_SHUFFLE(high02, high13, HYPERRAY_LOWS);
+  columns[3] = HYPERRAY_SHUFFLE(high02, high13, HYPERRAY_HIGHS);
+#undef HYPERRAY_SHUFFLE
+#undef HYPERRAY_LOWS
+#undef HYPERRAY_HIGHS
 }
 
 // One 3-vector per lane.

@@ -1,0 +1,82 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Records = NDArray[np.void]
+_Floats = NDArray[np.float32]
+_Words = NDArray[np.uint32]
+
+TRIANGLE: np.dtype[np.void]
+TRIANGLE_DETAIL: np.dtype[np.void]
+CORNER_ROW: np.dtype[np.void]
+PART: np.dtype[np.void]
+PLACEMENT: np.dtype[np.void]
+IMAGE_HEADER: np.dtype[np.void]
+MATERIAL: np.dtype[np.void]
+LIGHT: np.dtype[np.void]
+ENVIRONMENT: np.dtype[np.void]
+ALPHA_MODE_SHIFT: int
+
+def instruction_sets() -> list[str]: ...
+def pack_mesh(
+    vertices: _Floats,
+    faces: _Words,
+    normals: _Floats | None,
+    uvs: _Floats | None,
+    transform: NDArray[np.float64],
+    part: int,
+    first_row: int,
+    rows_per_triangle: int,
+    triangles: _Records,
+    details: _Records,
+    /,
+) -> None: ...
+def pack_image(
+    pixels: NDArray[np.uint8], kind: int, weights: _Words | None, threads: int, /
+) -> _Words: ...
+
+class CpuGeometry:
+    def __init__(
+        self, triangles: _Records, details: _Records, rows: _Records, isa: str, threads: int, /
+    ) -> None: ...
+
+class CpuScene:
+    def __init__(
+        self,
+        geometries: Sequence[CpuGeometry],
+        placements: _Records,
+        parts: _Records,
+        materials: _Records,
+        images: Sequence[_Words],
+        lights: _Records,
+        environment: _Records,
+        threads: int,
+        /,
+    ) -> None: ...
+
+class CpuPool:
+    def __init__(self, scenes: Sequence[CpuScene | None], isa: str, threads: int, /) -> None: ...
+    def render(
+        self,
+        poses: NDArray[np.float64],
+        focals: _Floats,
+        scene_index: _Words,
+        width: int,
+        height: int,
+        quality: int,
+        antialias: int,
+        outputs: Mapping[str, NDArray[Any]],
+        /,
+    ) -> None: ...
+    def raycast(
+        self,
+        origins: _Floats,
+        directions: _Floats,
+        limits: _Floats,
+        scene_index: _Words,
+        outputs: Mapping[str, NDArray[Any]],
+        /,
+    ) -> None: ...
+    def clearance(self, points: _Floats, limits: _Floats, scene_index: _Words, /) -> _Floats: ...

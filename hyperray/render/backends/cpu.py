@@ -1,0 +1,105 @@
+"""The SIMD raytracer in native/cpu."""
+
+import os
+import weakref
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray import _render
+from hyperray.core.errors import BackendError
+from hyperray.render.backends.protocol import Launch
+from hyperray.render.outputs import Frames
+from hyperray.render.packing.geometry import PackedGeometry
+from hyperray.render.packing.scene import PackedScene
+
+# Per instruction set, for as long as some scene holds the geometry.
+_trees: weakref.WeakKeyDictionary[PackedGeometry, dict[str, _render.CpuGeometry]]
+_trees = weakref.WeakKeyDictionary()
+
+
+def chosen_instruction_set() -> str:
+    available = _render.instruction_sets()
+    name = os.environ.get("HYPERRAY_ISA") or available[0]
+    if name not in available:
+        raise BackendError(
+            f"HYPERRAY_ISA is {name!r}, but this machine runs only {', '.join(available)}"
+        )
+    return name
+
+
+class CpuBackend:
+    def __init__(self, threads: int) -> None:
+        self._isa = chosen_instruction_set()
+        self._threads = threads
+        self._packed: dict[int, PackedScene] = {}
+        self._scenes: list[_render.CpuScene | None] = []
+        self._pool = _render.CpuPool([], self._isa, threads)
+
+    @property
+    def device(self) -> str:
+        return f"CPU ({self._isa}, {self._threads} thread{'s' * (self._threads > 1)})"
+
+    def set_scene(self, index: int, scene: PackedScene | None) -> None:
+        self._scenes += [None] * (index + 1 - len(self._scenes))
+        if scene is None:
+            self._scenes[index] = None
+            self._packed.pop(index, None)
+        else:
+            self._scenes[index] = self._build(scene)
+            self._packed[index] = scene  # keeps its geometries and images open to sharing
+        self._pool = _render.CpuPool(self._scenes, self._isa, self._threads)
+
+    def _build(self, scene: PackedScene) -> _render.CpuScene:
+        return _render.CpuScene(
+            [self._tree(geometry) for geometry in scene.geometries],
+            scene.placements,
+            scene.parts,
+            scene.materials,
+            [image.words for image in scene.images],
+            scene.lights,
+            scene.environment,
+            self._threads,
+        )
+
+    def _tree(self, geometry: PackedGeometry) -> _render.CpuGeometry:
+        trees = _trees.setdefault(geometry, {})
+        if self._isa not in trees:
+            trees[self._isa] = _render.CpuGeometry(
+                geometry.triangles, geometry.details, geometry.rows, self._isa, self._threads
+            )
+        return trees[self._isa]
+
+    def render(self, launch: Launch, frames: Frames) -> None:
+        self._pool.render(
+            launch.poses,
+            launch.focals,
+            launch.worlds.scene_index[launch.world],
+            launch.camera.width,
+            launch.camera.height,
+            launch.quality,
+            launch.antialias,
+            frames,
+        )
+
+    def raycast(
+        self,
+        origins: NDArray[np.float32],
+        directions: NDArray[np.float32],
+        limits: NDArray[np.float32],
+        scene_index: NDArray[np.uint32],
+        hits: Frames,
+    ) -> None:
+        self._pool.raycast(origins, directions, limits, scene_index, hits)
+
+    def clearance(
+        self,
+        points: NDArray[np.float32],
+        limits: NDArray[np.float32],
+        scene_index: NDArray[np.uint32],
+    ) -> NDArray[np.float32]:
+        return self._pool.clearance(points, limits, scene_index)
+
+    def close(self) -> None:
+        self._packed, self._scenes = {}, []
+        self._pool = _render.CpuPool([], self._isa, self._threads)

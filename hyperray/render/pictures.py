@@ -1,0 +1,73 @@
+"""Outputs as pictures for people: false colours and contact sheets."""
+
+import colorsys
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray.scene.mesh import NO_HIT
+
+Pixels = NDArray[np.uint8]
+
+_NEAR_TO_FAR = [(255, 247, 190), (252, 178, 92), (226, 90, 96), (142, 46, 132), (44, 30, 98)]
+_RAMPS = [np.interp(np.linspace(0, 4, 255), range(5), c) for c in np.transpose(_NEAR_TO_FAR)]
+_DISTANCE_COLORS = np.vstack([np.transpose(_RAMPS), [0, 0, 0]]).astype(np.uint8)
+
+# Steps of the golden ratio keep neighbouring ids far apart in hue.
+_LABEL_COUNT = 1021
+_LABEL_COLORS = np.array(
+    [
+        colorsys.hsv_to_rgb(i * 0.618034 % 1, 0.45 + i % 3 * 0.17, 255 - i // 3 % 3 * 40)
+        for i in range(_LABEL_COUNT)
+    ]
+).astype(np.uint8)
+
+_GUTTER_COLOR = 32
+
+
+def distance_limits(distances: NDArray[Any]) -> tuple[float, float]:
+    """A near and a far distance between which nearly all the hits lie."""
+    sample = distances.ravel()[:: 1 + distances.size // 200_003]
+    hits = sample[np.isfinite(sample) & (sample > 0)]
+    near, far = np.quantile(hits, (0.01, 0.99)).tolist() if hits.size else (1, 10)
+    return near, max(far, 1.5 * near)
+
+
+def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None = None) -> Pixels:
+    """RGB pixels for an output, with misses black. Distances fade on a log scale over `limits`.
+
+    A video should fix `limits`; by default they fit this array.
+    """
+    if name == "rgb":
+        return array
+    if name == "normal":
+        return np.where(array.any(-1, keepdims=True), 127.5 * array + 128, 0).astype(np.uint8)
+    if name in ("instance", "semantic"):
+        colors: Pixels = _LABEL_COLORS.take(array % _LABEL_COUNT, axis=0)
+        colors[array == NO_HIT] = 0
+        return colors
+    near, far = limits or distance_limits(array)
+    shades = np.log(np.clip(array, near, far) / near) * (254 / math.log(far / near))
+    return _DISTANCE_COLORS.take(np.where(np.isinf(array), 255, shades.astype(np.uint8)), axis=0)
+
+
+def tile(
+    pictures: Sequence[Pixels] | Pixels, columns: int | None = None, gutter: int = 2
+) -> Pixels:
+    """Equally sized (H, W, 3) pictures in a grid, by default about 16:10."""
+    count, (height, width) = len(pictures), pictures[0].shape[:2]
+    columns = columns or min(count, math.ceil(math.sqrt(1.6 * count * height / width)))
+    rows = math.ceil(count / columns)
+    cells = np.full((rows * columns, height + gutter, width + gutter, 3), _GUTTER_COLOR, np.uint8)
+    cells[:count, :height, :width] = pictures
+    grid = cells.reshape(rows, columns, *cells.shape[1:]).swapaxes(1, 2)
+    sheet = grid.reshape(rows * (height + gutter), columns * (width + gutter), 3)
+    return sheet[: sheet.shape[0] - gutter, : sheet.shape[1] - gutter]
+
+
+def contact_sheet(frames: Mapping[str, NDArray[Any]]) -> Pixels:
+    """Every camera of a render, each with its outputs side by side."""
+    return tile(np.concatenate([colorize(*output) for output in frames.items()], axis=2), gutter=4)

@@ -1,0 +1,90 @@
+// The distance from a point to the nearest triangle.
+#pragma once
+
+#include "traversal.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+class ClearanceQuery {
+ public:
+  static float distance(const SceneView& scene, const float* point, float limit) {
+    ClearanceQuery query(scene, point, limit);
+    if (scene.top_nodes) {
+      query.visit<true>(static_cast<const Node*>(scene.top_nodes), 0, nullptr);
+    } else {
+      query.visit_geometry(scene.placements[0]);
+    }
+    return query.best2_ < limit * limit ? __builtin_sqrtf(query.best2_) : limit;
+  }
+
+ private:
+  ClearanceQuery(const SceneView& scene, const float* point, float limit)
+      : scene_(scene), point_(splat3(point)), best2_(limit * limit) {}
+
+  void visit_geometry(const Placement& placement) {
+    const GeometryView& geometry = scene_.geometries[placement.geometry];
+    leaves_ = static_cast<const Leaf*>(geometry.leaves);
+    visit<false>(static_cast<const Node*>(geometry.nodes), 0,
+                 placement.is_identity ? nullptr : &placement);
+  }
+
+  // Distances do not survive scaling, so boxes and triangles come to the world, not the reverse.
+  Vec3s from_point(Vec3s position, const Placement* moved) const {
+    return moved ? transform(moved->linear, position) + (splat3(moved->offset) - point_)
+                 : position - point_;
+  }
+
+  template <bool TopLevel>
+  void visit(const Node* nodes, int32_t index, const Placement* moved) {
+    const Node& node = nodes[index];
+    Vec3s half = load3(node.half);
+    if (moved) {
+      auto reach = [&](int axis) { return dot(abs(splat3(moved->linear[axis])), half); };
+      half = {reach(0), reach(1), reach(2)};
+    }
+    Floats distance2 = box_distance2(from_point(load3(node.centre), moved), half);
+    for (int lane : NearestFirst(distance2, bits(distance2 < best2_) & filled_lanes(node))) {
+      int32_t child = node.child[lane];
+      if (distance2[lane] >= best2_) continue;
+      if (child > 0) {
+        visit<TopLevel>(nodes, child, moved);
+      } else if (TopLevel) {
+        visit_geometry(scene_.placements[~child]);
+      } else {
+        test_leaf(leaves_[~child], moved);
+      }
+    }
+  }
+
+  void test_leaf(const Leaf& leaf, const Placement* moved) {
+    Vec3s corners[3], normal = load3(leaf.normal);
+    for (int k = 0; k < 3; ++k) corners[k] = from_point(load3(leaf.vertices[k]), moved);
+    if (moved) {
+      const auto& m = moved->inverse;
+      normal = splat3(m[0]) * normal.x + splat3(m[1]) * normal.y + splat3(m[2]) * normal.z;
+    }
+
+    Floats distance2 = splat(kInfinity), turns[3];
+    for (int k = 0; k < 3; ++k) {
+      Vec3s along = corners[(k + 1) % 3] - corners[k];
+      Vec3s closest = corners[k] + along * clamp(-dot(corners[k], along) / dot(along, along), 0, 1);
+      distance2 = min(dot(closest, closest), distance2);
+      turns[k] = dot(cross(corners[k], along), normal);
+    }
+    Vec3s turn{turns[0], turns[1], turns[2]};
+    Mask over_face = (min_of(turn) > 0.0f) | (max_of(turn) < 0.0f);
+    Floats height = dot(normal, corners[0]);
+    distance2 = select(over_face, height * height / dot(normal, normal), distance2);
+    for (uint32_t lanes = bits(distance2 < best2_); lanes;) {
+      float candidate = distance2[pop_bit(lanes)];
+      if (candidate < best2_) best2_ = candidate;
+    }
+  }
+
+  const SceneView& scene_;
+  Vec3s point_;
+  float best2_;
+  const Leaf* leaves_ = nullptr;
+};
+
+}  // namespace hyperray::HYPERRAY_ISA

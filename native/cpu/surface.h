@@ -1,0 +1,235 @@
+// The triangles that a vector of rays hit, gathered into lanes.
+#pragma once
+
+#include "rays.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+// A ray is a cone whose width chooses mip levels.
+struct Rays {
+  Vec3s origin, direction;  // the direction is unit
+  Floats width, spread;     // at the origin, and added per metre
+};
+
+// Calls visit(value, lanes) once for each distinct value among the `active` lanes.
+template <class Visit>
+HYPERRAY_INLINE void for_each_distinct(Ints values, Mask active, Visit visit) {
+  for (uint32_t rest = bits(active); rest;) {
+    int32_t value = values[__builtin_ctz(rest)];
+    Mask lanes = active & (values == value);
+    visit(value, lanes);
+    rest &= ~bits(lanes);
+  }
+}
+
+// Four words from `offset` words into each lane's record, as one vector per word.
+template <class Record>
+HYPERRAY_INLINE void load_transposed(const Record* const (&records)[kLanes], int offset,
+                                     Floats* words) {
+  Floats rows[4];
+  for (int row = 0; row < 4; ++row) {
+    rows[row] = load_quads(
+        [&](int quad) { return reinterpret_cast<const float*>(records[4 * quad + row]) + offset; });
+  }
+  transpose_quads(rows, words);
+}
+
+// The unit vector, or `fallback` where there is no direction. Safe for very short and long ones.
+HYPERRAY_INLINE Vec3s direction_or(Vec3s v, Vec3s fallback) {
+  Floats largest = max_of(abs(v));
+  return select(largest > 1e-36f, normalize(v * (1.0f / largest)), fallback);
+}
+
+// Where each lane's hit is stored. Lanes that missed repeat one that hit, so all can be read.
+struct HitRecords {
+  const Triangle* triangle[kLanes];
+  const Part* part[kLanes];
+  Ints id, placement;
+
+  HYPERRAY_INLINE HitRecords(const SceneView& scene, const Hits& hits, Mask found) {
+    int first = __builtin_ctz(bits(found));
+    id = select(found, hits.key, splat(hits.key[first])) & ~kBackFace;
+    placement = select(found, hits.placement, splat(hits.placement[first]));
+    if (!scene.top_nodes) {
+      for (int lane = 0; lane < kLanes; ++lane) {
+        triangle[lane] = scene.geometries->triangles + id[lane];
+        part[lane] = scene.parts + (triangle[lane]->part & kPartBits);
+      }
+      return;
+    }
+    for (int lane = 0; lane < kLanes; ++lane) {
+      triangle[lane] = geometry(scene, lane).triangles + id[lane];
+      part[lane] = scene.parts + scene.placements[placement[lane]].first_part +
+                   (triangle[lane]->part & kPartBits);
+    }
+  }
+
+  HYPERRAY_INLINE const GeometryView& geometry(const SceneView& scene, int lane) const {
+    return scene.geometries[scene.placements[placement[lane]].geometry];
+  }
+
+  HYPERRAY_INLINE Ints part_field(uint32_t Part::* field) const {
+    return make_lanes([&](int lane) { return int32_t(part[lane]->*field); });
+  }
+};
+
+// The hit triangles in world space.
+struct Facets {
+  Vec3s corner, side1, side2;
+  Floats uvs[3][2];
+
+  HYPERRAY_INLINE Facets(const SceneView& scene, const HitRecords& records) {
+    Floats words[16];
+    for (int offset = 0; offset < 16; offset += 4)
+      load_transposed(records.triangle, offset, words + offset);
+    corner = {words[0], words[1], words[2]};
+    side1 = Vec3s{words[3], words[4], words[5]} - corner;
+    side2 = Vec3s{words[6], words[7], words[8]} - corner;
+    for (int i = 0; i < 6; ++i) uvs[i / 2][i % 2] = words[9 + i];
+    if (!scene.top_nodes) return;
+    for_each_distinct(records.placement, splat(-1), [&](int32_t index, Mask lanes) {
+      const Placement& placement = scene.placements[index];
+      corner =
+          select(lanes, transform(placement.linear, corner) + splat3(placement.offset), corner);
+      side1 = select(lanes, transform(placement.linear, side1), side1);
+      side2 = select(lanes, transform(placement.linear, side2), side2);
+    });
+  }
+
+  HYPERRAY_INLINE Vec3s normal_against(Vec3s direction) const {
+    Vec3s normal = direction_or(cross(side1, side2), direction);
+    return times_sign(normal, -dot(normal, direction));
+  }
+};
+
+// Where the rays meet their triangles, and how that moves across the rays' footprints.
+class SurfacePoints {
+ public:
+  HYPERRAY_INLINE SurfacePoints(const SceneView& scene, const Rays& rays, const Hits& hits,
+                                Mask found)
+      : records(scene, hits, found),
+        facets(scene, records),
+        normal(facets.normal_against(rays.direction)),
+        width(rays.width + rays.spread * hits.distance),
+        scene_(scene),
+        back_(as_floats(hits.key)) {
+    from_corner_ = rays.origin - facets.corner + rays.direction * hits.distance;
+    Vec3s across2 = cross(rays.direction, facets.side2);
+    Floats scale = 1.0f / dot(facets.side1, across2);
+    gradient1_ = across2 * scale, gradient2_ = cross(facets.side1, rays.direction) * scale;
+    b1_ = clamp(dot(gradient1_, from_corner_), 0, 1),
+    b2_ = clamp(dot(gradient2_, from_corner_), 0, 1);
+    distance_ = hits.distance;
+  }
+
+  // Lifted off the surface by more than any rounding, at any scale: where new rays start.
+  HYPERRAY_INLINE Vec3s lifted() const {
+    Vec3s point = facets.corner + from_corner_;
+    return point +
+           normal * (2e-6f * (dot(abs(normal), abs(point) + abs(from_corner_)) + distance_));
+  }
+
+  HYPERRAY_INLINE TexCoords tex_coords(const TextureUse& use, Mask lanes) const {
+    Floats uvs[3][2];
+    corner_uvs(use, lanes, uvs);
+    Floats value[2], span2[2];
+    for (int i = 0; i < 2; ++i) {
+      value[i] = interpolate(uvs[0][i], uvs[1][i], uvs[2][i]);
+      Vec3s gradient =
+          (gradient1_ * (uvs[1][i] - uvs[0][i]) + gradient2_ * (uvs[2][i] - uvs[0][i])) * width;
+      span2[i] = dot(gradient, gradient);
+    }
+    return {value[0], value[1], span2[0], span2[1]};
+  }
+
+  void vertex_color(int32_t row, Mask lanes, Vec3s& color, Floats& alpha) const {
+    Ints words[3][2];
+    load_row(row, lanes, words);
+    auto channel = [&](int index) {
+      auto at = [&](int k) { return to_floats((words[k][index / 2] >> index % 2 * 16) & 0xFFFF); };
+      return interpolate(at(0), at(1), at(2)) * (1.0f / 65535);
+    };
+    color = {channel(0), channel(1), channel(2)}, alpha = channel(3);
+  }
+
+  // The interpolated vertex normal, on the side that the ray sees.
+  HYPERRAY_INLINE Vec3s smooth_normal() const {
+    const TriangleDetail* details[kLanes];
+    for (int lane = 0; lane < kLanes; ++lane)
+      details[lane] = records.geometry(scene_, lane).details + records.id[lane];
+    Floats words[4];
+    load_transposed(details, 0, words);
+    Vec3s corners[3];
+    for (int k = 0; k < 3; ++k) corners[k] = decode_octahedral(as_ints(words[k]));
+    if (scene_.top_nodes) {
+      for_each_distinct(records.placement, splat(-1), [&](int32_t index, Mask lanes) {
+        const auto& m = scene_.placements[index].inverse;
+        for (Vec3s& n : corners)
+          n = select(lanes, splat3(m[0]) * n.x + splat3(m[1]) * n.y + splat3(m[2]) * n.z, n);
+      });
+    }
+    Vec3s smooth = direction_or(
+        interpolate(normalize(corners[0]), normalize(corners[1]), normalize(corners[2])), normal);
+    return times_sign(smooth, dot(smooth, normal));
+  }
+
+  // `tilt` is along increasing U, decreasing V (up, in the image) and `smooth`, as in glTF. From
+  // behind, a bump is a dent.
+  Vec3s mapped_normal(const TextureUse& use, Mask lanes, Vec3s smooth, Vec3s tilt) const {
+    Floats uvs[3][2];
+    corner_uvs(use, lanes, uvs);
+    Floats du1 = uvs[1][0] - uvs[0][0], du2 = uvs[2][0] - uvs[0][0];
+    Floats dv1 = uvs[1][1] - uvs[0][1], dv2 = uvs[2][1] - uvs[0][1];
+    Floats uv_area = du1 * dv2 - du2 * dv1;
+    Vec3s along_u = times_sign(facets.side1 * dv2 - facets.side2 * dv1, uv_area);
+    Vec3s along_v = times_sign(facets.side2 * du1 - facets.side1 * du2, uv_area);
+    Vec3s tangent = direction_or(along_u - smooth * dot(smooth, along_u), Vec3s{});
+    Vec3s up = cross(smooth, tangent);
+    Vec3s sideways = tangent * tilt.x + times_sign(up, -dot(up, along_v)) * tilt.y;
+    return direction_or(times_sign(sideways, back_) + smooth * tilt.z, smooth);
+  }
+
+  const HitRecords records;
+  const Facets facets;
+  const Vec3s normal;  // of the face, toward the ray
+  const Floats width;
+
+ private:
+  template <class Value>
+  HYPERRAY_INLINE Value interpolate(Value a, Value b, Value c) const {
+    return a + (b - a) * b1_ + (c - a) * b2_;
+  }
+
+  static HYPERRAY_INLINE Vec3s decode_octahedral(Ints word) {
+    Floats x = to_floats(((word & 0xFFFF) ^ 0x8000) - 0x8000), y = to_floats(word >> 16);
+    Floats z = 32767.0f - abs(x) - abs(y), fold = max(-z, Floats{});
+    return {x - times_sign(fold, x), y - times_sign(fold, y), z};
+  }
+
+  void load_row(int32_t row, Mask lanes, Ints (&words)[3][2]) const {
+    for (int i = 0; i < 6; ++i) words[i / 2][i % 2] = Ints{};
+    for (uint32_t rest = bits(lanes); rest;) {
+      int lane = pop_bit(rest);
+      const GeometryView& geometry = records.geometry(scene_, lane);
+      const CornerRow& source = geometry.rows[geometry.details[records.id[lane]].first_row + row];
+      for (int i = 0; i < 6; ++i) words[i / 2][i % 2][lane] = source.corners[i / 2][i % 2];
+    }
+  }
+
+  HYPERRAY_INLINE void corner_uvs(const TextureUse& use, Mask lanes, Floats (&uvs)[3][2]) const {
+    if (use.uv_row == kNone) {
+      for (int i = 0; i < 6; ++i) uvs[i / 2][i % 2] = facets.uvs[i / 2][i % 2];
+      return;
+    }
+    Ints words[3][2];
+    load_row(use.uv_row, lanes, words);
+    for (int i = 0; i < 6; ++i) uvs[i / 2][i % 2] = as_floats(words[i / 2][i % 2]);
+  }
+
+  const SceneView& scene_;
+  Floats back_;  // negative on back faces
+  Vec3s from_corner_, gradient1_, gradient2_;
+  Floats b1_, b2_, distance_;
+};
+
+}  // namespace hyperray::HYPERRAY_ISA

@@ -1,0 +1,149 @@
+// Texture and vertex-attribute lookups, one per lane.
+#pragma once
+
+#include "kernels.h"
+#include "simd.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+template <int Count>
+HYPERRAY_INLINE Floats polynomial(Floats x, const float (&lowest_first)[Count]) {
+  Floats sum = splat(lowest_first[Count - 1]);
+  for (int i = Count - 2; i >= 0; --i) sum = sum * x + lowest_first[i];
+  return sum;
+}
+
+// Within 2e-4, for positive values.
+HYPERRAY_INLINE Floats log2(Floats value) {
+  Floats mantissa = as_floats((as_ints(value) & 0x007FFFFF) | 0x3F800000);
+  return to_floats((as_ints(value) >> 23) - 127) +
+         polynomial(mantissa,
+                    {-2.49835315f, 4.02921139f, -2.07833517f, 0.626032182f, -0.0784406762f});
+}
+
+// Within 1e-6.
+HYPERRAY_INLINE Floats atan2(Floats y, Floats x) {
+  Floats ratio = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), splat(1e-30f));
+  Floats angle =
+      ratio * polynomial(ratio * ratio, {0.999999226f, -0.33325678f, 0.198720403f, -0.134478641f,
+                                         0.083126453f, -0.0363604309f, 0.00764835393f});
+  angle = select(abs(y) > abs(x), kPi / 2 - angle, angle);
+  return times_sign(select(x < 0.0f, kPi - angle, angle), y);
+}
+
+struct TexCoords {
+  Floats u, v;
+  Floats u_span2, v_span2;  // the square of how much each changes across the ray's footprint
+};
+
+// Into [0, 1], whatever the input: inactive lanes hold garbage, and must still index safely.
+HYPERRAY_INLINE Floats wrap(Floats t, uint32_t mode) {
+  t = clamp(t, -1e9f, 1e9f);
+  if (mode == kRepeat) return t - floor(t);
+  if (mode == kClamp) return clamp(t, 0, 1);
+  return 1.0f - abs(t - 2.0f * floor(0.5f * t) - 1.0f);
+}
+
+// Three channels in units of 1023².
+HYPERRAY_INLINE Vec3s decode(Ints texel) {
+  Vec3s root{to_floats(texel & 1023), to_floats((texel >> 10) & 1023), to_floats(texel >> 20)};
+  return root * root;
+}
+
+template <class Value>
+HYPERRAY_INLINE Value mix(Value from, Value to, Floats share) {
+  return from + (to - from) * share;
+}
+
+// The two texels around a coordinate along one axis.
+struct TexelPair {
+  Ints low, high;
+  Floats share;
+
+  HYPERRAY_INLINE TexelPair(Floats t, Ints side, uint32_t mode) {
+    Floats position = t * to_floats(side) - 0.5f, whole = floor(position);
+    Ints last = side - 1, index = truncate(whole);
+    share = position - whole;
+    low = select(index < 0, mode == kRepeat ? last : Ints{}, index);
+    high = select(index >= last, mode == kRepeat ? Ints{} : last, index + 1);
+  }
+};
+
+struct MipLevel {
+  Ints width, height, start;
+};
+
+HYPERRAY_INLINE Vec3s sample_level(const uint32_t* image, const TextureUse& use, Floats u, Floats v,
+                                   const MipLevel& level) {
+  if (use.nearest) {
+    Ints column = min(truncate(u * to_floats(level.width)), level.width - 1);
+    Ints row = min(truncate(v * to_floats(level.height)), level.height - 1);
+    return decode(gather(image, level.start + row * level.width + column));
+  }
+  TexelPair across(u, level.width, use.wrap & 3), down(v, level.height, use.wrap >> 2);
+  auto sample_row = [&](Ints row) {
+    Ints start = level.start + row * level.width;
+    return mix(decode(gather(image, start + across.low)),
+               decode(gather(image, start + across.high)), across.share);
+  };
+  return mix(sample_row(down.low), sample_row(down.high), down.share);
+}
+
+// Linear values, filtered between the two mip levels that fit the footprint. Only the `active`
+// lanes are meaningful.
+inline Vec3s sample(const SceneView& scene, const TextureUse& use, const TexCoords& at,
+                    Mask active) {
+  const uint32_t* image = scene.images[use.image];
+  const auto& header = *reinterpret_cast<const ImageHeader*>(image);
+  Floats u = wrap(select(active, at.u, Floats{}), use.wrap & 3);
+  Floats v = wrap(select(active, at.v, Floats{}), use.wrap >> 2);
+  float width = header.width, height = header.height;
+  Floats texels2 = max(at.u_span2 * (width * width), at.v_span2 * (height * height));
+  Mask minified = active & (texels2 > 1.0f);
+
+  MipLevel level{splat(int32_t(header.width)), splat(int32_t(header.height)),
+                 splat(int32_t(header.level_start[0]))};
+  constexpr float kUnit = 1.0f / (1023 * 1023);
+  if (!any(minified)) return sample_level(image, use, u, v, level) * kUnit;
+
+  Floats detail = select(minified, clamp(0.5f * log2(texels2), 0, header.levels - 1), Floats{});
+  Ints index = truncate(detail), one = splat(1);
+  level = {max(level.width >> index, one), max(level.height >> index, one),
+           gather(header.level_start, index)};
+  Mask has_next = index < int32_t(header.levels - 1);
+  MipLevel next{max(level.width >> 1, one), max(level.height >> 1, one),
+                level.start + (has_next & (level.width * level.height))};
+  return mix(sample_level(image, use, u, v, level), sample_level(image, use, u, v, next),
+             detail - to_floats(index)) *
+         kUnit;
+}
+
+// Whether a surface is solid at barycentrics (b1, b2): a masked one by its cutoff, a blended one
+// (asked only for shadows) from half opacity up. It reads the full-size texture, so that labels do
+// not depend on the resolution.
+inline Mask is_solid(const SceneView& scene, const Placement& placement, uint32_t id, Floats b1,
+                     Floats b2, Mask active) {
+  const GeometryView& geometry = scene.geometries[placement.geometry];
+  const Triangle& triangle = geometry.triangles[id];
+  const Part& part = scene.parts[placement.first_part + (triangle.part & kPartBits)];
+  const Material& material = scene.materials[part.material];
+  auto interpolate = [&](float a, float b, float c) { return a + b1 * (b - a) + b2 * (c - a); };
+
+  Floats alpha = splat(material.opacity);
+  if (material.alpha_texture.image != kNone) {
+    const auto& uv = triangle.uvs;
+    TexCoords at{interpolate(uv[0][0], uv[1][0], uv[2][0]),
+                 interpolate(uv[0][1], uv[1][1], uv[2][1]),
+                 {},
+                 {}};
+    alpha *= sample(scene, material.alpha_texture, at, active).x;
+  }
+  if (material.color_row != kNone) {
+    const auto& rgba = geometry.rows[geometry.details[id].first_row + material.color_row].corners;
+    alpha *= interpolate(rgba[0][1] >> 16, rgba[1][1] >> 16, rgba[2][1] >> 16) * (1.0f / 65535);
+  }
+  // The margin keeps an alpha of 1 solid under a cutoff of 1, whatever the rounding.
+  return active & (alpha >= (material.alpha_mode == kMask ? material.alpha_cutoff : 0.5f) - 1e-6f);
+}
+
+}  // namespace hyperray::HYPERRAY_ISA

@@ -1,0 +1,112 @@
+#include "wide_bvh.h"
+
+#include <cmath>
+
+#include "kernels.h"
+#include "wide_layout.h"
+
+namespace hyperray {
+namespace {
+
+template <class Element>
+std::shared_ptr<const void> share(std::vector<Element> elements) {
+  elements.shrink_to_fit();
+  auto owner = std::make_shared<std::vector<Element>>(std::move(elements));
+  return {owner, owner->data()};
+}
+
+template <int Lanes>
+void set_box(WideNode<Lanes>& node, int lane, const Box& box) {
+  Float4 centre = (box.low + box.high) / 2, half = (box.high - box.low) / 2;
+  float reach = 0;
+  for (int axis = 0; axis < 3; ++axis) reach += std::abs(centre[axis]) + half[axis];
+  for (int axis = 0; axis < 3; ++axis) {
+    node.centre[axis][lane] = centre[axis];
+    node.half[axis][lane] = half[axis] + kBoxSlack * reach;
+  }
+}
+
+// Appends the wide node that replaces `root`, opening the largest child until the lanes are full.
+template <int Lanes, class AddLeaf>
+int32_t collapse(const BinaryBvh& bvh, uint32_t root, std::vector<WideNode<Lanes>>& nodes,
+                 AddLeaf& add_leaf) {
+  int32_t index = nodes.size();
+  nodes.push_back({});
+  uint32_t children[Lanes] = {root};
+  int count = bvh.nodes.empty() ? 0 : 1;
+  while (count < Lanes) {
+    int widest = -1;
+    float widest_area = -1;
+    for (int lane = 0; lane < count; ++lane) {
+      const BinaryNode& child = bvh.nodes[children[lane]];
+      if (child.count == 0 && child.box.half_area() > widest_area) {
+        widest = lane, widest_area = child.box.half_area();
+      }
+    }
+    if (widest < 0) break;
+    children[widest] = bvh.nodes[children[widest]].first;
+    children[count++] = children[widest] + 1;
+  }
+  for (int lane = 0; lane < count; ++lane) {
+    const BinaryNode& child = bvh.nodes[children[lane]];
+    int32_t link = child.count ? ~int32_t(add_leaf(&bvh.ids[child.first], child.count))
+                               : collapse(bvh, children[lane], nodes, add_leaf);
+    nodes[index].child[lane] = link;
+    set_box(nodes[index], lane, child.box);
+  }
+  return index;
+}
+
+template <int Lanes, class AddLeaf>
+WideBvh widen(const BinaryBvh& bvh, AddLeaf add_leaf) {
+  std::vector<WideNode<Lanes>> nodes;
+  collapse(bvh, 0, nodes, add_leaf);
+  return {share(std::move(nodes)), nullptr, bvh.nodes.empty() ? Box{} : bvh.nodes[0].box};
+}
+
+template <int Lanes>
+WideLeaf<Lanes> make_leaf(const Triangle* triangles, const uint32_t* ids, uint32_t count) {
+  WideLeaf<Lanes> leaf{};
+  leaf.used = (1u << count) - 1;
+  for (uint32_t lane = 0; lane < Lanes; ++lane) {
+    const Triangle& triangle = triangles[leaf.triangle[lane] = ids[lane < count ? lane : 0]];
+    float normal[3];
+    plane_normal(triangle, normal);
+    for (int axis = 0; axis < 3; ++axis) {
+      leaf.normal[axis][lane] = normal[axis];
+      for (int k = 0; k < 3; ++k) leaf.vertices[k][axis][lane] = triangle.vertices[k][axis];
+    }
+    leaf.masked |= uint32_t(triangle.part >> kAlphaModeShift == kMask) << lane;
+    leaf.blended |= uint32_t(triangle.part >> kAlphaModeShift == kBlend) << lane;
+  }
+  return leaf;
+}
+
+template <int Lanes>
+WideBvh widen_triangles(const BinaryBvh& bvh, const Triangle* triangles) {
+  std::vector<WideLeaf<Lanes>> leaves;
+  leaves.reserve((bvh.nodes.size() + 1) / 2);
+  WideBvh wide = widen<Lanes>(bvh, [&](const uint32_t* ids, uint32_t count) {
+    leaves.push_back(make_leaf<Lanes>(triangles, ids, count));
+    return leaves.size() - 1;
+  });
+  wide.leaves = share(std::move(leaves));
+  return wide;
+}
+
+}  // namespace
+
+WideBvh build_triangle_bvh(const Triangle* triangles, size_t count, int lanes, int threads) {
+  BinaryBvh bvh = build_binary_bvh(box_triangles(triangles, count), lanes, threads);
+  if (lanes == 16) return widen_triangles<16>(bvh, triangles);
+  return lanes == 8 ? widen_triangles<8>(bvh, triangles) : widen_triangles<4>(bvh, triangles);
+}
+
+WideBvh build_item_bvh(std::vector<BoxedItem> items, int lanes, int threads) {
+  BinaryBvh bvh = build_binary_bvh(std::move(items), 1, threads);
+  auto only_id = [](const uint32_t* ids, uint32_t) { return ids[0]; };
+  if (lanes == 16) return widen<16>(bvh, only_id);
+  return lanes == 8 ? widen<8>(bvh, only_id) : widen<4>(bvh, only_id);
+}
+
+}  // namespace hyperray

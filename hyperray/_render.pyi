@@ -77,6 +77,7 @@ class CpuPool:
         limits: _Floats,
         scene_index: _Words,
         outputs: Mapping[str, NDArray[Any]],
+        front: NDArray[np.bool_],
         /,
     ) -> None: ...
     def clearance(self, points: _Floats, limits: _Floats, scene_index: _Words, /) -> _Floats: ...

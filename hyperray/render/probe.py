@@ -58,7 +58,7 @@ class Probe:
             raise InputError(
                 f"origins of shape {starts.shape} do not match directions of shape {ways.shape}"
             ) from None
-        hits = output_arrays(_HIT_OUTPUTS, shape[:-1])
+        hits = output_arrays(_HIT_OUTPUTS, shape[:-1]) | {"front": np.empty(shape[:-1], bool)}
         self._backend.raycast(
             np.ascontiguousarray(np.broadcast_to(starts, shape)),
             np.ascontiguousarray(np.broadcast_to(ways, shape), np.float32),

@@ -154,7 +154,7 @@ class Renderer:
         max_distance: ArrayLike = math.inf,
         scene_index: ArrayLike | None = None,
     ) -> Frames:
-        """`range`, `instance`, `semantic` and `normal` of each ray's first hit.
+        """`range`, `instance`, `semantic`, `normal` and `front` (which side) of each first hit.
 
         Origins and directions are (..., 3) and broadcast together; directions need not be unit.
         `max_distance` and `scene_index` broadcast to the rays.

@@ -56,10 +56,12 @@ class CpuPool {
   }
 
   void raycast(Array<float> origins, Array<float> directions, Array<float> limits,
-               Array<uint32_t> scene_index, const py::dict& outputs) const {
+               Array<uint32_t> scene_index, const py::dict& outputs, Array<bool> front) const {
     size_t count = scene_index.size();
-    ProbeJob job{choose(scene_index), sized(origins, 3 * count), sized(directions, 3 * count),
-                 sized(limits, count), output_pointers(outputs, count)};
+    sized(front, count);
+    ProbeJob job{
+        choose(scene_index),  sized(origins, 3 * count),       sized(directions, 3 * count),
+        sized(limits, count), output_pointers(outputs, count), front.mutable_data()};
     require(job.outputs.range && job.outputs.instance && job.outputs.semantic && job.outputs.normal,
             "an output is missing");
     run(kernels_.raycast, job, count, 256);
@@ -69,7 +71,8 @@ class CpuPool {
                          Array<uint32_t> scene_index) const {
     size_t count = scene_index.size();
     Array<float> distances(count);
-    ProbeJob job{choose(scene_index), sized(points, 3 * count), nullptr, sized(limits, count), {}};
+    ProbeJob job{
+        choose(scene_index), sized(points, 3 * count), nullptr, sized(limits, count), {}, nullptr};
     job.outputs.range = distances.mutable_data();
     run(kernels_.clearance, job, count, 64);
     return distances;

@@ -258,6 +258,7 @@ void raycast(const ProbeJob& job, size_t begin, size_t end) {
         int lane = pop_bit(rest);
         size_t ray = first + lane;
         job.outputs.range[ray] = hits.key[lane] == kMissed ? kInfinity : hits.distance[lane];
+        job.front[ray] = hits.key[lane] >= 0;
         job.outputs.instance[ray] = labels.instance[lane];
         job.outputs.semantic[ray] = labels.semantic[lane];
         float* normal = job.outputs.normal + 3 * ray;

@@ -64,6 +64,7 @@ struct ProbeJob {
   const float* directions;  // (N, 3) and unit, for ray casts
   const float* limits;      // the greatest distance wanted
   Outputs outputs;
+  bool* front;  // for ray casts: whether the hit side is the counter-clockwise one
 };
 
 // Each function does the items [begin, end): tiles in row order camera by camera, rays, or points.

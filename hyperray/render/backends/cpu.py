@@ -90,7 +90,7 @@ class CpuBackend:
         scene_index: NDArray[np.uint32],
         hits: Frames,
     ) -> None:
-        self._pool.raycast(origins, directions, limits, scene_index, hits)
+        self._pool.raycast(origins, directions, limits, scene_index, hits, hits["front"])
 
     def clearance(
         self,

@@ -4,13 +4,18 @@ from hyperray.camera.camera import Camera
 from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.poses import look_at
 from hyperray.drone.controller import Controller
+from hyperray.drone.free_space import sample_free_space
 from hyperray.drone.multirotor import Multirotor
 from hyperray.render.renderer import Renderer
 from hyperray.scene import shapes
+from hyperray.scene.collection import load_scenes, write_catalog
 from hyperray.scene.light import Light
+from hyperray.scene.listing import list_scenes
 from hyperray.scene.material import Material, Texture
 from hyperray.scene.mesh import NO_HIT, Instance, Mesh
+from hyperray.scene.reading import SceneWarning
 from hyperray.scene.scene import Scene
+from hyperray.scene.semantics import remap_classes
 from hyperray.scene.sources import load_scene
 
 __all__ = [
@@ -29,8 +34,14 @@ __all__ = [
     "Renderer",
     "Scene",
     "SceneError",
+    "SceneWarning",
     "Texture",
+    "list_scenes",
     "load_scene",
+    "load_scenes",
     "look_at",
+    "remap_classes",
+    "sample_free_space",
     "shapes",
+    "write_catalog",
 ]

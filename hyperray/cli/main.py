@@ -2,9 +2,13 @@
 
 import signal
 import sys
+import warnings
 
 import typer
 
+from hyperray.cli.catalog import catalog
+from hyperray.cli.convert import convert
+from hyperray.cli.info import info
 from hyperray.core.errors import HyperrayError
 
 app = typer.Typer(
@@ -14,11 +18,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(info)
+app.command()(convert)
+app.command()(catalog)
 
 
 def main() -> None:
     # Unwinding removes half-written files; the default action of SIGTERM would leave them.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    warnings.formatwarning = lambda message, *_, **__: f"hyperray: warning: {message}\n"
     try:
         app(prog_name="hyperray")
     except HyperrayError as error:

@@ -12,9 +12,11 @@ from hyperray.scene.mesh import Mesh
 from hyperray.scene.scene import Scene
 
 # Of all the light that lands, this share lands on surfaces no brighter than the key surface,
-# which is shown at _KEY_LEVEL if it is white. Weighing by light ignores a vast dark ground.
+# which, if white, is shown at _KEY_LEVEL with the ambient light. Weighing by light, not by area,
+# ignores a vast dark ground.
 _KEY_SHARE = 0.7
-_KEY_LEVEL = 0.8
+_KEY_LEVEL = 0.9
+_LEAST_DIRECT_LEVEL = 0.3
 # A lamp's own shade and the ceiling above it, within this many metres, are allowed to glare.
 _GLARE_RADIUS = 0.75
 _SAMPLES = 16_384
@@ -27,8 +29,9 @@ def with_default_exposure(scene: Scene) -> Scene:
         key = _key_irradiance(scene)
     if not 0 < key < math.inf:
         return scene
+    level = max(_KEY_LEVEL - max(scene.ambient or [0.1]), _LEAST_DIRECT_LEVEL)
     # Three digits hide the rounding differences between machines from the scene's digest.
-    exposure = float(f"{min(_KEY_LEVEL * math.pi / key, 1e12):.3g}")
+    exposure = float(f"{min(level * math.pi / key, 1e12):.3g}")
     return dataclasses.replace(scene, exposure=exposure)
 
 

@@ -1,7 +1,6 @@
 """Encoded pictures to Images, several at a time."""
 
 import io
-import os
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from hyperray.core.errors import LimitError, SceneError
 from hyperray.core.memory import require_memory
+from hyperray.core.threads import thread_count
 from hyperray.scene.material import MAX_TEXTURE_SIDE, Image
 from hyperray.scene.reading import decoder, decoding
 
@@ -41,7 +41,7 @@ def decode_images(encoded: Mapping[str, bytes | memoryview]) -> dict[str, Image]
         opaque = pixels.shape[2] == 4 and pixels[..., 3].min() == 255
         return Image(pixels[..., :3] if opaque else pixels)
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
+    with ThreadPoolExecutor(min(thread_count(None), _MAX_THREADS)) as pool:
         return dict(zip(encoded, pool.map(decode, encoded), strict=True))
 
 

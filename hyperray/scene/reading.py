@@ -15,7 +15,7 @@ from hyperray.core.memory import require_memory
 
 # All that a scene may read from outside its own folder.
 _ASSET_SUFFIXES = (
-    *(".bin", ".glbin", ".glbuf", ".mtl", ".ktx2", ".basis"),
+    *(".bin", ".glbin", ".glbuf", ".glb", ".gltf", ".mtl", ".ktx2", ".basis"),
     *(".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".tif", ".tiff"),
 )
 
@@ -85,6 +85,25 @@ def linked_path(folder: Path, link: str) -> Path:
     path = Path(os.path.normpath(relative))
     if ".." in path.parts and path.suffix.lower() not in _ASSET_SUFFIXES:
         raise SceneError(
-            f"{reprlib.repr(link)} is outside the scene's folder, and is not a buffer or an image"
+            f"{reprlib.repr(link)} is outside the scene's folder, and is no model, buffer or image"
         )
     return folder / path
+
+
+class Links:
+    """Reads the files that a model links to, each once, and remembers them for the cache."""
+
+    def __init__(self, folder: Path) -> None:
+        self.contents: dict[str, bytes | None] = {}  # by link; None if it could not be read
+        self.size = 0
+        self._folder = folder
+        self._files: dict[Path, bytes] = {}
+
+    def read(self, link: str) -> bytes:
+        path = linked_path(self._folder, link)
+        self.contents[link] = None
+        if path not in self._files:
+            self._files[path] = read_file(path)
+            self.size += len(self._files[path])
+        self.contents[link] = self._files[path]
+        return self._files[path]

@@ -2,30 +2,95 @@
 
 import dataclasses
 import os
+import re
+import warnings
 from pathlib import Path
 
+from hyperray.core.checks import one_of, positive_number, real_number
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
+from hyperray.scene.listing import HABITAT_SUFFIX, only_scene
+from hyperray.scene.model import Model
+from hyperray.scene.model_files import MODEL_UP_AXES, load_model
+from hyperray.scene.placing import UP_AXES, moved_scene
+from hyperray.scene.reading import SceneWarning, blaming
 from hyperray.scene.scene import Scene
+from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
+
+_MAX_SCALE = 1e9
 
 
-def load_scene(source: PathLike, *, exposure: float | None = None) -> Scene:
-    """Load a scene file, or a scene named like `builtin:room`."""
+def load_scene(
+    source: PathLike,
+    *,
+    scale: float = 1.0,
+    up: str | None = None,
+    exposure: float | None = None,
+    classes: RulesLike | None = None,
+    remap: RulesLike | None = None,
+) -> Scene:
+    """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
+
+    scale: metres for each of the file's units.
+    up: the file's axis that points up: x, y, z, -x, -y or -z. By default, its format's.
+    exposure: multiplies every light. By default, what makes the scene neither dark nor blown out.
+    classes: rules from the names of objects to classes, such as {"Chair*": "seat"}, or their file.
+    remap: rules from the scene's classes to those of another taxonomy.
+    """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
-    scene = _build(os.fspath(source))
+    scale = positive_number("scale", scale, _MAX_SCALE)
+    axis = None if up is None else one_of("up axis", str(up).lower().removeprefix("+"), UP_AXES)
+    exposure = None if exposure is None else real_number("exposure", exposure, 0)
+    naming = None if classes is None else Rules("classes", classes)
+    renaming = None if remap is None else Rules("remap", remap)
+
+    name, pin = split_pin(only_scene(os.fspath(source)))
+    built = _build(name)
+    model = built if isinstance(built, Model) else Model.flat(built)
+    scene = model.exposed()
+    if pin and scene.digest != pin:
+        raise SceneError(f"{name} has changed: its digest is {scene.digest}, not {pin}")
+    if not scene.triangles:
+        left_out = "".join(f"; skipped {what}: {count}" for what, count in scene.skipped.items())
+        warnings.warn(f"{name} has no triangles{left_out}", SceneWarning, stacklevel=2)
+
+    if scale != 1 or axis:
+        with blaming(name):
+            usual = UP_AXES[_usual_up(name)]
+            scene = moved_scene(scene, (UP_AXES[axis] if axis else usual) @ usual.T, scale)
+    if naming:
+        scene = classified(scene, model, naming)
+    if renaming:
+        scene = remapped(scene, renaming)
     return scene if exposure is None else dataclasses.replace(scene, exposure=exposure)
 
 
-def _build(source: str) -> Scene:
+def split_pin(source: str) -> tuple[str, str | None]:
+    pinned = re.fullmatch(r"(.+)@([0-9a-f]{64})", source, re.DOTALL)
+    return (pinned[1], pinned[2]) if pinned else (source, None)
+
+
+def _usual_up(source: str) -> str:
+    if source.lower().endswith(HABITAT_SUFFIX):
+        return "y"
+    return MODEL_UP_AXES.get(Path(source).suffix.lower(), "z")
+
+
+def _build(source: str) -> Scene | Model:
     # One branch for each kind of source.
     lower = source.lower()
     if lower.startswith("builtin:"):
         from hyperray.scene.builtin import builtin_scene
 
         return builtin_scene(source.partition(":")[2])
-    if lower.endswith((".glb", ".gltf")):
-        from hyperray.scene.gltf.reader import read_gltf
+    if lower.endswith(tuple(MODEL_UP_AXES)):
+        return load_model(Path(source))
+    if lower.endswith(HABITAT_SUFFIX):
+        from hyperray.scene.habitat.reader import read_habitat
 
-        return read_gltf(Path(source))
-    raise SceneError(f"{source} is not a kind of scene that hyperray reads")
+        return read_habitat(Path(source))
+    raise SceneError(
+        f"{source} is not a scene that hyperray reads; those are {', '.join(MODEL_UP_AXES)} files, "
+        f"ProcTHOR .json and .jsonl.gz, Habitat {HABITAT_SUFFIX}, house:SEED and builtin:NAME"
+    )

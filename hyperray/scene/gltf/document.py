@@ -4,12 +4,11 @@ import base64
 import struct
 import urllib.parse
 from collections import Counter
-from pathlib import Path
 
 from hyperray.core.errors import LimitError, SceneError
 from hyperray.core.memory import require_memory
 from hyperray.scene.entries import Entry
-from hyperray.scene.reading import blaming, decoder, decoding, linked_path, read_file
+from hyperray.scene.reading import Links, blaming, decoder, decoding
 
 GLB_MAGIC, JSON_CHUNK, BINARY_CHUNK = b"glTF", b"JSON", b"BIN\0"
 
@@ -37,18 +36,18 @@ MAX_EXPANSION = 500
 
 
 class Document:
-    def __init__(self, path: Path, data: bytes) -> None:
+    def __init__(self, data: bytes, links: Links) -> None:
         text, self._binary = _split_glb(data) if data.startswith(GLB_MAGIC) else (data, None)
         if data.startswith(b"version https://git-lfs"):
             raise SceneError("this is a Git LFS pointer, not the model; run `git lfs pull`")
         self.root = Entry.parse(text)
         self.skipped: Counter[str] = Counter()
-        self._folder = path.parent
+        self._links = links
         self._tables: dict[str, list[Entry]] = {}
-        self._linked: dict[Path | str, bytes] = {}
+        self._linked: dict[str, bytes] = {}
         self._unpacked: dict[Entry, memoryview] = {}
         self._buffers: dict[Entry, memoryview] = {}
-        self._bytes_read, self._bytes_made = len(data), 0
+        self._own_size, self._bytes_made = len(data), 0
         self._check_support()
 
     def _check_support(self) -> None:
@@ -75,22 +74,23 @@ class Document:
         """Account for `size` more bytes of geometry, before making them."""
         self._bytes_made += size
         require_memory(self._bytes_made, purpose)
-        if self._bytes_made > FREE_BYTES + MAX_EXPANSION * self._bytes_read:
+        bytes_read = self._own_size + self._links.size
+        if self._bytes_made > FREE_BYTES + MAX_EXPANSION * bytes_read:
             raise LimitError(
                 f"{purpose} takes the geometry to {self._bytes_made:,} bytes from a file of "
-                f"{self._bytes_read:,}, past the limit of {MAX_EXPANSION} times its size"
+                f"{bytes_read:,}, past the limit of {MAX_EXPANSION} times its size"
             )
 
     def linked_bytes(self, entry: Entry) -> bytes:
         """What the `uri` of a buffer or an image holds. Equal links give the same object."""
         uri = entry.text("uri")
-        with blaming(entry.place):
-            embedded = uri[:5].lower() == "data:"
-            key = uri if embedded else linked_path(self._folder, urllib.parse.unquote(uri))
-            if key not in self._linked:
-                self._linked[key] = read_file(key) if isinstance(key, Path) else _embedded(key)
-                self._bytes_read += 0 if embedded else len(self._linked[key])
-        return self._linked[key]
+        if uri not in self._linked:
+            with blaming(entry.place):
+                if uri[:5].lower() == "data:":
+                    self._linked[uri] = _embedded(uri)
+                else:
+                    self._linked[uri] = self._links.read(urllib.parse.unquote(uri))
+        return self._linked[uri]
 
     def view_bytes(self, view: Entry) -> memoryview:
         """The content of a buffer view, decompressed."""

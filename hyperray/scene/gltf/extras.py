@@ -3,7 +3,7 @@
 from typing import Any
 
 from hyperray.scene.entries import Entry
-from hyperray.scene.mesh import NO_HIT
+from hyperray.scene.semantics import class_table
 
 EXTRAS_VERSION = 1
 
@@ -39,15 +39,6 @@ def scene_fields(scene: Entry) -> dict[str, Any]:
     return fields | {"taxonomy": labels.text("taxonomy"), "classes": class_table(labels, "classes")}
 
 
-def class_table(holder: Entry, key: str) -> dict[int, str]:
-    """Names by id, from an object of ids by name."""
-    table = holder.child(key)
-    classes = {table.whole(name, high=NO_HIT - 1): name for name in table.values}
-    if len(classes) < len(table.values) or 0 not in classes:
-        raise holder.wrong(key, "names with distinct ids, one of them 0")
-    return classes
-
-
 def node_class(node: Entry, classes: dict[int, str]) -> int | None:
     tools = extra(node, "rl_tools")
     if "segmentation_class" not in tools:
@@ -55,3 +46,10 @@ def node_class(node: Entry, classes: dict[int, str]) -> int | None:
     if tools.whole("segmentation_class") not in classes:
         raise tools.wrong("segmentation_class", "an id from the scene's table of classes")
     return tools.whole("segmentation_class")
+
+
+def node_type(node: Entry) -> str:
+    """What ai2thor-hab calls a part of a stage, such as `Wall`."""
+    extras = node.values.get("extras")
+    kind = extras.get("type") if isinstance(extras, dict) else None
+    return kind if isinstance(kind, str) else ""

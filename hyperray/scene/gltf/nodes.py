@@ -25,24 +25,24 @@ class Hierarchy:
 
     def __init__(self, document: Document) -> None:
         self.nodes = document.table("nodes")
-        self._parents: dict[int, int] = {}
-        self._order = self._parents_first()
+        self.parents: dict[int, int] = {}
+        self.order = self._parents_first()  # node indices, each after its parent
         self.world = _local_matrices(self.nodes)
-        for index in self._order:
-            if index in self._parents:
-                self.world[index] = self.world[self._parents[index]] @ self.world[index]
+        for index in self.order:
+            if index in self.parents:
+                self.world[index] = self.world[self.parents[index]] @ self.world[index]
 
     def _parents_first(self) -> list[int]:
         children = [node.indices("children", len(self.nodes)) for node in self.nodes]
         for parent, indices in enumerate(children):
             for child in indices:
-                if child in self._parents:
+                if child in self.parents:
                     raise SceneError(
-                        f"nodes[{child}] is a child of both nodes[{self._parents[child]}] and "
+                        f"nodes[{child}] is a child of both nodes[{self.parents[child]}] and "
                         f"nodes[{parent}]; nodes must form trees, with no cycle or shared child"
                     )
-                self._parents[child] = parent
-        order = [index for index in range(len(self.nodes)) if index not in self._parents]
+                self.parents[child] = parent
+        order = [index for index in range(len(self.nodes)) if index not in self.parents]
         for index in order:
             order += children[index]
         if len(order) < len(self.nodes):
@@ -53,10 +53,10 @@ class Hierarchy:
     def inherited(self, own: Callable[[Entry], Value | None]) -> list[Value | None]:
         """For each node, what `own` gives for it or else for its nearest ancestor."""
         values: list[Value | None] = [None] * len(self.nodes)
-        for index in self._order:
+        for index in self.order:
             values[index] = own(self.nodes[index])
-            if values[index] is None and index in self._parents:
-                values[index] = values[self._parents[index]]
+            if values[index] is None and index in self.parents:
+                values[index] = values[self.parents[index]]
         return values
 
     def shown(self, scene: Entry | None) -> list[int]:

@@ -1,58 +1,39 @@
 """A glTF or GLB file as a Scene."""
 
 import math
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import numpy as np
 
 from hyperray.core.poses import Floats
 from hyperray.scene.entries import Entry
-from hyperray.scene.exposure import with_default_exposure
 from hyperray.scene.gltf import extras
 from hyperray.scene.gltf.accessors import Accessors
 from hyperray.scene.gltf.document import Document
 from hyperray.scene.gltf.materials import Materials
 from hyperray.scene.gltf.meshes import Meshes
-from hyperray.scene.gltf.nodes import Hierarchy, Value, copy_matrices
+from hyperray.scene.gltf.nodes import Hierarchy, copy_matrices
 from hyperray.scene.gltf.textures import Textures
 from hyperray.scene.light import Light, LightKind
 from hyperray.scene.mesh import Instance
+from hyperray.scene.model import NO_PARENT, Model
 from hyperray.scene.placing import FROM_Y_UP, moved_light
-from hyperray.scene.reading import blaming, read_file
+from hyperray.scene.reading import Links, blaming, read_file
 from hyperray.scene.scene import Scene
 
 _PLACEMENT_BYTES = 200  # what each mesh of each instance costs a renderer
 
 
-class Model(NamedTuple):
-    """A file's scene with its exposure not yet chosen, and where each instance came from."""
-
-    scene: Scene
-    hierarchy: Hierarchy
-    node_indices: list[int]
-    states_exposure: bool
-
-    def inherited(self, own: Callable[[Entry], Value | None]) -> list[Value | None]:
-        """For each instance, what `own` gives for its node or else for the nearest ancestor."""
-        values = self.hierarchy.inherited(own)
-        return [values[index] for index in self.node_indices]
-
-    def exposed(self) -> Scene:
-        return self.scene if self.states_exposure else with_default_exposure(self.scene)
-
-
 def read_gltf(path: Path) -> Scene:
     """The file's default scene with +Z up: an instance for each node with a mesh, in node order."""
-    return read_model(path).exposed()
+    return gltf_model(path, read_file(path), Links(path.parent)).exposed()
 
 
-def read_model(path: Path) -> Model:
-    data = read_file(path)
+def gltf_model(path: Path, data: bytes, links: Links) -> Model:
     # Damaged numbers overflow quietly here, and the records then refuse them by name.
     with blaming(path), np.errstate(all="ignore"):
-        return _model(Document(path, data), path.stem)
+        return _model(Document(data, links), path.stem)
 
 
 def _model(document: Document, name: str) -> Model:
@@ -74,7 +55,17 @@ def _model(document: Document, name: str) -> Model:
     document.skipped["animations"] += len(document.root.array("animations"))
     instances = [instance for _, instance in placed]
     scene = Scene(instances, lights=lights, name=name, skipped=+document.skipped, **fields)
-    return Model(scene, hierarchy, [index for index, _ in placed], "exposure" in ours)
+    ranks = {index: rank for rank, index in enumerate(hierarchy.order)}
+    names = {index: instance.name for index, instance in placed}
+    nodes = {index: hierarchy.nodes[index] for index in hierarchy.order}
+    return Model(
+        scene,
+        instance_nodes=[ranks[index] for index, _ in placed],
+        node_parents=[ranks.get(hierarchy.parents.get(i, NO_PARENT), NO_PARENT) for i in nodes],
+        node_names=[names.get(index) or node.text("name", "") for index, node in nodes.items()],
+        node_types=[extras.node_type(node) for node in nodes.values()],
+        states_exposure="exposure" in ours,
+    )
 
 
 def _own_fields(document: Document, ours: Entry) -> dict[str, Any]:

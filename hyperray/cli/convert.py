@@ -1,0 +1,30 @@
+"""`hyperray convert`: any scene as one uncompressed GLB."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hyperray.cli.options import SceneName
+from hyperray.cli.scene_options import LoadScene, with_scene_options
+from hyperray.core.errors import InputError
+from hyperray.core.files import atomic_path
+
+
+@with_scene_options
+def convert(
+    load: LoadScene,
+    source: SceneName,
+    output: Annotated[Path, typer.Option("-o", "--output", help="The .glb file to write.")],
+) -> None:
+    """Write any scene as one uncompressed GLB, with its labels."""
+    from hyperray.scene.gltf.writer import write_glb
+
+    if output.suffix.lower() != ".glb":
+        raise InputError(f"the output's name must end in .glb, unlike {output}")
+    if output.resolve() == Path(source).resolve():
+        raise InputError(f"{output} is the scene itself, and converting drops what hyperray skips")
+    with atomic_path(output) as draft, draft.open("wb") as file:
+        scene = load(source)
+        write_glb(scene, file)
+    print(f"{output}: {len(scene.instances):,} instances, {scene.triangles:,} triangles")

@@ -1,0 +1,105 @@
+"""`hyperray info`: what a scene holds, and a plan of it."""
+
+import contextlib
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, print_json
+from hyperray.cli.scene_options import LoadScene, with_scene_options
+from hyperray.core.checks import real_number
+from hyperray.core.errors import InputError
+from hyperray.core.files import atomic_path
+from hyperray.core.poses import MAX_COORDINATE
+from hyperray.scene.scene import Scene
+
+
+@with_scene_options
+def info(
+    load: LoadScene,
+    source: SceneName = DEFAULT_SCENE,
+    plan: Annotated[
+        Path | None,
+        typer.Option("--plan", metavar="FILE.png", help="Draw a top-down plan, with free space."),
+    ] = None,
+    height: Annotated[
+        float | None,
+        typer.Option("--height", metavar="Z", help="Where the plan cuts; by default at eye level."),
+    ] = None,
+    clearance: Annotated[
+        float, typer.Option("--clearance", help="Metres that free space keeps from any surface.")
+    ] = 0.3,
+    names: Annotated[bool, typer.Option("--names", help="List every instance too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Report a scene's triangles, instances, bounds, classes and lights, and what was skipped."""
+    if plan is not None and plan.suffix.lower() != ".png":
+        raise InputError(f"the plan's name must end in .png, unlike {plan}")
+    real_number("--clearance", clearance, 0, MAX_COORDINATE / 10)
+    real_number("--height", height or 0, -MAX_COORDINATE, MAX_COORDINATE)
+    with atomic_path(plan) if plan else contextlib.nullcontext() as draft:
+        scene = load(source)
+        if draft:
+            from hyperray.cli.plan import draw_plan
+
+            draw_plan(scene, height, clearance).save(draft, "PNG")
+    report = _report(scene)
+    if names:
+        report["instance_names"] = scene.instance_names
+        report["instance_classes"] = [instance.class_id for instance in scene.instances]
+    if as_json:
+        print_json(report)
+    else:
+        for label, text in _lines(scene, report):
+            # Names come from the file, so they must not reach the terminal as control codes.
+            shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+            print(f"{label:<11}{shown}")
+
+
+def _report(scene: Scene) -> dict[str, Any]:
+    meshes = {mesh for instance in scene.instances for mesh in instance.meshes}
+    materials = {mesh.material for mesh in meshes}
+    images = {texture.image for material in materials for texture in material.textures.values()}
+    return {
+        "name": scene.name,
+        "triangles": scene.triangles,
+        "instances": len(scene.instances),
+        "bounds": (scene.bounds + 0.0).tolist(),
+        "meshes": len(meshes),
+        "materials": len(materials),
+        "images": len(images),
+        "taxonomy": scene.taxonomy,
+        "classes": scene.classes,
+        "class_instances": Counter(sorted(instance.class_id for instance in scene.instances)),
+        "lights": len(scene.lights),
+        "exposure": scene.exposure,
+        "skipped": scene.skipped,
+        "digest": scene.digest,
+    }
+
+
+def _lines(scene: Scene, report: dict[str, Any]) -> list[tuple[str, str]]:
+    low, high = (
+        ", ".join(f"{value + 0.0:.4g}" for value in corner) for corner in scene.bounds.round(6)
+    )
+    size = " × ".join(f"{value:.4g}" for value in scene.bounds[1] - scene.bounds[0])
+    kinds = Counter(light.kind for light in scene.lights)
+    lights = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
+    used = ", ".join(f"{scene.classes[i]} ×{n}" for i, n in report["class_instances"].items())
+    lines = [
+        ("scene", scene.name),
+        ("triangles", f"{scene.triangles:,}" if scene.triangles else "0: there is nothing to draw"),
+        *((key, f"{report[key]:,}") for key in ("instances", "meshes", "materials", "images")),
+        ("bounds", f"({low}) to ({high}): {size} m"),
+        ("lights", f"{lights}; exposure {scene.exposure:g}" if lights else "none; defaults apply"),
+        ("classes", f"{used} (taxonomy {scene.taxonomy})" if scene.taxonomy else used or "none"),
+        *(("skipped", f"{what}: {count:,}") for what, count in scene.skipped.items()),
+        *([] if scene.skipped else [("skipped", "nothing")]),
+        ("digest", scene.digest),
+    ]
+    if "instance_names" in report:
+        for index, instance in enumerate(scene.instances):
+            lines.append((str(index), f"{instance.name} ({scene.classes[instance.class_id]})"))
+    return lines

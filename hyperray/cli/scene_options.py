@@ -1,0 +1,48 @@
+"""The options of `load_scene`, declared once for every command that takes a scene."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hyperray.scene.scene import Scene
+from hyperray.scene.sources import load_scene
+
+LoadScene = Callable[[str], Scene]
+
+# The keyword of `load_scene`, its type, its metavar and its help.
+_OPTIONS: list[tuple[str, Any, str, str]] = [
+    ("scale", float, "S", "Metres for each of the file's units, such as 0.001 for millimetres."),
+    ("up", str, "AXIS", "The file's axis that points up: x, y, z, -x, -y or -z."),
+    ("exposure", float, "E", "Multiplies every light; by default it is chosen to suit them."),
+    ("classes", Path, "FILE", "JSON rules from the names of objects to classes."),
+    ("remap", Path, "FILE", "JSON rules from the scene's classes to other classes."),
+]
+
+
+def with_scene_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Replace a command's `load: LoadScene` parameter with the options, and fill it from them."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name, *_ in _OPTIONS}
+        options = {name: value for name, value in given.items() if value is not None}
+        command(load=functools.partial(load_scene, **options), **arguments)
+
+    own = [item for item in inspect.signature(command).parameters.values() if item.name != "load"]
+    parameters = [*own, *(_parameter(*option) for option in _OPTIONS)]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {item.name: item.annotation for item in parameters}
+    return run
+
+
+def _parameter(name: str, kind: Any, metavar: str, text: str) -> inspect.Parameter:
+    flag = "--" + name.replace("_", "-")
+    option = typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Loading the scene")
+    annotation = Annotated[kind | None, option]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )

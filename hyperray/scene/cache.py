@@ -1,0 +1,134 @@
+"""Decoded model files on disk, found by their content. No fault of the cache fails a load."""
+
+import contextlib
+import dataclasses
+import functools
+import hashlib
+import importlib.util
+import os
+import re
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from hyperray.core.checks import real_number
+from hyperray.core.errors import HyperrayError, InputError, SceneError
+from hyperray.core.files import atomic_path
+from hyperray.scene.archive import Archive, DamagedError, read_archive
+from hyperray.scene.model import Model
+from hyperray.scene.reading import Links, read_file
+
+DEFAULT_LIMIT_GB = 4.0
+
+# A model is stored only if decoding it took longer than this estimate of twice its reading time.
+_LEAST_SECONDS = 0.02
+_SECONDS_PER_BYTE = 4e-9
+_SECONDS_PER_RECORD = 1.5e-4
+
+_DECODERS = ("DracoPy", "meshopt", "opengl_basisu", "PIL", "trimesh")
+_OURS = re.compile(r"([0-9a-f]{64}|\.[0-9a-f]+\.partial)\.model")
+_ABANDONED_SECONDS = 3600
+
+Reader = Callable[[Path, bytes, Links], Model]
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("HYPERRAY_CACHE_DIR")
+    base = chosen or Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "hyperray")
+    return Path(os.path.expanduser(base), "scenes")  # noqa: PTH111 (Path's raises with no home)
+
+
+def cache_limit() -> int:
+    """In bytes; 0 turns the cache off."""
+    text = os.environ.get("HYPERRAY_CACHE_GB") or str(DEFAULT_LIMIT_GB)
+    try:
+        return int(real_number("it", float(text), 0, 1e9) * 1e9)
+    except ValueError:
+        raise InputError(f"HYPERRAY_CACHE_GB must be a number from 0, not {text!r}") from None
+
+
+def cached_model(path: Path, read: Reader) -> Model:
+    data, links, limit = read_file(path), Links(path.parent), cache_limit()
+    if not limit:
+        return read(path, data, links)
+    key = hashlib.sha256(_code_identity() + _decoder_identity() + path.suffix.lower().encode())
+    key.update(data)
+    entry = cache_folder() / f"{key.hexdigest()}.model"
+    if model := _fetch(entry, Links(path.parent)):
+        return dataclasses.replace(model, scene=dataclasses.replace(model.scene, name=path.stem))
+    start = time.perf_counter()
+    model = read(path, data, links)
+    seconds = time.perf_counter() - start - _LEAST_SECONDS
+    if seconds > _SECONDS_PER_RECORD * len(model.scene.instances):
+        archive = Archive(model, {link: _digest(item) for link, item in links.contents.items()})
+        cost = _SECONDS_PER_BYTE * archive.array_bytes + _SECONDS_PER_RECORD * archive.record_count
+        if seconds > cost and archive.array_bytes < limit:
+            _store(entry, archive, limit)
+    return model
+
+
+def _fetch(entry: Path, links: Links) -> Model | None:
+    try:
+        with entry.open("rb") as file:
+            model, linked = read_archive(file)
+    except OSError:
+        return None
+    except (DamagedError, HyperrayError):
+        with contextlib.suppress(OSError):
+            entry.unlink()
+        return None
+    for link, digest in linked.items():
+        with contextlib.suppress(SceneError):
+            links.read(link)
+        if _digest(links.contents.get(link)) != digest:
+            return None
+    with contextlib.suppress(OSError):
+        os.utime(entry)
+    return model
+
+
+def _store(entry: Path, archive: Archive, limit: int) -> None:
+    """Writers need no lock: each renames a whole file, and rivals write the same model."""
+    with contextlib.suppress(OSError, InputError):
+        with atomic_path(entry) as draft, draft.open("wb") as file:
+            archive.write(file)
+        _trim(entry.parent, limit)
+
+
+def _trim(folder: Path, limit: int) -> None:
+    """Remove the entries used longest ago, and the drafts of writers that were killed."""
+    found = []
+    for path in folder.iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            if _OURS.fullmatch(path.name):
+                status = path.stat()
+                if not path.name.startswith("."):
+                    found.append((status.st_mtime_ns, status.st_size, path))
+                elif time.time() - status.st_mtime > _ABANDONED_SECONDS:
+                    path.unlink()
+    total = 0
+    for _, size, path in sorted(found, reverse=True):
+        total += size
+        if total > limit:
+            path.unlink(missing_ok=True)
+
+
+def _digest(data: bytes | None) -> str | None:
+    return None if data is None else hashlib.sha256(data).hexdigest()
+
+
+@functools.cache
+def _code_identity() -> bytes:
+    """Changes with the readers and the archive format, so that no upgrade meets a stale entry."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
+
+
+def _decoder_identity() -> bytes:
+    """Changes when a decoder is installed, upgraded or removed."""
+    stamps = []
+    for name in _DECODERS:
+        with contextlib.suppress(ImportError, ValueError, OSError):
+            if (spec := importlib.util.find_spec(name)) and spec.origin:
+                stamps.append((name, Path(spec.origin).stat().st_mtime_ns))
+    return repr(stamps).encode()

@@ -1,0 +1,49 @@
+"""Loading a whole collection, and pinning one in a catalog."""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from hyperray.core.errors import InputError
+from hyperray.core.files import PathLike, atomic_path
+from hyperray.scene.listing import (
+    CATALOG_SUFFIX,
+    CATALOG_VERSION,
+    Sources,
+    is_generated,
+    list_scenes,
+)
+from hyperray.scene.scene import Scene
+from hyperray.scene.sources import load_scene, split_pin
+
+
+def load_scenes(sources: Sources, **options: Any) -> list[Scene]:
+    """Every scene that `list_scenes` names, each loaded with the options of `load_scene`."""
+    return [load_scene(name, **options) for name in list_scenes(sources)]
+
+
+def write_catalog(
+    sources: Sources, path: PathLike, track: Callable[[list[str]], Iterable[str]] = iter
+) -> int:
+    """Record each scene's name and digest, with paths relative to the catalog; return how many."""
+    if not os.fspath(path).lower().endswith(CATALOG_SUFFIX):
+        raise InputError(f"a catalog's name must end in {CATALOG_SUFFIX}, unlike {path}")
+    folder = os.path.realpath(Path(path).parent)
+    names = list_scenes(sources)
+    with atomic_path(path) as draft:
+        scenes = [
+            {"source": _relative(split_pin(name)[0], folder), "digest": load_scene(name).digest}
+            for name in track(names)
+        ]
+        draft.write_text(
+            json.dumps({"version": CATALOG_VERSION, "scenes": scenes}, indent=1) + "\n"
+        )
+    return len(names)
+
+
+def _relative(source: str, folder: str) -> str:
+    if is_generated(source):
+        return source
+    return os.path.relpath(Path(source).parent.resolve() / Path(source).name, folder)

@@ -1,0 +1,1 @@
+"""Habitat scene datasets: ai2thor-hab, HSSD, ReplicaCAD and others like them."""

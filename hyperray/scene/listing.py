@@ -1,0 +1,151 @@
+"""Collections of scenes as lists of their names: folders, globs, ranges and catalogs."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from hyperray.core.errors import InputError, LimitError, SceneError
+from hyperray.core.files import PathLike
+from hyperray.scene.entries import Entry
+from hyperray.scene.model_files import MODEL_UP_AXES
+from hyperray.scene.reading import blaming, read_file
+
+HABITAT_SUFFIX = ".scene_instance.json"
+HABITAT_DATASET_SUFFIX = ".scene_dataset_config.json"
+CATALOG_SUFFIX = ".catalog.json"
+CATALOG_VERSION = 1
+MAX_SCENES = 1_000_000
+
+_HOUSE_SUFFIXES = (".json", ".jsonl", ".json.gz", ".jsonl.gz")
+_GENERATED = re.compile(r"(builtin|house(-v\d+)?):", re.IGNORECASE)
+_RANGE = re.compile(r"(house(?:-v\d+)?:|.+#)(\d{1,30})-(\d{1,30})", re.IGNORECASE)
+
+Sources = PathLike | Iterable[PathLike]
+
+
+def list_scenes(sources: Sources) -> list[str]:
+    """The name of each scene in a collection, for `load_scene`, without loading any.
+
+    A collection is a scene, folder, glob, range such as `house:0-199`, file of several houses,
+    catalog, or a list of those. Files come in natural order: 2 before 10.
+    """
+    many = isinstance(sources, Iterable) and not isinstance(sources, str)
+    names: list[str] = []
+    for source in sources if many else [sources]:  # type: ignore[union-attr]
+        if not isinstance(source, str | os.PathLike):
+            raise InputError(f"a scene is named by a path or a string, not {source!r}")
+        names += _expanded(os.fspath(source))
+        _check_count(len(names), "the collection")
+    if not names:
+        raise InputError("the collection is empty")
+    return names
+
+
+def only_scene(source: str) -> str:
+    """`source` itself, unless it is a collection; then that must hold just one scene."""
+    if not source:
+        raise InputError("a scene's name cannot be empty")
+    collections = (CATALOG_SUFFIX, HABITAT_DATASET_SUFFIX)
+    if not (source.lower().endswith(collections) or os.path.isdir(source)):  # noqa: PTH112
+        return source
+    names = list_scenes(source)
+    if len(names) > 1:
+        raise SceneError(
+            f"{source} is a collection of {len(names):,} scenes; name one, such as {names[0]}"
+        )
+    return names[0]
+
+
+def is_generated(source: str) -> bool:
+    return _GENERATED.match(source) is not None
+
+
+def _expanded(source: str) -> list[str]:
+    if not os.path.lexists(source):
+        if span := _RANGE.fullmatch(source):
+            first, last = int(span[2]), int(span[3])
+            if last < first:
+                raise InputError(f"the range {source} must run upward")
+            _check_count(last - first + 1, source)
+            return [f"{span[1]}{number}" for number in range(first, last + 1)]
+        if is_generated(source) or re.search(r"(#\d+|@[0-9a-f]{64})$", source):
+            return [source]
+        if not set(source) & set("*?["):
+            raise SceneError(f"{source} does not exist")
+        matches = glob.glob(os.path.expanduser(source), recursive=True)  # noqa: PTH111, PTH207
+        return _scenes_among(map(Path, matches), source)
+    path = Path(source)
+    if path.is_dir():
+        return _scenes_among(_folder_files(path), source)
+    if source.lower().endswith(CATALOG_SUFFIX):
+        return _catalog(path)
+    if source.lower().endswith(HABITAT_DATASET_SUFFIX):
+        from hyperray.scene.habitat.dataset import ConfiguredDataset
+
+        with blaming(path):
+            return _scenes_among(ConfiguredDataset(path).scene_files(), source)
+    return _file_scenes(source)
+
+
+def _folder_files(folder: Path) -> list[Path]:
+    """A folder's own scenes; else its Habitat scenes, not their assets; else all below it."""
+    return (
+        list(filter(_is_scene_file, folder.glob("*")))
+        or list(folder.rglob(f"*{HABITAT_SUFFIX}"))
+        or list(folder.rglob("*"))
+    )
+
+
+def _scenes_among(paths: Iterable[Path], source: str) -> list[str]:
+    files = sorted(filter(_is_scene_file, paths), key=_natural_order)
+    if not files:
+        raise SceneError(f"no scene files are in {source}")
+    return [name for path in files for name in _file_scenes(str(path))]
+
+
+def _is_scene_file(path: Path) -> bool:
+    name = path.name.lower()
+    if name.startswith(".") or not name.endswith((*MODEL_UP_AXES, *_HOUSE_SUFFIXES)):
+        return False
+    if name.endswith(".json") and not name.endswith(HABITAT_SUFFIX):  # not rules, nor a database
+        return path.is_file() and all(key in read_file(path) for key in (b'"rooms"', b'"walls"'))
+    return not path.is_dir()
+
+
+def _file_scenes(source: str) -> list[str]:
+    if not source.lower().endswith(_HOUSE_SUFFIXES) or source.lower().endswith(HABITAT_SUFFIX):
+        return [source]
+    from hyperray.scene.procthor.files import count_houses
+
+    count = count_houses(Path(source))
+    return [source] if count == 1 else [f"{source}#{index}" for index in range(count)]
+
+
+def _natural_order(path: Path) -> tuple[list[list[str | int]], str]:
+    pieces = (re.split(r"([0-9]+)", part.casefold()) for part in path.parts)
+    return [[int(p) if i % 2 else p for i, p in enumerate(part)] for part in pieces], str(path)
+
+
+def _catalog(path: Path) -> list[str]:
+    data = read_file(path)
+    with blaming(path):
+        catalog = Entry.parse(data)
+        if catalog.whole("version") != CATALOG_VERSION:
+            raise catalog.wrong("version", str(CATALOG_VERSION))
+        names = []
+        for entry in catalog.children("scenes"):
+            source, digest = entry.text("source"), entry.text("digest")
+            if not re.fullmatch(r"[0-9a-f]{64}", digest):
+                raise entry.wrong("digest", "64 hexadecimal digits")
+            place = source if is_generated(source) else os.path.realpath(path.parent) + "/" + source
+            names.append(f"{os.path.normpath(place)}@{digest}")
+        if not names:
+            raise catalog.wrong("scenes", "a list of one or more scenes")
+    return names
+
+
+def _check_count(count: int, source: str) -> None:
+    if count > MAX_SCENES:
+        raise LimitError(f"{source} has {count:,} scenes, past the limit of {MAX_SCENES:,}")

@@ -1,0 +1,125 @@
+"""Where a drone or a camera can be: a scene's rooms or, if it has none, the air around it."""
+
+import functools
+import itertools
+import weakref
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray.core.checks import real_number, whole_number
+from hyperray.core.errors import InputError
+from hyperray.core.memory import require_memory
+from hyperray.core.poses import MAX_COORDINATE, Floats
+from hyperray.core.streams import random_stream
+from hyperray.drone.rooms import Rooms, find_rooms
+from hyperray.drone.surroundings import Flags, Surroundings
+from hyperray.render.probe import Probe
+from hyperray.scene.fields import of_type
+from hyperray.scene.scene import Scene
+
+_BATCH = 1024
+# Sampling gives up when fewer than one in this many candidates is usable.
+_PATIENCE = 100_000
+
+_surveys: weakref.WeakKeyDictionary[Scene, tuple[Floats, Rooms | None]]
+_surveys = weakref.WeakKeyDictionary()
+
+
+def sample_free_space(
+    scene: Scene, count: int, clearance: float = 0.4, seed: int = 0
+) -> NDArray[np.float32]:
+    """(count, 3) points, spread evenly through the rooms, `clearance` metres from any surface.
+
+    None is inside a wall or furniture, or above or outside the building. A scene without rooms
+    gives points in the open air among and around its objects.
+    """
+    count = whole_number("count", count, 0)
+    require_memory(64 * count, f"a sample of {count:,} points")
+    clearance = real_number("clearance", clearance, 0, MAX_COORDINATE / 10)
+    stream = random_stream(seed, "free space")
+    return FreeSpace(scene).sample(count, clearance, stream).astype(np.float32)
+
+
+class FreeSpace:
+    """A scene's probe, and what a survey of the scene found. A scene is surveyed once."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = of_type("scene", scene, Scene)
+        self.probe = Probe(scene)
+        if scene not in _surveys:
+            box = _subject_box(scene)
+            _surveys[scene] = box, find_rooms(self.probe, box, scene.bounds)
+        self.box, self._rooms = _surveys[scene]
+
+    @property
+    def has_rooms(self) -> bool:
+        return self._rooms is not None
+
+    def admits(self, around: Surroundings) -> Flags:
+        """Which points have the surroundings of free space; a sealed cavity can have them too."""
+        return around.sky > 0.3 if self._rooms is None else self._rooms.admit(around)
+
+    def sample(self, count: int, clearance: float, stream: np.random.Generator) -> Floats:
+        """Candidates come in fixed batches, so a larger count only adds points to a smaller."""
+        found, total = [np.empty((0, 3))], 0
+        for tried in itertools.count(0, _BATCH):
+            if total >= count:
+                break
+            if tried > _PATIENCE * (total + 1):
+                raise InputError(
+                    f"{self.scene.name or 'the scene'} has next to no free space that is "
+                    f"{clearance:g} m from every surface; ask for less clearance"
+                )
+            anchors, points = self._candidates(clearance, stream)
+            points = points.astype(np.float32).astype(np.float64)  # test what the caller gets
+            clear = self.probe.clearance(points, 1.01 * clearance + 1e-6) > clearance
+            if self._rooms is not None:  # keep clear of where a missing wall or ceiling would be
+                low, high = self.box
+                clear &= ((points >= low + clearance) & (points <= high - clearance)).all(axis=1)
+            points = points[clear][self._in_sight(anchors[clear], points[clear])]
+            found.append(points[self.admits(Surroundings.of(self.probe, points))])
+            total += len(found[-1])
+        return np.concatenate(found)[:count]
+
+    def _candidates(self, clearance: float, stream: np.random.Generator) -> tuple[Floats, Floats]:
+        """Places known to be free, and a random point near each."""
+        if self._rooms is not None:
+            anchors = stream.choice(self._rooms.centres, _BATCH)
+            return anchors, anchors + self._rooms.grid.voxel * stream.uniform(
+                -0.5, 0.5, (_BATCH, 3)
+            )
+        low, high = self.box
+        size = float(np.max(high - low))
+        margin = 2 * clearance + (0.15 * size or 1.0)
+        points = stream.uniform(low - (margin, margin, 0), high + margin, (_BATCH, 3))
+        return points, points
+
+    def _in_sight(self, anchors: Floats, points: Floats) -> Flags:
+        if self._rooms is None:
+            return np.ones(len(points), bool)
+        offsets = points - anchors
+        offsets[~offsets.any(axis=1)] = 1e-9
+        hits = self.probe.raycast(anchors, offsets, np.linalg.norm(offsets, axis=1))
+        return np.asarray(np.isinf(hits["range"]))
+
+
+def _subject_box(scene: Scene) -> Floats:
+    """The scene's bounds, without the reach of a wide ground or of a stray far object."""
+    corners = functools.cache(lambda mesh: (mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)))
+    placed = [(item, mesh) for item in scene.instances for mesh in item.meshes if len(mesh.faces)]
+    if not placed:
+        return scene.bounds
+    local = np.array([corners(mesh) for _, mesh in placed], np.float64)
+    matrices = np.array([item.transform[:3] for item, _ in placed])
+    centres = np.einsum("nij,nj->ni", matrices[..., :3], local.mean(axis=1)) + matrices[..., 3]
+    halves = np.einsum("nij,nj->ni", np.abs(matrices[..., :3]), np.ptp(local, axis=1) / 2)
+    reach = np.linalg.norm(centres - np.median(centres, axis=0), axis=1) + halves.max(axis=1)
+    near = reach <= 100 * np.quantile(reach, 0.9, method="lower")
+    near |= halves.max(axis=1) > reach / 100
+    upright = near & (halves[:, 2] > np.minimum(0.05 * halves[:, :2].min(axis=1), 1.0))
+    low, high = centres - halves, centres + halves
+    box = np.array([low[near].min(axis=0), high[near].max(axis=0)])
+    if upright.any():
+        box[:, :2] = low[upright, :2].min(axis=0), high[upright, :2].max(axis=0)
+    return np.asarray(box.clip(*scene.bounds))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.camera import tum
+from hyperray.core.checks import real_array
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike, atomic_path
 from hyperray.core.poses import Floats, checked_poses
@@ -74,7 +75,7 @@ def read_trace(path: PathLike) -> Trace:
         else:
             with file.open(encoding="utf-8-sig", errors="replace") as lines:
                 poses, stamps = tum.parse(lines)
-        poses = checked_poses(poses)
+        poses = checked_poses(real_array("poses", poses, (None, 7), np.float64))
         if not len(poses):
             raise InputError("it holds no poses")
     except OSError as error:
@@ -90,10 +91,14 @@ def read_poses(path: PathLike) -> Floats:
 
 
 def write_trace(path: PathLike, trace: Trace) -> None:
-    """Write TUM text. Poses without stamps are a second apart."""
-    stamps = np.arange(len(trace.poses)) * _SECOND if trace.stamps is None else trace.stamps
-    with atomic_path(path) as draft, draft.open("w", encoding="ascii") as file:
-        file.writelines(tum.lines(checked_poses(trace.poses), stamps))
+    """Write TUM text or, to a name ending in .npy, the poses alone."""
+    poses = checked_poses(trace.poses)
+    stamps = np.arange(len(poses)) * _SECOND if trace.stamps is None else trace.stamps
+    with atomic_path(path) as draft, draft.open("wb") as file:
+        if Path(path).suffix.lower() == ".npy":
+            np.save(file, poses)
+        else:
+            file.writelines(line.encode() for line in tum.lines(poses, stamps))
 
 
 def _read_array(file: Path) -> Floats:

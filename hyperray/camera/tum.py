@@ -15,6 +15,7 @@ from hyperray.core.poses import Floats
 COLUMNS = "timestamp tx ty tz qx qy qz qw"
 
 _WANTED = f"only TUM text (`{COLUMNS}`, in seconds) and (N, 7) .npy files are read"
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # a spreadsheet's #REF! is a broken value
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,3})?", re.IGNORECASE | re.ASCII)
 _COLUMN_NAME = re.compile(
     r"(?P<timestamp>t|ts|time.*|stamp|secs?|seconds)"
@@ -31,7 +32,7 @@ def parse(text: Iterable[str]) -> tuple[Floats, NDArray[np.int64]]:
     stamps, values = array("q"), array("d")
     for number, line in enumerate(text, 1):
         try:
-            fields = _fields(line.partition("#")[0])
+            fields = _fields(_COMMENT.sub("", line))
             if not stamps and sum(bool(_NUMBER.fullmatch(field)) for field in fields) < 4:
                 _check_header(line)
             elif fields:

@@ -8,6 +8,7 @@ import typer
 
 from hyperray.cli.catalog import catalog
 from hyperray.cli.convert import convert
+from hyperray.cli.fly import fly
 from hyperray.cli.info import info
 from hyperray.core.errors import HyperrayError
 
@@ -18,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(fly)
 app.command()(info)
 app.command()(convert)
 app.command()(catalog)

@@ -42,6 +42,7 @@ def test_tum_as_people_save_it(tmp_path, text):
         ("", "no poses"),
         (ROWS + "2 1 2 3 0 0", "line 3 has 6 values"),
         (ROWS.replace("1.25", "nan"), "line 1 holds 'nan'"),
+        (ROWS.replace("0.5", "#REF!"), "line 1 holds '#REF!'"),
         (ROWS.replace("0.5", "0.5s"), "line 1 holds '0.5s'"),
         (ROWS.replace("0 0 0 1", "0 0 0 0"), "line 2 has a quaternion of length 0"),
         (ROWS.replace("1.25", "1e999"), "finite"),

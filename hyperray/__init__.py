@@ -6,6 +6,7 @@ from hyperray.core.poses import look_at
 from hyperray.drone.controller import Controller
 from hyperray.drone.free_space import sample_free_space
 from hyperray.drone.multirotor import Multirotor
+from hyperray.render.pending import PendingFrames
 from hyperray.render.renderer import Renderer
 from hyperray.scene import shapes
 from hyperray.scene.collection import load_scenes, write_catalog
@@ -31,6 +32,7 @@ __all__ = [
     "Material",
     "Mesh",
     "Multirotor",
+    "PendingFrames",
     "Renderer",
     "Scene",
     "SceneError",

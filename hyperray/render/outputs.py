@@ -10,6 +10,14 @@ from numpy.typing import NDArray
 from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
+from hyperray.render.backends.dlpack import (
+    DeviceArrays,
+    DeviceView,
+    device_view,
+    on_device,
+    on_host,
+)
+from hyperray.render.backends.protocol import Targets
 
 Frames = dict[str, NDArray[Any]]
 
@@ -66,13 +74,67 @@ def output_arrays(
     return frames
 
 
+def output_targets(
+    names: tuple[str, ...],
+    shape: tuple[int, ...],
+    out: Mapping[str, Any] | None,
+    arrays: DeviceArrays | None,
+) -> tuple[Frames, Targets]:
+    """What the caller gets back, and the same memory as a back end writes it.
+
+    New arrays are on the device if the back end has such `arrays`.
+    """
+    given = {name: out[name] for name in names if name in out} if out else {}
+    if arrays is None and all(isinstance(array, np.ndarray) for array in given.values()):
+        frames = output_arrays(names, shape, given)
+        return frames, frames
+
+    views: dict[str, DeviceView] = {}
+    for name in names:
+        dtype, channels = OUTPUTS[name]
+        if arrays is not None and name not in given:
+            given[name] = arrays.empty(shape + channels, dtype)
+        if on_device(given.get(name)):
+            view = device_view(f"out[{name!r}]", given[name], arrays, writable=True)
+            _check_view(name, view, dtype, shape + channels, views)
+            views[name] = view
+    hosted = {name: on_host(f"out[{name!r}]", given[name]) for name in given if name not in views}
+    filled = output_arrays([name for name in names if name not in views], shape, hosted)
+    return {name: (filled | given)[name] for name in names}, {**filled, **views}
+
+
+def _check_view(
+    name: str,
+    view: DeviceView,
+    dtype: np.dtype[Any],
+    shape: tuple[int, ...],
+    others: Mapping[str, DeviceView],
+) -> None:
+    _check_type(name, view, dtype, shape)
+    dense = all(
+        side == 1 or stride == math.prod(shape[axis + 1 :])
+        for axis, (side, stride) in enumerate(zip(shape, view.strides, strict=True))
+    )
+    if view.nbytes and (not dense or view.address % dtype.itemsize):
+        raise InputError(f"out[{name!r}] must be aligned and C-contiguous")
+    for other, known in others.items():
+        if -view.nbytes < view.address - known.address < known.nbytes:
+            raise InputError(f"out[{name!r}] shares memory with out[{other!r}]")
+
+
 def _check_buffer(name: str, array: object, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
     if not isinstance(array, np.ndarray):
         raise InputError(f"out[{name!r}] must be a NumPy array, not {type(array).__name__}")
+    _check_type(name, array, dtype, shape)
+    if not array.flags.carray:
+        raise InputError(f"out[{name!r}] must be writable, aligned and C-contiguous")
+
+
+def _check_type(
+    name: str, array: NDArray[Any] | DeviceView, dtype: np.dtype[Any], shape: tuple[int, ...]
+) -> None:
     if array.dtype != dtype or array.shape != shape:
         raise InputError(
             f"out[{name!r}] must be {dtype} of shape {shape}, "
             f"not {array.dtype} of shape {array.shape}"
         )
-    if not array.flags.carray:
-        raise InputError(f"out[{name!r}] must be writable, aligned and C-contiguous")

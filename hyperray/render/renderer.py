@@ -13,16 +13,18 @@ from hyperray.core.checks import index_array, one_of, real_array, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import checked_poses
 from hyperray.core.threads import thread_count
-from hyperray.render.backends.protocol import Launch, Worlds
+from hyperray.render.backends.dlpack import device_poses, on_device, on_host
+from hyperray.render.backends.protocol import Launch, Targets, Worlds
 from hyperray.render.backends.registry import open_backend
 from hyperray.render.outputs import (
     MAX_ANTIALIAS,
     QUALITIES,
     Frames,
     checked_outputs,
-    output_arrays,
+    output_targets,
 )
 from hyperray.render.packing.scene import pack_scene
+from hyperray.render.pending import PendingFrames
 from hyperray.render.pool import ScenePool, as_scenes, one_or_each
 from hyperray.render.probe import Probe
 from hyperray.scene.fields import of_type
@@ -106,15 +108,49 @@ class Renderer:
         world: per camera; by default each camera is a world of its own.
         scene_index: per world; by default 0.
         out: arrays to fill and return in place of new ones, such as an earlier call's result.
+
+        On cuda and optix, `poses` and `out` may be device arrays, and new arrays are.
         """
         self._require_open()
         launch = self._launch(camera, poses, quality, antialias, fov, world, scene_index)
+        frames, targets = self._outputs(launch, outputs, out)
+        self._backend.render(launch, targets)
+        return frames
+
+    def submit(
+        self,
+        camera: Camera,
+        poses: ArrayLike,
+        *,
+        outputs: str | Iterable[str] | None = None,
+        quality: str = "medium",
+        antialias: int = 1,
+        fov: ArrayLike | None = None,
+        world: ArrayLike | None = None,
+        scene_index: ArrayLike | None = None,
+        out: Mapping[str, NDArray[Any]] | None = None,
+    ) -> PendingFrames:
+        """Start a `render` and return; the result's `wait` gives the frames.
+
+        Renders run in the order submitted. Arguments in host memory, but for `out`, may be changed
+        at once.
+        """
+        self._require_open()
+        launch = self._launch(camera, poses, quality, antialias, fov, world, scene_index)
+        frames, targets = self._outputs(launch, outputs, out)
+        return PendingFrames(frames, self._backend.submit(launch, targets))
+
+    def _outputs(
+        self,
+        launch: Launch,
+        outputs: str | Iterable[str] | None,
+        out: Mapping[str, NDArray[Any]] | None,
+    ) -> tuple[Frames, Targets]:
         if out is not None and not isinstance(out, Mapping):
             raise InputError(f"out must map output names to arrays, not be {type(out).__name__}")
         names = checked_outputs((out or "rgb") if outputs is None else outputs)
-        frames = output_arrays(names, (len(launch.poses), camera.height, camera.width), out)
-        self._backend.render(launch, frames)
-        return frames
+        shape = (len(launch.poses), launch.camera.height, launch.camera.width)
+        return output_targets(names, shape, out, self._backend.device_arrays)
 
     def _launch(
         self,
@@ -127,7 +163,11 @@ class Renderer:
         scene_index: ArrayLike | None,
     ) -> Launch:
         of_type("camera", camera, Camera)
-        checked = checked_poses(poses)
+        checked = (
+            device_poses(poses, self._backend.device_arrays)
+            if on_device(poses)
+            else checked_poses(on_host("poses", poses))
+        )
         count = world_count = len(checked)
         if world is None:
             world_of_camera = np.arange(count, dtype=np.uint32)

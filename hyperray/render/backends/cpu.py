@@ -1,14 +1,18 @@
 """The SIMD raytracer in native/cpu."""
 
+import functools
 import os
 import weakref
+from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hyperray import _render
 from hyperray.core.errors import BackendError
-from hyperray.render.backends.protocol import Launch
+from hyperray.render.backends.background import BackgroundJob
+from hyperray.render.backends.protocol import Launch, Targets
 from hyperray.render.outputs import Frames
 from hyperray.render.packing.geometry import PackedGeometry
 from hyperray.render.packing.scene import PackedScene
@@ -29,9 +33,12 @@ def chosen_instruction_set() -> str:
 
 
 class CpuBackend:
+    device_arrays = None
+
     def __init__(self, threads: int) -> None:
         self._isa = chosen_instruction_set()
         self._threads = threads
+        self._last_job: BackgroundJob | None = None
         self._packed: dict[int, PackedScene] = {}
         self._scenes: list[_render.CpuScene | None] = []
         self._pool = _render.CpuPool([], self._isa, threads)
@@ -70,16 +77,30 @@ class CpuBackend:
             )
         return trees[self._isa]
 
-    def render(self, launch: Launch, frames: Frames) -> None:
-        self._pool.render(
-            launch.poses,
+    def render(self, launch: Launch, targets: Targets) -> None:
+        self._finish_submitted()
+        self._job(launch, targets)()
+
+    def submit(self, launch: Launch, targets: Targets) -> Callable[[], None]:
+        self._last_job = BackgroundJob(self._job(launch, targets), after=self._last_job)
+        return self._last_job.wait
+
+    def _finish_submitted(self) -> None:
+        if self._last_job:
+            self._last_job.join()
+
+    def _job(self, launch: Launch, targets: Targets) -> Callable[[], None]:
+        """It keeps the pool as it is now, whatever scenes come and go."""
+        return functools.partial(
+            self._pool.render,
+            cast("NDArray[np.float64]", launch.poses),
             launch.focals,
             launch.worlds.scene_index[launch.world],
             launch.camera.width,
             launch.camera.height,
             launch.quality,
             launch.antialias,
-            frames,
+            cast("Frames", targets),
         )
 
     def raycast(
@@ -101,5 +122,6 @@ class CpuBackend:
         return self._pool.clearance(points, limits, scene_index)
 
     def close(self) -> None:
+        self._finish_submitted()
         self._packed, self._scenes = {}, []
         self._pool = _render.CpuPool([], self._isa, self._threads)

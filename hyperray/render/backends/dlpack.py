@@ -1,0 +1,78 @@
+"""Arrays of other libraries, taken in through DLPack."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from hyperray.core.errors import InputError
+
+HOST, CUDA, CUDA_PINNED = 1, 2, 3  # DLDeviceType
+
+
+@dataclass(frozen=True)
+class DeviceView:
+    """Someone's array in device memory, which lives as long as `owner` is held."""
+
+    address: int
+    shape: tuple[int, ...]
+    strides: tuple[int, ...]  # in elements
+    dtype: np.dtype[Any]
+    owner: object
+
+    @property
+    def nbytes(self) -> int:
+        return math.prod(self.shape) * self.dtype.itemsize
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+
+class DeviceArrays(Protocol):
+    """What a back end offers if its poses and frames can stay on the device."""
+
+    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any: ...
+
+    def view(self, name: str, array: Any, writable: bool) -> DeviceView:
+        """Also orders the array's pending work before the back end's next launch."""
+
+
+def on_device(array: Any) -> bool:
+    if isinstance(array, np.ndarray) or not hasattr(array, "__dlpack_device__"):
+        return False
+    return array.__dlpack_device__()[0] not in (HOST, CUDA_PINNED)
+
+
+def on_host(name: str, array: Any) -> Any:
+    """A NumPy view of a DLPack array in host memory. Anything else is returned as it is."""
+    if isinstance(array, np.ndarray) or not hasattr(array, "__dlpack__"):
+        return array
+    try:
+        return np.from_dlpack(array)
+    except (BufferError, RuntimeError, TypeError) as error:
+        raise InputError(f"{name} cannot be shared through DLPack: {error}") from None
+
+
+def device_view(name: str, array: Any, arrays: DeviceArrays | None, writable: bool) -> DeviceView:
+    if arrays is None:
+        raise InputError(
+            f"{name} is in GPU memory, which only the cuda and optix back ends take; "
+            "copy it to the host"
+        )
+    return arrays.view(name, array, writable)
+
+
+def device_poses(poses: Any, arrays: DeviceArrays | None) -> DeviceView:
+    """Their values are not checked, which would stall the device."""
+    view = device_view("poses", poses, arrays, writable=False)
+    if view.shape == (7,):
+        view = DeviceView(view.address, (1, 7), (0, *view.strides), view.dtype, view.owner)
+    if view.shape[1:] != (7,) or view.dtype not in (np.float32, np.float64):
+        raise InputError(
+            "poses on the device must be float32 or float64 of shape (N, 7), "
+            f"not {view.dtype} of shape {view.shape}"
+        )
+    if min(view.strides) < 0 or 7 * view.strides[1] >= 2**30:
+        raise InputError(f"poses on the device cannot have strides {view.strides}; pass a copy")
+    return view

@@ -32,7 +32,7 @@ _HALF_VIEW = math.radians(36), math.radians(22)  # what a circled subject should
 
 def plan_tour(space: FreeSpace, seconds: float, stream: np.random.Generator) -> Floats:
     """(N, 4): position and heading at every TICK, from time zero to beyond `seconds`."""
-    times = np.arange(0, seconds + _SPARE_SECONDS, TICK, np.float64)
+    times = np.arange(0, seconds + _SPARE_SECONDS, TICK, dtype=np.float64)
     wide = np.ptp(space.box[:, :2], axis=0).max() > _WIDEST_TO_CIRCLE
     plan = map_floor(space, stream) if space.has_rooms or wide else None
     if plan is None:

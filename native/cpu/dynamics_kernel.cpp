@@ -12,6 +12,31 @@ constexpr float kGravity = 9.81f;
 constexpr float kBound = 1e5f;
 constexpr int kPosition = 0, kQuaternion = 3, kVelocity = 7, kRates = 10, kMotors = 13;
 
+typedef float Quad __attribute__((vector_size(16)));
+
+HYPERRAY_INLINE Quad zip_low(Quad a, Quad b) { return Quad{a[0], b[0], a[1], b[1]}; }
+HYPERRAY_INLINE Quad zip_high(Quad a, Quad b) { return Quad{a[2], b[2], a[3], b[3]}; }
+
+// In 4 x 4 blocks, which overlap where a side is no multiple of 4.
+template <int kHeight, int kWidth>
+HYPERRAY_INLINE void transpose(const void* from, void* to) {
+#pragma GCC unroll 8
+  for (int top = 0; top < kHeight; top += 4) {
+#pragma GCC unroll 8
+    for (int left = 0; left < kWidth; left += 4) {
+      int y = top + 4 < kHeight ? top : kHeight - 4, x = left + 4 < kWidth ? left : kWidth - 4;
+      const float* in = static_cast<const float*>(from) + y * kWidth + x;
+      float* out = static_cast<float*>(to) + x * kHeight + y;
+      Quad a = load<Quad>(in), b = load<Quad>(in + kWidth);
+      Quad c = load<Quad>(in + 2 * kWidth), d = load<Quad>(in + 3 * kWidth);
+      store(out, zip_low(zip_low(a, c), zip_low(b, d)));
+      store(out + kHeight, zip_high(zip_low(a, c), zip_low(b, d)));
+      store(out + 2 * kHeight, zip_low(zip_high(a, c), zip_high(b, d)));
+      store(out + 3 * kHeight, zip_high(zip_high(a, c), zip_high(b, d)));
+    }
+  }
+}
+
 template <int kSize>
 struct Rows {
   Floats at[kSize];
@@ -23,14 +48,16 @@ struct Rows {
     at[first] = v.x, at[first + 1] = v.y, at[first + 2] = v.z;
   }
 
-  // Lanes past `count` repeat the last row.
+  // Lanes past `count` repeat the last row, and are not written.
   HYPERRAY_INLINE void read(const float* rows, int count) {
+    if (count == kLanes) return transpose<kLanes, kSize>(rows, at);
     for (int lane = 0; lane < kLanes; ++lane) {
       const float* row = rows + kSize * (lane < count ? lane : count - 1);
       for (int i = 0; i < kSize; ++i) at[i][lane] = row[i];
     }
   }
   HYPERRAY_INLINE void write(float* rows, int count) const {
+    if (count == kLanes) return transpose<kSize, kLanes>(at, rows);
     for (int lane = 0; lane < count; ++lane) {
       for (int i = 0; i < kSize; ++i) rows[kSize * lane + i] = at[i][lane];
     }

@@ -13,6 +13,7 @@ import typer
 from hyperray.camera.camera import Camera
 from hyperray.camera.traces import Trace, checked_frame_count, read_trace, write_trace
 from hyperray.cli import options
+from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
@@ -23,13 +24,14 @@ from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES, checked_outputs
 from hyperray.render.pictures import Pixels, colorize, distance_limits, tile
 from hyperray.render.renderer import Renderer
 from hyperray.scene.sky import with_sky
-from hyperray.scene.sources import load_scene
 
 _DEFAULT_SECONDS = 20.0
 _BATCH_PIXELS = 2**20
 
 
+@with_scene_options
 def fly(
+    load: LoadScene,
     scene: options.SceneName = options.DEFAULT_SCENE,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The video: .mp4, .mov or .mkv.")
@@ -39,7 +41,7 @@ def fly(
         typer.Option(help=f"Length; default: {_DEFAULT_SECONDS:g}, or all of a --trace."),
     ] = None,
     fps: Annotated[float, typer.Option(help="Frames a second.")] = 30,
-    size: options.Size = "960x540",
+    size: options.Size = "640x360",
     fov: options.Fov = 80,
     seed: options.Seed = 0,
     outputs: Annotated[
@@ -74,7 +76,7 @@ def fly(
     columns = len(names) if len(names) <= 3 else math.ceil(len(names) / 2)
     width, height = columns * camera.width, math.ceil(len(names) / columns) * camera.height
 
-    world = with_sky(load_scene(scene)) if sky else load_scene(scene)
+    world = with_sky(load(scene)) if sky else load(scene)
     with (
         atomic_path(save_trace) if save_trace else contextlib.nullcontext() as trace_draft,
         video_writer(output, width, height, fps) as write,

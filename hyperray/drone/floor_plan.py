@@ -14,7 +14,7 @@ CELL = 0.2
 # What a route keeps from every surface. It fits a 0.8 m door wherever the grid falls.
 ROUTE_CLEARANCE = 0.28
 # More room than this makes a place no better.
-AMPLE_CLEARANCE = 1.2
+AMPLE_CLEARANCE = 1.4
 
 _EYE_HEIGHT = 1.35
 _MAX_SIDE = 40.0

@@ -22,8 +22,10 @@ _ROOM_FRONTS = 0.6
 _CAVITY_DETAIL = 0.25
 # In cubic metres. Anything smaller may be the space under a table, or a crate.
 _SMALLEST_INTERIOR = 10.0
-# In metres. Anything lower may be a slab of ground.
-_LOWEST_ROOM = 1.8
+# An interior that takes this share of the scene is one, whatever its size.
+_FILLING = 0.25
+# In metres. A smaller solid may be a pillar, or a slab of ground.
+_SMALLEST_BOX_ROOM = (2.3, 2.3, 1.8)
 
 
 class Grid:
@@ -56,8 +58,8 @@ class Grid:
         """Enclosed points and, under an open sky, those within the outline of the walls."""
         voxels = np.round((around.points - self._origin) / self.voxel).astype(int)
         outlined = self._outline[tuple(voxels.clip(0, np.subtract(self._outline.shape, 1)).T)]
-        floored = np.isfinite(around.floor_distance)
-        return np.asarray(around.enclosed | (outlined & floored & ~around.roofed))
+        likely = np.isfinite(around.floor_distance) & (around.walls > 0.3) & ~around.roofed
+        return np.asarray(around.enclosed | (outlined & likely))
 
 
 @dataclass(frozen=True)
@@ -81,18 +83,20 @@ def find_rooms(probe: Probe, box: Floats, bounds: Floats) -> Rooms | None:
         return None
     survey = _Survey(probe, grid)
     volumes, fronts = survey.volumes, survey.mean(survey.around.fronts)
-    is_room = fronts > _ROOM_FRONTS
+    level = survey.mean(survey.around.level_floor) > 0.6
+    # Without a level floor, only a cave that fills the scene is more than a gap between objects.
+    is_room = (fronts > _ROOM_FRONTS) & (level | (volumes > _FILLING * size.prod()))
 
     # A room may also be a plain box seen from within, or have walls that face any way.
     largest = int(volumes.argmax())
     spans = np.ptp(grid.centres(grid.regions == largest), axis=0)
     is_room[largest] |= (
         volumes[largest] > max(_SMALLEST_INTERIOR, 10 * volumes[is_room].sum())
-        and spans[2] + 2 * grid.voxel > _LOWEST_ROOM
+        and (spans + 2 * grid.voxel > _SMALLEST_BOX_ROOM).all()
         and spans.prod() > 0.3 * np.ptp(bounds, axis=0).prod()
-        and survey.mean(survey.around.level_floor)[largest] > 0.6
+        and level[largest]
     )
-    if volumes[is_room].sum() < min(_SMALLEST_INTERIOR, 0.25 * size.prod()):
+    if volumes[is_room].sum() < min(_SMALLEST_INTERIOR, _FILLING * size.prod()):
         return None
 
     details = survey.mean(detail(probe, survey.around.points))

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
-from hyperray.drone.floor_plan import CELL, ROUTE_CLEARANCE, FloorPlan
+from hyperray.drone.floor_plan import AMPLE_CLEARANCE, CELL, ROUTE_CLEARANCE, FloorPlan
 from hyperray.drone.views import AZIMUTHS, view_scores
 from hyperray.render.probe import Probe
 
@@ -30,7 +30,8 @@ _ANGLES = np.arctan2(_STEPS[:, 1], _STEPS[:, 0])
 
 # Factors on a move's duration.
 _WIDE_TURN, _TIGHT_TURN, _TURN_ON_THE_SPOT = 1.15, 2.4, 5.0
-_COMFORTABLE_CLEARANCE = 0.85
+# What a second costs on top, by the clearance: routes keep to the middle of halls and doors.
+_SQUEEZE = (ROUTE_CLEARANCE, 0.45, 0.65, 0.9, AMPLE_CLEARANCE), (4.0, 2.2, 1.0, 0.45, 0.0)
 
 _VIEWPOINT_SPACING = 3  # cells
 _GOAL_RADIUS = 0.7
@@ -190,11 +191,11 @@ class _Lattice:
             for turned, offset, factor in moves:
                 to, narrowest = self._move(offset)
                 cell = np.flatnonzero(narrowest)
-                squeeze = np.clip(1 - narrowest[cell] / _COMFORTABLE_CLEARANCE, 0, None)
+                squeeze = np.interp(narrowest[cell], *_SQUEEZE)
                 duration = _durations(offset, _ANGLES[turned] - _ANGLES[heading])
                 starts.append(cell * _HEADINGS + heading)
                 ends.append(to[cell] * _HEADINGS + turned)
-                costs.append(factor * duration * (dullness[to[cell], turned] + 8 * squeeze**2))
+                costs.append(factor * duration * (dullness[to[cell], turned] + squeeze))
         graph = _graph(starts, ends, costs, self._views.size + 1)
         graph.indptr[-1] += _GOAL_NODES
         graph.indices = np.pad(graph.indices, (0, _GOAL_NODES))

@@ -110,12 +110,12 @@ def _circle(space: FreeSpace, times: Floats, stream: np.random.Generator) -> Flo
     radius = max(
         reach + 2 * ROUTE_CLEARANCE,
         half[:2].max() / math.sin(_HALF_VIEW[0]),
-        half[:2].max() + half[2] / math.tan(_HALF_VIEW[1]),
+        reach + half[2] / math.tan(_HALF_VIEW[1]),
     )
     angles = stream.uniform(0, math.tau) + min(_CIRCLING_RATE, CRUISE_SPEED / radius) * times
     path = centre + radius * np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
     # The camera is level, so it rises over the subject only as far as keeps that in view.
-    path[:, 2] += max(0.0, 0.5 * (radius - half[:2].min()) * math.tan(_HALF_VIEW[1]) - half[2])
+    path[:, 2] += max(0.0, (radius - half[:2].max()) * math.tan(_HALF_VIEW[1]) - half[2])
     for _ in range(100):
         if space.probe.clearance(path, 1.0).min() >= ROUTE_CLEARANCE:
             return np.column_stack([path, angles + math.pi])

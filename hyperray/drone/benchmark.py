@@ -1,0 +1,86 @@
+"""The benchmark: many small cameras in free space, with or without a physics step."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from hyperray.camera.camera import Camera
+from hyperray.core.poses import Floats
+from hyperray.core.streams import random_stream
+from hyperray.drone.multirotor import Multirotor
+from hyperray.drone.viewpoints import tumbling_poses
+from hyperray.render.outputs import Frames
+from hyperray.render.renderer import Renderer
+from hyperray.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Case:
+    output: str
+    quality: str
+    physics: bool = False
+    antialias: int = 1
+
+
+def benchmark_poses(scene: Scene, count: int, seed: int) -> Floats:
+    if scene.name != "builtin:20_objects":
+        return tumbling_poses(scene, count, seed)
+    # That scene is defined as seen from the origin.
+    return np.pad(random_stream(seed, "benchmark").normal(size=(count, 4)), ((0, 0), (3, 0)))
+
+
+def best_time(call: Callable[[], object], seconds: float) -> float:
+    """The quickest of at least three calls, repeated for `seconds`."""
+    times: list[float] = []
+    while len(times) < 3 or sum(times) < seconds:
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def measure(
+    renderer: Renderer, camera: Camera, poses: Floats, case: Case, seconds: float, read_back: bool
+) -> tuple[dict[str, Any], Frames]:
+    """The result of one case, and its frames. Without `read_back` they may stay on the device."""
+    settings: dict[str, Any] = {"quality": case.quality, "antialias": case.antialias}
+    frames = renderer.render(camera, poses, outputs=case.output, **settings)
+    if read_back:
+        frames = {name: np.array(array) for name, array in frames.items()}
+    drones = Multirotor("crazyflie", count=len(poses))
+    actions = np.zeros((len(poses), 4), np.float32)
+
+    def step() -> None:
+        if case.physics:
+            # Left to fall, the drones would soon be under the floor and see nothing.
+            drones.state[:, :7], drones.state[:, 7:13] = poses, 0
+            drones.step(actions)
+        views = drones.state[:, :7] if case.physics else poses
+        if isinstance(frames[case.output], np.ndarray):
+            renderer.render(camera, views, out=frames, **settings)
+        else:  # a render into device arrays returns before they are filled
+            renderer.submit(camera, views, out=frames, **settings).wait()
+
+    frames_per_second = len(poses) / best_time(step, seconds)
+    scene = renderer.scenes[0]
+    result = {
+        "scene": scene.name,
+        "triangles": scene.triangles,
+        "outputs": [case.output],
+        "quality": case.quality,
+        "antialias": case.antialias,
+        "physics": case.physics,
+        "cameras": len(poses),
+        "size": [camera.width, camera.height],
+        "backend": renderer.backend,
+        "device": renderer.device,
+        "read_back": isinstance(frames[case.output], np.ndarray),
+        "frames_per_s": round(frames_per_second, 1),
+        "mrays_per_s": round(
+            frames_per_second * camera.width * camera.height * case.antialias**2 / 1e6, 3
+        ),
+    }
+    return result, frames

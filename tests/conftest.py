@@ -5,6 +5,19 @@ import pytest
 from tests.shared_data import ABSENT
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _private_scene_cache(tmp_path_factory):
+    """Tests, and the processes they start, leave the user's cache alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HYPERRAY_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def _fail_unexcused_skip(report):
     """In CI a test may skip only for want of hardware or of the public test files."""
     excused = ABSENT in str(report.longrepr) or hasattr(report, "wasxfail")

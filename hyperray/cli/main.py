@@ -6,10 +6,12 @@ import warnings
 
 import typer
 
+from hyperray.cli.bench import bench
 from hyperray.cli.catalog import catalog
 from hyperray.cli.convert import convert
 from hyperray.cli.fly import fly
 from hyperray.cli.info import info
+from hyperray.cli.render import render
 from hyperray.core.errors import HyperrayError
 
 app = typer.Typer(
@@ -20,9 +22,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(fly)
+app.command()(render)
 app.command()(info)
 app.command()(convert)
 app.command()(catalog)
+app.command()(bench)
 
 
 def main() -> None:

@@ -76,6 +76,19 @@ def index_array(name: str, value: ArrayLike, shape: Shape, count: int) -> NDArra
     return np.asarray(array, np.uint32, order="C")
 
 
+def matched(
+    name: str, array: NDArray[Any], other_name: str, other: NDArray[Any]
+) -> tuple[NDArray[Any], ...]:
+    """Both arrays, broadcast to one shape."""
+    try:
+        shape = np.broadcast_shapes(array.shape, other.shape)
+    except ValueError:
+        raise InputError(
+            f"{name} of shape {array.shape} do not match {other_name} of shape {other.shape}"
+        ) from None
+    return np.broadcast_to(array, shape), np.broadcast_to(other, shape)
+
+
 def _numeric(name: str, value: object, shape: Shape, kinds: str) -> NDArray[Any]:
     try:
         array = np.asarray(value)

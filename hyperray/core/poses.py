@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.core.checks import real_array
+from hyperray.core.checks import matched, real_array
 from hyperray.core.errors import InputError
 
 Floats = NDArray[np.float64]
@@ -46,11 +46,13 @@ def rotation_matrices(quaternions: ArrayLike) -> Floats:
 def look_at(position: ArrayLike, target: ArrayLike) -> Floats:
     """Poses at `position` that face `target` with a level horizon: (..., 3) to (..., 7)."""
     start = real_array("position", position, (..., 3), np.float64)
-    ahead = real_array("target", target, (..., 3), np.float64) - start
+    end = real_array("target", target, (..., 3), np.float64)
+    start, end = matched("positions", start, "targets", end)
+    ahead = end - start
     if not ahead.any(axis=-1).all():
         raise InputError("look_at needs a target that differs from the position")
     x, y, z = np.moveaxis(ahead, -1, 0)
     half_yaw, half_pitch = np.arctan2(y, x) / 2, np.arctan2(-z, np.hypot(x, y)) / 2
     cy, sy, cp, sp = np.cos(half_yaw), np.sin(half_yaw), np.cos(half_pitch), np.sin(half_pitch)
     quaternion = np.stack([cy * cp, -sy * sp, cy * sp, sy * cp], axis=-1)
-    return np.concatenate([np.broadcast_to(start, ahead.shape), quaternion], axis=-1)
+    return np.concatenate([start, quaternion], axis=-1)

@@ -3,7 +3,8 @@
 import colorsys
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,3 +72,9 @@ def tile(
 def contact_sheet(frames: Mapping[str, NDArray[Any]]) -> Pixels:
     """Every camera of a render, each with its outputs side by side."""
     return tile(np.concatenate([colorize(*output) for output in frames.items()], axis=2), gutter=4)
+
+
+def save_png(pixels: Pixels, file: Path | BinaryIO) -> None:
+    from PIL import Image
+
+    Image.fromarray(pixels).save(file, "PNG")

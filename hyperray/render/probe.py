@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.core.checks import real_array
+from hyperray.core.checks import matched, real_array
 from hyperray.core.errors import InputError
 from hyperray.core.poses import MAX_COORDINATE
 from hyperray.core.threads import thread_count
@@ -52,17 +52,13 @@ class Probe:
             raise InputError(f"directions{np.argwhere(largest == 0)[0].tolist() or ''} is zero")
         ways = ways / largest[..., None]
         ways /= np.sqrt(np.einsum("...i,...i", ways, ways))[..., None]
-        try:
-            shape = np.broadcast_shapes(starts.shape, ways.shape)
-        except ValueError:
-            raise InputError(
-                f"origins of shape {starts.shape} do not match directions of shape {ways.shape}"
-            ) from None
-        hits = output_arrays(_HIT_OUTPUTS, shape[:-1]) | {"front": np.empty(shape[:-1], bool)}
+        starts, ways = matched("origins", starts, "directions", ways)
+        shape = starts.shape[:-1]
+        hits = output_arrays(_HIT_OUTPUTS, shape) | {"front": np.empty(shape, bool)}
         self._backend.raycast(
-            np.ascontiguousarray(np.broadcast_to(starts, shape)),
-            np.ascontiguousarray(np.broadcast_to(ways, shape), np.float32),
-            *self._per_query(max_distance, scene_index, shape[:-1]),
+            np.ascontiguousarray(starts),
+            np.ascontiguousarray(ways, np.float32),
+            *self._per_query(max_distance, scene_index, shape),
             hits,
         )
         return hits

@@ -42,8 +42,8 @@ class Mesh(Record):
         if self.normals is not None:
             self._set(normals=frozen(real_array("normals", self.normals, (count, 3))))
         if self.uvs is not None:
-            sets = self.uvs if np.ndim(self.uvs) == 3 else [self.uvs]
-            self._set(uvs=frozen(real_array("uvs", sets, (None, count, 2))))
+            uvs = real_array("uvs", self.uvs, (..., count, 2))
+            self._set(uvs=frozen(uvs if uvs.ndim == 3 else real_array("uvs", [uvs], (1, count, 2))))
         if self.colors is not None:
             self._set(colors=frozen(_rgba(real_array("colors", self.colors, (count, None)))))
         uv_sets = 0 if self.uvs is None else len(self.uvs)
@@ -92,14 +92,15 @@ class Instance(Record):
 
 
 def _affine(transform: NDArray[np.float64]) -> NDArray[np.float64]:
-    matrix = np.eye(4)
-    if np.shape(transform) == (3,):
-        matrix[:3, 3] = real_array("transform", transform, (3,), np.float64)
-    elif np.shape(transform) == (7,):
-        pose = checked_poses([transform], "transform")[0]
+    matrix, given = np.eye(4), real_array("transform", transform, (...,), np.float64)
+    if given.shape == (3,):
+        matrix[:3, 3] = given
+    elif given.shape == (7,):
+        pose = checked_poses(given, "transform")[0]
         matrix[:3, :3], matrix[:3, 3] = rotation_matrices(pose[3:]), pose[:3]
+    elif given.shape != (4, 4):
+        raise InputError(f"transform must have shape (3,), (7,) or (4, 4), not {given.shape}")
     else:
-        given = real_array("transform", transform, (4, 4), np.float64)
         if np.abs(given[3] - matrix[3]).max() > 1e-5:
             raise InputError(
                 f"a transform's last row must be (0, 0, 0, 1), not {given[3].tolist()}"

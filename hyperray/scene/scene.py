@@ -42,7 +42,7 @@ class Scene(Record):
     def __post_init__(self) -> None:
         classes = {
             whole_number("a class id", key, 0, NO_HIT - 1): of_type("a class name", name, str)
-            for key, name in dict(self.classes).items()
+            for key, name in of_type("classes", self.classes, Mapping).items()  # type: ignore[type-abstract]
         }
         self._set(
             instances=tuple_of("instances", self.instances, Instance),

@@ -1,0 +1,35 @@
+# `make demo` and `make test` set up all they need in .venv. Choose a Python with PYTHON=.
+VENV := .venv
+BIN := $(VENV)/bin
+NATIVE := $(shell find native -name '*.h' -o -name '*.cpp' -o -name '*.cu')
+BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
+
+.PHONY: demo test lint format
+
+demo: $(VENV)/.installed
+	$(BIN)/hyperray fly -o demo.mp4
+
+test: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest $(TESTS)
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+
+format: $(VENV)/.installed-dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+	@$(BIN)/clang-format -i $(NATIVE)
+
+$(VENV)/.installed: $(BUILD_INPUTS)
+	@PYTHON="$(PYTHON)" sh tools/create_venv.sh $(VENV)
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: $(BUILD_INPUTS)
+	@PYTHON="$(PYTHON)" sh tools/create_venv.sh $(VENV)
+	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
+	@touch $@ $(VENV)/.installed

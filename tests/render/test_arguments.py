@@ -1,0 +1,145 @@
+"""A mistake in a call is an error that names the value, and leaves the renderer usable."""
+
+import numpy as np
+import pytest
+
+import hyperray as hr
+from tests.conformance.scenes import AHEAD, scene_of, wall
+
+CAMERA = hr.Camera(4, 3)
+TWO = AHEAD.repeat(2, axis=0)
+
+
+@pytest.fixture(scope="module")
+def renderer():
+    with hr.Renderer(scene_of(wall(2)), "cpu") as opened:
+        yield opened
+
+
+def second_pose(*pose):
+    return np.vstack([AHEAD, pose])
+
+
+def read_only(array):
+    array.flags.writeable = False
+    return array
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"poses": second_pose(0, np.nan, 0, 1, 0, 0, 0)}, r"poses\[1\] must be finite"),
+        ({"poses": second_pose(0, 0, 0, 0, 0, 0, 0)}, r"poses\[1\] has a zero quaternion"),
+        ({"poses": second_pose(1e30, 0, 0, 1, 0, 0, 0)}, r"poses\[1\] has a value past"),
+        ({"poses": np.zeros((2, 6))}, r"shape \(2, 6\)"),
+        ({"poses": np.ones((2, 2, 7))}, r"shape \(2, 2, 7\)"),
+        ({"poses": [[0] * 7, [0] * 3]}, "poses must be an array of numbers"),
+        ({"poses": "here"}, "poses must hold numbers"),
+        ({"camera": (64, 64)}, "camera must be of type Camera"),
+        ({"outputs": ("rgb", "normals")}, "Did you mean 'normal'"),
+        ({"outputs": ()}, "at least one output"),
+        ({"quality": "HIGH"}, "Did you mean 'high'"),
+        ({"antialias": 5}, "antialias must be from 1 to 4, not 5"),
+        ({"antialias": True}, "antialias must be a whole number"),
+        ({"fov": [80, 180]}, r"fov\[1\] must be from"),
+        ({"fov": [80, 80, 80]}, r"fov must have shape \(2,\)"),
+        ({"scene_index": [0, 1]}, "scene_index holds the index 1"),
+        ({"scene_index": -1}, "scene_index holds the index -1"),
+        ({"scene_index": [0.0, 0.5]}, "scene_index must hold whole numbers"),
+        ({"world": [0, 1], "scene_index": [0]}, "world holds the index 1"),
+        ({"out": np.zeros((2, 3, 4))}, "out must map output names"),
+        ({"out": {"depth": np.zeros((2, 3, 4))}}, "must be float32 of shape"),
+        ({"out": {"depth": np.zeros((2, 4, 3), "f")}}, r"of shape \(2, 3, 4\)"),
+        ({"out": {"depth": np.zeros((2, 3, 8), "f")[..., ::2]}}, "C-contiguous"),
+        ({"out": {"depth": read_only(np.zeros((2, 3, 4), "f"))}}, "writable"),
+        ({"out": dict.fromkeys(("depth", "range"), np.zeros((2, 3, 4), "f"))}, "shares memory"),
+    ],
+)
+def test_a_bad_render_call(renderer, arguments, message):
+    with pytest.raises(hr.InputError, match=message):
+        renderer.render(**({"camera": CAMERA, "poses": TWO} | arguments))
+    assert renderer.render(CAMERA, AHEAD[0], outputs="depth")["depth"].shape == (1, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"directions": [(1, 0, 0), (0, 0, 0)]}, r"directions\[1\] is zero"),
+        ({"origins": (np.inf, 0, 0)}, "must be finite"),
+        ({"origins": (1e20, 0, 0)}, "must lie within"),
+        ({"origins": np.zeros((2, 3)), "directions": np.ones((3, 3))}, "do not match"),
+        ({"max_distance": np.nan}, "max_distance must be 0 or more"),
+        ({"max_distance": [1, 2]}, "max_distance must be one value"),
+    ],
+)
+def test_a_bad_ray_cast(renderer, arguments, message):
+    with pytest.raises(hr.InputError, match=message):
+        renderer.raycast(**({"origins": (0, 0, 0), "directions": (1, 0, 0)} | arguments))
+
+
+def test_frames_that_cannot_fit_are_refused_before_any_is_made(renderer):
+    with pytest.raises(hr.LimitError, match="GiB"):
+        renderer.render(hr.Camera(32768, 32768), AHEAD.repeat(10_000, axis=0))
+
+
+def test_a_quaternion_need_not_be_unit_and_is_left_as_given(renderer):
+    poses = AHEAD * 3
+    np.testing.assert_allclose(renderer.render(CAMERA, poses, outputs="depth")["depth"], 2, 1e-6)
+    assert poses[0, 3] == 3
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: hr.Camera(0, 4), "width must be from 1"),
+        (lambda: hr.Camera(4, 4.5), "height must be a whole number"),
+        (lambda: hr.Camera(4, 4, fov=float("nan")), "fov must be finite"),
+        (lambda: hr.Renderer("house.glb"), "load_scene"),
+        (lambda: hr.Renderer([], "opengl"), "unknown backend 'opengl'"),
+        (lambda: hr.Renderer([], "cpu", threads=0), "threads must be from 1"),
+        (lambda: hr.Renderer([], "cpu").render(CAMERA, AHEAD), "holds no scene"),
+        (lambda: hr.Renderer([], "cpu").remove_scene(0), "no scene 0"),
+        (lambda: hr.Renderer([hr.Scene([], taxonomy=name) for name in "ab"], "cpu"), "remap"),
+        (lambda: hr.Mesh(np.zeros((3, 3)), [(0, 1, 3)]), "faces holds the index 3"),
+        (lambda: hr.Mesh([(0, 0, 1e39)], [(0, 0, 0)]), r"vertices\[0\] must be finite"),
+        (lambda: wall(1, normals=np.ones((3, 3))), r"normals must have shape \(4, 3\)"),
+        (lambda: wall(1, uvs=[(0, 0), (0,)]), "uvs must be an array"),
+        (lambda: wall(1, colors=np.full((4, 3), 255)), "colors must be from 0 to 1"),
+        (lambda: wall(1, hr.Material(color_texture=np.zeros((1, 1, 3)))), "of type Texture"),
+        (lambda: hr.Material((255, 0, 0)), "linear colour from 0 to 1"),
+        (lambda: hr.Texture(np.zeros((2, 2, 3))), "must be uint8"),
+        (lambda: hr.Instance(wall(1), np.ones((4, 4))), "last row"),
+        (lambda: hr.Instance(wall(1), [(1, 2), 3]), "transform must be an array"),
+        (lambda: hr.Scene([wall(1)]), r"instances\[0\] must be of type Instance"),
+        (lambda: hr.Scene(hr.Instance(wall(1), class_id=3)), "has class 3"),
+        (lambda: hr.Scene([], classes=["wall"]), "classes must be of type Mapping"),
+        (lambda: hr.Scene(hr.Instance(wall(1), (1e12, 0, 0))), "past the limit"),
+        (lambda: hr.Light("spot", direction=(0, 0, 0)), "must have a length"),
+        (lambda: hr.look_at((1, 2, 3), (1, 2, 3)), "differs from the position"),
+        (lambda: hr.look_at(np.zeros((2, 3)), np.ones((3, 3))), "do not match"),
+    ],
+)
+def test_a_bad_record(make, message):
+    with pytest.raises(hr.HyperrayError, match=message):
+        make()
+
+
+def test_a_closed_renderer_says_so():
+    with hr.Renderer(scene_of(wall(2)), "cpu") as renderer:
+        pass
+    renderer.close()
+    with pytest.raises(hr.InputError, match="closed"):
+        renderer.render(CAMERA, AHEAD)
+
+
+def test_a_scene_does_not_follow_later_changes_to_its_arrays():
+    vertices = np.array(wall(2).vertices)
+    scene = scene_of(hr.Mesh(vertices, wall(2).faces))
+    vertices[:] = np.nan
+    assert scene.bounds.tolist() == [[2, -100, -100], [2, 100, 100]]
+
+
+def test_an_instruction_set_that_the_machine_lacks(monkeypatch):
+    monkeypatch.setenv("HYPERRAY_ISA", "mmx")
+    with pytest.raises(hr.BackendError, match="HYPERRAY_ISA is 'mmx'"):
+        hr.Renderer([], "cpu")

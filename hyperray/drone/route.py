@@ -17,8 +17,8 @@ from hyperray.render.probe import Probe
 
 Indices = NDArray[np.intp]
 
-CRUISE_SPEED = 1.05
-_TURN_RATE = 0.75  # radians a second
+CRUISE_SPEED = 1.07
+_TURN_RATE = 0.85  # radians a second
 
 # The step, in cells, that each of the 16 headings takes.
 _QUADRANT = np.array([(1, 0), (2, 1), (1, 1), (1, 2)])
@@ -28,8 +28,8 @@ _STEPS = np.concatenate(
 _HEADINGS = len(_STEPS)
 _ANGLES = np.arctan2(_STEPS[:, 1], _STEPS[:, 0])
 
-# Factors on a move's duration.
-_WIDE_TURN, _TIGHT_TURN, _TURN_ON_THE_SPOT = 1.15, 2.4, 5.0
+# A second of flight costs 1 with a good view ahead. Turning costs this much on top.
+_WIDE_TURN, _TIGHT_TURN, _TURN_ON_THE_SPOT = 0.25, 3.0, 11.0
 # What a second costs on top, by the clearance: routes keep to the middle of halls and doors.
 _SQUEEZE = (ROUTE_CLEARANCE, 0.45, 0.65, 0.9, AMPLE_CLEARANCE), (4.0, 2.2, 1.0, 0.45, 0.0)
 
@@ -164,7 +164,7 @@ class _Lattice:
 
     def times(self, nodes: Indices) -> Floats:
         cells, angles = self.cells[nodes // _HEADINGS], _ANGLES[nodes % _HEADINGS]
-        caution = np.interp(self._clearance[nodes[1:] // _HEADINGS], (0.3, 0.55), (1.25, 1))
+        caution = np.interp(self._clearance[nodes[1:] // _HEADINGS], (0.3, 0.5), (1.2, 1))
         durations = caution * _durations(np.diff(cells, axis=0), np.diff(angles))
         return np.append(0, durations.cumsum())
 
@@ -181,21 +181,21 @@ class _Lattice:
         dullness = 1 + 2.5 * np.clip(np.quantile(self._views, 0.9) - self._views, 0, None)
         starts, ends, costs = [], [], []
         for heading, step in enumerate(_STEPS):
-            moves = [(heading, step, 1.0)]
+            moves = [(heading, step, 0.0)]
             for turned in ((heading - 1) % _HEADINGS, (heading + 1) % _HEADINGS):
                 moves += [
                     (turned, step + _STEPS[turned], _WIDE_TURN),
                     (turned, _STEPS[turned], _TIGHT_TURN),
                     (turned, 0 * step, _TURN_ON_THE_SPOT),
                 ]
-            for turned, offset, factor in moves:
+            for turned, offset, penalty in moves:
                 to, narrowest = self._move(offset)
                 cell = np.flatnonzero(narrowest)
                 squeeze = np.interp(narrowest[cell], *_SQUEEZE)
                 duration = _durations(offset, _ANGLES[turned] - _ANGLES[heading])
                 starts.append(cell * _HEADINGS + heading)
                 ends.append(to[cell] * _HEADINGS + turned)
-                costs.append(factor * duration * (dullness[to[cell], turned] + squeeze))
+                costs.append(duration * (dullness[to[cell], turned] + squeeze + penalty))
         graph = _graph(starts, ends, costs, self._views.size + 1)
         graph.indptr[-1] += _GOAL_NODES
         graph.indices = np.pad(graph.indices, (0, _GOAL_NODES))

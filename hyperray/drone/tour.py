@@ -115,7 +115,8 @@ def _circle(space: FreeSpace, times: Floats, stream: np.random.Generator) -> Flo
     angles = stream.uniform(0, math.tau) + min(_CIRCLING_RATE, CRUISE_SPEED / radius) * times
     path = centre + radius * np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
     # The camera is level, so it rises over the subject only as far as keeps that in view.
-    path[:, 2] += max(0.0, (radius - half[:2].max()) * math.tan(_HALF_VIEW[1]) - half[2])
+    rise = (radius - half[:2].max()) * math.tan(_HALF_VIEW[1]) - half[2]
+    path[:, 2] += np.clip(rise, 0, radius * math.tan(_HALF_VIEW[1] / 2))
     for _ in range(100):
         if space.probe.clearance(path, 1.0).min() >= ROUTE_CLEARANCE:
             return np.column_stack([path, angles + math.pi])

@@ -10,6 +10,7 @@ from hyperray.render.pending import PendingFrames
 from hyperray.render.renderer import Renderer
 from hyperray.scene import shapes
 from hyperray.scene.collection import load_scenes, write_catalog
+from hyperray.scene.generator import generate_house
 from hyperray.scene.light import Light
 from hyperray.scene.listing import list_scenes
 from hyperray.scene.material import Material, Texture
@@ -38,6 +39,7 @@ __all__ = [
     "SceneError",
     "SceneWarning",
     "Texture",
+    "generate_house",
     "list_scenes",
     "load_scene",
     "load_scenes",

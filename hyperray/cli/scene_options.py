@@ -20,6 +20,8 @@ _OPTIONS: list[tuple[str, Any, str, str]] = [
     ("exposure", float, "E", "Multiplies every light; by default it is chosen to suit them."),
     ("classes", Path, "FILE", "JSON rules from the names of objects to classes."),
     ("remap", Path, "FILE", "JSON rules from the scene's classes to other classes."),
+    ("assets", Path, "DIR", "For a ProcTHOR house: a folder of GLBs named after its asset ids."),
+    ("asset_database", Path, "FILE", "For a ProcTHOR house: the asset-database.json with sizes."),
 ]
 
 

@@ -43,7 +43,15 @@ def _twenty_objects() -> Scene:
     return Scene(instances, classes=classes, taxonomy="shapes", name="builtin:20_objects")
 
 
-BUILTIN_SCENES: dict[str, Callable[[], Scene]] = {"20_objects": _twenty_objects}
+def _room() -> Scene:
+    """One furnished living room."""
+    from hyperray.scene.generator.document import house_document
+    from hyperray.scene.procthor.builder import build_house
+
+    return build_house(house_document(seed=2, room_count=1), "builtin:room")
+
+
+BUILTIN_SCENES: dict[str, Callable[[], Scene]] = {"20_objects": _twenty_objects, "room": _room}
 
 
 def builtin_scene(name: str) -> Scene:

@@ -18,6 +18,7 @@ from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
 
 _MAX_SCALE = 1e9
+_HOUSE = re.compile(r"^house(-v\d{1,9})?:|\.jsonl?(\.gz)?(#[^/.]*)?$")
 
 
 def load_scene(
@@ -28,6 +29,8 @@ def load_scene(
     exposure: float | None = None,
     classes: RulesLike | None = None,
     remap: RulesLike | None = None,
+    assets: PathLike | None = None,
+    asset_database: PathLike | None = None,
 ) -> Scene:
     """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
 
@@ -36,6 +39,8 @@ def load_scene(
     exposure: multiplies every light. By default, what makes the scene neither dark nor blown out.
     classes: rules from the names of objects to classes, such as {"Chair*": "seat"}, or their file.
     remap: rules from the scene's classes to those of another taxonomy.
+    assets: for a ProcTHOR house, a folder of GLBs named after its asset ids. By default, stand-ins.
+    asset_database: for a ProcTHOR house, the asset-database.json that gives its objects' sizes.
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
@@ -46,7 +51,7 @@ def load_scene(
     renaming = None if remap is None else Rules("remap", remap)
 
     name, pin = split_pin(only_scene(os.fspath(source)))
-    built = _build(name)
+    built = _build(name, assets, asset_database)
     model = built if isinstance(built, Model) else Model.flat(built)
     scene = model.exposed()
     if pin and scene.digest != pin:
@@ -77,9 +82,15 @@ def _usual_up(source: str) -> str:
     return MODEL_UP_AXES.get(Path(source).suffix.lower(), "z")
 
 
-def _build(source: str) -> Scene | Model:
+def _build(source: str, assets: PathLike | None, asset_database: PathLike | None) -> Scene | Model:
     # One branch for each kind of source.
     lower = source.lower()
+    if _HOUSE.search(lower) and not lower.endswith(HABITAT_SUFFIX):
+        from hyperray.scene.house_sources import load_house
+
+        return load_house(source, assets, asset_database)
+    if assets is not None or asset_database is not None:
+        raise InputError(f"assets and asset_database are for ProcTHOR houses, not for {source}")
     if lower.startswith("builtin:"):
         from hyperray.scene.builtin import builtin_scene
 

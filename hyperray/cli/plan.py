@@ -4,23 +4,23 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
+from scipy import ndimage
 
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
 from hyperray.drone.floor_plan import map_floor
 from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.surroundings import Surroundings
-from hyperray.render.pictures import colorize
+from hyperray.drone.surroundings import Flags, Surroundings
 from hyperray.scene.scene import Scene
 
 _SIDE = 900  # pixels along the longer side
 _LEAST_WIDTH = 640  # the caption's
 _CAPTION_HEIGHT = 44
 _CELL = 6  # pixels along the side of a cell in which the surroundings are surveyed once
-_PAPER, _INK, _FREE = (255, 255, 255), (40, 44, 52), (60, 190, 110)
+_SEEDS = 4000
+_PAPER, _INK, _FURNITURE, _FREE = (255, 255, 255), (40, 44, 52), (150, 100, 70), (60, 190, 110)
 
 
 def draw_plan(scene: Scene, height: float | None, clearance: float) -> Image.Image:
@@ -34,8 +34,9 @@ def draw_plan(scene: Scene, height: float | None, clearance: float) -> Image.Ima
     points, pixel = _pixel_centres(space.box, height)
     distances = space.probe.clearance(points, 1.01 * max(clearance, pixel))
     picture = _from_above(space, points)
-    free = _admitted(space, points, distances > clearance)
-    picture[free] = 0.55 * picture[free] + 0.45 * np.array(_FREE)
+    reached = _reached(space, points, pixel, distances >= pixel)
+    free = _admitted(space, points, reached & (distances > clearance))
+    picture[free] = 0.65 * picture[free] + 0.35 * np.array(_FREE)
     picture[distances < pixel] = _INK
     caption = f"cut at z = {height:.2f} m; green is free, {clearance:g} m clear; +x right, +y up"
     return _captioned(Image.fromarray(picture.astype(np.uint8)), caption, pixel)
@@ -59,15 +60,27 @@ def _from_above(space: FreeSpace, points: Floats) -> Floats:
     hit = np.isfinite(drops)
     floor = np.quantile(drops[hit], 0.7) if hit.any() else 1
     rise = np.clip(1 - drops / max(floor, 1e-9), 0, 1)[..., None]
-    tint = np.where(rise > 0.02, 0.3 + 0.4 * rise, 0)
-    picture: Floats = (1 - tint) * 232.0 + tint * colorize("instance", ids)
+    tint = np.where(rise > 0.02, 0.35 + 0.5 * rise, 0)
+    picture: Floats = (1 - tint) * 236.0 + tint * np.array(_FURNITURE)
     picture *= 0.75 + 0.25 * np.abs(hits["normal"][..., 2:])
     picture[~hit] = _PAPER
     picture[(ids != np.roll(ids, 1, axis=0)) | (ids != np.roll(ids, 1, axis=1))] *= 0.62
     return picture
 
 
-def _admitted(space: FreeSpace, points: Floats, clear: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _reached(space: FreeSpace, points: Floats, pixel: float, air: Flags) -> Flags:
+    """The regions of air that lie straight above or below a free point, unlike a cupboard's."""
+    seeds = space.sample(_SEEDS, 0.0, random_stream(0, "plan"))
+    corner = points[0, 0]
+    places = np.rint((seeds[:, 1::-1] - corner[1::-1]) / (-pixel, pixel)).astype(int)
+    rises = (corner[2] - seeds[:, 2]) + 1e-9
+    in_sight = np.isinf(space.probe.raycast(seeds, rises[:, None] * (0, 0, 1), abs(rises))["range"])
+    on_plan = ((places >= 0) & (places < air.shape)).all(axis=1)
+    regions = ndimage.label(air)[0]
+    return air & np.isin(regions, regions[tuple(places[in_sight & on_plan].T)])
+
+
+def _admitted(space: FreeSpace, points: Floats, clear: Flags) -> Flags:
     """Which clear pixels are free space, judged once for each cell at its first clear pixel."""
     rows, columns = np.nonzero(clear)
     cells = rows // _CELL * clear.shape[1] + columns // _CELL

@@ -14,8 +14,8 @@ from hyperray.scene.scene import Scene
 # Of all the light that lands, this share lands on surfaces no brighter than the key surface,
 # which, if white, is shown at _KEY_LEVEL with the ambient light. Weighing by light, not by area,
 # ignores a vast dark ground.
-_KEY_SHARE = 0.7
-_KEY_LEVEL = 0.9
+_KEY_SHARE = 0.75
+_KEY_LEVEL = 0.7
 _LEAST_DIRECT_LEVEL = 0.3
 # A lamp's own shade and the ceiling above it, within this many metres, are allowed to glare.
 _GLARE_RADIUS = 0.75

@@ -48,7 +48,8 @@ def only_scene(source: str) -> str:
     if not source:
         raise InputError("a scene's name cannot be empty")
     collections = (CATALOG_SUFFIX, HABITAT_DATASET_SUFFIX)
-    if not (source.lower().endswith(collections) or os.path.isdir(source)):  # noqa: PTH112
+    is_range = _RANGE.fullmatch(source) is not None
+    if not (is_range or source.lower().endswith(collections) or os.path.isdir(source)):  # noqa: PTH112
         return source
     names = list_scenes(source)
     if len(names) > 1:

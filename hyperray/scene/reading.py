@@ -13,6 +13,8 @@ from types import ModuleType
 from hyperray.core.errors import HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.memory import require_memory
 
+MISSING_LIBRARY = "missing material library"
+
 # All that a scene may read from outside its own folder.
 _ASSET_SUFFIXES = (
     *(".bin", ".glbin", ".glbuf", ".glb", ".gltf", ".mtl", ".ktx2", ".basis"),
@@ -36,6 +38,8 @@ def blaming(subject: object) -> Iterator[None]:
     except HyperrayError as error:
         kind = SceneError if isinstance(error, InputError) else type(error)
         raise kind(f"{subject}: {error}") from error.__cause__
+    except RecursionError:
+        raise SceneError(f"{subject}: the JSON is nested too deeply") from None
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ from hyperray.scene.listing import HABITAT_SUFFIX, only_scene
 from hyperray.scene.model import Model
 from hyperray.scene.model_files import MODEL_UP_AXES, load_model
 from hyperray.scene.placing import UP_AXES, moved_scene
-from hyperray.scene.reading import SceneWarning, blaming
+from hyperray.scene.reading import MISSING_LIBRARY, SceneWarning, blaming
 from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
 
@@ -56,9 +56,7 @@ def load_scene(
     scene = model.exposed()
     if pin and scene.digest != pin:
         raise SceneError(f"{name} has changed: its digest is {scene.digest}, not {pin}")
-    if not scene.triangles:
-        left_out = "".join(f"; skipped {what}: {count}" for what, count in scene.skipped.items())
-        warnings.warn(f"{name} has no triangles{left_out}", SceneWarning, stacklevel=2)
+    _warn_of_gaps(name, scene)
 
     if scale != 1 or axis:
         with blaming(name):
@@ -69,6 +67,15 @@ def load_scene(
     if renaming:
         scene = remapped(scene, renaming)
     return scene if exposure is None else dataclasses.replace(scene, exposure=exposure)
+
+
+def _warn_of_gaps(name: str, scene: Scene) -> None:
+    if not scene.triangles:
+        left_out = "".join(f"; skipped {what}: {count}" for what, count in scene.skipped.items())
+        warnings.warn(f"{name} has no triangles{left_out}", SceneWarning, stacklevel=3)
+    for what in scene.skipped:
+        if what.startswith(MISSING_LIBRARY):
+            warnings.warn(f"{name}: {what}; its surfaces are grey", SceneWarning, stacklevel=3)
 
 
 def split_pin(source: str) -> tuple[str, str | None]:

@@ -21,7 +21,7 @@ def trimesh_module(name: str) -> Any:
 def mesh_of(loaded: dict[str, Any], material: Material | None, skipped: Counter[str]) -> Mesh:
     """Without a material, the mesh is light grey or has the file's own colours."""
     vertices = np.asarray(loaded["vertices"])
-    faces, origins = _triangulated(loaded["faces"], len(vertices))
+    faces = index_array("faces", loaded["faces"], (None, 3), len(vertices))
     corners: dict[str, Any] = {"normals": loaded.get("vertex_normals")}
     if loaded.get("vertex_colors") is not None:
         corners["colors"] = _linear(loaded["vertex_colors"])
@@ -35,24 +35,13 @@ def mesh_of(loaded: dict[str, Any], material: Material | None, skipped: Counter[
     corners = {key: np.nan_to_num(rows) for key, rows in corners.items() if rows is not None}
     if loaded.get("face_colors") is not None and "colors" not in corners:
         corners = {key: rows[faces.ravel()] for key, rows in corners.items()}
-        corners["colors"] = np.repeat(_linear(loaded["face_colors"])[origins], 3, axis=0)
-        vertices, faces = vertices[faces.ravel()], np.arange(faces.size).reshape(-1, 3)
+        corners["colors"] = np.repeat(_linear(loaded["face_colors"]), 3, axis=0)
+        vertices, faces = (
+            vertices[faces.ravel()],
+            np.arange(faces.size, dtype=np.uint32).reshape(-1, 3),
+        )
     plain = Material((1.0, 1.0, 1.0)) if "colors" in corners else Material()
     return Mesh(vertices, faces, material or plain, **corners)
-
-
-def _triangulated(polygons: Any, count: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    """Fans of triangles, and the polygon that each came from."""
-    if isinstance(polygons, np.ndarray) and polygons.ndim == 2:
-        sizes, corners = np.full(len(polygons), polygons.shape[1]), polygons.ravel()
-    else:
-        sizes, corners = np.array(list(map(len, polygons))), np.concatenate(list(polygons))
-    fans = np.maximum(sizes - 2, 0)
-    origins = np.repeat(np.arange(len(sizes)), fans)
-    first = (np.cumsum(sizes) - sizes)[origins]
-    second = first + 1 + np.arange(len(origins)) - (np.cumsum(fans) - fans)[origins]
-    faces = corners[np.stack([first, second, second + 1], axis=1)]
-    return index_array("faces", faces, (None, 3), count), origins
 
 
 def _linear(colors: Any) -> NDArray[np.float64]:

@@ -12,7 +12,7 @@ from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.meshfiles.geometry import mesh_of, trimesh_module
 from hyperray.scene.meshfiles.mtl import read_library, statements
 from hyperray.scene.placing import FROM_Y_UP
-from hyperray.scene.reading import Links, decoding
+from hyperray.scene.reading import MISSING_LIBRARY, Links, decoding
 
 _VERTEX_KEYWORDS = ("v", "vt", "vn")
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
@@ -112,7 +112,7 @@ def _materials(
             try:
                 links.read(link)
             except SceneError:  # OBJ files are often passed around without theirs
-                skipped[f"missing material library {link}"] = 1
+                skipped[f"{MISSING_LIBRARY} {link}"] = 1
             else:
                 materials |= read_library(links, link, wanted)
     skipped["undefined materials"] += len(wanted - set(materials) - {""})

@@ -1,0 +1,181 @@
+import struct
+import sys
+
+import numpy as np
+import pytest
+import trimesh
+from numpy.testing import assert_allclose, assert_array_equal
+
+import hyperray as hr
+from tests.scene.gltf_files import SQUARE, TRIANGLE, encoded, world_triangles, z_up
+
+OBJ = """mtllib my materials.mtl
+o panel
+v 0 0 0
+v 1 0 0
+v 1 1 0
+v 0 1 0
+vt 0 0
+vt 1 0.25
+vn 0 0 1
+usemtl picture
+f -4/1/1 -3/2/1 -2/2/1
+usemtl glass
+f -4 -2 -1
+o far sheet
+v 0 0 5
+v 1 0 5
+v 1 1 5
+v 0 1 5
+f -4 -3 -2 -1
+l 1 2
+"""
+MTL = "newmtl picture\nKd 0 0 0\nmap_Kd -bm 1 maps\\a b.png\nnewmtl glass\nKd 0.1 0.2 0.3\nd 0.5\n"
+PLY = """ply
+format ascii 1.0
+element vertex 5
+property float x
+property float y
+property float z
+{vertex}element face 2
+property list uchar int vertex_indices
+{face}end_header
+0 0 0{v}
+1 0 0{v}
+1 1 0{v}
+0 1 0{v}
+0 0 2{v}
+4 0 1 2 3{f}
+3 0 1 4{g}
+"""
+COLORS = "".join(f"property uchar {name}\n" for name in ("red", "green", "blue"))
+PLAIN_PLY = PLY.format(vertex="", face="", v="", f="", g="")
+
+
+def load(folder, name, text, **options):
+    (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+    return hr.load_scene(folder / name, **options)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "my materials.mtl").write_text(MTL)
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps" / "a b.png").write_bytes(encoded([[[1, 2, 3]]]))
+    return tmp_path
+
+
+def test_obj_objects_materials_and_relative_indices(folder):
+    scene = load(folder, "a.obj", OBJ)
+    assert scene.instance_names == ("panel", "far sheet")
+    halves = SQUARE[[[0, 1, 2], [0, 2, 3]]]
+    assert_array_equal(
+        world_triangles(*scene.instances), z_up([*halves, *(np.add(halves, [0, 0, 5]))])
+    )
+    picture, glass = scene.instances[0].meshes
+    assert_array_equal(picture.material.color_texture.image.pixels, [[[1, 2, 3]]])
+    assert_array_equal(picture.uvs[0][picture.faces[0]], [[0, 1], [1, 0.75], [1, 0.75]])
+    assert (picture.material.color, glass.material.color) == ((1, 1, 1), (0.1, 0.2, 0.3))
+    assert (glass.material.alpha_mode, glass.material.opacity, glass.normals) == (
+        "blend",
+        0.5,
+        None,
+    )
+    assert scene.skipped == {"line primitives": 1}
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", " # note\n\n  ").replace(" 1 ", "\t1  "),
+        lambda text: text.replace("\nv ", "\nV ").replace("f -4 -3", "f -4 \\\n -3"),
+    ],
+)
+def test_obj_as_people_type_it(folder, retype):
+    assert load(folder, "b.obj", retype(OBJ)).digest == load(folder, "a.obj", OBJ).digest
+
+
+def test_an_obj_loads_without_its_library_but_not_without_a_texture(folder):
+    (folder / "maps" / "a b.png").unlink()
+    with pytest.raises(hr.SceneError, match=r"a b\.png: No such file"):
+        load(folder, "a.obj", OBJ)
+    (folder / "my materials.mtl").unlink()
+    with pytest.warns(hr.SceneWarning, match=r"my materials\.mtl"):
+        assert load(folder, "a.obj", OBJ).skipped["missing material library my materials.mtl"] == 1
+
+
+@pytest.mark.parametrize("kind", ["stl", "stl_ascii", "ply"])
+def test_ply_and_stl_are_z_up(tmp_path, kind):
+    box = trimesh.creation.box([1, 2, 3])
+    scene = load(tmp_path, f"a.{kind[:3]}", box.export(file_type=kind))
+    assert_allclose(world_triangles(*scene.instances), box.triangles)
+    turned = hr.load_scene(tmp_path / f"a.{kind[:3]}", up="y", scale=2)
+    assert_allclose(turned.bounds[1], [1, 3, 2])
+
+
+def test_ply_polygons_and_srgb_colours(tmp_path):
+    text = PLY.format(vertex=COLORS, face="", v=" 255 188 0", f="", g="")
+    (mesh,) = load(tmp_path, "a.ply", text).instances[0].meshes
+    assert sorted(map(sorted, mesh.faces.tolist())) == [[0, 1, 2], [0, 1, 4], [0, 2, 3]]
+    assert_allclose(mesh.colors, [[1, 0.503, 0, 1]] * 5, atol=1e-3)
+
+
+def test_ply_face_colours(tmp_path):
+    text = PLY.format(vertex="", face=COLORS, v="", f=" 255 0 0", g=" 0 0 255")
+    (mesh,) = load(tmp_path, "a.ply", text).instances[0].meshes
+    upright = mesh.vertices[mesh.faces][..., 2].any(axis=1)
+    assert_array_equal(mesh.colors[mesh.faces[upright]], [[[0, 0, 1, 1]] * 3])
+    assert_array_equal(mesh.colors[mesh.faces[~upright]], [[[1, 0, 0, 1]] * 3] * 2)
+
+
+@pytest.mark.parametrize(("order", "name"), [("<", "little"), (">", "big")])
+def test_a_binary_ply_of_mixed_polygons_equals_the_text_one(tmp_path, order, name):
+    text = PLY.format(vertex="", face=COLORS, v="", f=" 255 0 0", g=" 0 0 255")
+    header = text.partition("end_header")[0].replace("ascii", f"binary_{name}_endian")
+    points = np.array([*SQUARE, [0, 0, 2]], f"{order}f4").tobytes()
+    faces = struct.pack(f"{order}B4i3BB3i3B", 4, 0, 1, 2, 3, 255, 0, 0, 3, 0, 1, 4, 0, 0, 255)
+    binary = load(tmp_path, "b.ply", f"{header}end_header\n".encode() + points + faces)
+    assert binary.digest == load(tmp_path, "a.ply", text.replace("\n", "\r\n\r\n")).digest
+
+
+def test_a_textured_ply(folder):
+    text = PLY.format(
+        vertex="property float s\nproperty float t\n", face="", v=" 0.5 0.25", f="", g=""
+    )
+    text = text.replace("element vertex", "comment TextureFile maps/a b.png\nelement vertex")
+    (mesh,) = load(folder, "a.ply", text).instances[0].meshes
+    assert_array_equal(mesh.material.color_texture.image.pixels, [[[1, 2, 3]]])
+    assert_array_equal(np.unique(mesh.uvs[0], axis=0), [[0.5, 0.75]])
+
+
+def test_a_point_cloud_says_so(tmp_path):
+    with pytest.warns(hr.SceneWarning, match="no triangles; skipped points: 3"):
+        load(tmp_path, "a.ply", trimesh.PointCloud(TRIANGLE).export(file_type="ply"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.obj", OBJ.replace("f -4 -2 -1", "f 0 1 2"), "'f 0 1 2' has an index that is out"),
+        ("a.obj", OBJ.replace("-2/2/1", "-2/3/1"), "out of range"),
+        ("a.obj", OBJ.replace("v 1 1 0", "v 1,5 1 0"), "'v 1,5 1 0' has the wrong numbers"),
+        ("a.obj", OBJ.replace("f -4 -2 -1", "f 1 2"), "three or more corners"),
+        ("a.obj", "a shopping list", "no geometry"),
+        ("a.ply", PLAIN_PLY.replace("3 0 1 4", "3 0 1 5"), "index 5"),
+        ("a.ply", PLAIN_PLY.replace("3 0 1 4\n", ""), "truncated"),
+        ("a.ply", PLAIN_PLY.replace("3 0 1 4\n", "3 0 1"), "truncated"),
+        ("a.ply", PLAIN_PLY.replace("vertex 5", "vertex 5000000000"), "truncated"),
+        ("a.stl", trimesh.creation.box().export(file_type="stl")[:-9], "truncated"),
+    ],
+    ids=lambda value: str(value)[:8],
+)
+def test_bad_files(folder, name, content, message):
+    with pytest.raises(hr.SceneError, match=f"{name}: .*{message}"):
+        load(folder, name, content)
+
+
+def test_without_trimesh_the_error_names_the_extra(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "trimesh.exchange.ply", None)
+    with pytest.raises(hr.SceneError, match=r"hyperray\[meshes\]"):
+        load(tmp_path, "a.ply", PLAIN_PLY)

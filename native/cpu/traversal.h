@@ -68,7 +68,7 @@ HYPERRAY_INLINE uint32_t filled_lanes(const Node& node) {
 HYPERRAY_INLINE void prefetch_child(const GeometryView& geometry, int32_t child) {
   const void* record = child < 0 ? (const void*)(static_cast<const Leaf*>(geometry.leaves) + ~child)
                                  : static_cast<const Node*>(geometry.nodes) + child;
-  for (size_t byte = 0; byte < sizeof(Node); byte += 64) {
+  for (size_t byte = 0; byte < sizeof(Leaf); byte += 64) {
     __builtin_prefetch(static_cast<const char*>(record) + byte);
   }
 }

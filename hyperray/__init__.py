@@ -9,6 +9,7 @@ from hyperray.drone.multirotor import Multirotor
 from hyperray.render.pending import PendingFrames
 from hyperray.render.renderer import Renderer
 from hyperray.scene import shapes
+from hyperray.scene.asset import Asset, Link
 from hyperray.scene.collection import load_scenes, write_catalog
 from hyperray.scene.generator import generate_house
 from hyperray.scene.light import Light
@@ -22,6 +23,7 @@ from hyperray.scene.sources import load_scene
 
 __all__ = [
     "NO_HIT",
+    "Asset",
     "BackendError",
     "Camera",
     "Controller",
@@ -30,6 +32,7 @@ __all__ = [
     "Instance",
     "Light",
     "LimitError",
+    "Link",
     "Material",
     "Mesh",
     "Multirotor",

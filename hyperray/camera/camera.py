@@ -1,38 +1,236 @@
-"""The pinhole camera."""
+"""A camera: an image size and a lens."""
 
+import dataclasses
 import math
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from hyperray.core.checks import real_number, whole_number
+from hyperray.camera.lenses import Equirectangular, Fisheye, Lens, Pinhole, Projection, ScanPattern
+from hyperray.core.checks import matched, real_array, real_number, whole_number
+from hyperray.core.errors import InputError
+from hyperray.core.memory import require_memory
+from hyperray.core.poses import Floats, checked_poses, rotation_matrices
 
 MAX_IMAGE_SIDE = 32_768
 FOV_RANGE = (0.01, 179.0)
+_DEFAULT_FOV = 80.0
+_FOCAL_RANGE = (1e-3, 1e9)
+_MAX_PIXEL_ASPECT = 100
+
+# Rows are OpenCV's axes (right, down, ahead) in ours (forward, left, up).
+OPTICAL_AXES: Floats = np.array([[0.0, -1, 0], [0, 0, -1], [1, 0, 0]])
 
 
 @dataclass(frozen=True)
 class Camera:
-    """A pinhole with square pixels that looks along its own +X, with +Z up.
+    """A camera looks along its own +X, with +Z up. Pixel centres are at integers, as in OpenCV.
 
-    `fov` is horizontal, in degrees.
+    `Camera(width, height, fov)` is a centred pinhole with a horizontal field of view in degrees,
+    80 by default. The class methods make the other lenses, whose `fov` is None.
     """
 
     width: int
     height: int
-    fov: float = 80.0
+    fov: float | None = None
+    _: KW_ONLY
+    _lens: Lens | None = None
 
     def __post_init__(self) -> None:
         for side in ("width", "height"):
-            pixels = whole_number(side, getattr(self, side), 1, MAX_IMAGE_SIDE)
-            object.__setattr__(self, side, pixels)
-        object.__setattr__(self, "fov", real_number("fov", self.fov, *FOV_RANGE))
+            object.__setattr__(self, side, _side(side, getattr(self, side)))
+        if self._lens is None:
+            fov = real_number("fov", _DEFAULT_FOV if self.fov is None else self.fov, *FOV_RANGE)
+            object.__setattr__(self, "fov", fov)
+        elif self.fov is not None:
+            raise InputError(f"this {self.model} lens has its own intrinsics, so it takes no fov")
+
+    @classmethod
+    def pinhole(cls, width: int, height: int, K: ArrayLike, distortion: ArrayLike = ()) -> Self:
+        """`K` is OpenCV's 3×3 matrix, or (fx, fy, cx, cy).
+
+        `distortion` is radial-tangential: (k1, k2, p1, p2), then k3, then (k4, k5, k6).
+        """
+        coefficients = _coefficients(distortion, (0, 4, 5, 8))
+        padded = (*coefficients, 0.0, 0.0, 0.0, 0.0)[:8] if any(coefficients) else ()
+        return cls(width, height, _lens=Pinhole(*_intrinsics(K), padded))
+
+    @classmethod
+    def fisheye(
+        cls,
+        width: int,
+        height: int,
+        K: ArrayLike | None = None,
+        distortion: ArrayLike = (),
+        *,
+        fov: float | None = None,
+    ) -> Self:
+        """An equidistant lens with (k1, k2, k3, k4), as OpenCV's fisheye model and Kalibr's.
+
+        `fov`, up to 360 degrees, is that of the image circle. Without `K` the lens is centred, and
+        the circle spans the width.
+        """
+        if K is None and fov is None:
+            raise InputError("a fisheye needs K, or fov, or both")
+        half = math.pi if fov is None else math.radians(real_number("fov", fov, 0.01, 360)) / 2
+        coefficients = _coefficients(distortion, (0, 4)) or (0.0,) * 4
+        if K is None:
+            rim = half * (1 + sum(k * half ** (2 * i + 2) for i, k in enumerate(coefficients)))
+            focal = _side("width", width) / 2 / max(rim, 1e-12)
+            K = (focal, focal, (width - 1) / 2, (_side("height", height) - 1) / 2)
+        return cls(width, height, _lens=Fisheye(*_intrinsics(K), coefficients, half))
+
+    @classmethod
+    def equirectangular(cls, width: int, height: int) -> Self:
+        """The whole sphere, with +X in the middle and +Z on top."""
+        width, height = _side("width", width), _side("height", height)
+        scales = width / (2 * math.pi), height / math.pi
+        return cls(width, height, _lens=Equirectangular(*scales, (width - 1) / 2, (height - 1) / 2))
+
+    @classmethod
+    def lidar(cls, azimuths: ArrayLike, elevations: ArrayLike) -> Self:
+        """Beams at angles in radians: azimuth from +X toward +Y, elevation toward +Z.
+
+        W azimuths and H elevations make a grid. Two (H, W) arrays give any other pattern.
+        """
+        turns = real_array("azimuths", azimuths, (...,), np.float64)
+        rises = real_array("elevations", elevations, (...,), np.float64)
+        rises = rises[:, None] if rises.ndim == 1 else rises
+        turns, rises = matched("azimuths", np.atleast_2d(turns), "elevations", rises)
+        if turns.ndim > 2:
+            raise InputError(f"a lidar's angles must have one axis or two, not shape {turns.shape}")
+        if np.abs(rises).max(initial=0) > math.pi / 2 + 1e-6:
+            raise InputError(f"elevations are in radians, so {np.abs(rises).max():g} is too steep")
+        height, width = _side("height", turns.shape[0]), _side("width", turns.shape[1])
+        return cls(width, height, _lens=ScanPattern(turns.copy(), rises.copy()))
 
     @property
-    def K(self) -> NDArray[np.float64]:
-        """OpenCV's intrinsic matrix: pixel centres are at integers."""
-        focal = self.width / 2 / math.tan(math.radians(self.fov) / 2)
-        return np.array(
-            [[focal, 0, (self.width - 1) / 2], [0, focal, (self.height - 1) / 2], [0, 0, 1]]
+    def model(self) -> str:
+        """One of pinhole, fisheye, equirectangular and lidar."""
+        return lens_of(self).model
+
+    @property
+    def K(self) -> Floats:
+        """OpenCV's intrinsic matrix. An equirectangular one maps longitude and latitude."""
+        lens = self._projection("intrinsic matrix")
+        return np.array([[lens.fx, 0, lens.cx], [0, lens.fy, lens.cy], [0, 0, 1]])
+
+    @property
+    def distortion(self) -> tuple[float, ...]:
+        """OpenCV's coefficients: eight or none for a pinhole, four for a fisheye."""
+        return self._projection("distortion").distortion
+
+    def resized(self, width: int, height: int) -> Self:
+        """The same view at another resolution."""
+        lens = self._projection("resolution to change")
+        x, y = _side("width", width) / self.width, _side("height", height) / self.height
+        if self._lens is None and x == y:
+            return type(self)(width, height, self.fov)
+        scaled = (lens.fx * x, lens.fy * y, (lens.cx + 0.5) * x - 0.5, (lens.cy + 0.5) * y - 0.5)
+        fx, fy, cx, cy = _intrinsics(scaled)
+        return type(self)(
+            width, height, _lens=dataclasses.replace(lens, fx=fx, fy=fy, cx=cx, cy=cy)
         )
+
+    def project(self, points: ArrayLike, pose: ArrayLike | None = None) -> Floats:
+        """(..., 2) pixels (u, v) of (..., 3) points in the camera's frame, or else in the world.
+
+        A pixel may lie outside the image. It is NaN where the lens cannot see the point.
+        """
+        local = real_array("points", points, (..., 3), np.float64, finite=False)
+        if pose is not None:
+            positions, turns = _frames(real_array("pose", pose, (7,), np.float64))
+            local = (local - positions[0]) @ turns[0]
+        return lens_of(self).pixels(local @ OPTICAL_AXES.T)
+
+    def unproject(self, pixels: ArrayLike) -> Floats:
+        """(..., 3) unit rays in the camera's frame, through (..., 2) pixels; NaN off the lens."""
+        return lens_of(self).rays(real_array("pixels", pixels, (..., 2), np.float64)) @ OPTICAL_AXES
+
+    def rays(self) -> Floats:
+        """(H, W, 3): the ray of every pixel centre."""
+        require_memory(256 * self.width * self.height, f"the rays of {self.width}×{self.height}")
+        return self.unproject(np.dstack(np.meshgrid(np.arange(self.width), np.arange(self.height))))
+
+    def point_cloud(
+        self,
+        *,
+        range: ArrayLike | None = None,
+        depth: ArrayLike | None = None,
+        poses: ArrayLike | None = None,
+    ) -> Floats:
+        """(..., H, W, 3) points from a `range` output, or a `depth` one; NaN on a miss.
+
+        They are in the camera's frame, or with (N, 7) `poses` for (N, H, W) images, in the world.
+        """
+        if (range is None) == (depth is None):
+            raise InputError("point_cloud takes either range= or depth=")
+        name, image = ("range", range) if depth is None else ("depth", depth)
+        distances = real_array(
+            name, image, (..., self.height, self.width), np.float64, finite=False
+        )
+        rays = self.rays()
+        if depth is not None:
+            if (rays[..., 0] < 1e-3).any():
+                raise InputError("this lens sees sideways, where depth says nothing; use range=")
+            rays /= rays[..., :1]
+        points: Floats = rays * np.where(np.isfinite(distances), distances, np.nan)[..., None]
+        if poses is None:
+            return points
+        positions, turns = _frames(poses)
+        batch = points.reshape(-1, self.height * self.width, 3)
+        if len(positions) not in (1, len(batch)):
+            raise InputError(f"there are {len(positions)} poses for {len(batch)} images")
+        return (batch @ turns.swapaxes(1, 2) + positions[:, None]).reshape(points.shape)
+
+    def _projection(self, wanted: str) -> Projection:
+        lens = lens_of(self)
+        if not isinstance(lens, Projection):
+            raise InputError(f"a lidar has no {wanted}")
+        return lens
+
+    def __repr__(self) -> str:
+        if self._lens is None:
+            return f"Camera({self.width}, {self.height}, fov={self.fov:g})"
+        return f"<{self.model} Camera of {self.width}×{self.height}>"
+
+
+def lens_of(camera: Camera) -> Lens:
+    if camera._lens is not None:
+        return camera._lens
+    focal = camera.width / 2 / math.tan(math.radians(camera.fov or _DEFAULT_FOV) / 2)
+    return Pinhole(focal, focal, (camera.width - 1) / 2, (camera.height - 1) / 2)
+
+
+def _side(name: str, pixels: int) -> int:
+    return whole_number(name, pixels, 1, MAX_IMAGE_SIDE)
+
+
+def _frames(poses: ArrayLike) -> tuple[Floats, Floats]:
+    checked = checked_poses(poses)
+    return checked[:, :3], rotation_matrices(checked[:, 3:])
+
+
+def _intrinsics(K: ArrayLike) -> tuple[float, float, float, float]:
+    values = real_array("K", K, (...,), np.float64)
+    if values.shape == (3, 3):
+        if values[0, 1] or values[1, 0] or values[2].tolist() != [0, 0, 1]:
+            raise InputError(
+                f"K must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], not {values.tolist()}"
+            )
+        values = values[[0, 1, 0, 1], [0, 1, 2, 2]]
+    if values.shape != (4,):
+        raise InputError(f"K must be a 3×3 matrix or (fx, fy, cx, cy), not of shape {values.shape}")
+    fx = real_number("fx", values[0], *_FOCAL_RANGE)
+    fy = real_number("fy", values[1], fx / _MAX_PIXEL_ASPECT, fx * _MAX_PIXEL_ASPECT)
+    return fx, fy, real_number("cx", values[2], -1e6, 1e6), real_number("cy", values[3], -1e6, 1e6)
+
+
+def _coefficients(distortion: ArrayLike, counts: tuple[int, ...]) -> tuple[float, ...]:
+    values = real_array("distortion", distortion, (...,), np.float64).ravel()
+    if len(values) not in counts:
+        allowed = " or ".join(map(str, counts[1:]))
+        raise InputError(f"distortion must have {allowed} coefficients, not {len(values)}")
+    return tuple(real_number("a distortion coefficient", value, -1e6, 1e6) for value in values)

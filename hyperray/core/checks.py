@@ -50,17 +50,16 @@ def one_of(name: str, value: Name, choices: Collection[str]) -> Name:
 
 
 def real_array(
-    name: str, value: object, shape: Shape, dtype: DTypeLike = np.float32
+    name: str, value: object, shape: Shape, dtype: DTypeLike = np.float32, finite: bool = True
 ) -> NDArray[Any]:
-    """A C-contiguous array, finite in `dtype`.
+    """A C-contiguous array, by default finite in `dtype`.
 
     In `shape`, None allows any length, and a leading ... any further axes.
     """
     with np.errstate(over="ignore", invalid="ignore"):
         array = np.asarray(_numeric(name, value, shape, "fiu"), dtype, order="C")
-    finite = np.isfinite(array)
-    if not finite.all():
-        index = np.argwhere(~finite)[0]
+    if finite and not np.isfinite(array).all():
+        index = np.argwhere(~np.isfinite(array))[0]
         place = f"{name}[{index[0]}]" if array.ndim else name
         shown = np.asarray(value)[tuple(index[:1])].tolist()
         raise InputError(f"{place} must be finite, not {shown}")

@@ -240,7 +240,7 @@ class Renderer:
 
 def _focal_lengths(camera: Camera, fov: ArrayLike | None, count: int) -> NDArray[np.float32]:
     if fov is None:
-        return np.full(count, camera.width / 2 / math.tan(math.radians(camera.fov) / 2), np.float32)
+        return np.full(count, camera.K[0, 0], np.float32)
     degrees = real_array("fov", one_or_each(fov, count), (count,), np.float64)
     outside = (degrees < FOV_RANGE[0]) | (degrees > FOV_RANGE[1])
     if outside.any():

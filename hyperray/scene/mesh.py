@@ -82,7 +82,7 @@ class Instance(Record):
         of_type("name", self.name, str)
         self._set(
             meshes=tuple_of("meshes", self.meshes, Mesh),
-            transform=frozen(_affine(self.transform)),
+            transform=frozen(checked_transform(self.transform, "transform")),
             class_id=whole_number("class_id", self.class_id, 0, NO_HIT - 1),
         )
 
@@ -91,19 +91,20 @@ class Instance(Record):
         return sum(len(mesh.faces) for mesh in self.meshes)
 
 
-def _affine(transform: NDArray[np.float64]) -> NDArray[np.float64]:
-    matrix, given = np.eye(4), real_array("transform", transform, (...,), np.float64)
+def checked_transform(transform: object, name: str) -> NDArray[np.float64]:
+    """A (4, 4) matrix from a position, a pose or an affine matrix."""
+    matrix, given = np.eye(4), real_array(name, transform, (...,), np.float64)
     if given.shape == (3,):
         matrix[:3, 3] = given
     elif given.shape == (7,):
-        pose = checked_poses(given, "transform")[0]
+        pose = checked_poses(given, name)[0]
         matrix[:3, :3], matrix[:3, 3] = rotation_matrices(pose[3:]), pose[:3]
     elif given.shape != (4, 4):
-        raise InputError(f"transform must have shape (3,), (7,) or (4, 4), not {given.shape}")
+        raise InputError(f"{name} must have shape (3,), (7,) or (4, 4), not {given.shape}")
     else:
         if np.abs(given[3] - matrix[3]).max() > 1e-5:
             raise InputError(
-                f"a transform's last row must be (0, 0, 0, 1), not {given[3].tolist()}"
+                f"the last row of {name} must be (0, 0, 0, 1), not {given[3].tolist()}"
             )
         matrix[:3] = given[:3]
     return matrix

@@ -1,0 +1,42 @@
+"""When a camera's rows are exposed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hyperray.core.checks import real_number, whole_number
+from hyperray.core.poses import Floats
+
+MAX_BLUR_SAMPLES = 32
+
+
+@dataclass(frozen=True)
+class Shutter:
+    """Times are shares of the frame interval, which runs from the previous pose to this one.
+
+    exposure: how long each row is open. `rgb` averages `samples` moments of it.
+    readout: how much earlier the top row closes than the bottom one, which closes at this pose.
+    """
+
+    exposure: float = 0.0
+    samples: int = 8
+    readout: float = 0.0
+
+    def __post_init__(self) -> None:
+        for name in ("exposure", "readout"):
+            object.__setattr__(self, name, real_number(name, getattr(self, name), 0, 1))
+        samples = whole_number("samples", self.samples, 1, MAX_BLUR_SAMPLES)
+        object.__setattr__(self, "samples", samples)
+
+
+def row_delays(shutter: Shutter, height: int) -> Floats:
+    """When each row closes, from the end of the frame: 0 or less. One value if all are alike."""
+    if not shutter.readout or height == 1:
+        return np.zeros(1)
+    return np.linspace(-shutter.readout, 0, height)
+
+
+def sample_delays(shutter: Shutter) -> Floats:
+    """When each colour sample is taken, from its row's closing. None without an exposure."""
+    count = shutter.samples if shutter.exposure else 0
+    return shutter.exposure * ((np.arange(count, dtype=np.float64) + 0.5) / shutter.samples - 1)

@@ -1,0 +1,80 @@
+"""Algebra of unit quaternions (..., 4) and poses (..., 7). Leading axes broadcast."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hyperray.core.poses import Floats, rotation_matrices
+
+IDENTITY_POSE = (0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0)
+_CONJUGATE = np.array([1.0, -1, -1, -1])
+
+
+def multiply(first: Floats, second: Floats) -> Floats:
+    """The quaternion that turns by `second`, then by `first`."""
+    (a, b, c, d), (w, x, y, z) = np.moveaxis(first, -1, 0), np.moveaxis(second, -1, 0)
+    parts = [
+        a * w - b * x - c * y - d * z,
+        a * x + b * w + c * z - d * y,
+        a * y - b * z + c * w + d * x,
+        a * z + b * y - c * x + d * w,
+    ]
+    return np.stack(parts, axis=-1)
+
+
+def rotate(quaternion: Floats, vector: Floats) -> Floats:
+    twice = 2 * np.cross(quaternion[..., 1:], vector)
+    turned: Floats = vector + quaternion[..., :1] * twice + np.cross(quaternion[..., 1:], twice)
+    return turned
+
+
+def quaternion_of(rotation_vector: Floats) -> Floats:
+    half = np.linalg.norm(rotation_vector, axis=-1, keepdims=True) / 2
+    return np.concatenate([np.cos(half), rotation_vector * np.sinc(half / np.pi) / 2], axis=-1)
+
+
+def rotation_vector_of(quaternion: Floats) -> Floats:
+    """Of the shorter way round."""
+    shorter = np.where(quaternion[..., :1] < 0, -quaternion, quaternion)
+    half = np.arctan2(np.linalg.norm(shorter[..., 1:], axis=-1, keepdims=True), shorter[..., :1])
+    vector: Floats = 2 * shorter[..., 1:] / np.sinc(half / np.pi)
+    return vector
+
+
+def slerp(start: Floats, end: Floats, share: ArrayLike) -> Floats:
+    turn = rotation_vector_of(multiply(start * _CONJUGATE, end))
+    return multiply(start, quaternion_of(turn * np.asarray(share)[..., None]))
+
+
+def compose(parent: ArrayLike, child: ArrayLike) -> Floats:
+    """The pose of `child`, which is given in the frame of `parent`."""
+    outer, inner = np.asarray(parent, np.float64), np.asarray(child, np.float64)
+    position = outer[..., :3] + rotate(outer[..., 3:], inner[..., :3])
+    return np.concatenate([position, multiply(outer[..., 3:], inner[..., 3:])], axis=-1)
+
+
+def invert(pose: Floats) -> Floats:
+    back = pose[..., 3:] * _CONJUGATE
+    return np.concatenate([-rotate(back, pose[..., :3]), back], axis=-1)
+
+
+def screw(start: Floats, end: Floats, share: ArrayLike) -> Floats:
+    """The pose `share` of the way from `start` to `end` at constant twist; it extrapolates too."""
+    shares = np.asarray(share)[..., None]
+    step = compose(invert(start), end)
+    turn, shift = rotation_vector_of(step[..., 3:]), step[..., :3]
+    angle = np.linalg.norm(turn, axis=-1, keepdims=True)
+    along = turn * (turn * shift).sum(axis=-1, keepdims=True) / np.maximum(angle, 1e-150) ** 2
+    # Across the axis the path is an arc, whose chord shortens and turns back with the share.
+    chord = np.sinc(shares * angle / (2 * np.pi)) / np.sinc(angle / (2 * np.pi))
+    across = chord * rotate(quaternion_of(turn * (shares - 1) / 2), shift - along)
+    return compose(
+        start, np.concatenate([shares * (along + across), quaternion_of(turn * shares)], -1)
+    )
+
+
+def pose_matrices(poses: Floats) -> Floats:
+    """(..., 4, 4)."""
+    matrices = np.zeros((*poses.shape[:-1], 4, 4))
+    matrices[..., :3, :3] = rotation_matrices(poses[..., 3:])
+    matrices[..., :3, 3], matrices[..., 3, 3] = poses[..., :3], 1
+    return matrices

@@ -42,7 +42,7 @@ def fly(
     ] = None,
     fps: Annotated[float, typer.Option(help="Frames a second.")] = 30,
     size: options.Size = "640x360",
-    fov: options.Fov = 80,
+    fov: options.Fov = 90,
     seed: options.Seed = 0,
     outputs: Annotated[
         str, typer.Option(help="What to show side by side, such as rgb,depth,instance.")

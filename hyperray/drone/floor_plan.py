@@ -16,7 +16,7 @@ ROUTE_CLEARANCE = 0.28
 # More room than this makes a place no better.
 AMPLE_CLEARANCE = 1.4
 
-_EYE_HEIGHT = 1.35
+_EYE_HEIGHT = 1.3
 _MAX_SIDE = 40.0
 _SEEDS = 1000
 
@@ -44,11 +44,15 @@ def map_floor(space: FreeSpace, stream: np.random.Generator) -> FloorPlan | None
     low, high = space.box[:, :2]
     middle = stream.choice(seeds)[:2] if (high - low).max() > _MAX_SIDE else low
     low = np.maximum(low, np.minimum(middle - _MAX_SIDE / 2, high - _MAX_SIDE))
-    shape = np.ceil(np.minimum(high - low, _MAX_SIDE) / CELL).astype(int) + 1
+    low = low + stream.uniform(0, CELL, 2)  # so that no two seeds give the very same route
+    shape = np.ceil(np.clip(high - low, 0, _MAX_SIDE) / CELL).astype(int) + 1
     origin = np.append(low, seeds[0, 2])
     fine = origin + CELL / 2 * np.moveaxis(np.indices((*2 * shape, 1))[..., 0], 0, -1)
     clearance = space.probe.clearance(fine.reshape(-1, 3), AMPLE_CLEARANCE).reshape(2 * shape)
 
+    if space.has_rooms:  # a window without glass is no way to go
+        margins = np.minimum(fine - space.box[0], space.box[1] - fine)[..., :2].min(axis=-1)
+        clearance = np.minimum(clearance, margins)
     flyable = clearance[::2, ::2] >= ROUTE_CLEARANCE
     around = Surroundings.of(space.probe, fine[::2, ::2][flyable])
     flyable[flyable.copy()] = space.admits(around) & np.isfinite(around.floor_distance)

@@ -5,6 +5,8 @@ the camera faces on the way. It sweeps around a room where a plain shortest path
 """
 
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -33,19 +35,35 @@ _WIDE_TURN, _TIGHT_TURN, _TURN_ON_THE_SPOT = 0.25, 3.0, 11.0
 # What a second costs on top, by the clearance: routes keep to the middle of halls and doors.
 _SQUEEZE = (ROUTE_CLEARANCE, 0.45, 0.65, 0.9, AMPLE_CLEARANCE), (4.0, 2.2, 1.0, 0.45, 0.0)
 
-_VIEWPOINT_SPACING = 3  # cells
+_VIEWPOINT_SPACING, _START_SPACING = 3, 7  # cells
 _GOAL_RADIUS = 0.7
 _GOAL_NODES = 256
 # Metres from the route so far at which a place is wholly new, and how fast the old is forgotten.
 _WHOLLY_NEW, _FORGETTING = 7.0, 0.03
 
 
-def plan_route(
+@dataclass(frozen=True)
+class Route:
+    times: Floats  # from zero
+    points: Floats  # (N, 3), to pass at those times
+    gap: float  # about how far the remotest rooms lie from the route, in metres around walls
+
+
+def plan_routes(
     probe: Probe, plan: FloorPlan, seconds: float, stream: np.random.Generator
-) -> tuple[Floats, Floats]:
-    """Times from zero to `seconds` or later, and the (N, 3) points to pass at them."""
+) -> Iterator[Route]:
+    """Any number of different routes, each of `seconds` or longer."""
     lattice = _Lattice(probe, plan)
-    sources, costs = np.array([lattice.good_start(stream)]), np.zeros(1)
+    while True:
+        nodes = _wander(lattice, seconds, stream)
+        times = lattice.times(nodes)
+        gaps = np.minimum(lattice.distances(nodes[times <= seconds]), _WHOLLY_NEW)
+        gap = float(np.mean(gaps**4) ** 0.25)
+        yield Route(times, plan.points(lattice.cells[nodes // _HEADINGS]), gap)
+
+
+def _wander(lattice: "_Lattice", seconds: float, stream: np.random.Generator) -> Indices:
+    sources, costs = stream.choice(lattice.starts, 1), np.zeros(1)
     novelty = np.minimum(lattice.distances(sources), _WHOLLY_NEW)
     legs: list[Indices] = []
     planned = 0.0
@@ -61,9 +79,8 @@ def plan_route(
         novelty = np.minimum(novelty, _WHOLLY_NEW)
         if planned >= seconds:
             nodes = _join(legs, likely)
-            times = lattice.times(nodes)
-            if times[-1] >= seconds:
-                return times, plan.points(lattice.cells[nodes // _HEADINGS])
+            if lattice.times(nodes)[-1] >= seconds:
+                return nodes
         planned += duration
 
 
@@ -107,13 +124,14 @@ class _Lattice:
 
         # Goals lie in the middle of rooms and aisles, where there is space to turn.
         roomiest = ndimage.maximum_filter(plan.clearance[::2, ::2] * plan.flyable, size=13)
-        central = self._clearance >= 0.8 * roomiest[tuple(self.cells.T)]
+        central = self._clearance >= np.minimum(0.7 * roomiest[tuple(self.cells.T)], 0.6)
         sights = np.clip(self._views.mean(axis=1), 0.05, None)
         self._appeal = central * np.sqrt(self._clearance) * sights
         self._moves, self._walks = self._move_graph(), self._walk_graph()
+        self.starts = self._good_starts()
 
-    def good_start(self, stream: np.random.Generator) -> int:
-        """A node with a fine view, and with room to fly on into it."""
+    def _good_starts(self) -> Indices:
+        """Nodes with a fine view, and with room to fly on into it."""
         run = np.zeros(self._views.shape)
         for heading, step in enumerate(_STEPS):
             ends, narrowest = self._move(step)
@@ -123,8 +141,11 @@ class _Lattice:
                 run[:, heading] += going * (self._views[cell, heading] + 0.5) / count
                 cell = np.where(going > 0, ends[cell], -1)
         worth = run * (self._views + 0.5) * np.minimum(self._clearance, 0.7)[:, None]
-        best = np.argsort(-worth.ravel(), kind="stable")[: 1 + worth.size // 100]
-        return int(stream.choice(best))
+        # Only the best node of each patch of floor competes, so that the starts differ.
+        ranked = np.argsort(-worth.ravel(), kind="stable")
+        patches = (self.cells // _START_SPACING @ (1, 2**16))[ranked // _HEADINGS]
+        winners = ranked[np.sort(np.unique(patches, return_index=True)[1])]
+        return winners[: 3 + len(winners) // 4]
 
     def search(self, sources: Indices, costs: Floats) -> tuple[Floats, Indices]:
         """Each node's least cost and its parent, from any of `sources`, which start at `costs`."""
@@ -144,7 +165,7 @@ class _Lattice:
         # Luck varies smoothly over the floor, so that it picks rooms and not their odd corners.
         waves = stream.normal(0, 0.25 * CELL, (2, 4))
         luck = np.exp(0.2 * np.sin(self.cells @ waves + stream.uniform(0, math.tau, 4)).sum(axis=1))
-        worth = (self._appeal + 1e-3) * (novelty**2 + 0.01) * luck / (effort + 10)
+        worth = (self._appeal + 1e-4) * (novelty**2 + 0.01) * luck / (effort + 10)
         # A goal must be some way off, or the route would stand still.
         reached = np.isfinite(effort)
         worth[effort < min(4.0, effort[reached].max())] = -1

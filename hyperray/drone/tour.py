@@ -1,5 +1,6 @@
 """A smooth tour of a scene: where to be and which way to look, at each moment."""
 
+import itertools
 import math
 
 import numpy as np
@@ -8,7 +9,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.drone.floor_plan import CELL, ROUTE_CLEARANCE, map_floor
 from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.route import CRUISE_SPEED, plan_route
+from hyperray.drone.route import CRUISE_SPEED, Route, plan_routes
 from hyperray.drone.views import GAZE_INTERVAL, choose_headings
 from hyperray.render.probe import Probe
 
@@ -23,6 +24,11 @@ _LOOK_AHEAD = 1.5  # seconds
 # In metres: what the smooth path must keep, and the range of what it tries to keep.
 _LEAST_CLEARANCE, _ROOMY = 0.22, (0.4, 0.55)
 _WIDENINGS, _TIGHTENINGS = 20, 30
+
+# The best of several takes is flown. Fewer are planned as cells × seconds grow.
+_MOST_TAKES, _PLANNING_EFFORT = 8, 1_000_000
+_GAP_COST = 0.25  # in view score, for each metre: it favours a take that visits more rooms
+_WHIM = 0.15
 
 _SMALLEST_FLOOR = 1.5  # square metres
 _WIDEST_TO_CIRCLE = 20.0  # metres; an open scene that is wider is flown through
@@ -41,10 +47,29 @@ def plan_tour(space: FreeSpace, seconds: float, stream: np.random.Generator) -> 
         roomiest = (plan.clearance[::2, ::2] * plan.flyable).argmax()
         spot = plan.points(np.array([np.unravel_index(roomiest, plan.flyable.shape)]))
         return np.column_stack([spot.repeat(len(times), axis=0), _CIRCLING_RATE * times])
-    route_times, route = plan_route(space.probe, plan, times[-1], stream)
-    path = np.column_stack([np.interp(times, route_times, axis) for axis in route.T])
-    path = _smooth_safely(space.probe, path)
-    return np.column_stack([path, _gaze(space.probe, path, times)])
+    takes = int(np.clip(_PLANNING_EFFORT / (plan.flyable.sum() * times[-1]), 1, _MOST_TAKES))
+    routes = itertools.islice(plan_routes(space.probe, plan, times[-1], stream), takes)
+    # Each seed favours an opening direction, or all would pick much the same take.
+    favoured = stream.uniform(0, math.tau)
+    rated = (_take(space.probe, route, times) for route in routes)
+    return max(rated, key=lambda take: take[0] + _WHIM * math.cos(take[1][0, 3] - favoured))[1]
+
+
+def _take(probe: Probe, route: Route, times: Floats) -> tuple[float, Floats]:
+    """How good a film the route makes, and its tour."""
+    path = np.column_stack([np.interp(times, route.times, axis) for axis in route.points.T])
+    path = _smooth_safely(probe, path)
+    moments = np.arange(0, len(path), round(GAZE_INTERVAL / TICK))
+    ahead = np.minimum(moments + round(_LOOK_AHEAD / TICK), len(path) - 1)
+    courses = (path[ahead, :2] - path[moments, :2]) / _LOOK_AHEAD
+    headings, views = choose_headings(probe, path[moments], courses)
+    headings = np.interp(times, times[moments], headings)
+    headings = _smoothed(headings, np.ones(len(path)), _GAZE_SMOOTHING / TICK)
+
+    filmed = views[times[moments] <= times[-1] - _SPARE_SECONDS + GAZE_INTERVAL]
+    opening, dullest = filmed[:4].mean(), np.quantile(filmed, 0.1)
+    merit = filmed.mean() + 0.5 * opening + 0.25 * dullest - _GAP_COST * route.gap
+    return float(merit), np.column_stack([path, headings])
 
 
 def _away_from_surfaces(probe: Probe, points: Floats) -> Floats:
@@ -93,14 +118,6 @@ def _smoothed(values: Floats, weights: Floats, scale: float) -> Floats:
     mean = values.mean(axis=0)
     solved = linalg.solveh_banded(bands, (weights * (values - mean).T).T, lower=True)
     return np.asarray(solved + mean)
-
-
-def _gaze(probe: Probe, path: Floats, times: Floats) -> Floats:
-    moments = np.arange(0, len(path), round(GAZE_INTERVAL / TICK))
-    ahead = np.minimum(moments + round(_LOOK_AHEAD / TICK), len(path) - 1)
-    courses = (path[ahead, :2] - path[moments, :2]) / _LOOK_AHEAD
-    headings = np.interp(times, times[moments], choose_headings(probe, path[moments], courses))
-    return _smoothed(headings, np.ones(len(path)), _GAZE_SMOOTHING / TICK)
 
 
 def _circle(space: FreeSpace, times: Floats, stream: np.random.Generator) -> Floats:

@@ -11,16 +11,17 @@ from hyperray.render.probe import Probe
 AZIMUTHS = 48
 GAZE_INTERVAL = 1 / 3  # seconds between the moments for which a heading is chosen
 
-_ELEVATIONS = np.radians([-22.0, -13.0, -5.0, 4.0, 15.0])
+_ELEVATIONS = np.radians([-24.0, -15.0, -6.0, 3.0, 14.0, 26.0])
 _FAN = directions(np.arange(AZIMUTHS)[:, None] * math.tau / AZIMUTHS, _ELEVATIONS)
 _HALF_VIEW = math.radians(50)
+_DEPTH_WORTH = (0.5, 2.0, 5.0, 12.0), (-0.4, 0.5, 1.0, 1.2)  # by the distance, in metres
 _CHUNK = 2048
 
 # Headings are chosen in steps of 2.5°, and change by at most 45° a second.
 _HEADINGS = 3 * AZIMUTHS
 _TURNS = np.arange(-6, 7)
 _TURN_COST = 0.5 * (_TURNS / _TURNS.max()) ** 2
-_COURSE_WEIGHT = 0.45
+_COURSE_WEIGHT = 0.55
 
 
 def view_scores(probe: Probe, points: Floats) -> Floats:
@@ -38,16 +39,16 @@ def _sights(probe: Probe, points: Floats) -> Floats:
     """The worth of each narrow column of a panorama."""
     hits = cast_fans(probe, points, _FAN)
     distance = hits["range"]
-    depth = np.where(np.isfinite(distance), np.interp(distance, (0.5, 2, 5), (-0.4, 0.5, 1)), 0.3)
+    depth = np.where(np.isfinite(distance), np.interp(distance, *_DEPTH_WORTH), 0.3)
     edges = crosses_edge(hits, {name: np.roll(hits[name], 1, axis=1) for name in hits})
     detail = edges * np.interp(distance, (0.5, 1.5), (0.2, 1))
     return np.asarray(0.55 * depth.mean(axis=2) + 0.9 * detail.mean(axis=2), np.float64)
 
 
-def choose_headings(probe: Probe, points: Floats, courses: Floats) -> Floats:
-    """A heading for each of `points`, which are GAZE_INTERVAL apart, without jumps of 2π.
+def choose_headings(probe: Probe, points: Floats, courses: Floats) -> tuple[Floats, Floats]:
+    """A heading for each of `points`, which are GAZE_INTERVAL apart, and its view's score.
 
-    It is the sequence that best combines good views, slow turns, and facing along `courses`,
+    The headings have no jumps of 2π. They are the sequence that best combines good views, slow turns, and facing along `courses`,
     the (N, 2) velocities with which the drone goes on from there.
     """
     from scipy import ndimage
@@ -67,4 +68,4 @@ def choose_headings(probe: Probe, points: Floats, courses: Floats) -> Floats:
     headings = np.full(len(points), best.argmax())
     for moment in range(len(points) - 1, 0, -1):
         headings[moment - 1] = headings[moment] - turns[moment, headings[moment] % _HEADINGS]
-    return np.asarray(headings * math.tau / _HEADINGS)
+    return headings * math.tau / _HEADINGS, views[np.arange(len(points)), headings % _HEADINGS]

@@ -75,7 +75,7 @@ def test_the_gaze_turns_from_a_near_wall_to_the_room():
     beside_wall = np.linspace((8.6, 3.5, 1.3), (11, 3.5, 1.3), round(4 / GAZE_INTERVAL))
     scores = view_scores(probe, beside_wall)
     assert scores[:, AZIMUTHS // 4].max() < 0.1 < 0.4 < scores[:, 3 * AZIMUTHS // 4].min()
-    headings = choose_headings(probe, beside_wall, np.tile((0.6, 0), (len(beside_wall), 1)))
+    headings, _ = choose_headings(probe, beside_wall, np.tile((0.6, 0), (len(beside_wall), 1)))
     assert (np.sin(headings) < -0.3).all()
 
 

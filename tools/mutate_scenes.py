@@ -63,7 +63,9 @@ def built_in_originals(folder: Path) -> list[Path]:
     scene = hr.Scene(instances, lights=lights, classes=classes, background=texture, ambient=0.2)
     with (folder / "features.glb").open("wb") as file:
         write_glb(scene, file)
-    return [folder / "features.glb"]
+    smallest = min((json.dumps(hr.generate_house(seed)) for seed in range(8)), key=len)
+    (folder / "house.json").write_text(smallest)
+    return [folder / "features.glb", folder / "house.json"]
 
 
 def _places(value: Any) -> Iterator[tuple[Any, Any]]:

@@ -1,6 +1,7 @@
 """`hyperray info`: what a scene holds, and a plan of it."""
 
 import contextlib
+import textwrap
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +15,8 @@ from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
 from hyperray.core.poses import MAX_COORDINATE
 from hyperray.scene.scene import Scene
+
+_WIDTH = 100
 
 
 @with_scene_options
@@ -55,7 +58,11 @@ def info(
         for label, text in _lines(scene, report):
             # Names come from the file, so they must not reach the terminal as control codes.
             shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-            print(f"{label:<11}{shown}")
+            print(
+                textwrap.fill(
+                    shown, _WIDTH, initial_indent=f"{label:<11}", subsequent_indent=" " * 11
+                )
+            )
 
 
 def _report(scene: Scene) -> dict[str, Any]:
@@ -87,7 +94,7 @@ def _lines(scene: Scene, report: dict[str, Any]) -> list[tuple[str, str]]:
     size = " × ".join(f"{value:.4g}" for value in scene.bounds[1] - scene.bounds[0])
     kinds = Counter(light.kind for light in scene.lights)
     lights = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
-    used = ", ".join(f"{scene.classes[i]} ×{n}" for i, n in report["class_instances"].items())
+    used = ", ".join(f"{scene.classes[i]}×{n}" for i, n in report["class_instances"].items())
     lines = [
         ("scene", scene.name),
         ("triangles", f"{scene.triangles:,}" if scene.triangles else "0: there is nothing to draw"),

@@ -33,8 +33,8 @@ def draw_plan(scene: Scene, height: float | None, clearance: float) -> Image.Ima
         height = float(floor.origin[2] if floor else space.box[:, 2].mean())
     points, pixel = _pixel_centres(space.box, height)
     distances = space.probe.clearance(points, 1.01 * max(clearance, pixel))
-    picture = _from_above(space, points)
     reached = _reached(space, points, pixel, distances >= pixel)
+    picture = _from_above(space, points, reached)
     free = _admitted(space, points, reached & (distances > clearance))
     picture[free] = 0.65 * picture[free] + 0.35 * np.array(_FREE)
     picture[distances < pixel] = _INK
@@ -53,12 +53,12 @@ def _pixel_centres(box: Floats, height: float) -> tuple[Floats, float]:
     return np.stack(np.broadcast_arrays(x, y[:, None], height), axis=-1), float(pixel)
 
 
-def _from_above(space: FreeSpace, points: Floats) -> Floats:
+def _from_above(space: FreeSpace, points: Floats, reached: Flags) -> Floats:
     """What lies under the cut: each object outlined, and tinted the more the higher it stands."""
     hits = space.probe.raycast(points, (0, 0, -1))
     ids, drops = hits["instance"], hits["range"]
     hit = np.isfinite(drops)
-    floor = np.quantile(drops[hit], 0.7) if hit.any() else 1
+    floor = np.quantile(drops[hit & reached], 0.7) if (hit & reached).any() else 1
     rise = np.clip(1 - drops / max(floor, 1e-9), 0, 1)[..., None]
     tint = np.where(rise > 0.02, 0.35 + 0.5 * rise, 0)
     picture: Floats = (1 - tint) * 236.0 + tint * np.array(_FURNITURE)
@@ -70,7 +70,10 @@ def _from_above(space: FreeSpace, points: Floats) -> Floats:
 
 def _reached(space: FreeSpace, points: Floats, pixel: float, air: Flags) -> Flags:
     """The regions of air that lie straight above or below a free point, unlike a cupboard's."""
-    seeds = space.sample(_SEEDS, 0.0, random_stream(0, "plan"))
+    try:
+        seeds = space.sample(_SEEDS, 0.0, random_stream(0, "plan"))
+    except InputError:
+        return np.zeros_like(air)
     corner = points[0, 0]
     places = np.rint((seeds[:, 1::-1] - corner[1::-1]) / (-pixel, pixel)).astype(int)
     rises = (corner[2] - seeds[:, 2]) + 1e-9

@@ -5,6 +5,7 @@ import fnmatch
 import functools
 import os
 import re
+import unicodedata
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
@@ -33,6 +34,11 @@ def class_table(holder: Entry, key: str = "") -> dict[int, str]:
     if len(classes) < len(table.values) or 0 not in classes:
         raise SceneError(f"{table.place or 'the table'} must have distinct ids, one of them 0")
     return classes
+
+
+def plain_name(name: str) -> str:
+    """The same for spellings that look alike, or differ only in letter case or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class Rules:
@@ -64,16 +70,16 @@ class Rules:
         if absent := set(targets.values()) - set(ids):
             raise SceneError(f"the rules lead to {min(absent)!r}, which is not among the classes")
         self.default = ids[targets.pop(_ANYTHING)] if _ANYTHING in targets else None
-        self.exact = {text.casefold(): ids[name] for text, name in reversed(targets.items())}
+        self.exact = {plain_name(text): ids[name] for text, name in reversed(targets.items())}
         self._patterns = [
-            (re.compile(fnmatch.translate(text.casefold())), ids[name])
+            (re.compile(fnmatch.translate(plain_name(text))), ids[name])
             for text, name in targets.items()
             if set(text) & set("*?[")
         ]
 
     def match(self, name: str) -> int | None:
         """The class of an exact name, else of the first pattern that fits. `*` is kept for last."""
-        name = name.casefold()
+        name = plain_name(name)
         if name in self.exact:
             return self.exact[name]
         return next((found for pattern, found in self._patterns if pattern.match(name)), None)

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -21,6 +22,17 @@ def test_folders_and_globs_are_in_natural_order(folder):
     assert hr.list_scenes(folder.parent) == expected
     assert hr.list_scenes(f"{folder.parent}/**/room*") == expected
     assert [scene.bounds[0, 0] for scene in hr.load_scenes(folder, scale=2)] == [2, 4, 20]
+
+
+def test_a_file_of_several_houses_lists_each(folder):
+    lines = [json.dumps(hr.generate_house(seed)) for seed in (0, 1)]
+    (folder / "a.jsonl.gz").write_bytes(gzip.compress("\n".join(lines).encode()))
+    (folder / "b.json").write_text(lines[1])
+    names = hr.list_scenes(folder)[:3]
+    assert names == [f"{folder}/{name}" for name in ("a.jsonl.gz#0", "a.jsonl.gz#1", "b.json")]
+    hr.write_catalog(names[1:], folder / "a.catalog.json")
+    first, second = hr.load_scenes(folder / "a.catalog.json")
+    assert first.digest == second.digest
 
 
 def test_lists_and_ranges():

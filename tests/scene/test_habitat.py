@@ -183,6 +183,8 @@ def test_hssd(tmp_path):
 def test_an_hssd_table_as_a_spreadsheet_saves_it(tmp_path):
     table = "\ufeffCategories\n\n" + HSSD_TABLE.replace(",", ";").replace("table", " Table")
     assert class_names(hr.load_scene(hssd_scene(tmp_path, table)))[1] == "table"
+    misspelt = hr.load_scene(hssd_scene(tmp_path, HSSD_TABLE.replace(",table,", ",tabel,")))
+    assert misspelt.skipped == {"category tabel, which is not in the lexicon": 1}
     with pytest.raises(hr.SceneError, match="must have columns headed 'object hash'"):
         hr.load_scene(hssd_scene(tmp_path, "a,b\n"))
 

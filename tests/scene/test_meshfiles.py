@@ -114,6 +114,16 @@ def test_ply_and_stl_are_z_up(tmp_path, kind):
     assert_allclose(turned.bounds[1], [1, 3, 2])
 
 
+def test_a_text_stl_with_two_solids_and_normals_that_are_not_numbers(tmp_path, caplog):
+    corners = "vertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0"
+    facet = f"facet normal -1.#IND 0 0\nouter loop\n{corners}\nendloop\nendfacet"
+    text = "".join(f"solid {name}\n{facet}\nendsolid {name}\n" for name in ("lid", "tub"))
+    scene = load(tmp_path, "a.stl", text)
+    assert (scene.instance_names, scene.triangles, caplog.text) == (("lid", "tub"), 2, "")
+    with pytest.raises(hr.SceneError, match="truncated"):
+        load(tmp_path, "a.stl", text[:-30])
+
+
 def test_ply_polygons_and_srgb_colours(tmp_path):
     text = PLY.format(vertex=COLORS, face="", v=" 255 188 0", f="", g="")
     (mesh,) = load(tmp_path, "a.ply", text).instances[0].meshes
@@ -137,6 +147,7 @@ def test_a_binary_ply_of_mixed_polygons_equals_the_text_one(tmp_path, order, nam
     faces = struct.pack(f"{order}B4i3BB3i3B", 4, 0, 1, 2, 3, 255, 0, 0, 3, 0, 1, 4, 0, 0, 255)
     binary = load(tmp_path, "b.ply", f"{header}end_header\n".encode() + points + faces)
     assert binary.digest == load(tmp_path, "a.ply", text.replace("\n", "\r\n\r\n")).digest
+    assert binary.digest == load(tmp_path, "a.ply", text.replace("\n", "\r")).digest
 
 
 def test_a_textured_ply(folder):

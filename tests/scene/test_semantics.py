@@ -27,6 +27,11 @@ def test_rules_match_the_nearest_name_in_any_letter_case(furniture):
     assert scene.classes == {0: "unknown", 1: "cup", 2: "other", 3: "seat", 4: "table"}
 
 
+def test_names_that_look_alike_match(tmp_path):
+    path = one_triangle(name="Canape\u0301\xa0rouge ").save(tmp_path / "a.glb")
+    assert class_names(hr.load_scene(path, classes={"canapé rouge": "sofa"})) == ["sofa"]
+
+
 def test_a_star_takes_only_what_is_left(furniture):
     scene = hr.load_scene(furniture, classes={"*": "clutter", "table*": "table"})
     assert class_names(scene) == ["table", "table", "clutter", "clutter"]

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from hyperray.scene.entries import Entry
 from hyperray.scene.habitat.dataset import THOR_CLASSES, Dataset, ThorDataset, read_config
 from hyperray.scene.mesh import NO_HIT
 from hyperray.scene.reading import blaming, decoding, read_file
-from hyperray.scene.semantics import class_table
+from hyperray.scene.semantics import class_table, plain_name
 
 HSSD = "hssd-hab"
 _HSSD_LEXICON = "semantics/hssd-hab_semantic_lexicon.json"
@@ -25,35 +26,43 @@ _HEADER_ROWS = 10  # how far down a table its headings may stand
 
 
 class Classes:
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, dataset: Dataset, skipped: Counter[str]) -> None:
+        self._skipped = skipped
         self.taxonomy = dataset.name
-        self._by_object: dict[str, int] | None = None
+        self._categories: dict[str, list[str]] | None = None
         self._is_complete = True
         root = dataset.root
         if isinstance(dataset, ThorDataset):
             self.names = _thor_names(root / THOR_CLASSES)
         elif dataset.name.startswith("hssd") or (root / _HSSD_LEXICON).exists():
             self.taxonomy, self.names = HSSD, _lexicon(root / _HSSD_LEXICON)
-            self._by_object = _hssd_objects(root, self.names)
+            self._categories = _hssd_categories(root)
         else:
             lexicons = (root.glob(f"{folder}/*semantic_lexicon.json") for folder in ("*", "*/ssd"))
             found = min(itertools.chain(*lexicons), default=None)
             self.names, self._is_complete = _lexicon(found) if found else {0: "unknown"}, False
-        self._ids = {name: class_id for class_id, name in self.names.items()}
+        self._ids = {_plain(name): class_id for class_id, name in self.names.items()}
 
     def of_stage_part(self, kind: str) -> int:
-        return self._ids.get(kind, 0)
+        return self._ids.get(_plain(kind), 0)
 
     def of_object(self, template: str, config: Entry) -> int:
-        if self._by_object is not None:
-            name = template.rpartition("/")[2]
-            whole = re.sub(r"_part_\d+$", "", name)  # HSSD splits some objects into parts
-            return self._by_object.get(name) or self._by_object.get(whole, 0)
+        if self._categories is not None:
+            return self._from_tables(template.rpartition("/")[2], self._categories)
         class_id = config.whole("semantic_id", 0, high=NO_HIT - 1)
         if self._is_complete and class_id not in self.names:
             raise config.wrong("semantic_id", f"an id from {THOR_CLASSES}")
         self.names.setdefault(class_id, f"class_{class_id}")
         return class_id
+
+    def _from_tables(self, name: str, categories: dict[str, list[str]]) -> int:
+        whole = re.sub(r"_part_\d+$", "", name)  # HSSD splits some objects into parts
+        for category in (*categories.get(name, ()), *categories.get(whole, ())):
+            if _plain(category) not in self._ids:
+                self._skipped[f"category {category}, which is not in the lexicon"] = 1
+            elif class_id := self._ids[_plain(category)]:
+                return class_id
+        return 0
 
 
 def _thor_names(path: Path) -> dict[int, str]:
@@ -74,16 +83,15 @@ def _lexicon(path: Path) -> dict[int, str]:
     return {0: "unknown"} | names
 
 
-def _hssd_objects(root: Path, names: dict[int, str]) -> dict[str, int]:
-    ids = {_plain(name): class_id for class_id, name in names.items()}
+def _hssd_categories(root: Path) -> dict[str, list[str]]:
     tables = [table for table in _HSSD_TABLES if (root / table[0]).exists()]
     if not tables:
         raise SceneError(f"HSSD's classes need {root / _HSSD_TABLES[0][0]}, which is missing")
-    found: dict[str, int] = {}
+    found: dict[str, list[str]] = {}
     for file, *headings in tables:
         for name, category in _columns(root / file, *headings):
-            if class_id := ids.get(_plain(category)):
-                found.setdefault(name, class_id)
+            if category:
+                found.setdefault(name, []).append(category)
     return found
 
 
@@ -105,4 +113,4 @@ def _columns(path: Path, *headings: str) -> Iterator[list[str]]:
 
 
 def _plain(category: str) -> str:
-    return "_".join(category.lower().split())
+    return plain_name(category).replace(" ", "_")

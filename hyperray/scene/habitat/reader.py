@@ -52,8 +52,8 @@ class _Builder:
     def __init__(self, dataset: Dataset, entry: Entry) -> None:
         self.problems: list[str] = []
         self._dataset, self._entry = dataset, entry
-        self._classes = Classes(dataset)
         self._skipped: Counter[str] = Counter()
+        self._classes = Classes(dataset, self._skipped)
 
     def scene(self, name: str) -> Scene:
         instances, lights = self._stage(self._entry.child("stage_instance"))

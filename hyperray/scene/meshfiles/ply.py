@@ -40,7 +40,7 @@ class _Element(NamedTuple):
 
 def ply_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Instance]:
     loader = trimesh_module("exchange.ply")
-    end = re.search(rb"(?m)^\s*?end_header[ \t]*\r?\n", data[:100_000])
+    end = re.search(rb"[\r\n][ \t]*end_header[ \t]*(\r?\n|\r)", data[:100_000])
     if not end:
         raise SceneError("the file is truncated, or is not a PLY: it has no end_header line")
     text, body = data[: end.start()].decode("utf-8-sig", errors="replace"), data[end.end() :]

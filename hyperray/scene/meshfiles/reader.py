@@ -1,6 +1,7 @@
 """An OBJ, PLY or STL file as a Model."""
 
 import io
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -28,16 +29,19 @@ def mesh_model(path: Path, data: bytes, links: Links) -> Model:
 
 def _stl_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Instance]:
     loader = trimesh_module("exchange.stl")
-    is_binary = len(data) == 84 + 50 * int.from_bytes(data[80:84], "little")
+    count = int.from_bytes(data[80:84], "little")
+    if len(data) != 84 + 50 * count:  # text, whose normals are not needed and often not numbers
+        text = data.decode("utf-8-sig", errors="replace").replace("\r", "\n")
+        text, count = re.subn(r"(?i)\bfacet\s+normal(?:\s+\S+){3}", "facet normal 0 0 1", text)
+        data = text.encode()
     with decoding("the STL"):
-        # As text, so that trimesh does not need another package to guess at an encoding.
-        text = data if is_binary else data.decode("utf-8-sig", errors="replace").encode()
-        loaded = loader.load_stl(io.BytesIO(text))
-        solids = loaded.get("geometry", {"mesh": loaded})
-        return [
+        loaded = loader.load_stl(io.BytesIO(data)) if count else {"geometry": {}}
+        instances = [
             Instance(
-                [mesh_of({key: solid[key] for key in ("vertices", "faces")}, None, skipped)],
-                name=name,
+                [mesh_of({k: solid[k] for k in ("vertices", "faces")}, None, skipped)], name=name
             )
-            for name, solid in solids.items()
+            for name, solid in loaded.get("geometry", {"mesh": loaded}).items()
         ]
+    if sum(instance.triangles for instance in instances) != count:
+        raise SceneError(f"the file is truncated or malformed: it starts {count:,} facets")
+    return instances

@@ -54,16 +54,20 @@ def plan_routes(
 ) -> Iterator[Route]:
     """Any number of different routes, each of `seconds` or longer."""
     lattice = _Lattice(probe, plan)
+    starts = lattice.good_starts(stream)
     while True:
-        nodes = _wander(lattice, seconds, stream)
+        nodes = _wander(lattice, stream.choice(starts, 1), seconds, stream)
         times = lattice.times(nodes)
         gaps = np.minimum(lattice.distances(nodes[times <= seconds]), _WHOLLY_NEW)
         gap = float(np.mean(gaps**4) ** 0.25)
         yield Route(times, plan.points(lattice.cells[nodes // _HEADINGS]), gap)
 
 
-def _wander(lattice: "_Lattice", seconds: float, stream: np.random.Generator) -> Indices:
-    sources, costs = stream.choice(lattice.starts, 1), np.zeros(1)
+def _wander(
+    lattice: "_Lattice", sources: Indices, seconds: float, stream: np.random.Generator
+) -> Indices:
+    """The nodes of a route from the one node in `sources`."""
+    costs = np.zeros(1)
     novelty = np.minimum(lattice.distances(sources), _WHOLLY_NEW)
     legs: list[Indices] = []
     planned = 0.0
@@ -128,9 +132,8 @@ class _Lattice:
         sights = np.clip(self._views.mean(axis=1), 0.05, None)
         self._appeal = central * np.sqrt(self._clearance) * sights
         self._moves, self._walks = self._move_graph(), self._walk_graph()
-        self.starts = self._good_starts()
 
-    def _good_starts(self) -> Indices:
+    def good_starts(self, stream: np.random.Generator) -> Indices:
         """Nodes with a fine view, and with room to fly on into it."""
         run = np.zeros(self._views.shape)
         for heading, step in enumerate(_STEPS):
@@ -141,6 +144,7 @@ class _Lattice:
                 run[:, heading] += going * (self._views[cell, heading] + 0.5) / count
                 cell = np.where(going > 0, ends[cell], -1)
         worth = run * (self._views + 0.5) * np.minimum(self._clearance, 0.7)[:, None]
+        worth *= stream.uniform(0.9, 1, worth.shape)
         # Only the best node of each patch of floor competes, so that the starts differ.
         ranked = np.argsort(-worth.ravel(), kind="stable")
         patches = (self.cells // _START_SPACING @ (1, 2**16))[ranked // _HEADINGS]

@@ -48,8 +48,8 @@ def _sights(probe: Probe, points: Floats) -> Floats:
 def choose_headings(probe: Probe, points: Floats, courses: Floats) -> tuple[Floats, Floats]:
     """A heading for each of `points`, which are GAZE_INTERVAL apart, and its view's score.
 
-    The headings have no jumps of 2π. They are the sequence that best combines good views, slow turns, and facing along `courses`,
-    the (N, 2) velocities with which the drone goes on from there.
+    The headings have no jumps of 2π. They best combine good views, slow turns, and facing along
+    `courses`, the (N, 2) velocities with which the drone goes on from there.
     """
     from scipy import ndimage
 

@@ -56,9 +56,10 @@ def test_the_camera_rides_on_a_body_that_tilts_to_accelerate():
 
 
 def test_the_seed_fixes_the_tour():
-    first, again, other = (fly_tour(scene_of(flat_slabs()), 5, 5, seed=s) for s in (3, 3, 4))
-    np.testing.assert_array_equal(first, again)
-    assert np.abs(first - other).max() > 0.1
+    tours = np.array([fly_tour(scene_of(flat_slabs()), 5, 5, seed=seed) for seed in range(4)])
+    np.testing.assert_array_equal(fly_tour(scene_of(flat_slabs()), 5, 5, seed=3), tours[3])
+    assert len(np.unique(tours, axis=0)) == 4
+    assert np.ptp(tours[:, 0, :2], axis=0).max() > 1
 
 
 def test_a_flight_that_comes_too_close_is_never_returned(monkeypatch):
@@ -104,6 +105,20 @@ def test_a_closet_is_filmed_from_within(side):
     inward = hr.Mesh(walls.vertices, walls.faces[:, ::-1])
     poses = fly_tour(hr.Scene(hr.Instance(inward)), 6 * FPS, FPS)
     assert np.abs(poses[:, :2]).max() < side / 2 - 0.15
+    assert_gentle(poses)
+
+
+@pytest.mark.parametrize("seed", [0, 5])
+def test_generated_houses_are_toured_room_by_room(seed):
+    scene = hr.load_scene(f"house:{seed}")
+    poses = fly_tour(scene, 20 * FPS, FPS, seed=seed)
+    assert Probe(scene).clearance(poses[:, :3]).min() > 0.15
+    floors = [item for item in scene.instances if item.name.startswith("Floor|")]
+    rooms = Probe(hr.Scene(floors, classes=scene.classes)).raycast(poses[:, :3], (0, 0, -1))[
+        "instance"
+    ]
+    assert hr.NO_HIT not in rooms
+    assert len(set(rooms)) >= 2
     assert_gentle(poses)
 
 

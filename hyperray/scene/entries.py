@@ -63,6 +63,9 @@ class Entry:
         return [Entry(item, f"{place}[{index}]") for index, item in enumerate(self.array(key))]
 
     def whole(self, key: str, default: int | None = None, high: int = 2**53) -> int:
+        value = self.values.get(key, default)
+        if type(value) is int and 0 <= value <= high:  # the usual case, kept quick
+            return value
         value = self._get(key, default)
         if not _is_whole(value, high):
             raise self.wrong(key, "a whole number from 0" + (f" to {high}" if high < 2**53 else ""))

@@ -102,5 +102,6 @@ def _surface_samples(scene: Scene) -> tuple[Floats, Floats, Floats]:
 
 def _areas(corners: np.ndarray) -> Floats:
     edges = np.subtract(corners[:, 1:], corners[:, :1], dtype=np.float64)
-    areas: Floats = np.linalg.norm(np.cross(edges[:, 0], edges[:, 1]), axis=1) / 2
-    return areas
+    (ax, ay, az), (bx, by, bz) = edges.transpose(1, 2, 0)  # np.cross is slow on small meshes
+    x, y, z = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
+    return np.asarray(np.sqrt(x * x + y * y + z * z) / 2)

@@ -168,7 +168,7 @@ def test_a_point_cloud_says_so(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.obj", OBJ.replace("f -4 -2 -1", "f 0 1 2"), "'f 0 1 2' has an index that is out"),
+        ("a.obj", OBJ.replace("f -4 -2 -1", "f 0 1 2"), "'f 0 1 2' must .* no index out of range"),
         ("a.obj", OBJ.replace("-2/2/1", "-2/3/1"), "out of range"),
         ("a.obj", OBJ.replace("v 1 1 0", "v 1,5 1 0"), "'v 1,5 1 0' has the wrong numbers"),
         ("a.obj", OBJ.replace("f -4 -2 -1", "f 1 2"), "three or more corners"),

@@ -27,8 +27,10 @@ class Attributes:
         self._draco_ids = Entry({})
         self._draco: Any = None
         draco = primitive.child("extensions", "KHR_draco_mesh_compression")
-        has_plain_copy = "bufferView" in document.follow(self.names, "POSITION", "accessors")
-        if draco.values and not has_plain_copy:
+        # The plain copy, where there is one, needs no decoder.
+        if draco.values and "bufferView" not in document.follow(
+            self.names, "POSITION", "accessors"
+        ):
             corners, mode = self._unpack_draco(draco), TRIANGLES
         else:
             mode = primitive.whole("mode", TRIANGLES)

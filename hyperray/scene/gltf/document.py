@@ -67,7 +67,9 @@ class Document:
 
     def follow(self, entry: Entry, key: str, table: str) -> Entry:
         """The item of `table` whose index is under `key`."""
-        items = self.table(table)
+        items, index = self.table(table), entry.values.get(key)
+        if type(index) is int and 0 <= index < len(items):  # the usual case, kept quick
+            return items[index]
         return items[entry.index(key, len(items))]
 
     def reserve(self, size: int, purpose: str) -> None:
@@ -94,7 +96,7 @@ class Document:
 
     def view_bytes(self, view: Entry) -> memoryview:
         """The content of a buffer view, decompressed."""
-        for name in MESHOPT_EXTENSIONS:
+        for name in MESHOPT_EXTENSIONS if "extensions" in view else ():
             packed = view.child("extensions", name)
             if packed.values:
                 if view not in self._unpacked:

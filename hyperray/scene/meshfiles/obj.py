@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+
 from hyperray.core.errors import SceneError
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Instance, Mesh
@@ -21,13 +23,20 @@ _NUMBERS = {
     "vt": re.compile(r"[^ ,]+(?: [^ ,]+){1,2}"),
     "vn": re.compile(r"[^ ,]+ [^ ,]+ [^ ,]+"),
 }
+_CORNERS = {"v": "I", "v_vt": "I/I", "v_vn": "I//I", "v_vt_vn": "I/I/I"}
+_PLAIN_FACE = re.compile(
+    "|".join(f"(?P<{name}>{form}(?: {form}){{2,}})" for name, form in _CORNERS.items()).replace(
+        "I", "[1-9][0-9]{0,11}"
+    )
+)
+_SIGNED = re.compile(r"[-+]?[0-9]{1,12}")
 _SKIPPED = {"l": "line primitives", "p": "point primitives", "surf": "curved surfaces"}
 
 
 class _Part(NamedTuple):
     name: str
     material: str
-    layout: tuple[bool, bool]  # whether its corners have UVs, and normals
+    layout: str  # what its corners have, as a key of _CORNERS
 
 
 def obj_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Instance]:
@@ -55,7 +64,6 @@ def _tidied(lines: list[tuple[str, str]], skipped: Counter[str]) -> tuple[str, l
     """
     naming = "o" if any(keyword == "o" for keyword, _ in lines) else "g"
     rows: dict[str, list[str]] = {keyword: [] for keyword in _VERTEX_KEYWORDS}
-    totals = Counter(keyword for keyword, _ in lines)
     faces: dict[_Part, list[str]] = {}
     name, material = "mesh", ""
     for keyword, rest in lines:
@@ -64,8 +72,8 @@ def _tidied(lines: list[tuple[str, str]], skipped: Counter[str]) -> tuple[str, l
                 raise SceneError(f"the line '{keyword} {rest[:80]}' has the wrong numbers")
             rows[keyword].append(f"{keyword} {rest}")
         elif keyword == "f":
-            layout, corners = _corners(rest, rows, totals)
-            fan = (f"f {corners[0]} {b} {c}" for b, c in itertools.pairwise(corners[1:]))
+            layout, corners = _corners(rest, rows)
+            fan = (f"{corners[0]} {b} {c}" for b, c in itertools.pairwise(corners[1:]))
             faces.setdefault(_Part(name, material, layout), []).extend(fan)
         elif keyword == naming:
             name = rest
@@ -74,33 +82,47 @@ def _tidied(lines: list[tuple[str, str]], skipped: Counter[str]) -> tuple[str, l
         elif keyword in _SKIPPED:
             skipped[_SKIPPED[keyword]] += 1
     text = [row for keyword in _VERTEX_KEYWORDS for row in rows[keyword]]
-    for index, triangles in enumerate(faces.values()):
-        text += [f"o {index}", *triangles]
+    for index, (part, triangles) in enumerate(faces.items()):
+        _check_range(triangles, part.layout, rows)
+        text.append("\nf ".join([f"o {index}", *triangles]))
     return "\n".join(text), list(faces)
 
 
-def _corners(
-    face: str, rows: dict[str, list[str]], totals: Counter[str]
-) -> tuple[tuple[bool, bool], list[str]]:
+def _corners(face: str, rows: dict[str, list[str]]) -> tuple[str, list[str]]:
     """A face's layout, and its corners with absolute indices."""
-    corners, layouts = [], set()
-    try:
-        for corner in face.split():
-            fields = corner.rstrip("/").split("/")
-            for place, field in enumerate(fields):
-                if field or not place:
-                    keyword, index = _VERTEX_KEYWORDS[place], int(field)
-                    index += len(rows[keyword]) + 1 if index < 0 else 0
-                    if not 0 < index <= totals[keyword]:
-                        raise IndexError
-                    fields[place] = str(index)
-            corners.append("/".join(fields))
-            layouts.add((len(fields) > 1 and bool(fields[1]), len(fields) > 2))
-    except (ValueError, IndexError):
-        raise SceneError(f"the line 'f {face[:80]}' has an index that is out of range") from None
-    if len(corners) < 3 or len(layouts) > 1:
-        raise SceneError(f"the line 'f {face[:80]}' must have three or more corners of one form")
-    return layouts.pop(), corners
+    plain = _PLAIN_FACE.fullmatch(face) or _PLAIN_FACE.fullmatch(_absolute(face, rows))
+    if not plain:
+        raise SceneError(
+            f"the line 'f {face[:80]}' must have three or more corners of one form, "
+            "with no index out of range"
+        )
+    return plain.lastgroup or "", plain[0].split()
+
+
+def _absolute(face: str, rows: dict[str, list[str]]) -> str:
+    """Negative indices count back from the vertices listed so far."""
+    corners = []
+    for corner in face.split():
+        fields = corner.rstrip("/").split("/")
+        for place, (keyword, field) in enumerate(zip(_VERTEX_KEYWORDS, fields, strict=False)):
+            if _SIGNED.fullmatch(field):
+                index = int(field)
+                fields[place] = str(index + len(rows[keyword]) + 1 if index < 0 else index)
+        corners.append("/".join(fields))
+    return " ".join(corners)
+
+
+def _check_range(triangles: list[str], layout: str, rows: dict[str, list[str]]) -> None:
+    keywords = layout.split("_")
+    indices = np.fromstring(" ".join(triangles).replace("/", " "), np.int64, sep=" ")
+    for keyword, highest in zip(
+        keywords, indices.reshape(-1, len(keywords)).max(axis=0), strict=True
+    ):
+        if highest > len(rows[keyword]):
+            raise SceneError(
+                f"a face has the {keyword} index {highest}, which is out of range: "
+                f"there are {len(rows[keyword]):,}"
+            )
 
 
 def _materials(

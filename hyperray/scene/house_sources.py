@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from hyperray.core.errors import SceneError
+from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.scene.generator import NEWEST_VERSION, generate_house
 from hyperray.scene.procthor.assets import Assets
@@ -14,12 +14,14 @@ from hyperray.scene.scene import Scene
 
 
 def load_house(source: str, assets: PathLike | None, asset_database: PathLike | None) -> Scene:
-    library = Assets(assets, asset_database)
     if generated := re.fullmatch(r"house(?:-v(\d{1,9}))?:(.*)", source, re.IGNORECASE | re.DOTALL):
+        if assets is not None or asset_database is not None:
+            raise InputError(f"assets and asset_database are for ProcTHOR files, not for {source}")
         seed = _number(source, generated[2], "house:7")
         with blaming(source):
             document = generate_house(seed, version=int(generated[1] or NEWEST_VERSION))
-        return build_house(document, source, library)
+        return build_house(document, source)
+    library = Assets(assets, asset_database)
     if picked := re.fullmatch(r"(.*\.jsonl?(?:\.gz)?)#([^/]*)", source, re.IGNORECASE | re.DOTALL):
         return read_house(Path(picked[1]), _number(source, picked[2], f"{picked[1]}#0"), library)
     return read_house(Path(source), None, library)

@@ -1,6 +1,7 @@
 """Every type of object: how it is drawn, its typical size, and its semantic class."""
 
 import functools
+import itertools
 import re
 from typing import Literal, NamedTuple
 
@@ -15,7 +16,7 @@ from hyperray.scene.furniture import (
     tables,
 )
 from hyperray.scene.furniture.finishes import Style
-from hyperray.scene.furniture.kit import BALL, CYLINDER, Kit, Point
+from hyperray.scene.furniture.kit import BALL, Kit, Point
 from hyperray.scene.furniture.smalls import Builder, slab, turned, utensil
 from hyperray.scene.mesh import Mesh
 
@@ -102,7 +103,7 @@ KINDS = {
     "Laptop": Kind(decor.laptop, (0.34, 0.29, 0.23)),
     "LaundryHamper": Kind(storage.basket, (0.48, 0.38, 0.62), "solid"),
     "Lettuce": Kind(turned(BALL, "86b354", 8), (0.16, 0.19, 0.15)),
-    "LightSwitch": Kind(turned(CYLINDER, "f2f0ea", 4), (0.09, 0.02, 0.12), "wall"),
+    "LightSwitch": Kind(decor.light_switch, (0.09, 0.02, 0.12), "wall"),
     "Microwave": Kind(kitchen.microwave, (0.52, 0.36, 0.3)),
     "Mirror": Kind(decor.mirror, (0.7, 0.03, 0.7), "wall"),
     "Mug": Kind(smalls.mug, (0.12, 0.09, 0.1)),
@@ -169,37 +170,37 @@ KINDS = {
     "WineBottle": Kind(turned(smalls.BOTTLE, "24402b"), (0.08, 0.08, 0.32)),
 }
 
-# Asset ids that do not start with their type's name. The first match wins.
-_SPELLINGS = {
-    r"walldecor.*\dv$": "Painting_Upright",
-    r"walldecor": "Painting",
-    r"saltpepper.*pepper": "PepperShaker",
-    r"saltpepper": "SaltShaker",
-    r"(bathroom|bathtub|kitchen)faucet": "Faucet",
-    r"bathtowelholder": "TowelHolder",
-    r"bathtowel": "Towel",
-    r"(garbage)?bin": "GarbageCan",
-    r"boot": "Boots",
-    r"decorativebox": "Box",
-    r"[a-z]+statue": "Statue",
-    r"hemnesdaybed": "Bed",
-    r"officechair": "Chair_Office",
-    r"papertowel": "PaperTowelRoll",
-    r"remote": "RemoteControl",
-    r"tennisracquet": "TennisRacket",
+# Each type by the words that start its asset ids, run together.
+_SPELLINGS = {name.replace("_", "").lower(): name for name in KINDS} | {
+    **dict.fromkeys(("bathroomfaucet", "bathtubfaucet", "kitchenfaucet"), "Faucet"),
+    **dict.fromkeys(("bin", "garbagebin"), "GarbageCan"),
+    **{
+        f"{sort}statue": "Statue"
+        for sort in ("dog", "fertility", "hand", "stone", "towel", "waving")
+    },
+    "bathtowel": "Towel",
+    "bathtowelholder": "TowelHolder",
+    "boot": "Boots",
+    "decorativebox": "Box",
+    "hemnesdaybed": "Bed",
+    "officechair": "Chair_Office",
+    "papertowel": "PaperTowelRoll",
+    "remote": "RemoteControl",
+    "saltpeppershakerbnydpepper": "PepperShaker",
+    "saltpeppershakerbnydsalt": "SaltShaker",
+    "tennisracquet": "TennisRacket",
+    "walldecor": "Painting",
 }
-_NAMES = {name.replace("_", "").lower(): name for name in KINDS}
-_LONGEST_FIRST = re.compile("|".join(sorted(_NAMES, key=len, reverse=True)))
 
 
+@functools.lru_cache(maxsize=4096)
 def kind_named(asset_id: str) -> str:
     """The entry of KINDS for an asset id such as "RoboTHOR_dining_table_antas"."""
-    text = re.sub(r"[^a-z0-9]", "", asset_id[:100].lower()).removeprefix("robothor")
-    for pattern, name in _SPELLINGS.items():
-        if re.match(pattern, text):
-            return name
-    match = _LONGEST_FIRST.match(text)
-    return _NAMES[match[0]] if match else UNKNOWN
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", asset_id[:100].removeprefix("RoboTHOR"))
+    # Only whole words count: a cupboard is not a cup.
+    starts = list(itertools.accumulate(map(str.lower, words)))
+    kind = next((_SPELLINGS[start] for start in starts[::-1] if start in _SPELLINGS), UNKNOWN)
+    return "Painting_Upright" if kind == "Painting" and words[-1] == "V" else kind
 
 
 @functools.lru_cache(maxsize=1024)

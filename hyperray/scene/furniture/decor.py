@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from hyperray.scene.furniture import forms
 from hyperray.scene.furniture.finishes import (
     BLACK,
@@ -26,13 +28,18 @@ from hyperray.scene.furniture.kit import BALL, SIDES, Kit, around, divide, jitte
 from hyperray.scene.furniture.storage import hardware
 from hyperray.scene.textures import pictures
 
-_SHADE = ((1, 0), (0.72, 1))
 _BOOK_COLORS = ("8c3b32", "2f4a66", "d9cdb4", "4f6b55", "c9973f", "33343a", "eee9dd")
+
+
+def _lampshade(kit: Kit, w: float, d: float, h: float, z: float) -> None:
+    shade = forms.turned(((1, 0), (0.9, 0.35), (0.72, 1)), 18)
+    glow = np.repeat([0.8, 1.25, 0.6], len(shade.points) // 3)  # brightest beside the bulb
+    kit.add(LAMPSHADE, shade._replace(light=glow), (w / 2, d / 2, h), (0, 0, z))
 
 
 def floor_lamp(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     neck = h - 0.3
-    kit.lathe(LAMPSHADE, _SHADE, (w, d, 0.3), (0, 0, neck), 18)
+    _lampshade(kit, w, d, 0.3, neck)
     if style.variant % 2:
         kit.disc(hardware(style), 0.65 * w, 0.025, (0, 0, 0), 16)
         kit.rod(hardware(style), 0.012, (0, 0, 0.02), (0, 0, neck + 0.1))
@@ -45,7 +52,7 @@ def floor_lamp(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 def desk_lamp(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     base = ((0.55, 0), (0.95, 0.25), (1, 0.45), (0.6, 0.75), (0.2, 0.88), (0.15, 1))
     kit.lathe(plain(style.color, 0.3), base, (0.52 * w, 0.52 * d, 0.6 * h), sides=10)
-    kit.lathe(LAMPSHADE, _SHADE, (w, d, 0.45 * h), (0, 0, 0.55 * h), 16)
+    _lampshade(kit, w, d, 0.45 * h, 0.55 * h)
 
 
 def pendant(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
@@ -148,6 +155,11 @@ def blinds(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     for z in divide((0, h), 4):
         with kit.at((0, 0, z[0]), tilt=8):
             kit.box(fabric(style.color), w, d / 2, (0, 1.1 * (z[1] - z[0])))
+
+
+def light_switch(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
+    kit.box(WHITE, w, (0, d / 2), h)
+    kit.box(WHITE, w / 3, (0, d), h / 2, 0.8)
 
 
 def radiator(kit: Kit, w: float, d: float, h: float, style: Style) -> None:

@@ -28,6 +28,7 @@ PATTERNS = {
     "planks": (2.4, 0.5),
     "herringbone": (2.9, 0.5),
     "wood": (0.9, 0.55),
+    "veneer": (0.9, 0.55),
     "tiles": (1.6, 0.4),
     "subway": (1.0, 0.35),
     "mosaic": (1.2, 0.35),
@@ -47,6 +48,7 @@ PATTERNS = {
 }
 
 
+@functools.lru_cache(maxsize=1024)
 def linear(color: str | Rgb) -> Rgb:
     """The linear colour of an sRGB one, given from 0 to 1 or written like "c8a070"."""
     levels = [level / 255 for level in bytes.fromhex(color)] if isinstance(color, str) else color
@@ -86,8 +88,8 @@ def printed(texture: Texture) -> Finish:
     return Finish(Material((1.0, 1.0, 1.0), color_texture=texture))
 
 
-def wood(color: str | Rgb) -> Finish:
-    return textured("wood", color)
+def wood(color: str | Rgb, upright: bool = False) -> Finish:
+    return textured("veneer" if upright else "wood", color)
 
 
 def fabric(color: str | Rgb) -> Finish:
@@ -103,7 +105,7 @@ STEEL = plain("c3c6c9", 0.35)
 BRASS = plain("c9a55c", 0.35)
 CHROME = Finish(Material((0.75, 0.76, 0.78), metallic=0.5, roughness=0.3))
 MIRROR = Finish(Material((0.86, 0.92, 0.94), metallic=1, roughness=0.04))
-LAMPSHADE = Finish(Material((0.9, 0.8, 0.62), emissive=(0.55, 0.42, 0.24)))
+LAMPSHADE = Finish(Material((0.95, 0.86, 0.68), emissive=(0.3, 0.2, 0.08)))
 BULB = Finish(Material((1.0, 0.95, 0.82), unlit=True))
 FLAME = Finish(Material((1.0, 0.5, 0.1), unlit=True))
 # The colour of daylight, for the qualities that draw glass opaque.

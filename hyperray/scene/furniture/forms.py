@@ -22,7 +22,7 @@ class Form(NamedTuple):
 
 
 def unit(vectors: Floats) -> Floats:
-    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     units: Floats = vectors / np.maximum(lengths, 1e-12)
     return units
 

@@ -1,14 +1,17 @@
 """Assembles forms into meshes. An object stands on z = 0, centred in x and y, and faces +Y."""
 
 import contextlib
+import functools
 import itertools
 import math
 from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
+from hyperray.scene.fields import frozen
 from hyperray.scene.furniture import forms
 from hyperray.scene.furniture.finishes import Finish
 from hyperray.scene.furniture.forms import Form, Outline
@@ -23,28 +26,33 @@ CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 CYLINDER: Outline = ((0, 0), (1, 0), (1, 1), (0, 1))
 BALL: Outline = ((0, 0), (0.55, 0.08), (0.92, 0.3), (1, 0.5), (0.92, 0.7), (0.55, 0.92), (0, 1))
 
-_PROJECTIONS = np.array([[1, 2], [0, 2], [0, 1]])
 _PICTURE = forms.sheets(np.array([[[[x, 0, z] for x in (1, -1)] for z in (-1, 1)]], float))
 
 
+@functools.lru_cache(maxsize=1024)
 def rotation(turn: float = 0, tilt: float = 0, roll: float = 0) -> Floats:
     """Roll about Y, then tilt about X (raising +Y), then turn about Z; in degrees."""
     (cz, sz), (cx, sx), (cy, sy) = (
         (round(math.cos(angle), 9), round(math.sin(angle), 9))
         for angle in map(math.radians, (turn, tilt, roll))
     )
-    return np.array(
+    matrix = np.array(
         [
             [cz * cy - sz * sx * sy, -sz * cx, cz * sy + sz * sx * cy],
             [sz * cy + cz * sx * sy, cz * cx, sz * sy - cz * sx * cy],
             [-cx * sy, sx, cx * cy],
         ]
     )
+    return frozen(matrix)
 
 
 def on_grid(values: Floats) -> Floats:
     """Rounded to 2⁻¹⁶, which removes the last-bit differences between machines."""
     return np.rint(values * 65536) / 65536 + 0.0
+
+
+def single(values: Floats) -> NDArray[np.float32]:
+    return on_grid(values).astype(np.float32)
 
 
 class Kit:
@@ -67,7 +75,7 @@ class Kit:
         self._frame = outer
 
     def add(self, finish: Finish, form: Form, scale: Point, origin: Point = (0, 0, 0)) -> None:
-        sizes = np.maximum(scale, 1e-6)
+        sizes = np.array([side if side > 1e-6 else 1e-6 for side in scale])
         self._place(finish, form, form.points * sizes + origin, form.normals / sizes)
 
     def box(self, finish: Finish, x: Span, y: Span, z: Span, light: float = 1) -> None:
@@ -133,52 +141,49 @@ class Kit:
 
     def meshes(self, size: Point | None = None, on_floor: bool = False) -> tuple[Mesh, ...]:
         """One mesh for each finish. With `size`, they exactly fill that box about the origin."""
-        merged = {finish: _merge(parts) for finish, parts in self._parts.items()}
-        middle, stretch = np.zeros(3), np.ones(3)
+        parts = [part for group in self._parts.values() for part in group]
+        points, normals, faces, axes, light = map(np.concatenate, zip(*parts, strict=True))
+        if on_floor:
+            light *= np.clip(0.55 + points[:, 2], 0.55, 1)
         if size is not None:
-            points = np.concatenate([form.points for form in merged.values()])
-            low, high = points.min(axis=0), points.max(axis=0)
-            middle, stretch = (low + high) / 2, size / np.maximum(high - low, 1e-6)
-        meshes = []
-        for finish, form in merged.items():
-            points, normals = (form.points - middle) * stretch, forms.unit(form.normals / stretch)
-            uvs = colors = None
-            if finish in self._pictures:
-                uvs = np.concatenate(self._pictures[finish])
-            elif finish.material.color_texture:
-                uvs = np.take_along_axis(points, _PROJECTIONS[form.axes], 1) / finish.repeat
-            if not finish.material.unlit:
-                colors = np.ones((len(points), 4))
-                colors[:, :3] = _ambient_light(form, normals, on_floor)[:, None]
-            meshes.append(
-                Mesh(
-                    on_grid(points).astype(np.float32),
-                    form.faces.astype(np.uint32),
-                    finish.material,
-                    normals=on_grid(normals).astype(np.float32),
-                    uvs=None if uvs is None else on_grid(uvs).astype(np.float32),
-                    colors=None if colors is None else on_grid(colors).astype(np.float32),
-                )
+            columns = np.ascontiguousarray(points.T)
+            low, high = columns.min(axis=1), columns.max(axis=1)
+            stretch = size / np.maximum(high - low, 1e-6)
+            points, normals = (points - (low + high) / 2) * stretch, normals / stretch
+        normals = forms.unit(normals)
+        # Ambient light is flat, so its fall toward undersides and the floor goes into the colours.
+        light *= 0.8 + normals[:, 2] * (0.15 - 0.11 * normals[:, 2])
+        colors = np.ones((len(points), 4), np.float32)
+        colors[:, :3] = single(np.minimum(light, 1))[:, None]
+        vertices, directions = single(points), single(normals)
+
+        counts = [len(part.points) for part in parts]
+        faces += np.repeat(np.cumsum(counts) - counts, [len(part.faces) for part in parts])[:, None]
+        meshes, own, triangles = [], slice(0, 0), slice(0, 0)
+        for finish, group in self._parts.items():
+            own = slice(own.stop, own.stop + sum(len(part.points) for part in group))
+            triangles = slice(
+                triangles.stop, triangles.stop + sum(len(part.faces) for part in group)
             )
+            uvs = None
+            if finish in self._pictures:
+                uvs = single(np.concatenate(self._pictures[finish])[None])
+            elif finish.material.color_texture:
+                x, y, z = points[own].T / finish.repeat
+                uvs = single(
+                    np.array([[np.where(axes[own] == 0, y, x), np.where(axes[own] == 2, y, z)]])
+                )
+                uvs = uvs.transpose(0, 2, 1)
+            mesh = Mesh(
+                vertices[own],
+                (faces[triangles] - own.start).astype(np.uint32),
+                finish.material,
+                normals=directions[own],
+                uvs=uvs,
+                colors=None if finish.material.unlit else colors[own],
+            )
+            meshes.append(mesh)
         return tuple(meshes)
-
-
-def _ambient_light(form: Form, normals: Floats, on_floor: bool) -> Floats:
-    """Ambient light is flat, so its fall toward undersides and the floor goes into the colours."""
-    upward = normals[:, 2]
-    light: Floats = form.light * (0.86 + upward * (0.2 - 0.06 * upward))
-    if on_floor:
-        light *= np.clip(0.68 + 0.7 * form.points[:, 2], 0.68, 1)
-    return np.minimum(light, 1)
-
-
-def _merge(parts: list[Form]) -> Form:
-    if len(parts) == 1:
-        return parts[0]
-    points, normals, faces, axes, light = map(np.concatenate, zip(*parts, strict=True))
-    starts = np.cumsum([0] + [len(part.points) for part in parts[:-1]])
-    faces += np.repeat(starts, [len(part.faces) for part in parts])[:, None]
-    return Form(points, normals, faces, axes, light)
 
 
 def _middle_and_half(*spans: Span) -> tuple[list[float], list[float]]:

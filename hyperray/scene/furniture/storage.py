@@ -84,7 +84,10 @@ def sideboard(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 
 
 def wardrobe(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
-    body, front = plain(style.color) if style.variant % 3 else wood(style.wood), d / 2 - 0.04
+    body, front = (
+        plain(style.color) if style.variant % 3 else wood(style.wood, upright=True),
+        d / 2 - 0.04,
+    )
     carcass(kit, body, (0.015 - w / 2, w / 2 - 0.015), (0.005 - d / 2, front), (0, h - 0.04))
     kit.box(body, w, d, (h - 0.05, h))
     kit.box(body, w - 0.01, (-d / 2, front + 0.015), (0.001, 0.08))

@@ -62,7 +62,7 @@ class _House:
         skybox, color, intensity = dice.pick(_WEATHER)
         sun = _light("sun", "directional", (0, 0, 0), color, intensity)
         sun["rotation"] = {
-            "x": 25 + dice.below(25),
+            "x": 18 + dice.below(18),
             "y": 90 * dice.below(4) + 20 + dice.below(18),
             "z": 0,
         }
@@ -105,7 +105,7 @@ class _House:
             )
             if piece.kind == "CeilingLight_Pendant":
                 lamp = left + x, front + y, piece.z - 0.03
-        intensity = dice.between(0.38, 0.52) * (1.0 if min(space.width, space.depth) > 3 else 0.6)
+        intensity = dice.between(0.38, 0.52)
         self._lights.append(_light(f"light_{number}", "point", lamp, self._lamp_color, intensity))
 
     def _number(self, plot: Plot) -> int:

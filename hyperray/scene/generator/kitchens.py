@@ -13,7 +13,7 @@ _PROVISIONS = ("Bowl", "WineBottle", "HousePlant", "PaperTowelRoll", "Mug", "Bre
 def kitchen(space: Space, shop: Showroom) -> Spot | None:
     sink = _unit(shop, "Sink_Kitchen", 0.9, access=0.6)
     shop.on(sink, "Faucet", 0, -0.15, size=(0.12, 0.22, 0.3))
-    under_windows = (Spot(window.side, window.middle) for window in space.windows)
+    under_windows = (Spot(window.side, window.middle) for window in space.bare_windows)
     washing = next((spot for spot in under_windows if space.put(spot, sink)), None)
     washing = washing or space.place(sink)
 
@@ -29,16 +29,15 @@ def kitchen(space: Space, shop: Showroom) -> Spot | None:
     fridge = shop.piece("Fridge", size=(shop.dice.pick((0.7, 0.9)), 0.68, 1.85), access=0.7)
     elsewhere = [side for side in range(4) if side not in fitted]
     if not space.place(fridge, prefer="corner", sides=elsewhere):
-        space.place(fridge, prefer="corner")
+        slim = shop.piece("Fridge", size=(0.56, 0.6, 1.8), access=0.5)
+        under_counter = shop.piece("Fridge", size=(0.56, 0.58, _HEIGHT))
+        for model in (fridge, slim, under_counter):
+            if space.place(model, prefer="corner"):
+                break
     _fill(space, shop, fitted)
 
     if not (shop.dice.chance(50) and _island(space, shop)):
-        for seats in (2, 1):
-            table = shop.dining_set(seats)
-            for chair in table[1:]:
-                chair.optional = seats == 1
-            if space.place(*table, outs=None):
-                break
+        _table(space, shop)
     space.place(shop.piece("GarbageCan"), prefer="corner")
     space.place(shop.plant(), prefer="corner")
     return cooking
@@ -98,3 +97,9 @@ def _island(space: Space, shop: Showroom) -> Spot | None:
     shop.on(island, "Vase_Flowers", -0.35)
     stools = [shop.piece("Stool", x, -0.55, variant=0) for x in (-0.35, 0.35)]
     return space.place(island, *stools, outs=None)
+
+
+def _table(space: Space, shop: Showroom) -> Spot | None:
+    small = shop.dining_set(1)
+    spot = space.place(*shop.dining_set(2), outs=None) or space.place(*small, outs=None)
+    return spot or space.place(*small, outs=(0.92,), prefer="corner")

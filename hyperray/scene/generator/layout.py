@@ -1,7 +1,8 @@
 """A floor plan: rectangular rooms on a grid, each added against one that it opens onto."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from hyperray.scene.generator.dice import Dice
@@ -83,14 +84,24 @@ def lay_out(dice: Dice, room_count: int | None = None) -> list[Plot]:
     plots: list[Plot] = []
     for kind in _programme(dice, room_count or dice.pick(_ROOM_COUNTS)):
         size = dice.pick(_NEEDS[kind].widths), dice.pick(_NEEDS[kind].lengths)
-        if not plots:
-            width, depth = dice.shuffled(size)
-            plots.append(Plot(kind, 0, 0, width, depth))
-            continue
-        options = list(_places(kind, size, plots))
-        options.sort(key=lambda plot: _awkwardness(plot, plots) + dice.below(4))
-        plots.append(next((p for p in options if _has_daylight([*plots, p])), options[0]))
+        width, depth = dice.shuffled(size)
+        plots.append(
+            _best_place(kind, size, plots, dice) if plots else Plot(kind, 0, 0, width, depth)
+        )
     return plots
+
+
+def _best_place(kind: str, size: tuple[int, int], plots: Sequence[Plot], dice: Dice) -> Plot:
+    """The least awkward place that leaves every room its daylight, if there is one."""
+    suitable = [plot for plot in plots if plot.kind in _NEEDS[kind].parents]
+    for parents in (suitable, [plot for plot in plots if plot.kind not in ("Bathroom", "Laundry")]):
+        options = _places(kind, size, parents, plots)
+        options.sort(key=lambda plot: _awkwardness(plot, plots) + dice.below(4))
+        for option in options:
+            if _has_daylight([*plots, option]):
+                return option
+    # Bathrooms come last and are small, so some other room always has a wall to spare.
+    return options[0]
 
 
 def _programme(dice: Dice, count: int) -> list[str]:
@@ -103,22 +114,25 @@ def _programme(dice: Dice, count: int) -> list[str]:
     return sorted((basics + hall + spare)[:count], key=list(_NEEDS).index)
 
 
-def _places(kind: str, size: tuple[int, int], plots: Sequence[Plot]) -> Iterator[Plot]:
-    for parent in plots:
-        if parent.kind in ("Bathroom", "Laundry"):
-            continue
-        for w, d in (size, size[::-1]):
-            # Lining up with a wall that is already there keeps the outline simple.
-            xs = {x for p in plots for x in (p.x0, p.x1, p.x0 - w, p.x1 - w)}
-            ys = {y for p in plots for y in (p.y0, p.y1, p.y0 - d, p.y1 - d)}
-            corners = [(x, y) for x in sorted(xs) for y in (parent.y0 - d, parent.y1)]
-            corners += [(x, y) for y in sorted(ys) for x in (parent.x0 - w, parent.x1)]
-            for x, y in corners:
-                plot = Plot(kind, x, y, x + w, y + d, parent)
-                if max(plot.overlap(parent)) >= DOOR_CELLS and all(
-                    min(plot.overlap(other)) <= 0 for other in plots
-                ):
-                    yield plot
+def _places(
+    kind: str, size: tuple[int, int], parents: Sequence[Plot], plots: Sequence[Plot]
+) -> list[Plot]:
+    places = []
+    taken = [(p.x0, p.x1, p.y0, p.y1) for p in plots]
+    for w, d in dict.fromkeys((size, size[::-1])):
+        # Lining up with a wall that is already there keeps the outline simple.
+        xs = sorted({x for p in plots for x in (p.x0, p.x1, p.x0 - w, p.x1 - w)})
+        ys = sorted({y for p in plots for y in (p.y0, p.y1, p.y0 - d, p.y1 - d)})
+        for p in parents:
+            along_x = [x for x in xs if p.x0 + DOOR_CELLS - w <= x <= p.x1 - DOOR_CELLS]
+            along_y = [y for y in ys if p.y0 + DOOR_CELLS - d <= y <= p.y1 - DOOR_CELLS]
+            corners = [*product(along_x, (p.y0 - d, p.y1)), *product((p.x0 - w, p.x1), along_y)]
+            places += [
+                Plot(kind, x, y, x + w, y + d, p)
+                for x, y in corners
+                if not any(x0 - w < x < x1 and y0 - d < y < y1 for x0, x1, y0, y1 in taken)
+            ]
+    return places
 
 
 def _awkwardness(plot: Plot, plots: Sequence[Plot]) -> int:
@@ -138,4 +152,5 @@ def _has_daylight(plots: Sequence[Plot]) -> bool:
     return all(
         sum(sum(views(plot, side, owners)) for side in range(4)) >= _NEEDS[plot.kind].daylight
         for plot in plots
+        if min(plot.overlap(plots[-1])) > -4  # only the newest room's neighbours can have lost it
     )

@@ -31,24 +31,28 @@ def _living_room(space: Space, shop: Showroom) -> Spot | None:
             shop.piece("Ottoman", hand * 1.2, 1.8, size=(0.5, 0.5, 0.4)),
         ),
     ]
-    spot = space.place(*group) or space.place(*group, outs=(0.2, 1.25, 1.6))
-    facing = [(spot.side + 2) % 4] if spot else range(4)
-
     stand = shop.piece("TVStand", size=(1.7, 0.42, 0.5), access=0.6)
     shop.on(stand, "Television", 0.12, size=(1.2, 0.22, 0.76))
     shop.on(stand, "Vase", -0.68)
-    hearth = [shop.topped(shop.piece("Fireplace", access=0.6), ["Candle", "Vase", "Candle"], -0.03)]
-    hearth.append(shop.piece("Mirror", z=1.42, size=(0.75, 0.03, 0.75), optional=True))
-    for index, focus in enumerate(dice.shuffled([[stand], [stand], hearth])[: 1 + dice.chance(50)]):
-        if index and any(piece.kind == focus[0].kind for _, piece in space.placed):
-            continue
-        opposite = spot and Spot(facing[0], space.length(spot.side) - spot.along)
-        if not ((opposite and space.put(opposite, *focus)) or space.place(*focus, sides=facing)):
-            space.place(*focus)
+    # Best is a sofa that faces the television across the room's shorter way.
+    across = min(space.width, space.depth)
+    facing = dataclasses.replace(stand, y=across - stand.y, turn=180)
+    spot = space.place(*group, facing, sides=(0, 2) if across == space.depth else (1, 3))
+    if not spot:
+        spot = space.place(*group) or space.place(*group, outs=(0.2, 1.25, 1.6))
+        if not (spot and space.place(stand, sides=[(spot.side + 2) % 4])):
+            space.place(stand)
+    _dress_windows(space, shop)
+    if spot and dice.chance(45):
+        hearth = shop.piece("Fireplace", access=0.6)
+        shop.topped(hearth, ["Candle", "Vase", "Candle"], -0.03)
+        mirror = shop.piece("Mirror", z=1.42, size=(0.75, 0.03, 0.75), optional=True)
+        space.place(hearth, mirror, sides=[(spot.side + turn) % 4 for turn in (1, 3)])
     space.place(shop.bookcase(dice.pick((0.9, 1.2)), 1.9), prefer="corner")
     space.place(shop.plant(), prefer="corner")
     _sideboard(space, shop)
-    _reading_corner(space, shop)
+    if all(piece.kind != "ArmChair" for _, piece in space.placed):
+        _reading_corner(space, shop)
     space.place(shop.plant(), prefer="corner")
     if dice.chance(20):
         space.place(shop.piece("DogBed"), prefer="anywhere")
@@ -81,6 +85,7 @@ def _bedroom(space: Space, shop: Showroom) -> Spot | None:
         bed, rug = shop.bed(width), shop.piece("Rug", 0, 1.75, size=(width + 1.0, 1.7, 0.01))
         if spot := space.place(bed, *tables, *shop.pictures(width - 0.2, 1.35), *_optional(rug)):
             break
+    _dress_windows(space, shop)
     for width in (1.5, 1.0):
         if space.place(
             shop.piece("Wardrobe", size=(width, 0.58, 2.05), access=0.6), prefer="corner"
@@ -125,6 +130,7 @@ def _dining_room(space: Space, shop: Showroom) -> Spot | None:
         lamp = shop.piece("CeilingLight_Pendant", 0, 0, 1.8, size=(0.5, 0.5, space.height - 1.801))
         if space.place(*shop.dining_set(seats), rug, lamp, outs=None, sides=lengthwise):
             break
+    _dress_windows(space, shop)
     spot = _sideboard(space, shop)
     space.place(shop.plant(), prefer="corner")
     space.place(shop.bookcase(0.9, 1.5), prefer="corner")
@@ -140,16 +146,17 @@ def _bathroom(space: Space, shop: Showroom) -> Spot | None:
         mat = shop.piece("Rug", 0, 1.2, size=(0.8, 0.5, 0.01), variant=2, optional=True)
         if spot := space.place(fixture, mat, prefer="corner"):
             break
-    sink = shop.piece("Sink", size=(0.8, 0.5, 0.92), access=0.55)
-    shop.on(sink, "Faucet", 0, -0.15, 0.8, (0.1, 0.18, 0.26))
-    shop.on(sink, "SoapBottle", 0.33, -0.14, 0.8)
-    space.place(
-        sink, shop.piece("Mirror", z=1.2, size=shop.dice.pick(((0.7, 0.03, 0.7), (0.6, 0.03, 0.8))))
-    )
     toilet = shop.piece("Toilet", access=0.5)
     shop.on(toilet, "ToiletPaper", 0.12, -0.27)
-    if not space.place(toilet, *_optional(shop.piece("ScrubBrush", 0.33)), prefer="anywhere"):
-        space.place(dataclasses.replace(toilet, access=0.0), prefer="anywhere")
+    if not space.place(toilet, shop.piece("ScrubBrush", 0.33), prefer="corner"):
+        space.place(dataclasses.replace(toilet, access=0.3), prefer="corner")
+    glass = shop.dice.pick(((0.7, 0.03, 0.7), (0.6, 0.03, 0.8)))
+    for width, access in ((0.8, 0.55), (0.5, 0.3)):
+        sink = shop.piece("Sink", size=(width, 0.5, 0.92), access=access)
+        shop.on(sink, "Faucet", 0, -0.15, 0.8, (0.1, 0.18, 0.26))
+        shop.on(sink, "SoapBottle", width / 2 - 0.05, -0.18, 0.8)
+        if space.place(sink, shop.piece("Mirror", z=1.2, size=glass, optional=True)):
+            break
     rail = shop.piece("TowelHolder", z=1.36, size=(0.65, 0.06, 0.02))
     space.place(rail, shop.piece("Towel", y=0.055, z=0.74), prefer="anywhere")
     space.place(shop.topped(shop.piece("Shelf", z=1.4), ["SoapBottle", "Candle"]))
@@ -175,7 +182,8 @@ def _hallway(space: Space, shop: Showroom) -> Spot | None:
     length = round(max(space.width, space.depth) - 1.6, 1)
     runner = shop.piece("Rug", 0, 0, size=(min(length, 3.2), 0.8, 0.01), variant=2)
     space.place(runner, outs=None, sides=[int(space.depth > space.width)])
-    space.place(shop.piece("CoatRack"), *_optional(shop.piece("Boots", 0.4)), prefer="corner")
+    rack = shop.piece("CoatRack", access=1.0)
+    space.place(rack, *_optional(shop.piece("Boots", 0.4)), prefer="corner")
     return spot
 
 
@@ -201,10 +209,11 @@ def furnish(kind: str, space: Space, shop: Showroom) -> Spot | None:
 
 def _dress_windows(space: Space, shop: Showroom) -> None:
     color = shop.dice.pick((shop.accent(), shop.upholstery(), "efe9dc"))
-    for side, middle, width, sill, top in space.windows:
+    while space.bare_windows:
+        side, middle, width, sill, top = space.bare_windows.pop()
         spot = Spot(side, middle)
         for hem in (0.03, sill - 0.02) if sill < 1 else ():
-            size = width + 0.56, 0.1, top + 0.17 - hem
+            size = width + 0.58, 0.1, top + 0.17 - hem
             if space.put(spot, shop.piece("Curtains", y=0.09, z=hem, size=size, color=color)):
                 break
         else:
@@ -215,12 +224,13 @@ def _dress_windows(space: Space, shop: Showroom) -> None:
 
 
 def _hang_pictures(space: Space, shop: Showroom) -> None:
-    """Something on each long stretch of bare wall."""
+    """Something on each long stretch of bare wall: at eye level, or else above the furniture."""
     has_clock = False
     for side in range(4):
-        for low, high in space.free_stretches(side, 0.3, (1.15, 2.1)):
-            spot, room = Spot(side, (low + high) / 2), high - low
-            if room > 1.15:
-                space.put(spot, *shop.pictures(min(room - 0.55, 1.7), 1.25))
-            elif room > 0.7 and not has_clock:
-                has_clock = space.put(spot, shop.piece("Clock", z=1.7))
+        for bottom, least in ((1.3, 1.3), (1.5, 2.2)):
+            for low, high in space.free_stretches(side, 0.12, (bottom - 0.15, 2.1)):
+                spot, room = Spot(side, (low + high) / 2), high - low
+                if room > least:
+                    space.put(spot, *shop.pictures(min(0.45 * room, 1.7), bottom))
+                elif 0.9 < room <= 1.3 and not has_clock:
+                    has_clock = space.put(spot, shop.piece("Clock", z=1.7))

@@ -10,9 +10,11 @@ from hyperray.scene.generator.palettes import Scheme
 from hyperray.scene.generator.space import Piece
 
 _WALL_GAP = 0.004
-_MATCHING = (
-    *("Cabinet", "CounterTop", "Dresser", "Dresser_Sideboard", "ShelvingUnit", "SideTable"),
-    *("Sink", "Sink_Kitchen", "TVStand", "Wardrobe", "Curtains"),
+# All other things match throughout a house, which also lets them share meshes.
+_VARIED = ("ArmChair", "Bed", "Book", "Book_Row", "CoffeeTable", "Pillow", "Rug", "Sofa", "Vase")
+_COLORFUL = (
+    *("Bed", "Bottle", "Bowl", "Cloth", "CoatRack", "DeskLamp", "DogBed", "Kettle", "Mug"),
+    *("Ottoman", "Pot", "Rug", "SoapBottle", "Toaster", "Towel", "Vase", "Vase_Flowers"),
 )
 ORNAMENTS = ("Vase", "Vase", "HousePlant", "Statue", "Candle", "Bowl", "Book")
 _ORNAMENT_SIZES = {"HousePlant": (0.24, 0.24, 0.29), "Book": (0.24, 0.18, 0.09)}
@@ -37,12 +39,12 @@ class Showroom:
         optional: bool = False,
     ) -> Piece:
         """Without `y`, its back is against the wall."""
-        size, matches = size or KINDS[kind].size, kind in _MATCHING
+        size = size or KINDS[kind].size
         if variant is None:
-            variant = self.scheme.variant if matches else self.dice.below(60)
+            variant = self.dice.below(12) if kind in _VARIED else self.scheme.variant
         if y is None:
             y = size[1] / 2 + (_WALL_GAP if KINDS[kind].stance == "wall" else 0.02)
-        color = color or (self.scheme.cabinet if matches else self.accent())
+        color = color or (self.accent() if kind in _COLORFUL else self.scheme.cabinet)
         return Piece(kind, x, y, z, size, turn, 0, variant, color, access, optional)
 
     def accent(self) -> str:
@@ -119,7 +121,7 @@ class Showroom:
         for level, z in enumerate(shelf_heights(height)):
             side, row = (-1) ** level, self.dice.pick((0.3, 0.45, width - 0.15))
             x = side * (width - row - 0.07) / 2
-            self.on(unit, "Book_Row", x, 0.03, z, (row, 0.19, 0.26)).variant %= 7
+            self.on(unit, "Book_Row", x, 0.03, z, (row, 0.19, 0.26)).variant %= 3
             if width - row > 0.38:
                 kind = self.dice.pick(("Vase", "Book", "Bowl", "Candle", "HousePlant"))
                 self.on(unit, kind, -side * (width / 2 - 0.19), 0.01, z)
@@ -127,7 +129,7 @@ class Showroom:
 
     def plant(self, x: float = 0.0, y: float | None = None) -> Piece:
         size = self.dice.pick(((0.75, 0.75, 1.65), (0.7, 0.7, 1.3), (0.55, 0.55, 0.88)))
-        return self.piece("HousePlant", x, y, size=size, variant=self.dice.below(8))
+        return self.piece("HousePlant", x, y, size=size, variant=self.dice.below(4))
 
     def pictures(self, width: float, bottom: float) -> list[Piece]:
         """One wide picture, or a row of upright ones, to hang above something."""
@@ -135,14 +137,14 @@ class Showroom:
         w = round(min(width / count - 0.08, 1.3), 1)
         h = round(w * (0.68 if count == 1 and w > 0.7 else 1.3), 2)
         # Variants five apart share their colours.
-        first, size = self.dice.below(30), (w, 0.03, min(h, 0.88))
+        first, size = 5 * self.dice.below(12) + self.scheme.palette.art, (w, 0.03, min(h, 0.88))
         return [
             self.piece(
                 "Painting",
                 sum(x) / 2,
                 z=bottom,
                 size=size,
-                variant=(first + 20 * i) % 60,
+                variant=(first + 5 * i) % 60,
                 optional=True,
             )
             for i, x in enumerate(divide((w + 0.1) * count, count))
@@ -159,5 +161,5 @@ class Showroom:
                 x, y = (low + high) / 2, side * (d / 2 + 0.12)
                 chair = self.piece("Chair", x, y, turn=turn, variant=variant, color=color)
                 group.append(chair)
-                self.on(table, "Plate", x, side * (d / 2 - 0.17)).variant = 0
+                self.on(table, "Plate", x, side * (d / 2 - 0.17))
         return group

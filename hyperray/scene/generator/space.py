@@ -1,27 +1,23 @@
 """One room's free space, and the search for a place where a group of furniture fits."""
 
+import itertools
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from hyperray.scene.furniture.catalog import KINDS
 from hyperray.scene.furniture.kit import Point, rotation
 from hyperray.scene.generator.dice import Dice
 
 Ends = tuple[float, float]
 Preference = Literal["middle", "corner", "anywhere"]
 
-_STEP = 0.15
+# From and to, along x, y and z.
+Box = tuple[float, float, float, float, float, float]
+
+_GAP = 0.04
+_MARGIN = 0.0015
 _TOUCH = 1e-4
-
-
-class Box(NamedTuple):
-    x0: float
-    x1: float
-    y0: float
-    y1: float
-    z0: float
-    z1: float
 
 
 @dataclass
@@ -64,7 +60,7 @@ class Space:
     def __init__(self, width: float, depth: float, height: float, dice: Dice) -> None:
         self.width, self.depth, self.height, self._dice = width, depth, height, dice
         self.placed: list[tuple[Spot, Piece]] = []
-        self.windows: list[Window] = []
+        self.bare_windows: list[Window] = []
         self._solids: list[Box] = []
         self._passages: list[Box] = []
         self._daylight: list[Box] = []
@@ -77,32 +73,41 @@ class Space:
         w, d = self.width, self.depth
         return ((x, y), (w - y, x), (w - x, d - y), (y, d - x))[side]
 
-    def _box(self, side: int, box: Box) -> Box:
-        (x0, y0), (x1, y1) = self.to_room(side, box.x0, box.y0), self.to_room(side, box.x1, box.y1)
-        return Box(min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1), box.z0, box.z1)
+    def _box(self, spot: Spot, box: Box) -> Box:
+        """A box of the group at `spot`, in the room's frame."""
+        x0, y0 = self.to_room(spot.side, spot.along + box[0], spot.out + box[2])
+        x1, y1 = self.to_room(spot.side, spot.along + box[1], spot.out + box[3])
+        return min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1), box[4], box[5]
 
     def add_doorway(self, side: int, along: Ends, depth: float) -> None:
-        box = Box(along[0] - 0.1, along[1] + 0.1, 0, depth, 0, self.height)
-        self._passages.append(self._box(side, box))
-        self._rugs.append(self._box(side, box._replace(y1=0.35)))
+        for boxes, reach in ((self._passages, depth), (self._rugs, 0.35)):
+            box = along[0] - 0.1, along[1] + 0.1, 0, reach, 0, self.height
+            boxes.append(self._box(Spot(side, 0), box))
 
     def add_window(self, window: Window) -> None:
-        half = window.width / 2 + (0.3 if window.sill < 1 else 0.08)
-        box = Box(
-            window.middle - half, window.middle + half, 0, 0.4, window.sill - 0.035, self.height
-        )
-        self.windows.append(window)
-        self._daylight.append(self._box(window.side, box))
+        half = window.width / 2 + (0.3 if window.sill < 1 else 0.08)  # with room for curtains
+        box = -half, half, 0, 0.4, window.sill - 0.035, self.height
+        self.bare_windows.append(window)
+        self._daylight.append(self._box(Spot(window.side, window.middle), box))
+
+    def _seen_from(self, side: int, boxes: Iterable[Box]) -> list[Box]:
+        """Boxes of the room in a side's frame."""
+        w, d = self.width, self.depth
+        return [
+            (
+                (x0, x1, y0, y1, z0, z1),
+                (y0, y1, w - x1, w - x0, z0, z1),
+                (w - x1, w - x0, d - y1, d - y0, z0, z1),
+                (d - y1, d - y0, x0, x1, z0, z1),
+            )[side]
+            for x0, x1, y0, y1, z0, z1 in boxes
+        ]
 
     def free_stretches(self, side: int, depth: float, heights: Ends) -> list[Ends]:
         """Where something `depth` deep could stand or hang along a side."""
         length = self.length(side)
-        strip = self._box(side, Box(0, length, 0, depth, *heights))
-        taken = []
-        for box in (*self._solids, *self._passages, *self._daylight):
-            if _hits(strip, [box]):
-                low, high = (box.y0, box.y1) if side % 2 else (box.x0, box.x1)
-                taken.append((low, high) if side < 2 else (length - high, length - low))
+        obstacles = self._seen_from(side, (*self._solids, *self._passages, *self._daylight))
+        taken = _blocked((0, 0, 0, depth, *heights), 0, obstacles)
         stretches, start = [], 0.0
         for low, high in (*sorted(taken), (length, length)):
             if low > start:
@@ -110,57 +115,36 @@ class Space:
             start = max(start, high)
         return stretches
 
-    def _boxes(self, spot: Spot, piece: Piece, shape: tuple[Box, Box | None]) -> list[Box]:
-        return [
-            self._box(
-                spot.side,
-                Box(
-                    b.x0 + spot.along,
-                    b.x1 + spot.along,
-                    b.y0 + spot.out,
-                    b.y1 + spot.out,
-                    b.z0,
-                    b.z1,
-                ),
-            )
-            for b in shape
-            if b
-        ]
-
-    def _fits(self, piece: Piece, boxes: list[Box]) -> bool:
-        for box in boxes:
-            if min(box.x0, box.y0, self.width - box.x1, self.depth - box.y1) < -_TOUCH:
-                return False
-        if piece.kind == "Rug":
-            return not _hits(boxes[0], self._rugs)
-        dresses_window = piece.kind in ("Curtains", "Blinds")
-        return not (
-            boxes[0].z1 > self.height
-            or _hits(boxes[0], self._passages)
-            or any(_hits(box, self._solids) for box in boxes)
-            or (not dresses_window and _hits(boxes[0], self._daylight))
-        )
-
-    def _fitting(
-        self, spot: Spot, group: Sequence[Piece], shapes: Sequence[tuple[Box, Box | None]]
-    ) -> list[tuple[Piece, list[Box]]]:
-        fitting = []
-        for piece, shape in zip(group, shapes, strict=True):
-            boxes = self._boxes(spot, piece, shape)
-            if self._fits(piece, boxes):
-                fitting.append((piece, boxes))
-            elif not piece.optional:
-                return []
-        return fitting
+    def _bans(self, side: int, out: float, piece: Piece) -> list[Ends]:
+        """Where along a side the origin of this piece's group cannot be."""
+        body, access = _shape(piece)
+        solids = [] if piece.kind == "Rug" else self._solids
+        others = self._rugs if piece.kind == "Rug" else self._passages
+        if piece.kind not in ("Rug", "Curtains", "Blinds"):
+            others = others + self._daylight
+        bans = []
+        for box, obstacles in ((body, solids + others), (access, solids)):
+            if box:
+                x0, x1, y0, y1, _, top = box
+                if min(y0 + out, self.length(side + 1) - y1 - out, self.height - top) < -_TOUCH:
+                    return [(-math.inf, math.inf)]
+                bans += [(-math.inf, _MARGIN - x0), (self.length(side) - x1 - _MARGIN, math.inf)]
+                bans += _blocked(box, out, self._seen_from(side, obstacles))
+        return bans
 
     def put(self, spot: Spot, *group: Piece) -> bool:
         """Add a group here, without those of its optional pieces that do not fit."""
-        fitting = self._fitting(spot, group, list(map(_shape, group)))
-        for piece, (body, *access) in fitting:
+        fits = [_allows(self._bans(spot.side, spot.out, piece), spot.along) for piece in group]
+        if not any(fits) or not all(
+            fit or piece.optional for fit, piece in zip(fits, group, strict=True)
+        ):
+            return False
+        for piece in itertools.compress(group, fits):
+            body, access = _shape(piece)
             self.placed.append((spot, piece))
-            (self._rugs if piece.kind == "Rug" else self._solids).append(body)
-            self._passages += access
-        return bool(fitting)
+            (self._rugs if piece.kind == "Rug" else self._solids).append(self._box(spot, body))
+            self._passages += [self._box(spot, access)] if access else []
+        return True
 
     def place(
         self,
@@ -170,35 +154,51 @@ class Space:
         outs: Sequence[float] | None = (0.0,),
     ) -> Spot | None:
         """Add a group where most of it fits: against a wall, or in the open if `outs` is None."""
-        shapes = list(map(_shape, group))
-        needed = [
-            shape[0] for piece, shape in zip(group, shapes, strict=True) if not piece.optional
-        ]
-        left, right = min(box.x0 for box in needed) - 0.02, max(box.x1 for box in needed) + 0.02
-        best, best_score = None, float("-inf")
+        best, best_score = None, -math.inf
         for side in sides:
-            length, across, luck = (
-                self.length(side),
-                self.length(side + 1),
-                self._dice.between(0, 0.3),
-            )
-            slack = length - right + left
-            steps = 2 * int(slack / (2 * _STEP)) + 2
-            offsets = outs or [across / 2 + shift for shift in (0, -0.25, 0.25, -0.5, 0.5)]
-            for step in range(steps + 1 if slack >= 0 else 0):
-                off_middle = abs(step / steps - 0.5)
-                liking = {"middle": -off_middle, "corner": 3 * off_middle}.get(prefer)
-                liking = luck + (self._dice.between(0, 1) if liking is None else liking)
-                for rank, out in enumerate(offsets):
-                    spot = Spot(side, slack * step / steps - left, out)
-                    score = liking - 0.05 * rank
-                    if score + len(group) > best_score:
-                        count = len(self._fitting(spot, group, shapes))
-                        if count and score + count > best_score:
-                            best, best_score = spot, score + count
+            length, luck = self.length(side), self._dice.between(0, 0.3)
+            centred = [self.length(side + 1) / 2 + shift for shift in (0, -0.25, 0.25, -0.5, 0.5)]
+            wanted = {"middle": length / 2, "anywhere": self._dice.between(0, length)}.get(prefer)
+            for rank, out in enumerate(outs or centred):
+                if luck - 0.1 * rank + sum(piece.optional for piece in group) <= best_score:
+                    break
+                bans = [ban for p in group if not p.optional for ban in self._bans(side, out, p)]
+                if not _places(bans, [wanted or 0.0]):
+                    continue
+                extras = [self._bans(side, out, piece) for piece in group if piece.optional]
+                for along in _places(bans, [wanted or 0.0, *_edges(itertools.chain(*extras))]):
+                    miss = min(along, length - along) if wanted is None else abs(along - wanted)
+                    score = luck - 0.1 * rank - 0.25 * miss + sum(_allows(b, along) for b in extras)
+                    if score > best_score:
+                        best, best_score = Spot(side, along, out), score
         if best:
             self.put(best, *group)
         return best
+
+
+def _blocked(box: Box, out: float, obstacles: Iterable[Box]) -> list[Ends]:
+    """The shifts along x at which a box, moved `out` along y, would hit each obstacle."""
+    left, right, near, far, bottom, top = box
+    near, far, bottom, top = near + out + _TOUCH, far + out - _TOUCH, bottom + _TOUCH, top - _TOUCH
+    return [
+        (x0 - right, x1 - left)
+        for x0, x1, y0, y1, z0, z1 in obstacles
+        if y0 < far and near < y1 and z0 < top and bottom < z1
+    ]
+
+
+def _allows(bans: Iterable[Ends], along: float) -> bool:
+    return not any(low + _TOUCH < along < high - _TOUCH for low, high in bans)
+
+
+def _edges(bans: Iterable[Ends]) -> list[float]:
+    """The places just outside each ban."""
+    return [end for low, high in bans for end in (low - _GAP, high + _GAP) if math.isfinite(end)]
+
+
+def _places(bans: list[Ends], wishes: list[float]) -> list[float]:
+    """The best place is a wished one, or else right next to something that is in the way."""
+    return [along for along in (*wishes, *_edges(bans)) if _allows(bans, along)]
 
 
 def _shape(piece: Piece) -> tuple[Box, Box | None]:
@@ -208,18 +208,7 @@ def _shape(piece: Piece) -> tuple[Box, Box | None]:
     x, y = (abs(cos) * w + abs(sin) * d) / 2, (abs(sin) * w + abs(cos) * d) / 2
     # Small things may stand in front of a window, but not a screen.
     top = max([h] + [child.z + child.size[2] for child in piece.children if child.size[0] > 0.5])
-    body = Box(piece.x - x, piece.x + x, piece.y - y, piece.y + y, piece.z, piece.z + top)
-    if not piece.access:
-        return body, None
-    near = body.y1 if cos > 0 else body.y0 - piece.access
-    height = 1.4 if KINDS[piece.kind].stance != "wall" else body.z1
-    return body, Box(body.x0, body.x1, near, near + piece.access, piece.z, height)
-
-
-def _hits(box: Box, others: Sequence[Box]) -> bool:
-    x0, y0, z0 = box.x0 + _TOUCH, box.y0 + _TOUCH, box.z0 + _TOUCH
-    x1, y1, z1 = box.x1 - _TOUCH, box.y1 - _TOUCH, box.z1 - _TOUCH
-    return any(
-        a0 < x1 and x0 < a1 and b0 < y1 and y0 < b1 and c0 < z1 and z0 < c1
-        for a0, a1, b0, b1, c0, c1 in others
-    )
+    x0, x1, y0, y1 = piece.x - x, piece.x + x, piece.y - y, piece.y + y
+    near = y1 if cos > 0 else y0 - piece.access
+    access = (x0, x1, near, near + piece.access, 0.0, 1.4) if piece.access else None
+    return (x0, x1, y0, y1, piece.z, piece.z + top), access

@@ -138,8 +138,8 @@ class Structure:
             gaps = space.free_stretches(stretch.side, 0.1, (sill, _WINDOW_TOP))
             gaps = [(max(low, start), min(high, end)) for low, high in gaps]
             low, high = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, 0))
-            width, middle = min(widest, int((high - low - 0.8) * 10) / 10), (low + high) / 2
-            if width >= 0.7 and len(space.windows) < count:
+            width, middle = min(widest, int((high - low - 0.75) * 10) / 10), (low + high) / 2
+            if width >= 0.7 and len(space.bare_windows) < count:
                 space.add_window(Window(stretch.side, middle, width, sill, _WINDOW_TOP))
                 first = middle - start - width / 2
                 stretch.holes.append(Hole("Window", first, first + width, sill, _WINDOW_TOP))

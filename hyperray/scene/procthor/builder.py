@@ -1,5 +1,6 @@
 """From a house's JSON to a Scene. Read and generated houses both come through here."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -81,6 +82,11 @@ def _objects(placed: Sequence[Placed], blocks: dict[Room, Blocks]) -> Iterator[I
         meshes, transform = list(thing.meshes), thing.transform
         if thing.kind == "Rug" and thing.is_stand_in and thing.room:
             # Furniture shades a rug's pile as it does the floor.
-            world = meshes[-1].vertices @ transform[:3, :3].T + transform[:3, 3]
-            meshes[-1] = blocks[thing.room].shade(meshes[-1], shell.UPWARD, 0.04, world)
+            pile = meshes[-1]
+            assert pile.uvs is not None
+            world = pile.vertices @ transform[:3, :3].T + transform[:3, 3]
+            material, places = blocks[thing.room].shade(pile.material, world, shell.UPWARD, 0.04)
+            meshes[-1] = dataclasses.replace(
+                pile, material=material, uvs=np.array([pile.uvs[0], places])
+            )
         yield _instance(class_of(thing.kind), thing.id, meshes, transform)

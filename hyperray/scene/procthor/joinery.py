@@ -91,7 +91,7 @@ def leaf_finish(door: Opening) -> Finish:
     if door.color:
         return plain(door.color, 0.5)
     choice = pick(door.asset_id, 2 * len(WOODS))
-    return wood(WOODS[choice]) if choice < len(WOODS) else WHITE
+    return wood(WOODS[choice], upright=True) if choice < len(WOODS) else WHITE
 
 
 class Swings:
@@ -108,11 +108,9 @@ class Swings:
         # All else being equal, it opens away from the room of `wall0`, toward the nearer corner.
         hinge = -1 if door.low + door.high < door.wall.length + 1e-6 else 1
         swings = [(side, end) for side in SIDES for end in (hinge, -hinge)]
-        return (
-            min(swings, key=lambda swing: self._clashes(door, swing))
-            if door.openness
-            else swings[0]
-        )
+        if not door.openness:
+            return 1, hinge
+        return min(swings, key=lambda swing: self._clashes(door, swing))
 
     def _clashes(self, door: Opening, swing: Swing) -> int:
         (side, hinge), width = swing, door.high - door.low

@@ -13,14 +13,15 @@ from hyperray.scene.light import Light
 from hyperray.scene.procthor.house import HALF_WALL, House, Room, Wall
 from hyperray.scene.procthor.occlusion import Block, Blocks
 from hyperray.scene.procthor.placement import Placed
+from hyperray.scene.procthor.polygons import distance, edges, signed_area
 
 # Stands for all the light that bounces around a room, which is most of it.
-AMBIENT: Rgb = (0.8, 0.78, 0.75)
+AMBIENT: Rgb = (0.86, 0.83, 0.78)
 
-_SUN = 1.15
-_LAMP = 2.3
+_SUN = 1.3
+_LAMP = 1.7
 _WHITE: Rgb = (1.0, 1.0, 1.0)
-_DENSITIES = {"solid": 1.0, "legs": 0.4, "wall": 0.9, "loose": 0.4}
+_DENSITIES = {"solid": 1.9, "legs": 0.75, "wall": 1.3, "loose": 0.5}
 
 
 def lights_and_fittings(house: House) -> tuple[list[Light], list[Placed]]:
@@ -31,9 +32,14 @@ def lights_and_fittings(house: House) -> tuple[list[Light], list[Placed]]:
             continue
         x, y, z = light.position
         room = house.room_at(x, y, z)
-        # Unity's lamps hardly fade across a room. Ours light the floor as much from any height.
-        height = min(max(z - room.level, 1.0), 8.0) if room else 2.5
-        intensity = light.intensity * _LAMP * height * height
+        # Unity's lamps hardly fade across a room. Ours do, so each is made to suit its room.
+        throw = 2.5
+        if room:
+            breadth = (
+                2 * signed_area(room.corners) / sum(distance(*edge) for edge in edges(room.corners))
+            )
+            throw = min(max(z - room.level, 1.0), 0.7 + breadth, 8.0)
+        intensity = light.intensity * _LAMP * throw * throw
         light = dataclasses.replace(
             light, intensity=intensity, color=mixed(light.color, _WHITE, 0.3)
         )
@@ -65,7 +71,7 @@ def room_blocks(house: House, room: Room, placed: Sequence[Placed]) -> Blocks:
     for window in house.openings:
         if window.is_window and window.wall.room is room:
             span = window.low - 0.2, window.high + 0.2
-            blocks.append(_beside(window.wall, span, (0.9, 2.2), (floor, ceiling), -0.25))
+            blocks.append(_beside(window.wall, span, (0.9, 2.2), (floor, ceiling), -0.4))
     # Where there is no wall, shadows carry on into the next room.
     in_sight = {room} | {
         house.room_at(*wall.point(wall.length / 2, -0.01), floor + 1)

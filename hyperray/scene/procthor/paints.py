@@ -1,5 +1,6 @@
 """Turns the name of a ProcTHOR material, such as "DarkWoodFloors", into a procedural finish."""
 
+import functools
 import re
 import zlib
 
@@ -56,6 +57,7 @@ def pick(name: str, count: int) -> int:
     return zlib.crc32(name.encode(errors="replace")) % count
 
 
+@functools.lru_cache(maxsize=256)
 def pattern_and_color(paint: Paint) -> tuple[str, Rgb]:
     name = paint.name[:100].lower()
     pattern, usual = next(value for words, value in _PATTERNS.items() if re.search(words, name))

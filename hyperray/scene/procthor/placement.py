@@ -2,7 +2,7 @@
 
 ProcTHOR's walls have no thickness and its furniture is not ours, so a stand-in is trimmed or
 moved out of the walls, and set down on whatever carries it. An object that states its own size
-stays exactly where it is.
+is always a stand-in, and stays exactly where it is.
 """
 
 import re
@@ -57,7 +57,8 @@ def place_items(house: House, assets: Assets) -> tuple[list[Placed], Counter[str
     tops: dict[Placed, Floats] = {}
     lacking: Counter[str] = Counter()
     for item in house.items:
-        listing, model = assets.listings.get(item.asset_id), assets.model(item.asset_id)
+        listing = assets.listings.get(item.asset_id)
+        model = None if item.size else assets.model(item.asset_id)
         kind = _kind(item, listing.object_type if listing else "")
         room = house.room_at(*item.centre)
         given = (model.size if model else item.size) or (listing.size if listing else None)
@@ -88,11 +89,8 @@ def _kind(item: Item, listed_type: str) -> str:
     if listed != UNKNOWN and named.partition("_")[0] != listed:
         return listed
     kind = kind_named(item.id) if named == UNKNOWN else named
-    return (
-        "Television_Wall"
-        if kind == "Television" and not item.parent and item.centre[2] > 1.2
-        else kind
-    )
+    is_hung = kind == "Television" and not item.parent and item.centre[2] > 0.7
+    return "Television_Wall" if is_hung else kind
 
 
 def _guess_size(item: Item, kind: str, room: Room | None) -> Point:
@@ -127,15 +125,24 @@ def _leave_wall(thing: Placed, wall: Wall, may_trim: bool, is_guess: bool) -> No
     sideways, reach = thing.reach(x, y, 0), thing.reach(-y, x, 0)
     overlap = min(along + sideways, wall.length - along + sideways)
     sunk = HALF_WALL + _GAP + reach - out
+    if is_guess and KINDS[thing.kind].stance == "wall" and -0.25 < sunk < 0 < along < wall.length:
+        # The real thing was thicker, and hung on this wall if it faces away from it.
+        if x * thing.axes[1, 1] - y * thing.axes[0, 1] > 0.99:
+            thing.centre[:2] = wall.point(along, out + sunk)
+        return
     # At a corner that juts out, the other wall may be the shorter way out.
     if sunk <= 0 or (overlap < sunk and not 0 <= along <= wall.length):
         return
     facing = np.abs(np.array([-y, x, 0]) @ thing.axes)
-    axis, shift = int(facing.argmax()), sunk
-    if may_trim and facing[axis] > 0.999 and sunk < 0.2 * thing.size[axis]:
-        # A guessed size was too large, and the centre is right. A known one loses one side.
-        thing.size[axis] -= 2 * sunk if is_guess else sunk
-        shift = 0 if is_guess else sunk / 2
+    shift, is_square_on = sunk, facing.max() > 0.999
+    if may_trim and is_guess and KINDS[thing.kind].stance != "wall" and sunk < 0.9 * reach:
+        # The guess was too large, and the centre is right.
+        for axis in np.flatnonzero(facing > 1e-4) if not is_square_on else [facing.argmax()]:
+            thing.size[axis] *= 1 - sunk / reach
+        shift = 0
+    elif may_trim and is_square_on and sunk < 0.4 * reach:
+        thing.size[facing.argmax()] -= sunk
+        shift = sunk / 2
     thing.centre[0] -= shift * y
     thing.centre[1] += shift * x
 

@@ -1,5 +1,6 @@
 """Plane geometry for floor plans."""
 
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -37,6 +38,12 @@ def contains(corners: Sequence[Xy], point: Xy) -> bool:
 
 def triangulate(corners: Sequence[Xy]) -> list[tuple[int, int, int]]:
     """Clip the ears of a counter-clockwise polygon."""
+    sides = itertools.combinations(edges(corners), 2)
+    if any(
+        max(turn(a, b, c) * turn(a, b, d), turn(c, d, a) * turn(c, d, b)) < -1e-12
+        for (a, b), (c, d) in sides
+    ):
+        raise SceneError("the outline crosses itself")
     left, triangles = list(range(len(corners))), []
     place = failures = 0
     while len(left) > 2:
@@ -54,7 +61,7 @@ def triangulate(corners: Sequence[Xy]) -> list[tuple[int, int, int]]:
             del left[place - 1]
             failures = 0
         elif failures > len(left):
-            raise SceneError("the outline crosses itself")
+            raise SceneError("the outline overlaps itself")
         else:
             place, failures = place + 1, failures + 1
     if not triangles:

@@ -39,11 +39,14 @@ _LIGHT_KINDS: dict[str, LightKind] = {
 
 def parse_house(values: object) -> House:
     house = Entry(values, "") if isinstance(values, dict) else Entry(values, "a house")
-    rooms = tuple(map(_room, _listed(house, "rooms")))
+    rooms: dict[str, Room] = {}
+    for entry in _listed(house, "rooms"):
+        room = _room(entry)
+        if rooms.setdefault(room.id, room) is not room:
+            raise entry.wrong("id", "unique")
     if not rooms:
         raise SceneError("this is not a ProcTHOR house: it has no rooms")
-    rooms_by_id = {room.id: room for room in rooms}
-    walls = [_wall(entry, rooms_by_id) for entry in _listed(house, "walls")]
+    walls = [_wall(entry, rooms) for entry in _listed(house, "walls")]
     walls_by_id = {wall.id: (wall, is_reversed) for wall, is_reversed in walls}
     openings = [
         _opening(entry, key == "windows", walls_by_id)
@@ -57,7 +60,7 @@ def parse_house(values: object) -> House:
             raise LimitError(f"the objects are past the limit of {MAX_COUNTS['objects']:,}")
     settings = house.child("proceduralParameters")
     return House(
-        rooms=rooms,
+        rooms=tuple(rooms.values()),
         walls=tuple(wall for wall, _ in walls if wall.length > 1e-3),
         openings=tuple(openings),
         items=tuple(items),

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hyperray.core.errors import LimitError
 from hyperray.core.poses import Floats
 from hyperray.scene.furniture.finishes import WHITE, Finish
-from hyperray.scene.furniture.kit import Point, on_grid
+from hyperray.scene.furniture.kit import Point, single
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.procthor.house import HALF_WALL, House, Opening, Room, Wall
 from hyperray.scene.procthor.occlusion import Blocks
@@ -31,15 +32,13 @@ Hole = tuple[float, float, float, float]
 
 def slab(room: Room, height: float, finish: Finish, frame: Floats, blocks: Blocks) -> Mesh:
     """A floor (UPWARD) or a ceiling (DOWNWARD). It reaches under the walls to their middle."""
-    corners = np.array(room.corners)
+    points = np.array([(x, y, height) for x, y in room.corners])
     faces = np.array(room.triangles, np.uint32)
-    mesh = Mesh(
-        on_grid(np.pad(corners, ((0, 0), (0, 1)), constant_values=height)).astype(np.float32),
-        faces if frame is UPWARD else faces[:, ::-1],
-        finish.material,
-        uvs=on_grid(corners / finish.repeat).astype(np.float32),
+    material, places = blocks.shade(
+        finish.material, points, frame, 0.05 if frame is UPWARD else 0.1
     )
-    return blocks.shade(mesh, frame, 0.05 if frame is UPWARD else 0.1)
+    uvs = np.array([single(points[:, :2] / finish.repeat), places])
+    return Mesh(single(points), faces if frame is UPWARD else faces[:, ::-1], material, uvs=uvs)
 
 
 def mitres(house: House) -> dict[Wall, list[float | None]]:
@@ -120,22 +119,26 @@ def wall_meshes(
     frame, finish = np.array([[x, y, 0], [0, 0, -1], [-y, x, 0]]), finish_of(wall.paint)
     points = np.array(face + caps).reshape(-1, 3)
     projected = points @ frame.T
-    uvs = (projected[:, :2] + projected[:, 2:] * (1, 0)) / finish.repeat
-    mesh = _quads(points, finish, uvs=uvs)
+    uvs = single((projected[:, :2] + projected[:, 2:] * (1, 0)) / finish.repeat)
     if blocks is None:
-        return [mesh]
-    # Flattened onto the face, so that the end caps take the shade of its edges.
-    flat = points + (projected[0, 2] - projected[:, 2:]) * frame[2]
+        return [Mesh(single(points), _quads(len(points)), finish.material, uvs=uvs[None])]
+    material, places = blocks.shade(finish.material, points, frame, 0.06)
+    meshes = [Mesh(single(points), _quads(len(points)), material, uvs=np.array([uvs, places]))]
 
-    trim, light = [], []
+    trim, colors = [], []
     for profile, level in ((_SKIRTING, wall.bottom), (_CORNICE, wall.top)):
         for low, high in _unbroken(wall.length, holes, level):
             for (o0, z0), (o1, z1) in itertools.pairwise(profile):
                 corners = ((low, o0, z0), (low, o1, z1), (high, o1, z1), (high, o0, z0))
                 trim += [at(a, HALF_WALL + out, level + z) for a, out, z in corners]
-                light += [0.78 - 3 * (o1 - o0)] * 4
-    meshes = [blocks.shade(mesh, frame, 0.06, flat)]
-    return [*meshes, _quads(np.array(trim), WHITE, light=np.array(light))] if trim else meshes
+                light = 0.76 - 2 * (o1 - o0)
+                colors += [(light, light, light, 1.0)] * 4
+    if trim:
+        shades = np.array(colors, np.float32)
+        meshes.append(
+            Mesh(single(np.array(trim)), _quads(len(trim)), WHITE.material, colors=shades)
+        )
+    return meshes
 
 
 def _unbroken(length: float, holes: list[Hole], level: float) -> list[tuple[float, float]]:
@@ -148,14 +151,7 @@ def _unbroken(length: float, holes: list[Hole], level: float) -> list[tuple[floa
     return [(low, high) for low, high in (*stretches, (start, length)) if high - low > 0.07]
 
 
-def _quads(
-    points: Floats, finish: Finish, uvs: Floats | None = None, light: Floats | None = None
-) -> Mesh:
-    first = np.arange(0, len(points), 4, dtype=np.uint32)[:, None]
-    return Mesh(
-        on_grid(points).astype(np.float32),
-        (first + np.array([0, 1, 2, 0, 2, 3], np.uint32)).reshape(-1, 3),
-        finish.material,
-        uvs=None if uvs is None else on_grid(uvs).astype(np.float32),
-        colors=None if light is None else np.repeat(light, 3).reshape(-1, 3).astype(np.float32),
-    )
+def _quads(points: int) -> NDArray[np.uint32]:
+    """Triangles for points that come in fours."""
+    first = np.arange(0, points, 4, dtype=np.uint32)[:, None]
+    return (first + np.array([0, 1, 2, 0, 2, 3], np.uint32)).reshape(-1, 3)

@@ -1,5 +1,8 @@
 """Noise, colours and compositing for procedural images. Values are sRGB, from 0 to 1."""
 
+import functools
+import math
+import zlib
 from typing import Any
 
 import numpy as np
@@ -10,11 +13,20 @@ from hyperray.scene.material import Image
 
 Field = NDArray[np.floating[Any]]
 
+_TABLE_SIZE = 2**18
+
+
+@functools.cache
+def _random_table() -> Field:
+    bits = random_stream(0, "textures").bit_generator.random_raw(_TABLE_SIZE // 4)
+    return bits.astype("<u8").view("<u2").astype(np.float32) / 2**15 - 1
+
 
 def scatter(name: str, *shape: int) -> Field:
     """Independent values from -1 to 1, fixed by `name`."""
-    bits = random_stream(0, f"texture/{name}").bit_generator.random_raw(shape)
-    return (bits >> np.uint64(40)).astype(np.float32) / 2**23 - 1
+    count = math.prod(shape)
+    start = zlib.crc32(name.encode()) % (_TABLE_SIZE - count)
+    return _random_table()[start : start + count].reshape(shape)
 
 
 def noise(
@@ -34,11 +46,25 @@ def noise(
 
 
 def _stretch(lattice: Field, length: int) -> Field:
-    place = np.arange(length) * len(lattice) / length
+    if len(lattice) == length:
+        return lattice
+    below, above, blend = _neighbours(len(lattice), length)
+    stretched = (lattice[above] - lattice)[below]
+    stretched *= blend
+    stretched += lattice[below]
+    return stretched
+
+
+@functools.cache
+def _neighbours(count: int, length: int) -> tuple[NDArray[np.intp], NDArray[np.intp], Field]:
+    """Each pixel's knot, each knot's next one, and how far each pixel is toward that."""
+    place = np.arange(length) * count / length
     below = place.astype(np.intp)
-    blend = smooth((place - below).astype(np.float32))[:, None]
-    step = np.roll(lattice, -1, axis=0) - lattice
-    return lattice[below] + step[below] * blend
+    return (
+        below,
+        np.arange(1, count + 1) % count,
+        smooth((place - below).astype(np.float32))[:, None],
+    )
 
 
 def coordinates(height: int, width: int) -> tuple[Field, Field]:
@@ -49,7 +75,7 @@ def coordinates(height: int, width: int) -> tuple[Field, Field]:
 
 def smooth(value: Field) -> Field:
     """0 below 0, 1 above 1, and an S-curve between."""
-    t: Field = np.clip(value, 0, 1)
+    t: Field = value.clip(0, 1)
     return t * t * (3 - 2 * t)
 
 
@@ -69,10 +95,11 @@ def blank(height: int, width: int, code: str) -> Field:
     return np.tile(shade(code)[:, None, None], (1, height, width))
 
 
-def paint(canvas: Field, color: str | Field, cover: Field) -> None:
-    """Lay a colour, or a canvas, over `canvas`; `cover` is clipped to [0, 1]."""
-    layer = shade(color)[:, None, None] if isinstance(color, str) else color
-    canvas += (layer - canvas) * np.clip(cover, 0, 1)
+def paint(canvas: Field, color: str, cover: Field) -> None:
+    """Lay a colour over `canvas`; `cover` is clipped to [0, 1]."""
+    change = shade(color)[:, None, None] - canvas
+    change *= cover.clip(0, 1)
+    canvas += change
 
 
 def to_image(canvas: Field) -> Image:

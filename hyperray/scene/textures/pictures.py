@@ -18,7 +18,7 @@ from hyperray.scene.textures.canvas import (
     zigzag,
 )
 
-_SIDE = 192
+_SIDE = 160
 # Each runs from paper to ink.
 _PAINTS = (
     ("f3e6d0", "eab676", "d9824f", "a8543c", "4d3b42"),
@@ -81,8 +81,8 @@ def _branch(canvas: Field, paints: tuple[str, ...], name: str) -> None:
         paint(canvas, paints[3 + index // 2 % 2], blade * _SIDE)
 
 
-_SUBJECTS = (_landscape, _discs, _branch, _landscape, _quilt, _landscape)
-PICTURE_COUNT = len(_SUBJECTS) * len(_PAINTS)
+_SUBJECTS = (_landscape, _discs, _branch, _landscape, _quilt, _branch)
+PICTURE_COUNT = 2 * len(_SUBJECTS) * len(_PAINTS)
 
 
 @functools.cache
@@ -91,7 +91,7 @@ def picture_texture(index: int) -> Texture:
     paints = _PAINTS[index % len(_PAINTS)]
     canvas = blank(_SIDE, _SIDE, paints[0])
     _SUBJECTS[index % len(_SUBJECTS)](canvas, paints, f"picture {index}")
-    canvas *= 1 + 0.02 * noise("brushwork", (_SIDE, _SIDE), (48, 16), 2)
+    canvas *= 1 + 0.015 * scatter("canvas", _SIDE, _SIDE)
     return Texture(to_image(canvas), wrap_u="clamp", wrap_v="clamp")
 
 
@@ -138,5 +138,7 @@ def rug_texture(weave: int, dyes: int) -> Texture:
     canvas = blank(256, 256, ground)
     u, v = coordinates(256, 256)
     _WEAVES[weave](canvas, light, dark, np.abs(u - 0.5), np.abs(v - 0.5))
-    canvas *= 1 + 0.035 * noise("pile", (256, 256), (64, 32), 3, 1.0)
+    canvas *= (
+        1 + 0.04 * scatter("pile", 256, 256) + 0.02 * scatter("weft", 128, 1).repeat(2, axis=0)
+    )
     return Texture(to_image(canvas), wrap_u="clamp", wrap_v="clamp")

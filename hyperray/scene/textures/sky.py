@@ -4,8 +4,9 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from hyperray.scene.material import Texture
+from hyperray.scene.material import Image, Texture
 from hyperray.scene.textures.canvas import (
     Field,
     blank,
@@ -18,8 +19,11 @@ from hyperray.scene.textures.canvas import (
     zigzag,
 )
 
-_HEIGHT, _WIDTH = 512, 1024
+_HEIGHT, _WIDTH = 1024, 2048
 _HORIZON = _HEIGHT // 2
+_CLOUD_ROWS, _LAWN_ROWS = 240, 112
+_STEPS = 64
+_AIR, _FOLIAGE, _LAWN, _HILLS, _TOWERS = 0, 2, 3, 4, 5
 
 
 class _Weather(NamedTuple):
@@ -40,7 +44,7 @@ _SKIES = {
     "city|downtown|center|union|oakland|gasworks": _Weather(
         "6ba4e6", "e4eef7", "ffffff", "b3c3d4", ("4a7340", "a3c26a"), "9db574", city=True
     ),
-    "": _Weather("5f9fe8", "e2f0fb", "ffffff", "a5c0cf", ("42703c", "a9cb68"), "9cc169"),
+    "": _Weather("5f9fe8", "e2f0fb", "ffffff", "a5c0cf", ("42703c", "a9cb68"), "a9c77c"),
 }
 
 
@@ -52,41 +56,58 @@ def sky_texture(name: str) -> Texture:
 
 @functools.cache
 def _panorama(key: str) -> Texture:
+    """Each pixel is first an index into a few colour ramps, which is quick at this size."""
     weather = _SKIES[key]
-    column = blank(_HEIGHT, 1, weather.zenith)
-    down = coordinates(_HEIGHT, 1)[1]
-    paint(column, weather.haze, smooth(down * 4.2 - 1.15))
-    column[:, _HORIZON:] = blank(1, 1, weather.ground)
-    canvas = np.repeat(column, _WIDTH, axis=2)
+    ramps = [(weather.zenith, weather.haze), (weather.haze, weather.cloud), weather.foliage]
+    ramps += [(weather.foliage[0], weather.ground), (weather.hills, "6b5947"), ("84898f", "dcd9d3")]
+    colors = np.concatenate([blank(1, _STEPS, first) for first, _ in ramps], axis=1)
+    for row, (_, last) in enumerate(ramps):
+        paint(colors[:, row : row + 1], last, coordinates(1, _STEPS)[0])
+    palette = to_image(colors).pixels.reshape(-1, 3)
 
-    cloudy = canvas[:, _HORIZON - 160 : _HORIZON]
-    clouds = noise("clouds", (160, _WIDTH), (7, 14), 5) - 0.15
-    paint(cloudy, weather.cloud, smooth(clouds * 1.4) * smooth(coordinates(160, 1)[1] * 4))
-    canvas[:, _HORIZON : _HORIZON + 128] *= 1 + 0.05 * noise("lawn", (128, _WIDTH), (16, 24), 3)
-    _skyline(canvas[:, _HORIZON - 64 : _HORIZON + 24], weather)
-    return Texture(to_image(canvas), wrap_v="clamp")
+    haze = smooth(coordinates(_HEIGHT, 1)[1] * 4.2 - 1.15)
+    column = np.where(
+        np.arange(_HEIGHT)[:, None] < _HORIZON, _tone(_AIR, haze), _LAWN * _STEPS + 58
+    )
+    pixels = np.tile(palette[column], (1, _WIDTH, 1))
+
+    # Only the band that windows show has detail.
+    band = np.empty((_CLOUD_ROWS + _LAWN_ROWS, _WIDTH), np.uint16)
+    half = _CLOUD_ROWS // 2, _WIDTH // 2
+    clouds = (noise("clouds", half, (6, 16), 4) - 0.1) * smooth(coordinates(*half)[1] * 4)
+    air = haze[_HORIZON - _CLOUD_ROWS : _HORIZON : 2] + 2.5 * np.maximum(clouds, 0)
+    band[:_CLOUD_ROWS] = _tone(_AIR, air, ramps=2).repeat(2, axis=0).repeat(2, axis=1)
+    lawn = 0.92 + 0.08 * noise("lawn", (_LAWN_ROWS, _WIDTH // 4), (20, 40), 2, 0.8)
+    band[_CLOUD_ROWS:] = _tone(_LAWN, lawn).repeat(4, axis=1)
+    _skyline(band[_CLOUD_ROWS - 112 : _CLOUD_ROWS + 32], weather.city)
+    pixels[_HORIZON - _CLOUD_ROWS : _HORIZON + _LAWN_ROWS] = palette.take(band, axis=0)
+    pixels.flags.writeable = False
+    return Texture(Image(pixels), wrap_v="clamp")
 
 
-def _skyline(band: Field, weather: _Weather) -> None:
-    shape = band.shape[1], _WIDTH
-    up = 64 - np.arange(shape[0], dtype=np.float32)[:, None]  # pixels above the horizon
+def _tone(ramp: int, share: Field, ramps: int = 1) -> NDArray[np.uint16]:
+    """The palette index that lies `share` of the way along a ramp, and on into the next `ramps`."""
+    steps: Field = (share * _STEPS).clip(0, ramps * _STEPS - 1)
+    return steps.astype(np.uint16) + np.uint16(ramp * _STEPS)
+
+
+def _skyline(band: NDArray[np.uint16], has_towers: bool) -> None:
+    shape = len(band), _WIDTH
+    up = 112 - np.arange(shape[0], dtype=np.float32)[:, None]  # pixels above the horizon
     across = np.arange(_WIDTH)
-    hills = 16 + 9 * noise("hills", (1, _WIDTH), (1, 9), 4)
-    paint(band, weather.hills, np.minimum(hills - up, up + 2))
-    if weather.city:
-        heights, tones = scatter("towers", 2, _WIDTH // 16)[:, across // 16]
-        windows = (zigzag(up / 4) < 0.2) & (across % 4 > 1)
-        facades = blank(*shape, "c9c8c6") * (0.95 + 0.12 * tones - 0.17 * windows)
-        paint(band, facades, np.minimum(22 + 30 * heights - up, up + 2))
-    leaves = noise("leaves", shape, (10, 110), 4, 0.7)
-    for row, (count, size, foot) in enumerate(((64, 13, 4), (16, 30, 13))):
+    band[(up < 30 + 16 * noise("hills", (1, _WIDTH), (1, 9), 4)) & (up > -4)] = _HILLS * _STEPS
+    if has_towers:
+        heights, tones = scatter("towers", 2, _WIDTH // 32)[:, across // 32]
+        windows = (zigzag(up / 8) < 0.2) & (across % 8 > 4)
+        facades = _tone(_TOWERS, 0.7 + 0.25 * tones - 0.4 * windows.astype(np.float32))
+        np.copyto(band, facades, where=(up < 44 + 60 * heights) & (up > -4))
+    leaves = noise("boughs", shape, (10, 150)) + 0.8 * noise("leaves", shape, (48, 600))
+    for row, (count, size, foot) in enumerate(((64, 24, 8), (16, 52, 26))):
         period = _WIDTH // count
         sizes = size * (0.8 + 0.35 * scatter(f"trees {row}", count)[across // period])
         x = (across % period - period / 2).astype(np.float32)
-        y = up + foot - sizes * (0.5 + 0.45 * row)
+        y = up + foot - sizes * (0.5 + 0.6 * row)
         if row:
-            paint(band, "5c4b3c", np.minimum(np.minimum(1.6 - np.abs(x), up + foot), -y))
-        crown = blank(*shape, weather.foliage[0])
-        paint(crown, weather.foliage[1], 0.45 + 0.4 * leaves + 0.45 * y / sizes)
-        paint(crown, weather.hills, np.full(1, 0.25 - 0.25 * row, np.float32))
-        paint(band, crown, sizes * 0.8 + 3 * leaves - np.sqrt(x * x + y * y))
+            band[(np.abs(x) < 2.5) & (up > -foot) & (y < 0)] = (_HILLS + 1) * _STEPS - 1
+        crown = _tone(_FOLIAGE, 0.62 - 0.15 * row + 0.22 * leaves + 0.45 * y / sizes)
+        np.copyto(band, crown, where=np.sqrt(x * x + y * y) < sizes * 0.8 + 5 * leaves)

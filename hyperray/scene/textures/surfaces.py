@@ -69,7 +69,8 @@ def _courses(rows: int, columns: int, stagger: float, joint: float) -> tuple[Fie
 
 def _tiles(rows: int, columns: int, stagger: float, variation: float) -> Field:
     tone, joints = _courses(rows, columns, stagger, 1.5)
-    glaze = 0.95 + variation * tone + 0.02 * noise("glaze", _SHAPE, (8, 8), 4, 0.7)
+    glaze = 0.95 + variation * tone + 0.018 * noise("glaze", _SHAPE, (8, 8), 3, 0.7)
+    glaze += 0.018 * scatter("grit", *_SHAPE)
     pattern: Field = glaze - 0.2 * joints
     return pattern
 
@@ -91,9 +92,7 @@ def _brick() -> Field:
 def _marble() -> Field:
     u, v = coordinates(*_SHAPE)
     veins = zigzag(2 * u + v + 0.6 * noise("veins", _SHAPE, (3, 3), 6, 0.55))
-    pattern: Field = (
-        0.86 + 0.11 * smooth(veins * 9 + 0.15) + 0.025 * noise("clouds", _SHAPE, (6, 6), 4)
-    )
+    pattern: Field = 0.11 * smooth(veins * 9 + 0.15) + _mottled("marble", 0.85, 0.016, 0.009)
     return pattern
 
 
@@ -149,6 +148,7 @@ _PATTERNS: dict[str, Callable[[], Field]] = {
     "planks": _planks,
     "herringbone": _herringbone,
     "wood": lambda: 0.95 + _streaks(_SIDE),
+    "veneer": lambda: 0.95 + _streaks(_SIDE).T,
     "tiles": lambda: _tiles(4, 4, 0, 0.03),
     "subway": lambda: _tiles(12, 5, 0.5, 0.03),
     "mosaic": lambda: _tiles(12, 12, 0, 0.06),

@@ -70,6 +70,20 @@ set(RENDER_SOURCES
 list(TRANSFORM RENDER_SOURCES PREPEND native/cpu/)
 hyperray_module(_render SOURCES ${RENDER_SOURCES} KERNELS native/cpu/kernels.cpp)
 
+hyperray_module(_gpu SOURCES native/gpu/gpu_module.cpp native/gpu/compressed_bvh.cpp
+  native/gpu/dlpack.cpp native/cpu/binary_bvh.cpp native/cpu/parallel.cpp)
+
+# NVIDIA's headers cannot ship with us, so this module is built only for those who have them.
+set(HYPERRAY_OPTIX_INCLUDE "$ENV{HYPERRAY_OPTIX_INCLUDE}" CACHE PATH "The folder that holds optix.h")
+if(HYPERRAY_OPTIX_INCLUDE)
+  if(NOT EXISTS "${HYPERRAY_OPTIX_INCLUDE}/optix.h")
+    message(FATAL_ERROR "HYPERRAY_OPTIX_INCLUDE is ${HYPERRAY_OPTIX_INCLUDE}, which has no optix.h")
+  endif()
+  hyperray_module(_optix SOURCES native/optix/optix_module.cpp)
+  target_include_directories(_optix SYSTEM PRIVATE "${HYPERRAY_OPTIX_INCLUDE}")
+  target_link_libraries(_optix PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
 # An editable install reads these from the checkout, so that edits show at once.
 if(NOT SKBUILD_STATE STREQUAL "editable")
   install(DIRECTORY assets DESTINATION hyperray)

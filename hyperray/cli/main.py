@@ -9,6 +9,7 @@ import typer
 from hyperray.cli.bench import bench
 from hyperray.cli.catalog import catalog
 from hyperray.cli.convert import convert
+from hyperray.cli.doctor import doctor
 from hyperray.cli.fly import fly
 from hyperray.cli.info import info
 from hyperray.cli.render import render
@@ -27,6 +28,7 @@ app.command()(info)
 app.command()(convert)
 app.command()(catalog)
 app.command()(bench)
+app.command()(doctor)
 
 
 def main() -> None:

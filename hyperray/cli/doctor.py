@@ -1,0 +1,58 @@
+"""hyperray doctor: what each back end can do on this machine, and how to cure the rest."""
+
+import contextlib
+from typing import Any
+
+from hyperray.cli import options
+from hyperray.core.errors import HyperrayError
+from hyperray.core.threads import thread_count
+from hyperray.render.backends.auto import automatic_choice
+from hyperray.render.backends.cpu import CpuBackend
+from hyperray.render.backends.gpu.apis import GPU_APIS, open_gpu
+from hyperray.render.backends.gpu.trial import require_agreement
+from hyperray.render.backends.registry import BACKENDS
+
+
+def doctor(as_json: options.AsJson = False) -> None:
+    """Try each back end on a small scene, and say what is missing for those that cannot run."""
+    backends = {}
+    for name in BACKENDS:
+        backends[name] = _examine(name)
+        if not as_json:
+            print(_describe(name, backends[name]), flush=True)
+    if as_json:
+        options.print_json({"backends": backends, "auto": automatic_choice()})
+    else:
+        print(f"auto picks {automatic_choice()}.")
+
+
+def _examine(name: str) -> dict[str, Any]:
+    about = {"method": "our BVH, traced in SIMD tiles"}
+    if name in GPU_APIS:
+        about = {"method": GPU_APIS[name].method, "has_run_on": GPU_APIS[name].has_run_on}
+    try:
+        if name == "cpu":
+            return {"available": True, "device": CpuBackend(thread_count(None)).device, **about}
+        with contextlib.closing(open_gpu(name, threads=1)) as backend:
+            require_agreement(backend)
+            software = backend.session.is_software
+            return {"available": True, "device": backend.device, "software": software, **about}
+    except HyperrayError as error:
+        # Our messages give the cure after their last semicolon.
+        cure = str(error).rpartition("; ")[2]
+        return {"available": False, "reason": str(error), "cure": cure, **about}
+
+
+def _describe(name: str, report: dict[str, Any]) -> str:
+    rows = {"method": report["method"]}
+    if report["available"]:
+        rows["device"] = report["device"]
+    else:
+        rows |= {"reason": report["reason"].removesuffix(f"; {report['cure']}")}
+        rows |= {"cure": report["cure"]}
+    if report.get("software"):
+        rows["note"] = "a software driver, slower than cpu, so auto passes it over"
+    if "has_run_on" in report:
+        rows["tested on"] = report["has_run_on"]
+    heading = f"{name}: {'available' if report['available'] else 'not available'}"
+    return "\n".join([heading, *(f"  {label:<10} {text}" for label, text in rows.items()), ""])

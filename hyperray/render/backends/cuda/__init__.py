@@ -1,0 +1,1 @@
+"""CUDA, through the driver alone: the kernels ship as PTX."""

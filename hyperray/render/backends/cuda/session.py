@@ -1,0 +1,126 @@
+"""One Renderer's memory and passes on CUDA. OptiX differs only in its kernels."""
+
+import contextlib
+import ctypes
+import functools
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Protocol
+
+import numpy as np
+from cuda.bindings import driver
+
+from hyperray.core.errors import BackendError
+from hyperray.core.files import shipped_path
+from hyperray.render.backends.cuda.arrays import CudaArrays
+from hyperray.render.backends.cuda.device import (
+    STREAM,
+    CudaDevice,
+    allocate,
+    call,
+    current_device,
+    new_event,
+    store,
+)
+from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS, Accelerator, Bytes, Grid
+
+
+class Kernels(Protocol):
+    def launch(self, kernel: str, address: int, grid: Grid) -> None:
+        """Queue a kernel on the LaunchRecord at `address`."""
+
+
+@functools.cache
+class _ComputeKernels:
+    def __init__(self, device: CudaDevice) -> None:
+        ptx = shipped_path("shaders/generated/compute.ptx").read_bytes()
+        try:
+            module = call(driver.cuModuleLoadData, ptx + b"\0")
+        except BackendError as error:
+            raise BackendError(f"{error} on {device.name}; it needs driver 550 or later") from None
+        self._functions = {
+            name: call(driver.cuModuleGetFunction, module, name.encode()) for name in KERNELS
+        }
+
+    def launch(self, kernel: str, address: int, grid: Grid) -> None:
+        argument = ctypes.c_uint64(address)
+        arguments = ctypes.c_void_p(ctypes.addressof(argument))
+        shape = *grid.groups, GROUP_SIDE, GROUP_SIDE, 1
+        function, pointers = self._functions[kernel], ctypes.addressof(arguments)
+        call(driver.cuLaunchKernel, function, *shape, 0, STREAM, pointers, 0)
+
+
+class CudaSession:
+    is_software = False
+    rgb_bytes = 3
+    max_samples = 1 << 26
+    accelerator: Accelerator | None = None
+
+    def __init__(self) -> None:
+        self._device = current_device()
+        self.device = self._device.name
+        self.device_arrays = CudaArrays(self._device)
+        with self.active():
+            self._kernels = self._load_kernels()
+
+    def _load_kernels(self) -> Kernels:
+        return _ComputeKernels(self._device)
+
+    def active(self) -> contextlib.AbstractContextManager[None]:
+        return self._device.active()
+
+    def store(self, data: Bytes, owner: ExitStack) -> int:
+        return store(data, owner)
+
+    def open_lane(self) -> "_Lane":
+        return _Lane(self._kernels)
+
+    def close(self) -> None:
+        """All of its memory belongs to scenes and lanes."""
+
+
+class _Mirror:
+    """Device memory and its page-locked twin, which grow on demand."""
+
+    def __init__(self, owner: ExitStack) -> None:
+        self._owner = owner.enter_context(ExitStack())
+        self.address, self.on_host = 0, np.empty(0, np.uint8)
+
+    def reserve(self, size: int) -> int:
+        if size > len(self.on_host):
+            self.on_host = np.empty(0, np.uint8)
+            self._owner.close()
+            self.address = allocate(size, self._owner)
+            start = call(driver.cuMemHostAlloc, size, 0)
+            self._owner.callback(driver.cuMemFreeHost, start)
+            pointer = ctypes.cast(start, ctypes.POINTER(ctypes.c_uint8))
+            self.on_host = np.ctypeslib.as_array(pointer, (size,))
+        return self.address
+
+
+class _Lane:
+    def __init__(self, kernels: Kernels) -> None:
+        self._kernels, self._owner = kernels, ExitStack()
+        self._input, self._output = _Mirror(self._owner), _Mirror(self._owner)
+        self._done = new_event(self._owner)
+
+    def reserve(self, input_bytes: int, output_bytes: int) -> tuple[int, int]:
+        return self._input.reserve(input_bytes), self._output.reserve(output_bytes)
+
+    def start(self, inputs: Bytes, kernel: str, grid: Grid, output_bytes: int) -> None:
+        source, result = self._input, self._output
+        source.on_host[: len(inputs)] = inputs
+        staged, landing = source.on_host.ctypes.data, result.on_host.ctypes.data
+        call(driver.cuMemcpyHtoDAsync, source.address, staged, len(inputs), STREAM)
+        self._kernels.launch(kernel, source.address, grid)
+        if output_bytes:
+            call(driver.cuMemcpyDtoHAsync, landing, result.address, output_bytes, STREAM)
+        call(driver.cuEventRecord, self._done, STREAM)
+
+    @contextlib.contextmanager
+    def finish(self) -> Iterator[Bytes]:
+        call(driver.cuEventSynchronize, self._done)
+        yield self._output.on_host
+
+    def close(self) -> None:
+        self._owner.close()

@@ -1,0 +1,101 @@
+"""The scene pool in device memory. A geometry or image that scenes share is stored once."""
+
+from collections.abc import Callable, Hashable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from hyperray.render.backends.gpu.records import GEOMETRY_RECORD, IMAGE_RECORD, SCENE_RECORD
+from hyperray.render.backends.gpu.session import Session
+from hyperray.render.backends.gpu.trees import GeometryTree, geometry_tree, scene_tree, store
+from hyperray.render.packing.geometry import PackedGeometry
+from hyperray.render.packing.images import PackedImage
+from hyperray.render.packing.scene import PackedScene
+
+Source = TypeVar("Source", bound=Hashable)
+Stored = TypeVar("Stored")
+
+
+@dataclass
+class _Shared:
+    stored: Any
+    owner: ExitStack
+    users: int = 0
+
+
+class DeviceScenes:
+    def __init__(self, session: Session, threads: int) -> None:
+        self.addresses = np.zeros(0, np.uint64)  # of each scene's record, by scene index
+        self._session = session
+        self._threads = threads
+        self._owners: dict[int, ExitStack] = {}
+        self._shared: dict[Hashable, _Shared] = {}
+
+    def add(self, index: int, scene: PackedScene) -> None:
+        """If it fails, all that was stored for the scene is freed again."""
+        with ExitStack() as owner:
+            address = self._store_scene(scene, owner)
+            self.addresses = np.pad(self.addresses, (0, max(0, index + 1 - len(self.addresses))))
+            self.addresses[index] = address
+            self._owners[index] = owner.pop_all()
+
+    def remove(self, index: int) -> None:
+        self.addresses[index] = 0
+        self._owners.pop(index).close()
+
+    def __contains__(self, index: int) -> bool:
+        return index in self._owners
+
+    def close(self) -> None:
+        for index in list(self._owners):
+            self.remove(index)
+
+    def _store_scene(self, scene: PackedScene, owner: ExitStack) -> int:
+        geometries = [self._share(each, self._store_geometry, owner) for each in scene.geometries]
+        images = [self._share(image, self._store_image, owner) for image in scene.images]
+        tables = {
+            "geometries": np.array([record for _, record in geometries], GEOMETRY_RECORD),
+            "images": np.array([(address, 0) for address in images], IMAGE_RECORD),
+            "placements": scene.placements,
+            "parts": scene.parts,
+            "materials": scene.materials,
+            "lights": scene.lights,
+        }
+        record = np.zeros(1, SCENE_RECORD)
+        for name, table in tables.items():
+            record[name] = store(self._session, table, owner)
+        trees = [tree for tree, _ in geometries]
+        record["tree"] = scene_tree(self._session, scene.placements, trees, self._threads, owner)
+        record["light_count"] = len(scene.lights)
+        record["instanced"] = len(scene.placements) > 1
+        record["environment"] = scene.environment
+        return store(self._session, record, owner)
+
+    def _store_geometry(
+        self, geometry: PackedGeometry, owner: ExitStack
+    ) -> tuple[GeometryTree, tuple[object, ...]]:
+        tree = geometry_tree(self._session, geometry.triangles, self._threads, owner)
+        arrays = geometry.triangles, geometry.details, geometry.rows
+        addresses = [store(self._session, array, owner) for array in arrays]
+        return tree, ((tree.root, tree.leaves), *addresses, tree.opaque_count, 0)
+
+    def _store_image(self, image: PackedImage, owner: ExitStack) -> int:
+        return store(self._session, image.words, owner)
+
+    def _share(
+        self, source: Source, upload: Callable[[Source, ExitStack], Stored], user: ExitStack
+    ) -> Stored:
+        if source not in self._shared:
+            with ExitStack() as owner:
+                self._shared[source] = _Shared(upload(source, owner), owner.pop_all())
+        self._shared[source].users += 1
+        user.callback(self._release, source)
+        stored: Stored = self._shared[source].stored
+        return stored
+
+    def _release(self, source: Hashable) -> None:
+        self._shared[source].users -= 1
+        if not self._shared[source].users:
+            self._shared.pop(source).owner.close()

@@ -1,0 +1,1 @@
+"""Vulkan 1.2, with hardware ray tracing where the device has it."""

@@ -1,0 +1,1 @@
+"""WebGPU, through wgpu: on Vulkan, Metal or Direct3D 12."""

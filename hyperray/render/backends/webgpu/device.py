@@ -1,0 +1,95 @@
+"""The process's WebGPU device and its compiled kernels."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+
+import wgpu
+from wgpu.backends.wgpu_native.extras import set_instance_extras
+
+from hyperray.core.errors import BackendError, LimitError
+from hyperray.core.files import shipped_path
+
+# We ask for no more than every device has, so a launch that runs anywhere runs everywhere.
+BASELINE_LIMITS: dict[str, int | None] = {
+    "max-buffer-size": 256 << 20,
+    "max-storage-buffer-binding-size": 128 << 20,
+    "max-storage-buffers-per-shader-stage": 8,
+    "max-compute-workgroups-per-dimension": 65_535,
+    "max-compute-invocations-per-workgroup": 256,
+    "max-texture-dimension-2d": 8192,
+    "max-texture-array-layers": 256,
+}
+_PREFERENCE = ("DiscreteGPU", "IntegratedGPU", "Unknown", "CPU")
+
+
+def _best_adapter() -> wgpu.GPUAdapter:
+    # Looking for OpenGL prints warnings on a machine with no display. If the program has used wgpu
+    # before us, its settings stand.
+    with contextlib.suppress(RuntimeError):
+        set_instance_extras(backends=["Primary"], flags=[])
+    adapters = [
+        adapter
+        for adapter in wgpu.gpu.enumerate_adapters_sync()
+        if adapter.info["backend_type"] in ("Vulkan", "Metal", "D3D12")
+    ]
+    if not adapters:
+        raise BackendError(
+            "WebGPU finds no Vulkan, Metal or Direct3D 12 device; install your GPU's driver, and "
+            "on Linux the Vulkan loader (libvulkan1)"
+        )
+    return min(adapters, key=lambda adapter: _PREFERENCE.index(adapter.info["adapter_type"]))
+
+
+class WebGpuDevice:
+    def __init__(self) -> None:
+        self.lost = False
+        self._lock = threading.RLock()
+        self._pipelines: dict[str, wgpu.GPUComputePipeline] = {}
+        adapter = _best_adapter()
+        self.name = f"{adapter.info['device']} ({adapter.info['backend_type']})"
+        self.is_software = adapter.info["adapter_type"] == "CPU"
+        with self.active():
+            self.gpu = adapter.request_device_sync(required_limits=BASELINE_LIMITS)
+            self.bindings = self._binding_layout()
+            code = shipped_path("shaders/generated/compute.wgsl").read_text(encoding="utf-8")
+            self._shader = self.gpu.create_shader_module(code=code)
+
+    def _binding_layout(self) -> wgpu.GPUBindGroupLayout:
+        kinds = [
+            {"buffer": {"type": "uniform"}},
+            {"texture": {"sample_type": "uint", "view_dimension": "2d-array"}},
+            {"buffer": {"type": "storage"}},
+        ]
+        return self.gpu.create_bind_group_layout(
+            entries=[
+                {"binding": number, "visibility": wgpu.ShaderStage.COMPUTE, **kind}
+                for number, kind in enumerate(kinds)
+            ]
+        )
+
+    def pipeline(self, kernel: str) -> wgpu.GPUComputePipeline:
+        if kernel not in self._pipelines:
+            self._pipelines[kernel] = self.gpu.create_compute_pipeline(
+                layout=self.gpu.create_pipeline_layout(bind_group_layouts=[self.bindings]),
+                compute={"module": self._shader, "entry_point": kernel},
+            )
+        return self._pipelines[kernel]
+
+    @contextlib.contextmanager
+    def active(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except BackendError:
+                raise
+            except (wgpu.GPUError, RuntimeError) as error:
+                message = " ".join(str(error).split())
+                if isinstance(error, wgpu.GPUOutOfMemoryError) or "enough memory" in message:
+                    raise LimitError(
+                        f"{self.name} is out of memory; hold fewer scenes at once"
+                    ) from error
+                self.lost = True
+                raise BackendError(
+                    f"WebGPU failed on {self.name}: {message}; a new Renderer opens it afresh"
+                ) from error

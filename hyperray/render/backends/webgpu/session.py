@@ -1,0 +1,120 @@
+"""One Renderer's memory and passes on WebGPU."""
+
+import contextlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+import numpy as np
+import wgpu
+
+from hyperray.render.backends.gpu.process import shared_device
+from hyperray.render.backends.gpu.session import Bytes, Grid
+from hyperray.render.backends.webgpu.device import WebGpuDevice
+from hyperray.render.backends.webgpu.heap import TextureHeap
+
+# The kernel takes the low half of an output's address as an offset; the high half marks it wanted.
+_OUTPUT_ADDRESS = 1 << 32
+_ARGUMENT_BYTES = 16
+_FLUSH_BYTES = 32 << 20
+
+
+class WebGpuSession:
+    rgb_bytes = 4
+    max_samples = 1 << 22
+    accelerator = None
+    device_arrays = None
+
+    def __init__(self) -> None:
+        self._device = shared_device("webgpu", WebGpuDevice)
+        self.device, self.is_software = self._device.name, self._device.is_software
+        self._unflushed = 0
+        with self.active():
+            self._heap = TextureHeap(self._device.gpu)
+
+    def active(self) -> contextlib.AbstractContextManager[None]:
+        return self._device.active()
+
+    def store(self, data: Bytes, owner: ExitStack) -> int:
+        address = self._heap.allocate(len(data), owner)
+        self._heap.write(address, data)
+        self._unflushed += len(data)
+        if self._unflushed > _FLUSH_BYTES:
+            self._flush()
+        return address
+
+    def _flush(self) -> None:
+        """wgpu keeps its copy of each upload, and what was destroyed, until the queue has run."""
+        self._unflushed = 0
+        self._device.gpu.queue.submit([])
+        self._device.gpu.queue.on_submitted_work_done_sync()
+
+    def open_lane(self) -> "_Lane":
+        return _Lane(self._device, self._heap)
+
+    def close(self) -> None:
+        if not self._device.lost:
+            self._flush()
+        self._heap.close()
+
+
+class _Lane:
+    def __init__(self, device: WebGpuDevice, heap: TextureHeap) -> None:
+        self._device, self._gpu, self._heap = device, device.gpu, heap
+        self._argument = self._gpu.create_buffer(size=_ARGUMENT_BYTES, usage="UNIFORM|COPY_DST")
+        self._input_owner, self._output_owner = ExitStack(), ExitStack()
+        self._input_address = self._input_room = self._output_room = self._output_bytes = 0
+        self._bound_view: wgpu.GPUTextureView | None = None
+
+    def reserve(self, input_bytes: int, output_bytes: int) -> tuple[int, int]:
+        if input_bytes > self._input_room:
+            self._input_room = 0
+            self._input_owner.close()
+            self._input_address = self._heap.allocate(input_bytes, self._input_owner)
+            self._input_room = input_bytes
+        if output_bytes > self._output_room:
+            self._output_room, self._bound_view = 0, None
+            self._output_owner.close()
+            self._output = self._new_output(output_bytes, "STORAGE|COPY_SRC")
+            self._download = self._new_output(output_bytes, "MAP_READ|COPY_DST")
+            self._output_room = output_bytes
+        return self._input_address, _OUTPUT_ADDRESS
+
+    def _new_output(self, size: int, usage: str) -> wgpu.GPUBuffer:
+        buffer = self._gpu.create_buffer(size=size, usage=usage)
+        self._output_owner.callback(buffer.destroy)
+        return buffer
+
+    def _bind_group(self) -> wgpu.GPUBindGroup:
+        if self._bound_view is not self._heap.view:
+            resources = {"buffer": self._argument}, self._heap.view, {"buffer": self._output}
+            self._bound = self._gpu.create_bind_group(
+                layout=self._device.bindings,
+                entries=[{"binding": i, "resource": each} for i, each in enumerate(resources)],
+            )
+            self._bound_view = self._heap.view
+        return self._bound
+
+    def start(self, inputs: Bytes, kernel: str, grid: Grid, output_bytes: int) -> None:
+        self._heap.write(self._input_address, inputs)
+        self._gpu.queue.write_buffer(self._argument, 0, inputs[:_ARGUMENT_BYTES].data)
+        encoder = self._gpu.create_command_encoder()
+        compute = encoder.begin_compute_pass()
+        compute.set_pipeline(self._device.pipeline(kernel))
+        compute.set_bind_group(0, self._bind_group())
+        compute.dispatch_workgroups(*grid.groups)
+        compute.end()
+        encoder.copy_buffer_to_buffer(self._output, 0, self._download, 0, output_bytes)
+        self._gpu.queue.submit([encoder.finish()])
+        self._output_bytes = output_bytes
+        self._mapped = self._download.map_async(wgpu.MapMode.READ, 0, output_bytes)
+
+    @contextlib.contextmanager
+    def finish(self) -> Iterator[Bytes]:
+        self._mapped.sync_wait()
+        yield np.asarray(self._download.read_mapped(0, self._output_bytes, copy=False))
+        self._download.unmap()
+
+    def close(self) -> None:
+        self._input_owner.close()
+        self._output_owner.close()
+        self._argument.destroy()

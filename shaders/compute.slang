@@ -1,0 +1,28 @@
+// The compute kernels: through our own BVH or, with RAY_QUERY, through the hardware's.
+import memory;
+import pixel;
+
+#ifdef RAY_QUERY
+import query_tracer;
+typealias Tracer = QueryTracer;
+#else
+import bvh_tracer;
+typealias Tracer = BvhTracer;
+#endif
+
+// The only argument is the address of a LaunchRecord.
+#ifdef WEBGPU
+[vk::binding(0)] ConstantBuffer<Address> root;
+#define ARGUMENTS uint3 thread : SV_DispatchThreadID
+#else
+#define ARGUMENTS uint3 thread : SV_DispatchThreadID, uniform Address root
+#endif
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void geometry(ARGUMENTS) { render_geometry<Tracer>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void unlit(ARGUMENTS) { render_color<Tracer, false>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void lit(ARGUMENTS) { render_color<Tracer, true>(root, thread); }

@@ -1,0 +1,69 @@
+// The programs of a ray-tracing pipeline, for Vulkan and OptiX. Shading stays in ray generation, so
+// rays never nest.
+import memory;
+import pixel;
+import records;
+import tracing;
+
+#ifdef CUDA
+uniform Address root;
+
+RaytracingAccelerationStructure structure_at(uint64_t handle) { __intrinsic_asm "$0"; }
+uint group_index() { __intrinsic_asm "optixGetSbtGASIndex()"; }
+#else
+[vk::push_constant] ConstantBuffer<Address> root;
+
+[ForceInline] RaytracingAccelerationStructure structure_at(uint64_t handle) {
+  return RaytracingAccelerationStructure(handle);
+}
+uint group_index() { return GeometryIndex(); }
+#endif
+
+struct Payload {
+  Hit hit;
+  Scene scene;
+  float blended_start;
+  uint shadow;
+}
+
+struct PipelineTracer : ITracer {
+  static Hit trace(Scene scene, Query query, bool shadow) {
+    Payload payload = {{query.end, 0, kNoHit}, scene, query.blended_start, shadow ? 1 : 0};
+    let top = scene.record.tree.root;
+    if (top.is_null()) return payload.hit;
+    RayDesc ray = {query.origin, query.start, query.direction, query.end};
+    TraceRay(structure_at(top.pointer()),
+             shadow ? RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH : RAY_FLAG_NONE, 0xFF, 0, 0, 0, ray,
+             payload);
+    return payload.hit;
+  }
+}
+
+Hit current_hit(Scene scene) {
+  return {RayTCurrent(), InstanceID(),
+          hardware_triangle(scene, InstanceID(), group_index(), PrimitiveIndex())};
+}
+
+[shader("raygeneration")]
+void geometry() { render_geometry<PipelineTracer>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void unlit() { render_color<PipelineTracer, false>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void lit() { render_color<PipelineTracer, true>(root, DispatchRaysIndex()); }
+
+[shader("miss")]
+void miss(inout Payload payload) {}
+
+[shader("closesthit")]
+void closest_hit(inout Payload payload, BuiltInTriangleIntersectionAttributes attributes) {
+  payload.hit = current_hit(payload.scene);
+}
+
+[shader("anyhit")]
+void any_hit(inout Payload payload, BuiltInTriangleIntersectionAttributes attributes) {
+  if (!hardware_stops_at(payload.scene, current_hit(payload.scene), attributes.barycentrics,
+                         payload.blended_start, payload.shadow != 0))
+    IgnoreHit();
+}

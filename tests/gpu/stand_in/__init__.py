@@ -1,0 +1,32 @@
+"""Stand-ins for NVIDIA's libcuda and libnvoptix, which run the shipped PTX on the CPU.
+
+They show that our host code makes coherent calls through the real cuda-bindings and OptiX headers,
+that it orders streams, and that the PTX computes the right images within its allocations. They are
+our reading of NVIDIA's documents, so they cannot show that a real driver accepts those calls, and
+they say nothing of speed.
+"""
+
+import subprocess
+from pathlib import Path
+
+from hyperray.core.files import shipped_path
+from tests.gpu.stand_in.ptx import translate
+
+_HERE = Path(__file__).parent
+
+
+def build_cuda(folder):
+    _compile(folder, "libcuda.so.1", "compute.ptx", _HERE / "cuda.cpp")
+
+
+def build_optix(folder, include):
+    sources = _HERE / "optix.cpp", folder / "libcuda.so.1", f"-isystem{include}"
+    _compile(folder, "libnvoptix.so.1", "pipeline.ptx", *sources)
+
+
+def _compile(folder, library, ptx, *arguments):
+    kernels = folder / f"{ptx}.cpp"
+    kernels.write_text(translate(shipped_path(f"shaders/generated/{ptx}").read_text()))
+    flags = "-std=c++17 -Og -shared -fPIC -ffp-contract=off -fno-strict-aliasing -Wl,-Bsymbolic"
+    command = ["c++", *flags.split(), f"-I{_HERE}", f"-Wl,-soname,{library}", kernels, *arguments]
+    subprocess.run([*command, "-ldl", "-o", folder / library], check=True)

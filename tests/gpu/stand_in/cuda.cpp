@@ -1,0 +1,215 @@
+// A stand-in for libcuda: one device, whose streams never run until they must.
+#include <dlfcn.h>
+#include <sys/mman.h>
+
+#include <deque>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "machine.h"
+
+namespace {
+
+enum Result { kSuccess, kInvalidValue, kOutOfMemory, kInvalidContext = 201, kNotFound = 500 };
+constexpr int kIllegalAddress = 700, kMisalignedAddress = 716;
+constexpr uintptr_t kLegacyStream = 1;
+
+// Addresses are never reused, so that any use after a free is caught.
+constexpr size_t kArenaBytes = size_t{16} << 30, kPage = 4096, kCapacity = size_t{2} << 30;
+char* reserve(size_t size) {
+  return (char*)mmap(0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
+                     -1, 0);
+}
+char* const arena = reserve(kArenaBytes);
+auto* const allocation_end = (size_t*)reserve(kArenaBytes / kPage * sizeof(size_t));  // by page
+size_t arena_used = kPage, bytes_in_use = 0;
+std::map<char*, size_t> allocations;
+
+struct Stream {
+  std::deque<std::function<void()>> waiting;
+  size_t done = 0;
+};
+struct Event {
+  uintptr_t stream = kLegacyStream;
+  size_t position = 0;
+};
+std::map<uintptr_t, Stream> streams;
+int fault = kSuccess;
+std::recursive_mutex lock;
+thread_local int contexts_pushed = 0;
+
+Event end_of(uintptr_t stream) {
+  return {stream, streams[stream].done + streams[stream].waiting.size()};
+}
+
+int run_until(Event event) {
+  Stream& stream = streams[event.stream];
+  for (; stream.done < event.position; ++stream.done) {
+    auto work = std::move(stream.waiting.front());
+    stream.waiting.pop_front();
+    try {
+      if (!fault) work();
+    } catch (Fault raised) {
+      fault = raised.code;
+    }
+  }
+  return fault;
+}
+
+int run_all() {
+  for (auto& [id, stream] : streams) run_until(end_of(id));
+  return fault;
+}
+
+int copy(void* to, const void* from, size_t size, const void* on_device, uintptr_t stream) {
+  enqueue(stream, [=] {
+    if (size) require_device_memory(on_device, size, 1);
+    std::memcpy(to, from, size);
+  });
+  return kSuccess;
+}
+
+int allocate(char** start, size_t size) {
+  if (!size) return kInvalidValue;
+  if (size > kCapacity - bytes_in_use || size + kPage > kArenaBytes - arena_used)
+    return kOutOfMemory;
+  size_t pages = (size + kPage - 1) / kPage;
+  std::fill_n(allocation_end + arena_used / kPage, pages, arena_used + size);
+  *start = arena + arena_used;
+  std::memset(*start, 0xCD, size);
+  allocations[*start] = size, bytes_in_use += size, arena_used += (pages + 1) * kPage;
+  return kSuccess;
+}
+
+int release(char* start) {
+  run_all();
+  size_t size = allocations.at(start);
+  std::fill_n(allocation_end + (start - arena) / kPage, (size + kPage - 1) / kPage, 0);
+  madvise(start, size, MADV_DONTNEED);
+  allocations.erase(start), bytes_in_use -= size;
+  return fault;
+}
+
+int launch(Kernel kernel, uint32_t gx, uint32_t gy, uint32_t gz, uint32_t bx, uint32_t by,
+           uint32_t bz, uint32_t, uintptr_t stream, void** arguments, void**) {
+  if (!gx || !gy || !gz || gy > 65535 || gz > 65535 || bz != 1) return kInvalidValue;
+  enqueue(stream, [=, argument = *(uint64_t*)arguments[0]] {
+    for (size_t i = 0; i < size_t(gx) * gy * gz * bx * by; ++i) {
+      uint32_t own = i % (bx * by), block = i / (bx * by);
+      Thread thread{&argument,
+                    {own % bx, own / bx, 0},
+                    {bx, by, 1},
+                    {block % gx, block / gx % gy, block / gx / gy}};
+      kernel(thread);
+    }
+  });
+  return kSuccess;
+}
+
+// Gives a call the checks that all calls on a context share.
+template <class Body, class... Arguments>
+void* in_context(Body body, int (Body::*)(Arguments...) const) {
+  static Body kept = body;
+  return (void*)+[](Arguments... arguments) -> int {
+    std::lock_guard held(lock);
+    return !contexts_pushed ? kInvalidContext : fault ? fault : kept(arguments...);
+  };
+}
+template <class Body>
+void* in_context(Body body) {
+  return in_context(body, &Body::operator());
+}
+
+template <class T>
+int give(T* place, T value) {
+  *place = value;
+  return kSuccess;
+}
+
+const std::map<std::string, void*> kFunctions = {
+    {"cuInit", (void*)+[](unsigned) { return 0; }},
+    {"cuDriverGetVersion", (void*)+[](int* version) { return give(version, 13000); }},
+    {"cuDeviceGet", (void*)+[](int* device, int ordinal) { return give(device, ordinal); }},
+    {"cuDeviceGetName",
+     (void*)+[](char* name, int, int) { return int(!strcpy(name, "stand-in")); }},
+    {"cuDevicePrimaryCtxRetain", (void*)+[](long* context, int) { return give(context, 64L); }},
+    {"cuCtxPushCurrent", (void*)+[](void*) { return ++contexts_pushed, 0; }},
+    {"cuCtxPopCurrent", (void*)+[](void**) { return --contexts_pushed, 0; }},
+    {"cuCtxGetCurrent",
+     (void*)+[](long* context) { return give(context, contexts_pushed ? 64L : 0); }},
+    {"cuCtxGetDevice", in_context([](int* device) { return give(device, 0); })},
+    {"cuMemGetInfo", in_context([](size_t* free, size_t* total) {
+       return give(free, kCapacity - bytes_in_use) | give(total, kCapacity);
+     })},
+    {"cuMemAlloc", in_context([](char** start, size_t size) { return allocate(start, size); })},
+    {"cuMemFree", in_context([](char* start) { return release(start); })},
+    {"cuMemHostAlloc",
+     in_context([](void** start, size_t size, unsigned) { return give(start, malloc(size)); })},
+    {"cuMemFreeHost", in_context([](void* start) { return run_all(), free(start), fault; })},
+    {"cuMemcpyHtoD", in_context([](void* to, void* from, size_t size) {
+       return copy(to, from, size, to, kLegacyStream), run_until(end_of(kLegacyStream));
+     })},
+    {"cuMemcpyDtoH", in_context([](void* to, void* from, size_t size) {
+       return copy(to, from, size, from, kLegacyStream), run_until(end_of(kLegacyStream));
+     })},
+    {"cuMemcpyHtoDAsync", in_context([](void* to, void* from, size_t size, uintptr_t stream) {
+       return copy(to, from, size, to, stream);
+     })},
+    {"cuMemcpyDtoHAsync", in_context([](void* to, void* from, size_t size, uintptr_t stream) {
+       return copy(to, from, size, from, stream);
+     })},
+    {"cuMemcpyDtoDAsync", in_context([](void* to, void* from, size_t size, uintptr_t stream) {
+       return copy(to, from, size, to, stream);
+     })},
+    {"cuModuleLoadData", in_context([](long* module, const char* ptx) -> int {
+       return strstr(ptx, ".entry") ? give(module, 64L) : kInvalidValue;
+     })},
+    {"cuModuleGetFunction", in_context([](void** function, void*, const char* name) -> int {
+       void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+       *function = dlsym(library, ("kernel_" + std::string(name)).c_str());
+       return *function ? kSuccess : kNotFound;
+     })},
+    {"cuLaunchKernel",
+     in_context([](Kernel kernel, uint32_t gx, uint32_t gy, uint32_t gz, uint32_t bx, uint32_t by,
+                   uint32_t bz, uint32_t shared, uintptr_t stream, void** arguments, void** extra) {
+       return launch(kernel, gx, gy, gz, bx, by, bz, shared, stream, arguments, extra);
+     })},
+    {"cuStreamCreate", in_context([](uintptr_t* stream, unsigned) {
+       static uintptr_t last = 4096;
+       return give(stream, last += 64);
+     })},
+    {"cuStreamDestroy", in_context([](uintptr_t stream) { return run_until(end_of(stream)); })},
+    {"cuStreamSynchronize", in_context([](uintptr_t stream) { return run_until(end_of(stream)); })},
+    {"cuStreamWaitEvent", in_context([](uintptr_t stream, Event* event, unsigned) {
+       return enqueue(stream, [awaited = *event] { run_until(awaited); }), 0;
+     })},
+    {"cuEventCreate", in_context([](Event** event, unsigned) { return give(event, new Event); })},
+    {"cuEventDestroy", in_context([](Event* event) { return delete event, 0; })},
+    {"cuEventRecord",
+     in_context([](Event* event, uintptr_t stream) { return give(event, end_of(stream)); })},
+    {"cuEventSynchronize", in_context([](Event* event) { return run_until(*event); })},
+};
+
+}  // namespace
+
+void require_device_memory(const void* start, size_t size, size_t alignment) {
+  size_t offset = (const char*)start - arena;
+  if (offset >= kArenaBytes || offset + size > allocation_end[offset / kPage])
+    throw Fault{kIllegalAddress};
+  if (offset & (alignment - 1)) throw Fault{kMisalignedAddress};
+}
+
+void enqueue(uintptr_t stream, std::function<void()> work) {
+  std::lock_guard held(lock);
+  streams[stream].waiting.push_back(std::move(work));
+}
+
+bool context_is_current() { return contexts_pushed; }
+
+extern "C" int cuGetProcAddress_v2(const char* name, void** function, int, uint64_t, int*) {
+  auto found = kFunctions.find(name);
+  *function = found == kFunctions.end() ? nullptr : found->second;
+  return *function ? kSuccess : kNotFound;
+}

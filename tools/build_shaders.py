@@ -1,0 +1,83 @@
+"""Compile shaders/*.slang into shaders/generated, or with --check, see that they are current.
+
+`source .ci/gpu-setup` installs the pinned compilers, and names their folder in HYPERRAY_GPU_TOOLS.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+SHADERS = Path(__file__).parents[1] / "shaders"
+GENERATED = SHADERS / "generated"
+
+# This slangc has no SPIR-V optimiser; drivers run their own.
+_SPIRV = "-target spirv -O0 -fvk-use-entrypoint-name -profile"
+_PTX = "-target ptx -DCUDA -capability cuda_sm_5_0"
+TARGETS = {
+    "compute.wgsl": "compute.slang -target wgsl -DWEBGPU",
+    "compute.spv": f"compute.slang {_SPIRV} spirv_1_5",
+    "query.spv": f"compute.slang -DRAY_QUERY {_SPIRV} spirv_1_5 -capability spvRayQueryKHR",
+    "pipeline.spv": f"pipeline.slang {_SPIRV} spirv_1_5 -capability spvRayTracingKHR",
+    "compute.ptx": f"compute.slang {_PTX}",
+    "pipeline.ptx": f"pipeline.slang {_PTX}",
+}
+
+
+def tools_folder() -> Path:
+    if "HYPERRAY_GPU_TOOLS" not in os.environ:
+        sys.exit("the shader compilers are not set up; run `source .ci/gpu-setup` first")
+    return Path(os.environ["HYPERRAY_GPU_TOOLS"])
+
+
+def slangc(*arguments: str | Path) -> None:
+    """Runs in shaders/, so that no path of the checkout reaches the output."""
+    command = [tools_folder() / "slangtorch/bin/slangc", "-warnings-as-errors", "all"]
+    subprocess.run([*command, "-line-directive-mode", "none", *arguments], cwd=SHADERS, check=True)
+
+
+def build(name: str, folder: Path, optix_include: Path) -> None:
+    arguments = TARGETS[name].split()
+    if name.endswith(".ptx"):
+        nvrtc = tools_folder() / "nvidia/cuda_nvrtc/lib/libnvrtc.so.12"
+        arguments += ["-nvrtc-path", str(nvrtc), "-Xnvrtc", f"-I{optix_include.resolve()}"]
+    slangc(*arguments, "-o", folder / name)
+    if name.endswith(".ptx"):
+        # Without its closing NUL it is a text file. Unused constants would tie it to one OptiX.
+        lines = (folder / name).read_bytes().rstrip(b"\0").splitlines(keepends=True)
+        (folder / name).write_bytes(b"".join(filter(_is_needed, lines)))
+
+
+def _is_needed(line: bytes) -> bool:
+    return not (line.startswith(b".global ") and b"optix_internal" in line)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(TARGETS)}; default: all")
+    parser.add_argument("--check", action="store_true", help="compare, and write nothing")
+    parser.add_argument("--optix-include", type=Path, help="default: the pinned OptiX headers")
+    options = parser.parse_args()
+    names = options.names or list(TARGETS)
+    if unknown := set(names) - set(TARGETS):
+        parser.error(f"no such shader: {', '.join(sorted(unknown))}")
+    optix_include = options.optix_include or tools_folder() / "optix/include"
+
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
+        try:
+            list(pool.map(lambda name: build(name, Path(scratch), optix_include), names))
+        except subprocess.CalledProcessError:
+            sys.exit("slangc failed")
+        built = {GENERATED / name: Path(scratch, name).read_bytes() for name in names}
+    stale = [path for path in built if not path.exists() or path.read_bytes() != built[path]]
+    if options.check and stale:
+        sys.exit(f"out of date: {', '.join(p.name for p in stale)}; run tools/build_shaders.py")
+    for path in stale:
+        path.write_bytes(built[path])
+
+
+if __name__ == "__main__":
+    main()

@@ -39,8 +39,9 @@ struct TreeRay {
 
   // Takes the nearest node out of a group.
   uint pop_node(inout Group group) {
-    uint bit = firstbithigh(group.bits), slot = (bit - 24) ^ octant;
-    group.bits ^= 1u << bit;
+    // Shifted first, since for CUDA Slang takes a value with its top bit set as negative.
+    uint place = firstbithigh(group.bits >> 24), slot = place ^ octant;
+    group.bits ^= 1u << 24 + place;
     return group.first + countbits(group.bits & ((1u << slot) - 1));
   }
 

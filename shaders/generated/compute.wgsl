@@ -1626,9 +1626,9 @@ fn firstbithigh_0( value_1 : u32) -> u32
 
 fn TreeRay_pop_node_0( this_34 : TreeRay_0,  group_0 : ptr<function, Group_0>) -> u32
 {
-    var bit_0 : u32 = firstbithigh_0((*group_0).bits_0);
-    var slot_0 : u32 = ((bit_0 - u32(24)) ^ ((this_34.octant_0)));
-    var _S109 : u32 = (((*group_0).bits_0) ^ (((u32(1) << (bit_0)))));
+    var place_0 : u32 = firstbithigh_0((((*group_0).bits_0) >> (u32(24))));
+    var slot_0 : u32 = (place_0 ^ ((this_34.octant_0)));
+    var _S109 : u32 = (((*group_0).bits_0) ^ (((u32(1) << ((u32(24) + place_0))))));
     (*group_0).bits_0 = _S109;
     return (*group_0).first_5 + countOneBits((_S109 & ((((u32(1) << (slot_0))) - u32(1)))));
 }
@@ -2586,9 +2586,9 @@ struct Camera_0
 
 fn TreeRay_pop_node_1( this_42 : TreeRay_0,  group_1 : ptr<function, Group_0>) -> u32
 {
-    var bit_1 : u32 = firstbithigh_0((*group_1).bits_0);
-    var slot_1 : u32 = ((bit_1 - u32(24)) ^ ((this_42.octant_0)));
-    var _S206 : u32 = (((*group_1).bits_0) ^ (((u32(1) << (bit_1)))));
+    var place_1 : u32 = firstbithigh_0((((*group_1).bits_0) >> (u32(24))));
+    var slot_1 : u32 = (place_1 ^ ((this_42.octant_0)));
+    var _S206 : u32 = (((*group_1).bits_0) ^ (((u32(1) << ((u32(24) + place_1))))));
     (*group_1).bits_0 = _S206;
     return (*group_1).first_5 + countOneBits((_S206 & ((((u32(1) << (slot_1))) - u32(1)))));
 }

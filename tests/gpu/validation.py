@@ -24,7 +24,7 @@ def environment(backend):
 
 
 @pytest.fixture(autouse=True)
-def _drivers_are_silent(request):
+def drivers_are_silent(request):
     """The layer prints its messages, so anything printed by a test of a back end fails it."""
     if "open_renderer" not in request.fixturenames:
         yield

@@ -79,7 +79,8 @@ def _call(name, results, arguments):
         return "thread.ignored = true; return;"
     words = ", ".join(_read(each, "u64" if each.startswith("%rd") else "u32") for each in arguments)
     writes = " ".join(_write(each, "u32", f"out[{i}]") for i, each in enumerate(results))
-    return f"{{ uint64_t in[] = {{{words or 0}}}; uint32_t out[32]; {name}(thread, in, out); {writes} }}"
+    declarations = f"uint64_t in[] = {{{words or 0}}}; uint32_t out[32];"
+    return f"{{ {declarations} {name}(thread, in, out); {writes} }}"
 
 
 def _instruction(parts, operands):

@@ -56,7 +56,8 @@ def text(value: str) -> Any:
 
 
 def _keeping(pointer: Any, others: object) -> Any:
-    return ffi.gc(pointer, lambda _: others)
+    # Adding 0 makes a plain pointer: ffi.gc would corrupt an array's length.
+    return ffi.gc(pointer + 0, lambda _: (pointer, others))
 
 
 class Calls:

@@ -1,0 +1,95 @@
+"""`auto`, `doctor`, missing drivers and forks."""
+
+import json
+import os
+import subprocess
+import sys
+from unittest import mock
+
+import pytest
+
+import hyperray as hr
+from hyperray.render.backends import auto
+from hyperray.render.backends.cpu import CpuBackend
+from tests.gpu import validation
+from tests.gpu.variants import on
+
+NO_DRIVERS = {"VK_DRIVER_FILES": "none.json", "CUDA_VISIBLE_DEVICES": "-1"}
+
+
+def python(*arguments, **variables):
+    command, environment = [sys.executable, *arguments], os.environ | variables
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="absent: Linux")
+def test_doctor_gives_a_cure_for_each_missing_driver_and_nothing_else_is_printed():
+    done = python("-m", "hyperray", "doctor", "--json", **NO_DRIVERS)
+    report = json.loads(done.stdout)
+    assert (done.stderr, report["auto"]) == ("", "cpu")
+    assert report["backends"].pop("cpu")["available"]
+    assert list(report["backends"]) == ["webgpu", "vulkan", "cuda", "optix"]
+    for backend in report["backends"].values():
+        assert not backend["available"]
+        assert backend["cure"] != backend["reason"]
+
+
+class Adapter(CpuBackend):
+    def __init__(self, is_software=False, is_wrong=False):
+        super().__init__(1)
+        self.session, self.is_wrong = mock.Mock(is_software=is_software), is_wrong
+
+    def render(self, launch, targets):
+        super().render(launch, targets)
+        if self.is_wrong and "depth" in targets:
+            targets["depth"] *= 1.01
+
+
+def test_auto_passes_over_missing_software_and_wrong_devices_and_probes_once(monkeypatch):
+    missing = hr.BackendError("no driver")
+    found = [missing, Adapter(is_wrong=True), Adapter(is_software=True), Adapter()]
+    monkeypatch.setattr(auto, "open_gpu", mock.Mock(side_effect=found))
+    monkeypatch.setattr(auto, "_may_have_gpu", lambda: True)
+    auto._first_sound_gpu.cache_clear()
+    try:
+        assert [auto.automatic_choice(), auto.automatic_choice()] == ["webgpu", "webgpu"]
+    finally:
+        auto._first_sound_gpu.cache_clear()
+
+
+FORK = """
+import os, sys, hyperray as hr
+scene, view = hr.load_scene("builtin:20_objects"), (hr.Camera(4, 4), [0, 0, 0, 1, 0, 0, 0])
+renderer = hr.Renderer(scene, sys.argv[1])
+pending = renderer.submit(*view, outputs="depth")
+if os.fork() == 0:
+    for use in pending.wait, lambda: renderer.render(*view), lambda: hr.Renderer([], sys.argv[1]):
+        try:
+            use()
+        except hr.BackendError as error:
+            print("spawn" in str(error))
+    renderer.close()
+    print(hr.Renderer(scene).backend, flush=True)
+    os._exit(0)
+os.wait()
+print(pending.wait()["depth"].shape)
+"""
+
+
+@on("webgpu", "vulkan")
+def test_a_forked_child_raises_or_takes_the_cpu(open_renderer):
+    done = python("-Wignore", "-c", FORK, open_renderer.backend, **open_renderer.environment)
+    assert (done.stdout, done.stderr) == ("True\nTrue\nTrue\ncpu\n(1, 4, 4)\n", "")
+
+
+EMPTY_BUFFER = """
+import contextlib
+from hyperray.render.backends.vulkan.session import VulkanSession
+VulkanSession()._device.create("Buffer", contextlib.ExitStack(), size=0, usage=1)
+"""
+
+
+@pytest.mark.skipif(not validation.ENABLED, reason="absent: Vulkan's validation layer")
+def test_the_validation_layer_is_really_on():
+    done = python("-c", EMPTY_BUFFER, **validation.environment("vulkan"))
+    assert "VUID-VkBufferCreateInfo-size" in done.stdout + done.stderr

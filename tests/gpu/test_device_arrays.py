@@ -1,0 +1,140 @@
+"""DLPack on cuda and optix. These run on a GPU, and on the stand-in driver."""
+
+import gc
+import pickle
+
+import numpy as np
+import pytest
+
+import hyperray as hr
+from hyperray import _gpu
+from tests.conformance.scenes import scene_of, wall
+from tests.gpu.variants import on
+
+pytestmark = on("cuda", "optix")
+CAMERA = hr.Camera(5, 3)
+POSES = np.array([[0, 0, 0, 1, 0, 0, 0], [0.5, 0, 0, 2, 0, 0, 0]])
+
+
+class Library:
+    """Plays another array library, with a stream that the default one does not wait for."""
+
+    def __init__(self, device):
+        from cuda.bindings import driver
+
+        from hyperray.render.backends.cuda.device import call
+
+        self.run = lambda name, *arguments: call(getattr(driver, name), *arguments)
+        self.device, self.stream = device, self.run("cuStreamCreate", 1)
+
+    def upload(self, array):
+        return Foreign(self, array)
+
+    def download(self, frame):
+        tensor = _gpu.ImportedTensor(frame.__dlpack__(stream=int(self.stream)))
+        array = np.empty(frame.shape, frame.dtype)
+        self.run("cuMemcpyDtoHAsync", array.ctypes.data, tensor.address, array.nbytes, self.stream)
+        self.run("cuStreamSynchronize", self.stream)
+        return array
+
+
+class Foreign:
+    """Its upload is still queued when it is handed over."""
+
+    def __init__(self, library, array):
+        self.library, self.array = library, array
+        self.address = int(library.run("cuMemAlloc", array.nbytes))
+        source = array.ctypes.data
+        library.run("cuMemcpyHtoDAsync", self.address, source, array.nbytes, library.stream)
+
+    def __dlpack_device__(self):
+        return 2, self.library.device.ordinal
+
+    def __dlpack__(self, *, stream):
+        event = self.library.run("cuEventCreate", 0)
+        self.library.run("cuEventRecord", event, self.library.stream)
+        self.library.run("cuStreamWaitEvent", stream, event, 0)
+        element = "iuf".index(self.array.dtype.kind), 8 * self.array.itemsize
+        place = self.__dlpack_device__()
+        return _gpu.export_tensor(self, self.address, self.array.shape, *element, place, 0, 0)
+
+
+@pytest.fixture
+def renderer(open_renderer):
+    with open_renderer(scene_of(wall(2))) as opened:
+        yield opened
+
+
+@pytest.fixture
+def library(renderer):
+    device = renderer._backend.session._device
+    with device.current():
+        yield Library(device)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_streams_are_ordered_both_ways_with_no_wait_on_the_host(renderer, library, dtype):
+    pending = renderer.submit(CAMERA, library.upload(POSES.astype(dtype)), outputs="depth")
+    np.testing.assert_allclose(library.download(pending.frames["depth"])[:, 1, 2], [2, 1.5], 1e-5)
+
+
+def test_a_bad_pose_on_the_device_sees_nothing(renderer, library):
+    poses = np.array([POSES[0], [np.nan, 0, 0, 1, 0, 0, 0], [0] * 7, [1e300, 0, 0, 1, 0, 0, 0]])
+    frames = renderer.render(CAMERA, library.upload(poses), outputs=("depth", "rgb"))
+    np.testing.assert_allclose(frames["depth"][:, 1, 2], [2, np.inf, np.inf, np.inf], 1e-5)
+
+
+def test_out_is_filled_in_place_and_nothing_is_allocated(renderer, library, monkeypatch):
+    from cuda.bindings import driver
+
+    out = {"depth": library.upload(np.zeros((2, 3, 5), np.float32))}
+    out["rgb"] = renderer.render(CAMERA, POSES)["rgb"]
+    for name in ("cuMemAlloc", "cuMemHostAlloc", "cuMemcpyDtoH", "cuMemcpyDtoHAsync"):
+        monkeypatch.setattr(driver, name, None)
+    frames = renderer.render(CAMERA, POSES, out=out)
+    monkeypatch.undo()
+    assert all(frames[name] is out[name] for name in out)
+    depth = np.empty((2, 3, 5), np.float32)
+    library.run("cuMemcpyDtoH", depth.ctypes.data, out["depth"].address, depth.nbytes)
+    np.testing.assert_allclose(depth[:, 1, 2], [2, 1.5], 1e-5)
+
+
+def test_wrong_device_arrays_are_refused(renderer, library):
+    depth = renderer.render(CAMERA, POSES, outputs="depth")["depth"]
+    with pytest.raises(hr.InputError, match=r"shape \(N, 7\)"):
+        renderer.render(CAMERA, depth)
+    with pytest.raises(hr.InputError, match="must be uint32"):
+        renderer.render(CAMERA, POSES, out={"instance": depth})
+    with pytest.raises(hr.InputError, match="shares memory"):
+        renderer.render(CAMERA, POSES, out={"depth": depth, "range": depth})
+    with hr.Renderer(renderer.scenes[0], "cpu") as cpu, pytest.raises(hr.InputError, match="GPU"):
+        cpu.render(CAMERA, library.upload(POSES))
+    for options in ({"stream": 0}, {"dl_device": (1, 0), "copy": False}, {"dl_device": (10, 0)}):
+        with pytest.raises(BufferError):
+            depth.__dlpack__(**options)
+
+
+def test_memory_lives_until_its_last_consumer_lets_go(renderer, library):
+    depth = renderer.render(CAMERA, POSES, outputs="depth")["depth"]
+    tensor = _gpu.ImportedTensor(depth.__dlpack__(max_version=(1, 0)))
+    copied = _gpu.ImportedTensor(depth.__dlpack__(max_version=(1, 0), copy=True))
+    assert (tensor.shape, tensor.strides) == ([2, 3, 5], [15, 5, 1])
+    assert copied.address != tensor.address
+    del depth
+    renderer.close()
+    gc.collect()
+    for each in (tensor, copied):
+        value = np.empty(1, np.float32)
+        library.run("cuMemcpyDtoH", value.ctypes.data, each.address, 4)
+        assert value[0] == pytest.approx(2)
+
+
+def test_a_frame_serves_a_program_written_for_numpy(renderer):
+    depth = renderer.render(CAMERA, POSES, outputs="depth")["depth"]
+    array = np.asarray(depth)
+    assert (depth * 2).mean() == 2 * depth.mean() == pytest.approx(3.5)
+    np.testing.assert_array_equal(depth[-1], array[1])
+    np.testing.assert_array_equal(np.from_dlpack(depth, device="cpu"), array)
+    np.testing.assert_array_equal(pickle.loads(pickle.dumps(depth)), array)
+    with pytest.raises(TypeError, match="cannot write"):
+        depth *= 2

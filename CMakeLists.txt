@@ -65,7 +65,7 @@ hyperray_module(_dynamics SOURCES native/cpu/dynamics_module.cpp
   KERNELS native/cpu/dynamics_kernel.cpp)
 
 set(RENDER_SOURCES
-  render_module.cpp bind_packing.cpp bind_tracing.cpp cpu_scene.cpp
+  render_module.cpp bind_packing.cpp bind_tracing.cpp cpu_scene.cpp cpu_worlds.cpp
   binary_bvh.cpp wide_bvh.cpp pack_image.cpp pack_triangles.cpp parallel.cpp)
 list(TRANSFORM RENDER_SOURCES PREPEND native/cpu/)
 hyperray_module(_render SOURCES ${RENDER_SOURCES} KERNELS native/cpu/kernels.cpp)

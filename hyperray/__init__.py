@@ -1,11 +1,14 @@
 """A batched raytracer and drone simulator. The names below are the public interface."""
 
 from hyperray.camera.camera import Camera
+from hyperray.camera.shutter import Shutter
 from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.poses import look_at
 from hyperray.drone.controller import Controller
 from hyperray.drone.free_space import sample_free_space
 from hyperray.drone.multirotor import Multirotor
+from hyperray.render.appearance import Appearance
+from hyperray.render.objects import Objects
 from hyperray.render.pending import PendingFrames
 from hyperray.render.renderer import Renderer
 from hyperray.scene import shapes
@@ -23,6 +26,7 @@ from hyperray.scene.sources import load_scene
 
 __all__ = [
     "NO_HIT",
+    "Appearance",
     "Asset",
     "BackendError",
     "Camera",
@@ -36,11 +40,13 @@ __all__ = [
     "Material",
     "Mesh",
     "Multirotor",
+    "Objects",
     "PendingFrames",
     "Renderer",
     "Scene",
     "SceneError",
     "SceneWarning",
+    "Shutter",
     "Texture",
     "generate_house",
     "list_scenes",

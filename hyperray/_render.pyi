@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 _Records = NDArray[np.void]
 _Floats = NDArray[np.float32]
 _Words = NDArray[np.uint32]
+WorldArrays = tuple[_Words, tuple[_Words, _Records, _Records] | None, _Records | None]
 
 TRIANGLE: np.dtype[np.void]
 TRIANGLE_DETAIL: np.dtype[np.void]
@@ -17,6 +18,11 @@ IMAGE_HEADER: np.dtype[np.void]
 MATERIAL: np.dtype[np.void]
 LIGHT: np.dtype[np.void]
 ENVIRONMENT: np.dtype[np.void]
+LENS: np.dtype[np.void]
+LENS_RAY: np.dtype[np.void]
+MOVER: np.dtype[np.void]
+MOVER_TRANSFORM: np.dtype[np.void]
+APPEARANCE: np.dtype[np.void]
 ALPHA_MODE_SHIFT: int
 
 def instruction_sets() -> list[str]: ...
@@ -60,9 +66,14 @@ class CpuPool:
     def __init__(self, scenes: Sequence[CpuScene | None], isa: str, threads: int, /) -> None: ...
     def render(
         self,
+        worlds: WorldArrays,
+        world: _Words,
         poses: NDArray[np.float64],
+        previous: NDArray[np.float64] | None,
         focals: _Floats,
-        scene_index: _Words,
+        lens: _Records,
+        lens_rays: _Records | None,
+        timing: tuple[float, float, float, int],
         width: int,
         height: int,
         quality: int,
@@ -72,12 +83,15 @@ class CpuPool:
     ) -> None: ...
     def raycast(
         self,
+        worlds: WorldArrays,
+        world: _Words,
         origins: _Floats,
         directions: _Floats,
         limits: _Floats,
-        scene_index: _Words,
         outputs: Mapping[str, NDArray[Any]],
         front: NDArray[np.bool_],
         /,
     ) -> None: ...
-    def clearance(self, points: _Floats, limits: _Floats, scene_index: _Words, /) -> _Floats: ...
+    def clearance(
+        self, worlds: WorldArrays, world: _Words, points: _Floats, limits: _Floats, /
+    ) -> _Floats: ...

@@ -5,7 +5,7 @@ import math
 import numbers
 from collections.abc import Collection
 from types import EllipsisType
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -27,7 +27,8 @@ def whole_number(name: str, value: object, low: int, high: float = math.inf) -> 
 
 def real_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
     """A finite number in [low, high]."""
-    number = float(real_array(name, value, (), np.float64))
+    plain = type(value) is float and math.isfinite(value)
+    number = cast("float", value) if plain else float(real_array(name, value, (), np.float64))
     if not low <= number <= high:
         allowed = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
         raise InputError(f"{name} must be {allowed}, not {number:g}")
@@ -56,14 +57,20 @@ def real_array(
 
     In `shape`, None allows any length, and a leading ... any further axes.
     """
-    with np.errstate(over="ignore", invalid="ignore"):
-        array = np.asarray(_numeric(name, value, shape, "fiu"), dtype, order="C")
+    array = _numeric(name, value, shape, "fiu")
+    if array.dtype != dtype or not array.flags.carray:
+        with np.errstate(over="ignore", invalid="ignore"):
+            array = np.require(array, dtype, "CA")
     if finite and not np.isfinite(array).all():
         index = np.argwhere(~np.isfinite(array))[0]
         place = f"{name}[{index[0]}]" if array.ndim else name
         shown = np.asarray(value)[tuple(index[:1])].tolist()
         raise InputError(f"{place} must be finite, not {shown}")
     return array
+
+
+def whole_array(name: str, value: ArrayLike, shape: Shape) -> NDArray[np.int64]:
+    return _numeric(name, value, shape, "iu").astype(np.int64, copy=False)
 
 
 def index_array(name: str, value: ArrayLike, shape: Shape, count: int) -> NDArray[np.uint32]:
@@ -73,6 +80,15 @@ def index_array(name: str, value: ArrayLike, shape: Shape, count: int) -> NDArra
         wrong = array.min() if array.min() < 0 else array.max()
         raise InputError(f"{name} holds the index {wrong}, but there are only {count} to pick from")
     return np.asarray(array, np.uint32, order="C")
+
+
+def broadcast(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    try:
+        return np.broadcast_to(array, shape)
+    except ValueError:
+        raise InputError(
+            f"{name} must be one value, or broadcast to shape {shape}, unlike shape {array.shape}"
+        ) from None
 
 
 def matched(

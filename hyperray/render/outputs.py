@@ -41,7 +41,12 @@ OUTPUTS = {
     "instance": OutputType(np.dtype(np.uint32)),
     "semantic": OutputType(np.dtype(np.uint32)),
     "normal": OutputType(np.dtype(np.float32), (3,)),
+    "flow": OutputType(np.dtype(np.float32), (2,)),
+    "flow_status": OutputType(np.dtype(np.uint8)),
+    "flow_forward": OutputType(np.dtype(np.float32), (2,)),
+    "flow_forward_status": OutputType(np.dtype(np.uint8)),
 }
+FLOW_OUTPUTS = frozenset(name for name in OUTPUTS if name.startswith("flow"))
 
 
 def checked_outputs(outputs: str | Iterable[str]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """A render that has been submitted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from hyperray.render.outputs import Frames
 
@@ -12,11 +12,12 @@ class PendingFrames:
     stream then waits for them. NumPy arrays are filled only when `wait` has returned.
     """
 
-    def __init__(self, frames: Frames, wait: Callable[[], None]) -> None:
+    def __init__(self, frames: Frames, waits: Sequence[Callable[[], None]]) -> None:
         self.frames = frames
-        self._wait = wait
+        self._waits = waits
 
     def wait(self) -> Frames:
         """Block until the frames are complete, and return them."""
-        self._wait()
+        for wait in self._waits:
+            wait()
         return self.frames

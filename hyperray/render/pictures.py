@@ -26,6 +26,11 @@ _LABEL_COLORS = np.array(
     ]
 ).astype(np.uint8)
 
+# Valid, miss, behind the camera, out of frame, occluded.
+_STATUS_COLORS = np.array(
+    [(235, 235, 235), (0, 0, 0), (150, 60, 190), (60, 130, 220), (230, 80, 50)], np.uint8
+)
+
 _GUTTER_COLOR = 32
 
 
@@ -40,10 +45,15 @@ def distance_limits(distances: NDArray[Any]) -> tuple[float, float]:
 def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None = None) -> Pixels:
     """RGB pixels for an output, with misses black. Distances fade on a log scale over `limits`.
 
-    A video should fix `limits`; by default they fit this array.
+    Flow is a hue by direction, at full strength from the second limit. A video should fix
+    `limits`; by default they fit this array.
     """
     if name == "rgb":
         return array
+    if name.endswith("_status"):
+        return _STATUS_COLORS.take(array, axis=0)
+    if name.startswith("flow"):
+        return _flow_colors(array, limits[1] if limits else None)
     if name == "normal":
         return np.where(array.any(-1, keepdims=True), 127.5 * array + 128, 0).astype(np.uint8)
     if name in ("instance", "semantic"):
@@ -53,6 +63,17 @@ def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None 
     near, far = limits or distance_limits(array)
     shades = np.log(np.clip(array, near, far) / near) * (254 / math.log(far / near))
     return _DISTANCE_COLORS.take(np.where(np.isinf(array), 255, shades.astype(np.uint8)), axis=0)
+
+
+def _flow_colors(flow: NDArray[Any], fastest: float | None) -> Pixels:
+    speed = np.hypot(flow[..., :1], flow[..., 1:])
+    strength = np.minimum(speed / (fastest or max(distance_limits(speed)[1], 1e-3)), 1)
+    sixths = np.arctan2(flow[..., 1:], flow[..., :1]) * (3 / np.pi) + np.array(
+        [5, 3, 1], np.float32
+    )
+    lacking = np.clip(2 - abs(sixths % 6 - 2), 0, 1)
+    colors: NDArray[Any] = 255.5 - 255 * strength * lacking
+    return colors.astype(np.uint8)
 
 
 def tile(

@@ -1,23 +1,53 @@
-"""The numbered scenes of a Renderer."""
+"""The numbered scenes and assets of a Renderer, and the slots where back ends hold them.
+
+To a back end, each visible link of an asset is just another scene.
+"""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.checks import index_array, whole_number
 from hyperray.core.errors import InputError
+from hyperray.render.packing.scene import PackedScene, pack_scene
+from hyperray.scene.asset import Asset
+from hyperray.scene.fields import of_type
 from hyperray.scene.scene import Scene
+
+_VACANT = np.iinfo(np.uint32).max
+
+
+@dataclass(frozen=True)
+class Slot:
+    scene: Scene
+    is_link: bool
+
+    def pack(self, threads: int, shading: bool = True) -> PackedScene:
+        return pack_scene(self.scene, threads, shading, flatten=self.is_link)
+
+
+@dataclass(frozen=True)
+class PooledAsset:
+    asset: Asset
+    links: list[int]  # those that have triangles
+    slots: list[int]
+    reach: float  # of any link's vertices, in its own frame
 
 
 class ScenePool:
     def __init__(self) -> None:
         self.scenes: dict[int, Scene] = {}
-        self._filled = np.zeros(0, bool)
+        self.assets: dict[int, PooledAsset] = {}
+        self.slots: dict[int, Slot] = {}
+        # By scene index.
+        self._scene_slots = np.zeros(0, np.uint32)
+        self._instance_counts = np.zeros(0, np.uint32)
 
-    def place_for(self, scene: Scene) -> int:
-        """The lowest vacant index, if `scene` may join the others."""
+    def add_scene(self, scene: Scene) -> tuple[int, list[int]]:
+        """The lowest vacant index, and the slots that the scene now fills."""
         if not isinstance(scene, Scene):
             raise InputError(
                 f"expected a Scene, not {type(scene).__name__}; hyperray.load_scene reads one"
@@ -28,40 +58,82 @@ class ScenePool:
                     f"{scene.name!r} has the classes of {scene.taxonomy!r} and {other.name!r} "
                     f"those of {other.taxonomy!r}, so their ids would clash; remap one of them"
                 )
-        return next(index for index in itertools.count() if index not in self.scenes)
+        index, slot = next(_vacancies(self.scenes)), next(_vacancies(self.slots))
+        if index == len(self._scene_slots):
+            self._scene_slots = np.pad(self._scene_slots, (0, 1))
+            self._instance_counts = np.pad(self._instance_counts, (0, 1))
+        self.scenes[index], self.slots[slot] = scene, Slot(scene, is_link=False)
+        self._scene_slots[index], self._instance_counts[index] = slot, len(scene.instances)
+        return index, [slot]
 
-    def add(self, index: int, scene: Scene) -> None:
-        self.scenes[index] = scene
-        self._filled = np.pad(self._filled, (0, max(0, index + 1 - len(self._filled))))
-        self._filled[index] = True
-
-    def remove(self, index: int) -> None:
+    def remove_scene(self, index: int) -> list[int]:
+        """The slots that are now vacant."""
         if whole_number("a scene's index", index, 0) not in self.scenes:
             raise InputError(f"there is no scene {index} to remove")
-        del self.scenes[index]
-        self._filled[index] = False
+        slot = int(self._scene_slots[index])
+        del self.scenes[index], self.slots[slot]
+        self._scene_slots[index] = _VACANT
+        return [slot]
 
-    def checked_indices(self, scene_index: ArrayLike | None, count: int) -> NDArray[np.uint32]:
-        """`count` indices of scenes that exist, from that many, from one, or by default 0."""
+    def add_asset(self, asset: Asset) -> tuple[int, list[int]]:
+        links = enumerate(of_type("asset", asset, Asset).links)
+        scenes = {
+            number: Scene(link.parts, classes={part.class_id: "" for part in link.parts})
+            for number, link in links
+            if any(part.triangles for part in link.parts)
+        }
+        reach = max((np.abs(scene.bounds).max() for scene in scenes.values()), default=0)
+        index = next(_vacancies(self.assets))
+        slots = list(itertools.islice(_vacancies(self.slots), len(scenes)))
+        self.assets[index] = PooledAsset(asset, list(scenes), slots, reach)
+        for slot, scene in zip(slots, scenes.values(), strict=True):
+            self.slots[slot] = Slot(scene, is_link=True)
+        return index, slots
+
+    def remove_asset(self, index: int) -> list[int]:
+        slots = self.asset(whole_number("an asset's index", index, 0)).slots
+        del self.assets[index]
+        for slot in slots:
+            del self.slots[slot]
+        return slots
+
+    def asset(self, index: int) -> PooledAsset:
+        if index not in self.assets:
+            raise InputError(f"there is no asset {index}; add_asset gives an asset's index")
+        return self.assets[index]
+
+    def locate(
+        self, scene_index: ArrayLike | None, count: int
+    ) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """The slots and instance counts of `count` scenes: from that many indices, one, or 0."""
         if not self.scenes:
             raise InputError("the renderer holds no scene; add one with add_scene")
-        if scene_index is None and self._filled[0]:
-            return np.zeros(count, np.uint32)
-        given = one_or_each(0 if scene_index is None else scene_index, count)
-        indices = index_array("scene_index", given, (count,), len(self._filled))
-        filled = self._filled[indices]
-        if not filled.all():
+        if scene_index is None:
+            indices = np.zeros(count, np.uint32)
+        else:
+            given = one_or_each(scene_index, count)
+            indices = index_array("scene_index", given, (count,), len(self._scene_slots))
+        slots = self._scene_slots[indices]
+        if len(self.scenes) < len(self._scene_slots) and slots.max(initial=0) == _VACANT:
             raise InputError(
-                f"scene_index names scene {indices[filled.argmin()]}, which was removed"
+                f"scene_index names scene {indices[slots.argmax()]}, which was removed"
             )
-        return indices
+        return slots, self._instance_counts[indices]
+
+
+def _vacancies(taken: Container[int]) -> Iterator[int]:
+    return (index for index in itertools.count() if index not in taken)
+
+
+def is_sequence(value: object) -> bool:
+    return np.iterable(value) and not isinstance(value, str)
 
 
 def one_or_each(value: ArrayLike, count: int) -> ArrayLike:
     """One value repeated `count` times; a sequence as it is."""
-    return value if np.iterable(value) and not isinstance(value, str) else np.full(count, value)
+    return value if is_sequence(value) else np.full(count, value)
 
 
 def as_scenes(scenes: Scene | Iterable[Scene]) -> Iterable[Scene]:
-    """One scene or several. Anything else is left for `place_for` to refuse."""
+    """One scene or several. Anything else is left for `add_scene` to refuse."""
     return scenes if isinstance(scenes, Iterable) and not isinstance(scenes, str) else [scenes]

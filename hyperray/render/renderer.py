@@ -1,36 +1,43 @@
-"""The Renderer: scenes on a device, and a pure function from cameras to frames."""
+"""The Renderer: scenes and assets on a device, and a pure function from cameras to frames."""
 
 import math
 import types
-from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.camera.camera import FOV_RANGE, Camera
-from hyperray.core.checks import index_array, one_of, real_array, whole_number
+from hyperray.camera.camera import Camera
+from hyperray.camera.shutter import Shutter
 from hyperray.core.errors import InputError
-from hyperray.core.poses import checked_poses
 from hyperray.core.threads import thread_count
-from hyperray.render.backends.dlpack import device_poses, on_device, on_host
-from hyperray.render.backends.protocol import Launch, Targets, Worlds
+from hyperray.render.appearance import Appearance
+from hyperray.render.backends.protocol import Launch, Targets
 from hyperray.render.backends.registry import open_backend
-from hyperray.render.outputs import (
-    MAX_ANTIALIAS,
-    QUALITIES,
-    Frames,
-    checked_outputs,
-    output_targets,
-)
-from hyperray.render.packing.scene import pack_scene
+from hyperray.render.launches import RenderCall, camera_poses
+from hyperray.render.objects import Objects
+from hyperray.render.outputs import Frames, checked_outputs, output_targets
 from hyperray.render.pending import PendingFrames
-from hyperray.render.pool import ScenePool, as_scenes, one_or_each
+from hyperray.render.pool import ScenePool, as_scenes
 from hyperray.render.probe import Probe
-from hyperray.scene.fields import of_type
+from hyperray.render.worlds import WorldArguments
+from hyperray.scene.asset import Asset
 from hyperray.scene.scene import Scene
 
-_MAX_WORLDS = 2**24
+
+class RenderOptions(TypedDict, total=False):
+    outputs: str | Iterable[str] | None
+    quality: str
+    antialias: int
+    fov: ArrayLike | None
+    previous: ArrayLike | None
+    shutter: Shutter | None
+    world: ArrayLike | None
+    scene_index: ArrayLike | None
+    objects: Objects | None
+    appearance: Appearance | None
+    out: Mapping[str, NDArray[Any]] | None
 
 
 class Renderer:
@@ -72,119 +79,99 @@ class Renderer:
     def add_scene(self, scene: Scene) -> int:
         """Put a scene at the lowest vacant index, and return that index."""
         self._require_open()
-        index = self._pool.place_for(scene)
-        self._backend.set_scene(index, pack_scene(scene, self._threads))
-        self._pool.add(index, scene)
-        if self._probe:
-            self._probe.refresh(index)
-        return index
+        return self._upload(*self._pool.add_scene(scene), undo=self.remove_scene)
 
     def remove_scene(self, index: int) -> None:
         """Free one scene. The others keep their indices."""
         self._require_open()
-        self._pool.remove(index)
-        self._backend.set_scene(index, None)
-        if self._probe:
-            self._probe.refresh(index)
+        self._refresh(self._pool.remove_scene(index))
 
-    def render(
-        self,
-        camera: Camera,
-        poses: ArrayLike,
-        *,
-        outputs: str | Iterable[str] | None = None,
-        quality: str = "medium",
-        antialias: int = 1,
-        fov: ArrayLike | None = None,
-        world: ArrayLike | None = None,
-        scene_index: ArrayLike | None = None,
-        out: Mapping[str, NDArray[Any]] | None = None,
-    ) -> Frames:
-        """One (N, H, W[, 3]) array per output, for (N, 7) poses. One pose (7,) is a batch of one.
+    def add_asset(self, asset: Asset) -> int:
+        """Hold a movable asset, and return its index for `Objects`."""
+        self._require_open()
+        return self._upload(*self._pool.add_asset(asset), undo=self.remove_asset)
+
+    def remove_asset(self, index: int) -> None:
+        self._require_open()
+        self._refresh(self._pool.remove_asset(index))
+
+    def _upload(self, index: int, slots: list[int], undo: Callable[[int], None]) -> int:
+        try:
+            self._refresh(slots)
+        except BaseException:
+            undo(index)
+            raise
+        return index
+
+    def _refresh(self, slots: list[int]) -> None:
+        for number in slots:
+            slot = self._pool.slots.get(number)
+            self._backend.set_scene(number, slot.pack(self._threads) if slot else None)
+        if self._probe:
+            self._probe.refresh(slots)
+
+    def render(self, camera: Camera, poses: ArrayLike, **options: Unpack[RenderOptions]) -> Frames:
+        """One (N, H, W, ...) array per output, for (N, 7) poses. One pose (7,) is a batch of one.
 
         outputs: by default the keys of `out`, or else "rgb".
+        quality: low, medium (the default), high or very_high.
         antialias: `rgb` averages this many samples along each side of a pixel, 1 to 4.
         fov: per camera, in degrees, in place of the camera's own.
+        previous: the poses one frame earlier, for flow and the shutter.
+        shutter: motion blur and rolling shutter.
         world: per camera; by default each camera is a world of its own.
         scene_index: per world; by default 0.
+        objects, appearance: per world.
         out: arrays to fill and return in place of new ones, such as an earlier call's result.
 
-        On cuda and optix, `poses` and `out` may be device arrays, and new arrays are.
+        On cuda and optix, `poses`, `previous` and `out` may be device arrays, and new arrays are.
         """
-        self._require_open()
-        launch = self._launch(camera, poses, quality, antialias, fov, world, scene_index)
-        frames, targets = self._outputs(launch, outputs, out)
-        self._backend.render(launch, targets)
+        frames, launches = self._prepare_render(camera, poses, **options)
+        for launch, targets in launches:
+            self._backend.render(launch, targets)
         return frames
 
     def submit(
-        self,
-        camera: Camera,
-        poses: ArrayLike,
-        *,
-        outputs: str | Iterable[str] | None = None,
-        quality: str = "medium",
-        antialias: int = 1,
-        fov: ArrayLike | None = None,
-        world: ArrayLike | None = None,
-        scene_index: ArrayLike | None = None,
-        out: Mapping[str, NDArray[Any]] | None = None,
+        self, camera: Camera, poses: ArrayLike, **options: Unpack[RenderOptions]
     ) -> PendingFrames:
         """Start a `render` and return; the result's `wait` gives the frames.
 
         Renders run in the order submitted. Arguments in host memory, but for `out`, may be changed
         at once.
         """
-        self._require_open()
-        launch = self._launch(camera, poses, quality, antialias, fov, world, scene_index)
-        frames, targets = self._outputs(launch, outputs, out)
-        return PendingFrames(frames, self._backend.submit(launch, targets))
+        frames, launches = self._prepare_render(camera, poses, **options)
+        return PendingFrames(frames, [self._backend.submit(*launch) for launch in launches])
 
-    def _outputs(
-        self,
-        launch: Launch,
-        outputs: str | Iterable[str] | None,
-        out: Mapping[str, NDArray[Any]] | None,
-    ) -> tuple[Frames, Targets]:
-        if out is not None and not isinstance(out, Mapping):
-            raise InputError(f"out must map output names to arrays, not be {type(out).__name__}")
-        names = checked_outputs((out or "rgb") if outputs is None else outputs)
-        shape = (len(launch.poses), launch.camera.height, launch.camera.width)
-        return output_targets(names, shape, out, self._backend.device_arrays)
-
-    def _launch(
+    def _prepare_render(
         self,
         camera: Camera,
         poses: ArrayLike,
-        quality: str,
-        antialias: int,
-        fov: ArrayLike | None,
-        world: ArrayLike | None,
-        scene_index: ArrayLike | None,
-    ) -> Launch:
-        of_type("camera", camera, Camera)
-        checked = (
-            device_poses(poses, self._backend.device_arrays)
-            if on_device(poses)
-            else checked_poses(on_host("poses", poses))
+        *,
+        outputs: str | Iterable[str] | None = None,
+        quality: str = "medium",
+        antialias: int = 1,
+        fov: ArrayLike | None = None,
+        previous: ArrayLike | None = None,
+        shutter: Shutter | None = None,
+        world: ArrayLike | None = None,
+        scene_index: ArrayLike | None = None,
+        objects: Objects | None = None,
+        appearance: Appearance | None = None,
+        out: Mapping[str, NDArray[Any]] | None = None,
+    ) -> tuple[Frames, list[tuple[Launch, Targets]]]:
+        self._require_open()
+        arrays = self._backend.device_arrays
+        now = camera_poses("poses", poses, arrays)
+        before = None if previous is None else camera_poses("previous", previous, arrays)
+        worlds = WorldArguments(world, scene_index, objects, appearance)
+        call = RenderCall(camera, now, before, fov, shutter, quality, antialias, worlds)
+        if out is not None and not isinstance(out, Mapping):
+            raise InputError(f"out must map output names to arrays, not be {type(out).__name__}")
+        names = checked_outputs((out or "rgb") if outputs is None else outputs)
+        frames, targets = output_targets(
+            names, (len(now), camera.height, camera.width), out, arrays
         )
-        count = world_count = len(checked)
-        if world is None:
-            world_of_camera = np.arange(count, dtype=np.uint32)
-        else:
-            given = len(scene_index) if np.iterable(scene_index) else None
-            limit = _MAX_WORLDS if given is None else given
-            world_of_camera = index_array("world", one_or_each(world, count), (count,), limit)
-            world_count = int(world_of_camera.max(initial=0)) + 1 if given is None else given
-        return Launch(
-            camera=camera,
-            poses=checked,
-            focals=_focal_lengths(camera, fov, count),
-            world=world_of_camera,
-            worlds=Worlds(self._pool.checked_indices(scene_index, world_count)),
-            quality=QUALITIES.index(one_of("quality", quality, QUALITIES)),
-            antialias=whole_number("antialias", antialias, 1, MAX_ANTIALIAS),
-        )
+        return frames, call.launches(self._pool, targets)
 
     def raycast(
         self,
@@ -192,27 +179,33 @@ class Renderer:
         directions: ArrayLike,
         *,
         max_distance: ArrayLike = math.inf,
+        world: ArrayLike | None = None,
         scene_index: ArrayLike | None = None,
+        objects: Objects | None = None,
     ) -> Frames:
         """`range`, `instance`, `semantic`, `normal` and `front` (which side) of each first hit.
 
         Origins and directions are (..., 3) and broadcast together; directions need not be unit.
-        `max_distance` and `scene_index` broadcast to the rays.
+        `max_distance` and `world` broadcast to the rays. By default the first axis is the world.
         """
-        return self._open_probe().raycast(origins, directions, max_distance, scene_index)
+        worlds = WorldArguments(world, scene_index, objects)
+        return self._open_probe().raycast(origins, directions, max_distance, worlds)
 
     def clearance(
         self,
         points: ArrayLike,
         *,
         max_distance: ArrayLike = math.inf,
+        world: ArrayLike | None = None,
         scene_index: ArrayLike | None = None,
+        objects: Objects | None = None,
     ) -> NDArray[np.float32]:
         """The distance from (..., 3) points to the nearest triangle, or else `max_distance`.
 
         Here alpha cuts no holes. A small `max_distance` is faster.
         """
-        return self._open_probe().clearance(points, max_distance, scene_index)
+        worlds = WorldArguments(world, scene_index, objects)
+        return self._open_probe().clearance(points, max_distance, worlds)
 
     def _open_probe(self) -> Probe:
         self._require_open()
@@ -236,17 +229,3 @@ class Renderer:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _focal_lengths(camera: Camera, fov: ArrayLike | None, count: int) -> NDArray[np.float32]:
-    if fov is None:
-        return np.full(count, camera.K[0, 0], np.float32)
-    degrees = real_array("fov", one_or_each(fov, count), (count,), np.float64)
-    outside = (degrees < FOV_RANGE[0]) | (degrees > FOV_RANGE[1])
-    if outside.any():
-        raise InputError(
-            f"fov[{outside.argmax()}] must be from {FOV_RANGE[0]:g} to {FOV_RANGE[1]:g} degrees, "
-            f"not {degrees[outside.argmax()]:g}"
-        )
-    focals: NDArray[np.float64] = camera.width / 2 / np.tan(np.radians(degrees) / 2)
-    return focals.astype(np.float32)

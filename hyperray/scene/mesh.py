@@ -62,7 +62,7 @@ def _rgba(colors: NDArray[np.float32]) -> NDArray[np.float32]:
         raise InputError(f"colors must have 3 or 4 channels, not {colors.shape[1]}")
     if colors.size and (colors.min() < 0 or colors.max() > 1):
         raise InputError(f"colors must be from 0 to 1, not {colors.min():g} to {colors.max():g}")
-    return np.pad(colors, ((0, 0), (0, 4 - colors.shape[1])), constant_values=1)
+    return colors if colors.shape[1] == 4 else np.pad(colors, ((0, 0), (0, 1)), constant_values=1)
 
 
 @dataclass(frozen=True, eq=False)

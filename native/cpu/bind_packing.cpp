@@ -20,6 +20,11 @@ void add_dtypes(py::module_& module) {
   PYBIND11_NUMPY_DTYPE(Light, position, kind, direction, casts_shadows, radiance, cone_scale,
                        cos_outer, unused);
   PYBIND11_NUMPY_DTYPE(Environment, ambient, background, background_texture);
+  PYBIND11_NUMPY_DTYPE(Lens, model, aspect, cx, cy, limit, unused, distortion);
+  PYBIND11_NUMPY_DTYPE(LensRay, direction, spread, across, down);
+  PYBIND11_NUMPY_DTYPE(Mover, scene, instance, class_id, unused, color);
+  PYBIND11_NUMPY_DTYPE(MoverTransform, matrix);
+  PYBIND11_NUMPY_DTYPE(Appearance, lights, light_jitter, ambient, color_jitter, tint, seed);
   module.attr("TRIANGLE") = py::dtype::of<Triangle>();
   module.attr("TRIANGLE_DETAIL") = py::dtype::of<TriangleDetail>();
   module.attr("CORNER_ROW") = py::dtype::of<CornerRow>();
@@ -29,6 +34,11 @@ void add_dtypes(py::module_& module) {
   module.attr("MATERIAL") = py::dtype::of<Material>();
   module.attr("LIGHT") = py::dtype::of<Light>();
   module.attr("ENVIRONMENT") = py::dtype::of<Environment>();
+  module.attr("LENS") = py::dtype::of<Lens>();
+  module.attr("LENS_RAY") = py::dtype::of<LensRay>();
+  module.attr("MOVER") = py::dtype::of<Mover>();
+  module.attr("MOVER_TRANSFORM") = py::dtype::of<MoverTransform>();
+  module.attr("APPEARANCE") = py::dtype::of<Appearance>();
   module.attr("ALPHA_MODE_SHIFT") = kAlphaModeShift;
 }
 

@@ -1,7 +1,7 @@
 // The CPU back end as Python sees it: scenes, and a pool of them to render and probe.
 #include <algorithm>
 
-#include "cpu_scene.h"
+#include "cpu_worlds.h"
 #include "isa.h"
 #include "parallel.h"
 
@@ -21,71 +21,89 @@ Outputs output_pointers(const py::dict& arrays, size_t pixels) {
   };
   return {find("rgb", uint8_t{}, 3),       find("depth", float{}, 1),
           find("range", float{}, 1),       find("instance", uint32_t{}, 1),
-          find("semantic", uint32_t{}, 1), find("normal", float{}, 3)};
+          find("semantic", uint32_t{}, 1), find("normal", float{}, 3),
+          find("flow", float{}, 2),        find("flow_status", uint8_t{}, 1)};
 }
+
+// The frame's end, the exposure, the readout and the number of samples.
+using TimingValues = std::tuple<double, double, double, int>;
 
 class CpuPool {
  public:
-  // A scene is null where its index is vacant.
   CpuPool(std::vector<std::shared_ptr<CpuScene>> scenes, const std::string& isa, int threads)
-      : scenes_(std::move(scenes)), kernels_(render_kernels(isa)), threads_(threads) {
-    for (const auto& scene : scenes_) {
+      : pool_{std::move(scenes), {}}, kernels_(render_kernels(isa)), threads_(threads) {
+    for (const auto& scene : pool_.scenes) {
       require(!scene || scene->geometries[0]->lanes == kernels_.lanes,
               "built for another instruction set");
-      views_.push_back(scene ? &scene->view : nullptr);
+      pool_.views.push_back(scene ? &scene->view : nullptr);
     }
   }
 
-  void render(Array<double> poses, Array<float> focals, Array<uint32_t> scene_index, int width,
-              int height, uint32_t quality, int antialias, const py::dict& outputs) const {
-    require(width > 0 && height > 0 && quality <= kVeryHigh && antialias > 0,
+  void render(const WorldArrays& world_arrays, Array<uint32_t> world, Array<double> poses,
+              OptionalArray<double> previous, Array<float> focals, Array<Lens> lens,
+              OptionalArray<LensRay> lens_rays, TimingValues timing, int width, int height,
+              uint32_t quality, int antialias, const py::dict& outputs) const {
+    auto [frame_end, exposure, readout, samples] = timing;
+    require(width > 0 && height > 0 && quality <= kVeryHigh && antialias > 0 && samples > 0,
             "a setting is out of range");
-    size_t cameras = scene_index.size();
-    RenderJob job{choose(scene_index),
+    CpuWorlds worlds(pool_, world_arrays, kernels_.lanes, threads_);
+    size_t cameras = world.size(), pixels = size_t(width) * height;
+    int tile_height = readout > 0 && height > 1 ? 1 : kTileSide,
+        tile_width = kTilePixels / tile_height;
+    RenderJob job{worlds.view(),
+                  worlds.checked(world),
                   sized(poses, 7 * cameras),
+                  previous ? sized(*previous, 7 * cameras) : nullptr,
                   sized(focals, cameras),
+                  *sized(lens, 1),
+                  lens_rays ? sized(*lens_rays, pixels) : nullptr,
+                  {frame_end, exposure, readout, samples},
                   width,
                   height,
                   antialias,
                   Quality(quality),
-                  output_pointers(outputs, cameras * width * height)};
-    size_t tiles =
-        cameras * ((width + kTileSide - 1) / kTileSide) * ((height + kTileSide - 1) / kTileSide);
+                  output_pointers(outputs, cameras * pixels),
+                  tile_width,
+                  tile_height};
+    require(outputs.size(), "no output is wanted");
+    size_t tiles = cameras * ((width + tile_width - 1) / tile_width) *
+                   ((height + tile_height - 1) / tile_height);
     // Long runs keep a camera's part of the scene in one core's cache; short ones share evenly.
     run(kernels_.render, job, tiles, std::clamp<size_t>(tiles / (16 * threads_), 4, 64));
   }
 
-  void raycast(Array<float> origins, Array<float> directions, Array<float> limits,
-               Array<uint32_t> scene_index, const py::dict& outputs, Array<bool> front) const {
-    size_t count = scene_index.size();
+  void raycast(const WorldArrays& world_arrays, Array<uint32_t> world, Array<float> origins,
+               Array<float> directions, Array<float> limits, const py::dict& outputs,
+               Array<bool> front) const {
+    CpuWorlds worlds(pool_, world_arrays, kernels_.lanes, threads_);
+    size_t count = world.size();
     sized(front, count);
-    ProbeJob job{
-        choose(scene_index),  sized(origins, 3 * count),       sized(directions, 3 * count),
-        sized(limits, count), output_pointers(outputs, count), front.mutable_data()};
+    ProbeJob job{worlds.view(),
+                 worlds.checked(world),
+                 sized(origins, 3 * count),
+                 sized(directions, 3 * count),
+                 sized(limits, count),
+                 output_pointers(outputs, count),
+                 front.mutable_data()};
     require(job.outputs.range && job.outputs.instance && job.outputs.semantic && job.outputs.normal,
             "an output is missing");
     run(kernels_.raycast, job, count, 256);
   }
 
-  Array<float> clearance(Array<float> points, Array<float> limits,
-                         Array<uint32_t> scene_index) const {
-    size_t count = scene_index.size();
+  Array<float> clearance(const WorldArrays& world_arrays, Array<uint32_t> world,
+                         Array<float> points, Array<float> limits) const {
+    CpuWorlds worlds(pool_, world_arrays, kernels_.lanes, threads_);
+    size_t count = world.size();
     Array<float> distances(count);
-    ProbeJob job{
-        choose(scene_index), sized(points, 3 * count), nullptr, sized(limits, count), {}, nullptr};
+    ProbeJob job{worlds.view(), worlds.checked(world), sized(points, 3 * count),
+                 nullptr,       sized(limits, count),  {},
+                 nullptr};
     job.outputs.range = distances.mutable_data();
     run(kernels_.clearance, job, count, 64);
     return distances;
   }
 
  private:
-  SceneChoice choose(const Array<uint32_t>& scene_index) const {
-    const uint32_t* index = scene_index.data();
-    auto exists = [&](uint32_t scene) { return scene < views_.size() && views_[scene]; };
-    require(std::all_of(index, index + scene_index.size(), exists), "no such scene");
-    return {views_.data(), index};
-  }
-
   template <class Job>
   void run(void (*kernel)(const Job&, size_t, size_t), const Job& job, size_t count,
            size_t grain) const {
@@ -94,8 +112,7 @@ class CpuPool {
                  [&](size_t begin, size_t end) { kernel(job, begin, end); });
   }
 
-  std::vector<std::shared_ptr<CpuScene>> scenes_;
-  std::vector<const SceneView*> views_;
+  ScenePool pool_;
   const RenderKernels& kernels_;
   int threads_;
 };

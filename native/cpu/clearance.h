@@ -7,24 +7,22 @@ namespace hyperray::HYPERRAY_ISA {
 
 class ClearanceQuery {
  public:
-  static float distance(const SceneView& scene, const float* point, float limit) {
-    ClearanceQuery query(scene, point, limit);
-    if (scene.top_nodes) {
-      query.visit<true>(static_cast<const Node*>(scene.top_nodes), 0, nullptr);
-    } else {
-      query.visit_geometry(scene.placements[0]);
-    }
+  static float distance(const World& world, const float* point, float limit) {
+    ClearanceQuery query(world, point, limit);
+    query.visit_body(world.body(0));
+    world.for_each_tree(
+        [&](const void* nodes) { query.visit<true>(static_cast<const Node*>(nodes), 0, nullptr); });
     return query.best2_ < limit * limit ? __builtin_sqrtf(query.best2_) : limit;
   }
 
  private:
-  ClearanceQuery(const SceneView& scene, const float* point, float limit)
-      : scene_(scene), point_(splat3(point)), best2_(limit * limit) {}
+  ClearanceQuery(const World& world, const float* point, float limit)
+      : world_(world), point_(splat3(point)), best2_(limit * limit) {}
 
-  void visit_geometry(const Placement& placement) {
-    const GeometryView& geometry = scene_.geometries[placement.geometry];
-    leaves_ = static_cast<const Leaf*>(geometry.leaves);
-    visit<false>(static_cast<const Node*>(geometry.nodes), 0,
+  void visit_body(const Body& body) {
+    const Placement& placement = body.placement;
+    leaves_ = static_cast<const Leaf*>(body.geometry.leaves);
+    visit<false>(static_cast<const Node*>(body.geometry.nodes), 0,
                  placement.is_identity ? nullptr : &placement);
   }
 
@@ -34,7 +32,7 @@ class ClearanceQuery {
                  : position - point_;
   }
 
-  template <bool TopLevel>
+  template <bool OverBodies>
   void visit(const Node* nodes, int32_t index, const Placement* moved) {
     const Node& node = nodes[index];
     Vec3s half = load3(node.half);
@@ -47,9 +45,9 @@ class ClearanceQuery {
       int32_t child = node.child[lane];
       if (distance2[lane] >= best2_) continue;
       if (child > 0) {
-        visit<TopLevel>(nodes, child, moved);
-      } else if (TopLevel) {
-        visit_geometry(scene_.placements[~child]);
+        visit<OverBodies>(nodes, child, moved);
+      } else if (OverBodies) {
+        visit_body(world_.body(~child));
       } else {
         test_leaf(leaves_[~child], moved);
       }
@@ -59,10 +57,7 @@ class ClearanceQuery {
   void test_leaf(const Leaf& leaf, const Placement* moved) {
     Vec3s corners[3], normal = load3(leaf.normal);
     for (int k = 0; k < 3; ++k) corners[k] = from_point(load3(leaf.vertices[k]), moved);
-    if (moved) {
-      const auto& m = moved->inverse;
-      normal = splat3(m[0]) * normal.x + splat3(m[1]) * normal.y + splat3(m[2]) * normal.z;
-    }
+    if (moved) normal = transform_transposed(moved->inverse, normal);
 
     Floats distance2 = splat(kInfinity), turns[3];
     for (int k = 0; k < 3; ++k) {
@@ -81,7 +76,7 @@ class ClearanceQuery {
     }
   }
 
-  const SceneView& scene_;
+  const World& world_;
   Vec3s point_;
   float best2_;
   const Leaf* leaves_ = nullptr;

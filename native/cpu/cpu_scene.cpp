@@ -3,9 +3,10 @@
 #include <cmath>
 
 namespace hyperray {
-namespace {
 
-Box world_box(const Placement& placement, const Box& box) {
+void add_placed_box(std::vector<BoxedItem>& items, const Placement& placement, const Box& box,
+                    uint32_t id) {
+  if (box.low[0] > box.high[0]) return;
   Float4 centre = (box.low + box.high) / 2, half = (box.high - box.low) / 2;
   Float4 world_centre{}, world_half{};
   for (int i = 0; i < 3; ++i) {
@@ -16,10 +17,8 @@ Box world_box(const Placement& placement, const Box& box) {
           std::abs(placement.linear[i][j]) * (half[j] + kBoxSlack * std::abs(centre[j]));
     }
   }
-  return {world_centre - world_half, world_centre + world_half};
+  items.push_back({{world_centre - world_half, world_centre + world_half}, id});
 }
-
-}  // namespace
 
 CpuGeometry::CpuGeometry(Array<Triangle> triangles, Array<TriangleDetail> details,
                          Array<CornerRow> rows, int lanes, int threads)
@@ -36,12 +35,10 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
                    std::vector<Array<uint32_t>> images, Array<Light> lights,
                    Array<Environment> environment, int threads)
     : geometries(geometries), arrays{placements, parts, materials, lights} {
-  require(!geometries.empty() && placements.size(), "a scene needs a placement");
+  require(placements.size() && placements.data()->is_identity && !placements.data()->geometry,
+          "the first placement must be the flattened geometry");
   for (const auto& geometry : geometries) {
     require(geometry && geometry->lanes == geometries[0]->lanes, "the geometries' lanes differ");
-    geometry_views.push_back({geometry->bvh.nodes.get(), geometry->bvh.leaves.get(),
-                              geometry->triangles.data(), geometry->details.data(),
-                              geometry->rows.data()});
   }
   for (const auto& image : images) {
     arrays.push_back(image);
@@ -49,18 +46,25 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
   }
 
   std::vector<BoxedItem> items;
-  for (uint32_t index = 0; index < placements.size(); ++index) {
-    const Placement& placement = placements.data()[index];
-    const Box& box = geometries.at(placement.geometry)->bvh.box;
-    if (box.low[0] <= box.high[0]) items.push_back({world_box(placement, box), index});
+  for (uint32_t number = 0; number < placements.size(); ++number) {
+    const Placement& placement = placements.data()[number];
+    const CpuGeometry& geometry = *geometries.at(placement.geometry);
+    const auto& m = placement.linear;
+    double determinant = 0;
+    for (int i = 0; i < 3; ++i) {
+      int next = (i + 1) % 3, last = (i + 2) % 3;
+      determinant += m[0][i] * (double(m[1][next]) * m[2][last] - double(m[1][last]) * m[2][next]);
+    }
+    GeometryView arrays{geometry.bvh.nodes.get(), geometry.bvh.leaves.get(),
+                        geometry.triangles.data(), geometry.details.data(), geometry.rows.data()};
+    bodies.push_back({placement, determinant < 0 ? -1.0f : 1.0f, arrays,
+                      parts.data() + placement.first_part, materials.data(), image_views.data(),
+                      nullptr});
+    if (number) add_placed_box(items, placement, geometry.bvh.box, number);
   }
-  const Placement& first = *placements.data();
-  if (placements.size() > 1 || !first.is_identity || first.geometry || first.first_part) {
-    top = build_item_bvh(std::move(items), geometries[0]->lanes, threads);
-  }
-  view = {top.nodes.get(), geometry_views.data(), placements.data(),
-          parts.data(),    materials.data(),      image_views.data(),
-          lights.data(),   size_t(lights.size()), *sized(environment, 1)};
+  if (!items.empty()) instanced = build_item_bvh(std::move(items), geometries[0]->lanes, threads);
+  view = {bodies.data(), uint32_t(bodies.size()), instanced.nodes.get(),
+          lights.data(), size_t(lights.size()),   *sized(environment, 1)};
 }
 
 }  // namespace hyperray

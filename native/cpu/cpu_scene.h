@@ -26,10 +26,14 @@ struct CpuScene {
 
   std::vector<std::shared_ptr<CpuGeometry>> geometries;
   std::vector<py::array> arrays;
-  std::vector<GeometryView> geometry_views;
+  std::vector<Body> bodies;
   std::vector<const uint32_t*> image_views;
-  WideBvh top;
+  WideBvh instanced;
   SceneView view;
 };
+
+// Adds the world box of a placed geometry, unless that has no triangles.
+void add_placed_box(std::vector<BoxedItem>& items, const Placement& placement, const Box& box,
+                    uint32_t id);
 
 }  // namespace hyperray

@@ -1,7 +1,7 @@
 // The render and probe loops. Compiled once per instruction set.
 #include "clearance.h"
+#include "flow.h"
 #include "shading.h"
-#include "tile.h"
 
 namespace hyperray::HYPERRAY_ISA {
 namespace {
@@ -11,22 +11,53 @@ struct Labels {
   Vec3s normal;
 };
 
-HYPERRAY_INLINE bool wants_labels(const Outputs& outputs) {
-  return outputs.instance || outputs.semantic || outputs.normal;
-}
-
-Labels label(const SceneView& scene, const Hits& hits, Vec3s direction, bool with_normal) {
+Labels label(const World& world, const Hits& hits, Vec3s direction, bool with_normal) {
   Mask found = hits.key != kMissed;
   Labels labels{splat(int32_t(kNoHit)), splat(int32_t(kNoHit)), {}};
   if (!any(found)) return labels;
-  HitRecords records(scene, hits, found);
+  HitRecords records(world, hits, found);
   labels.instance = records.part_field(&Part::instance) | ~found;
   labels.semantic = records.part_field(&Part::class_id) | ~found;
+  records.for_each_placed([&](const Body& body, Mask lanes) {
+    if (!body.mover) return;
+    labels.instance = select(lanes & found, splat(int32_t(body.mover->instance)), labels.instance);
+    labels.semantic = select(lanes & found, splat(int32_t(body.mover->class_id)), labels.semantic);
+  });
   // Adding 0 turns −0 into 0.
   if (with_normal)
     labels.normal =
-        select(found, Facets(scene, records).normal_against(direction) + Floats{}, Vec3s{});
+        select(found, Facets(records).normal_against(normalize(direction)) + Floats{}, Vec3s{});
   return labels;
+}
+
+HYPERRAY_INLINE Floats component(Vec3s v, int axis) {
+  return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+void write_geometry(const Camera& camera, const Tile& tile, const View& view) {
+  const Outputs& outputs = camera.job.outputs;
+  auto distance_times = [&](int block, Floats scale) {
+    return select(view.hits[block].key == kMissed, splat(kInfinity),
+                  view.hits[block].distance * scale);
+  };
+  tile.write(outputs.depth, [&](int block, int) {
+    if (!camera.job.lens_rays) return view.hits[block].distance;
+    return distance_times(block, dot(view.rays.direction[block], view.frame.forward.lanes()));
+  });
+  tile.write(outputs.range, [&](int block, int) {
+    return distance_times(block, length(view.rays.direction[block]));
+  });
+  if (outputs.flow || outputs.flow_status) FlowTracer(camera, tile, view).write();
+  if (!outputs.instance && !outputs.semantic && !outputs.normal) return;
+
+  Labels labels[kBlocks];
+  for (int block = 0; block < kBlocks; ++block) {
+    labels[block] = label(view.world, view.hits[block], view.rays.direction[block], outputs.normal);
+  }
+  tile.write(outputs.instance, [&](int block, int) { return labels[block].instance; });
+  tile.write(outputs.semantic, [&](int block, int) { return labels[block].semantic; });
+  tile.write<3>(outputs.normal,
+                [&](int block, int axis) { return component(labels[block].normal, axis); });
 }
 
 // Within 0.003 of sRGB's curve, in units of 255, then rounded.
@@ -37,201 +68,77 @@ HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
   return truncate(select(linear < 0.0031308f, linear * (12.92f * 255), curve) + 0.5f);
 }
 
-// One camera's axes, from which each tile's rays follow.
-class Pinhole {
- public:
-  Pinhole(const RenderJob& job, size_t camera)
-      : focal_(job.focals[camera]),
-        centre_x_((job.width - 1) / 2.0),
-        centre_y_((job.height - 1) / 2.0) {
-    const double* pose = job.poses + 7 * camera;
-    double w = pose[3], x = pose[4], y = pose[5], z = pose[6];
-    double axes[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
-                         {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
-                         {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}};
-    for (int i = 0; i < 3; ++i) {
-      origin_[i] = pose[i], forward_[i] = axes[0][i], right_[i] = -axes[1][i],
-      down_[i] = -axes[2][i];
-    }
+template <Quality Level>
+void add_light(const View& view, int antialias, Vec3s (&light)[kBlocks]) {
+  Shader<Level> shader(view.world);
+  for (Pixels rest = view.rays.wanted; rest;) {
+    int block = pop_block(rest);
+    Floats stretch = length(view.rays.direction[block]), shrink = 1.0f / stretch;
+    Rays rays{splat3(view.rays.origin),
+              view.rays.direction[block] * shrink,
+              {},
+              view.width[block] * (1.0f / antialias) * shrink};
+    Hits hits = view.hits[block];
+    hits.distance *= stretch;
+    light[block] = light[block] +
+                   shader.template radiance<true>(rays, hits, lanes_in(view.rays.wanted, block));
   }
+}
 
-  float focal() const { return focal_; }
-
-  // The tile whose first ray passes through the image position (column, row).
-  TileRays tile(double column, double row) const {
-    double x = column - centre_x_, y = row - centre_y_, pixel = 1 / focal_;
-    TileRays rays;
-    for (int i = 0; i < 3; ++i) {
-      rays.origin[i] = origin_[i];
-      rays.corner[i] = forward_[i] + (x * right_[i] + y * down_[i]) * pixel;
-      rays.across[i] = right_[i] * pixel;
-      rays.down[i] = down_[i] * pixel;
-      rays.to_pixels[0][i] = forward_[i];
-      rays.to_pixels[1][i] = focal_ * right_[i] - x * forward_[i];
-      rays.to_pixels[2][i] = focal_ * down_[i] - y * forward_[i];
-    }
-    rays.focal_reach = focal_ + __builtin_fabs(x) + __builtin_fabs(y) + kTileSide;
-    return rays;
-  }
-
- private:
-  double origin_[3], forward_[3], right_[3], down_[3], focal_, centre_x_, centre_y_;
-};
-
-// Renders one tile of one camera into the job's images.
-class TileRenderer {
- public:
-  TileRenderer(const RenderJob& job, const Pinhole& pinhole, size_t camera, int left, int top)
-      : job_(job),
-        pinhole_(pinhole),
-        scene_(*job.scenes.pool[job.scenes.index[camera]]),
-        left_(left),
-        top_(top),
-        columns_(job.width - left < kTileSide ? job.width - left : kTileSide),
-        rows_(job.height - top < kTileSide ? job.height - top : kTileSide),
-        first_pixel_((camera * job.height + top) * job.width + left),
-        inside_(kGrid.rectangle(0, columns_, 0, rows_)) {}
-
-  void render() {
-    const Outputs& outputs = job_.outputs;
-    bool geometric = outputs.depth || outputs.range || wants_labels(outputs);
-    if (geometric) {
-      trace(0, 0);
-      write_geometry();
-    }
-    if (!outputs.rgb) return;
-
-    Vec3s light[kBlocks] = {};
-    int side = job_.antialias;
-    auto offset = [&](int i) { return (i + 0.5) / side - 0.5; };
-    // An odd grid starts at its middle sample, which is the ray that the labels just used.
-    for (int step = 0; step < side * side; ++step) {
-      int index = (step + side * side / 2) % (side * side);
-      if (step > 0 || side % 2 == 0 || !geometric)
-        trace(offset(index % side), offset(index / side));
-      switch (job_.quality) {
-        case kLow:
-          add_light<kLow>(light);
-          break;
-        case kMedium:
-          add_light<kMedium>(light);
-          break;
-        case kHigh:
-          add_light<kHigh>(light);
-          break;
-        case kVeryHigh:
-          add_light<kVeryHigh>(light);
-          break;
-      }
-    }
-    Ints packed[kBlocks];
-    for (int block = 0; block < kBlocks; ++block) {
-      Vec3s mean = light[block] * (1.0f / (side * side));
-      packed[block] = encode_srgb(mean.x) | encode_srgb(mean.y) << 8 | encode_srgb(mean.z) << 16;
-    }
-    for_each_run([&](size_t pixel, int block, int lane, int count) {
-      for (int i = 0; i < count; ++i) {
-        int32_t word = packed[block][lane + i];  // little-endian
-        __builtin_memcpy(outputs.rgb + 3 * (pixel + i), &word, 3);
-      }
-    });
-  }
-
- private:
-  void trace(double shift_x, double shift_y) {
-    rays_ = pinhole_.tile(left_ + shift_x, top_ + shift_y);
-    TileTracer::trace(scene_, rays_, inside_, hits_);
-  }
-
-  template <Quality Level>
-  void add_light(Vec3s (&light)[kBlocks]) const {
-    Shader<Level> shader(scene_);
-    float sample_size = 1 / (pinhole_.focal() * job_.antialias);
-    for (Pixels rest = inside_; rest;) {
-      int block = pop_block(rest);
-      Vec3s direction = rays_.directions(block);
-      Floats stretch = length(direction), shrink = 1.0f / stretch;
-      Rays rays{splat3(rays_.origin), direction * shrink, {}, sample_size * shrink};
-      Hits hits{stretch / hits_.nearness[block], hits_.key[block], hits_.placement[block]};
-      light[block] = light[block] +
-                     shader.template radiance<true>(rays, hits, mask_of(inside_ >> block * kLanes));
-    }
-  }
-
-  void write_geometry() const {
-    const Outputs& outputs = job_.outputs;
-    Floats distance[kBlocks];
-    if (outputs.depth) {
-      for (int block = 0; block < kBlocks; ++block) distance[block] = 1.0f / hits_.nearness[block];
-      write_words(outputs.depth, [&](int block) { return &distance[block]; });
-    }
-    if (outputs.range) {
-      for (int block = 0; block < kBlocks; ++block)
-        distance[block] = length(rays_.directions(block)) / hits_.nearness[block];
-      write_words(outputs.range, [&](int block) { return &distance[block]; });
-    }
-    if (!wants_labels(outputs)) return;
-    Labels labels[kBlocks];
-    for (int block = 0; block < kBlocks; ++block) {
-      Hits hits{{}, hits_.key[block], hits_.placement[block]};
-      labels[block] = label(scene_, hits, normalize(rays_.directions(block)), outputs.normal);
-    }
-    if (outputs.instance)
-      write_words(outputs.instance, [&](int block) { return &labels[block].instance; });
-    if (outputs.semantic)
-      write_words(outputs.semantic, [&](int block) { return &labels[block].semantic; });
-    if (!outputs.normal) return;
-    for_each_run([&](size_t pixel, int block, int lane, int count) {
-      const Vec3s& normal = labels[block].normal;
-      for (float* to = outputs.normal + 3 * pixel; count--; to += 3, ++lane) {
-        to[0] = normal.x[lane], to[1] = normal.y[lane], to[2] = normal.z[lane];
-      }
-    });
-  }
-
-  // Calls copy(pixel, block, lane, count) for each run of pixels that is in one row and one block.
-  template <class Copy>
-  HYPERRAY_INLINE void for_each_run(Copy copy) const {
-    for (int row = 0; row < rows_; ++row) {
-      size_t pixel = first_pixel_ + size_t(row) * job_.width;
-      int block = row / kBlockHeight * kBlocksAcross, lane = row % kBlockHeight * kBlockWidth;
-      if (columns_ == kTileSide) {
-        for (int i = 0; i < kBlocksAcross; ++i)
-          copy(pixel + i * kBlockWidth, block + i, lane, kBlockWidth);
+// `centre` is the labels' view if there is one, which may also be a colour sample.
+void write_color(const Camera& camera, const Tile& tile, const View* centre) {
+  const RenderJob& job = camera.job;
+  constexpr decltype(&add_light<kLow>) kAddLight[] = {add_light<kLow>, add_light<kMedium>,
+                                                      add_light<kHigh>, add_light<kVeryHigh>};
+  Vec3s light[kBlocks] = {};
+  int side = job.antialias, times = job.timing.samples;
+  bool blurred = job.timing.exposure > 0;
+  for (int time = 0; time < times; ++time) {
+    double delay = job.timing.exposure * ((time + 0.5) / times - 1);
+    size_t moment = blurred ? kFirstSampleMoment + time : size_t{kLabelMoment};
+    for (int sample = 0; sample < side * side; ++sample) {
+      double x = (sample % side + 0.5) / side - 0.5, y = (sample / side + 0.5) / side - 0.5;
+      if (centre && !blurred && x == 0 && y == 0) {
+        kAddLight[job.quality](*centre, side, light);
       } else {
-        for (int x = 0; x < columns_; ++x)
-          copy(pixel + x, block + x / kBlockWidth, lane + x % kBlockWidth, 1);
+        kAddLight[job.quality](View(camera, tile, moment, delay, x, y), side, light);
       }
     }
   }
-
-  template <class Word, class Source>
-  HYPERRAY_INLINE void write_words(Word* image, Source vector_of) const {
-    for_each_run([&](size_t pixel, int block, int lane, int count) {
-      __builtin_memcpy(image + pixel, reinterpret_cast<const Word*>(vector_of(block)) + lane,
-                       count * sizeof(Word));
-    });
+  Ints packed[kBlocks];
+  for (int block = 0; block < kBlocks; ++block) {
+    Vec3s mean = light[block] * (1.0f / (side * side * times));
+    packed[block] = encode_srgb(mean.x) | encode_srgb(mean.y) << 8 | encode_srgb(mean.z) << 16;
   }
+  uint8_t* rgb = job.outputs.rgb;
+  tile.for_each_run([&](size_t pixel, int block, int lane, int count) {
+    // Each word's spare byte is overwritten by the next pixel; the last must leave its neighbour's.
+    for (int i = 0; i < count; ++i) {
+      int32_t word = packed[block][lane + i];  // little-endian
+      __builtin_memcpy(rgb + 3 * (pixel + i), &word, i + 1 < count ? 4 : 3);
+    }
+  });
+}
 
-  const RenderJob& job_;
-  const Pinhole& pinhole_;
-  const SceneView& scene_;
-  int left_, top_, columns_, rows_;
-  size_t first_pixel_;
-  Pixels inside_;
-  TileRays rays_;
-  TileHits hits_;
-};
+void render_tile(const Camera& camera, const Tile& tile) {
+  const Outputs& out = camera.job.outputs;
+  if (!(out.depth || out.range || out.instance || out.semantic || out.normal || out.flow ||
+        out.flow_status)) {
+    return write_color(camera, tile, nullptr);
+  }
+  View centre(camera, tile, kLabelMoment, 0, 0, 0);
+  write_geometry(camera, tile, centre);
+  if (out.rgb) write_color(camera, tile, &centre);
+}
 
 void render(const RenderJob& job, size_t begin, size_t end) {
-  size_t across = (job.width + kTileSide - 1) / kTileSide;
-  size_t per_camera = across * ((job.height + kTileSide - 1) / kTileSide);
+  size_t across = (job.width + job.tile_width - 1) / job.tile_width;
+  size_t per_camera = across * ((job.height + job.tile_height - 1) / job.tile_height);
   while (begin < end) {
-    size_t camera = begin / per_camera;
-    Pinhole pinhole(job, camera);
+    Camera camera(job, begin / per_camera);
     for (size_t tile = begin % per_camera; tile < per_camera && begin < end; ++tile, ++begin) {
-      TileRenderer(job, pinhole, camera, tile % across * kTileSide, tile / across * kTileSide)
-          .render();
+      render_tile(camera,
+                  Tile(camera, tile % across * job.tile_width, tile / across * job.tile_height));
     }
   }
 }
@@ -248,12 +155,12 @@ void raycast(const ProbeJob& job, size_t begin, size_t end) {
     };
     Vec3s origin = vectors(job.points), direction = vectors(job.directions);
     RaySpan span{{}, {}, column(job.limits, 1, 0)};
-    Ints scenes = column(reinterpret_cast<const int32_t*>(job.scenes.index), 1, 0);
+    Ints worlds = column(reinterpret_cast<const int32_t*>(job.world), 1, 0);
 
-    for_each_distinct(scenes, lane_numbers() < count, [&](int32_t index, Mask lanes) {
-      const SceneView& scene = *job.scenes.pool[index];
-      Hits hits = RayTracer<false>::trace(scene, origin, direction, span, lanes);
-      Labels labels = label(scene, hits, direction, true);
+    for_each_distinct(worlds, lane_numbers() < count, [&](int32_t index, Mask lanes) {
+      World world = World::at(job.worlds, index);
+      Hits hits = RayTracer<false>::trace(world, origin, direction, span, lanes);
+      Labels labels = label(world, hits, direction, true);
       for (uint32_t rest = bits(lanes); rest;) {
         int lane = pop_bit(rest);
         size_t ray = first + lane;
@@ -261,9 +168,8 @@ void raycast(const ProbeJob& job, size_t begin, size_t end) {
         job.front[ray] = hits.key[lane] >= 0;
         job.outputs.instance[ray] = labels.instance[lane];
         job.outputs.semantic[ray] = labels.semantic[lane];
-        float* normal = job.outputs.normal + 3 * ray;
-        normal[0] = labels.normal.x[lane], normal[1] = labels.normal.y[lane],
-        normal[2] = labels.normal.z[lane];
+        for (int axis = 0; axis < 3; ++axis)
+          job.outputs.normal[3 * ray + axis] = component(labels.normal, axis)[lane];
       }
     });
   }
@@ -271,8 +177,8 @@ void raycast(const ProbeJob& job, size_t begin, size_t end) {
 
 void clearance(const ProbeJob& job, size_t begin, size_t end) {
   for (size_t i = begin; i < end; ++i) {
-    const SceneView& scene = *job.scenes.pool[job.scenes.index[i]];
-    job.outputs.range[i] = ClearanceQuery::distance(scene, job.points + 3 * i, job.limits[i]);
+    World world = World::at(job.worlds, job.world[i]);
+    job.outputs.range[i] = ClearanceQuery::distance(world, job.points + 3 * i, job.limits[i]);
   }
 }
 

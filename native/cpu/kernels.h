@@ -8,11 +8,12 @@
 namespace hyperray {
 
 constexpr int kTileSide = 8;
+constexpr int kTilePixels = kTileSide * kTileSide;
 
 // Boxes grow by this share of the coordinates involved, so that rounding never loses a hit.
 constexpr float kBoxSlack = 1e-6f;
 
-// A BVH with one child, or one triangle, per SIMD lane; wide_bvh.h gives the layout.
+// A BVH with one child, or one triangle, per SIMD lane; wide_layout.h gives the layout.
 struct GeometryView {
   const void* nodes;
   const void* leaves;
@@ -21,16 +22,42 @@ struct GeometryView {
   const CornerRow* rows;
 };
 
-struct SceneView {
-  const void* top_nodes;  // a BVH over the placements; null where there is just an identity one
-  const GeometryView* geometries;
-  const Placement* placements;
-  const Part* parts;
+// A geometry where it stands in a world, with all that its hits need.
+struct Body {
+  Placement placement;
+  float handedness;  // −1 where the placement mirrors
+  GeometryView geometry;
+  const Part* parts;  // from the placement's first
   const Material* materials;
   const uint32_t* const* images;
+  const Mover* mover;  // null in the static scene
+};
+
+struct SceneView {
+  const Body* bodies;  // the first is the flattened geometry
+  uint32_t body_count;
+  const void* instanced_nodes;  // a BVH over the other bodies, or null
   const Light* lights;
   size_t light_count;
   Environment environment;
+};
+
+// One world's moving bodies at one time. Their numbers follow the scene's.
+struct MoverView {
+  const Body* bodies;
+  const void* nodes;  // null if there are none
+};
+
+// When moving bodies are wanted: for the labels, in the frame that flow points to, and then for
+// each colour sample.
+enum Moment : size_t { kLabelMoment, kFlowMoment, kFirstSampleMoment };
+
+struct Worlds {
+  const SceneView* const* pool;
+  const uint32_t* scene;          // per world
+  const Appearance* appearances;  // per world, or null
+  const MoverView* movers;        // (moments, rows, worlds), or null; an axis of 1 serves all
+  size_t moments, rows, count;
 };
 
 // Each is null unless wanted.
@@ -41,25 +68,36 @@ struct Outputs {
   uint32_t* instance;
   uint32_t* semantic;
   float* normal;
+  float* flow;
+  uint8_t* flow_status;
 };
 
-// Per camera, ray or point: the scene that it sees.
-struct SceneChoice {
-  const SceneView* const* pool;
-  const uint32_t* index;
+// Times are shares of the interval from `previous` to `poses`.
+struct Timing {
+  double frame_end;  // 1, or 0 for the previous frame; flow points to the other
+  double exposure, readout;
+  int samples;
 };
 
 struct RenderJob {
-  SceneChoice scenes;
-  const double* poses;  // (cameras, 7), with unit quaternions
-  const float* focals;  // in pixels
+  Worlds worlds;
+  const uint32_t* world;   // per camera
+  const double* poses;     // (cameras, 7), with unit quaternions
+  const double* previous;  // likewise, or null
+  const float* focals;     // in pixels
+  Lens lens;
+  const LensRay* lens_rays;  // null for kPinhole
+  Timing timing;
   int width, height, antialias;
   Quality quality;
   Outputs outputs;
+  // A rolling shutter gives each row its own origin, so its tiles are strips of one row.
+  int tile_width, tile_height;
 };
 
 struct ProbeJob {
-  SceneChoice scenes;
+  Worlds worlds;
+  const uint32_t* world;    // per ray or point
   const float* points;      // (N, 3)
   const float* directions;  // (N, 3) and unit, for ray casts
   const float* limits;      // the greatest distance wanted

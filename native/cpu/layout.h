@@ -94,4 +94,54 @@ struct Environment {
   TextureUse background_texture;  // equirectangular: +X in the middle, +Z on top
 };
 
+enum LensModel : uint32_t { kPinhole, kRadialTangential, kFisheye, kEquirectangular, kScanPattern };
+enum FlowStatus : uint32_t { kFlowValid, kFlowMiss, kFlowBehind, kFlowOutside, kFlowOccluded };
+
+// Pixel = (fx, fx × aspect) × the model's plane coordinates + (cx, cy). Each camera has its own fx.
+struct Lens {
+  uint32_t model;
+  float aspect, cx, cy;
+  float
+      limit;  // the greatest angle from the axis that is imaged; its tangent for kRadialTangential
+  uint32_t unused[3];
+  float distortion[8];  // in OpenCV's order
+};
+
+// Every model but kPinhole has one per pixel, in the camera's frame. A sample at an offset from the
+// pixel's centre looks along direction + x·across + y·down.
+struct LensRay {
+  float direction[3];
+  float spread;  // the pixel's size in radians; 0 where the lens images nothing
+  float across[4], down[4];
+};
+
+// One link of a moving object: a flattened scene of the pool, under a MoverTransform.
+struct Mover {
+  uint32_t scene, instance, class_id, unused;
+  float color[4];  // multiplies its base colours
+};
+
+struct MoverTransform {
+  float matrix[3][4];
+};
+
+// Changes to a world's lights, and to the base colours of its static scene. A jitter of j scales
+// by 1 + j × jitter_draw(seed, index), with index 4·material + channel or 4·light + 3.
+struct Appearance {
+  float lights[3], light_jitter;
+  float ambient[3], color_jitter;
+  float tint[3];
+  uint32_t seed;
+};
+
+// In [−1, 1).
+static inline float jitter_draw(uint32_t seed, uint32_t index) {
+  auto scramble = [](uint32_t x) {
+    x = (x ^ x >> 16) * 0x7FEB352Du;
+    x = (x ^ x >> 15) * 0x846CA68Bu;
+    return x ^ x >> 16;
+  };
+  return float(scramble(scramble(seed) + index) >> 8) * (1.0f / (1 << 23)) - 1;
+}
+
 }  // namespace hyperray

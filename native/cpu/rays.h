@@ -9,11 +9,6 @@
 
 namespace hyperray::HYPERRAY_ISA {
 
-struct Hits {
-  Floats distance;
-  Ints key, placement;
-};
-
 // The distances that count as a hit. Blended surfaces have a start of their own, so that a ray can
 // go on through one and still find an opaque surface in the same plane.
 struct RaySpan {
@@ -24,25 +19,25 @@ struct RaySpan {
 template <bool Shadow>
 class RayTracer {
  public:
-  static Hits trace(const SceneView& scene, Vec3s origin, Vec3s direction, const RaySpan& span,
+  static Hits trace(const World& world, Vec3s origin, Vec3s direction, const RaySpan& span,
                     Mask active) {
-    Hits hits{span.end, splat(kMissed), Ints{}};
-    RayTracer tracer(scene, origin, direction, span, 0, hits);
-    if (scene.top_nodes) {
-      tracer.template visit<true>(static_cast<const Node*>(scene.top_nodes), 0, bits(active));
-    } else {
-      tracer.visit_geometry(bits(active));
-    }
+    Hits hits = no_hits_within(span.end);
+    RayTracer tracer(world, origin, direction, span, 0, hits);
+    tracer.visit_body(bits(active));
+    world.for_each_tree([&](const void* nodes) {
+      tracer.template visit<true>(static_cast<const Node*>(nodes), 0, bits(active));
+    });
     return hits;
   }
 
  private:
-  RayTracer(const SceneView& scene, Vec3s origin, Vec3s direction, const RaySpan& span,
-            uint32_t placement, Hits& hits)
-      : scene_(scene),
+  RayTracer(const World& world, Vec3s origin, Vec3s direction, const RaySpan& span, uint32_t number,
+            Hits& hits)
+      : world_(world),
         span_(span),
         hits_(hits),
-        placement_(placement),
+        number_(number),
+        body_(world.body(number)),
         origin_(origin),
         direction_(direction),
         inverse_(reciprocal(direction)),
@@ -51,12 +46,11 @@ class RayTracer {
     enter_shift_ = shift + slack, leave_shift_ = shift - slack;
   }
 
-  void visit_geometry(uint32_t rays) {
-    geometry_ = scene_.geometries[scene_.placements[placement_].geometry];
-    visit<false>(static_cast<const Node*>(geometry_.nodes), 0, rays);
+  void visit_body(uint32_t rays) {
+    visit<false>(static_cast<const Node*>(body_.geometry.nodes), 0, rays);
   }
 
-  template <bool TopLevel>
+  template <bool OverBodies>
   void visit(const Node* nodes, int32_t index, uint32_t rays) {
     const Node& node = nodes[index];
     Vec3s centre = load3(node.centre), half = load3(node.half);
@@ -78,12 +72,13 @@ class RayTracer {
       uint32_t passing = entering[lane] & open;
       int32_t child = node.child[lane];
       if (!passing) return;
-      if (child > 0) return visit<TopLevel>(nodes, child, passing);
-      if (!TopLevel) return test_leaf(static_cast<const Leaf*>(geometry_.leaves)[~child], passing);
-      const Placement& placement = scene_.placements[~child];
-      RayTracer(scene_, transform(placement.inverse, origin_ - splat3(placement.offset)),
+      if (child > 0) return visit<OverBodies>(nodes, child, passing);
+      if (!OverBodies)
+        return test_leaf(static_cast<const Leaf*>(body_.geometry.leaves)[~child], passing);
+      const Placement& placement = world_.body(~child).placement;
+      RayTracer(world_, transform(placement.inverse, origin_ - splat3(placement.offset)),
                 transform(placement.inverse, direction_), span_, ~child, hits_)
-          .visit_geometry(passing);
+          .visit_body(passing);
     };
     if (Shadow) {
       while (lanes) descend(pop_bit(lanes), bits(hits_.key == kMissed));
@@ -125,28 +120,27 @@ class RayTracer {
         int32_t key = leaf.triangle[lane] | (facing[lane] > 0 ? kBackFace : 0);
         if (distance[lane] > hits_.distance[ray]) continue;
         if (distance[lane] == hits_.distance[ray] &&
-            !wins_tie(scene_, placement_, key, hits_.placement[ray], hits_.key[ray])) {
+            !world_.wins_tie(number_, key, hits_.body[ray], hits_.key[ray])) {
           continue;
         }
-        if (see_through >> lane & 1 &&
-            !any(is_solid(scene_, scene_.placements[placement_], leaf.triangle[lane],
-                          weight1 / whole, weight2 / whole, lane_numbers() == lane))) {
+        if (see_through >> lane & 1 && !any(is_solid(body_, leaf.triangle[lane], weight1 / whole,
+                                                     weight2 / whole, lane_numbers() == lane))) {
           continue;
         }
         Mask own = lane_numbers() == ray;
         hits_.distance = select(own, splat(distance[lane]), hits_.distance);
         hits_.key = select(own, splat(key), hits_.key);
-        hits_.placement = select(own, splat(int32_t(placement_)), hits_.placement);
+        hits_.body = select(own, splat(int32_t(number_)), hits_.body);
         if (Shadow) break;
       }
     }
   }
 
-  const SceneView& scene_;
+  const World& world_;
   const RaySpan& span_;
   Hits& hits_;
-  uint32_t placement_;
-  GeometryView geometry_{};
+  uint32_t number_;
+  const Body& body_;
   Vec3s origin_, direction_, inverse_, spread_, enter_shift_, leave_shift_;
 };
 

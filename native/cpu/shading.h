@@ -13,7 +13,7 @@ constexpr float kBlendGap = 1e-4f;
 template <Quality Level>
 class Shader {
  public:
-  explicit Shader(const SceneView& scene) : scene_(scene) {}
+  explicit Shader(const World& world) : world_(world), scene_(*world.scene) {}
 
   // Linear light along rays whose first hits are known. Only camera rays spawn mirror rays.
   template <bool FromCamera>
@@ -36,13 +36,13 @@ class Shader {
       weight *= 1.0f - alpha;
       RaySpan beyond{hits.distance * (1 - kBlendGap), hits.distance * (1 + kBlendGap),
                      splat(kInfinity)};
-      hits = RayTracer<false>::trace(scene_, rays.origin, rays.direction, beyond, active);
+      hits = RayTracer<false>::trace(world_, rays.origin, rays.direction, beyond, active);
     }
   }
 
  private:
   // A material's factors times its textures.
-  struct Appearance {
+  struct Look {
     Vec3s base, emitted, normal;
     Floats alpha, metallic, roughness, occlusion;
     Mask unlit;
@@ -55,14 +55,25 @@ class Shader {
     Floats turns2 = rays.spread * rays.spread * (1 / (4 * kPi * kPi));
     TexCoords at{0.5f - atan2(d.y, d.x) * (0.5f / kPi),
                  atan2(sqrt(d.x * d.x + d.y * d.y), d.z) * (1 / kPi), turns2, 4 * turns2};
-    return sample(scene_, environment.background_texture, at, lanes);
+    return sample(scene_.bodies->images, environment.background_texture, at, lanes);
   }
 
-  HYPERRAY_INLINE void apply(const Material& material, const SurfacePoints& points, Mask lanes,
-                             Appearance& look) const {
+  Vec3s tinted(Vec3s base, const Body& body, uint32_t material) const {
+    auto channel = [&](Floats value, int c) {
+      if (body.mover) return min(value * body.mover->color[c], splat(1.0f));
+      const Appearance& changes = *world_.appearance;
+      float jitter = 1 + changes.color_jitter * jitter_draw(changes.seed, 4 * material + c);
+      return min(value * (changes.tint[c] * jitter), splat(1.0f));
+    };
+    return {channel(base.x, 0), channel(base.y, 1), channel(base.z, 2)};
+  }
+
+  HYPERRAY_INLINE void apply(const Body& body, uint32_t index, const SurfacePoints& points,
+                             Mask lanes, Look& look) const {
+    const Material& material = body.materials[index];
     auto has = [](const TextureUse& use) { return use.image != kNone; };
     auto texel = [&](const TextureUse& use) {
-      return sample(scene_, use, points.tex_coords(use, lanes), lanes);
+      return sample(body.images, use, points.tex_coords(use, lanes), lanes);
     };
 
     Vec3s base = splat3(Level == kLow ? material.flat_color : material.color);
@@ -73,6 +84,7 @@ class Shader {
       points.vertex_color(material.color_row, lanes, tint, vertex_alpha);
       if (Level > kLow) base = base * tint;
     }
+    if (body.mover || world_.appearance) base = tinted(base, body, index);
     look.base = select(lanes, base, look.base);
     if (material.alpha_mode == kBlend) {
       Floats alpha = material.opacity * vertex_alpha;
@@ -114,13 +126,16 @@ class Shader {
   template <bool FromCamera>
   HYPERRAY_INLINE Vec3s surface_color(const Rays& rays, const Hits& hits, Mask active,
                                       Floats& alpha) const {
-    SurfacePoints points(scene_, rays, hits, active);
+    SurfacePoints points(world_, rays, hits, active);
     Floats one = splat(1.0f);
-    Appearance look{{},  {}, Level > kMedium ? points.smooth_normal() : points.normal, one, {}, one,
-                    one, {}};
-    for_each_distinct(
-        points.records.part_field(&Part::material), active,
-        [&](int32_t index, Mask lanes) { apply(scene_.materials[index], points, lanes, look); });
+    Look look{{},  {}, Level > kMedium ? points.smooth_normal() : points.normal, one, {}, one,
+              one, {}};
+    Ints materials = points.records.part_field(&Part::material);
+    for_each_distinct(points.records.body, active, [&](int32_t number, Mask own) {
+      for_each_distinct(materials, own, [&](int32_t index, Mask lanes) {
+        apply(world_.body(number), index, points, lanes, look);
+      });
+    });
     alpha = look.alpha;
     if (Level == kLow) return look.base;
 
@@ -150,7 +165,7 @@ class Shader {
     // A smooth or mapped normal can aim the ray into its own face; fold it back out.
     direction = direction - points.normal * (2.0f * min(dot(direction, points.normal), Floats{}));
     Rays mirrored{points.lifted(), direction, points.width, rays.spread};
-    Hits hits = RayTracer<false>::trace(scene_, mirrored.origin, direction,
+    Hits hits = RayTracer<false>::trace(world_, mirrored.origin, direction,
                                         {Floats{}, Floats{}, splat(kInfinity)}, lanes);
     return radiance<false>(mirrored, hits, lanes);
   }
@@ -161,14 +176,17 @@ class Shader {
     return head_on + (1.0f - head_on) * fifth_power(1.0f - cosine);
   }
 
-  static HYPERRAY_INLINE Vec3s head_on_reflectance(const Appearance& look) {
+  static HYPERRAY_INLINE Vec3s head_on_reflectance(const Look& look) {
     return look.base * look.metallic + 0.04f * (1.0f - look.metallic);
   }
 
-  HYPERRAY_INLINE Vec3s lit_color(const Rays& rays, const SurfacePoints& points,
-                                  const Appearance& look, Floats n_v, Mask lanes) const {
+  HYPERRAY_INLINE Vec3s lit_color(const Rays& rays, const SurfacePoints& points, const Look& look,
+                                  Floats n_v, Mask lanes) const {
     Vec3s diffuse = look.base * (1.0f - look.metallic), head_on = head_on_reflectance(look);
-    Vec3s color = look.emitted + splat3(scene_.environment.ambient) * diffuse * look.occlusion;
+    const Appearance* changes = world_.appearance;
+    Vec3s ambient = splat3(scene_.environment.ambient);
+    if (changes) ambient = ambient * splat3(changes->ambient);
+    Vec3s color = look.emitted + ambient * diffuse * look.occlusion;
     Floats roughness = max(look.roughness, splat(0.04f));
     Floats a = roughness * roughness * (roughness * roughness),
            k = (roughness + 1.0f) * (roughness + 1.0f) * 0.125f;
@@ -194,7 +212,7 @@ class Shader {
       if (Level == kVeryHigh && light.casts_shadows && any(reached)) {
         // Stopping short lets a lamp lie exactly in its ceiling.
         RaySpan span{{}, {}, distance * (1 - 1e-4f)};
-        reached &= RayTracer<true>::trace(scene_, position, to_light, span, reached).key == kMissed;
+        reached &= RayTracer<true>::trace(world_, position, to_light, span, reached).key == kMissed;
       }
       if (!any(reached)) continue;
 
@@ -207,13 +225,17 @@ class Shader {
           view_term * n_l / (lobe * lobe * (n_l * (1.0f - k) + k) * (4.0f * n_v * n_l + 1e-4f));
       Floats grazing = fifth_power(1.0f + dot(rays.direction, halfway));
       Vec3s reflected = head_on * (1.0f - grazing) + grazing, matte = diffuse * (1 / kPi);
-      Vec3s lit =
-          (matte + reflected * (-matte + specular)) * splat3(light.radiance) * (falloff * n_l);
+      Vec3s radiance = splat3(light.radiance);
+      if (changes)
+        radiance = radiance * splat3(changes->lights) *
+                   (1 + changes->light_jitter * jitter_draw(changes->seed, 4 * index + 3));
+      Vec3s lit = (matte + reflected * (-matte + specular)) * radiance * (falloff * n_l);
       color = select(reached, color + lit, color);
     }
     return color;
   }
 
+  const World& world_;
   const SceneView& scene_;
 };
 

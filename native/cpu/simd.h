@@ -175,6 +175,22 @@ HYPERRAY_INLINE auto make_lanes(Value value) {
 #undef HYPERRAY_QUAD
 }
 
+// Every lane becomes the combination of all lanes.
+template <int Step = kLanes / 2, class Combine>
+HYPERRAY_INLINE Floats fold(Floats value, Combine combine) {
+  value = combine(value, make_lanes([&](int lane) { return value[lane ^ Step]; }));
+  if constexpr (Step > 1) return fold<Step / 2>(value, combine);
+  return value;
+}
+
+HYPERRAY_INLINE Floats sum_lanes(Floats value) {
+  return fold(value, [](Floats a, Floats b) { return a + b; });
+}
+HYPERRAY_INLINE Floats min_lanes(Floats value) {
+  return fold(value, [](Floats a, Floats b) { return min(a, b); });
+}
+HYPERRAY_INLINE Floats max_lanes(Floats value) { return -min_lanes(-value); }
+
 // Lanes 4q to 4q + 3 come from address(q).
 template <class Address>
 HYPERRAY_INLINE Floats load_quads(Address address) {
@@ -208,6 +224,18 @@ HYPERRAY_INLINE void transpose_quads(const Floats* rows, Floats* columns) {
 #undef HYPERRAY_SHUFFLE
 #undef HYPERRAY_LOWS
 #undef HYPERRAY_HIGHS
+}
+
+// Four words from `offset` words into each lane's record, as one vector per word.
+template <class Record>
+HYPERRAY_INLINE void load_transposed(const Record* const (&records)[kLanes], int offset,
+                                     Floats* words) {
+  Floats rows[4];
+  for (int row = 0; row < 4; ++row) {
+    rows[row] = load_quads(
+        [&](int quad) { return reinterpret_cast<const float*>(records[4 * quad + row]) + offset; });
+  }
+  transpose_quads(rows, words);
 }
 
 // One 3-vector per lane.

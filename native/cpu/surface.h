@@ -11,29 +11,6 @@ struct Rays {
   Floats width, spread;     // at the origin, and added per metre
 };
 
-// Calls visit(value, lanes) once for each distinct value among the `active` lanes.
-template <class Visit>
-HYPERRAY_INLINE void for_each_distinct(Ints values, Mask active, Visit visit) {
-  for (uint32_t rest = bits(active); rest;) {
-    int32_t value = values[__builtin_ctz(rest)];
-    Mask lanes = active & (values == value);
-    visit(value, lanes);
-    rest &= ~bits(lanes);
-  }
-}
-
-// Four words from `offset` words into each lane's record, as one vector per word.
-template <class Record>
-HYPERRAY_INLINE void load_transposed(const Record* const (&records)[kLanes], int offset,
-                                     Floats* words) {
-  Floats rows[4];
-  for (int row = 0; row < 4; ++row) {
-    rows[row] = load_quads(
-        [&](int quad) { return reinterpret_cast<const float*>(records[4 * quad + row]) + offset; });
-  }
-  transpose_quads(rows, words);
-}
-
 // The unit vector, or `fallback` where there is no direction. Safe for very short and long ones.
 HYPERRAY_INLINE Vec3s direction_or(Vec3s v, Vec3s fallback) {
   Floats largest = max_of(abs(v));
@@ -42,30 +19,39 @@ HYPERRAY_INLINE Vec3s direction_or(Vec3s v, Vec3s fallback) {
 
 // Where each lane's hit is stored. Lanes that missed repeat one that hit, so all can be read.
 struct HitRecords {
+  const World& world;
   const Triangle* triangle[kLanes];
   const Part* part[kLanes];
-  Ints id, placement;
+  Ints id, body;
+  Mask placed;  // not in the flattened body
 
-  HYPERRAY_INLINE HitRecords(const SceneView& scene, const Hits& hits, Mask found) {
+  HYPERRAY_INLINE HitRecords(const World& world, const Hits& hits, Mask found) : world(world) {
     int first = __builtin_ctz(bits(found));
     id = select(found, hits.key, splat(hits.key[first])) & ~kBackFace;
-    placement = select(found, hits.placement, splat(hits.placement[first]));
-    if (!scene.top_nodes) {
-      for (int lane = 0; lane < kLanes; ++lane) {
-        triangle[lane] = scene.geometries->triangles + id[lane];
-        part[lane] = scene.parts + (triangle[lane]->part & kPartBits);
-      }
-      return;
-    }
-    for (int lane = 0; lane < kLanes; ++lane) {
-      triangle[lane] = geometry(scene, lane).triangles + id[lane];
-      part[lane] = scene.parts + scene.placements[placement[lane]].first_part +
-                   (triangle[lane]->part & kPartBits);
+    body = select(found, hits.body, splat(hits.body[first]));
+    placed = body != 0;
+    for_each_lane([&](int lane, const Body& own) {
+      triangle[lane] = own.geometry.triangles + id[lane];
+      part[lane] = own.parts + (triangle[lane]->part & kPartBits);
+    });
+  }
+
+  // Calls visit(lane, its body).
+  template <class Visit>
+  HYPERRAY_INLINE void for_each_lane(Visit visit) const {
+    if (any(placed)) {
+      for (int lane = 0; lane < kLanes; ++lane) visit(lane, world.body(body[lane]));
+    } else {
+      const Body& flattened = *world.scene->bodies;
+      for (int lane = 0; lane < kLanes; ++lane) visit(lane, flattened);
     }
   }
 
-  HYPERRAY_INLINE const GeometryView& geometry(const SceneView& scene, int lane) const {
-    return scene.geometries[scene.placements[placement[lane]].geometry];
+  // Calls visit(body, its lanes) for each body that has a transform.
+  template <class Visit>
+  HYPERRAY_INLINE void for_each_placed(Visit visit) const {
+    for_each_distinct(body, placed,
+                      [&](int32_t number, Mask lanes) { visit(world.body(number), lanes); });
   }
 
   HYPERRAY_INLINE Ints part_field(uint32_t Part::* field) const {
@@ -78,7 +64,7 @@ struct Facets {
   Vec3s corner, side1, side2;
   Floats uvs[3][2];
 
-  HYPERRAY_INLINE Facets(const SceneView& scene, const HitRecords& records) {
+  explicit HYPERRAY_INLINE Facets(const HitRecords& records) {
     Floats words[16];
     for (int offset = 0; offset < 16; offset += 4)
       load_transposed(records.triangle, offset, words + offset);
@@ -86,9 +72,8 @@ struct Facets {
     side1 = Vec3s{words[3], words[4], words[5]} - corner;
     side2 = Vec3s{words[6], words[7], words[8]} - corner;
     for (int i = 0; i < 6; ++i) uvs[i / 2][i % 2] = words[9 + i];
-    if (!scene.top_nodes) return;
-    for_each_distinct(records.placement, splat(-1), [&](int32_t index, Mask lanes) {
-      const Placement& placement = scene.placements[index];
+    records.for_each_placed([&](const Body& body, Mask lanes) {
+      const Placement& placement = body.placement;
       corner =
           select(lanes, transform(placement.linear, corner) + splat3(placement.offset), corner);
       side1 = select(lanes, transform(placement.linear, side1), side1);
@@ -105,13 +90,11 @@ struct Facets {
 // Where the rays meet their triangles, and how that moves across the rays' footprints.
 class SurfacePoints {
  public:
-  HYPERRAY_INLINE SurfacePoints(const SceneView& scene, const Rays& rays, const Hits& hits,
-                                Mask found)
-      : records(scene, hits, found),
-        facets(scene, records),
+  HYPERRAY_INLINE SurfacePoints(const World& world, const Rays& rays, const Hits& hits, Mask found)
+      : records(world, hits, found),
+        facets(records),
         normal(facets.normal_against(rays.direction)),
         width(rays.width + rays.spread * hits.distance),
-        scene_(scene),
         back_(as_floats(hits.key)) {
     from_corner_ = rays.origin - facets.corner + rays.direction * hits.distance;
     Vec3s across2 = cross(rays.direction, facets.side2);
@@ -155,19 +138,17 @@ class SurfacePoints {
   // The interpolated vertex normal, on the side that the ray sees.
   HYPERRAY_INLINE Vec3s smooth_normal() const {
     const TriangleDetail* details[kLanes];
-    for (int lane = 0; lane < kLanes; ++lane)
-      details[lane] = records.geometry(scene_, lane).details + records.id[lane];
+    records.for_each_lane([&](int lane, const Body& body) {
+      details[lane] = body.geometry.details + records.id[lane];
+    });
     Floats words[4];
     load_transposed(details, 0, words);
     Vec3s corners[3];
     for (int k = 0; k < 3; ++k) corners[k] = decode_octahedral(as_ints(words[k]));
-    if (scene_.top_nodes) {
-      for_each_distinct(records.placement, splat(-1), [&](int32_t index, Mask lanes) {
-        const auto& m = scene_.placements[index].inverse;
-        for (Vec3s& n : corners)
-          n = select(lanes, splat3(m[0]) * n.x + splat3(m[1]) * n.y + splat3(m[2]) * n.z, n);
-      });
-    }
+    records.for_each_placed([&](const Body& body, Mask lanes) {
+      for (Vec3s& n : corners)
+        n = select(lanes, transform_transposed(body.placement.inverse, n), n);
+    });
     Vec3s smooth = direction_or(
         interpolate(normalize(corners[0]), normalize(corners[1]), normalize(corners[2])), normal);
     return times_sign(smooth, dot(smooth, normal));
@@ -210,7 +191,7 @@ class SurfacePoints {
     for (int i = 0; i < 6; ++i) words[i / 2][i % 2] = Ints{};
     for (uint32_t rest = bits(lanes); rest;) {
       int lane = pop_bit(rest);
-      const GeometryView& geometry = records.geometry(scene_, lane);
+      const GeometryView& geometry = records.world.body(records.body[lane]).geometry;
       const CornerRow& source = geometry.rows[geometry.details[records.id[lane]].first_row + row];
       for (int i = 0; i < 6; ++i) words[i / 2][i % 2][lane] = source.corners[i / 2][i % 2];
     }
@@ -226,7 +207,6 @@ class SurfacePoints {
     for (int i = 0; i < 6; ++i) uvs[i / 2][i % 2] = as_floats(words[i / 2][i % 2]);
   }
 
-  const SceneView& scene_;
   Floats back_;  // negative on back faces
   Vec3s from_corner_, gradient1_, gradient2_;
   Floats b1_, b2_, distance_;

@@ -1,8 +1,7 @@
 // Texture and vertex-attribute lookups, one per lane.
 #pragma once
 
-#include "kernels.h"
-#include "simd.h"
+#include "world.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
@@ -91,9 +90,9 @@ HYPERRAY_INLINE Vec3s sample_level(const uint32_t* image, const TextureUse& use,
 
 // Linear values, filtered between the two mip levels that fit the footprint. Only the `active`
 // lanes are meaningful.
-inline Vec3s sample(const SceneView& scene, const TextureUse& use, const TexCoords& at,
+inline Vec3s sample(const uint32_t* const* images, const TextureUse& use, const TexCoords& at,
                     Mask active) {
-  const uint32_t* image = scene.images[use.image];
+  const uint32_t* image = images[use.image];
   const auto& header = *reinterpret_cast<const ImageHeader*>(image);
   Floats u = wrap(select(active, at.u, Floats{}), use.wrap & 3);
   Floats v = wrap(select(active, at.v, Floats{}), use.wrap >> 2);
@@ -121,12 +120,10 @@ inline Vec3s sample(const SceneView& scene, const TextureUse& use, const TexCoor
 // Whether a surface is solid at barycentrics (b1, b2): a masked one by its cutoff, a blended one
 // (asked only for shadows) from half opacity up. It reads the full-size texture, so that labels do
 // not depend on the resolution.
-inline Mask is_solid(const SceneView& scene, const Placement& placement, uint32_t id, Floats b1,
-                     Floats b2, Mask active) {
-  const GeometryView& geometry = scene.geometries[placement.geometry];
+inline Mask is_solid(const Body& body, uint32_t id, Floats b1, Floats b2, Mask active) {
+  const GeometryView& geometry = body.geometry;
   const Triangle& triangle = geometry.triangles[id];
-  const Part& part = scene.parts[placement.first_part + (triangle.part & kPartBits)];
-  const Material& material = scene.materials[part.material];
+  const Material& material = body.materials[part_of(body, id).material];
   auto interpolate = [&](float a, float b, float c) { return a + b1 * (b - a) + b2 * (c - a); };
 
   Floats alpha = splat(material.opacity);
@@ -136,7 +133,7 @@ inline Mask is_solid(const SceneView& scene, const Placement& placement, uint32_
                  interpolate(uv[0][1], uv[1][1], uv[2][1]),
                  {},
                  {}};
-    alpha *= sample(scene, material.alpha_texture, at, active).x;
+    alpha *= sample(body.images, material.alpha_texture, at, active).x;
   }
   if (material.color_row != kNone) {
     const auto& rgba = geometry.rows[geometry.details[id].first_row + material.color_row].corners;

@@ -1,143 +1,68 @@
-// Traces the 64 rays of an 8×8 tile in one walk of the BVH.
+// Traces the 64 rays of a tile in one walk of the BVH.
 //
 // A node's children are tested against the tile's frustum, one per lane. A survivor's box is then
-// tested against the rays and their depths so far. A leaf's triangles are set up together in pixel
-// space, and those that cover a pixel centre are evaluated as edge functions.
+// tested against the rays and their depths so far. A leaf's triangles are set up together in the
+// tile's plane, and those that may cover a ray are evaluated as edge functions.
 #pragma once
 
 #include "texture.h"
-#include "traversal.h"
+#include "tile_grid.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
-// A tile is made of blocks, each one vector of neighbouring pixels.
-constexpr int kBlocks = kTileSide * kTileSide / kLanes;
-constexpr int kBlockWidth = kLanes == 4 ? 2 : 4;
-constexpr int kBlockHeight = kLanes / kBlockWidth;
-constexpr int kBlocksAcross = kTileSide / kBlockWidth;
-
-using Pixels = uint64_t;  // bit (block × kLanes + lane)
-
-struct TileGrid {
-  alignas(64) float column[64] = {}, row[64] = {};
-  Pixels from_column[kTileSide + 1] = {}, from_row[kTileSide + 1] = {};
-
-  constexpr TileGrid() {
-    for (int pixel = 0; pixel < 64; ++pixel) {
-      int block = pixel / kLanes, lane = pixel % kLanes;
-      int x = block % kBlocksAcross * kBlockWidth + lane % kBlockWidth;
-      int y = block / kBlocksAcross * kBlockHeight + lane / kBlockWidth;
-      column[pixel] = x, row[pixel] = y;
-      for (int i = 0; i <= x; ++i) from_column[i] |= Pixels{1} << pixel;
-      for (int i = 0; i <= y; ++i) from_row[i] |= Pixels{1} << pixel;
-    }
-  }
-  Floats columns(int block) const { return load(column + block * kLanes); }
-  Floats rows(int block) const { return load(row + block * kLanes); }
-  // The bounds are half-open.
-  Pixels rectangle(int left, int right, int top, int bottom) const {
-    return (from_column[left] ^ from_column[right]) & (from_row[top] ^ from_row[bottom]);
-  }
-};
-inline constexpr TileGrid kGrid;
-
-// Removes the lowest block that has a pixel in the set, and returns its number.
-HYPERRAY_INLINE int pop_block(Pixels& pixels) {
-  int block = unsigned(__builtin_ctzll(pixels)) / kLanes;
-  pixels &= ~(Pixels{kAllLanes} << block * kLanes);
-  return block;
-}
-
-// The ray of the tile's pixel (x, y) is origin + depth × (corner + x·across + y·down).
-struct TileRays {
-  float origin[3], corner[3], across[3], down[3];
-  float to_pixels[3][3];  // the inverse: from a point less the origin, to depth × (1, x, y)
-  float focal_reach;      // about how many pixels make a radian
-
-  Vec3s directions(int block) const {
-    return splat3(corner) + splat3(across) * kGrid.columns(block) +
-           splat3(down) * kGrid.rows(block);
-  }
-
-  // The same rays in a placement's object space, where depths are unchanged.
-  TileRays seen_from(const Placement& placement) const {
-    TileRays local{};
-    local.focal_reach = focal_reach;
-    for (int i = 0; i < 3; ++i) {
-      for (int j = 0; j < 3; ++j) {
-        local.origin[i] += placement.inverse[i][j] * (origin[j] - placement.offset[j]);
-        local.corner[i] += placement.inverse[i][j] * corner[j];
-        local.across[i] += placement.inverse[i][j] * across[j];
-        local.down[i] += placement.inverse[i][j] * down[j];
-        for (int k = 0; k < 3; ++k)
-          local.to_pixels[i][j] += to_pixels[i][k] * placement.linear[k][j];
-      }
-    }
-    return local;
-  }
-};
-
-struct TileHits {
-  Floats nearness[kBlocks];  // 1/depth, which is linear across a triangle; 0 on a miss
-  Ints key[kBlocks], placement[kBlocks];
-};
+using TileHits = Hits[kBlocks];
 
 class TileTracer {
  public:
-  static void trace(const SceneView& scene, const TileRays& rays, Pixels wanted, TileHits& hits) {
-    for (int block = 0; block < kBlocks; ++block) {
-      hits.nearness[block] = Floats{};
-      hits.key[block] = splat(kMissed);
-      hits.placement[block] = Ints{};
-    }
-    TileTracer tracer(scene, rays, 0, hits);
-    if (scene.top_nodes)
-      return tracer.visit<true>(static_cast<const Node*>(scene.top_nodes), 0, wanted);
-    tracer.visit_geometry(wanted);
+  // `hits` starts as no_hits_within some depth.
+  static void trace(const World& world, const TileRays& rays, Pixels wanted, TileHits& hits) {
+    TileTracer tracer(world, rays, 0, hits);
+    tracer.visit_body(wanted);
+    world.for_each_tree(
+        [&](const void* nodes) { tracer.visit<true>(static_cast<const Node*>(nodes), 0, wanted); });
   }
 
  private:
-  // A function of the pixel, for one triangle per lane.
+  // A function of the grid's x and y, for one triangle per lane.
   struct Affine {
-    Floats constant, per_column, per_row;
+    Floats constant, per_x, per_y;
 
     HYPERRAY_INLINE Floats at(int lane, Floats x, Floats y) const {
-      return constant[lane] + per_column[lane] * x + per_row[lane] * y;
+      return constant[lane] + per_x[lane] * x + per_y[lane] * y;
     }
   };
 
-  TileTracer(const SceneView& scene, const TileRays& rays, uint32_t placement, TileHits& hits)
-      : scene_(scene), rays_(rays), hits_(hits), placement_(placement) {
-    for (int block = 0; block < kBlocks; ++block)
+  TileTracer(const World& world, const TileRays& rays, uint32_t number, TileHits& hits)
+      : world_(world),
+        rays_(rays),
+        grid_(*rays.grid),
+        hits_(hits),
+        number_(number),
+        body_(world.body(number)) {
+    for (int block = 0; block < kBlocks; ++block) {
       inverse_[block] = reciprocal(rays.directions(block));
-    const auto& m = rays.to_pixels;
+      spread_[block] = abs(inverse_[block]);
+    }
+    const auto& m = rays.to_grid;
+    float side = grid_.last_bin + grid_.bin_width;
     slack_ = 0;
     for (int axis = 0; axis < 3; ++axis) {
       slack_ += kBoxSlack * __builtin_fabsf(rays.origin[axis]);
       planes_[0][axis] = m[1][axis];
-      planes_[1][axis] = (kTileSide - 1) * m[0][axis] - m[1][axis];
+      planes_[1][axis] = side * m[0][axis] - m[1][axis];
       planes_[2][axis] = m[2][axis];
-      planes_[3][axis] = (kTileSide - 1) * m[0][axis] - m[2][axis];
+      planes_[3][axis] = side * m[0][axis] - m[2][axis];
       for (int plane = 0; plane < 4; ++plane) {
         plane_spans_[plane][axis] = __builtin_fabsf(planes_[plane][axis]);
       }
     }
   }
 
-  void visit_geometry(Pixels active) {
-    const Placement& placement = scene_.placements[placement_];
-    geometry_ = scene_.geometries[placement.geometry];
-    const auto& m = placement.linear;
-    float determinant = 0;
-    for (int i = 0; i < 3; ++i) {
-      determinant +=
-          m[0][i] * (m[1][(i + 1) % 3] * m[2][(i + 2) % 3] - m[1][(i + 2) % 3] * m[2][(i + 1) % 3]);
-    }
-    handedness_ = determinant < 0 ? -1 : 1;
-    visit<false>(static_cast<const Node*>(geometry_.nodes), 0, active);
+  void visit_body(Pixels active) {
+    visit<false>(static_cast<const Node*>(body_.geometry.nodes), 0, active);
   }
 
-  template <bool TopLevel>
+  template <bool OverBodies>
   void visit(const Node* nodes, int32_t index, Pixels active) {
     const Node& node = nodes[index];
     Vec3s centre = load3(node.centre) - splat3(rays_.origin),
@@ -148,21 +73,21 @@ class TileTracer {
     Floats least_inset = min(min(inset(0), inset(1)), min(inset(2), inset(3)));
     uint32_t lanes = bits(least_inset >= 0.0f) & filled_lanes(node);
     if (!lanes) return;
-    if (!TopLevel) {
-      for (uint32_t rest = lanes; rest;) prefetch_child(geometry_, node.child[pop_bit(rest)]);
+    if (!OverBodies) {
+      for (uint32_t rest = lanes; rest;) prefetch_child(body_.geometry, node.child[pop_bit(rest)]);
     }
 
     for (int lane : NearestFirst(box_distance2(centre, half), lanes)) {
-      Pixels entering = rays_entering(lane_of(centre, lane), lane_of(half, lane), active);
+      Pixels entering = active & rays_entering(lane_of(centre, lane), lane_of(half, lane), active);
       if (!entering) continue;
       int32_t child = node.child[lane];
       if (child > 0) {
-        visit<TopLevel>(nodes, child, entering);
-      } else if (TopLevel) {
-        TileRays local = rays_.seen_from(scene_.placements[~child]);
-        TileTracer(scene_, local, ~child, hits_).visit_geometry(entering);
+        visit<OverBodies>(nodes, child, entering);
+      } else if (OverBodies) {
+        TileRays local = rays_.seen_from(world_.body(~child).placement);
+        TileTracer(world_, local, ~child, hits_).visit_body(entering);
       } else {
-        draw_leaf(static_cast<const Leaf*>(geometry_.leaves)[~child], entering);
+        draw_leaf(static_cast<const Leaf*>(body_.geometry.leaves)[~child], entering);
       }
     }
   }
@@ -171,86 +96,95 @@ class TileTracer {
     Pixels entering = 0;
     while (active) {
       int block = pop_block(active);
-      Vec3s middle = centre * inverse_[block], spread = abs(inverse_[block]);
-      Floats enter = max(max_of(middle - half * spread), Floats{}),
-             leave = min_of(middle + half * spread);
-      Mask reached = (enter <= leave) & (enter * hits_.nearness[block] <= 1.0f);
-      entering |= Pixels{bits(reached)} << block * kLanes;
+      Vec3s middle = centre * inverse_[block];
+      Floats enter = max(max_of(middle - half * spread_[block]), Floats{});
+      Floats leave = min(min_of(middle + half * spread_[block]), hits_[block].distance);
+      entering |= pixels_of(enter <= leave, block);
     }
     return entering;
   }
 
-  void draw_leaf(const Leaf& leaf, Pixels active) {
-    // Each corner as depth × (1, column, row).
-    Vec3s first = load3(leaf.vertices[0]) - splat3(rays_.origin), corners[3];
-    Floats x[3], y[3];
-    for (int k = 0; k < 3; ++k) {
-      corners[k] = transform(rays_.to_pixels, load3(leaf.vertices[k]) - splat3(rays_.origin));
-      Floats scale = 1.0f / corners[k].x;
-      x[k] = corners[k].y * scale, y[k] = corners[k].z * scale;
-    }
-    Vec3s depths{corners[0].x, corners[1].x, corners[2].x};
-    Floats nearest = min_of(depths), farthest = max_of(depths);
+  // The first and last bin that a triangle spans; all of them if it passes the origin.
+  struct BinSpan {
+    Floats first, last;
 
-    // The pixel centres in the bounding rectangle; all of them if the triangle passes the camera.
-    Mask ahead = nearest > 1e-20f;
-    float margin = 1e-3f + 8 * kEdgeSlack * rays_.focal_reach;
-    auto start = [&](Floats* at) {
-      return select(ahead, -floor(-clamp(min_of({at[0], at[1], at[2]}) - margin, 0, kTileSide)),
-                    Floats{});
-    };
-    auto last = [&](Floats* at) {
-      Floats bound = floor(clamp(max_of({at[0], at[1], at[2]}) + margin, -1, kTileSide - 1));
-      return select(ahead, bound, splat(kTileSide - 1.0f));
-    };
-    Floats left = start(x), right = last(x), top = start(y), bottom = last(y);
-    uint32_t lanes = leaf.used & bits((left <= right) & (top <= bottom) & (farthest > 0.0f));
+    HYPERRAY_INLINE BinSpan(Vec3s at, Mask ahead, float reach, const TileGrid& grid) {
+      float margin = 1e-3f + 8 * kEdgeSlack * reach;
+      Floats low = clamp(min_of(at) - (margin + grid.bin_width), 0, grid.last_bin + 1);
+      first = select(ahead, -floor(-low), Floats{});
+      last =
+          select(ahead, floor(clamp(max_of(at) + margin, -1, grid.last_bin)), splat(grid.last_bin));
+    }
+  };
+
+  void draw_leaf(const Leaf& leaf, Pixels active) {
+    // Each corner as depth × (1, x, y).
+    Vec3s corners[3];
+    for (int k = 0; k < 3; ++k)
+      corners[k] = transform(rays_.to_grid, load3(leaf.vertices[k]) - splat3(rays_.origin));
+    Vec3s depths{corners[0].x, corners[1].x, corners[2].x},
+        scales{1.0f / depths.x, 1.0f / depths.y, 1.0f / depths.z};
+    Floats nearest = min_of(depths), farthest = max_of(depths);
+    BinSpan xs(Vec3s{corners[0].y, corners[1].y, corners[2].y} * scales, nearest > 1e-20f,
+               rays_.reach_x, grid_);
+    BinSpan ys(Vec3s{corners[0].z, corners[1].z, corners[2].z} * scales, nearest > 1e-20f,
+               rays_.reach_y, grid_);
+
+    Ints bounds[4] = {truncate(xs.first), truncate(xs.last) + 1, truncate(ys.first),
+                      truncate(ys.last) + 1};
+    Pixels covered[kLanes];
+    uint32_t lanes = 0;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      covered[lane] = active & grid_.rectangle(bounds[0][lane], bounds[1][lane], bounds[2][lane],
+                                               bounds[3][lane]);
+      lanes |= uint32_t(covered[lane] != 0) << lane;
+    }
+    lanes &= leaf.used & bits(farthest > 0.0f);
     if (!lanes) return;
 
     // Edge k faces corner k, and is positive inside.
-    Vec3s normal = load3(leaf.normal);
+    Vec3s normal = load3(leaf.normal), first = load3(leaf.vertices[0]) - splat3(rays_.origin);
     Floats height = dot(normal, first);  // negative from the front
+    Floats right = xs.last + grid_.bin_width, bottom = ys.last + grid_.bin_width;
     Affine edges[3];
     Mask covers = height != 0.0f;
     for (int k = 0; k < 3; ++k) {
       Vec3s from = corners[(k + 1) % 3], along = corners[(k + 2) % 3] - from;
-      Vec3s edge = times_sign(cross(from, along), height * handedness_);
-      Floats rounding = (abs(from.x) * rays_.focal_reach + abs(from.y) + abs(from.z)) *
-                        (abs(along.x) * float(kTileSide) + abs(along.y) + abs(along.z));
+      Vec3s edge = times_sign(cross(from, along), height * body_.handedness);
+      Vec3s far = abs(from), run = abs(along);
+      Floats rounding = (far.x * rays_.reach_x + far.y) * (run.x * (grid_.last_bin + 1) + run.z) +
+                        (far.x * rays_.reach_y + far.z) * (run.x * (grid_.last_bin + 1) + run.y);
       edges[k] = {edge.x + kEdgeSlack * rounding, edge.y, edge.z};
-      covers &= edges[k].constant + max(edge.y * left, edge.y * right) +
-                    max(edge.z * top, edge.z * bottom) >
+      covers &= edges[k].constant + max(edge.y * xs.first, edge.y * right) +
+                    max(edge.z * ys.first, edge.z * bottom) >
                 0.0f;
     }
     lanes &= bits(covers);
     if (!lanes) return;
 
+    // 1/depth is linear across a triangle.
     Floats scale = 1.0f / height;
     Affine nearness{dot(normal, splat3(rays_.corner)) * scale,
                     dot(normal, splat3(rays_.across)) * scale,
                     dot(normal, splat3(rays_.down)) * scale};
     Ints keys = load<Ints>(leaf.triangle) | ((height > 0.0f) & kBackFace);
     uint32_t edge_on = bits(abs(height) < 1e-4f * sum_abs(first));
-    Ints bounds[4] = {truncate(left), truncate(right) + 1, truncate(top), truncate(bottom) + 1};
 
     while (lanes) {
       int lane = pop_bit(lanes);
-      Pixels covered = active & kGrid.rectangle(bounds[0][lane], bounds[1][lane], bounds[2][lane],
-                                                bounds[3][lane]);
       if (!((edge_on | leaf.masked) >> lane & 1)) {
-        draw(edges, nearness, lane, keys[lane], covered,
+        draw(edges, nearness, lane, keys[lane], covered[lane],
              [](int, Mask hit, Vec3s, Floats) { return hit; });
         continue;
       }
-      draw(edges, nearness, lane, keys[lane], covered,
-           [&](int block, Mask hit, Vec3s weights, Floats near) {
+      draw(edges, nearness, lane, keys[lane], covered[lane],
+           [&](int block, Mask hit, Vec3s weights, Floats depth) {
              // Seen edge-on, the plane gives a depth that is mostly rounding.
-             hit &= mask_of(covered >> block * kLanes) & (near * nearest[lane] < 1.01f) &
-                    (near * farthest[lane] > 0.99f);
+             hit &= lanes_in(covered[lane], block) & (depth > 0.99f * nearest[lane]) &
+                    (depth < 1.01f * farthest[lane]);
              if (!(leaf.masked >> lane & 1) || !any(hit)) return hit;
              Floats share = 1.0f / (weights.x + weights.y + weights.z);
-             return is_solid(scene_, scene_.placements[placement_], leaf.triangle[lane],
-                             weights.y * share, weights.z * share, hit);
+             return is_solid(body_, leaf.triangle[lane], weights.y * share, weights.z * share, hit);
            });
     }
   }
@@ -260,38 +194,40 @@ class TileTracer {
                             Pixels covered, Filter filter) {
     while (covered) {
       int block = pop_block(covered);
-      Floats x = kGrid.columns(block), y = kGrid.rows(block);
+      Hits& best = hits_[block];
+      Floats x = grid_.xs(block), y = grid_.ys(block);
       Vec3s weights{edges[0].at(lane, x, y), edges[1].at(lane, x, y), edges[2].at(lane, x, y)};
-      Floats near = nearness.at(lane, x, y), best = hits_.nearness[block];
-      Mask hit = filter(block, (min(min_of(weights), near) > 0.0f) & (near >= best), weights, near);
-      Mask tied = hit & (near == best);
-      if (__builtin_expect(any(tied), 0)) hit &= ~lost_ties(block, key, tied);
-      hits_.nearness[block] = select(hit, near, best);
-      hits_.key[block] = select(hit, splat(key), hits_.key[block]);
-      if (scene_.top_nodes)
-        hits_.placement[block] = select(hit, splat(int32_t(placement_)), hits_.placement[block]);
+      Floats near = nearness.at(lane, x, y), depth = 1.0f / near;
+      Mask hit = filter(block, (min(min_of(weights), near) > 0.0f) & (depth <= best.distance),
+                        weights, depth);
+      Mask tied = hit & (depth == best.distance);
+      if (__builtin_expect(any(tied), 0)) hit &= ~lost_ties(best, key, tied);
+      best.distance = select(hit, depth, best.distance);
+      best.key = select(hit, splat(key), best.key);
+      if (number_) best.body = select(hit, splat(int32_t(number_)), best.body);
     }
   }
 
-  HYPERRAY_INLINE Mask lost_ties(int block, int32_t key, Mask tied) const {
-    Ints others = hits_.key[block], placements = hits_.placement[block];
-    if (!scene_.top_nodes) return tied & ((others ^ kBackFace) < (key ^ kBackFace));
+  HYPERRAY_INLINE Mask lost_ties(const Hits& best, int32_t key, Mask tied) const {
+    // The flattened body is drawn first, so its rivals are its own triangles.
+    if (!number_) return tied & ((best.key ^ kBackFace) < (key ^ kBackFace));
     uint32_t lost = 0;
     for (uint32_t lanes = bits(tied); lanes;) {
       int lane = pop_bit(lanes);
-      lost |= uint32_t(!wins_tie(scene_, placement_, key, placements[lane], others[lane])) << lane;
+      lost |= uint32_t(!world_.wins_tie(number_, key, best.body[lane], best.key[lane])) << lane;
     }
     return mask_of(lost);
   }
 
-  const SceneView& scene_;
+  const World& world_;
   const TileRays& rays_;
+  const TileGrid& grid_;
   TileHits& hits_;
-  uint32_t placement_;
-  GeometryView geometry_{};
-  float handedness_ = 1, slack_;
+  uint32_t number_;
+  const Body& body_;
+  float slack_;
   float planes_[4][3], plane_spans_[4][3];  // the frustum's inward normals, and their magnitudes
-  Vec3s inverse_[kBlocks];
+  Vec3s inverse_[kBlocks], spread_[kBlocks];
 };
 
 }  // namespace hyperray::HYPERRAY_ISA

@@ -1,9 +1,8 @@
 // What the tile, ray and closest-point traversals share.
 #pragma once
 
-#include "kernels.h"
-#include "simd.h"
 #include "wide_layout.h"
+#include "world.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
@@ -12,24 +11,6 @@ using Leaf = WideLeaf<kLanes>;
 
 // Edges are widened by this angle, a few roundings, so that no ray slips between two triangles.
 constexpr float kEdgeSlack = 2.4e-7f;
-
-// A hit is named by its placement and its key: the triangle, with the top bit set on a back face.
-constexpr int32_t kBackFace = INT32_MIN;
-constexpr int32_t kMissed = -1;
-
-// At equal distance a front face wins, then the lowest part, then the lowest triangle.
-inline bool wins_tie(const SceneView& scene, uint32_t placement, int32_t key,
-                     uint32_t other_placement, int32_t other_key) {
-  if (other_key == kMissed) return true;
-  if (placement == other_placement || (key ^ other_key) < 0)
-    return uint32_t(key) < uint32_t(other_key);
-  auto part_of = [&](uint32_t index, int32_t hit) {
-    const Placement& where = scene.placements[index];
-    return where.first_part +
-           (scene.geometries[where.geometry].triangles[hit & ~kBackFace].part & kPartBits);
-  };
-  return part_of(placement, key) < part_of(other_placement, other_key);
-}
 
 HYPERRAY_INLINE Vec3s load3(const float (&rows)[3][kLanes]) {
   return {load(rows[0]), load(rows[1]), load(rows[2])};
@@ -41,6 +22,11 @@ HYPERRAY_INLINE Vec3s lane_of(const Vec3s& v, int lane) {
 
 HYPERRAY_INLINE Vec3s transform(const float (&matrix)[3][3], Vec3s v) {
   return {dot(splat3(matrix[0]), v), dot(splat3(matrix[1]), v), dot(splat3(matrix[2]), v)};
+}
+
+// Carries a normal through the placement whose inverse this is.
+HYPERRAY_INLINE Vec3s transform_transposed(const float (&matrix)[3][3], Vec3s v) {
+  return splat3(matrix[0]) * v.x + splat3(matrix[1]) * v.y + splat3(matrix[2]) * v.z;
 }
 
 HYPERRAY_INLINE Floats sum_abs(Vec3s v) { return abs(v.x) + abs(v.y) + abs(v.z); }

@@ -38,6 +38,13 @@ def camera_rays(camera, poses, shift=(0, 0)):
     return np.broadcast_to(poses[:, None, None, :3], directions.shape), directions
 
 
+def lens_rays(camera, poses):
+    """Likewise for any lens, whose own rays are checked against OpenCV. Directions are unit."""
+    turns = Rotation.from_quat(poses[:, 3:], scalar_first=True).as_matrix()
+    directions = np.einsum("nij,hwj->nhwi", turns, camera.rays())
+    return np.broadcast_to(poses[:, None, None, :3], directions.shape), directions
+
+
 def texels(texture, srgb):
     """Linear RGBA."""
     pixels = texture.image.pixels / 255
@@ -152,20 +159,34 @@ class Tracer:
             hits.part[rays], hits.face[rays] = number, faces
         return hits
 
-    def cast(self, origins, directions):
-        """Labels of (..., 3) rays. `depth` is in units of the direction's length."""
+    def cast(self, origins, directions, ahead=1.0):
+        """Labels of (..., 3) rays. `ahead` is each direction's forward component."""
         shape = directions.shape[:-1]
         origins, directions = origins.reshape(-1, 3), directions.reshape(-1, 3)
         hits = self.trace(origins, directions)
         outward = np.zeros_like(directions)
         for number, part in enumerate(self.parts):
             outward[hits.part == number] = unit(part.outward[hits.face[hits.part == number]])
+        missed = hits.part < 0
         labels = {
-            "depth": hits.distance,
-            "range": hits.distance * np.linalg.norm(directions, axis=1),
+            "depth": hits.distance * np.where(missed, 1, np.broadcast_to(ahead, shape).ravel()),
+            "range": hits.distance * np.where(missed, 1, np.linalg.norm(directions, axis=1)),
             "instance": np.array([*(part.instance for part in self.parts), NO_HIT])[hits.part],
             "semantic": np.array([*(part.class_id for part in self.parts), NO_HIT])[hits.part],
-            "normal": -np.sign(dot(outward, directions)) * outward,
+            "normal": np.where(dot(outward, directions) > 0, -outward, outward),
             "front": dot(outward, directions)[:, 0] < 0,
         }
         return {name: array.reshape(shape + array.shape[1:]) for name, array in labels.items()}
+
+
+def assert_labels_match(frames, expected, share=0.999):
+    same = frames["instance"] == expected["instance"]
+    for name in ("depth", "range", "semantic"):
+        same &= np.isclose(frames[name], expected[name], rtol=1e-4, atol=1e-5)
+    same &= np.isclose(frames["normal"], expected["normal"], atol=1e-3).all(axis=-1)
+    assert same.mean() >= share
+
+
+def assert_same_bytes(frames, expected, rows=slice(None)):
+    for name, frame in expected.items():
+        assert frames[name][rows].tobytes() == frame.tobytes(), name

@@ -14,6 +14,24 @@ LABELS = ("depth", "range", "instance", "semantic", "normal")
 EVERY_OUTPUT = ("rgb", *LABELS)
 QUALITIES = ("low", "medium", "high", "very_high")
 
+K = np.array([[41.0, 0, 27.3], [0, 35, 17.9], [0, 0, 1]])
+RADTAN = (-0.28, 0.074, 0.002, -0.001)
+EQUIDISTANT = (0.02, -0.01, 0.003, 0.0002)
+LENSES = {
+    "shifted": hr.Camera.pinhole(51, 39, K),
+    "radtan": hr.Camera.pinhole(51, 39, K, RADTAN),
+    "fisheye": hr.Camera.fisheye(45, 45, fov=195, distortion=EQUIDISTANT),
+    "panorama": hr.Camera.equirectangular(60, 30),
+    "coarse panorama": hr.Camera.equirectangular(20, 10),
+    "lidar": hr.Camera.lidar(np.linspace(-np.pi, np.pi, 150), np.radians([5, 0, -1, -20])),
+    "ring": hr.Camera.lidar(np.linspace(-np.pi, np.pi, 200), [-0.2]),
+    "scattered": hr.Camera.lidar(*np.random.default_rng(0).uniform(-0.6, 0.6, (2, 11, 19))),
+}
+
+
+def at(x=0.0, y=0.0, z=0.0):
+    return AHEAD + np.array([x, y, z, 0, 0, 0, 0])
+
 
 def placed(position=(0, 0, 0), degrees=(0, 0, 0), scale=1.0):
     matrix = np.eye(4)

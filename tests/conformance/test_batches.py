@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import hyperray as hr
+from tests.conformance.reference import assert_same_bytes
 from tests.conformance.scenes import (
     AHEAD,
     EVERY_OUTPUT,
@@ -20,11 +21,6 @@ from tests.conformance.scenes import (
 
 CAMERA = hr.Camera(21, 14)
 EVERYTHING = {"outputs": EVERY_OUTPUT, "quality": "very_high"}
-
-
-def assert_same_bytes(frames, expected, rows=slice(None)):
-    for name, frame in expected.items():
-        assert frames[name][rows].tobytes() == frame.tobytes(), name
 
 
 def test_a_camera_is_unaffected_by_the_rest_of_its_batch(open_renderer):

@@ -7,7 +7,7 @@ import pytest
 
 import hyperray as hr
 from hyperray import shapes
-from tests.conformance.reference import Tracer, camera_rays
+from tests.conformance.reference import Tracer, assert_labels_match, camera_rays
 from tests.conformance.scenes import (
     AHEAD,
     EVERY_OUTPUT,
@@ -53,14 +53,6 @@ def test_a_marker_lands_where_the_intrinsics_say(render):
     corners = camera.K @ np.array([[-1.3, -0.5], [-0.9, -0.1], [3, 3]]) / 3
     assert (columns.min(), rows.min()) == tuple(np.ceil(corners[:2, 0]))
     assert (columns.max(), rows.max()) == tuple(np.floor(corners[:2, 1]))
-
-
-def assert_labels_match(frames, expected, share=0.999):
-    same = frames["instance"] == expected["instance"]
-    for name in ("depth", "range", "semantic"):
-        same &= np.isclose(frames[name], expected[name], rtol=1e-4, atol=1e-5)
-    same &= np.isclose(frames["normal"], expected["normal"], atol=1e-3).all(axis=-1)
-    assert same.mean() >= share
 
 
 @pytest.mark.usefixtures("each_layout")

@@ -13,6 +13,7 @@ TWO = AHEAD.repeat(2, axis=0)
 @pytest.fixture(scope="module")
 def renderer():
     with hr.Renderer(scene_of(wall(2)), "cpu") as opened:
+        opened.add_asset(hr.Asset([hr.Link(wall(1), joint="spherical")]))
         yield opened
 
 
@@ -47,6 +48,18 @@ def read_only(array):
         ({"scene_index": -1}, "scene_index holds the index -1"),
         ({"scene_index": [0.0, 0.5]}, "scene_index must hold whole numbers"),
         ({"world": [0, 1], "scene_index": [0]}, "world holds the index 1"),
+        ({"outputs": "flow"}, "flow needs previous="),
+        ({"shutter": hr.Shutter(0.5)}, "a shutter needs previous="),
+        ({"previous": AHEAD}, "2 poses but 1 previous"),
+        ({"previous": TWO * 0}, r"previous\[0\] has a zero quaternion"),
+        ({"camera": hr.Camera.lidar([0], [0]), "previous": TWO, "outputs": "flow"}, "no flow"),
+        ({"camera": hr.Camera.equirectangular(4, 2), "fov": 60}, "takes no fov"),
+        ({"objects": hr.Objects(3, TWO)}, "no asset 3"),
+        ({"objects": hr.Objects(0, AHEAD.repeat(3, 0))}, "3 worlds, but the call has 2"),
+        ({"objects": hr.Objects(0, TWO, [0.5])}, "needs 4 joints each, but there are 1"),
+        ({"objects": hr.Objects(0, TWO, np.zeros(4))}, "zero quaternion"),
+        ({"objects": {"asset": 0}}, "objects must be of type Objects"),
+        ({"appearance": hr.Appearance(tint=(1, 0.5, 0.5))}, "3 worlds, but the call has 2"),
         ({"out": np.zeros((2, 3, 4))}, "out must map output names"),
         ({"out": {"depth": np.zeros((2, 3, 4))}}, "must be float32 of shape"),
         ({"out": {"depth": np.zeros((2, 4, 3), "f")}}, r"of shape \(2, 3, 4\)"),
@@ -114,6 +127,12 @@ def test_a_quaternion_need_not_be_unit_and_is_left_as_given(renderer):
         (lambda: hr.Scene(hr.Instance(wall(1), class_id=3)), "has class 3"),
         (lambda: hr.Scene([], classes=["wall"]), "classes must be of type Mapping"),
         (lambda: hr.Scene(hr.Instance(wall(1), (1e12, 0, 0))), "past the limit"),
+        (lambda: hr.Shutter(0.5, samples=33), "samples must be from 1 to 32"),
+        (lambda: hr.Objects(0, TWO * np.nan), "must be finite"),
+        (lambda: hr.Objects([0, 0, 0], TWO), "asset must be one value"),
+        (lambda: hr.Objects(0, TWO, scale=-1), "scale must be from 0"),
+        (lambda: hr.Appearance(lights=[1, 2], seed=[1, 2, 3]), "seed must be one value"),
+        (lambda: hr.Appearance(color_jitter=2), "color_jitter must be from 0 to 1"),
         (lambda: hr.Light("spot", direction=(0, 0, 0)), "must have a length"),
         (lambda: hr.look_at((1, 2, 3), (1, 2, 3)), "differs from the position"),
         (lambda: hr.look_at(np.zeros((2, 3)), np.ones((3, 3))), "do not match"),

@@ -4,7 +4,7 @@ import functools
 import os
 import weakref
 from collections.abc import Callable
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hyperray import _render
 from hyperray.core.errors import BackendError
 from hyperray.render.backends.background import BackgroundJob
-from hyperray.render.backends.protocol import Launch, Targets
+from hyperray.render.backends.protocol import Launch, Targets, Worlds
 from hyperray.render.outputs import Frames
 from hyperray.render.packing.geometry import PackedGeometry
 from hyperray.render.packing.scene import PackedScene
@@ -30,6 +30,21 @@ def chosen_instruction_set() -> str:
             f"HYPERRAY_ISA is {name!r}, but this machine runs only {', '.join(available)}"
         )
     return name
+
+
+class Queries(NamedTuple):
+    """Ray origins or points, each with its greatest distance and its world."""
+
+    points: NDArray[np.float32]
+    limits: NDArray[np.float32]
+    world: NDArray[np.uint32]
+    worlds: Worlds
+
+
+def _world_arrays(worlds: Worlds) -> "_render.WorldArrays":
+    movers = worlds.movers
+    arrays = (movers.starts, movers.records, movers.transforms) if movers else None
+    return worlds.scene_index, arrays, worlds.appearances
 
 
 class CpuBackend:
@@ -93,9 +108,19 @@ class CpuBackend:
         """It keeps the pool as it is now, whatever scenes come and go."""
         return functools.partial(
             self._pool.render,
+            _world_arrays(launch.worlds),
+            launch.world,
             cast("NDArray[np.float64]", launch.poses),
+            cast("NDArray[np.float64] | None", launch.previous),
             launch.focals,
-            launch.worlds.scene_index[launch.world],
+            launch.lens.record,
+            launch.lens.rays,
+            (
+                launch.frame_end,
+                launch.shutter.exposure,
+                launch.shutter.readout,
+                launch.shutter.samples,
+            ),
             launch.camera.width,
             launch.camera.height,
             launch.quality,
@@ -103,23 +128,15 @@ class CpuBackend:
             cast("Frames", targets),
         )
 
-    def raycast(
-        self,
-        origins: NDArray[np.float32],
-        directions: NDArray[np.float32],
-        limits: NDArray[np.float32],
-        scene_index: NDArray[np.uint32],
-        hits: Frames,
-    ) -> None:
-        self._pool.raycast(origins, directions, limits, scene_index, hits, hits["front"])
+    def raycast(self, queries: Queries, directions: NDArray[np.float32], hits: Frames) -> None:
+        points, limits, world, worlds = queries
+        self._pool.raycast(
+            _world_arrays(worlds), world, points, directions, limits, hits, hits["front"]
+        )
 
-    def clearance(
-        self,
-        points: NDArray[np.float32],
-        limits: NDArray[np.float32],
-        scene_index: NDArray[np.uint32],
-    ) -> NDArray[np.float32]:
-        return self._pool.clearance(points, limits, scene_index)
+    def clearance(self, queries: Queries) -> NDArray[np.float32]:
+        points, limits, world, worlds = queries
+        return self._pool.clearance(_world_arrays(worlds), world, points, limits)
 
     def close(self) -> None:
         self._finish_submitted()

@@ -8,27 +8,53 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.camera.camera import Camera
+from hyperray.camera.shutter import Shutter
 from hyperray.render.backends.dlpack import DeviceArrays, DeviceView
+from hyperray.render.packing.lens import PackedLens
 from hyperray.render.packing.scene import PackedScene
 
-# By output name. A DeviceView goes only to a back end that has `device_arrays`.
+# By output name, without the forward flows.
+# A DeviceView goes only to a back end that has `device_arrays`.
 Targets = Mapping[str, NDArray[Any] | DeviceView]
+
+
+@dataclass(frozen=True)
+class Movers:
+    """The links of all moving objects, world by world.
+
+    The moments of `transforms` are that of the labels, that of the frame which flow points to, and
+    then each colour sample's. Its rows are the image's. Index 0 stands in for any that is absent.
+    """
+
+    starts: NDArray[np.uint32]  # each world's first record, and then their number
+    records: NDArray[np.void]
+    transforms: NDArray[np.void]  # (moments, rows, records); a singular one hides its link
 
 
 @dataclass(frozen=True)
 class Worlds:
     """What differs from world to world, with the world axis first."""
 
-    scene_index: NDArray[np.uint32]
+    scene_index: NDArray[np.uint32]  # as given to `set_scene`
+    movers: Movers | None
+    appearances: NDArray[np.void] | None
 
 
 @dataclass(frozen=True)
 class Launch:
-    """All that a render depends on besides the scenes; a back end keeps no history."""
+    """All that a render depends on besides the scenes; a back end keeps no history.
+
+    A camera moves by a screw, from `previous` at time 0 to `poses` at time 1. The frame ends at
+    `frame_end`, which is 1 or 0, and `flow` points to the frame that ends at the other.
+    """
 
     camera: Camera
+    lens: PackedLens
     poses: NDArray[np.float64] | DeviceView  # (cameras, 7); on the host, with unit quaternions
-    focals: NDArray[np.float32]  # (cameras,), in pixels
+    previous: NDArray[np.float64] | DeviceView | None  # likewise; None where they stand still
+    focals: NDArray[np.float32]  # (cameras,): fx, in pixels
+    shutter: Shutter  # with one sample unless there is an exposure
+    frame_end: int
     world: NDArray[np.uint32]  # (cameras,)
     worlds: Worlds
     quality: int  # an index into QUALITIES

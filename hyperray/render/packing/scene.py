@@ -36,8 +36,13 @@ class PackedScene:
     environment: NDArray[np.void]
 
 
-def pack_scene(scene: Scene, threads: int, shading: bool = True) -> PackedScene:
-    """Without `shading` the result serves every output but `rgb`, and is far quicker to make."""
+def pack_scene(
+    scene: Scene, threads: int, shading: bool = True, flatten: bool = False
+) -> PackedScene:
+    """Without `shading` the result serves every output but `rgb`, and is far quicker to make.
+
+    With `flatten` it has just the one placement, as a moving link must.
+    """
     surface_of = functools.cache(Surface.of)
     images = ImageTable(threads)
     material_numbers: dict[Surface, int] = {}
@@ -56,7 +61,7 @@ def pack_scene(scene: Scene, threads: int, shading: bool = True) -> PackedScene:
         meshes = enumerate(scene.instances[index].meshes, first_part)
         return [Piece(mesh, surface_of(mesh), transform, part) for part, mesh in meshes]
 
-    groups = _instanced_groups(scene.instances)
+    groups = [] if flatten else _instanced_groups(scene.instances)
     instanced = {index: number for number, group in enumerate(groups, 1) for index in group}
     flattened = [
         piece

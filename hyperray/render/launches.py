@@ -1,0 +1,134 @@
+"""Checks the arguments of a render, and turns them into launches for a back end."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperray.camera.camera import FOV_RANGE, Camera
+from hyperray.camera.shutter import Shutter, row_delays, sample_delays
+from hyperray.core.checks import one_of, real_array, whole_number
+from hyperray.core.errors import InputError
+from hyperray.core.poses import Floats, checked_poses
+from hyperray.render.backends.dlpack import (
+    DeviceArrays,
+    DeviceView,
+    device_poses,
+    on_device,
+    on_host,
+)
+from hyperray.render.backends.protocol import Launch, Targets
+from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITIES
+from hyperray.render.packing.lens import pack_lens
+from hyperray.render.pool import ScenePool, one_or_each
+from hyperray.render.worlds import NOW, WorldArguments
+from hyperray.scene.fields import of_type
+
+_INSTANT = Shutter(samples=1)
+# Forward flow is the previous frame's flow toward this one.
+_FORWARD = {"flow_forward": "flow", "flow_forward_status": "flow_status"}
+
+
+@dataclass
+class RenderCall:
+    camera: Camera
+    poses: Floats | DeviceView
+    previous: Floats | DeviceView | None
+    fov: ArrayLike | None
+    shutter: Shutter | None
+    quality: str
+    antialias: int
+    worlds: WorldArguments
+
+    def __post_init__(self) -> None:
+        of_type("camera", self.camera, Camera)
+        if self.previous is not None and len(self.previous) != len(self.poses):
+            raise InputError(f"there are {len(self.poses)} poses but {len(self.previous)} previous")
+        if (
+            isinstance(self.poses, DeviceView) != isinstance(self.previous, DeviceView)
+            and self.previous is not None
+        ):
+            raise InputError("poses and previous must both be on the device, or both on the host")
+
+    def launches(self, pool: ScenePool, targets: Targets) -> list[tuple[Launch, Targets]]:
+        if FLOW_OUTPUTS.isdisjoint(targets):
+            return [(self._launch(pool, targets, frame_end=1), targets)]
+        self._require_motion("flow")
+        if self.camera.model == "lidar":
+            raise InputError("a lidar has only its beams, so it has no flow")
+        current = {name: target for name, target in targets.items() if name not in _FORWARD}
+        earlier = {_FORWARD[name]: target for name, target in targets.items() if name in _FORWARD}
+        frames = [(current, 1), (earlier, 0)]
+        return [(self._launch(pool, wanted, end), wanted) for wanted, end in frames if wanted]
+
+    def _require_motion(self, purpose: str) -> None:
+        objects = self.worlds.objects
+        if self.previous is None and not (objects and objects._moves):
+            raise InputError(f"{purpose} needs previous=, the cameras' poses in the frame before")
+
+    def _launch(self, pool: ScenePool, targets: Targets, frame_end: int) -> Launch:
+        shutter, lens, count = (
+            self._shutter("rgb" in targets),
+            pack_lens(self.camera),
+            len(self.poses),
+        )
+        times = (
+            self._times(shutter, frame_end, not FLOW_OUTPUTS.isdisjoint(targets))
+            if self.worlds.objects
+            else NOW
+        )
+        world, worlds = self.worlds.resolve(pool, count, times)
+        return Launch(
+            camera=self.camera,
+            lens=lens,
+            poses=self.poses,
+            previous=self.previous,
+            focals=np.full(count, lens.focal, np.float32)
+            if self.fov is None
+            else self._focals(self.fov),
+            shutter=shutter,
+            frame_end=frame_end,
+            world=world,
+            worlds=worlds,
+            quality=QUALITIES.index(one_of("quality", self.quality, QUALITIES)),
+            antialias=whole_number("antialias", self.antialias, 1, MAX_ANTIALIAS),
+        )
+
+    def _shutter(self, with_color: bool) -> Shutter:
+        """Less what cannot show, so that back ends need no special cases."""
+        if self.shutter is None:
+            return _INSTANT
+        of_type("shutter", self.shutter, Shutter)
+        if self.shutter.exposure or self.shutter.readout:
+            self._require_motion("a shutter")
+        exposure = self.shutter.exposure if with_color else 0
+        readout = self.shutter.readout if self.camera.height > 1 else 0
+        return Shutter(exposure, self.shutter.samples if exposure else 1, readout)
+
+    def _times(self, shutter: Shutter, frame_end: int, with_flow: bool) -> Floats:
+        """(moments, rows), in the order that Movers gives."""
+        moments = [frame_end, 1 - frame_end, *(frame_end + sample_delays(shutter))]
+        wanted = moments if with_flow or shutter.exposure else moments[:1]
+        return np.array(wanted, np.float64)[:, None] + row_delays(shutter, self.camera.height)
+
+    def _focals(self, fov: ArrayLike) -> NDArray[np.float32]:
+        if self.camera.fov is None:
+            raise InputError(f"{self.camera!r} has its own intrinsics, so it takes no fov")
+        count = len(self.poses)
+        degrees = real_array("fov", one_or_each(fov, count), (count,), np.float64)
+        outside = (degrees < FOV_RANGE[0]) | (degrees > FOV_RANGE[1])
+        if outside.any():
+            raise InputError(
+                f"fov[{outside.argmax()}] must be from {FOV_RANGE[0]:g} to {FOV_RANGE[1]:g} "
+                f"degrees, not {degrees[outside.argmax()]:g}"
+            )
+        focals: Floats = self.camera.width / 2 / np.tan(np.radians(degrees) / 2)
+        return focals.astype(np.float32)
+
+
+def camera_poses(name: str, poses: ArrayLike, arrays: DeviceArrays | None) -> Floats | DeviceView:
+    return (
+        device_poses(poses, arrays)
+        if on_device(poses)
+        else checked_poses(on_host(name, poses), name)
+    )

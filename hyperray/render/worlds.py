@@ -1,0 +1,57 @@
+"""Checks a call's per-world arguments, and gathers them for a back end."""
+
+from collections.abc import Sized
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperray.core.checks import index_array
+from hyperray.core.poses import Floats
+from hyperray.render.appearance import Appearance
+from hyperray.render.backends.protocol import Worlds
+from hyperray.render.movers import pack_movers
+from hyperray.render.objects import Objects
+from hyperray.render.pool import ScenePool, is_sequence, one_or_each
+from hyperray.scene.fields import of_type
+
+_MAX_WORLDS = 2**24
+NOW = np.ones((1, 1))
+
+
+@dataclass
+class WorldArguments:
+    world: ArrayLike | None = None
+    scene_index: ArrayLike | None = None
+    objects: Objects | None = None
+    appearance: Appearance | None = None
+
+    def __post_init__(self) -> None:
+        if self.objects is not None:
+            of_type("objects", self.objects, Objects)
+        if self.appearance is not None:
+            of_type("appearance", self.appearance, Appearance)
+
+    def resolve(
+        self, pool: ScenePool, count: int, times: Floats = NOW
+    ) -> tuple[NDArray[np.uint32], Worlds]:
+        """The world of each of `count` cameras or rays, and the worlds at (moments, rows) times."""
+        if self.world is None:
+            world, worlds = np.arange(count, dtype=np.uint32), count
+        else:
+            stated = self._stated_count()
+            limit = _MAX_WORLDS if stated is None else stated
+            world = index_array("world", one_or_each(self.world, count), (count,), limit)
+            worlds = int(world.max(initial=0)) + 1 if stated is None else stated
+        slots, instance_counts = pool.locate(self.scene_index, worlds)
+        movers = pack_movers(self.objects, pool, instance_counts, times) if self.objects else None
+        appearances = self.appearance._per_world(worlds) if self.appearance else None
+        return world, Worlds(slots, movers if movers and len(movers.records) else None, appearances)
+
+    def _stated_count(self) -> int | None:
+        if is_sequence(self.scene_index):
+            return len(cast("Sized", self.scene_index))
+        counts = [self.objects._shape[0]] if self.objects else []
+        counts += [len(self.appearance._records)] if self.appearance else []
+        return next((count for count in counts if count != 1), None)

@@ -1,0 +1,150 @@
+// Optical flow: where a tile's points are in the other frame, and whether they show there.
+#pragma once
+
+#include "view.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+class FlowTracer {
+ public:
+  FlowTracer(const Camera& camera, const Tile& tile, const View& view)
+      : camera_(camera),
+        job_(camera.job),
+        tile_(tile),
+        view_(view),
+        other_end_(1 - job_.timing.frame_end) {}
+
+  void write() {
+    tile_.is_strip ? follow_rows() : follow_frame();
+    tile_.write<2>(job_.outputs.flow,
+                   [&](int block, int channel) { return flow_[block][channel]; });
+    tile_.write(job_.outputs.flow_status, [&](int block, int) { return status_[block]; });
+  }
+
+ private:
+  // A rolling shutter saw the point when it read the row where the point then was: a fixed point.
+  static constexpr int kRowIterations = 5;
+
+  // The other frame as one of its rows saw it.
+  struct Sight {
+    World world;
+    CameraFrame frame;
+  };
+
+  Sight sight(int row) const {
+    return {camera_.world(kFlowMoment, row), camera_.path.at(camera_.row_time(other_end_, row))};
+  }
+
+  Mask found(int block) const {
+    return lanes_in(view_.rays.wanted, block) & (view_.hits[block].key != kMissed);
+  }
+
+  // From the other camera to the block's points, where they were then.
+  HYPERRAY_INLINE Vec3s offsets(const Sight& then, int block, Mask lanes) const {
+    const Hits& hits = view_.hits[block];
+    Vec3s reach = view_.rays.direction[block] * hits.distance;
+    Vec3s offset = (view_.frame.origin - then.frame.origin).lanes() + reach;
+    Mask moving = lanes & (hits.body >= int32_t(view_.world.scene->body_count));
+    for_each_distinct(hits.body, moving, [&](int32_t number, Mask own) {
+      const Placement &now = view_.world.body(number).placement,
+                      &before = then.world.body(number).placement;
+      Vec3s local = transform(now.inverse, splat3(view_.rays.origin) - splat3(now.offset) + reach);
+      offset = select(
+          own,
+          transform(before.linear, local) + (splat3(before.offset) - then.frame.origin.lanes()),
+          offset);
+    });
+    return offset;
+  }
+
+  // Sets all but occlusion, and returns the lanes that are in the other frame.
+  HYPERRAY_INLINE Mask record(int block, Vec3s optical) {
+    Projection seen = camera_.project(optical);
+    Mask hit = found(block), imaged = hit & seen.imaged;
+    Mask inside = imaged & (abs(seen.column - (job_.width - 1) * 0.5f) <= job_.width * 0.5f) &
+                  (abs(seen.row - (job_.height - 1) * 0.5f) <= job_.height * 0.5f);
+    Floats across = seen.column - tile_.columns(block);
+    if (job_.lens.model == kEquirectangular) {  // the shorter way round
+      across -= float(job_.width) * floor(clamp(across / float(job_.width), -1, 1) + 0.5f);
+      inside = imaged;
+    }
+    flow_[block][0] = select(imaged, across, Floats{});
+    flow_[block][1] = select(imaged, seen.row - tile_.rows(block), Floats{});
+    Ints unseen = select(~imaged & (optical.z <= 0.0f), splat(int32_t(kFlowBehind)),
+                         splat(int32_t(kFlowOutside)));
+    status_[block] = select(hit, ~inside & unseen, splat(int32_t(kFlowMiss)));
+    return inside;
+  }
+
+  // How much of the way to a point must be clear. The rest allows for rounding at any scale.
+  static HYPERRAY_INLINE Floats clear_share(const Sight& then, Vec3s offset) {
+    return 1 - 1e-3f - 4e-6f * sum_abs(then.frame.origin.lanes()) / sum_abs(offset);
+  }
+
+  void mark_occluded(int block, Mask lanes) {
+    status_[block] = select(lanes, splat(int32_t(kFlowOccluded)), status_[block]);
+  }
+
+  void follow_frame() {
+    Sight then = sight(0);
+    Fan back;
+    then.frame.origin.store(back.origin);
+    back.wanted = 0;
+    for (int block = 0; block < kBlocks; ++block) {
+      back.direction[block] = offsets(then, block, found(block));
+      back.wanted |= pixels_of(record(block, then.frame.to_optical(back.direction[block])), block);
+    }
+    if (!job_.outputs.flow_status) return;
+    TileHits blockers;
+    for (int block = 0; block < kBlocks; ++block)
+      blockers[block] = no_hits_within(clear_share(then, back.direction[block]));
+    FanTracer::trace(then.world, back, tile_.column_offsets(), blockers);
+    for (int block = 0; block < kBlocks; ++block)
+      mark_occluded(block, blockers[block].key != kMissed);
+  }
+
+  void follow_rows() {
+    for (int block = 0; block < kBlocks; ++block) {
+      Floats row = tile_.rows(block);
+      Vec3s optical{};
+      for (int iteration = 0; iteration < kRowIterations; ++iteration) {
+        optical = optical_at(block, row);
+        row = clamp(camera_.project(optical).row, 0, job_.height - 1);
+      }
+      Mask inside = record(block, optical);
+      if (!job_.outputs.flow_status) continue;
+      for_each_distinct(truncate(row + 0.5f), inside, [&](int32_t nearest, Mask lanes) {
+        Sight then = sight(nearest);
+        Vec3s offset = offsets(then, block, lanes);
+        RaySpan span{Floats{}, Floats{}, clear_share(then, offset)};
+        mark_occluded(block, RayTracer<false>::trace(then.world, then.frame.origin.lanes(), offset,
+                                                     span, lanes)
+                                     .key != kMissed);
+      });
+    }
+  }
+
+  // The block's points in the other camera's frame, at the times of rows that need not be whole.
+  Vec3s optical_at(int block, Floats row) const {
+    Vec3s optical{};
+    Ints above = min(truncate(row), splat(job_.height - 2));
+    for_each_distinct(above, found(block), [&](int32_t first, Mask lanes) {
+      auto seen_at = [&](int whole) {
+        Sight then = sight(whole);
+        return then.frame.to_optical(offsets(then, block, lanes));
+      };
+      optical = select(lanes, mix(seen_at(first), seen_at(first + 1), row - float(first)), optical);
+    });
+    return optical;
+  }
+
+  const Camera& camera_;
+  const RenderJob& job_;
+  const Tile& tile_;
+  const View& view_;
+  double other_end_;
+  Floats flow_[kBlocks][2];
+  Ints status_[kBlocks];
+};
+
+}  // namespace hyperray::HYPERRAY_ISA

@@ -122,6 +122,17 @@ def test_a_lost_device_is_an_error_and_a_new_renderer_recovers(open_renderer):
     assert device.lost
 
 
+@on("webgpu")
+def test_a_destroyed_device_is_an_error_and_a_new_renderer_recovers(open_renderer):
+    with open_renderer(scene_of(wall(2))) as renderer:
+        depth_of(renderer)
+        renderer._backend.session._device.gpu.destroy()
+        with pytest.raises(hr.BackendError, match="lost; a new Renderer"):
+            depth_of(renderer)
+    with open_renderer(scene_of(wall(2))) as renderer:
+        assert depth_of(renderer) == pytest.approx(2)
+
+
 def test_ranges_never_overlap_and_join_again():
     rng, ranges, taken = np.random.default_rng(0), Ranges(), []
     ranges.give(0, 500)

@@ -36,7 +36,8 @@ def reflection(tmp_path_factory):
 @pytest.mark.parametrize("name", RECORDS)
 def test_records(reflection, name):
     constant = re.sub(r"\B([A-Z])", r"_\1", name).upper()
-    dtype = (vars(_render) | vars(_gpu) | vars(records))[constant]
+    embedded = {"TEXTURE_USE": _render.MATERIAL["color_texture"]}
+    dtype = (vars(_render) | vars(_gpu) | vars(records) | embedded)[constant]
     buffer = next(each for each in reflection["parameters"] if each["name"] == f"of{name}")
     fields = buffer["type"]["resultType"]["fields"]
     compiled = {f["name"]: (f["binding"]["offset"], f["binding"]["size"]) for f in fields}

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.gpu.validation import drivers_are_silent  # noqa: F401
 from tests.shared_data import ABSENT
 
 

@@ -11,7 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from hyperray.camera.camera import Camera
 from hyperray.core.errors import InputError
 
-DEFAULT_SCENE = "house:3"
+DEFAULT_SCENE = "house:2"
 
 SceneName = Annotated[
     str, typer.Argument(metavar="SCENE", help="A scene file, or the name of a built-in scene.")

@@ -48,7 +48,7 @@ def _room() -> Scene:
     from hyperray.scene.generator.document import house_document
     from hyperray.scene.procthor.builder import build_house
 
-    return build_house(house_document(seed=2, room_count=1), "builtin:room")
+    return build_house(house_document(seed=7, room_count=1), "builtin:room")
 
 
 BUILTIN_SCENES: dict[str, Callable[[], Scene]] = {"20_objects": _twenty_objects, "room": _room}

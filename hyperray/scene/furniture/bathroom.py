@@ -9,6 +9,7 @@ from hyperray.scene.furniture.finishes import (
     STEEL,
     Style,
     fabric,
+    painted,
     plain,
     textured,
     wood,
@@ -32,7 +33,7 @@ def sink(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     if h < 0.4:
         _basin(kit, w, d, h, 0, 0)
         return
-    body = plain(style.color) if style.variant % 2 else wood(style.wood)
+    body = painted(style.color) if style.variant % 2 else wood(style.wood)
     top, front = h - 0.12, d / 2 - 0.04
     kit.box(body, w - 0.08, (0.01 - d / 2, front - 0.05), (0, 0.11), 0.45)
     carcass(kit, body, (0.01 - w / 2, w / 2 - 0.01), (0.003 - d / 2, front), (0.1, top - 0.02))
@@ -58,7 +59,7 @@ def toilet(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     kit.lathe(PORCELAIN, lid, (0.94 * w, 0.72 * d, 0.04), (0, 0.14 * d, seat - 0.04), 16)
     kit.rounded(PORCELAIN, 0.55 * w, (0.02 - d / 2, 0), (0, seat - 0.02), 0.04)
     kit.rounded(PORCELAIN, 0.95 * w, (0.005 - d / 2, tank), (seat - 0.04, h - 0.03), 0.03)
-    kit.rounded(PORCELAIN, w, (-d / 2, tank + 0.01), (h - 0.04, h - 0.005), 0.014)
+    kit.box(PORCELAIN, w, (-d / 2, tank + 0.01), (h - 0.04, h - 0.005))
     kit.disc(STEEL, 0.05, 0.01, (0, -0.36 * d, h - 0.01), 8)
 
 

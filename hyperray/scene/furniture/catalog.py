@@ -117,7 +117,7 @@ KINDS = {
     "Pencil": Kind(utensil(0.9, "e2b32f"), (0.008, 0.18, 0.008)),
     "PepperShaker": Kind(turned(smalls.SHAKER, "3b332d", 8), (0.05, 0.05, 0.11)),
     "Pillow": Kind(seating.pillow, (0.48, 0.38, 0.14)),
-    "Plate": Kind(turned(smalls.PLATE, "f4f2ec", 14), (0.24, 0.24, 0.02)),
+    "Plate": Kind(turned(smalls.PLATE, "e2dfd6", 14), (0.24, 0.24, 0.02)),
     "Plunger": Kind(turned(smalls.PLUNGER, "8f3f2e", 8), (0.14, 0.14, 0.52)),
     "Pot": Kind(smalls.pot, (0.23, 0.28, 0.17)),
     "Potato": Kind(turned(BALL, "b08c5a", 8), (0.07, 0.11, 0.06)),

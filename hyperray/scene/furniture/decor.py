@@ -73,7 +73,7 @@ def ceiling_light(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 def flat_screen(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     kit.box(BLACK, w, (-d / 2, d / 2 - 0.002), (0, h))
     shown = printed(pictures.picture_texture(style.variant * 6 % pictures.PICTURE_COUNT))
-    kit.picture(shown if style.variant % 2 else SCREEN, w - 0.03, d / 2, (0.02, h - 0.015))
+    kit.picture(SCREEN if style.variant % 3 == 1 else shown, w - 0.03, d / 2, (0.02, h - 0.015))
 
 
 def television(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
@@ -174,7 +174,7 @@ def fireplace(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     kit.box(textured("granite", "4a4a4d"), w, d, (0, 0.04))
     kit.box(plain("1c1917", 1), 0.6 * w, (0.006 - d / 2, 0.03 - d / 2), (0.03, mouth + 0.01))
     kit.box(stone, 0.9 * w, body, (mouth, h - 0.05))
-    kit.rounded(wood(style.wood), w, (-d / 2, 0.4 * d), (h - 0.06, h), 0.01)
+    kit.box(wood(style.wood), w, (-d / 2, 0.4 * d), (h - 0.06, h))
     for side in SIDES:
         kit.box(stone, (side * 0.27 * w, side * 0.45 * w), body, (0.03, mouth))
         kit.rod(wood("4a3324"), 0.04, (side * 0.19 * w, 0, 0.08), (-side * 0.14 * w, -0.06, 0.15))

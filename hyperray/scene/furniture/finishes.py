@@ -29,6 +29,7 @@ PATTERNS = {
     "herringbone": (2.9, 0.5),
     "wood": (0.9, 0.55),
     "veneer": (0.9, 0.55),
+    "paint": (0.9, 0.5),
     "tiles": (1.6, 0.4),
     "subway": (1.0, 0.35),
     "mosaic": (1.2, 0.35),
@@ -90,6 +91,10 @@ def printed(texture: Texture) -> Finish:
 
 def wood(color: str | Rgb, upright: bool = False) -> Finish:
     return textured("veneer" if upright else "wood", color)
+
+
+def painted(color: str | Rgb) -> Finish:
+    return textured("paint", color)
 
 
 def fabric(color: str | Rgb) -> Finish:

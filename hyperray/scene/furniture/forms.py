@@ -107,8 +107,8 @@ def pillow() -> Form:
 @functools.cache
 def leaf(droop: float) -> Form:
     """A blade of unit length and width along +Y, folded on its rib; the tip sinks by `droop`."""
-    along = np.array([0, 0.2, 0.5, 0.8, 1])[:, None]
-    x = np.array([0.03, 0.38, 0.5, 0.33, 0.01])[:, None] * np.array([-1, 0, 1])
+    along = np.array([0, 0.28, 0.68, 1])[:, None]
+    x = np.array([0.03, 0.47, 0.44, 0.02])[:, None] * np.array([-1, 0, 1])
     points = np.broadcast_arrays(x, along, 0.12 * np.abs(x) - droop * along * along)
     return sheets(np.stack(points, -1)[None], (0.65 + 0.35 * along) * np.array([1, 0.8, 1]))
 

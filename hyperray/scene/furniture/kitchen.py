@@ -8,6 +8,7 @@ from hyperray.scene.furniture.finishes import (
     WHITE,
     Finish,
     Style,
+    painted,
     plain,
     textured,
     wood,
@@ -26,7 +27,7 @@ def _worktop(style: Style) -> Finish:
 
 def _units(kit: Kit, x: Ends, y: Ends, top: float, style: Style, drawers: bool = True) -> None:
     """A row of cupboards on a plinth, under a worktop at `top`."""
-    body, front, under = plain(style.color, 0.5), y[1] - 0.045, top - _WORKTOP
+    body, front, under = painted(style.color), y[1] - 0.045, top - _WORKTOP
     kit.box(body, (x[0] + 0.002, x[1] - 0.002), (y[0] + 0.01, front - 0.05), (0, 0.11), 0.45)
     carcass(kit, body, x, (y[0] + 0.002, front), (0.1, under))
     for index, bay in enumerate(divide(x, round((x[1] - x[0]) / 0.48), 0.007)):
@@ -72,7 +73,7 @@ def hollow(kit: Kit, finish: Finish, outer: Ends, inner: Ends, z: Ends) -> None:
 
 
 def sink_unit(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
-    body, front, floor = plain(style.color, 0.5), d / 2 - 0.045, h - 0.2
+    body, front, floor = painted(style.color), d / 2 - 0.045, h - 0.2
     bowl = (0.68 * w, 0.58 * d)
     kit.box(body, w - 0.004, (0.01 - d / 2, front - 0.05), (0, 0.11), 0.45)
     carcass(kit, body, around(0, w), (0.002 - d / 2, front), (0.1, floor))
@@ -87,7 +88,7 @@ def sink_unit(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 
 
 def wall_cabinet(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
-    body, front = plain(style.color, 0.5), d / 2 - 0.04
+    body, front = painted(style.color), d / 2 - 0.04
     carcass(kit, body, around(0, w), (-d / 2, front), (0, h))
     for index, bay in enumerate(divide(w, round(w / 0.45), 0.007)):
         door(kit, body, style, bay, front, (0.003, h - 0.003), index, 0.14)
@@ -144,7 +145,7 @@ def washer(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 
 def microwave(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     front = 0.44 * d
-    kit.rounded((STEEL, WHITE)[style.variant % 2], w, (-d / 2, front), (0, h), 0.012)
+    kit.box((STEEL, WHITE)[style.variant % 2], w, (-d / 2, front), (0, h))
     kit.box(SCREEN, (-0.2 * w, 0.45 * w), around(front, 0.008), (0.12 * h, 0.88 * h))
     kit.box(BLACK, (-0.45 * w, -0.3 * w), around(front, 0.008), (0.68 * h, 0.85 * h))
     kit.box(BLACK, around(-0.25 * w, 0.015), (front - 0.005, d / 2), (0.15 * h, 0.85 * h))

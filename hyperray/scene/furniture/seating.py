@@ -50,7 +50,7 @@ def armchair(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
         x, rest = side * (w / 2 - 0.03), seat + 0.15
         kit.rod(frame, 0.016, (x, d / 2 - 0.04, 0), (x, d / 2 - 0.12, rest), taper=1.5)
         kit.rod(frame, 0.016, (x, 0.02 - d / 2, 0), (x, 0.2 - d / 2, rest), taper=1.5)
-        kit.rounded(frame, around(x, 0.06), (0.1 - d / 2, d / 2 - 0.05), around(rest, 0.03), 0.012)
+        kit.box(frame, around(x, 0.06), (0.1 - d / 2, d / 2 - 0.05), around(rest, 0.03))
     kit.box(frame, w - 0.06, (0.12 - d / 2, d / 2 - 0.07), (seat - 0.18, seat - 0.13))
     kit.cushion(cloth, w - 0.12, (0.16 - d / 2, d / 2), (seat - 0.14, seat))
     with kit.at((0, 0.24 - d / 2, seat - 0.06), tilt=16):

@@ -6,6 +6,7 @@ from hyperray.scene.furniture.finishes import (
     STEEL,
     Finish,
     Style,
+    painted,
     plain,
     textured,
     wood,
@@ -57,7 +58,7 @@ def _chest(kit: Kit, w: float, d: float, h: float, style: Style) -> tuple[Finish
     legs(kit, timber, w - 0.1, d - 0.14, lift + 0.01, 0.024)
     carcass(kit, timber, (0.01 - w / 2, w / 2 - 0.01), (0.005 - d / 2, front), (lift, h - 0.02))
     kit.box(timber, w, (-d / 2, front + 0.025), (h - 0.025, h))
-    face = plain(style.color) if style.variant % 3 == 1 else timber
+    face = painted(style.color) if style.variant % 3 == 1 else timber
     return face, front, (lift + 0.012, h - 0.03)
 
 
@@ -85,7 +86,7 @@ def sideboard(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 
 def wardrobe(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     body, front = (
-        plain(style.color) if style.variant % 3 else wood(style.wood, upright=True),
+        painted(style.color) if style.variant % 3 else wood(style.wood, upright=True),
         d / 2 - 0.04,
     )
     carcass(kit, body, (0.015 - w / 2, w / 2 - 0.015), (0.005 - d / 2, front), (0, h - 0.04))
@@ -102,7 +103,7 @@ def shelf_heights(h: float) -> list[float]:
 
 
 def shelving(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
-    body = plain(style.color) if style.variant % 3 == 1 else wood(style.wood)
+    body = painted(style.color) if style.variant % 3 == 1 else wood(style.wood)
     for side in SIDES:
         kit.box(body, around(side * (w / 2 - 0.0125), 0.025), d, (0, h))
     kit.box(body, w - 0.03, (0.002 - d / 2, 0.012 - d / 2), (0.01, h - 0.01), 0.55)

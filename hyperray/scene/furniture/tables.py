@@ -26,7 +26,7 @@ def table(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
         kit.lathe(timber, _ROUND_TOP, (w, d, 0.035), (0, 0, h - 0.035), 28 if w > 0.7 else 18)
         legs(kit, timber, 0.6 * w, 0.6 * d, h - 0.03, 0.014 + 0.014 * w)
         return
-    kit.rounded(timber, w, d, (h - 0.04, h), 0.012)
+    kit.box(timber, w, d, (h - 0.04, h))
     if style.variant % 3 == 0:
         legs(kit, timber, w - 0.14, d - 0.12, h - 0.035, 0.032)
         kit.box(timber, w - 0.24, d - 0.2, (h - 0.09, h - 0.035), 0.7)
@@ -49,7 +49,7 @@ def coffee_table(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 def desk(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     """With shelves above it when it is tall."""
     timber, top = wood(style.wood), h if h < 0.95 else 0.76
-    kit.rounded(timber, w, d, (top - 0.03, top), 0.01)
+    kit.box(timber, w, d, (top - 0.03, top))
     posts(kit, BLACK if style.variant % 2 else timber, w - 0.04, d - 0.04, top - 0.025, 0.035)
     x = (w / 2 - 0.06 - min(0.4, w / 3), w / 2 - 0.06)
     kit.box(timber, x, d - 0.08, (0.45 * top, top - 0.027), 0.7)

@@ -27,10 +27,10 @@ _NEEDS = {
     "Hallway": _Needs((3,), (8, 10, 12), ("LivingRoom",), 0),
     "Bedroom": _Needs((6, 7), (7, 8), ("Hallway", "LivingRoom"), 4),
     "Office": _Needs((5, 6), (6, 7), ("Hallway", "LivingRoom"), 4),
-    "Bathroom": _Needs((4, 5), (5, 6), ("Hallway", "Bedroom"), 0),
+    "Bathroom": _Needs((4, 5), (6,), ("Hallway", "Bedroom"), 0),
     "Laundry": _Needs((4,), (4, 5), ("Kitchen", "Hallway"), 0),
 }
-_ROOM_COUNTS = (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 7, 7, 8, 8, 9, 10)
+_ROOM_COUNTS = (1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 7, 8, 9, 10)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,12 +15,15 @@ def _optional(*pieces: Piece) -> list[Piece]:
 def _living_room(space: Space, shop: Showroom) -> Spot | None:
     dice = shop.dice
     width, hand = dice.pick((2.1, 2.3, 2.5)), dice.pick((-1, 1))
-    table = shop.piece("CoffeeTable", 0, 1.65)
+    seating = ("two chairs", "chaise", "ottoman")[shop.scheme.variant % 3]
+    if seating == "chaise":
+        width, hand = 2.5, -1  # the chaise is at the sofa's -x end, so the armchair is at the other
+    table = shop.piece("CoffeeTable", 0.3 * (seating == "chaise"), 1.65)
     shop.on(table, "Book", -0.22 * hand, 0.02, turn=12)
     shop.on(table, dice.pick(("Vase_Flowers", "HousePlant", "Bowl")), 0.2 * hand)
     side_table = shop.piece("SideTable", hand * (width / 2 + 0.3), 0.4, size=(0.46, 0.46, 0.54))
     group = [
-        shop.sofa(width),
+        shop.sofa(width, 1.55 if seating == "chaise" else 0.92),
         table,
         *shop.pictures(width - 0.4, 1.15),
         *_optional(
@@ -28,9 +31,12 @@ def _living_room(space: Space, shop: Showroom) -> Spot | None:
             shop.topped(side_table, ["DeskLamp"]),
             shop.piece("FloorLamp", -hand * (width / 2 + 0.32), 0.42),
             shop.armchair(-hand * 1.45, 1.85, -hand * 110),
-            shop.piece("Ottoman", hand * 1.2, 1.8, size=(0.5, 0.5, 0.4)),
         ),
     ]
+    if seating == "ottoman":
+        group += _optional(shop.piece("Ottoman", hand * 1.2, 1.8, size=(0.5, 0.5, 0.4)))
+    elif seating == "two chairs":
+        group.append(dataclasses.replace(group[-1], x=-group[-1].x, turn=-group[-1].turn))
     stand = shop.piece("TVStand", size=(1.7, 0.42, 0.5), access=0.6)
     shop.on(stand, "Television", 0.12, size=(1.2, 0.22, 0.76))
     shop.on(stand, "Vase", -0.68)
@@ -202,7 +208,7 @@ _FURNISHERS: dict[str, Callable[[Space, Showroom], Spot | None]] = {
 def furnish(kind: str, space: Space, shop: Showroom) -> Spot | None:
     spot = _FURNISHERS[kind](space, shop)
     _dress_windows(space, shop)
-    if kind not in ("Bathroom", "Laundry"):
+    if kind != "Laundry":
         _hang_pictures(space, shop)
     return spot
 
@@ -228,7 +234,7 @@ def _hang_pictures(space: Space, shop: Showroom) -> None:
     has_clock = False
     for side in range(4):
         for bottom, least in ((1.3, 1.3), (1.5, 2.2)):
-            for low, high in space.free_stretches(side, 0.12, (bottom - 0.15, 2.1)):
+            for low, high in space.free_stretches(side, 0.12, (bottom - 0.15, 2.1), berth=0.2):
                 spot, room = Spot(side, (low + high) / 2), high - low
                 if room > least:
                     space.put(spot, *shop.pictures(min(0.45 * room, 1.7), bottom))

@@ -90,13 +90,18 @@ class Showroom:
         pillow = self.on(seat, "Pillow", x, y, z - size[2] / 2, size, self.dice.below(13) - 6)
         pillow.tilt, pillow.color = -62, color
 
-    def sofa(self, width: float) -> Piece:
-        sofa = self.piece("Sofa", size=(width, 0.92, 0.83), color=self.upholstery())
+    def sofa(self, width: float, depth: float) -> Piece:
+        sofa = self.piece("Sofa", size=(width, depth, 0.83), color=self.upholstery())
         colors = self.dice.shuffled(self.scheme.palette.accents)
         for index, x in enumerate((0.45 - width / 2, width / 2 - 0.45, width / 2 - 0.82)):
             side = 0.44 - 0.06 * (index // 2)
             self.lean_pillow(
-                sofa, x, 0.01 * index - 0.04, 0.42 + side / 2, (side, side, 0.15), colors[index]
+                sofa,
+                x,
+                0.42 + 0.01 * index - depth / 2,
+                0.42 + side / 2,
+                (side, side, 0.15),
+                colors[index],
             )
         return sofa
 

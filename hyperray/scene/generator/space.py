@@ -81,7 +81,7 @@ class Space:
 
     def add_doorway(self, side: int, along: Ends, depth: float) -> None:
         for boxes, reach in ((self._passages, depth), (self._rugs, 0.35)):
-            box = along[0] - 0.1, along[1] + 0.1, 0, reach, 0, self.height
+            box = along[0] - 0.055, along[1] + 0.055, 0, reach, 0, self.height
             boxes.append(self._box(Spot(side, 0), box))
 
     def add_window(self, window: Window) -> None:
@@ -103,11 +103,16 @@ class Space:
             for x0, x1, y0, y1, z0, z1 in boxes
         ]
 
-    def free_stretches(self, side: int, depth: float, heights: Ends) -> list[Ends]:
-        """Where something `depth` deep could stand or hang along a side."""
+    def free_stretches(
+        self, side: int, depth: float, heights: Ends, berth: float = 0.0
+    ) -> list[Ends]:
+        """Where something `depth` deep could go along a side, with no furniture within `berth`."""
         length = self.length(side)
-        obstacles = self._seen_from(side, (*self._solids, *self._passages, *self._daylight))
+        obstacles = self._seen_from(side, (*self._passages, *self._daylight))
         taken = _blocked((0, 0, 0, depth, *heights), 0, obstacles)
+        taken += _blocked(
+            (0, 0, 0, depth + berth, *heights), 0, self._seen_from(side, self._solids)
+        )
         stretches, start = [], 0.0
         for low, high in (*sorted(taken), (length, length)):
             if low > start:

@@ -85,7 +85,7 @@ def _objects(placed: Sequence[Placed], blocks: dict[Room, Blocks]) -> Iterator[I
             pile = meshes[-1]
             assert pile.uvs is not None
             world = pile.vertices @ transform[:3, :3].T + transform[:3, 3]
-            material, places = blocks[thing.room].shade(pile.material, world, shell.UPWARD, 0.04)
+            material, places = blocks[thing.room].shade(pile.material, world, shell.UPWARD, 0.06)
             meshes[-1] = dataclasses.replace(
                 pile, material=material, uvs=np.array([pile.uvs[0], places])
             )

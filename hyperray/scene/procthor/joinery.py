@@ -7,7 +7,7 @@ import numpy as np
 
 from hyperray.core.poses import Floats
 from hyperray.scene.fields import Rgb
-from hyperray.scene.furniture.finishes import BLACK, GLASS, WHITE, Finish, plain, wood
+from hyperray.scene.furniture.finishes import BLACK, GLASS, WHITE, Finish, painted, plain, wood
 from hyperray.scene.furniture.kit import SIDES, Kit, around, divide, on_grid
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.placing import affine
@@ -89,9 +89,9 @@ def door_meshes(
 
 def leaf_finish(door: Opening) -> Finish:
     if door.color:
-        return plain(door.color, 0.5)
+        return painted(door.color)
     choice = pick(door.asset_id, 2 * len(WOODS))
-    return wood(WOODS[choice], upright=True) if choice < len(WOODS) else WHITE
+    return wood(WOODS[choice], upright=True) if choice < len(WOODS) else painted("f2f0ea")
 
 
 class Swings:

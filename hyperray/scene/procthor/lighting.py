@@ -36,7 +36,9 @@ def lights_and_fittings(house: House) -> tuple[list[Light], list[Placed]]:
         throw = 2.5
         if room:
             breadth = (
-                2 * signed_area(room.corners) / sum(distance(*edge) for edge in edges(room.corners))
+                2
+                * signed_area(room.corners)
+                / math.fsum(distance(*edge) for edge in edges(room.corners))
             )
             throw = min(max(z - room.level, 1.0), 0.7 + breadth, 8.0)
         intensity = light.intensity * _LAMP * throw * throw

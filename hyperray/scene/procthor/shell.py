@@ -35,7 +35,7 @@ def slab(room: Room, height: float, finish: Finish, frame: Floats, blocks: Block
     points = np.array([(x, y, height) for x, y in room.corners])
     faces = np.array(room.triangles, np.uint32)
     material, places = blocks.shade(
-        finish.material, points, frame, 0.05 if frame is UPWARD else 0.1
+        finish.material, points, frame, 0.06 if frame is UPWARD else 0.12
     )
     uvs = np.array([single(points[:, :2] / finish.repeat), places])
     return Mesh(single(points), faces if frame is UPWARD else faces[:, ::-1], material, uvs=uvs)
@@ -122,7 +122,7 @@ def wall_meshes(
     uvs = single((projected[:, :2] + projected[:, 2:] * (1, 0)) / finish.repeat)
     if blocks is None:
         return [Mesh(single(points), _quads(len(points)), finish.material, uvs=uvs[None])]
-    material, places = blocks.shade(finish.material, points, frame, 0.06)
+    material, places = blocks.shade(finish.material, points, frame, 0.075)
     meshes = [Mesh(single(points), _quads(len(points)), material, uvs=np.array([uvs, places]))]
 
     trim, colors = [], []

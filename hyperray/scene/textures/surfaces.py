@@ -149,6 +149,7 @@ _PATTERNS: dict[str, Callable[[], Field]] = {
     "herringbone": _herringbone,
     "wood": lambda: 0.95 + _streaks(_SIDE),
     "veneer": lambda: 0.95 + _streaks(_SIDE).T,
+    "paint": lambda: _mottled("paint", 0.985, 0.004, 0.007) + 0.3 * _streaks(_SIDE).T,
     "tiles": lambda: _tiles(4, 4, 0, 0.03),
     "subway": lambda: _tiles(12, 5, 0.5, 0.03),
     "mosaic": lambda: _tiles(12, 12, 0, 0.06),

@@ -148,7 +148,8 @@ struct BvhTracer : ITracer {
         Hit hit = {0, placement, leaf.triangle};
         float facing;
         float2 barycentrics;
-        if (!ray.test_triangle(leaf, query.start, best.distance, hit.distance, facing, barycentrics))
+        if (!ray.test_triangle(leaf, query.start, best.distance, hit.distance, facing,
+                               barycentrics))
           continue;
         if (!shadow && hit.distance == best.distance &&
             !wins_tie(scene, hit, facing > 0, best, best_is_back))

@@ -18,7 +18,8 @@ struct QueryTracer : ITracer {
     RayQuery<RAY_FLAG_NONE> walk;
     RayDesc ray = {query.origin, query.start, query.direction, query.end};
     walk.TraceRayInline(structure_at(root.pointer()),
-                        shadow ? RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH : RAY_FLAG_NONE, 0xFF, ray);
+                        shadow ? RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH : RAY_FLAG_NONE, 0xFF,
+                        ray);
     while (walk.Proceed()) {
       uint placement = walk.CandidateInstanceID();
       Hit candidate = {walk.CandidateTriangleRayT(), placement,

@@ -64,7 +64,8 @@ struct SurfacePoint {
   // Lifted off the surface by more than any rounding, at any scale: where new rays start.
   float3 lifted() {
     float3 point = facet.corner + from_corner;
-    return point + normal * (2e-6 * (dot(abs(normal), abs(point) + abs(from_corner)) + hit.distance));
+    return point +
+           normal * (2e-6 * (dot(abs(normal), abs(point) + abs(from_corner)) + hit.distance));
   }
 
   void corner_uvs(TextureUse use, out float2 first, out float2 step1, out float2 step2) {

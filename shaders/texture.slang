@@ -73,7 +73,8 @@ struct Image {
     float share = detail - first;
     float3 sum = 0;
     [loop] for (uint step = 0; step < (share > 0 ? 2 : 1); ++step)
-      sum += at_level(at.uv, min(first + step, header.levels - 1)) * (step == 0 ? 1 - share : share);
+      sum += at_level(at.uv, min(first + step, header.levels - 1)) *
+             (step == 0 ? 1 - share : share);
     return sum;
   }
 }

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from hyperray.core.errors import BackendError
 from hyperray.render.backends.gpu.passes import Pass, split_launch
 from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
+from hyperray.render.backends.gpu.records import GPU_OUTPUTS
 from hyperray.render.backends.gpu.scenes import DeviceScenes
 from hyperray.render.backends.gpu.session import Lane, Session
 from hyperray.render.backends.protocol import Launch, Targets
@@ -67,6 +68,19 @@ def _free(session: Session, queue: _PassQueue, scenes: DeviceScenes) -> None:
             part.close()
 
 
+def _require_supported(launch: Launch, targets: Targets) -> None:
+    """The shaders would ignore these, and give a wrong image."""
+    asked = {
+        "a lens other than Camera(width, height, fov)": launch.camera.fov is None,
+        "flow": not set(targets).issubset(GPU_OUTPUTS),
+        "a shutter": launch.shutter.exposure or launch.shutter.readout,
+        "moving objects": launch.worlds.movers is not None,
+        "appearance": launch.worlds.appearances is not None,
+    }
+    if missing := [feature for feature, wanted in asked.items() if wanted]:
+        raise BackendError(f'the GPU back ends cannot render {missing[0]} yet; use backend="cpu"')
+
+
 class GpuBackend:
     def __init__(self, session: Session, threads: int) -> None:
         self.device = session.device
@@ -90,6 +104,7 @@ class GpuBackend:
 
     def submit(self, launch: Launch, targets: Targets) -> Callable[[], None]:
         require_own_drivers()
+        _require_supported(launch, targets)
         with self.session.active():
             for work in split_launch(launch, targets, self.session):
                 self._queue.start(work, self._scenes)

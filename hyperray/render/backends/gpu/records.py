@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from hyperray import _render
-from hyperray.render.outputs import OUTPUTS
+
+GPU_OUTPUTS = ("rgb", "depth", "range", "instance", "semantic", "normal")
 
 _ADDRESS, _WORD = np.uint64, np.uint32
 
@@ -47,6 +48,6 @@ LAUNCH_RECORD = np.dtype(
         *_fields(_WORD, "pose_words", "value_words"),  # the strides of `poses`
         *_fields(_WORD, "width", "height", "first_row", "rows"),
         *_fields(_WORD, "quality", "antialias", "double_poses", "unused"),
-        *_fields(_ADDRESS, *OUTPUTS),  # each is null unless wanted
+        *_fields(_ADDRESS, *GPU_OUTPUTS),  # each is null unless wanted
     ]
 )

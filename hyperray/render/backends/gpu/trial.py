@@ -8,11 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.camera.camera import Camera
+from hyperray.camera.shutter import Shutter
 from hyperray.core.errors import BackendError
 from hyperray.core.poses import look_at
 from hyperray.render.backends.cpu import CpuBackend
+from hyperray.render.backends.gpu.records import GPU_OUTPUTS
 from hyperray.render.backends.protocol import Backend, Launch, Worlds
-from hyperray.render.outputs import OUTPUTS, QUALITIES, Frames, output_arrays
+from hyperray.render.outputs import QUALITIES, Frames, output_arrays
+from hyperray.render.packing.lens import pack_lens
 from hyperray.render.packing.scene import pack_scene
 from hyperray.scene import shapes
 from hyperray.scene.light import Light
@@ -21,9 +24,8 @@ from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.scene import Scene
 
 _CAMERA = Camera(32, 32, fov=90)
-_FOCAL = 16.0
 # One launch for each kernel.
-_LAUNCHES = (("low", ("depth", "instance")), ("medium", ("rgb",)), ("very_high", tuple(OUTPUTS)))
+_LAUNCHES = (("low", ("depth", "instance")), ("medium", ("rgb",)), ("very_high", GPU_OUTPUTS))
 _MAX_WRONG_SHARE = 0.01  # a ray that grazes an edge may fall either way
 
 
@@ -53,11 +55,23 @@ def _expected() -> list[Frames]:
 def _render(backend: Backend) -> list[Frames]:
     backend.set_scene(0, pack_scene(_scene(), threads=1))
     poses = look_at([[-2.1, -0.4, 1.7], [0.3, 2.2, 1.9]], [0, 0, 0.3])
-    first, focals = np.zeros(2, np.uint32), np.full(2, _FOCAL, np.float32)
+    first, lens = np.zeros(len(poses), np.uint32), pack_lens(_CAMERA)
     results = []
     for quality, names in _LAUNCHES:
         frames = output_arrays(names, (len(poses), _CAMERA.height, _CAMERA.width))
-        launch = Launch(_CAMERA, poses, focals, first, Worlds(first), QUALITIES.index(quality), 1)
+        launch = Launch(
+            camera=_CAMERA,
+            lens=lens,
+            poses=poses,
+            previous=None,
+            focals=np.full(len(poses), lens.focal, np.float32),
+            shutter=Shutter(samples=1),
+            frame_end=1,
+            world=first,
+            worlds=Worlds(first, movers=None, appearances=None),
+            quality=QUALITIES.index(quality),
+            antialias=1,
+        )
         backend.render(launch, frames)
         results.append(frames)
     backend.set_scene(0, None)

@@ -43,7 +43,7 @@ def rotation(turn: float = 0, tilt: float = 0, roll: float = 0) -> Floats:
             [-cx * sy, sx, cx * cy],
         ]
     )
-    return frozen(matrix)
+    return frozen(matrix + 0.0)  # no -0.0, which would depend on what the cache had seen first
 
 
 def on_grid(values: Floats) -> Floats:

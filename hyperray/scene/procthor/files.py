@@ -41,8 +41,7 @@ def read_house(
     name = str(path) if index is None else f"{path}#{index}"
     count = _count(path, version)
     if not 0 <= number < count:
-        held = f"its houses are #0 to #{count - 1}" if count else "it holds none"
-        raise SceneError(f"{path} has no house #{number}: {held}")
+        raise SceneError(f"{path} has no house #{number}: its houses are #0 to #{count - 1}")
     with blaming(name):
         if _has_lines(path):
             line_number, line = _batch(path, version, number // _BATCH)[number % _BATCH]
@@ -64,7 +63,10 @@ def _has_lines(path: Path) -> bool:
 @functools.lru_cache(maxsize=64)
 def _count(path: Path, version: tuple[int, ...]) -> int:
     with blaming(path):
-        return sum(1 for _ in _lines(path)) if _has_lines(path) else len(_document(path, version))
+        count = sum(1 for _ in _lines(path)) if _has_lines(path) else len(_document(path, version))
+    if not count:
+        raise SceneError(f"{path} holds no houses")
+    return count
 
 
 @functools.lru_cache(maxsize=1)
@@ -117,5 +119,9 @@ def _parse(data: bytes) -> object:
     except RecursionError:
         raise SceneError("the JSON is nested too deeply") from None
     except ValueError as error:
-        hint = "; a house on each line needs a .jsonl name" if "Extra data" in str(error) else ""
+        hint = (
+            "; several houses need a list, or a .jsonl name and a line feed after each"
+            if "Extra data" in str(error)
+            else ""
+        )
         raise SceneError(f"not valid JSON: {error}{hint}") from None

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 import zlib
 
 from hyperray.scene.fields import Rgb
@@ -54,7 +55,7 @@ _HUES = {
 
 def pick(name: str, count: int) -> int:
     """A choice below `count` that depends only on `name`."""
-    return zlib.crc32(name.encode(errors="replace")) % count
+    return zlib.crc32(unicodedata.normalize("NFC", name).encode(errors="replace")) % count
 
 
 @functools.lru_cache(maxsize=256)

@@ -49,11 +49,11 @@ def test_a_changed_file_is_read_again(tmp_path):
     ("name", "data", "message"),
     [
         ("a.json", b"", "not valid JSON"),
-        ("a.json", b"[]", "holds none"),
+        ("a.json", b"[]", "holds no houses"),
         ("a.json", b"7", "a house must be an object"),
         ("a.json", b'{"asset": {}}', "not a ProcTHOR house"),
         ("a.json", b"[" * 100_000, "nested too deeply"),
-        ("a.json", LINES, r"needs a \.jsonl name"),
+        ("a.json", LINES, r"a \.jsonl name"),
         ("a.jsonl", b"\n\n{", "line 3: not valid JSON"),
         ("a.jsonl.gz", LINES, "Not a gzipped file"),
         ("a.jsonl.gz", gzip.compress(LINES)[:-20], "ended before"),

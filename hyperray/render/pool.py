@@ -6,6 +6,7 @@ To a back end, each visible link of an asset is just another scene.
 import itertools
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -125,7 +126,7 @@ def _vacancies(taken: Container[int]) -> Iterator[int]:
     return (index for index in itertools.count() if index not in taken)
 
 
-def is_sequence(value: object) -> bool:
+def is_sequence(value: object) -> TypeGuard[ArrayLike]:
     return np.iterable(value) and not isinstance(value, str)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.checks import broadcast, matched, real_array, whole_array
 from hyperray.core.errors import InputError
+from hyperray.core.memory import require_memory
 from hyperray.core.poses import MAX_COORDINATE
 from hyperray.core.threads import thread_count
 from hyperray.render.backends.cpu import CpuBackend, Queries
@@ -18,6 +19,7 @@ from hyperray.render.worlds import WorldArguments
 from hyperray.scene.scene import Scene
 
 _HIT_OUTPUTS = ("range", "instance", "semantic", "normal")
+_BYTES_PER_QUERY = 64  # its arguments, once broadcast, and its results
 _STATIC = WorldArguments()
 
 
@@ -72,6 +74,7 @@ class Probe:
         self, points: NDArray[np.float32], max_distance: ArrayLike, worlds: WorldArguments
     ) -> Queries:
         shape = points.shape[:-1]
+        require_memory(math.prod(shape) * _BYTES_PER_QUERY, f"queries of shape {shape}")
         limits = real_array("max_distance", max_distance, (...,), finite=False)
         if not (limits >= 0).all():
             raise InputError(f"max_distance must be 0 or more, not {limits.min()}")
@@ -79,11 +82,6 @@ class Probe:
             given = broadcast("world", whole_array("world", worlds.world, (...,)), shape).ravel()
             world, resolved = dataclasses.replace(worlds, world=given).resolve(
                 self._pool, len(given)
-            )
-        elif worlds.scene_index is None and worlds.objects is None:
-            world, resolved = (
-                np.zeros(math.prod(shape), np.uint32),
-                worlds.resolve(self._pool, 1)[1],
             )
         else:
             world, resolved = worlds.resolve(self._pool, shape[0] if shape else 1)

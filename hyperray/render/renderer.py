@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.shutter import Shutter
+from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.threads import thread_count
 from hyperray.render.appearance import Appearance
@@ -17,7 +18,7 @@ from hyperray.render.backends.protocol import Launch, Targets
 from hyperray.render.backends.registry import open_backend
 from hyperray.render.launches import RenderCall, camera_poses
 from hyperray.render.objects import Objects
-from hyperray.render.outputs import Frames, checked_outputs, output_targets
+from hyperray.render.outputs import OUTPUTS, Frames, checked_outputs, output_targets
 from hyperray.render.pending import PendingFrames
 from hyperray.render.pool import ScenePool, as_scenes
 from hyperray.render.probe import Probe
@@ -158,8 +159,11 @@ class Renderer:
         objects: Objects | None = None,
         appearance: Appearance | None = None,
         out: Mapping[str, NDArray[Any]] | None = None,
+        **unknown: object,
     ) -> tuple[Frames, list[tuple[Launch, Targets]]]:
         self._require_open()
+        for name in unknown:
+            one_of("option", name, RenderOptions.__annotations__)
         arrays = self._backend.device_arrays
         now = camera_poses("poses", poses, arrays)
         before = None if previous is None else camera_poses("previous", previous, arrays)
@@ -167,6 +171,8 @@ class Renderer:
         call = RenderCall(camera, now, before, fov, shutter, quality, antialias, worlds)
         if out is not None and not isinstance(out, Mapping):
             raise InputError(f"out must map output names to arrays, not be {type(out).__name__}")
+        for name in out or ():
+            one_of("output", name, OUTPUTS)
         names = checked_outputs((out or "rgb") if outputs is None else outputs)
         frames, targets = output_targets(
             names, (len(now), camera.height, camera.width), out, arrays

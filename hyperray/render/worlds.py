@@ -1,13 +1,11 @@
 """Checks a call's per-world arguments, and gathers them for a back end."""
 
-from collections.abc import Sized
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.core.checks import index_array
+from hyperray.core.checks import index_array, whole_array
 from hyperray.core.poses import Floats
 from hyperray.render.appearance import Appearance
 from hyperray.render.backends.protocol import Worlds
@@ -37,12 +35,15 @@ class WorldArguments:
         self, pool: ScenePool, count: int, times: Floats = NOW
     ) -> tuple[NDArray[np.uint32], Worlds]:
         """The world of each of `count` cameras or rays, and the worlds at (moments, rows) times."""
-        if self.world is None:
+        stated = self._stated_count()
+        if self.world is None and stated is None:  # all are alike, so objects are placed once
+            world, worlds = np.zeros(count, np.uint32), 1
+        elif self.world is None:
             world, worlds = np.arange(count, dtype=np.uint32), count
         else:
-            stated = self._stated_count()
             limit = _MAX_WORLDS if stated is None else stated
             world = index_array("world", one_or_each(self.world, count), (count,), limit)
+            world = world.copy()  # a submitted render reads it after the call has returned
             worlds = int(world.max(initial=0)) + 1 if stated is None else stated
         slots, instance_counts = pool.locate(self.scene_index, worlds)
         movers = pack_movers(self.objects, pool, instance_counts, times) if self.objects else None
@@ -51,7 +52,7 @@ class WorldArguments:
 
     def _stated_count(self) -> int | None:
         if is_sequence(self.scene_index):
-            return len(cast("Sized", self.scene_index))
+            return len(whole_array("scene_index", self.scene_index, (None,)))
         counts = [self.objects._shape[0]] if self.objects else []
         counts += [len(self.appearance._records)] if self.appearance else []
         return next((count for count in counts if count != 1), None)

@@ -49,8 +49,10 @@ class Scene(Record):
             lights=tuple_of("lights", self.lights, Light),
             exposure=real_number("exposure", self.exposure, 0, 1e12),
             classes=dict(sorted(({0: "unknown"} | classes).items())),
-            skipped=dict(self.skipped),
+            skipped=dict(of_type("skipped", self.skipped, Mapping)),  # type: ignore[type-abstract]
         )
+        of_type("name", self.name, str)
+        of_type("taxonomy", self.taxonomy, str)
         if self.ambient is not None:
             self._set(ambient=rgb("ambient", self.ambient))
         if not isinstance(self.background, Texture):

@@ -38,6 +38,9 @@ def read_only(array):
         ({"poses": "here"}, "poses must hold numbers"),
         ({"camera": (64, 64)}, "camera must be of type Camera"),
         ({"outputs": ("rgb", "normals")}, "Did you mean 'normal'"),
+        ({"output": "depth"}, "unknown option 'output'.*Did you mean 'outputs'"),
+        ({"outputs": "depth", "out": {"dpth": np.zeros((2, 3, 4), "f")}}, "Did you mean 'depth'"),
+        ({"world": 0, "scene_index": iter([0])}, "scene_index must hold whole numbers"),
         ({"outputs": ()}, "at least one output"),
         ({"quality": "HIGH"}, "Did you mean 'high'"),
         ({"antialias": 5}, "antialias must be from 1 to 4, not 5"),
@@ -95,6 +98,27 @@ def test_frames_that_cannot_fit_are_refused_before_any_is_made(renderer):
         renderer.render(hr.Camera(32768, 32768), AHEAD.repeat(10_000, axis=0))
 
 
+def test_rays_that_cannot_fit_are_refused(renderer):
+    with pytest.raises(hr.LimitError, match="GiB"):
+        renderer.raycast(np.zeros((500_000, 1, 3)), np.ones((500_000, 3)))
+
+
+def test_objects_that_all_worlds_share_are_placed_once(renderer):
+    """A copy for each of these rays would take terabytes."""
+    objects = hr.Objects(0, AHEAD.repeat(100_000, axis=0)[None], scale=np.eye(1, 100_000))
+    hits = renderer.raycast(np.zeros((100_000, 3)), (1, 0, 0), objects=objects)
+    assert (hits["range"] == 1).all()
+
+
+def test_world_may_change_once_a_render_is_submitted():
+    world, poses = np.zeros(200, np.uint32), AHEAD.repeat(200, axis=0)
+    with hr.Renderer([scene_of(wall(2)), scene_of(wall(4))], "cpu") as renderer:
+        renderer.submit(hr.Camera(64, 64), poses)  # the next one has to wait for it
+        pending = renderer.submit(CAMERA, poses, outputs="depth", world=world, scene_index=[0, 1])
+        world[:] = 1
+        np.testing.assert_allclose(pending.wait()["depth"], 2, 1e-6)
+
+
 def test_a_quaternion_need_not_be_unit_and_is_left_as_given(renderer):
     poses = AHEAD * 3
     np.testing.assert_allclose(renderer.render(CAMERA, poses, outputs="depth")["depth"], 2, 1e-6)
@@ -127,6 +151,8 @@ def test_a_quaternion_need_not_be_unit_and_is_left_as_given(renderer):
         (lambda: hr.Scene(hr.Instance(wall(1), class_id=3)), "has class 3"),
         (lambda: hr.Scene([], classes=["wall"]), "classes must be of type Mapping"),
         (lambda: hr.Scene(hr.Instance(wall(1), (1e12, 0, 0))), "past the limit"),
+        (lambda: hr.Scene([], skipped=3), "skipped must be of type Mapping"),
+        (lambda: hr.Scene([], taxonomy=4), "taxonomy must be of type str"),
         (lambda: hr.Shutter(0.5, samples=33), "samples must be from 1 to 32"),
         (lambda: hr.Objects(0, TWO * np.nan), "must be finite"),
         (lambda: hr.Objects([0, 0, 0], TWO), "asset must be one value"),

@@ -190,3 +190,37 @@ def test_without_trimesh_the_error_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "trimesh.exchange.ply", None)
     with pytest.raises(hr.SceneError, match=r"hyperray\[meshes\]"):
         load(tmp_path, "a.ply", PLAIN_PLY)
+
+
+def polygon_file(kind, points):
+    """A triangle without area, then one polygon of all the points."""
+    count, rows = len(points), [" ".join(map(str, point)) for point in points]
+    if kind == "obj":
+        corners = " ".join(f"{index + 1}/{count - index}" for index in range(count))
+        rows = [*(f"v {row}" for row in rows), *(f"vt {index} 0" for index in range(count))]
+        return "\n".join([*rows, "f 1/1 1/1 2/1", f"f {corners}"])
+    header = PLAIN_PLY.partition("end_header")[0].replace("vertex 5", f"vertex {count}")
+    if kind == "ply":
+        last = " ".join(map(str, [count, *range(count)]))
+        return "\n".join([f"{header}end_header", *rows, "3 0 0 1", last])
+    faces = struct.pack(f"<B3iB{count}i", 3, 0, 0, 1, count, *range(count))
+    header = header.replace("ascii", "binary_little_endian")
+    return f"{header}end_header\n".encode() + np.array(points, "<f4").tobytes() + faces
+
+
+@pytest.mark.parametrize("kind", ["obj", "ply", "binary.ply"])
+@pytest.mark.parametrize("axis", range(3))
+@pytest.mark.parametrize("winding", [1, -1])
+def test_a_concave_polygon_keeps_its_notch_and_its_front(tmp_path, kind, axis, winding):
+    outline = [(0, 0), (1, 0), (3, 0), (3, 2), (2, 2), (2, 1), (1, 1), (1, 2), (0, 2)][::winding]
+    points = np.roll([(7, x, y) for x, y in outline], axis, axis=1).tolist()
+    (mesh,) = load(tmp_path, f"a.{kind}", polygon_file(kind, points)).instances[0].meshes
+    a, b, c = mesh.vertices[mesh.faces].swapaxes(0, 1)
+    areas = winding * np.cross(b - a, c - a)[:, axis] / 2
+    assert (areas.min(), areas.sum()) == (0, 5)
+
+
+def test_a_polygon_that_crosses_itself_is_counted(tmp_path):
+    bow = [(0, 0, 0), (3, 0, 0), (0, 1, 0), (1, 1, 0)]
+    ((reason, count),) = load(tmp_path, "a.obj", polygon_file("obj", bow)).skipped.items()
+    assert ("cross themselves" in reason, count) == (True, 1)

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from hyperray.core.checks import index_array
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Mesh
+from hyperray.scene.meshfiles.concave import unfolded
 from hyperray.scene.reading import decoder
 from hyperray.scene.srgb import decode_srgb
 
@@ -18,10 +20,19 @@ def trimesh_module(name: str) -> Any:
     return decoder(f"trimesh.{name}", "meshes", "reading OBJ, PLY and STL files")
 
 
-def mesh_of(loaded: dict[str, Any], material: Material | None, skipped: Counter[str]) -> Mesh:
-    """Without a material, the mesh is light grey or has the file's own colours."""
+def mesh_of(
+    loaded: dict[str, Any],
+    material: Material | None,
+    skipped: Counter[str],
+    fans: Sequence[int] = (),
+) -> Mesh:
+    """Without a material, the mesh is light grey or has the file's own colours.
+
+    `fans` has the number of triangles that each of the file's polygons became.
+    """
     vertices = np.asarray(loaded["vertices"])
     faces = index_array("faces", loaded["faces"], (None, 3), len(vertices))
+    faces = unfolded(vertices, faces, fans, skipped)
     corners: dict[str, Any] = {"normals": loaded.get("vertex_normals")}
     if loaded.get("vertex_colors") is not None:
         corners["colors"] = _linear(loaded["vertex_colors"])

@@ -51,20 +51,25 @@ def obj_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Inst
     objects: dict[str, list[Mesh]] = {}
     with decoding("the OBJ"):
         loaded = loader.load_obj(io.StringIO(text), skip_materials=True, split_objects=True)
-        for index, part in enumerate(parts):
-            mesh = mesh_of(loaded["geometry"][str(index)], materials.get(part.material), skipped)
+        for index, (part, fans) in enumerate(parts.items()):
+            geometry = loaded["geometry"][str(index)]
+            mesh = mesh_of(geometry, materials.get(part.material), skipped, fans)
             objects.setdefault(part.name, []).append(mesh)
     return [Instance(meshes, FROM_Y_UP, name=name) for name, meshes in objects.items()]
 
 
-def _tidied(lines: list[tuple[str, str]], skipped: Counter[str]) -> tuple[str, list[_Part]]:
+def _tidied(
+    lines: list[tuple[str, str]], skipped: Counter[str]
+) -> tuple[str, dict[_Part, list[int]]]:
     """The file in the one form that trimesh reads rightly: numbered parts of like triangles.
 
     Left alone, it misplaces relative indices, and passes over indented lines and bad indices.
+    Each part comes with the number of triangles in each of its polygons.
     """
     naming = "o" if any(keyword == "o" for keyword, _ in lines) else "g"
     rows: dict[str, list[str]] = {keyword: [] for keyword in _VERTEX_KEYWORDS}
     faces: dict[_Part, list[str]] = {}
+    fans: dict[_Part, list[int]] = {}
     name, material = "mesh", ""
     for keyword, rest in lines:
         if keyword in rows:
@@ -74,7 +79,9 @@ def _tidied(lines: list[tuple[str, str]], skipped: Counter[str]) -> tuple[str, l
         elif keyword == "f":
             layout, corners = _corners(rest, rows)
             fan = (f"{corners[0]} {b} {c}" for b, c in itertools.pairwise(corners[1:]))
-            faces.setdefault(_Part(name, material, layout), []).extend(fan)
+            part = _Part(name, material, layout)
+            faces.setdefault(part, []).extend(fan)
+            fans.setdefault(part, []).append(len(corners) - 2)
         elif keyword == naming:
             name = rest
         elif keyword == "usemtl":
@@ -85,7 +92,7 @@ def _tidied(lines: list[tuple[str, str]], skipped: Counter[str]) -> tuple[str, l
     for index, (part, triangles) in enumerate(faces.items()):
         _check_range(triangles, part.layout, rows)
         text.append("\nf ".join([f"o {index}", *triangles]))
-    return "\n".join(text), list(faces)
+    return "\n".join(text), fans
 
 
 def _corners(face: str, rows: dict[str, list[str]]) -> tuple[str, list[str]]:

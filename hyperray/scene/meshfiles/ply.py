@@ -56,11 +56,11 @@ def ply_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Inst
         if named := re.search(r"(?im)^comment\s+TextureFile\s+(.*\S)", text):
             (image,) = decode_images({named[1]: links.read(named[1])}).values()
             material = Material((1.0, 1.0, 1.0), color_texture=Texture(image))
-        file = io.BytesIO(_triangulated(header, elements, body))
-        loaded = loader.load_ply(file, skip_materials=True, fix_texture=bool(material))
+        split, fans = _triangulated(header, elements, body)
+        loaded = loader.load_ply(io.BytesIO(split), skip_materials=True, fix_texture=bool(material))
         if material:  # trimesh splits vertices at seams, and leaves these behind
             loaded |= {"vertex_normals": None, "vertex_colors": None}
-        return [Instance([mesh_of(loaded, material, skipped)], name="mesh")]
+        return [Instance([mesh_of(loaded, material, skipped, fans)], name="mesh")]
 
 
 def _elements(header: list[list[str]]) -> dict[str, _Element]:
@@ -73,30 +73,35 @@ def _elements(header: list[list[str]]) -> dict[str, _Element]:
     return elements
 
 
-def _triangulated(header: list[list[str]], elements: dict[str, _Element], body: bytes) -> bytes:
+def _triangulated(
+    header: list[list[str]], elements: dict[str, _Element], body: bytes
+) -> tuple[bytes, list[int]]:
+    """The file with fans for faces, and the triangles in each fan if any face was split."""
     face = elements["face"]
     earlier = [elements[name] for name in itertools.takewhile("face".__ne__, elements)]
     encoding = next(words[1] for words in header if words[0] == "format")
-    count = face.length
+    fans: list[int] = []
     if encoding == "ascii":
         rows = [line for line in body.splitlines() if line.strip()]
         if len(rows) != (claimed := sum(element.length for element in elements.values())):
             raise SceneError(f"it has {len(rows):,} rows, not {claimed:,}; it may be truncated")
         start = sum(element.length for element in earlier)
         if len(face.lists) == 1:
-            fans = [item for row in rows[start : start + count] for item in _text_fan(row, face)]
-            rows[start : start + count], count = fans, len(fans)
+            split = [_text_fan(row, face) for row in rows[start : start + face.length]]
+            rows[start : start + face.length] = itertools.chain.from_iterable(split)
+            fans = list(map(len, split))
         body = b"\n".join(rows)
     elif len(face.lists) == 1 and not any(element.lists for element in earlier):
         start = sum(element.length * _size(element.properties) for element in earlier)
-        count, rest = _binary_fans(body[start:], face, ">" if "big" in encoding else "<")
+        fans, rest = _binary_fans(body[start:], face, ">" if "big" in encoding else "<")
         body = body[:start] + rest
+    count = sum(fans) or face.length
     lines = [
         f"element face {count}" if words[:2] == ["element", "face"] else " ".join(words)
         for words in header
         if words[0] in ("ply", "format", "element", "property")
     ]
-    return "\n".join([*lines, "end_header\n"]).encode() + body
+    return "\n".join([*lines, "end_header\n"]).encode() + body, fans
 
 
 def _size(properties: list[list[str]]) -> int:
@@ -115,8 +120,8 @@ def _text_fan(row: bytes, face: _Element) -> list[bytes]:
     return [b" ".join([*before, b"3", first, *two, *after]) for two in itertools.pairwise(others)]
 
 
-def _binary_fans(data: bytes, face: _Element, order: str) -> tuple[int, bytes]:
-    """The number of triangles, and `data` with them in place of the faces that it starts with."""
+def _binary_fans(data: bytes, face: _Element, order: str) -> tuple[list[int], bytes]:
+    """The size of each fan, and `data` with the fans in place of the faces that it starts with."""
     place = face.lists[0]
     _, count_type, index_type = face.properties[place]
     counter, width = struct.Struct(order + _CODES[count_type]), _size([[index_type]])
@@ -125,8 +130,8 @@ def _binary_fans(data: bytes, face: _Element, order: str) -> tuple[int, bytes]:
     if face.length * row_size > len(data):
         raise SceneError(f"the file is truncated: it claims {face.length:,} faces")
     if (np.ndarray(face.length, counter.format, data, before, (row_size,)) == 3).all():
-        return face.length, data
-    rows, start = [], 0
+        return [], data
+    rows, fans, start = [], [], 0
     for _ in range(face.length):
         (size,) = counter.unpack_from(data, start + before)
         first = start + before + counter.size
@@ -136,5 +141,6 @@ def _binary_fans(data: bytes, face: _Element, order: str) -> tuple[int, bytes]:
         head = data[start : start + before] + counter.pack(3) + data[first : first + width]
         for second in range(first + width, end - width, width):
             rows.append(head + data[second : second + 2 * width] + data[end : end + after])
+        fans.append(size - 2)
         start = end + after
-    return len(rows), b"".join(rows) + data[start:]
+    return fans, b"".join(rows) + data[start:]

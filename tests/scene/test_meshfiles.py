@@ -224,3 +224,58 @@ def test_a_polygon_that_crosses_itself_is_counted(tmp_path):
     bow = [(0, 0, 0), (3, 0, 0), (0, 1, 0), (1, 1, 0)]
     ((reason, count),) = load(tmp_path, "a.obj", polygon_file("obj", bow)).skipped.items()
     assert ("cross themselves" in reason, count) == (True, 1)
+
+
+@pytest.mark.parametrize("names", [("Part #25", "Part #26"), ("#ff0000", "#a0ff00")])
+def test_a_hash_in_a_name_starts_no_comment(folder, names):
+    def renamed(text):
+        for old, new in zip(("picture", "glass", "panel", "far sheet"), names * 2, strict=True):
+            text = text.replace(old, f"{new} #a comment")
+        return text
+
+    (folder / "my materials.mtl").write_text(renamed(MTL))
+    scene = load(folder, "a.obj", renamed(OBJ))
+    assert scene.instance_names == names
+    assert [mesh.material.opacity for mesh in scene.instances[0].meshes] == [1, 0.5]
+
+
+@pytest.mark.parametrize("path", ['"{}"', "C:\\Users\\me\\{}", "/home/me/{}"])
+def test_links_as_exporters_write_them(folder, path):
+    expected = load(folder, "a.obj", OBJ).digest
+    (folder / "maps" / "a b.png").rename(folder / "a b.png")
+    (folder / "b.mtl").write_text(MTL.replace("maps\\a b.png", path.format("a b.png")))
+    text = OBJ.replace("my materials.mtl", path.format("b.mtl"))
+    assert load(folder, "b.obj", text).digest == expected
+
+
+@pytest.mark.parametrize(("line", "opacity"), [("Tr 1.0", 1), ("Tr 0.25", 0.75), ("d 0", 0)])
+def test_transparency(folder, line, opacity):
+    (folder / "my materials.mtl").write_text(MTL.replace("d 0.5", line))
+    assert load(folder, "a.obj", OBJ).instances[0].meshes[1].material.opacity == opacity
+
+
+@pytest.mark.parametrize(("options", "moved"), [("-s 4 4 1", 1), ("-s 1.0 1 1 -o 0 0.0 0", None)])
+def test_what_a_library_has_beyond_our_reading_is_counted(folder, options, moved):
+    (folder / "my materials.mtl").write_text(MTL.replace("-bm 1", options) + "map_Bump n.png")
+    skipped = load(folder, "a.obj", OBJ).skipped
+    assert (skipped.get("texture scales and offsets"), skipped["map_bump textures"]) == (moved, 1)
+
+
+def test_obj_normals_that_are_not_numbers(folder):
+    scene = load(folder, "a.obj", OBJ.replace("vn 0 0 1", "vn -1.#IND00 1.#QNAN0 -1.#IND00"))
+    assert not scene.instances[0].meshes[0].normals.any()
+
+
+@pytest.mark.parametrize(
+    "names", [("r", "g", "b"), ("diffuse_red", "diffuse_green", "diffuse_blue")]
+)
+def test_other_names_for_ply_colours(tmp_path, names):
+    properties = "".join(f"property uchar {name}\n" for name in names)
+    text = PLY.format(vertex=properties, face="", v=" 255 0 0", f="", g="")
+    assert_array_equal(load(tmp_path, "a.ply", text).instances[0].meshes[0].colors[0], [1, 0, 0, 1])
+
+
+@pytest.mark.parametrize("padding", [b"\r\n", bytes(100)])
+def test_a_padded_binary_stl(tmp_path, padding):
+    data = trimesh.creation.box().export(file_type="stl")
+    assert load(tmp_path, "a.stl", data + padding).triangles == 12

@@ -12,7 +12,7 @@ from hyperray.core.errors import SceneError
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.meshfiles.geometry import mesh_of, trimesh_module
-from hyperray.scene.meshfiles.mtl import read_library, statements
+from hyperray.scene.meshfiles.mtl import file_link, read_library, statements
 from hyperray.scene.placing import FROM_Y_UP
 from hyperray.scene.reading import MISSING_LIBRARY, Links, decoding
 
@@ -29,6 +29,7 @@ _PLAIN_FACE = re.compile(
         "I", "[1-9][0-9]{0,11}"
     )
 )
+_WINDOWS_NAN = re.compile(r"\S+#\S+")  # such as -1.#IND00
 _SIGNED = re.compile(r"[-+]?[0-9]{1,12}")
 _SKIPPED = {"l": "line primitives", "p": "point primitives", "surf": "curved surfaces"}
 
@@ -75,7 +76,9 @@ def _tidied(
         if keyword in rows:
             if not _NUMBERS[keyword].fullmatch(rest):
                 raise SceneError(f"the line '{keyword} {rest[:80]}' has the wrong numbers")
-            rows[keyword].append(f"{keyword} {rest}")
+            rows[keyword].append(
+                f"{keyword} {_WINDOWS_NAN.sub('0', rest) if '#' in rest else rest}"
+            )
         elif keyword == "f":
             layout, corners = _corners(rest, rows)
             fan = (f"{corners[0]} {b} {c}" for b, c in itertools.pairwise(corners[1:]))
@@ -137,12 +140,14 @@ def _materials(
 ) -> dict[str, Material]:
     materials: dict[str, Material] = {}
     for names in libraries:
-        for link in filter(None, re.split(r"(?i)(?<=\.mtl) ", names)):
+        for link in map(
+            file_link, filter(None, re.split(r'(?i)(?:(?<=\.mtl)|(?<=\.mtl")) ', names))
+        ):
             try:
                 links.read(link)
             except SceneError:  # OBJ files are often passed around without theirs
                 skipped[f"{MISSING_LIBRARY} {link}"] = 1
             else:
-                materials |= read_library(links, link, wanted)
+                materials |= read_library(links, link, wanted, skipped)
     skipped["undefined materials"] += len(wanted - set(materials) - {""})
     return materials

@@ -27,6 +27,9 @@ _TYPE_NAMES = {
     "d": "double float64",
 }
 _CODES = {name: code for code, names in _TYPE_NAMES.items() for name in names.split()}
+_COLOR_NAMES = {
+    other: name for name in ("red", "green", "blue") for other in (name[0], f"diffuse_{name}")
+}
 
 
 class _Element(NamedTuple):
@@ -45,6 +48,8 @@ def ply_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Inst
         raise SceneError("the file is truncated, or is not a PLY: it has no end_header line")
     text, body = data[: end.start()].decode("utf-8-sig", errors="replace"), data[end.end() :]
     header = [words for line in text.splitlines() if (words := line.split())]
+    if ["red"] not in (words[-1:] for words in header):
+        header = [[*words[:-1], _COLOR_NAMES.get(words[-1], words[-1])] for words in header]
     with decoding("the PLY"):
         elements = _elements(header)
         if sum(element.length for element in elements.values()) > len(body):

@@ -30,7 +30,10 @@ def mesh_model(path: Path, data: bytes, links: Links) -> Model:
 def _stl_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Instance]:
     loader = trimesh_module("exchange.stl")
     count = int.from_bytes(data[80:84], "little")
-    if len(data) != 84 + 50 * count:  # text, whose normals are not needed and often not numbers
+    size = 84 + 50 * count
+    if len(data) >= size and not data[size:].strip(b"\0\r\n\x1a "):  # some writers pad the end
+        data = data[:size]
+    else:  # text, whose normals are not needed and often not numbers
         text = data.decode("utf-8-sig", errors="replace").replace("\r", "\n")
         text, count = re.subn(r"(?i)\bfacet\s+normal(?:\s+\S+){3}", "facet normal 0 0 1", text)
         data = text.encode()

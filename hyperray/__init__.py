@@ -1,18 +1,25 @@
 """A batched raytracer and drone simulator. The names below are the public interface."""
 
+from hyperray.camera.calibration import load_rig
 from hyperray.camera.camera import Camera
+from hyperray.camera.rig import Rig, RigCamera, RigImu
 from hyperray.camera.shutter import Shutter
+from hyperray.camera.trace_files import load_trace
+from hyperray.camera.traces import Trace
 from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.poses import look_at
 from hyperray.drone.controller import Controller
 from hyperray.drone.free_space import sample_free_space
+from hyperray.drone.model import drone_asset
 from hyperray.drone.multirotor import Multirotor
+from hyperray.drone.posing import drone_objects
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import Objects
 from hyperray.render.pending import PendingFrames
 from hyperray.render.renderer import Renderer
 from hyperray.scene import shapes
 from hyperray.scene.asset import Asset, Link
+from hyperray.scene.asset_files import load_asset
 from hyperray.scene.collection import load_scenes, write_catalog
 from hyperray.scene.generator import generate_house
 from hyperray.scene.light import Light
@@ -43,15 +50,24 @@ __all__ = [
     "Objects",
     "PendingFrames",
     "Renderer",
+    "Rig",
+    "RigCamera",
+    "RigImu",
     "Scene",
     "SceneError",
     "SceneWarning",
     "Shutter",
     "Texture",
+    "Trace",
+    "drone_asset",
+    "drone_objects",
     "generate_house",
     "list_scenes",
+    "load_asset",
+    "load_rig",
     "load_scene",
     "load_scenes",
+    "load_trace",
     "look_at",
     "remap_classes",
     "sample_free_space",

@@ -101,6 +101,11 @@ class Asset(Record):
                     f"link {index} ({link.name!r}) has parent {link.parent}; list parents first"
                 )
 
+    @property
+    def duration(self) -> float:
+        """Of the animation that `load_asset` gave it, in seconds; else 0."""
+        return 0.0
+
     @functools.cached_property
     def rest(self) -> Floats:
         """The joint coordinates at rest: zeros, and unit quaternions."""

@@ -44,8 +44,7 @@ def load_scene(
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
-    scale = positive_number("scale", scale, _MAX_SCALE)
-    axis = None if up is None else one_of("up axis", str(up).lower().removeprefix("+"), UP_AXES)
+    scale, axis = checked_placement(scale, up)
     exposure = None if exposure is None else real_number("exposure", exposure, 0)
     naming = None if classes is None else Rules("classes", classes)
     renaming = None if remap is None else Rules("remap", remap)
@@ -67,6 +66,11 @@ def load_scene(
     if renaming:
         scene = remapped(scene, renaming)
     return scene if exposure is None else dataclasses.replace(scene, exposure=exposure)
+
+
+def checked_placement(scale: float, up: str | None) -> tuple[float, str | None]:
+    axis = None if up is None else one_of("up axis", str(up).lower().removeprefix("+"), UP_AXES)
+    return positive_number("scale", scale, _MAX_SCALE), axis
 
 
 def _warn_of_gaps(name: str, scene: Scene) -> None:

@@ -16,7 +16,7 @@ from hyperray.scene.placing import affine
 Value = TypeVar("Value")
 
 _IDENTITY = np.eye(4).ravel().tolist()
-_PARTS = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
+NODE_PARTS = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
 INSTANCE_BYTES = 1000  # what an Instance costs
 
 
@@ -27,7 +27,8 @@ class Hierarchy:
         self.nodes = document.table("nodes")
         self.parents: dict[int, int] = {}
         self.order = self._parents_first()  # node indices, each after its parent
-        self.world = _local_matrices(self.nodes)
+        self.local = _local_matrices(self.nodes)
+        self.world = self.local.copy()
         for index in self.order:
             if index in self.parents:
                 self.world[index] = self.world[self.parents[index]] @ self.world[index]
@@ -76,7 +77,7 @@ def _is_hidden(node: Entry) -> bool:
 def _local_matrices(nodes: list[Entry]) -> Floats:
     translations, rotations, scales = (
         np.reshape([node.numbers(key, default) for node in nodes], (-1, len(default)))
-        for key, default in _PARTS.items()
+        for key, default in NODE_PARTS.items()
     )
     matrices = _composed(translations, rotations, scales, lambda row: nodes[row].place)
     for index, node in enumerate(nodes):
@@ -104,7 +105,7 @@ def copy_matrices(document: Document, accessors: Accessors, node: Entry) -> Floa
     names = node.child("extensions", "EXT_mesh_gpu_instancing", "attributes")
     columns = {
         key: accessors.read(names, key.upper(), [len(default)])
-        for key, default in _PARTS.items()
+        for key, default in NODE_PARTS.items()
         if key.upper() in names
     }
     if not columns:
@@ -115,6 +116,6 @@ def copy_matrices(document: Document, accessors: Accessors, node: Entry) -> Floa
     document.reserve(count * INSTANCE_BYTES, names.place)
     translations, rotations, scales = (
         columns[key].floats() if key in columns else np.tile(default, (count, 1))
-        for key, default in _PARTS.items()
+        for key, default in NODE_PARTS.items()
     )
     return _composed(translations, rotations, scales, lambda row: f"{names.place}, copy {row},")

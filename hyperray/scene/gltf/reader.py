@@ -36,31 +36,34 @@ def gltf_model(path: Path, data: bytes, links: Links) -> Model:
         return _model(Document(data, links), path.stem)
 
 
-def _model(document: Document, name: str) -> Model:
+def default_scene(document: Document) -> Entry | None:
     scenes = document.table("scenes")
-    chosen = scenes[document.root.index("scene", len(scenes), 0)] if scenes else None
+    return scenes[document.root.index("scene", len(scenes), 0)] if scenes else None
+
+
+def _model(document: Document, name: str) -> Model:
+    chosen = default_scene(document)
     ours = extras.own_extra(chosen or Entry({}))
     fields = extras.scene_fields(chosen or Entry({})) | _own_fields(document, ours)
     hierarchy = Hierarchy(document)
-    shown = hierarchy.shown(chosen)
-    placed = _instances(document, hierarchy, shown, fields.get("classes", {0: "unknown"}))
+    placed = node_instances(document, hierarchy, FROM_Y_UP @ hierarchy.world)
     lamps = document.root.child("extensions", "KHR_lights_punctual").children("lights")
     lights = [
         _light(lamps, hierarchy.nodes[index], FROM_Y_UP @ hierarchy.world[index])
-        for index in shown
+        for index in hierarchy.shown(chosen)
         if "KHR_lights_punctual" in hierarchy.nodes[index].child("extensions")
     ]
     if not placed:
         document.skipped["meshes outside the scene"] += len(document.table("meshes"))
     document.skipped["animations"] += len(document.root.array("animations"))
-    instances = [instance for _, instance in placed]
+    instances = [instance for _, instance, _ in placed]
     scene = Scene(instances, lights=lights, name=name, skipped=+document.skipped, **fields)
     ranks = {index: rank for rank, index in enumerate(hierarchy.order)}
-    names = {index: instance.name for index, instance in placed}
+    names = {index: instance.name for index, instance, _ in placed}
     nodes = {index: hierarchy.nodes[index] for index in hierarchy.order}
     return Model(
         scene,
-        instance_nodes=[ranks[index] for index, _ in placed],
+        instance_nodes=[ranks[index] for index, _, _ in placed],
         node_parents=[ranks.get(hierarchy.parents.get(i, NO_PARENT), NO_PARENT) for i in nodes],
         node_names=[names.get(index) or node.text("name", "") for index, node in nodes.items()],
         node_types=[extras.node_type(node) for node in nodes.values()],
@@ -80,9 +83,13 @@ def _own_fields(document: Document, ours: Entry) -> dict[str, Any]:
     return fields
 
 
-def _instances(
-    document: Document, hierarchy: Hierarchy, shown: list[int], classes: dict[int, str]
-) -> list[tuple[int, Instance]]:
+def node_instances(
+    document: Document, hierarchy: Hierarchy, frames: Floats
+) -> list[tuple[int, Instance, bool]]:
+    """Each with its node, and whether a skin places it rather than that node's matrix."""
+    chosen = default_scene(document)
+    shown = hierarchy.shown(chosen)
+    classes = extras.scene_fields(chosen or Entry({})).get("classes", {0: "unknown"})
     nodes = {index: hierarchy.nodes[index] for index in shown if "mesh" in hierarchy.nodes[index]}
     entries = {index: document.follow(node, "mesh", "meshes") for index, node in nodes.items()}
     members = {hierarchy.nodes[index] for index in shown}
@@ -95,14 +102,16 @@ def _instances(
     placed = []
     for index, node in nodes.items():
         parts = meshes.of_node(node)
-        world = FROM_Y_UP if meshes.skin_of(node) else FROM_Y_UP @ hierarchy.world[index]
+        is_skinned = meshes.skin_of(node) is not None
+        world = FROM_Y_UP if is_skinned else frames[index]
         copies = copy_matrices(document, accessors, node) if "extensions" in node else None
         matrices = [world] if copies is None else list(world @ copies)
         document.reserve(len(matrices) * len(parts) * _PLACEMENT_BYTES, node.place)
         name = node.text("name", entries[index].text("name", f"node_{index}"))
+        class_id = class_ids[index] or 0
         with blaming(node.place):
             placed += [
-                (index, Instance(parts, matrix, name=name, class_id=class_ids[index] or 0))
+                (index, Instance(parts, matrix, name=name, class_id=class_id), is_skinned)
                 for matrix in matrices
             ]
     return placed

@@ -3,6 +3,7 @@
 import signal
 import sys
 import warnings
+from typing import Annotated
 
 import typer
 
@@ -29,6 +30,23 @@ app.command()(convert)
 app.command()(catalog)
 app.command()(bench)
 app.command()(doctor)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"hyperray {version('hyperray')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -6,10 +6,13 @@ import re
 import warnings
 from pathlib import Path
 
+import numpy as np
+
 from hyperray.core.checks import one_of, positive_number, real_number
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.scene.listing import HABITAT_SUFFIX, only_scene
+from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
 from hyperray.scene.model_files import MODEL_UP_AXES, load_model
 from hyperray.scene.placing import UP_AXES, moved_scene
@@ -18,6 +21,7 @@ from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
 
 _MAX_SCALE = 1e9
+_FAR = 1e4  # metres; float32 has steps of a millimetre there
 _HOUSE = re.compile(r"^house(-v\d{1,9})?:|\.jsonl?(\.gz)?(#[^/.]*)?$")
 
 
@@ -61,6 +65,7 @@ def load_scene(
         with blaming(name):
             usual = UP_AXES[_usual_up(name)]
             scene = moved_scene(scene, (UP_AXES[axis] if axis else usual) @ usual.T, scale)
+    _warn_if_far(name, scene)
     if naming:
         scene = classified(scene, model, naming)
     if renaming:
@@ -80,6 +85,25 @@ def _warn_of_gaps(name: str, scene: Scene) -> None:
     for what in scene.skipped:
         if what.startswith(MISSING_LIBRARY):
             warnings.warn(f"{name}: {what}; its surfaces are grey", SceneWarning, stacklevel=3)
+
+
+def _warn_if_far(name: str, scene: Scene) -> None:
+    """Surveys and city models come in map coordinates, where float32 is coarse."""
+    if all(_first_corner_distance(item) < _FAR for item in scene.instances[:1]):
+        return  # `bounds` would visit every vertex
+    low, high = scene.bounds
+    gap = max(*low, *-high)
+    if gap > max(_FAR, 10 * max(high - low)):
+        message = (
+            f"{name} lies {gap:,.0f} m from the origin, where positions round to steps of "
+            f"{np.spacing(np.float32(gap)):.2g} m; export it nearer to the origin"
+        )
+        warnings.warn(message, SceneWarning, stacklevel=3)
+
+
+def _first_corner_distance(instance: Instance) -> float:
+    corners = [mesh.vertices[mesh.faces[0, 0]] for mesh in instance.meshes if len(mesh.faces)]
+    return float(np.abs(instance.transform[:3] @ (*corners[0], 1)).max()) if corners else np.inf
 
 
 def split_pin(source: str) -> tuple[str, str | None]:

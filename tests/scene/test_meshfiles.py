@@ -279,3 +279,11 @@ def test_other_names_for_ply_colours(tmp_path, names):
 def test_a_padded_binary_stl(tmp_path, padding):
     data = trimesh.creation.box().export(file_type="stl")
     assert load(tmp_path, "a.stl", data + padding).triangles == 12
+
+
+def test_a_scene_in_map_coordinates_warns_of_rounding(tmp_path, recwarn):
+    text = "v 500000 {y} 0\nv 500010 {y} 0\nv 500000 {y} 10\nf 1 2 3\n"
+    load(tmp_path, "millimetres.obj", text.format(y=0), scale=0.001)
+    assert not recwarn
+    with pytest.warns(hr.SceneWarning, match=r"5,400,000 m from the origin.* steps of 0\.5 m"):
+        load(tmp_path, "a.obj", text.format(y=5_400_000))

@@ -1,5 +1,6 @@
 """A batched raytracer and drone simulator. The names below are the public interface."""
 
+from hyperray.camera import effects
 from hyperray.camera.calibration import load_rig
 from hyperray.camera.camera import Camera
 from hyperray.camera.rig import Rig, RigCamera, RigImu
@@ -61,6 +62,7 @@ __all__ = [
     "Trace",
     "drone_asset",
     "drone_objects",
+    "effects",
     "generate_house",
     "list_scenes",
     "load_asset",

@@ -5,10 +5,10 @@ import functools
 
 import numpy as np
 
+from hyperray.core.srgb import encode_srgb
 from hyperray.core.streams import random_stream
 from hyperray.scene.material import Texture
 from hyperray.scene.scene import Scene
-from hyperray.scene.srgb import encode_srgb
 
 _WIDTH, _HEIGHT = 1536, 768
 # Linear colours, at sines of the elevation: a grey haze below the horizon, and blue above it.

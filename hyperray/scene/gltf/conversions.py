@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.poses import Floats
+from hyperray.core.srgb import decode_srgb, encode_srgb
 from hyperray.scene.gltf.document import Document
 from hyperray.scene.gltf.textures import MappedTexture
 from hyperray.scene.material import Image
-from hyperray.scene.srgb import decode_srgb, encode_srgb
 
 _DIELECTRIC = 0.04  # the reflectance of a non-metal
 _BRIGHTNESS = np.array([0.299, 0.587, 0.114])

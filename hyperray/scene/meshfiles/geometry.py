@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.checks import index_array
+from hyperray.core.srgb import decode_srgb
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.meshfiles.concave import unfolded
 from hyperray.scene.reading import decoder
-from hyperray.scene.srgb import decode_srgb
 
 
 def trimesh_module(name: str) -> Any:

@@ -1,0 +1,61 @@
+"""Exposure, shot noise and read noise, in linear light."""
+
+import functools
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperray.camera.effects.batches import checked_rgb, per_image, pieces
+from hyperray.camera.effects.draws import image_keys, normal
+from hyperray.core.srgb import decode_srgb, encode_srgb
+
+_WHITE = 2**16 - 1  # on this scale, the darkest step of sRGB is still 20 levels
+
+
+@functools.cache
+def _tables() -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
+    linear = _WHITE * decode_srgb(np.arange(256, dtype=np.uint8))
+    return linear.astype(np.float32), encode_srgb((np.arange(_WHITE + 1) + 0.5) / _WHITE)
+
+
+def noisy_rgb(
+    rgb: ArrayLike,
+    *,
+    exposure: ArrayLike = 1.0,
+    full_well: ArrayLike | None = 4000.0,
+    read_noise: ArrayLike = 3.0,
+    seed: int = 0,
+    frame: ArrayLike = 0,
+    world: ArrayLike | None = None,
+    sensor: str = "",
+) -> NDArray[np.uint8]:
+    """(N, H, W, 3) images as a sensor would record them. Numbers are one, or one for each image.
+
+    exposure: multiplies the light.
+    full_well: the electrons that make white. Fewer is noisier; None is no noise of either kind.
+    read_noise: its standard deviation, in electrons.
+    seed, frame, world, sensor: fix the noise. By default each image is a world of its own.
+    """
+    clean = checked_rgb(rgb)
+    count, height, width, _ = clean.shape
+    gain = per_image("exposure", exposure, count, 0, 1e6)
+    floor = per_image("read_noise", read_noise, count, 0, 1e6) ** 2
+    electron = None
+    if full_well is not None:
+        electron = _WHITE / per_image("full_well", full_well, count, 1, 1e12)
+    keys = image_keys(count, "image noise", seed, sensor, world, frame)
+    decode, encode = _tables()
+    rows = clean.reshape(count, height, 3 * width)
+    result = np.empty(rows.shape, np.uint8)
+    for piece in pieces(rows):
+        light = decode.take(rows[piece], mode="wrap")
+        light *= gain[piece]
+        if electron is not None:
+            noise = light * electron[piece]
+            noise += floor[piece] * electron[piece] ** 2
+            np.sqrt(noise, out=noise)
+            noise *= normal(keys[piece], rows.shape[1:])
+            light += noise
+        levels = np.clip(light, 0, _WHITE, out=light).astype(np.int32)
+        encode.take(levels, out=result[piece], mode="wrap")
+    return result.reshape(clean.shape)

@@ -73,9 +73,9 @@ def _hull() -> list[Mesh]:
     visor = _pebble((0.12, 0.17, 0.05), 0.7, 14, 7)
     battery = _pebble((0.3, 0.17, 0.08), 0.4, 16, 9)
     return [
-        _skin(np.add(shell, (-0.04, 0, _HULL_HEIGHT)), _SHELL),
-        _skin(np.add(visor, (0.412, 0, _HULL_HEIGHT)), _GLASS),
-        _skin(np.add(battery, (-0.2, 0, _HULL_HEIGHT + 0.135)), _TRIM),
+        _skin(np.add(shell, (-0.11, 0, _HULL_HEIGHT)), _SHELL),
+        _skin(np.add(visor, (0.342, 0, _HULL_HEIGHT)), _GLASS),
+        _skin(np.add(battery, (-0.27, 0, _HULL_HEIGHT + 0.135)), _TRIM),
     ]
 
 
@@ -91,7 +91,7 @@ def _camera() -> list[Mesh]:
 
 def _arm(rotor: Floats, lamp: Material) -> list[Mesh]:
     pod = np.add(rotor, (0, 0, _POD_HEIGHT))
-    root = np.array([0.17 * np.sign(rotor[0]) - 0.04, 0.08 * np.sign(rotor[1]), _HULL_HEIGHT])
+    root = np.array([0.17 * np.sign(rotor[0]) - 0.1, 0.08 * np.sign(rotor[1]), _HULL_HEIGHT])
     along = np.linspace(0, 1, 6)[:, None]
     path = root + (pod - root) * along ** np.array([1, 1, 1.6])
     taper = (1 - along) ** 2.5

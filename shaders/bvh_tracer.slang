@@ -86,9 +86,9 @@ struct TreeRay {
     float weight1 = -dot(sweep, leaf.side2), weight2 = dot(sweep, leaf.side1);
     float whole = abs(dot(direction, cross(leaf.side1, leaf.side2)));
     float size = leaf.size1 + leaf.size2;
-    float slack = 2 * kEdgeSlack * (sum_abs(corner) + size) * sum_abs(direction);
+    float rounding = 2 * kEdgeSlack * sum_abs(direction), slack = rounding * sum_abs(corner);
     float inset = min(min(weight1 + slack * leaf.size2, weight2 + slack * leaf.size1),
-                      whole - weight1 - weight2 + slack * size);
+                      whole - weight1 - weight2 + (slack + rounding * size) * size);
     barycentrics = float2(weight1, weight2) / whole;
     // Seen edge-on, the plane gives a distance that is mostly rounding.
     return inset > 0 && sum_abs(direction * distance - corner) < size + 1e-4 * sum_abs(corner);

@@ -1,7 +1,14 @@
-// From a pixel to its ray.
+// From a pixel to its ray, and from a point to its pixel, as in native/cpu/camera.h.
 import memory;
+import pose;
 import records;
 import vectors;
+
+#ifdef CUDA
+static const bool kHasDevicePoses = true;
+#else
+static const bool kHasDevicePoses = false;
+#endif
 
 // A ray is a cone whose width chooses mip levels.
 struct Ray {
@@ -9,57 +16,97 @@ struct Ray {
   float width, spread;       // at the origin, and added per metre
 }
 
-static const float kMaxCoordinate = 1e9;
-
-// The bits of the nearest float, since few targets have doubles. Too large a value gives infinity.
-uint narrow(uint low, uint high) {
-  int exponent = int(high >> 20 & 0x7FF) - (1023 - 127);
-  uint magnitude = (uint(exponent) << 23 | (high & 0xFFFFF) << 3 | low >> 29) + (low >> 28 & 1);
-  return high & 0x80000000 | (exponent <= 0 ? 0 : exponent >= 255 ? 0x7F800000 : magnitude);
+struct CameraRay {
+  Ray ray;
+  float depth_share;  // distance along the ray times this is depth
+  bool imaged;        // by the lens
 }
 
-struct Camera {
-  Scene scene;
-  // The host cannot check a pose that is already on the device. A bad one sees nothing.
-  bool sound;
-  float3 origin, forward, right, down;
-  float focal;
-  float2 centre;
+// Unless `General`, it is a centred pinhole that stands still.
+struct Camera<let General : bool> {
+  LaunchRecord launch;
+  CameraRecord record;
+  Pose pose;  // if it is not sound, the camera sees nothing
+  bool moves;
+  Screw backward;  // to the previous pose
 
-  __init(LaunchRecord launch, uint index) {
-    let record = launch.cameras.load<CameraRecord>(index);
-    scene = {record.scene};
-    focal = record.focal;
-    centre = (float2(launch.width, launch.height) - 1) / 2;
-
-    float pose[7];
-    uint largest = 0;
-    [ForceUnroll] for (int i = 0; i < 7; ++i) {
-      uint at = i * launch.value_words;
-      uint bits = launch.poses.word_in_row(index, launch.pose_words, at);
-#ifdef CUDA
-      if (launch.double_poses != 0)
-        bits = narrow(bits, launch.poses.word_in_row(index, launch.pose_words, at + 1));
-#endif
-      largest = max(largest, bits & 0x7FFFFFFF);
-      pose[i] = asfloat(bits);
+  __init(LaunchRecord launched, uint index) {
+    launch = launched;
+    record = launch.cameras.load<CameraRecord>(index);
+    pose = Pose(launch.poses, index, General || kHasDevicePoses);
+    moves = General && !general.previous.words.is_null();
+    backward = Screw();
+    if (moves) {
+      let previous = Pose(general.previous, index, true);
+      pose.sound = pose.sound && previous.sound;
+      moves = pose.sound;
+      backward = Screw(pose, previous);
     }
-    float4 turn = float4(pose[3], pose[4], pose[5], pose[6]);
-    sound = largest <= asuint(kMaxCoordinate) && dot(turn, turn) >= 1e-18;
-    if (!sound) turn = float4(1, 0, 0, 0);
-    origin = float3(pose[0], pose[1], pose[2]);
-    float w = turn[0], x = turn[1], y = turn[2], z = turn[3];
-    float ww = w * w, xx = x * x, yy = y * y, zz = z * z, scale = 1 / dot(turn, turn);
-    forward = float3(ww + xx - yy - zz, 2 * (x * y + w * z), 2 * (x * z - w * y)) * scale;
-    right = float3(2 * (x * y - w * z), ww - xx + yy - zz, 2 * (y * z + w * x)) * -scale;
-    down = float3(2 * (x * z + w * y), 2 * (y * z - w * x), ww - xx - yy + zz) * -scale;
   }
 
-  // Through an image position, `size` pixels wide. Distance along it times `depth_share` is depth.
-  Ray ray(float2 position, float size, out float depth_share) {
-    float2 slope = (position - centre) / focal;
-    float3 direction = forward + slope.x * right + slope.y * down;
-    depth_share = 1 / length(direction);
-    return {origin, direction * depth_share, 0, size * depth_share / focal};
+  property GeneralRecord general { get { return launch.general.load<GeneralRecord>(); } }
+
+  // At `delay` from when a row closes, in the frame that ends at `frame_end`.
+  Frame frame(uint frame_end, uint row, float delay) {
+    if (!General || !moves) return Frame(0, pose.turn);
+    float early = general.readout * float(launch.height - 1 - row) / max(launch.height - 1, 1);
+    return backward.at(float(1 - frame_end) + early - delay, pose.turn);
+  }
+
+  // Through a pixel, at `shift` from its centre, and `size` pixels wide.
+  CameraRay ray(Frame frame, uint2 pixel, float2 shift, float size) {
+    float3 direction;
+    float ahead = 1, spread = 1 / record.focal;
+    if (General && !general.lens_rays.is_null()) {
+      let listed = general.lens_rays.load<LensRay>(pixel.y * launch.width + pixel.x);
+      float3 local = listed.direction + listed.across.xyz * shift.x + listed.down.xyz * shift.y;
+      direction = frame.forward * local.x - frame.right * local.y - frame.down * local.z;
+      ahead = local.x;
+      spread = listed.spread;
+    } else {
+      float2 centre = (float2(launch.width, launch.height) - 1) / 2, focals = record.focal;
+      if (General) {
+        let lens = general.lens;
+        centre = float2(lens.cx, lens.cy);
+        focals.y *= lens.aspect;
+        spread = 1 / min(focals.x, focals.y);
+      }
+      float2 slope = (float2(pixel) + shift - centre) / focals;
+      direction = frame.forward + slope.x * frame.right + slope.y * frame.down;
+    }
+    float shrink = 1 / length(direction);
+    float3 origin = General ? pose.position + frame.offset : pose.position;
+    return {{origin, direction * shrink, 0, size * spread * shrink}, ahead * shrink,
+            !General || spread != 0};
+  }
+
+  // Returns whether the lens images the point.
+  bool project(float3 optical, out float2 pixel) {
+    let lens = general.lens;
+    let k = lens.distortion;
+    float2 plane;
+    bool imaged = true;
+    if (lens.model == kEquirectangular) {
+      plane = float2(angle(optical.x, optical.z), angle(optical.y, length(optical.xz)));
+    } else if (lens.model == kFisheye) {
+      float sideways = length(optical.xy), off_axis = angle(sideways, optical.z);
+      float a2 = off_axis * off_axis;
+      plane = optical.xy * (off_axis * (1 + a2 * (k[0] + a2 * (k[1] + a2 * (k[2] + a2 * k[3])))) /
+                            max(sideways, 1e-30));
+      imaged = off_axis <= lens.limit && (sideways > 0 || optical.z > 0);
+    } else {
+      plane = optical.xy / (optical.z == 0 ? 1 : optical.z);
+      imaged = optical.z > 1e-20;
+    }
+    if (lens.model == kRadialTangential) {
+      float r2 = dot(plane, plane);
+      float radial = (1 + r2 * (k[0] + r2 * (k[1] + r2 * k[4]))) /
+                     (1 + r2 * (k[5] + r2 * (k[6] + r2 * k[7])));
+      float2 tangential = float2(k[3], k[2]);
+      plane = plane * (radial + 2 * dot(tangential, plane)) + tangential * r2;
+      imaged = imaged && r2 <= lens.limit * lens.limit;
+    }
+    pixel = plane * float2(1, lens.aspect) * record.focal + float2(lens.cx, lens.cy);
+    return imaged;
   }
 }

@@ -19,10 +19,19 @@ typealias Tracer = BvhTracer;
 #endif
 
 [shader("compute")] [numthreads(8, 8, 1)]
-void geometry(ARGUMENTS) { render_geometry<Tracer>(root, thread); }
+void geometry(ARGUMENTS) { render_geometry<Tracer, false>(root, thread); }
 
 [shader("compute")] [numthreads(8, 8, 1)]
-void unlit(ARGUMENTS) { render_color<Tracer, false>(root, thread); }
+void unlit(ARGUMENTS) { render_color<Tracer, false, false>(root, thread); }
 
 [shader("compute")] [numthreads(8, 8, 1)]
-void lit(ARGUMENTS) { render_color<Tracer, true>(root, thread); }
+void lit(ARGUMENTS) { render_color<Tracer, false, true>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void general_geometry(ARGUMENTS) { render_geometry<Tracer, true>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void general_unlit(ARGUMENTS) { render_color<Tracer, true, false>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void general_lit(ARGUMENTS) { render_color<Tracer, true, true>(root, thread); }

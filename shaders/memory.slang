@@ -64,13 +64,21 @@ extension Address {
     return reinterpret<Record>(quads);
   }
 
-  // Only CUDA can always write single bytes; elsewhere the host drops a fourth one.
+  // Only CUDA can always write single bytes; elsewhere these two fill a word, which the host trims.
   void store_rgb(uint pixel, uint3 color) {
 #ifdef CUDA
     uint8_t* channels = at<uint8_t>(pointer() + uint64_t(pixel) * 3);
     [ForceUnroll] for (int i = 0; i < 3; ++i) channels[i] = uint8_t(color[i]);
 #else
     store(pixel, color.r | color.g << 8 | color.b << 16);
+#endif
+  }
+
+  void store_byte(uint pixel, uint value) {
+#ifdef CUDA
+    *at<uint8_t>(pointer() + pixel) = uint8_t(value);
+#else
+    store(pixel, value);
 #endif
   }
 }

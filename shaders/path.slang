@@ -8,6 +8,7 @@ import records;
 import shading;
 import tracing;
 import vectors;
+import world;
 
 // A ray sees through this many blended surfaces; the next one counts as opaque.
 static const uint kMaxBlendLayers = 8;
@@ -45,9 +46,9 @@ struct Path {
             progress.distance * (1 + kBlendGap), kFar};
   }
 
-  [mutating] void advance<Tracer : ITracer, let Lit : bool>(Scene scene, Hit hit, uint quality) {
+  [mutating] void advance<W : IWorld, let Lit : bool>(W world, Hit hit, uint quality) {
     if (hit.found()) {
-      let surface = shade<Tracer, Lit>(scene, ray, hit, quality, !mirrored);
+      let surface = shade<W, Lit>(world, ray, hit, quality, !mirrored);
       bool see_through = progress.layer < kMaxBlendLayers && surface.alpha < 0.99;
       float alpha = see_through ? surface.alpha : 1;
       float3 weight = progress.weight * alpha;
@@ -60,7 +61,7 @@ struct Path {
         progress = {weight * surface.mirror_share, 0, 0, false};
       }
     } else {
-      light += background(scene, ray) * progress.weight;
+      light += background(world.scene(), ray) * progress.weight;
       progress.ended = true;
     }
     if (mirrored && progress.ended) {

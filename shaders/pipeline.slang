@@ -45,13 +45,22 @@ Hit current_hit(Scene scene) {
 }
 
 [shader("raygeneration")]
-void geometry() { render_geometry<PipelineTracer>(root, DispatchRaysIndex()); }
+void geometry() { render_geometry<PipelineTracer, false>(root, DispatchRaysIndex()); }
 
 [shader("raygeneration")]
-void unlit() { render_color<PipelineTracer, false>(root, DispatchRaysIndex()); }
+void unlit() { render_color<PipelineTracer, false, false>(root, DispatchRaysIndex()); }
 
 [shader("raygeneration")]
-void lit() { render_color<PipelineTracer, true>(root, DispatchRaysIndex()); }
+void lit() { render_color<PipelineTracer, false, true>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void general_geometry() { render_geometry<PipelineTracer, true>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void general_unlit() { render_color<PipelineTracer, true, false>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void general_lit() { render_color<PipelineTracer, true, true>(root, DispatchRaysIndex()); }
 
 [shader("miss")]
 void miss(inout Payload payload) {}

@@ -8,6 +8,9 @@ static const uint kLow = 0, kMedium = 1, kHigh = 2, kVeryHigh = 3;
 static const uint kOpaque = 0, kMask = 1, kBlend = 2;
 static const uint kRepeat = 0, kClamp = 1, kMirror = 2;
 static const uint kDirectional = 0, kPoint = 1, kSpot = 2;
+static const uint kPinhole = 0, kRadialTangential = 1, kFisheye = 2, kEquirectangular = 3;
+static const uint kFlowValid = 0, kFlowMiss = 1, kFlowBehind = 2, kFlowOutside = 3;
+static const uint kFlowOccluded = 4;
 
 static const uint kAlphaModeShift = 30;
 static const uint kPartBits = (1u << kAlphaModeShift) - 1;
@@ -74,6 +77,32 @@ struct Environment {
   TextureUse background_texture;
 }
 
+struct Lens {
+  uint model;
+  float aspect, cx, cy, limit;
+  uint3 unused;
+  float distortion[8];
+}
+
+struct LensRay {
+  float3 direction;
+  float spread;
+  float4 across, down;
+}
+
+struct MoverTransform {
+  float4 matrix[3];
+}
+
+struct Appearance {
+  float3 lights;
+  float light_jitter;
+  float3 ambient;
+  float color_jitter;
+  float3 tint;
+  uint seed;
+}
+
 // The compressed wide BVH: native/gpu/compressed_bvh.h explains these.
 
 struct CompressedNode {
@@ -118,20 +147,44 @@ struct SceneRecord {
   uint light_count, instanced;
   uint2 unused;
   Environment environment;
+  float4 centre, reach;
 }
 
 struct CameraRecord {
   Address scene;
   float focal;
-  uint unused;
+  uint world;
+}
+
+struct MoverRecord {
+  Address scene;
+  uint instance, class_id;
+  float4 color;
+}
+
+struct PoseTable {
+  Address words;
+  uint pose_words, value_words, doubles;
+  uint3 unused;
 }
 
 struct LaunchRecord {
-  Address address, cameras, poses;
-  uint pose_words, value_words;
+  Address address, cameras;
+  PoseTable poses;
   uint width, height, first_row, rows;
-  uint quality, antialias, double_poses, unused;
-  Address rgb, depth, range, instance, semantic, normal;
+  uint quality, antialias;
+  Address general;
+  Address rgb, depth, range, instance, semantic, normal, flow, flow_status;
+}
+
+struct GeneralRecord {
+  Lens lens;
+  PoseTable previous;
+  float exposure, readout;
+  uint samples, frame_end;
+  Address lens_rays, appearances, mover_starts, movers, transforms;
+  uint moments, rows, mover_count;
+  uint3 unused;
 }
 
 // A scene is carried as its address alone, which spares registers.

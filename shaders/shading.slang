@@ -5,9 +5,10 @@ import surface;
 import texture;
 import tracing;
 import vectors;
+import world;
 
 // A material's factors times its textures.
-struct Appearance {
+struct Look {
   float3 base, emitted, normal;
   float alpha, metallic, roughness, occlusion;
   bool unlit;
@@ -29,9 +30,6 @@ float fresnel(float head_on, float cosine) {
   return head_on + (1 - head_on) * fifth_power(1 - cosine);
 }
 
-// WGSL and SPIR-V leave atan2(0, 0) undefined.
-float angle(float y, float x) { return x == 0 && y == 0 ? 0 : atan2(y, x); }
-
 float3 background(Scene scene, Ray ray) {
   let environment = scene.record.environment;
   if (!is_used(environment.background_texture)) return environment.background.rgb;
@@ -43,17 +41,18 @@ float3 background(Scene scene, Ray ray) {
 }
 
 // `Lit` is whether the quality is above `medium`, which decides how much code a kernel holds.
-Appearance appearance<let Lit : bool>(SurfacePoint point, uint quality) {
-  let scene = point.scene;
-  let material = scene.material(scene.part(point.hit.placement, point.facet.triangle).material);
+Look look_of<W : IWorld, let Lit : bool>(W world, SurfacePoint point, uint quality) {
+  uint number = point.body.part(point.facet.triangle).material;
+  let material = point.body.scene.material(number);
   bool flat = !Lit && quality == kLow;
-  Appearance look = {flat ? material.flat_color : material.color, material.emissive, point.normal,
-                     1, material.metallic, material.roughness, 1, flat || material.unlit != 0};
+  Look look = {flat ? material.flat_color : material.color, material.emissive, point.normal,
+               1, material.metallic, material.roughness, 1, flat || material.unlit != 0};
   if (!flat && is_used(material.color_texture)) look.base *= point.texel(material.color_texture);
   float4 tint = 1;
   if (material.color_row != kNone)
     tint = vertex_color(point.geometry, point.hit.triangle, material.color_row, point.barycentrics);
   if (!flat) look.base *= tint.rgb;
+  look.base = world.tinted(look.base, point.body, number);
   if (material.alpha_mode == kBlend) {
     look.alpha = material.opacity * tint.a;
     if (is_used(material.alpha_texture)) look.alpha *= point.texel(material.alpha_texture).x;
@@ -80,10 +79,11 @@ Appearance appearance<let Lit : bool>(SurfacePoint point, uint quality) {
   return look;
 }
 
-float3 lit_color<Tracer : ITracer>(Scene scene, float3 direction, float3 position, Appearance look,
-                                   float n_v, bool shadows) {
+float3 lit_color<W : IWorld>(W world, float3 direction, float3 position, Look look, float n_v,
+                             bool shadows) {
+  let scene = world.scene();
   float3 diffuse = look.base * (1 - look.metallic), head_on = look.head_on_reflectance();
-  float3 color = look.emitted + scene.record.environment.ambient.rgb * diffuse * look.occlusion;
+  float3 color = look.emitted + world.ambient() * diffuse * look.occlusion;
   float a = look.roughness * look.roughness * (look.roughness * look.roughness);
   float k = (look.roughness + 1) * (look.roughness + 1) * 0.125;
   float view_term = a * n_v / (kPi * (n_v * (1 - k) + k));
@@ -107,7 +107,7 @@ float3 lit_color<Tracer : ITracer>(Scene scene, float3 direction, float3 positio
     if (shadows && light.casts_shadows != 0) {
       // Stopping short lets a lamp lie exactly in its ceiling.
       Query toward = {position, to_light, 0, 0, distance * (1 - 1e-4)};
-      if (Tracer.trace(scene, toward, true).found()) continue;
+      if (world.trace(toward, true).found()) continue;
     }
 
     float3 halfway = to_light - direction;
@@ -118,23 +118,22 @@ float3 lit_color<Tracer : ITracer>(Scene scene, float3 direction, float3 positio
     float specular = view_term * n_l / (lobe * lobe * (n_l * (1 - k) + k) * (4 * n_v * n_l + 1e-4));
     float grazing = fifth_power(1 + dot(direction, halfway));
     float3 reflected = head_on * (1 - grazing) + grazing, matte = diffuse * (1 / kPi);
-    color += (matte + reflected * (specular - matte)) * light.radiance * (falloff * n_l);
+    float3 radiance = world.radiance(light, index);
+    color += (matte + reflected * (specular - matte)) * radiance * (falloff * n_l);
   }
   return color;
 }
 
-Shade shade<Tracer : ITracer, let Lit : bool>(Scene scene, Ray ray, Hit hit, uint quality,
-                                              bool may_mirror) {
-  let point = SurfacePoint(scene, ray, hit);
-  let look = appearance<Lit>(point, quality);
+Shade shade<W : IWorld, let Lit : bool>(W world, Ray ray, Hit hit, uint quality, bool may_mirror) {
+  let point = SurfacePoint(world.body(hit), ray, hit);
+  let look = look_of<W, Lit>(world, point, quality);
   Shade result = {look.base, float3(0), look.alpha, false, ray};
   if (look.unlit) return result;
 
   float3 position = point.lifted();
   float facing = max(-dot(look.normal, ray.direction), Lit ? 1e-4 : 0);
   if (Lit) {
-    result.color =
-        lit_color<Tracer>(scene, ray.direction, position, look, facing, quality == kVeryHigh);
+    result.color = lit_color(world, ray.direction, position, look, facing, quality == kVeryHigh);
   } else {
     result.color *= 0.2 + 0.8 * facing;
   }

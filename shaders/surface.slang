@@ -4,19 +4,20 @@ import records;
 import texture;
 import tracing;
 import vectors;
+import world;
 
 // The hit triangle in world space.
 struct Facet {
   Triangle triangle;
   float3 corner, side1, side2;
 
-  __init(Scene scene, Hit hit) {
-    triangle = scene.triangle(hit.placement, hit.triangle);
+  __init(Body body, Hit hit) {
+    triangle = body.scene.triangle(body.placement_index, hit.triangle);
     corner = triangle.vertices[0];
     side1 = triangle.vertices[1] - corner;
     side2 = triangle.vertices[2] - corner;
-    if (hit.placement != 0) {
-      let placement = scene.placement(hit.placement);
+    if (body.is_placed()) {
+      let placement = body.placement();
       corner = transform(placement.linear, corner) + placement.offset;
       side1 = transform(placement.linear, side1);
       side2 = transform(placement.linear, side2);
@@ -37,7 +38,7 @@ float3 decode_octahedral(uint word) {
 
 // Where a ray meets its triangle, and how that moves across the ray's footprint.
 struct SurfacePoint {
-  Scene scene;
+  Body body;
   Hit hit;
   Facet facet;
   float3 normal;  // of the face, toward the ray
@@ -45,8 +46,8 @@ struct SurfacePoint {
   float3 from_corner, gradient1, gradient2;
   float2 barycentrics;
 
-  __init(Scene seen, Ray ray, Hit found) {
-    scene = seen;
+  __init(Body seen, Ray ray, Hit found) {
+    body = seen;
     hit = found;
     facet = Facet(seen, found);
     normal = facet.normal_against(ray.direction);
@@ -59,7 +60,7 @@ struct SurfacePoint {
     barycentrics = saturate(float2(dot(gradient1, from_corner), dot(gradient2, from_corner)));
   }
 
-  property GeometryRecord geometry { get { return scene.geometry_of(hit.placement); } }
+  property GeometryRecord geometry { get { return body.scene.geometry_of(body.placement_index); } }
 
   // Lifted off the surface by more than any rounding, at any scale: where new rays start.
   float3 lifted() {
@@ -86,7 +87,7 @@ struct SurfacePoint {
     float3 along_v = (gradient1 * step1.y + gradient2 * step2.y) * width;
     TexCoords at = {first + step1 * barycentrics.x + step2 * barycentrics.y,
                     float2(dot(along_u, along_u), dot(along_v, along_v))};
-    return Image(scene, use).sample(at);
+    return Image(body.scene, use).sample(at);
   }
 
   // The interpolated vertex normal, on the side that the ray sees.
@@ -94,8 +95,8 @@ struct SurfacePoint {
     uint3 words = geometry.details.load<TriangleDetail>(hit.triangle).normals;
     float3 corners[3];
     [ForceUnroll] for (int k = 0; k < 3; ++k) corners[k] = decode_octahedral(words[k]);
-    if (hit.placement != 0) {
-      let m = scene.placement(hit.placement).inverse;
+    if (body.is_placed()) {
+      let m = body.placement().inverse;
       [ForceUnroll] for (int k = 0; k < 3; ++k)
         corners[k] = m[0] * corners[k].x + m[1] * corners[k].y + m[2] * corners[k].z;
     }
@@ -107,8 +108,8 @@ struct SurfacePoint {
   // Negative if the ray sees the back. A mirroring placement does not swap front and back.
   float frontness() {
     float side = dot(direction_or(cross(facet.side1, facet.side2), -normal), normal);
-    if (hit.placement == 0) return side;
-    let m = scene.placement(hit.placement).linear;
+    if (!body.is_placed()) return side;
+    let m = body.placement().linear;
     return side * dot(m[0], cross(m[1], m[2]));
   }
 

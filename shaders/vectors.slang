@@ -17,6 +17,38 @@ float3 transform(float3 rows[3], float3 v) {
   return float3(dot(rows[0], v), dot(rows[1], v), dot(rows[2], v));
 }
 
+// Vulkan and WGSL promise their own trigonometry to only about 5e-4, so these two are series.
+
+// atan2, and 0 at the origin.
+float angle(float y, float x) {
+  float ratio = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-36);
+  bool folded = ratio > 0.41421356;
+  if (folded) ratio = (ratio - 1) / (ratio + 1);
+  float sum = 0;
+  [ForceUnroll] for (int i = 0; i < 8; ++i) sum = 1.0 / (15 - 2 * i) - ratio * ratio * sum;
+  float result = ratio * sum + (folded ? kPi / 4 : 0);
+  if (abs(y) > abs(x)) result = kPi / 2 - result;
+  if (x < 0) result = kPi - result;
+  return y < 0 ? -result : result;
+}
+
+// Of an angle from −π to π.
+struct Arc {
+  float sine, cosine, sinc;
+
+  __init(float radians) {
+    float half2 = 0.25 * radians * radians, half_sinc = 1, half_cosine = 1;
+    [ForceUnroll] for (int i = 0; i < 6; ++i) {
+      int n = 12 - 2 * i;
+      half_sinc = 1 - half2 * half_sinc * (1.0 / (n * (n + 1)));
+      half_cosine = 1 - half2 * half_cosine * (1.0 / (n * (n - 1)));
+    }
+    sinc = half_sinc * half_cosine;
+    sine = sinc * radians;
+    cosine = 1 - 2 * half2 * half_sinc * half_sinc;
+  }
+}
+
 // The unit vector, or `fallback` where there is no direction. Safe for very short and long ones.
 float3 direction_or(float3 v, float3 fallback) {
   float largest = max_of(abs(v));

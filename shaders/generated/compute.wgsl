@@ -58,7 +58,7 @@ fn packAnyValue80_0( _S1 : array<vec4<u32>, i32(5)>) -> AnyValue80
     return _S2;
 }
 
-struct Appearance_0
+struct Look_0
 {
      base_0 : vec3<f32>,
      emitted_0 : vec3<f32>,
@@ -75,9 +75,39 @@ struct Address_0
      bytes_0 : vec2<u32>,
 };
 
+struct World_0
+{
+     scene_address_0 : Address_0,
+     general_address_0 : Address_0,
+     index_0 : u32,
+     first_transform_0 : u32,
+};
+
 struct Scene_0
 {
      address_0 : Address_0,
+};
+
+struct MoverRecord_0
+{
+     scene_0 : Address_0,
+     instance_0 : u32,
+     class_id_0 : u32,
+     color_0 : vec4<f32>,
+};
+
+struct MoverTransform_0
+{
+     matrix_0 : array<vec4<f32>, i32(3)>,
+};
+
+struct Body_0
+{
+     scene_1 : Scene_0,
+     placement_index_0 : u32,
+     is_link_0 : bool,
+     mover_0 : MoverRecord_0,
+     transform_0 : MoverTransform_0,
 };
 
 struct Hit_0
@@ -104,7 +134,7 @@ struct Facet_0
 
 struct SurfacePoint_0
 {
-     scene_0 : Scene_0,
+     body_0 : Body_0,
      hit_0 : Hit_0,
      facet_0 : Facet_0,
      normal_1 : vec3<f32>,
@@ -117,8 +147,8 @@ struct SurfacePoint_0
 
 struct Part_0
 {
-     instance_0 : u32,
-     class_id_0 : u32,
+     instance_1 : u32,
+     class_id_1 : u32,
      material_0 : u32,
      unused_0 : u32,
 };
@@ -157,16 +187,18 @@ struct SceneRecord_0
      instanced_0 : u32,
      unused_1 : vec2<u32>,
      environment_0 : Environment_0,
+     centre_0 : vec4<f32>,
+     reach_0 : vec4<f32>,
 };
 
-fn Address_quad_0( this_0 : Address_0,  index_0 : u32) -> vec4<u32>
+fn Address_quad_0( this_0 : Address_0,  index_1 : u32) -> vec4<u32>
 {
-    var at_0 : u32 = (((((this_0.bytes_0.y) << (u32(28)))) | ((((this_0.bytes_0.x) >> (u32(4))))))) + index_0;
+    var at_0 : u32 = (((((this_0.bytes_0.y) << (u32(28)))) | ((((this_0.bytes_0.x) >> (u32(4))))))) + index_1;
     var _S3 : vec4<i32> = vec4<i32>(i32((at_0 & (u32(1023)))), i32((((at_0 >> (u32(10)))) & (u32(4095)))), i32((at_0 >> (u32(22)))), i32(0));
     return (textureLoad((heap_0), ((_S3)).xy, i32(((_S3)).z), ((_S3)).w));
 }
 
-struct AnyValue128
+struct AnyValue160
 {
      field0_1 : u32,
      field1_1 : u32,
@@ -200,11 +232,19 @@ struct AnyValue128
      field29_0 : u32,
      field30_0 : u32,
      field31_0 : u32,
+     field32_0 : u32,
+     field33_0 : u32,
+     field34_0 : u32,
+     field35_0 : u32,
+     field36_0 : u32,
+     field37_0 : u32,
+     field38_0 : u32,
+     field39_0 : u32,
 };
 
-fn packAnyValue128_0( _S4 : array<vec4<u32>, i32(8)>) -> AnyValue128
+fn packAnyValue160_0( _S4 : array<vec4<u32>, i32(10)>) -> AnyValue160
 {
-    var _S5 : AnyValue128;
+    var _S5 : AnyValue160;
     _S5.field0_1 = _S4[i32(0)][i32(0)];
     _S5.field1_1 = _S4[i32(0)][i32(1)];
     _S5.field2_1 = _S4[i32(0)][i32(2)];
@@ -237,10 +277,18 @@ fn packAnyValue128_0( _S4 : array<vec4<u32>, i32(8)>) -> AnyValue128
     _S5.field29_0 = _S4[i32(7)][i32(1)];
     _S5.field30_0 = _S4[i32(7)][i32(2)];
     _S5.field31_0 = _S4[i32(7)][i32(3)];
+    _S5.field32_0 = _S4[i32(8)][i32(0)];
+    _S5.field33_0 = _S4[i32(8)][i32(1)];
+    _S5.field34_0 = _S4[i32(8)][i32(2)];
+    _S5.field35_0 = _S4[i32(8)][i32(3)];
+    _S5.field36_0 = _S4[i32(9)][i32(0)];
+    _S5.field37_0 = _S4[i32(9)][i32(1)];
+    _S5.field38_0 = _S4[i32(9)][i32(2)];
+    _S5.field39_0 = _S4[i32(9)][i32(3)];
     return _S5;
 }
 
-fn unpackAnyValue128_0( _S6 : AnyValue128) -> SceneRecord_0
+fn unpackAnyValue160_0( _S6 : AnyValue160) -> SceneRecord_0
 {
     var _S7 : SceneRecord_0;
     _S7.tree_0.root_1.bytes_0[i32(0)] = _S6.field0_1;
@@ -275,13 +323,21 @@ fn unpackAnyValue128_0( _S6 : AnyValue128) -> SceneRecord_0
     _S7.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S6.field29_0);
     _S7.environment_0.background_texture_0.wrap_0 = _S6.field30_0;
     _S7.environment_0.background_texture_0.nearest_0 = _S6.field31_0;
+    _S7.centre_0[i32(0)] = bitcast<f32>(_S6.field32_0);
+    _S7.centre_0[i32(1)] = bitcast<f32>(_S6.field33_0);
+    _S7.centre_0[i32(2)] = bitcast<f32>(_S6.field34_0);
+    _S7.centre_0[i32(3)] = bitcast<f32>(_S6.field35_0);
+    _S7.reach_0[i32(0)] = bitcast<f32>(_S6.field36_0);
+    _S7.reach_0[i32(1)] = bitcast<f32>(_S6.field37_0);
+    _S7.reach_0[i32(2)] = bitcast<f32>(_S6.field38_0);
+    _S7.reach_0[i32(3)] = bitcast<f32>(_S6.field39_0);
     return _S7;
 }
 
-fn Address_load_0( this_1 : Address_0,  index_1 : u32) -> SceneRecord_0
+fn Address_load_0( this_1 : Address_0,  index_2 : u32) -> SceneRecord_0
 {
-    var quads_0 : array<vec4<u32>, i32(8)>;
-    var _S8 : u32 = index_1 * u32(8);
+    var quads_0 : array<vec4<u32>, i32(10)>;
+    var _S8 : u32 = index_2 * u32(10);
     quads_0[i32(0)] = Address_quad_0(this_1, _S8);
     quads_0[i32(1)] = Address_quad_0(this_1, _S8 + u32(1));
     quads_0[i32(2)] = Address_quad_0(this_1, _S8 + u32(2));
@@ -290,7 +346,9 @@ fn Address_load_0( this_1 : Address_0,  index_1 : u32) -> SceneRecord_0
     quads_0[i32(5)] = Address_quad_0(this_1, _S8 + u32(5));
     quads_0[i32(6)] = Address_quad_0(this_1, _S8 + u32(6));
     quads_0[i32(7)] = Address_quad_0(this_1, _S8 + u32(7));
-    return unpackAnyValue128_0(packAnyValue128_0(quads_0));
+    quads_0[i32(8)] = Address_quad_0(this_1, _S8 + u32(8));
+    quads_0[i32(9)] = Address_quad_0(this_1, _S8 + u32(9));
+    return unpackAnyValue160_0(packAnyValue160_0(quads_0));
 }
 
 fn Scene_record_get_0( this_2 : Scene_0) -> SceneRecord_0
@@ -396,10 +454,10 @@ fn unpackAnyValue96_0( _S11 : AnyValue96) -> Placement_0
     return _S12;
 }
 
-fn Address_load_1( this_3 : Address_0,  index_2 : u32) -> Placement_0
+fn Address_load_1( this_3 : Address_0,  index_3 : u32) -> Placement_0
 {
     var quads_1 : array<vec4<u32>, i32(6)>;
-    var _S13 : u32 = index_2 * u32(6);
+    var _S13 : u32 = index_3 * u32(6);
     quads_1[i32(0)] = Address_quad_0(this_3, _S13);
     quads_1[i32(1)] = Address_quad_0(this_3, _S13 + u32(1));
     quads_1[i32(2)] = Address_quad_0(this_3, _S13 + u32(2));
@@ -409,21 +467,21 @@ fn Address_load_1( this_3 : Address_0,  index_2 : u32) -> Placement_0
     return unpackAnyValue96_0(packAnyValue96_0(quads_1));
 }
 
-fn Scene_placement_0( this_4 : Scene_0,  index_3 : u32) -> Placement_0
+fn Scene_placement_0( this_4 : Scene_0,  index_4 : u32) -> Placement_0
 {
-    return Address_load_1(Scene_record_get_0(this_4).placements_0, index_3);
+    return Address_load_1(Scene_record_get_0(this_4).placements_0, index_4);
 }
 
-fn Scene_part_number_0( this_5 : Scene_0,  placement_index_0 : u32,  triangle_2 : Triangle_0) -> u32
+fn Scene_part_number_0( this_5 : Scene_0,  placement_index_1 : u32,  triangle_2 : Triangle_0) -> u32
 {
     var first_0 : u32;
-    if(placement_index_0 == u32(0))
+    if(placement_index_1 == u32(0))
     {
         first_0 = u32(0);
     }
     else
     {
-        first_0 = Scene_placement_0(this_5, placement_index_0).first_part_0;
+        first_0 = Scene_placement_0(this_5, placement_index_1).first_part_0;
     }
     return first_0 + (((triangle_2.part_0) & (u32(1073741823))));
 }
@@ -449,28 +507,53 @@ fn packAnyValue16_0( _S14 : array<vec4<u32>, i32(1)>) -> AnyValue16
 fn unpackAnyValue16_0( _S16 : AnyValue16) -> Part_0
 {
     var _S17 : Part_0;
-    _S17.instance_0 = _S16.field0_3;
-    _S17.class_id_0 = _S16.field1_3;
+    _S17.instance_1 = _S16.field0_3;
+    _S17.class_id_1 = _S16.field1_3;
     _S17.material_0 = _S16.field2_3;
     _S17.unused_0 = _S16.field3_3;
     return _S17;
 }
 
-fn Address_load_2( this_6 : Address_0,  index_4 : u32) -> Part_0
+fn Address_load_2( this_6 : Address_0,  index_5 : u32) -> Part_0
 {
     var quads_2 : array<vec4<u32>, i32(1)>;
-    quads_2[i32(0)] = Address_quad_0(this_6, index_4);
+    quads_2[i32(0)] = Address_quad_0(this_6, index_5);
     return unpackAnyValue16_0(packAnyValue16_0(quads_2));
 }
 
-fn Scene_part_0( this_7 : Scene_0,  placement_index_1 : u32,  triangle_3 : Triangle_0) -> Part_0
+fn Scene_part_0( this_7 : Scene_0,  placement_index_2 : u32,  triangle_3 : Triangle_0) -> Part_0
 {
-    return Address_load_2(Scene_record_get_0(this_7).parts_0, Scene_part_number_0(this_7, placement_index_1, triangle_3));
+    return Address_load_2(Scene_record_get_0(this_7).parts_0, Scene_part_number_0(this_7, placement_index_2, triangle_3));
+}
+
+fn Part_x24init_0( instance_2 : u32,  class_id_2 : u32,  material_1 : u32,  unused_2 : u32) -> Part_0
+{
+    var _S18 : Part_0;
+    _S18.instance_1 = instance_2;
+    _S18.class_id_1 = class_id_2;
+    _S18.material_0 = material_1;
+    _S18.unused_0 = unused_2;
+    return _S18;
+}
+
+fn Body_part_0( this_8 : Body_0,  triangle_4 : Triangle_0) -> Part_0
+{
+    var own_0 : Part_0 = Scene_part_0(this_8.scene_1, this_8.placement_index_0, triangle_4);
+    var own_1 : Part_0;
+    if(this_8.is_link_0)
+    {
+        own_1 = Part_x24init_0(this_8.mover_0.instance_0, this_8.mover_0.class_id_0, own_0.material_0, u32(0));
+    }
+    else
+    {
+        own_1 = own_0;
+    }
+    return own_1;
 }
 
 struct Material_0
 {
-     color_0 : vec3<f32>,
+     color_1 : vec3<f32>,
      opacity_0 : f32,
      flat_color_0 : vec3<f32>,
      alpha_cutoff_0 : f32,
@@ -482,7 +565,7 @@ struct Material_0
      alpha_mode_0 : u32,
      unlit_1 : u32,
      color_row_0 : i32,
-     unused_2 : vec2<u32>,
+     unused_3 : vec2<u32>,
      color_texture_0 : TextureUse_0,
      alpha_texture_0 : TextureUse_0,
      metallic_roughness_texture_0 : TextureUse_0,
@@ -525,155 +608,155 @@ struct AnyValue176
      field29_1 : u32,
      field30_1 : u32,
      field31_1 : u32,
-     field32_0 : u32,
-     field33_0 : u32,
-     field34_0 : u32,
-     field35_0 : u32,
-     field36_0 : u32,
-     field37_0 : u32,
-     field38_0 : u32,
-     field39_0 : u32,
+     field32_1 : u32,
+     field33_1 : u32,
+     field34_1 : u32,
+     field35_1 : u32,
+     field36_1 : u32,
+     field37_1 : u32,
+     field38_1 : u32,
+     field39_1 : u32,
      field40_0 : u32,
      field41_0 : u32,
      field42_0 : u32,
      field43_0 : u32,
 };
 
-fn packAnyValue176_0( _S18 : array<vec4<u32>, i32(11)>) -> AnyValue176
+fn packAnyValue176_0( _S19 : array<vec4<u32>, i32(11)>) -> AnyValue176
 {
-    var _S19 : AnyValue176;
-    _S19.field0_4 = _S18[i32(0)][i32(0)];
-    _S19.field1_4 = _S18[i32(0)][i32(1)];
-    _S19.field2_4 = _S18[i32(0)][i32(2)];
-    _S19.field3_4 = _S18[i32(0)][i32(3)];
-    _S19.field4_3 = _S18[i32(1)][i32(0)];
-    _S19.field5_3 = _S18[i32(1)][i32(1)];
-    _S19.field6_3 = _S18[i32(1)][i32(2)];
-    _S19.field7_3 = _S18[i32(1)][i32(3)];
-    _S19.field8_3 = _S18[i32(2)][i32(0)];
-    _S19.field9_3 = _S18[i32(2)][i32(1)];
-    _S19.field10_3 = _S18[i32(2)][i32(2)];
-    _S19.field11_3 = _S18[i32(2)][i32(3)];
-    _S19.field12_3 = _S18[i32(3)][i32(0)];
-    _S19.field13_3 = _S18[i32(3)][i32(1)];
-    _S19.field14_3 = _S18[i32(3)][i32(2)];
-    _S19.field15_3 = _S18[i32(3)][i32(3)];
-    _S19.field16_3 = _S18[i32(4)][i32(0)];
-    _S19.field17_3 = _S18[i32(4)][i32(1)];
-    _S19.field18_3 = _S18[i32(4)][i32(2)];
-    _S19.field19_3 = _S18[i32(4)][i32(3)];
-    _S19.field20_2 = _S18[i32(5)][i32(0)];
-    _S19.field21_2 = _S18[i32(5)][i32(1)];
-    _S19.field22_2 = _S18[i32(5)][i32(2)];
-    _S19.field23_2 = _S18[i32(5)][i32(3)];
-    _S19.field24_1 = _S18[i32(6)][i32(0)];
-    _S19.field25_1 = _S18[i32(6)][i32(1)];
-    _S19.field26_1 = _S18[i32(6)][i32(2)];
-    _S19.field27_1 = _S18[i32(6)][i32(3)];
-    _S19.field28_1 = _S18[i32(7)][i32(0)];
-    _S19.field29_1 = _S18[i32(7)][i32(1)];
-    _S19.field30_1 = _S18[i32(7)][i32(2)];
-    _S19.field31_1 = _S18[i32(7)][i32(3)];
-    _S19.field32_0 = _S18[i32(8)][i32(0)];
-    _S19.field33_0 = _S18[i32(8)][i32(1)];
-    _S19.field34_0 = _S18[i32(8)][i32(2)];
-    _S19.field35_0 = _S18[i32(8)][i32(3)];
-    _S19.field36_0 = _S18[i32(9)][i32(0)];
-    _S19.field37_0 = _S18[i32(9)][i32(1)];
-    _S19.field38_0 = _S18[i32(9)][i32(2)];
-    _S19.field39_0 = _S18[i32(9)][i32(3)];
-    _S19.field40_0 = _S18[i32(10)][i32(0)];
-    _S19.field41_0 = _S18[i32(10)][i32(1)];
-    _S19.field42_0 = _S18[i32(10)][i32(2)];
-    _S19.field43_0 = _S18[i32(10)][i32(3)];
-    return _S19;
+    var _S20 : AnyValue176;
+    _S20.field0_4 = _S19[i32(0)][i32(0)];
+    _S20.field1_4 = _S19[i32(0)][i32(1)];
+    _S20.field2_4 = _S19[i32(0)][i32(2)];
+    _S20.field3_4 = _S19[i32(0)][i32(3)];
+    _S20.field4_3 = _S19[i32(1)][i32(0)];
+    _S20.field5_3 = _S19[i32(1)][i32(1)];
+    _S20.field6_3 = _S19[i32(1)][i32(2)];
+    _S20.field7_3 = _S19[i32(1)][i32(3)];
+    _S20.field8_3 = _S19[i32(2)][i32(0)];
+    _S20.field9_3 = _S19[i32(2)][i32(1)];
+    _S20.field10_3 = _S19[i32(2)][i32(2)];
+    _S20.field11_3 = _S19[i32(2)][i32(3)];
+    _S20.field12_3 = _S19[i32(3)][i32(0)];
+    _S20.field13_3 = _S19[i32(3)][i32(1)];
+    _S20.field14_3 = _S19[i32(3)][i32(2)];
+    _S20.field15_3 = _S19[i32(3)][i32(3)];
+    _S20.field16_3 = _S19[i32(4)][i32(0)];
+    _S20.field17_3 = _S19[i32(4)][i32(1)];
+    _S20.field18_3 = _S19[i32(4)][i32(2)];
+    _S20.field19_3 = _S19[i32(4)][i32(3)];
+    _S20.field20_2 = _S19[i32(5)][i32(0)];
+    _S20.field21_2 = _S19[i32(5)][i32(1)];
+    _S20.field22_2 = _S19[i32(5)][i32(2)];
+    _S20.field23_2 = _S19[i32(5)][i32(3)];
+    _S20.field24_1 = _S19[i32(6)][i32(0)];
+    _S20.field25_1 = _S19[i32(6)][i32(1)];
+    _S20.field26_1 = _S19[i32(6)][i32(2)];
+    _S20.field27_1 = _S19[i32(6)][i32(3)];
+    _S20.field28_1 = _S19[i32(7)][i32(0)];
+    _S20.field29_1 = _S19[i32(7)][i32(1)];
+    _S20.field30_1 = _S19[i32(7)][i32(2)];
+    _S20.field31_1 = _S19[i32(7)][i32(3)];
+    _S20.field32_1 = _S19[i32(8)][i32(0)];
+    _S20.field33_1 = _S19[i32(8)][i32(1)];
+    _S20.field34_1 = _S19[i32(8)][i32(2)];
+    _S20.field35_1 = _S19[i32(8)][i32(3)];
+    _S20.field36_1 = _S19[i32(9)][i32(0)];
+    _S20.field37_1 = _S19[i32(9)][i32(1)];
+    _S20.field38_1 = _S19[i32(9)][i32(2)];
+    _S20.field39_1 = _S19[i32(9)][i32(3)];
+    _S20.field40_0 = _S19[i32(10)][i32(0)];
+    _S20.field41_0 = _S19[i32(10)][i32(1)];
+    _S20.field42_0 = _S19[i32(10)][i32(2)];
+    _S20.field43_0 = _S19[i32(10)][i32(3)];
+    return _S20;
 }
 
-fn unpackAnyValue176_0( _S20 : AnyValue176) -> Material_0
+fn unpackAnyValue176_0( _S21 : AnyValue176) -> Material_0
 {
-    var _S21 : Material_0;
-    _S21.color_0[i32(0)] = bitcast<f32>(_S20.field0_4);
-    _S21.color_0[i32(1)] = bitcast<f32>(_S20.field1_4);
-    _S21.color_0[i32(2)] = bitcast<f32>(_S20.field2_4);
-    _S21.opacity_0 = bitcast<f32>(_S20.field3_4);
-    _S21.flat_color_0[i32(0)] = bitcast<f32>(_S20.field4_3);
-    _S21.flat_color_0[i32(1)] = bitcast<f32>(_S20.field5_3);
-    _S21.flat_color_0[i32(2)] = bitcast<f32>(_S20.field6_3);
-    _S21.alpha_cutoff_0 = bitcast<f32>(_S20.field7_3);
-    _S21.emissive_0[i32(0)] = bitcast<f32>(_S20.field8_3);
-    _S21.emissive_0[i32(1)] = bitcast<f32>(_S20.field9_3);
-    _S21.emissive_0[i32(2)] = bitcast<f32>(_S20.field10_3);
-    _S21.normal_scale_0 = bitcast<f32>(_S20.field11_3);
-    _S21.metallic_1 = bitcast<f32>(_S20.field12_3);
-    _S21.roughness_1 = bitcast<f32>(_S20.field13_3);
-    _S21.occlusion_strength_0 = bitcast<f32>(_S20.field14_3);
-    _S21.alpha_mode_0 = _S20.field15_3;
-    _S21.unlit_1 = _S20.field16_3;
-    _S21.color_row_0 = bitcast<i32>(_S20.field17_3);
-    _S21.unused_2[i32(0)] = _S20.field18_3;
-    _S21.unused_2[i32(1)] = _S20.field19_3;
-    _S21.color_texture_0.image_0 = bitcast<i32>(_S20.field20_2);
-    _S21.color_texture_0.uv_row_0 = bitcast<i32>(_S20.field21_2);
-    _S21.color_texture_0.wrap_0 = _S20.field22_2;
-    _S21.color_texture_0.nearest_0 = _S20.field23_2;
-    _S21.alpha_texture_0.image_0 = bitcast<i32>(_S20.field24_1);
-    _S21.alpha_texture_0.uv_row_0 = bitcast<i32>(_S20.field25_1);
-    _S21.alpha_texture_0.wrap_0 = _S20.field26_1;
-    _S21.alpha_texture_0.nearest_0 = _S20.field27_1;
-    _S21.metallic_roughness_texture_0.image_0 = bitcast<i32>(_S20.field28_1);
-    _S21.metallic_roughness_texture_0.uv_row_0 = bitcast<i32>(_S20.field29_1);
-    _S21.metallic_roughness_texture_0.wrap_0 = _S20.field30_1;
-    _S21.metallic_roughness_texture_0.nearest_0 = _S20.field31_1;
-    _S21.normal_texture_0.image_0 = bitcast<i32>(_S20.field32_0);
-    _S21.normal_texture_0.uv_row_0 = bitcast<i32>(_S20.field33_0);
-    _S21.normal_texture_0.wrap_0 = _S20.field34_0;
-    _S21.normal_texture_0.nearest_0 = _S20.field35_0;
-    _S21.occlusion_texture_0.image_0 = bitcast<i32>(_S20.field36_0);
-    _S21.occlusion_texture_0.uv_row_0 = bitcast<i32>(_S20.field37_0);
-    _S21.occlusion_texture_0.wrap_0 = _S20.field38_0;
-    _S21.occlusion_texture_0.nearest_0 = _S20.field39_0;
-    _S21.emissive_texture_0.image_0 = bitcast<i32>(_S20.field40_0);
-    _S21.emissive_texture_0.uv_row_0 = bitcast<i32>(_S20.field41_0);
-    _S21.emissive_texture_0.wrap_0 = _S20.field42_0;
-    _S21.emissive_texture_0.nearest_0 = _S20.field43_0;
-    return _S21;
+    var _S22 : Material_0;
+    _S22.color_1[i32(0)] = bitcast<f32>(_S21.field0_4);
+    _S22.color_1[i32(1)] = bitcast<f32>(_S21.field1_4);
+    _S22.color_1[i32(2)] = bitcast<f32>(_S21.field2_4);
+    _S22.opacity_0 = bitcast<f32>(_S21.field3_4);
+    _S22.flat_color_0[i32(0)] = bitcast<f32>(_S21.field4_3);
+    _S22.flat_color_0[i32(1)] = bitcast<f32>(_S21.field5_3);
+    _S22.flat_color_0[i32(2)] = bitcast<f32>(_S21.field6_3);
+    _S22.alpha_cutoff_0 = bitcast<f32>(_S21.field7_3);
+    _S22.emissive_0[i32(0)] = bitcast<f32>(_S21.field8_3);
+    _S22.emissive_0[i32(1)] = bitcast<f32>(_S21.field9_3);
+    _S22.emissive_0[i32(2)] = bitcast<f32>(_S21.field10_3);
+    _S22.normal_scale_0 = bitcast<f32>(_S21.field11_3);
+    _S22.metallic_1 = bitcast<f32>(_S21.field12_3);
+    _S22.roughness_1 = bitcast<f32>(_S21.field13_3);
+    _S22.occlusion_strength_0 = bitcast<f32>(_S21.field14_3);
+    _S22.alpha_mode_0 = _S21.field15_3;
+    _S22.unlit_1 = _S21.field16_3;
+    _S22.color_row_0 = bitcast<i32>(_S21.field17_3);
+    _S22.unused_3[i32(0)] = _S21.field18_3;
+    _S22.unused_3[i32(1)] = _S21.field19_3;
+    _S22.color_texture_0.image_0 = bitcast<i32>(_S21.field20_2);
+    _S22.color_texture_0.uv_row_0 = bitcast<i32>(_S21.field21_2);
+    _S22.color_texture_0.wrap_0 = _S21.field22_2;
+    _S22.color_texture_0.nearest_0 = _S21.field23_2;
+    _S22.alpha_texture_0.image_0 = bitcast<i32>(_S21.field24_1);
+    _S22.alpha_texture_0.uv_row_0 = bitcast<i32>(_S21.field25_1);
+    _S22.alpha_texture_0.wrap_0 = _S21.field26_1;
+    _S22.alpha_texture_0.nearest_0 = _S21.field27_1;
+    _S22.metallic_roughness_texture_0.image_0 = bitcast<i32>(_S21.field28_1);
+    _S22.metallic_roughness_texture_0.uv_row_0 = bitcast<i32>(_S21.field29_1);
+    _S22.metallic_roughness_texture_0.wrap_0 = _S21.field30_1;
+    _S22.metallic_roughness_texture_0.nearest_0 = _S21.field31_1;
+    _S22.normal_texture_0.image_0 = bitcast<i32>(_S21.field32_1);
+    _S22.normal_texture_0.uv_row_0 = bitcast<i32>(_S21.field33_1);
+    _S22.normal_texture_0.wrap_0 = _S21.field34_1;
+    _S22.normal_texture_0.nearest_0 = _S21.field35_1;
+    _S22.occlusion_texture_0.image_0 = bitcast<i32>(_S21.field36_1);
+    _S22.occlusion_texture_0.uv_row_0 = bitcast<i32>(_S21.field37_1);
+    _S22.occlusion_texture_0.wrap_0 = _S21.field38_1;
+    _S22.occlusion_texture_0.nearest_0 = _S21.field39_1;
+    _S22.emissive_texture_0.image_0 = bitcast<i32>(_S21.field40_0);
+    _S22.emissive_texture_0.uv_row_0 = bitcast<i32>(_S21.field41_0);
+    _S22.emissive_texture_0.wrap_0 = _S21.field42_0;
+    _S22.emissive_texture_0.nearest_0 = _S21.field43_0;
+    return _S22;
 }
 
-fn Address_load_3( this_8 : Address_0,  index_5 : u32) -> Material_0
+fn Address_load_3( this_9 : Address_0,  index_6 : u32) -> Material_0
 {
     var quads_3 : array<vec4<u32>, i32(11)>;
-    var _S22 : u32 = index_5 * u32(11);
-    quads_3[i32(0)] = Address_quad_0(this_8, _S22);
-    quads_3[i32(1)] = Address_quad_0(this_8, _S22 + u32(1));
-    quads_3[i32(2)] = Address_quad_0(this_8, _S22 + u32(2));
-    quads_3[i32(3)] = Address_quad_0(this_8, _S22 + u32(3));
-    quads_3[i32(4)] = Address_quad_0(this_8, _S22 + u32(4));
-    quads_3[i32(5)] = Address_quad_0(this_8, _S22 + u32(5));
-    quads_3[i32(6)] = Address_quad_0(this_8, _S22 + u32(6));
-    quads_3[i32(7)] = Address_quad_0(this_8, _S22 + u32(7));
-    quads_3[i32(8)] = Address_quad_0(this_8, _S22 + u32(8));
-    quads_3[i32(9)] = Address_quad_0(this_8, _S22 + u32(9));
-    quads_3[i32(10)] = Address_quad_0(this_8, _S22 + u32(10));
+    var _S23 : u32 = index_6 * u32(11);
+    quads_3[i32(0)] = Address_quad_0(this_9, _S23);
+    quads_3[i32(1)] = Address_quad_0(this_9, _S23 + u32(1));
+    quads_3[i32(2)] = Address_quad_0(this_9, _S23 + u32(2));
+    quads_3[i32(3)] = Address_quad_0(this_9, _S23 + u32(3));
+    quads_3[i32(4)] = Address_quad_0(this_9, _S23 + u32(4));
+    quads_3[i32(5)] = Address_quad_0(this_9, _S23 + u32(5));
+    quads_3[i32(6)] = Address_quad_0(this_9, _S23 + u32(6));
+    quads_3[i32(7)] = Address_quad_0(this_9, _S23 + u32(7));
+    quads_3[i32(8)] = Address_quad_0(this_9, _S23 + u32(8));
+    quads_3[i32(9)] = Address_quad_0(this_9, _S23 + u32(9));
+    quads_3[i32(10)] = Address_quad_0(this_9, _S23 + u32(10));
     return unpackAnyValue176_0(packAnyValue176_0(quads_3));
 }
 
-fn Scene_material_0( this_9 : Scene_0,  index_6 : u32) -> Material_0
+fn Scene_material_0( this_10 : Scene_0,  index_7 : u32) -> Material_0
 {
-    return Address_load_3(Scene_record_get_0(this_9).materials_0, index_6);
+    return Address_load_3(Scene_record_get_0(this_10).materials_0, index_7);
 }
 
-fn Appearance_x24init_0( base_1 : vec3<f32>,  emitted_1 : vec3<f32>,  normal_2 : vec3<f32>,  alpha_1 : f32,  metallic_2 : f32,  roughness_2 : f32,  occlusion_1 : f32,  unlit_2 : bool) -> Appearance_0
+fn Look_x24init_0( base_1 : vec3<f32>,  emitted_1 : vec3<f32>,  normal_2 : vec3<f32>,  alpha_1 : f32,  metallic_2 : f32,  roughness_2 : f32,  occlusion_1 : f32,  unlit_2 : bool) -> Look_0
 {
-    var _S23 : Appearance_0;
-    _S23.base_0 = base_1;
-    _S23.emitted_0 = emitted_1;
-    _S23.normal_0 = normal_2;
-    _S23.alpha_0 = alpha_1;
-    _S23.metallic_0 = metallic_2;
-    _S23.roughness_0 = roughness_2;
-    _S23.occlusion_0 = occlusion_1;
-    _S23.unlit_0 = unlit_2;
-    return _S23;
+    var _S24 : Look_0;
+    _S24.base_0 = base_1;
+    _S24.emitted_0 = emitted_1;
+    _S24.normal_0 = normal_2;
+    _S24.alpha_0 = alpha_1;
+    _S24.metallic_0 = metallic_2;
+    _S24.roughness_0 = roughness_2;
+    _S24.occlusion_0 = occlusion_1;
+    _S24.unlit_0 = unlit_2;
+    return _S24;
 }
 
 fn is_used_0( use_0 : TextureUse_0) -> bool
@@ -688,7 +771,7 @@ struct GeometryRecord_0
      details_0 : Address_0,
      rows_0 : Address_0,
      opaque_count_0 : u32,
-     unused_3 : u32,
+     unused_4 : u32,
 };
 
 struct AnyValue48
@@ -707,69 +790,69 @@ struct AnyValue48
      field11_4 : u32,
 };
 
-fn packAnyValue48_0( _S24 : array<vec4<u32>, i32(3)>) -> AnyValue48
+fn packAnyValue48_0( _S25 : array<vec4<u32>, i32(3)>) -> AnyValue48
 {
-    var _S25 : AnyValue48;
-    _S25.field0_5 = _S24[i32(0)][i32(0)];
-    _S25.field1_5 = _S24[i32(0)][i32(1)];
-    _S25.field2_5 = _S24[i32(0)][i32(2)];
-    _S25.field3_5 = _S24[i32(0)][i32(3)];
-    _S25.field4_4 = _S24[i32(1)][i32(0)];
-    _S25.field5_4 = _S24[i32(1)][i32(1)];
-    _S25.field6_4 = _S24[i32(1)][i32(2)];
-    _S25.field7_4 = _S24[i32(1)][i32(3)];
-    _S25.field8_4 = _S24[i32(2)][i32(0)];
-    _S25.field9_4 = _S24[i32(2)][i32(1)];
-    _S25.field10_4 = _S24[i32(2)][i32(2)];
-    _S25.field11_4 = _S24[i32(2)][i32(3)];
-    return _S25;
+    var _S26 : AnyValue48;
+    _S26.field0_5 = _S25[i32(0)][i32(0)];
+    _S26.field1_5 = _S25[i32(0)][i32(1)];
+    _S26.field2_5 = _S25[i32(0)][i32(2)];
+    _S26.field3_5 = _S25[i32(0)][i32(3)];
+    _S26.field4_4 = _S25[i32(1)][i32(0)];
+    _S26.field5_4 = _S25[i32(1)][i32(1)];
+    _S26.field6_4 = _S25[i32(1)][i32(2)];
+    _S26.field7_4 = _S25[i32(1)][i32(3)];
+    _S26.field8_4 = _S25[i32(2)][i32(0)];
+    _S26.field9_4 = _S25[i32(2)][i32(1)];
+    _S26.field10_4 = _S25[i32(2)][i32(2)];
+    _S26.field11_4 = _S25[i32(2)][i32(3)];
+    return _S26;
 }
 
-fn unpackAnyValue48_0( _S26 : AnyValue48) -> GeometryRecord_0
+fn unpackAnyValue48_0( _S27 : AnyValue48) -> GeometryRecord_0
 {
-    var _S27 : GeometryRecord_0;
-    _S27.tree_1.root_1.bytes_0[i32(0)] = _S26.field0_5;
-    _S27.tree_1.root_1.bytes_0[i32(1)] = _S26.field1_5;
-    _S27.tree_1.leaves_0.bytes_0[i32(0)] = _S26.field2_5;
-    _S27.tree_1.leaves_0.bytes_0[i32(1)] = _S26.field3_5;
-    _S27.triangles_0.bytes_0[i32(0)] = _S26.field4_4;
-    _S27.triangles_0.bytes_0[i32(1)] = _S26.field5_4;
-    _S27.details_0.bytes_0[i32(0)] = _S26.field6_4;
-    _S27.details_0.bytes_0[i32(1)] = _S26.field7_4;
-    _S27.rows_0.bytes_0[i32(0)] = _S26.field8_4;
-    _S27.rows_0.bytes_0[i32(1)] = _S26.field9_4;
-    _S27.opaque_count_0 = _S26.field10_4;
-    _S27.unused_3 = _S26.field11_4;
-    return _S27;
+    var _S28 : GeometryRecord_0;
+    _S28.tree_1.root_1.bytes_0[i32(0)] = _S27.field0_5;
+    _S28.tree_1.root_1.bytes_0[i32(1)] = _S27.field1_5;
+    _S28.tree_1.leaves_0.bytes_0[i32(0)] = _S27.field2_5;
+    _S28.tree_1.leaves_0.bytes_0[i32(1)] = _S27.field3_5;
+    _S28.triangles_0.bytes_0[i32(0)] = _S27.field4_4;
+    _S28.triangles_0.bytes_0[i32(1)] = _S27.field5_4;
+    _S28.details_0.bytes_0[i32(0)] = _S27.field6_4;
+    _S28.details_0.bytes_0[i32(1)] = _S27.field7_4;
+    _S28.rows_0.bytes_0[i32(0)] = _S27.field8_4;
+    _S28.rows_0.bytes_0[i32(1)] = _S27.field9_4;
+    _S28.opaque_count_0 = _S27.field10_4;
+    _S28.unused_4 = _S27.field11_4;
+    return _S28;
 }
 
-fn Address_load_4( this_10 : Address_0,  index_7 : u32) -> GeometryRecord_0
+fn Address_load_4( this_11 : Address_0,  index_8 : u32) -> GeometryRecord_0
 {
     var quads_4 : array<vec4<u32>, i32(3)>;
-    var _S28 : u32 = index_7 * u32(3);
-    quads_4[i32(0)] = Address_quad_0(this_10, _S28);
-    quads_4[i32(1)] = Address_quad_0(this_10, _S28 + u32(1));
-    quads_4[i32(2)] = Address_quad_0(this_10, _S28 + u32(2));
+    var _S29 : u32 = index_8 * u32(3);
+    quads_4[i32(0)] = Address_quad_0(this_11, _S29);
+    quads_4[i32(1)] = Address_quad_0(this_11, _S29 + u32(1));
+    quads_4[i32(2)] = Address_quad_0(this_11, _S29 + u32(2));
     return unpackAnyValue48_0(packAnyValue48_0(quads_4));
 }
 
-fn Scene_geometry_of_0( this_11 : Scene_0,  placement_index_2 : u32) -> GeometryRecord_0
+fn Scene_geometry_of_0( this_12 : Scene_0,  placement_index_3 : u32) -> GeometryRecord_0
 {
-    var index_8 : u32;
-    if(placement_index_2 == u32(0))
+    var index_9 : u32;
+    if(placement_index_3 == u32(0))
     {
-        index_8 = u32(0);
+        index_9 = u32(0);
     }
     else
     {
-        index_8 = Scene_placement_0(this_11, placement_index_2).geometry_0;
+        index_9 = Scene_placement_0(this_12, placement_index_3).geometry_0;
     }
-    return Address_load_4(Scene_record_get_0(this_11).geometries_0, index_8);
+    return Address_load_4(Scene_record_get_0(this_12).geometries_0, index_9);
 }
 
-fn SurfacePoint_geometry_get_0( this_12 : SurfacePoint_0) -> GeometryRecord_0
+fn SurfacePoint_geometry_get_0( this_13 : SurfacePoint_0) -> GeometryRecord_0
 {
-    return Scene_geometry_of_0(this_12.scene_0, this_12.hit_0.placement_0);
+    return Scene_geometry_of_0(this_13.body_0.scene_1, this_13.body_0.placement_index_0);
 }
 
 struct TriangleDetail_0
@@ -778,28 +861,28 @@ struct TriangleDetail_0
      first_row_0 : u32,
 };
 
-fn unpackAnyValue16_1( _S29 : AnyValue16) -> TriangleDetail_0
+fn unpackAnyValue16_1( _S30 : AnyValue16) -> TriangleDetail_0
 {
-    var _S30 : TriangleDetail_0;
-    _S30.normals_0[i32(0)] = _S29.field0_3;
-    _S30.normals_0[i32(1)] = _S29.field1_3;
-    _S30.normals_0[i32(2)] = _S29.field2_3;
-    _S30.first_row_0 = _S29.field3_3;
-    return _S30;
+    var _S31 : TriangleDetail_0;
+    _S31.normals_0[i32(0)] = _S30.field0_3;
+    _S31.normals_0[i32(1)] = _S30.field1_3;
+    _S31.normals_0[i32(2)] = _S30.field2_3;
+    _S31.first_row_0 = _S30.field3_3;
+    return _S31;
 }
 
-fn Address_load_5( this_13 : Address_0,  index_9 : u32) -> TriangleDetail_0
+fn Address_load_5( this_14 : Address_0,  index_10 : u32) -> TriangleDetail_0
 {
     var quads_5 : array<vec4<u32>, i32(1)>;
-    quads_5[i32(0)] = Address_quad_0(this_13, index_9);
+    quads_5[i32(0)] = Address_quad_0(this_14, index_10);
     return unpackAnyValue16_1(packAnyValue16_0(quads_5));
 }
 
-fn Address_word_0( this_14 : Address_0,  index_10 : u32) -> u32
+fn Address_word_0( this_15 : Address_0,  index_11 : u32) -> u32
 {
-    var four_0 : vec4<u32> = Address_quad_0(this_14, (index_10 >> (u32(2))));
+    var four_0 : vec4<u32> = Address_quad_0(this_15, (index_11 >> (u32(2))));
     var two_0 : vec2<u32>;
-    if(((index_10 & (u32(2)))) != u32(0))
+    if(((index_11 & (u32(2)))) != u32(0))
     {
         two_0 = four_0.zw;
     }
@@ -807,39 +890,39 @@ fn Address_word_0( this_14 : Address_0,  index_10 : u32) -> u32
     {
         two_0 = four_0.xy;
     }
-    var _S31 : u32;
-    if(((index_10 & (u32(1)))) != u32(0))
+    var _S32 : u32;
+    if(((index_11 & (u32(1)))) != u32(0))
     {
-        _S31 = two_0.y;
+        _S32 = two_0.y;
     }
     else
     {
-        _S31 = two_0.x;
+        _S32 = two_0.x;
     }
-    return _S31;
+    return _S32;
 }
 
-fn Address_word_in_row_0( this_15 : Address_0,  row_0 : u32,  row_words_0 : u32,  index_11 : u32) -> u32
+fn Address_word_in_row_0( this_16 : Address_0,  row_0 : u32,  row_words_0 : u32,  index_12 : u32) -> u32
 {
-    return Address_word_0(this_15, row_0 * row_words_0 + index_11);
+    return Address_word_0(this_16, row_0 * row_words_0 + index_12);
 }
 
-fn row_corner_0( geometry_1 : GeometryRecord_0,  triangle_4 : u32,  row_1 : i32,  corner_1 : u32) -> vec2<u32>
+fn row_corner_0( geometry_1 : GeometryRecord_0,  triangle_5 : u32,  row_1 : i32,  corner_1 : u32) -> vec2<u32>
 {
-    var index_12 : u32 = Address_load_5(geometry_1.details_0, triangle_4).first_row_0 + u32(row_1);
-    var _S32 : u32 = u32(2) * corner_1;
-    return vec2<u32>(Address_word_in_row_0(geometry_1.rows_0, index_12, u32(6), _S32), Address_word_in_row_0(geometry_1.rows_0, index_12, u32(6), _S32 + u32(1)));
+    var index_13 : u32 = Address_load_5(geometry_1.details_0, triangle_5).first_row_0 + u32(row_1);
+    var _S33 : u32 = u32(2) * corner_1;
+    return vec2<u32>(Address_word_in_row_0(geometry_1.rows_0, index_13, u32(6), _S33), Address_word_in_row_0(geometry_1.rows_0, index_13, u32(6), _S33 + u32(1)));
 }
 
-fn SurfacePoint_corner_uvs_0( this_16 : SurfacePoint_0,  use_1 : TextureUse_0,  first_1 : ptr<function, vec2<f32>>,  step1_0 : ptr<function, vec2<f32>>,  step2_0 : ptr<function, vec2<f32>>)
+fn SurfacePoint_corner_uvs_0( this_17 : SurfacePoint_0,  use_1 : TextureUse_0,  first_1 : ptr<function, vec2<f32>>,  step1_0 : ptr<function, vec2<f32>>,  step2_0 : ptr<function, vec2<f32>>)
 {
-    var uvs_1 : array<vec2<f32>, i32(3)> = this_16.facet_0.triangle_1.uvs_0;
+    var uvs_1 : array<vec2<f32>, i32(3)> = this_17.facet_0.triangle_1.uvs_0;
     if((use_1.uv_row_0) != i32(-1))
     {
-        var _S33 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_16);
-        uvs_1[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S33, this_16.hit_0.triangle_0, use_1.uv_row_0, u32(0)))));
-        uvs_1[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S33, this_16.hit_0.triangle_0, use_1.uv_row_0, u32(1)))));
-        uvs_1[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S33, this_16.hit_0.triangle_0, use_1.uv_row_0, u32(2)))));
+        var _S34 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_17);
+        uvs_1[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S34, this_17.hit_0.triangle_0, use_1.uv_row_0, u32(0)))));
+        uvs_1[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S34, this_17.hit_0.triangle_0, use_1.uv_row_0, u32(1)))));
+        uvs_1[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S34, this_17.hit_0.triangle_0, use_1.uv_row_0, u32(2)))));
     }
     (*first_1) = uvs_1[i32(0)];
     (*step1_0) = uvs_1[i32(1)] - uvs_1[i32(0)];
@@ -855,10 +938,10 @@ struct TexCoords_0
 
 fn TexCoords_x24init_0( uv_1 : vec2<f32>,  span2_1 : vec2<f32>) -> TexCoords_0
 {
-    var _S34 : TexCoords_0;
-    _S34.uv_0 = uv_1;
-    _S34.span2_0 = span2_1;
-    return _S34;
+    var _S35 : TexCoords_0;
+    _S35.uv_0 = uv_1;
+    _S35.span2_0 = span2_1;
+    return _S35;
 }
 
 struct Image_0
@@ -870,32 +953,32 @@ struct Image_0
 struct ImageRecord_0
 {
      words_1 : Address_0,
-     unused_4 : vec2<u32>,
+     unused_5 : vec2<u32>,
 };
 
-fn unpackAnyValue16_2( _S35 : AnyValue16) -> ImageRecord_0
+fn unpackAnyValue16_2( _S36 : AnyValue16) -> ImageRecord_0
 {
-    var _S36 : ImageRecord_0;
-    _S36.words_1.bytes_0[i32(0)] = _S35.field0_3;
-    _S36.words_1.bytes_0[i32(1)] = _S35.field1_3;
-    _S36.unused_4[i32(0)] = _S35.field2_3;
-    _S36.unused_4[i32(1)] = _S35.field3_3;
-    return _S36;
+    var _S37 : ImageRecord_0;
+    _S37.words_1.bytes_0[i32(0)] = _S36.field0_3;
+    _S37.words_1.bytes_0[i32(1)] = _S36.field1_3;
+    _S37.unused_5[i32(0)] = _S36.field2_3;
+    _S37.unused_5[i32(1)] = _S36.field3_3;
+    return _S37;
 }
 
-fn Address_load_6( this_17 : Address_0,  index_13 : u32) -> ImageRecord_0
+fn Address_load_6( this_18 : Address_0,  index_14 : u32) -> ImageRecord_0
 {
     var quads_6 : array<vec4<u32>, i32(1)>;
-    quads_6[i32(0)] = Address_quad_0(this_17, index_13);
+    quads_6[i32(0)] = Address_quad_0(this_18, index_14);
     return unpackAnyValue16_2(packAnyValue16_0(quads_6));
 }
 
-fn Image_x24init_0( scene_1 : Scene_0,  texture_0 : TextureUse_0) -> Image_0
+fn Image_x24init_0( scene_2 : Scene_0,  texture_0 : TextureUse_0) -> Image_0
 {
-    var _S37 : Image_0;
-    _S37.words_0 = Address_load_6(Scene_record_get_0(scene_1).images_0, u32(texture_0.image_0)).words_1;
-    _S37.use_2 = texture_0;
-    return _S37;
+    var _S38 : Image_0;
+    _S38.words_0 = Address_load_6(Scene_record_get_0(scene_2).images_0, u32(texture_0.image_0)).words_1;
+    _S38.use_2 = texture_0;
+    return _S38;
 }
 
 struct ImageHeader_0
@@ -903,66 +986,66 @@ struct ImageHeader_0
      width_1 : u32,
      height_0 : u32,
      levels_0 : u32,
-     unused_5 : u32,
+     unused_6 : u32,
      mean_0 : vec4<f32>,
      level_start_0 : array<u32, i32(16)>,
 };
 
-fn unpackAnyValue96_1( _S38 : AnyValue96) -> ImageHeader_0
+fn unpackAnyValue96_1( _S39 : AnyValue96) -> ImageHeader_0
 {
-    var _S39 : ImageHeader_0;
-    _S39.width_1 = _S38.field0_2;
-    _S39.height_0 = _S38.field1_2;
-    _S39.levels_0 = _S38.field2_2;
-    _S39.unused_5 = _S38.field3_2;
-    _S39.mean_0[i32(0)] = bitcast<f32>(_S38.field4_2);
-    _S39.mean_0[i32(1)] = bitcast<f32>(_S38.field5_2);
-    _S39.mean_0[i32(2)] = bitcast<f32>(_S38.field6_2);
-    _S39.mean_0[i32(3)] = bitcast<f32>(_S38.field7_2);
-    _S39.level_start_0[i32(0)] = _S38.field8_2;
-    _S39.level_start_0[i32(1)] = _S38.field9_2;
-    _S39.level_start_0[i32(2)] = _S38.field10_2;
-    _S39.level_start_0[i32(3)] = _S38.field11_2;
-    _S39.level_start_0[i32(4)] = _S38.field12_2;
-    _S39.level_start_0[i32(5)] = _S38.field13_2;
-    _S39.level_start_0[i32(6)] = _S38.field14_2;
-    _S39.level_start_0[i32(7)] = _S38.field15_2;
-    _S39.level_start_0[i32(8)] = _S38.field16_2;
-    _S39.level_start_0[i32(9)] = _S38.field17_2;
-    _S39.level_start_0[i32(10)] = _S38.field18_2;
-    _S39.level_start_0[i32(11)] = _S38.field19_2;
-    _S39.level_start_0[i32(12)] = _S38.field20_1;
-    _S39.level_start_0[i32(13)] = _S38.field21_1;
-    _S39.level_start_0[i32(14)] = _S38.field22_1;
-    _S39.level_start_0[i32(15)] = _S38.field23_1;
-    return _S39;
+    var _S40 : ImageHeader_0;
+    _S40.width_1 = _S39.field0_2;
+    _S40.height_0 = _S39.field1_2;
+    _S40.levels_0 = _S39.field2_2;
+    _S40.unused_6 = _S39.field3_2;
+    _S40.mean_0[i32(0)] = bitcast<f32>(_S39.field4_2);
+    _S40.mean_0[i32(1)] = bitcast<f32>(_S39.field5_2);
+    _S40.mean_0[i32(2)] = bitcast<f32>(_S39.field6_2);
+    _S40.mean_0[i32(3)] = bitcast<f32>(_S39.field7_2);
+    _S40.level_start_0[i32(0)] = _S39.field8_2;
+    _S40.level_start_0[i32(1)] = _S39.field9_2;
+    _S40.level_start_0[i32(2)] = _S39.field10_2;
+    _S40.level_start_0[i32(3)] = _S39.field11_2;
+    _S40.level_start_0[i32(4)] = _S39.field12_2;
+    _S40.level_start_0[i32(5)] = _S39.field13_2;
+    _S40.level_start_0[i32(6)] = _S39.field14_2;
+    _S40.level_start_0[i32(7)] = _S39.field15_2;
+    _S40.level_start_0[i32(8)] = _S39.field16_2;
+    _S40.level_start_0[i32(9)] = _S39.field17_2;
+    _S40.level_start_0[i32(10)] = _S39.field18_2;
+    _S40.level_start_0[i32(11)] = _S39.field19_2;
+    _S40.level_start_0[i32(12)] = _S39.field20_1;
+    _S40.level_start_0[i32(13)] = _S39.field21_1;
+    _S40.level_start_0[i32(14)] = _S39.field22_1;
+    _S40.level_start_0[i32(15)] = _S39.field23_1;
+    return _S40;
 }
 
-fn Address_load_7( this_18 : Address_0,  index_14 : u32) -> ImageHeader_0
+fn Address_load_7( this_19 : Address_0,  index_15 : u32) -> ImageHeader_0
 {
     var quads_7 : array<vec4<u32>, i32(6)>;
-    var _S40 : u32 = index_14 * u32(6);
-    quads_7[i32(0)] = Address_quad_0(this_18, _S40);
-    quads_7[i32(1)] = Address_quad_0(this_18, _S40 + u32(1));
-    quads_7[i32(2)] = Address_quad_0(this_18, _S40 + u32(2));
-    quads_7[i32(3)] = Address_quad_0(this_18, _S40 + u32(3));
-    quads_7[i32(4)] = Address_quad_0(this_18, _S40 + u32(4));
-    quads_7[i32(5)] = Address_quad_0(this_18, _S40 + u32(5));
+    var _S41 : u32 = index_15 * u32(6);
+    quads_7[i32(0)] = Address_quad_0(this_19, _S41);
+    quads_7[i32(1)] = Address_quad_0(this_19, _S41 + u32(1));
+    quads_7[i32(2)] = Address_quad_0(this_19, _S41 + u32(2));
+    quads_7[i32(3)] = Address_quad_0(this_19, _S41 + u32(3));
+    quads_7[i32(4)] = Address_quad_0(this_19, _S41 + u32(4));
+    quads_7[i32(5)] = Address_quad_0(this_19, _S41 + u32(5));
     return unpackAnyValue96_1(packAnyValue96_0(quads_7));
 }
 
 fn wrap_1( t_0 : f32,  mode_0 : u32) -> f32
 {
-    var _S41 : f32 = clamp(t_0, -1.0e+09f, 1.0e+09f);
+    var _S42 : f32 = clamp(t_0, -1.0e+09f, 1.0e+09f);
     if(mode_0 == u32(0))
     {
-        return _S41 - floor(_S41);
+        return _S42 - floor(_S42);
     }
     if(mode_0 == u32(1))
     {
-        return clamp(_S41, 0.0f, 1.0f);
+        return clamp(_S42, 0.0f, 1.0f);
     }
-    return 1.0f - abs(_S41 - 2.0f * floor(0.5f * _S41) - 1.0f);
+    return 1.0f - abs(_S42 - 2.0f * floor(0.5f * _S42) - 1.0f);
 }
 
 struct TexelPair_0
@@ -974,157 +1057,157 @@ struct TexelPair_0
 
 fn TexelPair_x24init_0( t_1 : f32,  side_0 : u32,  mode_1 : u32,  nearest_1 : bool) -> TexelPair_0
 {
-    var _S42 : TexelPair_0;
-    var _S43 : f32 = t_1 * f32(side_0);
-    var _S44 : f32;
+    var _S43 : TexelPair_0;
+    var _S44 : f32 = t_1 * f32(side_0);
+    var _S45 : f32;
     if(nearest_1)
     {
-        _S44 = 0.0f;
+        _S45 = 0.0f;
     }
     else
     {
-        _S44 = 0.5f;
+        _S45 = 0.5f;
     }
-    var position_0 : f32 = _S43 - _S44;
+    var position_0 : f32 = _S44 - _S45;
     var whole_0 : f32 = floor(position_0);
     var last_0 : i32 = i32(side_0 - u32(1));
-    var index_15 : i32 = clamp(i32(whole_0), i32(-1), last_0);
+    var index_16 : i32 = clamp(i32(whole_0), i32(-1), last_0);
     if(nearest_1)
     {
-        _S44 = 0.0f;
+        _S45 = 0.0f;
     }
     else
     {
-        _S44 = position_0 - whole_0;
+        _S45 = position_0 - whole_0;
     }
-    _S42.share_0 = _S44;
-    var _S45 : i32;
-    if(index_15 < i32(0))
+    _S43.share_0 = _S45;
+    var _S46 : i32;
+    if(index_16 < i32(0))
     {
         if(mode_1 == u32(0))
         {
-            _S45 = last_0;
+            _S46 = last_0;
         }
         else
         {
-            _S45 = i32(0);
+            _S46 = i32(0);
         }
     }
     else
     {
-        _S45 = index_15;
+        _S46 = index_16;
     }
-    _S42.low_0 = u32(_S45);
-    if(index_15 >= last_0)
+    _S43.low_0 = u32(_S46);
+    if(index_16 >= last_0)
     {
         if(mode_1 == u32(0))
         {
-            _S45 = i32(0);
+            _S46 = i32(0);
         }
         else
         {
-            _S45 = last_0;
+            _S46 = last_0;
         }
     }
     else
     {
-        _S45 = index_15 + i32(1);
+        _S46 = index_16 + i32(1);
     }
-    _S42.high_0 = u32(_S45);
-    return _S42;
+    _S43.high_0 = u32(_S46);
+    return _S43;
 }
 
 fn decode_0( texel_0 : u32) -> vec3<f32>
 {
-    var _S46 : vec3<f32> = vec3<f32>(vec3<u32>((texel_0 & (u32(1023))), (((texel_0 >> (u32(10)))) & (u32(1023))), (texel_0 >> (u32(20)))));
-    return _S46 * _S46;
+    var _S47 : vec3<f32> = vec3<f32>(vec3<u32>((texel_0 & (u32(1023))), (((texel_0 >> (u32(10)))) & (u32(1023))), (texel_0 >> (u32(20)))));
+    return _S47 * _S47;
 }
 
-fn Image_along_row_0( this_19 : Image_0,  start_0 : u32,  across_0 : TexelPair_0) -> vec3<f32>
+fn Image_along_row_0( this_20 : Image_0,  start_0 : u32,  across_0 : TexelPair_0) -> vec3<f32>
 {
-    var left_0 : vec3<f32> = decode_0(Address_word_0(this_19.words_0, start_0 + across_0.low_0));
-    return left_0 + (decode_0(Address_word_0(this_19.words_0, start_0 + across_0.high_0)) - left_0) * vec3<f32>(across_0.share_0);
+    var left_0 : vec3<f32> = decode_0(Address_word_0(this_20.words_0, start_0 + across_0.low_0));
+    return left_0 + (decode_0(Address_word_0(this_20.words_0, start_0 + across_0.high_0)) - left_0) * vec3<f32>(across_0.share_0);
 }
 
-fn Image_at_level_0( this_20 : Image_0,  uv_2 : vec2<f32>,  level_0 : u32) -> vec3<f32>
+fn Image_at_level_0( this_21 : Image_0,  uv_2 : vec2<f32>,  level_0 : u32) -> vec3<f32>
 {
-    var _S47 : ImageHeader_0 = Address_load_7(this_20.words_0, u32(0));
-    var _S48 : u32 = max(((_S47.width_1) >> (level_0)), u32(1));
-    var along_u_0 : u32 = ((this_20.use_2.wrap_0) & (u32(3)));
-    var along_v_0 : u32 = ((this_20.use_2.wrap_0) >> (u32(2)));
-    var _S49 : bool = (this_20.use_2.nearest_0) != u32(0);
-    var _S50 : TexelPair_0 = TexelPair_x24init_0(wrap_1(uv_2.x, along_u_0), _S48, along_u_0, _S49);
-    var _S51 : TexelPair_0 = TexelPair_x24init_0(wrap_1(uv_2.y, along_v_0), max(((_S47.height_0) >> (level_0)), u32(1)), along_v_0, _S49);
-    var start_1 : u32 = Address_word_0(this_20.words_0, u32(8) + level_0);
-    var upper_0 : vec3<f32> = Image_along_row_0(this_20, start_1 + _S51.low_0 * _S48, _S50);
-    return (upper_0 + (Image_along_row_0(this_20, start_1 + _S51.high_0 * _S48, _S50) - upper_0) * vec3<f32>(_S51.share_0)) * vec3<f32>(9.55539690039586276e-07f);
+    var _S48 : ImageHeader_0 = Address_load_7(this_21.words_0, u32(0));
+    var _S49 : u32 = max(((_S48.width_1) >> (level_0)), u32(1));
+    var along_u_0 : u32 = ((this_21.use_2.wrap_0) & (u32(3)));
+    var along_v_0 : u32 = ((this_21.use_2.wrap_0) >> (u32(2)));
+    var _S50 : bool = (this_21.use_2.nearest_0) != u32(0);
+    var _S51 : TexelPair_0 = TexelPair_x24init_0(wrap_1(uv_2.x, along_u_0), _S49, along_u_0, _S50);
+    var _S52 : TexelPair_0 = TexelPair_x24init_0(wrap_1(uv_2.y, along_v_0), max(((_S48.height_0) >> (level_0)), u32(1)), along_v_0, _S50);
+    var start_1 : u32 = Address_word_0(this_21.words_0, u32(8) + level_0);
+    var upper_0 : vec3<f32> = Image_along_row_0(this_21, start_1 + _S52.low_0 * _S49, _S51);
+    return (upper_0 + (Image_along_row_0(this_21, start_1 + _S52.high_0 * _S49, _S51) - upper_0) * vec3<f32>(_S52.share_0)) * vec3<f32>(9.55539690039586276e-07f);
 }
 
-fn Image_sample_0( this_21 : Image_0,  at_1 : TexCoords_0) -> vec3<f32>
+fn Image_sample_0( this_22 : Image_0,  at_1 : TexCoords_0) -> vec3<f32>
 {
-    var _S52 : ImageHeader_0 = Address_load_7(this_21.words_0, u32(0));
-    var size_0 : vec2<f32> = vec2<f32>(f32(_S52.width_1), f32(_S52.height_0));
+    var _S53 : ImageHeader_0 = Address_load_7(this_22.words_0, u32(0));
+    var size_0 : vec2<f32> = vec2<f32>(f32(_S53.width_1), f32(_S53.height_0));
     var texels2_0 : vec2<f32> = at_1.span2_0 * (size_0 * size_0);
-    var _S53 : f32 = max(texels2_0.x, texels2_0.y);
+    var _S54 : f32 = max(texels2_0.x, texels2_0.y);
     var detail_0 : f32;
-    if(_S53 > 1.0f)
+    if(_S54 > 1.0f)
     {
-        detail_0 = min(0.5f * log2(_S53), f32(_S52.levels_0 - u32(1)));
+        detail_0 = min(0.5f * log2(_S54), f32(_S53.levels_0 - u32(1)));
     }
     else
     {
         detail_0 = 0.0f;
     }
-    var _S54 : u32 = _S52.levels_0 - u32(1);
-    var _S55 : u32 = min(u32(detail_0), _S54);
-    var _S56 : f32 = detail_0 - f32(_S55);
-    var _S57 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S55 : u32 = _S53.levels_0 - u32(1);
+    var _S56 : u32 = min(u32(detail_0), _S55);
+    var _S57 : f32 = detail_0 - f32(_S56);
+    var _S58 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var step_0 : u32 = u32(0);
-    var sum_0 : vec3<f32> = _S57;
+    var sum_0 : vec3<f32> = _S58;
     for(;;)
     {
-        var _S58 : i32;
-        if(_S56 > 0.0f)
+        var _S59 : i32;
+        if(_S57 > 0.0f)
         {
-            _S58 = i32(2);
+            _S59 = i32(2);
         }
         else
         {
-            _S58 = i32(1);
+            _S59 = i32(1);
         }
-        if(step_0 < u32(_S58))
+        if(step_0 < u32(_S59))
         {
         }
         else
         {
             break;
         }
-        var _S59 : vec3<f32> = Image_at_level_0(this_21, at_1.uv_0, min(_S55 + step_0, _S54));
+        var _S60 : vec3<f32> = Image_at_level_0(this_22, at_1.uv_0, min(_S56 + step_0, _S55));
         if(step_0 == u32(0))
         {
-            detail_0 = 1.0f - _S56;
+            detail_0 = 1.0f - _S57;
         }
         else
         {
-            detail_0 = _S56;
+            detail_0 = _S57;
         }
-        var sum_1 : vec3<f32> = sum_0 + _S59 * vec3<f32>(detail_0);
+        var sum_1 : vec3<f32> = sum_0 + _S60 * vec3<f32>(detail_0);
         step_0 = step_0 + u32(1);
         sum_0 = sum_1;
     }
     return sum_0;
 }
 
-fn SurfacePoint_texel_0( this_22 : SurfacePoint_0,  use_3 : TextureUse_0) -> vec3<f32>
+fn SurfacePoint_texel_0( this_23 : SurfacePoint_0,  use_3 : TextureUse_0) -> vec3<f32>
 {
     var first_2 : vec2<f32>;
     var step1_1 : vec2<f32>;
     var step2_1 : vec2<f32>;
-    SurfacePoint_corner_uvs_0(this_22, use_3, &(first_2), &(step1_1), &(step2_1));
-    var _S60 : vec3<f32> = vec3<f32>(this_22.width_0);
-    var along_u_1 : vec3<f32> = (this_22.gradient1_0 * vec3<f32>(step1_1.x) + this_22.gradient2_0 * vec3<f32>(step2_1.x)) * _S60;
-    var along_v_1 : vec3<f32> = (this_22.gradient1_0 * vec3<f32>(step1_1.y) + this_22.gradient2_0 * vec3<f32>(step2_1.y)) * _S60;
-    return Image_sample_0(Image_x24init_0(this_22.scene_0, use_3), TexCoords_x24init_0(first_2 + step1_1 * vec2<f32>(this_22.barycentrics_0.x) + step2_1 * vec2<f32>(this_22.barycentrics_0.y), vec2<f32>(dot(along_u_1, along_u_1), dot(along_v_1, along_v_1))));
+    SurfacePoint_corner_uvs_0(this_23, use_3, &(first_2), &(step1_1), &(step2_1));
+    var _S61 : vec3<f32> = vec3<f32>(this_23.width_0);
+    var along_u_1 : vec3<f32> = (this_23.gradient1_0 * vec3<f32>(step1_1.x) + this_23.gradient2_0 * vec3<f32>(step2_1.x)) * _S61;
+    var along_v_1 : vec3<f32> = (this_23.gradient1_0 * vec3<f32>(step1_1.y) + this_23.gradient2_0 * vec3<f32>(step2_1.y)) * _S61;
+    return Image_sample_0(Image_x24init_0(this_23.body_0.scene_1, use_3), TexCoords_x24init_0(first_2 + step1_1 * vec2<f32>(this_23.barycentrics_0.x) + step2_1 * vec2<f32>(this_23.barycentrics_0.y), vec2<f32>(dot(along_u_1, along_u_1), dot(along_v_1, along_v_1))));
 }
 
 fn interpolate_0( a_0 : vec4<f32>,  b_0 : vec4<f32>,  c_0 : vec4<f32>,  barycentrics_1 : vec2<f32>) -> vec4<f32>
@@ -1132,38 +1215,243 @@ fn interpolate_0( a_0 : vec4<f32>,  b_0 : vec4<f32>,  c_0 : vec4<f32>,  barycent
     return a_0 + (b_0 - a_0) * vec4<f32>(barycentrics_1.x) + (c_0 - a_0) * vec4<f32>(barycentrics_1.y);
 }
 
-fn vertex_color_0( geometry_2 : GeometryRecord_0,  triangle_5 : u32,  row_2 : i32,  barycentrics_2 : vec2<f32>) -> vec4<f32>
+fn vertex_color_0( geometry_2 : GeometryRecord_0,  triangle_6 : u32,  row_2 : i32,  barycentrics_2 : vec2<f32>) -> vec4<f32>
 {
-    var words_2 : vec2<u32> = row_corner_0(geometry_2, triangle_5, row_2, u32(0));
+    var words_2 : vec2<u32> = row_corner_0(geometry_2, triangle_6, row_2, u32(0));
     var corners_0 : array<vec4<f32>, i32(3)>;
-    var _S61 : u32 = words_2.x;
-    var _S62 : u32 = words_2.y;
-    var _S63 : vec4<f32> = vec4<f32>(vec4<u32>((_S61 & (u32(65535))), (_S61 >> (u32(16))), (_S62 & (u32(65535))), (_S62 >> (u32(16)))));
-    corners_0[i32(0)] = _S63;
-    var words_3 : vec2<u32> = row_corner_0(geometry_2, triangle_5, row_2, u32(1));
-    var _S64 : u32 = words_3.x;
-    var _S65 : u32 = words_3.y;
-    var _S66 : vec4<f32> = vec4<f32>(vec4<u32>((_S64 & (u32(65535))), (_S64 >> (u32(16))), (_S65 & (u32(65535))), (_S65 >> (u32(16)))));
-    corners_0[i32(1)] = _S66;
-    var words_4 : vec2<u32> = row_corner_0(geometry_2, triangle_5, row_2, u32(2));
-    var _S67 : u32 = words_4.x;
-    var _S68 : u32 = words_4.y;
-    var _S69 : vec4<f32> = vec4<f32>(vec4<u32>((_S67 & (u32(65535))), (_S67 >> (u32(16))), (_S68 & (u32(65535))), (_S68 >> (u32(16)))));
-    corners_0[i32(2)] = _S69;
-    return interpolate_0(_S63, _S66, _S69, barycentrics_2) * vec4<f32>(0.00001525902189314f);
+    var _S62 : u32 = words_2.x;
+    var _S63 : u32 = words_2.y;
+    var _S64 : vec4<f32> = vec4<f32>(vec4<u32>((_S62 & (u32(65535))), (_S62 >> (u32(16))), (_S63 & (u32(65535))), (_S63 >> (u32(16)))));
+    corners_0[i32(0)] = _S64;
+    var words_3 : vec2<u32> = row_corner_0(geometry_2, triangle_6, row_2, u32(1));
+    var _S65 : u32 = words_3.x;
+    var _S66 : u32 = words_3.y;
+    var _S67 : vec4<f32> = vec4<f32>(vec4<u32>((_S65 & (u32(65535))), (_S65 >> (u32(16))), (_S66 & (u32(65535))), (_S66 >> (u32(16)))));
+    corners_0[i32(1)] = _S67;
+    var words_4 : vec2<u32> = row_corner_0(geometry_2, triangle_6, row_2, u32(2));
+    var _S68 : u32 = words_4.x;
+    var _S69 : u32 = words_4.y;
+    var _S70 : vec4<f32> = vec4<f32>(vec4<u32>((_S68 & (u32(65535))), (_S68 >> (u32(16))), (_S69 & (u32(65535))), (_S69 >> (u32(16)))));
+    corners_0[i32(2)] = _S70;
+    return interpolate_0(_S64, _S67, _S70, barycentrics_2) * vec4<f32>(0.00001525902189314f);
+}
+
+struct Lens_0
+{
+     model_0 : u32,
+     aspect_0 : f32,
+     cx_0 : f32,
+     cy_0 : f32,
+     limit_0 : f32,
+     unused_7 : vec3<u32>,
+     distortion_0 : array<f32, i32(8)>,
+};
+
+struct PoseTable_0
+{
+     words_5 : Address_0,
+     pose_words_0 : u32,
+     value_words_0 : u32,
+     doubles_0 : u32,
+     unused_8 : vec3<u32>,
+};
+
+struct GeneralRecord_0
+{
+     lens_0 : Lens_0,
+     previous_0 : PoseTable_0,
+     exposure_0 : f32,
+     readout_0 : f32,
+     samples_0 : u32,
+     frame_end_0 : u32,
+     lens_rays_0 : Address_0,
+     appearances_0 : Address_0,
+     mover_starts_0 : Address_0,
+     movers_0 : Address_0,
+     transforms_0 : Address_0,
+     moments_0 : u32,
+     rows_1 : u32,
+     mover_count_0 : u32,
+     unused_9 : vec3<u32>,
+};
+
+fn unpackAnyValue176_1( _S71 : AnyValue176) -> GeneralRecord_0
+{
+    var _S72 : GeneralRecord_0;
+    _S72.lens_0.model_0 = _S71.field0_4;
+    _S72.lens_0.aspect_0 = bitcast<f32>(_S71.field1_4);
+    _S72.lens_0.cx_0 = bitcast<f32>(_S71.field2_4);
+    _S72.lens_0.cy_0 = bitcast<f32>(_S71.field3_4);
+    _S72.lens_0.limit_0 = bitcast<f32>(_S71.field4_3);
+    _S72.lens_0.unused_7[i32(0)] = _S71.field5_3;
+    _S72.lens_0.unused_7[i32(1)] = _S71.field6_3;
+    _S72.lens_0.unused_7[i32(2)] = _S71.field7_3;
+    _S72.lens_0.distortion_0[i32(0)] = bitcast<f32>(_S71.field8_3);
+    _S72.lens_0.distortion_0[i32(1)] = bitcast<f32>(_S71.field9_3);
+    _S72.lens_0.distortion_0[i32(2)] = bitcast<f32>(_S71.field10_3);
+    _S72.lens_0.distortion_0[i32(3)] = bitcast<f32>(_S71.field11_3);
+    _S72.lens_0.distortion_0[i32(4)] = bitcast<f32>(_S71.field12_3);
+    _S72.lens_0.distortion_0[i32(5)] = bitcast<f32>(_S71.field13_3);
+    _S72.lens_0.distortion_0[i32(6)] = bitcast<f32>(_S71.field14_3);
+    _S72.lens_0.distortion_0[i32(7)] = bitcast<f32>(_S71.field15_3);
+    _S72.previous_0.words_5.bytes_0[i32(0)] = _S71.field16_3;
+    _S72.previous_0.words_5.bytes_0[i32(1)] = _S71.field17_3;
+    _S72.previous_0.pose_words_0 = _S71.field18_3;
+    _S72.previous_0.value_words_0 = _S71.field19_3;
+    _S72.previous_0.doubles_0 = _S71.field20_2;
+    _S72.previous_0.unused_8[i32(0)] = _S71.field21_2;
+    _S72.previous_0.unused_8[i32(1)] = _S71.field22_2;
+    _S72.previous_0.unused_8[i32(2)] = _S71.field23_2;
+    _S72.exposure_0 = bitcast<f32>(_S71.field24_1);
+    _S72.readout_0 = bitcast<f32>(_S71.field25_1);
+    _S72.samples_0 = _S71.field26_1;
+    _S72.frame_end_0 = _S71.field27_1;
+    _S72.lens_rays_0.bytes_0[i32(0)] = _S71.field28_1;
+    _S72.lens_rays_0.bytes_0[i32(1)] = _S71.field29_1;
+    _S72.appearances_0.bytes_0[i32(0)] = _S71.field30_1;
+    _S72.appearances_0.bytes_0[i32(1)] = _S71.field31_1;
+    _S72.mover_starts_0.bytes_0[i32(0)] = _S71.field32_1;
+    _S72.mover_starts_0.bytes_0[i32(1)] = _S71.field33_1;
+    _S72.movers_0.bytes_0[i32(0)] = _S71.field34_1;
+    _S72.movers_0.bytes_0[i32(1)] = _S71.field35_1;
+    _S72.transforms_0.bytes_0[i32(0)] = _S71.field36_1;
+    _S72.transforms_0.bytes_0[i32(1)] = _S71.field37_1;
+    _S72.moments_0 = _S71.field38_1;
+    _S72.rows_1 = _S71.field39_1;
+    _S72.mover_count_0 = _S71.field40_0;
+    _S72.unused_9[i32(0)] = _S71.field41_0;
+    _S72.unused_9[i32(1)] = _S71.field42_0;
+    _S72.unused_9[i32(2)] = _S71.field43_0;
+    return _S72;
+}
+
+fn Address_load_8( this_24 : Address_0,  index_17 : u32) -> GeneralRecord_0
+{
+    var quads_8 : array<vec4<u32>, i32(11)>;
+    var _S73 : u32 = index_17 * u32(11);
+    quads_8[i32(0)] = Address_quad_0(this_24, _S73);
+    quads_8[i32(1)] = Address_quad_0(this_24, _S73 + u32(1));
+    quads_8[i32(2)] = Address_quad_0(this_24, _S73 + u32(2));
+    quads_8[i32(3)] = Address_quad_0(this_24, _S73 + u32(3));
+    quads_8[i32(4)] = Address_quad_0(this_24, _S73 + u32(4));
+    quads_8[i32(5)] = Address_quad_0(this_24, _S73 + u32(5));
+    quads_8[i32(6)] = Address_quad_0(this_24, _S73 + u32(6));
+    quads_8[i32(7)] = Address_quad_0(this_24, _S73 + u32(7));
+    quads_8[i32(8)] = Address_quad_0(this_24, _S73 + u32(8));
+    quads_8[i32(9)] = Address_quad_0(this_24, _S73 + u32(9));
+    quads_8[i32(10)] = Address_quad_0(this_24, _S73 + u32(10));
+    return unpackAnyValue176_1(packAnyValue176_0(quads_8));
+}
+
+fn World_general_get_0( this_25 : World_0) -> GeneralRecord_0
+{
+    return Address_load_8(this_25.general_address_0, u32(0));
+}
+
+fn Address_is_null_0( this_26 : Address_0) -> bool
+{
+    return (((this_26.bytes_0.x) | ((this_26.bytes_0.y)))) == u32(0);
+}
+
+fn World_has_appearance_0( this_27 : World_0) -> bool
+{
+    return !Address_is_null_0(World_general_get_0(this_27).appearances_0);
+}
+
+struct Appearance_0
+{
+     lights_1 : vec3<f32>,
+     light_jitter_0 : f32,
+     ambient_1 : vec3<f32>,
+     color_jitter_0 : f32,
+     tint_0 : vec3<f32>,
+     seed_0 : u32,
+};
+
+fn unpackAnyValue48_1( _S74 : AnyValue48) -> Appearance_0
+{
+    var _S75 : Appearance_0;
+    _S75.lights_1[i32(0)] = bitcast<f32>(_S74.field0_5);
+    _S75.lights_1[i32(1)] = bitcast<f32>(_S74.field1_5);
+    _S75.lights_1[i32(2)] = bitcast<f32>(_S74.field2_5);
+    _S75.light_jitter_0 = bitcast<f32>(_S74.field3_5);
+    _S75.ambient_1[i32(0)] = bitcast<f32>(_S74.field4_4);
+    _S75.ambient_1[i32(1)] = bitcast<f32>(_S74.field5_4);
+    _S75.ambient_1[i32(2)] = bitcast<f32>(_S74.field6_4);
+    _S75.color_jitter_0 = bitcast<f32>(_S74.field7_4);
+    _S75.tint_0[i32(0)] = bitcast<f32>(_S74.field8_4);
+    _S75.tint_0[i32(1)] = bitcast<f32>(_S74.field9_4);
+    _S75.tint_0[i32(2)] = bitcast<f32>(_S74.field10_4);
+    _S75.seed_0 = _S74.field11_4;
+    return _S75;
+}
+
+fn Address_load_9( this_28 : Address_0,  index_18 : u32) -> Appearance_0
+{
+    var quads_9 : array<vec4<u32>, i32(3)>;
+    var _S76 : u32 = index_18 * u32(3);
+    quads_9[i32(0)] = Address_quad_0(this_28, _S76);
+    quads_9[i32(1)] = Address_quad_0(this_28, _S76 + u32(1));
+    quads_9[i32(2)] = Address_quad_0(this_28, _S76 + u32(2));
+    return unpackAnyValue48_1(packAnyValue48_0(quads_9));
+}
+
+fn World_appearance_get_0( this_29 : World_0) -> Appearance_0
+{
+    return Address_load_9(World_general_get_0(this_29).appearances_0, this_29.index_0);
+}
+
+fn scramble_0( x_0 : u32) -> u32
+{
+    var _S77 : u32 = ((x_0 ^ (((x_0 >> (u32(16))))))) * u32(2146121005);
+    var _S78 : u32 = ((_S77 ^ (((_S77 >> (u32(15))))))) * u32(2221713035);
+    return (_S78 ^ (((_S78 >> (u32(16))))));
+}
+
+fn jitter_draw_0( seed_1 : u32,  index_19 : u32) -> f32
+{
+    return f32(((scramble_0(scramble_0(seed_1) + index_19)) >> (u32(8)))) * 1.1920928955078125e-07f - 1.0f;
+}
+
+fn World_tinted_0( this_30 : World_0,  base_2 : vec3<f32>,  body_1 : Body_0,  material_2 : u32) -> vec3<f32>
+{
+    if(body_1.is_link_0)
+    {
+        return min(base_2 * body_1.mover_0.color_0.xyz, vec3<f32>(vec3<i32>(i32(1))));
+    }
+    if(!World_has_appearance_0(this_30))
+    {
+        return base_2;
+    }
+    var _S79 : Appearance_0 = World_appearance_get_0(this_30);
+    var draws_0 : vec3<f32>;
+    var _S80 : u32 = u32(4) * material_2;
+    draws_0[i32(0)] = jitter_draw_0(_S79.seed_0, _S80);
+    draws_0[i32(1)] = jitter_draw_0(_S79.seed_0, _S80 + u32(1));
+    draws_0[i32(2)] = jitter_draw_0(_S79.seed_0, _S80 + u32(2));
+    return min(base_2 * _S79.tint_0 * (vec3<f32>(1.0f) + vec3<f32>(_S79.color_jitter_0) * draws_0), vec3<f32>(vec3<i32>(i32(1))));
 }
 
 fn decode_octahedral_0( word_0 : u32) -> vec3<f32>
 {
-    var _S70 : vec2<f32> = vec2<f32>((vec2<i32>((bitcast<i32>(((word_0 << (u32(16)))))), (bitcast<i32>((word_0)))) >> (vec2<u32>(u32(16)))));
-    var z_0 : f32 = 32767.0f - abs(_S70.x) - abs(_S70.y);
-    var _S71 : f32 = max(- z_0, 0.0f);
-    return vec3<f32>(_S70 + select(vec2<f32>(- _S71), vec2<f32>(_S71), _S70 < vec2<f32>(0.0f)), z_0);
+    var _S81 : vec2<f32> = vec2<f32>((vec2<i32>((bitcast<i32>(((word_0 << (u32(16)))))), (bitcast<i32>((word_0)))) >> (vec2<u32>(u32(16)))));
+    var z_0 : f32 = 32767.0f - abs(_S81.x) - abs(_S81.y);
+    var _S82 : f32 = max(- z_0, 0.0f);
+    return vec3<f32>(_S81 + select(vec2<f32>(- _S82), vec2<f32>(_S82), _S81 < vec2<f32>(0.0f)), z_0);
 }
 
-fn interpolate_1( a_1 : vec3<f32>,  b_1 : vec3<f32>,  c_1 : vec3<f32>,  barycentrics_3 : vec2<f32>) -> vec3<f32>
+fn Body_is_placed_0( this_31 : Body_0) -> bool
 {
-    return a_1 + (b_1 - a_1) * vec3<f32>(barycentrics_3.x) + (c_1 - a_1) * vec3<f32>(barycentrics_3.y);
+    var _S83 : bool;
+    if(this_31.is_link_0)
+    {
+        _S83 = true;
+    }
+    else
+    {
+        _S83 = (this_31.placement_index_0) != u32(0);
+    }
+    return _S83;
 }
 
 fn max_of_0( v_0 : vec3<f32>) -> f32
@@ -1171,19 +1459,72 @@ fn max_of_0( v_0 : vec3<f32>) -> f32
     return max(max(v_0.x, v_0.y), v_0.z);
 }
 
-fn direction_or_0( v_1 : vec3<f32>,  fallback_0 : vec3<f32>) -> vec3<f32>
+fn Placement_x24init_0( linear_1 : array<vec3<f32>, i32(3)>,  inverse_1 : array<vec3<f32>, i32(3)>,  offset_1 : vec3<f32>,  geometry_3 : u32,  first_part_1 : u32,  is_identity_1 : u32) -> Placement_0
 {
-    var largest_0 : f32 = max_of_0(abs(v_1));
-    var _S72 : vec3<f32>;
-    if(largest_0 > 1.00000003593912982e-36f)
+    var _S84 : Placement_0;
+    _S84.linear_0 = linear_1;
+    _S84.inverse_0 = inverse_1;
+    _S84.offset_0 = offset_1;
+    _S84.geometry_0 = geometry_3;
+    _S84.first_part_0 = first_part_1;
+    _S84.is_identity_0 = is_identity_1;
+    return _S84;
+}
+
+fn invert_0( transform_1 : MoverTransform_0,  placement_1 : ptr<function, Placement_0>) -> bool
+{
+    var x_1 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].x, transform_1.matrix_0[i32(1)].x, transform_1.matrix_0[i32(2)].x);
+    var y_0 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].y, transform_1.matrix_0[i32(1)].y, transform_1.matrix_0[i32(2)].y);
+    var z_1 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].z, transform_1.matrix_0[i32(1)].z, transform_1.matrix_0[i32(2)].z);
+    var yz_0 : vec3<f32> = cross(y_0, z_1);
+    var zx_0 : vec3<f32> = cross(z_1, x_1);
+    var xy_0 : vec3<f32> = cross(x_1, y_0);
+    var determinant_0 : f32 = dot(x_1, yz_0);
+    var invertible_0 : bool = (max_of_0(max(max(abs(yz_0), abs(zx_0)), abs(xy_0)))) < (1.0e+09f * abs(determinant_0));
+    var scale_0 : f32;
+    if(invertible_0)
     {
-        _S72 = normalize(v_1 * vec3<f32>((1.0f / largest_0)));
+        scale_0 = 1.0f / determinant_0;
     }
     else
     {
-        _S72 = fallback_0;
+        scale_0 = 0.0f;
     }
-    return _S72;
+    var _S85 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_1.matrix_0[i32(0)].xyz, transform_1.matrix_0[i32(1)].xyz, transform_1.matrix_0[i32(2)].xyz );
+    var _S86 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_0 * vec3<f32>(scale_0), zx_0 * vec3<f32>(scale_0), xy_0 * vec3<f32>(scale_0) );
+    (*placement_1) = Placement_x24init_0(_S85, _S86, vec3<f32>(transform_1.matrix_0[i32(0)].w, transform_1.matrix_0[i32(1)].w, transform_1.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    return invertible_0;
+}
+
+fn Body_placement_0( this_32 : Body_0) -> Placement_0
+{
+    if(!this_32.is_link_0)
+    {
+        return Scene_placement_0(this_32.scene_1, this_32.placement_index_0);
+    }
+    var inverted_0 : Placement_0;
+    var _S87 : bool = invert_0(this_32.transform_0, &(inverted_0));
+    return inverted_0;
+}
+
+fn interpolate_1( a_1 : vec3<f32>,  b_1 : vec3<f32>,  c_1 : vec3<f32>,  barycentrics_3 : vec2<f32>) -> vec3<f32>
+{
+    return a_1 + (b_1 - a_1) * vec3<f32>(barycentrics_3.x) + (c_1 - a_1) * vec3<f32>(barycentrics_3.y);
+}
+
+fn direction_or_0( v_1 : vec3<f32>,  fallback_0 : vec3<f32>) -> vec3<f32>
+{
+    var largest_0 : f32 = max_of_0(abs(v_1));
+    var _S88 : vec3<f32>;
+    if(largest_0 > 1.00000003593912982e-36f)
+    {
+        _S88 = normalize(v_1 * vec3<f32>((1.0f / largest_0)));
+    }
+    else
+    {
+        _S88 = fallback_0;
+    }
+    return _S88;
 }
 
 fn times_sign_0( value_0 : vec3<f32>,  sign_0 : vec3<f32>) -> vec3<f32>
@@ -1191,33 +1532,33 @@ fn times_sign_0( value_0 : vec3<f32>,  sign_0 : vec3<f32>) -> vec3<f32>
     return (bitcast<vec3<f32>>((((bitcast<vec3<u32>>((value_0))) ^ ((((bitcast<vec3<u32>>((sign_0))) & (vec3<u32>(u32(2147483648))))))))));
 }
 
-fn SurfacePoint_smooth_normal_0( this_23 : SurfacePoint_0) -> vec3<f32>
+fn SurfacePoint_smooth_normal_0( this_33 : SurfacePoint_0) -> vec3<f32>
 {
-    var _S73 : TriangleDetail_0 = Address_load_5(SurfacePoint_geometry_get_0(this_23).details_0, this_23.hit_0.triangle_0);
+    var _S89 : TriangleDetail_0 = Address_load_5(SurfacePoint_geometry_get_0(this_33).details_0, this_33.hit_0.triangle_0);
     var corners_1 : array<vec3<f32>, i32(3)>;
-    corners_1[i32(0)] = decode_octahedral_0(_S73.normals_0[i32(0)]);
-    corners_1[i32(1)] = decode_octahedral_0(_S73.normals_0[i32(1)]);
-    corners_1[i32(2)] = decode_octahedral_0(_S73.normals_0[i32(2)]);
-    if((this_23.hit_0.placement_0) != u32(0))
+    corners_1[i32(0)] = decode_octahedral_0(_S89.normals_0[i32(0)]);
+    corners_1[i32(1)] = decode_octahedral_0(_S89.normals_0[i32(1)]);
+    corners_1[i32(2)] = decode_octahedral_0(_S89.normals_0[i32(2)]);
+    if(Body_is_placed_0(this_33.body_0))
     {
-        var _S74 : Placement_0 = Scene_placement_0(this_23.scene_0, this_23.hit_0.placement_0);
-        corners_1[i32(0)] = _S74.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(0)].x) + _S74.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(0)].y) + _S74.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(0)].z);
-        corners_1[i32(1)] = _S74.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(1)].x) + _S74.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(1)].y) + _S74.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(1)].z);
-        corners_1[i32(2)] = _S74.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(2)].x) + _S74.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(2)].y) + _S74.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(2)].z);
+        var _S90 : Placement_0 = Body_placement_0(this_33.body_0);
+        corners_1[i32(0)] = _S90.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(0)].x) + _S90.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(0)].y) + _S90.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(0)].z);
+        corners_1[i32(1)] = _S90.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(1)].x) + _S90.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(1)].y) + _S90.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(1)].z);
+        corners_1[i32(2)] = _S90.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(2)].x) + _S90.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(2)].y) + _S90.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(2)].z);
     }
-    var smooth_0 : vec3<f32> = direction_or_0(interpolate_1(normalize(corners_1[i32(0)]), normalize(corners_1[i32(1)]), normalize(corners_1[i32(2)]), this_23.barycentrics_0), this_23.normal_1);
-    return times_sign_0(smooth_0, vec3<f32>(dot(smooth_0, this_23.normal_1)));
+    var smooth_0 : vec3<f32> = direction_or_0(interpolate_1(normalize(corners_1[i32(0)]), normalize(corners_1[i32(1)]), normalize(corners_1[i32(2)]), this_33.barycentrics_0), this_33.normal_1);
+    return times_sign_0(smooth_0, vec3<f32>(dot(smooth_0, this_33.normal_1)));
 }
 
-fn SurfacePoint_corner_uvs_1( this_24 : SurfacePoint_0,  use_4 : TextureUse_0,  first_3 : ptr<function, vec2<f32>>,  step1_2 : ptr<function, vec2<f32>>,  step2_2 : ptr<function, vec2<f32>>)
+fn SurfacePoint_corner_uvs_1( this_34 : SurfacePoint_0,  use_4 : TextureUse_0,  first_3 : ptr<function, vec2<f32>>,  step1_2 : ptr<function, vec2<f32>>,  step2_2 : ptr<function, vec2<f32>>)
 {
-    var uvs_2 : array<vec2<f32>, i32(3)> = this_24.facet_0.triangle_1.uvs_0;
+    var uvs_2 : array<vec2<f32>, i32(3)> = this_34.facet_0.triangle_1.uvs_0;
     if((use_4.uv_row_0) != i32(-1))
     {
-        var _S75 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_24);
-        uvs_2[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S75, this_24.hit_0.triangle_0, use_4.uv_row_0, u32(0)))));
-        uvs_2[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S75, this_24.hit_0.triangle_0, use_4.uv_row_0, u32(1)))));
-        uvs_2[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S75, this_24.hit_0.triangle_0, use_4.uv_row_0, u32(2)))));
+        var _S91 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_34);
+        uvs_2[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S91, this_34.hit_0.triangle_0, use_4.uv_row_0, u32(0)))));
+        uvs_2[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S91, this_34.hit_0.triangle_0, use_4.uv_row_0, u32(1)))));
+        uvs_2[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S91, this_34.hit_0.triangle_0, use_4.uv_row_0, u32(2)))));
     }
     (*first_3) = uvs_2[i32(0)];
     (*step1_2) = uvs_2[i32(1)] - uvs_2[i32(0)];
@@ -1225,86 +1566,87 @@ fn SurfacePoint_corner_uvs_1( this_24 : SurfacePoint_0,  use_4 : TextureUse_0,  
     return;
 }
 
-fn SurfacePoint_frontness_0( this_25 : SurfacePoint_0) -> f32
+fn SurfacePoint_frontness_0( this_35 : SurfacePoint_0) -> f32
 {
-    var side_1 : f32 = dot(direction_or_0(cross(this_25.facet_0.side1_0, this_25.facet_0.side2_0), (vec3<f32>(0) - this_25.normal_1)), this_25.normal_1);
-    if((this_25.hit_0.placement_0) == u32(0))
+    var side_1 : f32 = dot(direction_or_0(cross(this_35.facet_0.side1_0, this_35.facet_0.side2_0), (vec3<f32>(0) - this_35.normal_1)), this_35.normal_1);
+    if(!Body_is_placed_0(this_35.body_0))
     {
         return side_1;
     }
-    var _S76 : Placement_0 = Scene_placement_0(this_25.scene_0, this_25.hit_0.placement_0);
-    return side_1 * dot(_S76.linear_0[i32(0)], cross(_S76.linear_0[i32(1)], _S76.linear_0[i32(2)]));
+    var _S92 : Placement_0 = Body_placement_0(this_35.body_0);
+    return side_1 * dot(_S92.linear_0[i32(0)], cross(_S92.linear_0[i32(1)], _S92.linear_0[i32(2)]));
 }
 
-fn SurfacePoint_mapped_normal_0( this_26 : SurfacePoint_0,  use_5 : TextureUse_0,  smooth_1 : vec3<f32>,  tilt_0 : vec3<f32>) -> vec3<f32>
+fn SurfacePoint_mapped_normal_0( this_36 : SurfacePoint_0,  use_5 : TextureUse_0,  smooth_1 : vec3<f32>,  tilt_0 : vec3<f32>) -> vec3<f32>
 {
     var first_4 : vec2<f32>;
     var step1_3 : vec2<f32>;
     var step2_3 : vec2<f32>;
-    SurfacePoint_corner_uvs_1(this_26, use_5, &(first_4), &(step1_3), &(step2_3));
-    var _S77 : vec3<f32> = vec3<f32>((step1_3.x * step2_3.y - step2_3.x * step1_3.y));
-    var along_u_2 : vec3<f32> = times_sign_0(this_26.facet_0.side1_0 * vec3<f32>(step2_3.y) - this_26.facet_0.side2_0 * vec3<f32>(step1_3.y), _S77);
+    SurfacePoint_corner_uvs_1(this_36, use_5, &(first_4), &(step1_3), &(step2_3));
+    var _S93 : vec3<f32> = vec3<f32>((step1_3.x * step2_3.y - step2_3.x * step1_3.y));
+    var along_u_2 : vec3<f32> = times_sign_0(this_36.facet_0.side1_0 * vec3<f32>(step2_3.y) - this_36.facet_0.side2_0 * vec3<f32>(step1_3.y), _S93);
     var tangent_0 : vec3<f32> = direction_or_0(along_u_2 - smooth_1 * vec3<f32>(dot(smooth_1, along_u_2)), vec3<f32>(vec3<i32>(i32(0))));
     var up_0 : vec3<f32> = cross(smooth_1, tangent_0);
-    return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_0.x) + times_sign_0(up_0, vec3<f32>(- dot(up_0, times_sign_0(this_26.facet_0.side2_0 * vec3<f32>(step1_3.x) - this_26.facet_0.side1_0 * vec3<f32>(step2_3.x), _S77)))) * vec3<f32>(tilt_0.y), vec3<f32>(SurfacePoint_frontness_0(this_26))) + smooth_1 * vec3<f32>(tilt_0.z), smooth_1);
+    return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_0.x) + times_sign_0(up_0, vec3<f32>(- dot(up_0, times_sign_0(this_36.facet_0.side2_0 * vec3<f32>(step1_3.x) - this_36.facet_0.side1_0 * vec3<f32>(step2_3.x), _S93)))) * vec3<f32>(tilt_0.y), vec3<f32>(SurfacePoint_frontness_0(this_36))) + smooth_1 * vec3<f32>(tilt_0.z), smooth_1);
 }
 
-fn appearance_0( point_0 : SurfacePoint_0,  quality_0 : u32) -> Appearance_0
+fn look_of_0( world_0 : World_0,  point_0 : SurfacePoint_0,  quality_0 : u32) -> Look_0
 {
-    var _S78 : Material_0 = Scene_material_0(point_0.scene_0, Scene_part_0(point_0.scene_0, point_0.hit_0.placement_0, point_0.facet_0.triangle_1).material_0);
-    var look_0 : Appearance_0 = Appearance_x24init_0(_S78.color_0, _S78.emissive_0, point_0.normal_1, 1.0f, _S78.metallic_1, _S78.roughness_1, 1.0f, (_S78.unlit_1) != u32(0));
-    if(is_used_0(_S78.color_texture_0))
+    var _S94 : Part_0 = Body_part_0(point_0.body_0, point_0.facet_0.triangle_1);
+    var _S95 : Material_0 = Scene_material_0(point_0.body_0.scene_1, _S94.material_0);
+    var look_0 : Look_0 = Look_x24init_0(_S95.color_1, _S95.emissive_0, point_0.normal_1, 1.0f, _S95.metallic_1, _S95.roughness_1, 1.0f, (_S95.unlit_1) != u32(0));
+    if(is_used_0(_S95.color_texture_0))
     {
-        look_0.base_0 = look_0.base_0 * SurfacePoint_texel_0(point_0, _S78.color_texture_0);
+        look_0.base_0 = look_0.base_0 * SurfacePoint_texel_0(point_0, _S95.color_texture_0);
     }
-    var _S79 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_0 : vec4<f32>;
-    if((_S78.color_row_0) != i32(-1))
+    var _S96 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_1 : vec4<f32>;
+    if((_S95.color_row_0) != i32(-1))
     {
-        tint_0 = vertex_color_0(SurfacePoint_geometry_get_0(point_0), point_0.hit_0.triangle_0, _S78.color_row_0, point_0.barycentrics_0);
+        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_0), point_0.hit_0.triangle_0, _S95.color_row_0, point_0.barycentrics_0);
     }
     else
     {
-        tint_0 = _S79;
+        tint_1 = _S96;
     }
-    look_0.base_0 = look_0.base_0 * tint_0.xyz;
-    if((_S78.alpha_mode_0) == u32(2))
+    look_0.base_0 = World_tinted_0(world_0, look_0.base_0 * tint_1.xyz, point_0.body_0, _S94.material_0);
+    if((_S95.alpha_mode_0) == u32(2))
     {
-        look_0.alpha_0 = _S78.opacity_0 * tint_0.w;
-        if(is_used_0(_S78.alpha_texture_0))
+        look_0.alpha_0 = _S95.opacity_0 * tint_1.w;
+        if(is_used_0(_S95.alpha_texture_0))
         {
-            look_0.alpha_0 = look_0.alpha_0 * SurfacePoint_texel_0(point_0, _S78.alpha_texture_0).x;
+            look_0.alpha_0 = look_0.alpha_0 * SurfacePoint_texel_0(point_0, _S95.alpha_texture_0).x;
         }
     }
     if(look_0.unlit_0)
     {
         return look_0;
     }
-    var _S80 : bool = is_used_0(_S78.metallic_roughness_texture_0);
-    if(_S80)
+    var _S97 : bool = is_used_0(_S95.metallic_roughness_texture_0);
+    if(_S97)
     {
-        var packed_0 : vec3<f32> = SurfacePoint_texel_0(point_0, _S78.metallic_roughness_texture_0);
+        var packed_0 : vec3<f32> = SurfacePoint_texel_0(point_0, _S95.metallic_roughness_texture_0);
         look_0.roughness_0 = look_0.roughness_0 * packed_0.y;
         look_0.metallic_0 = look_0.metallic_0 * packed_0.z;
     }
     look_0.roughness_0 = max(look_0.roughness_0, 0.03999999910593033f);
     look_0.normal_0 = SurfacePoint_smooth_normal_0(point_0);
-    if(is_used_0(_S78.emissive_texture_0))
+    if(is_used_0(_S95.emissive_texture_0))
     {
-        look_0.emitted_0 = look_0.emitted_0 * SurfacePoint_texel_0(point_0, _S78.emissive_texture_0);
+        look_0.emitted_0 = look_0.emitted_0 * SurfacePoint_texel_0(point_0, _S95.emissive_texture_0);
     }
-    if(is_used_0(_S78.occlusion_texture_0))
+    if(is_used_0(_S95.occlusion_texture_0))
     {
-        look_0.occlusion_0 = look_0.occlusion_0 + (SurfacePoint_texel_0(point_0, _S78.occlusion_texture_0).x - 1.0f) * _S78.occlusion_strength_0;
+        look_0.occlusion_0 = look_0.occlusion_0 + (SurfacePoint_texel_0(point_0, _S95.occlusion_texture_0).x - 1.0f) * _S95.occlusion_strength_0;
     }
-    if(is_used_0(_S78.normal_texture_0))
+    if(is_used_0(_S95.normal_texture_0))
     {
-        var _S81 : vec3<f32> = SurfacePoint_texel_0(point_0, _S78.normal_texture_0) * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_1 : vec3<f32> = _S81;
-        var _S82 : vec2<f32> = _S81.xy * vec2<f32>(_S78.normal_scale_0);
-        tilt_1.x = _S82.x;
-        tilt_1.y = _S82.y;
-        look_0.normal_0 = SurfacePoint_mapped_normal_0(point_0, _S78.normal_texture_0, look_0.normal_0, tilt_1);
+        var _S98 : vec3<f32> = SurfacePoint_texel_0(point_0, _S95.normal_texture_0) * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_1 : vec3<f32> = _S98;
+        var _S99 : vec2<f32> = _S98.xy * vec2<f32>(_S95.normal_scale_0);
+        tilt_1.x = _S99.x;
+        tilt_1.y = _S99.y;
+        look_0.normal_0 = SurfacePoint_mapped_normal_0(point_0, _S95.normal_texture_0, look_0.normal_0, tilt_1);
     }
     return look_0;
 }
@@ -1319,14 +1661,61 @@ struct Ray_0
 
 struct Shade_0
 {
-     color_1 : vec3<f32>,
+     color_2 : vec3<f32>,
      mirror_share_0 : vec3<f32>,
      alpha_2 : f32,
      mirrors_0 : bool,
      mirror_ray_0 : Ray_0,
 };
 
-struct AnyValue64
+fn Scene_x24init_0( address_1 : Address_0) -> Scene_0
+{
+    var _S100 : Scene_0;
+    _S100.address_0 = address_1;
+    return _S100;
+}
+
+fn World_scene_0( this_37 : World_0) -> Scene_0
+{
+    return Scene_x24init_0(this_37.scene_address_0);
+}
+
+fn Address_x24init_0( bytes_1 : vec2<u32>) -> Address_0
+{
+    var _S101 : Address_0;
+    _S101.bytes_0 = bytes_1;
+    return _S101;
+}
+
+fn MoverRecord_x24init_0( scene_3 : Address_0,  instance_3 : u32,  class_id_3 : u32,  color_3 : vec4<f32>) -> MoverRecord_0
+{
+    var _S102 : MoverRecord_0;
+    _S102.scene_0 = scene_3;
+    _S102.instance_0 = instance_3;
+    _S102.class_id_0 = class_id_3;
+    _S102.color_0 = color_3;
+    return _S102;
+}
+
+fn MoverTransform_x24init_0( matrix_1 : array<vec4<f32>, i32(3)>) -> MoverTransform_0
+{
+    var _S103 : MoverTransform_0;
+    _S103.matrix_0 = matrix_1;
+    return _S103;
+}
+
+fn Body_x24init_0( scene_4 : Scene_0,  placement_index_4 : u32,  is_link_1 : bool,  mover_1 : MoverRecord_0,  transform_2 : MoverTransform_0) -> Body_0
+{
+    var _S104 : Body_0;
+    _S104.scene_1 = scene_4;
+    _S104.placement_index_0 = placement_index_4;
+    _S104.is_link_0 = is_link_1;
+    _S104.mover_0 = mover_1;
+    _S104.transform_0 = transform_2;
+    return _S104;
+}
+
+struct AnyValue32
 {
      field0_6 : u32,
      field1_6 : u32,
@@ -1336,6 +1725,103 @@ struct AnyValue64
      field5_5 : u32,
      field6_5 : u32,
      field7_5 : u32,
+};
+
+fn packAnyValue32_0( _S105 : array<vec4<u32>, i32(2)>) -> AnyValue32
+{
+    var _S106 : AnyValue32;
+    _S106.field0_6 = _S105[i32(0)][i32(0)];
+    _S106.field1_6 = _S105[i32(0)][i32(1)];
+    _S106.field2_6 = _S105[i32(0)][i32(2)];
+    _S106.field3_6 = _S105[i32(0)][i32(3)];
+    _S106.field4_5 = _S105[i32(1)][i32(0)];
+    _S106.field5_5 = _S105[i32(1)][i32(1)];
+    _S106.field6_5 = _S105[i32(1)][i32(2)];
+    _S106.field7_5 = _S105[i32(1)][i32(3)];
+    return _S106;
+}
+
+fn unpackAnyValue32_0( _S107 : AnyValue32) -> MoverRecord_0
+{
+    var _S108 : MoverRecord_0;
+    _S108.scene_0.bytes_0[i32(0)] = _S107.field0_6;
+    _S108.scene_0.bytes_0[i32(1)] = _S107.field1_6;
+    _S108.instance_0 = _S107.field2_6;
+    _S108.class_id_0 = _S107.field3_6;
+    _S108.color_0[i32(0)] = bitcast<f32>(_S107.field4_5);
+    _S108.color_0[i32(1)] = bitcast<f32>(_S107.field5_5);
+    _S108.color_0[i32(2)] = bitcast<f32>(_S107.field6_5);
+    _S108.color_0[i32(3)] = bitcast<f32>(_S107.field7_5);
+    return _S108;
+}
+
+fn Address_load_10( this_38 : Address_0,  index_20 : u32) -> MoverRecord_0
+{
+    var quads_10 : array<vec4<u32>, i32(2)>;
+    var _S109 : u32 = index_20 * u32(2);
+    quads_10[i32(0)] = Address_quad_0(this_38, _S109);
+    quads_10[i32(1)] = Address_quad_0(this_38, _S109 + u32(1));
+    return unpackAnyValue32_0(packAnyValue32_0(quads_10));
+}
+
+fn unpackAnyValue48_2( _S110 : AnyValue48) -> MoverTransform_0
+{
+    var _S111 : MoverTransform_0;
+    _S111.matrix_0[i32(0)][i32(0)] = bitcast<f32>(_S110.field0_5);
+    _S111.matrix_0[i32(0)][i32(1)] = bitcast<f32>(_S110.field1_5);
+    _S111.matrix_0[i32(0)][i32(2)] = bitcast<f32>(_S110.field2_5);
+    _S111.matrix_0[i32(0)][i32(3)] = bitcast<f32>(_S110.field3_5);
+    _S111.matrix_0[i32(1)][i32(0)] = bitcast<f32>(_S110.field4_4);
+    _S111.matrix_0[i32(1)][i32(1)] = bitcast<f32>(_S110.field5_4);
+    _S111.matrix_0[i32(1)][i32(2)] = bitcast<f32>(_S110.field6_4);
+    _S111.matrix_0[i32(1)][i32(3)] = bitcast<f32>(_S110.field7_4);
+    _S111.matrix_0[i32(2)][i32(0)] = bitcast<f32>(_S110.field8_4);
+    _S111.matrix_0[i32(2)][i32(1)] = bitcast<f32>(_S110.field9_4);
+    _S111.matrix_0[i32(2)][i32(2)] = bitcast<f32>(_S110.field10_4);
+    _S111.matrix_0[i32(2)][i32(3)] = bitcast<f32>(_S110.field11_4);
+    return _S111;
+}
+
+fn Address_load_11( this_39 : Address_0,  index_21 : u32) -> MoverTransform_0
+{
+    var quads_11 : array<vec4<u32>, i32(3)>;
+    var _S112 : u32 = index_21 * u32(3);
+    quads_11[i32(0)] = Address_quad_0(this_39, _S112);
+    quads_11[i32(1)] = Address_quad_0(this_39, _S112 + u32(1));
+    quads_11[i32(2)] = Address_quad_0(this_39, _S112 + u32(2));
+    return unpackAnyValue48_2(packAnyValue48_0(quads_11));
+}
+
+fn World_body_0( this_40 : World_0,  hit_1 : Hit_0) -> Body_0
+{
+    var _S113 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S114 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S113, _S113, _S113 );
+    var _S115 : Body_0 = Body_x24init_0(World_scene_0(this_40), hit_1.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S113), MoverTransform_x24init_0(_S114));
+    var found_0 : Body_0;
+    if((((hit_1.placement_0) & (u32(2147483648)))) != u32(0))
+    {
+        var link_0 : u32 = ((hit_1.placement_0) ^ (u32(2147483648)));
+        var _S116 : GeneralRecord_0 = World_general_get_0(this_40);
+        var _S117 : MoverRecord_0 = Address_load_10(_S116.movers_0, link_0);
+        found_0 = Body_x24init_0(Scene_x24init_0(_S117.scene_0), u32(0), true, _S117, Address_load_11(_S116.transforms_0, this_40.first_transform_0 + link_0));
+    }
+    else
+    {
+        found_0 = _S115;
+    }
+    return found_0;
+}
+
+struct AnyValue64
+{
+     field0_7 : u32,
+     field1_7 : u32,
+     field2_7 : u32,
+     field3_7 : u32,
+     field4_6 : u32,
+     field5_6 : u32,
+     field6_6 : u32,
+     field7_6 : u32,
      field8_5 : u32,
      field9_5 : u32,
      field10_5 : u32,
@@ -1346,135 +1832,150 @@ struct AnyValue64
      field15_4 : u32,
 };
 
-fn packAnyValue64_0( _S83 : array<vec4<u32>, i32(4)>) -> AnyValue64
+fn packAnyValue64_0( _S118 : array<vec4<u32>, i32(4)>) -> AnyValue64
 {
-    var _S84 : AnyValue64;
-    _S84.field0_6 = _S83[i32(0)][i32(0)];
-    _S84.field1_6 = _S83[i32(0)][i32(1)];
-    _S84.field2_6 = _S83[i32(0)][i32(2)];
-    _S84.field3_6 = _S83[i32(0)][i32(3)];
-    _S84.field4_5 = _S83[i32(1)][i32(0)];
-    _S84.field5_5 = _S83[i32(1)][i32(1)];
-    _S84.field6_5 = _S83[i32(1)][i32(2)];
-    _S84.field7_5 = _S83[i32(1)][i32(3)];
-    _S84.field8_5 = _S83[i32(2)][i32(0)];
-    _S84.field9_5 = _S83[i32(2)][i32(1)];
-    _S84.field10_5 = _S83[i32(2)][i32(2)];
-    _S84.field11_5 = _S83[i32(2)][i32(3)];
-    _S84.field12_4 = _S83[i32(3)][i32(0)];
-    _S84.field13_4 = _S83[i32(3)][i32(1)];
-    _S84.field14_4 = _S83[i32(3)][i32(2)];
-    _S84.field15_4 = _S83[i32(3)][i32(3)];
-    return _S84;
+    var _S119 : AnyValue64;
+    _S119.field0_7 = _S118[i32(0)][i32(0)];
+    _S119.field1_7 = _S118[i32(0)][i32(1)];
+    _S119.field2_7 = _S118[i32(0)][i32(2)];
+    _S119.field3_7 = _S118[i32(0)][i32(3)];
+    _S119.field4_6 = _S118[i32(1)][i32(0)];
+    _S119.field5_6 = _S118[i32(1)][i32(1)];
+    _S119.field6_6 = _S118[i32(1)][i32(2)];
+    _S119.field7_6 = _S118[i32(1)][i32(3)];
+    _S119.field8_5 = _S118[i32(2)][i32(0)];
+    _S119.field9_5 = _S118[i32(2)][i32(1)];
+    _S119.field10_5 = _S118[i32(2)][i32(2)];
+    _S119.field11_5 = _S118[i32(2)][i32(3)];
+    _S119.field12_4 = _S118[i32(3)][i32(0)];
+    _S119.field13_4 = _S118[i32(3)][i32(1)];
+    _S119.field14_4 = _S118[i32(3)][i32(2)];
+    _S119.field15_4 = _S118[i32(3)][i32(3)];
+    return _S119;
 }
 
-fn unpackAnyValue64_0( _S85 : AnyValue64) -> Triangle_0
+fn unpackAnyValue64_0( _S120 : AnyValue64) -> Triangle_0
 {
-    var _S86 : Triangle_0;
-    _S86.vertices_0[i32(0)][i32(0)] = bitcast<f32>(_S85.field0_6);
-    _S86.vertices_0[i32(0)][i32(1)] = bitcast<f32>(_S85.field1_6);
-    _S86.vertices_0[i32(0)][i32(2)] = bitcast<f32>(_S85.field2_6);
-    _S86.vertices_0[i32(1)][i32(0)] = bitcast<f32>(_S85.field3_6);
-    _S86.vertices_0[i32(1)][i32(1)] = bitcast<f32>(_S85.field4_5);
-    _S86.vertices_0[i32(1)][i32(2)] = bitcast<f32>(_S85.field5_5);
-    _S86.vertices_0[i32(2)][i32(0)] = bitcast<f32>(_S85.field6_5);
-    _S86.vertices_0[i32(2)][i32(1)] = bitcast<f32>(_S85.field7_5);
-    _S86.vertices_0[i32(2)][i32(2)] = bitcast<f32>(_S85.field8_5);
-    _S86.uvs_0[i32(0)][i32(0)] = bitcast<f32>(_S85.field9_5);
-    _S86.uvs_0[i32(0)][i32(1)] = bitcast<f32>(_S85.field10_5);
-    _S86.uvs_0[i32(1)][i32(0)] = bitcast<f32>(_S85.field11_5);
-    _S86.uvs_0[i32(1)][i32(1)] = bitcast<f32>(_S85.field12_4);
-    _S86.uvs_0[i32(2)][i32(0)] = bitcast<f32>(_S85.field13_4);
-    _S86.uvs_0[i32(2)][i32(1)] = bitcast<f32>(_S85.field14_4);
-    _S86.part_0 = _S85.field15_4;
-    return _S86;
+    var _S121 : Triangle_0;
+    _S121.vertices_0[i32(0)][i32(0)] = bitcast<f32>(_S120.field0_7);
+    _S121.vertices_0[i32(0)][i32(1)] = bitcast<f32>(_S120.field1_7);
+    _S121.vertices_0[i32(0)][i32(2)] = bitcast<f32>(_S120.field2_7);
+    _S121.vertices_0[i32(1)][i32(0)] = bitcast<f32>(_S120.field3_7);
+    _S121.vertices_0[i32(1)][i32(1)] = bitcast<f32>(_S120.field4_6);
+    _S121.vertices_0[i32(1)][i32(2)] = bitcast<f32>(_S120.field5_6);
+    _S121.vertices_0[i32(2)][i32(0)] = bitcast<f32>(_S120.field6_6);
+    _S121.vertices_0[i32(2)][i32(1)] = bitcast<f32>(_S120.field7_6);
+    _S121.vertices_0[i32(2)][i32(2)] = bitcast<f32>(_S120.field8_5);
+    _S121.uvs_0[i32(0)][i32(0)] = bitcast<f32>(_S120.field9_5);
+    _S121.uvs_0[i32(0)][i32(1)] = bitcast<f32>(_S120.field10_5);
+    _S121.uvs_0[i32(1)][i32(0)] = bitcast<f32>(_S120.field11_5);
+    _S121.uvs_0[i32(1)][i32(1)] = bitcast<f32>(_S120.field12_4);
+    _S121.uvs_0[i32(2)][i32(0)] = bitcast<f32>(_S120.field13_4);
+    _S121.uvs_0[i32(2)][i32(1)] = bitcast<f32>(_S120.field14_4);
+    _S121.part_0 = _S120.field15_4;
+    return _S121;
 }
 
-fn Address_load_8( this_27 : Address_0,  index_16 : u32) -> Triangle_0
+fn Address_load_12( this_41 : Address_0,  index_22 : u32) -> Triangle_0
 {
-    var quads_8 : array<vec4<u32>, i32(4)>;
-    var _S87 : u32 = index_16 * u32(4);
-    quads_8[i32(0)] = Address_quad_0(this_27, _S87);
-    quads_8[i32(1)] = Address_quad_0(this_27, _S87 + u32(1));
-    quads_8[i32(2)] = Address_quad_0(this_27, _S87 + u32(2));
-    quads_8[i32(3)] = Address_quad_0(this_27, _S87 + u32(3));
-    return unpackAnyValue64_0(packAnyValue64_0(quads_8));
+    var quads_12 : array<vec4<u32>, i32(4)>;
+    var _S122 : u32 = index_22 * u32(4);
+    quads_12[i32(0)] = Address_quad_0(this_41, _S122);
+    quads_12[i32(1)] = Address_quad_0(this_41, _S122 + u32(1));
+    quads_12[i32(2)] = Address_quad_0(this_41, _S122 + u32(2));
+    quads_12[i32(3)] = Address_quad_0(this_41, _S122 + u32(3));
+    return unpackAnyValue64_0(packAnyValue64_0(quads_12));
 }
 
-fn Scene_triangle_0( this_28 : Scene_0,  placement_index_3 : u32,  id_0 : u32) -> Triangle_0
+fn Scene_triangle_0( this_42 : Scene_0,  placement_index_5 : u32,  id_0 : u32) -> Triangle_0
 {
-    return Address_load_8(Scene_geometry_of_0(this_28, placement_index_3).triangles_0, id_0);
+    return Address_load_12(Scene_geometry_of_0(this_42, placement_index_5).triangles_0, id_0);
 }
 
-fn transform_0( rows_1 : array<vec3<f32>, i32(3)>,  v_2 : vec3<f32>) -> vec3<f32>
+fn transform_3( rows_2 : array<vec3<f32>, i32(3)>,  v_2 : vec3<f32>) -> vec3<f32>
 {
-    return vec3<f32>(dot(rows_1[i32(0)], v_2), dot(rows_1[i32(1)], v_2), dot(rows_1[i32(2)], v_2));
+    return vec3<f32>(dot(rows_2[i32(0)], v_2), dot(rows_2[i32(1)], v_2), dot(rows_2[i32(2)], v_2));
 }
 
-fn Facet_x24init_0( scene_2 : Scene_0,  hit_1 : Hit_0) -> Facet_0
+fn Facet_x24init_0( body_2 : Body_0,  hit_2 : Hit_0) -> Facet_0
 {
-    var _S88 : Facet_0;
-    _S88.triangle_1 = Scene_triangle_0(scene_2, hit_1.placement_0, hit_1.triangle_0);
-    _S88.corner_0 = _S88.triangle_1.vertices_0[i32(0)];
-    _S88.side1_0 = _S88.triangle_1.vertices_0[i32(1)] - _S88.triangle_1.vertices_0[i32(0)];
-    _S88.side2_0 = _S88.triangle_1.vertices_0[i32(2)] - _S88.triangle_1.vertices_0[i32(0)];
-    if((hit_1.placement_0) != u32(0))
+    var _S123 : Facet_0;
+    _S123.triangle_1 = Scene_triangle_0(body_2.scene_1, body_2.placement_index_0, hit_2.triangle_0);
+    _S123.corner_0 = _S123.triangle_1.vertices_0[i32(0)];
+    _S123.side1_0 = _S123.triangle_1.vertices_0[i32(1)] - _S123.triangle_1.vertices_0[i32(0)];
+    _S123.side2_0 = _S123.triangle_1.vertices_0[i32(2)] - _S123.triangle_1.vertices_0[i32(0)];
+    if(Body_is_placed_0(body_2))
     {
-        var _S89 : Placement_0 = Scene_placement_0(scene_2, hit_1.placement_0);
-        _S88.corner_0 = transform_0(_S89.linear_0, _S88.corner_0) + _S89.offset_0;
-        _S88.side1_0 = transform_0(_S89.linear_0, _S88.side1_0);
-        _S88.side2_0 = transform_0(_S89.linear_0, _S88.side2_0);
+        var _S124 : Placement_0 = Body_placement_0(body_2);
+        _S123.corner_0 = transform_3(_S124.linear_0, _S123.corner_0) + _S124.offset_0;
+        _S123.side1_0 = transform_3(_S124.linear_0, _S123.side1_0);
+        _S123.side2_0 = transform_3(_S124.linear_0, _S123.side2_0);
     }
-    return _S88;
+    return _S123;
 }
 
-fn Facet_normal_against_0( this_29 : Facet_0,  direction_1 : vec3<f32>) -> vec3<f32>
+fn Facet_normal_against_0( this_43 : Facet_0,  direction_1 : vec3<f32>) -> vec3<f32>
 {
-    var normal_3 : vec3<f32> = direction_or_0(cross(this_29.side1_0, this_29.side2_0), direction_1);
+    var normal_3 : vec3<f32> = direction_or_0(cross(this_43.side1_0, this_43.side2_0), direction_1);
     return times_sign_0(normal_3, vec3<f32>(- dot(normal_3, direction_1)));
 }
 
-fn SurfacePoint_x24init_0( seen_0 : Scene_0,  ray_0 : Ray_0,  found_0 : Hit_0) -> SurfacePoint_0
+fn SurfacePoint_x24init_0( seen_0 : Body_0,  ray_0 : Ray_0,  found_1 : Hit_0) -> SurfacePoint_0
 {
-    var _S90 : SurfacePoint_0;
-    _S90.scene_0 = seen_0;
-    _S90.hit_0 = found_0;
-    var _S91 : Facet_0 = Facet_x24init_0(seen_0, found_0);
-    _S90.facet_0 = _S91;
-    _S90.normal_1 = Facet_normal_against_0(_S91, ray_0.direction_0);
-    _S90.width_0 = ray_0.width_2 + ray_0.spread_0 * found_0.distance_0;
-    var _S92 : vec3<f32> = ray_0.origin_0 - _S90.facet_0.corner_0 + ray_0.direction_0 * vec3<f32>(found_0.distance_0);
-    _S90.from_corner_0 = _S92;
-    var across2_0 : vec3<f32> = cross(ray_0.direction_0, _S90.facet_0.side2_0);
-    var _S93 : vec3<f32> = vec3<f32>((1.0f / dot(_S90.facet_0.side1_0, across2_0)));
-    var _S94 : vec3<f32> = across2_0 * _S93;
-    _S90.gradient1_0 = _S94;
-    var _S95 : vec3<f32> = cross(_S90.facet_0.side1_0, ray_0.direction_0) * _S93;
-    _S90.gradient2_0 = _S95;
-    _S90.barycentrics_0 = saturate(vec2<f32>(dot(_S94, _S92), dot(_S95, _S92)));
-    return _S90;
+    var _S125 : SurfacePoint_0;
+    _S125.body_0 = seen_0;
+    _S125.hit_0 = found_1;
+    var _S126 : Facet_0 = Facet_x24init_0(seen_0, found_1);
+    _S125.facet_0 = _S126;
+    _S125.normal_1 = Facet_normal_against_0(_S126, ray_0.direction_0);
+    _S125.width_0 = ray_0.width_2 + ray_0.spread_0 * found_1.distance_0;
+    var _S127 : vec3<f32> = ray_0.origin_0 - _S125.facet_0.corner_0 + ray_0.direction_0 * vec3<f32>(found_1.distance_0);
+    _S125.from_corner_0 = _S127;
+    var across2_0 : vec3<f32> = cross(ray_0.direction_0, _S125.facet_0.side2_0);
+    var _S128 : vec3<f32> = vec3<f32>((1.0f / dot(_S125.facet_0.side1_0, across2_0)));
+    var _S129 : vec3<f32> = across2_0 * _S128;
+    _S125.gradient1_0 = _S129;
+    var _S130 : vec3<f32> = cross(_S125.facet_0.side1_0, ray_0.direction_0) * _S128;
+    _S125.gradient2_0 = _S130;
+    _S125.barycentrics_0 = saturate(vec2<f32>(dot(_S129, _S127), dot(_S130, _S127)));
+    return _S125;
 }
 
-fn Shade_x24init_0( color_2 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_3 : f32,  mirrors_1 : bool,  mirror_ray_1 : Ray_0) -> Shade_0
+fn Shade_x24init_0( color_4 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_3 : f32,  mirrors_1 : bool,  mirror_ray_1 : Ray_0) -> Shade_0
 {
-    var _S96 : Shade_0;
-    _S96.color_1 = color_2;
-    _S96.mirror_share_0 = mirror_share_1;
-    _S96.alpha_2 = alpha_3;
-    _S96.mirrors_0 = mirrors_1;
-    _S96.mirror_ray_0 = mirror_ray_1;
-    return _S96;
+    var _S131 : Shade_0;
+    _S131.color_2 = color_4;
+    _S131.mirror_share_0 = mirror_share_1;
+    _S131.alpha_2 = alpha_3;
+    _S131.mirrors_0 = mirrors_1;
+    _S131.mirror_ray_0 = mirror_ray_1;
+    return _S131;
 }
 
-fn SurfacePoint_lifted_0( this_30 : SurfacePoint_0) -> vec3<f32>
+fn SurfacePoint_lifted_0( this_44 : SurfacePoint_0) -> vec3<f32>
 {
-    var point_1 : vec3<f32> = this_30.facet_0.corner_0 + this_30.from_corner_0;
-    return point_1 + this_30.normal_1 * vec3<f32>((1.99999999495048542e-06f * (dot(abs(this_30.normal_1), abs(point_1) + abs(this_30.from_corner_0)) + this_30.hit_0.distance_0)));
+    var point_1 : vec3<f32> = this_44.facet_0.corner_0 + this_44.from_corner_0;
+    return point_1 + this_44.normal_1 * vec3<f32>((1.99999999495048542e-06f * (dot(abs(this_44.normal_1), abs(point_1) + abs(this_44.from_corner_0)) + this_44.hit_0.distance_0)));
 }
 
-fn Appearance_head_on_reflectance_0( this_31 : Appearance_0) -> vec3<f32>
+fn Look_head_on_reflectance_0( this_45 : Look_0) -> vec3<f32>
 {
-    return this_31.base_0 * vec3<f32>(this_31.metallic_0) + vec3<f32>((0.03999999910593033f * (1.0f - this_31.metallic_0)));
+    return this_45.base_0 * vec3<f32>(this_45.metallic_0) + vec3<f32>((0.03999999910593033f * (1.0f - this_45.metallic_0)));
+}
+
+fn World_ambient_0( this_46 : World_0) -> vec3<f32>
+{
+    var own_2 : vec3<f32> = Scene_record_get_0(World_scene_0(this_46)).environment_0.ambient_0.xyz;
+    var _S132 : vec3<f32>;
+    if(World_has_appearance_0(this_46))
+    {
+        _S132 = own_2 * World_appearance_get_0(this_46).ambient_1;
+    }
+    else
+    {
+        _S132 = own_2;
+    }
+    return _S132;
 }
 
 struct Light_0
@@ -1486,40 +1987,40 @@ struct Light_0
      radiance_0 : vec3<f32>,
      cone_scale_0 : f32,
      cos_outer_0 : f32,
-     unused_6 : vec3<u32>,
+     unused_10 : vec3<u32>,
 };
 
-fn unpackAnyValue64_1( _S97 : AnyValue64) -> Light_0
+fn unpackAnyValue64_1( _S133 : AnyValue64) -> Light_0
 {
-    var _S98 : Light_0;
-    _S98.position_1[i32(0)] = bitcast<f32>(_S97.field0_6);
-    _S98.position_1[i32(1)] = bitcast<f32>(_S97.field1_6);
-    _S98.position_1[i32(2)] = bitcast<f32>(_S97.field2_6);
-    _S98.kind_0 = _S97.field3_6;
-    _S98.direction_2[i32(0)] = bitcast<f32>(_S97.field4_5);
-    _S98.direction_2[i32(1)] = bitcast<f32>(_S97.field5_5);
-    _S98.direction_2[i32(2)] = bitcast<f32>(_S97.field6_5);
-    _S98.casts_shadows_0 = _S97.field7_5;
-    _S98.radiance_0[i32(0)] = bitcast<f32>(_S97.field8_5);
-    _S98.radiance_0[i32(1)] = bitcast<f32>(_S97.field9_5);
-    _S98.radiance_0[i32(2)] = bitcast<f32>(_S97.field10_5);
-    _S98.cone_scale_0 = bitcast<f32>(_S97.field11_5);
-    _S98.cos_outer_0 = bitcast<f32>(_S97.field12_4);
-    _S98.unused_6[i32(0)] = _S97.field13_4;
-    _S98.unused_6[i32(1)] = _S97.field14_4;
-    _S98.unused_6[i32(2)] = _S97.field15_4;
-    return _S98;
+    var _S134 : Light_0;
+    _S134.position_1[i32(0)] = bitcast<f32>(_S133.field0_7);
+    _S134.position_1[i32(1)] = bitcast<f32>(_S133.field1_7);
+    _S134.position_1[i32(2)] = bitcast<f32>(_S133.field2_7);
+    _S134.kind_0 = _S133.field3_7;
+    _S134.direction_2[i32(0)] = bitcast<f32>(_S133.field4_6);
+    _S134.direction_2[i32(1)] = bitcast<f32>(_S133.field5_6);
+    _S134.direction_2[i32(2)] = bitcast<f32>(_S133.field6_6);
+    _S134.casts_shadows_0 = _S133.field7_6;
+    _S134.radiance_0[i32(0)] = bitcast<f32>(_S133.field8_5);
+    _S134.radiance_0[i32(1)] = bitcast<f32>(_S133.field9_5);
+    _S134.radiance_0[i32(2)] = bitcast<f32>(_S133.field10_5);
+    _S134.cone_scale_0 = bitcast<f32>(_S133.field11_5);
+    _S134.cos_outer_0 = bitcast<f32>(_S133.field12_4);
+    _S134.unused_10[i32(0)] = _S133.field13_4;
+    _S134.unused_10[i32(1)] = _S133.field14_4;
+    _S134.unused_10[i32(2)] = _S133.field15_4;
+    return _S134;
 }
 
-fn Address_load_9( this_32 : Address_0,  index_17 : u32) -> Light_0
+fn Address_load_13( this_47 : Address_0,  index_23 : u32) -> Light_0
 {
-    var quads_9 : array<vec4<u32>, i32(4)>;
-    var _S99 : u32 = index_17 * u32(4);
-    quads_9[i32(0)] = Address_quad_0(this_32, _S99);
-    quads_9[i32(1)] = Address_quad_0(this_32, _S99 + u32(1));
-    quads_9[i32(2)] = Address_quad_0(this_32, _S99 + u32(2));
-    quads_9[i32(3)] = Address_quad_0(this_32, _S99 + u32(3));
-    return unpackAnyValue64_1(packAnyValue64_0(quads_9));
+    var quads_13 : array<vec4<u32>, i32(4)>;
+    var _S135 : u32 = index_23 * u32(4);
+    quads_13[i32(0)] = Address_quad_0(this_47, _S135);
+    quads_13[i32(1)] = Address_quad_0(this_47, _S135 + u32(1));
+    quads_13[i32(2)] = Address_quad_0(this_47, _S135 + u32(2));
+    quads_13[i32(3)] = Address_quad_0(this_47, _S135 + u32(3));
+    return unpackAnyValue64_1(packAnyValue64_0(quads_13));
 }
 
 struct Query_0
@@ -1533,22 +2034,22 @@ struct Query_0
 
 fn Query_x24init_0( origin_2 : vec3<f32>,  direction_4 : vec3<f32>,  start_3 : f32,  blended_start_1 : f32,  end_1 : f32) -> Query_0
 {
-    var _S100 : Query_0;
-    _S100.origin_1 = origin_2;
-    _S100.direction_3 = direction_4;
-    _S100.start_2 = start_3;
-    _S100.blended_start_0 = blended_start_1;
-    _S100.end_0 = end_1;
-    return _S100;
+    var _S136 : Query_0;
+    _S136.origin_1 = origin_2;
+    _S136.direction_3 = direction_4;
+    _S136.start_2 = start_3;
+    _S136.blended_start_0 = blended_start_1;
+    _S136.end_0 = end_1;
+    return _S136;
 }
 
-fn Hit_x24init_0( distance_1 : f32,  placement_1 : u32,  triangle_6 : u32) -> Hit_0
+fn Hit_x24init_0( distance_1 : f32,  placement_2 : u32,  triangle_7 : u32) -> Hit_0
 {
-    var _S101 : Hit_0;
-    _S101.distance_0 = distance_1;
-    _S101.placement_0 = placement_1;
-    _S101.triangle_0 = triangle_6;
-    return _S101;
+    var _S137 : Hit_0;
+    _S137.distance_0 = distance_1;
+    _S137.placement_0 = placement_2;
+    _S137.triangle_0 = triangle_7;
+    return _S137;
 }
 
 struct TreeRay_0
@@ -1556,47 +2057,47 @@ struct TreeRay_0
      tree_2 : Tree_0,
      origin_3 : vec3<f32>,
      direction_5 : vec3<f32>,
-     inverse_1 : vec3<f32>,
+     inverse_2 : vec3<f32>,
      octant_0 : u32,
 };
 
 fn TreeRay_x24init_0( walked_0 : Tree_0,  from_0 : vec3<f32>,  along_0 : vec3<f32>) -> TreeRay_0
 {
-    var _S102 : TreeRay_0;
-    _S102.tree_2 = walked_0;
-    _S102.origin_3 = from_0;
-    _S102.direction_5 = along_0;
-    var _S103 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(along_0), vec3<f32>(9.99999968265522539e-21f)), along_0);
-    _S102.inverse_1 = _S103;
-    var _S104 : i32;
-    if((_S103.x) > 0.0f)
+    var _S138 : TreeRay_0;
+    _S138.tree_2 = walked_0;
+    _S138.origin_3 = from_0;
+    _S138.direction_5 = along_0;
+    var _S139 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(along_0), vec3<f32>(9.99999968265522539e-21f)), along_0);
+    _S138.inverse_2 = _S139;
+    var _S140 : i32;
+    if((_S139.x) > 0.0f)
     {
-        _S104 = i32(1);
+        _S140 = i32(1);
     }
     else
     {
-        _S104 = i32(0);
+        _S140 = i32(0);
     }
-    var _S105 : i32;
-    if((_S102.inverse_1.y) > 0.0f)
+    var _S141 : i32;
+    if((_S138.inverse_2.y) > 0.0f)
     {
-        _S105 = i32(2);
+        _S141 = i32(2);
     }
     else
     {
-        _S105 = i32(0);
+        _S141 = i32(0);
     }
-    var _S106 : i32 = (_S104 | (_S105));
-    if((_S102.inverse_1.z) > 0.0f)
+    var _S142 : i32 = (_S140 | (_S141));
+    if((_S138.inverse_2.z) > 0.0f)
     {
-        _S104 = i32(4);
+        _S140 = i32(4);
     }
     else
     {
-        _S104 = i32(0);
+        _S140 = i32(0);
     }
-    _S102.octant_0 = u32((_S106 | (_S104)));
-    return _S102;
+    _S138.octant_0 = u32((_S142 | (_S140)));
+    return _S138;
 }
 
 struct Group_0
@@ -1607,30 +2108,30 @@ struct Group_0
 
 fn Group_x24init_0( first_6 : u32,  bits_1 : u32) -> Group_0
 {
-    var _S107 : Group_0;
-    _S107.first_5 = first_6;
-    _S107.bits_0 = bits_1;
-    return _S107;
+    var _S143 : Group_0;
+    _S143.first_5 = first_6;
+    _S143.bits_0 = bits_1;
+    return _S143;
 }
 
-fn Group_has_nodes_0( this_33 : Group_0) -> bool
+fn Group_has_nodes_0( this_48 : Group_0) -> bool
 {
-    return (this_33.bits_0) > u32(16777215);
+    return (this_48.bits_0) > u32(16777215);
 }
 
 fn firstbithigh_0( value_1 : u32) -> u32
 {
-    var _S108 : u32 = firstLeadingBit(value_1);
-    return _S108;
+    var _S144 : u32 = firstLeadingBit(value_1);
+    return _S144;
 }
 
-fn TreeRay_pop_node_0( this_34 : TreeRay_0,  group_0 : ptr<function, Group_0>) -> u32
+fn TreeRay_pop_node_0( this_49 : TreeRay_0,  group_0 : ptr<function, Group_0>) -> u32
 {
     var place_0 : u32 = firstbithigh_0((((*group_0).bits_0) >> (u32(24))));
-    var slot_0 : u32 = (place_0 ^ ((this_34.octant_0)));
-    var _S109 : u32 = (((*group_0).bits_0) ^ (((u32(1) << ((u32(24) + place_0))))));
-    (*group_0).bits_0 = _S109;
-    return (*group_0).first_5 + countOneBits((_S109 & ((((u32(1) << (slot_0))) - u32(1)))));
+    var slot_0 : u32 = (place_0 ^ ((this_49.octant_0)));
+    var _S145 : u32 = (((*group_0).bits_0) ^ (((u32(1) << ((u32(24) + place_0))))));
+    (*group_0).bits_0 = _S145;
+    return (*group_0).first_5 + countOneBits((_S145 & ((((u32(1) << (slot_0))) - u32(1)))));
 }
 
 struct CompressedNode_0
@@ -1644,42 +2145,42 @@ struct CompressedNode_0
      high_1 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S110 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S146 : AnyValue80) -> CompressedNode_0
 {
-    var _S111 : CompressedNode_0;
-    _S111.origin_4[i32(0)] = bitcast<f32>(_S110.field0_0);
-    _S111.origin_4[i32(1)] = bitcast<f32>(_S110.field1_0);
-    _S111.origin_4[i32(2)] = bitcast<f32>(_S110.field2_0);
-    _S111.scales_and_inner_0 = _S110.field3_0;
-    _S111.first_child_0 = _S110.field4_0;
-    _S111.first_leaf_0 = _S110.field5_0;
-    _S111.slots_0[i32(0)] = _S110.field6_0;
-    _S111.slots_0[i32(1)] = _S110.field7_0;
-    _S111.low_1[i32(0)][i32(0)] = _S110.field8_0;
-    _S111.low_1[i32(0)][i32(1)] = _S110.field9_0;
-    _S111.low_1[i32(1)][i32(0)] = _S110.field10_0;
-    _S111.low_1[i32(1)][i32(1)] = _S110.field11_0;
-    _S111.low_1[i32(2)][i32(0)] = _S110.field12_0;
-    _S111.low_1[i32(2)][i32(1)] = _S110.field13_0;
-    _S111.high_1[i32(0)][i32(0)] = _S110.field14_0;
-    _S111.high_1[i32(0)][i32(1)] = _S110.field15_0;
-    _S111.high_1[i32(1)][i32(0)] = _S110.field16_0;
-    _S111.high_1[i32(1)][i32(1)] = _S110.field17_0;
-    _S111.high_1[i32(2)][i32(0)] = _S110.field18_0;
-    _S111.high_1[i32(2)][i32(1)] = _S110.field19_0;
-    return _S111;
+    var _S147 : CompressedNode_0;
+    _S147.origin_4[i32(0)] = bitcast<f32>(_S146.field0_0);
+    _S147.origin_4[i32(1)] = bitcast<f32>(_S146.field1_0);
+    _S147.origin_4[i32(2)] = bitcast<f32>(_S146.field2_0);
+    _S147.scales_and_inner_0 = _S146.field3_0;
+    _S147.first_child_0 = _S146.field4_0;
+    _S147.first_leaf_0 = _S146.field5_0;
+    _S147.slots_0[i32(0)] = _S146.field6_0;
+    _S147.slots_0[i32(1)] = _S146.field7_0;
+    _S147.low_1[i32(0)][i32(0)] = _S146.field8_0;
+    _S147.low_1[i32(0)][i32(1)] = _S146.field9_0;
+    _S147.low_1[i32(1)][i32(0)] = _S146.field10_0;
+    _S147.low_1[i32(1)][i32(1)] = _S146.field11_0;
+    _S147.low_1[i32(2)][i32(0)] = _S146.field12_0;
+    _S147.low_1[i32(2)][i32(1)] = _S146.field13_0;
+    _S147.high_1[i32(0)][i32(0)] = _S146.field14_0;
+    _S147.high_1[i32(0)][i32(1)] = _S146.field15_0;
+    _S147.high_1[i32(1)][i32(0)] = _S146.field16_0;
+    _S147.high_1[i32(1)][i32(1)] = _S146.field17_0;
+    _S147.high_1[i32(2)][i32(0)] = _S146.field18_0;
+    _S147.high_1[i32(2)][i32(1)] = _S146.field19_0;
+    return _S147;
 }
 
-fn Address_load_10( this_35 : Address_0,  index_18 : u32) -> CompressedNode_0
+fn Address_load_14( this_50 : Address_0,  index_24 : u32) -> CompressedNode_0
 {
-    var quads_10 : array<vec4<u32>, i32(5)>;
-    var _S112 : u32 = index_18 * u32(5);
-    quads_10[i32(0)] = Address_quad_0(this_35, _S112);
-    quads_10[i32(1)] = Address_quad_0(this_35, _S112 + u32(1));
-    quads_10[i32(2)] = Address_quad_0(this_35, _S112 + u32(2));
-    quads_10[i32(3)] = Address_quad_0(this_35, _S112 + u32(3));
-    quads_10[i32(4)] = Address_quad_0(this_35, _S112 + u32(4));
-    return unpackAnyValue80_0(packAnyValue80_0(quads_10));
+    var quads_14 : array<vec4<u32>, i32(5)>;
+    var _S148 : u32 = index_24 * u32(5);
+    quads_14[i32(0)] = Address_quad_0(this_50, _S148);
+    quads_14[i32(1)] = Address_quad_0(this_50, _S148 + u32(1));
+    quads_14[i32(2)] = Address_quad_0(this_50, _S148 + u32(2));
+    quads_14[i32(3)] = Address_quad_0(this_50, _S148 + u32(3));
+    quads_14[i32(4)] = Address_quad_0(this_50, _S148 + u32(4));
+    return unpackAnyValue80_0(packAnyValue80_0(quads_14));
 }
 
 fn sum_abs_0( v_3 : vec3<f32>) -> f32
@@ -1687,9 +2188,9 @@ fn sum_abs_0( v_3 : vec3<f32>) -> f32
     return abs(v_3.x) + abs(v_3.y) + abs(v_3.z);
 }
 
-fn byte_of_0( word_1 : u32,  index_19 : i32) -> f32
+fn byte_of_0( word_1 : u32,  index_25 : i32) -> f32
 {
-    return f32((((word_1 >> (u32(i32(8) * index_19)))) & (u32(255))));
+    return f32((((word_1 >> (u32(i32(8) * index_25)))) & (u32(255))));
 }
 
 fn min_of_0( v_4 : vec3<f32>) -> f32
@@ -1697,128 +2198,128 @@ fn min_of_0( v_4 : vec3<f32>) -> f32
     return min(min(v_4.x, v_4.y), v_4.z);
 }
 
-fn TreeRay_test_children_0( this_36 : TreeRay_0,  index_20 : u32,  end_2 : f32,  nodes_0 : ptr<function, Group_0>,  leaves_1 : ptr<function, Group_0>)
+fn TreeRay_test_children_0( this_51 : TreeRay_0,  index_26 : u32,  end_2 : f32,  nodes_0 : ptr<function, Group_0>,  leaves_1 : ptr<function, Group_0>)
 {
-    var _S113 : CompressedNode_0 = Address_load_10(this_36.tree_2.root_1, index_20);
-    var _S114 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S113.scales_and_inner_0, ((_S113.scales_and_inner_0) >> (u32(8))), ((_S113.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_36.inverse_1;
-    var offset_1 : vec3<f32> = _S113.origin_4 - this_36.origin_3;
-    var slack_0 : vec3<f32> = abs(this_36.inverse_1) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_1)));
-    var _S115 : vec3<f32> = offset_1 * this_36.inverse_1;
-    var _S116 : vec3<f32> = _S115 - slack_0;
-    var _S117 : vec3<f32> = _S115 + slack_0;
-    var low_2 : vec3<u32> = vec3<u32>(_S113.low_1[i32(0)][i32(0)], _S113.low_1[i32(1)][i32(0)], _S113.low_1[i32(2)][i32(0)]);
-    var high_2 : vec3<u32> = vec3<u32>(_S113.high_1[i32(0)][i32(0)], _S113.high_1[i32(1)][i32(0)], _S113.high_1[i32(2)][i32(0)]);
-    var _S118 : vec3<bool> = (this_36.inverse_1) > vec3<f32>(0.0f);
-    var _S119 : vec3<u32> = select(high_2, low_2, _S118);
-    var _S120 : vec3<u32> = select(low_2, high_2, _S118);
-    var _S121 : u32 = ((((_S113.slots_0[i32(0)]) ^ (((((((((_S113.slots_0[i32(0)]) & ((((_S113.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_36.octant_0)))) & (u32(522133279)));
-    var _S122 : u32 = ((((_S113.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
-    var _S123 : u32 = _S119.x;
-    var _S124 : u32 = _S119.y;
-    var _S125 : u32 = _S119.z;
-    var _S126 : u32 = _S120.x;
-    var _S127 : u32 = _S120.y;
-    var _S128 : u32 = _S120.z;
-    var _S129 : u32;
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S123, i32(0)), byte_of_0(_S124, i32(0)), byte_of_0(_S125, i32(0))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S126, i32(0)), byte_of_0(_S127, i32(0)), byte_of_0(_S128, i32(0))) * _S114 + _S117), end_2)))
+    var _S149 : CompressedNode_0 = Address_load_14(this_51.tree_2.root_1, index_26);
+    var _S150 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S149.scales_and_inner_0, ((_S149.scales_and_inner_0) >> (u32(8))), ((_S149.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_51.inverse_2;
+    var offset_2 : vec3<f32> = _S149.origin_4 - this_51.origin_3;
+    var slack_0 : vec3<f32> = abs(this_51.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_2)));
+    var _S151 : vec3<f32> = offset_2 * this_51.inverse_2;
+    var _S152 : vec3<f32> = _S151 - slack_0;
+    var _S153 : vec3<f32> = _S151 + slack_0;
+    var low_2 : vec3<u32> = vec3<u32>(_S149.low_1[i32(0)][i32(0)], _S149.low_1[i32(1)][i32(0)], _S149.low_1[i32(2)][i32(0)]);
+    var high_2 : vec3<u32> = vec3<u32>(_S149.high_1[i32(0)][i32(0)], _S149.high_1[i32(1)][i32(0)], _S149.high_1[i32(2)][i32(0)]);
+    var _S154 : vec3<bool> = (this_51.inverse_2) > vec3<f32>(0.0f);
+    var _S155 : vec3<u32> = select(high_2, low_2, _S154);
+    var _S156 : vec3<u32> = select(low_2, high_2, _S154);
+    var _S157 : u32 = ((((_S149.slots_0[i32(0)]) ^ (((((((((_S149.slots_0[i32(0)]) & ((((_S149.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_51.octant_0)))) & (u32(522133279)));
+    var _S158 : u32 = ((((_S149.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
+    var _S159 : u32 = _S155.x;
+    var _S160 : u32 = _S155.y;
+    var _S161 : u32 = _S155.z;
+    var _S162 : u32 = _S156.x;
+    var _S163 : u32 = _S156.y;
+    var _S164 : u32 = _S156.z;
+    var _S165 : u32;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S159, i32(0)), byte_of_0(_S160, i32(0)), byte_of_0(_S161, i32(0))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S162, i32(0)), byte_of_0(_S163, i32(0)), byte_of_0(_S164, i32(0))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S122 >> (u32(0)))) & (u32(255)))) << (((((_S121 >> (u32(0)))) & (u32(255))))));
+        _S165 = (((((_S158 >> (u32(0)))) & (u32(255)))) << (((((_S157 >> (u32(0)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_0 : u32 = (u32(0) | (_S129));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S123, i32(1)), byte_of_0(_S124, i32(1)), byte_of_0(_S125, i32(1))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S126, i32(1)), byte_of_0(_S127, i32(1)), byte_of_0(_S128, i32(1))) * _S114 + _S117), end_2)))
+    var reached_0 : u32 = (u32(0) | (_S165));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S159, i32(1)), byte_of_0(_S160, i32(1)), byte_of_0(_S161, i32(1))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S162, i32(1)), byte_of_0(_S163, i32(1)), byte_of_0(_S164, i32(1))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S122 >> (u32(8)))) & (u32(255)))) << (((((_S121 >> (u32(8)))) & (u32(255))))));
+        _S165 = (((((_S158 >> (u32(8)))) & (u32(255)))) << (((((_S157 >> (u32(8)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_1 : u32 = (reached_0 | (_S129));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S123, i32(2)), byte_of_0(_S124, i32(2)), byte_of_0(_S125, i32(2))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S126, i32(2)), byte_of_0(_S127, i32(2)), byte_of_0(_S128, i32(2))) * _S114 + _S117), end_2)))
+    var reached_1 : u32 = (reached_0 | (_S165));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S159, i32(2)), byte_of_0(_S160, i32(2)), byte_of_0(_S161, i32(2))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S162, i32(2)), byte_of_0(_S163, i32(2)), byte_of_0(_S164, i32(2))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S122 >> (u32(16)))) & (u32(255)))) << (((((_S121 >> (u32(16)))) & (u32(255))))));
+        _S165 = (((((_S158 >> (u32(16)))) & (u32(255)))) << (((((_S157 >> (u32(16)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_2 : u32 = (reached_1 | (_S129));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S123, i32(3)), byte_of_0(_S124, i32(3)), byte_of_0(_S125, i32(3))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S126, i32(3)), byte_of_0(_S127, i32(3)), byte_of_0(_S128, i32(3))) * _S114 + _S117), end_2)))
+    var reached_2 : u32 = (reached_1 | (_S165));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S159, i32(3)), byte_of_0(_S160, i32(3)), byte_of_0(_S161, i32(3))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S162, i32(3)), byte_of_0(_S163, i32(3)), byte_of_0(_S164, i32(3))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S122 >> (u32(24)))) & (u32(255)))) << (((((_S121 >> (u32(24)))) & (u32(255))))));
+        _S165 = (((((_S158 >> (u32(24)))) & (u32(255)))) << (((((_S157 >> (u32(24)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_3 : u32 = (reached_2 | (_S129));
-    var low_3 : vec3<u32> = vec3<u32>(_S113.low_1[i32(0)][i32(1)], _S113.low_1[i32(1)][i32(1)], _S113.low_1[i32(2)][i32(1)]);
-    var high_3 : vec3<u32> = vec3<u32>(_S113.high_1[i32(0)][i32(1)], _S113.high_1[i32(1)][i32(1)], _S113.high_1[i32(2)][i32(1)]);
-    var _S130 : vec3<u32> = select(high_3, low_3, _S118);
-    var _S131 : vec3<u32> = select(low_3, high_3, _S118);
-    var _S132 : u32 = ((((_S113.slots_0[i32(1)]) ^ (((((((((_S113.slots_0[i32(1)]) & ((((_S113.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_36.octant_0)))) & (u32(522133279)));
-    var _S133 : u32 = ((((_S113.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
-    var _S134 : u32 = _S130.x;
-    var _S135 : u32 = _S130.y;
-    var _S136 : u32 = _S130.z;
-    var _S137 : u32 = _S131.x;
-    var _S138 : u32 = _S131.y;
-    var _S139 : u32 = _S131.z;
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S134, i32(0)), byte_of_0(_S135, i32(0)), byte_of_0(_S136, i32(0))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S137, i32(0)), byte_of_0(_S138, i32(0)), byte_of_0(_S139, i32(0))) * _S114 + _S117), end_2)))
+    var reached_3 : u32 = (reached_2 | (_S165));
+    var low_3 : vec3<u32> = vec3<u32>(_S149.low_1[i32(0)][i32(1)], _S149.low_1[i32(1)][i32(1)], _S149.low_1[i32(2)][i32(1)]);
+    var high_3 : vec3<u32> = vec3<u32>(_S149.high_1[i32(0)][i32(1)], _S149.high_1[i32(1)][i32(1)], _S149.high_1[i32(2)][i32(1)]);
+    var _S166 : vec3<u32> = select(high_3, low_3, _S154);
+    var _S167 : vec3<u32> = select(low_3, high_3, _S154);
+    var _S168 : u32 = ((((_S149.slots_0[i32(1)]) ^ (((((((((_S149.slots_0[i32(1)]) & ((((_S149.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_51.octant_0)))) & (u32(522133279)));
+    var _S169 : u32 = ((((_S149.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
+    var _S170 : u32 = _S166.x;
+    var _S171 : u32 = _S166.y;
+    var _S172 : u32 = _S166.z;
+    var _S173 : u32 = _S167.x;
+    var _S174 : u32 = _S167.y;
+    var _S175 : u32 = _S167.z;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S170, i32(0)), byte_of_0(_S171, i32(0)), byte_of_0(_S172, i32(0))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S173, i32(0)), byte_of_0(_S174, i32(0)), byte_of_0(_S175, i32(0))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S133 >> (u32(0)))) & (u32(255)))) << (((((_S132 >> (u32(0)))) & (u32(255))))));
+        _S165 = (((((_S169 >> (u32(0)))) & (u32(255)))) << (((((_S168 >> (u32(0)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_4 : u32 = (reached_3 | (_S129));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S134, i32(1)), byte_of_0(_S135, i32(1)), byte_of_0(_S136, i32(1))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S137, i32(1)), byte_of_0(_S138, i32(1)), byte_of_0(_S139, i32(1))) * _S114 + _S117), end_2)))
+    var reached_4 : u32 = (reached_3 | (_S165));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S170, i32(1)), byte_of_0(_S171, i32(1)), byte_of_0(_S172, i32(1))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S173, i32(1)), byte_of_0(_S174, i32(1)), byte_of_0(_S175, i32(1))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S133 >> (u32(8)))) & (u32(255)))) << (((((_S132 >> (u32(8)))) & (u32(255))))));
+        _S165 = (((((_S169 >> (u32(8)))) & (u32(255)))) << (((((_S168 >> (u32(8)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_5 : u32 = (reached_4 | (_S129));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S134, i32(2)), byte_of_0(_S135, i32(2)), byte_of_0(_S136, i32(2))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S137, i32(2)), byte_of_0(_S138, i32(2)), byte_of_0(_S139, i32(2))) * _S114 + _S117), end_2)))
+    var reached_5 : u32 = (reached_4 | (_S165));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S170, i32(2)), byte_of_0(_S171, i32(2)), byte_of_0(_S172, i32(2))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S173, i32(2)), byte_of_0(_S174, i32(2)), byte_of_0(_S175, i32(2))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S133 >> (u32(16)))) & (u32(255)))) << (((((_S132 >> (u32(16)))) & (u32(255))))));
+        _S165 = (((((_S169 >> (u32(16)))) & (u32(255)))) << (((((_S168 >> (u32(16)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_6 : u32 = (reached_5 | (_S129));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S134, i32(3)), byte_of_0(_S135, i32(3)), byte_of_0(_S136, i32(3))) * _S114 + _S116), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S137, i32(3)), byte_of_0(_S138, i32(3)), byte_of_0(_S139, i32(3))) * _S114 + _S117), end_2)))
+    var reached_6 : u32 = (reached_5 | (_S165));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S170, i32(3)), byte_of_0(_S171, i32(3)), byte_of_0(_S172, i32(3))) * _S150 + _S152), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S173, i32(3)), byte_of_0(_S174, i32(3)), byte_of_0(_S175, i32(3))) * _S150 + _S153), end_2)))
     {
-        _S129 = (((((_S133 >> (u32(24)))) & (u32(255)))) << (((((_S132 >> (u32(24)))) & (u32(255))))));
+        _S165 = (((((_S169 >> (u32(24)))) & (u32(255)))) << (((((_S168 >> (u32(24)))) & (u32(255))))));
     }
     else
     {
-        _S129 = u32(0);
+        _S165 = u32(0);
     }
-    var reached_7 : u32 = (reached_6 | (_S129));
-    (*nodes_0) = Group_x24init_0(_S113.first_child_0, (((reached_7 & (u32(4278190080)))) | ((((_S113.scales_and_inner_0) >> (u32(24)))))));
-    (*leaves_1) = Group_x24init_0(_S113.first_leaf_0, (reached_7 & (u32(16777215))));
+    var reached_7 : u32 = (reached_6 | (_S165));
+    (*nodes_0) = Group_x24init_0(_S149.first_child_0, (((reached_7 & (u32(4278190080)))) | ((((_S149.scales_and_inner_0) >> (u32(24)))))));
+    (*leaves_1) = Group_x24init_0(_S149.first_leaf_0, (reached_7 & (u32(16777215))));
     return;
 }
 
 fn firstbitlow_0( value_2 : u32) -> u32
 {
-    var _S140 : u32 = firstTrailingBit(value_2);
-    return _S140;
+    var _S176 : u32 = firstTrailingBit(value_2);
+    return _S176;
 }
 
 struct LeafTriangle_0
 {
      normal_4 : vec3<f32>,
-     triangle_7 : u32,
+     triangle_8 : u32,
      corner_2 : vec3<f32>,
      alpha_mode_1 : u32,
      side1_1 : vec3<f32>,
@@ -1827,85 +2328,108 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_2( _S141 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_2( _S177 : AnyValue64) -> LeafTriangle_0
 {
-    var _S142 : LeafTriangle_0;
-    _S142.normal_4[i32(0)] = bitcast<f32>(_S141.field0_6);
-    _S142.normal_4[i32(1)] = bitcast<f32>(_S141.field1_6);
-    _S142.normal_4[i32(2)] = bitcast<f32>(_S141.field2_6);
-    _S142.triangle_7 = _S141.field3_6;
-    _S142.corner_2[i32(0)] = bitcast<f32>(_S141.field4_5);
-    _S142.corner_2[i32(1)] = bitcast<f32>(_S141.field5_5);
-    _S142.corner_2[i32(2)] = bitcast<f32>(_S141.field6_5);
-    _S142.alpha_mode_1 = _S141.field7_5;
-    _S142.side1_1[i32(0)] = bitcast<f32>(_S141.field8_5);
-    _S142.side1_1[i32(1)] = bitcast<f32>(_S141.field9_5);
-    _S142.side1_1[i32(2)] = bitcast<f32>(_S141.field10_5);
-    _S142.size1_0 = bitcast<f32>(_S141.field11_5);
-    _S142.side2_1[i32(0)] = bitcast<f32>(_S141.field12_4);
-    _S142.side2_1[i32(1)] = bitcast<f32>(_S141.field13_4);
-    _S142.side2_1[i32(2)] = bitcast<f32>(_S141.field14_4);
-    _S142.size2_0 = bitcast<f32>(_S141.field15_4);
-    return _S142;
+    var _S178 : LeafTriangle_0;
+    _S178.normal_4[i32(0)] = bitcast<f32>(_S177.field0_7);
+    _S178.normal_4[i32(1)] = bitcast<f32>(_S177.field1_7);
+    _S178.normal_4[i32(2)] = bitcast<f32>(_S177.field2_7);
+    _S178.triangle_8 = _S177.field3_7;
+    _S178.corner_2[i32(0)] = bitcast<f32>(_S177.field4_6);
+    _S178.corner_2[i32(1)] = bitcast<f32>(_S177.field5_6);
+    _S178.corner_2[i32(2)] = bitcast<f32>(_S177.field6_6);
+    _S178.alpha_mode_1 = _S177.field7_6;
+    _S178.side1_1[i32(0)] = bitcast<f32>(_S177.field8_5);
+    _S178.side1_1[i32(1)] = bitcast<f32>(_S177.field9_5);
+    _S178.side1_1[i32(2)] = bitcast<f32>(_S177.field10_5);
+    _S178.size1_0 = bitcast<f32>(_S177.field11_5);
+    _S178.side2_1[i32(0)] = bitcast<f32>(_S177.field12_4);
+    _S178.side2_1[i32(1)] = bitcast<f32>(_S177.field13_4);
+    _S178.side2_1[i32(2)] = bitcast<f32>(_S177.field14_4);
+    _S178.size2_0 = bitcast<f32>(_S177.field15_4);
+    return _S178;
 }
 
-fn Address_load_11( this_37 : Address_0,  index_21 : u32) -> LeafTriangle_0
+fn Address_load_15( this_52 : Address_0,  index_27 : u32) -> LeafTriangle_0
 {
-    var quads_11 : array<vec4<u32>, i32(4)>;
-    var _S143 : u32 = index_21 * u32(4);
-    quads_11[i32(0)] = Address_quad_0(this_37, _S143);
-    quads_11[i32(1)] = Address_quad_0(this_37, _S143 + u32(1));
-    quads_11[i32(2)] = Address_quad_0(this_37, _S143 + u32(2));
-    quads_11[i32(3)] = Address_quad_0(this_37, _S143 + u32(3));
-    return unpackAnyValue64_2(packAnyValue64_0(quads_11));
+    var quads_15 : array<vec4<u32>, i32(4)>;
+    var _S179 : u32 = index_27 * u32(4);
+    quads_15[i32(0)] = Address_quad_0(this_52, _S179);
+    quads_15[i32(1)] = Address_quad_0(this_52, _S179 + u32(1));
+    quads_15[i32(2)] = Address_quad_0(this_52, _S179 + u32(2));
+    quads_15[i32(3)] = Address_quad_0(this_52, _S179 + u32(3));
+    return unpackAnyValue64_2(packAnyValue64_0(quads_15));
 }
 
-fn TreeRay_test_triangle_0( this_38 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_2 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_0( this_53 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_2 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_38.origin_3;
-    var _S144 : f32 = dot(leaf_0.normal_4, this_38.direction_5);
-    (*facing_0) = _S144;
-    (*distance_2) = dot(leaf_0.normal_4, corner_3) / _S144;
+    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_53.origin_3;
+    var _S180 : f32 = dot(leaf_0.normal_4, this_53.direction_5);
+    (*facing_0) = _S180;
+    (*distance_2) = dot(leaf_0.normal_4, corner_3) / _S180;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S145 : bool;
+    var _S181 : bool;
     if((*facing_0) != 0.0f)
     {
-        _S145 = (*distance_2) > start_4;
+        _S181 = (*distance_2) > start_4;
     }
     else
     {
-        _S145 = false;
+        _S181 = false;
     }
-    if(_S145)
+    if(_S181)
     {
-        _S145 = (*distance_2) <= end_3;
+        _S181 = (*distance_2) <= end_3;
     }
     else
     {
-        _S145 = false;
+        _S181 = false;
     }
-    if(!_S145)
+    if(!_S181)
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_38.direction_5, corner_3), vec3<f32>((*facing_0)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_53.direction_5, corner_3), vec3<f32>((*facing_0)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_1);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_1);
-    var whole_1 : f32 = abs(dot(this_38.direction_5, cross(leaf_0.side1_1, leaf_0.side2_1)));
+    var whole_1 : f32 = abs(dot(this_53.direction_5, cross(leaf_0.side1_1, leaf_0.side2_1)));
     var size_1 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var _S146 : f32 = sum_abs_0(corner_3);
-    var slack_1 : f32 = 4.79999982871959219e-07f * (_S146 + size_1) * sum_abs_0(this_38.direction_5);
-    var _S147 : f32 = min(min(weight1_0 + slack_1 * leaf_0.size2_0, weight2_0 + slack_1 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + slack_1 * size_1);
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_53.direction_5);
+    var _S182 : f32 = sum_abs_0(corner_3);
+    var slack_1 : f32 = rounding_0 * _S182;
+    var _S183 : f32 = min(min(weight1_0 + slack_1 * leaf_0.size2_0, weight2_0 + slack_1 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_1 + rounding_0 * size_1) * size_1);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_1);
-    if(_S147 > 0.0f)
+    if(_S183 > 0.0f)
     {
-        _S145 = (sum_abs_0(this_38.direction_5 * vec3<f32>((*distance_2)) - corner_3)) < (size_1 + 0.00009999999747379f * _S146);
+        _S181 = (sum_abs_0(this_53.direction_5 * vec3<f32>((*distance_2)) - corner_3)) < (size_1 + 0.00009999999747379f * _S182);
     }
     else
     {
-        _S145 = false;
+        _S181 = false;
     }
-    return _S145;
+    return _S181;
+}
+
+fn Hit_found_0( this_54 : Hit_0) -> bool
+{
+    return (this_54.triangle_0) != u32(4294967295);
+}
+
+fn wins_tie_0( scene_5 : Scene_0,  hit_3 : Hit_0,  back_0 : bool,  other_0 : Hit_0,  other_back_0 : bool) -> bool
+{
+    if(!Hit_found_0(other_0))
+    {
+        return true;
+    }
+    if(back_0 != other_back_0)
+    {
+        return other_back_0;
+    }
+    if((hit_3.placement_0) == (other_0.placement_0))
+    {
+        return (hit_3.triangle_0) < (other_0.triangle_0);
+    }
+    return (Scene_part_number_0(scene_5, hit_3.placement_0, Scene_triangle_0(scene_5, hit_3.placement_0, hit_3.triangle_0))) < (Scene_part_number_0(scene_5, other_0.placement_0, Scene_triangle_0(scene_5, other_0.placement_0, other_0.triangle_0)));
 }
 
 fn interpolate_2( a_2 : vec2<f32>,  b_2 : vec2<f32>,  c_2 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
@@ -1913,40 +2437,40 @@ fn interpolate_2( a_2 : vec2<f32>,  b_2 : vec2<f32>,  c_2 : vec2<f32>,  barycent
     return a_2 + (b_2 - a_2) * vec2<f32>(barycentrics_5.x) + (c_2 - a_2) * vec2<f32>(barycentrics_5.y);
 }
 
-fn is_solid_0( scene_3 : Scene_0,  placement_2 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
+fn is_solid_0( scene_6 : Scene_0,  placement_3 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S148 : Triangle_0 = Scene_triangle_0(scene_3, placement_2, id_1);
-    var _S149 : Material_0 = Scene_material_0(scene_3, Scene_part_0(scene_3, placement_2, _S148).material_0);
+    var _S184 : Triangle_0 = Scene_triangle_0(scene_6, placement_3, id_1);
+    var _S185 : Material_0 = Scene_material_0(scene_6, Scene_part_0(scene_6, placement_3, _S184).material_0);
     var alpha_4 : f32;
-    if((_S149.alpha_texture_0.image_0) != i32(-1))
+    if((_S185.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_4 = _S149.opacity_0 * Image_at_level_0(Image_x24init_0(scene_3, _S149.alpha_texture_0), interpolate_2(_S148.uvs_0[i32(0)], _S148.uvs_0[i32(1)], _S148.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_4 = _S185.opacity_0 * Image_at_level_0(Image_x24init_0(scene_6, _S185.alpha_texture_0), interpolate_2(_S184.uvs_0[i32(0)], _S184.uvs_0[i32(1)], _S184.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_4 = _S149.opacity_0;
+        alpha_4 = _S185.opacity_0;
     }
-    if((_S149.color_row_0) != i32(-1))
+    if((_S185.color_row_0) != i32(-1))
     {
-        alpha_4 = alpha_4 * vertex_color_0(Scene_geometry_of_0(scene_3, placement_2), id_1, _S149.color_row_0, barycentrics_6).w;
+        alpha_4 = alpha_4 * vertex_color_0(Scene_geometry_of_0(scene_6, placement_3), id_1, _S185.color_row_0, barycentrics_6).w;
     }
-    var _S150 : f32;
-    if((_S149.alpha_mode_0) == u32(1))
+    var _S186 : f32;
+    if((_S185.alpha_mode_0) == u32(1))
     {
-        _S150 = _S149.alpha_cutoff_0;
+        _S186 = _S185.alpha_cutoff_0;
     }
     else
     {
-        _S150 = 0.5f;
+        _S186 = 0.5f;
     }
-    return alpha_4 >= (_S150 - 9.99999997475242708e-07f);
+    return alpha_4 >= (_S186 - 9.99999997475242708e-07f);
 }
 
-fn stops_at_0( scene_4 : Scene_0,  hit_2 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_2 : f32,  shadow_0 : bool) -> bool
+fn stops_at_0( scene_7 : Scene_0,  hit_4 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_2 : f32,  shadow_0 : bool) -> bool
 {
     if(alpha_mode_2 == u32(2))
     {
-        if((hit_2.distance_0) <= blended_start_2)
+        if((hit_4.distance_0) <= blended_start_2)
         {
             return false;
         }
@@ -1955,268 +2479,487 @@ fn stops_at_0( scene_4 : Scene_0,  hit_2 : Hit_0,  alpha_mode_2 : u32,  barycent
             return true;
         }
     }
-    return is_solid_0(scene_4, hit_2.placement_0, hit_2.triangle_0, barycentrics_7);
+    return is_solid_0(scene_7, hit_4.placement_0, hit_4.triangle_0, barycentrics_7);
 }
 
-fn Hit_found_0( this_39 : Hit_0) -> bool
+fn reaches_0( query_0 : Query_0,  inverse_direction_0 : vec3<f32>,  link_1 : SceneRecord_0,  transform_4 : MoverTransform_0) -> bool
 {
-    return (this_39.triangle_0) != u32(4294967295);
+    var middle_0 : vec3<f32>;
+    var _S187 : vec3<f32> = transform_4.matrix_0[i32(0)].xyz;
+    var _S188 : vec3<f32> = link_1.centre_0.xyz;
+    middle_0[i32(0)] = dot(_S187, _S188) + (transform_4.matrix_0[i32(0)].w - query_0.origin_1[i32(0)]);
+    var reach_1 : vec3<f32>;
+    var _S189 : vec3<f32> = link_1.reach_0.xyz;
+    reach_1[i32(0)] = dot(abs(_S187), _S189);
+    var _S190 : vec3<f32> = transform_4.matrix_0[i32(1)].xyz;
+    middle_0[i32(1)] = dot(_S190, _S188) + (transform_4.matrix_0[i32(1)].w - query_0.origin_1[i32(1)]);
+    reach_1[i32(1)] = dot(abs(_S190), _S189);
+    var _S191 : vec3<f32> = transform_4.matrix_0[i32(2)].xyz;
+    middle_0[i32(2)] = dot(_S191, _S188) + (transform_4.matrix_0[i32(2)].w - query_0.origin_1[i32(2)]);
+    reach_1[i32(2)] = dot(abs(_S191), _S189);
+    var _S192 : vec3<f32> = (reach_1 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
+    reach_1 = _S192;
+    var _S193 : vec3<f32> = middle_0 * inverse_direction_0;
+    middle_0 = _S193;
+    return (max(max_of_0(_S193 - _S192), query_0.start_2)) <= (min(min_of_0(_S193 + _S192), query_0.end_0));
 }
 
-fn fifth_power_0( x_0 : f32) -> f32
+fn invert_1( transform_5 : MoverTransform_0,  placement_4 : ptr<function, Placement_0>) -> bool
 {
-    var _S151 : f32 = x_0 * x_0;
-    return _S151 * _S151 * x_0;
+    var x_2 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].x, transform_5.matrix_0[i32(1)].x, transform_5.matrix_0[i32(2)].x);
+    var y_1 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].y, transform_5.matrix_0[i32(1)].y, transform_5.matrix_0[i32(2)].y);
+    var z_2 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].z, transform_5.matrix_0[i32(1)].z, transform_5.matrix_0[i32(2)].z);
+    var yz_1 : vec3<f32> = cross(y_1, z_2);
+    var zx_1 : vec3<f32> = cross(z_2, x_2);
+    var xy_1 : vec3<f32> = cross(x_2, y_1);
+    var determinant_1 : f32 = dot(x_2, yz_1);
+    var invertible_1 : bool = (max_of_0(max(max(abs(yz_1), abs(zx_1)), abs(xy_1)))) < (1.0e+09f * abs(determinant_1));
+    var scale_1 : f32;
+    if(invertible_1)
+    {
+        scale_1 = 1.0f / determinant_1;
+    }
+    else
+    {
+        scale_1 = 0.0f;
+    }
+    var _S194 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_5.matrix_0[i32(0)].xyz, transform_5.matrix_0[i32(1)].xyz, transform_5.matrix_0[i32(2)].xyz );
+    var _S195 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_1), zx_1 * vec3<f32>(scale_1), xy_1 * vec3<f32>(scale_1) );
+    (*placement_4) = Placement_x24init_0(_S194, _S195, vec3<f32>(transform_5.matrix_0[i32(0)].w, transform_5.matrix_0[i32(1)].w, transform_5.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    return invertible_1;
 }
 
-fn lit_color_0( scene_5 : Scene_0,  direction_6 : vec3<f32>,  position_2 : vec3<f32>,  look_1 : Appearance_0,  n_v_0 : f32,  shadows_0 : bool) -> vec3<f32>
+fn World_trace_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : bool) -> Hit_0
 {
+    var best_0 : Hit_0;
+    var _S196 : bool;
     var among_placements_0 : bool;
-    var _S152 : bool;
-    var diffuse_0 : vec3<f32> = look_1.base_0 * vec3<f32>((1.0f - look_1.metallic_0));
-    var _S153 : vec3<f32> = Appearance_head_on_reflectance_0(look_1);
-    var _S154 : SceneRecord_0 = Scene_record_get_0(scene_5);
-    var _S155 : vec3<f32> = look_1.emitted_0 + _S154.environment_0.ambient_0.xyz * diffuse_0 * vec3<f32>(look_1.occlusion_0);
-    var _S156 : f32 = look_1.roughness_0;
-    var _S157 : f32 = _S156 * _S156;
-    var a_3 : f32 = _S157 * _S157;
-    var _S158 : f32 = look_1.roughness_0 + 1.0f;
-    var k_0 : f32 = _S158 * _S158 * 0.125f;
-    var _S159 : f32 = 1.0f - k_0;
-    var _S160 : f32 = a_3 * n_v_0 / (3.14159274101257324f * (n_v_0 * _S159 + k_0));
-    var index_22 : u32 = u32(0);
-    var color_3 : vec3<f32> = _S155;
+    var _S197 : bool;
+    var _S198 : Query_0 = query_1;
+    var _S199 : GeneralRecord_0 = World_general_get_0(this_55);
+    var last_1 : u32;
+    var next_0 : u32;
+    if(!Address_is_null_0(_S199.movers_0))
+    {
+        var _S200 : u32 = Address_word_0(_S199.mover_starts_0, this_55.index_0);
+        last_1 = Address_word_0(_S199.mover_starts_0, this_55.index_0 + u32(1));
+        next_0 = _S200;
+    }
+    else
+    {
+        last_1 = u32(0);
+        next_0 = u32(0);
+    }
+    var _S201 : Hit_0 = Hit_x24init_0(_S198.end_0, u32(0), u32(4294967295));
+    var _S202 : Scene_0 = World_scene_0(this_55);
+    var entering_0 : bool = true;
+    var traced_0 : Scene_0 = _S202;
+    var local_0 : Query_0 = _S198;
+    var best_1 : Hit_0 = _S201;
+    var link_bits_0 : u32 = u32(0);
     for(;;)
     {
-        if(index_22 < (_S154.light_count_0))
+        if(entering_0)
+        {
+        }
+        else
+        {
+            best_0 = best_1;
+            break;
+        }
+        for(;;)
+        {
+            var _S203 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
+            var _S204 : SceneRecord_0 = Scene_record_get_0(traced_0);
+            var _S205 : bool = (_S204.instanced_0) != u32(0);
+            var _S206 : Query_0 = local_0;
+            var _S207 : Query_0 = local_0;
+            var _S208 : TreeRay_0 = TreeRay_x24init_0(_S204.tree_0, local_0.origin_1, local_0.direction_3);
+            var stack_0 : array<Group_0, i32(56)>;
+            var kRoot_0 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
+            var nodes_1 : Group_0 = kRoot_0;
+            var ray_1 : TreeRay_0 = _S208;
+            best_0 = _S203;
+            var among_placements_1 : bool = _S205;
+            var placement_5 : u32 = u32(0);
+            var best_is_back_0 : bool = false;
+            var placement_depth_0 : i32 = i32(-1);
+            var depth_0 : i32 = i32(0);
+            for(;;)
+            {
+                var leaves_2 : Group_0 = nodes_1;
+                var depth_1 : i32;
+                if(Group_has_nodes_0(nodes_1))
+                {
+                    var index_28 : u32 = TreeRay_pop_node_0(ray_1, &(nodes_1));
+                    if(Group_has_nodes_0(nodes_1))
+                    {
+                        var _S209 : i32 = depth_0 + i32(1);
+                        stack_0[depth_0] = nodes_1;
+                        depth_1 = _S209;
+                    }
+                    else
+                    {
+                        depth_1 = depth_0;
+                    }
+                    TreeRay_test_children_0(ray_1, index_28, best_0.distance_0, &(nodes_1), &(leaves_2));
+                }
+                else
+                {
+                    nodes_1.bits_0 = u32(0);
+                    depth_1 = depth_0;
+                }
+                var _S210 : bool;
+                if(among_placements_1)
+                {
+                    _S210 = (leaves_2.bits_0) != u32(0);
+                }
+                else
+                {
+                    _S210 = false;
+                }
+                var among_placements_2 : bool;
+                var ray_2 : TreeRay_0;
+                var placement_depth_1 : i32;
+                var depth_2 : i32;
+                if(_S210)
+                {
+                    var placement_6 : u32 = Address_word_0(ray_1.tree_2.leaves_0, leaves_2.first_5 + firstbitlow_0(leaves_2.bits_0));
+                    leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
+                    if(Group_has_nodes_0(nodes_1))
+                    {
+                        var _S211 : i32 = depth_1 + i32(1);
+                        stack_0[depth_1] = nodes_1;
+                        placement_depth_1 = _S211;
+                    }
+                    else
+                    {
+                        placement_depth_1 = depth_1;
+                    }
+                    if((leaves_2.bits_0) != u32(0))
+                    {
+                        var _S212 : i32 = placement_depth_1 + i32(1);
+                        stack_0[placement_depth_1] = leaves_2;
+                        depth_2 = _S212;
+                    }
+                    else
+                    {
+                        depth_2 = placement_depth_1;
+                    }
+                    var _S213 : Placement_0 = Scene_placement_0(traced_0, placement_6);
+                    var _S214 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(traced_0, placement_6).tree_1, transform_3(_S213.inverse_0, _S206.origin_1 - _S213.offset_0), transform_3(_S213.inverse_0, _S207.direction_3));
+                    nodes_1 = kRoot_0;
+                    leaves_2.bits_0 = u32(0);
+                    ray_2 = _S214;
+                    placement_5 = placement_6;
+                    placement_depth_1 = depth_2;
+                    among_placements_2 = false;
+                }
+                else
+                {
+                    ray_2 = ray_1;
+                    placement_depth_1 = placement_depth_0;
+                    among_placements_2 = among_placements_1;
+                    depth_2 = depth_1;
+                }
+                var best_2 : Hit_0 = best_0;
+                var best_is_back_1 : bool = best_is_back_0;
+                for(;;)
+                {
+                    if((leaves_2.bits_0) != u32(0))
+                    {
+                    }
+                    else
+                    {
+                        best_0 = best_2;
+                        best_is_back_0 = best_is_back_1;
+                        break;
+                    }
+                    var _S215 : LeafTriangle_0 = Address_load_15(ray_2.tree_2.leaves_0, leaves_2.first_5 + firstbitlow_0(leaves_2.bits_0));
+                    var hit_5 : Hit_0 = Hit_x24init_0(0.0f, placement_5, _S215.triangle_8);
+                    var _S216 : Hit_0 = best_2;
+                    var _S217 : f32 = hit_5.distance_0;
+                    var facing_1 : f32;
+                    var barycentrics_8 : vec2<f32>;
+                    var _S218 : bool = TreeRay_test_triangle_0(ray_2, _S215, local_0.start_2, best_2.distance_0, &(_S217), &(facing_1), &(barycentrics_8));
+                    hit_5.distance_0 = _S217;
+                    if(!_S218)
+                    {
+                        leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
+                        continue;
+                    }
+                    if(!shadow_1)
+                    {
+                        _S196 = (hit_5.distance_0) == (_S216.distance_0);
+                    }
+                    else
+                    {
+                        _S196 = false;
+                    }
+                    if(_S196)
+                    {
+                        among_placements_0 = !wins_tie_0(traced_0, hit_5, facing_1 > 0.0f, best_2, best_is_back_1);
+                    }
+                    else
+                    {
+                        among_placements_0 = false;
+                    }
+                    if(among_placements_0)
+                    {
+                        leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
+                        continue;
+                    }
+                    if((_S215.alpha_mode_1) != u32(0))
+                    {
+                        _S197 = !stops_at_0(traced_0, hit_5, _S215.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_1);
+                    }
+                    else
+                    {
+                        _S197 = false;
+                    }
+                    if(_S197)
+                    {
+                        leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
+                        continue;
+                    }
+                    var _S219 : Hit_0 = hit_5;
+                    var _S220 : bool = facing_1 > 0.0f;
+                    if(shadow_1)
+                    {
+                        best_0 = _S219;
+                        best_is_back_0 = _S220;
+                        break;
+                    }
+                    best_2 = _S219;
+                    best_is_back_1 = _S220;
+                    leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
+                }
+                if(shadow_1)
+                {
+                    _S196 = Hit_found_0(best_0);
+                }
+                else
+                {
+                    _S196 = false;
+                }
+                if(_S196)
+                {
+                    break;
+                }
+                if(Group_has_nodes_0(nodes_1))
+                {
+                    ray_1 = ray_2;
+                    among_placements_1 = among_placements_2;
+                    placement_depth_0 = placement_depth_1;
+                    depth_0 = depth_2;
+                    continue;
+                }
+                if(depth_2 == i32(0))
+                {
+                    break;
+                }
+                var ray_3 : TreeRay_0;
+                var placement_depth_2 : i32;
+                if(depth_2 == placement_depth_1)
+                {
+                    ray_3 = _S208;
+                    among_placements_0 = true;
+                    placement_depth_2 = i32(-1);
+                }
+                else
+                {
+                    ray_3 = ray_2;
+                    among_placements_0 = among_placements_2;
+                    placement_depth_2 = placement_depth_1;
+                }
+                var depth_3 : i32 = depth_2 - i32(1);
+                nodes_1 = stack_0[depth_3];
+                ray_1 = ray_3;
+                among_placements_1 = among_placements_0;
+                placement_depth_0 = placement_depth_2;
+                depth_0 = depth_3;
+            }
+            break;
+        }
+        if(Hit_found_0(best_0))
+        {
+            if(!Hit_found_0(best_1))
+            {
+                among_placements_0 = true;
+            }
+            else
+            {
+                among_placements_0 = (best_0.distance_0) < (best_1.distance_0);
+            }
+        }
+        else
+        {
+            among_placements_0 = false;
+        }
+        var best_3 : Hit_0;
+        if(among_placements_0)
+        {
+            best_3 = Hit_x24init_0(best_0.distance_0, ((best_0.placement_0) | (link_bits_0)), best_0.triangle_0);
+        }
+        else
+        {
+            best_3 = best_1;
+        }
+        if(shadow_1)
+        {
+            _S197 = Hit_found_0(best_3);
+        }
+        else
+        {
+            _S197 = false;
+        }
+        if(_S197)
+        {
+            best_0 = best_3;
+            break;
+        }
+        _S198.end_0 = best_3.distance_0;
+        var _S221 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S198.direction_3), vec3<f32>(9.99999968265522539e-21f)), _S198.direction_3);
+        var entering_1 : bool = false;
+        var local_1 : Query_0 = local_0;
+        var link_bits_1 : u32 = link_bits_0;
+        for(;;)
+        {
+            var _S222 : bool;
+            if(next_0 < last_1)
+            {
+                _S222 = !entering_1;
+            }
+            else
+            {
+                _S222 = false;
+            }
+            if(_S222)
+            {
+            }
+            else
+            {
+                break;
+            }
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_10(_S199.movers_0, next_0).scene_0);
+            var _S223 : MoverTransform_0 = Address_load_11(_S199.transforms_0, this_55.first_transform_0 + next_0);
+            if(!reaches_0(_S198, _S221, Scene_record_get_0(traced_1), _S223))
+            {
+                var next_1 : u32 = next_0 + u32(1);
+                traced_0 = traced_1;
+                next_0 = next_1;
+                continue;
+            }
+            var where_0 : Placement_0;
+            var _S224 : bool = invert_1(_S223, &(where_0));
+            var _S225 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S198.origin_1 - where_0.offset_0), transform_3(where_0.inverse_0, _S198.direction_3), _S198.start_2, _S198.blended_start_0, _S198.end_0);
+            var _S226 : u32 = (u32(2147483648) | (next_0));
+            entering_1 = _S224;
+            local_1 = _S225;
+            link_bits_1 = _S226;
+            var next_1 : u32 = next_0 + u32(1);
+            traced_0 = traced_1;
+            next_0 = next_1;
+        }
+        entering_0 = entering_1;
+        local_0 = local_1;
+        best_1 = best_3;
+        link_bits_0 = link_bits_1;
+    }
+    return best_0;
+}
+
+fn fifth_power_0( x_3 : f32) -> f32
+{
+    var _S227 : f32 = x_3 * x_3;
+    return _S227 * _S227 * x_3;
+}
+
+fn World_radiance_0( this_56 : World_0,  light_0 : Light_0,  number_0 : u32) -> vec3<f32>
+{
+    if(!World_has_appearance_0(this_56))
+    {
+        return light_0.radiance_0;
+    }
+    var _S228 : Appearance_0 = World_appearance_get_0(this_56);
+    return light_0.radiance_0 * _S228.lights_1 * vec3<f32>((1.0f + _S228.light_jitter_0 * jitter_draw_0(_S228.seed_0, u32(4) * number_0 + u32(3))));
+}
+
+fn lit_color_0( world_1 : World_0,  direction_6 : vec3<f32>,  position_2 : vec3<f32>,  look_1 : Look_0,  n_v_0 : f32,  shadows_0 : bool) -> vec3<f32>
+{
+    var diffuse_0 : vec3<f32> = look_1.base_0 * vec3<f32>((1.0f - look_1.metallic_0));
+    var _S229 : vec3<f32> = Look_head_on_reflectance_0(look_1);
+    var _S230 : vec3<f32> = look_1.emitted_0 + World_ambient_0(world_1) * diffuse_0 * vec3<f32>(look_1.occlusion_0);
+    var _S231 : f32 = look_1.roughness_0;
+    var _S232 : f32 = _S231 * _S231;
+    var a_3 : f32 = _S232 * _S232;
+    var _S233 : f32 = look_1.roughness_0 + 1.0f;
+    var k_0 : f32 = _S233 * _S233 * 0.125f;
+    var _S234 : f32 = 1.0f - k_0;
+    var _S235 : f32 = a_3 * n_v_0 / (3.14159274101257324f * (n_v_0 * _S234 + k_0));
+    var _S236 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_1));
+    var index_29 : u32 = u32(0);
+    var color_5 : vec3<f32> = _S230;
+    for(;;)
+    {
+        if(index_29 < (_S236.light_count_0))
         {
         }
         else
         {
             break;
         }
-        var _S161 : Light_0 = Address_load_9(_S154.lights_0, index_22);
-        var _S162 : vec3<f32> = (vec3<f32>(0) - _S161.direction_2);
+        var _S237 : Light_0 = Address_load_13(_S236.lights_0, index_29);
+        var _S238 : vec3<f32> = (vec3<f32>(0) - _S237.direction_2);
         var to_light_0 : vec3<f32>;
         var distance_3 : f32;
         var falloff_0 : f32;
-        if((_S161.kind_0) != u32(0))
+        if((_S237.kind_0) != u32(0))
         {
-            var to_light_1 : vec3<f32> = _S161.position_1 - position_2;
-            var _S163 : f32 = max(length(to_light_1), 9.99999971718068537e-10f);
-            var nearness_0 : f32 = 1.0f / _S163;
+            var to_light_1 : vec3<f32> = _S237.position_1 - position_2;
+            var _S239 : f32 = max(length(to_light_1), 9.99999971718068537e-10f);
+            var nearness_0 : f32 = 1.0f / _S239;
             var to_light_2 : vec3<f32> = to_light_1 * vec3<f32>(nearness_0);
             var falloff_1 : f32 = nearness_0 * nearness_0;
-            if((_S161.kind_0) == u32(2))
+            if((_S237.kind_0) == u32(2))
             {
-                distance_3 = falloff_1 * saturate((- dot(to_light_2, _S161.direction_2) - _S161.cos_outer_0) * _S161.cone_scale_0);
+                distance_3 = falloff_1 * saturate((- dot(to_light_2, _S237.direction_2) - _S237.cos_outer_0) * _S237.cone_scale_0);
             }
             else
             {
                 distance_3 = falloff_1;
             }
-            var _S164 : f32 = distance_3;
-            distance_3 = _S163;
+            var _S240 : f32 = distance_3;
+            distance_3 = _S239;
             to_light_0 = to_light_2;
-            falloff_0 = _S164;
+            falloff_0 = _S240;
         }
         else
         {
             distance_3 = 1.00000001504746622e+30f;
-            to_light_0 = _S162;
+            to_light_0 = _S238;
             falloff_0 = 1.0f;
         }
         var n_l_0 : f32 = dot(look_1.normal_0, to_light_0);
         if(!((n_l_0 * falloff_0) > 0.0f))
         {
-            index_22 = index_22 + u32(1);
+            index_29 = index_29 + u32(1);
             continue;
         }
-        var _S165 : bool;
+        var _S241 : bool;
         if(shadows_0)
         {
-            _S165 = (_S161.casts_shadows_0) != u32(0);
+            _S241 = (_S237.casts_shadows_0) != u32(0);
         }
         else
         {
-            _S165 = false;
+            _S241 = false;
         }
-        if(_S165)
+        if(_S241)
         {
-            var toward_0 : Query_0 = Query_x24init_0(position_2, to_light_0, 0.0f, 0.0f, distance_3 * 0.99989998340606689f);
-            for(;;)
+            if(Hit_found_0(World_trace_0(world_1, Query_x24init_0(position_2, to_light_0, 0.0f, 0.0f, distance_3 * 0.99989998340606689f), true)))
             {
-                var _S166 : Hit_0 = Hit_x24init_0(toward_0.end_0, u32(0), u32(4294967295));
-                var _S167 : bool = (_S154.instanced_0) != u32(0);
-                var _S168 : TreeRay_0 = TreeRay_x24init_0(_S154.tree_0, toward_0.origin_1, toward_0.direction_3);
-                var stack_0 : array<Group_0, i32(56)>;
-                var kRoot_0 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
-                var nodes_1 : Group_0 = kRoot_0;
-                var ray_1 : TreeRay_0 = _S168;
-                var best_0 : Hit_0 = _S166;
-                var among_placements_1 : bool = _S167;
-                var placement_3 : u32 = u32(0);
-                var placement_depth_0 : i32 = i32(-1);
-                var depth_0 : i32 = i32(0);
-                for(;;)
-                {
-                    var leaves_2 : Group_0 = nodes_1;
-                    var depth_1 : i32;
-                    if(Group_has_nodes_0(nodes_1))
-                    {
-                        var index_23 : u32 = TreeRay_pop_node_0(ray_1, &(nodes_1));
-                        if(Group_has_nodes_0(nodes_1))
-                        {
-                            var _S169 : i32 = depth_0 + i32(1);
-                            stack_0[depth_0] = nodes_1;
-                            depth_1 = _S169;
-                        }
-                        else
-                        {
-                            depth_1 = depth_0;
-                        }
-                        TreeRay_test_children_0(ray_1, index_23, best_0.distance_0, &(nodes_1), &(leaves_2));
-                    }
-                    else
-                    {
-                        nodes_1.bits_0 = u32(0);
-                        depth_1 = depth_0;
-                    }
-                    var _S170 : bool;
-                    if(among_placements_1)
-                    {
-                        _S170 = (leaves_2.bits_0) != u32(0);
-                    }
-                    else
-                    {
-                        _S170 = false;
-                    }
-                    var among_placements_2 : bool;
-                    var ray_2 : TreeRay_0;
-                    var placement_depth_1 : i32;
-                    var depth_2 : i32;
-                    if(_S170)
-                    {
-                        var placement_4 : u32 = Address_word_0(ray_1.tree_2.leaves_0, leaves_2.first_5 + firstbitlow_0(leaves_2.bits_0));
-                        leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
-                        if(Group_has_nodes_0(nodes_1))
-                        {
-                            var _S171 : i32 = depth_1 + i32(1);
-                            stack_0[depth_1] = nodes_1;
-                            placement_depth_1 = _S171;
-                        }
-                        else
-                        {
-                            placement_depth_1 = depth_1;
-                        }
-                        if((leaves_2.bits_0) != u32(0))
-                        {
-                            var _S172 : i32 = placement_depth_1 + i32(1);
-                            stack_0[placement_depth_1] = leaves_2;
-                            depth_2 = _S172;
-                        }
-                        else
-                        {
-                            depth_2 = placement_depth_1;
-                        }
-                        var _S173 : Placement_0 = Scene_placement_0(scene_5, placement_4);
-                        var _S174 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(scene_5, placement_4).tree_1, transform_0(_S173.inverse_0, toward_0.origin_1 - _S173.offset_0), transform_0(_S173.inverse_0, toward_0.direction_3));
-                        nodes_1 = kRoot_0;
-                        leaves_2.bits_0 = u32(0);
-                        ray_2 = _S174;
-                        placement_3 = placement_4;
-                        placement_depth_1 = depth_2;
-                        among_placements_2 = false;
-                    }
-                    else
-                    {
-                        ray_2 = ray_1;
-                        placement_depth_1 = placement_depth_0;
-                        among_placements_2 = among_placements_1;
-                        depth_2 = depth_1;
-                    }
-                    for(;;)
-                    {
-                        if((leaves_2.bits_0) != u32(0))
-                        {
-                        }
-                        else
-                        {
-                            break;
-                        }
-                        var _S175 : LeafTriangle_0 = Address_load_11(ray_2.tree_2.leaves_0, leaves_2.first_5 + firstbitlow_0(leaves_2.bits_0));
-                        var hit_3 : Hit_0 = Hit_x24init_0(0.0f, placement_3, _S175.triangle_7);
-                        var _S176 : f32 = hit_3.distance_0;
-                        var facing_1 : f32;
-                        var barycentrics_8 : vec2<f32>;
-                        var _S177 : bool = TreeRay_test_triangle_0(ray_2, _S175, toward_0.start_2, best_0.distance_0, &(_S176), &(facing_1), &(barycentrics_8));
-                        hit_3.distance_0 = _S176;
-                        if(!_S177)
-                        {
-                            leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
-                            continue;
-                        }
-                        if((_S175.alpha_mode_1) != u32(0))
-                        {
-                            among_placements_0 = !stops_at_0(scene_5, hit_3, _S175.alpha_mode_1, barycentrics_8, toward_0.blended_start_0, true);
-                        }
-                        else
-                        {
-                            among_placements_0 = false;
-                        }
-                        if(among_placements_0)
-                        {
-                            leaves_2.bits_0 = ((leaves_2.bits_0) & ((leaves_2.bits_0 - u32(1))));
-                            continue;
-                        }
-                        var _S178 : Hit_0 = hit_3;
-                        best_0 = _S178;
-                        break;
-                    }
-                    var _S179 : bool = Hit_found_0(best_0);
-                    _S152 = _S179;
-                    if(_S179)
-                    {
-                        break;
-                    }
-                    if(Group_has_nodes_0(nodes_1))
-                    {
-                        ray_1 = ray_2;
-                        among_placements_1 = among_placements_2;
-                        placement_depth_0 = placement_depth_1;
-                        depth_0 = depth_2;
-                        continue;
-                    }
-                    if(depth_2 == i32(0))
-                    {
-                        break;
-                    }
-                    var ray_3 : TreeRay_0;
-                    var placement_depth_2 : i32;
-                    if(depth_2 == placement_depth_1)
-                    {
-                        ray_3 = _S168;
-                        among_placements_0 = true;
-                        placement_depth_2 = i32(-1);
-                    }
-                    else
-                    {
-                        ray_3 = ray_2;
-                        among_placements_0 = among_placements_2;
-                        placement_depth_2 = placement_depth_1;
-                    }
-                    var depth_3 : i32 = depth_2 - i32(1);
-                    nodes_1 = stack_0[depth_3];
-                    ray_1 = ray_3;
-                    among_placements_1 = among_placements_0;
-                    placement_depth_0 = placement_depth_2;
-                    depth_0 = depth_3;
-                }
-                break;
-            }
-            if(_S152)
-            {
-                index_22 = index_22 + u32(1);
+                index_29 = index_29 + u32(1);
                 continue;
             }
         }
@@ -2226,10 +2969,10 @@ fn lit_color_0( scene_5 : Scene_0,  direction_6 : vec3<f32>,  position_2 : vec3<
         var lobe_0 : f32 = a_3 + dot(off_axis_0, off_axis_0) * (1.0f - a_3);
         var grazing_0 : f32 = fifth_power_0(1.0f + dot(direction_6, halfway_1));
         var matte_0 : vec3<f32> = diffuse_0 * vec3<f32>(0.31830987334251404f);
-        color_3 = color_3 + (matte_0 + (_S153 * vec3<f32>((1.0f - grazing_0)) + vec3<f32>(grazing_0)) * (vec3<f32>((_S160 * n_l_0 / (lobe_0 * lobe_0 * (n_l_0 * _S159 + k_0) * (4.0f * n_v_0 * n_l_0 + 0.00009999999747379f)))) - matte_0)) * _S161.radiance_0 * vec3<f32>((falloff_0 * n_l_0));
-        index_22 = index_22 + u32(1);
+        color_5 = color_5 + (matte_0 + (_S229 * vec3<f32>((1.0f - grazing_0)) + vec3<f32>(grazing_0)) * (vec3<f32>((_S235 * n_l_0 / (lobe_0 * lobe_0 * (n_l_0 * _S234 + k_0) * (4.0f * n_v_0 * n_l_0 + 0.00009999999747379f)))) - matte_0)) * World_radiance_0(world_1, _S237, index_29) * vec3<f32>((falloff_0 * n_l_0));
+        index_29 = index_29 + u32(1);
     }
-    return color_3;
+    return color_5;
 }
 
 fn fresnel_0( head_on_0 : f32,  cosine_0 : f32) -> f32
@@ -2239,46 +2982,46 @@ fn fresnel_0( head_on_0 : f32,  cosine_0 : f32) -> f32
 
 fn Ray_x24init_0( origin_5 : vec3<f32>,  direction_7 : vec3<f32>,  width_3 : f32,  spread_1 : f32) -> Ray_0
 {
-    var _S180 : Ray_0;
-    _S180.origin_0 = origin_5;
-    _S180.direction_0 = direction_7;
-    _S180.width_2 = width_3;
-    _S180.spread_0 = spread_1;
-    return _S180;
+    var _S242 : Ray_0;
+    _S242.origin_0 = origin_5;
+    _S242.direction_0 = direction_7;
+    _S242.width_2 = width_3;
+    _S242.spread_0 = spread_1;
+    return _S242;
 }
 
-fn shade_0( scene_6 : Scene_0,  ray_4 : Ray_0,  hit_4 : Hit_0,  quality_1 : u32,  may_mirror_0 : bool) -> Shade_0
+fn shade_0( world_2 : World_0,  ray_4 : Ray_0,  hit_6 : Hit_0,  quality_1 : u32,  may_mirror_0 : bool) -> Shade_0
 {
-    var _S181 : SurfacePoint_0 = SurfacePoint_x24init_0(scene_6, ray_4, hit_4);
-    var _S182 : Appearance_0 = appearance_0(_S181, quality_1);
-    var result_0 : Shade_0 = Shade_x24init_0(_S182.base_0, vec3<f32>(vec3<i32>(i32(0))), _S182.alpha_0, false, ray_4);
-    if(_S182.unlit_0)
+    var _S243 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_2, hit_6), ray_4, hit_6);
+    var _S244 : Look_0 = look_of_0(world_2, _S243, quality_1);
+    var result_0 : Shade_0 = Shade_x24init_0(_S244.base_0, vec3<f32>(vec3<i32>(i32(0))), _S244.alpha_0, false, ray_4);
+    if(_S244.unlit_0)
     {
         return result_0;
     }
-    var position_3 : vec3<f32> = SurfacePoint_lifted_0(_S181);
-    var _S183 : f32 = - dot(_S182.normal_0, ray_4.direction_0);
-    var _S184 : f32 = max(_S183, 0.00009999999747379f);
-    result_0.color_1 = lit_color_0(scene_6, ray_4.direction_0, position_3, _S182, _S184, quality_1 == u32(3));
-    var _S185 : bool;
+    var position_3 : vec3<f32> = SurfacePoint_lifted_0(_S243);
+    var _S245 : f32 = - dot(_S244.normal_0, ray_4.direction_0);
+    var _S246 : f32 = max(_S245, 0.00009999999747379f);
+    result_0.color_2 = lit_color_0(world_2, ray_4.direction_0, position_3, _S244, _S246, quality_1 == u32(3));
+    var _S247 : bool;
     if(may_mirror_0)
     {
-        _S185 = (_S182.metallic_0) > 0.10000000149011612f;
+        _S247 = (_S244.metallic_0) > 0.10000000149011612f;
     }
     else
     {
-        _S185 = false;
+        _S247 = false;
     }
-    result_0.mirrors_0 = _S185;
-    if(!_S185)
+    result_0.mirrors_0 = _S247;
+    if(!_S247)
     {
         return result_0;
     }
-    var _S186 : f32 = fresnel_0(Appearance_head_on_reflectance_0(_S182).x, _S184) * (1.0f - _S182.roughness_0);
-    result_0.mirror_share_0 = vec3<f32>(_S186);
-    result_0.color_1 = result_0.color_1 * vec3<f32>((1.0f - _S186));
-    var direction_8 : vec3<f32> = ray_4.direction_0 - _S182.normal_0 * vec3<f32>((2.0f * dot(ray_4.direction_0, _S182.normal_0)));
-    result_0.mirror_ray_0 = Ray_x24init_0(position_3, direction_8 - _S181.normal_1 * vec3<f32>((2.0f * min(dot(direction_8, _S181.normal_1), 0.0f))), _S181.width_0, ray_4.spread_0);
+    var _S248 : f32 = fresnel_0(Look_head_on_reflectance_0(_S244).x, _S246) * (1.0f - _S244.roughness_0);
+    result_0.mirror_share_0 = vec3<f32>(_S248);
+    result_0.color_2 = result_0.color_2 * vec3<f32>((1.0f - _S248));
+    var direction_8 : vec3<f32> = ray_4.direction_0 - _S244.normal_0 * vec3<f32>((2.0f * dot(ray_4.direction_0, _S244.normal_0)));
+    result_0.mirror_ray_0 = Ray_x24init_0(position_3, direction_8 - _S243.normal_1 * vec3<f32>((2.0f * min(dot(direction_8, _S243.normal_1), 0.0f))), _S243.width_0, ray_4.spread_0);
     return result_0;
 }
 
@@ -2292,7 +3035,7 @@ struct Progress_0
 
 struct Path_0
 {
-     light_0 : vec3<f32>,
+     light_1 : vec3<f32>,
      camera_ray_0 : Ray_0,
      ray_5 : Ray_0,
      progress_0 : Progress_0,
@@ -2302,58 +3045,85 @@ struct Path_0
 
 fn Progress_x24init_0( weight_1 : vec3<f32>,  distance_5 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
 {
-    var _S187 : Progress_0;
-    _S187.weight_0 = weight_1;
-    _S187.distance_4 = distance_5;
-    _S187.layer_0 = layer_1;
-    _S187.ended_0 = ended_1;
-    return _S187;
+    var _S249 : Progress_0;
+    _S249.weight_0 = weight_1;
+    _S249.distance_4 = distance_5;
+    _S249.layer_0 = layer_1;
+    _S249.ended_0 = ended_1;
+    return _S249;
 }
 
-fn angle_0( y_0 : f32,  x_1 : f32) -> f32
+fn angle_0( y_2 : f32,  x_4 : f32) -> f32
 {
-    var _S188 : bool;
-    if(x_1 == 0.0f)
+    var _S250 : f32 = abs(x_4);
+    var _S251 : f32 = abs(y_2);
+    var ratio_0 : f32 = min(_S250, _S251) / max(max(_S250, _S251), 1.00000003593912982e-36f);
+    var folded_0 : bool = ratio_0 > 0.41421356797218323f;
+    var ratio_1 : f32;
+    if(folded_0)
     {
-        _S188 = y_0 == 0.0f;
+        ratio_1 = (ratio_0 - 1.0f) / (ratio_0 + 1.0f);
     }
     else
     {
-        _S188 = false;
+        ratio_1 = ratio_0;
     }
-    var _S189 : f32;
-    if(_S188)
+    var _S252 : f32 = ratio_1 * ratio_1;
+    var _S253 : f32 = ratio_1 * (1.0f - _S252 * (0.3333333432674408f - _S252 * (0.20000000298023224f - _S252 * (0.1428571492433548f - _S252 * (0.1111111119389534f - _S252 * (0.09090909361839294f - _S252 * (0.07692307978868484f - _S252 * (0.06666667014360428f - _S252 * 0.0f))))))));
+    if(folded_0)
     {
-        _S189 = 0.0f;
+        ratio_1 = 0.78539818525314331f;
     }
     else
     {
-        _S189 = atan2(y_0, x_1);
+        ratio_1 = 0.0f;
     }
-    return _S189;
-}
-
-fn background_1( scene_7 : Scene_0,  ray_6 : Ray_0) -> vec3<f32>
-{
-    var _S190 : SceneRecord_0 = Scene_record_get_0(scene_7);
-    if(!is_used_0(_S190.environment_0.background_texture_0))
+    var result_1 : f32 = _S253 + ratio_1;
+    var result_2 : f32;
+    if(_S251 > _S250)
     {
-        return _S190.environment_0.background_0.xyz;
+        result_2 = 1.57079637050628662f - result_1;
     }
-    var _S191 : f32 = ray_6.spread_0;
-    var turns2_0 : f32 = _S191 * _S191 * 0.02533029392361641f;
-    return Image_sample_0(Image_x24init_0(scene_7, _S190.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_0(ray_6.direction_0.y, ray_6.direction_0.x) * 0.15915493667125702f, angle_0(length(ray_6.direction_0.xy), ray_6.direction_0.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
+    else
+    {
+        result_2 = result_1;
+    }
+    if(x_4 < 0.0f)
+    {
+        result_2 = 3.14159274101257324f - result_2;
+    }
+    if(y_2 < 0.0f)
+    {
+        ratio_1 = - result_2;
+    }
+    else
+    {
+        ratio_1 = result_2;
+    }
+    return ratio_1;
 }
 
-fn Path_advance_0( this_40 : ptr<function, Path_0>,  scene_8 : Scene_0,  hit_5 : Hit_0,  quality_2 : u32)
+fn background_1( scene_8 : Scene_0,  ray_6 : Ray_0) -> vec3<f32>
+{
+    var _S254 : SceneRecord_0 = Scene_record_get_0(scene_8);
+    if(!is_used_0(_S254.environment_0.background_texture_0))
+    {
+        return _S254.environment_0.background_0.xyz;
+    }
+    var _S255 : f32 = ray_6.spread_0;
+    var turns2_0 : f32 = _S255 * _S255 * 0.02533029392361641f;
+    return Image_sample_0(Image_x24init_0(scene_8, _S254.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_0(ray_6.direction_0.y, ray_6.direction_0.x) * 0.15915493667125702f, angle_0(length(ray_6.direction_0.xy), ray_6.direction_0.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
+}
+
+fn Path_advance_0( this_57 : ptr<function, Path_0>,  world_3 : World_0,  hit_7 : Hit_0,  quality_2 : u32)
 {
     var see_through_0 : bool;
-    if(Hit_found_0(hit_5))
+    if(Hit_found_0(hit_7))
     {
-        var _S192 : Shade_0 = shade_0(scene_8, (*this_40).ray_5, hit_5, quality_2, !(*this_40).mirrored_0);
-        if(((*this_40).progress_0.layer_0) < u32(8))
+        var _S256 : Shade_0 = shade_0(world_3, (*this_57).ray_5, hit_7, quality_2, !(*this_57).mirrored_0);
+        if(((*this_57).progress_0.layer_0) < u32(8))
         {
-            see_through_0 = (_S192.alpha_2) < 0.99000000953674316f;
+            see_through_0 = (_S256.alpha_2) < 0.99000000953674316f;
         }
         else
         {
@@ -2362,31 +3132,31 @@ fn Path_advance_0( this_40 : ptr<function, Path_0>,  scene_8 : Scene_0,  hit_5 :
         var alpha_5 : f32;
         if(see_through_0)
         {
-            alpha_5 = _S192.alpha_2;
+            alpha_5 = _S256.alpha_2;
         }
         else
         {
             alpha_5 = 1.0f;
         }
-        var weight_2 : vec3<f32> = (*this_40).progress_0.weight_0 * vec3<f32>(alpha_5);
-        (*this_40).light_0 = (*this_40).light_0 + _S192.color_1 * weight_2;
-        (*this_40).progress_0 = Progress_x24init_0((*this_40).progress_0.weight_0 * vec3<f32>((1.0f - alpha_5)), hit_5.distance_0, (*this_40).progress_0.layer_0 + u32(1), !see_through_0);
-        if(_S192.mirrors_0)
+        var weight_2 : vec3<f32> = (*this_57).progress_0.weight_0 * vec3<f32>(alpha_5);
+        (*this_57).light_1 = (*this_57).light_1 + _S256.color_2 * weight_2;
+        (*this_57).progress_0 = Progress_x24init_0((*this_57).progress_0.weight_0 * vec3<f32>((1.0f - alpha_5)), hit_7.distance_0, (*this_57).progress_0.layer_0 + u32(1), !see_through_0);
+        if(_S256.mirrors_0)
         {
-            (*this_40).camera_progress_0 = (*this_40).progress_0;
-            (*this_40).ray_5 = _S192.mirror_ray_0;
-            (*this_40).mirrored_0 = true;
-            (*this_40).progress_0 = Progress_x24init_0(weight_2 * _S192.mirror_share_0, 0.0f, u32(0), false);
+            (*this_57).camera_progress_0 = (*this_57).progress_0;
+            (*this_57).ray_5 = _S256.mirror_ray_0;
+            (*this_57).mirrored_0 = true;
+            (*this_57).progress_0 = Progress_x24init_0(weight_2 * _S256.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_40).light_0 = (*this_40).light_0 + background_1(scene_8, (*this_40).ray_5) * (*this_40).progress_0.weight_0;
-        (*this_40).progress_0.ended_0 = true;
+        (*this_57).light_1 = (*this_57).light_1 + background_1(World_scene_0(world_3), (*this_57).ray_5) * (*this_57).progress_0.weight_0;
+        (*this_57).progress_0.ended_0 = true;
     }
-    if((*this_40).mirrored_0)
+    if((*this_57).mirrored_0)
     {
-        see_through_0 = (*this_40).progress_0.ended_0;
+        see_through_0 = (*this_57).progress_0.ended_0;
     }
     else
     {
@@ -2394,137 +3164,139 @@ fn Path_advance_0( this_40 : ptr<function, Path_0>,  scene_8 : Scene_0,  hit_5 :
     }
     if(see_through_0)
     {
-        (*this_40).progress_0 = (*this_40).camera_progress_0;
-        (*this_40).ray_5 = (*this_40).camera_ray_0;
-        (*this_40).mirrored_0 = false;
+        (*this_57).progress_0 = (*this_57).camera_progress_0;
+        (*this_57).ray_5 = (*this_57).camera_ray_0;
+        (*this_57).mirrored_0 = false;
     }
     return;
 }
 
-fn appearance_1( point_2 : SurfacePoint_0,  quality_3 : u32) -> Appearance_0
+fn look_of_1( world_4 : World_0,  point_2 : SurfacePoint_0,  quality_3 : u32) -> Look_0
 {
-    var _S193 : Material_0 = Scene_material_0(point_2.scene_0, Scene_part_0(point_2.scene_0, point_2.hit_0.placement_0, point_2.facet_0.triangle_1).material_0);
-    var _S194 : bool = quality_3 == u32(0);
-    var look_2 : Appearance_0;
-    var _S195 : vec3<f32>;
-    if(_S194)
+    var _S257 : Part_0 = Body_part_0(point_2.body_0, point_2.facet_0.triangle_1);
+    var _S258 : Material_0 = Scene_material_0(point_2.body_0.scene_1, _S257.material_0);
+    var _S259 : bool = quality_3 == u32(0);
+    var look_2 : Look_0;
+    var _S260 : vec3<f32>;
+    if(_S259)
     {
-        _S195 = _S193.flat_color_0;
+        _S260 = _S258.flat_color_0;
     }
     else
     {
-        _S195 = _S193.color_0;
+        _S260 = _S258.color_1;
     }
-    var _S196 : bool;
-    if(_S194)
+    var _S261 : bool;
+    if(_S259)
     {
-        _S196 = true;
-    }
-    else
-    {
-        _S196 = (_S193.unlit_1) != u32(0);
-    }
-    look_2 = Appearance_x24init_0(_S195, _S193.emissive_0, point_2.normal_1, 1.0f, _S193.metallic_1, _S193.roughness_1, 1.0f, _S196);
-    var _S197 : bool = !_S194;
-    if(_S197)
-    {
-        _S196 = is_used_0(_S193.color_texture_0);
+        _S261 = true;
     }
     else
     {
-        _S196 = false;
+        _S261 = (_S258.unlit_1) != u32(0);
     }
-    if(_S196)
+    look_2 = Look_x24init_0(_S260, _S258.emissive_0, point_2.normal_1, 1.0f, _S258.metallic_1, _S258.roughness_1, 1.0f, _S261);
+    var _S262 : bool = !_S259;
+    if(_S262)
     {
-        look_2.base_0 = look_2.base_0 * SurfacePoint_texel_0(point_2, _S193.color_texture_0);
-    }
-    var _S198 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_1 : vec4<f32>;
-    if((_S193.color_row_0) != i32(-1))
-    {
-        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_2), point_2.hit_0.triangle_0, _S193.color_row_0, point_2.barycentrics_0);
+        _S261 = is_used_0(_S258.color_texture_0);
     }
     else
     {
-        tint_1 = _S198;
+        _S261 = false;
     }
-    if(_S197)
+    if(_S261)
     {
-        look_2.base_0 = look_2.base_0 * tint_1.xyz;
+        look_2.base_0 = look_2.base_0 * SurfacePoint_texel_0(point_2, _S258.color_texture_0);
     }
-    if((_S193.alpha_mode_0) == u32(2))
+    var _S263 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_2 : vec4<f32>;
+    if((_S258.color_row_0) != i32(-1))
     {
-        look_2.alpha_0 = _S193.opacity_0 * tint_1.w;
-        if(is_used_0(_S193.alpha_texture_0))
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_2), point_2.hit_0.triangle_0, _S258.color_row_0, point_2.barycentrics_0);
+    }
+    else
+    {
+        tint_2 = _S263;
+    }
+    if(_S262)
+    {
+        look_2.base_0 = look_2.base_0 * tint_2.xyz;
+    }
+    look_2.base_0 = World_tinted_0(world_4, look_2.base_0, point_2.body_0, _S257.material_0);
+    if((_S258.alpha_mode_0) == u32(2))
+    {
+        look_2.alpha_0 = _S258.opacity_0 * tint_2.w;
+        if(is_used_0(_S258.alpha_texture_0))
         {
-            look_2.alpha_0 = look_2.alpha_0 * SurfacePoint_texel_0(point_2, _S193.alpha_texture_0).x;
+            look_2.alpha_0 = look_2.alpha_0 * SurfacePoint_texel_0(point_2, _S258.alpha_texture_0).x;
         }
     }
     if(look_2.unlit_0)
     {
         return look_2;
     }
-    if(is_used_0(_S193.metallic_roughness_texture_0))
+    if(is_used_0(_S258.metallic_roughness_texture_0))
     {
-        _S196 = (_S193.metallic_1) > 0.0f;
+        _S261 = (_S258.metallic_1) > 0.0f;
     }
     else
     {
-        _S196 = false;
+        _S261 = false;
     }
-    if(_S196)
+    if(_S261)
     {
-        var packed_1 : vec3<f32> = SurfacePoint_texel_0(point_2, _S193.metallic_roughness_texture_0);
+        var packed_1 : vec3<f32> = SurfacePoint_texel_0(point_2, _S258.metallic_roughness_texture_0);
         look_2.roughness_0 = look_2.roughness_0 * packed_1.y;
         look_2.metallic_0 = look_2.metallic_0 * packed_1.z;
     }
     return look_2;
 }
 
-fn shade_1( scene_9 : Scene_0,  ray_7 : Ray_0,  hit_6 : Hit_0,  quality_4 : u32,  may_mirror_1 : bool) -> Shade_0
+fn shade_1( world_5 : World_0,  ray_7 : Ray_0,  hit_8 : Hit_0,  quality_4 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S199 : SurfacePoint_0 = SurfacePoint_x24init_0(scene_9, ray_7, hit_6);
-    var _S200 : Appearance_0 = appearance_1(_S199, quality_4);
-    var result_1 : Shade_0 = Shade_x24init_0(_S200.base_0, vec3<f32>(vec3<i32>(i32(0))), _S200.alpha_0, false, ray_7);
-    if(_S200.unlit_0)
+    var _S264 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_5, hit_8), ray_7, hit_8);
+    var _S265 : Look_0 = look_of_1(world_5, _S264, quality_4);
+    var result_3 : Shade_0 = Shade_x24init_0(_S265.base_0, vec3<f32>(vec3<i32>(i32(0))), _S265.alpha_0, false, ray_7);
+    if(_S265.unlit_0)
     {
-        return result_1;
+        return result_3;
     }
-    var position_4 : vec3<f32> = SurfacePoint_lifted_0(_S199);
-    var _S201 : f32 = - dot(_S200.normal_0, ray_7.direction_0);
-    var _S202 : f32 = max(_S201, 0.0f);
-    result_1.color_1 = result_1.color_1 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S202));
-    var _S203 : bool;
+    var position_4 : vec3<f32> = SurfacePoint_lifted_0(_S264);
+    var _S266 : f32 = - dot(_S265.normal_0, ray_7.direction_0);
+    var _S267 : f32 = max(_S266, 0.0f);
+    result_3.color_2 = result_3.color_2 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S267));
+    var _S268 : bool;
     if(may_mirror_1)
     {
-        _S203 = (_S200.metallic_0) > 0.0f;
+        _S268 = (_S265.metallic_0) > 0.0f;
     }
     else
     {
-        _S203 = false;
+        _S268 = false;
     }
-    result_1.mirrors_0 = _S203;
-    if(!_S203)
+    result_3.mirrors_0 = _S268;
+    if(!_S268)
     {
-        return result_1;
+        return result_3;
     }
-    var _S204 : f32 = _S200.metallic_0 * fresnel_0(0.03999999910593033f, _S202);
-    result_1.mirror_share_0 = result_1.color_1 * vec3<f32>(_S204);
-    result_1.color_1 = result_1.color_1 * vec3<f32>((1.0f - _S204));
-    var direction_9 : vec3<f32> = ray_7.direction_0 - _S200.normal_0 * vec3<f32>((2.0f * dot(ray_7.direction_0, _S200.normal_0)));
-    result_1.mirror_ray_0 = Ray_x24init_0(position_4, direction_9 - _S199.normal_1 * vec3<f32>((2.0f * min(dot(direction_9, _S199.normal_1), 0.0f))), _S199.width_0, ray_7.spread_0);
-    return result_1;
+    var _S269 : f32 = _S265.metallic_0 * fresnel_0(0.03999999910593033f, _S267);
+    result_3.mirror_share_0 = result_3.color_2 * vec3<f32>(_S269);
+    result_3.color_2 = result_3.color_2 * vec3<f32>((1.0f - _S269));
+    var direction_9 : vec3<f32> = ray_7.direction_0 - _S265.normal_0 * vec3<f32>((2.0f * dot(ray_7.direction_0, _S265.normal_0)));
+    result_3.mirror_ray_0 = Ray_x24init_0(position_4, direction_9 - _S264.normal_1 * vec3<f32>((2.0f * min(dot(direction_9, _S264.normal_1), 0.0f))), _S264.width_0, ray_7.spread_0);
+    return result_3;
 }
 
-fn Path_advance_1( this_41 : ptr<function, Path_0>,  scene_10 : Scene_0,  hit_7 : Hit_0,  quality_5 : u32)
+fn Path_advance_1( this_58 : ptr<function, Path_0>,  world_6 : World_0,  hit_9 : Hit_0,  quality_5 : u32)
 {
     var see_through_1 : bool;
-    if(Hit_found_0(hit_7))
+    if(Hit_found_0(hit_9))
     {
-        var _S205 : Shade_0 = shade_1(scene_10, (*this_41).ray_5, hit_7, quality_5, !(*this_41).mirrored_0);
-        if(((*this_41).progress_0.layer_0) < u32(8))
+        var _S270 : Shade_0 = shade_1(world_6, (*this_58).ray_5, hit_9, quality_5, !(*this_58).mirrored_0);
+        if(((*this_58).progress_0.layer_0) < u32(8))
         {
-            see_through_1 = (_S205.alpha_2) < 0.99000000953674316f;
+            see_through_1 = (_S270.alpha_2) < 0.99000000953674316f;
         }
         else
         {
@@ -2533,31 +3305,31 @@ fn Path_advance_1( this_41 : ptr<function, Path_0>,  scene_10 : Scene_0,  hit_7 
         var alpha_6 : f32;
         if(see_through_1)
         {
-            alpha_6 = _S205.alpha_2;
+            alpha_6 = _S270.alpha_2;
         }
         else
         {
             alpha_6 = 1.0f;
         }
-        var weight_3 : vec3<f32> = (*this_41).progress_0.weight_0 * vec3<f32>(alpha_6);
-        (*this_41).light_0 = (*this_41).light_0 + _S205.color_1 * weight_3;
-        (*this_41).progress_0 = Progress_x24init_0((*this_41).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_7.distance_0, (*this_41).progress_0.layer_0 + u32(1), !see_through_1);
-        if(_S205.mirrors_0)
+        var weight_3 : vec3<f32> = (*this_58).progress_0.weight_0 * vec3<f32>(alpha_6);
+        (*this_58).light_1 = (*this_58).light_1 + _S270.color_2 * weight_3;
+        (*this_58).progress_0 = Progress_x24init_0((*this_58).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_9.distance_0, (*this_58).progress_0.layer_0 + u32(1), !see_through_1);
+        if(_S270.mirrors_0)
         {
-            (*this_41).camera_progress_0 = (*this_41).progress_0;
-            (*this_41).ray_5 = _S205.mirror_ray_0;
-            (*this_41).mirrored_0 = true;
-            (*this_41).progress_0 = Progress_x24init_0(weight_3 * _S205.mirror_share_0, 0.0f, u32(0), false);
+            (*this_58).camera_progress_0 = (*this_58).progress_0;
+            (*this_58).ray_5 = _S270.mirror_ray_0;
+            (*this_58).mirrored_0 = true;
+            (*this_58).progress_0 = Progress_x24init_0(weight_3 * _S270.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_41).light_0 = (*this_41).light_0 + background_1(scene_10, (*this_41).ray_5) * (*this_41).progress_0.weight_0;
-        (*this_41).progress_0.ended_0 = true;
+        (*this_58).light_1 = (*this_58).light_1 + background_1(World_scene_0(world_6), (*this_58).ray_5) * (*this_58).progress_0.weight_0;
+        (*this_58).progress_0.ended_0 = true;
     }
-    if((*this_41).mirrored_0)
+    if((*this_58).mirrored_0)
     {
-        see_through_1 = (*this_41).progress_0.ended_0;
+        see_through_1 = (*this_58).progress_0.ended_0;
     }
     else
     {
@@ -2565,427 +3337,1819 @@ fn Path_advance_1( this_41 : ptr<function, Path_0>,  scene_10 : Scene_0,  hit_7 
     }
     if(see_through_1)
     {
-        (*this_41).progress_0 = (*this_41).camera_progress_0;
-        (*this_41).ray_5 = (*this_41).camera_ray_0;
-        (*this_41).mirrored_0 = false;
+        (*this_58).progress_0 = (*this_58).camera_progress_0;
+        (*this_58).ray_5 = (*this_58).camera_ray_0;
+        (*this_58).mirrored_0 = false;
     }
     return;
 }
+
+fn World_has_appearance_1( this_59 : World_0) -> bool
+{
+    return false;
+}
+
+fn World_general_get_1( this_60 : World_0) -> GeneralRecord_0
+{
+    return Address_load_8(this_60.general_address_0, u32(0));
+}
+
+fn World_appearance_get_1( this_61 : World_0) -> Appearance_0
+{
+    return Address_load_9(World_general_get_1(this_61).appearances_0, this_61.index_0);
+}
+
+fn World_tinted_1( this_62 : World_0,  base_3 : vec3<f32>,  body_3 : Body_0,  material_3 : u32) -> vec3<f32>
+{
+    if(!World_has_appearance_1(this_62))
+    {
+        return base_3;
+    }
+    var _S271 : Appearance_0 = World_appearance_get_1(this_62);
+    var draws_1 : vec3<f32>;
+    var _S272 : u32 = u32(4) * material_3;
+    draws_1[i32(0)] = jitter_draw_0(_S271.seed_0, _S272);
+    draws_1[i32(1)] = jitter_draw_0(_S271.seed_0, _S272 + u32(1));
+    draws_1[i32(2)] = jitter_draw_0(_S271.seed_0, _S272 + u32(2));
+    return min(base_3 * _S271.tint_0 * (vec3<f32>(1.0f) + vec3<f32>(_S271.color_jitter_0) * draws_1), vec3<f32>(vec3<i32>(i32(1))));
+}
+
+fn look_of_2( world_7 : World_0,  point_3 : SurfacePoint_0,  quality_6 : u32) -> Look_0
+{
+    var _S273 : Part_0 = Body_part_0(point_3.body_0, point_3.facet_0.triangle_1);
+    var _S274 : Material_0 = Scene_material_0(point_3.body_0.scene_1, _S273.material_0);
+    var look_3 : Look_0 = Look_x24init_0(_S274.color_1, _S274.emissive_0, point_3.normal_1, 1.0f, _S274.metallic_1, _S274.roughness_1, 1.0f, (_S274.unlit_1) != u32(0));
+    if(is_used_0(_S274.color_texture_0))
+    {
+        look_3.base_0 = look_3.base_0 * SurfacePoint_texel_0(point_3, _S274.color_texture_0);
+    }
+    var _S275 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_3 : vec4<f32>;
+    if((_S274.color_row_0) != i32(-1))
+    {
+        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_3), point_3.hit_0.triangle_0, _S274.color_row_0, point_3.barycentrics_0);
+    }
+    else
+    {
+        tint_3 = _S275;
+    }
+    look_3.base_0 = World_tinted_1(world_7, look_3.base_0 * tint_3.xyz, point_3.body_0, _S273.material_0);
+    if((_S274.alpha_mode_0) == u32(2))
+    {
+        look_3.alpha_0 = _S274.opacity_0 * tint_3.w;
+        if(is_used_0(_S274.alpha_texture_0))
+        {
+            look_3.alpha_0 = look_3.alpha_0 * SurfacePoint_texel_0(point_3, _S274.alpha_texture_0).x;
+        }
+    }
+    if(look_3.unlit_0)
+    {
+        return look_3;
+    }
+    var _S276 : bool = is_used_0(_S274.metallic_roughness_texture_0);
+    if(_S276)
+    {
+        var packed_2 : vec3<f32> = SurfacePoint_texel_0(point_3, _S274.metallic_roughness_texture_0);
+        look_3.roughness_0 = look_3.roughness_0 * packed_2.y;
+        look_3.metallic_0 = look_3.metallic_0 * packed_2.z;
+    }
+    look_3.roughness_0 = max(look_3.roughness_0, 0.03999999910593033f);
+    look_3.normal_0 = SurfacePoint_smooth_normal_0(point_3);
+    if(is_used_0(_S274.emissive_texture_0))
+    {
+        look_3.emitted_0 = look_3.emitted_0 * SurfacePoint_texel_0(point_3, _S274.emissive_texture_0);
+    }
+    if(is_used_0(_S274.occlusion_texture_0))
+    {
+        look_3.occlusion_0 = look_3.occlusion_0 + (SurfacePoint_texel_0(point_3, _S274.occlusion_texture_0).x - 1.0f) * _S274.occlusion_strength_0;
+    }
+    if(is_used_0(_S274.normal_texture_0))
+    {
+        var _S277 : vec3<f32> = SurfacePoint_texel_0(point_3, _S274.normal_texture_0) * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_2 : vec3<f32> = _S277;
+        var _S278 : vec2<f32> = _S277.xy * vec2<f32>(_S274.normal_scale_0);
+        tilt_2.x = _S278.x;
+        tilt_2.y = _S278.y;
+        look_3.normal_0 = SurfacePoint_mapped_normal_0(point_3, _S274.normal_texture_0, look_3.normal_0, tilt_2);
+    }
+    return look_3;
+}
+
+fn World_scene_1( this_63 : World_0) -> Scene_0
+{
+    return Scene_x24init_0(this_63.scene_address_0);
+}
+
+fn World_body_1( this_64 : World_0,  hit_10 : Hit_0) -> Body_0
+{
+    var _S279 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S280 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S279, _S279, _S279 );
+    return Body_x24init_0(World_scene_1(this_64), hit_10.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S279), MoverTransform_x24init_0(_S280));
+}
+
+fn World_ambient_1( this_65 : World_0) -> vec3<f32>
+{
+    var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_65)).environment_0.ambient_0.xyz;
+    var _S281 : vec3<f32>;
+    if(World_has_appearance_1(this_65))
+    {
+        _S281 = own_3 * World_appearance_get_1(this_65).ambient_1;
+    }
+    else
+    {
+        _S281 = own_3;
+    }
+    return _S281;
+}
+
+fn World_trace_1( this_66 : World_0,  query_2 : Query_0,  shadow_2 : bool) -> Hit_0
+{
+    var best_4 : Hit_0;
+    var _S282 : bool;
+    var among_placements_3 : bool;
+    var _S283 : Scene_0 = World_scene_1(this_66);
+    for(;;)
+    {
+        var _S284 : Hit_0 = Hit_x24init_0(query_2.end_0, u32(0), u32(4294967295));
+        var _S285 : SceneRecord_0 = Scene_record_get_0(_S283);
+        var _S286 : bool = (_S285.instanced_0) != u32(0);
+        var _S287 : TreeRay_0 = TreeRay_x24init_0(_S285.tree_0, query_2.origin_1, query_2.direction_3);
+        var stack_1 : array<Group_0, i32(56)>;
+        var kRoot_1 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
+        var nodes_2 : Group_0 = kRoot_1;
+        var ray_8 : TreeRay_0 = _S287;
+        best_4 = _S284;
+        var among_placements_4 : bool = _S286;
+        var placement_7 : u32 = u32(0);
+        var best_is_back_2 : bool = false;
+        var placement_depth_3 : i32 = i32(-1);
+        var depth_4 : i32 = i32(0);
+        for(;;)
+        {
+            var leaves_3 : Group_0 = nodes_2;
+            var depth_5 : i32;
+            if(Group_has_nodes_0(nodes_2))
+            {
+                var index_30 : u32 = TreeRay_pop_node_0(ray_8, &(nodes_2));
+                if(Group_has_nodes_0(nodes_2))
+                {
+                    var _S288 : i32 = depth_4 + i32(1);
+                    stack_1[depth_4] = nodes_2;
+                    depth_5 = _S288;
+                }
+                else
+                {
+                    depth_5 = depth_4;
+                }
+                TreeRay_test_children_0(ray_8, index_30, best_4.distance_0, &(nodes_2), &(leaves_3));
+            }
+            else
+            {
+                nodes_2.bits_0 = u32(0);
+                depth_5 = depth_4;
+            }
+            var _S289 : bool;
+            if(among_placements_4)
+            {
+                _S289 = (leaves_3.bits_0) != u32(0);
+            }
+            else
+            {
+                _S289 = false;
+            }
+            var ray_9 : TreeRay_0;
+            var among_placements_5 : bool;
+            var placement_depth_4 : i32;
+            var depth_6 : i32;
+            if(_S289)
+            {
+                var placement_8 : u32 = Address_word_0(ray_8.tree_2.leaves_0, leaves_3.first_5 + firstbitlow_0(leaves_3.bits_0));
+                leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
+                if(Group_has_nodes_0(nodes_2))
+                {
+                    var _S290 : i32 = depth_5 + i32(1);
+                    stack_1[depth_5] = nodes_2;
+                    placement_depth_4 = _S290;
+                }
+                else
+                {
+                    placement_depth_4 = depth_5;
+                }
+                if((leaves_3.bits_0) != u32(0))
+                {
+                    var _S291 : i32 = placement_depth_4 + i32(1);
+                    stack_1[placement_depth_4] = leaves_3;
+                    depth_6 = _S291;
+                }
+                else
+                {
+                    depth_6 = placement_depth_4;
+                }
+                var _S292 : Placement_0 = Scene_placement_0(_S283, placement_8);
+                var _S293 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S283, placement_8).tree_1, transform_3(_S292.inverse_0, query_2.origin_1 - _S292.offset_0), transform_3(_S292.inverse_0, query_2.direction_3));
+                nodes_2 = kRoot_1;
+                leaves_3.bits_0 = u32(0);
+                ray_9 = _S293;
+                placement_7 = placement_8;
+                placement_depth_4 = depth_6;
+                among_placements_5 = false;
+            }
+            else
+            {
+                ray_9 = ray_8;
+                placement_depth_4 = placement_depth_3;
+                among_placements_5 = among_placements_4;
+                depth_6 = depth_5;
+            }
+            var best_5 : Hit_0 = best_4;
+            var best_is_back_3 : bool = best_is_back_2;
+            for(;;)
+            {
+                if((leaves_3.bits_0) != u32(0))
+                {
+                }
+                else
+                {
+                    best_4 = best_5;
+                    best_is_back_2 = best_is_back_3;
+                    break;
+                }
+                var _S294 : LeafTriangle_0 = Address_load_15(ray_9.tree_2.leaves_0, leaves_3.first_5 + firstbitlow_0(leaves_3.bits_0));
+                var hit_11 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S294.triangle_8);
+                var _S295 : Hit_0 = best_5;
+                var _S296 : f32 = hit_11.distance_0;
+                var facing_2 : f32;
+                var barycentrics_9 : vec2<f32>;
+                var _S297 : bool = TreeRay_test_triangle_0(ray_9, _S294, query_2.start_2, best_5.distance_0, &(_S296), &(facing_2), &(barycentrics_9));
+                hit_11.distance_0 = _S296;
+                if(!_S297)
+                {
+                    leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
+                    continue;
+                }
+                if(!shadow_2)
+                {
+                    _S282 = (hit_11.distance_0) == (_S295.distance_0);
+                }
+                else
+                {
+                    _S282 = false;
+                }
+                if(_S282)
+                {
+                    among_placements_3 = !wins_tie_0(_S283, hit_11, facing_2 > 0.0f, best_5, best_is_back_3);
+                }
+                else
+                {
+                    among_placements_3 = false;
+                }
+                if(among_placements_3)
+                {
+                    leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
+                    continue;
+                }
+                var _S298 : bool;
+                if((_S294.alpha_mode_1) != u32(0))
+                {
+                    _S298 = !stops_at_0(_S283, hit_11, _S294.alpha_mode_1, barycentrics_9, query_2.blended_start_0, shadow_2);
+                }
+                else
+                {
+                    _S298 = false;
+                }
+                if(_S298)
+                {
+                    leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
+                    continue;
+                }
+                var _S299 : Hit_0 = hit_11;
+                var _S300 : bool = facing_2 > 0.0f;
+                if(shadow_2)
+                {
+                    best_4 = _S299;
+                    best_is_back_2 = _S300;
+                    break;
+                }
+                best_5 = _S299;
+                best_is_back_3 = _S300;
+                leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
+            }
+            if(shadow_2)
+            {
+                _S282 = Hit_found_0(best_4);
+            }
+            else
+            {
+                _S282 = false;
+            }
+            if(_S282)
+            {
+                break;
+            }
+            if(Group_has_nodes_0(nodes_2))
+            {
+                ray_8 = ray_9;
+                among_placements_4 = among_placements_5;
+                placement_depth_3 = placement_depth_4;
+                depth_4 = depth_6;
+                continue;
+            }
+            if(depth_6 == i32(0))
+            {
+                break;
+            }
+            var ray_10 : TreeRay_0;
+            var placement_depth_5 : i32;
+            if(depth_6 == placement_depth_4)
+            {
+                ray_10 = _S287;
+                among_placements_3 = true;
+                placement_depth_5 = i32(-1);
+            }
+            else
+            {
+                ray_10 = ray_9;
+                among_placements_3 = among_placements_5;
+                placement_depth_5 = placement_depth_4;
+            }
+            var depth_7 : i32 = depth_6 - i32(1);
+            nodes_2 = stack_1[depth_7];
+            ray_8 = ray_10;
+            among_placements_4 = among_placements_3;
+            placement_depth_3 = placement_depth_5;
+            depth_4 = depth_7;
+        }
+        break;
+    }
+    return best_4;
+}
+
+fn World_radiance_1( this_67 : World_0,  light_2 : Light_0,  number_1 : u32) -> vec3<f32>
+{
+    if(!World_has_appearance_1(this_67))
+    {
+        return light_2.radiance_0;
+    }
+    var _S301 : Appearance_0 = World_appearance_get_1(this_67);
+    return light_2.radiance_0 * _S301.lights_1 * vec3<f32>((1.0f + _S301.light_jitter_0 * jitter_draw_0(_S301.seed_0, u32(4) * number_1 + u32(3))));
+}
+
+fn lit_color_1( world_8 : World_0,  direction_10 : vec3<f32>,  position_5 : vec3<f32>,  look_4 : Look_0,  n_v_1 : f32,  shadows_1 : bool) -> vec3<f32>
+{
+    var diffuse_1 : vec3<f32> = look_4.base_0 * vec3<f32>((1.0f - look_4.metallic_0));
+    var _S302 : vec3<f32> = Look_head_on_reflectance_0(look_4);
+    var _S303 : vec3<f32> = look_4.emitted_0 + World_ambient_1(world_8) * diffuse_1 * vec3<f32>(look_4.occlusion_0);
+    var _S304 : f32 = look_4.roughness_0;
+    var _S305 : f32 = _S304 * _S304;
+    var a_4 : f32 = _S305 * _S305;
+    var _S306 : f32 = look_4.roughness_0 + 1.0f;
+    var k_1 : f32 = _S306 * _S306 * 0.125f;
+    var _S307 : f32 = 1.0f - k_1;
+    var _S308 : f32 = a_4 * n_v_1 / (3.14159274101257324f * (n_v_1 * _S307 + k_1));
+    var _S309 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_8));
+    var index_31 : u32 = u32(0);
+    var color_6 : vec3<f32> = _S303;
+    for(;;)
+    {
+        if(index_31 < (_S309.light_count_0))
+        {
+        }
+        else
+        {
+            break;
+        }
+        var _S310 : Light_0 = Address_load_13(_S309.lights_0, index_31);
+        var _S311 : vec3<f32> = (vec3<f32>(0) - _S310.direction_2);
+        var to_light_3 : vec3<f32>;
+        var distance_6 : f32;
+        var falloff_2 : f32;
+        if((_S310.kind_0) != u32(0))
+        {
+            var to_light_4 : vec3<f32> = _S310.position_1 - position_5;
+            var _S312 : f32 = max(length(to_light_4), 9.99999971718068537e-10f);
+            var nearness_1 : f32 = 1.0f / _S312;
+            var to_light_5 : vec3<f32> = to_light_4 * vec3<f32>(nearness_1);
+            var falloff_3 : f32 = nearness_1 * nearness_1;
+            if((_S310.kind_0) == u32(2))
+            {
+                distance_6 = falloff_3 * saturate((- dot(to_light_5, _S310.direction_2) - _S310.cos_outer_0) * _S310.cone_scale_0);
+            }
+            else
+            {
+                distance_6 = falloff_3;
+            }
+            var _S313 : f32 = distance_6;
+            distance_6 = _S312;
+            to_light_3 = to_light_5;
+            falloff_2 = _S313;
+        }
+        else
+        {
+            distance_6 = 1.00000001504746622e+30f;
+            to_light_3 = _S311;
+            falloff_2 = 1.0f;
+        }
+        var n_l_1 : f32 = dot(look_4.normal_0, to_light_3);
+        if(!((n_l_1 * falloff_2) > 0.0f))
+        {
+            index_31 = index_31 + u32(1);
+            continue;
+        }
+        var _S314 : bool;
+        if(shadows_1)
+        {
+            _S314 = (_S310.casts_shadows_0) != u32(0);
+        }
+        else
+        {
+            _S314 = false;
+        }
+        if(_S314)
+        {
+            if(Hit_found_0(World_trace_1(world_8, Query_x24init_0(position_5, to_light_3, 0.0f, 0.0f, distance_6 * 0.99989998340606689f), true)))
+            {
+                index_31 = index_31 + u32(1);
+                continue;
+            }
+        }
+        var halfway_2 : vec3<f32> = to_light_3 - direction_10;
+        var halfway_3 : vec3<f32> = halfway_2 * vec3<f32>((1.0f / max(length(halfway_2), 9.99999971718068537e-10f)));
+        var off_axis_1 : vec3<f32> = cross(look_4.normal_0, halfway_3);
+        var lobe_1 : f32 = a_4 + dot(off_axis_1, off_axis_1) * (1.0f - a_4);
+        var grazing_1 : f32 = fifth_power_0(1.0f + dot(direction_10, halfway_3));
+        var matte_1 : vec3<f32> = diffuse_1 * vec3<f32>(0.31830987334251404f);
+        color_6 = color_6 + (matte_1 + (_S302 * vec3<f32>((1.0f - grazing_1)) + vec3<f32>(grazing_1)) * (vec3<f32>((_S308 * n_l_1 / (lobe_1 * lobe_1 * (n_l_1 * _S307 + k_1) * (4.0f * n_v_1 * n_l_1 + 0.00009999999747379f)))) - matte_1)) * World_radiance_1(world_8, _S310, index_31) * vec3<f32>((falloff_2 * n_l_1));
+        index_31 = index_31 + u32(1);
+    }
+    return color_6;
+}
+
+fn shade_2( world_9 : World_0,  ray_11 : Ray_0,  hit_12 : Hit_0,  quality_7 : u32,  may_mirror_2 : bool) -> Shade_0
+{
+    var _S315 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_9, hit_12), ray_11, hit_12);
+    var _S316 : Look_0 = look_of_2(world_9, _S315, quality_7);
+    var result_4 : Shade_0 = Shade_x24init_0(_S316.base_0, vec3<f32>(vec3<i32>(i32(0))), _S316.alpha_0, false, ray_11);
+    if(_S316.unlit_0)
+    {
+        return result_4;
+    }
+    var position_6 : vec3<f32> = SurfacePoint_lifted_0(_S315);
+    var _S317 : f32 = - dot(_S316.normal_0, ray_11.direction_0);
+    var _S318 : f32 = max(_S317, 0.00009999999747379f);
+    result_4.color_2 = lit_color_1(world_9, ray_11.direction_0, position_6, _S316, _S318, quality_7 == u32(3));
+    var _S319 : bool;
+    if(may_mirror_2)
+    {
+        _S319 = (_S316.metallic_0) > 0.10000000149011612f;
+    }
+    else
+    {
+        _S319 = false;
+    }
+    result_4.mirrors_0 = _S319;
+    if(!_S319)
+    {
+        return result_4;
+    }
+    var _S320 : f32 = fresnel_0(Look_head_on_reflectance_0(_S316).x, _S318) * (1.0f - _S316.roughness_0);
+    result_4.mirror_share_0 = vec3<f32>(_S320);
+    result_4.color_2 = result_4.color_2 * vec3<f32>((1.0f - _S320));
+    var direction_11 : vec3<f32> = ray_11.direction_0 - _S316.normal_0 * vec3<f32>((2.0f * dot(ray_11.direction_0, _S316.normal_0)));
+    result_4.mirror_ray_0 = Ray_x24init_0(position_6, direction_11 - _S315.normal_1 * vec3<f32>((2.0f * min(dot(direction_11, _S315.normal_1), 0.0f))), _S315.width_0, ray_11.spread_0);
+    return result_4;
+}
+
+fn Path_advance_2( this_68 : ptr<function, Path_0>,  world_10 : World_0,  hit_13 : Hit_0,  quality_8 : u32)
+{
+    var see_through_2 : bool;
+    if(Hit_found_0(hit_13))
+    {
+        var _S321 : Shade_0 = shade_2(world_10, (*this_68).ray_5, hit_13, quality_8, !(*this_68).mirrored_0);
+        if(((*this_68).progress_0.layer_0) < u32(8))
+        {
+            see_through_2 = (_S321.alpha_2) < 0.99000000953674316f;
+        }
+        else
+        {
+            see_through_2 = false;
+        }
+        var alpha_7 : f32;
+        if(see_through_2)
+        {
+            alpha_7 = _S321.alpha_2;
+        }
+        else
+        {
+            alpha_7 = 1.0f;
+        }
+        var weight_4 : vec3<f32> = (*this_68).progress_0.weight_0 * vec3<f32>(alpha_7);
+        (*this_68).light_1 = (*this_68).light_1 + _S321.color_2 * weight_4;
+        (*this_68).progress_0 = Progress_x24init_0((*this_68).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_13.distance_0, (*this_68).progress_0.layer_0 + u32(1), !see_through_2);
+        if(_S321.mirrors_0)
+        {
+            (*this_68).camera_progress_0 = (*this_68).progress_0;
+            (*this_68).ray_5 = _S321.mirror_ray_0;
+            (*this_68).mirrored_0 = true;
+            (*this_68).progress_0 = Progress_x24init_0(weight_4 * _S321.mirror_share_0, 0.0f, u32(0), false);
+        }
+    }
+    else
+    {
+        (*this_68).light_1 = (*this_68).light_1 + background_1(World_scene_1(world_10), (*this_68).ray_5) * (*this_68).progress_0.weight_0;
+        (*this_68).progress_0.ended_0 = true;
+    }
+    if((*this_68).mirrored_0)
+    {
+        see_through_2 = (*this_68).progress_0.ended_0;
+    }
+    else
+    {
+        see_through_2 = false;
+    }
+    if(see_through_2)
+    {
+        (*this_68).progress_0 = (*this_68).camera_progress_0;
+        (*this_68).ray_5 = (*this_68).camera_ray_0;
+        (*this_68).mirrored_0 = false;
+    }
+    return;
+}
+
+fn look_of_3( world_11 : World_0,  point_4 : SurfacePoint_0,  quality_9 : u32) -> Look_0
+{
+    var _S322 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
+    var _S323 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S322.material_0);
+    var _S324 : bool = quality_9 == u32(0);
+    var look_5 : Look_0;
+    var _S325 : vec3<f32>;
+    if(_S324)
+    {
+        _S325 = _S323.flat_color_0;
+    }
+    else
+    {
+        _S325 = _S323.color_1;
+    }
+    var _S326 : bool;
+    if(_S324)
+    {
+        _S326 = true;
+    }
+    else
+    {
+        _S326 = (_S323.unlit_1) != u32(0);
+    }
+    look_5 = Look_x24init_0(_S325, _S323.emissive_0, point_4.normal_1, 1.0f, _S323.metallic_1, _S323.roughness_1, 1.0f, _S326);
+    var _S327 : bool = !_S324;
+    if(_S327)
+    {
+        _S326 = is_used_0(_S323.color_texture_0);
+    }
+    else
+    {
+        _S326 = false;
+    }
+    if(_S326)
+    {
+        look_5.base_0 = look_5.base_0 * SurfacePoint_texel_0(point_4, _S323.color_texture_0);
+    }
+    var _S328 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_4 : vec4<f32>;
+    if((_S323.color_row_0) != i32(-1))
+    {
+        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S323.color_row_0, point_4.barycentrics_0);
+    }
+    else
+    {
+        tint_4 = _S328;
+    }
+    if(_S327)
+    {
+        look_5.base_0 = look_5.base_0 * tint_4.xyz;
+    }
+    look_5.base_0 = World_tinted_1(world_11, look_5.base_0, point_4.body_0, _S322.material_0);
+    if((_S323.alpha_mode_0) == u32(2))
+    {
+        look_5.alpha_0 = _S323.opacity_0 * tint_4.w;
+        if(is_used_0(_S323.alpha_texture_0))
+        {
+            look_5.alpha_0 = look_5.alpha_0 * SurfacePoint_texel_0(point_4, _S323.alpha_texture_0).x;
+        }
+    }
+    if(look_5.unlit_0)
+    {
+        return look_5;
+    }
+    if(is_used_0(_S323.metallic_roughness_texture_0))
+    {
+        _S326 = (_S323.metallic_1) > 0.0f;
+    }
+    else
+    {
+        _S326 = false;
+    }
+    if(_S326)
+    {
+        var packed_3 : vec3<f32> = SurfacePoint_texel_0(point_4, _S323.metallic_roughness_texture_0);
+        look_5.roughness_0 = look_5.roughness_0 * packed_3.y;
+        look_5.metallic_0 = look_5.metallic_0 * packed_3.z;
+    }
+    return look_5;
+}
+
+fn shade_3( world_12 : World_0,  ray_12 : Ray_0,  hit_14 : Hit_0,  quality_10 : u32,  may_mirror_3 : bool) -> Shade_0
+{
+    var _S329 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_12, hit_14), ray_12, hit_14);
+    var _S330 : Look_0 = look_of_3(world_12, _S329, quality_10);
+    var result_5 : Shade_0 = Shade_x24init_0(_S330.base_0, vec3<f32>(vec3<i32>(i32(0))), _S330.alpha_0, false, ray_12);
+    if(_S330.unlit_0)
+    {
+        return result_5;
+    }
+    var position_7 : vec3<f32> = SurfacePoint_lifted_0(_S329);
+    var _S331 : f32 = - dot(_S330.normal_0, ray_12.direction_0);
+    var _S332 : f32 = max(_S331, 0.0f);
+    result_5.color_2 = result_5.color_2 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S332));
+    var _S333 : bool;
+    if(may_mirror_3)
+    {
+        _S333 = (_S330.metallic_0) > 0.0f;
+    }
+    else
+    {
+        _S333 = false;
+    }
+    result_5.mirrors_0 = _S333;
+    if(!_S333)
+    {
+        return result_5;
+    }
+    var _S334 : f32 = _S330.metallic_0 * fresnel_0(0.03999999910593033f, _S332);
+    result_5.mirror_share_0 = result_5.color_2 * vec3<f32>(_S334);
+    result_5.color_2 = result_5.color_2 * vec3<f32>((1.0f - _S334));
+    var direction_12 : vec3<f32> = ray_12.direction_0 - _S330.normal_0 * vec3<f32>((2.0f * dot(ray_12.direction_0, _S330.normal_0)));
+    result_5.mirror_ray_0 = Ray_x24init_0(position_7, direction_12 - _S329.normal_1 * vec3<f32>((2.0f * min(dot(direction_12, _S329.normal_1), 0.0f))), _S329.width_0, ray_12.spread_0);
+    return result_5;
+}
+
+fn Path_advance_3( this_69 : ptr<function, Path_0>,  world_13 : World_0,  hit_15 : Hit_0,  quality_11 : u32)
+{
+    var see_through_3 : bool;
+    if(Hit_found_0(hit_15))
+    {
+        var _S335 : Shade_0 = shade_3(world_13, (*this_69).ray_5, hit_15, quality_11, !(*this_69).mirrored_0);
+        if(((*this_69).progress_0.layer_0) < u32(8))
+        {
+            see_through_3 = (_S335.alpha_2) < 0.99000000953674316f;
+        }
+        else
+        {
+            see_through_3 = false;
+        }
+        var alpha_8 : f32;
+        if(see_through_3)
+        {
+            alpha_8 = _S335.alpha_2;
+        }
+        else
+        {
+            alpha_8 = 1.0f;
+        }
+        var weight_5 : vec3<f32> = (*this_69).progress_0.weight_0 * vec3<f32>(alpha_8);
+        (*this_69).light_1 = (*this_69).light_1 + _S335.color_2 * weight_5;
+        (*this_69).progress_0 = Progress_x24init_0((*this_69).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_15.distance_0, (*this_69).progress_0.layer_0 + u32(1), !see_through_3);
+        if(_S335.mirrors_0)
+        {
+            (*this_69).camera_progress_0 = (*this_69).progress_0;
+            (*this_69).ray_5 = _S335.mirror_ray_0;
+            (*this_69).mirrored_0 = true;
+            (*this_69).progress_0 = Progress_x24init_0(weight_5 * _S335.mirror_share_0, 0.0f, u32(0), false);
+        }
+    }
+    else
+    {
+        (*this_69).light_1 = (*this_69).light_1 + background_1(World_scene_1(world_13), (*this_69).ray_5) * (*this_69).progress_0.weight_0;
+        (*this_69).progress_0.ended_0 = true;
+    }
+    if((*this_69).mirrored_0)
+    {
+        see_through_3 = (*this_69).progress_0.ended_0;
+    }
+    else
+    {
+        see_through_3 = false;
+    }
+    if(see_through_3)
+    {
+        (*this_69).progress_0 = (*this_69).camera_progress_0;
+        (*this_69).ray_5 = (*this_69).camera_ray_0;
+        (*this_69).mirrored_0 = false;
+    }
+    return;
+}
+
+struct Frame_0
+{
+     offset_3 : vec3<f32>,
+     right_0 : vec3<f32>,
+     down_0 : vec3<f32>,
+     forward_0 : vec3<f32>,
+};
+
+struct Sight_0
+{
+     frame_0 : Frame_0,
+     offset_4 : vec3<f32>,
+};
+
+struct LaunchRecord_0
+{
+     address_2 : Address_0,
+     cameras_0 : Address_0,
+     poses_0 : PoseTable_0,
+     width_4 : u32,
+     height_1 : u32,
+     first_row_1 : u32,
+     rows_3 : u32,
+     quality_12 : u32,
+     antialias_0 : u32,
+     general_0 : Address_0,
+     rgb_0 : Address_0,
+     depth_8 : Address_0,
+     range_0 : Address_0,
+     instance_4 : Address_0,
+     semantic_0 : Address_0,
+     normal_5 : Address_0,
+     flow_0 : Address_0,
+     flow_status_0 : Address_0,
+};
+
+struct CameraRecord_0
+{
+     scene_9 : Address_0,
+     focal_0 : f32,
+     world_14 : u32,
+};
+
+struct Pose_0
+{
+     sound_0 : bool,
+     position_8 : vec3<f32>,
+     remainder_0 : vec3<f32>,
+     turn_0 : vec4<f32>,
+};
+
+struct Screw_0
+{
+     shift_0 : vec3<f32>,
+     axis_0 : vec3<f32>,
+     half_angle_0 : f32,
+};
 
 struct Camera_0
 {
-     scene_11 : Scene_0,
-     sound_0 : bool,
-     origin_6 : vec3<f32>,
-     forward_0 : vec3<f32>,
-     right_0 : vec3<f32>,
-     down_0 : vec3<f32>,
-     focal_0 : f32,
-     centre_0 : vec2<f32>,
+     launch_0 : LaunchRecord_0,
+     record_0 : CameraRecord_0,
+     pose_0 : Pose_0,
+     moves_0 : bool,
+     backward_0 : Screw_0,
 };
 
-fn TreeRay_pop_node_1( this_42 : TreeRay_0,  group_1 : ptr<function, Group_0>) -> u32
+struct FlowPoint_0
 {
-    var place_1 : u32 = firstbithigh_0((((*group_1).bits_0) >> (u32(24))));
-    var slot_1 : u32 = (place_1 ^ ((this_42.octant_0)));
-    var _S206 : u32 = (((*group_1).bits_0) ^ (((u32(1) << ((u32(24) + place_1))))));
-    (*group_1).bits_0 = _S206;
-    return (*group_1).first_5 + countOneBits((_S206 & ((((u32(1) << (slot_1))) - u32(1)))));
+     camera_0 : Camera_0,
+     hit_16 : Hit_0,
+     on_link_0 : bool,
+     place_1 : vec3<f32>,
+};
+
+fn Camera_general_get_0( this_70 : Camera_0) -> GeneralRecord_0
+{
+    return Address_load_8(this_70.launch_0.general_0, u32(0));
 }
 
-fn TreeRay_test_children_1( this_43 : TreeRay_0,  index_24 : u32,  end_4 : f32,  nodes_2 : ptr<function, Group_0>,  leaves_3 : ptr<function, Group_0>)
+fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
 {
-    var _S207 : CompressedNode_0 = Address_load_10(this_43.tree_2.root_1, index_24);
-    var _S208 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S207.scales_and_inner_0, ((_S207.scales_and_inner_0) >> (u32(8))), ((_S207.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_43.inverse_1;
-    var offset_2 : vec3<f32> = _S207.origin_4 - this_43.origin_3;
-    var slack_2 : vec3<f32> = abs(this_43.inverse_1) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_2)));
-    var _S209 : vec3<f32> = offset_2 * this_43.inverse_1;
-    var _S210 : vec3<f32> = _S209 - slack_2;
-    var _S211 : vec3<f32> = _S209 + slack_2;
-    var low_4 : vec3<u32> = vec3<u32>(_S207.low_1[i32(0)][i32(0)], _S207.low_1[i32(1)][i32(0)], _S207.low_1[i32(2)][i32(0)]);
-    var high_4 : vec3<u32> = vec3<u32>(_S207.high_1[i32(0)][i32(0)], _S207.high_1[i32(1)][i32(0)], _S207.high_1[i32(2)][i32(0)]);
-    var _S212 : vec3<bool> = (this_43.inverse_1) > vec3<f32>(0.0f);
-    var _S213 : vec3<u32> = select(high_4, low_4, _S212);
-    var _S214 : vec3<u32> = select(low_4, high_4, _S212);
-    var _S215 : u32 = ((((_S207.slots_0[i32(0)]) ^ (((((((((_S207.slots_0[i32(0)]) & ((((_S207.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_43.octant_0)))) & (u32(522133279)));
-    var _S216 : u32 = ((((_S207.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
-    var _S217 : u32 = _S213.x;
-    var _S218 : u32 = _S213.y;
-    var _S219 : u32 = _S213.z;
-    var _S220 : u32 = _S214.x;
-    var _S221 : u32 = _S214.y;
-    var _S222 : u32 = _S214.z;
-    var _S223 : u32;
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S217, i32(0)), byte_of_0(_S218, i32(0)), byte_of_0(_S219, i32(0))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S220, i32(0)), byte_of_0(_S221, i32(0)), byte_of_0(_S222, i32(0))) * _S208 + _S211), end_4)))
+    var _S336 : Frame_0;
+    _S336.offset_3 = moved_0;
+    var w_0 : f32 = turn_1.w;
+    var x_5 : f32 = turn_1.x;
+    var y_3 : f32 = turn_1.y;
+    var z_3 : f32 = turn_1.z;
+    var ww_0 : f32 = w_0 * w_0;
+    var xx_0 : f32 = x_5 * x_5;
+    var yy_0 : f32 = y_3 * y_3;
+    var zz_0 : f32 = z_3 * z_3;
+    var scale_2 : f32 = 1.0f / dot(turn_1, turn_1);
+    var _S337 : f32 = x_5 * y_3;
+    var _S338 : f32 = w_0 * z_3;
+    var _S339 : f32 = x_5 * z_3;
+    var _S340 : f32 = w_0 * y_3;
+    _S336.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S337 + _S338), 2.0f * (_S339 - _S340)) * vec3<f32>(scale_2);
+    var _S341 : f32 = ww_0 - xx_0;
+    var _S342 : f32 = y_3 * z_3;
+    var _S343 : f32 = w_0 * x_5;
+    var _S344 : vec3<f32> = vec3<f32>(- scale_2);
+    _S336.right_0 = vec3<f32>(2.0f * (_S337 - _S338), _S341 + yy_0 - zz_0, 2.0f * (_S342 + _S343)) * _S344;
+    _S336.down_0 = vec3<f32>(2.0f * (_S339 + _S340), 2.0f * (_S342 - _S343), _S341 - yy_0 + zz_0) * _S344;
+    return _S336;
+}
+
+struct Arc_0
+{
+     sine_0 : f32,
+     cosine_1 : f32,
+     sinc_0 : f32,
+};
+
+fn Arc_x24init_0( radians_0 : f32) -> Arc_0
+{
+    var half2_0 : f32 = 0.25f * radians_0 * radians_0;
+    var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
+    var _S345 : Arc_0;
+    var _S346 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S345.sinc_0 = _S346;
+    _S345.sine_0 = _S346 * radians_0;
+    _S345.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S345;
+}
+
+fn compose_0( a_5 : vec4<f32>,  b_3 : vec4<f32>) -> vec4<f32>
+{
+    var _S347 : vec3<f32> = b_3.xyz;
+    var _S348 : f32 = a_5.w;
+    var _S349 : vec3<f32> = a_5.xyz;
+    var _S350 : f32 = b_3.w;
+    return vec4<f32>(_S347 * vec3<f32>(_S348) + _S349 * vec3<f32>(_S350) + cross(_S349, _S347), _S348 * _S350 - dot(_S349, _S347));
+}
+
+fn Screw_at_0( this_71 : Screw_0,  share_1 : f32,  turn_2 : vec4<f32>) -> Frame_0
+{
+    var _S351 : Arc_0 = Arc_x24init_0(share_1 * this_71.half_angle_0);
+    var _S352 : Arc_0 = Arc_x24init_0((share_1 - 1.0f) * this_71.half_angle_0);
+    var along_1 : vec3<f32> = this_71.axis_0 * vec3<f32>(dot(this_71.axis_0, this_71.shift_0));
+    var across_1 : vec3<f32> = this_71.shift_0 - along_1;
+    return Frame_x24init_0((along_1 + (across_1 * vec3<f32>(_S352.cosine_1) + cross(this_71.axis_0, across_1) * vec3<f32>(_S352.sine_0)) * vec3<f32>((_S351.sinc_0 / Arc_x24init_0(this_71.half_angle_0).sinc_0))) * vec3<f32>(share_1), compose_0(vec4<f32>(this_71.axis_0 * vec3<f32>(_S351.sine_0), _S351.cosine_1), turn_2));
+}
+
+fn Camera_frame_0( this_72 : Camera_0,  frame_end_1 : u32,  row_3 : u32,  delay_0 : f32) -> Frame_0
+{
+    if(!this_72.moves_0)
     {
-        _S223 = (((((_S216 >> (u32(0)))) & (u32(255)))) << (((((_S215 >> (u32(0)))) & (u32(255))))));
+        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_72.pose_0.turn_0);
+    }
+    var _S353 : u32 = this_72.launch_0.height_1 - u32(1);
+    return Screw_at_0(this_72.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_72).readout_0 * f32(_S353 - row_3) / f32(max(_S353, u32(1))) - delay_0, this_72.pose_0.turn_0);
+}
+
+fn World_x24init_0( launch_1 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_0 : u32,  row_4 : u32) -> World_0
+{
+    var _S354 : World_0;
+    _S354.scene_address_0 = camera_1.scene_9;
+    _S354.general_address_0 = launch_1.general_0;
+    _S354.index_0 = camera_1.world_14;
+    _S354.first_transform_0 = u32(0);
+    var _S355 : GeneralRecord_0 = World_general_get_0(_S354);
+    var _S356 : u32;
+    if(moment_0 < (_S355.moments_0))
+    {
+        _S356 = moment_0;
     }
     else
     {
-        _S223 = u32(0);
+        _S356 = u32(0);
     }
-    var reached_8 : u32 = (u32(0) | (_S223));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S217, i32(1)), byte_of_0(_S218, i32(1)), byte_of_0(_S219, i32(1))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S220, i32(1)), byte_of_0(_S221, i32(1)), byte_of_0(_S222, i32(1))) * _S208 + _S211), end_4)))
+    var state_0 : u32 = _S356 * _S355.rows_1;
+    if(row_4 < (_S355.rows_1))
     {
-        _S223 = (((((_S216 >> (u32(8)))) & (u32(255)))) << (((((_S215 >> (u32(8)))) & (u32(255))))));
+        _S356 = row_4;
     }
     else
     {
-        _S223 = u32(0);
+        _S356 = u32(0);
     }
-    var reached_9 : u32 = (reached_8 | (_S223));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S217, i32(2)), byte_of_0(_S218, i32(2)), byte_of_0(_S219, i32(2))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S220, i32(2)), byte_of_0(_S221, i32(2)), byte_of_0(_S222, i32(2))) * _S208 + _S211), end_4)))
+    _S354.first_transform_0 = (state_0 + _S356) * _S355.mover_count_0;
+    return _S354;
+}
+
+fn Sight_x24init_0( frame_1 : Frame_0,  offset_5 : vec3<f32>) -> Sight_0
+{
+    var _S357 : Sight_0;
+    _S357.frame_0 = frame_1;
+    _S357.offset_4 = offset_5;
+    return _S357;
+}
+
+fn FlowPoint_sight_0( this_73 : FlowPoint_0,  row_5 : u32) -> Sight_0
+{
+    var _S358 : Frame_0 = Camera_frame_0(this_73.camera_0, u32(1) - Camera_general_get_0(this_73.camera_0).frame_end_0, row_5, 0.0f);
+    var reach_2 : vec3<f32>;
+    if(this_73.on_link_0)
     {
-        _S223 = (((((_S216 >> (u32(16)))) & (u32(255)))) << (((((_S215 >> (u32(16)))) & (u32(255))))));
+        var _S359 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_73.camera_0.launch_0, this_73.camera_0.record_0, u32(1), row_5), this_73.hit_16));
+        reach_2 = transform_3(_S359.linear_0, this_73.place_1) + (_S359.offset_0 - this_73.camera_0.pose_0.position_8);
     }
     else
     {
-        _S223 = u32(0);
+        reach_2 = this_73.place_1;
     }
-    var reached_10 : u32 = (reached_9 | (_S223));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S217, i32(3)), byte_of_0(_S218, i32(3)), byte_of_0(_S219, i32(3))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S220, i32(3)), byte_of_0(_S221, i32(3)), byte_of_0(_S222, i32(3))) * _S208 + _S211), end_4)))
+    return Sight_x24init_0(_S358, reach_2 - _S358.offset_3);
+}
+
+fn Frame_to_optical_0( this_74 : Frame_0,  v_5 : vec3<f32>) -> vec3<f32>
+{
+    return vec3<f32>(dot(this_74.right_0, v_5), dot(this_74.down_0, v_5), dot(this_74.forward_0, v_5));
+}
+
+fn FlowPoint_optical_at_0( this_75 : FlowPoint_0,  row_6 : f32,  rolling_0 : bool) -> vec3<f32>
+{
+    var _S360 : u32;
+    if(rolling_0)
     {
-        _S223 = (((((_S216 >> (u32(24)))) & (u32(255)))) << (((((_S215 >> (u32(24)))) & (u32(255))))));
+        _S360 = min(u32(row_6), this_75.camera_0.launch_0.height_1 - u32(2));
     }
     else
     {
-        _S223 = u32(0);
+        _S360 = u32(0);
     }
-    var reached_11 : u32 = (reached_10 | (_S223));
-    var low_5 : vec3<u32> = vec3<u32>(_S207.low_1[i32(0)][i32(1)], _S207.low_1[i32(1)][i32(1)], _S207.low_1[i32(2)][i32(1)]);
-    var high_5 : vec3<u32> = vec3<u32>(_S207.high_1[i32(0)][i32(1)], _S207.high_1[i32(1)][i32(1)], _S207.high_1[i32(2)][i32(1)]);
-    var _S224 : vec3<u32> = select(high_5, low_5, _S212);
-    var _S225 : vec3<u32> = select(low_5, high_5, _S212);
-    var _S226 : u32 = ((((_S207.slots_0[i32(1)]) ^ (((((((((_S207.slots_0[i32(1)]) & ((((_S207.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_43.octant_0)))) & (u32(522133279)));
-    var _S227 : u32 = ((((_S207.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
-    var _S228 : u32 = _S224.x;
-    var _S229 : u32 = _S224.y;
-    var _S230 : u32 = _S224.z;
-    var _S231 : u32 = _S225.x;
-    var _S232 : u32 = _S225.y;
-    var _S233 : u32 = _S225.z;
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S228, i32(0)), byte_of_0(_S229, i32(0)), byte_of_0(_S230, i32(0))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S231, i32(0)), byte_of_0(_S232, i32(0)), byte_of_0(_S233, i32(0))) * _S208 + _S211), end_4)))
+    var _S361 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var below_0 : u32 = u32(0);
+    var optical_0 : vec3<f32> = _S361;
+    for(;;)
     {
-        _S223 = (((((_S227 >> (u32(0)))) & (u32(255)))) << (((((_S226 >> (u32(0)))) & (u32(255))))));
+        var _S362 : i32;
+        if(rolling_0)
+        {
+            _S362 = i32(2);
+        }
+        else
+        {
+            _S362 = i32(1);
+        }
+        if(below_0 < u32(_S362))
+        {
+        }
+        else
+        {
+            break;
+        }
+        var _S363 : Sight_0 = FlowPoint_sight_0(this_75, _S360 + below_0);
+        var _S364 : vec3<f32> = Frame_to_optical_0(_S363.frame_0, _S363.offset_4) - optical_0;
+        var _S365 : f32;
+        if(below_0 == u32(0))
+        {
+            _S365 = 1.0f;
+        }
+        else
+        {
+            _S365 = row_6 - f32(_S360);
+        }
+        var optical_1 : vec3<f32> = optical_0 + _S364 * vec3<f32>(_S365);
+        below_0 = below_0 + u32(1);
+        optical_0 = optical_1;
     }
-    else
-    {
-        _S223 = u32(0);
-    }
-    var reached_12 : u32 = (reached_11 | (_S223));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S228, i32(1)), byte_of_0(_S229, i32(1)), byte_of_0(_S230, i32(1))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S231, i32(1)), byte_of_0(_S232, i32(1)), byte_of_0(_S233, i32(1))) * _S208 + _S211), end_4)))
-    {
-        _S223 = (((((_S227 >> (u32(8)))) & (u32(255)))) << (((((_S226 >> (u32(8)))) & (u32(255))))));
-    }
-    else
-    {
-        _S223 = u32(0);
-    }
-    var reached_13 : u32 = (reached_12 | (_S223));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S228, i32(2)), byte_of_0(_S229, i32(2)), byte_of_0(_S230, i32(2))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S231, i32(2)), byte_of_0(_S232, i32(2)), byte_of_0(_S233, i32(2))) * _S208 + _S211), end_4)))
-    {
-        _S223 = (((((_S227 >> (u32(16)))) & (u32(255)))) << (((((_S226 >> (u32(16)))) & (u32(255))))));
-    }
-    else
-    {
-        _S223 = u32(0);
-    }
-    var reached_14 : u32 = (reached_13 | (_S223));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S228, i32(3)), byte_of_0(_S229, i32(3)), byte_of_0(_S230, i32(3))) * _S208 + _S210), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S231, i32(3)), byte_of_0(_S232, i32(3)), byte_of_0(_S233, i32(3))) * _S208 + _S211), end_4)))
-    {
-        _S223 = (((((_S227 >> (u32(24)))) & (u32(255)))) << (((((_S226 >> (u32(24)))) & (u32(255))))));
-    }
-    else
-    {
-        _S223 = u32(0);
-    }
-    var reached_15 : u32 = (reached_14 | (_S223));
-    (*nodes_2) = Group_x24init_0(_S207.first_child_0, (((reached_15 & (u32(4278190080)))) | ((((_S207.scales_and_inner_0) >> (u32(24)))))));
-    (*leaves_3) = Group_x24init_0(_S207.first_leaf_0, (reached_15 & (u32(16777215))));
+    return optical_0;
+}
+
+fn Address_store_0( this_76 : Address_0,  index_32 : u32,  value_3 : u32)
+{
+    frames_0[(((this_76.bytes_0.x) >> (u32(2)))) + index_32] = value_3;
     return;
 }
 
-fn TreeRay_test_triangle_1( this_44 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_5 : f32,  end_5 : f32,  distance_6 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
+fn wants_labels_0( launch_2 : LaunchRecord_0) -> bool
 {
-    var corner_4 : vec3<f32> = leaf_1.corner_2 - this_44.origin_3;
-    var _S234 : f32 = dot(leaf_1.normal_4, this_44.direction_5);
-    (*facing_2) = _S234;
-    (*distance_6) = dot(leaf_1.normal_4, corner_4) / _S234;
-    (*barycentrics_9) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S235 : bool;
-    if((*facing_2) != 0.0f)
+    var _S366 : bool;
+    if(Address_is_null_0(launch_2.instance_4))
     {
-        _S235 = (*distance_6) > start_5;
+        _S366 = Address_is_null_0(launch_2.semantic_0);
     }
     else
     {
-        _S235 = false;
+        _S366 = false;
     }
-    if(_S235)
+    if(_S366)
     {
-        _S235 = (*distance_6) <= end_5;
+        _S366 = Address_is_null_0(launch_2.normal_5);
     }
     else
     {
-        _S235 = false;
+        _S366 = false;
     }
-    if(!_S235)
-    {
-        return false;
-    }
-    var sweep_1 : vec3<f32> = times_sign_0(cross(this_44.direction_5, corner_4), vec3<f32>((*facing_2)));
-    var weight1_1 : f32 = - dot(sweep_1, leaf_1.side2_1);
-    var weight2_1 : f32 = dot(sweep_1, leaf_1.side1_1);
-    var whole_2 : f32 = abs(dot(this_44.direction_5, cross(leaf_1.side1_1, leaf_1.side2_1)));
-    var size_2 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
-    var _S236 : f32 = sum_abs_0(corner_4);
-    var slack_3 : f32 = 4.79999982871959219e-07f * (_S236 + size_2) * sum_abs_0(this_44.direction_5);
-    var _S237 : f32 = min(min(weight1_1 + slack_3 * leaf_1.size2_0, weight2_1 + slack_3 * leaf_1.size1_0), whole_2 - weight1_1 - weight2_1 + slack_3 * size_2);
-    (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_2);
-    if(_S237 > 0.0f)
-    {
-        _S235 = (sum_abs_0(this_44.direction_5 * vec3<f32>((*distance_6)) - corner_4)) < (size_2 + 0.00009999999747379f * _S236);
-    }
-    else
-    {
-        _S235 = false;
-    }
-    return _S235;
+    return !_S366;
 }
 
-fn wins_tie_0( scene_12 : Scene_0,  hit_8 : Hit_0,  back_0 : bool,  other_0 : Hit_0,  other_back_0 : bool) -> bool
+fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : World_0,  ray_13 : Ray_0,  hit_17 : Hit_0,  depth_share_0 : f32)
 {
-    if(!Hit_found_0(other_0))
+    var _S367 : u32;
+    if(!Address_is_null_0(launch_3.depth_8))
     {
-        return true;
-    }
-    if(back_0 != other_back_0)
-    {
-        return other_back_0;
-    }
-    if((hit_8.placement_0) == (other_0.placement_0))
-    {
-        return (hit_8.triangle_0) < (other_0.triangle_0);
-    }
-    return (Scene_part_number_0(scene_12, hit_8.placement_0, Scene_triangle_0(scene_12, hit_8.placement_0, hit_8.triangle_0))) < (Scene_part_number_0(scene_12, other_0.placement_0, Scene_triangle_0(scene_12, other_0.placement_0, other_0.triangle_0)));
-}
-
-fn first_hit_0( camera_0 : Camera_0,  query_0 : Query_0) -> Hit_0
-{
-    var best_1 : Hit_0;
-    var among_placements_3 : bool;
-    var _S238 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_9 : Hit_0;
-    if(camera_0.sound_0)
-    {
-        for(;;)
+        if(Hit_found_0(hit_17))
         {
-            var _S239 : Hit_0 = Hit_x24init_0(query_0.end_0, u32(0), u32(4294967295));
-            var _S240 : SceneRecord_0 = Scene_record_get_0(camera_0.scene_11);
-            var _S241 : bool = (_S240.instanced_0) != u32(0);
-            var _S242 : TreeRay_0 = TreeRay_x24init_0(_S240.tree_0, query_0.origin_1, query_0.direction_3);
-            var stack_1 : array<Group_0, i32(56)>;
-            var kRoot_1 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
-            var nodes_3 : Group_0 = kRoot_1;
-            var ray_8 : TreeRay_0 = _S242;
-            hit_9 = _S239;
-            var among_placements_4 : bool = _S241;
-            var placement_5 : u32 = u32(0);
-            var best_is_back_0 : bool = false;
-            var placement_depth_3 : i32 = i32(-1);
-            var depth_4 : i32 = i32(0);
-            for(;;)
+            _S367 = (bitcast<u32>((hit_17.distance_0 * depth_share_0)));
+        }
+        else
+        {
+            _S367 = u32(2139095040);
+        }
+        Address_store_0(launch_3.depth_8, pixel_0, _S367);
+    }
+    if(!Address_is_null_0(launch_3.range_0))
+    {
+        if(Hit_found_0(hit_17))
+        {
+            _S367 = (bitcast<u32>((hit_17.distance_0)));
+        }
+        else
+        {
+            _S367 = u32(2139095040);
+        }
+        Address_store_0(launch_3.range_0, pixel_0, _S367);
+    }
+    if(!wants_labels_0(launch_3))
+    {
+        return;
+    }
+    var _S368 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S369 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var part_1 : Part_0;
+    var normal_6 : vec3<u32>;
+    if(Hit_found_0(hit_17))
+    {
+        var _S370 : Body_0 = World_body_0(world_15, hit_17);
+        var _S371 : Facet_0 = Facet_x24init_0(_S370, hit_17);
+        var _S372 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S371, ray_13.direction_0))));
+        part_1 = Body_part_0(_S370, _S371.triangle_1);
+        normal_6 = _S372;
+    }
+    else
+    {
+        part_1 = _S368;
+        normal_6 = _S369;
+    }
+    if(!Address_is_null_0(launch_3.instance_4))
+    {
+        Address_store_0(launch_3.instance_4, pixel_0, part_1.instance_1);
+    }
+    if(!Address_is_null_0(launch_3.semantic_0))
+    {
+        Address_store_0(launch_3.semantic_0, pixel_0, part_1.class_id_1);
+    }
+    if(Address_is_null_0(launch_3.normal_5))
+    {
+        return;
+    }
+    var _S373 : u32 = u32(3) * pixel_0;
+    var _S374 : vec3<u32> = normal_6;
+    if((normal_6[i32(0)]) == u32(2147483648))
+    {
+        _S367 = u32(0);
+    }
+    else
+    {
+        _S367 = _S374[i32(0)];
+    }
+    Address_store_0(launch_3.normal_5, _S373, _S367);
+    var _S375 : u32 = _S373 + u32(1);
+    var _S376 : vec3<u32> = normal_6;
+    if((normal_6[i32(1)]) == u32(2147483648))
+    {
+        _S367 = u32(0);
+    }
+    else
+    {
+        _S367 = _S376[i32(1)];
+    }
+    Address_store_0(launch_3.normal_5, _S375, _S367);
+    var _S377 : u32 = _S373 + u32(2);
+    var _S378 : vec3<u32> = normal_6;
+    if((normal_6[i32(2)]) == u32(2147483648))
+    {
+        _S367 = u32(0);
+    }
+    else
+    {
+        _S367 = _S378[i32(2)];
+    }
+    Address_store_0(launch_3.normal_5, _S377, _S367);
+    return;
+}
+
+fn first_hit_0( world_16 : World_0,  query_3 : Query_0,  sees_0 : bool) -> Hit_0
+{
+    var _S379 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_18 : Hit_0;
+    if(sees_0)
+    {
+        hit_18 = World_trace_0(world_16, query_3, false);
+    }
+    else
+    {
+        hit_18 = _S379;
+    }
+    return hit_18;
+}
+
+struct CameraRay_0
+{
+     ray_14 : Ray_0,
+     depth_share_1 : f32,
+     imaged_0 : bool,
+};
+
+struct LensRay_0
+{
+     direction_13 : vec3<f32>,
+     spread_2 : f32,
+     across_2 : vec4<f32>,
+     down_1 : vec4<f32>,
+};
+
+fn unpackAnyValue48_3( _S380 : AnyValue48) -> LensRay_0
+{
+    var _S381 : LensRay_0;
+    _S381.direction_13[i32(0)] = bitcast<f32>(_S380.field0_5);
+    _S381.direction_13[i32(1)] = bitcast<f32>(_S380.field1_5);
+    _S381.direction_13[i32(2)] = bitcast<f32>(_S380.field2_5);
+    _S381.spread_2 = bitcast<f32>(_S380.field3_5);
+    _S381.across_2[i32(0)] = bitcast<f32>(_S380.field4_4);
+    _S381.across_2[i32(1)] = bitcast<f32>(_S380.field5_4);
+    _S381.across_2[i32(2)] = bitcast<f32>(_S380.field6_4);
+    _S381.across_2[i32(3)] = bitcast<f32>(_S380.field7_4);
+    _S381.down_1[i32(0)] = bitcast<f32>(_S380.field8_4);
+    _S381.down_1[i32(1)] = bitcast<f32>(_S380.field9_4);
+    _S381.down_1[i32(2)] = bitcast<f32>(_S380.field10_4);
+    _S381.down_1[i32(3)] = bitcast<f32>(_S380.field11_4);
+    return _S381;
+}
+
+fn Address_load_16( this_77 : Address_0,  index_33 : u32) -> LensRay_0
+{
+    var quads_16 : array<vec4<u32>, i32(3)>;
+    var _S382 : u32 = index_33 * u32(3);
+    quads_16[i32(0)] = Address_quad_0(this_77, _S382);
+    quads_16[i32(1)] = Address_quad_0(this_77, _S382 + u32(1));
+    quads_16[i32(2)] = Address_quad_0(this_77, _S382 + u32(2));
+    return unpackAnyValue48_3(packAnyValue48_0(quads_16));
+}
+
+fn CameraRay_x24init_0( ray_15 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
+{
+    var _S383 : CameraRay_0;
+    _S383.ray_14 = ray_15;
+    _S383.depth_share_1 = depth_share_2;
+    _S383.imaged_0 = imaged_1;
+    return _S383;
+}
+
+fn Camera_ray_0( this_78 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_1 : vec2<f32>,  size_2 : f32) -> CameraRay_0
+{
+    var _S384 : GeneralRecord_0 = Camera_general_get_0(this_78);
+    var direction_14 : vec3<f32>;
+    var spread_3 : f32;
+    var ahead_0 : f32;
+    if(!Address_is_null_0(_S384.lens_rays_0))
+    {
+        var _S385 : LensRay_0 = Address_load_16(_S384.lens_rays_0, pixel_1.y * this_78.launch_0.width_4 + pixel_1.x);
+        var local_2 : vec3<f32> = _S385.direction_13 + _S385.across_2.xyz * vec3<f32>(shift_1.x) + _S385.down_1.xyz * vec3<f32>(shift_1.y);
+        var _S386 : f32 = local_2.x;
+        direction_14 = frame_2.forward_0 * vec3<f32>(_S386) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
+        spread_3 = _S385.spread_2;
+        ahead_0 = _S386;
+    }
+    else
+    {
+        var focals_0 : vec2<f32> = vec2<f32>(this_78.record_0.focal_0);
+        var _S387 : vec2<f32> = vec2<f32>(_S384.lens_0.cx_0, _S384.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S384.lens_0.aspect_0;
+        var _S388 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_1 - _S387) / focals_0;
+        direction_14 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
+        spread_3 = _S388;
+        ahead_0 = 1.0f;
+    }
+    var shrink_0 : f32 = 1.0f / length(direction_14);
+    return CameraRay_x24init_0(Ray_x24init_0(this_78.pose_0.position_8 + frame_2.offset_3, direction_14 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
+}
+
+struct Flow_0
+{
+     pixels_0 : vec2<f32>,
+     status_0 : u32,
+     line_of_sight_0 : Query_0,
+     row_7 : u32,
+};
+
+fn Camera_project_0( this_79 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<function, vec2<f32>>) -> bool
+{
+    var _S389 : GeneralRecord_0 = Camera_general_get_0(this_79);
+    var imaged_2 : bool;
+    var plane_0 : vec2<f32>;
+    if((_S389.lens_0.model_0) == u32(3))
+    {
+        plane_0 = vec2<f32>(angle_0(optical_2.x, optical_2.z), angle_0(optical_2.y, length(optical_2.xz)));
+        imaged_2 = true;
+    }
+    else
+    {
+        if((_S389.lens_0.model_0) == u32(2))
+        {
+            var _S390 : vec2<f32> = optical_2.xy;
+            var sideways_0 : f32 = length(_S390);
+            var _S391 : f32 = optical_2.z;
+            var off_axis_2 : f32 = angle_0(sideways_0, _S391);
+            var a2_0 : f32 = off_axis_2 * off_axis_2;
+            var _S392 : vec2<f32> = _S390 * vec2<f32>((off_axis_2 * (1.0f + a2_0 * (_S389.lens_0.distortion_0[i32(0)] + a2_0 * (_S389.lens_0.distortion_0[i32(1)] + a2_0 * (_S389.lens_0.distortion_0[i32(2)] + a2_0 * _S389.lens_0.distortion_0[i32(3)])))) / max(sideways_0, 1.00000000317107685e-30f)));
+            if(off_axis_2 <= (_S389.lens_0.limit_0))
             {
-                var leaves_4 : Group_0 = nodes_3;
-                var depth_5 : i32;
-                if(Group_has_nodes_0(nodes_3))
+                if(sideways_0 > 0.0f)
                 {
-                    var index_25 : u32 = TreeRay_pop_node_1(ray_8, &(nodes_3));
-                    if(Group_has_nodes_0(nodes_3))
-                    {
-                        var _S243 : i32 = depth_4 + i32(1);
-                        stack_1[depth_4] = nodes_3;
-                        depth_5 = _S243;
-                    }
-                    else
-                    {
-                        depth_5 = depth_4;
-                    }
-                    TreeRay_test_children_1(ray_8, index_25, hit_9.distance_0, &(nodes_3), &(leaves_4));
+                    imaged_2 = true;
                 }
                 else
                 {
-                    nodes_3.bits_0 = u32(0);
-                    depth_5 = depth_4;
+                    imaged_2 = _S391 > 0.0f;
                 }
-                var _S244 : bool;
-                if(among_placements_4)
-                {
-                    _S244 = (leaves_4.bits_0) != u32(0);
-                }
-                else
-                {
-                    _S244 = false;
-                }
-                var ray_9 : TreeRay_0;
-                var among_placements_5 : bool;
-                var placement_depth_4 : i32;
-                var depth_6 : i32;
-                if(_S244)
-                {
-                    var placement_6 : u32 = Address_word_0(ray_8.tree_2.leaves_0, leaves_4.first_5 + firstbitlow_0(leaves_4.bits_0));
-                    leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
-                    if(Group_has_nodes_0(nodes_3))
-                    {
-                        var _S245 : i32 = depth_5 + i32(1);
-                        stack_1[depth_5] = nodes_3;
-                        placement_depth_4 = _S245;
-                    }
-                    else
-                    {
-                        placement_depth_4 = depth_5;
-                    }
-                    if((leaves_4.bits_0) != u32(0))
-                    {
-                        var _S246 : i32 = placement_depth_4 + i32(1);
-                        stack_1[placement_depth_4] = leaves_4;
-                        depth_6 = _S246;
-                    }
-                    else
-                    {
-                        depth_6 = placement_depth_4;
-                    }
-                    var _S247 : Placement_0 = Scene_placement_0(camera_0.scene_11, placement_6);
-                    var _S248 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(camera_0.scene_11, placement_6).tree_1, transform_0(_S247.inverse_0, query_0.origin_1 - _S247.offset_0), transform_0(_S247.inverse_0, query_0.direction_3));
-                    nodes_3 = kRoot_1;
-                    leaves_4.bits_0 = u32(0);
-                    ray_9 = _S248;
-                    placement_5 = placement_6;
-                    placement_depth_4 = depth_6;
-                    among_placements_5 = false;
-                }
-                else
-                {
-                    ray_9 = ray_8;
-                    placement_depth_4 = placement_depth_3;
-                    among_placements_5 = among_placements_4;
-                    depth_6 = depth_5;
-                }
-                best_1 = hit_9;
-                var best_is_back_1 : bool = best_is_back_0;
-                for(;;)
-                {
-                    if((leaves_4.bits_0) != u32(0))
-                    {
-                    }
-                    else
-                    {
-                        break;
-                    }
-                    var _S249 : LeafTriangle_0 = Address_load_11(ray_9.tree_2.leaves_0, leaves_4.first_5 + firstbitlow_0(leaves_4.bits_0));
-                    var hit_10 : Hit_0 = Hit_x24init_0(0.0f, placement_5, _S249.triangle_7);
-                    var _S250 : Hit_0 = best_1;
-                    var _S251 : f32 = hit_10.distance_0;
-                    var facing_3 : f32;
-                    var barycentrics_10 : vec2<f32>;
-                    var _S252 : bool = TreeRay_test_triangle_1(ray_9, _S249, query_0.start_2, best_1.distance_0, &(_S251), &(facing_3), &(barycentrics_10));
-                    hit_10.distance_0 = _S251;
-                    if(!_S252)
-                    {
-                        leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
-                        continue;
-                    }
-                    if((hit_10.distance_0) == (_S250.distance_0))
-                    {
-                        among_placements_3 = !wins_tie_0(camera_0.scene_11, hit_10, facing_3 > 0.0f, best_1, best_is_back_1);
-                    }
-                    else
-                    {
-                        among_placements_3 = false;
-                    }
-                    if(among_placements_3)
-                    {
-                        leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
-                        continue;
-                    }
-                    var _S253 : bool;
-                    if((_S249.alpha_mode_1) != u32(0))
-                    {
-                        _S253 = !stops_at_0(camera_0.scene_11, hit_10, _S249.alpha_mode_1, barycentrics_10, query_0.blended_start_0, false);
-                    }
-                    else
-                    {
-                        _S253 = false;
-                    }
-                    if(_S253)
-                    {
-                        leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
-                        continue;
-                    }
-                    var _S254 : Hit_0 = hit_10;
-                    var _S255 : bool = facing_3 > 0.0f;
-                    best_1 = _S254;
-                    best_is_back_1 = _S255;
-                    leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
-                }
-                if(Group_has_nodes_0(nodes_3))
-                {
-                    ray_8 = ray_9;
-                    among_placements_4 = among_placements_5;
-                    placement_depth_3 = placement_depth_4;
-                    depth_4 = depth_6;
-                    hit_9 = best_1;
-                    best_is_back_0 = best_is_back_1;
-                    continue;
-                }
-                if(depth_6 == i32(0))
-                {
-                    break;
-                }
-                var ray_10 : TreeRay_0;
-                var placement_depth_5 : i32;
-                if(depth_6 == placement_depth_4)
-                {
-                    ray_10 = _S242;
-                    among_placements_3 = true;
-                    placement_depth_5 = i32(-1);
-                }
-                else
-                {
-                    ray_10 = ray_9;
-                    among_placements_3 = among_placements_5;
-                    placement_depth_5 = placement_depth_4;
-                }
-                var depth_7 : i32 = depth_6 - i32(1);
-                nodes_3 = stack_1[depth_7];
-                ray_8 = ray_10;
-                among_placements_4 = among_placements_3;
-                placement_depth_3 = placement_depth_5;
-                depth_4 = depth_7;
-                hit_9 = best_1;
-                best_is_back_0 = best_is_back_1;
             }
+            else
+            {
+                imaged_2 = false;
+            }
+            plane_0 = _S392;
+        }
+        else
+        {
+            var _S393 : vec2<f32> = optical_2.xy;
+            var _S394 : f32 = optical_2.z;
+            var _S395 : f32;
+            if(_S394 == 0.0f)
+            {
+                _S395 = 1.0f;
+            }
+            else
+            {
+                _S395 = _S394;
+            }
+            var _S396 : bool = _S394 > 9.99999968265522539e-21f;
+            plane_0 = _S393 / vec2<f32>(_S395);
+            imaged_2 = _S396;
+        }
+    }
+    if((_S389.lens_0.model_0) == u32(1))
+    {
+        var r2_0 : f32 = dot(plane_0, plane_0);
+        var tangential_0 : vec2<f32> = vec2<f32>(_S389.lens_0.distortion_0[i32(3)], _S389.lens_0.distortion_0[i32(2)]);
+        var _S397 : vec2<f32> = plane_0 * vec2<f32>(((1.0f + r2_0 * (_S389.lens_0.distortion_0[i32(0)] + r2_0 * (_S389.lens_0.distortion_0[i32(1)] + r2_0 * _S389.lens_0.distortion_0[i32(4)]))) / (1.0f + r2_0 * (_S389.lens_0.distortion_0[i32(5)] + r2_0 * (_S389.lens_0.distortion_0[i32(6)] + r2_0 * _S389.lens_0.distortion_0[i32(7)]))) + 2.0f * dot(tangential_0, plane_0))) + tangential_0 * vec2<f32>(r2_0);
+        if(imaged_2)
+        {
+            var _S398 : f32 = _S389.lens_0.limit_0;
+            imaged_2 = r2_0 <= (_S398 * _S398);
+        }
+        else
+        {
+            imaged_2 = false;
+        }
+        plane_0 = _S397;
+    }
+    (*pixel_2) = plane_0 * vec2<f32>(1.0f, _S389.lens_0.aspect_0) * vec2<f32>(this_79.record_0.focal_0) + vec2<f32>(_S389.lens_0.cx_0, _S389.lens_0.cy_0);
+    return imaged_2;
+}
+
+fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_8 : u32) -> Flow_0
+{
+    var _S399 : Flow_0;
+    _S399.pixels_0 = pixels_1;
+    _S399.status_0 = status_1;
+    _S399.line_of_sight_0 = line_of_sight_1;
+    _S399.row_7 = row_8;
+    return _S399;
+}
+
+fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
+{
+    var status_2 : u32;
+    var _S400 : f32 = f32(this_80.camera_0.launch_0.width_4);
+    var _S401 : f32 = f32(this_80.camera_0.launch_0.height_1);
+    var size_3 : vec2<f32> = vec2<f32>(_S400, _S401);
+    var _S402 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var seen_1 : vec2<f32> = _S402;
+    var _S403 : GeneralRecord_0 = Camera_general_get_0(this_80.camera_0);
+    var _S404 : bool = (_S403.readout_0) > 0.0f;
+    var _S405 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var row_9 : f32 = f32(pixel_3.y);
+    var imaged_3 : bool = false;
+    var optical_3 : vec3<f32> = _S405;
+    var iteration_0 : u32 = u32(0);
+    for(;;)
+    {
+        if(_S404)
+        {
+            status_2 = u32(5);
+        }
+        else
+        {
+            status_2 = u32(1);
+        }
+        if(iteration_0 < status_2)
+        {
+        }
+        else
+        {
             break;
         }
-        hit_9 = best_1;
+        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_80, row_9, _S404);
+        var _S406 : bool = Camera_project_0(this_80.camera_0, optical_4, &(seen_1));
+        if((seen_1.y) > 0.0f)
+        {
+            row_9 = min(seen_1.y, _S401 - 1.0f);
+        }
+        else
+        {
+            row_9 = 0.0f;
+        }
+        var iteration_1 : u32 = iteration_0 + u32(1);
+        imaged_3 = _S406;
+        optical_3 = optical_4;
+        iteration_0 = iteration_1;
+    }
+    var pixels_2 : vec2<f32> = seen_1 - vec2<f32>(pixel_3);
+    var inside_0 : bool;
+    if(imaged_3)
+    {
+        var _S407 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_1 - (size_3 - vec2<f32>(1.0f)) * _S407)) <= (size_3 * _S407))));
     }
     else
     {
-        hit_9 = _S238;
+        inside_0 = false;
     }
-    return hit_9;
+    if((_S403.lens_0.model_0) == u32(3))
+    {
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S400 * floor(clamp(pixels_2.x / _S400, -1.0f, 1.0f) + 0.5f);
+        inside_0 = true;
+    }
+    if(inside_0)
+    {
+        status_2 = u32(0);
+    }
+    else
+    {
+        if(!imaged_3)
+        {
+            inside_0 = (optical_3.z) <= 0.0f;
+        }
+        else
+        {
+            inside_0 = false;
+        }
+        if(inside_0)
+        {
+            iteration_0 = u32(2);
+        }
+        else
+        {
+            iteration_0 = u32(3);
+        }
+        status_2 = iteration_0;
+    }
+    var nearest_2 : u32 = u32(row_9 + 0.5f);
+    var _S408 : Sight_0 = FlowPoint_sight_0(this_80, nearest_2);
+    var origin_6 : vec3<f32> = this_80.camera_0.pose_0.position_8 + _S408.frame_0.offset_3;
+    var clear_0 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S408.offset_4), 9.99999968265522539e-21f);
+    var _S409 : vec2<f32>;
+    if(imaged_3)
+    {
+        _S409 = pixels_2;
+    }
+    else
+    {
+        _S409 = _S402;
+    }
+    return Flow_x24init_0(_S409, status_2, Query_x24init_0(origin_6, _S408.offset_4, 0.0f, 0.0f, clear_0), nearest_2);
 }
 
-struct AnyValue112
+fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_3 : vec3<f32>) -> FlowPoint_0
 {
-     field0_7 : u32,
-     field1_7 : u32,
-     field2_7 : u32,
-     field3_7 : u32,
-     field4_6 : u32,
-     field5_6 : u32,
-     field6_6 : u32,
-     field7_6 : u32,
+    var _S410 : FlowPoint_0;
+    _S410.camera_0 = seeing_0;
+    _S410.hit_16 = found_2;
+    _S410.on_link_0 = body_4.is_link_0;
+    _S410.place_1 = reach_3;
+    if(body_4.is_link_0)
+    {
+        var _S411 : Placement_0 = Body_placement_0(body_4);
+        _S410.place_1 = transform_3(_S411.inverse_0, _S410.camera_0.pose_0.position_8 - _S411.offset_0 + reach_3);
+    }
+    return _S410;
+}
+
+fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : World_0,  ray_16 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
+{
+    var _S412 : u32;
+    if(!Address_is_null_0(launch_4.depth_8))
+    {
+        if(Hit_found_0(hit_19))
+        {
+            _S412 = (bitcast<u32>((hit_19.distance_0 * depth_share_3)));
+        }
+        else
+        {
+            _S412 = u32(2139095040);
+        }
+        Address_store_0(launch_4.depth_8, pixel_4, _S412);
+    }
+    if(!Address_is_null_0(launch_4.range_0))
+    {
+        if(Hit_found_0(hit_19))
+        {
+            _S412 = (bitcast<u32>((hit_19.distance_0)));
+        }
+        else
+        {
+            _S412 = u32(2139095040);
+        }
+        Address_store_0(launch_4.range_0, pixel_4, _S412);
+    }
+    if(!wants_labels_0(launch_4))
+    {
+        return;
+    }
+    var _S413 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S414 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var part_2 : Part_0;
+    var normal_7 : vec3<u32>;
+    if(Hit_found_0(hit_19))
+    {
+        var _S415 : Body_0 = World_body_1(world_17, hit_19);
+        var _S416 : Facet_0 = Facet_x24init_0(_S415, hit_19);
+        var _S417 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S416, ray_16.direction_0))));
+        part_2 = Body_part_0(_S415, _S416.triangle_1);
+        normal_7 = _S417;
+    }
+    else
+    {
+        part_2 = _S413;
+        normal_7 = _S414;
+    }
+    if(!Address_is_null_0(launch_4.instance_4))
+    {
+        Address_store_0(launch_4.instance_4, pixel_4, part_2.instance_1);
+    }
+    if(!Address_is_null_0(launch_4.semantic_0))
+    {
+        Address_store_0(launch_4.semantic_0, pixel_4, part_2.class_id_1);
+    }
+    if(Address_is_null_0(launch_4.normal_5))
+    {
+        return;
+    }
+    var _S418 : u32 = u32(3) * pixel_4;
+    var _S419 : vec3<u32> = normal_7;
+    if((normal_7[i32(0)]) == u32(2147483648))
+    {
+        _S412 = u32(0);
+    }
+    else
+    {
+        _S412 = _S419[i32(0)];
+    }
+    Address_store_0(launch_4.normal_5, _S418, _S412);
+    var _S420 : u32 = _S418 + u32(1);
+    var _S421 : vec3<u32> = normal_7;
+    if((normal_7[i32(1)]) == u32(2147483648))
+    {
+        _S412 = u32(0);
+    }
+    else
+    {
+        _S412 = _S421[i32(1)];
+    }
+    Address_store_0(launch_4.normal_5, _S420, _S412);
+    var _S422 : u32 = _S418 + u32(2);
+    var _S423 : vec3<u32> = normal_7;
+    if((normal_7[i32(2)]) == u32(2147483648))
+    {
+        _S412 = u32(0);
+    }
+    else
+    {
+        _S412 = _S423[i32(2)];
+    }
+    Address_store_0(launch_4.normal_5, _S422, _S412);
+    return;
+}
+
+fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool) -> Hit_0
+{
+    var _S424 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_20 : Hit_0;
+    if(sees_1)
+    {
+        hit_20 = World_trace_1(world_18, query_4, false);
+    }
+    else
+    {
+        hit_20 = _S424;
+    }
+    return hit_20;
+}
+
+fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_10 : u32) -> World_0
+{
+    var _S425 : World_0;
+    _S425.scene_address_0 = camera_2.scene_9;
+    _S425.general_address_0 = launch_5.general_0;
+    _S425.index_0 = camera_2.world_14;
+    _S425.first_transform_0 = u32(0);
+    return _S425;
+}
+
+fn Camera_ray_1( this_81 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_2 : vec2<f32>,  size_4 : f32) -> CameraRay_0
+{
+    var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_2 - (vec2<f32>(f32(this_81.launch_0.width_4), f32(this_81.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_81.record_0.focal_0);
+    var _S426 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S426);
+    return CameraRay_x24init_0(Ray_x24init_0(this_81.pose_0.position_8, _S426 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_81.record_0.focal_0) * shrink_1), shrink_1, true);
+}
+
+fn Camera_frame_1( this_82 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  delay_1 : f32) -> Frame_0
+{
+    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_82.pose_0.turn_0);
+}
+
+fn Screw_x24init_0() -> Screw_0
+{
+    var _S427 : Screw_0;
+    var _S428 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S427.shift_0 = _S428;
+    _S427.axis_0 = _S428;
+    _S427.half_angle_0 = 0.0f;
+    return _S427;
+}
+
+fn unpackAnyValue16_3( _S429 : AnyValue16) -> CameraRecord_0
+{
+    var _S430 : CameraRecord_0;
+    _S430.scene_9.bytes_0[i32(0)] = _S429.field0_3;
+    _S430.scene_9.bytes_0[i32(1)] = _S429.field1_3;
+    _S430.focal_0 = bitcast<f32>(_S429.field2_3);
+    _S430.world_14 = _S429.field3_3;
+    return _S430;
+}
+
+fn Address_load_17( this_83 : Address_0,  index_34 : u32) -> CameraRecord_0
+{
+    var quads_17 : array<vec4<u32>, i32(1)>;
+    quads_17[i32(0)] = Address_quad_0(this_83, index_34);
+    return unpackAnyValue16_3(packAnyValue16_0(quads_17));
+}
+
+fn narrow_0( low_4 : u32,  high_4 : u32,  remainder_1 : ptr<function, f32>) -> u32
+{
+    var exponent_0 : i32 = i32((((high_4 >> (u32(20)))) & (u32(2047)))) - i32(896);
+    var magnitude_0 : u32 = ((((((u32(exponent_0) << (u32(23)))) | (((((high_4 & (u32(1048575)))) << (u32(3))))))) | (((low_4 >> (u32(29))))))) + ((((low_4 >> (u32(28)))) & (u32(1))));
+    var sign_1 : u32 = (high_4 & (u32(2147483648)));
+    (*remainder_1) = f32(i32((low_4 << (u32(3))))) * (bitcast<f32>(((sign_1 | (((u32(clamp(exponent_0 - i32(55), i32(0), i32(200))) << (u32(23)))))))));
+    var _S431 : u32;
+    if(exponent_0 <= i32(0))
+    {
+        _S431 = u32(0);
+    }
+    else
+    {
+        if(exponent_0 >= i32(255))
+        {
+            _S431 = u32(2139095040);
+        }
+        else
+        {
+            _S431 = magnitude_0;
+        }
+    }
+    return (sign_1 | (_S431));
+}
+
+fn Pose_x24init_0( table_0 : PoseTable_0,  index_35 : u32,  maybe_doubles_0 : bool) -> Pose_0
+{
+    var _S432 : Pose_0;
+    var values_0 : array<f32, i32(7)>;
+    var bits_2 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, u32(0));
+    var remainders_0 : array<f32, i32(7)>;
+    remainders_0[i32(0)] = 0.0f;
+    var _S433 : bool;
+    if(maybe_doubles_0)
+    {
+        _S433 = (table_0.doubles_0) != u32(0);
+    }
+    else
+    {
+        _S433 = false;
+    }
+    var bits_3 : u32;
+    if(_S433)
+    {
+        var _S434 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, u32(1));
+        var _S435 : f32 = remainders_0[i32(0)];
+        var _S436 : u32 = narrow_0(bits_2, _S434, &(_S435));
+        remainders_0[i32(0)] = _S435;
+        bits_3 = _S436;
+    }
+    else
+    {
+        bits_3 = bits_2;
+    }
+    var _S437 : u32 = max(u32(0), (bits_3 & (u32(2147483647))));
+    values_0[i32(0)] = (bitcast<f32>((bits_3)));
+    var bits_4 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, table_0.value_words_0);
+    remainders_0[i32(1)] = 0.0f;
+    if(maybe_doubles_0)
+    {
+        _S433 = (table_0.doubles_0) != u32(0);
+    }
+    else
+    {
+        _S433 = false;
+    }
+    if(_S433)
+    {
+        var _S438 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, table_0.value_words_0 + u32(1));
+        var _S439 : f32 = remainders_0[i32(1)];
+        var _S440 : u32 = narrow_0(bits_4, _S438, &(_S439));
+        remainders_0[i32(1)] = _S439;
+        bits_3 = _S440;
+    }
+    else
+    {
+        bits_3 = bits_4;
+    }
+    var _S441 : u32 = max(_S437, (bits_3 & (u32(2147483647))));
+    values_0[i32(1)] = (bitcast<f32>((bits_3)));
+    var at_2 : u32 = u32(2) * table_0.value_words_0;
+    var bits_5 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_2);
+    remainders_0[i32(2)] = 0.0f;
+    if(maybe_doubles_0)
+    {
+        _S433 = (table_0.doubles_0) != u32(0);
+    }
+    else
+    {
+        _S433 = false;
+    }
+    if(_S433)
+    {
+        var _S442 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_2 + u32(1));
+        var _S443 : f32 = remainders_0[i32(2)];
+        var _S444 : u32 = narrow_0(bits_5, _S442, &(_S443));
+        remainders_0[i32(2)] = _S443;
+        bits_3 = _S444;
+    }
+    else
+    {
+        bits_3 = bits_5;
+    }
+    var _S445 : u32 = max(_S441, (bits_3 & (u32(2147483647))));
+    values_0[i32(2)] = (bitcast<f32>((bits_3)));
+    var at_3 : u32 = u32(3) * table_0.value_words_0;
+    var bits_6 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_3);
+    remainders_0[i32(3)] = 0.0f;
+    if(maybe_doubles_0)
+    {
+        _S433 = (table_0.doubles_0) != u32(0);
+    }
+    else
+    {
+        _S433 = false;
+    }
+    if(_S433)
+    {
+        var _S446 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_3 + u32(1));
+        var _S447 : f32 = remainders_0[i32(3)];
+        var _S448 : u32 = narrow_0(bits_6, _S446, &(_S447));
+        remainders_0[i32(3)] = _S447;
+        bits_3 = _S448;
+    }
+    else
+    {
+        bits_3 = bits_6;
+    }
+    var _S449 : u32 = max(_S445, (bits_3 & (u32(2147483647))));
+    values_0[i32(3)] = (bitcast<f32>((bits_3)));
+    var at_4 : u32 = u32(4) * table_0.value_words_0;
+    var bits_7 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_4);
+    remainders_0[i32(4)] = 0.0f;
+    if(maybe_doubles_0)
+    {
+        _S433 = (table_0.doubles_0) != u32(0);
+    }
+    else
+    {
+        _S433 = false;
+    }
+    if(_S433)
+    {
+        var _S450 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_4 + u32(1));
+        var _S451 : f32 = remainders_0[i32(4)];
+        var _S452 : u32 = narrow_0(bits_7, _S450, &(_S451));
+        remainders_0[i32(4)] = _S451;
+        bits_3 = _S452;
+    }
+    else
+    {
+        bits_3 = bits_7;
+    }
+    var _S453 : u32 = max(_S449, (bits_3 & (u32(2147483647))));
+    values_0[i32(4)] = (bitcast<f32>((bits_3)));
+    var at_5 : u32 = u32(5) * table_0.value_words_0;
+    var bits_8 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_5);
+    remainders_0[i32(5)] = 0.0f;
+    if(maybe_doubles_0)
+    {
+        _S433 = (table_0.doubles_0) != u32(0);
+    }
+    else
+    {
+        _S433 = false;
+    }
+    if(_S433)
+    {
+        var _S454 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_5 + u32(1));
+        var _S455 : f32 = remainders_0[i32(5)];
+        var _S456 : u32 = narrow_0(bits_8, _S454, &(_S455));
+        remainders_0[i32(5)] = _S455;
+        bits_3 = _S456;
+    }
+    else
+    {
+        bits_3 = bits_8;
+    }
+    var _S457 : u32 = max(_S453, (bits_3 & (u32(2147483647))));
+    values_0[i32(5)] = (bitcast<f32>((bits_3)));
+    var at_6 : u32 = u32(6) * table_0.value_words_0;
+    var bits_9 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_6);
+    remainders_0[i32(6)] = 0.0f;
+    if(maybe_doubles_0)
+    {
+        _S433 = (table_0.doubles_0) != u32(0);
+    }
+    else
+    {
+        _S433 = false;
+    }
+    if(_S433)
+    {
+        var _S458 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_6 + u32(1));
+        var _S459 : f32 = remainders_0[i32(6)];
+        var _S460 : u32 = narrow_0(bits_9, _S458, &(_S459));
+        remainders_0[i32(6)] = _S459;
+        bits_3 = _S460;
+    }
+    else
+    {
+        bits_3 = bits_9;
+    }
+    var _S461 : u32 = max(_S457, (bits_3 & (u32(2147483647))));
+    values_0[i32(6)] = (bitcast<f32>((bits_3)));
+    _S432.position_8 = vec3<f32>(values_0[i32(0)], values_0[i32(1)], values_0[i32(2)]);
+    _S432.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S432.turn_0 = vec4<f32>(values_0[i32(4)], values_0[i32(5)], values_0[i32(6)], values_0[i32(3)]);
+    if(_S461 <= (bitcast<u32>((1.0e+09f))))
+    {
+        _S433 = (dot(_S432.turn_0, _S432.turn_0)) >= 1.00000004581370497e-18f;
+    }
+    else
+    {
+        _S433 = false;
+    }
+    _S432.sound_0 = _S433;
+    if(!_S433)
+    {
+        _S432.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+    }
+    return _S432;
+}
+
+fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_36 : u32) -> Camera_0
+{
+    var _S462 : Camera_0;
+    var _S463 : Screw_0 = Screw_x24init_0();
+    _S462.launch_0 = launched_0;
+    _S462.record_0 = Address_load_17(_S462.launch_0.cameras_0, index_36);
+    _S462.pose_0 = Pose_x24init_0(_S462.launch_0.poses_0, index_36, false);
+    _S462.moves_0 = false;
+    _S462.backward_0 = _S463;
+    return _S462;
+}
+
+struct AnyValue144
+{
+     field0_8 : u32,
+     field1_8 : u32,
+     field2_8 : u32,
+     field3_8 : u32,
+     field4_7 : u32,
+     field5_7 : u32,
+     field6_7 : u32,
+     field7_7 : u32,
      field8_6 : u32,
      field9_6 : u32,
      field10_6 : u32,
@@ -3006,692 +5170,1022 @@ struct AnyValue112
      field25_2 : u32,
      field26_2 : u32,
      field27_2 : u32,
+     field28_2 : u32,
+     field29_2 : u32,
+     field30_2 : u32,
+     field31_2 : u32,
+     field32_2 : u32,
+     field33_2 : u32,
+     field34_2 : u32,
+     field35_2 : u32,
 };
 
-fn packAnyValue112_0( _S256 : array<vec4<u32>, i32(7)>) -> AnyValue112
+fn packAnyValue144_0( _S464 : array<vec4<u32>, i32(9)>) -> AnyValue144
 {
-    var _S257 : AnyValue112;
-    _S257.field0_7 = _S256[i32(0)][i32(0)];
-    _S257.field1_7 = _S256[i32(0)][i32(1)];
-    _S257.field2_7 = _S256[i32(0)][i32(2)];
-    _S257.field3_7 = _S256[i32(0)][i32(3)];
-    _S257.field4_6 = _S256[i32(1)][i32(0)];
-    _S257.field5_6 = _S256[i32(1)][i32(1)];
-    _S257.field6_6 = _S256[i32(1)][i32(2)];
-    _S257.field7_6 = _S256[i32(1)][i32(3)];
-    _S257.field8_6 = _S256[i32(2)][i32(0)];
-    _S257.field9_6 = _S256[i32(2)][i32(1)];
-    _S257.field10_6 = _S256[i32(2)][i32(2)];
-    _S257.field11_6 = _S256[i32(2)][i32(3)];
-    _S257.field12_5 = _S256[i32(3)][i32(0)];
-    _S257.field13_5 = _S256[i32(3)][i32(1)];
-    _S257.field14_5 = _S256[i32(3)][i32(2)];
-    _S257.field15_5 = _S256[i32(3)][i32(3)];
-    _S257.field16_4 = _S256[i32(4)][i32(0)];
-    _S257.field17_4 = _S256[i32(4)][i32(1)];
-    _S257.field18_4 = _S256[i32(4)][i32(2)];
-    _S257.field19_4 = _S256[i32(4)][i32(3)];
-    _S257.field20_3 = _S256[i32(5)][i32(0)];
-    _S257.field21_3 = _S256[i32(5)][i32(1)];
-    _S257.field22_3 = _S256[i32(5)][i32(2)];
-    _S257.field23_3 = _S256[i32(5)][i32(3)];
-    _S257.field24_2 = _S256[i32(6)][i32(0)];
-    _S257.field25_2 = _S256[i32(6)][i32(1)];
-    _S257.field26_2 = _S256[i32(6)][i32(2)];
-    _S257.field27_2 = _S256[i32(6)][i32(3)];
-    return _S257;
+    var _S465 : AnyValue144;
+    _S465.field0_8 = _S464[i32(0)][i32(0)];
+    _S465.field1_8 = _S464[i32(0)][i32(1)];
+    _S465.field2_8 = _S464[i32(0)][i32(2)];
+    _S465.field3_8 = _S464[i32(0)][i32(3)];
+    _S465.field4_7 = _S464[i32(1)][i32(0)];
+    _S465.field5_7 = _S464[i32(1)][i32(1)];
+    _S465.field6_7 = _S464[i32(1)][i32(2)];
+    _S465.field7_7 = _S464[i32(1)][i32(3)];
+    _S465.field8_6 = _S464[i32(2)][i32(0)];
+    _S465.field9_6 = _S464[i32(2)][i32(1)];
+    _S465.field10_6 = _S464[i32(2)][i32(2)];
+    _S465.field11_6 = _S464[i32(2)][i32(3)];
+    _S465.field12_5 = _S464[i32(3)][i32(0)];
+    _S465.field13_5 = _S464[i32(3)][i32(1)];
+    _S465.field14_5 = _S464[i32(3)][i32(2)];
+    _S465.field15_5 = _S464[i32(3)][i32(3)];
+    _S465.field16_4 = _S464[i32(4)][i32(0)];
+    _S465.field17_4 = _S464[i32(4)][i32(1)];
+    _S465.field18_4 = _S464[i32(4)][i32(2)];
+    _S465.field19_4 = _S464[i32(4)][i32(3)];
+    _S465.field20_3 = _S464[i32(5)][i32(0)];
+    _S465.field21_3 = _S464[i32(5)][i32(1)];
+    _S465.field22_3 = _S464[i32(5)][i32(2)];
+    _S465.field23_3 = _S464[i32(5)][i32(3)];
+    _S465.field24_2 = _S464[i32(6)][i32(0)];
+    _S465.field25_2 = _S464[i32(6)][i32(1)];
+    _S465.field26_2 = _S464[i32(6)][i32(2)];
+    _S465.field27_2 = _S464[i32(6)][i32(3)];
+    _S465.field28_2 = _S464[i32(7)][i32(0)];
+    _S465.field29_2 = _S464[i32(7)][i32(1)];
+    _S465.field30_2 = _S464[i32(7)][i32(2)];
+    _S465.field31_2 = _S464[i32(7)][i32(3)];
+    _S465.field32_2 = _S464[i32(8)][i32(0)];
+    _S465.field33_2 = _S464[i32(8)][i32(1)];
+    _S465.field34_2 = _S464[i32(8)][i32(2)];
+    _S465.field35_2 = _S464[i32(8)][i32(3)];
+    return _S465;
 }
 
-struct LaunchRecord_0
+fn Address_quad_1( this_84 : ptr<function, Address_std140_0>,  index_37 : u32) -> vec4<u32>
 {
-     address_1 : Address_0,
-     cameras_0 : Address_0,
-     poses_0 : Address_0,
-     pose_words_0 : u32,
-     value_words_0 : u32,
-     width_4 : u32,
-     height_1 : u32,
-     first_row_1 : u32,
-     rows_2 : u32,
-     quality_6 : u32,
-     antialias_0 : u32,
-     double_poses_0 : u32,
-     unused_7 : u32,
-     rgb_0 : Address_0,
-     depth_8 : Address_0,
-     range_0 : Address_0,
-     instance_1 : Address_0,
-     semantic_0 : Address_0,
-     normal_5 : Address_0,
-};
-
-fn Address_quad_1( this_45 : ptr<function, Address_std140_0>,  index_26 : u32) -> vec4<u32>
-{
-    var at_2 : u32 = ((((((*this_45).bytes_0.y) << (u32(28)))) | (((((*this_45).bytes_0.x) >> (u32(4))))))) + index_26;
-    var _S258 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S258)).xy, i32(((_S258)).z), ((_S258)).w));
+    var at_7 : u32 = ((((((*this_84).bytes_0.y) << (u32(28)))) | (((((*this_84).bytes_0.x) >> (u32(4))))))) + index_37;
+    var _S466 : vec4<i32> = vec4<i32>(i32((at_7 & (u32(1023)))), i32((((at_7 >> (u32(10)))) & (u32(4095)))), i32((at_7 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S466)).xy, i32(((_S466)).z), ((_S466)).w));
 }
 
-fn unpackAnyValue112_0( _S259 : AnyValue112) -> LaunchRecord_0
+fn unpackAnyValue144_0( _S467 : AnyValue144) -> LaunchRecord_0
 {
-    var _S260 : LaunchRecord_0;
-    _S260.address_1.bytes_0[i32(0)] = _S259.field0_7;
-    _S260.address_1.bytes_0[i32(1)] = _S259.field1_7;
-    _S260.cameras_0.bytes_0[i32(0)] = _S259.field2_7;
-    _S260.cameras_0.bytes_0[i32(1)] = _S259.field3_7;
-    _S260.poses_0.bytes_0[i32(0)] = _S259.field4_6;
-    _S260.poses_0.bytes_0[i32(1)] = _S259.field5_6;
-    _S260.pose_words_0 = _S259.field6_6;
-    _S260.value_words_0 = _S259.field7_6;
-    _S260.width_4 = _S259.field8_6;
-    _S260.height_1 = _S259.field9_6;
-    _S260.first_row_1 = _S259.field10_6;
-    _S260.rows_2 = _S259.field11_6;
-    _S260.quality_6 = _S259.field12_5;
-    _S260.antialias_0 = _S259.field13_5;
-    _S260.double_poses_0 = _S259.field14_5;
-    _S260.unused_7 = _S259.field15_5;
-    _S260.rgb_0.bytes_0[i32(0)] = _S259.field16_4;
-    _S260.rgb_0.bytes_0[i32(1)] = _S259.field17_4;
-    _S260.depth_8.bytes_0[i32(0)] = _S259.field18_4;
-    _S260.depth_8.bytes_0[i32(1)] = _S259.field19_4;
-    _S260.range_0.bytes_0[i32(0)] = _S259.field20_3;
-    _S260.range_0.bytes_0[i32(1)] = _S259.field21_3;
-    _S260.instance_1.bytes_0[i32(0)] = _S259.field22_3;
-    _S260.instance_1.bytes_0[i32(1)] = _S259.field23_3;
-    _S260.semantic_0.bytes_0[i32(0)] = _S259.field24_2;
-    _S260.semantic_0.bytes_0[i32(1)] = _S259.field25_2;
-    _S260.normal_5.bytes_0[i32(0)] = _S259.field26_2;
-    _S260.normal_5.bytes_0[i32(1)] = _S259.field27_2;
-    return _S260;
+    var _S468 : LaunchRecord_0;
+    _S468.address_2.bytes_0[i32(0)] = _S467.field0_8;
+    _S468.address_2.bytes_0[i32(1)] = _S467.field1_8;
+    _S468.cameras_0.bytes_0[i32(0)] = _S467.field2_8;
+    _S468.cameras_0.bytes_0[i32(1)] = _S467.field3_8;
+    _S468.poses_0.words_5.bytes_0[i32(0)] = _S467.field4_7;
+    _S468.poses_0.words_5.bytes_0[i32(1)] = _S467.field5_7;
+    _S468.poses_0.pose_words_0 = _S467.field6_7;
+    _S468.poses_0.value_words_0 = _S467.field7_7;
+    _S468.poses_0.doubles_0 = _S467.field8_6;
+    _S468.poses_0.unused_8[i32(0)] = _S467.field9_6;
+    _S468.poses_0.unused_8[i32(1)] = _S467.field10_6;
+    _S468.poses_0.unused_8[i32(2)] = _S467.field11_6;
+    _S468.width_4 = _S467.field12_5;
+    _S468.height_1 = _S467.field13_5;
+    _S468.first_row_1 = _S467.field14_5;
+    _S468.rows_3 = _S467.field15_5;
+    _S468.quality_12 = _S467.field16_4;
+    _S468.antialias_0 = _S467.field17_4;
+    _S468.general_0.bytes_0[i32(0)] = _S467.field18_4;
+    _S468.general_0.bytes_0[i32(1)] = _S467.field19_4;
+    _S468.rgb_0.bytes_0[i32(0)] = _S467.field20_3;
+    _S468.rgb_0.bytes_0[i32(1)] = _S467.field21_3;
+    _S468.depth_8.bytes_0[i32(0)] = _S467.field22_3;
+    _S468.depth_8.bytes_0[i32(1)] = _S467.field23_3;
+    _S468.range_0.bytes_0[i32(0)] = _S467.field24_2;
+    _S468.range_0.bytes_0[i32(1)] = _S467.field25_2;
+    _S468.instance_4.bytes_0[i32(0)] = _S467.field26_2;
+    _S468.instance_4.bytes_0[i32(1)] = _S467.field27_2;
+    _S468.semantic_0.bytes_0[i32(0)] = _S467.field28_2;
+    _S468.semantic_0.bytes_0[i32(1)] = _S467.field29_2;
+    _S468.normal_5.bytes_0[i32(0)] = _S467.field30_2;
+    _S468.normal_5.bytes_0[i32(1)] = _S467.field31_2;
+    _S468.flow_0.bytes_0[i32(0)] = _S467.field32_2;
+    _S468.flow_0.bytes_0[i32(1)] = _S467.field33_2;
+    _S468.flow_status_0.bytes_0[i32(0)] = _S467.field34_2;
+    _S468.flow_status_0.bytes_0[i32(1)] = _S467.field35_2;
+    return _S468;
 }
 
-fn Address_load_12( this_46 : ptr<function, Address_std140_0>,  index_27 : u32) -> LaunchRecord_0
+fn Address_load_18( this_85 : ptr<function, Address_std140_0>,  index_38 : u32) -> LaunchRecord_0
 {
-    var quads_12 : array<vec4<u32>, i32(7)>;
-    var _S261 : u32 = index_27 * u32(7);
-    var _S262 : vec4<u32> = Address_quad_1(&((*this_46)), _S261);
-    quads_12[i32(0)] = _S262;
-    var _S263 : vec4<u32> = Address_quad_1(&((*this_46)), _S261 + u32(1));
-    quads_12[i32(1)] = _S263;
-    var _S264 : vec4<u32> = Address_quad_1(&((*this_46)), _S261 + u32(2));
-    quads_12[i32(2)] = _S264;
-    var _S265 : vec4<u32> = Address_quad_1(&((*this_46)), _S261 + u32(3));
-    quads_12[i32(3)] = _S265;
-    var _S266 : vec4<u32> = Address_quad_1(&((*this_46)), _S261 + u32(4));
-    quads_12[i32(4)] = _S266;
-    var _S267 : vec4<u32> = Address_quad_1(&((*this_46)), _S261 + u32(5));
-    quads_12[i32(5)] = _S267;
-    var _S268 : vec4<u32> = Address_quad_1(&((*this_46)), _S261 + u32(6));
-    quads_12[i32(6)] = _S268;
-    return unpackAnyValue112_0(packAnyValue112_0(quads_12));
+    var quads_18 : array<vec4<u32>, i32(9)>;
+    var _S469 : u32 = index_38 * u32(9);
+    var _S470 : vec4<u32> = Address_quad_1(&((*this_85)), _S469);
+    quads_18[i32(0)] = _S470;
+    var _S471 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(1));
+    quads_18[i32(1)] = _S471;
+    var _S472 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(2));
+    quads_18[i32(2)] = _S472;
+    var _S473 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(3));
+    quads_18[i32(3)] = _S473;
+    var _S474 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(4));
+    quads_18[i32(4)] = _S474;
+    var _S475 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(5));
+    quads_18[i32(5)] = _S475;
+    var _S476 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(6));
+    quads_18[i32(6)] = _S476;
+    var _S477 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(7));
+    quads_18[i32(7)] = _S477;
+    var _S478 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(8));
+    quads_18[i32(8)] = _S478;
+    return unpackAnyValue144_0(packAnyValue144_0(quads_18));
 }
 
-fn pixel_number_0( launch_0 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
+fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 {
-    return (thread_0.z * launch_0.rows_2 + thread_0.y) * launch_0.width_4 + thread_0.x;
+    return (thread_0.z * launch_6.rows_3 + thread_0.y) * launch_6.width_4 + thread_0.x;
 }
 
-fn Address_is_null_0( this_47 : Address_0) -> bool
+fn wants_geometry_0( launch_7 : LaunchRecord_0) -> bool
 {
-    return (((this_47.bytes_0.x) | ((this_47.bytes_0.y)))) == u32(0);
-}
-
-fn wants_labels_0( launch_1 : LaunchRecord_0) -> bool
-{
-    var _S269 : bool;
-    if(Address_is_null_0(launch_1.instance_1))
+    var _S479 : bool;
+    if(wants_labels_0(launch_7))
     {
-        _S269 = Address_is_null_0(launch_1.semantic_0);
+        _S479 = true;
     }
     else
     {
-        _S269 = false;
-    }
-    if(_S269)
-    {
-        _S269 = Address_is_null_0(launch_1.normal_5);
-    }
-    else
-    {
-        _S269 = false;
-    }
-    return !_S269;
-}
-
-fn wants_geometry_0( launch_2 : LaunchRecord_0) -> bool
-{
-    var _S270 : bool;
-    if(wants_labels_0(launch_2))
-    {
-        _S270 = true;
-    }
-    else
-    {
-        if(Address_is_null_0(launch_2.depth_8))
+        if(Address_is_null_0(launch_7.depth_8))
         {
-            _S270 = Address_is_null_0(launch_2.range_0);
+            _S479 = Address_is_null_0(launch_7.range_0);
         }
         else
         {
-            _S270 = false;
+            _S479 = false;
         }
-        _S270 = !_S270;
+        _S479 = !_S479;
     }
-    return _S270;
+    return _S479;
 }
 
-struct CameraRecord_0
+fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-     scene_13 : Address_0,
-     focal_1 : f32,
-     unused_8 : u32,
-};
-
-fn unpackAnyValue16_3( _S271 : AnyValue16) -> CameraRecord_0
-{
-    var _S272 : CameraRecord_0;
-    _S272.scene_13.bytes_0[i32(0)] = _S271.field0_3;
-    _S272.scene_13.bytes_0[i32(1)] = _S271.field1_3;
-    _S272.focal_1 = bitcast<f32>(_S271.field2_3);
-    _S272.unused_8 = _S271.field3_3;
-    return _S272;
-}
-
-fn Address_load_13( this_48 : Address_0,  index_28 : u32) -> CameraRecord_0
-{
-    var quads_13 : array<vec4<u32>, i32(1)>;
-    quads_13[i32(0)] = Address_quad_0(this_48, index_28);
-    return unpackAnyValue16_3(packAnyValue16_0(quads_13));
-}
-
-fn Scene_x24init_0( address_2 : Address_0) -> Scene_0
-{
-    var _S273 : Scene_0;
-    _S273.address_0 = address_2;
-    return _S273;
-}
-
-fn Camera_x24init_0( launch_3 : LaunchRecord_0,  index_29 : u32) -> Camera_0
-{
-    var _S274 : CameraRecord_0 = Address_load_13(launch_3.cameras_0, index_29);
-    var _S275 : Camera_0;
-    _S275.scene_11 = Scene_x24init_0(_S274.scene_13);
-    _S275.focal_0 = _S274.focal_1;
-    _S275.centre_0 = (vec2<f32>(f32(launch_3.width_4), f32(launch_3.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f);
-    var bits_2 : u32 = Address_word_in_row_0(launch_3.poses_0, index_29, launch_3.pose_words_0, u32(0));
-    var _S276 : u32 = max(u32(0), (bits_2 & (u32(2147483647))));
-    var pose_0 : array<f32, i32(7)>;
-    pose_0[i32(0)] = (bitcast<f32>((bits_2)));
-    var bits_3 : u32 = Address_word_in_row_0(launch_3.poses_0, index_29, launch_3.pose_words_0, launch_3.value_words_0);
-    var _S277 : u32 = max(_S276, (bits_3 & (u32(2147483647))));
-    pose_0[i32(1)] = (bitcast<f32>((bits_3)));
-    var bits_4 : u32 = Address_word_in_row_0(launch_3.poses_0, index_29, launch_3.pose_words_0, u32(2) * launch_3.value_words_0);
-    var _S278 : u32 = max(_S277, (bits_4 & (u32(2147483647))));
-    pose_0[i32(2)] = (bitcast<f32>((bits_4)));
-    var bits_5 : u32 = Address_word_in_row_0(launch_3.poses_0, index_29, launch_3.pose_words_0, u32(3) * launch_3.value_words_0);
-    var _S279 : u32 = max(_S278, (bits_5 & (u32(2147483647))));
-    var _S280 : f32 = (bitcast<f32>((bits_5)));
-    pose_0[i32(3)] = _S280;
-    var bits_6 : u32 = Address_word_in_row_0(launch_3.poses_0, index_29, launch_3.pose_words_0, u32(4) * launch_3.value_words_0);
-    var _S281 : u32 = max(_S279, (bits_6 & (u32(2147483647))));
-    var _S282 : f32 = (bitcast<f32>((bits_6)));
-    pose_0[i32(4)] = _S282;
-    var bits_7 : u32 = Address_word_in_row_0(launch_3.poses_0, index_29, launch_3.pose_words_0, u32(5) * launch_3.value_words_0);
-    var _S283 : u32 = max(_S281, (bits_7 & (u32(2147483647))));
-    var _S284 : f32 = (bitcast<f32>((bits_7)));
-    pose_0[i32(5)] = _S284;
-    var bits_8 : u32 = Address_word_in_row_0(launch_3.poses_0, index_29, launch_3.pose_words_0, u32(6) * launch_3.value_words_0);
-    var _S285 : u32 = max(_S283, (bits_8 & (u32(2147483647))));
-    var _S286 : f32 = (bitcast<f32>((bits_8)));
-    pose_0[i32(6)] = _S286;
-    var turn_0 : vec4<f32> = vec4<f32>(_S280, _S282, _S284, _S286);
-    var _S287 : bool;
-    if(_S285 <= (bitcast<u32>((1.0e+09f))))
+    var _S480 : Screw_0;
+    _S480.shift_0 = to_0.position_8 - from_1.position_8 + (to_0.remainder_0 - from_1.remainder_0);
+    var step_1 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
+    var _S481 : f32 = step_1.w;
+    var _S482 : vec3<f32>;
+    if(_S481 < 0.0f)
     {
-        _S287 = (dot(turn_0, turn_0)) >= 1.00000004581370497e-18f;
+        _S482 = (vec3<f32>(0) - step_1.xyz);
     }
     else
     {
-        _S287 = false;
+        _S482 = step_1.xyz;
     }
-    _S275.sound_0 = _S287;
-    var turn_1 : vec4<f32>;
-    if(!_S287)
-    {
-        turn_1 = vec4<f32>(1.0f, 0.0f, 0.0f, 0.0f);
-    }
-    else
-    {
-        turn_1 = turn_0;
-    }
-    _S275.origin_6 = vec3<f32>(pose_0[i32(0)], pose_0[i32(1)], pose_0[i32(2)]);
-    var ww_0 : f32 = turn_1[i32(0)] * turn_1[i32(0)];
-    var xx_0 : f32 = turn_1[i32(1)] * turn_1[i32(1)];
-    var yy_0 : f32 = turn_1[i32(2)] * turn_1[i32(2)];
-    var zz_0 : f32 = turn_1[i32(3)] * turn_1[i32(3)];
-    var scale_0 : f32 = 1.0f / dot(turn_1, turn_1);
-    var _S288 : f32 = turn_1[i32(1)] * turn_1[i32(2)];
-    var _S289 : f32 = turn_1[i32(0)] * turn_1[i32(3)];
-    var _S290 : f32 = turn_1[i32(1)] * turn_1[i32(3)];
-    var _S291 : f32 = turn_1[i32(0)] * turn_1[i32(2)];
-    _S275.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S288 + _S289), 2.0f * (_S290 - _S291)) * vec3<f32>(scale_0);
-    var _S292 : f32 = ww_0 - xx_0;
-    var _S293 : f32 = turn_1[i32(2)] * turn_1[i32(3)];
-    var _S294 : f32 = turn_1[i32(0)] * turn_1[i32(1)];
-    var _S295 : vec3<f32> = vec3<f32>(- scale_0);
-    _S275.right_0 = vec3<f32>(2.0f * (_S288 - _S289), _S292 + yy_0 - zz_0, 2.0f * (_S293 + _S294)) * _S295;
-    _S275.down_0 = vec3<f32>(2.0f * (_S290 + _S291), 2.0f * (_S293 - _S294), _S292 - yy_0 + zz_0) * _S295;
-    return _S275;
+    _S480.axis_0 = direction_or_0(_S482, vec3<f32>(vec3<i32>(i32(0))));
+    _S480.half_angle_0 = angle_0(length(step_1.xyz), abs(_S481));
+    return _S480;
 }
 
-fn Camera_ray_0( this_49 : Camera_0,  position_5 : vec2<f32>,  size_3 : f32,  depth_share_0 : ptr<function, f32>) -> Ray_0
+fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_39 : u32) -> Camera_0
 {
-    var slope_0 : vec2<f32> = (position_5 - this_49.centre_0) / vec2<f32>(this_49.focal_0);
-    var direction_10 : vec3<f32> = this_49.forward_0 + vec3<f32>(slope_0.x) * this_49.right_0 + vec3<f32>(slope_0.y) * this_49.down_0;
-    var _S296 : f32 = 1.0f / length(direction_10);
-    (*depth_share_0) = _S296;
-    return Ray_x24init_0(this_49.origin_6, direction_10 * vec3<f32>(_S296), 0.0f, size_3 * _S296 / this_49.focal_0);
+    var _S483 : Camera_0;
+    var _S484 : Screw_0 = Screw_x24init_0();
+    _S483.backward_0 = _S484;
+    _S483.launch_0 = launched_1;
+    _S483.record_0 = Address_load_17(_S483.launch_0.cameras_0, index_39);
+    _S483.pose_0 = Pose_x24init_0(_S483.launch_0.poses_0, index_39, true);
+    var _S485 : bool = !Address_is_null_0(Camera_general_get_0(_S483).previous_0.words_5);
+    _S483.moves_0 = _S485;
+    _S483.backward_0 = _S484;
+    if(_S485)
+    {
+        var _S486 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S483).previous_0, index_39, true);
+        var _S487 : bool;
+        if(_S483.pose_0.sound_0)
+        {
+            _S487 = _S486.sound_0;
+        }
+        else
+        {
+            _S487 = false;
+        }
+        _S483.pose_0.sound_0 = _S487;
+        _S483.moves_0 = _S487;
+        _S483.backward_0 = Screw_x24init_1(_S483.pose_0, _S486);
+    }
+    return _S483;
 }
 
 fn Path_x24init_0( from_camera_0 : Ray_0) -> Path_0
 {
-    var _S297 : Path_0;
-    _S297.light_0 = vec3<f32>(vec3<i32>(i32(0)));
-    _S297.camera_ray_0 = from_camera_0;
-    _S297.ray_5 = from_camera_0;
-    _S297.mirrored_0 = false;
-    var _S298 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
-    _S297.progress_0 = _S298;
-    _S297.camera_progress_0 = _S298;
-    return _S297;
+    var _S488 : Path_0;
+    _S488.light_1 = vec3<f32>(vec3<i32>(i32(0)));
+    _S488.camera_ray_0 = from_camera_0;
+    _S488.ray_5 = from_camera_0;
+    _S488.mirrored_0 = false;
+    var _S489 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
+    _S488.progress_0 = _S489;
+    _S488.camera_progress_0 = _S489;
+    return _S488;
 }
 
-fn Path_query_0( this_50 : Path_0) -> Query_0
+fn Path_query_0( this_86 : Path_0) -> Query_0
 {
-    return Query_x24init_0(this_50.ray_5.origin_0, this_50.ray_5.direction_0, this_50.progress_0.distance_4 * 0.99989998340606689f, this_50.progress_0.distance_4 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    return Query_x24init_0(this_86.ray_5.origin_0, this_86.ray_5.direction_0, this_86.progress_0.distance_4 * 0.99989998340606689f, this_86.progress_0.distance_4 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn Address_store_0( this_51 : Address_0,  index_30 : u32,  value_3 : u32)
+fn Path_done_0( this_87 : Path_0) -> bool
 {
-    frames_0[(((this_51.bytes_0.x) >> (u32(2)))) + index_30] = value_3;
-    return;
+    return this_87.progress_0.ended_0;
 }
 
-fn Part_x24init_0( instance_2 : u32,  class_id_1 : u32,  material_1 : u32,  unused_9 : u32) -> Part_0
+fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S299 : Part_0;
-    _S299.instance_0 = instance_2;
-    _S299.class_id_0 = class_id_1;
-    _S299.material_0 = material_1;
-    _S299.unused_0 = unused_9;
-    return _S299;
+    var _S490 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S490, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S490 * vec3<f32>(12.92000007629394531f), _S490 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
-fn write_geometry_0( launch_4 : LaunchRecord_0,  pixel_0 : u32,  scene_14 : Scene_0,  ray_11 : Ray_0,  hit_11 : Hit_0,  depth_share_1 : f32)
+fn Address_store_rgb_0( this_88 : Address_0,  pixel_6 : u32,  color_7 : vec3<u32>)
 {
-    var _S300 : u32;
-    if(!Address_is_null_0(launch_4.depth_8))
-    {
-        if(Hit_found_0(hit_11))
-        {
-            _S300 = (bitcast<u32>((hit_11.distance_0 * depth_share_1)));
-        }
-        else
-        {
-            _S300 = u32(2139095040);
-        }
-        Address_store_0(launch_4.depth_8, pixel_0, _S300);
-    }
-    if(!Address_is_null_0(launch_4.range_0))
-    {
-        if(Hit_found_0(hit_11))
-        {
-            _S300 = (bitcast<u32>((hit_11.distance_0)));
-        }
-        else
-        {
-            _S300 = u32(2139095040);
-        }
-        Address_store_0(launch_4.range_0, pixel_0, _S300);
-    }
-    if(!wants_labels_0(launch_4))
-    {
-        return;
-    }
-    var _S301 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S302 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
-    var part_1 : Part_0;
-    var normal_6 : vec3<u32>;
-    if(Hit_found_0(hit_11))
-    {
-        var _S303 : Facet_0 = Facet_x24init_0(scene_14, hit_11);
-        var _S304 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S303, ray_11.direction_0))));
-        part_1 = Scene_part_0(scene_14, hit_11.placement_0, _S303.triangle_1);
-        normal_6 = _S304;
-    }
-    else
-    {
-        part_1 = _S301;
-        normal_6 = _S302;
-    }
-    if(!Address_is_null_0(launch_4.instance_1))
-    {
-        Address_store_0(launch_4.instance_1, pixel_0, part_1.instance_0);
-    }
-    if(!Address_is_null_0(launch_4.semantic_0))
-    {
-        Address_store_0(launch_4.semantic_0, pixel_0, part_1.class_id_0);
-    }
-    if(Address_is_null_0(launch_4.normal_5))
-    {
-        return;
-    }
-    var _S305 : u32 = u32(3) * pixel_0;
-    var _S306 : vec3<u32> = normal_6;
-    if((normal_6[i32(0)]) == u32(2147483648))
-    {
-        _S300 = u32(0);
-    }
-    else
-    {
-        _S300 = _S306[i32(0)];
-    }
-    Address_store_0(launch_4.normal_5, _S305, _S300);
-    var _S307 : u32 = _S305 + u32(1);
-    var _S308 : vec3<u32> = normal_6;
-    if((normal_6[i32(1)]) == u32(2147483648))
-    {
-        _S300 = u32(0);
-    }
-    else
-    {
-        _S300 = _S308[i32(1)];
-    }
-    Address_store_0(launch_4.normal_5, _S307, _S300);
-    var _S309 : u32 = _S305 + u32(2);
-    var _S310 : vec3<u32> = normal_6;
-    if((normal_6[i32(2)]) == u32(2147483648))
-    {
-        _S300 = u32(0);
-    }
-    else
-    {
-        _S300 = _S310[i32(2)];
-    }
-    Address_store_0(launch_4.normal_5, _S309, _S300);
-    return;
-}
-
-fn Path_done_0( this_52 : Path_0) -> bool
-{
-    return this_52.progress_0.ended_0;
-}
-
-fn encode_srgb_0( linear_1 : vec3<f32>) -> vec3<u32>
-{
-    var _S311 : vec3<f32> = saturate(linear_1);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S311, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S311 * vec3<f32>(12.92000007629394531f), _S311 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
-}
-
-fn Address_store_rgb_0( this_53 : Address_0,  pixel_1 : u32,  color_4 : vec3<u32>)
-{
-    Address_store_0(this_53, pixel_1, ((((color_4.x) | ((((color_4.y) << (u32(8))))))) | ((((color_4.z) << (u32(16)))))));
+    Address_store_0(this_88, pixel_6, ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
     return;
 }
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S312 : LaunchRecord_0 = Address_load_12(&((*root_2)), u32(0));
-    var _S313 : u32 = thread_1.x;
-    var labelling_0 : bool;
-    if(_S313 >= (_S312.width_4))
+    var _S491 : LaunchRecord_0 = Address_load_18(&((*root_2)), u32(0));
+    var _S492 : u32 = thread_1.x;
+    var has_middle_0 : bool;
+    if(_S492 >= (_S491.width_4))
     {
-        labelling_0 = true;
+        has_middle_0 = true;
     }
     else
     {
-        labelling_0 = (thread_1.y) >= (_S312.rows_2);
+        has_middle_0 = (thread_1.y) >= (_S491.rows_3);
     }
-    if(labelling_0)
+    if(has_middle_0)
     {
         return;
     }
-    var pixel_2 : u32 = pixel_number_0(_S312, thread_1);
-    var side_2 : u32 = _S312.antialias_0;
-    var samples_0 : u32 = side_2 * side_2;
+    var pixel_7 : u32 = pixel_number_0(_S491, thread_1);
+    var _S493 : u32 = _S491.first_row_1 + thread_1.y;
+    var _S494 : vec2<u32> = vec2<u32>(_S492, _S493);
+    var _S495 : GeneralRecord_0 = Address_load_8(_S491.general_0, u32(0));
+    var side_2 : u32 = _S491.antialias_0;
+    var cells_0 : u32 = side_2 * side_2;
+    var samples_1 : u32 = cells_0 * _S495.samples_0;
+    if((_S491.antialias_0 % u32(2)) == u32(1))
+    {
+        has_middle_0 = (_S495.exposure_0) == 0.0f;
+    }
+    else
+    {
+        has_middle_0 = false;
+    }
     var centre_1 : u32;
-    if(!wants_geometry_0(_S312))
+    if(!wants_geometry_0(_S491))
     {
         centre_1 = u32(4294967295);
     }
     else
     {
-        if((_S312.antialias_0 % u32(2)) == u32(1))
+        if(has_middle_0)
         {
-            centre_1 = samples_0 / u32(2);
+            centre_1 = samples_1 / u32(2);
         }
         else
         {
-            centre_1 = samples_0;
+            centre_1 = samples_1;
         }
     }
-    var _S314 : u32;
-    if(centre_1 == samples_0)
+    var _S496 : u32;
+    if(centre_1 == samples_1)
     {
-        _S314 = samples_0 + u32(1);
+        _S496 = samples_1 + u32(1);
     }
     else
     {
-        _S314 = samples_0;
+        _S496 = samples_1;
     }
-    var _S315 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S497 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_0 : u32 = u32(0);
-    var light_1 : vec3<f32> = _S315;
+    var light_3 : vec3<f32> = _S497;
     for(;;)
     {
-        if(sample_0 < _S314)
+        if(sample_0 < _S496)
         {
         }
         else
         {
             break;
         }
-        var _S316 : Camera_0 = Camera_x24init_0(_S312, thread_1.z);
-        var position_6 : vec2<f32> = vec2<f32>(f32(_S313), f32(_S312.first_row_1 + thread_1.y));
-        var position_7 : vec2<f32>;
-        if(sample_0 < samples_0)
+        var _S498 : u32 = sample_0 / cells_0;
+        var cell_0 : u32 = sample_0 - _S498 * cells_0;
+        var _S499 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var moment_2 : u32;
+        var delay_2 : f32;
+        var shift_3 : vec2<f32>;
+        if(sample_0 < samples_1)
         {
-            var _S317 : u32 = sample_0 % _S312.antialias_0;
-            var _S318 : f32 = f32(_S317);
-            var _S319 : u32 = sample_0 / _S312.antialias_0;
-            var _S320 : vec2<f32> = vec2<f32>(0.5f);
-            position_7 = position_6 + ((vec2<f32>(_S318, f32(_S319)) + _S320) / vec2<f32>(f32(_S312.antialias_0)) - _S320);
+            var _S500 : u32 = cell_0 % _S491.antialias_0;
+            var _S501 : f32 = f32(_S500);
+            var _S502 : u32 = cell_0 / _S491.antialias_0;
+            var _S503 : vec2<f32> = vec2<f32>(0.5f);
+            var _S504 : vec2<f32> = (vec2<f32>(_S501, f32(_S502)) + _S503) / vec2<f32>(f32(_S491.antialias_0)) - _S503;
+            var _S505 : f32 = _S495.exposure_0 * ((f32(_S498) + 0.5f) / f32(_S495.samples_0) - 1.0f);
+            if((_S495.exposure_0) > 0.0f)
+            {
+                moment_2 = u32(2) + _S498;
+            }
+            else
+            {
+                moment_2 = u32(0);
+            }
+            delay_2 = _S505;
+            shift_3 = _S504;
         }
         else
         {
-            position_7 = position_6;
+            delay_2 = 0.0f;
+            shift_3 = _S499;
+            moment_2 = u32(0);
         }
-        var depth_share_2 : f32;
-        var _S321 : Ray_0 = Camera_ray_0(_S316, position_7, 1.0f / f32(_S312.antialias_0), &(depth_share_2));
-        var path_0 : Path_0 = Path_x24init_0(_S321);
-        labelling_0 = sample_0 == centre_1;
+        var _S506 : Camera_0 = Camera_x24init_1(_S491, thread_1.z);
+        var _S507 : CameraRay_0 = Camera_ray_0(_S506, Camera_frame_0(_S506, u32(1), _S493, delay_2), _S494, shift_3, 1.0f / f32(_S491.antialias_0));
+        var _S508 : World_0 = World_x24init_0(_S506.launch_0, _S506.record_0, moment_2, _S493);
+        var path_0 : Path_0 = Path_x24init_0(_S507.ray_14);
+        var labelling_0 : bool = sample_0 == centre_1;
         for(;;)
         {
-            var _S322 : Hit_0 = first_hit_0(_S316, Path_query_0(path_0));
+            var _S509 : Query_0 = Path_query_0(path_0);
+            if(_S506.pose_0.sound_0)
+            {
+                has_middle_0 = _S507.imaged_0;
+            }
+            else
+            {
+                has_middle_0 = false;
+            }
+            var _S510 : Hit_0 = first_hit_0(_S508, _S509, has_middle_0);
             if(labelling_0)
             {
-                write_geometry_0(_S312, pixel_2, _S316.scene_11, path_0.ray_5, _S322, depth_share_2);
+                write_geometry_0(_S491, pixel_7, _S508, path_0.ray_5, _S510, _S507.depth_share_1);
             }
-            if(sample_0 == samples_0)
+            var _S511 : bool;
+            if(sample_0 == samples_1)
+            {
+                _S511 = true;
+            }
+            else
+            {
+                _S511 = !_S507.imaged_0;
+            }
+            if(_S511)
             {
                 break;
             }
-            Path_advance_0(&(path_0), _S316.scene_11, _S322, _S312.quality_6);
+            Path_advance_0(&(path_0), _S508, _S510, _S491.quality_12);
             if(!!Path_done_0(path_0))
             {
                 break;
             }
             labelling_0 = false;
         }
-        var light_2 : vec3<f32> = light_1 + path_0.light_0;
+        var light_4 : vec3<f32> = light_3 + path_0.light_1;
         sample_0 = sample_0 + u32(1);
-        light_1 = light_2;
+        light_3 = light_4;
     }
-    Address_store_rgb_0(_S312.rgb_0, pixel_2, encode_srgb_0(light_1 / vec3<f32>(f32(samples_0))));
+    Address_store_rgb_0(_S491.rgb_0, pixel_7, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S323 : LaunchRecord_0 = Address_load_12(&((*root_3)), u32(0));
-    var _S324 : u32 = thread_2.x;
-    var labelling_1 : bool;
-    if(_S324 >= (_S323.width_4))
+    var _S512 : LaunchRecord_0 = Address_load_18(&((*root_3)), u32(0));
+    var _S513 : u32 = thread_2.x;
+    var has_middle_1 : bool;
+    if(_S513 >= (_S512.width_4))
     {
-        labelling_1 = true;
+        has_middle_1 = true;
     }
     else
     {
-        labelling_1 = (thread_2.y) >= (_S323.rows_2);
+        has_middle_1 = (thread_2.y) >= (_S512.rows_3);
     }
-    if(labelling_1)
+    if(has_middle_1)
     {
         return;
     }
-    var pixel_3 : u32 = pixel_number_0(_S323, thread_2);
-    var side_3 : u32 = _S323.antialias_0;
-    var samples_1 : u32 = side_3 * side_3;
+    var pixel_8 : u32 = pixel_number_0(_S512, thread_2);
+    var _S514 : u32 = _S512.first_row_1 + thread_2.y;
+    var _S515 : vec2<u32> = vec2<u32>(_S513, _S514);
+    var _S516 : GeneralRecord_0 = Address_load_8(_S512.general_0, u32(0));
+    var side_3 : u32 = _S512.antialias_0;
+    var cells_1 : u32 = side_3 * side_3;
+    var samples_2 : u32 = cells_1 * _S516.samples_0;
+    if((_S512.antialias_0 % u32(2)) == u32(1))
+    {
+        has_middle_1 = (_S516.exposure_0) == 0.0f;
+    }
+    else
+    {
+        has_middle_1 = false;
+    }
     var centre_2 : u32;
-    if(!wants_geometry_0(_S323))
+    if(!wants_geometry_0(_S512))
     {
         centre_2 = u32(4294967295);
     }
     else
     {
-        if((_S323.antialias_0 % u32(2)) == u32(1))
+        if(has_middle_1)
         {
-            centre_2 = samples_1 / u32(2);
+            centre_2 = samples_2 / u32(2);
         }
         else
         {
-            centre_2 = samples_1;
+            centre_2 = samples_2;
         }
     }
-    var _S325 : u32;
-    if(centre_2 == samples_1)
+    var _S517 : u32;
+    if(centre_2 == samples_2)
     {
-        _S325 = samples_1 + u32(1);
+        _S517 = samples_2 + u32(1);
     }
     else
     {
-        _S325 = samples_1;
+        _S517 = samples_2;
     }
-    var _S326 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S518 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_1 : u32 = u32(0);
-    var light_3 : vec3<f32> = _S326;
+    var light_5 : vec3<f32> = _S518;
     for(;;)
     {
-        if(sample_1 < _S325)
+        if(sample_1 < _S517)
         {
         }
         else
         {
             break;
         }
-        var _S327 : Camera_0 = Camera_x24init_0(_S323, thread_2.z);
-        var position_8 : vec2<f32> = vec2<f32>(f32(_S324), f32(_S323.first_row_1 + thread_2.y));
-        var position_9 : vec2<f32>;
-        if(sample_1 < samples_1)
+        var _S519 : u32 = sample_1 / cells_1;
+        var cell_1 : u32 = sample_1 - _S519 * cells_1;
+        var _S520 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var moment_3 : u32;
+        var delay_3 : f32;
+        var shift_4 : vec2<f32>;
+        if(sample_1 < samples_2)
         {
-            var _S328 : u32 = sample_1 % _S323.antialias_0;
-            var _S329 : f32 = f32(_S328);
-            var _S330 : u32 = sample_1 / _S323.antialias_0;
-            var _S331 : vec2<f32> = vec2<f32>(0.5f);
-            position_9 = position_8 + ((vec2<f32>(_S329, f32(_S330)) + _S331) / vec2<f32>(f32(_S323.antialias_0)) - _S331);
+            var _S521 : u32 = cell_1 % _S512.antialias_0;
+            var _S522 : f32 = f32(_S521);
+            var _S523 : u32 = cell_1 / _S512.antialias_0;
+            var _S524 : vec2<f32> = vec2<f32>(0.5f);
+            var _S525 : vec2<f32> = (vec2<f32>(_S522, f32(_S523)) + _S524) / vec2<f32>(f32(_S512.antialias_0)) - _S524;
+            var _S526 : f32 = _S516.exposure_0 * ((f32(_S519) + 0.5f) / f32(_S516.samples_0) - 1.0f);
+            if((_S516.exposure_0) > 0.0f)
+            {
+                moment_3 = u32(2) + _S519;
+            }
+            else
+            {
+                moment_3 = u32(0);
+            }
+            delay_3 = _S526;
+            shift_4 = _S525;
         }
         else
         {
-            position_9 = position_8;
+            delay_3 = 0.0f;
+            shift_4 = _S520;
+            moment_3 = u32(0);
         }
-        var depth_share_3 : f32;
-        var _S332 : Ray_0 = Camera_ray_0(_S327, position_9, 1.0f / f32(_S323.antialias_0), &(depth_share_3));
-        var path_1 : Path_0 = Path_x24init_0(_S332);
-        labelling_1 = sample_1 == centre_2;
+        var _S527 : Camera_0 = Camera_x24init_1(_S512, thread_2.z);
+        var _S528 : CameraRay_0 = Camera_ray_0(_S527, Camera_frame_0(_S527, u32(1), _S514, delay_3), _S515, shift_4, 1.0f / f32(_S512.antialias_0));
+        var _S529 : World_0 = World_x24init_0(_S527.launch_0, _S527.record_0, moment_3, _S514);
+        var path_1 : Path_0 = Path_x24init_0(_S528.ray_14);
+        var labelling_1 : bool = sample_1 == centre_2;
         for(;;)
         {
-            var _S333 : Hit_0 = first_hit_0(_S327, Path_query_0(path_1));
+            var _S530 : Query_0 = Path_query_0(path_1);
+            if(_S527.pose_0.sound_0)
+            {
+                has_middle_1 = _S528.imaged_0;
+            }
+            else
+            {
+                has_middle_1 = false;
+            }
+            var _S531 : Hit_0 = first_hit_0(_S529, _S530, has_middle_1);
             if(labelling_1)
             {
-                write_geometry_0(_S323, pixel_3, _S327.scene_11, path_1.ray_5, _S333, depth_share_3);
+                write_geometry_0(_S512, pixel_8, _S529, path_1.ray_5, _S531, _S528.depth_share_1);
             }
-            if(sample_1 == samples_1)
+            var _S532 : bool;
+            if(sample_1 == samples_2)
+            {
+                _S532 = true;
+            }
+            else
+            {
+                _S532 = !_S528.imaged_0;
+            }
+            if(_S532)
             {
                 break;
             }
-            Path_advance_1(&(path_1), _S327.scene_11, _S333, _S323.quality_6);
+            Path_advance_1(&(path_1), _S529, _S531, _S512.quality_12);
             if(!!Path_done_0(path_1))
             {
                 break;
             }
             labelling_1 = false;
         }
-        var light_4 : vec3<f32> = light_3 + path_1.light_0;
+        var light_6 : vec3<f32> = light_5 + path_1.light_1;
         sample_1 = sample_1 + u32(1);
-        light_3 = light_4;
+        light_5 = light_6;
     }
-    Address_store_rgb_0(_S323.rgb_0, pixel_3, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
+    Address_store_rgb_0(_S512.rgb_0, pixel_8, encode_srgb_0(light_5 / vec3<f32>(f32(samples_2))));
+    return;
+}
+
+fn Address_load_19( this_89 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
+{
+    var quads_19 : array<vec4<u32>, i32(9)>;
+    var _S533 : u32 = index_40 * u32(9);
+    var _S534 : vec4<u32> = Address_quad_1(&((*this_89)), _S533);
+    quads_19[i32(0)] = _S534;
+    var _S535 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(1));
+    quads_19[i32(1)] = _S535;
+    var _S536 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(2));
+    quads_19[i32(2)] = _S536;
+    var _S537 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(3));
+    quads_19[i32(3)] = _S537;
+    var _S538 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(4));
+    quads_19[i32(4)] = _S538;
+    var _S539 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(5));
+    quads_19[i32(5)] = _S539;
+    var _S540 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(6));
+    quads_19[i32(6)] = _S540;
+    var _S541 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(7));
+    quads_19[i32(7)] = _S541;
+    var _S542 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(8));
+    quads_19[i32(8)] = _S542;
+    return unpackAnyValue144_0(packAnyValue144_0(quads_19));
+}
+
+fn Address_store_byte_0( this_90 : Address_0,  pixel_9 : u32,  value_4 : u32)
+{
+    Address_store_0(this_90, pixel_9, value_4);
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S334 : LaunchRecord_0 = Address_load_12(&((*root_4)), u32(0));
-    var _S335 : u32 = thread_3.x;
-    var _S336 : bool;
-    if(_S335 >= (_S334.width_4))
+    var _S543 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
+    var _S544 : u32 = thread_3.x;
+    var _S545 : bool;
+    if(_S544 >= (_S543.width_4))
     {
-        _S336 = true;
+        _S545 = true;
     }
     else
     {
-        _S336 = (thread_3.y) >= (_S334.rows_2);
+        _S545 = (thread_3.y) >= (_S543.rows_3);
     }
-    if(_S336)
+    if(_S545)
     {
         return;
     }
-    var _S337 : Camera_0 = Camera_x24init_0(_S334, thread_3.z);
-    var depth_share_4 : f32;
-    var _S338 : Ray_0 = Camera_ray_0(_S337, vec2<f32>(f32(_S335), f32(_S334.first_row_1 + thread_3.y)), 1.0f, &(depth_share_4));
-    write_geometry_0(_S334, pixel_number_0(_S334, thread_3), _S337.scene_11, _S338, first_hit_0(_S337, Path_query_0(Path_x24init_0(_S338))), depth_share_4);
+    var pixel_10 : u32 = pixel_number_0(_S543, thread_3);
+    var _S546 : u32 = _S543.first_row_1 + thread_3.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S544, _S546);
+    var _S547 : Camera_0 = Camera_x24init_1(_S543, thread_3.z);
+    var _S548 : Frame_0 = Camera_frame_0(_S547, Camera_general_get_0(_S547).frame_end_0, _S546, 0.0f);
+    var _S549 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S550 : CameraRay_0 = Camera_ray_0(_S547, _S548, position_9, _S549, 1.0f);
+    var query_5 : Query_0 = Path_query_0(Path_x24init_0(_S550.ray_14));
+    var world_19 : World_0 = World_x24init_0(_S543, _S547.record_0, u32(0), _S546);
+    var query_6 : Query_0 = query_5;
+    var status_3 : u32 = u32(1);
+    var pixels_3 : vec2<f32> = _S549;
+    for(;;)
+    {
+        if(_S547.pose_0.sound_0)
+        {
+            _S545 = _S550.imaged_0;
+        }
+        else
+        {
+            _S545 = false;
+        }
+        var _S551 : Hit_0 = first_hit_0(world_19, query_6, _S545);
+        if(status_3 == u32(0))
+        {
+            if(Hit_found_0(_S551))
+            {
+                status_3 = u32(4);
+            }
+            break;
+        }
+        write_geometry_0(_S543, pixel_10, world_19, _S550.ray_14, _S551, _S550.depth_share_1);
+        var _S552 : bool;
+        if(!Hit_found_0(_S551))
+        {
+            _S552 = true;
+        }
+        else
+        {
+            if(Address_is_null_0(_S543.flow_0))
+            {
+                _S552 = Address_is_null_0(_S543.flow_status_0);
+            }
+            else
+            {
+                _S552 = false;
+            }
+        }
+        if(_S552)
+        {
+            break;
+        }
+        var _S553 : FlowPoint_0 = FlowPoint_x24init_0(_S547, World_body_0(world_19, _S551), _S551, _S548.offset_3 + _S550.ray_14.direction_0 * vec3<f32>(_S551.distance_0));
+        var _S554 : Flow_0 = FlowPoint_flow_0(_S553, position_9);
+        var _S555 : bool;
+        if((_S554.status_0) != u32(0))
+        {
+            _S555 = true;
+        }
+        else
+        {
+            _S555 = Address_is_null_0(_S543.flow_status_0);
+        }
+        var _S556 : bool;
+        if(_S555)
+        {
+            _S556 = true;
+        }
+        else
+        {
+            _S556 = !((_S554.line_of_sight_0.end_0) > 0.0f);
+        }
+        if(_S556)
+        {
+            status_3 = _S554.status_0;
+            pixels_3 = _S554.pixels_0;
+            break;
+        }
+        var _S557 : World_0 = World_x24init_0(_S543, _S553.camera_0.record_0, u32(1), _S554.row_7);
+        world_19 = _S557;
+        query_6 = _S554.line_of_sight_0;
+        status_3 = _S554.status_0;
+        pixels_3 = _S554.pixels_0;
+    }
+    if(!Address_is_null_0(_S543.flow_status_0))
+    {
+        Address_store_byte_0(_S543.flow_status_0, pixel_10, status_3);
+    }
+    if(Address_is_null_0(_S543.flow_0))
+    {
+        return;
+    }
+    var _S558 : u32 = u32(2) * pixel_10;
+    Address_store_0(_S543.flow_0, _S558, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S543.flow_0, _S558 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    return;
+}
+
+fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
+{
+    var _S559 : LaunchRecord_0 = Address_load_18(&((*root_5)), u32(0));
+    var _S560 : u32 = thread_4.x;
+    var labelling_2 : bool;
+    if(_S560 >= (_S559.width_4))
+    {
+        labelling_2 = true;
+    }
+    else
+    {
+        labelling_2 = (thread_4.y) >= (_S559.rows_3);
+    }
+    if(labelling_2)
+    {
+        return;
+    }
+    var pixel_11 : u32 = pixel_number_0(_S559, thread_4);
+    var _S561 : u32 = _S559.first_row_1 + thread_4.y;
+    var _S562 : vec2<u32> = vec2<u32>(_S560, _S561);
+    var side_4 : u32 = _S559.antialias_0;
+    var cells_2 : u32 = side_4 * side_4;
+    var _S563 : bool = (_S559.antialias_0 % u32(2)) == u32(1);
+    var centre_3 : u32;
+    if(!wants_geometry_0(_S559))
+    {
+        centre_3 = u32(4294967295);
+    }
+    else
+    {
+        if(_S563)
+        {
+            centre_3 = cells_2 / u32(2);
+        }
+        else
+        {
+            centre_3 = cells_2;
+        }
+    }
+    var _S564 : u32;
+    if(centre_3 == cells_2)
+    {
+        _S564 = cells_2 + u32(1);
+    }
+    else
+    {
+        _S564 = cells_2;
+    }
+    var _S565 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var sample_2 : u32 = u32(0);
+    var light_7 : vec3<f32> = _S565;
+    for(;;)
+    {
+        if(sample_2 < _S564)
+        {
+        }
+        else
+        {
+            break;
+        }
+        var _S566 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var delay_4 : f32;
+        var shift_5 : vec2<f32>;
+        if(sample_2 < cells_2)
+        {
+            var _S567 : u32 = sample_2 % _S559.antialias_0;
+            var _S568 : f32 = f32(_S567);
+            var _S569 : u32 = sample_2 / _S559.antialias_0;
+            var _S570 : vec2<f32> = vec2<f32>(0.5f);
+            var _S571 : vec2<f32> = (vec2<f32>(_S568, f32(_S569)) + _S570) / vec2<f32>(f32(_S559.antialias_0)) - _S570;
+            delay_4 = -0.0f;
+            shift_5 = _S571;
+        }
+        else
+        {
+            delay_4 = 0.0f;
+            shift_5 = _S566;
+        }
+        var _S572 : Camera_0 = Camera_x24init_0(_S559, thread_4.z);
+        var _S573 : CameraRay_0 = Camera_ray_1(_S572, Camera_frame_1(_S572, u32(1), _S561, delay_4), _S562, shift_5, 1.0f / f32(_S559.antialias_0));
+        var _S574 : World_0 = World_x24init_1(_S572.launch_0, _S572.record_0, u32(0), _S561);
+        var path_2 : Path_0 = Path_x24init_0(_S573.ray_14);
+        labelling_2 = sample_2 == centre_3;
+        for(;;)
+        {
+            var _S575 : Query_0 = Path_query_0(path_2);
+            var _S576 : bool;
+            if(_S572.pose_0.sound_0)
+            {
+                _S576 = _S573.imaged_0;
+            }
+            else
+            {
+                _S576 = false;
+            }
+            var _S577 : Hit_0 = first_hit_1(_S574, _S575, _S576);
+            if(labelling_2)
+            {
+                write_geometry_1(_S559, pixel_11, _S574, path_2.ray_5, _S577, _S573.depth_share_1);
+            }
+            var _S578 : bool;
+            if(sample_2 == cells_2)
+            {
+                _S578 = true;
+            }
+            else
+            {
+                _S578 = !_S573.imaged_0;
+            }
+            if(_S578)
+            {
+                break;
+            }
+            Path_advance_2(&(path_2), _S574, _S577, _S559.quality_12);
+            if(!!Path_done_0(path_2))
+            {
+                break;
+            }
+            labelling_2 = false;
+        }
+        var light_8 : vec3<f32> = light_7 + path_2.light_1;
+        sample_2 = sample_2 + u32(1);
+        light_7 = light_8;
+    }
+    Address_store_rgb_0(_S559.rgb_0, pixel_11, encode_srgb_0(light_7 / vec3<f32>(f32(cells_2))));
+    return;
+}
+
+fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
+{
+    var _S579 : LaunchRecord_0 = Address_load_18(&((*root_6)), u32(0));
+    var _S580 : u32 = thread_5.x;
+    var labelling_3 : bool;
+    if(_S580 >= (_S579.width_4))
+    {
+        labelling_3 = true;
+    }
+    else
+    {
+        labelling_3 = (thread_5.y) >= (_S579.rows_3);
+    }
+    if(labelling_3)
+    {
+        return;
+    }
+    var pixel_12 : u32 = pixel_number_0(_S579, thread_5);
+    var _S581 : u32 = _S579.first_row_1 + thread_5.y;
+    var _S582 : vec2<u32> = vec2<u32>(_S580, _S581);
+    var side_5 : u32 = _S579.antialias_0;
+    var cells_3 : u32 = side_5 * side_5;
+    var _S583 : bool = (_S579.antialias_0 % u32(2)) == u32(1);
+    var centre_4 : u32;
+    if(!wants_geometry_0(_S579))
+    {
+        centre_4 = u32(4294967295);
+    }
+    else
+    {
+        if(_S583)
+        {
+            centre_4 = cells_3 / u32(2);
+        }
+        else
+        {
+            centre_4 = cells_3;
+        }
+    }
+    var _S584 : u32;
+    if(centre_4 == cells_3)
+    {
+        _S584 = cells_3 + u32(1);
+    }
+    else
+    {
+        _S584 = cells_3;
+    }
+    var _S585 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var sample_3 : u32 = u32(0);
+    var light_9 : vec3<f32> = _S585;
+    for(;;)
+    {
+        if(sample_3 < _S584)
+        {
+        }
+        else
+        {
+            break;
+        }
+        var _S586 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var delay_5 : f32;
+        var shift_6 : vec2<f32>;
+        if(sample_3 < cells_3)
+        {
+            var _S587 : u32 = sample_3 % _S579.antialias_0;
+            var _S588 : f32 = f32(_S587);
+            var _S589 : u32 = sample_3 / _S579.antialias_0;
+            var _S590 : vec2<f32> = vec2<f32>(0.5f);
+            var _S591 : vec2<f32> = (vec2<f32>(_S588, f32(_S589)) + _S590) / vec2<f32>(f32(_S579.antialias_0)) - _S590;
+            delay_5 = -0.0f;
+            shift_6 = _S591;
+        }
+        else
+        {
+            delay_5 = 0.0f;
+            shift_6 = _S586;
+        }
+        var _S592 : Camera_0 = Camera_x24init_0(_S579, thread_5.z);
+        var _S593 : CameraRay_0 = Camera_ray_1(_S592, Camera_frame_1(_S592, u32(1), _S581, delay_5), _S582, shift_6, 1.0f / f32(_S579.antialias_0));
+        var _S594 : World_0 = World_x24init_1(_S592.launch_0, _S592.record_0, u32(0), _S581);
+        var path_3 : Path_0 = Path_x24init_0(_S593.ray_14);
+        labelling_3 = sample_3 == centre_4;
+        for(;;)
+        {
+            var _S595 : Query_0 = Path_query_0(path_3);
+            var _S596 : bool;
+            if(_S592.pose_0.sound_0)
+            {
+                _S596 = _S593.imaged_0;
+            }
+            else
+            {
+                _S596 = false;
+            }
+            var _S597 : Hit_0 = first_hit_1(_S594, _S595, _S596);
+            if(labelling_3)
+            {
+                write_geometry_1(_S579, pixel_12, _S594, path_3.ray_5, _S597, _S593.depth_share_1);
+            }
+            var _S598 : bool;
+            if(sample_3 == cells_3)
+            {
+                _S598 = true;
+            }
+            else
+            {
+                _S598 = !_S593.imaged_0;
+            }
+            if(_S598)
+            {
+                break;
+            }
+            Path_advance_3(&(path_3), _S594, _S597, _S579.quality_12);
+            if(!!Path_done_0(path_3))
+            {
+                break;
+            }
+            labelling_3 = false;
+        }
+        var light_10 : vec3<f32> = light_9 + path_3.light_1;
+        sample_3 = sample_3 + u32(1);
+        light_9 = light_10;
+    }
+    Address_store_rgb_0(_S579.rgb_0, pixel_12, encode_srgb_0(light_9 / vec3<f32>(f32(cells_3))));
+    return;
+}
+
+fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
+{
+    var _S599 : LaunchRecord_0 = Address_load_19(&((*root_7)), u32(0));
+    var _S600 : u32 = thread_6.x;
+    var _S601 : bool;
+    if(_S600 >= (_S599.width_4))
+    {
+        _S601 = true;
+    }
+    else
+    {
+        _S601 = (thread_6.y) >= (_S599.rows_3);
+    }
+    if(_S601)
+    {
+        return;
+    }
+    var pixel_13 : u32 = pixel_number_0(_S599, thread_6);
+    var _S602 : u32 = _S599.first_row_1 + thread_6.y;
+    var position_10 : vec2<u32> = vec2<u32>(_S600, _S602);
+    var _S603 : Camera_0 = Camera_x24init_0(_S599, thread_6.z);
+    var _S604 : CameraRay_0 = Camera_ray_1(_S603, Camera_frame_1(_S603, u32(1), _S602, 0.0f), position_10, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_20 : World_0 = World_x24init_1(_S599, _S603.record_0, u32(0), _S602);
+    write_geometry_1(_S599, pixel_13, world_20, _S604.ray_14, first_hit_1(world_20, Path_query_0(Path_x24init_0(_S604.ray_14)), _S603.pose_0.sound_0), _S604.depth_share_1);
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn geometry(@builtin(global_invocation_id) thread_4 : vec3<u32>)
+fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S339 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S339), thread_4);
+    var _S605 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S605), thread_7);
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn unlit(@builtin(global_invocation_id) thread_5 : vec3<u32>)
+fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S340 : Address_std140_0 = root_0;
-    render_color_1(&(_S340), thread_5);
+    var _S606 : Address_std140_0 = root_0;
+    render_color_3(&(_S606), thread_8);
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn lit(@builtin(global_invocation_id) thread_6 : vec3<u32>)
+fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S341 : Address_std140_0 = root_0;
-    render_color_0(&(_S341), thread_6);
+    var _S607 : Address_std140_0 = root_0;
+    render_color_2(&(_S607), thread_9);
+    return;
+}
+
+@compute
+@workgroup_size(8, 8, 1)
+fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
+{
+    var _S608 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S608), thread_10);
+    return;
+}
+
+@compute
+@workgroup_size(8, 8, 1)
+fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
+{
+    var _S609 : Address_std140_0 = root_0;
+    render_color_1(&(_S609), thread_11);
+    return;
+}
+
+@compute
+@workgroup_size(8, 8, 1)
+fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
+{
+    var _S610 : Address_std140_0 = root_0;
+    render_color_0(&(_S610), thread_12);
     return;
 }
 

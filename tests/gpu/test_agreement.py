@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import hyperray as hr
-from hyperray.render.outputs import QUALITIES
+from hyperray.core.rigid import compose
+from hyperray.render.outputs import OUTPUTS, QUALITIES
 from tests.conformance.scenes import random_poses, showroom
 from tests.gpu.variants import on, on_every_gpu
 from tests.shared_data import SHARED_DATA, needs_shared_data
@@ -75,10 +76,10 @@ def test_large_launches_fit_the_baseline_limits(open_renderer, count, width, hei
     """The device is opened with those limits, so wgpu would refuse anything past them."""
     scene = hr.Scene([hr.Instance(hr.shapes.box(4))])
     camera, poses = hr.Camera(width, height), random_poses(count, seed=1)
-    outputs = "rgb", "depth", "range", "instance", "semantic", "normal"
+    previous = compose(poses, (0.1, 0.3, -0.2, 0.98, 0.05, -0.08, 0.17))
     with open_renderer(scene) as renderer, hr.Renderer(scene, "cpu") as cpu:
-        found = renderer.render(camera, poses, outputs=outputs)
-        for name in outputs:
-            expected = cpu.render(camera, poses, outputs=name)[name][:, ::7, ::7]
-            margin = 1 if name == "rgb" else 1e-4
-            assert (abs(found[name][:, ::7, ::7] - 1.0 * expected) <= margin).mean() > 0.9999
+        found = renderer.render(camera, poses, previous=previous, outputs=OUTPUTS)
+        for name, frame in cpu.render(camera, poses, previous=previous, outputs=OUTPUTS).items():
+            margin = {"rgb": 1, "flow": 0.01, "flow_forward": 0.01}.get(name, 1e-4)
+            same = np.isclose(found[name][:, ::7, ::7], 1.0 * frame[:, ::7, ::7], 0, margin)
+            assert same.mean() > 0.9999, name

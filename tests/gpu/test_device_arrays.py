@@ -84,14 +84,40 @@ def test_a_bad_pose_on_the_device_sees_nothing(renderer, library):
     np.testing.assert_allclose(frames["depth"][:, 1, 2], [2, np.inf, np.inf, np.inf], 1e-5)
 
 
+@pytest.mark.parametrize(("now", "before"), [("f4", "f8"), ("f8", "f4")])
+def test_previous_poses_on_the_device(renderer, library, now, before):
+    previous = np.array([[0.125, 0.25, 0, 8, 1, 0, 0.5], [0.5, 0, -0.25, -3, 0, 0, 0]])
+    outputs = "flow", "flow_status", "flow_forward", "depth"
+    options = {"shutter": hr.Shutter(readout=0.5), "outputs": outputs}
+    with hr.Renderer(renderer.scenes[0], "cpu") as cpu:
+        expected = cpu.render(CAMERA, POSES, previous=previous, **options)
+    assert abs(expected["flow"]).max(axis=(1, 2, 3)).min() > 0.1
+    renderer._backend.session.max_samples = 10
+    poses, previous = library.upload(POSES.astype(now)), library.upload(previous.astype(before))
+    frames = renderer.render(CAMERA, poses, previous=previous, **options)
+    for name in outputs:
+        np.testing.assert_allclose(library.download(frames[name]), expected[name], atol=1e-4)
+
+
+def test_a_bad_previous_pose_on_the_device_sees_nothing(renderer, library):
+    previous = library.upload(np.array([POSES[0], [np.nan] * 7]))
+    frames = renderer.render(
+        CAMERA, library.upload(POSES), previous=previous, outputs="flow_status"
+    )
+    assert frames["flow_status"][:, 1, 2].tolist() == [0, 1]
+
+
 def test_out_is_filled_in_place_and_nothing_is_allocated(renderer, library, monkeypatch):
     from cuda.bindings import driver
 
     out = {"depth": library.upload(np.zeros((2, 3, 5), np.float32))}
-    out["rgb"] = renderer.render(CAMERA, POSES)["rgb"]
+    camera = hr.Camera.fisheye(5, 3, fov=90)
+    objects = hr.Objects(renderer.add_asset(hr.Asset(wall(5))), POSES)
+    options = {"previous": POSES, "objects": objects}
+    out |= renderer.render(camera, POSES, outputs=("rgb", "flow_status"), **options)
     for name in ("cuMemAlloc", "cuMemHostAlloc", "cuMemcpyDtoH", "cuMemcpyDtoHAsync"):
         monkeypatch.setattr(driver, name, None)
-    frames = renderer.render(CAMERA, POSES, out=out)
+    frames = renderer.render(camera, POSES, out=out, **options)
     monkeypatch.undo()
     assert all(frames[name] is out[name] for name in out)
     depth = np.empty((2, 3, 5), np.float32)

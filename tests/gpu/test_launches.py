@@ -9,8 +9,15 @@ import pytest
 import hyperray as hr
 from hyperray.render.backends.gpu import passes
 from hyperray.render.backends.gpu.ranges import Ranges
-from hyperray.render.backends.gpu.records import GPU_OUTPUTS
-from tests.conformance.scenes import glowing, noise, random_poses, scene_of, triangle_soup, wall
+from tests.conformance.scenes import (
+    EVERY_OUTPUT,
+    glowing,
+    noise,
+    random_poses,
+    scene_of,
+    triangle_soup,
+    wall,
+)
 from tests.gpu.variants import on, on_every_backend, on_every_gpu
 
 CAMERA = hr.Camera(13, 11)
@@ -32,9 +39,9 @@ def depth_of(renderer, **options):
 def test_splitting_changes_nothing(open_renderer, pixels):
     poses = random_poses(5, seed=0)
     with open_renderer(triangle_soup(0)) as renderer:
-        whole = renderer.render(CAMERA, poses, outputs=GPU_OUTPUTS)
+        whole = renderer.render(CAMERA, poses, outputs=EVERY_OUTPUT)
         renderer._backend.session.max_samples = pixels
-        assert_same(renderer.render(CAMERA, poses, outputs=GPU_OUTPUTS), whole)
+        assert_same(renderer.render(CAMERA, poses, outputs=EVERY_OUTPUT), whole)
         on_host = {name: np.zeros_like(np.asarray(frame)) for name, frame in whole.items()}
         assert_same(renderer.render(CAMERA, poses, out=on_host), whole)
 
@@ -52,8 +59,8 @@ def test_more_cameras_than_one_grid_holds(open_renderer):
 def test_submitted_renders_can_be_awaited_in_any_order_and_after_closing(open_renderer):
     poses = random_poses(7, seed=1)
     with open_renderer(triangle_soup(1)) as renderer:
-        expected = [renderer.render(CAMERA, pose, outputs=GPU_OUTPUTS) for pose in poses]
-        pending = [renderer.submit(CAMERA, pose, outputs=GPU_OUTPUTS) for pose in poses]
+        expected = [renderer.render(CAMERA, pose, outputs=EVERY_OUTPUT) for pose in poses]
+        pending = [renderer.submit(CAMERA, pose, outputs=EVERY_OUTPUT) for pose in poses]
         poses[:] = np.nan
         assert_same(pending[4].wait(), expected[4])
         renderer.remove_scene(0)
@@ -131,18 +138,6 @@ def test_a_destroyed_device_is_an_error_and_a_new_renderer_recovers(open_rendere
             depth_of(renderer)
     with open_renderer(scene_of(wall(2))) as renderer:
         assert depth_of(renderer) == pytest.approx(2)
-
-
-@on_every_gpu
-def test_what_the_shaders_lack_is_refused_and_never_ignored(open_renderer):
-    with open_renderer(scene_of(wall(2))) as renderer:
-        for feature, camera, options in [
-            ("lens", hr.Camera.equirectangular(8, 4), {}),
-            ("flow", CAMERA, {"outputs": "flow_forward"}),
-            ("shutter", CAMERA, {"shutter": hr.Shutter(readout=0.5)}),
-        ]:
-            with pytest.raises(hr.BackendError, match=feature):
-                renderer.render(camera, AHEAD, previous=AHEAD, **options)
 
 
 def test_ranges_never_overlap_and_join_again():

@@ -52,7 +52,7 @@ class _ComputeKernels:
 
 class CudaSession:
     is_software = False
-    rgb_bytes = 3
+    stores_bytes = True
     max_samples = 1 << 26
     accelerator: Accelerator | None = None
 

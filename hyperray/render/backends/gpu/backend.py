@@ -7,9 +7,9 @@ import weakref
 from collections.abc import Callable
 
 from hyperray.core.errors import BackendError
+from hyperray.render.backends.gpu.lenses import DeviceLenses
 from hyperray.render.backends.gpu.passes import Pass, split_launch
 from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
-from hyperray.render.backends.gpu.records import GPU_OUTPUTS
 from hyperray.render.backends.gpu.scenes import DeviceScenes
 from hyperray.render.backends.gpu.session import Lane, Session
 from hyperray.render.backends.protocol import Launch, Targets
@@ -59,26 +59,13 @@ class _PassQueue:
                 self._lanes.pop().close()
 
 
-def _free(session: Session, queue: _PassQueue, scenes: DeviceScenes) -> None:
+def _free(session: Session, queue: _PassQueue, scenes: DeviceScenes, lenses: DeviceLenses) -> None:
     if drivers_inherited():
         return
-    for part in (queue, scenes, session):
+    for part in (queue, scenes, lenses, session):
         # A lost device has been reported already, and the rest is still to be freed.
         with contextlib.suppress(BackendError), session.active():
             part.close()
-
-
-def _require_supported(launch: Launch, targets: Targets) -> None:
-    """The shaders would ignore these, and give a wrong image."""
-    asked = {
-        "a lens other than Camera(width, height, fov)": launch.camera.fov is None,
-        "flow": not set(targets).issubset(GPU_OUTPUTS),
-        "a shutter": launch.shutter.exposure or launch.shutter.readout,
-        "moving objects": launch.worlds.movers is not None,
-        "appearance": launch.worlds.appearances is not None,
-    }
-    if missing := [feature for feature, wanted in asked.items() if wanted]:
-        raise BackendError(f'the GPU back ends cannot render {missing[0]} yet; use backend="cpu"')
 
 
 class GpuBackend:
@@ -88,7 +75,8 @@ class GpuBackend:
         self.session = session
         self._queue = _PassQueue(session)
         self._scenes = DeviceScenes(session, threads)
-        self._free = weakref.finalize(self, _free, session, self._queue, self._scenes)
+        self._lenses = DeviceLenses(session)
+        self._free = weakref.finalize(self, _free, session, self._queue, self._scenes, self._lenses)
 
     def set_scene(self, index: int, scene: PackedScene | None) -> None:
         require_own_drivers()
@@ -104,9 +92,9 @@ class GpuBackend:
 
     def submit(self, launch: Launch, targets: Targets) -> Callable[[], None]:
         require_own_drivers()
-        _require_supported(launch, targets)
         with self.session.active():
-            for work in split_launch(launch, targets, self.session):
+            lens_rays = self._lenses.rays_address(launch.lens)
+            for work in split_launch(launch, lens_rays, targets, self.session):
                 self._queue.start(work, self._scenes)
             return functools.partial(self._wait, self._queue.started)
 

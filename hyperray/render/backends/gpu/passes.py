@@ -1,4 +1,4 @@
-"""Splits a launch into passes that fit any device, and lays out each one's input and output."""
+"""Splits a launch into passes that fit any device, and lays out each one's output."""
 
 import math
 from collections.abc import Iterator
@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 
 from hyperray import _gpu
 from hyperray.render.backends.dlpack import DeviceView
-from hyperray.render.backends.gpu.records import CAMERA_RECORD, LAUNCH_RECORD
+from hyperray.render.backends.gpu.inputs import PassInputs
 from hyperray.render.backends.gpu.session import Bytes, Grid, Lane, Session, as_bytes, round_up
 from hyperray.render.backends.protocol import Launch, Targets
-from hyperray.render.outputs import OUTPUTS, QUALITIES
+from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS, QUALITIES
 
 # WebGPU promises 128 MiB to a binding, and every API 65,535 workgroups along an axis.
 MAX_PASS_BYTES = 64 << 20
 MAX_PASS_CAMERAS = 65_535
-_POSE_BYTES = 7 * 4
+_LINKS_PER_SAMPLE = 64  # every ray tests every link's box, and this many count as one more ray
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Pass:
     """Whole cameras, or some rows of one: either way, one run of each output array."""
 
     launch: Launch
+    lens_rays: int  # the address of the lens's table
     targets: Targets
     pixel_bytes: dict[str, int]  # of the outputs that go to the host, as the kernel writes them
     first_camera: int
@@ -32,62 +33,45 @@ class Pass:
     grid: Grid
 
     def start(self, lane: Lane, scene_addresses: NDArray[np.uint64]) -> None:
-        launch, count = self.launch, self.grid.cameras
-        chosen = slice(self.first_camera, self.first_camera + count)
-        cameras_at = LAUNCH_RECORD.itemsize
-        poses_at = cameras_at + count * CAMERA_RECORD.itemsize
-        inputs = np.zeros(round_up(poses_at + count * _POSE_BYTES, 16), np.uint8)
+        chosen = slice(self.first_camera, self.first_camera + self.grid.cameras)
+        general = self._is_general()
+        inputs = PassInputs(self.launch, chosen, scene_addresses, general)
         places, output_bytes = self._output_places()
-        address, output_address = lane.reserve(len(inputs), output_bytes)
+        address, output_address = lane.reserve(inputs.size, output_bytes)
 
-        cameras = inputs[cameras_at:poses_at].view(CAMERA_RECORD)
-        cameras["scene"] = scene_addresses[launch.worlds.scene_index[launch.world[chosen]]]
-        cameras["focal"] = launch.focals[chosen]
-        fields = {
-            "address": address,
-            "cameras": address + cameras_at,
-            "width": launch.camera.width,
-            "height": launch.camera.height,
-            "first_row": self.first_row,
-            "rows": self.grid.rows,
-            "quality": launch.quality,
-            "antialias": launch.antialias,
-        }
-        if isinstance(launch.poses, DeviceView):
-            fields |= self._device_poses(launch.poses)
-        else:
-            inputs[poses_at:].view(np.float32)[: 7 * count] = launch.poses[chosen].ravel()
-            fields |= {"poses": address + poses_at, "pose_words": 7, "value_words": 1}
+        fields = {"first_row": self.first_row, "rows": self.grid.rows}
         for name, target in self.targets.items():
             if isinstance(target, DeviceView):
                 fields[name] = target.address + self._target_run(name).start
             else:
                 fields[name] = output_address + places[name].start
-        record = tuple(fields.get(name, 0) for name in LAUNCH_RECORD.names or ())
-        inputs[:cameras_at].view(LAUNCH_RECORD)[0] = record
-        lane.start(inputs, self._kernel(), self.grid, output_bytes)
+        kernel = "general_" * general + self._plain_kernel()
+        lane.start(inputs.at(address, self.lens_rays, fields), kernel, self.grid, output_bytes)
 
     def deliver(self, output: Bytes) -> None:
         for name, place in self._output_places()[0].items():
             run = as_bytes(np.asarray(self.targets[name]))[self._target_run(name)]
             if len(run) == len(output[place]):
                 run[:] = output[place]
-            else:
+            elif name == "rgb":
                 _gpu.drop_fourth_bytes(output[place], run)
+            else:
+                run[:] = output[place].view(np.uint32)
 
-    def _kernel(self) -> str:
+    def _is_general(self) -> bool:
+        launch = self.launch
+        return (
+            launch.camera.fov is None
+            or not FLOW_OUTPUTS.isdisjoint(self.targets)
+            or bool(launch.shutter.exposure or launch.shutter.readout)
+            or launch.worlds.movers is not None
+            or launch.worlds.appearances is not None
+        )
+
+    def _plain_kernel(self) -> str:
         if "rgb" not in self.targets:
             return "geometry"
         return "lit" if self.launch.quality >= QUALITIES.index("high") else "unlit"
-
-    def _device_poses(self, poses: DeviceView) -> dict[str, int]:
-        words = poses.dtype.itemsize // 4
-        return {
-            "poses": poses.address + 4 * words * poses.strides[0] * self.first_camera,
-            "pose_words": words * poses.strides[0],
-            "value_words": words * poses.strides[1],
-            "double_poses": words == 2,
-        }
 
     def _output_places(self) -> tuple[dict[str, slice], int]:
         places, end = {}, 0
@@ -102,18 +86,32 @@ class Pass:
         return slice(size * first, size * (first + math.prod(self.grid)))
 
 
-def split_launch(launch: Launch, targets: Targets, session: Session) -> Iterator[Pass]:
+def split_launch(
+    launch: Launch, lens_rays: int, targets: Targets, session: Session
+) -> Iterator[Pass]:
+    if "rgb" in targets and not FLOW_OUTPUTS.isdisjoint(targets):  # no kernel has both
+        others = {name: target for name, target in targets.items() if name != "rgb"}
+        yield from split_launch(launch, lens_rays, others, session)
+        targets = {"rgb": targets["rgb"]}
+
     pixel_bytes = {
-        name: session.rgb_bytes if name == "rgb" else OUTPUTS[name].pixel_bytes
+        name: round_up(OUTPUTS[name].pixel_bytes, 1 if session.stores_bytes else 4)
         for name, target in targets.items()
         if not isinstance(target, DeviceView)
     }
-    samples = launch.antialias**2 if "rgb" in targets else 1
+    samples = launch.antialias**2 * launch.shutter.samples if "rgb" in targets else 1
+    most_cameras = MAX_PASS_CAMERAS
+    if movers := launch.worlds.movers:
+        links = int(np.diff(movers.starts).max())
+        samples *= 1 + links // _LINKS_PER_SAMPLE
+        if movers.transforms.nbytes > MAX_PASS_BYTES:
+            world_bytes = movers.transforms[..., :links].nbytes
+            most_cameras = min(most_cameras, max(MAX_PASS_BYTES // world_bytes, 1))
     pixels = min(session.max_samples // samples, MAX_PASS_BYTES // (sum(pixel_bytes.values()) or 1))
     count, width, height = len(launch.poses), launch.camera.width, launch.camera.height
     rows = min(max(pixels // width, 1), height)
-    cameras = min(max(pixels // (width * height), 1), MAX_PASS_CAMERAS)
+    cameras = min(max(pixels // (width * height), 1), most_cameras)
     for first_camera in range(0, count, cameras):
         for first_row in range(0, height, rows):
             grid = Grid(width, min(rows, height - first_row), min(cameras, count - first_camera))
-            yield Pass(launch, targets, pixel_bytes, first_camera, first_row, grid)
+            yield Pass(launch, lens_rays, targets, pixel_bytes, first_camera, first_row, grid)

@@ -6,7 +6,7 @@ import numpy as np
 
 from hyperray import _render
 
-GPU_OUTPUTS = ("rgb", "depth", "range", "instance", "semantic", "normal")
+GPU_OUTPUTS = ("rgb", "depth", "range", "instance", "semantic", "normal", "flow", "flow_status")
 
 _ADDRESS, _WORD = np.uint64, np.uint32
 
@@ -35,19 +35,48 @@ SCENE_RECORD = np.dtype(
         *_fields(_WORD, "light_count", "instanced"),
         ("unused", _ADDRESS),
         ("environment", _render.ENVIRONMENT),
+        ("centre", np.float32, 4),  # of a box round geometry 0, which is all that a link has
+        ("reach", np.float32, 4),  # half its size
     ]
 )
 
-# One per camera, with whatever belongs to its world.
-CAMERA_RECORD = np.dtype([("scene", _ADDRESS), ("focal", np.float32), ("unused", _WORD)])
+# One per camera. Its world is numbered among those of its pass.
+CAMERA_RECORD = np.dtype([("scene", _ADDRESS), ("focal", np.float32), ("world", _WORD)])
+
+# A Mover of native/cpu/layout.h, with the address of its scene.
+MOVER_RECORD = np.dtype(
+    [("scene", _ADDRESS), *_fields(_WORD, "instance", "class_id"), ("color", np.float32, 4)]
+)
+
+# (cameras, 7) floats or doubles, and their strides.
+POSE_TABLE = np.dtype(
+    [
+        ("words", _ADDRESS),
+        *_fields(_WORD, "pose_words", "value_words", "doubles"),
+        ("unused", _WORD, 3),
+    ]
+)
 
 # One per pass. It begins with its own address, so that its start serves as a kernel's argument.
 LAUNCH_RECORD = np.dtype(
     [
-        *_fields(_ADDRESS, "address", "cameras", "poses"),
-        *_fields(_WORD, "pose_words", "value_words"),  # the strides of `poses`
-        *_fields(_WORD, "width", "height", "first_row", "rows"),
-        *_fields(_WORD, "quality", "antialias", "double_poses", "unused"),
+        *_fields(_ADDRESS, "address", "cameras"),
+        ("poses", POSE_TABLE),
+        *_fields(_WORD, "width", "height", "first_row", "rows", "quality", "antialias"),
+        ("general", _ADDRESS),
         *_fields(_ADDRESS, *GPU_OUTPUTS),  # each is null unless wanted
+    ]
+)
+
+# What only the general kernels read. An address is null where the launch has no such thing.
+GENERAL_RECORD = np.dtype(
+    [
+        ("lens", _render.LENS),
+        ("previous", POSE_TABLE),
+        *_fields(np.float32, "exposure", "readout"),
+        *_fields(_WORD, "samples", "frame_end"),
+        *_fields(_ADDRESS, "lens_rays", "appearances", "mover_starts", "movers", "transforms"),
+        *_fields(_WORD, "moments", "rows", "mover_count"),  # the shape of `transforms`
+        ("unused", _WORD, 3),
     ]
 )

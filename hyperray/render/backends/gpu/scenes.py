@@ -14,6 +14,8 @@ from hyperray.render.packing.geometry import PackedGeometry
 from hyperray.render.packing.images import PackedImage
 from hyperray.render.packing.scene import PackedScene
 
+_LINK_BOX_SLACK = 1e-5  # covers the rounding of its transform
+
 Source = TypeVar("Source", bound=Hashable)
 Stored = TypeVar("Stored")
 
@@ -71,6 +73,9 @@ class DeviceScenes:
         record["light_count"] = len(scene.lights)
         record["instanced"] = len(scene.placements) > 1
         record["environment"] = scene.environment
+        low, high = trees[0].box
+        record["centre"][0, :3] = (low + high) / 2
+        record["reach"][0, :3] = (high - low) / 2 + _LINK_BOX_SLACK * abs(trees[0].box).max()
         return store(self._session, record, owner)
 
     def _store_geometry(

@@ -15,7 +15,8 @@ from hyperray.render.backends.dlpack import DeviceArrays
 
 Bytes = NDArray[np.uint8]
 
-KERNELS = ("geometry", "unlit", "lit")  # the entry points of every shader
+# The entry points of every shader; see shaders/pixel.slang.
+KERNELS = ("geometry", "unlit", "lit", "general_geometry", "general_unlit", "general_lit")
 GROUP_SIDE = 8  # of a compute kernel's workgroup
 
 
@@ -69,7 +70,7 @@ class Session(Protocol):
 
     device: str
     is_software: bool
-    rgb_bytes: int  # that the kernel writes per pixel
+    stores_bytes: bool  # or else kernels pad each pixel of an output to whole words
     max_samples: int  # per pass; a desktop resets a GPU that is busy for two seconds
 
     @property

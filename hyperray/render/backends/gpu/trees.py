@@ -22,7 +22,7 @@ class GeometryTree(NamedTuple):
     leaves: int
     triangle_count: int  # of those that have an area
     opaque_count: int = 0  # for the driver's structures
-    box: NDArray[np.float32] = np.zeros((2, 3), np.float32)  # for our own
+    box: NDArray[np.float32] = np.zeros((2, 3), np.float32)
 
 
 def store(session: Session, array: NDArray[Any], owner: ExitStack) -> int:
@@ -38,15 +38,17 @@ def geometry_tree(
     if session.accelerator is None:
         nodes, leaves, box = _gpu.triangle_tree(as_bytes(triangles), threads)
         addresses = store(session, nodes, owner), store(session, leaves, owner)
-        return GeometryTree(*addresses, len(leaves), box=box)
+        return GeometryTree(*addresses, len(leaves), box=np.where(len(leaves), box, np.float32(0)))
 
     ids = _gpu.triangles_with_area(as_bytes(triangles))
     if not len(ids):
         return GeometryTree(0, 0, 0)
     opaque = triangles["part"][ids] >> _render.ALPHA_MODE_SHIFT == 0
     ids, opaque_count = np.concatenate([ids[opaque], ids[~opaque]]), int(opaque.sum())
-    handle = session.accelerator.build_triangles(triangles["vertices"][ids], opaque_count, owner)
-    return GeometryTree(handle, store(session, ids, owner), len(ids), opaque_count)
+    vertices = triangles["vertices"][ids]
+    handle = session.accelerator.build_triangles(vertices, opaque_count, owner)
+    box = np.array([(each.min(), each.max()) for each in vertices.reshape(-1, 3).T]).T
+    return GeometryTree(handle, store(session, ids, owner), len(ids), opaque_count, box)
 
 
 def scene_tree(

@@ -12,7 +12,6 @@ from hyperray.camera.shutter import Shutter
 from hyperray.core.errors import BackendError
 from hyperray.core.poses import look_at
 from hyperray.render.backends.cpu import CpuBackend
-from hyperray.render.backends.gpu.records import GPU_OUTPUTS
 from hyperray.render.backends.protocol import Backend, Launch, Worlds
 from hyperray.render.outputs import QUALITIES, Frames, output_arrays
 from hyperray.render.packing.lens import pack_lens
@@ -24,8 +23,12 @@ from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.scene import Scene
 
 _CAMERA = Camera(32, 32, fov=90)
-# One launch for each kernel.
-_LAUNCHES = (("low", ("depth", "instance")), ("medium", ("rgb",)), ("very_high", GPU_OUTPUTS))
+# One launch for each plain kernel. The general ones are not compiled until they are needed.
+_LAUNCHES = (
+    ("low", ("depth", "instance")),
+    ("medium", ("rgb",)),
+    ("very_high", ("rgb", "depth", "range", "instance", "semantic", "normal")),
+)
 _MAX_WRONG_SHARE = 0.01  # a ray that grazes an edge may fall either way
 
 

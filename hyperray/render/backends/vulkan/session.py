@@ -30,7 +30,7 @@ def _open_device(mode: str | None) -> Kernels:
 
 
 class VulkanSession:
-    rgb_bytes = 4
+    stores_bytes = False
     max_samples = 1 << 22
     device_arrays = None
 

@@ -19,7 +19,7 @@ _FLUSH_BYTES = 32 << 20
 
 
 class WebGpuSession:
-    rgb_bytes = 4
+    stores_bytes = False
     max_samples = 1 << 22
     accelerator = None
     device_arrays = None

@@ -1,0 +1,81 @@
+"""Each script in examples/ runs, and its picture shows what it says."""
+
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+GUTTER = 2
+
+pytestmark = pytest.mark.usefixtures("in_empty_folder")
+
+
+def run(name, rows, columns):
+    """The script's variables, and the panels of its picture."""
+    variables = runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+    with Image.open(f"{name}.png") as picture:
+        pixels = np.pad(np.array(picture, float), ((0, GUTTER), (0, GUTTER), (0, 0)))
+    panels = [cell for row in np.split(pixels, rows) for cell in np.split(row, columns, axis=1)]
+    return variables, np.array(panels)[:, :-GUTTER, :-GUTTER]
+
+
+def test_every_example_has_a_test():
+    assert all(f"test_{script.stem}" in globals() for script in EXAMPLES.glob("*.py"))
+
+
+def test_stereo_fisheye():
+    variables, (left, right, _) = run("stereo_fisheye", 1, 3)
+    lens = variables["lens"]
+    points = lens.point_cloud(range=variables["left"]["range"][0])
+    seen = np.isfinite(points[..., 0])
+    assert seen.mean() == pytest.approx(np.pi / 4, abs=0.01)
+    assert (points[seen, 0] < 0).any()  # it sees behind itself
+    pixels = lens.project(points + np.array([0, 0.12, 0]))
+    both = np.isfinite(pixels[..., 0])
+    u, v = np.clip(np.rint(pixels[both]), 0, 479).astype(int).T
+    assert abs(right[v, u] - left[both]).mean() < 0.4 * abs(right - left)[both].mean()
+
+
+def test_optical_flow():
+    _, (before, now, _, rebuilt) = run("optical_flow", 2, 2)
+    valid = (rebuilt != (255, 0, 255)).any(axis=-1)
+    assert 0.85 < valid.mean() < 0.99
+    assert abs(rebuilt - now)[valid].mean() < 0.15 * abs(before - now)[valid].mean()
+
+
+def test_blurred_propellers():
+    _, panels = run("blurred_propellers", 1, 3)
+    red_over_blue = panels[..., 0] - panels[..., 2]
+    solid, tinted = red_over_blue > 150, red_over_blue > 10
+    assert solid[1].sum() < 0.5 * solid[0].sum()
+    assert tinted[1].sum() > 1.2 * tinted[0].sum()
+    assert (solid[2] & ~solid[0]).sum() > 0.5 * solid[0].sum()  # sharp, but elsewhere
+    assert (abs(panels[1] - panels[0]).max(axis=-1) <= 1).mean() > 0.7  # the rest stands still
+
+
+def test_articulated_arm():
+    variables, panels = run("articulated_arm", 2, 3)
+    for world, (base, shoulder, elbow, slide, *_) in enumerate(variables["joints"]):
+        lengths, angles = np.array([0.45, 0.35 + slide]), np.cumsum([shoulder, elbow])
+        reach, height = lengths @ np.sin(angles), 0.2 + lengths @ np.cos(angles)
+        wrist = variables["poses"][world, :3] + (reach * np.cos(base), reach * np.sin(base), height)
+        pixel = variables["camera"].project(wrist, variables["cameras"][world])
+        u, v = np.rint(pixel).astype(int)
+        ids = variables["frames"]["instance"][world]
+        assert ids[v, u] == len(variables["scene"].instances)
+        assert panels[world, v, u].max() < 110  # the dark ball
+
+
+def test_sensor_effects():
+    variables, (dim, marks, depth, stereo) = run("sensor_effects", 2, 2)
+    assert dim.mean() == pytest.approx(0.4 ** (1 / 2.2) * variables["rgb"][1].mean(), rel=0.05)
+    before, now = variables["rgb"] @ (0.2, 0.7, 0.1)
+    brighter, darker = marks[..., 2] < 100, marks[..., 0] < 100
+    assert min(brighter.mean(), darker.mean()) > 0.03
+    assert min((now > before)[brighter].mean(), (now < before)[darker].mean()) > 0.99
+    holes = ~stereo.any(axis=-1)
+    assert 0.01 < holes.mean() < 0.15
+    assert 0 < abs(stereo - depth)[~holes].mean() < 3

@@ -2,7 +2,6 @@
 
 import functools
 import math
-import statistics
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -54,8 +53,10 @@ def uniform(keys: Keys, shape: tuple[int, ...]) -> NDArray[np.uint16]:
 
 @functools.cache
 def _quantiles() -> NDArray[np.float32]:
+    from statistics import NormalDist
+
     shares = (np.arange(LEVELS) + 0.5) / LEVELS
-    return np.array(list(map(statistics.NormalDist().inv_cdf, shares.tolist())), np.float32)
+    return np.array(list(map(NormalDist().inv_cdf, shares.tolist())), np.float32)
 
 
 def normal(keys: Keys, shape: tuple[int, ...]) -> NDArray[np.float32]:

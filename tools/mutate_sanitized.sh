@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 build=${SANITIZE_BUILD:-build/sanitize}
 
 cmake -S . -B "$build" -DHYPERRAY_SANITIZE=ON -DCMAKE_BUILD_TYPE=Sanitize \
+    -DHYPERRAY_ONLY_ISA="$(python -c 'from hyperray import _render; print(_render.instruction_sets()[0])')" \
     -DCMAKE_CXX_FLAGS="-O1 -w" -DPython_EXECUTABLE="$(command -v python)" \
     -Dpybind11_DIR="$(python -m pybind11 --cmakedir)" >/dev/null
 cmake --build "$build" --target _render --parallel 2 >/dev/null

@@ -60,7 +60,7 @@ def real_array(
     array = _numeric(name, value, shape, "fiu")
     if array.dtype != dtype or not array.flags.carray:
         with np.errstate(over="ignore", invalid="ignore"):
-            array = np.require(array, dtype, "CA")
+            array = np.require(array, dtype, ["C", "A"])
     if finite and not np.isfinite(array).all():
         index = np.argwhere(~np.isfinite(array))[0]
         place = f"{name}[{index[0]}]" if array.ndim else name

@@ -4,7 +4,6 @@ import numpy as np
 from PIL import Image
 
 import hyperray as hr
-from hyperray.render.pictures import colorize, tile
 
 orange = hr.Material((0.9, 0.3, 0.02), roughness=0.35)
 dark = hr.Material((0.06, 0.06, 0.07), roughness=0.4)
@@ -55,6 +54,6 @@ with hr.Renderer(scene) as renderer:
         antialias=2,
     )
 
-panels = [*frames["rgb"], *colorize("instance", frames["instance"])]
-Image.fromarray(tile(panels, columns=3)).save("articulated_arm.png")
+panels = [*frames["rgb"], *hr.pictures.colorize("instance", frames["instance"])]
+Image.fromarray(hr.pictures.tile(panels, columns=3)).save("articulated_arm.png")
 print("Wrote articulated_arm.png")

@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image
 
 import hyperray as hr
-from hyperray.render.pictures import tile
 
 # One step is one frame here, and a Shutter's times are shares of it.
 drones = hr.Multirotor("x500", dt=0.01)
@@ -31,5 +30,5 @@ with hr.Renderer(hr.Scene([floor], lights=[sun], ambient=0.4)) as renderer:
         for shutter in shutters
     ]
 
-Image.fromarray(tile(panels, columns=3)).save("blurred_propellers.png")
+Image.fromarray(hr.pictures.tile(panels, columns=3)).save("blurred_propellers.png")
 print("Wrote blurred_propellers.png")

@@ -9,7 +9,6 @@ from PIL import Image
 from scipy.ndimage import map_coordinates
 
 import hyperray as hr
-from hyperray.render.pictures import colorize, tile
 
 camera = hr.Camera(560, 360, fov=75)
 before, now = hr.look_at([(1.5, 1.0, 1.3), (1.66, 1.1, 1.3)], (3.8, 3.6, 0.8))
@@ -36,6 +35,6 @@ rebuilt = np.dstack(
 )
 rebuilt[frames["flow_status"][0] != 0] = (255, 0, 255)
 
-panels = [earlier["rgb"][0], frames["rgb"][0], colorize("flow", flow, (0, 40)), rebuilt]
-Image.fromarray(tile(panels, columns=2)).save("optical_flow.png")
+panels = [earlier["rgb"][0], frames["rgb"][0], hr.pictures.colorize("flow", flow, (0, 40)), rebuilt]
+Image.fromarray(hr.pictures.tile(panels, columns=2)).save("optical_flow.png")
 print("Wrote optical_flow.png")

@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image
 
 import hyperray as hr
-from hyperray.render.pictures import colorize, tile
 
 camera = hr.Camera(480, 320)
 poses = hr.look_at((1.5, 1.3, 1.1), [(3.8, 3.6, 0.7), (3.82, 3.58, 0.71)])
@@ -27,7 +26,7 @@ marks[events["y"], events["x"]] = np.where(
     events["polarity"][:, None] > 0, (220, 40, 40), (30, 80, 220)
 )
 
-depths = [colorize("depth", image[1], limits=(1, 6)) for image in (depth, stereo)]
+depths = [hr.pictures.colorize("depth", image[1], limits=(1, 6)) for image in (depth, stereo)]
 panels = [dim[1], marks, *depths]
-Image.fromarray(tile(panels, columns=2)).save("sensor_effects.png")
+Image.fromarray(hr.pictures.tile(panels, columns=2)).save("sensor_effects.png")
 print(f"Wrote sensor_effects.png, with {len(events):,} events")

@@ -3,7 +3,6 @@
 from PIL import Image
 
 import hyperray as hr
-from hyperray.render.pictures import colorize, tile
 
 lens = hr.Camera.fisheye(480, 480, distortion=(-0.01, 0.002, 0, 0), fov=190)
 # A mount is a pose on the body, whose +Y is left. hr.load_rig reads one from a calibration file.
@@ -19,6 +18,6 @@ with hr.Renderer(hr.load_scene("builtin:room")) as renderer:
     frames = rig.render(renderer, body, quality="high", antialias=2)
 
 left, right = frames["left"], frames["right"]
-panels = [left["rgb"][0], right["rgb"][0], colorize("range", left["range"][0])]
-Image.fromarray(tile(panels, columns=3)).save("stereo_fisheye.png")
+panels = [left["rgb"][0], right["rgb"][0], hr.pictures.colorize("range", left["range"][0])]
+Image.fromarray(hr.pictures.tile(panels, columns=3)).save("stereo_fisheye.png")
 print("Wrote stereo_fisheye.png")

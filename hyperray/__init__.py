@@ -14,6 +14,7 @@ from hyperray.drone.free_space import sample_free_space
 from hyperray.drone.model import drone_asset
 from hyperray.drone.multirotor import Multirotor
 from hyperray.drone.posing import drone_objects
+from hyperray.render import pictures
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import Objects
 from hyperray.render.pending import PendingFrames
@@ -71,6 +72,7 @@ __all__ = [
     "load_scenes",
     "load_trace",
     "look_at",
+    "pictures",
     "remap_classes",
     "sample_free_space",
     "shapes",

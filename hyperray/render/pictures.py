@@ -9,7 +9,11 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.core.checks import one_of
+from hyperray.render.outputs import OUTPUTS
 from hyperray.scene.mesh import NO_HIT
+
+__all__ = ["colorize", "tile"]
 
 Pixels = NDArray[np.uint8]
 
@@ -48,7 +52,8 @@ def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None 
     Flow is a hue by direction, at full strength from the second limit. A video should fix
     `limits`; by default they fit this array.
     """
-    if name == "rgb":
+    array = np.asarray(array)
+    if one_of("output", name, OUTPUTS) == "rgb":
         return array
     if name.endswith("_status"):
         return _STATUS_COLORS.take(array, axis=0)

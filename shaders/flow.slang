@@ -7,7 +7,9 @@ import vectors;
 import world;
 
 // A rolling shutter saw the point when it read the row where the point then was: a fixed point.
+// One that races the readout is not found, and counts as hidden.
 static const uint kRowIterations = 5;
+static const float kRowTolerance = 0.05;
 
 // A point as one row of the other frame saw it.
 struct Sight {
@@ -17,7 +19,7 @@ struct Sight {
 
 struct Flow {
   float2 pixels;
-  uint status;  // all but occlusion
+  uint status;  // before the line of sight is traced
   // The point was hidden if this hits anything, in the world as it was at `row`.
   Query line_of_sight;
   uint row;
@@ -67,9 +69,10 @@ struct FlowPoint<Tracer : ITracer> {
   Flow flow(uint2 pixel) {
     float2 size = float2(camera.launch.width, camera.launch.height), seen = 0;
     bool rolling = camera.general.readout > 0, imaged = false;
-    float row = pixel.y;
+    float row = pixel.y, tried = row;
     float3 optical = 0;
     [loop] for (uint iteration = 0; iteration < (rolling ? kRowIterations : 1); ++iteration) {
+      tried = row;
       optical = optical_at(row, rolling);
       imaged = camera.project(optical, seen);
       row = seen.y > 0 ? min(seen.y, size.y - 1) : 0;
@@ -82,6 +85,7 @@ struct FlowPoint<Tracer : ITracer> {
       inside = true;
     }
     uint status = inside ? kFlowValid : !imaged && optical.z <= 0 ? kFlowBehind : kFlowOutside;
+    if (rolling && inside && abs(row - tried) > kRowTolerance) status = kFlowOccluded;
 
     uint nearest = uint(row + 0.5);
     let back = sight(nearest);

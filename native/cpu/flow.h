@@ -23,7 +23,9 @@ class FlowTracer {
 
  private:
   // A rolling shutter saw the point when it read the row where the point then was: a fixed point.
+  // One that races the readout is not found, and counts as hidden.
   static constexpr int kRowIterations = 5;
+  static constexpr float kRowTolerance = 0.05f;
 
   // The other frame as one of its rows saw it.
   struct Sight {
@@ -105,15 +107,17 @@ class FlowTracer {
 
   void follow_rows() {
     for (int block = 0; block < kBlocks; ++block) {
-      Floats row = tile_.rows(block);
+      Floats row = tile_.rows(block), tried = row;
       Vec3s optical{};
       for (int iteration = 0; iteration < kRowIterations; ++iteration) {
-        optical = optical_at(block, row);
+        optical = optical_at(block, tried = row);
         row = clamp(camera_.project(optical).row, 0, job_.height - 1);
       }
       Mask inside = record(block, optical);
       if (!job_.outputs.flow_status) continue;
-      for_each_distinct(truncate(row + 0.5f), inside, [&](int32_t nearest, Mask lanes) {
+      Mask lost = inside & (abs(row - tried) > kRowTolerance);
+      mark_occluded(block, lost);
+      for_each_distinct(truncate(row + 0.5f), inside & ~lost, [&](int32_t nearest, Mask lanes) {
         Sight then = sight(nearest);
         Vec3s offset = offsets(then, block, lanes);
         RaySpan span{Floats{}, Floats{}, clear_share(then, offset)};

@@ -4634,15 +4634,17 @@ fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     var _S402 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
     var seen_1 : vec2<f32> = _S402;
     var _S403 : GeneralRecord_0 = Camera_general_get_0(this_80.camera_0);
-    var _S404 : bool = (_S403.readout_0) > 0.0f;
-    var _S405 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var rolling_1 : bool = (_S403.readout_0) > 0.0f;
     var row_9 : f32 = f32(pixel_3.y);
+    var _S404 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var row_10 : f32 = row_9;
     var imaged_3 : bool = false;
-    var optical_3 : vec3<f32> = _S405;
+    var optical_3 : vec3<f32> = _S404;
+    var tried_0 : f32 = row_9;
     var iteration_0 : u32 = u32(0);
     for(;;)
     {
-        if(_S404)
+        if(rolling_1)
         {
             status_2 = u32(5);
         }
@@ -4657,19 +4659,22 @@ fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         {
             break;
         }
-        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_80, row_9, _S404);
-        var _S406 : bool = Camera_project_0(this_80.camera_0, optical_4, &(seen_1));
+        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_80, row_10, rolling_1);
+        var _S405 : bool = Camera_project_0(this_80.camera_0, optical_4, &(seen_1));
+        var _S406 : f32;
         if((seen_1.y) > 0.0f)
         {
-            row_9 = min(seen_1.y, _S401 - 1.0f);
+            _S406 = min(seen_1.y, _S401 - 1.0f);
         }
         else
         {
-            row_9 = 0.0f;
+            _S406 = 0.0f;
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
-        imaged_3 = _S406;
+        imaged_3 = _S405;
         optical_3 = optical_4;
+        tried_0 = row_10;
+        row_10 = _S406;
         iteration_0 = iteration_1;
     }
     var pixels_2 : vec2<f32> = seen_1 - vec2<f32>(pixel_3);
@@ -4690,19 +4695,20 @@ fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     }
     if(inside_0)
     {
-        status_2 = u32(0);
+        iteration_0 = u32(0);
     }
     else
     {
+        var _S408 : bool;
         if(!imaged_3)
         {
-            inside_0 = (optical_3.z) <= 0.0f;
+            _S408 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            inside_0 = false;
+            _S408 = false;
         }
-        if(inside_0)
+        if(_S408)
         {
             iteration_0 = u32(2);
         }
@@ -4710,86 +4716,108 @@ fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         {
             iteration_0 = u32(3);
         }
-        status_2 = iteration_0;
     }
-    var nearest_2 : u32 = u32(row_9 + 0.5f);
-    var _S408 : Sight_0 = FlowPoint_sight_0(this_80, nearest_2);
-    var origin_6 : vec3<f32> = this_80.camera_0.pose_0.position_8 + _S408.frame_0.offset_3;
-    var clear_0 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S408.offset_4), 9.99999968265522539e-21f);
-    var _S409 : vec2<f32>;
-    if(imaged_3)
+    if(rolling_1)
     {
-        _S409 = pixels_2;
     }
     else
     {
-        _S409 = _S402;
+        inside_0 = false;
     }
-    return Flow_x24init_0(_S409, status_2, Query_x24init_0(origin_6, _S408.offset_4, 0.0f, 0.0f, clear_0), nearest_2);
+    if(inside_0)
+    {
+        inside_0 = (abs(row_10 - tried_0)) > 0.05000000074505806f;
+    }
+    else
+    {
+        inside_0 = false;
+    }
+    if(inside_0)
+    {
+        status_2 = u32(4);
+    }
+    else
+    {
+        status_2 = iteration_0;
+    }
+    var nearest_2 : u32 = u32(row_10 + 0.5f);
+    var _S409 : Sight_0 = FlowPoint_sight_0(this_80, nearest_2);
+    var origin_6 : vec3<f32> = this_80.camera_0.pose_0.position_8 + _S409.frame_0.offset_3;
+    var clear_0 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S409.offset_4), 9.99999968265522539e-21f);
+    var _S410 : vec2<f32>;
+    if(imaged_3)
+    {
+        _S410 = pixels_2;
+    }
+    else
+    {
+        _S410 = _S402;
+    }
+    return Flow_x24init_0(_S410, status_2, Query_x24init_0(origin_6, _S409.offset_4, 0.0f, 0.0f, clear_0), nearest_2);
 }
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_3 : vec3<f32>) -> FlowPoint_0
 {
-    var _S410 : FlowPoint_0;
-    _S410.camera_0 = seeing_0;
-    _S410.hit_16 = found_2;
-    _S410.on_link_0 = body_4.is_link_0;
-    _S410.place_1 = reach_3;
+    var _S411 : FlowPoint_0;
+    _S411.camera_0 = seeing_0;
+    _S411.hit_16 = found_2;
+    _S411.on_link_0 = body_4.is_link_0;
+    _S411.place_1 = reach_3;
     if(body_4.is_link_0)
     {
-        var _S411 : Placement_0 = Body_placement_0(body_4);
-        _S410.place_1 = transform_3(_S411.inverse_0, _S410.camera_0.pose_0.position_8 - _S411.offset_0 + reach_3);
+        var _S412 : Placement_0 = Body_placement_0(body_4);
+        _S411.place_1 = transform_3(_S412.inverse_0, _S411.camera_0.pose_0.position_8 - _S412.offset_0 + reach_3);
     }
-    return _S410;
+    return _S411;
 }
 
 fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : World_0,  ray_16 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
 {
-    var _S412 : u32;
+    var _S413 : u32;
     if(!Address_is_null_0(launch_4.depth_8))
     {
         if(Hit_found_0(hit_19))
         {
-            _S412 = (bitcast<u32>((hit_19.distance_0 * depth_share_3)));
+            _S413 = (bitcast<u32>((hit_19.distance_0 * depth_share_3)));
         }
         else
         {
-            _S412 = u32(2139095040);
+            _S413 = u32(2139095040);
         }
-        Address_store_0(launch_4.depth_8, pixel_4, _S412);
+        Address_store_0(launch_4.depth_8, pixel_4, _S413);
     }
     if(!Address_is_null_0(launch_4.range_0))
     {
         if(Hit_found_0(hit_19))
         {
-            _S412 = (bitcast<u32>((hit_19.distance_0)));
+            _S413 = (bitcast<u32>((hit_19.distance_0)));
         }
         else
         {
-            _S412 = u32(2139095040);
+            _S413 = u32(2139095040);
         }
-        Address_store_0(launch_4.range_0, pixel_4, _S412);
+        Address_store_0(launch_4.range_0, pixel_4, _S413);
     }
     if(!wants_labels_0(launch_4))
     {
         return;
     }
-    var _S413 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S414 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S414 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S415 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
     var normal_7 : vec3<u32>;
     if(Hit_found_0(hit_19))
     {
-        var _S415 : Body_0 = World_body_1(world_17, hit_19);
-        var _S416 : Facet_0 = Facet_x24init_0(_S415, hit_19);
-        var _S417 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S416, ray_16.direction_0))));
-        part_2 = Body_part_0(_S415, _S416.triangle_1);
-        normal_7 = _S417;
+        var _S416 : Body_0 = World_body_1(world_17, hit_19);
+        var _S417 : Facet_0 = Facet_x24init_0(_S416, hit_19);
+        var _S418 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S417, ray_16.direction_0))));
+        part_2 = Body_part_0(_S416, _S417.triangle_1);
+        normal_7 = _S418;
     }
     else
     {
-        part_2 = _S413;
-        normal_7 = _S414;
+        part_2 = _S414;
+        normal_7 = _S415;
     }
     if(!Address_is_null_0(launch_4.instance_4))
     {
@@ -4803,45 +4831,45 @@ fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : Worl
     {
         return;
     }
-    var _S418 : u32 = u32(3) * pixel_4;
-    var _S419 : vec3<u32> = normal_7;
+    var _S419 : u32 = u32(3) * pixel_4;
+    var _S420 : vec3<u32> = normal_7;
     if((normal_7[i32(0)]) == u32(2147483648))
     {
-        _S412 = u32(0);
+        _S413 = u32(0);
     }
     else
     {
-        _S412 = _S419[i32(0)];
+        _S413 = _S420[i32(0)];
     }
-    Address_store_0(launch_4.normal_5, _S418, _S412);
-    var _S420 : u32 = _S418 + u32(1);
-    var _S421 : vec3<u32> = normal_7;
+    Address_store_0(launch_4.normal_5, _S419, _S413);
+    var _S421 : u32 = _S419 + u32(1);
+    var _S422 : vec3<u32> = normal_7;
     if((normal_7[i32(1)]) == u32(2147483648))
     {
-        _S412 = u32(0);
+        _S413 = u32(0);
     }
     else
     {
-        _S412 = _S421[i32(1)];
+        _S413 = _S422[i32(1)];
     }
-    Address_store_0(launch_4.normal_5, _S420, _S412);
-    var _S422 : u32 = _S418 + u32(2);
-    var _S423 : vec3<u32> = normal_7;
+    Address_store_0(launch_4.normal_5, _S421, _S413);
+    var _S423 : u32 = _S419 + u32(2);
+    var _S424 : vec3<u32> = normal_7;
     if((normal_7[i32(2)]) == u32(2147483648))
     {
-        _S412 = u32(0);
+        _S413 = u32(0);
     }
     else
     {
-        _S412 = _S423[i32(2)];
+        _S413 = _S424[i32(2)];
     }
-    Address_store_0(launch_4.normal_5, _S422, _S412);
+    Address_store_0(launch_4.normal_5, _S423, _S413);
     return;
 }
 
 fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool) -> Hit_0
 {
-    var _S424 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S425 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_20 : Hit_0;
     if(sees_1)
     {
@@ -4849,52 +4877,52 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool) -> Hit_0
     }
     else
     {
-        hit_20 = _S424;
+        hit_20 = _S425;
     }
     return hit_20;
 }
 
-fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_10 : u32) -> World_0
+fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_11 : u32) -> World_0
 {
-    var _S425 : World_0;
-    _S425.scene_address_0 = camera_2.scene_9;
-    _S425.general_address_0 = launch_5.general_0;
-    _S425.index_0 = camera_2.world_14;
-    _S425.first_transform_0 = u32(0);
-    return _S425;
+    var _S426 : World_0;
+    _S426.scene_address_0 = camera_2.scene_9;
+    _S426.general_address_0 = launch_5.general_0;
+    _S426.index_0 = camera_2.world_14;
+    _S426.first_transform_0 = u32(0);
+    return _S426;
 }
 
 fn Camera_ray_1( this_81 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_2 : vec2<f32>,  size_4 : f32) -> CameraRay_0
 {
     var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_2 - (vec2<f32>(f32(this_81.launch_0.width_4), f32(this_81.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_81.record_0.focal_0);
-    var _S426 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
-    var shrink_1 : f32 = 1.0f / length(_S426);
-    return CameraRay_x24init_0(Ray_x24init_0(this_81.pose_0.position_8, _S426 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_81.record_0.focal_0) * shrink_1), shrink_1, true);
+    var _S427 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S427);
+    return CameraRay_x24init_0(Ray_x24init_0(this_81.pose_0.position_8, _S427 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_81.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
-fn Camera_frame_1( this_82 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  delay_1 : f32) -> Frame_0
+fn Camera_frame_1( this_82 : Camera_0,  frame_end_2 : u32,  row_12 : u32,  delay_1 : f32) -> Frame_0
 {
     return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_82.pose_0.turn_0);
 }
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S427 : Screw_0;
-    var _S428 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S427.shift_0 = _S428;
-    _S427.axis_0 = _S428;
-    _S427.half_angle_0 = 0.0f;
-    return _S427;
+    var _S428 : Screw_0;
+    var _S429 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S428.shift_0 = _S429;
+    _S428.axis_0 = _S429;
+    _S428.half_angle_0 = 0.0f;
+    return _S428;
 }
 
-fn unpackAnyValue16_3( _S429 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_3( _S430 : AnyValue16) -> CameraRecord_0
 {
-    var _S430 : CameraRecord_0;
-    _S430.scene_9.bytes_0[i32(0)] = _S429.field0_3;
-    _S430.scene_9.bytes_0[i32(1)] = _S429.field1_3;
-    _S430.focal_0 = bitcast<f32>(_S429.field2_3);
-    _S430.world_14 = _S429.field3_3;
-    return _S430;
+    var _S431 : CameraRecord_0;
+    _S431.scene_9.bytes_0[i32(0)] = _S430.field0_3;
+    _S431.scene_9.bytes_0[i32(1)] = _S430.field1_3;
+    _S431.focal_0 = bitcast<f32>(_S430.field2_3);
+    _S431.world_14 = _S430.field3_3;
+    return _S431;
 }
 
 fn Address_load_17( this_83 : Address_0,  index_34 : u32) -> CameraRecord_0
@@ -4910,234 +4938,234 @@ fn narrow_0( low_4 : u32,  high_4 : u32,  remainder_1 : ptr<function, f32>) -> u
     var magnitude_0 : u32 = ((((((u32(exponent_0) << (u32(23)))) | (((((high_4 & (u32(1048575)))) << (u32(3))))))) | (((low_4 >> (u32(29))))))) + ((((low_4 >> (u32(28)))) & (u32(1))));
     var sign_1 : u32 = (high_4 & (u32(2147483648)));
     (*remainder_1) = f32(i32((low_4 << (u32(3))))) * (bitcast<f32>(((sign_1 | (((u32(clamp(exponent_0 - i32(55), i32(0), i32(200))) << (u32(23)))))))));
-    var _S431 : u32;
+    var _S432 : u32;
     if(exponent_0 <= i32(0))
     {
-        _S431 = u32(0);
+        _S432 = u32(0);
     }
     else
     {
         if(exponent_0 >= i32(255))
         {
-            _S431 = u32(2139095040);
+            _S432 = u32(2139095040);
         }
         else
         {
-            _S431 = magnitude_0;
+            _S432 = magnitude_0;
         }
     }
-    return (sign_1 | (_S431));
+    return (sign_1 | (_S432));
 }
 
 fn Pose_x24init_0( table_0 : PoseTable_0,  index_35 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S432 : Pose_0;
+    var _S433 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_2 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, u32(0));
     var remainders_0 : array<f32, i32(7)>;
     remainders_0[i32(0)] = 0.0f;
-    var _S433 : bool;
+    var _S434 : bool;
     if(maybe_doubles_0)
     {
-        _S433 = (table_0.doubles_0) != u32(0);
+        _S434 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
     var bits_3 : u32;
-    if(_S433)
+    if(_S434)
     {
-        var _S434 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, u32(1));
-        var _S435 : f32 = remainders_0[i32(0)];
-        var _S436 : u32 = narrow_0(bits_2, _S434, &(_S435));
-        remainders_0[i32(0)] = _S435;
-        bits_3 = _S436;
+        var _S435 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, u32(1));
+        var _S436 : f32 = remainders_0[i32(0)];
+        var _S437 : u32 = narrow_0(bits_2, _S435, &(_S436));
+        remainders_0[i32(0)] = _S436;
+        bits_3 = _S437;
     }
     else
     {
         bits_3 = bits_2;
     }
-    var _S437 : u32 = max(u32(0), (bits_3 & (u32(2147483647))));
+    var _S438 : u32 = max(u32(0), (bits_3 & (u32(2147483647))));
     values_0[i32(0)] = (bitcast<f32>((bits_3)));
     var bits_4 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S433 = (table_0.doubles_0) != u32(0);
+        _S434 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
-    if(_S433)
+    if(_S434)
     {
-        var _S438 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, table_0.value_words_0 + u32(1));
-        var _S439 : f32 = remainders_0[i32(1)];
-        var _S440 : u32 = narrow_0(bits_4, _S438, &(_S439));
-        remainders_0[i32(1)] = _S439;
-        bits_3 = _S440;
+        var _S439 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, table_0.value_words_0 + u32(1));
+        var _S440 : f32 = remainders_0[i32(1)];
+        var _S441 : u32 = narrow_0(bits_4, _S439, &(_S440));
+        remainders_0[i32(1)] = _S440;
+        bits_3 = _S441;
     }
     else
     {
         bits_3 = bits_4;
     }
-    var _S441 : u32 = max(_S437, (bits_3 & (u32(2147483647))));
+    var _S442 : u32 = max(_S438, (bits_3 & (u32(2147483647))));
     values_0[i32(1)] = (bitcast<f32>((bits_3)));
     var at_2 : u32 = u32(2) * table_0.value_words_0;
     var bits_5 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_2);
     remainders_0[i32(2)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S433 = (table_0.doubles_0) != u32(0);
+        _S434 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
-    if(_S433)
+    if(_S434)
     {
-        var _S442 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_2 + u32(1));
-        var _S443 : f32 = remainders_0[i32(2)];
-        var _S444 : u32 = narrow_0(bits_5, _S442, &(_S443));
-        remainders_0[i32(2)] = _S443;
-        bits_3 = _S444;
+        var _S443 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_2 + u32(1));
+        var _S444 : f32 = remainders_0[i32(2)];
+        var _S445 : u32 = narrow_0(bits_5, _S443, &(_S444));
+        remainders_0[i32(2)] = _S444;
+        bits_3 = _S445;
     }
     else
     {
         bits_3 = bits_5;
     }
-    var _S445 : u32 = max(_S441, (bits_3 & (u32(2147483647))));
+    var _S446 : u32 = max(_S442, (bits_3 & (u32(2147483647))));
     values_0[i32(2)] = (bitcast<f32>((bits_3)));
     var at_3 : u32 = u32(3) * table_0.value_words_0;
     var bits_6 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_3);
     remainders_0[i32(3)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S433 = (table_0.doubles_0) != u32(0);
+        _S434 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
-    if(_S433)
+    if(_S434)
     {
-        var _S446 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_3 + u32(1));
-        var _S447 : f32 = remainders_0[i32(3)];
-        var _S448 : u32 = narrow_0(bits_6, _S446, &(_S447));
-        remainders_0[i32(3)] = _S447;
-        bits_3 = _S448;
+        var _S447 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_3 + u32(1));
+        var _S448 : f32 = remainders_0[i32(3)];
+        var _S449 : u32 = narrow_0(bits_6, _S447, &(_S448));
+        remainders_0[i32(3)] = _S448;
+        bits_3 = _S449;
     }
     else
     {
         bits_3 = bits_6;
     }
-    var _S449 : u32 = max(_S445, (bits_3 & (u32(2147483647))));
+    var _S450 : u32 = max(_S446, (bits_3 & (u32(2147483647))));
     values_0[i32(3)] = (bitcast<f32>((bits_3)));
     var at_4 : u32 = u32(4) * table_0.value_words_0;
     var bits_7 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_4);
     remainders_0[i32(4)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S433 = (table_0.doubles_0) != u32(0);
+        _S434 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
-    if(_S433)
+    if(_S434)
     {
-        var _S450 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_4 + u32(1));
-        var _S451 : f32 = remainders_0[i32(4)];
-        var _S452 : u32 = narrow_0(bits_7, _S450, &(_S451));
-        remainders_0[i32(4)] = _S451;
-        bits_3 = _S452;
+        var _S451 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_4 + u32(1));
+        var _S452 : f32 = remainders_0[i32(4)];
+        var _S453 : u32 = narrow_0(bits_7, _S451, &(_S452));
+        remainders_0[i32(4)] = _S452;
+        bits_3 = _S453;
     }
     else
     {
         bits_3 = bits_7;
     }
-    var _S453 : u32 = max(_S449, (bits_3 & (u32(2147483647))));
+    var _S454 : u32 = max(_S450, (bits_3 & (u32(2147483647))));
     values_0[i32(4)] = (bitcast<f32>((bits_3)));
     var at_5 : u32 = u32(5) * table_0.value_words_0;
     var bits_8 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_5);
     remainders_0[i32(5)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S433 = (table_0.doubles_0) != u32(0);
+        _S434 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
-    if(_S433)
+    if(_S434)
     {
-        var _S454 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_5 + u32(1));
-        var _S455 : f32 = remainders_0[i32(5)];
-        var _S456 : u32 = narrow_0(bits_8, _S454, &(_S455));
-        remainders_0[i32(5)] = _S455;
-        bits_3 = _S456;
+        var _S455 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_5 + u32(1));
+        var _S456 : f32 = remainders_0[i32(5)];
+        var _S457 : u32 = narrow_0(bits_8, _S455, &(_S456));
+        remainders_0[i32(5)] = _S456;
+        bits_3 = _S457;
     }
     else
     {
         bits_3 = bits_8;
     }
-    var _S457 : u32 = max(_S453, (bits_3 & (u32(2147483647))));
+    var _S458 : u32 = max(_S454, (bits_3 & (u32(2147483647))));
     values_0[i32(5)] = (bitcast<f32>((bits_3)));
     var at_6 : u32 = u32(6) * table_0.value_words_0;
     var bits_9 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_6);
     remainders_0[i32(6)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S433 = (table_0.doubles_0) != u32(0);
+        _S434 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
-    if(_S433)
+    if(_S434)
     {
-        var _S458 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_6 + u32(1));
-        var _S459 : f32 = remainders_0[i32(6)];
-        var _S460 : u32 = narrow_0(bits_9, _S458, &(_S459));
-        remainders_0[i32(6)] = _S459;
-        bits_3 = _S460;
+        var _S459 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_6 + u32(1));
+        var _S460 : f32 = remainders_0[i32(6)];
+        var _S461 : u32 = narrow_0(bits_9, _S459, &(_S460));
+        remainders_0[i32(6)] = _S460;
+        bits_3 = _S461;
     }
     else
     {
         bits_3 = bits_9;
     }
-    var _S461 : u32 = max(_S457, (bits_3 & (u32(2147483647))));
+    var _S462 : u32 = max(_S458, (bits_3 & (u32(2147483647))));
     values_0[i32(6)] = (bitcast<f32>((bits_3)));
-    _S432.position_8 = vec3<f32>(values_0[i32(0)], values_0[i32(1)], values_0[i32(2)]);
-    _S432.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S432.turn_0 = vec4<f32>(values_0[i32(4)], values_0[i32(5)], values_0[i32(6)], values_0[i32(3)]);
-    if(_S461 <= (bitcast<u32>((1.0e+09f))))
+    _S433.position_8 = vec3<f32>(values_0[i32(0)], values_0[i32(1)], values_0[i32(2)]);
+    _S433.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S433.turn_0 = vec4<f32>(values_0[i32(4)], values_0[i32(5)], values_0[i32(6)], values_0[i32(3)]);
+    if(_S462 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S433 = (dot(_S432.turn_0, _S432.turn_0)) >= 1.00000004581370497e-18f;
+        _S434 = (dot(_S433.turn_0, _S433.turn_0)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S433 = false;
+        _S434 = false;
     }
-    _S432.sound_0 = _S433;
-    if(!_S433)
+    _S433.sound_0 = _S434;
+    if(!_S434)
     {
-        _S432.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S433.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S432;
+    return _S433;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_36 : u32) -> Camera_0
 {
-    var _S462 : Camera_0;
-    var _S463 : Screw_0 = Screw_x24init_0();
-    _S462.launch_0 = launched_0;
-    _S462.record_0 = Address_load_17(_S462.launch_0.cameras_0, index_36);
-    _S462.pose_0 = Pose_x24init_0(_S462.launch_0.poses_0, index_36, false);
-    _S462.moves_0 = false;
-    _S462.backward_0 = _S463;
-    return _S462;
+    var _S463 : Camera_0;
+    var _S464 : Screw_0 = Screw_x24init_0();
+    _S463.launch_0 = launched_0;
+    _S463.record_0 = Address_load_17(_S463.launch_0.cameras_0, index_36);
+    _S463.pose_0 = Pose_x24init_0(_S463.launch_0.poses_0, index_36, false);
+    _S463.moves_0 = false;
+    _S463.backward_0 = _S464;
+    return _S463;
 }
 
 struct AnyValue144
@@ -5180,119 +5208,119 @@ struct AnyValue144
      field35_2 : u32,
 };
 
-fn packAnyValue144_0( _S464 : array<vec4<u32>, i32(9)>) -> AnyValue144
+fn packAnyValue144_0( _S465 : array<vec4<u32>, i32(9)>) -> AnyValue144
 {
-    var _S465 : AnyValue144;
-    _S465.field0_8 = _S464[i32(0)][i32(0)];
-    _S465.field1_8 = _S464[i32(0)][i32(1)];
-    _S465.field2_8 = _S464[i32(0)][i32(2)];
-    _S465.field3_8 = _S464[i32(0)][i32(3)];
-    _S465.field4_7 = _S464[i32(1)][i32(0)];
-    _S465.field5_7 = _S464[i32(1)][i32(1)];
-    _S465.field6_7 = _S464[i32(1)][i32(2)];
-    _S465.field7_7 = _S464[i32(1)][i32(3)];
-    _S465.field8_6 = _S464[i32(2)][i32(0)];
-    _S465.field9_6 = _S464[i32(2)][i32(1)];
-    _S465.field10_6 = _S464[i32(2)][i32(2)];
-    _S465.field11_6 = _S464[i32(2)][i32(3)];
-    _S465.field12_5 = _S464[i32(3)][i32(0)];
-    _S465.field13_5 = _S464[i32(3)][i32(1)];
-    _S465.field14_5 = _S464[i32(3)][i32(2)];
-    _S465.field15_5 = _S464[i32(3)][i32(3)];
-    _S465.field16_4 = _S464[i32(4)][i32(0)];
-    _S465.field17_4 = _S464[i32(4)][i32(1)];
-    _S465.field18_4 = _S464[i32(4)][i32(2)];
-    _S465.field19_4 = _S464[i32(4)][i32(3)];
-    _S465.field20_3 = _S464[i32(5)][i32(0)];
-    _S465.field21_3 = _S464[i32(5)][i32(1)];
-    _S465.field22_3 = _S464[i32(5)][i32(2)];
-    _S465.field23_3 = _S464[i32(5)][i32(3)];
-    _S465.field24_2 = _S464[i32(6)][i32(0)];
-    _S465.field25_2 = _S464[i32(6)][i32(1)];
-    _S465.field26_2 = _S464[i32(6)][i32(2)];
-    _S465.field27_2 = _S464[i32(6)][i32(3)];
-    _S465.field28_2 = _S464[i32(7)][i32(0)];
-    _S465.field29_2 = _S464[i32(7)][i32(1)];
-    _S465.field30_2 = _S464[i32(7)][i32(2)];
-    _S465.field31_2 = _S464[i32(7)][i32(3)];
-    _S465.field32_2 = _S464[i32(8)][i32(0)];
-    _S465.field33_2 = _S464[i32(8)][i32(1)];
-    _S465.field34_2 = _S464[i32(8)][i32(2)];
-    _S465.field35_2 = _S464[i32(8)][i32(3)];
-    return _S465;
+    var _S466 : AnyValue144;
+    _S466.field0_8 = _S465[i32(0)][i32(0)];
+    _S466.field1_8 = _S465[i32(0)][i32(1)];
+    _S466.field2_8 = _S465[i32(0)][i32(2)];
+    _S466.field3_8 = _S465[i32(0)][i32(3)];
+    _S466.field4_7 = _S465[i32(1)][i32(0)];
+    _S466.field5_7 = _S465[i32(1)][i32(1)];
+    _S466.field6_7 = _S465[i32(1)][i32(2)];
+    _S466.field7_7 = _S465[i32(1)][i32(3)];
+    _S466.field8_6 = _S465[i32(2)][i32(0)];
+    _S466.field9_6 = _S465[i32(2)][i32(1)];
+    _S466.field10_6 = _S465[i32(2)][i32(2)];
+    _S466.field11_6 = _S465[i32(2)][i32(3)];
+    _S466.field12_5 = _S465[i32(3)][i32(0)];
+    _S466.field13_5 = _S465[i32(3)][i32(1)];
+    _S466.field14_5 = _S465[i32(3)][i32(2)];
+    _S466.field15_5 = _S465[i32(3)][i32(3)];
+    _S466.field16_4 = _S465[i32(4)][i32(0)];
+    _S466.field17_4 = _S465[i32(4)][i32(1)];
+    _S466.field18_4 = _S465[i32(4)][i32(2)];
+    _S466.field19_4 = _S465[i32(4)][i32(3)];
+    _S466.field20_3 = _S465[i32(5)][i32(0)];
+    _S466.field21_3 = _S465[i32(5)][i32(1)];
+    _S466.field22_3 = _S465[i32(5)][i32(2)];
+    _S466.field23_3 = _S465[i32(5)][i32(3)];
+    _S466.field24_2 = _S465[i32(6)][i32(0)];
+    _S466.field25_2 = _S465[i32(6)][i32(1)];
+    _S466.field26_2 = _S465[i32(6)][i32(2)];
+    _S466.field27_2 = _S465[i32(6)][i32(3)];
+    _S466.field28_2 = _S465[i32(7)][i32(0)];
+    _S466.field29_2 = _S465[i32(7)][i32(1)];
+    _S466.field30_2 = _S465[i32(7)][i32(2)];
+    _S466.field31_2 = _S465[i32(7)][i32(3)];
+    _S466.field32_2 = _S465[i32(8)][i32(0)];
+    _S466.field33_2 = _S465[i32(8)][i32(1)];
+    _S466.field34_2 = _S465[i32(8)][i32(2)];
+    _S466.field35_2 = _S465[i32(8)][i32(3)];
+    return _S466;
 }
 
 fn Address_quad_1( this_84 : ptr<function, Address_std140_0>,  index_37 : u32) -> vec4<u32>
 {
     var at_7 : u32 = ((((((*this_84).bytes_0.y) << (u32(28)))) | (((((*this_84).bytes_0.x) >> (u32(4))))))) + index_37;
-    var _S466 : vec4<i32> = vec4<i32>(i32((at_7 & (u32(1023)))), i32((((at_7 >> (u32(10)))) & (u32(4095)))), i32((at_7 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S466)).xy, i32(((_S466)).z), ((_S466)).w));
+    var _S467 : vec4<i32> = vec4<i32>(i32((at_7 & (u32(1023)))), i32((((at_7 >> (u32(10)))) & (u32(4095)))), i32((at_7 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S467)).xy, i32(((_S467)).z), ((_S467)).w));
 }
 
-fn unpackAnyValue144_0( _S467 : AnyValue144) -> LaunchRecord_0
+fn unpackAnyValue144_0( _S468 : AnyValue144) -> LaunchRecord_0
 {
-    var _S468 : LaunchRecord_0;
-    _S468.address_2.bytes_0[i32(0)] = _S467.field0_8;
-    _S468.address_2.bytes_0[i32(1)] = _S467.field1_8;
-    _S468.cameras_0.bytes_0[i32(0)] = _S467.field2_8;
-    _S468.cameras_0.bytes_0[i32(1)] = _S467.field3_8;
-    _S468.poses_0.words_5.bytes_0[i32(0)] = _S467.field4_7;
-    _S468.poses_0.words_5.bytes_0[i32(1)] = _S467.field5_7;
-    _S468.poses_0.pose_words_0 = _S467.field6_7;
-    _S468.poses_0.value_words_0 = _S467.field7_7;
-    _S468.poses_0.doubles_0 = _S467.field8_6;
-    _S468.poses_0.unused_8[i32(0)] = _S467.field9_6;
-    _S468.poses_0.unused_8[i32(1)] = _S467.field10_6;
-    _S468.poses_0.unused_8[i32(2)] = _S467.field11_6;
-    _S468.width_4 = _S467.field12_5;
-    _S468.height_1 = _S467.field13_5;
-    _S468.first_row_1 = _S467.field14_5;
-    _S468.rows_3 = _S467.field15_5;
-    _S468.quality_12 = _S467.field16_4;
-    _S468.antialias_0 = _S467.field17_4;
-    _S468.general_0.bytes_0[i32(0)] = _S467.field18_4;
-    _S468.general_0.bytes_0[i32(1)] = _S467.field19_4;
-    _S468.rgb_0.bytes_0[i32(0)] = _S467.field20_3;
-    _S468.rgb_0.bytes_0[i32(1)] = _S467.field21_3;
-    _S468.depth_8.bytes_0[i32(0)] = _S467.field22_3;
-    _S468.depth_8.bytes_0[i32(1)] = _S467.field23_3;
-    _S468.range_0.bytes_0[i32(0)] = _S467.field24_2;
-    _S468.range_0.bytes_0[i32(1)] = _S467.field25_2;
-    _S468.instance_4.bytes_0[i32(0)] = _S467.field26_2;
-    _S468.instance_4.bytes_0[i32(1)] = _S467.field27_2;
-    _S468.semantic_0.bytes_0[i32(0)] = _S467.field28_2;
-    _S468.semantic_0.bytes_0[i32(1)] = _S467.field29_2;
-    _S468.normal_5.bytes_0[i32(0)] = _S467.field30_2;
-    _S468.normal_5.bytes_0[i32(1)] = _S467.field31_2;
-    _S468.flow_0.bytes_0[i32(0)] = _S467.field32_2;
-    _S468.flow_0.bytes_0[i32(1)] = _S467.field33_2;
-    _S468.flow_status_0.bytes_0[i32(0)] = _S467.field34_2;
-    _S468.flow_status_0.bytes_0[i32(1)] = _S467.field35_2;
-    return _S468;
+    var _S469 : LaunchRecord_0;
+    _S469.address_2.bytes_0[i32(0)] = _S468.field0_8;
+    _S469.address_2.bytes_0[i32(1)] = _S468.field1_8;
+    _S469.cameras_0.bytes_0[i32(0)] = _S468.field2_8;
+    _S469.cameras_0.bytes_0[i32(1)] = _S468.field3_8;
+    _S469.poses_0.words_5.bytes_0[i32(0)] = _S468.field4_7;
+    _S469.poses_0.words_5.bytes_0[i32(1)] = _S468.field5_7;
+    _S469.poses_0.pose_words_0 = _S468.field6_7;
+    _S469.poses_0.value_words_0 = _S468.field7_7;
+    _S469.poses_0.doubles_0 = _S468.field8_6;
+    _S469.poses_0.unused_8[i32(0)] = _S468.field9_6;
+    _S469.poses_0.unused_8[i32(1)] = _S468.field10_6;
+    _S469.poses_0.unused_8[i32(2)] = _S468.field11_6;
+    _S469.width_4 = _S468.field12_5;
+    _S469.height_1 = _S468.field13_5;
+    _S469.first_row_1 = _S468.field14_5;
+    _S469.rows_3 = _S468.field15_5;
+    _S469.quality_12 = _S468.field16_4;
+    _S469.antialias_0 = _S468.field17_4;
+    _S469.general_0.bytes_0[i32(0)] = _S468.field18_4;
+    _S469.general_0.bytes_0[i32(1)] = _S468.field19_4;
+    _S469.rgb_0.bytes_0[i32(0)] = _S468.field20_3;
+    _S469.rgb_0.bytes_0[i32(1)] = _S468.field21_3;
+    _S469.depth_8.bytes_0[i32(0)] = _S468.field22_3;
+    _S469.depth_8.bytes_0[i32(1)] = _S468.field23_3;
+    _S469.range_0.bytes_0[i32(0)] = _S468.field24_2;
+    _S469.range_0.bytes_0[i32(1)] = _S468.field25_2;
+    _S469.instance_4.bytes_0[i32(0)] = _S468.field26_2;
+    _S469.instance_4.bytes_0[i32(1)] = _S468.field27_2;
+    _S469.semantic_0.bytes_0[i32(0)] = _S468.field28_2;
+    _S469.semantic_0.bytes_0[i32(1)] = _S468.field29_2;
+    _S469.normal_5.bytes_0[i32(0)] = _S468.field30_2;
+    _S469.normal_5.bytes_0[i32(1)] = _S468.field31_2;
+    _S469.flow_0.bytes_0[i32(0)] = _S468.field32_2;
+    _S469.flow_0.bytes_0[i32(1)] = _S468.field33_2;
+    _S469.flow_status_0.bytes_0[i32(0)] = _S468.field34_2;
+    _S469.flow_status_0.bytes_0[i32(1)] = _S468.field35_2;
+    return _S469;
 }
 
 fn Address_load_18( this_85 : ptr<function, Address_std140_0>,  index_38 : u32) -> LaunchRecord_0
 {
     var quads_18 : array<vec4<u32>, i32(9)>;
-    var _S469 : u32 = index_38 * u32(9);
-    var _S470 : vec4<u32> = Address_quad_1(&((*this_85)), _S469);
-    quads_18[i32(0)] = _S470;
-    var _S471 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(1));
-    quads_18[i32(1)] = _S471;
-    var _S472 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(2));
-    quads_18[i32(2)] = _S472;
-    var _S473 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(3));
-    quads_18[i32(3)] = _S473;
-    var _S474 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(4));
-    quads_18[i32(4)] = _S474;
-    var _S475 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(5));
-    quads_18[i32(5)] = _S475;
-    var _S476 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(6));
-    quads_18[i32(6)] = _S476;
-    var _S477 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(7));
-    quads_18[i32(7)] = _S477;
-    var _S478 : vec4<u32> = Address_quad_1(&((*this_85)), _S469 + u32(8));
-    quads_18[i32(8)] = _S478;
+    var _S470 : u32 = index_38 * u32(9);
+    var _S471 : vec4<u32> = Address_quad_1(&((*this_85)), _S470);
+    quads_18[i32(0)] = _S471;
+    var _S472 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(1));
+    quads_18[i32(1)] = _S472;
+    var _S473 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(2));
+    quads_18[i32(2)] = _S473;
+    var _S474 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(3));
+    quads_18[i32(3)] = _S474;
+    var _S475 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(4));
+    quads_18[i32(4)] = _S475;
+    var _S476 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(5));
+    quads_18[i32(5)] = _S476;
+    var _S477 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(6));
+    quads_18[i32(6)] = _S477;
+    var _S478 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(7));
+    quads_18[i32(7)] = _S478;
+    var _S479 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(8));
+    quads_18[i32(8)] = _S479;
     return unpackAnyValue144_0(packAnyValue144_0(quads_18));
 }
 
@@ -5303,87 +5331,87 @@ fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 
 fn wants_geometry_0( launch_7 : LaunchRecord_0) -> bool
 {
-    var _S479 : bool;
+    var _S480 : bool;
     if(wants_labels_0(launch_7))
     {
-        _S479 = true;
+        _S480 = true;
     }
     else
     {
         if(Address_is_null_0(launch_7.depth_8))
         {
-            _S479 = Address_is_null_0(launch_7.range_0);
+            _S480 = Address_is_null_0(launch_7.range_0);
         }
         else
         {
-            _S479 = false;
+            _S480 = false;
         }
-        _S479 = !_S479;
+        _S480 = !_S480;
     }
-    return _S479;
+    return _S480;
 }
 
 fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-    var _S480 : Screw_0;
-    _S480.shift_0 = to_0.position_8 - from_1.position_8 + (to_0.remainder_0 - from_1.remainder_0);
+    var _S481 : Screw_0;
+    _S481.shift_0 = to_0.position_8 - from_1.position_8 + (to_0.remainder_0 - from_1.remainder_0);
     var step_1 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S481 : f32 = step_1.w;
-    var _S482 : vec3<f32>;
-    if(_S481 < 0.0f)
+    var _S482 : f32 = step_1.w;
+    var _S483 : vec3<f32>;
+    if(_S482 < 0.0f)
     {
-        _S482 = (vec3<f32>(0) - step_1.xyz);
+        _S483 = (vec3<f32>(0) - step_1.xyz);
     }
     else
     {
-        _S482 = step_1.xyz;
+        _S483 = step_1.xyz;
     }
-    _S480.axis_0 = direction_or_0(_S482, vec3<f32>(vec3<i32>(i32(0))));
-    _S480.half_angle_0 = angle_0(length(step_1.xyz), abs(_S481));
-    return _S480;
+    _S481.axis_0 = direction_or_0(_S483, vec3<f32>(vec3<i32>(i32(0))));
+    _S481.half_angle_0 = angle_0(length(step_1.xyz), abs(_S482));
+    return _S481;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_39 : u32) -> Camera_0
 {
-    var _S483 : Camera_0;
-    var _S484 : Screw_0 = Screw_x24init_0();
-    _S483.backward_0 = _S484;
-    _S483.launch_0 = launched_1;
-    _S483.record_0 = Address_load_17(_S483.launch_0.cameras_0, index_39);
-    _S483.pose_0 = Pose_x24init_0(_S483.launch_0.poses_0, index_39, true);
-    var _S485 : bool = !Address_is_null_0(Camera_general_get_0(_S483).previous_0.words_5);
-    _S483.moves_0 = _S485;
-    _S483.backward_0 = _S484;
-    if(_S485)
+    var _S484 : Camera_0;
+    var _S485 : Screw_0 = Screw_x24init_0();
+    _S484.backward_0 = _S485;
+    _S484.launch_0 = launched_1;
+    _S484.record_0 = Address_load_17(_S484.launch_0.cameras_0, index_39);
+    _S484.pose_0 = Pose_x24init_0(_S484.launch_0.poses_0, index_39, true);
+    var _S486 : bool = !Address_is_null_0(Camera_general_get_0(_S484).previous_0.words_5);
+    _S484.moves_0 = _S486;
+    _S484.backward_0 = _S485;
+    if(_S486)
     {
-        var _S486 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S483).previous_0, index_39, true);
-        var _S487 : bool;
-        if(_S483.pose_0.sound_0)
+        var _S487 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S484).previous_0, index_39, true);
+        var _S488 : bool;
+        if(_S484.pose_0.sound_0)
         {
-            _S487 = _S486.sound_0;
+            _S488 = _S487.sound_0;
         }
         else
         {
-            _S487 = false;
+            _S488 = false;
         }
-        _S483.pose_0.sound_0 = _S487;
-        _S483.moves_0 = _S487;
-        _S483.backward_0 = Screw_x24init_1(_S483.pose_0, _S486);
+        _S484.pose_0.sound_0 = _S488;
+        _S484.moves_0 = _S488;
+        _S484.backward_0 = Screw_x24init_1(_S484.pose_0, _S487);
     }
-    return _S483;
+    return _S484;
 }
 
 fn Path_x24init_0( from_camera_0 : Ray_0) -> Path_0
 {
-    var _S488 : Path_0;
-    _S488.light_1 = vec3<f32>(vec3<i32>(i32(0)));
-    _S488.camera_ray_0 = from_camera_0;
-    _S488.ray_5 = from_camera_0;
-    _S488.mirrored_0 = false;
-    var _S489 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
-    _S488.progress_0 = _S489;
-    _S488.camera_progress_0 = _S489;
-    return _S488;
+    var _S489 : Path_0;
+    _S489.light_1 = vec3<f32>(vec3<i32>(i32(0)));
+    _S489.camera_ray_0 = from_camera_0;
+    _S489.ray_5 = from_camera_0;
+    _S489.mirrored_0 = false;
+    var _S490 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
+    _S489.progress_0 = _S490;
+    _S489.camera_progress_0 = _S490;
+    return _S489;
 }
 
 fn Path_query_0( this_86 : Path_0) -> Query_0
@@ -5398,8 +5426,8 @@ fn Path_done_0( this_87 : Path_0) -> bool
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S490 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S490, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S490 * vec3<f32>(12.92000007629394531f), _S490 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S491 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S491, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S491 * vec3<f32>(12.92000007629394531f), _S491 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
 fn Address_store_rgb_0( this_88 : Address_0,  pixel_6 : u32,  color_7 : vec3<u32>)
@@ -5410,38 +5438,38 @@ fn Address_store_rgb_0( this_88 : Address_0,  pixel_6 : u32,  color_7 : vec3<u32
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S491 : LaunchRecord_0 = Address_load_18(&((*root_2)), u32(0));
-    var _S492 : u32 = thread_1.x;
+    var _S492 : LaunchRecord_0 = Address_load_18(&((*root_2)), u32(0));
+    var _S493 : u32 = thread_1.x;
     var has_middle_0 : bool;
-    if(_S492 >= (_S491.width_4))
+    if(_S493 >= (_S492.width_4))
     {
         has_middle_0 = true;
     }
     else
     {
-        has_middle_0 = (thread_1.y) >= (_S491.rows_3);
+        has_middle_0 = (thread_1.y) >= (_S492.rows_3);
     }
     if(has_middle_0)
     {
         return;
     }
-    var pixel_7 : u32 = pixel_number_0(_S491, thread_1);
-    var _S493 : u32 = _S491.first_row_1 + thread_1.y;
-    var _S494 : vec2<u32> = vec2<u32>(_S492, _S493);
-    var _S495 : GeneralRecord_0 = Address_load_8(_S491.general_0, u32(0));
-    var side_2 : u32 = _S491.antialias_0;
+    var pixel_7 : u32 = pixel_number_0(_S492, thread_1);
+    var _S494 : u32 = _S492.first_row_1 + thread_1.y;
+    var _S495 : vec2<u32> = vec2<u32>(_S493, _S494);
+    var _S496 : GeneralRecord_0 = Address_load_8(_S492.general_0, u32(0));
+    var side_2 : u32 = _S492.antialias_0;
     var cells_0 : u32 = side_2 * side_2;
-    var samples_1 : u32 = cells_0 * _S495.samples_0;
-    if((_S491.antialias_0 % u32(2)) == u32(1))
+    var samples_1 : u32 = cells_0 * _S496.samples_0;
+    if((_S492.antialias_0 % u32(2)) == u32(1))
     {
-        has_middle_0 = (_S495.exposure_0) == 0.0f;
+        has_middle_0 = (_S496.exposure_0) == 0.0f;
     }
     else
     {
         has_middle_0 = false;
     }
     var centre_1 : u32;
-    if(!wants_geometry_0(_S491))
+    if(!wants_geometry_0(_S492))
     {
         centre_1 = u32(4294967295);
     }
@@ -5456,93 +5484,93 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
             centre_1 = samples_1;
         }
     }
-    var _S496 : u32;
+    var _S497 : u32;
     if(centre_1 == samples_1)
     {
-        _S496 = samples_1 + u32(1);
+        _S497 = samples_1 + u32(1);
     }
     else
     {
-        _S496 = samples_1;
+        _S497 = samples_1;
     }
-    var _S497 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S498 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_0 : u32 = u32(0);
-    var light_3 : vec3<f32> = _S497;
+    var light_3 : vec3<f32> = _S498;
     for(;;)
     {
-        if(sample_0 < _S496)
+        if(sample_0 < _S497)
         {
         }
         else
         {
             break;
         }
-        var _S498 : u32 = sample_0 / cells_0;
-        var cell_0 : u32 = sample_0 - _S498 * cells_0;
-        var _S499 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S499 : u32 = sample_0 / cells_0;
+        var cell_0 : u32 = sample_0 - _S499 * cells_0;
+        var _S500 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var moment_2 : u32;
         var delay_2 : f32;
         var shift_3 : vec2<f32>;
         if(sample_0 < samples_1)
         {
-            var _S500 : u32 = cell_0 % _S491.antialias_0;
-            var _S501 : f32 = f32(_S500);
-            var _S502 : u32 = cell_0 / _S491.antialias_0;
-            var _S503 : vec2<f32> = vec2<f32>(0.5f);
-            var _S504 : vec2<f32> = (vec2<f32>(_S501, f32(_S502)) + _S503) / vec2<f32>(f32(_S491.antialias_0)) - _S503;
-            var _S505 : f32 = _S495.exposure_0 * ((f32(_S498) + 0.5f) / f32(_S495.samples_0) - 1.0f);
-            if((_S495.exposure_0) > 0.0f)
+            var _S501 : u32 = cell_0 % _S492.antialias_0;
+            var _S502 : f32 = f32(_S501);
+            var _S503 : u32 = cell_0 / _S492.antialias_0;
+            var _S504 : vec2<f32> = vec2<f32>(0.5f);
+            var _S505 : vec2<f32> = (vec2<f32>(_S502, f32(_S503)) + _S504) / vec2<f32>(f32(_S492.antialias_0)) - _S504;
+            var _S506 : f32 = _S496.exposure_0 * ((f32(_S499) + 0.5f) / f32(_S496.samples_0) - 1.0f);
+            if((_S496.exposure_0) > 0.0f)
             {
-                moment_2 = u32(2) + _S498;
+                moment_2 = u32(2) + _S499;
             }
             else
             {
                 moment_2 = u32(0);
             }
-            delay_2 = _S505;
-            shift_3 = _S504;
+            delay_2 = _S506;
+            shift_3 = _S505;
         }
         else
         {
             delay_2 = 0.0f;
-            shift_3 = _S499;
+            shift_3 = _S500;
             moment_2 = u32(0);
         }
-        var _S506 : Camera_0 = Camera_x24init_1(_S491, thread_1.z);
-        var _S507 : CameraRay_0 = Camera_ray_0(_S506, Camera_frame_0(_S506, u32(1), _S493, delay_2), _S494, shift_3, 1.0f / f32(_S491.antialias_0));
-        var _S508 : World_0 = World_x24init_0(_S506.launch_0, _S506.record_0, moment_2, _S493);
-        var path_0 : Path_0 = Path_x24init_0(_S507.ray_14);
+        var _S507 : Camera_0 = Camera_x24init_1(_S492, thread_1.z);
+        var _S508 : CameraRay_0 = Camera_ray_0(_S507, Camera_frame_0(_S507, u32(1), _S494, delay_2), _S495, shift_3, 1.0f / f32(_S492.antialias_0));
+        var _S509 : World_0 = World_x24init_0(_S507.launch_0, _S507.record_0, moment_2, _S494);
+        var path_0 : Path_0 = Path_x24init_0(_S508.ray_14);
         var labelling_0 : bool = sample_0 == centre_1;
         for(;;)
         {
-            var _S509 : Query_0 = Path_query_0(path_0);
-            if(_S506.pose_0.sound_0)
+            var _S510 : Query_0 = Path_query_0(path_0);
+            if(_S507.pose_0.sound_0)
             {
-                has_middle_0 = _S507.imaged_0;
+                has_middle_0 = _S508.imaged_0;
             }
             else
             {
                 has_middle_0 = false;
             }
-            var _S510 : Hit_0 = first_hit_0(_S508, _S509, has_middle_0);
+            var _S511 : Hit_0 = first_hit_0(_S509, _S510, has_middle_0);
             if(labelling_0)
             {
-                write_geometry_0(_S491, pixel_7, _S508, path_0.ray_5, _S510, _S507.depth_share_1);
+                write_geometry_0(_S492, pixel_7, _S509, path_0.ray_5, _S511, _S508.depth_share_1);
             }
-            var _S511 : bool;
+            var _S512 : bool;
             if(sample_0 == samples_1)
             {
-                _S511 = true;
+                _S512 = true;
             }
             else
             {
-                _S511 = !_S507.imaged_0;
+                _S512 = !_S508.imaged_0;
             }
-            if(_S511)
+            if(_S512)
             {
                 break;
             }
-            Path_advance_0(&(path_0), _S508, _S510, _S491.quality_12);
+            Path_advance_0(&(path_0), _S509, _S511, _S492.quality_12);
             if(!!Path_done_0(path_0))
             {
                 break;
@@ -5553,44 +5581,44 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
         sample_0 = sample_0 + u32(1);
         light_3 = light_4;
     }
-    Address_store_rgb_0(_S491.rgb_0, pixel_7, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
+    Address_store_rgb_0(_S492.rgb_0, pixel_7, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S512 : LaunchRecord_0 = Address_load_18(&((*root_3)), u32(0));
-    var _S513 : u32 = thread_2.x;
+    var _S513 : LaunchRecord_0 = Address_load_18(&((*root_3)), u32(0));
+    var _S514 : u32 = thread_2.x;
     var has_middle_1 : bool;
-    if(_S513 >= (_S512.width_4))
+    if(_S514 >= (_S513.width_4))
     {
         has_middle_1 = true;
     }
     else
     {
-        has_middle_1 = (thread_2.y) >= (_S512.rows_3);
+        has_middle_1 = (thread_2.y) >= (_S513.rows_3);
     }
     if(has_middle_1)
     {
         return;
     }
-    var pixel_8 : u32 = pixel_number_0(_S512, thread_2);
-    var _S514 : u32 = _S512.first_row_1 + thread_2.y;
-    var _S515 : vec2<u32> = vec2<u32>(_S513, _S514);
-    var _S516 : GeneralRecord_0 = Address_load_8(_S512.general_0, u32(0));
-    var side_3 : u32 = _S512.antialias_0;
+    var pixel_8 : u32 = pixel_number_0(_S513, thread_2);
+    var _S515 : u32 = _S513.first_row_1 + thread_2.y;
+    var _S516 : vec2<u32> = vec2<u32>(_S514, _S515);
+    var _S517 : GeneralRecord_0 = Address_load_8(_S513.general_0, u32(0));
+    var side_3 : u32 = _S513.antialias_0;
     var cells_1 : u32 = side_3 * side_3;
-    var samples_2 : u32 = cells_1 * _S516.samples_0;
-    if((_S512.antialias_0 % u32(2)) == u32(1))
+    var samples_2 : u32 = cells_1 * _S517.samples_0;
+    if((_S513.antialias_0 % u32(2)) == u32(1))
     {
-        has_middle_1 = (_S516.exposure_0) == 0.0f;
+        has_middle_1 = (_S517.exposure_0) == 0.0f;
     }
     else
     {
         has_middle_1 = false;
     }
     var centre_2 : u32;
-    if(!wants_geometry_0(_S512))
+    if(!wants_geometry_0(_S513))
     {
         centre_2 = u32(4294967295);
     }
@@ -5605,93 +5633,93 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
             centre_2 = samples_2;
         }
     }
-    var _S517 : u32;
+    var _S518 : u32;
     if(centre_2 == samples_2)
     {
-        _S517 = samples_2 + u32(1);
+        _S518 = samples_2 + u32(1);
     }
     else
     {
-        _S517 = samples_2;
+        _S518 = samples_2;
     }
-    var _S518 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S519 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_1 : u32 = u32(0);
-    var light_5 : vec3<f32> = _S518;
+    var light_5 : vec3<f32> = _S519;
     for(;;)
     {
-        if(sample_1 < _S517)
+        if(sample_1 < _S518)
         {
         }
         else
         {
             break;
         }
-        var _S519 : u32 = sample_1 / cells_1;
-        var cell_1 : u32 = sample_1 - _S519 * cells_1;
-        var _S520 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S520 : u32 = sample_1 / cells_1;
+        var cell_1 : u32 = sample_1 - _S520 * cells_1;
+        var _S521 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var moment_3 : u32;
         var delay_3 : f32;
         var shift_4 : vec2<f32>;
         if(sample_1 < samples_2)
         {
-            var _S521 : u32 = cell_1 % _S512.antialias_0;
-            var _S522 : f32 = f32(_S521);
-            var _S523 : u32 = cell_1 / _S512.antialias_0;
-            var _S524 : vec2<f32> = vec2<f32>(0.5f);
-            var _S525 : vec2<f32> = (vec2<f32>(_S522, f32(_S523)) + _S524) / vec2<f32>(f32(_S512.antialias_0)) - _S524;
-            var _S526 : f32 = _S516.exposure_0 * ((f32(_S519) + 0.5f) / f32(_S516.samples_0) - 1.0f);
-            if((_S516.exposure_0) > 0.0f)
+            var _S522 : u32 = cell_1 % _S513.antialias_0;
+            var _S523 : f32 = f32(_S522);
+            var _S524 : u32 = cell_1 / _S513.antialias_0;
+            var _S525 : vec2<f32> = vec2<f32>(0.5f);
+            var _S526 : vec2<f32> = (vec2<f32>(_S523, f32(_S524)) + _S525) / vec2<f32>(f32(_S513.antialias_0)) - _S525;
+            var _S527 : f32 = _S517.exposure_0 * ((f32(_S520) + 0.5f) / f32(_S517.samples_0) - 1.0f);
+            if((_S517.exposure_0) > 0.0f)
             {
-                moment_3 = u32(2) + _S519;
+                moment_3 = u32(2) + _S520;
             }
             else
             {
                 moment_3 = u32(0);
             }
-            delay_3 = _S526;
-            shift_4 = _S525;
+            delay_3 = _S527;
+            shift_4 = _S526;
         }
         else
         {
             delay_3 = 0.0f;
-            shift_4 = _S520;
+            shift_4 = _S521;
             moment_3 = u32(0);
         }
-        var _S527 : Camera_0 = Camera_x24init_1(_S512, thread_2.z);
-        var _S528 : CameraRay_0 = Camera_ray_0(_S527, Camera_frame_0(_S527, u32(1), _S514, delay_3), _S515, shift_4, 1.0f / f32(_S512.antialias_0));
-        var _S529 : World_0 = World_x24init_0(_S527.launch_0, _S527.record_0, moment_3, _S514);
-        var path_1 : Path_0 = Path_x24init_0(_S528.ray_14);
+        var _S528 : Camera_0 = Camera_x24init_1(_S513, thread_2.z);
+        var _S529 : CameraRay_0 = Camera_ray_0(_S528, Camera_frame_0(_S528, u32(1), _S515, delay_3), _S516, shift_4, 1.0f / f32(_S513.antialias_0));
+        var _S530 : World_0 = World_x24init_0(_S528.launch_0, _S528.record_0, moment_3, _S515);
+        var path_1 : Path_0 = Path_x24init_0(_S529.ray_14);
         var labelling_1 : bool = sample_1 == centre_2;
         for(;;)
         {
-            var _S530 : Query_0 = Path_query_0(path_1);
-            if(_S527.pose_0.sound_0)
+            var _S531 : Query_0 = Path_query_0(path_1);
+            if(_S528.pose_0.sound_0)
             {
-                has_middle_1 = _S528.imaged_0;
+                has_middle_1 = _S529.imaged_0;
             }
             else
             {
                 has_middle_1 = false;
             }
-            var _S531 : Hit_0 = first_hit_0(_S529, _S530, has_middle_1);
+            var _S532 : Hit_0 = first_hit_0(_S530, _S531, has_middle_1);
             if(labelling_1)
             {
-                write_geometry_0(_S512, pixel_8, _S529, path_1.ray_5, _S531, _S528.depth_share_1);
+                write_geometry_0(_S513, pixel_8, _S530, path_1.ray_5, _S532, _S529.depth_share_1);
             }
-            var _S532 : bool;
+            var _S533 : bool;
             if(sample_1 == samples_2)
             {
-                _S532 = true;
+                _S533 = true;
             }
             else
             {
-                _S532 = !_S528.imaged_0;
+                _S533 = !_S529.imaged_0;
             }
-            if(_S532)
+            if(_S533)
             {
                 break;
             }
-            Path_advance_1(&(path_1), _S529, _S531, _S512.quality_12);
+            Path_advance_1(&(path_1), _S530, _S532, _S513.quality_12);
             if(!!Path_done_0(path_1))
             {
                 break;
@@ -5702,32 +5730,32 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
         sample_1 = sample_1 + u32(1);
         light_5 = light_6;
     }
-    Address_store_rgb_0(_S512.rgb_0, pixel_8, encode_srgb_0(light_5 / vec3<f32>(f32(samples_2))));
+    Address_store_rgb_0(_S513.rgb_0, pixel_8, encode_srgb_0(light_5 / vec3<f32>(f32(samples_2))));
     return;
 }
 
 fn Address_load_19( this_89 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(9)>;
-    var _S533 : u32 = index_40 * u32(9);
-    var _S534 : vec4<u32> = Address_quad_1(&((*this_89)), _S533);
-    quads_19[i32(0)] = _S534;
-    var _S535 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(1));
-    quads_19[i32(1)] = _S535;
-    var _S536 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(2));
-    quads_19[i32(2)] = _S536;
-    var _S537 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(3));
-    quads_19[i32(3)] = _S537;
-    var _S538 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(4));
-    quads_19[i32(4)] = _S538;
-    var _S539 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(5));
-    quads_19[i32(5)] = _S539;
-    var _S540 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(6));
-    quads_19[i32(6)] = _S540;
-    var _S541 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(7));
-    quads_19[i32(7)] = _S541;
-    var _S542 : vec4<u32> = Address_quad_1(&((*this_89)), _S533 + u32(8));
-    quads_19[i32(8)] = _S542;
+    var _S534 : u32 = index_40 * u32(9);
+    var _S535 : vec4<u32> = Address_quad_1(&((*this_89)), _S534);
+    quads_19[i32(0)] = _S535;
+    var _S536 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(1));
+    quads_19[i32(1)] = _S536;
+    var _S537 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(2));
+    quads_19[i32(2)] = _S537;
+    var _S538 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(3));
+    quads_19[i32(3)] = _S538;
+    var _S539 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(4));
+    quads_19[i32(4)] = _S539;
+    var _S540 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(5));
+    quads_19[i32(5)] = _S540;
+    var _S541 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(6));
+    quads_19[i32(6)] = _S541;
+    var _S542 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(7));
+    quads_19[i32(7)] = _S542;
+    var _S543 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(8));
+    quads_19[i32(8)] = _S543;
     return unpackAnyValue144_0(packAnyValue144_0(quads_19));
 }
 
@@ -5739,150 +5767,150 @@ fn Address_store_byte_0( this_90 : Address_0,  pixel_9 : u32,  value_4 : u32)
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S543 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
-    var _S544 : u32 = thread_3.x;
-    var _S545 : bool;
-    if(_S544 >= (_S543.width_4))
+    var _S544 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
+    var _S545 : u32 = thread_3.x;
+    var _S546 : bool;
+    if(_S545 >= (_S544.width_4))
     {
-        _S545 = true;
+        _S546 = true;
     }
     else
     {
-        _S545 = (thread_3.y) >= (_S543.rows_3);
+        _S546 = (thread_3.y) >= (_S544.rows_3);
     }
-    if(_S545)
+    if(_S546)
     {
         return;
     }
-    var pixel_10 : u32 = pixel_number_0(_S543, thread_3);
-    var _S546 : u32 = _S543.first_row_1 + thread_3.y;
-    var position_9 : vec2<u32> = vec2<u32>(_S544, _S546);
-    var _S547 : Camera_0 = Camera_x24init_1(_S543, thread_3.z);
-    var _S548 : Frame_0 = Camera_frame_0(_S547, Camera_general_get_0(_S547).frame_end_0, _S546, 0.0f);
-    var _S549 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S550 : CameraRay_0 = Camera_ray_0(_S547, _S548, position_9, _S549, 1.0f);
-    var query_5 : Query_0 = Path_query_0(Path_x24init_0(_S550.ray_14));
-    var world_19 : World_0 = World_x24init_0(_S543, _S547.record_0, u32(0), _S546);
+    var pixel_10 : u32 = pixel_number_0(_S544, thread_3);
+    var _S547 : u32 = _S544.first_row_1 + thread_3.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S545, _S547);
+    var _S548 : Camera_0 = Camera_x24init_1(_S544, thread_3.z);
+    var _S549 : Frame_0 = Camera_frame_0(_S548, Camera_general_get_0(_S548).frame_end_0, _S547, 0.0f);
+    var _S550 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S551 : CameraRay_0 = Camera_ray_0(_S548, _S549, position_9, _S550, 1.0f);
+    var query_5 : Query_0 = Path_query_0(Path_x24init_0(_S551.ray_14));
+    var world_19 : World_0 = World_x24init_0(_S544, _S548.record_0, u32(0), _S547);
     var query_6 : Query_0 = query_5;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S549;
+    var pixels_3 : vec2<f32> = _S550;
     for(;;)
     {
-        if(_S547.pose_0.sound_0)
+        if(_S548.pose_0.sound_0)
         {
-            _S545 = _S550.imaged_0;
+            _S546 = _S551.imaged_0;
         }
         else
         {
-            _S545 = false;
+            _S546 = false;
         }
-        var _S551 : Hit_0 = first_hit_0(world_19, query_6, _S545);
+        var _S552 : Hit_0 = first_hit_0(world_19, query_6, _S546);
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S551))
+            if(Hit_found_0(_S552))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S543, pixel_10, world_19, _S550.ray_14, _S551, _S550.depth_share_1);
-        var _S552 : bool;
-        if(!Hit_found_0(_S551))
+        write_geometry_0(_S544, pixel_10, world_19, _S551.ray_14, _S552, _S551.depth_share_1);
+        var _S553 : bool;
+        if(!Hit_found_0(_S552))
         {
-            _S552 = true;
+            _S553 = true;
         }
         else
         {
-            if(Address_is_null_0(_S543.flow_0))
+            if(Address_is_null_0(_S544.flow_0))
             {
-                _S552 = Address_is_null_0(_S543.flow_status_0);
+                _S553 = Address_is_null_0(_S544.flow_status_0);
             }
             else
             {
-                _S552 = false;
+                _S553 = false;
             }
         }
-        if(_S552)
+        if(_S553)
         {
             break;
         }
-        var _S553 : FlowPoint_0 = FlowPoint_x24init_0(_S547, World_body_0(world_19, _S551), _S551, _S548.offset_3 + _S550.ray_14.direction_0 * vec3<f32>(_S551.distance_0));
-        var _S554 : Flow_0 = FlowPoint_flow_0(_S553, position_9);
-        var _S555 : bool;
-        if((_S554.status_0) != u32(0))
-        {
-            _S555 = true;
-        }
-        else
-        {
-            _S555 = Address_is_null_0(_S543.flow_status_0);
-        }
+        var _S554 : FlowPoint_0 = FlowPoint_x24init_0(_S548, World_body_0(world_19, _S552), _S552, _S549.offset_3 + _S551.ray_14.direction_0 * vec3<f32>(_S552.distance_0));
+        var _S555 : Flow_0 = FlowPoint_flow_0(_S554, position_9);
         var _S556 : bool;
-        if(_S555)
+        if((_S555.status_0) != u32(0))
         {
             _S556 = true;
         }
         else
         {
-            _S556 = !((_S554.line_of_sight_0.end_0) > 0.0f);
+            _S556 = Address_is_null_0(_S544.flow_status_0);
         }
+        var _S557 : bool;
         if(_S556)
         {
-            status_3 = _S554.status_0;
-            pixels_3 = _S554.pixels_0;
+            _S557 = true;
+        }
+        else
+        {
+            _S557 = !((_S555.line_of_sight_0.end_0) > 0.0f);
+        }
+        if(_S557)
+        {
+            status_3 = _S555.status_0;
+            pixels_3 = _S555.pixels_0;
             break;
         }
-        var _S557 : World_0 = World_x24init_0(_S543, _S553.camera_0.record_0, u32(1), _S554.row_7);
-        world_19 = _S557;
-        query_6 = _S554.line_of_sight_0;
-        status_3 = _S554.status_0;
-        pixels_3 = _S554.pixels_0;
+        var _S558 : World_0 = World_x24init_0(_S544, _S554.camera_0.record_0, u32(1), _S555.row_7);
+        world_19 = _S558;
+        query_6 = _S555.line_of_sight_0;
+        status_3 = _S555.status_0;
+        pixels_3 = _S555.pixels_0;
     }
-    if(!Address_is_null_0(_S543.flow_status_0))
+    if(!Address_is_null_0(_S544.flow_status_0))
     {
-        Address_store_byte_0(_S543.flow_status_0, pixel_10, status_3);
+        Address_store_byte_0(_S544.flow_status_0, pixel_10, status_3);
     }
-    if(Address_is_null_0(_S543.flow_0))
+    if(Address_is_null_0(_S544.flow_0))
     {
         return;
     }
-    var _S558 : u32 = u32(2) * pixel_10;
-    Address_store_0(_S543.flow_0, _S558, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S543.flow_0, _S558 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S559 : u32 = u32(2) * pixel_10;
+    Address_store_0(_S544.flow_0, _S559, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S544.flow_0, _S559 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S559 : LaunchRecord_0 = Address_load_18(&((*root_5)), u32(0));
-    var _S560 : u32 = thread_4.x;
+    var _S560 : LaunchRecord_0 = Address_load_18(&((*root_5)), u32(0));
+    var _S561 : u32 = thread_4.x;
     var labelling_2 : bool;
-    if(_S560 >= (_S559.width_4))
+    if(_S561 >= (_S560.width_4))
     {
         labelling_2 = true;
     }
     else
     {
-        labelling_2 = (thread_4.y) >= (_S559.rows_3);
+        labelling_2 = (thread_4.y) >= (_S560.rows_3);
     }
     if(labelling_2)
     {
         return;
     }
-    var pixel_11 : u32 = pixel_number_0(_S559, thread_4);
-    var _S561 : u32 = _S559.first_row_1 + thread_4.y;
-    var _S562 : vec2<u32> = vec2<u32>(_S560, _S561);
-    var side_4 : u32 = _S559.antialias_0;
+    var pixel_11 : u32 = pixel_number_0(_S560, thread_4);
+    var _S562 : u32 = _S560.first_row_1 + thread_4.y;
+    var _S563 : vec2<u32> = vec2<u32>(_S561, _S562);
+    var side_4 : u32 = _S560.antialias_0;
     var cells_2 : u32 = side_4 * side_4;
-    var _S563 : bool = (_S559.antialias_0 % u32(2)) == u32(1);
+    var _S564 : bool = (_S560.antialias_0 % u32(2)) == u32(1);
     var centre_3 : u32;
-    if(!wants_geometry_0(_S559))
+    if(!wants_geometry_0(_S560))
     {
         centre_3 = u32(4294967295);
     }
     else
     {
-        if(_S563)
+        if(_S564)
         {
             centre_3 = cells_2 / u32(2);
         }
@@ -5891,81 +5919,81 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
             centre_3 = cells_2;
         }
     }
-    var _S564 : u32;
+    var _S565 : u32;
     if(centre_3 == cells_2)
     {
-        _S564 = cells_2 + u32(1);
+        _S565 = cells_2 + u32(1);
     }
     else
     {
-        _S564 = cells_2;
+        _S565 = cells_2;
     }
-    var _S565 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S566 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_2 : u32 = u32(0);
-    var light_7 : vec3<f32> = _S565;
+    var light_7 : vec3<f32> = _S566;
     for(;;)
     {
-        if(sample_2 < _S564)
+        if(sample_2 < _S565)
         {
         }
         else
         {
             break;
         }
-        var _S566 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S567 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var delay_4 : f32;
         var shift_5 : vec2<f32>;
         if(sample_2 < cells_2)
         {
-            var _S567 : u32 = sample_2 % _S559.antialias_0;
-            var _S568 : f32 = f32(_S567);
-            var _S569 : u32 = sample_2 / _S559.antialias_0;
-            var _S570 : vec2<f32> = vec2<f32>(0.5f);
-            var _S571 : vec2<f32> = (vec2<f32>(_S568, f32(_S569)) + _S570) / vec2<f32>(f32(_S559.antialias_0)) - _S570;
+            var _S568 : u32 = sample_2 % _S560.antialias_0;
+            var _S569 : f32 = f32(_S568);
+            var _S570 : u32 = sample_2 / _S560.antialias_0;
+            var _S571 : vec2<f32> = vec2<f32>(0.5f);
+            var _S572 : vec2<f32> = (vec2<f32>(_S569, f32(_S570)) + _S571) / vec2<f32>(f32(_S560.antialias_0)) - _S571;
             delay_4 = -0.0f;
-            shift_5 = _S571;
+            shift_5 = _S572;
         }
         else
         {
             delay_4 = 0.0f;
-            shift_5 = _S566;
+            shift_5 = _S567;
         }
-        var _S572 : Camera_0 = Camera_x24init_0(_S559, thread_4.z);
-        var _S573 : CameraRay_0 = Camera_ray_1(_S572, Camera_frame_1(_S572, u32(1), _S561, delay_4), _S562, shift_5, 1.0f / f32(_S559.antialias_0));
-        var _S574 : World_0 = World_x24init_1(_S572.launch_0, _S572.record_0, u32(0), _S561);
-        var path_2 : Path_0 = Path_x24init_0(_S573.ray_14);
+        var _S573 : Camera_0 = Camera_x24init_0(_S560, thread_4.z);
+        var _S574 : CameraRay_0 = Camera_ray_1(_S573, Camera_frame_1(_S573, u32(1), _S562, delay_4), _S563, shift_5, 1.0f / f32(_S560.antialias_0));
+        var _S575 : World_0 = World_x24init_1(_S573.launch_0, _S573.record_0, u32(0), _S562);
+        var path_2 : Path_0 = Path_x24init_0(_S574.ray_14);
         labelling_2 = sample_2 == centre_3;
         for(;;)
         {
-            var _S575 : Query_0 = Path_query_0(path_2);
-            var _S576 : bool;
-            if(_S572.pose_0.sound_0)
+            var _S576 : Query_0 = Path_query_0(path_2);
+            var _S577 : bool;
+            if(_S573.pose_0.sound_0)
             {
-                _S576 = _S573.imaged_0;
+                _S577 = _S574.imaged_0;
             }
             else
             {
-                _S576 = false;
+                _S577 = false;
             }
-            var _S577 : Hit_0 = first_hit_1(_S574, _S575, _S576);
+            var _S578 : Hit_0 = first_hit_1(_S575, _S576, _S577);
             if(labelling_2)
             {
-                write_geometry_1(_S559, pixel_11, _S574, path_2.ray_5, _S577, _S573.depth_share_1);
+                write_geometry_1(_S560, pixel_11, _S575, path_2.ray_5, _S578, _S574.depth_share_1);
             }
-            var _S578 : bool;
+            var _S579 : bool;
             if(sample_2 == cells_2)
             {
-                _S578 = true;
+                _S579 = true;
             }
             else
             {
-                _S578 = !_S573.imaged_0;
+                _S579 = !_S574.imaged_0;
             }
-            if(_S578)
+            if(_S579)
             {
                 break;
             }
-            Path_advance_2(&(path_2), _S574, _S577, _S559.quality_12);
+            Path_advance_2(&(path_2), _S575, _S578, _S560.quality_12);
             if(!!Path_done_0(path_2))
             {
                 break;
@@ -5976,41 +6004,41 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
         sample_2 = sample_2 + u32(1);
         light_7 = light_8;
     }
-    Address_store_rgb_0(_S559.rgb_0, pixel_11, encode_srgb_0(light_7 / vec3<f32>(f32(cells_2))));
+    Address_store_rgb_0(_S560.rgb_0, pixel_11, encode_srgb_0(light_7 / vec3<f32>(f32(cells_2))));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S579 : LaunchRecord_0 = Address_load_18(&((*root_6)), u32(0));
-    var _S580 : u32 = thread_5.x;
+    var _S580 : LaunchRecord_0 = Address_load_18(&((*root_6)), u32(0));
+    var _S581 : u32 = thread_5.x;
     var labelling_3 : bool;
-    if(_S580 >= (_S579.width_4))
+    if(_S581 >= (_S580.width_4))
     {
         labelling_3 = true;
     }
     else
     {
-        labelling_3 = (thread_5.y) >= (_S579.rows_3);
+        labelling_3 = (thread_5.y) >= (_S580.rows_3);
     }
     if(labelling_3)
     {
         return;
     }
-    var pixel_12 : u32 = pixel_number_0(_S579, thread_5);
-    var _S581 : u32 = _S579.first_row_1 + thread_5.y;
-    var _S582 : vec2<u32> = vec2<u32>(_S580, _S581);
-    var side_5 : u32 = _S579.antialias_0;
+    var pixel_12 : u32 = pixel_number_0(_S580, thread_5);
+    var _S582 : u32 = _S580.first_row_1 + thread_5.y;
+    var _S583 : vec2<u32> = vec2<u32>(_S581, _S582);
+    var side_5 : u32 = _S580.antialias_0;
     var cells_3 : u32 = side_5 * side_5;
-    var _S583 : bool = (_S579.antialias_0 % u32(2)) == u32(1);
+    var _S584 : bool = (_S580.antialias_0 % u32(2)) == u32(1);
     var centre_4 : u32;
-    if(!wants_geometry_0(_S579))
+    if(!wants_geometry_0(_S580))
     {
         centre_4 = u32(4294967295);
     }
     else
     {
-        if(_S583)
+        if(_S584)
         {
             centre_4 = cells_3 / u32(2);
         }
@@ -6019,81 +6047,81 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
             centre_4 = cells_3;
         }
     }
-    var _S584 : u32;
+    var _S585 : u32;
     if(centre_4 == cells_3)
     {
-        _S584 = cells_3 + u32(1);
+        _S585 = cells_3 + u32(1);
     }
     else
     {
-        _S584 = cells_3;
+        _S585 = cells_3;
     }
-    var _S585 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S586 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_3 : u32 = u32(0);
-    var light_9 : vec3<f32> = _S585;
+    var light_9 : vec3<f32> = _S586;
     for(;;)
     {
-        if(sample_3 < _S584)
+        if(sample_3 < _S585)
         {
         }
         else
         {
             break;
         }
-        var _S586 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S587 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var delay_5 : f32;
         var shift_6 : vec2<f32>;
         if(sample_3 < cells_3)
         {
-            var _S587 : u32 = sample_3 % _S579.antialias_0;
-            var _S588 : f32 = f32(_S587);
-            var _S589 : u32 = sample_3 / _S579.antialias_0;
-            var _S590 : vec2<f32> = vec2<f32>(0.5f);
-            var _S591 : vec2<f32> = (vec2<f32>(_S588, f32(_S589)) + _S590) / vec2<f32>(f32(_S579.antialias_0)) - _S590;
+            var _S588 : u32 = sample_3 % _S580.antialias_0;
+            var _S589 : f32 = f32(_S588);
+            var _S590 : u32 = sample_3 / _S580.antialias_0;
+            var _S591 : vec2<f32> = vec2<f32>(0.5f);
+            var _S592 : vec2<f32> = (vec2<f32>(_S589, f32(_S590)) + _S591) / vec2<f32>(f32(_S580.antialias_0)) - _S591;
             delay_5 = -0.0f;
-            shift_6 = _S591;
+            shift_6 = _S592;
         }
         else
         {
             delay_5 = 0.0f;
-            shift_6 = _S586;
+            shift_6 = _S587;
         }
-        var _S592 : Camera_0 = Camera_x24init_0(_S579, thread_5.z);
-        var _S593 : CameraRay_0 = Camera_ray_1(_S592, Camera_frame_1(_S592, u32(1), _S581, delay_5), _S582, shift_6, 1.0f / f32(_S579.antialias_0));
-        var _S594 : World_0 = World_x24init_1(_S592.launch_0, _S592.record_0, u32(0), _S581);
-        var path_3 : Path_0 = Path_x24init_0(_S593.ray_14);
+        var _S593 : Camera_0 = Camera_x24init_0(_S580, thread_5.z);
+        var _S594 : CameraRay_0 = Camera_ray_1(_S593, Camera_frame_1(_S593, u32(1), _S582, delay_5), _S583, shift_6, 1.0f / f32(_S580.antialias_0));
+        var _S595 : World_0 = World_x24init_1(_S593.launch_0, _S593.record_0, u32(0), _S582);
+        var path_3 : Path_0 = Path_x24init_0(_S594.ray_14);
         labelling_3 = sample_3 == centre_4;
         for(;;)
         {
-            var _S595 : Query_0 = Path_query_0(path_3);
-            var _S596 : bool;
-            if(_S592.pose_0.sound_0)
+            var _S596 : Query_0 = Path_query_0(path_3);
+            var _S597 : bool;
+            if(_S593.pose_0.sound_0)
             {
-                _S596 = _S593.imaged_0;
+                _S597 = _S594.imaged_0;
             }
             else
             {
-                _S596 = false;
+                _S597 = false;
             }
-            var _S597 : Hit_0 = first_hit_1(_S594, _S595, _S596);
+            var _S598 : Hit_0 = first_hit_1(_S595, _S596, _S597);
             if(labelling_3)
             {
-                write_geometry_1(_S579, pixel_12, _S594, path_3.ray_5, _S597, _S593.depth_share_1);
+                write_geometry_1(_S580, pixel_12, _S595, path_3.ray_5, _S598, _S594.depth_share_1);
             }
-            var _S598 : bool;
+            var _S599 : bool;
             if(sample_3 == cells_3)
             {
-                _S598 = true;
+                _S599 = true;
             }
             else
             {
-                _S598 = !_S593.imaged_0;
+                _S599 = !_S594.imaged_0;
             }
-            if(_S598)
+            if(_S599)
             {
                 break;
             }
-            Path_advance_3(&(path_3), _S594, _S597, _S579.quality_12);
+            Path_advance_3(&(path_3), _S595, _S598, _S580.quality_12);
             if(!!Path_done_0(path_3))
             {
                 break;
@@ -6104,34 +6132,34 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
         sample_3 = sample_3 + u32(1);
         light_9 = light_10;
     }
-    Address_store_rgb_0(_S579.rgb_0, pixel_12, encode_srgb_0(light_9 / vec3<f32>(f32(cells_3))));
+    Address_store_rgb_0(_S580.rgb_0, pixel_12, encode_srgb_0(light_9 / vec3<f32>(f32(cells_3))));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S599 : LaunchRecord_0 = Address_load_19(&((*root_7)), u32(0));
-    var _S600 : u32 = thread_6.x;
-    var _S601 : bool;
-    if(_S600 >= (_S599.width_4))
+    var _S600 : LaunchRecord_0 = Address_load_19(&((*root_7)), u32(0));
+    var _S601 : u32 = thread_6.x;
+    var _S602 : bool;
+    if(_S601 >= (_S600.width_4))
     {
-        _S601 = true;
+        _S602 = true;
     }
     else
     {
-        _S601 = (thread_6.y) >= (_S599.rows_3);
+        _S602 = (thread_6.y) >= (_S600.rows_3);
     }
-    if(_S601)
+    if(_S602)
     {
         return;
     }
-    var pixel_13 : u32 = pixel_number_0(_S599, thread_6);
-    var _S602 : u32 = _S599.first_row_1 + thread_6.y;
-    var position_10 : vec2<u32> = vec2<u32>(_S600, _S602);
-    var _S603 : Camera_0 = Camera_x24init_0(_S599, thread_6.z);
-    var _S604 : CameraRay_0 = Camera_ray_1(_S603, Camera_frame_1(_S603, u32(1), _S602, 0.0f), position_10, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_20 : World_0 = World_x24init_1(_S599, _S603.record_0, u32(0), _S602);
-    write_geometry_1(_S599, pixel_13, world_20, _S604.ray_14, first_hit_1(world_20, Path_query_0(Path_x24init_0(_S604.ray_14)), _S603.pose_0.sound_0), _S604.depth_share_1);
+    var pixel_13 : u32 = pixel_number_0(_S600, thread_6);
+    var _S603 : u32 = _S600.first_row_1 + thread_6.y;
+    var position_10 : vec2<u32> = vec2<u32>(_S601, _S603);
+    var _S604 : Camera_0 = Camera_x24init_0(_S600, thread_6.z);
+    var _S605 : CameraRay_0 = Camera_ray_1(_S604, Camera_frame_1(_S604, u32(1), _S603, 0.0f), position_10, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_20 : World_0 = World_x24init_1(_S600, _S604.record_0, u32(0), _S603);
+    write_geometry_1(_S600, pixel_13, world_20, _S605.ray_14, first_hit_1(world_20, Path_query_0(Path_x24init_0(_S605.ray_14)), _S604.pose_0.sound_0), _S605.depth_share_1);
     return;
 }
 
@@ -6139,8 +6167,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S605 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S605), thread_7);
+    var _S606 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S606), thread_7);
     return;
 }
 
@@ -6148,8 +6176,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S606 : Address_std140_0 = root_0;
-    render_color_3(&(_S606), thread_8);
+    var _S607 : Address_std140_0 = root_0;
+    render_color_3(&(_S607), thread_8);
     return;
 }
 
@@ -6157,8 +6185,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S607 : Address_std140_0 = root_0;
-    render_color_2(&(_S607), thread_9);
+    var _S608 : Address_std140_0 = root_0;
+    render_color_2(&(_S608), thread_9);
     return;
 }
 
@@ -6166,8 +6194,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S608 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S608), thread_10);
+    var _S609 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S609), thread_10);
     return;
 }
 
@@ -6175,8 +6203,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S609 : Address_std140_0 = root_0;
-    render_color_1(&(_S609), thread_11);
+    var _S610 : Address_std140_0 = root_0;
+    render_color_1(&(_S610), thread_11);
     return;
 }
 
@@ -6184,8 +6212,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S610 : Address_std140_0 = root_0;
-    render_color_0(&(_S610), thread_12);
+    var _S611 : Address_std140_0 = root_0;
+    render_color_0(&(_S611), thread_12);
     return;
 }
 

@@ -120,3 +120,19 @@ def test_under_a_rolling_shutter_a_point_is_found_in_the_row_that_saw_it(render)
     np.testing.assert_allclose(frames["flow"][0, 4:] + (0, travel), 0, atol=2e-3)
     np.testing.assert_allclose(frames["flow_forward"][0, :-4] - (0, travel), 0, atol=2e-3)
     assert (frames["flow_status"][0].T == [OUTSIDE] * 3 + [VALID] * 21).all()
+
+
+@pytest.mark.parametrize("turn", [1, 6])
+def test_flow_that_is_called_valid_is_right_for_a_blade_that_races_the_readout(open_renderer, turn):
+    camera = hr.Camera(80, 61)
+    blade = hr.Asset([hr.Link(shapes.box((0.01, 1.2, 0.2)), joint="revolute", axis=(1, 0, 0))])
+    with open_renderer(hr.Scene([])) as renderer:
+        objects = hr.Objects(renderer.add_asset(blade), at(1.2), [0], previous_joints=[-turn])
+        options = {"shutter": hr.Shutter(readout=0.5), "outputs": ("range", *BOTH_WAYS[:2])}
+        frames = renderer.render(camera, AHEAD, objects=objects, **options)
+    rows, columns = np.nonzero(frames["flow_status"][0] == VALID)
+    claimed = np.stack([columns, rows], axis=1) + frames["flow"][0, rows, columns]
+    x, y, z = camera.point_cloud(range=frames["range"])[0, rows, columns].T
+    then = (y + 1j * z) * np.exp(1j * turn * (0.5 * (claimed[:, 1] - rows) / 60 - 1))
+    assert len(rows) > 50
+    np.testing.assert_allclose(claimed, camera.project(np.c_[x, then.real, then.imag]), atol=0.1)

@@ -66,7 +66,6 @@ uint3 encode_srgb(float3 linear) {
 void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 thread) {
   let launch = root.load<LaunchRecord>();
   if (thread.x >= launch.width || thread.y >= launch.rows) return;
-  uint pixel = pixel_number(launch, thread);
   uint2 position = uint2(thread.x, launch.first_row + thread.y);
   let camera = Camera<General>(launch, thread.z);
   let frame = camera.frame(General ? camera.general.frame_end : 1, position.y, 0);
@@ -75,11 +74,12 @@ void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 t
   var query = Path(aimed.ray).query();
   if (!General) {
     let hit = first_hit(world, query, camera.pose.sound);
-    write_geometry(root.load<LaunchRecord>(), pixel, world, aimed.ray, hit, aimed.depth_share);
+    write_geometry(root.load<LaunchRecord>(), pixel_number(launch, thread), world, aimed.ray, hit,
+                   aimed.depth_share);
     return;
   }
 
-  uint status = kFlowMiss;
+  uint pixel = pixel_number(launch, thread), status = kFlowMiss;
   float2 pixels = 0;
   [loop] for (;;) {
     let hit = first_hit(world, query, camera.pose.sound && aimed.imaged);

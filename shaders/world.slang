@@ -101,9 +101,13 @@ struct World<Tracer : ITracer, let General : bool> : IWorld {
 
   Scene scene() { return {scene_address}; }
 
+  // Written apart from the loop below, which otherwise costs plain launches 9% on lavapipe.
+  [ForceInline] Hit trace(Query query, bool shadow) {
+    return General ? trace_with_links(query, shadow) : Tracer.trace(scene(), query, shadow);
+  }
+
   // The scene and then each link in reach go through one call, so a kernel holds one traversal.
-  Hit trace(Query query, bool shadow) {
-    if (!General) return Tracer.trace(scene(), query, shadow);
+  Hit trace_with_links(Query query, bool shadow) {
     uint next = 0, last = 0;
     if (!general.movers.is_null()) {
       next = general.mover_starts.word(index);

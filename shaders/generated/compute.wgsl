@@ -2529,7 +2529,7 @@ fn invert_1( transform_5 : MoverTransform_0,  placement_4 : ptr<function, Placem
     return invertible_1;
 }
 
-fn World_trace_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : bool) -> Hit_0
+fn World_trace_with_links_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
     var _S196 : bool;
@@ -2957,7 +2957,7 @@ fn lit_color_0( world_1 : World_0,  direction_6 : vec3<f32>,  position_2 : vec3<
         }
         if(_S241)
         {
-            if(Hit_found_0(World_trace_0(world_1, Query_x24init_0(position_2, to_light_0, 0.0f, 0.0f, distance_3 * 0.99989998340606689f), true)))
+            if(Hit_found_0(World_trace_with_links_0(world_1, Query_x24init_0(position_2, to_light_0, 0.0f, 0.0f, distance_3 * 0.99989998340606689f), true)))
             {
                 index_29 = index_29 + u32(1);
                 continue;
@@ -3462,291 +3462,242 @@ fn World_ambient_1( this_65 : World_0) -> vec3<f32>
     return _S281;
 }
 
-fn World_trace_1( this_66 : World_0,  query_2 : Query_0,  shadow_2 : bool) -> Hit_0
+fn TreeRay_pop_node_1( this_66 : TreeRay_0,  group_1 : ptr<function, Group_0>) -> u32
 {
-    var best_4 : Hit_0;
-    var _S282 : bool;
-    var among_placements_3 : bool;
-    var _S283 : Scene_0 = World_scene_1(this_66);
-    for(;;)
-    {
-        var _S284 : Hit_0 = Hit_x24init_0(query_2.end_0, u32(0), u32(4294967295));
-        var _S285 : SceneRecord_0 = Scene_record_get_0(_S283);
-        var _S286 : bool = (_S285.instanced_0) != u32(0);
-        var _S287 : TreeRay_0 = TreeRay_x24init_0(_S285.tree_0, query_2.origin_1, query_2.direction_3);
-        var stack_1 : array<Group_0, i32(56)>;
-        var kRoot_1 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
-        var nodes_2 : Group_0 = kRoot_1;
-        var ray_8 : TreeRay_0 = _S287;
-        best_4 = _S284;
-        var among_placements_4 : bool = _S286;
-        var placement_7 : u32 = u32(0);
-        var best_is_back_2 : bool = false;
-        var placement_depth_3 : i32 = i32(-1);
-        var depth_4 : i32 = i32(0);
-        for(;;)
-        {
-            var leaves_3 : Group_0 = nodes_2;
-            var depth_5 : i32;
-            if(Group_has_nodes_0(nodes_2))
-            {
-                var index_30 : u32 = TreeRay_pop_node_0(ray_8, &(nodes_2));
-                if(Group_has_nodes_0(nodes_2))
-                {
-                    var _S288 : i32 = depth_4 + i32(1);
-                    stack_1[depth_4] = nodes_2;
-                    depth_5 = _S288;
-                }
-                else
-                {
-                    depth_5 = depth_4;
-                }
-                TreeRay_test_children_0(ray_8, index_30, best_4.distance_0, &(nodes_2), &(leaves_3));
-            }
-            else
-            {
-                nodes_2.bits_0 = u32(0);
-                depth_5 = depth_4;
-            }
-            var _S289 : bool;
-            if(among_placements_4)
-            {
-                _S289 = (leaves_3.bits_0) != u32(0);
-            }
-            else
-            {
-                _S289 = false;
-            }
-            var ray_9 : TreeRay_0;
-            var among_placements_5 : bool;
-            var placement_depth_4 : i32;
-            var depth_6 : i32;
-            if(_S289)
-            {
-                var placement_8 : u32 = Address_word_0(ray_8.tree_2.leaves_0, leaves_3.first_5 + firstbitlow_0(leaves_3.bits_0));
-                leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
-                if(Group_has_nodes_0(nodes_2))
-                {
-                    var _S290 : i32 = depth_5 + i32(1);
-                    stack_1[depth_5] = nodes_2;
-                    placement_depth_4 = _S290;
-                }
-                else
-                {
-                    placement_depth_4 = depth_5;
-                }
-                if((leaves_3.bits_0) != u32(0))
-                {
-                    var _S291 : i32 = placement_depth_4 + i32(1);
-                    stack_1[placement_depth_4] = leaves_3;
-                    depth_6 = _S291;
-                }
-                else
-                {
-                    depth_6 = placement_depth_4;
-                }
-                var _S292 : Placement_0 = Scene_placement_0(_S283, placement_8);
-                var _S293 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S283, placement_8).tree_1, transform_3(_S292.inverse_0, query_2.origin_1 - _S292.offset_0), transform_3(_S292.inverse_0, query_2.direction_3));
-                nodes_2 = kRoot_1;
-                leaves_3.bits_0 = u32(0);
-                ray_9 = _S293;
-                placement_7 = placement_8;
-                placement_depth_4 = depth_6;
-                among_placements_5 = false;
-            }
-            else
-            {
-                ray_9 = ray_8;
-                placement_depth_4 = placement_depth_3;
-                among_placements_5 = among_placements_4;
-                depth_6 = depth_5;
-            }
-            var best_5 : Hit_0 = best_4;
-            var best_is_back_3 : bool = best_is_back_2;
-            for(;;)
-            {
-                if((leaves_3.bits_0) != u32(0))
-                {
-                }
-                else
-                {
-                    best_4 = best_5;
-                    best_is_back_2 = best_is_back_3;
-                    break;
-                }
-                var _S294 : LeafTriangle_0 = Address_load_15(ray_9.tree_2.leaves_0, leaves_3.first_5 + firstbitlow_0(leaves_3.bits_0));
-                var hit_11 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S294.triangle_8);
-                var _S295 : Hit_0 = best_5;
-                var _S296 : f32 = hit_11.distance_0;
-                var facing_2 : f32;
-                var barycentrics_9 : vec2<f32>;
-                var _S297 : bool = TreeRay_test_triangle_0(ray_9, _S294, query_2.start_2, best_5.distance_0, &(_S296), &(facing_2), &(barycentrics_9));
-                hit_11.distance_0 = _S296;
-                if(!_S297)
-                {
-                    leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
-                    continue;
-                }
-                if(!shadow_2)
-                {
-                    _S282 = (hit_11.distance_0) == (_S295.distance_0);
-                }
-                else
-                {
-                    _S282 = false;
-                }
-                if(_S282)
-                {
-                    among_placements_3 = !wins_tie_0(_S283, hit_11, facing_2 > 0.0f, best_5, best_is_back_3);
-                }
-                else
-                {
-                    among_placements_3 = false;
-                }
-                if(among_placements_3)
-                {
-                    leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
-                    continue;
-                }
-                var _S298 : bool;
-                if((_S294.alpha_mode_1) != u32(0))
-                {
-                    _S298 = !stops_at_0(_S283, hit_11, _S294.alpha_mode_1, barycentrics_9, query_2.blended_start_0, shadow_2);
-                }
-                else
-                {
-                    _S298 = false;
-                }
-                if(_S298)
-                {
-                    leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
-                    continue;
-                }
-                var _S299 : Hit_0 = hit_11;
-                var _S300 : bool = facing_2 > 0.0f;
-                if(shadow_2)
-                {
-                    best_4 = _S299;
-                    best_is_back_2 = _S300;
-                    break;
-                }
-                best_5 = _S299;
-                best_is_back_3 = _S300;
-                leaves_3.bits_0 = ((leaves_3.bits_0) & ((leaves_3.bits_0 - u32(1))));
-            }
-            if(shadow_2)
-            {
-                _S282 = Hit_found_0(best_4);
-            }
-            else
-            {
-                _S282 = false;
-            }
-            if(_S282)
-            {
-                break;
-            }
-            if(Group_has_nodes_0(nodes_2))
-            {
-                ray_8 = ray_9;
-                among_placements_4 = among_placements_5;
-                placement_depth_3 = placement_depth_4;
-                depth_4 = depth_6;
-                continue;
-            }
-            if(depth_6 == i32(0))
-            {
-                break;
-            }
-            var ray_10 : TreeRay_0;
-            var placement_depth_5 : i32;
-            if(depth_6 == placement_depth_4)
-            {
-                ray_10 = _S287;
-                among_placements_3 = true;
-                placement_depth_5 = i32(-1);
-            }
-            else
-            {
-                ray_10 = ray_9;
-                among_placements_3 = among_placements_5;
-                placement_depth_5 = placement_depth_4;
-            }
-            var depth_7 : i32 = depth_6 - i32(1);
-            nodes_2 = stack_1[depth_7];
-            ray_8 = ray_10;
-            among_placements_4 = among_placements_3;
-            placement_depth_3 = placement_depth_5;
-            depth_4 = depth_7;
-        }
-        break;
-    }
-    return best_4;
+    var place_1 : u32 = firstbithigh_0((((*group_1).bits_0) >> (u32(24))));
+    var slot_1 : u32 = (place_1 ^ ((this_66.octant_0)));
+    var _S282 : u32 = (((*group_1).bits_0) ^ (((u32(1) << ((u32(24) + place_1))))));
+    (*group_1).bits_0 = _S282;
+    return (*group_1).first_5 + countOneBits((_S282 & ((((u32(1) << (slot_1))) - u32(1)))));
 }
 
-fn World_radiance_1( this_67 : World_0,  light_2 : Light_0,  number_1 : u32) -> vec3<f32>
+fn TreeRay_test_children_1( this_67 : TreeRay_0,  index_30 : u32,  end_4 : f32,  nodes_2 : ptr<function, Group_0>,  leaves_3 : ptr<function, Group_0>)
 {
-    if(!World_has_appearance_1(this_67))
+    var _S283 : CompressedNode_0 = Address_load_14(this_67.tree_2.root_1, index_30);
+    var _S284 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S283.scales_and_inner_0, ((_S283.scales_and_inner_0) >> (u32(8))), ((_S283.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_67.inverse_2;
+    var offset_3 : vec3<f32> = _S283.origin_4 - this_67.origin_3;
+    var slack_2 : vec3<f32> = abs(this_67.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_3)));
+    var _S285 : vec3<f32> = offset_3 * this_67.inverse_2;
+    var _S286 : vec3<f32> = _S285 - slack_2;
+    var _S287 : vec3<f32> = _S285 + slack_2;
+    var low_4 : vec3<u32> = vec3<u32>(_S283.low_1[i32(0)][i32(0)], _S283.low_1[i32(1)][i32(0)], _S283.low_1[i32(2)][i32(0)]);
+    var high_4 : vec3<u32> = vec3<u32>(_S283.high_1[i32(0)][i32(0)], _S283.high_1[i32(1)][i32(0)], _S283.high_1[i32(2)][i32(0)]);
+    var _S288 : vec3<bool> = (this_67.inverse_2) > vec3<f32>(0.0f);
+    var _S289 : vec3<u32> = select(high_4, low_4, _S288);
+    var _S290 : vec3<u32> = select(low_4, high_4, _S288);
+    var _S291 : u32 = ((((_S283.slots_0[i32(0)]) ^ (((((((((_S283.slots_0[i32(0)]) & ((((_S283.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_67.octant_0)))) & (u32(522133279)));
+    var _S292 : u32 = ((((_S283.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
+    var _S293 : u32 = _S289.x;
+    var _S294 : u32 = _S289.y;
+    var _S295 : u32 = _S289.z;
+    var _S296 : u32 = _S290.x;
+    var _S297 : u32 = _S290.y;
+    var _S298 : u32 = _S290.z;
+    var _S299 : u32;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S293, i32(0)), byte_of_0(_S294, i32(0)), byte_of_0(_S295, i32(0))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S296, i32(0)), byte_of_0(_S297, i32(0)), byte_of_0(_S298, i32(0))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S292 >> (u32(0)))) & (u32(255)))) << (((((_S291 >> (u32(0)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_8 : u32 = (u32(0) | (_S299));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S293, i32(1)), byte_of_0(_S294, i32(1)), byte_of_0(_S295, i32(1))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S296, i32(1)), byte_of_0(_S297, i32(1)), byte_of_0(_S298, i32(1))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S292 >> (u32(8)))) & (u32(255)))) << (((((_S291 >> (u32(8)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_9 : u32 = (reached_8 | (_S299));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S293, i32(2)), byte_of_0(_S294, i32(2)), byte_of_0(_S295, i32(2))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S296, i32(2)), byte_of_0(_S297, i32(2)), byte_of_0(_S298, i32(2))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S292 >> (u32(16)))) & (u32(255)))) << (((((_S291 >> (u32(16)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_10 : u32 = (reached_9 | (_S299));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S293, i32(3)), byte_of_0(_S294, i32(3)), byte_of_0(_S295, i32(3))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S296, i32(3)), byte_of_0(_S297, i32(3)), byte_of_0(_S298, i32(3))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S292 >> (u32(24)))) & (u32(255)))) << (((((_S291 >> (u32(24)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_11 : u32 = (reached_10 | (_S299));
+    var low_5 : vec3<u32> = vec3<u32>(_S283.low_1[i32(0)][i32(1)], _S283.low_1[i32(1)][i32(1)], _S283.low_1[i32(2)][i32(1)]);
+    var high_5 : vec3<u32> = vec3<u32>(_S283.high_1[i32(0)][i32(1)], _S283.high_1[i32(1)][i32(1)], _S283.high_1[i32(2)][i32(1)]);
+    var _S300 : vec3<u32> = select(high_5, low_5, _S288);
+    var _S301 : vec3<u32> = select(low_5, high_5, _S288);
+    var _S302 : u32 = ((((_S283.slots_0[i32(1)]) ^ (((((((((_S283.slots_0[i32(1)]) & ((((_S283.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_67.octant_0)))) & (u32(522133279)));
+    var _S303 : u32 = ((((_S283.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
+    var _S304 : u32 = _S300.x;
+    var _S305 : u32 = _S300.y;
+    var _S306 : u32 = _S300.z;
+    var _S307 : u32 = _S301.x;
+    var _S308 : u32 = _S301.y;
+    var _S309 : u32 = _S301.z;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S304, i32(0)), byte_of_0(_S305, i32(0)), byte_of_0(_S306, i32(0))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S307, i32(0)), byte_of_0(_S308, i32(0)), byte_of_0(_S309, i32(0))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S303 >> (u32(0)))) & (u32(255)))) << (((((_S302 >> (u32(0)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_12 : u32 = (reached_11 | (_S299));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S304, i32(1)), byte_of_0(_S305, i32(1)), byte_of_0(_S306, i32(1))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S307, i32(1)), byte_of_0(_S308, i32(1)), byte_of_0(_S309, i32(1))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S303 >> (u32(8)))) & (u32(255)))) << (((((_S302 >> (u32(8)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_13 : u32 = (reached_12 | (_S299));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S304, i32(2)), byte_of_0(_S305, i32(2)), byte_of_0(_S306, i32(2))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S307, i32(2)), byte_of_0(_S308, i32(2)), byte_of_0(_S309, i32(2))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S303 >> (u32(16)))) & (u32(255)))) << (((((_S302 >> (u32(16)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_14 : u32 = (reached_13 | (_S299));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S304, i32(3)), byte_of_0(_S305, i32(3)), byte_of_0(_S306, i32(3))) * _S284 + _S286), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S307, i32(3)), byte_of_0(_S308, i32(3)), byte_of_0(_S309, i32(3))) * _S284 + _S287), end_4)))
+    {
+        _S299 = (((((_S303 >> (u32(24)))) & (u32(255)))) << (((((_S302 >> (u32(24)))) & (u32(255))))));
+    }
+    else
+    {
+        _S299 = u32(0);
+    }
+    var reached_15 : u32 = (reached_14 | (_S299));
+    (*nodes_2) = Group_x24init_0(_S283.first_child_0, (((reached_15 & (u32(4278190080)))) | ((((_S283.scales_and_inner_0) >> (u32(24)))))));
+    (*leaves_3) = Group_x24init_0(_S283.first_leaf_0, (reached_15 & (u32(16777215))));
+    return;
+}
+
+fn TreeRay_test_triangle_1( this_68 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_5 : f32,  end_5 : f32,  distance_6 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
+{
+    var corner_4 : vec3<f32> = leaf_1.corner_2 - this_68.origin_3;
+    var _S310 : f32 = dot(leaf_1.normal_4, this_68.direction_5);
+    (*facing_2) = _S310;
+    (*distance_6) = dot(leaf_1.normal_4, corner_4) / _S310;
+    (*barycentrics_9) = vec2<f32>(vec2<i32>(i32(0)));
+    var _S311 : bool;
+    if((*facing_2) != 0.0f)
+    {
+        _S311 = (*distance_6) > start_5;
+    }
+    else
+    {
+        _S311 = false;
+    }
+    if(_S311)
+    {
+        _S311 = (*distance_6) <= end_5;
+    }
+    else
+    {
+        _S311 = false;
+    }
+    if(!_S311)
+    {
+        return false;
+    }
+    var sweep_1 : vec3<f32> = times_sign_0(cross(this_68.direction_5, corner_4), vec3<f32>((*facing_2)));
+    var weight1_1 : f32 = - dot(sweep_1, leaf_1.side2_1);
+    var weight2_1 : f32 = dot(sweep_1, leaf_1.side1_1);
+    var whole_2 : f32 = abs(dot(this_68.direction_5, cross(leaf_1.side1_1, leaf_1.side2_1)));
+    var size_2 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
+    var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_5);
+    var _S312 : f32 = sum_abs_0(corner_4);
+    var slack_3 : f32 = rounding_1 * _S312;
+    var _S313 : f32 = min(min(weight1_1 + slack_3 * leaf_1.size2_0, weight2_1 + slack_3 * leaf_1.size1_0), whole_2 - weight1_1 - weight2_1 + (slack_3 + rounding_1 * size_2) * size_2);
+    (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_2);
+    if(_S313 > 0.0f)
+    {
+        _S311 = (sum_abs_0(this_68.direction_5 * vec3<f32>((*distance_6)) - corner_4)) < (size_2 + 0.00009999999747379f * _S312);
+    }
+    else
+    {
+        _S311 = false;
+    }
+    return _S311;
+}
+
+fn World_radiance_1( this_69 : World_0,  light_2 : Light_0,  number_1 : u32) -> vec3<f32>
+{
+    if(!World_has_appearance_1(this_69))
     {
         return light_2.radiance_0;
     }
-    var _S301 : Appearance_0 = World_appearance_get_1(this_67);
-    return light_2.radiance_0 * _S301.lights_1 * vec3<f32>((1.0f + _S301.light_jitter_0 * jitter_draw_0(_S301.seed_0, u32(4) * number_1 + u32(3))));
+    var _S314 : Appearance_0 = World_appearance_get_1(this_69);
+    return light_2.radiance_0 * _S314.lights_1 * vec3<f32>((1.0f + _S314.light_jitter_0 * jitter_draw_0(_S314.seed_0, u32(4) * number_1 + u32(3))));
 }
 
 fn lit_color_1( world_8 : World_0,  direction_10 : vec3<f32>,  position_5 : vec3<f32>,  look_4 : Look_0,  n_v_1 : f32,  shadows_1 : bool) -> vec3<f32>
 {
+    var among_placements_3 : bool;
+    var _S315 : bool;
+    var _S316 : Scene_0 = World_scene_1(world_8);
     var diffuse_1 : vec3<f32> = look_4.base_0 * vec3<f32>((1.0f - look_4.metallic_0));
-    var _S302 : vec3<f32> = Look_head_on_reflectance_0(look_4);
-    var _S303 : vec3<f32> = look_4.emitted_0 + World_ambient_1(world_8) * diffuse_1 * vec3<f32>(look_4.occlusion_0);
-    var _S304 : f32 = look_4.roughness_0;
-    var _S305 : f32 = _S304 * _S304;
-    var a_4 : f32 = _S305 * _S305;
-    var _S306 : f32 = look_4.roughness_0 + 1.0f;
-    var k_1 : f32 = _S306 * _S306 * 0.125f;
-    var _S307 : f32 = 1.0f - k_1;
-    var _S308 : f32 = a_4 * n_v_1 / (3.14159274101257324f * (n_v_1 * _S307 + k_1));
-    var _S309 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_8));
+    var _S317 : vec3<f32> = Look_head_on_reflectance_0(look_4);
+    var _S318 : vec3<f32> = look_4.emitted_0 + World_ambient_1(world_8) * diffuse_1 * vec3<f32>(look_4.occlusion_0);
+    var _S319 : f32 = look_4.roughness_0;
+    var _S320 : f32 = _S319 * _S319;
+    var a_4 : f32 = _S320 * _S320;
+    var _S321 : f32 = look_4.roughness_0 + 1.0f;
+    var k_1 : f32 = _S321 * _S321 * 0.125f;
+    var _S322 : f32 = 1.0f - k_1;
+    var _S323 : f32 = a_4 * n_v_1 / (3.14159274101257324f * (n_v_1 * _S322 + k_1));
+    var _S324 : SceneRecord_0 = Scene_record_get_0(_S316);
     var index_31 : u32 = u32(0);
-    var color_6 : vec3<f32> = _S303;
+    var color_6 : vec3<f32> = _S318;
     for(;;)
     {
-        if(index_31 < (_S309.light_count_0))
+        if(index_31 < (_S324.light_count_0))
         {
         }
         else
         {
             break;
         }
-        var _S310 : Light_0 = Address_load_13(_S309.lights_0, index_31);
-        var _S311 : vec3<f32> = (vec3<f32>(0) - _S310.direction_2);
+        var _S325 : Light_0 = Address_load_13(_S324.lights_0, index_31);
+        var _S326 : vec3<f32> = (vec3<f32>(0) - _S325.direction_2);
         var to_light_3 : vec3<f32>;
-        var distance_6 : f32;
+        var distance_7 : f32;
         var falloff_2 : f32;
-        if((_S310.kind_0) != u32(0))
+        if((_S325.kind_0) != u32(0))
         {
-            var to_light_4 : vec3<f32> = _S310.position_1 - position_5;
-            var _S312 : f32 = max(length(to_light_4), 9.99999971718068537e-10f);
-            var nearness_1 : f32 = 1.0f / _S312;
+            var to_light_4 : vec3<f32> = _S325.position_1 - position_5;
+            var _S327 : f32 = max(length(to_light_4), 9.99999971718068537e-10f);
+            var nearness_1 : f32 = 1.0f / _S327;
             var to_light_5 : vec3<f32> = to_light_4 * vec3<f32>(nearness_1);
             var falloff_3 : f32 = nearness_1 * nearness_1;
-            if((_S310.kind_0) == u32(2))
+            if((_S325.kind_0) == u32(2))
             {
-                distance_6 = falloff_3 * saturate((- dot(to_light_5, _S310.direction_2) - _S310.cos_outer_0) * _S310.cone_scale_0);
+                distance_7 = falloff_3 * saturate((- dot(to_light_5, _S325.direction_2) - _S325.cos_outer_0) * _S325.cone_scale_0);
             }
             else
             {
-                distance_6 = falloff_3;
+                distance_7 = falloff_3;
             }
-            var _S313 : f32 = distance_6;
-            distance_6 = _S312;
+            var _S328 : f32 = distance_7;
+            distance_7 = _S327;
             to_light_3 = to_light_5;
-            falloff_2 = _S313;
+            falloff_2 = _S328;
         }
         else
         {
-            distance_6 = 1.00000001504746622e+30f;
-            to_light_3 = _S311;
+            distance_7 = 1.00000001504746622e+30f;
+            to_light_3 = _S326;
             falloff_2 = 1.0f;
         }
         var n_l_1 : f32 = dot(look_4.normal_0, to_light_3);
@@ -3755,18 +3706,189 @@ fn lit_color_1( world_8 : World_0,  direction_10 : vec3<f32>,  position_5 : vec3
             index_31 = index_31 + u32(1);
             continue;
         }
-        var _S314 : bool;
+        var _S329 : bool;
         if(shadows_1)
         {
-            _S314 = (_S310.casts_shadows_0) != u32(0);
+            _S329 = (_S325.casts_shadows_0) != u32(0);
         }
         else
         {
-            _S314 = false;
+            _S329 = false;
         }
-        if(_S314)
+        if(_S329)
         {
-            if(Hit_found_0(World_trace_1(world_8, Query_x24init_0(position_5, to_light_3, 0.0f, 0.0f, distance_6 * 0.99989998340606689f), true)))
+            var toward_0 : Query_0 = Query_x24init_0(position_5, to_light_3, 0.0f, 0.0f, distance_7 * 0.99989998340606689f);
+            for(;;)
+            {
+                var _S330 : Hit_0 = Hit_x24init_0(toward_0.end_0, u32(0), u32(4294967295));
+                var _S331 : bool = (_S324.instanced_0) != u32(0);
+                var _S332 : TreeRay_0 = TreeRay_x24init_0(_S324.tree_0, toward_0.origin_1, toward_0.direction_3);
+                var stack_1 : array<Group_0, i32(56)>;
+                var kRoot_1 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
+                var nodes_3 : Group_0 = kRoot_1;
+                var ray_8 : TreeRay_0 = _S332;
+                var best_4 : Hit_0 = _S330;
+                var among_placements_4 : bool = _S331;
+                var placement_7 : u32 = u32(0);
+                var placement_depth_3 : i32 = i32(-1);
+                var depth_4 : i32 = i32(0);
+                for(;;)
+                {
+                    var leaves_4 : Group_0 = nodes_3;
+                    var depth_5 : i32;
+                    if(Group_has_nodes_0(nodes_3))
+                    {
+                        var index_32 : u32 = TreeRay_pop_node_1(ray_8, &(nodes_3));
+                        if(Group_has_nodes_0(nodes_3))
+                        {
+                            var _S333 : i32 = depth_4 + i32(1);
+                            stack_1[depth_4] = nodes_3;
+                            depth_5 = _S333;
+                        }
+                        else
+                        {
+                            depth_5 = depth_4;
+                        }
+                        TreeRay_test_children_1(ray_8, index_32, best_4.distance_0, &(nodes_3), &(leaves_4));
+                    }
+                    else
+                    {
+                        nodes_3.bits_0 = u32(0);
+                        depth_5 = depth_4;
+                    }
+                    var _S334 : bool;
+                    if(among_placements_4)
+                    {
+                        _S334 = (leaves_4.bits_0) != u32(0);
+                    }
+                    else
+                    {
+                        _S334 = false;
+                    }
+                    var among_placements_5 : bool;
+                    var ray_9 : TreeRay_0;
+                    var placement_depth_4 : i32;
+                    var depth_6 : i32;
+                    if(_S334)
+                    {
+                        var placement_8 : u32 = Address_word_0(ray_8.tree_2.leaves_0, leaves_4.first_5 + firstbitlow_0(leaves_4.bits_0));
+                        leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
+                        if(Group_has_nodes_0(nodes_3))
+                        {
+                            var _S335 : i32 = depth_5 + i32(1);
+                            stack_1[depth_5] = nodes_3;
+                            placement_depth_4 = _S335;
+                        }
+                        else
+                        {
+                            placement_depth_4 = depth_5;
+                        }
+                        if((leaves_4.bits_0) != u32(0))
+                        {
+                            var _S336 : i32 = placement_depth_4 + i32(1);
+                            stack_1[placement_depth_4] = leaves_4;
+                            depth_6 = _S336;
+                        }
+                        else
+                        {
+                            depth_6 = placement_depth_4;
+                        }
+                        var _S337 : Placement_0 = Scene_placement_0(_S316, placement_8);
+                        var _S338 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S316, placement_8).tree_1, transform_3(_S337.inverse_0, toward_0.origin_1 - _S337.offset_0), transform_3(_S337.inverse_0, toward_0.direction_3));
+                        nodes_3 = kRoot_1;
+                        leaves_4.bits_0 = u32(0);
+                        ray_9 = _S338;
+                        placement_7 = placement_8;
+                        placement_depth_4 = depth_6;
+                        among_placements_5 = false;
+                    }
+                    else
+                    {
+                        ray_9 = ray_8;
+                        placement_depth_4 = placement_depth_3;
+                        among_placements_5 = among_placements_4;
+                        depth_6 = depth_5;
+                    }
+                    for(;;)
+                    {
+                        if((leaves_4.bits_0) != u32(0))
+                        {
+                        }
+                        else
+                        {
+                            break;
+                        }
+                        var _S339 : LeafTriangle_0 = Address_load_15(ray_9.tree_2.leaves_0, leaves_4.first_5 + firstbitlow_0(leaves_4.bits_0));
+                        var hit_11 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S339.triangle_8);
+                        var _S340 : f32 = hit_11.distance_0;
+                        var facing_3 : f32;
+                        var barycentrics_10 : vec2<f32>;
+                        var _S341 : bool = TreeRay_test_triangle_1(ray_9, _S339, toward_0.start_2, best_4.distance_0, &(_S340), &(facing_3), &(barycentrics_10));
+                        hit_11.distance_0 = _S340;
+                        if(!_S341)
+                        {
+                            leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
+                            continue;
+                        }
+                        if((_S339.alpha_mode_1) != u32(0))
+                        {
+                            among_placements_3 = !stops_at_0(_S316, hit_11, _S339.alpha_mode_1, barycentrics_10, toward_0.blended_start_0, true);
+                        }
+                        else
+                        {
+                            among_placements_3 = false;
+                        }
+                        if(among_placements_3)
+                        {
+                            leaves_4.bits_0 = ((leaves_4.bits_0) & ((leaves_4.bits_0 - u32(1))));
+                            continue;
+                        }
+                        var _S342 : Hit_0 = hit_11;
+                        best_4 = _S342;
+                        break;
+                    }
+                    var _S343 : bool = Hit_found_0(best_4);
+                    _S315 = _S343;
+                    if(_S343)
+                    {
+                        break;
+                    }
+                    if(Group_has_nodes_0(nodes_3))
+                    {
+                        ray_8 = ray_9;
+                        among_placements_4 = among_placements_5;
+                        placement_depth_3 = placement_depth_4;
+                        depth_4 = depth_6;
+                        continue;
+                    }
+                    if(depth_6 == i32(0))
+                    {
+                        break;
+                    }
+                    var ray_10 : TreeRay_0;
+                    var placement_depth_5 : i32;
+                    if(depth_6 == placement_depth_4)
+                    {
+                        ray_10 = _S332;
+                        among_placements_3 = true;
+                        placement_depth_5 = i32(-1);
+                    }
+                    else
+                    {
+                        ray_10 = ray_9;
+                        among_placements_3 = among_placements_5;
+                        placement_depth_5 = placement_depth_4;
+                    }
+                    var depth_7 : i32 = depth_6 - i32(1);
+                    nodes_3 = stack_1[depth_7];
+                    ray_8 = ray_10;
+                    among_placements_4 = among_placements_3;
+                    placement_depth_3 = placement_depth_5;
+                    depth_4 = depth_7;
+                }
+                break;
+            }
+            if(_S315)
             {
                 index_31 = index_31 + u32(1);
                 continue;
@@ -3778,7 +3900,7 @@ fn lit_color_1( world_8 : World_0,  direction_10 : vec3<f32>,  position_5 : vec3
         var lobe_1 : f32 = a_4 + dot(off_axis_1, off_axis_1) * (1.0f - a_4);
         var grazing_1 : f32 = fifth_power_0(1.0f + dot(direction_10, halfway_3));
         var matte_1 : vec3<f32> = diffuse_1 * vec3<f32>(0.31830987334251404f);
-        color_6 = color_6 + (matte_1 + (_S302 * vec3<f32>((1.0f - grazing_1)) + vec3<f32>(grazing_1)) * (vec3<f32>((_S308 * n_l_1 / (lobe_1 * lobe_1 * (n_l_1 * _S307 + k_1) * (4.0f * n_v_1 * n_l_1 + 0.00009999999747379f)))) - matte_1)) * World_radiance_1(world_8, _S310, index_31) * vec3<f32>((falloff_2 * n_l_1));
+        color_6 = color_6 + (matte_1 + (_S317 * vec3<f32>((1.0f - grazing_1)) + vec3<f32>(grazing_1)) * (vec3<f32>((_S323 * n_l_1 / (lobe_1 * lobe_1 * (n_l_1 * _S322 + k_1) * (4.0f * n_v_1 * n_l_1 + 0.00009999999747379f)))) - matte_1)) * World_radiance_1(world_8, _S325, index_31) * vec3<f32>((falloff_2 * n_l_1));
         index_31 = index_31 + u32(1);
     }
     return color_6;
@@ -3786,48 +3908,48 @@ fn lit_color_1( world_8 : World_0,  direction_10 : vec3<f32>,  position_5 : vec3
 
 fn shade_2( world_9 : World_0,  ray_11 : Ray_0,  hit_12 : Hit_0,  quality_7 : u32,  may_mirror_2 : bool) -> Shade_0
 {
-    var _S315 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_9, hit_12), ray_11, hit_12);
-    var _S316 : Look_0 = look_of_2(world_9, _S315, quality_7);
-    var result_4 : Shade_0 = Shade_x24init_0(_S316.base_0, vec3<f32>(vec3<i32>(i32(0))), _S316.alpha_0, false, ray_11);
-    if(_S316.unlit_0)
+    var _S344 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_9, hit_12), ray_11, hit_12);
+    var _S345 : Look_0 = look_of_2(world_9, _S344, quality_7);
+    var result_4 : Shade_0 = Shade_x24init_0(_S345.base_0, vec3<f32>(vec3<i32>(i32(0))), _S345.alpha_0, false, ray_11);
+    if(_S345.unlit_0)
     {
         return result_4;
     }
-    var position_6 : vec3<f32> = SurfacePoint_lifted_0(_S315);
-    var _S317 : f32 = - dot(_S316.normal_0, ray_11.direction_0);
-    var _S318 : f32 = max(_S317, 0.00009999999747379f);
-    result_4.color_2 = lit_color_1(world_9, ray_11.direction_0, position_6, _S316, _S318, quality_7 == u32(3));
-    var _S319 : bool;
+    var position_6 : vec3<f32> = SurfacePoint_lifted_0(_S344);
+    var _S346 : f32 = - dot(_S345.normal_0, ray_11.direction_0);
+    var _S347 : f32 = max(_S346, 0.00009999999747379f);
+    result_4.color_2 = lit_color_1(world_9, ray_11.direction_0, position_6, _S345, _S347, quality_7 == u32(3));
+    var _S348 : bool;
     if(may_mirror_2)
     {
-        _S319 = (_S316.metallic_0) > 0.10000000149011612f;
+        _S348 = (_S345.metallic_0) > 0.10000000149011612f;
     }
     else
     {
-        _S319 = false;
+        _S348 = false;
     }
-    result_4.mirrors_0 = _S319;
-    if(!_S319)
+    result_4.mirrors_0 = _S348;
+    if(!_S348)
     {
         return result_4;
     }
-    var _S320 : f32 = fresnel_0(Look_head_on_reflectance_0(_S316).x, _S318) * (1.0f - _S316.roughness_0);
-    result_4.mirror_share_0 = vec3<f32>(_S320);
-    result_4.color_2 = result_4.color_2 * vec3<f32>((1.0f - _S320));
-    var direction_11 : vec3<f32> = ray_11.direction_0 - _S316.normal_0 * vec3<f32>((2.0f * dot(ray_11.direction_0, _S316.normal_0)));
-    result_4.mirror_ray_0 = Ray_x24init_0(position_6, direction_11 - _S315.normal_1 * vec3<f32>((2.0f * min(dot(direction_11, _S315.normal_1), 0.0f))), _S315.width_0, ray_11.spread_0);
+    var _S349 : f32 = fresnel_0(Look_head_on_reflectance_0(_S345).x, _S347) * (1.0f - _S345.roughness_0);
+    result_4.mirror_share_0 = vec3<f32>(_S349);
+    result_4.color_2 = result_4.color_2 * vec3<f32>((1.0f - _S349));
+    var direction_11 : vec3<f32> = ray_11.direction_0 - _S345.normal_0 * vec3<f32>((2.0f * dot(ray_11.direction_0, _S345.normal_0)));
+    result_4.mirror_ray_0 = Ray_x24init_0(position_6, direction_11 - _S344.normal_1 * vec3<f32>((2.0f * min(dot(direction_11, _S344.normal_1), 0.0f))), _S344.width_0, ray_11.spread_0);
     return result_4;
 }
 
-fn Path_advance_2( this_68 : ptr<function, Path_0>,  world_10 : World_0,  hit_13 : Hit_0,  quality_8 : u32)
+fn Path_advance_2( this_70 : ptr<function, Path_0>,  world_10 : World_0,  hit_13 : Hit_0,  quality_8 : u32)
 {
     var see_through_2 : bool;
     if(Hit_found_0(hit_13))
     {
-        var _S321 : Shade_0 = shade_2(world_10, (*this_68).ray_5, hit_13, quality_8, !(*this_68).mirrored_0);
-        if(((*this_68).progress_0.layer_0) < u32(8))
+        var _S350 : Shade_0 = shade_2(world_10, (*this_70).ray_5, hit_13, quality_8, !(*this_70).mirrored_0);
+        if(((*this_70).progress_0.layer_0) < u32(8))
         {
-            see_through_2 = (_S321.alpha_2) < 0.99000000953674316f;
+            see_through_2 = (_S350.alpha_2) < 0.99000000953674316f;
         }
         else
         {
@@ -3836,31 +3958,31 @@ fn Path_advance_2( this_68 : ptr<function, Path_0>,  world_10 : World_0,  hit_13
         var alpha_7 : f32;
         if(see_through_2)
         {
-            alpha_7 = _S321.alpha_2;
+            alpha_7 = _S350.alpha_2;
         }
         else
         {
             alpha_7 = 1.0f;
         }
-        var weight_4 : vec3<f32> = (*this_68).progress_0.weight_0 * vec3<f32>(alpha_7);
-        (*this_68).light_1 = (*this_68).light_1 + _S321.color_2 * weight_4;
-        (*this_68).progress_0 = Progress_x24init_0((*this_68).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_13.distance_0, (*this_68).progress_0.layer_0 + u32(1), !see_through_2);
-        if(_S321.mirrors_0)
+        var weight_4 : vec3<f32> = (*this_70).progress_0.weight_0 * vec3<f32>(alpha_7);
+        (*this_70).light_1 = (*this_70).light_1 + _S350.color_2 * weight_4;
+        (*this_70).progress_0 = Progress_x24init_0((*this_70).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_13.distance_0, (*this_70).progress_0.layer_0 + u32(1), !see_through_2);
+        if(_S350.mirrors_0)
         {
-            (*this_68).camera_progress_0 = (*this_68).progress_0;
-            (*this_68).ray_5 = _S321.mirror_ray_0;
-            (*this_68).mirrored_0 = true;
-            (*this_68).progress_0 = Progress_x24init_0(weight_4 * _S321.mirror_share_0, 0.0f, u32(0), false);
+            (*this_70).camera_progress_0 = (*this_70).progress_0;
+            (*this_70).ray_5 = _S350.mirror_ray_0;
+            (*this_70).mirrored_0 = true;
+            (*this_70).progress_0 = Progress_x24init_0(weight_4 * _S350.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_68).light_1 = (*this_68).light_1 + background_1(World_scene_1(world_10), (*this_68).ray_5) * (*this_68).progress_0.weight_0;
-        (*this_68).progress_0.ended_0 = true;
+        (*this_70).light_1 = (*this_70).light_1 + background_1(World_scene_1(world_10), (*this_70).ray_5) * (*this_70).progress_0.weight_0;
+        (*this_70).progress_0.ended_0 = true;
     }
-    if((*this_68).mirrored_0)
+    if((*this_70).mirrored_0)
     {
-        see_through_2 = (*this_68).progress_0.ended_0;
+        see_through_2 = (*this_70).progress_0.ended_0;
     }
     else
     {
@@ -3868,89 +3990,89 @@ fn Path_advance_2( this_68 : ptr<function, Path_0>,  world_10 : World_0,  hit_13
     }
     if(see_through_2)
     {
-        (*this_68).progress_0 = (*this_68).camera_progress_0;
-        (*this_68).ray_5 = (*this_68).camera_ray_0;
-        (*this_68).mirrored_0 = false;
+        (*this_70).progress_0 = (*this_70).camera_progress_0;
+        (*this_70).ray_5 = (*this_70).camera_ray_0;
+        (*this_70).mirrored_0 = false;
     }
     return;
 }
 
 fn look_of_3( world_11 : World_0,  point_4 : SurfacePoint_0,  quality_9 : u32) -> Look_0
 {
-    var _S322 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
-    var _S323 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S322.material_0);
-    var _S324 : bool = quality_9 == u32(0);
+    var _S351 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
+    var _S352 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S351.material_0);
+    var _S353 : bool = quality_9 == u32(0);
     var look_5 : Look_0;
-    var _S325 : vec3<f32>;
-    if(_S324)
+    var _S354 : vec3<f32>;
+    if(_S353)
     {
-        _S325 = _S323.flat_color_0;
+        _S354 = _S352.flat_color_0;
     }
     else
     {
-        _S325 = _S323.color_1;
+        _S354 = _S352.color_1;
     }
-    var _S326 : bool;
-    if(_S324)
+    var _S355 : bool;
+    if(_S353)
     {
-        _S326 = true;
+        _S355 = true;
     }
     else
     {
-        _S326 = (_S323.unlit_1) != u32(0);
+        _S355 = (_S352.unlit_1) != u32(0);
     }
-    look_5 = Look_x24init_0(_S325, _S323.emissive_0, point_4.normal_1, 1.0f, _S323.metallic_1, _S323.roughness_1, 1.0f, _S326);
-    var _S327 : bool = !_S324;
-    if(_S327)
+    look_5 = Look_x24init_0(_S354, _S352.emissive_0, point_4.normal_1, 1.0f, _S352.metallic_1, _S352.roughness_1, 1.0f, _S355);
+    var _S356 : bool = !_S353;
+    if(_S356)
     {
-        _S326 = is_used_0(_S323.color_texture_0);
+        _S355 = is_used_0(_S352.color_texture_0);
     }
     else
     {
-        _S326 = false;
+        _S355 = false;
     }
-    if(_S326)
+    if(_S355)
     {
-        look_5.base_0 = look_5.base_0 * SurfacePoint_texel_0(point_4, _S323.color_texture_0);
+        look_5.base_0 = look_5.base_0 * SurfacePoint_texel_0(point_4, _S352.color_texture_0);
     }
-    var _S328 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S357 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_4 : vec4<f32>;
-    if((_S323.color_row_0) != i32(-1))
+    if((_S352.color_row_0) != i32(-1))
     {
-        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S323.color_row_0, point_4.barycentrics_0);
+        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S352.color_row_0, point_4.barycentrics_0);
     }
     else
     {
-        tint_4 = _S328;
+        tint_4 = _S357;
     }
-    if(_S327)
+    if(_S356)
     {
         look_5.base_0 = look_5.base_0 * tint_4.xyz;
     }
-    look_5.base_0 = World_tinted_1(world_11, look_5.base_0, point_4.body_0, _S322.material_0);
-    if((_S323.alpha_mode_0) == u32(2))
+    look_5.base_0 = World_tinted_1(world_11, look_5.base_0, point_4.body_0, _S351.material_0);
+    if((_S352.alpha_mode_0) == u32(2))
     {
-        look_5.alpha_0 = _S323.opacity_0 * tint_4.w;
-        if(is_used_0(_S323.alpha_texture_0))
+        look_5.alpha_0 = _S352.opacity_0 * tint_4.w;
+        if(is_used_0(_S352.alpha_texture_0))
         {
-            look_5.alpha_0 = look_5.alpha_0 * SurfacePoint_texel_0(point_4, _S323.alpha_texture_0).x;
+            look_5.alpha_0 = look_5.alpha_0 * SurfacePoint_texel_0(point_4, _S352.alpha_texture_0).x;
         }
     }
     if(look_5.unlit_0)
     {
         return look_5;
     }
-    if(is_used_0(_S323.metallic_roughness_texture_0))
+    if(is_used_0(_S352.metallic_roughness_texture_0))
     {
-        _S326 = (_S323.metallic_1) > 0.0f;
+        _S355 = (_S352.metallic_1) > 0.0f;
     }
     else
     {
-        _S326 = false;
+        _S355 = false;
     }
-    if(_S326)
+    if(_S355)
     {
-        var packed_3 : vec3<f32> = SurfacePoint_texel_0(point_4, _S323.metallic_roughness_texture_0);
+        var packed_3 : vec3<f32> = SurfacePoint_texel_0(point_4, _S352.metallic_roughness_texture_0);
         look_5.roughness_0 = look_5.roughness_0 * packed_3.y;
         look_5.metallic_0 = look_5.metallic_0 * packed_3.z;
     }
@@ -3959,48 +4081,48 @@ fn look_of_3( world_11 : World_0,  point_4 : SurfacePoint_0,  quality_9 : u32) -
 
 fn shade_3( world_12 : World_0,  ray_12 : Ray_0,  hit_14 : Hit_0,  quality_10 : u32,  may_mirror_3 : bool) -> Shade_0
 {
-    var _S329 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_12, hit_14), ray_12, hit_14);
-    var _S330 : Look_0 = look_of_3(world_12, _S329, quality_10);
-    var result_5 : Shade_0 = Shade_x24init_0(_S330.base_0, vec3<f32>(vec3<i32>(i32(0))), _S330.alpha_0, false, ray_12);
-    if(_S330.unlit_0)
+    var _S358 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_12, hit_14), ray_12, hit_14);
+    var _S359 : Look_0 = look_of_3(world_12, _S358, quality_10);
+    var result_5 : Shade_0 = Shade_x24init_0(_S359.base_0, vec3<f32>(vec3<i32>(i32(0))), _S359.alpha_0, false, ray_12);
+    if(_S359.unlit_0)
     {
         return result_5;
     }
-    var position_7 : vec3<f32> = SurfacePoint_lifted_0(_S329);
-    var _S331 : f32 = - dot(_S330.normal_0, ray_12.direction_0);
-    var _S332 : f32 = max(_S331, 0.0f);
-    result_5.color_2 = result_5.color_2 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S332));
-    var _S333 : bool;
+    var position_7 : vec3<f32> = SurfacePoint_lifted_0(_S358);
+    var _S360 : f32 = - dot(_S359.normal_0, ray_12.direction_0);
+    var _S361 : f32 = max(_S360, 0.0f);
+    result_5.color_2 = result_5.color_2 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S361));
+    var _S362 : bool;
     if(may_mirror_3)
     {
-        _S333 = (_S330.metallic_0) > 0.0f;
+        _S362 = (_S359.metallic_0) > 0.0f;
     }
     else
     {
-        _S333 = false;
+        _S362 = false;
     }
-    result_5.mirrors_0 = _S333;
-    if(!_S333)
+    result_5.mirrors_0 = _S362;
+    if(!_S362)
     {
         return result_5;
     }
-    var _S334 : f32 = _S330.metallic_0 * fresnel_0(0.03999999910593033f, _S332);
-    result_5.mirror_share_0 = result_5.color_2 * vec3<f32>(_S334);
-    result_5.color_2 = result_5.color_2 * vec3<f32>((1.0f - _S334));
-    var direction_12 : vec3<f32> = ray_12.direction_0 - _S330.normal_0 * vec3<f32>((2.0f * dot(ray_12.direction_0, _S330.normal_0)));
-    result_5.mirror_ray_0 = Ray_x24init_0(position_7, direction_12 - _S329.normal_1 * vec3<f32>((2.0f * min(dot(direction_12, _S329.normal_1), 0.0f))), _S329.width_0, ray_12.spread_0);
+    var _S363 : f32 = _S359.metallic_0 * fresnel_0(0.03999999910593033f, _S361);
+    result_5.mirror_share_0 = result_5.color_2 * vec3<f32>(_S363);
+    result_5.color_2 = result_5.color_2 * vec3<f32>((1.0f - _S363));
+    var direction_12 : vec3<f32> = ray_12.direction_0 - _S359.normal_0 * vec3<f32>((2.0f * dot(ray_12.direction_0, _S359.normal_0)));
+    result_5.mirror_ray_0 = Ray_x24init_0(position_7, direction_12 - _S358.normal_1 * vec3<f32>((2.0f * min(dot(direction_12, _S358.normal_1), 0.0f))), _S358.width_0, ray_12.spread_0);
     return result_5;
 }
 
-fn Path_advance_3( this_69 : ptr<function, Path_0>,  world_13 : World_0,  hit_15 : Hit_0,  quality_11 : u32)
+fn Path_advance_3( this_71 : ptr<function, Path_0>,  world_13 : World_0,  hit_15 : Hit_0,  quality_11 : u32)
 {
     var see_through_3 : bool;
     if(Hit_found_0(hit_15))
     {
-        var _S335 : Shade_0 = shade_3(world_13, (*this_69).ray_5, hit_15, quality_11, !(*this_69).mirrored_0);
-        if(((*this_69).progress_0.layer_0) < u32(8))
+        var _S364 : Shade_0 = shade_3(world_13, (*this_71).ray_5, hit_15, quality_11, !(*this_71).mirrored_0);
+        if(((*this_71).progress_0.layer_0) < u32(8))
         {
-            see_through_3 = (_S335.alpha_2) < 0.99000000953674316f;
+            see_through_3 = (_S364.alpha_2) < 0.99000000953674316f;
         }
         else
         {
@@ -4009,31 +4131,31 @@ fn Path_advance_3( this_69 : ptr<function, Path_0>,  world_13 : World_0,  hit_15
         var alpha_8 : f32;
         if(see_through_3)
         {
-            alpha_8 = _S335.alpha_2;
+            alpha_8 = _S364.alpha_2;
         }
         else
         {
             alpha_8 = 1.0f;
         }
-        var weight_5 : vec3<f32> = (*this_69).progress_0.weight_0 * vec3<f32>(alpha_8);
-        (*this_69).light_1 = (*this_69).light_1 + _S335.color_2 * weight_5;
-        (*this_69).progress_0 = Progress_x24init_0((*this_69).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_15.distance_0, (*this_69).progress_0.layer_0 + u32(1), !see_through_3);
-        if(_S335.mirrors_0)
+        var weight_5 : vec3<f32> = (*this_71).progress_0.weight_0 * vec3<f32>(alpha_8);
+        (*this_71).light_1 = (*this_71).light_1 + _S364.color_2 * weight_5;
+        (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_15.distance_0, (*this_71).progress_0.layer_0 + u32(1), !see_through_3);
+        if(_S364.mirrors_0)
         {
-            (*this_69).camera_progress_0 = (*this_69).progress_0;
-            (*this_69).ray_5 = _S335.mirror_ray_0;
-            (*this_69).mirrored_0 = true;
-            (*this_69).progress_0 = Progress_x24init_0(weight_5 * _S335.mirror_share_0, 0.0f, u32(0), false);
+            (*this_71).camera_progress_0 = (*this_71).progress_0;
+            (*this_71).ray_5 = _S364.mirror_ray_0;
+            (*this_71).mirrored_0 = true;
+            (*this_71).progress_0 = Progress_x24init_0(weight_5 * _S364.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_69).light_1 = (*this_69).light_1 + background_1(World_scene_1(world_13), (*this_69).ray_5) * (*this_69).progress_0.weight_0;
-        (*this_69).progress_0.ended_0 = true;
+        (*this_71).light_1 = (*this_71).light_1 + background_1(World_scene_1(world_13), (*this_71).ray_5) * (*this_71).progress_0.weight_0;
+        (*this_71).progress_0.ended_0 = true;
     }
-    if((*this_69).mirrored_0)
+    if((*this_71).mirrored_0)
     {
-        see_through_3 = (*this_69).progress_0.ended_0;
+        see_through_3 = (*this_71).progress_0.ended_0;
     }
     else
     {
@@ -4041,16 +4163,16 @@ fn Path_advance_3( this_69 : ptr<function, Path_0>,  world_13 : World_0,  hit_15
     }
     if(see_through_3)
     {
-        (*this_69).progress_0 = (*this_69).camera_progress_0;
-        (*this_69).ray_5 = (*this_69).camera_ray_0;
-        (*this_69).mirrored_0 = false;
+        (*this_71).progress_0 = (*this_71).camera_progress_0;
+        (*this_71).ray_5 = (*this_71).camera_ray_0;
+        (*this_71).mirrored_0 = false;
     }
     return;
 }
 
 struct Frame_0
 {
-     offset_3 : vec3<f32>,
+     offset_4 : vec3<f32>,
      right_0 : vec3<f32>,
      down_0 : vec3<f32>,
      forward_0 : vec3<f32>,
@@ -4059,7 +4181,7 @@ struct Frame_0
 struct Sight_0
 {
      frame_0 : Frame_0,
-     offset_4 : vec3<f32>,
+     offset_5 : vec3<f32>,
 };
 
 struct LaunchRecord_0
@@ -4120,18 +4242,18 @@ struct FlowPoint_0
      camera_0 : Camera_0,
      hit_16 : Hit_0,
      on_link_0 : bool,
-     place_1 : vec3<f32>,
+     place_2 : vec3<f32>,
 };
 
-fn Camera_general_get_0( this_70 : Camera_0) -> GeneralRecord_0
+fn Camera_general_get_0( this_72 : Camera_0) -> GeneralRecord_0
 {
-    return Address_load_8(this_70.launch_0.general_0, u32(0));
+    return Address_load_8(this_72.launch_0.general_0, u32(0));
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
 {
-    var _S336 : Frame_0;
-    _S336.offset_3 = moved_0;
+    var _S365 : Frame_0;
+    _S365.offset_4 = moved_0;
     var w_0 : f32 = turn_1.w;
     var x_5 : f32 = turn_1.x;
     var y_3 : f32 = turn_1.y;
@@ -4141,18 +4263,18 @@ fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
     var yy_0 : f32 = y_3 * y_3;
     var zz_0 : f32 = z_3 * z_3;
     var scale_2 : f32 = 1.0f / dot(turn_1, turn_1);
-    var _S337 : f32 = x_5 * y_3;
-    var _S338 : f32 = w_0 * z_3;
-    var _S339 : f32 = x_5 * z_3;
-    var _S340 : f32 = w_0 * y_3;
-    _S336.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S337 + _S338), 2.0f * (_S339 - _S340)) * vec3<f32>(scale_2);
-    var _S341 : f32 = ww_0 - xx_0;
-    var _S342 : f32 = y_3 * z_3;
-    var _S343 : f32 = w_0 * x_5;
-    var _S344 : vec3<f32> = vec3<f32>(- scale_2);
-    _S336.right_0 = vec3<f32>(2.0f * (_S337 - _S338), _S341 + yy_0 - zz_0, 2.0f * (_S342 + _S343)) * _S344;
-    _S336.down_0 = vec3<f32>(2.0f * (_S339 + _S340), 2.0f * (_S342 - _S343), _S341 - yy_0 + zz_0) * _S344;
-    return _S336;
+    var _S366 : f32 = x_5 * y_3;
+    var _S367 : f32 = w_0 * z_3;
+    var _S368 : f32 = x_5 * z_3;
+    var _S369 : f32 = w_0 * y_3;
+    _S365.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S366 + _S367), 2.0f * (_S368 - _S369)) * vec3<f32>(scale_2);
+    var _S370 : f32 = ww_0 - xx_0;
+    var _S371 : f32 = y_3 * z_3;
+    var _S372 : f32 = w_0 * x_5;
+    var _S373 : vec3<f32> = vec3<f32>(- scale_2);
+    _S365.right_0 = vec3<f32>(2.0f * (_S366 - _S367), _S370 + yy_0 - zz_0, 2.0f * (_S371 + _S372)) * _S373;
+    _S365.down_0 = vec3<f32>(2.0f * (_S368 + _S369), 2.0f * (_S371 - _S372), _S370 - yy_0 + zz_0) * _S373;
+    return _S365;
 }
 
 struct Arc_0
@@ -4166,226 +4288,226 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S345 : Arc_0;
-    var _S346 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S345.sinc_0 = _S346;
-    _S345.sine_0 = _S346 * radians_0;
-    _S345.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S345;
+    var _S374 : Arc_0;
+    var _S375 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S374.sinc_0 = _S375;
+    _S374.sine_0 = _S375 * radians_0;
+    _S374.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S374;
 }
 
 fn compose_0( a_5 : vec4<f32>,  b_3 : vec4<f32>) -> vec4<f32>
 {
-    var _S347 : vec3<f32> = b_3.xyz;
-    var _S348 : f32 = a_5.w;
-    var _S349 : vec3<f32> = a_5.xyz;
-    var _S350 : f32 = b_3.w;
-    return vec4<f32>(_S347 * vec3<f32>(_S348) + _S349 * vec3<f32>(_S350) + cross(_S349, _S347), _S348 * _S350 - dot(_S349, _S347));
+    var _S376 : vec3<f32> = b_3.xyz;
+    var _S377 : f32 = a_5.w;
+    var _S378 : vec3<f32> = a_5.xyz;
+    var _S379 : f32 = b_3.w;
+    return vec4<f32>(_S376 * vec3<f32>(_S377) + _S378 * vec3<f32>(_S379) + cross(_S378, _S376), _S377 * _S379 - dot(_S378, _S376));
 }
 
-fn Screw_at_0( this_71 : Screw_0,  share_1 : f32,  turn_2 : vec4<f32>) -> Frame_0
+fn Screw_at_0( this_73 : Screw_0,  share_1 : f32,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S351 : Arc_0 = Arc_x24init_0(share_1 * this_71.half_angle_0);
-    var _S352 : Arc_0 = Arc_x24init_0((share_1 - 1.0f) * this_71.half_angle_0);
-    var along_1 : vec3<f32> = this_71.axis_0 * vec3<f32>(dot(this_71.axis_0, this_71.shift_0));
-    var across_1 : vec3<f32> = this_71.shift_0 - along_1;
-    return Frame_x24init_0((along_1 + (across_1 * vec3<f32>(_S352.cosine_1) + cross(this_71.axis_0, across_1) * vec3<f32>(_S352.sine_0)) * vec3<f32>((_S351.sinc_0 / Arc_x24init_0(this_71.half_angle_0).sinc_0))) * vec3<f32>(share_1), compose_0(vec4<f32>(this_71.axis_0 * vec3<f32>(_S351.sine_0), _S351.cosine_1), turn_2));
+    var _S380 : Arc_0 = Arc_x24init_0(share_1 * this_73.half_angle_0);
+    var _S381 : Arc_0 = Arc_x24init_0((share_1 - 1.0f) * this_73.half_angle_0);
+    var along_1 : vec3<f32> = this_73.axis_0 * vec3<f32>(dot(this_73.axis_0, this_73.shift_0));
+    var across_1 : vec3<f32> = this_73.shift_0 - along_1;
+    return Frame_x24init_0((along_1 + (across_1 * vec3<f32>(_S381.cosine_1) + cross(this_73.axis_0, across_1) * vec3<f32>(_S381.sine_0)) * vec3<f32>((_S380.sinc_0 / Arc_x24init_0(this_73.half_angle_0).sinc_0))) * vec3<f32>(share_1), compose_0(vec4<f32>(this_73.axis_0 * vec3<f32>(_S380.sine_0), _S380.cosine_1), turn_2));
 }
 
-fn Camera_frame_0( this_72 : Camera_0,  frame_end_1 : u32,  row_3 : u32,  delay_0 : f32) -> Frame_0
+fn Camera_frame_0( this_74 : Camera_0,  frame_end_1 : u32,  row_3 : u32,  delay_0 : f32) -> Frame_0
 {
-    if(!this_72.moves_0)
+    if(!this_74.moves_0)
     {
-        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_72.pose_0.turn_0);
+        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_74.pose_0.turn_0);
     }
-    var _S353 : u32 = this_72.launch_0.height_1 - u32(1);
-    return Screw_at_0(this_72.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_72).readout_0 * f32(_S353 - row_3) / f32(max(_S353, u32(1))) - delay_0, this_72.pose_0.turn_0);
+    var _S382 : u32 = this_74.launch_0.height_1 - u32(1);
+    return Screw_at_0(this_74.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_74).readout_0 * f32(_S382 - row_3) / f32(max(_S382, u32(1))) - delay_0, this_74.pose_0.turn_0);
 }
 
 fn World_x24init_0( launch_1 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_0 : u32,  row_4 : u32) -> World_0
 {
-    var _S354 : World_0;
-    _S354.scene_address_0 = camera_1.scene_9;
-    _S354.general_address_0 = launch_1.general_0;
-    _S354.index_0 = camera_1.world_14;
-    _S354.first_transform_0 = u32(0);
-    var _S355 : GeneralRecord_0 = World_general_get_0(_S354);
-    var _S356 : u32;
-    if(moment_0 < (_S355.moments_0))
+    var _S383 : World_0;
+    _S383.scene_address_0 = camera_1.scene_9;
+    _S383.general_address_0 = launch_1.general_0;
+    _S383.index_0 = camera_1.world_14;
+    _S383.first_transform_0 = u32(0);
+    var _S384 : GeneralRecord_0 = World_general_get_0(_S383);
+    var _S385 : u32;
+    if(moment_0 < (_S384.moments_0))
     {
-        _S356 = moment_0;
+        _S385 = moment_0;
     }
     else
     {
-        _S356 = u32(0);
+        _S385 = u32(0);
     }
-    var state_0 : u32 = _S356 * _S355.rows_1;
-    if(row_4 < (_S355.rows_1))
+    var state_0 : u32 = _S385 * _S384.rows_1;
+    if(row_4 < (_S384.rows_1))
     {
-        _S356 = row_4;
+        _S385 = row_4;
     }
     else
     {
-        _S356 = u32(0);
+        _S385 = u32(0);
     }
-    _S354.first_transform_0 = (state_0 + _S356) * _S355.mover_count_0;
-    return _S354;
+    _S383.first_transform_0 = (state_0 + _S385) * _S384.mover_count_0;
+    return _S383;
 }
 
-fn Sight_x24init_0( frame_1 : Frame_0,  offset_5 : vec3<f32>) -> Sight_0
+fn Sight_x24init_0( frame_1 : Frame_0,  offset_6 : vec3<f32>) -> Sight_0
 {
-    var _S357 : Sight_0;
-    _S357.frame_0 = frame_1;
-    _S357.offset_4 = offset_5;
-    return _S357;
+    var _S386 : Sight_0;
+    _S386.frame_0 = frame_1;
+    _S386.offset_5 = offset_6;
+    return _S386;
 }
 
-fn FlowPoint_sight_0( this_73 : FlowPoint_0,  row_5 : u32) -> Sight_0
+fn FlowPoint_sight_0( this_75 : FlowPoint_0,  row_5 : u32) -> Sight_0
 {
-    var _S358 : Frame_0 = Camera_frame_0(this_73.camera_0, u32(1) - Camera_general_get_0(this_73.camera_0).frame_end_0, row_5, 0.0f);
+    var _S387 : Frame_0 = Camera_frame_0(this_75.camera_0, u32(1) - Camera_general_get_0(this_75.camera_0).frame_end_0, row_5, 0.0f);
     var reach_2 : vec3<f32>;
-    if(this_73.on_link_0)
+    if(this_75.on_link_0)
     {
-        var _S359 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_73.camera_0.launch_0, this_73.camera_0.record_0, u32(1), row_5), this_73.hit_16));
-        reach_2 = transform_3(_S359.linear_0, this_73.place_1) + (_S359.offset_0 - this_73.camera_0.pose_0.position_8);
+        var _S388 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_75.camera_0.launch_0, this_75.camera_0.record_0, u32(1), row_5), this_75.hit_16));
+        reach_2 = transform_3(_S388.linear_0, this_75.place_2) + (_S388.offset_0 - this_75.camera_0.pose_0.position_8);
     }
     else
     {
-        reach_2 = this_73.place_1;
+        reach_2 = this_75.place_2;
     }
-    return Sight_x24init_0(_S358, reach_2 - _S358.offset_3);
+    return Sight_x24init_0(_S387, reach_2 - _S387.offset_4);
 }
 
-fn Frame_to_optical_0( this_74 : Frame_0,  v_5 : vec3<f32>) -> vec3<f32>
+fn Frame_to_optical_0( this_76 : Frame_0,  v_5 : vec3<f32>) -> vec3<f32>
 {
-    return vec3<f32>(dot(this_74.right_0, v_5), dot(this_74.down_0, v_5), dot(this_74.forward_0, v_5));
+    return vec3<f32>(dot(this_76.right_0, v_5), dot(this_76.down_0, v_5), dot(this_76.forward_0, v_5));
 }
 
-fn FlowPoint_optical_at_0( this_75 : FlowPoint_0,  row_6 : f32,  rolling_0 : bool) -> vec3<f32>
+fn FlowPoint_optical_at_0( this_77 : FlowPoint_0,  row_6 : f32,  rolling_0 : bool) -> vec3<f32>
 {
-    var _S360 : u32;
+    var _S389 : u32;
     if(rolling_0)
     {
-        _S360 = min(u32(row_6), this_75.camera_0.launch_0.height_1 - u32(2));
+        _S389 = min(u32(row_6), this_77.camera_0.launch_0.height_1 - u32(2));
     }
     else
     {
-        _S360 = u32(0);
+        _S389 = u32(0);
     }
-    var _S361 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S390 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var below_0 : u32 = u32(0);
-    var optical_0 : vec3<f32> = _S361;
+    var optical_0 : vec3<f32> = _S390;
     for(;;)
     {
-        var _S362 : i32;
+        var _S391 : i32;
         if(rolling_0)
         {
-            _S362 = i32(2);
+            _S391 = i32(2);
         }
         else
         {
-            _S362 = i32(1);
+            _S391 = i32(1);
         }
-        if(below_0 < u32(_S362))
+        if(below_0 < u32(_S391))
         {
         }
         else
         {
             break;
         }
-        var _S363 : Sight_0 = FlowPoint_sight_0(this_75, _S360 + below_0);
-        var _S364 : vec3<f32> = Frame_to_optical_0(_S363.frame_0, _S363.offset_4) - optical_0;
-        var _S365 : f32;
+        var _S392 : Sight_0 = FlowPoint_sight_0(this_77, _S389 + below_0);
+        var _S393 : vec3<f32> = Frame_to_optical_0(_S392.frame_0, _S392.offset_5) - optical_0;
+        var _S394 : f32;
         if(below_0 == u32(0))
         {
-            _S365 = 1.0f;
+            _S394 = 1.0f;
         }
         else
         {
-            _S365 = row_6 - f32(_S360);
+            _S394 = row_6 - f32(_S389);
         }
-        var optical_1 : vec3<f32> = optical_0 + _S364 * vec3<f32>(_S365);
+        var optical_1 : vec3<f32> = optical_0 + _S393 * vec3<f32>(_S394);
         below_0 = below_0 + u32(1);
         optical_0 = optical_1;
     }
     return optical_0;
 }
 
-fn Address_store_0( this_76 : Address_0,  index_32 : u32,  value_3 : u32)
+fn Address_store_0( this_78 : Address_0,  index_33 : u32,  value_3 : u32)
 {
-    frames_0[(((this_76.bytes_0.x) >> (u32(2)))) + index_32] = value_3;
+    frames_0[(((this_78.bytes_0.x) >> (u32(2)))) + index_33] = value_3;
     return;
 }
 
 fn wants_labels_0( launch_2 : LaunchRecord_0) -> bool
 {
-    var _S366 : bool;
+    var _S395 : bool;
     if(Address_is_null_0(launch_2.instance_4))
     {
-        _S366 = Address_is_null_0(launch_2.semantic_0);
+        _S395 = Address_is_null_0(launch_2.semantic_0);
     }
     else
     {
-        _S366 = false;
+        _S395 = false;
     }
-    if(_S366)
+    if(_S395)
     {
-        _S366 = Address_is_null_0(launch_2.normal_5);
+        _S395 = Address_is_null_0(launch_2.normal_5);
     }
     else
     {
-        _S366 = false;
+        _S395 = false;
     }
-    return !_S366;
+    return !_S395;
 }
 
 fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : World_0,  ray_13 : Ray_0,  hit_17 : Hit_0,  depth_share_0 : f32)
 {
-    var _S367 : u32;
+    var _S396 : u32;
     if(!Address_is_null_0(launch_3.depth_8))
     {
         if(Hit_found_0(hit_17))
         {
-            _S367 = (bitcast<u32>((hit_17.distance_0 * depth_share_0)));
+            _S396 = (bitcast<u32>((hit_17.distance_0 * depth_share_0)));
         }
         else
         {
-            _S367 = u32(2139095040);
+            _S396 = u32(2139095040);
         }
-        Address_store_0(launch_3.depth_8, pixel_0, _S367);
+        Address_store_0(launch_3.depth_8, pixel_0, _S396);
     }
     if(!Address_is_null_0(launch_3.range_0))
     {
         if(Hit_found_0(hit_17))
         {
-            _S367 = (bitcast<u32>((hit_17.distance_0)));
+            _S396 = (bitcast<u32>((hit_17.distance_0)));
         }
         else
         {
-            _S367 = u32(2139095040);
+            _S396 = u32(2139095040);
         }
-        Address_store_0(launch_3.range_0, pixel_0, _S367);
+        Address_store_0(launch_3.range_0, pixel_0, _S396);
     }
     if(!wants_labels_0(launch_3))
     {
         return;
     }
-    var _S368 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S369 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S397 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S398 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_1 : Part_0;
     var normal_6 : vec3<u32>;
     if(Hit_found_0(hit_17))
     {
-        var _S370 : Body_0 = World_body_0(world_15, hit_17);
-        var _S371 : Facet_0 = Facet_x24init_0(_S370, hit_17);
-        var _S372 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S371, ray_13.direction_0))));
-        part_1 = Body_part_0(_S370, _S371.triangle_1);
-        normal_6 = _S372;
+        var _S399 : Body_0 = World_body_0(world_15, hit_17);
+        var _S400 : Facet_0 = Facet_x24init_0(_S399, hit_17);
+        var _S401 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S400, ray_13.direction_0))));
+        part_1 = Body_part_0(_S399, _S400.triangle_1);
+        normal_6 = _S401;
     }
     else
     {
-        part_1 = _S368;
-        normal_6 = _S369;
+        part_1 = _S397;
+        normal_6 = _S398;
     }
     if(!Address_is_null_0(launch_3.instance_4))
     {
@@ -4399,53 +4521,53 @@ fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : Worl
     {
         return;
     }
-    var _S373 : u32 = u32(3) * pixel_0;
-    var _S374 : vec3<u32> = normal_6;
+    var _S402 : u32 = u32(3) * pixel_0;
+    var _S403 : vec3<u32> = normal_6;
     if((normal_6[i32(0)]) == u32(2147483648))
     {
-        _S367 = u32(0);
+        _S396 = u32(0);
     }
     else
     {
-        _S367 = _S374[i32(0)];
+        _S396 = _S403[i32(0)];
     }
-    Address_store_0(launch_3.normal_5, _S373, _S367);
-    var _S375 : u32 = _S373 + u32(1);
-    var _S376 : vec3<u32> = normal_6;
+    Address_store_0(launch_3.normal_5, _S402, _S396);
+    var _S404 : u32 = _S402 + u32(1);
+    var _S405 : vec3<u32> = normal_6;
     if((normal_6[i32(1)]) == u32(2147483648))
     {
-        _S367 = u32(0);
+        _S396 = u32(0);
     }
     else
     {
-        _S367 = _S376[i32(1)];
+        _S396 = _S405[i32(1)];
     }
-    Address_store_0(launch_3.normal_5, _S375, _S367);
-    var _S377 : u32 = _S373 + u32(2);
-    var _S378 : vec3<u32> = normal_6;
+    Address_store_0(launch_3.normal_5, _S404, _S396);
+    var _S406 : u32 = _S402 + u32(2);
+    var _S407 : vec3<u32> = normal_6;
     if((normal_6[i32(2)]) == u32(2147483648))
     {
-        _S367 = u32(0);
+        _S396 = u32(0);
     }
     else
     {
-        _S367 = _S378[i32(2)];
+        _S396 = _S407[i32(2)];
     }
-    Address_store_0(launch_3.normal_5, _S377, _S367);
+    Address_store_0(launch_3.normal_5, _S406, _S396);
     return;
 }
 
-fn first_hit_0( world_16 : World_0,  query_3 : Query_0,  sees_0 : bool) -> Hit_0
+fn first_hit_0( world_16 : World_0,  query_2 : Query_0,  sees_0 : bool) -> Hit_0
 {
-    var _S379 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S408 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_18 : Hit_0;
     if(sees_0)
     {
-        hit_18 = World_trace_0(world_16, query_3, false);
+        hit_18 = World_trace_with_links_0(world_16, query_2, false);
     }
     else
     {
-        hit_18 = _S379;
+        hit_18 = _S408;
     }
     return hit_18;
 }
@@ -4465,71 +4587,71 @@ struct LensRay_0
      down_1 : vec4<f32>,
 };
 
-fn unpackAnyValue48_3( _S380 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_3( _S409 : AnyValue48) -> LensRay_0
 {
-    var _S381 : LensRay_0;
-    _S381.direction_13[i32(0)] = bitcast<f32>(_S380.field0_5);
-    _S381.direction_13[i32(1)] = bitcast<f32>(_S380.field1_5);
-    _S381.direction_13[i32(2)] = bitcast<f32>(_S380.field2_5);
-    _S381.spread_2 = bitcast<f32>(_S380.field3_5);
-    _S381.across_2[i32(0)] = bitcast<f32>(_S380.field4_4);
-    _S381.across_2[i32(1)] = bitcast<f32>(_S380.field5_4);
-    _S381.across_2[i32(2)] = bitcast<f32>(_S380.field6_4);
-    _S381.across_2[i32(3)] = bitcast<f32>(_S380.field7_4);
-    _S381.down_1[i32(0)] = bitcast<f32>(_S380.field8_4);
-    _S381.down_1[i32(1)] = bitcast<f32>(_S380.field9_4);
-    _S381.down_1[i32(2)] = bitcast<f32>(_S380.field10_4);
-    _S381.down_1[i32(3)] = bitcast<f32>(_S380.field11_4);
-    return _S381;
+    var _S410 : LensRay_0;
+    _S410.direction_13[i32(0)] = bitcast<f32>(_S409.field0_5);
+    _S410.direction_13[i32(1)] = bitcast<f32>(_S409.field1_5);
+    _S410.direction_13[i32(2)] = bitcast<f32>(_S409.field2_5);
+    _S410.spread_2 = bitcast<f32>(_S409.field3_5);
+    _S410.across_2[i32(0)] = bitcast<f32>(_S409.field4_4);
+    _S410.across_2[i32(1)] = bitcast<f32>(_S409.field5_4);
+    _S410.across_2[i32(2)] = bitcast<f32>(_S409.field6_4);
+    _S410.across_2[i32(3)] = bitcast<f32>(_S409.field7_4);
+    _S410.down_1[i32(0)] = bitcast<f32>(_S409.field8_4);
+    _S410.down_1[i32(1)] = bitcast<f32>(_S409.field9_4);
+    _S410.down_1[i32(2)] = bitcast<f32>(_S409.field10_4);
+    _S410.down_1[i32(3)] = bitcast<f32>(_S409.field11_4);
+    return _S410;
 }
 
-fn Address_load_16( this_77 : Address_0,  index_33 : u32) -> LensRay_0
+fn Address_load_16( this_79 : Address_0,  index_34 : u32) -> LensRay_0
 {
     var quads_16 : array<vec4<u32>, i32(3)>;
-    var _S382 : u32 = index_33 * u32(3);
-    quads_16[i32(0)] = Address_quad_0(this_77, _S382);
-    quads_16[i32(1)] = Address_quad_0(this_77, _S382 + u32(1));
-    quads_16[i32(2)] = Address_quad_0(this_77, _S382 + u32(2));
+    var _S411 : u32 = index_34 * u32(3);
+    quads_16[i32(0)] = Address_quad_0(this_79, _S411);
+    quads_16[i32(1)] = Address_quad_0(this_79, _S411 + u32(1));
+    quads_16[i32(2)] = Address_quad_0(this_79, _S411 + u32(2));
     return unpackAnyValue48_3(packAnyValue48_0(quads_16));
 }
 
 fn CameraRay_x24init_0( ray_15 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S383 : CameraRay_0;
-    _S383.ray_14 = ray_15;
-    _S383.depth_share_1 = depth_share_2;
-    _S383.imaged_0 = imaged_1;
-    return _S383;
+    var _S412 : CameraRay_0;
+    _S412.ray_14 = ray_15;
+    _S412.depth_share_1 = depth_share_2;
+    _S412.imaged_0 = imaged_1;
+    return _S412;
 }
 
-fn Camera_ray_0( this_78 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_1 : vec2<f32>,  size_2 : f32) -> CameraRay_0
+fn Camera_ray_0( this_80 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_1 : vec2<f32>,  size_3 : f32) -> CameraRay_0
 {
-    var _S384 : GeneralRecord_0 = Camera_general_get_0(this_78);
+    var _S413 : GeneralRecord_0 = Camera_general_get_0(this_80);
     var direction_14 : vec3<f32>;
     var spread_3 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S384.lens_rays_0))
+    if(!Address_is_null_0(_S413.lens_rays_0))
     {
-        var _S385 : LensRay_0 = Address_load_16(_S384.lens_rays_0, pixel_1.y * this_78.launch_0.width_4 + pixel_1.x);
-        var local_2 : vec3<f32> = _S385.direction_13 + _S385.across_2.xyz * vec3<f32>(shift_1.x) + _S385.down_1.xyz * vec3<f32>(shift_1.y);
-        var _S386 : f32 = local_2.x;
-        direction_14 = frame_2.forward_0 * vec3<f32>(_S386) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
-        spread_3 = _S385.spread_2;
-        ahead_0 = _S386;
+        var _S414 : LensRay_0 = Address_load_16(_S413.lens_rays_0, pixel_1.y * this_80.launch_0.width_4 + pixel_1.x);
+        var local_2 : vec3<f32> = _S414.direction_13 + _S414.across_2.xyz * vec3<f32>(shift_1.x) + _S414.down_1.xyz * vec3<f32>(shift_1.y);
+        var _S415 : f32 = local_2.x;
+        direction_14 = frame_2.forward_0 * vec3<f32>(_S415) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
+        spread_3 = _S414.spread_2;
+        ahead_0 = _S415;
     }
     else
     {
-        var focals_0 : vec2<f32> = vec2<f32>(this_78.record_0.focal_0);
-        var _S387 : vec2<f32> = vec2<f32>(_S384.lens_0.cx_0, _S384.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S384.lens_0.aspect_0;
-        var _S388 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_1 - _S387) / focals_0;
+        var focals_0 : vec2<f32> = vec2<f32>(this_80.record_0.focal_0);
+        var _S416 : vec2<f32> = vec2<f32>(_S413.lens_0.cx_0, _S413.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S413.lens_0.aspect_0;
+        var _S417 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_1 - _S416) / focals_0;
         direction_14 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
-        spread_3 = _S388;
+        spread_3 = _S417;
         ahead_0 = 1.0f;
     }
     var shrink_0 : f32 = 1.0f / length(direction_14);
-    return CameraRay_x24init_0(Ray_x24init_0(this_78.pose_0.position_8 + frame_2.offset_3, direction_14 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
+    return CameraRay_x24init_0(Ray_x24init_0(this_80.pose_0.position_8 + frame_2.offset_4, direction_14 * vec3<f32>(shrink_0), 0.0f, size_3 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
 }
 
 struct Flow_0
@@ -4540,27 +4662,27 @@ struct Flow_0
      row_7 : u32,
 };
 
-fn Camera_project_0( this_79 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<function, vec2<f32>>) -> bool
+fn Camera_project_0( this_81 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<function, vec2<f32>>) -> bool
 {
-    var _S389 : GeneralRecord_0 = Camera_general_get_0(this_79);
+    var _S418 : GeneralRecord_0 = Camera_general_get_0(this_81);
     var imaged_2 : bool;
     var plane_0 : vec2<f32>;
-    if((_S389.lens_0.model_0) == u32(3))
+    if((_S418.lens_0.model_0) == u32(3))
     {
         plane_0 = vec2<f32>(angle_0(optical_2.x, optical_2.z), angle_0(optical_2.y, length(optical_2.xz)));
         imaged_2 = true;
     }
     else
     {
-        if((_S389.lens_0.model_0) == u32(2))
+        if((_S418.lens_0.model_0) == u32(2))
         {
-            var _S390 : vec2<f32> = optical_2.xy;
-            var sideways_0 : f32 = length(_S390);
-            var _S391 : f32 = optical_2.z;
-            var off_axis_2 : f32 = angle_0(sideways_0, _S391);
+            var _S419 : vec2<f32> = optical_2.xy;
+            var sideways_0 : f32 = length(_S419);
+            var _S420 : f32 = optical_2.z;
+            var off_axis_2 : f32 = angle_0(sideways_0, _S420);
             var a2_0 : f32 = off_axis_2 * off_axis_2;
-            var _S392 : vec2<f32> = _S390 * vec2<f32>((off_axis_2 * (1.0f + a2_0 * (_S389.lens_0.distortion_0[i32(0)] + a2_0 * (_S389.lens_0.distortion_0[i32(1)] + a2_0 * (_S389.lens_0.distortion_0[i32(2)] + a2_0 * _S389.lens_0.distortion_0[i32(3)])))) / max(sideways_0, 1.00000000317107685e-30f)));
-            if(off_axis_2 <= (_S389.lens_0.limit_0))
+            var _S421 : vec2<f32> = _S419 * vec2<f32>((off_axis_2 * (1.0f + a2_0 * (_S418.lens_0.distortion_0[i32(0)] + a2_0 * (_S418.lens_0.distortion_0[i32(1)] + a2_0 * (_S418.lens_0.distortion_0[i32(2)] + a2_0 * _S418.lens_0.distortion_0[i32(3)])))) / max(sideways_0, 1.00000000317107685e-30f)));
+            if(off_axis_2 <= (_S418.lens_0.limit_0))
             {
                 if(sideways_0 > 0.0f)
                 {
@@ -4568,78 +4690,78 @@ fn Camera_project_0( this_79 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<
                 }
                 else
                 {
-                    imaged_2 = _S391 > 0.0f;
+                    imaged_2 = _S420 > 0.0f;
                 }
             }
             else
             {
                 imaged_2 = false;
             }
-            plane_0 = _S392;
+            plane_0 = _S421;
         }
         else
         {
-            var _S393 : vec2<f32> = optical_2.xy;
-            var _S394 : f32 = optical_2.z;
-            var _S395 : f32;
-            if(_S394 == 0.0f)
+            var _S422 : vec2<f32> = optical_2.xy;
+            var _S423 : f32 = optical_2.z;
+            var _S424 : f32;
+            if(_S423 == 0.0f)
             {
-                _S395 = 1.0f;
+                _S424 = 1.0f;
             }
             else
             {
-                _S395 = _S394;
+                _S424 = _S423;
             }
-            var _S396 : bool = _S394 > 9.99999968265522539e-21f;
-            plane_0 = _S393 / vec2<f32>(_S395);
-            imaged_2 = _S396;
+            var _S425 : bool = _S423 > 9.99999968265522539e-21f;
+            plane_0 = _S422 / vec2<f32>(_S424);
+            imaged_2 = _S425;
         }
     }
-    if((_S389.lens_0.model_0) == u32(1))
+    if((_S418.lens_0.model_0) == u32(1))
     {
         var r2_0 : f32 = dot(plane_0, plane_0);
-        var tangential_0 : vec2<f32> = vec2<f32>(_S389.lens_0.distortion_0[i32(3)], _S389.lens_0.distortion_0[i32(2)]);
-        var _S397 : vec2<f32> = plane_0 * vec2<f32>(((1.0f + r2_0 * (_S389.lens_0.distortion_0[i32(0)] + r2_0 * (_S389.lens_0.distortion_0[i32(1)] + r2_0 * _S389.lens_0.distortion_0[i32(4)]))) / (1.0f + r2_0 * (_S389.lens_0.distortion_0[i32(5)] + r2_0 * (_S389.lens_0.distortion_0[i32(6)] + r2_0 * _S389.lens_0.distortion_0[i32(7)]))) + 2.0f * dot(tangential_0, plane_0))) + tangential_0 * vec2<f32>(r2_0);
+        var tangential_0 : vec2<f32> = vec2<f32>(_S418.lens_0.distortion_0[i32(3)], _S418.lens_0.distortion_0[i32(2)]);
+        var _S426 : vec2<f32> = plane_0 * vec2<f32>(((1.0f + r2_0 * (_S418.lens_0.distortion_0[i32(0)] + r2_0 * (_S418.lens_0.distortion_0[i32(1)] + r2_0 * _S418.lens_0.distortion_0[i32(4)]))) / (1.0f + r2_0 * (_S418.lens_0.distortion_0[i32(5)] + r2_0 * (_S418.lens_0.distortion_0[i32(6)] + r2_0 * _S418.lens_0.distortion_0[i32(7)]))) + 2.0f * dot(tangential_0, plane_0))) + tangential_0 * vec2<f32>(r2_0);
         if(imaged_2)
         {
-            var _S398 : f32 = _S389.lens_0.limit_0;
-            imaged_2 = r2_0 <= (_S398 * _S398);
+            var _S427 : f32 = _S418.lens_0.limit_0;
+            imaged_2 = r2_0 <= (_S427 * _S427);
         }
         else
         {
             imaged_2 = false;
         }
-        plane_0 = _S397;
+        plane_0 = _S426;
     }
-    (*pixel_2) = plane_0 * vec2<f32>(1.0f, _S389.lens_0.aspect_0) * vec2<f32>(this_79.record_0.focal_0) + vec2<f32>(_S389.lens_0.cx_0, _S389.lens_0.cy_0);
+    (*pixel_2) = plane_0 * vec2<f32>(1.0f, _S418.lens_0.aspect_0) * vec2<f32>(this_81.record_0.focal_0) + vec2<f32>(_S418.lens_0.cx_0, _S418.lens_0.cy_0);
     return imaged_2;
 }
 
 fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_8 : u32) -> Flow_0
 {
-    var _S399 : Flow_0;
-    _S399.pixels_0 = pixels_1;
-    _S399.status_0 = status_1;
-    _S399.line_of_sight_0 = line_of_sight_1;
-    _S399.row_7 = row_8;
-    return _S399;
+    var _S428 : Flow_0;
+    _S428.pixels_0 = pixels_1;
+    _S428.status_0 = status_1;
+    _S428.line_of_sight_0 = line_of_sight_1;
+    _S428.row_7 = row_8;
+    return _S428;
 }
 
-fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
+fn FlowPoint_flow_0( this_82 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
 {
     var status_2 : u32;
-    var _S400 : f32 = f32(this_80.camera_0.launch_0.width_4);
-    var _S401 : f32 = f32(this_80.camera_0.launch_0.height_1);
-    var size_3 : vec2<f32> = vec2<f32>(_S400, _S401);
-    var _S402 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var seen_1 : vec2<f32> = _S402;
-    var _S403 : GeneralRecord_0 = Camera_general_get_0(this_80.camera_0);
-    var rolling_1 : bool = (_S403.readout_0) > 0.0f;
+    var _S429 : f32 = f32(this_82.camera_0.launch_0.width_4);
+    var _S430 : f32 = f32(this_82.camera_0.launch_0.height_1);
+    var size_4 : vec2<f32> = vec2<f32>(_S429, _S430);
+    var _S431 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var seen_1 : vec2<f32> = _S431;
+    var _S432 : GeneralRecord_0 = Camera_general_get_0(this_82.camera_0);
+    var rolling_1 : bool = (_S432.readout_0) > 0.0f;
     var row_9 : f32 = f32(pixel_3.y);
-    var _S404 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S433 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_10 : f32 = row_9;
     var imaged_3 : bool = false;
-    var optical_3 : vec3<f32> = _S404;
+    var optical_3 : vec3<f32> = _S433;
     var tried_0 : f32 = row_9;
     var iteration_0 : u32 = u32(0);
     for(;;)
@@ -4659,38 +4781,38 @@ fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         {
             break;
         }
-        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_80, row_10, rolling_1);
-        var _S405 : bool = Camera_project_0(this_80.camera_0, optical_4, &(seen_1));
-        var _S406 : f32;
+        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_82, row_10, rolling_1);
+        var _S434 : bool = Camera_project_0(this_82.camera_0, optical_4, &(seen_1));
+        var _S435 : f32;
         if((seen_1.y) > 0.0f)
         {
-            _S406 = min(seen_1.y, _S401 - 1.0f);
+            _S435 = min(seen_1.y, _S430 - 1.0f);
         }
         else
         {
-            _S406 = 0.0f;
+            _S435 = 0.0f;
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
-        imaged_3 = _S405;
+        imaged_3 = _S434;
         optical_3 = optical_4;
         tried_0 = row_10;
-        row_10 = _S406;
+        row_10 = _S435;
         iteration_0 = iteration_1;
     }
     var pixels_2 : vec2<f32> = seen_1 - vec2<f32>(pixel_3);
     var inside_0 : bool;
     if(imaged_3)
     {
-        var _S407 : vec2<f32> = vec2<f32>(0.5f);
-        inside_0 = (all(((abs(seen_1 - (size_3 - vec2<f32>(1.0f)) * _S407)) <= (size_3 * _S407))));
+        var _S436 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_1 - (size_4 - vec2<f32>(1.0f)) * _S436)) <= (size_4 * _S436))));
     }
     else
     {
         inside_0 = false;
     }
-    if((_S403.lens_0.model_0) == u32(3))
+    if((_S432.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S400 * floor(clamp(pixels_2.x / _S400, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S429 * floor(clamp(pixels_2.x / _S429, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -4699,16 +4821,16 @@ fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     }
     else
     {
-        var _S408 : bool;
+        var _S437 : bool;
         if(!imaged_3)
         {
-            _S408 = (optical_3.z) <= 0.0f;
+            _S437 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            _S408 = false;
+            _S437 = false;
         }
-        if(_S408)
+        if(_S437)
         {
             iteration_0 = u32(2);
         }
@@ -4741,83 +4863,83 @@ fn FlowPoint_flow_0( this_80 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_2 : u32 = u32(row_10 + 0.5f);
-    var _S409 : Sight_0 = FlowPoint_sight_0(this_80, nearest_2);
-    var origin_6 : vec3<f32> = this_80.camera_0.pose_0.position_8 + _S409.frame_0.offset_3;
-    var clear_0 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S409.offset_4), 9.99999968265522539e-21f);
-    var _S410 : vec2<f32>;
+    var _S438 : Sight_0 = FlowPoint_sight_0(this_82, nearest_2);
+    var origin_6 : vec3<f32> = this_82.camera_0.pose_0.position_8 + _S438.frame_0.offset_4;
+    var clear_0 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S438.offset_5), 9.99999968265522539e-21f);
+    var _S439 : vec2<f32>;
     if(imaged_3)
     {
-        _S410 = pixels_2;
+        _S439 = pixels_2;
     }
     else
     {
-        _S410 = _S402;
+        _S439 = _S431;
     }
-    return Flow_x24init_0(_S410, status_2, Query_x24init_0(origin_6, _S409.offset_4, 0.0f, 0.0f, clear_0), nearest_2);
+    return Flow_x24init_0(_S439, status_2, Query_x24init_0(origin_6, _S438.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
 }
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_3 : vec3<f32>) -> FlowPoint_0
 {
-    var _S411 : FlowPoint_0;
-    _S411.camera_0 = seeing_0;
-    _S411.hit_16 = found_2;
-    _S411.on_link_0 = body_4.is_link_0;
-    _S411.place_1 = reach_3;
+    var _S440 : FlowPoint_0;
+    _S440.camera_0 = seeing_0;
+    _S440.hit_16 = found_2;
+    _S440.on_link_0 = body_4.is_link_0;
+    _S440.place_2 = reach_3;
     if(body_4.is_link_0)
     {
-        var _S412 : Placement_0 = Body_placement_0(body_4);
-        _S411.place_1 = transform_3(_S412.inverse_0, _S411.camera_0.pose_0.position_8 - _S412.offset_0 + reach_3);
+        var _S441 : Placement_0 = Body_placement_0(body_4);
+        _S440.place_2 = transform_3(_S441.inverse_0, _S440.camera_0.pose_0.position_8 - _S441.offset_0 + reach_3);
     }
-    return _S411;
+    return _S440;
 }
 
 fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : World_0,  ray_16 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
 {
-    var _S413 : u32;
+    var _S442 : u32;
     if(!Address_is_null_0(launch_4.depth_8))
     {
         if(Hit_found_0(hit_19))
         {
-            _S413 = (bitcast<u32>((hit_19.distance_0 * depth_share_3)));
+            _S442 = (bitcast<u32>((hit_19.distance_0 * depth_share_3)));
         }
         else
         {
-            _S413 = u32(2139095040);
+            _S442 = u32(2139095040);
         }
-        Address_store_0(launch_4.depth_8, pixel_4, _S413);
+        Address_store_0(launch_4.depth_8, pixel_4, _S442);
     }
     if(!Address_is_null_0(launch_4.range_0))
     {
         if(Hit_found_0(hit_19))
         {
-            _S413 = (bitcast<u32>((hit_19.distance_0)));
+            _S442 = (bitcast<u32>((hit_19.distance_0)));
         }
         else
         {
-            _S413 = u32(2139095040);
+            _S442 = u32(2139095040);
         }
-        Address_store_0(launch_4.range_0, pixel_4, _S413);
+        Address_store_0(launch_4.range_0, pixel_4, _S442);
     }
     if(!wants_labels_0(launch_4))
     {
         return;
     }
-    var _S414 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S415 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S443 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S444 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
     var normal_7 : vec3<u32>;
     if(Hit_found_0(hit_19))
     {
-        var _S416 : Body_0 = World_body_1(world_17, hit_19);
-        var _S417 : Facet_0 = Facet_x24init_0(_S416, hit_19);
-        var _S418 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S417, ray_16.direction_0))));
-        part_2 = Body_part_0(_S416, _S417.triangle_1);
-        normal_7 = _S418;
+        var _S445 : Body_0 = World_body_1(world_17, hit_19);
+        var _S446 : Facet_0 = Facet_x24init_0(_S445, hit_19);
+        var _S447 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S446, ray_16.direction_0))));
+        part_2 = Body_part_0(_S445, _S446.triangle_1);
+        normal_7 = _S447;
     }
     else
     {
-        part_2 = _S414;
-        normal_7 = _S415;
+        part_2 = _S443;
+        normal_7 = _S444;
     }
     if(!Address_is_null_0(launch_4.instance_4))
     {
@@ -4831,341 +4953,707 @@ fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : Worl
     {
         return;
     }
-    var _S419 : u32 = u32(3) * pixel_4;
-    var _S420 : vec3<u32> = normal_7;
+    var _S448 : u32 = u32(3) * pixel_4;
+    var _S449 : vec3<u32> = normal_7;
     if((normal_7[i32(0)]) == u32(2147483648))
     {
-        _S413 = u32(0);
+        _S442 = u32(0);
     }
     else
     {
-        _S413 = _S420[i32(0)];
+        _S442 = _S449[i32(0)];
     }
-    Address_store_0(launch_4.normal_5, _S419, _S413);
-    var _S421 : u32 = _S419 + u32(1);
-    var _S422 : vec3<u32> = normal_7;
+    Address_store_0(launch_4.normal_5, _S448, _S442);
+    var _S450 : u32 = _S448 + u32(1);
+    var _S451 : vec3<u32> = normal_7;
     if((normal_7[i32(1)]) == u32(2147483648))
     {
-        _S413 = u32(0);
+        _S442 = u32(0);
     }
     else
     {
-        _S413 = _S422[i32(1)];
+        _S442 = _S451[i32(1)];
     }
-    Address_store_0(launch_4.normal_5, _S421, _S413);
-    var _S423 : u32 = _S419 + u32(2);
-    var _S424 : vec3<u32> = normal_7;
+    Address_store_0(launch_4.normal_5, _S450, _S442);
+    var _S452 : u32 = _S448 + u32(2);
+    var _S453 : vec3<u32> = normal_7;
     if((normal_7[i32(2)]) == u32(2147483648))
     {
-        _S413 = u32(0);
+        _S442 = u32(0);
     }
     else
     {
-        _S413 = _S424[i32(2)];
+        _S442 = _S453[i32(2)];
     }
-    Address_store_0(launch_4.normal_5, _S423, _S413);
+    Address_store_0(launch_4.normal_5, _S452, _S442);
     return;
 }
 
-fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool) -> Hit_0
+fn TreeRay_pop_node_2( this_83 : TreeRay_0,  group_2 : ptr<function, Group_0>) -> u32
 {
-    var _S425 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_20 : Hit_0;
-    if(sees_1)
+    var place_3 : u32 = firstbithigh_0((((*group_2).bits_0) >> (u32(24))));
+    var slot_2 : u32 = (place_3 ^ ((this_83.octant_0)));
+    var _S454 : u32 = (((*group_2).bits_0) ^ (((u32(1) << ((u32(24) + place_3))))));
+    (*group_2).bits_0 = _S454;
+    return (*group_2).first_5 + countOneBits((_S454 & ((((u32(1) << (slot_2))) - u32(1)))));
+}
+
+fn TreeRay_test_children_2( this_84 : TreeRay_0,  index_35 : u32,  end_6 : f32,  nodes_4 : ptr<function, Group_0>,  leaves_5 : ptr<function, Group_0>)
+{
+    var _S455 : CompressedNode_0 = Address_load_14(this_84.tree_2.root_1, index_35);
+    var _S456 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S455.scales_and_inner_0, ((_S455.scales_and_inner_0) >> (u32(8))), ((_S455.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_84.inverse_2;
+    var offset_7 : vec3<f32> = _S455.origin_4 - this_84.origin_3;
+    var slack_4 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
+    var _S457 : vec3<f32> = offset_7 * this_84.inverse_2;
+    var _S458 : vec3<f32> = _S457 - slack_4;
+    var _S459 : vec3<f32> = _S457 + slack_4;
+    var low_6 : vec3<u32> = vec3<u32>(_S455.low_1[i32(0)][i32(0)], _S455.low_1[i32(1)][i32(0)], _S455.low_1[i32(2)][i32(0)]);
+    var high_6 : vec3<u32> = vec3<u32>(_S455.high_1[i32(0)][i32(0)], _S455.high_1[i32(1)][i32(0)], _S455.high_1[i32(2)][i32(0)]);
+    var _S460 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
+    var _S461 : vec3<u32> = select(high_6, low_6, _S460);
+    var _S462 : vec3<u32> = select(low_6, high_6, _S460);
+    var _S463 : u32 = ((((_S455.slots_0[i32(0)]) ^ (((((((((_S455.slots_0[i32(0)]) & ((((_S455.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_84.octant_0)))) & (u32(522133279)));
+    var _S464 : u32 = ((((_S455.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
+    var _S465 : u32 = _S461.x;
+    var _S466 : u32 = _S461.y;
+    var _S467 : u32 = _S461.z;
+    var _S468 : u32 = _S462.x;
+    var _S469 : u32 = _S462.y;
+    var _S470 : u32 = _S462.z;
+    var _S471 : u32;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(0)), byte_of_0(_S466, i32(0)), byte_of_0(_S467, i32(0))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(0)), byte_of_0(_S469, i32(0)), byte_of_0(_S470, i32(0))) * _S456 + _S459), end_6)))
     {
-        hit_20 = World_trace_1(world_18, query_4, false);
+        _S471 = (((((_S464 >> (u32(0)))) & (u32(255)))) << (((((_S463 >> (u32(0)))) & (u32(255))))));
     }
     else
     {
-        hit_20 = _S425;
+        _S471 = u32(0);
+    }
+    var reached_16 : u32 = (u32(0) | (_S471));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(1)), byte_of_0(_S466, i32(1)), byte_of_0(_S467, i32(1))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(1)), byte_of_0(_S469, i32(1)), byte_of_0(_S470, i32(1))) * _S456 + _S459), end_6)))
+    {
+        _S471 = (((((_S464 >> (u32(8)))) & (u32(255)))) << (((((_S463 >> (u32(8)))) & (u32(255))))));
+    }
+    else
+    {
+        _S471 = u32(0);
+    }
+    var reached_17 : u32 = (reached_16 | (_S471));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(2)), byte_of_0(_S466, i32(2)), byte_of_0(_S467, i32(2))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(2)), byte_of_0(_S469, i32(2)), byte_of_0(_S470, i32(2))) * _S456 + _S459), end_6)))
+    {
+        _S471 = (((((_S464 >> (u32(16)))) & (u32(255)))) << (((((_S463 >> (u32(16)))) & (u32(255))))));
+    }
+    else
+    {
+        _S471 = u32(0);
+    }
+    var reached_18 : u32 = (reached_17 | (_S471));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(3)), byte_of_0(_S466, i32(3)), byte_of_0(_S467, i32(3))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(3)), byte_of_0(_S469, i32(3)), byte_of_0(_S470, i32(3))) * _S456 + _S459), end_6)))
+    {
+        _S471 = (((((_S464 >> (u32(24)))) & (u32(255)))) << (((((_S463 >> (u32(24)))) & (u32(255))))));
+    }
+    else
+    {
+        _S471 = u32(0);
+    }
+    var reached_19 : u32 = (reached_18 | (_S471));
+    var low_7 : vec3<u32> = vec3<u32>(_S455.low_1[i32(0)][i32(1)], _S455.low_1[i32(1)][i32(1)], _S455.low_1[i32(2)][i32(1)]);
+    var high_7 : vec3<u32> = vec3<u32>(_S455.high_1[i32(0)][i32(1)], _S455.high_1[i32(1)][i32(1)], _S455.high_1[i32(2)][i32(1)]);
+    var _S472 : vec3<u32> = select(high_7, low_7, _S460);
+    var _S473 : vec3<u32> = select(low_7, high_7, _S460);
+    var _S474 : u32 = ((((_S455.slots_0[i32(1)]) ^ (((((((((_S455.slots_0[i32(1)]) & ((((_S455.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_84.octant_0)))) & (u32(522133279)));
+    var _S475 : u32 = ((((_S455.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
+    var _S476 : u32 = _S472.x;
+    var _S477 : u32 = _S472.y;
+    var _S478 : u32 = _S472.z;
+    var _S479 : u32 = _S473.x;
+    var _S480 : u32 = _S473.y;
+    var _S481 : u32 = _S473.z;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(0)), byte_of_0(_S477, i32(0)), byte_of_0(_S478, i32(0))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(0)), byte_of_0(_S480, i32(0)), byte_of_0(_S481, i32(0))) * _S456 + _S459), end_6)))
+    {
+        _S471 = (((((_S475 >> (u32(0)))) & (u32(255)))) << (((((_S474 >> (u32(0)))) & (u32(255))))));
+    }
+    else
+    {
+        _S471 = u32(0);
+    }
+    var reached_20 : u32 = (reached_19 | (_S471));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(1)), byte_of_0(_S477, i32(1)), byte_of_0(_S478, i32(1))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(1)), byte_of_0(_S480, i32(1)), byte_of_0(_S481, i32(1))) * _S456 + _S459), end_6)))
+    {
+        _S471 = (((((_S475 >> (u32(8)))) & (u32(255)))) << (((((_S474 >> (u32(8)))) & (u32(255))))));
+    }
+    else
+    {
+        _S471 = u32(0);
+    }
+    var reached_21 : u32 = (reached_20 | (_S471));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(2)), byte_of_0(_S477, i32(2)), byte_of_0(_S478, i32(2))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(2)), byte_of_0(_S480, i32(2)), byte_of_0(_S481, i32(2))) * _S456 + _S459), end_6)))
+    {
+        _S471 = (((((_S475 >> (u32(16)))) & (u32(255)))) << (((((_S474 >> (u32(16)))) & (u32(255))))));
+    }
+    else
+    {
+        _S471 = u32(0);
+    }
+    var reached_22 : u32 = (reached_21 | (_S471));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(3)), byte_of_0(_S477, i32(3)), byte_of_0(_S478, i32(3))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(3)), byte_of_0(_S480, i32(3)), byte_of_0(_S481, i32(3))) * _S456 + _S459), end_6)))
+    {
+        _S471 = (((((_S475 >> (u32(24)))) & (u32(255)))) << (((((_S474 >> (u32(24)))) & (u32(255))))));
+    }
+    else
+    {
+        _S471 = u32(0);
+    }
+    var reached_23 : u32 = (reached_22 | (_S471));
+    (*nodes_4) = Group_x24init_0(_S455.first_child_0, (((reached_23 & (u32(4278190080)))) | ((((_S455.scales_and_inner_0) >> (u32(24)))))));
+    (*leaves_5) = Group_x24init_0(_S455.first_leaf_0, (reached_23 & (u32(16777215))));
+    return;
+}
+
+fn TreeRay_test_triangle_2( this_85 : TreeRay_0,  leaf_2 : LeafTriangle_0,  start_6 : f32,  end_7 : f32,  distance_8 : ptr<function, f32>,  facing_4 : ptr<function, f32>,  barycentrics_11 : ptr<function, vec2<f32>>) -> bool
+{
+    var corner_5 : vec3<f32> = leaf_2.corner_2 - this_85.origin_3;
+    var _S482 : f32 = dot(leaf_2.normal_4, this_85.direction_5);
+    (*facing_4) = _S482;
+    (*distance_8) = dot(leaf_2.normal_4, corner_5) / _S482;
+    (*barycentrics_11) = vec2<f32>(vec2<i32>(i32(0)));
+    var _S483 : bool;
+    if((*facing_4) != 0.0f)
+    {
+        _S483 = (*distance_8) > start_6;
+    }
+    else
+    {
+        _S483 = false;
+    }
+    if(_S483)
+    {
+        _S483 = (*distance_8) <= end_7;
+    }
+    else
+    {
+        _S483 = false;
+    }
+    if(!_S483)
+    {
+        return false;
+    }
+    var sweep_2 : vec3<f32> = times_sign_0(cross(this_85.direction_5, corner_5), vec3<f32>((*facing_4)));
+    var weight1_2 : f32 = - dot(sweep_2, leaf_2.side2_1);
+    var weight2_2 : f32 = dot(sweep_2, leaf_2.side1_1);
+    var whole_3 : f32 = abs(dot(this_85.direction_5, cross(leaf_2.side1_1, leaf_2.side2_1)));
+    var size_5 : f32 = leaf_2.size1_0 + leaf_2.size2_0;
+    var rounding_2 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_85.direction_5);
+    var _S484 : f32 = sum_abs_0(corner_5);
+    var slack_5 : f32 = rounding_2 * _S484;
+    var _S485 : f32 = min(min(weight1_2 + slack_5 * leaf_2.size2_0, weight2_2 + slack_5 * leaf_2.size1_0), whole_3 - weight1_2 - weight2_2 + (slack_5 + rounding_2 * size_5) * size_5);
+    (*barycentrics_11) = vec2<f32>(weight1_2, weight2_2) / vec2<f32>(whole_3);
+    if(_S485 > 0.0f)
+    {
+        _S483 = (sum_abs_0(this_85.direction_5 * vec3<f32>((*distance_8)) - corner_5)) < (size_5 + 0.00009999999747379f * _S484);
+    }
+    else
+    {
+        _S483 = false;
+    }
+    return _S483;
+}
+
+fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
+{
+    var best_5 : Hit_0;
+    var among_placements_6 : bool;
+    var _S486 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_20 : Hit_0;
+    if(sees_1)
+    {
+        for(;;)
+        {
+            var _S487 : Scene_0 = World_scene_1(world_18);
+            for(;;)
+            {
+                var _S488 : Hit_0 = Hit_x24init_0(query_3.end_0, u32(0), u32(4294967295));
+                var _S489 : SceneRecord_0 = Scene_record_get_0(_S487);
+                var _S490 : bool = (_S489.instanced_0) != u32(0);
+                var _S491 : TreeRay_0 = TreeRay_x24init_0(_S489.tree_0, query_3.origin_1, query_3.direction_3);
+                var stack_2 : array<Group_0, i32(56)>;
+                var kRoot_2 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
+                var nodes_5 : Group_0 = kRoot_2;
+                var ray_17 : TreeRay_0 = _S491;
+                hit_20 = _S488;
+                var among_placements_7 : bool = _S490;
+                var placement_9 : u32 = u32(0);
+                var best_is_back_2 : bool = false;
+                var placement_depth_6 : i32 = i32(-1);
+                var depth_9 : i32 = i32(0);
+                for(;;)
+                {
+                    var leaves_6 : Group_0 = nodes_5;
+                    var depth_10 : i32;
+                    if(Group_has_nodes_0(nodes_5))
+                    {
+                        var index_36 : u32 = TreeRay_pop_node_2(ray_17, &(nodes_5));
+                        if(Group_has_nodes_0(nodes_5))
+                        {
+                            var _S492 : i32 = depth_9 + i32(1);
+                            stack_2[depth_9] = nodes_5;
+                            depth_10 = _S492;
+                        }
+                        else
+                        {
+                            depth_10 = depth_9;
+                        }
+                        TreeRay_test_children_2(ray_17, index_36, hit_20.distance_0, &(nodes_5), &(leaves_6));
+                    }
+                    else
+                    {
+                        nodes_5.bits_0 = u32(0);
+                        depth_10 = depth_9;
+                    }
+                    var _S493 : bool;
+                    if(among_placements_7)
+                    {
+                        _S493 = (leaves_6.bits_0) != u32(0);
+                    }
+                    else
+                    {
+                        _S493 = false;
+                    }
+                    var ray_18 : TreeRay_0;
+                    var among_placements_8 : bool;
+                    var placement_depth_7 : i32;
+                    var depth_11 : i32;
+                    if(_S493)
+                    {
+                        var placement_10 : u32 = Address_word_0(ray_17.tree_2.leaves_0, leaves_6.first_5 + firstbitlow_0(leaves_6.bits_0));
+                        leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
+                        if(Group_has_nodes_0(nodes_5))
+                        {
+                            var _S494 : i32 = depth_10 + i32(1);
+                            stack_2[depth_10] = nodes_5;
+                            placement_depth_7 = _S494;
+                        }
+                        else
+                        {
+                            placement_depth_7 = depth_10;
+                        }
+                        if((leaves_6.bits_0) != u32(0))
+                        {
+                            var _S495 : i32 = placement_depth_7 + i32(1);
+                            stack_2[placement_depth_7] = leaves_6;
+                            depth_11 = _S495;
+                        }
+                        else
+                        {
+                            depth_11 = placement_depth_7;
+                        }
+                        var _S496 : Placement_0 = Scene_placement_0(_S487, placement_10);
+                        var _S497 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S487, placement_10).tree_1, transform_3(_S496.inverse_0, query_3.origin_1 - _S496.offset_0), transform_3(_S496.inverse_0, query_3.direction_3));
+                        nodes_5 = kRoot_2;
+                        leaves_6.bits_0 = u32(0);
+                        ray_18 = _S497;
+                        placement_9 = placement_10;
+                        placement_depth_7 = depth_11;
+                        among_placements_8 = false;
+                    }
+                    else
+                    {
+                        ray_18 = ray_17;
+                        placement_depth_7 = placement_depth_6;
+                        among_placements_8 = among_placements_7;
+                        depth_11 = depth_10;
+                    }
+                    best_5 = hit_20;
+                    var best_is_back_3 : bool = best_is_back_2;
+                    for(;;)
+                    {
+                        if((leaves_6.bits_0) != u32(0))
+                        {
+                        }
+                        else
+                        {
+                            break;
+                        }
+                        var _S498 : LeafTriangle_0 = Address_load_15(ray_18.tree_2.leaves_0, leaves_6.first_5 + firstbitlow_0(leaves_6.bits_0));
+                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_9, _S498.triangle_8);
+                        var _S499 : Hit_0 = best_5;
+                        var _S500 : f32 = hit_21.distance_0;
+                        var facing_5 : f32;
+                        var barycentrics_12 : vec2<f32>;
+                        var _S501 : bool = TreeRay_test_triangle_2(ray_18, _S498, query_3.start_2, best_5.distance_0, &(_S500), &(facing_5), &(barycentrics_12));
+                        hit_21.distance_0 = _S500;
+                        if(!_S501)
+                        {
+                            leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
+                            continue;
+                        }
+                        if((hit_21.distance_0) == (_S499.distance_0))
+                        {
+                            among_placements_6 = !wins_tie_0(_S487, hit_21, facing_5 > 0.0f, best_5, best_is_back_3);
+                        }
+                        else
+                        {
+                            among_placements_6 = false;
+                        }
+                        if(among_placements_6)
+                        {
+                            leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
+                            continue;
+                        }
+                        var _S502 : bool;
+                        if((_S498.alpha_mode_1) != u32(0))
+                        {
+                            _S502 = !stops_at_0(_S487, hit_21, _S498.alpha_mode_1, barycentrics_12, query_3.blended_start_0, false);
+                        }
+                        else
+                        {
+                            _S502 = false;
+                        }
+                        if(_S502)
+                        {
+                            leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
+                            continue;
+                        }
+                        var _S503 : Hit_0 = hit_21;
+                        var _S504 : bool = facing_5 > 0.0f;
+                        best_5 = _S503;
+                        best_is_back_3 = _S504;
+                        leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
+                    }
+                    if(Group_has_nodes_0(nodes_5))
+                    {
+                        ray_17 = ray_18;
+                        among_placements_7 = among_placements_8;
+                        placement_depth_6 = placement_depth_7;
+                        depth_9 = depth_11;
+                        hit_20 = best_5;
+                        best_is_back_2 = best_is_back_3;
+                        continue;
+                    }
+                    if(depth_11 == i32(0))
+                    {
+                        break;
+                    }
+                    var ray_19 : TreeRay_0;
+                    var placement_depth_8 : i32;
+                    if(depth_11 == placement_depth_7)
+                    {
+                        ray_19 = _S491;
+                        among_placements_6 = true;
+                        placement_depth_8 = i32(-1);
+                    }
+                    else
+                    {
+                        ray_19 = ray_18;
+                        among_placements_6 = among_placements_8;
+                        placement_depth_8 = placement_depth_7;
+                    }
+                    var depth_12 : i32 = depth_11 - i32(1);
+                    nodes_5 = stack_2[depth_12];
+                    ray_17 = ray_19;
+                    among_placements_7 = among_placements_6;
+                    placement_depth_6 = placement_depth_8;
+                    depth_9 = depth_12;
+                    hit_20 = best_5;
+                    best_is_back_2 = best_is_back_3;
+                }
+                break;
+            }
+            break;
+        }
+        hit_20 = best_5;
+    }
+    else
+    {
+        hit_20 = _S486;
     }
     return hit_20;
 }
 
 fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_11 : u32) -> World_0
 {
-    var _S426 : World_0;
-    _S426.scene_address_0 = camera_2.scene_9;
-    _S426.general_address_0 = launch_5.general_0;
-    _S426.index_0 = camera_2.world_14;
-    _S426.first_transform_0 = u32(0);
-    return _S426;
+    var _S505 : World_0;
+    _S505.scene_address_0 = camera_2.scene_9;
+    _S505.general_address_0 = launch_5.general_0;
+    _S505.index_0 = camera_2.world_14;
+    _S505.first_transform_0 = u32(0);
+    return _S505;
 }
 
-fn Camera_ray_1( this_81 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_2 : vec2<f32>,  size_4 : f32) -> CameraRay_0
+fn Camera_ray_1( this_86 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_2 : vec2<f32>,  size_6 : f32) -> CameraRay_0
 {
-    var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_2 - (vec2<f32>(f32(this_81.launch_0.width_4), f32(this_81.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_81.record_0.focal_0);
-    var _S427 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
-    var shrink_1 : f32 = 1.0f / length(_S427);
-    return CameraRay_x24init_0(Ray_x24init_0(this_81.pose_0.position_8, _S427 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_81.record_0.focal_0) * shrink_1), shrink_1, true);
+    var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_2 - (vec2<f32>(f32(this_86.launch_0.width_4), f32(this_86.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_86.record_0.focal_0);
+    var _S506 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S506);
+    return CameraRay_x24init_0(Ray_x24init_0(this_86.pose_0.position_8, _S506 * vec3<f32>(shrink_1), 0.0f, size_6 * (1.0f / this_86.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
-fn Camera_frame_1( this_82 : Camera_0,  frame_end_2 : u32,  row_12 : u32,  delay_1 : f32) -> Frame_0
+fn Camera_frame_1( this_87 : Camera_0,  frame_end_2 : u32,  row_12 : u32,  delay_1 : f32) -> Frame_0
 {
-    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_82.pose_0.turn_0);
+    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_87.pose_0.turn_0);
 }
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S428 : Screw_0;
-    var _S429 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S428.shift_0 = _S429;
-    _S428.axis_0 = _S429;
-    _S428.half_angle_0 = 0.0f;
-    return _S428;
+    var _S507 : Screw_0;
+    var _S508 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S507.shift_0 = _S508;
+    _S507.axis_0 = _S508;
+    _S507.half_angle_0 = 0.0f;
+    return _S507;
 }
 
-fn unpackAnyValue16_3( _S430 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_3( _S509 : AnyValue16) -> CameraRecord_0
 {
-    var _S431 : CameraRecord_0;
-    _S431.scene_9.bytes_0[i32(0)] = _S430.field0_3;
-    _S431.scene_9.bytes_0[i32(1)] = _S430.field1_3;
-    _S431.focal_0 = bitcast<f32>(_S430.field2_3);
-    _S431.world_14 = _S430.field3_3;
-    return _S431;
+    var _S510 : CameraRecord_0;
+    _S510.scene_9.bytes_0[i32(0)] = _S509.field0_3;
+    _S510.scene_9.bytes_0[i32(1)] = _S509.field1_3;
+    _S510.focal_0 = bitcast<f32>(_S509.field2_3);
+    _S510.world_14 = _S509.field3_3;
+    return _S510;
 }
 
-fn Address_load_17( this_83 : Address_0,  index_34 : u32) -> CameraRecord_0
+fn Address_load_17( this_88 : Address_0,  index_37 : u32) -> CameraRecord_0
 {
     var quads_17 : array<vec4<u32>, i32(1)>;
-    quads_17[i32(0)] = Address_quad_0(this_83, index_34);
+    quads_17[i32(0)] = Address_quad_0(this_88, index_37);
     return unpackAnyValue16_3(packAnyValue16_0(quads_17));
 }
 
-fn narrow_0( low_4 : u32,  high_4 : u32,  remainder_1 : ptr<function, f32>) -> u32
+fn narrow_0( low_8 : u32,  high_8 : u32,  remainder_1 : ptr<function, f32>) -> u32
 {
-    var exponent_0 : i32 = i32((((high_4 >> (u32(20)))) & (u32(2047)))) - i32(896);
-    var magnitude_0 : u32 = ((((((u32(exponent_0) << (u32(23)))) | (((((high_4 & (u32(1048575)))) << (u32(3))))))) | (((low_4 >> (u32(29))))))) + ((((low_4 >> (u32(28)))) & (u32(1))));
-    var sign_1 : u32 = (high_4 & (u32(2147483648)));
-    (*remainder_1) = f32(i32((low_4 << (u32(3))))) * (bitcast<f32>(((sign_1 | (((u32(clamp(exponent_0 - i32(55), i32(0), i32(200))) << (u32(23)))))))));
-    var _S432 : u32;
+    var exponent_0 : i32 = i32((((high_8 >> (u32(20)))) & (u32(2047)))) - i32(896);
+    var magnitude_0 : u32 = ((((((u32(exponent_0) << (u32(23)))) | (((((high_8 & (u32(1048575)))) << (u32(3))))))) | (((low_8 >> (u32(29))))))) + ((((low_8 >> (u32(28)))) & (u32(1))));
+    var sign_1 : u32 = (high_8 & (u32(2147483648)));
+    (*remainder_1) = f32(i32((low_8 << (u32(3))))) * (bitcast<f32>(((sign_1 | (((u32(clamp(exponent_0 - i32(55), i32(0), i32(200))) << (u32(23)))))))));
+    var _S511 : u32;
     if(exponent_0 <= i32(0))
     {
-        _S432 = u32(0);
+        _S511 = u32(0);
     }
     else
     {
         if(exponent_0 >= i32(255))
         {
-            _S432 = u32(2139095040);
+            _S511 = u32(2139095040);
         }
         else
         {
-            _S432 = magnitude_0;
+            _S511 = magnitude_0;
         }
     }
-    return (sign_1 | (_S432));
+    return (sign_1 | (_S511));
 }
 
-fn Pose_x24init_0( table_0 : PoseTable_0,  index_35 : u32,  maybe_doubles_0 : bool) -> Pose_0
+fn Pose_x24init_0( table_0 : PoseTable_0,  index_38 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S433 : Pose_0;
+    var _S512 : Pose_0;
     var values_0 : array<f32, i32(7)>;
-    var bits_2 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, u32(0));
+    var bits_2 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, u32(0));
     var remainders_0 : array<f32, i32(7)>;
     remainders_0[i32(0)] = 0.0f;
-    var _S434 : bool;
+    var _S513 : bool;
     if(maybe_doubles_0)
     {
-        _S434 = (table_0.doubles_0) != u32(0);
+        _S513 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
     var bits_3 : u32;
-    if(_S434)
+    if(_S513)
     {
-        var _S435 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, u32(1));
-        var _S436 : f32 = remainders_0[i32(0)];
-        var _S437 : u32 = narrow_0(bits_2, _S435, &(_S436));
-        remainders_0[i32(0)] = _S436;
-        bits_3 = _S437;
+        var _S514 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, u32(1));
+        var _S515 : f32 = remainders_0[i32(0)];
+        var _S516 : u32 = narrow_0(bits_2, _S514, &(_S515));
+        remainders_0[i32(0)] = _S515;
+        bits_3 = _S516;
     }
     else
     {
         bits_3 = bits_2;
     }
-    var _S438 : u32 = max(u32(0), (bits_3 & (u32(2147483647))));
+    var _S517 : u32 = max(u32(0), (bits_3 & (u32(2147483647))));
     values_0[i32(0)] = (bitcast<f32>((bits_3)));
-    var bits_4 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, table_0.value_words_0);
+    var bits_4 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S434 = (table_0.doubles_0) != u32(0);
+        _S513 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
-    if(_S434)
+    if(_S513)
     {
-        var _S439 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, table_0.value_words_0 + u32(1));
-        var _S440 : f32 = remainders_0[i32(1)];
-        var _S441 : u32 = narrow_0(bits_4, _S439, &(_S440));
-        remainders_0[i32(1)] = _S440;
-        bits_3 = _S441;
+        var _S518 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, table_0.value_words_0 + u32(1));
+        var _S519 : f32 = remainders_0[i32(1)];
+        var _S520 : u32 = narrow_0(bits_4, _S518, &(_S519));
+        remainders_0[i32(1)] = _S519;
+        bits_3 = _S520;
     }
     else
     {
         bits_3 = bits_4;
     }
-    var _S442 : u32 = max(_S438, (bits_3 & (u32(2147483647))));
+    var _S521 : u32 = max(_S517, (bits_3 & (u32(2147483647))));
     values_0[i32(1)] = (bitcast<f32>((bits_3)));
     var at_2 : u32 = u32(2) * table_0.value_words_0;
-    var bits_5 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_2);
+    var bits_5 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_2);
     remainders_0[i32(2)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S434 = (table_0.doubles_0) != u32(0);
+        _S513 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
-    if(_S434)
+    if(_S513)
     {
-        var _S443 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_2 + u32(1));
-        var _S444 : f32 = remainders_0[i32(2)];
-        var _S445 : u32 = narrow_0(bits_5, _S443, &(_S444));
-        remainders_0[i32(2)] = _S444;
-        bits_3 = _S445;
+        var _S522 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_2 + u32(1));
+        var _S523 : f32 = remainders_0[i32(2)];
+        var _S524 : u32 = narrow_0(bits_5, _S522, &(_S523));
+        remainders_0[i32(2)] = _S523;
+        bits_3 = _S524;
     }
     else
     {
         bits_3 = bits_5;
     }
-    var _S446 : u32 = max(_S442, (bits_3 & (u32(2147483647))));
+    var _S525 : u32 = max(_S521, (bits_3 & (u32(2147483647))));
     values_0[i32(2)] = (bitcast<f32>((bits_3)));
     var at_3 : u32 = u32(3) * table_0.value_words_0;
-    var bits_6 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_3);
+    var bits_6 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_3);
     remainders_0[i32(3)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S434 = (table_0.doubles_0) != u32(0);
+        _S513 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
-    if(_S434)
+    if(_S513)
     {
-        var _S447 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_3 + u32(1));
-        var _S448 : f32 = remainders_0[i32(3)];
-        var _S449 : u32 = narrow_0(bits_6, _S447, &(_S448));
-        remainders_0[i32(3)] = _S448;
-        bits_3 = _S449;
+        var _S526 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_3 + u32(1));
+        var _S527 : f32 = remainders_0[i32(3)];
+        var _S528 : u32 = narrow_0(bits_6, _S526, &(_S527));
+        remainders_0[i32(3)] = _S527;
+        bits_3 = _S528;
     }
     else
     {
         bits_3 = bits_6;
     }
-    var _S450 : u32 = max(_S446, (bits_3 & (u32(2147483647))));
+    var _S529 : u32 = max(_S525, (bits_3 & (u32(2147483647))));
     values_0[i32(3)] = (bitcast<f32>((bits_3)));
     var at_4 : u32 = u32(4) * table_0.value_words_0;
-    var bits_7 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_4);
+    var bits_7 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_4);
     remainders_0[i32(4)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S434 = (table_0.doubles_0) != u32(0);
+        _S513 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
-    if(_S434)
+    if(_S513)
     {
-        var _S451 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_4 + u32(1));
-        var _S452 : f32 = remainders_0[i32(4)];
-        var _S453 : u32 = narrow_0(bits_7, _S451, &(_S452));
-        remainders_0[i32(4)] = _S452;
-        bits_3 = _S453;
+        var _S530 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_4 + u32(1));
+        var _S531 : f32 = remainders_0[i32(4)];
+        var _S532 : u32 = narrow_0(bits_7, _S530, &(_S531));
+        remainders_0[i32(4)] = _S531;
+        bits_3 = _S532;
     }
     else
     {
         bits_3 = bits_7;
     }
-    var _S454 : u32 = max(_S450, (bits_3 & (u32(2147483647))));
+    var _S533 : u32 = max(_S529, (bits_3 & (u32(2147483647))));
     values_0[i32(4)] = (bitcast<f32>((bits_3)));
     var at_5 : u32 = u32(5) * table_0.value_words_0;
-    var bits_8 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_5);
+    var bits_8 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_5);
     remainders_0[i32(5)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S434 = (table_0.doubles_0) != u32(0);
+        _S513 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
-    if(_S434)
+    if(_S513)
     {
-        var _S455 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_5 + u32(1));
-        var _S456 : f32 = remainders_0[i32(5)];
-        var _S457 : u32 = narrow_0(bits_8, _S455, &(_S456));
-        remainders_0[i32(5)] = _S456;
-        bits_3 = _S457;
+        var _S534 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_5 + u32(1));
+        var _S535 : f32 = remainders_0[i32(5)];
+        var _S536 : u32 = narrow_0(bits_8, _S534, &(_S535));
+        remainders_0[i32(5)] = _S535;
+        bits_3 = _S536;
     }
     else
     {
         bits_3 = bits_8;
     }
-    var _S458 : u32 = max(_S454, (bits_3 & (u32(2147483647))));
+    var _S537 : u32 = max(_S533, (bits_3 & (u32(2147483647))));
     values_0[i32(5)] = (bitcast<f32>((bits_3)));
     var at_6 : u32 = u32(6) * table_0.value_words_0;
-    var bits_9 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_6);
+    var bits_9 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_6);
     remainders_0[i32(6)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S434 = (table_0.doubles_0) != u32(0);
+        _S513 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
-    if(_S434)
+    if(_S513)
     {
-        var _S459 : u32 = Address_word_in_row_0(table_0.words_5, index_35, table_0.pose_words_0, at_6 + u32(1));
-        var _S460 : f32 = remainders_0[i32(6)];
-        var _S461 : u32 = narrow_0(bits_9, _S459, &(_S460));
-        remainders_0[i32(6)] = _S460;
-        bits_3 = _S461;
+        var _S538 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_6 + u32(1));
+        var _S539 : f32 = remainders_0[i32(6)];
+        var _S540 : u32 = narrow_0(bits_9, _S538, &(_S539));
+        remainders_0[i32(6)] = _S539;
+        bits_3 = _S540;
     }
     else
     {
         bits_3 = bits_9;
     }
-    var _S462 : u32 = max(_S458, (bits_3 & (u32(2147483647))));
+    var _S541 : u32 = max(_S537, (bits_3 & (u32(2147483647))));
     values_0[i32(6)] = (bitcast<f32>((bits_3)));
-    _S433.position_8 = vec3<f32>(values_0[i32(0)], values_0[i32(1)], values_0[i32(2)]);
-    _S433.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S433.turn_0 = vec4<f32>(values_0[i32(4)], values_0[i32(5)], values_0[i32(6)], values_0[i32(3)]);
-    if(_S462 <= (bitcast<u32>((1.0e+09f))))
+    _S512.position_8 = vec3<f32>(values_0[i32(0)], values_0[i32(1)], values_0[i32(2)]);
+    _S512.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S512.turn_0 = vec4<f32>(values_0[i32(4)], values_0[i32(5)], values_0[i32(6)], values_0[i32(3)]);
+    if(_S541 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S434 = (dot(_S433.turn_0, _S433.turn_0)) >= 1.00000004581370497e-18f;
+        _S513 = (dot(_S512.turn_0, _S512.turn_0)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S434 = false;
+        _S513 = false;
     }
-    _S433.sound_0 = _S434;
-    if(!_S434)
+    _S512.sound_0 = _S513;
+    if(!_S513)
     {
-        _S433.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S512.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S433;
+    return _S512;
 }
 
-fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_36 : u32) -> Camera_0
+fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_39 : u32) -> Camera_0
 {
-    var _S463 : Camera_0;
-    var _S464 : Screw_0 = Screw_x24init_0();
-    _S463.launch_0 = launched_0;
-    _S463.record_0 = Address_load_17(_S463.launch_0.cameras_0, index_36);
-    _S463.pose_0 = Pose_x24init_0(_S463.launch_0.poses_0, index_36, false);
-    _S463.moves_0 = false;
-    _S463.backward_0 = _S464;
-    return _S463;
+    var _S542 : Camera_0;
+    var _S543 : Screw_0 = Screw_x24init_0();
+    _S542.launch_0 = launched_0;
+    _S542.record_0 = Address_load_17(_S542.launch_0.cameras_0, index_39);
+    _S542.pose_0 = Pose_x24init_0(_S542.launch_0.poses_0, index_39, false);
+    _S542.moves_0 = false;
+    _S542.backward_0 = _S543;
+    return _S542;
 }
 
 struct AnyValue144
@@ -5208,119 +5696,119 @@ struct AnyValue144
      field35_2 : u32,
 };
 
-fn packAnyValue144_0( _S465 : array<vec4<u32>, i32(9)>) -> AnyValue144
+fn packAnyValue144_0( _S544 : array<vec4<u32>, i32(9)>) -> AnyValue144
 {
-    var _S466 : AnyValue144;
-    _S466.field0_8 = _S465[i32(0)][i32(0)];
-    _S466.field1_8 = _S465[i32(0)][i32(1)];
-    _S466.field2_8 = _S465[i32(0)][i32(2)];
-    _S466.field3_8 = _S465[i32(0)][i32(3)];
-    _S466.field4_7 = _S465[i32(1)][i32(0)];
-    _S466.field5_7 = _S465[i32(1)][i32(1)];
-    _S466.field6_7 = _S465[i32(1)][i32(2)];
-    _S466.field7_7 = _S465[i32(1)][i32(3)];
-    _S466.field8_6 = _S465[i32(2)][i32(0)];
-    _S466.field9_6 = _S465[i32(2)][i32(1)];
-    _S466.field10_6 = _S465[i32(2)][i32(2)];
-    _S466.field11_6 = _S465[i32(2)][i32(3)];
-    _S466.field12_5 = _S465[i32(3)][i32(0)];
-    _S466.field13_5 = _S465[i32(3)][i32(1)];
-    _S466.field14_5 = _S465[i32(3)][i32(2)];
-    _S466.field15_5 = _S465[i32(3)][i32(3)];
-    _S466.field16_4 = _S465[i32(4)][i32(0)];
-    _S466.field17_4 = _S465[i32(4)][i32(1)];
-    _S466.field18_4 = _S465[i32(4)][i32(2)];
-    _S466.field19_4 = _S465[i32(4)][i32(3)];
-    _S466.field20_3 = _S465[i32(5)][i32(0)];
-    _S466.field21_3 = _S465[i32(5)][i32(1)];
-    _S466.field22_3 = _S465[i32(5)][i32(2)];
-    _S466.field23_3 = _S465[i32(5)][i32(3)];
-    _S466.field24_2 = _S465[i32(6)][i32(0)];
-    _S466.field25_2 = _S465[i32(6)][i32(1)];
-    _S466.field26_2 = _S465[i32(6)][i32(2)];
-    _S466.field27_2 = _S465[i32(6)][i32(3)];
-    _S466.field28_2 = _S465[i32(7)][i32(0)];
-    _S466.field29_2 = _S465[i32(7)][i32(1)];
-    _S466.field30_2 = _S465[i32(7)][i32(2)];
-    _S466.field31_2 = _S465[i32(7)][i32(3)];
-    _S466.field32_2 = _S465[i32(8)][i32(0)];
-    _S466.field33_2 = _S465[i32(8)][i32(1)];
-    _S466.field34_2 = _S465[i32(8)][i32(2)];
-    _S466.field35_2 = _S465[i32(8)][i32(3)];
-    return _S466;
+    var _S545 : AnyValue144;
+    _S545.field0_8 = _S544[i32(0)][i32(0)];
+    _S545.field1_8 = _S544[i32(0)][i32(1)];
+    _S545.field2_8 = _S544[i32(0)][i32(2)];
+    _S545.field3_8 = _S544[i32(0)][i32(3)];
+    _S545.field4_7 = _S544[i32(1)][i32(0)];
+    _S545.field5_7 = _S544[i32(1)][i32(1)];
+    _S545.field6_7 = _S544[i32(1)][i32(2)];
+    _S545.field7_7 = _S544[i32(1)][i32(3)];
+    _S545.field8_6 = _S544[i32(2)][i32(0)];
+    _S545.field9_6 = _S544[i32(2)][i32(1)];
+    _S545.field10_6 = _S544[i32(2)][i32(2)];
+    _S545.field11_6 = _S544[i32(2)][i32(3)];
+    _S545.field12_5 = _S544[i32(3)][i32(0)];
+    _S545.field13_5 = _S544[i32(3)][i32(1)];
+    _S545.field14_5 = _S544[i32(3)][i32(2)];
+    _S545.field15_5 = _S544[i32(3)][i32(3)];
+    _S545.field16_4 = _S544[i32(4)][i32(0)];
+    _S545.field17_4 = _S544[i32(4)][i32(1)];
+    _S545.field18_4 = _S544[i32(4)][i32(2)];
+    _S545.field19_4 = _S544[i32(4)][i32(3)];
+    _S545.field20_3 = _S544[i32(5)][i32(0)];
+    _S545.field21_3 = _S544[i32(5)][i32(1)];
+    _S545.field22_3 = _S544[i32(5)][i32(2)];
+    _S545.field23_3 = _S544[i32(5)][i32(3)];
+    _S545.field24_2 = _S544[i32(6)][i32(0)];
+    _S545.field25_2 = _S544[i32(6)][i32(1)];
+    _S545.field26_2 = _S544[i32(6)][i32(2)];
+    _S545.field27_2 = _S544[i32(6)][i32(3)];
+    _S545.field28_2 = _S544[i32(7)][i32(0)];
+    _S545.field29_2 = _S544[i32(7)][i32(1)];
+    _S545.field30_2 = _S544[i32(7)][i32(2)];
+    _S545.field31_2 = _S544[i32(7)][i32(3)];
+    _S545.field32_2 = _S544[i32(8)][i32(0)];
+    _S545.field33_2 = _S544[i32(8)][i32(1)];
+    _S545.field34_2 = _S544[i32(8)][i32(2)];
+    _S545.field35_2 = _S544[i32(8)][i32(3)];
+    return _S545;
 }
 
-fn Address_quad_1( this_84 : ptr<function, Address_std140_0>,  index_37 : u32) -> vec4<u32>
+fn Address_quad_1( this_89 : ptr<function, Address_std140_0>,  index_40 : u32) -> vec4<u32>
 {
-    var at_7 : u32 = ((((((*this_84).bytes_0.y) << (u32(28)))) | (((((*this_84).bytes_0.x) >> (u32(4))))))) + index_37;
-    var _S467 : vec4<i32> = vec4<i32>(i32((at_7 & (u32(1023)))), i32((((at_7 >> (u32(10)))) & (u32(4095)))), i32((at_7 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S467)).xy, i32(((_S467)).z), ((_S467)).w));
+    var at_7 : u32 = ((((((*this_89).bytes_0.y) << (u32(28)))) | (((((*this_89).bytes_0.x) >> (u32(4))))))) + index_40;
+    var _S546 : vec4<i32> = vec4<i32>(i32((at_7 & (u32(1023)))), i32((((at_7 >> (u32(10)))) & (u32(4095)))), i32((at_7 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S546)).xy, i32(((_S546)).z), ((_S546)).w));
 }
 
-fn unpackAnyValue144_0( _S468 : AnyValue144) -> LaunchRecord_0
+fn unpackAnyValue144_0( _S547 : AnyValue144) -> LaunchRecord_0
 {
-    var _S469 : LaunchRecord_0;
-    _S469.address_2.bytes_0[i32(0)] = _S468.field0_8;
-    _S469.address_2.bytes_0[i32(1)] = _S468.field1_8;
-    _S469.cameras_0.bytes_0[i32(0)] = _S468.field2_8;
-    _S469.cameras_0.bytes_0[i32(1)] = _S468.field3_8;
-    _S469.poses_0.words_5.bytes_0[i32(0)] = _S468.field4_7;
-    _S469.poses_0.words_5.bytes_0[i32(1)] = _S468.field5_7;
-    _S469.poses_0.pose_words_0 = _S468.field6_7;
-    _S469.poses_0.value_words_0 = _S468.field7_7;
-    _S469.poses_0.doubles_0 = _S468.field8_6;
-    _S469.poses_0.unused_8[i32(0)] = _S468.field9_6;
-    _S469.poses_0.unused_8[i32(1)] = _S468.field10_6;
-    _S469.poses_0.unused_8[i32(2)] = _S468.field11_6;
-    _S469.width_4 = _S468.field12_5;
-    _S469.height_1 = _S468.field13_5;
-    _S469.first_row_1 = _S468.field14_5;
-    _S469.rows_3 = _S468.field15_5;
-    _S469.quality_12 = _S468.field16_4;
-    _S469.antialias_0 = _S468.field17_4;
-    _S469.general_0.bytes_0[i32(0)] = _S468.field18_4;
-    _S469.general_0.bytes_0[i32(1)] = _S468.field19_4;
-    _S469.rgb_0.bytes_0[i32(0)] = _S468.field20_3;
-    _S469.rgb_0.bytes_0[i32(1)] = _S468.field21_3;
-    _S469.depth_8.bytes_0[i32(0)] = _S468.field22_3;
-    _S469.depth_8.bytes_0[i32(1)] = _S468.field23_3;
-    _S469.range_0.bytes_0[i32(0)] = _S468.field24_2;
-    _S469.range_0.bytes_0[i32(1)] = _S468.field25_2;
-    _S469.instance_4.bytes_0[i32(0)] = _S468.field26_2;
-    _S469.instance_4.bytes_0[i32(1)] = _S468.field27_2;
-    _S469.semantic_0.bytes_0[i32(0)] = _S468.field28_2;
-    _S469.semantic_0.bytes_0[i32(1)] = _S468.field29_2;
-    _S469.normal_5.bytes_0[i32(0)] = _S468.field30_2;
-    _S469.normal_5.bytes_0[i32(1)] = _S468.field31_2;
-    _S469.flow_0.bytes_0[i32(0)] = _S468.field32_2;
-    _S469.flow_0.bytes_0[i32(1)] = _S468.field33_2;
-    _S469.flow_status_0.bytes_0[i32(0)] = _S468.field34_2;
-    _S469.flow_status_0.bytes_0[i32(1)] = _S468.field35_2;
-    return _S469;
+    var _S548 : LaunchRecord_0;
+    _S548.address_2.bytes_0[i32(0)] = _S547.field0_8;
+    _S548.address_2.bytes_0[i32(1)] = _S547.field1_8;
+    _S548.cameras_0.bytes_0[i32(0)] = _S547.field2_8;
+    _S548.cameras_0.bytes_0[i32(1)] = _S547.field3_8;
+    _S548.poses_0.words_5.bytes_0[i32(0)] = _S547.field4_7;
+    _S548.poses_0.words_5.bytes_0[i32(1)] = _S547.field5_7;
+    _S548.poses_0.pose_words_0 = _S547.field6_7;
+    _S548.poses_0.value_words_0 = _S547.field7_7;
+    _S548.poses_0.doubles_0 = _S547.field8_6;
+    _S548.poses_0.unused_8[i32(0)] = _S547.field9_6;
+    _S548.poses_0.unused_8[i32(1)] = _S547.field10_6;
+    _S548.poses_0.unused_8[i32(2)] = _S547.field11_6;
+    _S548.width_4 = _S547.field12_5;
+    _S548.height_1 = _S547.field13_5;
+    _S548.first_row_1 = _S547.field14_5;
+    _S548.rows_3 = _S547.field15_5;
+    _S548.quality_12 = _S547.field16_4;
+    _S548.antialias_0 = _S547.field17_4;
+    _S548.general_0.bytes_0[i32(0)] = _S547.field18_4;
+    _S548.general_0.bytes_0[i32(1)] = _S547.field19_4;
+    _S548.rgb_0.bytes_0[i32(0)] = _S547.field20_3;
+    _S548.rgb_0.bytes_0[i32(1)] = _S547.field21_3;
+    _S548.depth_8.bytes_0[i32(0)] = _S547.field22_3;
+    _S548.depth_8.bytes_0[i32(1)] = _S547.field23_3;
+    _S548.range_0.bytes_0[i32(0)] = _S547.field24_2;
+    _S548.range_0.bytes_0[i32(1)] = _S547.field25_2;
+    _S548.instance_4.bytes_0[i32(0)] = _S547.field26_2;
+    _S548.instance_4.bytes_0[i32(1)] = _S547.field27_2;
+    _S548.semantic_0.bytes_0[i32(0)] = _S547.field28_2;
+    _S548.semantic_0.bytes_0[i32(1)] = _S547.field29_2;
+    _S548.normal_5.bytes_0[i32(0)] = _S547.field30_2;
+    _S548.normal_5.bytes_0[i32(1)] = _S547.field31_2;
+    _S548.flow_0.bytes_0[i32(0)] = _S547.field32_2;
+    _S548.flow_0.bytes_0[i32(1)] = _S547.field33_2;
+    _S548.flow_status_0.bytes_0[i32(0)] = _S547.field34_2;
+    _S548.flow_status_0.bytes_0[i32(1)] = _S547.field35_2;
+    return _S548;
 }
 
-fn Address_load_18( this_85 : ptr<function, Address_std140_0>,  index_38 : u32) -> LaunchRecord_0
+fn Address_load_18( this_90 : ptr<function, Address_std140_0>,  index_41 : u32) -> LaunchRecord_0
 {
     var quads_18 : array<vec4<u32>, i32(9)>;
-    var _S470 : u32 = index_38 * u32(9);
-    var _S471 : vec4<u32> = Address_quad_1(&((*this_85)), _S470);
-    quads_18[i32(0)] = _S471;
-    var _S472 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(1));
-    quads_18[i32(1)] = _S472;
-    var _S473 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(2));
-    quads_18[i32(2)] = _S473;
-    var _S474 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(3));
-    quads_18[i32(3)] = _S474;
-    var _S475 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(4));
-    quads_18[i32(4)] = _S475;
-    var _S476 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(5));
-    quads_18[i32(5)] = _S476;
-    var _S477 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(6));
-    quads_18[i32(6)] = _S477;
-    var _S478 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(7));
-    quads_18[i32(7)] = _S478;
-    var _S479 : vec4<u32> = Address_quad_1(&((*this_85)), _S470 + u32(8));
-    quads_18[i32(8)] = _S479;
+    var _S549 : u32 = index_41 * u32(9);
+    var _S550 : vec4<u32> = Address_quad_1(&((*this_90)), _S549);
+    quads_18[i32(0)] = _S550;
+    var _S551 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(1));
+    quads_18[i32(1)] = _S551;
+    var _S552 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(2));
+    quads_18[i32(2)] = _S552;
+    var _S553 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(3));
+    quads_18[i32(3)] = _S553;
+    var _S554 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(4));
+    quads_18[i32(4)] = _S554;
+    var _S555 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(5));
+    quads_18[i32(5)] = _S555;
+    var _S556 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(6));
+    quads_18[i32(6)] = _S556;
+    var _S557 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(7));
+    quads_18[i32(7)] = _S557;
+    var _S558 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(8));
+    quads_18[i32(8)] = _S558;
     return unpackAnyValue144_0(packAnyValue144_0(quads_18));
 }
 
@@ -5331,145 +5819,145 @@ fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 
 fn wants_geometry_0( launch_7 : LaunchRecord_0) -> bool
 {
-    var _S480 : bool;
+    var _S559 : bool;
     if(wants_labels_0(launch_7))
     {
-        _S480 = true;
+        _S559 = true;
     }
     else
     {
         if(Address_is_null_0(launch_7.depth_8))
         {
-            _S480 = Address_is_null_0(launch_7.range_0);
+            _S559 = Address_is_null_0(launch_7.range_0);
         }
         else
         {
-            _S480 = false;
+            _S559 = false;
         }
-        _S480 = !_S480;
+        _S559 = !_S559;
     }
-    return _S480;
+    return _S559;
 }
 
 fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-    var _S481 : Screw_0;
-    _S481.shift_0 = to_0.position_8 - from_1.position_8 + (to_0.remainder_0 - from_1.remainder_0);
+    var _S560 : Screw_0;
+    _S560.shift_0 = to_0.position_8 - from_1.position_8 + (to_0.remainder_0 - from_1.remainder_0);
     var step_1 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S482 : f32 = step_1.w;
-    var _S483 : vec3<f32>;
-    if(_S482 < 0.0f)
+    var _S561 : f32 = step_1.w;
+    var _S562 : vec3<f32>;
+    if(_S561 < 0.0f)
     {
-        _S483 = (vec3<f32>(0) - step_1.xyz);
+        _S562 = (vec3<f32>(0) - step_1.xyz);
     }
     else
     {
-        _S483 = step_1.xyz;
+        _S562 = step_1.xyz;
     }
-    _S481.axis_0 = direction_or_0(_S483, vec3<f32>(vec3<i32>(i32(0))));
-    _S481.half_angle_0 = angle_0(length(step_1.xyz), abs(_S482));
-    return _S481;
+    _S560.axis_0 = direction_or_0(_S562, vec3<f32>(vec3<i32>(i32(0))));
+    _S560.half_angle_0 = angle_0(length(step_1.xyz), abs(_S561));
+    return _S560;
 }
 
-fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_39 : u32) -> Camera_0
+fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_42 : u32) -> Camera_0
 {
-    var _S484 : Camera_0;
-    var _S485 : Screw_0 = Screw_x24init_0();
-    _S484.backward_0 = _S485;
-    _S484.launch_0 = launched_1;
-    _S484.record_0 = Address_load_17(_S484.launch_0.cameras_0, index_39);
-    _S484.pose_0 = Pose_x24init_0(_S484.launch_0.poses_0, index_39, true);
-    var _S486 : bool = !Address_is_null_0(Camera_general_get_0(_S484).previous_0.words_5);
-    _S484.moves_0 = _S486;
-    _S484.backward_0 = _S485;
-    if(_S486)
+    var _S563 : Camera_0;
+    var _S564 : Screw_0 = Screw_x24init_0();
+    _S563.backward_0 = _S564;
+    _S563.launch_0 = launched_1;
+    _S563.record_0 = Address_load_17(_S563.launch_0.cameras_0, index_42);
+    _S563.pose_0 = Pose_x24init_0(_S563.launch_0.poses_0, index_42, true);
+    var _S565 : bool = !Address_is_null_0(Camera_general_get_0(_S563).previous_0.words_5);
+    _S563.moves_0 = _S565;
+    _S563.backward_0 = _S564;
+    if(_S565)
     {
-        var _S487 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S484).previous_0, index_39, true);
-        var _S488 : bool;
-        if(_S484.pose_0.sound_0)
+        var _S566 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S563).previous_0, index_42, true);
+        var _S567 : bool;
+        if(_S563.pose_0.sound_0)
         {
-            _S488 = _S487.sound_0;
+            _S567 = _S566.sound_0;
         }
         else
         {
-            _S488 = false;
+            _S567 = false;
         }
-        _S484.pose_0.sound_0 = _S488;
-        _S484.moves_0 = _S488;
-        _S484.backward_0 = Screw_x24init_1(_S484.pose_0, _S487);
+        _S563.pose_0.sound_0 = _S567;
+        _S563.moves_0 = _S567;
+        _S563.backward_0 = Screw_x24init_1(_S563.pose_0, _S566);
     }
-    return _S484;
+    return _S563;
 }
 
 fn Path_x24init_0( from_camera_0 : Ray_0) -> Path_0
 {
-    var _S489 : Path_0;
-    _S489.light_1 = vec3<f32>(vec3<i32>(i32(0)));
-    _S489.camera_ray_0 = from_camera_0;
-    _S489.ray_5 = from_camera_0;
-    _S489.mirrored_0 = false;
-    var _S490 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
-    _S489.progress_0 = _S490;
-    _S489.camera_progress_0 = _S490;
-    return _S489;
+    var _S568 : Path_0;
+    _S568.light_1 = vec3<f32>(vec3<i32>(i32(0)));
+    _S568.camera_ray_0 = from_camera_0;
+    _S568.ray_5 = from_camera_0;
+    _S568.mirrored_0 = false;
+    var _S569 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
+    _S568.progress_0 = _S569;
+    _S568.camera_progress_0 = _S569;
+    return _S568;
 }
 
-fn Path_query_0( this_86 : Path_0) -> Query_0
+fn Path_query_0( this_91 : Path_0) -> Query_0
 {
-    return Query_x24init_0(this_86.ray_5.origin_0, this_86.ray_5.direction_0, this_86.progress_0.distance_4 * 0.99989998340606689f, this_86.progress_0.distance_4 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    return Query_x24init_0(this_91.ray_5.origin_0, this_91.ray_5.direction_0, this_91.progress_0.distance_4 * 0.99989998340606689f, this_91.progress_0.distance_4 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn Path_done_0( this_87 : Path_0) -> bool
+fn Path_done_0( this_92 : Path_0) -> bool
 {
-    return this_87.progress_0.ended_0;
+    return this_92.progress_0.ended_0;
 }
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S491 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S491, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S491 * vec3<f32>(12.92000007629394531f), _S491 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S570 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S570, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S570 * vec3<f32>(12.92000007629394531f), _S570 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
-fn Address_store_rgb_0( this_88 : Address_0,  pixel_6 : u32,  color_7 : vec3<u32>)
+fn Address_store_rgb_0( this_93 : Address_0,  pixel_6 : u32,  color_7 : vec3<u32>)
 {
-    Address_store_0(this_88, pixel_6, ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
+    Address_store_0(this_93, pixel_6, ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
     return;
 }
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S492 : LaunchRecord_0 = Address_load_18(&((*root_2)), u32(0));
-    var _S493 : u32 = thread_1.x;
+    var _S571 : LaunchRecord_0 = Address_load_18(&((*root_2)), u32(0));
+    var _S572 : u32 = thread_1.x;
     var has_middle_0 : bool;
-    if(_S493 >= (_S492.width_4))
+    if(_S572 >= (_S571.width_4))
     {
         has_middle_0 = true;
     }
     else
     {
-        has_middle_0 = (thread_1.y) >= (_S492.rows_3);
+        has_middle_0 = (thread_1.y) >= (_S571.rows_3);
     }
     if(has_middle_0)
     {
         return;
     }
-    var pixel_7 : u32 = pixel_number_0(_S492, thread_1);
-    var _S494 : u32 = _S492.first_row_1 + thread_1.y;
-    var _S495 : vec2<u32> = vec2<u32>(_S493, _S494);
-    var _S496 : GeneralRecord_0 = Address_load_8(_S492.general_0, u32(0));
-    var side_2 : u32 = _S492.antialias_0;
+    var pixel_7 : u32 = pixel_number_0(_S571, thread_1);
+    var _S573 : u32 = _S571.first_row_1 + thread_1.y;
+    var _S574 : vec2<u32> = vec2<u32>(_S572, _S573);
+    var _S575 : GeneralRecord_0 = Address_load_8(_S571.general_0, u32(0));
+    var side_2 : u32 = _S571.antialias_0;
     var cells_0 : u32 = side_2 * side_2;
-    var samples_1 : u32 = cells_0 * _S496.samples_0;
-    if((_S492.antialias_0 % u32(2)) == u32(1))
+    var samples_1 : u32 = cells_0 * _S575.samples_0;
+    if((_S571.antialias_0 % u32(2)) == u32(1))
     {
-        has_middle_0 = (_S496.exposure_0) == 0.0f;
+        has_middle_0 = (_S575.exposure_0) == 0.0f;
     }
     else
     {
         has_middle_0 = false;
     }
     var centre_1 : u32;
-    if(!wants_geometry_0(_S492))
+    if(!wants_geometry_0(_S571))
     {
         centre_1 = u32(4294967295);
     }
@@ -5484,93 +5972,93 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
             centre_1 = samples_1;
         }
     }
-    var _S497 : u32;
+    var _S576 : u32;
     if(centre_1 == samples_1)
     {
-        _S497 = samples_1 + u32(1);
+        _S576 = samples_1 + u32(1);
     }
     else
     {
-        _S497 = samples_1;
+        _S576 = samples_1;
     }
-    var _S498 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S577 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_0 : u32 = u32(0);
-    var light_3 : vec3<f32> = _S498;
+    var light_3 : vec3<f32> = _S577;
     for(;;)
     {
-        if(sample_0 < _S497)
+        if(sample_0 < _S576)
         {
         }
         else
         {
             break;
         }
-        var _S499 : u32 = sample_0 / cells_0;
-        var cell_0 : u32 = sample_0 - _S499 * cells_0;
-        var _S500 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S578 : u32 = sample_0 / cells_0;
+        var cell_0 : u32 = sample_0 - _S578 * cells_0;
+        var _S579 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var moment_2 : u32;
         var delay_2 : f32;
         var shift_3 : vec2<f32>;
         if(sample_0 < samples_1)
         {
-            var _S501 : u32 = cell_0 % _S492.antialias_0;
-            var _S502 : f32 = f32(_S501);
-            var _S503 : u32 = cell_0 / _S492.antialias_0;
-            var _S504 : vec2<f32> = vec2<f32>(0.5f);
-            var _S505 : vec2<f32> = (vec2<f32>(_S502, f32(_S503)) + _S504) / vec2<f32>(f32(_S492.antialias_0)) - _S504;
-            var _S506 : f32 = _S496.exposure_0 * ((f32(_S499) + 0.5f) / f32(_S496.samples_0) - 1.0f);
-            if((_S496.exposure_0) > 0.0f)
+            var _S580 : u32 = cell_0 % _S571.antialias_0;
+            var _S581 : f32 = f32(_S580);
+            var _S582 : u32 = cell_0 / _S571.antialias_0;
+            var _S583 : vec2<f32> = vec2<f32>(0.5f);
+            var _S584 : vec2<f32> = (vec2<f32>(_S581, f32(_S582)) + _S583) / vec2<f32>(f32(_S571.antialias_0)) - _S583;
+            var _S585 : f32 = _S575.exposure_0 * ((f32(_S578) + 0.5f) / f32(_S575.samples_0) - 1.0f);
+            if((_S575.exposure_0) > 0.0f)
             {
-                moment_2 = u32(2) + _S499;
+                moment_2 = u32(2) + _S578;
             }
             else
             {
                 moment_2 = u32(0);
             }
-            delay_2 = _S506;
-            shift_3 = _S505;
+            delay_2 = _S585;
+            shift_3 = _S584;
         }
         else
         {
             delay_2 = 0.0f;
-            shift_3 = _S500;
+            shift_3 = _S579;
             moment_2 = u32(0);
         }
-        var _S507 : Camera_0 = Camera_x24init_1(_S492, thread_1.z);
-        var _S508 : CameraRay_0 = Camera_ray_0(_S507, Camera_frame_0(_S507, u32(1), _S494, delay_2), _S495, shift_3, 1.0f / f32(_S492.antialias_0));
-        var _S509 : World_0 = World_x24init_0(_S507.launch_0, _S507.record_0, moment_2, _S494);
-        var path_0 : Path_0 = Path_x24init_0(_S508.ray_14);
+        var _S586 : Camera_0 = Camera_x24init_1(_S571, thread_1.z);
+        var _S587 : CameraRay_0 = Camera_ray_0(_S586, Camera_frame_0(_S586, u32(1), _S573, delay_2), _S574, shift_3, 1.0f / f32(_S571.antialias_0));
+        var _S588 : World_0 = World_x24init_0(_S586.launch_0, _S586.record_0, moment_2, _S573);
+        var path_0 : Path_0 = Path_x24init_0(_S587.ray_14);
         var labelling_0 : bool = sample_0 == centre_1;
         for(;;)
         {
-            var _S510 : Query_0 = Path_query_0(path_0);
-            if(_S507.pose_0.sound_0)
+            var _S589 : Query_0 = Path_query_0(path_0);
+            if(_S586.pose_0.sound_0)
             {
-                has_middle_0 = _S508.imaged_0;
+                has_middle_0 = _S587.imaged_0;
             }
             else
             {
                 has_middle_0 = false;
             }
-            var _S511 : Hit_0 = first_hit_0(_S509, _S510, has_middle_0);
+            var _S590 : Hit_0 = first_hit_0(_S588, _S589, has_middle_0);
             if(labelling_0)
             {
-                write_geometry_0(_S492, pixel_7, _S509, path_0.ray_5, _S511, _S508.depth_share_1);
+                write_geometry_0(_S571, pixel_7, _S588, path_0.ray_5, _S590, _S587.depth_share_1);
             }
-            var _S512 : bool;
+            var _S591 : bool;
             if(sample_0 == samples_1)
             {
-                _S512 = true;
+                _S591 = true;
             }
             else
             {
-                _S512 = !_S508.imaged_0;
+                _S591 = !_S587.imaged_0;
             }
-            if(_S512)
+            if(_S591)
             {
                 break;
             }
-            Path_advance_0(&(path_0), _S509, _S511, _S492.quality_12);
+            Path_advance_0(&(path_0), _S588, _S590, _S571.quality_12);
             if(!!Path_done_0(path_0))
             {
                 break;
@@ -5581,44 +6069,44 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
         sample_0 = sample_0 + u32(1);
         light_3 = light_4;
     }
-    Address_store_rgb_0(_S492.rgb_0, pixel_7, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
+    Address_store_rgb_0(_S571.rgb_0, pixel_7, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S513 : LaunchRecord_0 = Address_load_18(&((*root_3)), u32(0));
-    var _S514 : u32 = thread_2.x;
+    var _S592 : LaunchRecord_0 = Address_load_18(&((*root_3)), u32(0));
+    var _S593 : u32 = thread_2.x;
     var has_middle_1 : bool;
-    if(_S514 >= (_S513.width_4))
+    if(_S593 >= (_S592.width_4))
     {
         has_middle_1 = true;
     }
     else
     {
-        has_middle_1 = (thread_2.y) >= (_S513.rows_3);
+        has_middle_1 = (thread_2.y) >= (_S592.rows_3);
     }
     if(has_middle_1)
     {
         return;
     }
-    var pixel_8 : u32 = pixel_number_0(_S513, thread_2);
-    var _S515 : u32 = _S513.first_row_1 + thread_2.y;
-    var _S516 : vec2<u32> = vec2<u32>(_S514, _S515);
-    var _S517 : GeneralRecord_0 = Address_load_8(_S513.general_0, u32(0));
-    var side_3 : u32 = _S513.antialias_0;
+    var pixel_8 : u32 = pixel_number_0(_S592, thread_2);
+    var _S594 : u32 = _S592.first_row_1 + thread_2.y;
+    var _S595 : vec2<u32> = vec2<u32>(_S593, _S594);
+    var _S596 : GeneralRecord_0 = Address_load_8(_S592.general_0, u32(0));
+    var side_3 : u32 = _S592.antialias_0;
     var cells_1 : u32 = side_3 * side_3;
-    var samples_2 : u32 = cells_1 * _S517.samples_0;
-    if((_S513.antialias_0 % u32(2)) == u32(1))
+    var samples_2 : u32 = cells_1 * _S596.samples_0;
+    if((_S592.antialias_0 % u32(2)) == u32(1))
     {
-        has_middle_1 = (_S517.exposure_0) == 0.0f;
+        has_middle_1 = (_S596.exposure_0) == 0.0f;
     }
     else
     {
         has_middle_1 = false;
     }
     var centre_2 : u32;
-    if(!wants_geometry_0(_S513))
+    if(!wants_geometry_0(_S592))
     {
         centre_2 = u32(4294967295);
     }
@@ -5633,93 +6121,93 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
             centre_2 = samples_2;
         }
     }
-    var _S518 : u32;
+    var _S597 : u32;
     if(centre_2 == samples_2)
     {
-        _S518 = samples_2 + u32(1);
+        _S597 = samples_2 + u32(1);
     }
     else
     {
-        _S518 = samples_2;
+        _S597 = samples_2;
     }
-    var _S519 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S598 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_1 : u32 = u32(0);
-    var light_5 : vec3<f32> = _S519;
+    var light_5 : vec3<f32> = _S598;
     for(;;)
     {
-        if(sample_1 < _S518)
+        if(sample_1 < _S597)
         {
         }
         else
         {
             break;
         }
-        var _S520 : u32 = sample_1 / cells_1;
-        var cell_1 : u32 = sample_1 - _S520 * cells_1;
-        var _S521 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S599 : u32 = sample_1 / cells_1;
+        var cell_1 : u32 = sample_1 - _S599 * cells_1;
+        var _S600 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var moment_3 : u32;
         var delay_3 : f32;
         var shift_4 : vec2<f32>;
         if(sample_1 < samples_2)
         {
-            var _S522 : u32 = cell_1 % _S513.antialias_0;
-            var _S523 : f32 = f32(_S522);
-            var _S524 : u32 = cell_1 / _S513.antialias_0;
-            var _S525 : vec2<f32> = vec2<f32>(0.5f);
-            var _S526 : vec2<f32> = (vec2<f32>(_S523, f32(_S524)) + _S525) / vec2<f32>(f32(_S513.antialias_0)) - _S525;
-            var _S527 : f32 = _S517.exposure_0 * ((f32(_S520) + 0.5f) / f32(_S517.samples_0) - 1.0f);
-            if((_S517.exposure_0) > 0.0f)
+            var _S601 : u32 = cell_1 % _S592.antialias_0;
+            var _S602 : f32 = f32(_S601);
+            var _S603 : u32 = cell_1 / _S592.antialias_0;
+            var _S604 : vec2<f32> = vec2<f32>(0.5f);
+            var _S605 : vec2<f32> = (vec2<f32>(_S602, f32(_S603)) + _S604) / vec2<f32>(f32(_S592.antialias_0)) - _S604;
+            var _S606 : f32 = _S596.exposure_0 * ((f32(_S599) + 0.5f) / f32(_S596.samples_0) - 1.0f);
+            if((_S596.exposure_0) > 0.0f)
             {
-                moment_3 = u32(2) + _S520;
+                moment_3 = u32(2) + _S599;
             }
             else
             {
                 moment_3 = u32(0);
             }
-            delay_3 = _S527;
-            shift_4 = _S526;
+            delay_3 = _S606;
+            shift_4 = _S605;
         }
         else
         {
             delay_3 = 0.0f;
-            shift_4 = _S521;
+            shift_4 = _S600;
             moment_3 = u32(0);
         }
-        var _S528 : Camera_0 = Camera_x24init_1(_S513, thread_2.z);
-        var _S529 : CameraRay_0 = Camera_ray_0(_S528, Camera_frame_0(_S528, u32(1), _S515, delay_3), _S516, shift_4, 1.0f / f32(_S513.antialias_0));
-        var _S530 : World_0 = World_x24init_0(_S528.launch_0, _S528.record_0, moment_3, _S515);
-        var path_1 : Path_0 = Path_x24init_0(_S529.ray_14);
+        var _S607 : Camera_0 = Camera_x24init_1(_S592, thread_2.z);
+        var _S608 : CameraRay_0 = Camera_ray_0(_S607, Camera_frame_0(_S607, u32(1), _S594, delay_3), _S595, shift_4, 1.0f / f32(_S592.antialias_0));
+        var _S609 : World_0 = World_x24init_0(_S607.launch_0, _S607.record_0, moment_3, _S594);
+        var path_1 : Path_0 = Path_x24init_0(_S608.ray_14);
         var labelling_1 : bool = sample_1 == centre_2;
         for(;;)
         {
-            var _S531 : Query_0 = Path_query_0(path_1);
-            if(_S528.pose_0.sound_0)
+            var _S610 : Query_0 = Path_query_0(path_1);
+            if(_S607.pose_0.sound_0)
             {
-                has_middle_1 = _S529.imaged_0;
+                has_middle_1 = _S608.imaged_0;
             }
             else
             {
                 has_middle_1 = false;
             }
-            var _S532 : Hit_0 = first_hit_0(_S530, _S531, has_middle_1);
+            var _S611 : Hit_0 = first_hit_0(_S609, _S610, has_middle_1);
             if(labelling_1)
             {
-                write_geometry_0(_S513, pixel_8, _S530, path_1.ray_5, _S532, _S529.depth_share_1);
+                write_geometry_0(_S592, pixel_8, _S609, path_1.ray_5, _S611, _S608.depth_share_1);
             }
-            var _S533 : bool;
+            var _S612 : bool;
             if(sample_1 == samples_2)
             {
-                _S533 = true;
+                _S612 = true;
             }
             else
             {
-                _S533 = !_S529.imaged_0;
+                _S612 = !_S608.imaged_0;
             }
-            if(_S533)
+            if(_S612)
             {
                 break;
             }
-            Path_advance_1(&(path_1), _S530, _S532, _S513.quality_12);
+            Path_advance_1(&(path_1), _S609, _S611, _S592.quality_12);
             if(!!Path_done_0(path_1))
             {
                 break;
@@ -5730,187 +6218,187 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
         sample_1 = sample_1 + u32(1);
         light_5 = light_6;
     }
-    Address_store_rgb_0(_S513.rgb_0, pixel_8, encode_srgb_0(light_5 / vec3<f32>(f32(samples_2))));
+    Address_store_rgb_0(_S592.rgb_0, pixel_8, encode_srgb_0(light_5 / vec3<f32>(f32(samples_2))));
     return;
 }
 
-fn Address_load_19( this_89 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
+fn Address_load_19( this_94 : ptr<function, Address_std140_0>,  index_43 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(9)>;
-    var _S534 : u32 = index_40 * u32(9);
-    var _S535 : vec4<u32> = Address_quad_1(&((*this_89)), _S534);
-    quads_19[i32(0)] = _S535;
-    var _S536 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(1));
-    quads_19[i32(1)] = _S536;
-    var _S537 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(2));
-    quads_19[i32(2)] = _S537;
-    var _S538 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(3));
-    quads_19[i32(3)] = _S538;
-    var _S539 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(4));
-    quads_19[i32(4)] = _S539;
-    var _S540 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(5));
-    quads_19[i32(5)] = _S540;
-    var _S541 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(6));
-    quads_19[i32(6)] = _S541;
-    var _S542 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(7));
-    quads_19[i32(7)] = _S542;
-    var _S543 : vec4<u32> = Address_quad_1(&((*this_89)), _S534 + u32(8));
-    quads_19[i32(8)] = _S543;
+    var _S613 : u32 = index_43 * u32(9);
+    var _S614 : vec4<u32> = Address_quad_1(&((*this_94)), _S613);
+    quads_19[i32(0)] = _S614;
+    var _S615 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(1));
+    quads_19[i32(1)] = _S615;
+    var _S616 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(2));
+    quads_19[i32(2)] = _S616;
+    var _S617 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(3));
+    quads_19[i32(3)] = _S617;
+    var _S618 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(4));
+    quads_19[i32(4)] = _S618;
+    var _S619 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(5));
+    quads_19[i32(5)] = _S619;
+    var _S620 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(6));
+    quads_19[i32(6)] = _S620;
+    var _S621 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(7));
+    quads_19[i32(7)] = _S621;
+    var _S622 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(8));
+    quads_19[i32(8)] = _S622;
     return unpackAnyValue144_0(packAnyValue144_0(quads_19));
 }
 
-fn Address_store_byte_0( this_90 : Address_0,  pixel_9 : u32,  value_4 : u32)
+fn Address_store_byte_0( this_95 : Address_0,  pixel_9 : u32,  value_4 : u32)
 {
-    Address_store_0(this_90, pixel_9, value_4);
+    Address_store_0(this_95, pixel_9, value_4);
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S544 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
-    var _S545 : u32 = thread_3.x;
-    var _S546 : bool;
-    if(_S545 >= (_S544.width_4))
+    var _S623 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
+    var _S624 : u32 = thread_3.x;
+    var _S625 : bool;
+    if(_S624 >= (_S623.width_4))
     {
-        _S546 = true;
+        _S625 = true;
     }
     else
     {
-        _S546 = (thread_3.y) >= (_S544.rows_3);
+        _S625 = (thread_3.y) >= (_S623.rows_3);
     }
-    if(_S546)
+    if(_S625)
     {
         return;
     }
-    var pixel_10 : u32 = pixel_number_0(_S544, thread_3);
-    var _S547 : u32 = _S544.first_row_1 + thread_3.y;
-    var position_9 : vec2<u32> = vec2<u32>(_S545, _S547);
-    var _S548 : Camera_0 = Camera_x24init_1(_S544, thread_3.z);
-    var _S549 : Frame_0 = Camera_frame_0(_S548, Camera_general_get_0(_S548).frame_end_0, _S547, 0.0f);
-    var _S550 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S551 : CameraRay_0 = Camera_ray_0(_S548, _S549, position_9, _S550, 1.0f);
-    var query_5 : Query_0 = Path_query_0(Path_x24init_0(_S551.ray_14));
-    var world_19 : World_0 = World_x24init_0(_S544, _S548.record_0, u32(0), _S547);
-    var query_6 : Query_0 = query_5;
+    var _S626 : u32 = _S623.first_row_1 + thread_3.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S624, _S626);
+    var _S627 : Camera_0 = Camera_x24init_1(_S623, thread_3.z);
+    var _S628 : Frame_0 = Camera_frame_0(_S627, Camera_general_get_0(_S627).frame_end_0, _S626, 0.0f);
+    var _S629 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S630 : CameraRay_0 = Camera_ray_0(_S627, _S628, position_9, _S629, 1.0f);
+    var query_4 : Query_0 = Path_query_0(Path_x24init_0(_S630.ray_14));
+    var pixel_10 : u32 = pixel_number_0(_S623, thread_3);
+    var world_19 : World_0 = World_x24init_0(_S623, _S627.record_0, u32(0), _S626);
+    var query_5 : Query_0 = query_4;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S550;
+    var pixels_3 : vec2<f32> = _S629;
     for(;;)
     {
-        if(_S548.pose_0.sound_0)
+        if(_S627.pose_0.sound_0)
         {
-            _S546 = _S551.imaged_0;
+            _S625 = _S630.imaged_0;
         }
         else
         {
-            _S546 = false;
+            _S625 = false;
         }
-        var _S552 : Hit_0 = first_hit_0(world_19, query_6, _S546);
+        var _S631 : Hit_0 = first_hit_0(world_19, query_5, _S625);
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S552))
+            if(Hit_found_0(_S631))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S544, pixel_10, world_19, _S551.ray_14, _S552, _S551.depth_share_1);
-        var _S553 : bool;
-        if(!Hit_found_0(_S552))
+        write_geometry_0(_S623, pixel_10, world_19, _S630.ray_14, _S631, _S630.depth_share_1);
+        var _S632 : bool;
+        if(!Hit_found_0(_S631))
         {
-            _S553 = true;
+            _S632 = true;
         }
         else
         {
-            if(Address_is_null_0(_S544.flow_0))
+            if(Address_is_null_0(_S623.flow_0))
             {
-                _S553 = Address_is_null_0(_S544.flow_status_0);
+                _S632 = Address_is_null_0(_S623.flow_status_0);
             }
             else
             {
-                _S553 = false;
+                _S632 = false;
             }
         }
-        if(_S553)
+        if(_S632)
         {
             break;
         }
-        var _S554 : FlowPoint_0 = FlowPoint_x24init_0(_S548, World_body_0(world_19, _S552), _S552, _S549.offset_3 + _S551.ray_14.direction_0 * vec3<f32>(_S552.distance_0));
-        var _S555 : Flow_0 = FlowPoint_flow_0(_S554, position_9);
-        var _S556 : bool;
-        if((_S555.status_0) != u32(0))
+        var _S633 : FlowPoint_0 = FlowPoint_x24init_0(_S627, World_body_0(world_19, _S631), _S631, _S628.offset_4 + _S630.ray_14.direction_0 * vec3<f32>(_S631.distance_0));
+        var _S634 : Flow_0 = FlowPoint_flow_0(_S633, position_9);
+        var _S635 : bool;
+        if((_S634.status_0) != u32(0))
         {
-            _S556 = true;
+            _S635 = true;
         }
         else
         {
-            _S556 = Address_is_null_0(_S544.flow_status_0);
+            _S635 = Address_is_null_0(_S623.flow_status_0);
         }
-        var _S557 : bool;
-        if(_S556)
+        var _S636 : bool;
+        if(_S635)
         {
-            _S557 = true;
+            _S636 = true;
         }
         else
         {
-            _S557 = !((_S555.line_of_sight_0.end_0) > 0.0f);
+            _S636 = !((_S634.line_of_sight_0.end_0) > 0.0f);
         }
-        if(_S557)
+        if(_S636)
         {
-            status_3 = _S555.status_0;
-            pixels_3 = _S555.pixels_0;
+            status_3 = _S634.status_0;
+            pixels_3 = _S634.pixels_0;
             break;
         }
-        var _S558 : World_0 = World_x24init_0(_S544, _S554.camera_0.record_0, u32(1), _S555.row_7);
-        world_19 = _S558;
-        query_6 = _S555.line_of_sight_0;
-        status_3 = _S555.status_0;
-        pixels_3 = _S555.pixels_0;
+        var _S637 : World_0 = World_x24init_0(_S623, _S633.camera_0.record_0, u32(1), _S634.row_7);
+        world_19 = _S637;
+        query_5 = _S634.line_of_sight_0;
+        status_3 = _S634.status_0;
+        pixels_3 = _S634.pixels_0;
     }
-    if(!Address_is_null_0(_S544.flow_status_0))
+    if(!Address_is_null_0(_S623.flow_status_0))
     {
-        Address_store_byte_0(_S544.flow_status_0, pixel_10, status_3);
+        Address_store_byte_0(_S623.flow_status_0, pixel_10, status_3);
     }
-    if(Address_is_null_0(_S544.flow_0))
+    if(Address_is_null_0(_S623.flow_0))
     {
         return;
     }
-    var _S559 : u32 = u32(2) * pixel_10;
-    Address_store_0(_S544.flow_0, _S559, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S544.flow_0, _S559 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S638 : u32 = u32(2) * pixel_10;
+    Address_store_0(_S623.flow_0, _S638, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S623.flow_0, _S638 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S560 : LaunchRecord_0 = Address_load_18(&((*root_5)), u32(0));
-    var _S561 : u32 = thread_4.x;
+    var _S639 : LaunchRecord_0 = Address_load_18(&((*root_5)), u32(0));
+    var _S640 : u32 = thread_4.x;
     var labelling_2 : bool;
-    if(_S561 >= (_S560.width_4))
+    if(_S640 >= (_S639.width_4))
     {
         labelling_2 = true;
     }
     else
     {
-        labelling_2 = (thread_4.y) >= (_S560.rows_3);
+        labelling_2 = (thread_4.y) >= (_S639.rows_3);
     }
     if(labelling_2)
     {
         return;
     }
-    var pixel_11 : u32 = pixel_number_0(_S560, thread_4);
-    var _S562 : u32 = _S560.first_row_1 + thread_4.y;
-    var _S563 : vec2<u32> = vec2<u32>(_S561, _S562);
-    var side_4 : u32 = _S560.antialias_0;
+    var pixel_11 : u32 = pixel_number_0(_S639, thread_4);
+    var _S641 : u32 = _S639.first_row_1 + thread_4.y;
+    var _S642 : vec2<u32> = vec2<u32>(_S640, _S641);
+    var side_4 : u32 = _S639.antialias_0;
     var cells_2 : u32 = side_4 * side_4;
-    var _S564 : bool = (_S560.antialias_0 % u32(2)) == u32(1);
+    var _S643 : bool = (_S639.antialias_0 % u32(2)) == u32(1);
     var centre_3 : u32;
-    if(!wants_geometry_0(_S560))
+    if(!wants_geometry_0(_S639))
     {
         centre_3 = u32(4294967295);
     }
     else
     {
-        if(_S564)
+        if(_S643)
         {
             centre_3 = cells_2 / u32(2);
         }
@@ -5919,81 +6407,81 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
             centre_3 = cells_2;
         }
     }
-    var _S565 : u32;
+    var _S644 : u32;
     if(centre_3 == cells_2)
     {
-        _S565 = cells_2 + u32(1);
+        _S644 = cells_2 + u32(1);
     }
     else
     {
-        _S565 = cells_2;
+        _S644 = cells_2;
     }
-    var _S566 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S645 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_2 : u32 = u32(0);
-    var light_7 : vec3<f32> = _S566;
+    var light_7 : vec3<f32> = _S645;
     for(;;)
     {
-        if(sample_2 < _S565)
+        if(sample_2 < _S644)
         {
         }
         else
         {
             break;
         }
-        var _S567 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S646 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var delay_4 : f32;
         var shift_5 : vec2<f32>;
         if(sample_2 < cells_2)
         {
-            var _S568 : u32 = sample_2 % _S560.antialias_0;
-            var _S569 : f32 = f32(_S568);
-            var _S570 : u32 = sample_2 / _S560.antialias_0;
-            var _S571 : vec2<f32> = vec2<f32>(0.5f);
-            var _S572 : vec2<f32> = (vec2<f32>(_S569, f32(_S570)) + _S571) / vec2<f32>(f32(_S560.antialias_0)) - _S571;
+            var _S647 : u32 = sample_2 % _S639.antialias_0;
+            var _S648 : f32 = f32(_S647);
+            var _S649 : u32 = sample_2 / _S639.antialias_0;
+            var _S650 : vec2<f32> = vec2<f32>(0.5f);
+            var _S651 : vec2<f32> = (vec2<f32>(_S648, f32(_S649)) + _S650) / vec2<f32>(f32(_S639.antialias_0)) - _S650;
             delay_4 = -0.0f;
-            shift_5 = _S572;
+            shift_5 = _S651;
         }
         else
         {
             delay_4 = 0.0f;
-            shift_5 = _S567;
+            shift_5 = _S646;
         }
-        var _S573 : Camera_0 = Camera_x24init_0(_S560, thread_4.z);
-        var _S574 : CameraRay_0 = Camera_ray_1(_S573, Camera_frame_1(_S573, u32(1), _S562, delay_4), _S563, shift_5, 1.0f / f32(_S560.antialias_0));
-        var _S575 : World_0 = World_x24init_1(_S573.launch_0, _S573.record_0, u32(0), _S562);
-        var path_2 : Path_0 = Path_x24init_0(_S574.ray_14);
+        var _S652 : Camera_0 = Camera_x24init_0(_S639, thread_4.z);
+        var _S653 : CameraRay_0 = Camera_ray_1(_S652, Camera_frame_1(_S652, u32(1), _S641, delay_4), _S642, shift_5, 1.0f / f32(_S639.antialias_0));
+        var _S654 : World_0 = World_x24init_1(_S652.launch_0, _S652.record_0, u32(0), _S641);
+        var path_2 : Path_0 = Path_x24init_0(_S653.ray_14);
         labelling_2 = sample_2 == centre_3;
         for(;;)
         {
-            var _S576 : Query_0 = Path_query_0(path_2);
-            var _S577 : bool;
-            if(_S573.pose_0.sound_0)
+            var _S655 : Query_0 = Path_query_0(path_2);
+            var _S656 : bool;
+            if(_S652.pose_0.sound_0)
             {
-                _S577 = _S574.imaged_0;
+                _S656 = _S653.imaged_0;
             }
             else
             {
-                _S577 = false;
+                _S656 = false;
             }
-            var _S578 : Hit_0 = first_hit_1(_S575, _S576, _S577);
+            var _S657 : Hit_0 = first_hit_1(_S654, _S655, _S656);
             if(labelling_2)
             {
-                write_geometry_1(_S560, pixel_11, _S575, path_2.ray_5, _S578, _S574.depth_share_1);
+                write_geometry_1(_S639, pixel_11, _S654, path_2.ray_5, _S657, _S653.depth_share_1);
             }
-            var _S579 : bool;
+            var _S658 : bool;
             if(sample_2 == cells_2)
             {
-                _S579 = true;
+                _S658 = true;
             }
             else
             {
-                _S579 = !_S574.imaged_0;
+                _S658 = !_S653.imaged_0;
             }
-            if(_S579)
+            if(_S658)
             {
                 break;
             }
-            Path_advance_2(&(path_2), _S575, _S578, _S560.quality_12);
+            Path_advance_2(&(path_2), _S654, _S657, _S639.quality_12);
             if(!!Path_done_0(path_2))
             {
                 break;
@@ -6004,41 +6492,41 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
         sample_2 = sample_2 + u32(1);
         light_7 = light_8;
     }
-    Address_store_rgb_0(_S560.rgb_0, pixel_11, encode_srgb_0(light_7 / vec3<f32>(f32(cells_2))));
+    Address_store_rgb_0(_S639.rgb_0, pixel_11, encode_srgb_0(light_7 / vec3<f32>(f32(cells_2))));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S580 : LaunchRecord_0 = Address_load_18(&((*root_6)), u32(0));
-    var _S581 : u32 = thread_5.x;
+    var _S659 : LaunchRecord_0 = Address_load_18(&((*root_6)), u32(0));
+    var _S660 : u32 = thread_5.x;
     var labelling_3 : bool;
-    if(_S581 >= (_S580.width_4))
+    if(_S660 >= (_S659.width_4))
     {
         labelling_3 = true;
     }
     else
     {
-        labelling_3 = (thread_5.y) >= (_S580.rows_3);
+        labelling_3 = (thread_5.y) >= (_S659.rows_3);
     }
     if(labelling_3)
     {
         return;
     }
-    var pixel_12 : u32 = pixel_number_0(_S580, thread_5);
-    var _S582 : u32 = _S580.first_row_1 + thread_5.y;
-    var _S583 : vec2<u32> = vec2<u32>(_S581, _S582);
-    var side_5 : u32 = _S580.antialias_0;
+    var pixel_12 : u32 = pixel_number_0(_S659, thread_5);
+    var _S661 : u32 = _S659.first_row_1 + thread_5.y;
+    var _S662 : vec2<u32> = vec2<u32>(_S660, _S661);
+    var side_5 : u32 = _S659.antialias_0;
     var cells_3 : u32 = side_5 * side_5;
-    var _S584 : bool = (_S580.antialias_0 % u32(2)) == u32(1);
+    var _S663 : bool = (_S659.antialias_0 % u32(2)) == u32(1);
     var centre_4 : u32;
-    if(!wants_geometry_0(_S580))
+    if(!wants_geometry_0(_S659))
     {
         centre_4 = u32(4294967295);
     }
     else
     {
-        if(_S584)
+        if(_S663)
         {
             centre_4 = cells_3 / u32(2);
         }
@@ -6047,81 +6535,81 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
             centre_4 = cells_3;
         }
     }
-    var _S585 : u32;
+    var _S664 : u32;
     if(centre_4 == cells_3)
     {
-        _S585 = cells_3 + u32(1);
+        _S664 = cells_3 + u32(1);
     }
     else
     {
-        _S585 = cells_3;
+        _S664 = cells_3;
     }
-    var _S586 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S665 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_3 : u32 = u32(0);
-    var light_9 : vec3<f32> = _S586;
+    var light_9 : vec3<f32> = _S665;
     for(;;)
     {
-        if(sample_3 < _S585)
+        if(sample_3 < _S664)
         {
         }
         else
         {
             break;
         }
-        var _S587 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S666 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var delay_5 : f32;
         var shift_6 : vec2<f32>;
         if(sample_3 < cells_3)
         {
-            var _S588 : u32 = sample_3 % _S580.antialias_0;
-            var _S589 : f32 = f32(_S588);
-            var _S590 : u32 = sample_3 / _S580.antialias_0;
-            var _S591 : vec2<f32> = vec2<f32>(0.5f);
-            var _S592 : vec2<f32> = (vec2<f32>(_S589, f32(_S590)) + _S591) / vec2<f32>(f32(_S580.antialias_0)) - _S591;
+            var _S667 : u32 = sample_3 % _S659.antialias_0;
+            var _S668 : f32 = f32(_S667);
+            var _S669 : u32 = sample_3 / _S659.antialias_0;
+            var _S670 : vec2<f32> = vec2<f32>(0.5f);
+            var _S671 : vec2<f32> = (vec2<f32>(_S668, f32(_S669)) + _S670) / vec2<f32>(f32(_S659.antialias_0)) - _S670;
             delay_5 = -0.0f;
-            shift_6 = _S592;
+            shift_6 = _S671;
         }
         else
         {
             delay_5 = 0.0f;
-            shift_6 = _S587;
+            shift_6 = _S666;
         }
-        var _S593 : Camera_0 = Camera_x24init_0(_S580, thread_5.z);
-        var _S594 : CameraRay_0 = Camera_ray_1(_S593, Camera_frame_1(_S593, u32(1), _S582, delay_5), _S583, shift_6, 1.0f / f32(_S580.antialias_0));
-        var _S595 : World_0 = World_x24init_1(_S593.launch_0, _S593.record_0, u32(0), _S582);
-        var path_3 : Path_0 = Path_x24init_0(_S594.ray_14);
+        var _S672 : Camera_0 = Camera_x24init_0(_S659, thread_5.z);
+        var _S673 : CameraRay_0 = Camera_ray_1(_S672, Camera_frame_1(_S672, u32(1), _S661, delay_5), _S662, shift_6, 1.0f / f32(_S659.antialias_0));
+        var _S674 : World_0 = World_x24init_1(_S672.launch_0, _S672.record_0, u32(0), _S661);
+        var path_3 : Path_0 = Path_x24init_0(_S673.ray_14);
         labelling_3 = sample_3 == centre_4;
         for(;;)
         {
-            var _S596 : Query_0 = Path_query_0(path_3);
-            var _S597 : bool;
-            if(_S593.pose_0.sound_0)
+            var _S675 : Query_0 = Path_query_0(path_3);
+            var _S676 : bool;
+            if(_S672.pose_0.sound_0)
             {
-                _S597 = _S594.imaged_0;
+                _S676 = _S673.imaged_0;
             }
             else
             {
-                _S597 = false;
+                _S676 = false;
             }
-            var _S598 : Hit_0 = first_hit_1(_S595, _S596, _S597);
+            var _S677 : Hit_0 = first_hit_1(_S674, _S675, _S676);
             if(labelling_3)
             {
-                write_geometry_1(_S580, pixel_12, _S595, path_3.ray_5, _S598, _S594.depth_share_1);
+                write_geometry_1(_S659, pixel_12, _S674, path_3.ray_5, _S677, _S673.depth_share_1);
             }
-            var _S599 : bool;
+            var _S678 : bool;
             if(sample_3 == cells_3)
             {
-                _S599 = true;
+                _S678 = true;
             }
             else
             {
-                _S599 = !_S594.imaged_0;
+                _S678 = !_S673.imaged_0;
             }
-            if(_S599)
+            if(_S678)
             {
                 break;
             }
-            Path_advance_3(&(path_3), _S595, _S598, _S580.quality_12);
+            Path_advance_3(&(path_3), _S674, _S677, _S659.quality_12);
             if(!!Path_done_0(path_3))
             {
                 break;
@@ -6132,34 +6620,33 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
         sample_3 = sample_3 + u32(1);
         light_9 = light_10;
     }
-    Address_store_rgb_0(_S580.rgb_0, pixel_12, encode_srgb_0(light_9 / vec3<f32>(f32(cells_3))));
+    Address_store_rgb_0(_S659.rgb_0, pixel_12, encode_srgb_0(light_9 / vec3<f32>(f32(cells_3))));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S600 : LaunchRecord_0 = Address_load_19(&((*root_7)), u32(0));
-    var _S601 : u32 = thread_6.x;
-    var _S602 : bool;
-    if(_S601 >= (_S600.width_4))
+    var _S679 : LaunchRecord_0 = Address_load_19(&((*root_7)), u32(0));
+    var _S680 : u32 = thread_6.x;
+    var _S681 : bool;
+    if(_S680 >= (_S679.width_4))
     {
-        _S602 = true;
+        _S681 = true;
     }
     else
     {
-        _S602 = (thread_6.y) >= (_S600.rows_3);
+        _S681 = (thread_6.y) >= (_S679.rows_3);
     }
-    if(_S602)
+    if(_S681)
     {
         return;
     }
-    var pixel_13 : u32 = pixel_number_0(_S600, thread_6);
-    var _S603 : u32 = _S600.first_row_1 + thread_6.y;
-    var position_10 : vec2<u32> = vec2<u32>(_S601, _S603);
-    var _S604 : Camera_0 = Camera_x24init_0(_S600, thread_6.z);
-    var _S605 : CameraRay_0 = Camera_ray_1(_S604, Camera_frame_1(_S604, u32(1), _S603, 0.0f), position_10, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_20 : World_0 = World_x24init_1(_S600, _S604.record_0, u32(0), _S603);
-    write_geometry_1(_S600, pixel_13, world_20, _S605.ray_14, first_hit_1(world_20, Path_query_0(Path_x24init_0(_S605.ray_14)), _S604.pose_0.sound_0), _S605.depth_share_1);
+    var _S682 : u32 = _S679.first_row_1 + thread_6.y;
+    var position_10 : vec2<u32> = vec2<u32>(_S680, _S682);
+    var _S683 : Camera_0 = Camera_x24init_0(_S679, thread_6.z);
+    var _S684 : CameraRay_0 = Camera_ray_1(_S683, Camera_frame_1(_S683, u32(1), _S682, 0.0f), position_10, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_20 : World_0 = World_x24init_1(_S679, _S683.record_0, u32(0), _S682);
+    write_geometry_1(_S679, pixel_number_0(_S679, thread_6), world_20, _S684.ray_14, first_hit_1(world_20, Path_query_0(Path_x24init_0(_S684.ray_14)), _S683.pose_0.sound_0), _S684.depth_share_1);
     return;
 }
 
@@ -6167,8 +6654,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S606 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S606), thread_7);
+    var _S685 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S685), thread_7);
     return;
 }
 
@@ -6176,8 +6663,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S607 : Address_std140_0 = root_0;
-    render_color_3(&(_S607), thread_8);
+    var _S686 : Address_std140_0 = root_0;
+    render_color_3(&(_S686), thread_8);
     return;
 }
 
@@ -6185,8 +6672,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S608 : Address_std140_0 = root_0;
-    render_color_2(&(_S608), thread_9);
+    var _S687 : Address_std140_0 = root_0;
+    render_color_2(&(_S687), thread_9);
     return;
 }
 
@@ -6194,8 +6681,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S609 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S609), thread_10);
+    var _S688 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S688), thread_10);
     return;
 }
 
@@ -6203,8 +6690,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S610 : Address_std140_0 = root_0;
-    render_color_1(&(_S610), thread_11);
+    var _S689 : Address_std140_0 = root_0;
+    render_color_1(&(_S689), thread_11);
     return;
 }
 
@@ -6212,8 +6699,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S611 : Address_std140_0 = root_0;
-    render_color_0(&(_S611), thread_12);
+    var _S690 : Address_std140_0 = root_0;
+    render_color_0(&(_S690), thread_12);
     return;
 }
 

@@ -76,10 +76,12 @@ def test_large_launches_fit_the_baseline_limits(open_renderer, count, width, hei
     """The device is opened with those limits, so wgpu would refuse anything past them."""
     scene = hr.Scene([hr.Instance(hr.shapes.box(4))])
     camera, poses = hr.Camera(width, height), random_poses(count, seed=1)
+    flows = "flow", "flow_forward"
     previous = compose(poses, (0.1, 0.3, -0.2, 0.98, 0.05, -0.08, 0.17))
     with open_renderer(scene) as renderer, hr.Renderer(scene, "cpu") as cpu:
         found = renderer.render(camera, poses, previous=previous, outputs=OUTPUTS)
         for name, frame in cpu.render(camera, poses, previous=previous, outputs=OUTPUTS).items():
-            margin = {"rgb": 1, "flow": 0.01, "flow_forward": 0.01}.get(name, 1e-4)
-            same = np.isclose(found[name][:, ::7, ::7], 1.0 * frame[:, ::7, ::7], 0, margin)
+            # A point beside the other camera flows by thousands of pixels.
+            margins = (1e-3, 0.01) if name in flows else (0, 1 if name == "rgb" else 1e-4)
+            same = np.isclose(found[name][:, ::7, ::7], 1.0 * frame[:, ::7, ::7], *margins)
             assert same.mean() > 0.9999, name

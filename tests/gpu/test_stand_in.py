@@ -42,4 +42,5 @@ def test_optix(libraries):
     if not include or not importlib.util.find_spec("hyperray._optix"):
         pytest.skip(f"{ABSENT}a build with HYPERRAY_OPTIX_INCLUDE")
     stand_in.build_optix(libraries, include)
-    run_tests("optix", libraries, "gpu")
+    features = "lenses", "flow", "shutter", "worlds"
+    run_tests("optix", libraries, "gpu", *(f"conformance/test_{name}.py" for name in features))

@@ -1,1 +1,1 @@
-"""Cameras and pose traces."""
+"""Cameras, rigs, calibration files and pose traces."""

@@ -1,109 +1,164 @@
-"""Pose traces: TUM text and (N, 7) NumPy files."""
+"""A pose trace: where a body was, and when."""
 
 import math
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from hyperray.camera import tum
-from hyperray.core.checks import real_array
-from hyperray.core.errors import InputError, LimitError
-from hyperray.core.files import PathLike, atomic_path
-from hyperray.core.poses import Floats, checked_poses
+from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_stamps
+from hyperray.core.checks import Shape, positive_number, real_array, real_number, whole_array
+from hyperray.core.errors import InputError
+from hyperray.core.files import PathLike
+from hyperray.core.poses import Floats, checked_poses, rotation_matrices
+from hyperray.core.rigid import compose, multiply, quaternion_of, slerp
 
-MAX_FRAMES = 10_000_000
-MAX_TRACE_BYTES = 2**30
-
-_SECOND = 10**9
-# Stamps are often written to the microsecond, which must not cost a trace its last frame.
-_STAMP_ROUNDING = 1e-4
+# Stamps are often written to 0.1 ms, which must neither add a frame nor cost one.
+_STAMP_ROUNDING = 10**5
+_LEVEL = 1e-7
+_STEPS_PER_SIGMA = 16
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, init=False)
 class Trace:
-    """(N, 7) body poses, and their times in whole nanoseconds if those are known."""
+    """(N, 7) body poses, and their times in whole nanoseconds if those are known.
+
+    `scene_path` is the scene that a JSON trace names.
+    """
 
     poses: Floats
-    stamps: NDArray[np.int64] | None = None
+    stamps: Stamps | None
+    scene_path: str | None
+
+    def __init__(
+        self, poses: ArrayLike, stamps: ArrayLike | None = None, scene_path: str | None = None
+    ) -> None:
+        rows = checked_poses(poses)
+        if not len(rows):
+            raise InputError("a trace with no poses is of no use")
+        times = None if stamps is None else _checked_stamps(stamps, (len(rows),)).copy()
+        self.__dict__.update(poses=rows, stamps=times, scene_path=scene_path)
 
     @classmethod
-    def at_rate(cls, poses: Floats, fps: float) -> "Trace":
+    def at_rate(cls, poses: ArrayLike, fps: float) -> Self:
         """One pose a frame, from time zero."""
-        return cls(poses, np.round(np.arange(len(poses)) * (_SECOND / fps)).astype(np.int64))
+        return cls(poses, tick_stamps(fps, len(checked_poses(poses))))
 
-    def frames(self, fps: float, limit: int | None = None) -> Floats:
-        """The poses of a video of this trace, `limit` at most.
+    def __len__(self) -> int:
+        return len(self.poses)
 
-        Rising stamps are resampled from the first to the last. Otherwise each pose is a frame.
+    @property
+    def duration(self) -> float | None:
+        """In seconds. None unless the stamps rise; loggers do repeat one now and then."""
+        if self.stamps is None or (np.diff(self.stamps) < 0).any():
+            return None
+        return int(self.stamps[-1] - self.stamps[0]) / SECOND or None
+
+    def at(self, stamps: ArrayLike) -> Floats:
+        """(..., 7) poses at nanosecond stamps. The body rests before the trace, and after it.
+
+        Positions are linear. A level horizon stays level; other turns go by slerp.
         """
-        from scipy.spatial.transform import Rotation, Slerp
+        wanted = _checked_stamps(stamps, (...,))
+        if len(self) == 1:
+            return np.tile(self.poses[0], (*wanted.shape, 1))
+        times = self._rising_stamps("interpolated")
+        wanted = wanted.clip(times[0], times[-1])
+        first = (np.searchsorted(times, wanted, "right") - 1).clip(0, len(times) - 2)
+        shares = (wanted - times[first]) / np.maximum(times[first + 1] - times[first], 1)
+        start, end = self.poses[first], self.poses[first + 1]
+        positions = start[..., :3] + shares[..., None] * (end[..., :3] - start[..., :3])
+        return np.concatenate([positions, _turned(start[..., 3:], end[..., 3:], shares)], axis=-1)
 
-        if self.stamps is None or len(self.stamps) < 2:
-            return self.poses[:limit]
-        times = (self.stamps - self.stamps[0]) / _SECOND
-        if (np.diff(times) < 0).any() or times[-1] == 0:
-            return self.poses[:limit]
-        times, first = np.unique(times, return_index=True)  # loggers repeat a stamp now and then
-        poses = self.poses[first]
-        count = math.floor((times[-1] + _STAMP_ROUNDING) * fps) + 1
-        count = checked_frame_count(min(count, limit or count), fps)
-        wanted = np.minimum(np.arange(count) / fps, times[-1])
-        positions = [np.interp(wanted, times, axis) for axis in poses[:, :3].T]
-        turned = Slerp(times, Rotation.from_quat(poses[:, 3:], scalar_first=True))(wanted)
-        return np.column_stack([*positions, turned.as_quat(scalar_first=True)])
+    def resampled(self, fps: float = 60.0, seconds: float | None = None) -> Self:
+        """⌈duration · fps⌉ poses from the first stamp on, or only the first `seconds` of them.
 
-
-def checked_frame_count(count: int, fps: float) -> int:
-    if count > MAX_FRAMES:
-        raise LimitError(
-            f"{count / fps:g} s at {fps:g} frames a second is past the limit "
-            f"of {MAX_FRAMES:,} frames"
+        A trace that is at this rate already, or has no rising stamps, keeps each pose as a frame.
+        """
+        fps = real_number("fps", fps, *RATE_RANGE)
+        limit = (
+            None
+            if seconds is None
+            else max(1, round(positive_number("seconds", seconds, 1e9) * fps))
         )
-    return count
-
-
-def read_trace(path: PathLike) -> Trace:
-    """A TUM trace, or a file ending in .npy that holds (N, 7) poses."""
-    file = Path(path)
-    try:
-        if file.stat().st_size > MAX_TRACE_BYTES:
-            raise LimitError(f"{path} is past the limit of {MAX_TRACE_BYTES >> 30} GiB for a trace")
-        if file.suffix.lower() == ".npy":
-            poses, stamps = _read_array(file), None
+        if self.stamps is None or self.duration is None:
+            poses = self.poses[:limit]
+            return replace(self, poses=poses, stamps=tick_stamps(fps, len(poses)))
+        slack = min(_STAMP_ROUNDING / SECOND, 0.1 / fps)
+        if abs(self.duration - (len(self) - 1) / fps) <= slack:
+            count = len(self)
         else:
-            with file.open(encoding="utf-8-sig", errors="replace") as lines:
-                poses, stamps = tum.parse(lines)
-        poses = checked_poses(real_array("poses", poses, (None, 7), np.float64))
-        if not len(poses):
-            raise InputError("it holds no poses")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror or error}") from None
-    except InputError as error:
-        raise InputError(f"cannot read {path}: {error}") from None
-    return Trace(poses, stamps)
+            count = max(1, math.ceil((self.duration - 1e-9) * fps))
+        stamps = self.stamps[0] + tick_stamps(fps, min(count, limit or count))
+        return replace(self, poses=self.at(stamps), stamps=stamps)
+
+    def smoothed(self, seconds: float) -> Self:
+        """Positions and turns under a Gaussian with this standard deviation. Both ends stay."""
+        from scipy.ndimage import gaussian_filter1d
+
+        if not real_number("the smoothing time", seconds, 0, 1e9) or len(self) == 1:
+            return self
+        times = self._rising_stamps("smoothed")
+        span = int(times[-1] - times[0])
+        sigma = min(max(seconds * SECOND, 1), span)
+        count = 2 + min(int(_STEPS_PER_SIGMA * span / sigma), 2**20)
+        # Stamps may be uneven, so the filter runs on an even grid.
+        grid = (
+            np.linspace(0, span, max(count, min(len(self), 200 * count))).round().astype(np.int64)
+        )
+        even = self.at(times[0] + grid)
+        flips = np.einsum("ij,ij->i", even[1:, 3:], even[:-1, 3:]) < 0
+        even[1:, 3:] *= np.where(np.cumsum(flips) % 2, -1, 1)[:, None]
+        width = sigma / span * (len(grid) - 1)
+        reach = math.ceil(4 * width)
+        padded = np.pad(even, ((reach, reach), (0, 0)), "reflect", reflect_type="odd")
+        calm = gaussian_filter1d(padded, width, axis=0)[reach:-reach]
+        return replace(self, poses=Trace(calm, times[0] + grid).at(times))
+
+    def moved(self, pose: ArrayLike) -> Self:
+        """The same flight, with the origin of its world at `pose`."""
+        origin = checked_poses(real_array("pose", pose, (7,), np.float64), "pose")
+        return replace(self, poses=compose(origin, self.poses))
+
+    def save(self, path: PathLike, format: str | None = None, *, frame: str | None = None) -> None:
+        """Write tum, euroc, kitti, json or npy. `frame` is as in `load_trace`.
+
+        By default .csv is EuRoC, .kitti, .json and .npy are what they say, and others are TUM.
+        """
+        from hyperray.camera.trace_files import trace_writer
+
+        with trace_writer(path, format, frame) as write:
+            write(self)
+
+    def _rising_stamps(self, purpose: str) -> Stamps:
+        if self.stamps is None or self.duration is None:
+            raise InputError(
+                f"a trace without rising stamps cannot be {purpose}; resample it first"
+            )
+        return self.stamps
+
+    def __repr__(self) -> str:
+        over = "" if self.duration is None else f" over {self.duration:g} s"
+        return f"<Trace of {len(self):,} poses{over}>"
 
 
-def read_poses(path: PathLike) -> Floats:
-    """Every pose in a trace file, as (N, 7)."""
-    return read_trace(path).poses
+def _checked_stamps(stamps: ArrayLike, shape: Shape) -> Stamps:
+    times = whole_array("stamps, in nanoseconds,", stamps, shape)
+    if ((times < -MAX_STAMP) | (times > MAX_STAMP)).any():
+        raise InputError(f"stamps must be within ±{MAX_STAMP:.2g} nanoseconds")
+    return times
 
 
-def write_trace(path: PathLike, trace: Trace) -> None:
-    """Write TUM text or, to a name ending in .npy, the poses alone."""
-    poses = checked_poses(trace.poses)
-    stamps = np.arange(len(poses)) * _SECOND if trace.stamps is None else trace.stamps
-    with atomic_path(path) as draft, draft.open("wb") as file:
-        if Path(path).suffix.lower() == ".npy":
-            np.save(file, poses)
-        else:
-            file.writelines(line.encode() for line in tum.lines(poses, stamps))
-
-
-def _read_array(file: Path) -> Floats:
-    try:
-        # Mapping refuses pickles, and a header that claims more than the file holds.
-        return np.lib.format.open_memmap(file, mode="r")
-    except (ValueError, OverflowError) as error:
-        raise InputError(f"it is not a complete NumPy array of numbers ({error})") from None
+def _turned(start: Floats, end: Floats, shares: Floats) -> Floats:
+    """Slerp would roll a level camera that yaws and pitches at once."""
+    axes = rotation_matrices(np.stack([start, end]))
+    level = (np.abs(axes[..., 2, 1]) < _LEVEL).all(axis=0)
+    yaws = np.arctan2(-axes[..., 0, 1], axes[..., 1, 1])
+    dips = np.arctan2(-axes[..., 2, 0], axes[..., 2, 2])
+    yaw, dip = (
+        (a + shares * ((b - a + np.pi) % math.tau - np.pi))[..., None] for a, b in (yaws, dips)
+    )
+    steered = multiply(quaternion_of(yaw * (0, 0, 1)), quaternion_of(dip * (0, 1, 0)))
+    steered *= np.where((steered * start).sum(axis=-1, keepdims=True) < 0, -1, 1)
+    return np.where(level[..., None], steered, slerp(start, end, shares))

@@ -8,18 +8,22 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from hyperray.camera.traces import read_poses
+from hyperray.camera.camera import Camera
+from hyperray.camera.trace_files import load_trace
 from hyperray.cli import options
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
-from hyperray.render.outputs import QUALITIES, checked_outputs
+from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITIES, checked_outputs
 from hyperray.render.pictures import colorize, save_png, tile
 from hyperray.render.renderer import Renderer
+from hyperray.scene.listing import list_scenes
 
 _CHECK_VIEWS = 12
 _MAX_CAMERAS = 2**24
+_SWEEP_SIDES = (64, 128, 256, 512, 1024, 2048)
+_SWEEP_CAMERAS = 1024  # at the smallest size: as many pixels as one of the largest
 
 
 @with_scene_options
@@ -40,6 +44,14 @@ def bench(
     ] = None,
     size: options.Size = "64x64",
     fov: options.Fov = 80.0,
+    antialias: options.Antialias = 1,
+    sweep: Annotated[
+        bool,
+        typer.Option(
+            "--sweep",
+            help="Time sides of 64 to 2048 at one total of pixels; rgb also with 2×2 samples.",
+        ),
+    ] = False,
     physics: Annotated[
         bool, typer.Option("--physics", help="Time each case with a Crazyflie step too.")
     ] = False,
@@ -58,12 +70,21 @@ def bench(
     """Time many small cameras at random poses in free space. Loading is not timed."""
     from hyperray.drone.benchmark import Case, benchmark_poses, measure
 
-    camera = options.parse_camera(size, fov)
+    lenses = [options.parse_camera(size, fov)]
+    samples = [whole_number("antialias", antialias, 1, MAX_ANTIALIAS)]
+    if sweep:
+        if image:
+            raise InputError("--image needs pictures of one size, so it cannot go with --sweep")
+        lenses, samples = [Camera(side, side, fov) for side in _SWEEP_SIDES], [1, 2]
     levels = [one_of("quality", name, QUALITIES) for name in options.parse_names(qualities) or [""]]
+    names = checked_outputs(options.parse_names(outputs))
+    if not FLOW_OUTPUTS.isdisjoint(names):
+        raise InputError("the benchmark's cameras stand still, so --outputs cannot have flow")
     cases = [
-        Case(name, quality, with_physics)
-        for name in checked_outputs(options.parse_names(outputs))
+        Case(name, quality, with_physics, side)
+        for name in names
         for quality in (levels if name == "rgb" else levels[:1])
+        for side in (samples if name == "rgb" else [1])
         for with_physics in (False, True)[: 1 + physics]
     ]
     real_number("--seconds", seconds, 0, 3600)
@@ -71,16 +92,18 @@ def bench(
         whole_number("--cameras", cameras, 1, _MAX_CAMERAS)
     if image and image.suffix.lower() != ".png":
         raise InputError(f"the name for --image must end in .png, unlike {image}")
-    given = read_poses(poses_file)[:cameras] if poses_file else None
+    given = load_trace(poses_file).poses[:cameras] if poses_file else None
 
     views = []
     with atomic_path(image) if image else contextlib.nullcontext() as draft:
-        for scene in map(load, sources or [options.DEFAULT_SCENE]):
+        for scene in map(load, list_scenes(sources or options.DEFAULT_SCENE)):
             with Renderer(scene, backend, threads=threads) as renderer:
-                count = cameras or (256 if renderer.backend == "cpu" else 4096)
+                on_cpu = _SWEEP_CAMERAS if sweep else 256
+                count = cameras or (on_cpu if renderer.backend == "cpu" else 4096)
                 poses = benchmark_poses(scene, count, seed) if given is None else given
-                for case in cases:
-                    result, frames = measure(renderer, camera, poses, case, seconds, read_back)
+                for camera, case in itertools.product(lenses, cases):
+                    some = poses[: max(1, len(poses) * lenses[0].width ** 2 // camera.width**2)]
+                    result, frames = measure(renderer, camera, some, case, seconds, read_back)
                     if as_json:
                         options.print_json(result)
                     else:
@@ -101,6 +124,7 @@ def _print_result(result: dict[str, Any], heading: bool) -> None:
         )
     (output,) = result["outputs"]
     label = f"rgb, {result['quality']}" if output == "rgb" else output
+    label += ", {0}×{0}".format(result["antialias"]) * (result["antialias"] > 1)
     label += ", with physics" * result["physics"]
     rates = f"{result['frames_per_s']:>12,.0f} frames/s {result['mrays_per_s']:>10,.1f} Mrays/s"
-    print(f"  {label:<30}{rates}", flush=True)
+    print(f"  {label:<35}{rates}", flush=True)

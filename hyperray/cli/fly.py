@@ -11,7 +11,9 @@ import numpy as np
 import typer
 
 from hyperray.camera.camera import Camera
-from hyperray.camera.traces import Trace, checked_frame_count, read_trace, write_trace
+from hyperray.camera.clock import checked_frame_count
+from hyperray.camera.trace_files import load_trace
+from hyperray.camera.traces import Trace
 from hyperray.cli import options
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
@@ -72,7 +74,7 @@ def fly(
     airframe_named(airframe)
     _require_distinct({"SCENE": scene, "--trace": trace, "-o": output, "--save-trace": save_trace})
     count = _frame_count(_DEFAULT_SECONDS if seconds is None else seconds, fps)
-    replay = read_trace(trace).frames(fps, None if seconds is None else count) if trace else None
+    replay = load_trace(trace).resampled(fps, seconds).poses if trace else None
     columns = len(names) if len(names) <= 3 else math.ceil(len(names) / 2)
     width, height = columns * camera.width, math.ceil(len(names) / columns) * camera.height
 
@@ -90,7 +92,7 @@ def fly(
             write(np.stack([tile(panels, columns, gutter=0) for panels in pictures]))
             progress.advance(task, len(pictures))
         if trace_draft:
-            write_trace(trace_draft, Trace.at_rate(poses, fps))
+            Trace.at_rate(poses, fps).save(trace_draft)
     typer.echo(f"Wrote {output}: {len(poses):,} frames, {len(poses) / fps:.1f} s", err=True)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from hyperray.camera.traces import read_poses
+from hyperray.camera.trace_files import load_trace
 from hyperray.cli import options
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, whole_number
@@ -60,7 +60,7 @@ def render(
     names = checked_outputs(options.parse_names(outputs))
     one_of("quality", quality, QUALITIES)
     whole_number("antialias", antialias, 1, MAX_ANTIALIAS)
-    poses = read_poses(poses_file) if poses_file else None
+    poses = load_trace(poses_file).poses if poses_file else None
     count = whole_number("--count", count, 1) if poses is None else len(poses)
     frames = output_arrays(names, (count, camera.height, camera.width))
     pixels = camera.width * camera.height

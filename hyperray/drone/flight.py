@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from hyperray.camera.clock import tick_stamps
 from hyperray.camera.traces import Trace
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, checked_poses
@@ -36,7 +37,7 @@ def fly_tour(
         tour = plan_tour(space, seconds, random_stream(seed, "tour", attempt))
         flown = _track(drone, tour, seconds)
         if space.probe.clearance(flown[:, :3], 2 * SAFE_DISTANCE).min() >= SAFE_DISTANCE:
-            return Trace.at_rate(flown, 1 / _CONTROL_STEP).frames(fps, frames)
+            return Trace.at_rate(flown, 1 / _CONTROL_STEP).at(tick_stamps(fps, frames))
     raise InputError(
         f"found no tour of {scene.name or 'the scene'} that {airframe} can fly safely; "
         "try another seed"

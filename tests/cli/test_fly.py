@@ -9,7 +9,6 @@ import pytest
 from typer.testing import CliRunner
 
 import hyperray as hr
-from hyperray.camera.traces import read_poses
 from hyperray.cli.main import app
 from hyperray.render.pictures import colorize
 
@@ -61,7 +60,7 @@ def test_a_saved_trace_replays_the_same_video(name):
 def test_a_trace_is_resampled_and_cut(tmp_path):
     (tmp_path / "walk.txt").write_text("100 -6 0 1 0 0 0 1\n104 -2 0 1 0 0 0 1\n")
     fly("--trace walk.txt --fps 2 --save-trace used.txt")
-    np.testing.assert_allclose(read_poses("used.txt")[:, 0], np.linspace(-6, -2, 9))
+    np.testing.assert_allclose(hr.load_trace("used.txt").poses[:, 0], np.arange(-6, -2, 0.5))
     fly("--trace walk.txt --fps 2 --seconds 1.5")
     assert len(decoded()) == 3
 

@@ -153,7 +153,7 @@ def _checked_stamps(stamps: ArrayLike, shape: Shape) -> Stamps:
 def _turned(start: Floats, end: Floats, shares: Floats) -> Floats:
     """Slerp would roll a level camera that yaws and pitches at once."""
     axes = rotation_matrices(np.stack([start, end]))
-    level = (np.abs(axes[..., 2, 1]) < _LEVEL).all(axis=0)
+    level = np.abs(axes[..., 2, 1]).max(axis=0) < _LEVEL
     yaws = np.arctan2(-axes[..., 0, 1], axes[..., 1, 1])
     dips = np.arctan2(-axes[..., 2, 0], axes[..., 2, 2])
     yaw, dip = (

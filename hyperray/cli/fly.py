@@ -1,9 +1,8 @@
 """`hyperray fly`: a simulated drone tours a scene, and films it."""
 
 import contextlib
-import math
+import dataclasses
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -12,29 +11,33 @@ import typer
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import checked_frame_count
-from hyperray.camera.trace_files import load_trace
+from hyperray.camera.rig import Rig, upright_turn
+from hyperray.camera.trace_files import load_trace, trace_writer
 from hyperray.camera.traces import Trace
 from hyperray.cli import options
+from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
 from hyperray.core.errors import InputError
-from hyperray.core.files import atomic_path
-from hyperray.core.poses import Floats
+from hyperray.core.rigid import compose, invert
 from hyperray.drone.airframes import airframe_named, airframes
+from hyperray.drone.chase import chase_take
 from hyperray.drone.flight import MAX_SECONDS, fly_tour
-from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES, checked_outputs
-from hyperray.render.pictures import Pixels, colorize, distance_limits, tile
+from hyperray.drone.placement import crosses_surface
+from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES
+from hyperray.render.probe import Probe
 from hyperray.render.renderer import Renderer
+from hyperray.render.takes import Panels, film
 from hyperray.scene.sky import with_sky
 
 _DEFAULT_SECONDS = 20.0
-_BATCH_PIXELS = 2**20
+_DEFAULT_CAMERA = Camera(640, 360, 90)
 
 
 @with_scene_options
 def fly(
     load: LoadScene,
-    scene: options.SceneName = options.DEFAULT_SCENE,
+    scene: sensors.SceneName = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The video: .mp4, .mov or .mkv.")
     ] = Path("flight.mp4"),
@@ -42,58 +45,114 @@ def fly(
         float | None,
         typer.Option(help=f"Length; default: {_DEFAULT_SECONDS:g}, or all of a --trace."),
     ] = None,
-    fps: Annotated[float, typer.Option(help="Frames a second.")] = 30,
-    size: options.Size = "640x360",
-    fov: options.Fov = 90,
+    fps: Annotated[
+        float | None, typer.Option(help="Frames a second; default: a rig's own, or 30.")
+    ] = None,
+    size: sensors.Size = None,
+    fov: sensors.Fov = None,
     seed: options.Seed = 0,
     outputs: Annotated[
-        str, typer.Option(help="What to show side by side, such as rgb,depth,instance.")
+        str, typer.Option(help="What to show side by side, such as rgb,depth,flow.")
     ] = "rgb",
     quality: options.Quality = "high",
     antialias: options.Antialias = 2,
     sky: Annotated[bool, typer.Option(help="Show a sky in place of a black background.")] = True,
     airframe: Annotated[str, typer.Option(help=f"{', '.join(airframes())}.")] = "crazyflie",
+    chase: Annotated[bool, typer.Option("--chase", help="Film the drone from behind.")] = False,
+    drone: Annotated[
+        Path | None, typer.Option(help="Chase this GLB, with nodes body and prop_*.")
+    ] = None,
     save_trace: Annotated[
-        Path | None, typer.Option(help="Also write the body's poses: TUM text, a row a frame.")
+        Path | None,
+        typer.Option(help="Also write the body's poses: TUM text, or .csv, .kitti, .json, .npy."),
     ] = None,
     trace: Annotated[
-        Path | None, typer.Option(help="Replay these poses: TUM text or an (N, 7) .npy.")
+        Path | None, typer.Option(help="Replay these poses: TUM, EuRoC, KITTI, JSON or .npy.")
     ] = None,
+    trace_format: sensors.TraceFormat = None,
+    trace_frame: sensors.TraceFrame = None,
+    smooth: sensors.Smooth = 0,
+    place: sensors.Place = None,
+    rig_file: sensors.RigFile = None,
+    upright: sensors.Upright = None,
+    lens: sensors.Lens = None,
+    blur: sensors.Blur = 0,
+    rolling: sensors.Rolling = 0,
+    noise: sensors.Noise = False,
     backend: options.Backend = "auto",
     threads: options.Threads = None,
 ) -> None:
     """Film a simulated drone's tour of a scene."""
     from hyperray.core.video import FPS_RANGE, video_writer
 
-    camera = options.parse_camera(size, fov)
-    names = checked_outputs(options.parse_names(outputs))
+    rig = sensors.chosen_rig(rig_file, lens, size, fov, _DEFAULT_CAMERA)
+    rig = sensors.exposing(rig, outputs, blur, rolling)
     one_of("--quality", quality, QUALITIES)
     whole_number("--antialias", antialias, 1, MAX_ANTIALIAS)
     whole_number("--seed", seed, 0)
-    real_number("--fps", fps, *FPS_RANGE)
-    airframe_named(airframe)
-    _require_distinct({"SCENE": scene, "--trace": trace, "-o": output, "--save-trace": save_trace})
+    first = next(iter(rig.values()))
+    fps = real_number("--fps", first.rate if fps is None else fps, *FPS_RANGE)
+    frame = airframe_named(airframe)
+    inputs = {"SCENE": scene, "--trace": trace, "--rig": rig_file, "--drone": drone}
+    _require_distinct({**inputs, "-o": output, "--save-trace": save_trace})
+    given = {"--trace-format": trace_format, "--trace-frame": trace_frame, "--smooth": smooth}
+    sensors.require_trace(trace, "--trace", {**given, "--place": place})
     count = _frame_count(_DEFAULT_SECONDS if seconds is None else seconds, fps)
-    replay = load_trace(trace).resampled(fps, seconds).poses if trace else None
-    columns = len(names) if len(names) <= 3 else math.ceil(len(names) / 2)
-    width, height = columns * camera.width, math.ceil(len(names) / columns) * camera.height
+    replay = load_trace(trace, trace_format, frame=trace_frame) if trace else None
+    if replay:
+        replay = (replay if replay.duration else replay.resampled(fps)).smoothed(smooth)
+    chase = chase or drone is not None
+    # The chase camera is beside a rig's cameras, but takes the place of a single one.
+    plain = Camera(first.camera.width, first.camera.height, _DEFAULT_CAMERA.fov)
+    chaser = dataclasses.replace(first, camera=plain) if rig_file else first
+    shown = Rig({}) if chase and not rig_file else rig
+    panels = Panels([*shown.values(), *[chaser] * chase])
 
-    world = with_sky(load(scene)) if sky else load(scene)
+    source = sensors.scene_name(scene, replay)
+    world = with_sky(load(source)) if sky else load(source)
     with (
-        atomic_path(save_trace) if save_trace else contextlib.nullcontext() as trace_draft,
-        video_writer(output, width, height, fps) as write,
+        trace_writer(save_trace) if save_trace else contextlib.nullcontext() as write_trace,
+        video_writer(output, panels.width, panels.height, fps) as write,
         Renderer(world, backend, threads=threads) as renderer,
         options.progress_bar() as progress,
     ):
         task = progress.add_task("Planning", total=None)
-        poses = fly_tour(world, count, fps, airframe, seed) if replay is None else replay
-        progress.reset(task, description="Filming", total=len(poses))
-        for pictures in _film(renderer, camera, poses, names, quality, antialias):
-            write(np.stack([tile(panels, columns, gutter=0) for panels in pictures]))
+        if replay:
+            path = sensors.placed(_start_of(replay, seconds), place, world, seed)
+        else:
+            path = Trace.at_rate(fly_tour(world, count, fps, airframe, seed), fps)
+        # From here on the body is the rig's, so a saved trace replays through the same rig.
+        turn = upright_turn(rig)
+        if replay is None if upright is None else upright:
+            path = dataclasses.replace(path, poses=compose(path.poses, turn))
+        bodies = replay.resampled(fps, seconds) if replay else path
+        bodies = Trace(path.at(bodies.stamps), bodies.stamps)  # type: ignore[arg-type]
+        if replay:
+            sensors.note_if_askew(first, bodies)
+            if crosses_surface(Probe(world), bodies.poses[:, :3]):
+                typer.echo("The trace passes through a surface; see --place.", err=True)
+        noise_seed = seed if noise else None
+        takes = list(sensors.rig_takes(shown, bodies, path, None, noise_seed).values())
+        if chase:
+            as_calibrated = replay is None and upright is False
+            flown = bodies.poses if as_calibrated else compose(bodies.poses, invert(turn))
+            take = chase_take(renderer, chaser, flown, fps, frame, drone)
+            takes.append(sensors.noisy(take, "chase", noise_seed))
+        progress.reset(task, description="Filming", total=len(bodies))
+        for pictures in film(renderer, takes, quality=quality, antialias=antialias):
+            write(pictures)
             progress.advance(task, len(pictures))
-        if trace_draft:
-            Trace.at_rate(poses, fps).save(trace_draft)
-    typer.echo(f"Wrote {output}: {len(poses):,} frames, {len(poses) / fps:.1f} s", err=True)
+        if write_trace:
+            write_trace(bodies)
+    typer.echo(f"Wrote {output}: {len(bodies):,} frames, {len(bodies) / fps:.1f} s", err=True)
+
+
+def _start_of(trace: Trace, seconds: float | None) -> Trace:
+    """Only what is filmed has to fit in the scene."""
+    if seconds is None or trace.stamps is None:
+        return trace
+    end = int(np.searchsorted((trace.stamps - trace.stamps[0]) / 1e9, seconds, "right")) + 1
+    return Trace(trace.poses[:end], trace.stamps[:end])
 
 
 def _frame_count(seconds: float, fps: float) -> int:
@@ -107,29 +166,3 @@ def _require_distinct(files: dict[str, Path | str | None]) -> None:
     for flag, path in files.items():
         if path and (first := users.setdefault(os.path.realpath(path), flag)) != flag:
             raise InputError(f"{first} and {flag} are the same file, {path}")
-
-
-def _film(
-    renderer: Renderer,
-    camera: Camera,
-    poses: Floats,
-    names: tuple[str, ...],
-    quality: str,
-    antialias: int,
-) -> Iterator[Pixels]:
-    """Batches of (frames, outputs, H, W, 3) pictures."""
-    # One colour scale for the whole flight, or distances would flicker.
-    glimpses = renderer.render(
-        Camera(48, 27, camera.fov), poses[:: 1 + len(poses) // 64], outputs="depth"
-    )
-    limits = distance_limits(glimpses["depth"])
-    batch = max(1, _BATCH_PIXELS // (camera.width * camera.height))
-    for first in range(0, len(poses), batch):
-        frames = renderer.render(
-            camera,
-            poses[first : first + batch],
-            outputs=names,
-            quality=quality,
-            antialias=antialias,
-        )
-        yield np.stack([colorize(name, frames[name], limits) for name in names], axis=1)

@@ -7,25 +7,37 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from hyperray.camera.camera import Camera
+from hyperray.camera.rig import batches, upright_turn
 from hyperray.camera.trace_files import load_trace
+from hyperray.camera.traces import Trace
 from hyperray.cli import options
+from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
 from hyperray.core.memory import require_memory
-from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES, checked_outputs, output_arrays
-from hyperray.render.pictures import contact_sheet, save_png
+from hyperray.core.rigid import compose
+from hyperray.render.outputs import (
+    MAX_ANTIALIAS,
+    OUTPUTS,
+    QUALITIES,
+    output_arrays,
+)
+from hyperray.render.pictures import colorize, contact_sheet, save_png, tile
 from hyperray.render.renderer import Renderer
+from hyperray.render.takes import Panels
 
-_PIXELS_PER_CALL = 2**21  # between updates of the progress bar, and chances for Ctrl-C
+_DEFAULT_CAMERA = Camera(320, 240, 80)
+_STEP_BACK = (-0.05, 0, 0, 1, 0, 0, 0)  # where a sampled pose was a frame before
 _SHEET_BYTES_PER_PIXEL = 48  # the output, and the temporaries that colour it
 
 
 @with_scene_options
 def render(
     load: LoadScene,
-    source: options.SceneName = options.DEFAULT_SCENE,
+    source: sensors.SceneName = None,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="A .npz of arrays, or a .png contact sheet.")
     ] = Path("render.png"),
@@ -38,10 +50,23 @@ def render(
         Path | None, typer.Option("--save-poses", help="Write the poses as an (N, 7) .npy.")
     ] = None,
     outputs: Annotated[
-        str, typer.Option("--outputs", help="Any of rgb,depth,range,instance,semantic,normal.")
+        str, typer.Option("--outputs", help=f"Any of {', '.join(OUTPUTS)}.")
     ] = "rgb",
-    size: options.Size = "320x240",
-    fov: options.Fov = 80.0,
+    fps: Annotated[
+        float | None, typer.Option("--fps", help="Resample --poses; default: a frame for each.")
+    ] = None,
+    trace_format: sensors.TraceFormat = None,
+    trace_frame: sensors.TraceFrame = None,
+    smooth: sensors.Smooth = 0,
+    place: sensors.Place = None,
+    size: sensors.Size = None,
+    fov: sensors.Fov = None,
+    rig_file: sensors.RigFile = None,
+    upright: sensors.Upright = None,
+    lens: sensors.Lens = None,
+    blur: sensors.Blur = 0,
+    rolling: sensors.Rolling = 0,
+    noise: sensors.Noise = False,
     quality: options.Quality = "medium",
     antialias: options.Antialias = 1,
     seed: options.Seed = 0,
@@ -56,38 +81,69 @@ def render(
         raise InputError(f"the output's name must end in .npz or .png, unlike {output}")
     if save_poses and save_poses.suffix.lower() != ".npy":
         raise InputError(f"the name for --save-poses must end in .npy, unlike {save_poses}")
-    camera = options.parse_camera(size, fov)
-    names = checked_outputs(options.parse_names(outputs))
+    rig = sensors.chosen_rig(rig_file, lens, size, fov, _DEFAULT_CAMERA)
+    rig = sensors.exposing(rig, outputs, blur, rolling)
     one_of("quality", quality, QUALITIES)
     whole_number("antialias", antialias, 1, MAX_ANTIALIAS)
-    poses = load_trace(poses_file).poses if poses_file else None
-    count = whole_number("--count", count, 1) if poses is None else len(poses)
-    frames = output_arrays(names, (count, camera.height, camera.width))
-    pixels = camera.width * camera.height
+    given = {"--trace-format": trace_format, "--trace-frame": trace_frame, "--smooth": smooth}
+    sensors.require_trace(poses_file, "--poses", {**given, "--place": place, "--fps": fps})
+    trace = load_trace(poses_file, trace_format, frame=trace_frame) if poses_file else None
+    if trace:
+        trace = (trace if fps is None or trace.duration else trace.resampled(fps)).smoothed(smooth)
+        count = len(trace if fps is None else trace.resampled(fps))
+    count = whole_number("--count", count, 1)
+    panels = Panels(list(rig.values()))
     if suffix == ".png":
-        require_memory(count * pixels * len(names) * _SHEET_BYTES_PER_PIXEL, "the contact sheet")
+        pixels = count * panels.width * panels.height
+        require_memory(pixels * _SHEET_BYTES_PER_PIXEL, "the contact sheet")
+    frames = {
+        name: output_arrays(item.outputs, (count, item.camera.height, item.camera.width))
+        for name, item in rig.items()
+    }
+    needed = sum(array.nbytes for arrays in frames.values() for array in arrays.values())
+    require_memory(needed, "the output")
 
     with contextlib.ExitStack() as stack:
         draft = stack.enter_context(atomic_path(output))
         poses_draft = save_poses and stack.enter_context(atomic_path(save_poses))
-        scene = load(source)
+        scene = load(sensors.scene_name(source, trace))
         renderer = stack.enter_context(Renderer(scene, backend, threads=threads))
-        if poses is None:
-            poses = scenic_poses(scene, count, seed)
-        step = max(1, _PIXELS_PER_CALL // pixels)
+        path = (
+            sensors.placed(trace, place, scene, seed)
+            if trace
+            else Trace(scenic_poses(scene, count, seed))
+        )
+        previous = None if trace else compose(path.poses, _STEP_BACK)
+        if trace is None if upright is None else upright:
+            path = Trace(compose(path.poses, upright_turn(rig)), path.stamps)
+            previous = None if previous is None else compose(previous, upright_turn(rig))
+        bodies = path if fps is None else path.resampled(fps)
+        takes = sensors.rig_takes(
+            rig, bodies, None if fps is None else path, previous, seed if noise else None
+        )
         with options.progress_bar() as progress:
-            task = progress.add_task("Rendering", total=count)
-            for start in range(0, count, step):
-                rows = slice(start, start + step)
-                out = {name: array[rows] for name, array in frames.items()}
-                renderer.render(camera, poses[rows], quality=quality, antialias=antialias, out=out)
-                progress.update(task, completed=min(count, start + step))
+            task = progress.add_task("Rendering", total=count * len(takes))
+            for name, take in takes.items():
+                for rows in batches(count, take.sensor.camera.width * take.sensor.camera.height):
+                    batch = take.render(renderer, rows, quality=quality, antialias=antialias)
+                    for kind, array in batch.items():
+                        frames[name][kind][rows] = array
+                    progress.advance(task, rows.stop - rows.start)
+        arrays = {
+            f"{name}/{kind}" if rig_file else kind: array
+            for name in frames
+            for kind, array in frames[name].items()
+        }
         with draft.open("wb") as file:
             if suffix == ".npz":
-                np.savez(file, allow_pickle=False, **frames)
+                np.savez(file, allow_pickle=False, **arrays)
+            elif rig_file:
+                pictures = [colorize(key.split("/")[-1], array) for key, array in arrays.items()]
+                save_png(tile(panels.join(pictures), gutter=4), file)
             else:
-                save_png(contact_sheet(frames), file)
+                save_png(contact_sheet(arrays), file)
         if poses_draft:
             with poses_draft.open("wb") as file:
-                np.save(file, poses)
-    print(f"Wrote {output}: {count:,} views of {camera.width}×{camera.height}")
+                np.save(file, bodies.poses)
+    sizes = " and ".join(f"{item.camera.width}×{item.camera.height}" for item in rig.values())
+    print(f"Wrote {output}: {count:,} views of {sizes}")

@@ -1,0 +1,182 @@
+"""The options that choose cameras and traces, which `fly` and `render` share."""
+
+import dataclasses
+import math
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import typer
+
+from hyperray.camera import effects
+from hyperray.camera.calibration import load_rig
+from hyperray.camera.camera import Camera
+from hyperray.camera.rig import Rig, RigCamera
+from hyperray.camera.shutter import MAX_BLUR_SAMPLES, Shutter
+from hyperray.camera.traces import Trace
+from hyperray.cli import options
+from hyperray.core.checks import one_of, positive_number, real_number
+from hyperray.core.errors import InputError
+from hyperray.core.poses import MAX_COORDINATE, Floats, rotation_matrices
+from hyperray.core.rigid import compose
+from hyperray.drone.placement import placed_at, placed_inside
+from hyperray.render.outputs import Frames, checked_outputs
+from hyperray.render.takes import Take, one_before
+from hyperray.scene.scene import Scene
+
+LENSES = ("pinhole", "fisheye", "equirectangular", "lidar")
+_LIDAR_ELEVATION = math.radians(22.5)
+
+
+def _option(flag: str, metavar: str | None, text: str, panel: str = "Cameras") -> Any:
+    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=panel)
+
+
+def _trace_option(flag: str, metavar: str | None, text: str) -> Any:
+    return _option(flag, metavar, text, "Traces")
+
+
+SceneName = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="SCENE",
+        help=f"A scene file or name; default: a JSON trace's own, or {options.DEFAULT_SCENE}.",
+    ),
+]
+RigFile = Annotated[
+    Path | None, _option("--rig", "PATH", "A Kalibr, EuRoC or ROS calibration, or their folder.")
+]
+Lens = Annotated[str | None, _option("--lens", "NAME", f"Without --rig: {', '.join(LENSES)}.")]
+Size = Annotated[str | None, _option("--size", "WxH", "Of each image; default: a rig's own.")]
+Fov = Annotated[float | None, _option("--fov", "DEG", "Horizontal field of view, without --rig.")]
+Blur = Annotated[float, _option("--blur", "SHARE", "Motion blur: exposure, 0 to 1 frame.")]
+Rolling = Annotated[float, _option("--rolling", "SHARE", "Rolling shutter: readout, 0 to 1 frame.")]
+Noise = Annotated[bool, _option("--noise", None, "Sensor noise on rgb, stereo noise on depth.")]
+Upright = Annotated[
+    bool | None,
+    _option(
+        "--upright/--no-upright",
+        None,
+        "Carry the rig facing forward, or as calibrated; default: as calibrated for given poses.",
+    ),
+]
+TraceFormat = Annotated[
+    str | None, _trace_option("--trace-format", "NAME", "tum, euroc, kitti, json or npy.")
+]
+TraceFrame = Annotated[
+    str | None,
+    _trace_option("--trace-frame", "AXES", "body, optical, or forward and up axes such as z,x."),
+]
+Smooth = Annotated[float, _trace_option("--smooth", "SECONDS", "Gaussian smoothing of the trace.")]
+Place = Annotated[
+    str | None,
+    _trace_option(
+        "--place",
+        "WHERE",
+        "auto: where it fits. shrink: smaller if need be. X,Y,Z[,DEG]: its start.",
+    ),
+]
+
+
+def chosen_rig(
+    path: Path | None, lens: str | None, size: str | None, fov: float | None, default: Camera
+) -> Rig:
+    """The calibration's cameras, or else one camera at the body's origin."""
+    shape = default if size is None else options.parse_camera(size, 90)
+    if path is None:
+        lens = one_of("--lens", (lens or "pinhole").lower(), LENSES)
+        return Rig({"cam0": _camera(lens, shape.width, shape.height, fov, default.fov)})
+    if lens is not None or fov is not None:
+        raise InputError("--rig brings its own lenses, so it takes no --lens or --fov")
+    rig = load_rig(path)
+    if not rig:
+        raise InputError(f"{path} describes no camera; pass the camchain, or the folder with both")
+    for name in rig if size else ():
+        rig = rig.replace(name, camera=rig[name].camera.resized(shape.width, shape.height))
+    return rig
+
+
+def _camera(lens: str, width: int, height: int, fov: float | None, usual: float | None) -> Camera:
+    if lens == "pinhole":
+        return Camera(width, height, usual if fov is None else fov)
+    if lens == "fisheye":
+        return Camera.fisheye(width, height, fov=180 if fov is None else fov)
+    if lens == "lidar":
+        sweep = math.radians(positive_number("--fov", 360 if fov is None else fov, 360))
+        elevations = np.linspace(1, -1, height) * _LIDAR_ELEVATION * (height > 1)
+        return Camera.lidar(sweep * (0.5 - (np.arange(width) + 0.5) / width), elevations)
+    if fov is not None:
+        raise InputError("an equirectangular lens sees all round, so it takes no --fov")
+    return Camera.equirectangular(width, height)
+
+
+def exposing(rig: Rig, outputs: str, blur: float, rolling: float) -> Rig:
+    exposure, readout = real_number("--blur", blur, 0, 1), real_number("--rolling", rolling, 0, 1)
+    shutter = Shutter(exposure, MAX_BLUR_SAMPLES // 2, readout)
+    return rig.replace(outputs=checked_outputs(options.parse_names(outputs)), shutter=shutter)
+
+
+def scene_name(given: str | None, trace: Trace | None) -> str:
+    return given or (trace.scene_path if trace else None) or options.DEFAULT_SCENE
+
+
+def require_trace(trace: Path | None, flag: str, given: dict[str, object]) -> None:
+    for name, value in given.items():
+        if value and not trace:
+            raise InputError(f"{name} needs {flag}")
+
+
+def placed(trace: Trace, place: str | None, scene: Scene, seed: int) -> Trace:
+    if place is None:
+        return trace
+    if place.lower() in ("auto", "shrink"):
+        trace, scale = placed_inside(trace, scene, seed, shrink=place.lower() == "shrink")
+        if scale < 1:
+            typer.echo(f"The flight was shrunk to {scale:.0%} of its size, to fit.", err=True)
+        return trace
+    try:
+        values = np.array(place.split(","), float)
+    except ValueError:
+        values = np.zeros(0)
+    if len(values) not in (3, 4) or not (np.abs(values) < MAX_COORDINATE).all():
+        raise InputError(f"--place is auto, shrink, X,Y,Z or X,Y,Z,DEG; not {place!r}")
+    return placed_at(trace, values[:3], math.radians(values[3:].sum()))
+
+
+def rig_takes(
+    rig: Rig, bodies: Trace, source: Trace | None, previous: Floats | None, noise_seed: int | None
+) -> dict[str, Take]:
+    """Cameras keep their time shifts if `bodies` are frames that were resampled from `source`."""
+    takes = {}
+    for name, sensor in rig.items():
+        if source and source.duration and bodies.stamps is not None:
+            poses = sensor.poses(source, bodies.stamps)
+        else:
+            poses = compose(bodies.poses, sensor.pose)
+        before = one_before(poses) if previous is None else compose(previous, sensor.pose)
+        takes[name] = noisy(Take(sensor, poses, before), name, noise_seed)
+    return takes
+
+
+def noisy(take: Take, name: str, seed: int | None) -> Take:
+    def effect(frames: Frames, rows: slice) -> Frames:
+        keys: dict[str, Any] = {"seed": seed, "world": 0, "sensor": name}
+        keys["frame"] = np.arange(*rows.indices(len(take.poses)))
+        if "rgb" in frames:
+            frames["rgb"] = effects.noisy_rgb(frames["rgb"], **keys)
+        if "depth" in frames:
+            frames["depth"] = effects.stereo_depth(frames["depth"], take.sensor.camera, **keys)
+        return frames
+
+    return take if seed is None else dataclasses.replace(take, effect=effect)
+
+
+def note_if_askew(sensor: RigCamera, trace: Trace) -> None:
+    """Most recorded traces are in other axes than ours, which nothing in the file says."""
+    ups = rotation_matrices(compose(trace.poses, sensor.pose)[:, 3:])[:, 2, 2]
+    if np.median(ups) < 0.3:
+        typer.echo(
+            "The camera is mostly not upright. If that is unintended, give the trace's axes "
+            "(--trace-frame), its own --rig, or for another's rig, --upright.",
+            err=True,
+        )

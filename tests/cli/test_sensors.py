@@ -1,0 +1,148 @@
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+import hyperray as hr
+from hyperray.cli.main import app
+from hyperray.drone.placement import placed_inside
+from tests.drone.buildings import distance_to_slabs, flat_slabs, scene_of, within
+from tests.shared_data import SHARED_DATA, needs_shared_data
+
+SCENE = "builtin:20_objects"
+POSES = hr.look_at([(-5, 0, 0.6), (-5, -0.1, 0.6)], [(0, 0, 0.6), (0, -0.1, 0.6)])
+# As in EuRoC, the IMU's z is forward and its x is up.
+CAMERA = """cam{}:
+  T_imu_cam: [[0, -1, 0, 0], [1, 0, 0, {}], [0, 0, 1, 0], [0, 0, 0, 1]]
+  intrinsics: [30, 30, 23.5, 15.5]
+  distortion_model: none
+  resolution: [48, 32]
+  rate_hz: 20
+"""
+
+
+@pytest.fixture(autouse=True)
+def inputs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("rig.yaml").write_text(CAMERA.format(0, 0) + CAMERA.format(1, 0.1))
+    np.save("poses.npy", POSES)
+
+
+def run(command):
+    result = CliRunner().invoke(app, [*command.split(), "--backend", "cpu"], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stderr
+
+
+def rendered(options, scene=SCENE):
+    run(f"render {scene} {options} -o out.npz")
+    with np.load("out.npz") as saved:
+        return dict(saved)
+
+
+def filmed(options, scene=SCENE):
+    run(f"fly {scene} --quality low --antialias 1 {options}")
+    with av.open("flight.mp4") as video:
+        return np.array([frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)], int)
+
+
+def test_flow_is_toward_the_pose_before():
+    frames = rendered("--poses poses.npy --size 40x30 --fov 90 --outputs depth,flow")
+    assert np.abs(frames["flow"][0]).max() < 1e-3
+    assert np.isfinite(frames["depth"][1]).sum() > 20
+    np.testing.assert_allclose(frames["flow"][1, ..., 0], 20 * 0.1 / frames["depth"][1], atol=1e-3)
+
+
+def test_a_rig_is_mounted_as_calibrated_on_its_imus_trace_and_upright_on_a_drones():
+    hr.Trace(POSES).save("imu.csv", frame="z,x")
+    with hr.Renderer(hr.load_scene(SCENE), "cpu") as renderer:
+        camera = hr.Camera.pinhole(48, 32, (30, 30, 23.5, 15.5))
+        left, right = renderer.render(camera, POSES, outputs="depth")["depth"]
+    for given in ("imu.csv", "poses.npy --upright"):
+        frames = rendered(f"--rig rig.yaml --outputs depth --poses {given}")
+        np.testing.assert_allclose(frames["cam0/depth"][0], left, rtol=1e-4)
+        np.testing.assert_allclose(frames["cam1/depth"][0], right, rtol=1e-4)
+
+
+@pytest.mark.parametrize("lens", ["fisheye --fov 200", "equirectangular"])
+def test_lens_shutter_and_noise_reach_the_renderer(lens):
+    common = f"--poses poses.npy --size 40x30 --lens {lens} --blur 0.5 --rolling 1"
+    wide = (
+        hr.Camera.fisheye(40, 30, fov=200) if "fov" in lens else hr.Camera.equirectangular(40, 30)
+    )
+    with hr.Renderer(hr.load_scene(SCENE), "cpu") as renderer:
+        shutter = hr.Shutter(0.5, 16, 1)
+        clean = renderer.render(wide, POSES, previous=POSES[[0, 0]], shutter=shutter)["rgb"]
+    np.testing.assert_array_equal(rendered(common)["rgb"], clean)
+    assert 0 < np.abs(rendered(f"{common} --noise")["rgb"] - clean.astype(int)).mean() < 10
+
+
+def test_a_json_trace_names_its_scene_and_is_placed():
+    hr.Trace(POSES, [0, 10**9], SCENE).save("walk.json")
+    options = "--poses walk.json --fps 4 --place 1,2,3,90 --lens lidar --size 16x4 --outputs range"
+    assert rendered(f"{options} --save-poses used.npy", scene="")["range"].shape == (4, 4, 16)
+    np.testing.assert_allclose(np.load("used.npy")[2], (1.05, 2, 3, 0.5**0.5, 0, 0, 0.5**0.5))
+
+
+def test_a_tour_with_a_rig_is_upright_and_replays_through_it():
+    tour = filmed("--rig rig.yaml --seconds 1 --save-trace imu.csv")
+    assert tour.shape == (20, 32, 96, 3)
+    drone = hr.load_trace("imu.csv", frame="z,x").poses
+    assert (drone[:, 4] ** 2 + drone[:, 5] ** 2).max() < 0.01
+    assert np.abs(filmed("--rig rig.yaml --trace imu.csv") - tour).mean() < 0.5
+    assert "not upright" in run(f"fly {SCENE} --size 16 --trace imu.csv")
+
+
+def test_the_chase_camera_sees_a_drone_whose_propellers_turn():
+    np.save("hover.npy", np.tile((0, 0, 50, 1, 0, 0, 0), (2, 1)))
+    video = filmed("--trace hover.npy --chase --size 128x96 --outputs instance")
+    drone = video.max(axis=-1) > 60
+    assert drone[:, 44:60, 58:70].mean() > 0.3
+    assert not drone[:, :16].any()
+    assert (drone[0] != drone[1]).sum() > 10
+
+
+def test_a_flight_is_placed_in_a_room_or_shrunk_to_fit():
+    slabs, angles = flat_slabs(), np.linspace(0, 6.3, 200)
+    circle = np.c_[np.cos(angles), np.sin(angles), 0.2 * angles]
+    scene = scene_of(slabs)
+    for radius, shrink in [(1.3, False), (3, True)]:
+        trace = hr.Trace(hr.look_at(circle * (radius, radius, 1) + 100, (0, 0, 0)))
+        placed, scale = placed_inside(trace, scene, 0, shrink)
+        assert (scale < 1) == shrink
+        assert distance_to_slabs(placed.poses[:, :3], slabs).min() > 0.199
+        assert within(placed.poses[:, :3], (0, 0, 0), (12, 4, 3)).all()
+        np.testing.assert_allclose(np.diff(placed.poses[:, 2]), scale * np.diff(circle[:, 2]))
+    with pytest.raises(hr.InputError, match=r"spans 6\.0 × 6\.0 × 1\.3 m"):
+        placed_inside(trace, scene, 0, shrink=False)
+
+
+@needs_shared_data
+def test_a_euroc_flight_replays_through_the_euroc_rig():
+    traces = SHARED_DATA / "traces"
+    video = filmed(
+        f"--trace {traces}/euroc/V1_02_groundtruth.csv --rig {traces}/calibration/euroc_sensors "
+        "--place auto --seconds 10 --size 94x60",
+        scene="house:2",
+    )
+    assert video.shape == (200, 60, 188, 3)
+    assert video.std(axis=(1, 2)).min() > 3
+    assert np.abs(video[0] - video[-1]).mean() > 5
+
+
+@pytest.mark.parametrize("command", ["fly", "render"])
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--rig rig.yaml --fov 60", "no --lens or --fov"),
+        ("--rig missing.yaml", "missing.yaml"),
+        ("--lens zoom", "--lens"),
+        ("--blur 2", "--blur"),
+        ("--place auto", "--place needs"),
+    ],
+)
+def test_a_mistake_is_named(command, options, message):
+    with pytest.raises(hr.InputError, match=message):
+        run(f"{command} {SCENE} {options}")

@@ -12,6 +12,7 @@ from hyperray.core.poses import look_at
 from hyperray.drone.controller import Controller
 from hyperray.drone.free_space import sample_free_space
 from hyperray.drone.model import drone_asset
+from hyperray.drone.imu import Imu
 from hyperray.drone.multirotor import Multirotor
 from hyperray.drone.posing import drone_objects
 from hyperray.render import pictures
@@ -41,6 +42,7 @@ __all__ = [
     "Camera",
     "Controller",
     "HyperrayError",
+    "Imu",
     "InputError",
     "Instance",
     "Light",

@@ -1,17 +1,16 @@
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 BLOCK: int
+PARAMETER_COUNT: int
 
 def instruction_sets() -> list[str]: ...
-def step(
-    isa: str,
-    state: NDArray[np.float32],
-    last_action: NDArray[np.float32],
-    rotor_phase: NDArray[np.float32],
-    actions: NDArray[np.float32],
-    noise: NDArray[np.float32] | None,
-    parameters: NDArray[np.float32],
-    dt: float,
-    substeps: int,
-) -> None: ...
+def step(isa: str, arrays: list[NDArray[Any] | None], settings: NDArray[Any]) -> None: ...
+def reset(isa: str, arrays: list[NDArray[Any] | None], settings: NDArray[Any]) -> None: ...
+def control(isa: str, arrays: list[NDArray[Any] | None], settings: NDArray[Any]) -> None: ...
+def copy_poses(isa: str, arrays: list[NDArray[Any] | None], settings: NDArray[Any]) -> None: ...
+def random_words(
+    low: int, high: int, counters: NDArray[np.uint32], pairs: int
+) -> NDArray[np.uint32]: ...

@@ -16,7 +16,7 @@ from hyperray.core.poses import Floats
 GRAVITY = 9.81
 
 # Rotors are ordered front right, rear right, rear left, front left.
-_REACTION_SIGNS = (-1.0, 1.0, -1.0, 1.0)
+REACTION_SIGNS = (-1.0, 1.0, -1.0, 1.0)
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Airframe:
     def rotor_torques(self) -> Floats:
         """(4, 3): each rotor's torque on the body, per newton of its thrust."""
         torques = np.cross(self.rotor_positions, (0.0, 0.0, 1.0))
-        torques[:, 2] += np.multiply(_REACTION_SIGNS, self.torque_per_thrust)
+        torques[:, 2] += np.multiply(REACTION_SIGNS, self.torque_per_thrust)
         return np.asarray(torques, np.float64)
 
     @property

@@ -1,25 +1,33 @@
 """A batch of simulated quadrotors."""
 
+import math
 import re
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray import _dynamics
-from hyperray.core.checks import positive_number, real_array, real_number, whole_number
+from hyperray.core.checks import one_of, positive_number, real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
-from hyperray.core.streams import random_stream
+from hyperray.core.streams import stream_key
 from hyperray.drone.airframes import Airframe, airframe_named
-from hyperray.drone.parameters import parameter_blocks, parameter_row
+from hyperray.drone.engine import COMMANDS, SETTINGS, Engine
+from hyperray.drone.imu import IMU_PRESETS, Imu, sensor_errors
+from hyperray.drone.parameters import (
+    Table,
+    kernel_rows,
+    merged,
+    nominal_table,
+    overridden,
+    parameter_blocks,
+)
 
 POSITION, QUATERNION, VELOCITY = slice(0, 3), slice(3, 7), slice(7, 10)
 BODY_RATES, ROTORS = slice(10, 13), slice(13, 17)
 
 MAX_SUBSTEPS = 10_000
-# Runge-Kutta steps that are longer than this many motor time constants diverge.
-_STABLE_STEP = 2.78
-_BYTES_PER_DRONE = 4 * (17 + 4 * 4)
 
 
 class Multirotor:
@@ -27,7 +35,8 @@ class Multirotor:
 
     A step lasts `dt` seconds, in `substeps` Runge-Kutta steps. `action_noise` is the standard
     deviation of Gaussian noise on each action, fixed by `seed`. `drag` is in newtons per m/s:
-    one number, or one for each body axis.
+    one number, or one for each body axis. `command` says what `step` takes. `imu` is an `Imu` or
+    a preset's name. `parameters` replaces the airframe's values, for all drones or for each.
     """
 
     def __init__(
@@ -40,26 +49,42 @@ class Multirotor:
         action_noise: float = 0.0,
         drag: ArrayLike = 0.0,
         seed: int = 0,
+        command: str = "motors",
+        imu: Imu | str | None = None,
+        parameters: Mapping[str, ArrayLike] | None = None,
     ) -> None:
         self._airframe = airframe_named(airframe)
         count = whole_number("count", count, 1)
-        require_memory(count * _BYTES_PER_DRONE, f"a batch of {count:,} drones")
+        widths = {"state": 17, "last_action": 4, "rotor_phase": 4, "disturbance": 6, "counters": 4}
+        if command == "rates":
+            widths["rate_change"] = 4
+        if imu is not None:
+            widths |= {"imu": 6, "imu_state": 18}
+        require_memory(4 * count * sum(widths.values()), f"a batch of {count:,} drones")
         self._dt = positive_number("dt", dt)
         self._substeps = whole_number("substeps", substeps, 1, MAX_SUBSTEPS)
-        longest = _STABLE_STEP * min(self._airframe.rising_time, self._airframe.falling_time)
-        if self._dt / self._substeps > longest:
-            raise InputError(
-                f"dt / substeps is {self._dt / self._substeps:g} s, but the motors of {airframe} "
-                f"are unstable past {longest:.3g} s; raise substeps"
-            )
-        self._action_noise = real_number("action_noise", action_noise, 0, 1e6)
         self._seed = whole_number("seed", seed, 0)
-        self._parameters = parameter_blocks(parameter_row(self._airframe, _checked_drag(drag)))
-        self._isa = _dynamics.instruction_sets()[0]
-        self._steps = 0
-        self._state = np.empty((count, 17), np.float32)
-        self._last_action = np.empty((count, 4), np.float32)
-        self._rotor_phase = np.empty((count, 4), np.float32)
+        settings = self._settings = np.zeros((), SETTINGS)
+        settings["count"] = whole_number("count", count, 1, 2**31 - 1)
+        settings["dt"], settings["substeps"] = self._dt, self._substeps
+        settings["command"] = COMMANDS.index(one_of("command", command, COMMANDS))
+        settings["action_noise"] = real_number("action_noise", action_noise, 0, 1e6)
+        settings["keys"] = [stream_key(seed, use) for use in ("action noise", "imu", "start")]
+        if imu is not None:
+            errors = imu if isinstance(imu, Imu) else IMU_PRESETS[one_of("imu", imu, IMU_PRESETS)]
+            settings["imu_errors"] = sensor_errors(errors, self._dt)
+
+        self._engine = Engine()
+        self._arrays: dict[str, NDArray[Any]] = {
+            name: np.zeros((count, width), np.uint32 if name == "counters" else np.float32)
+            for name, width in widths.items()
+        }
+        self._state = self._arrays["state"]
+        # The first reset wraps the episode round to 0.
+        self._arrays["counters"][:, 0], self._arrays["counters"][:, 1] = np.arange(count), 2**32 - 1
+        values = {"drag": drag, **(parameters or {})}
+        self._nominal = overridden(nominal_table(self._airframe), values, count)
+        self._adopt(self._nominal)
         self.reset()
 
     @property
@@ -89,47 +114,90 @@ class Multirotor:
     @property
     def last_action(self) -> NDArray[np.float32]:
         """(N, 4): the latest actions, clipped, without their noise; zero after a reset."""
-        return self._last_action
+        return self._arrays["last_action"]
 
     @property
     def rotor_phase(self) -> NDArray[np.float32]:
         """(N, 4): how far each propeller has turned, from 0 to 2π. It moves nothing."""
-        return self._rotor_phase
+        return self._arrays["rotor_phase"]
+
+    @property
+    def disturbance(self) -> NDArray[np.float32]:
+        """(N, 6), writable: a force in the world frame, and a torque in the body frame."""
+        return self._arrays["disturbance"]
+
+    @property
+    def episodes(self) -> NDArray[np.int64]:
+        """(N,): how often each drone has been reset."""
+        return self._arrays["counters"][:, 1].astype(np.int64)
+
+    @property
+    def steps(self) -> NDArray[np.int64]:
+        """(N,): steps since each drone's reset. Its time is `steps * dt`."""
+        return self._arrays["counters"][:, 2].astype(np.int64)
+
+    @property
+    def imu(self) -> NDArray[np.float32]:
+        """(N, 6): the accelerometer and the gyro, in the body frame; zero after a reset."""
+        return self._imu_array("imu")
+
+    @property
+    def imu_bias(self) -> NDArray[np.float32]:
+        return self._imu_array("imu_state")[:, :6]
+
+    @property
+    def parameters(self) -> Table:
+        """Each drone's current parameters, as read-only arrays."""
+        return {
+            name: np.broadcast_to(rows, (self.count, *rows.shape[1:]))
+            for name, rows in self._table.items()
+        }
 
     def step(self, actions: ArrayLike) -> None:
-        """Advance by `dt`. `actions` is (N, 4): -1 is a motor's lowest command, 1 its highest."""
-        actions = per_drone("actions", actions, self._last_action.shape)
-        noise = None
-        if self._action_noise:
-            # A stream per step, drawn in row order: a drone's noise ignores the batch's size.
-            stream = random_stream(self._seed, "action noise", self._steps)
-            noise = stream.standard_normal(actions.shape, np.float32)
-            noise *= self._action_noise
-        _dynamics.step(
-            self._isa,
-            self._state,
-            self._last_action,
-            self._rotor_phase,
-            actions,
-            noise,
-            self._parameters,
-            self._dt,
-            self._substeps,
-        )
-        self._steps += 1
+        """Advance by `dt`. `actions` is (N, 4); for motors, -1 is the lowest and 1 the highest."""
+        self._run("step", commands=per_drone("actions", actions, (self.count, 4)))
 
-    def reset(self, mask: ArrayLike | None = None) -> None:
-        """Return drones to their start: all, or those where the (N,) boolean `mask` is true."""
-        chosen = np.ones(self.count, bool) if mask is None else np.asarray(mask)
+    def reset(self, mask: ArrayLike | None = None, *, sample: float | None = None) -> None:
+        """Return drones to their start: all, or those where the (N,) boolean `mask` is true.
+
+        With `sample`, the state is drawn at random, turned by up to that many degrees.
+        """
+        chosen, settings = self._chosen(mask), self._settings
+        angle = 0 if sample is None else real_number("sample", sample, 0, 180)
+        settings["sample_start"], settings["start_angle"] = sample is not None, math.radians(angle)
+        settings["start_motors"] = 0.5 if angle == 90 else 1
+        if self._table is not self._nominal:
+            self._adopt(
+                self._nominal if chosen.all() else merged(chosen, self._nominal, self._table)
+            )
+        self._run("reset", mask=chosen)
+
+    def override(self, mask: ArrayLike | None = None, **parameters: ArrayLike) -> None:
+        """Change parameters of all drones, or of those in `mask`, until their next reset."""
+        changed = overridden(self._table, parameters, self.count)
+        self._adopt(merged(self._chosen(mask), changed, self._table))
+
+    def _adopt(self, table: Table) -> None:
+        rows = kernel_rows(table, self._airframe, self._dt, self._substeps)
+        self._table, self._arrays["parameters"] = table, parameter_blocks(rows)
+        self._settings["shared_parameters"] = len(rows) == 1
+
+    def _run(self, kernel: str, **arrays: NDArray[Any]) -> None:
+        self._engine.run(kernel, self._arrays | arrays, self._settings)
+
+    def _chosen(self, mask: ArrayLike | None) -> NDArray[np.bool]:
+        chosen = np.ones(self.count, bool) if mask is None else np.array(mask)
         if chosen.dtype != bool or chosen.shape != (self.count,):
             raise InputError(
                 f"mask must hold one boolean for each of the {self.count} drones, "
                 f"not {chosen.dtype} of shape {chosen.shape}"
             )
-        start = np.zeros(17, np.float32)
-        start[QUATERNION], start[ROTORS] = (1, 0, 0, 0), self._airframe.hover_state
-        self._state[chosen] = start
-        self._last_action[chosen] = self._rotor_phase[chosen] = 0
+        return chosen
+
+    def _imu_array(self, name: str) -> NDArray[np.float32]:
+        if name not in self._arrays:
+            raise InputError("these drones have no IMU; make them with imu=hyperray.Imu()")
+        return self._arrays[name]
 
     def __repr__(self) -> str:
         return f"<Multirotor: {self.count:,} × {self._airframe.name}, dt={self._dt:g}>"
@@ -143,8 +211,8 @@ def per_drone(name: str, value: ArrayLike, shape: tuple[int, ...]) -> NDArray[np
         raise InputError(re.sub(rf"^{name}\[(\d+)\]", rf"{name} of drone \1", str(error))) from None
 
 
-def _checked_drag(drag: ArrayLike) -> NDArray[np.float32]:
-    axes = real_array("drag", (drag,) * 3 if np.isscalar(drag) else drag, (3,))
-    if axes.min() < 0:
-        raise InputError(f"drag must be at least 0, not {drag!r}")
-    return axes
+def target(name: str, value: ArrayLike, count: int, *shape: int) -> NDArray[np.float32]:
+    """One value, or one per drone."""
+    if np.ndim(value) > len(shape):
+        return per_drone(name, value, (count, *shape))
+    return real_array(name, value, shape)

@@ -1,46 +1,128 @@
-"""Airframes as the native kernel reads them: a row of numbers per drone, stored in blocks."""
+"""Per-drone parameters: a table of named arrays, and its packing for the kernels.
+
+Each array has a row per drone, or one row that all share.
+"""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray import _dynamics
+from hyperray.core.checks import broadcast, one_of, real_array
+from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
-from hyperray.drone.airframes import Airframe
+from hyperray.drone.airframes import GRAVITY, REACTION_SIGNS, Airframe
 
-_ZERO = (0.0, 0.0, 0.0)
+Table = dict[str, Floats]
+
+_POSITIVE = ("mass", "rising_time", "falling_time")
+_SIGNED = ("inertia", "rotor_positions", "thrust_axes", "thrust_curve", "disturbance")
+# Runge-Kutta steps that are longer than this many motor time constants diverge.
+_STABLE_STEP = 2.78
+# Commands overshoot, so that slow motors answer at these rates per second.
+_GEOMETRIC_MOTOR_RATE, _RATE_LOOP_MOTOR_RATE = 60.0, 40.0
+_FOLLOWS_AIRFRAME = (-1.0, -1.0, -1.0)
 
 
-def parameter_row(
-    airframe: Airframe,
-    drag: ArrayLike = _ZERO,
-    outside_force: ArrayLike = _ZERO,
-    outside_torque: ArrayLike = _ZERO,
-) -> Floats:
-    """One drone's numbers, in the order of `Parameters` in native/cpu/dynamics.h."""
-    lags = 1 / airframe.rising_time, 1 / airframe.falling_time
-    rotors = [
-        (*airframe.thrust_curve, *lags, 0.0, 0.0, 1.0, *torque) for torque in airframe.rotor_torques
+def nominal_table(airframe: Airframe) -> Table:
+    values: dict[str, ArrayLike] = {
+        "mass": airframe.mass,
+        "inertia": np.diag(airframe.inertia),
+        "rotor_positions": airframe.rotor_positions,
+        "thrust_axes": [(0, 0, 1)] * 4,
+        "thrust_curve": [airframe.thrust_curve] * 4,
+        "torque_per_thrust": [airframe.torque_per_thrust] * 4,
+        "rising_time": [airframe.rising_time] * 4,
+        "falling_time": [airframe.falling_time] * 4,
+        "drag": (0, 0, 0),
+        "disturbance": (0, 0, 0, 0),
+        "start_range": 0.5,
+        "throttle_range": (0, 1),
+        "rate_limit": (5, 5, 2),
+        "rate_kp": _FOLLOWS_AIRFRAME,
+        "rate_kd": _FOLLOWS_AIRFRAME,
+        "torque_limit": _FOLLOWS_AIRFRAME,
+    }
+    return {name: np.array([value], np.float64) for name, value in values.items()}
+
+
+def overridden(table: Table, values: Mapping[str, ArrayLike], count: int) -> Table:
+    """A new table. Each value broadcasts to a row per drone."""
+    result = dict(table)
+    for name, value in values.items():
+        shape = table[one_of("parameter", name, table)].shape[1:]
+        array = real_array(name, value, (...,), np.float64)
+        if name == "inertia" and array.shape == (3,):
+            array = np.diag(array)
+        array = np.array(broadcast(name, array, (count if array.ndim > len(shape) else 1, *shape)))
+        if name in _POSITIVE and array.min() <= 0:
+            raise InputError(f"{name} must be above 0, not {array.min():g}")
+        if name not in _SIGNED and array.min() < 0:
+            raise InputError(f"{name} must be at least 0, not {array.min():g}")
+        if name == "inertia" and np.linalg.eigvalsh(array + array.mT).min() <= 0:
+            raise InputError("inertia must be positive definite")
+        result[name] = array
+    return result
+
+
+def merged(chosen: NDArray[np.bool], new: Table, old: Table) -> Table:
+    return {
+        name: rows if rows is old[name] else np.where(chosen, rows.T, old[name].T).T
+        for name, rows in new.items()
+    }
+
+
+def thrusts_at(table: Table, motor: float) -> Floats:
+    return np.asarray(table["thrust_curve"] @ np.array([1, motor, motor**2]))
+
+
+def kernel_rows(table: Table, airframe: Airframe, dt: float, substeps: int) -> Floats:
+    """In the order of the parameters in native/cpu/dynamics.h."""
+    count, substep = max(map(len, table.values())), dt / substeps
+    t = {name: np.broadcast_to(rows, (count, *rows.shape[1:])) for name, rows in table.items()}
+    lags = np.stack([t["rising_time"], t["falling_time"]], axis=-1)
+    if substep > _STABLE_STEP * lags.min():
+        raise InputError(
+            f"dt / substeps is {substep:g} s, but the motors of {airframe.name} "
+            f"are unstable past {_STABLE_STEP * lags.min():.3g} s; raise substeps"
+        )
+    axes, weight = t["thrust_axes"], t["mass"] * GRAVITY
+    torques = np.cross(t["rotor_positions"], axes)
+    torques[..., 2] += t["torque_per_thrust"] * REACTION_SIGNS
+    mixer = np.linalg.pinv(np.concatenate([axes[..., 2:], torques], axis=-1).mT)
+    low, high = airframe.command_range
+    c0, c1, c2 = (t["thrust_curve"] * axes[..., 2:]).sum(axis=1).T
+    hover = 2 * (weight - c0) / (c1 + np.sqrt(np.maximum(c1**2 + 4 * c2 * (weight - c0), 1e-30)))
+    weakest, strongest = thrusts_at(t, low).max(axis=1).clip(0), thrusts_at(t, high).min(axis=1)
+
+    boost = math.expm1(-substep * _RATE_LOOP_MOTOR_RATE) / np.expm1(-substep / lags).mean((1, 2))
+    boost = boost.clip(1)[:, None]
+    # Yaw is weak: left unlimited, it would saturate the rotors and spoil roll and pitch.
+    headroom = np.minimum(strongest - weight / 4, weight / 4).clip(0)
+    limit = np.full((count, 3), 1e30)
+    limit[:, 2] = 0.5 * headroom / np.abs(mixer[..., 3]).max(axis=1).clip(1e-12)
+    derived = {
+        "rate_kp": boost * min(13, 0.3 / substep) * np.array([1, 1, 0.5]),
+        "rate_kd": boost - 1,
+        "torque_limit": limit,
+    }
+    boosts = math.expm1(-dt * _GEOMETRIC_MOTOR_RATE) / np.expm1(-dt / lags)
+    fields = [
+        np.concatenate([t["thrust_curve"], 1 / lags, axes, torques, boosts, mixer], axis=-1),
+        *(1 / t["mass"], t["inertia"], np.linalg.inv(t["inertia"]), t["drag"]),
+        np.tile((low, high, math.tau / 60 * airframe.full_scale_rpm / high), (count, 1)),
+        *(hover.clip(low, high), weakest, strongest),
+        *((c0 + high * (c1 + high * c2)) / t["mass"], t["throttle_range"], t["rate_limit"]),
+        *(np.where(t[name] < 0, default, t[name]) for name, default in derived.items()),
+        *(t["disturbance"], t["start_range"]),
     ]
-    inertia = np.diag(airframe.inertia)
-    spin = math.tau / 60 * airframe.full_scale_rpm / airframe.command_range[1]
-    fields: list[ArrayLike] = [
-        rotors,
-        1 / airframe.mass,
-        inertia,
-        np.linalg.inv(inertia),
-        drag,
-        airframe.command_range,
-        spin,
-        outside_force,
-        outside_torque,
-    ]
-    return np.concatenate([np.ravel(field) for field in fields], dtype=np.float64)
+    return np.hstack([field.reshape(count, -1) for field in fields])
 
 
-def parameter_blocks(rows: ArrayLike) -> NDArray[np.float32]:
+def parameter_blocks(rows: Floats) -> NDArray[np.float32]:
     """(blocks, P, BLOCK) from a row per drone, or from one row that every drone shares."""
-    table = np.atleast_2d(np.asarray(rows, np.float32))
+    table = np.asarray(rows, np.float32)
     padded = np.pad(table, ((0, -len(table) % _dynamics.BLOCK), (0, 0)), mode="edge")
     return padded.reshape(-1, _dynamics.BLOCK, table.shape[1]).transpose(0, 2, 1).copy()

@@ -1,65 +1,91 @@
-// hyperray._dynamics: checks the shapes of arrays, and hands them to a kernel.
-#include <pybind11/numpy.h>
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
+// hyperray._dynamics: checks the sizes of arrays, and hands them to a kernel.
+#include <cstring>
 
-#include <optional>
-
-#include "dynamics.h"
+#include "arrays.h"
+#include "dynamics_kernel.h"
 #include "isa.h"
 
-HYPERRAY_DISPATCH(find_kernel, hyperray::dynamics::Kernel, dynamics_kernel)
+HYPERRAY_DISPATCH(find_kernels, hyperray::dynamics::Kernels, dynamics_kernels)
 
 namespace {
 
-namespace py = pybind11;
+using namespace hyperray;
 using namespace hyperray::dynamics;
-using Array = py::array_t<float, py::array::c_style>;
 
-constexpr py::ssize_t kParameters = sizeof(Parameters) / sizeof(Column);
+using Words = uint32_t;
+#define HYPERRAY_INLINE inline
+#include "dynamics_threefry.h"
 
-void require_shape(const char* name, const Array& array, std::vector<py::ssize_t> shape) {
-  if (std::vector<py::ssize_t>(array.shape(), array.shape() + array.ndim()) != shape) {
-    throw std::invalid_argument(std::string(name) + " has the wrong shape");
+constexpr size_t kArrayCount = sizeof(Arrays) / sizeof(uint64_t);
+
+Arrays addresses(const py::list& arrays, const Settings& settings) {
+  size_t row = 4 * size_t(settings.count);
+  size_t blocks = settings.shared_parameters ? 1 : (size_t(settings.count) + kBlock - 1) / kBlock;
+  const size_t needed[kArrayCount] = {row * kStateSize,
+                                      row * kRotors,
+                                      row * kRotors,
+                                      row * 6,
+                                      row * 4,
+                                      blocks * kParameterCount * kBlock * 4,
+                                      row * 6,
+                                      row * kImuStateSize,
+                                      row * 4,
+                                      row * 8,
+                                      row * kHistorySize * (size_t(settings.history_slot) + 1),
+                                      row * 4,
+                                      row * kTargetSize,
+                                      row * kRotors,
+                                      row * 7,
+                                      size_t(settings.count)};
+  require(arrays.size() == kArrayCount, "the wrong number of arrays");
+  uint64_t found[kArrayCount] = {};
+  for (size_t i = 0; i < kArrayCount; ++i) {
+    if (arrays[i].is_none()) continue;
+    require(py::isinstance<py::array>(arrays[i]), "not an array");
+    py::array array = arrays[i];
+    require((array.flags() & py::array::c_style) && size_t(array.nbytes()) >= needed[i],
+            "an array has the wrong size");
+    found[i] = reinterpret_cast<uint64_t>(array.data());
   }
+  Arrays result;
+  std::memcpy(&result, found, sizeof result);
+  return result;
 }
 
-void step(const std::string& isa, Array state, Array last_action, Array rotor_phase,
-          const Array& actions, const std::optional<Array>& noise, const Array& parameters,
-          float dt, int substeps) {
-  py::ssize_t count = state.size() / kStateSize;
-  bool shared = parameters.size() == kParameters * kBlock;
-  require_shape("state", state, {count, kStateSize});
-  require_shape("last_action", last_action, {count, kRotors});
-  require_shape("rotor_phase", rotor_phase, {count, kRotors});
-  require_shape("actions", actions, {count, kRotors});
-  if (noise) require_shape("noise", *noise, {count, kRotors});
-  require_shape("parameters", parameters,
-                {shared ? 1 : (count + kBlock - 1) / kBlock, kParameters, kBlock});
-
-  const Kernel& kernel = find_kernel(isa);
-  Batch batch{count,
-              state.mutable_data(),
-              last_action.mutable_data(),
-              rotor_phase.mutable_data(),
-              actions.data(),
-              noise ? noise->data() : nullptr,
-              reinterpret_cast<const Parameters*>(parameters.data()),
-              shared,
-              dt,
-              substeps};
+template <Kernels::Kernel Kernels::* kKernel>
+void run(const std::string& isa, const py::list& arrays, const py::array& settings) {
+  Batch batch;
+  require(size_t(settings.nbytes()) == sizeof(Settings), "the settings have the wrong size");
+  std::memcpy(&batch.settings, settings.data(), sizeof(Settings));
+  batch.arrays = addresses(arrays, batch.settings);
+  Kernels::Kernel kernel = find_kernels(isa).*kKernel;
   py::gil_scoped_release released;
-  kernel.step(batch);
+  kernel(batch);
+}
+
+// (rows, 2 * pairs) random words from (rows, 3) counters, as `Stream` in dynamics_math.h.
+Array<uint32_t> random_words(uint32_t low, uint32_t high, const Array<uint32_t>& counters,
+                             uint32_t pairs) {
+  size_t rows = counters.size() / 3;
+  const uint32_t* counter = sized(counters, 3 * rows);
+  Array<uint32_t> words({rows, 2 * size_t(pairs)});
+  auto* out = reinterpret_cast<WordPair*>(words.mutable_data());
+  for (size_t row = 0; row < rows; ++row, counter += 3) {
+    WordPair key = threefry({low, high}, {counter[0], counter[1]});
+    for (uint32_t pair = 0; pair < pairs; ++pair) *out++ = threefry(key, {counter[2], pair});
+  }
+  return words;
 }
 
 }  // namespace
 
 PYBIND11_MODULE(_dynamics, module) {
   module.attr("BLOCK") = kBlock;
+  module.attr("PARAMETER_COUNT") = kParameterCount;
   module.def("instruction_sets", hyperray::instruction_sets);
-  // A converted copy of an array that the kernel writes would swallow the result.
-  module.def("step", step, py::arg("isa"), py::arg("state").noconvert(),
-             py::arg("last_action").noconvert(), py::arg("rotor_phase").noconvert(),
-             py::arg("actions"), py::arg("noise"), py::arg("parameters"), py::arg("dt"),
-             py::arg("substeps"));
+  module.def("step", run<&Kernels::step>);
+  module.def("reset", run<&Kernels::reset>);
+  module.def("control", run<&Kernels::control>);
+  module.def("copy_poses", run<&Kernels::copy_poses>);
+  module.def("random_words", random_words);
 }

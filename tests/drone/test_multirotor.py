@@ -7,7 +7,6 @@ from scipy.spatial.transform import Rotation
 import hyperray as hr
 from hyperray import _dynamics
 from hyperray.drone.airframes import airframes
-from hyperray.drone.parameters import parameter_blocks, parameter_row
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 
@@ -109,20 +108,23 @@ def test_hover_thrust_carries_the_weight(name):
 
 
 def test_each_drone_can_have_its_own_parameters(isa):
-    kinds = list(airframes().values()) * 3
-    rng = np.random.default_rng(1)
-    forces, torques = rng.normal(0, 0.1, (len(kinds), 3)), rng.normal(0, 1e-4, (len(kinds), 3))
-    rows = [parameter_row(*row) for row in zip(kinds, 0 * forces, forces, torques, strict=True)]
-    state = np.vstack([hr.Multirotor(kind.name).state for kind in kinds])
-    actions = rng.uniform(-1, 1, (len(kinds), 4)).astype(np.float32)
+    kinds = [kind for kind in airframes().values() if kind.command_range == (0, 1)] * 3
+    singles = [hr.Multirotor(kind.name).parameters for kind in kinds]
+    names = "mass inertia rotor_positions thrust_curve torque_per_thrust rising_time falling_time"
+    drones = hr.Multirotor(count=len(kinds))
+    drones.override(**{key: [one[key][0] for one in singles] for key in names.split()})
+    actions = scatter(drones)
+    drones.disturbance[:] = drones.state[:, 7:13] * np.repeat([0.1, 1e-4], 3)
     expected = [
-        reference_step(kind, state[i], actions[i], 0.01, force=forces[i], torque=torques[i])
-        for i, kind in enumerate(kinds)
+        reference_step(kind, state, action, 0.01, force=push[:3], torque=push[3:])
+        for kind, state, action, push in zip(
+            kinds, drones.state, actions, drones.disturbance, strict=True
+        )
     ]
-    _dynamics.step(
-        isa, state, 0 * actions, 0 * actions, actions, None, parameter_blocks(rows), 0.01, 1
-    )
-    np.testing.assert_allclose(state, expected, rtol=1e-4, atol=1e-4)
+    drones.step(actions)
+    np.testing.assert_allclose(drones.state, expected, rtol=1e-4, atol=1e-4)
+    drones.reset(np.arange(len(kinds)) == 0)
+    assert drones.parameters["mass"].tolist() == [0.0306] + [kind.mass for kind in kinds[1:]]
 
 
 def test_a_drone_ignores_its_place_and_the_batch_size(isa):

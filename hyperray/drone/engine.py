@@ -1,0 +1,32 @@
+"""The arrays and settings that the multirotor kernels take, as in native/cpu/dynamics.h."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray import _dynamics
+
+COMMANDS = ("motors", "rates", "ideal_rates", "velocity", "position")
+ARRAYS = (
+    *("state", "last_action", "rotor_phase", "disturbance", "counters", "parameters", "imu"),
+    *("imu_state", "rate_change", "past", "history", "commands", "targets", "actions", "poses"),
+    "mask",
+)
+_INTEGERS = ("count", "shared_parameters", "command", "substeps", "history_slot", "sample_start")
+SETTINGS = np.dtype(
+    [(name, "i4") for name in _INTEGERS]
+    + [(name, "f4") for name in ("dt", "action_noise", "start_angle", "start_motors")]
+    + [("keys", "u4", (3, 2)), ("imu_errors", "f4", (2, 5))]
+)
+
+
+class Engine:
+    """Runs the kernels in SIMD, on NumPy arrays."""
+
+    def __init__(self) -> None:
+        self._isa = _dynamics.instruction_sets()[0]
+
+    def run(self, kernel: str, arrays: Mapping[str, Any], settings: NDArray[Any]) -> None:
+        getattr(_dynamics, kernel)(self._isa, list(map(arrays.get, ARRAYS)), settings)

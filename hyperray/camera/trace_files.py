@@ -37,7 +37,7 @@ def load_trace(
     times: a file of seconds, a line for each pose. For KITTI's NAME.txt it is NAME_times.txt.
     """
     file, scene = Path(path), None
-    format = _stated(format) or ("npy" if file.suffix.lower() == ".npy" else None)
+    format = _stated(format) or {".npy": "npy", ".json": "json"}.get(file.suffix.lower())
     with reading(file, MAX_TRACE_BYTES):
         if format == "npy":
             poses, stamps = _read_array(file), None

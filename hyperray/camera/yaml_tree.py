@@ -14,10 +14,14 @@ MAX_DEPTH = 32
 MAX_VALUES = 100_000  # an alias counts as all that it stands for
 
 _OPENCV_DIRECTIVE = re.compile(r"^%YAML[: ].*", re.MULTILINE | re.IGNORECASE)
+_TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
 
 
 def parse_yaml(text: str) -> Any:
     """The only document, with keys in lower case. Values stay text: YAML 1.1 misreads 1e-5."""
+    if indent := _TAB_INDENT.search(text):
+        line = text.count("\n", 0, indent.start()) + 1
+        raise InputError(f"line {line} is indented with a tab, where YAML needs spaces")
     try:
         events = yaml.parse(_OPENCV_DIRECTIVE.sub("", text).expandtabs(), yaml.BaseLoader)
         builder = _Builder(events)

@@ -126,7 +126,7 @@ def fly(
         if replay is None if upright is None else upright:
             path = dataclasses.replace(path, poses=compose(path.poses, turn))
         bodies = replay.resampled(fps, seconds) if replay else path
-        bodies = Trace(path.at(bodies.stamps), bodies.stamps)  # type: ignore[arg-type]
+        bodies = Trace(path.at(np.asarray(bodies.stamps)), bodies.stamps, source)
         if replay:
             sensors.note_if_askew(first, bodies)
             if crosses_surface(Probe(world), bodies.poses[:, :3]):

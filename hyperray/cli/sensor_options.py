@@ -164,7 +164,7 @@ def noisy(take: Take, name: str, seed: int | None) -> Take:
         keys["frame"] = np.arange(*rows.indices(len(take.poses)))
         if "rgb" in frames:
             frames["rgb"] = effects.noisy_rgb(frames["rgb"], **keys)
-        if "depth" in frames:
+        if "depth" in frames and take.sensor.camera.model == "pinhole":
             frames["depth"] = effects.stereo_depth(frames["depth"], take.sensor.camera, **keys)
         return frames
 

@@ -28,7 +28,8 @@ def chase_take(
     model: PathLike | None,
 ) -> Take:
     """A take of a drone with one pose a frame, whose propellers turn at the speed of a hover."""
-    asset = renderer.add_asset(drone_asset(airframe, model=model))
+    drone = drone_asset(airframe, model=model)
+    asset = renderer.add_asset(drone)
     speeds = rotor_speeds(airframe, np.full(4, airframe.hover_state))
     angles = np.arange(len(flown))[:, None] / fps * speeds + _FIRST_ANGLES
     before, angles_before = one_before(flown), one_before(angles)
@@ -42,7 +43,8 @@ def chase_take(
             previous_joints=angles_before[rows],
         )
 
-    arm = float(np.linalg.norm(airframe.rotor_positions, axis=1).max())
+    # A user's model may be of another size than the airframe.
+    arm = max(float(np.hypot(*link.origin[:2, 3])) for link in drone.links)
     poses = chase_poses(Probe(renderer.scenes[0]), flown, fps, arm)
     return Take(sensor, poses, one_before(poses), objects)
 

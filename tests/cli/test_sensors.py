@@ -9,6 +9,7 @@ import hyperray as hr
 from hyperray.cli.main import app
 from hyperray.drone.placement import placed_inside
 from tests.drone.buildings import distance_to_slabs, flat_slabs, scene_of, within
+from tests.drone.test_model import own_drone
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 SCENE = "builtin:20_objects"
@@ -102,6 +103,15 @@ def test_the_chase_camera_sees_a_drone_whose_propellers_turn():
     assert drone[:, 44:60, 58:70].mean() > 0.3
     assert not drone[:, :16].any()
     assert (drone[0] != drone[1]).sum() > 10
+
+
+def test_a_users_drone_is_chased_from_a_distance_that_suits_its_size():
+    own_drone(Path("mine.glb"))  # its arms are 24 m long
+    np.save("hover.npy", (0, 0, 500, 1, 0, 0, 0) * np.ones((1, 1)))
+    video = filmed("--trace hover.npy --drone mine.glb --size 512x384 --fov 40 --outputs instance")
+    rows, columns = np.nonzero(video[0].max(axis=-1) > 60)
+    assert 150 < np.ptp(columns) < 450
+    assert 60 < rows.mean() < 320
 
 
 def test_a_flight_is_placed_in_a_room_or_shrunk_to_fit():

@@ -59,10 +59,7 @@ def measure(
             drones.state[:, :7], drones.state[:, 7:13] = poses, 0
             drones.step(actions)
         views = drones.state[:, :7] if case.physics else poses
-        if isinstance(frames[case.output], np.ndarray):
-            renderer.render(camera, views, out=frames, **settings)
-        else:  # a render into device arrays returns before they are filled
-            renderer.submit(camera, views, out=frames, **settings).wait()
+        renderer.render(camera, views, out=frames, **settings)
 
     frames_per_second = len(poses) / best_time(step, seconds)
     scene = renderer.scenes[0]

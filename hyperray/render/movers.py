@@ -80,8 +80,7 @@ def _link_transforms(
         placed: Floats = bases[..., None, :, :] @ links.reshape(
             *joints.shape[:-1], *links.shape[1:]
         )
-        largest = np.abs(placed).max(axis=tuple(range(placed.ndim - 2)), initial=0)
-        reach = (largest[:, :3].max() * kind.reach + largest[:, 3].max()).item()
+        reach = np.abs(placed * (kind.reach, kind.reach, kind.reach, 1)).max(initial=0)
     if not reach <= MAX_COORDINATE:
         raise LimitError(
             f"an object reaches past the limit of {MAX_COORDINATE:g} m from the origin"

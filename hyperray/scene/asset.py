@@ -65,16 +65,27 @@ class Link(Record):
         """origin · joint, as (N, 4, 4) for (N, this joint's coordinates), or (4, 4) if fixed."""
         if self.joint == "fixed":
             return self.origin
-        joint = np.tile(np.eye(4), (len(coordinates), 1, 1))
-        if self.joint == "prismatic":
-            joint[:, :3, 3] = coordinates * self.axis
-        elif self.joint == "spherical":
-            joint[:, :3, :3] = rotation_matrices(coordinates)
+        if self.joint == "spherical":
+            weights = rotation_matrices(coordinates).reshape(-1, 9) - np.eye(3).ravel()
+        elif self.joint == "revolute":
+            weights = np.hstack([np.sin(coordinates), 1 - np.cos(coordinates)])
         else:
+            weights = coordinates
+        moved: Floats = self.origin + (weights @ self._changes).reshape(-1, 4, 4)
+        return moved
+
+    @functools.cached_property
+    def _changes(self) -> Floats:
+        """What each of `motion`'s weights adds to the origin, as rows of 16."""
+        changes = np.zeros(({"spherical": 9, "revolute": 2}.get(self.joint, 1), 4, 4))
+        if self.joint == "spherical":
+            changes[:, :3, :3] = np.eye(9).reshape(9, 3, 3)
+        elif self.joint == "revolute":
             across = np.cross(np.eye(3), self.axis)
-            angles = coordinates[..., None]
-            joint[:, :3, :3] += np.sin(angles) * across + (1 - np.cos(angles)) * (across @ across)
-        return self.origin @ joint
+            changes[:, :3, :3] = across, across @ across
+        else:
+            changes[0, :3, 3] = self.axis
+        return (self.origin @ changes).reshape(-1, 16)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -77,8 +77,13 @@ class TileTracer {
       for (uint32_t rest = lanes; rest;) prefetch_child(body_.geometry, node.child[pop_bit(rest)]);
     }
 
-    for (int lane : NearestFirst(box_distance2(centre, half), lanes)) {
-      Pixels entering = active & rays_entering(lane_of(centre, lane), lane_of(half, lane), active);
+    Floats distance2 = box_distance2(centre, half);
+    uint32_t around_origin = bits(distance2 == 0.0f);  // every ray is in these
+    for (int lane : NearestFirst(distance2, lanes)) {
+      Pixels entering = active;
+      if (!(around_origin >> lane & 1)) {
+        entering &= rays_entering(lane_of(centre, lane), lane_of(half, lane), active);
+      }
       if (!entering) continue;
       int32_t child = node.child[lane];
       if (child > 0) {

@@ -57,7 +57,7 @@ def real_array(
 
     In `shape`, None allows any length, and a leading ... any further axes.
     """
-    array = _numeric(name, value, shape, "fiu")
+    array = numeric_array(name, value, shape)
     if array.dtype != dtype or not array.flags.carray:
         with np.errstate(over="ignore", invalid="ignore"):
             array = np.require(array, dtype, ["C", "A"])
@@ -70,16 +70,24 @@ def real_array(
 
 
 def whole_array(name: str, value: ArrayLike, shape: Shape) -> NDArray[np.int64]:
-    return _numeric(name, value, shape, "iu").astype(np.int64, copy=False)
+    return numeric_array(name, value, shape, "iu").astype(np.int64, copy=False)
 
 
 def index_array(name: str, value: ArrayLike, shape: Shape, count: int) -> NDArray[np.uint32]:
     """A C-contiguous array of indices below `count`."""
-    array = _numeric(name, value, shape, "iu")
+    array = numeric_array(name, value, shape, "iu")
     if array.size and (array.min() < 0 or array.max() >= count):
         wrong = array.min() if array.min() < 0 else array.max()
         raise InputError(f"{name} holds the index {wrong}, but there are only {count} to pick from")
     return np.asarray(array, np.uint32, order="C")
+
+
+def id_array(name: str, value: ArrayLike, high: int) -> NDArray[np.uint32]:
+    """Whole numbers of any shape, from 0 to `high`."""
+    array = numeric_array(name, value, (...,), "iu")
+    for extreme in (array.min(initial=0), array.max(initial=0)):
+        whole_number(name, extreme, 0, high)
+    return array.astype(np.uint32)
 
 
 def broadcast(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
@@ -104,7 +112,7 @@ def matched(
     return np.broadcast_to(array, shape), np.broadcast_to(other, shape)
 
 
-def _numeric(name: str, value: object, shape: Shape, kinds: str) -> NDArray[Any]:
+def numeric_array(name: str, value: object, shape: Shape, kinds: str = "fiu") -> NDArray[Any]:
     try:
         array = np.asarray(value)
     except (TypeError, ValueError, RuntimeError) as error:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray import _render
-from hyperray.core.checks import broadcast, index_array, real_array
+from hyperray.core.checks import broadcast, id_array, real_array
 from hyperray.core.errors import InputError
 
 _MAX_FACTOR = 1e6
@@ -14,7 +14,7 @@ class Appearance:
     """Each argument is one value for all worlds, or has one row per world.
 
     lights, ambient, tint: factors on every light, the ambient light, and every base colour of the
-    scene. Each is a number, (W,) numbers, or (W, 3) or (1, 3) colours.
+    scene. Each broadcasts to (W, 3): a number, a colour, (W, 1) numbers or (W, 3) colours.
     light_jitter, color_jitter: from 0 to 1. Each light, and each channel of each material, is
     scaled by a factor of its own within 1 ± jitter, which follows from the world's `seed`.
     """
@@ -30,20 +30,17 @@ class Appearance:
         seed: ArrayLike = 0,
     ) -> None:
         fields = {
-            "lights": _factors("lights", lights, _MAX_FACTOR),
-            "ambient": _factors("ambient", ambient, _MAX_FACTOR),
-            "tint": _factors("tint", tint, _MAX_FACTOR),
+            "lights": np.atleast_2d(_factors("lights", lights, _MAX_FACTOR)),
+            "ambient": np.atleast_2d(_factors("ambient", ambient, _MAX_FACTOR)),
+            "tint": np.atleast_2d(_factors("tint", tint, _MAX_FACTOR)),
             "light_jitter": _factors("light_jitter", light_jitter, 1),
             "color_jitter": _factors("color_jitter", color_jitter, 1),
-            "seed": np.atleast_1d(index_array("seed", seed, (...,), 2**32)),
+            "seed": np.atleast_1d(id_array("seed", seed, 2**32 - 1)),
         }
         count = next((len(array) for array in fields.values() if len(array) != 1), 1)
         self._records = np.zeros(count, _render.APPEARANCE)
         for name, array in fields.items():
-            field = self._records[name]
-            field[:] = broadcast(
-                name, array[:, None] if array.ndim < field.ndim else array, field.shape
-            )
+            self._records[name] = broadcast(name, array, self._records[name].shape)
 
     def _per_world(self, worlds: int) -> NDArray[np.void]:
         if len(self._records) not in (1, worlds):

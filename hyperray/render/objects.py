@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.core.checks import broadcast, index_array, real_array, whole_array
+from hyperray.core.checks import broadcast, id_array, real_array, whole_array
 from hyperray.core.errors import InputError
 from hyperray.core.poses import MAX_COORDINATE, Floats, checked_poses
 from hyperray.core.rigid import IDENTITY_POSE
@@ -60,7 +60,7 @@ class Objects:
             return each(name, array, array.shape[-1])
 
         self._asset = each("asset", whole_array("asset", asset, (...,)))
-        self._class_id = each("class_id", index_array("class_id", class_id, (...,), NO_HIT))
+        self._class_id = each("class_id", id_array("class_id", class_id, NO_HIT - 1))
         self._scale = each("scale", _bounded("scale", real_array("scale", scale, (...,)), 0))
         self._color = each("color", _bounded("color", real_array("color", color, (...,)), 0), 3)
         self._poses = pose_rows("poses", poses)

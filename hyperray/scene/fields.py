@@ -23,6 +23,13 @@ class Record:
         for name, value in fields.items():
             object.__setattr__(self, name, value)
 
+    def __setstate__(self, fields: dict[str, object]) -> None:
+        """Copying an array makes it writable, which would let the digest go stale."""
+        for value in fields.values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+        self._set(**fields)
+
     @functools.cached_property
     def digest(self) -> str:
         """SHA-256 of the content, in hexadecimal."""
@@ -33,24 +40,24 @@ class Record:
 def digest_of(value: object) -> str:
     """SHA-256 of nested records, arrays, sequences, mappings and plain values."""
     hasher = hashlib.sha256()
-
-    def feed(item: object) -> None:
-        if isinstance(item, Record):
-            hasher.update(item.digest.encode())
-        elif isinstance(item, np.ndarray):
-            hasher.update(f"{item.dtype.str}{item.shape}".encode())
-            hasher.update(np.ascontiguousarray(item).data)
-        elif isinstance(item, Mapping):
-            feed(sorted(item.items()))
-        elif isinstance(item, tuple | list):
-            hasher.update(b"[%d]" % len(item))
-            for element in item:
-                feed(element)
-        else:
-            hasher.update(f"{item!r};".encode())
-
-    feed(value)
+    _feed(hasher, value)
     return hasher.hexdigest()
+
+
+def _feed(hasher: "hashlib._Hash", item: object) -> None:
+    if isinstance(item, Record):
+        hasher.update(item.digest.encode())
+    elif isinstance(item, np.ndarray):
+        hasher.update(f"{item.dtype.str}{item.shape}".encode())
+        hasher.update(np.ascontiguousarray(item).data)
+    elif isinstance(item, Mapping):
+        _feed(hasher, sorted(item.items()))
+    elif isinstance(item, tuple | list):
+        hasher.update(b"[%d]" % len(item))
+        for element in item:
+            _feed(hasher, element)
+    else:
+        hasher.update(f"{item!r};".encode())
 
 
 def frozen(array: NDArray[Any]) -> NDArray[Any]:

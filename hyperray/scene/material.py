@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray.core.checks import one_of, real_number, whole_number
+from hyperray.core.checks import numeric_array, one_of, real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb
 
@@ -15,7 +15,7 @@ MAX_TEXTURE_SIDE = 16_384
 
 Wrap = Literal["repeat", "clamp", "mirror"]
 Filter = Literal["linear", "nearest"]
-AlphaMode = Literal["opaque", "mask", "blend"]
+AlphaMode = Literal["opaque", "mask", "blend", "auto"]
 
 TEXTURE_SLOTS = (
     "color_texture",
@@ -33,7 +33,7 @@ class Image(Record):
     pixels: NDArray[np.uint8]
 
     def __post_init__(self) -> None:
-        pixels = np.asarray(self.pixels)
+        pixels = numeric_array("an image", self.pixels, (...,))
         if pixels.dtype != np.uint8 or pixels.shape[2:] not in ((3,), (4,)) or not pixels.size:
             raise InputError(
                 f"an image must be uint8 of shape (H, W, 3) or (H, W, 4), "
@@ -74,7 +74,10 @@ class Texture(Record):
 
 @dataclass(frozen=True, eq=False)
 class Material(Record):
-    """Factors are linear, and multiply their texture. Textures hold what glTF's hold."""
+    """Factors are linear, and multiply their texture. Textures hold what glTF's hold.
+
+    An `alpha_mode` of "auto" becomes "blend" if the opacity is below 1, and otherwise "opaque".
+    """
 
     color: Rgb = (0.8, 0.8, 0.8)
     _: KW_ONLY
@@ -89,7 +92,7 @@ class Material(Record):
     emissive_texture: Texture | None = None
     normal_scale: float = 1.0
     occlusion_strength: float = 1.0
-    alpha_mode: AlphaMode = "opaque"
+    alpha_mode: AlphaMode = "auto"
     alpha_cutoff: float = 0.5
     unlit: bool = False
 
@@ -99,7 +102,8 @@ class Material(Record):
         for slot in TEXTURE_SLOTS:
             if getattr(self, slot) is not None:
                 of_type(slot, getattr(self, slot), Texture)
-        one_of("alpha_mode", self.alpha_mode, get_args(AlphaMode))
+        if one_of("alpha_mode", self.alpha_mode, get_args(AlphaMode)) == "auto":
+            self._set(alpha_mode="blend" if self.opacity < 1 else "opaque")
         self._set(
             color=rgb("color", self.color, high=1),
             emissive=rgb("emissive", self.emissive),

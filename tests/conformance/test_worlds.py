@@ -154,7 +154,7 @@ def test_appearance_scales_lights_ambient_and_colours(render):
     scene = scene_of(wall(2, hr.Material(0.5)), lights=light, ambient=0.2)
     appearance = hr.Appearance(
         lights=[(1, 1, 1), (0, 1, 2), (0, 0, 0), (0, 0, 0)],
-        ambient=[1, 0, 3, 1],
+        ambient=[[1], [0], [3], [1]],
         tint=[(1, 1, 1)] * 3 + [(0, 1, 9)],
     )
     frames = render(scene, PINPOINT, AHEAD.repeat(4, 0), quality="high", appearance=appearance)

@@ -1,5 +1,7 @@
 """A mistake in a call is an error that names the value, and leaves the renderer usable."""
 
+import copy
+
 import numpy as np
 import pytest
 
@@ -62,7 +64,7 @@ def read_only(array):
         ({"objects": hr.Objects(0, TWO, [0.5])}, "needs 4 joints each, but there are 1"),
         ({"objects": hr.Objects(0, TWO, np.zeros(4))}, "zero quaternion"),
         ({"objects": {"asset": 0}}, "objects must be of type Objects"),
-        ({"appearance": hr.Appearance(tint=(1, 0.5, 0.5))}, "3 worlds, but the call has 2"),
+        ({"appearance": hr.Appearance(tint=[[1], [0.5], [0.5]])}, "3 worlds, but the call has 2"),
         ({"out": np.zeros((2, 3, 4))}, "out must map output names"),
         ({"out": {"depth": np.zeros((2, 3, 4))}}, "must be float32 of shape"),
         ({"out": {"depth": np.zeros((2, 4, 3), "f")}}, r"of shape \(2, 3, 4\)"),
@@ -157,7 +159,10 @@ def test_a_quaternion_need_not_be_unit_and_is_left_as_given(renderer):
         (lambda: hr.Objects(0, TWO * np.nan), "must be finite"),
         (lambda: hr.Objects([0, 0, 0], TWO), "asset must be one value"),
         (lambda: hr.Objects(0, TWO, scale=-1), "scale must be from 0"),
-        (lambda: hr.Appearance(lights=[1, 2], seed=[1, 2, 3]), "seed must be one value"),
+        (lambda: hr.Appearance(lights=[[1], [2]], seed=[1, 2, 3]), "seed must be one value"),
+        (lambda: hr.Appearance(tint=[1, 2]), r"broadcast to shape \(1, 3\)"),
+        (lambda: hr.Appearance(seed=-1), "seed must be from 0"),
+        (lambda: hr.Texture([[(0, 0, 0)], []]), "an image must be an array"),
         (lambda: hr.Appearance(color_jitter=2), "color_jitter must be from 0 to 1"),
         (lambda: hr.Light("spot", direction=(0, 0, 0)), "must have a length"),
         (lambda: hr.look_at((1, 2, 3), (1, 2, 3)), "differs from the position"),
@@ -188,3 +193,14 @@ def test_an_instruction_set_that_the_machine_lacks(monkeypatch):
     monkeypatch.setenv("HYPERRAY_ISA", "mmx")
     with pytest.raises(hr.BackendError, match="HYPERRAY_ISA is 'mmx'"):
         hr.Renderer([], "cpu")
+
+
+def test_a_copied_scene_is_as_immutable_as_its_original():
+    mesh = copy.deepcopy(scene_of(wall(2))).instances[0].meshes[0]
+    with pytest.raises(ValueError, match="read-only"):
+        mesh.vertices[0] = 0
+
+
+def test_opacity_alone_makes_a_material_blend():
+    materials = hr.Material(), hr.Material(opacity=0.2), hr.Material(opacity=0.2, alpha_mode="mask")
+    assert [material.alpha_mode for material in materials] == ["opaque", "blend", "mask"]

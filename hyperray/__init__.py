@@ -9,12 +9,15 @@ from hyperray.camera.trace_files import load_trace
 from hyperray.camera.traces import Trace
 from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.poses import look_at
+from hyperray.drone.autopilot import Autopilot
 from hyperray.drone.controller import Controller
 from hyperray.drone.free_space import sample_free_space
-from hyperray.drone.model import drone_asset
 from hyperray.drone.imu import Imu
+from hyperray.drone.model import drone_asset
 from hyperray.drone.multirotor import Multirotor
 from hyperray.drone.posing import drone_objects
+from hyperray.drone.randomization import Randomization
+from hyperray.drone.reference import Lissajous
 from hyperray.render import pictures
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import Objects
@@ -38,6 +41,7 @@ __all__ = [
     "NO_HIT",
     "Appearance",
     "Asset",
+    "Autopilot",
     "BackendError",
     "Camera",
     "Controller",
@@ -48,11 +52,13 @@ __all__ = [
     "Light",
     "LimitError",
     "Link",
+    "Lissajous",
     "Material",
     "Mesh",
     "Multirotor",
     "Objects",
     "PendingFrames",
+    "Randomization",
     "Renderer",
     "Rig",
     "RigCamera",

@@ -1,5 +1,7 @@
 """A geometric tracking controller: from where each drone should be to its motor actions."""
 
+from typing import cast
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -28,11 +30,14 @@ class Controller:
     ) -> NDArray[np.float32]:
         """(N, 4) actions for the next step. Each argument is one value, or one per drone."""
         count = self._drones.count
-        targets, actions = np.empty((count, 11), np.float32), np.empty((count, 4), np.float32)
+        targets, actions = (
+            np.empty((count, 11), np.float32),
+            self._drones._engine.empty((count, 4), np.float32),
+        )
         targets[:, :3] = target("position", position, count, 3)
         targets[:, 3:6] = target("velocity", velocity, count, 3)
         targets[:, 6:9] = target("acceleration", acceleration, count, 3)
         targets[:, 9] = target("yaw", yaw, count)
         targets[:, 10] = target("yaw_rate", yaw_rate, count)
         self._drones._run("control", targets=targets, actions=actions)
-        return actions
+        return cast("NDArray[np.float32]", actions)

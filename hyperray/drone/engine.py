@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray import _dynamics
+from hyperray.core.errors import BackendError, InputError
 
 COMMANDS = ("motors", "rates", "ideal_rates", "velocity", "position")
 ARRAYS = (
@@ -28,5 +29,28 @@ class Engine:
     def __init__(self) -> None:
         self._isa = _dynamics.instruction_sets()[0]
 
+    def empty(self, shape: tuple[int, ...], dtype: Any) -> Any:
+        return np.empty(shape, dtype)
+
+    def place(self, values: NDArray[Any]) -> Any:
+        return values
+
+    def write(self, array: Any, values: NDArray[Any]) -> None:
+        array[...] = values
+
+    def borrow(self, name: str, array: Any, shape: tuple[int, int]) -> Any:
+        """Another library's array in GPU memory."""
+        raise InputError(f'{name} are in GPU memory, which needs device="cuda"')
+
     def run(self, kernel: str, arrays: Mapping[str, Any], settings: NDArray[Any]) -> None:
         getattr(_dynamics, kernel)(self._isa, list(map(arrays.get, ARRAYS)), settings)
+
+
+def open_engine(device: str) -> Engine:
+    if device == "cpu":
+        return Engine()
+    try:
+        from hyperray.drone.cuda_engine import CudaEngine
+    except ModuleNotFoundError:
+        raise BackendError('device="cuda" needs: pip install "hyperray[cuda]"') from None
+    return CudaEngine()

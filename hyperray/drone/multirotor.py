@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from hyperray.core.checks import one_of, positive_number, real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
-from hyperray.core.streams import stream_key
+from hyperray.core.streams import keyed_uniform, stream_key
 from hyperray.drone.airframes import Airframe, airframe_named
-from hyperray.drone.engine import COMMANDS, SETTINGS, Engine
+from hyperray.drone.engine import COMMANDS, SETTINGS, open_engine
 from hyperray.drone.imu import IMU_PRESETS, Imu, sensor_errors
+from hyperray.drone.observations import NOISES, STANDARD, Moment, observe
 from hyperray.drone.parameters import (
     Table,
     kernel_rows,
@@ -23,6 +24,10 @@ from hyperray.drone.parameters import (
     overridden,
     parameter_blocks,
 )
+from hyperray.drone.randomization import DRAWS, Randomization, randomized
+from hyperray.drone.reference import Lissajous
+from hyperray.render.backends.dlpack import on_device
+from hyperray.scene.fields import of_type
 
 POSITION, QUATERNION, VELOCITY = slice(0, 3), slice(3, 7), slice(7, 10)
 BODY_RATES, ROTORS = slice(10, 13), slice(13, 17)
@@ -52,6 +57,10 @@ class Multirotor:
         command: str = "motors",
         imu: Imu | str | None = None,
         parameters: Mapping[str, ArrayLike] | None = None,
+        randomization: Randomization | None = None,
+        history: int = 0,
+        observation_noise: Mapping[str, float] | None = None,
+        device: str = "cpu",
     ) -> None:
         self._airframe = airframe_named(airframe)
         count = whole_number("count", count, 1)
@@ -60,7 +69,19 @@ class Multirotor:
             widths["rate_change"] = 4
         if imu is not None:
             widths |= {"imu": 6, "imu_state": 18}
-        require_memory(4 * count * sum(widths.values()), f"a batch of {count:,} drones")
+        self._history = whole_number("history", history, 0, 10_000)
+        if history:
+            widths["past"] = 8
+        if randomization is not None:
+            of_type("randomization", randomization, Randomization)
+        self._randomization = randomization
+        self._noise = {
+            one_of("observation_noise", name, NOISES): real_number(name, value, 0)
+            for name, value in (observation_noise or {}).items()
+        }
+        require_memory(
+            4 * count * (sum(widths.values()) + 13 * history), f"a batch of {count:,} drones"
+        )
         self._dt = positive_number("dt", dt)
         self._substeps = whole_number("substeps", substeps, 1, MAX_SUBSTEPS)
         self._seed = whole_number("seed", seed, 0)
@@ -74,14 +95,19 @@ class Multirotor:
             errors = imu if isinstance(imu, Imu) else IMU_PRESETS[one_of("imu", imu, IMU_PRESETS)]
             settings["imu_errors"] = sensor_errors(errors, self._dt)
 
-        self._engine = Engine()
-        self._arrays: dict[str, NDArray[Any]] = {
+        self._engine = open_engine(one_of("device", device, ("cpu", "cuda")))
+        arrays: dict[str, NDArray[Any]] = {
             name: np.zeros((count, width), np.uint32 if name == "counters" else np.float32)
             for name, width in widths.items()
         }
-        self._state = self._arrays["state"]
+        if history:
+            arrays["history"] = np.zeros((history, count, 13), np.float32)
         # The first reset wraps the episode round to 0.
-        self._arrays["counters"][:, 0], self._arrays["counters"][:, 1] = np.arange(count), 2**32 - 1
+        arrays["counters"][:, 0], arrays["counters"][:, 1] = np.arange(count), 2**32 - 1
+        self._arrays: dict[str, NDArray[Any]] = {
+            name: self._engine.place(array) for name, array in arrays.items()
+        }
+        self._state = self._arrays["state"]
         values = {"drag": drag, **(parameters or {})}
         self._nominal = overridden(nominal_table(self._airframe), values, count)
         self._adopt(self._nominal)
@@ -109,7 +135,7 @@ class Multirotor:
 
     @state.setter
     def state(self, state: ArrayLike) -> None:
-        self._state[:] = per_drone("state", state, self._state.shape)
+        self._engine.write(self._state, per_drone("state", state, self._state.shape))
 
     @property
     def last_action(self) -> NDArray[np.float32]:
@@ -139,11 +165,11 @@ class Multirotor:
     @property
     def imu(self) -> NDArray[np.float32]:
         """(N, 6): the accelerometer and the gyro, in the body frame; zero after a reset."""
-        return self._imu_array("imu")
+        return self._array("imu")
 
     @property
     def imu_bias(self) -> NDArray[np.float32]:
-        return self._imu_array("imu_state")[:, :6]
+        return self._array("imu_state")[:, :6]
 
     @property
     def parameters(self) -> Table:
@@ -155,7 +181,37 @@ class Multirotor:
 
     def step(self, actions: ArrayLike) -> None:
         """Advance by `dt`. `actions` is (N, 4); for motors, -1 is the lowest and 1 the highest."""
-        self._run("step", commands=per_drone("actions", actions, (self.count, 4)))
+        take = self._engine.borrow if on_device(actions) else per_drone
+        commands = take("actions", actions, (self.count, 4))
+        if self._history:
+            self._settings["history_slot"] = (self._settings["history_slot"] + 1) % self._history
+        self._run("step", commands=commands)
+
+    def poses(self) -> NDArray[np.float32]:
+        """(N, 7): a copy of the poses, on the drones' device."""
+        poses: NDArray[np.float32] = self._engine.empty((self.count, 7), np.float32)
+        self._run("copy_poses", poses=poses)
+        return poses
+
+    def observe(
+        self,
+        layout: str = STANDARD,
+        *,
+        reference: Lissajous | None = None,
+        privileged: bool = False,
+    ) -> NDArray[np.float32]:
+        """(N, size): the blocks that `layout` joins with dots. Privileged ones have no noise."""
+        moment = Moment(
+            lambda name: np.asarray(self._array(name)),
+            self.parameters,
+            self._nominal,
+            self._airframe.command_range,
+            int(self._settings["history_slot"]),
+            self._dt,
+            reference,
+            privileged,
+        )
+        return observe(moment, of_type("layout", layout, str), self._noise, self._seed)
 
     def reset(self, mask: ArrayLike | None = None, *, sample: float | None = None) -> None:
         """Return drones to their start: all, or those where the (N,) boolean `mask` is true.
@@ -166,7 +222,14 @@ class Multirotor:
         angle = 0 if sample is None else real_number("sample", sample, 0, 180)
         settings["sample_start"], settings["start_angle"] = sample is not None, math.radians(angle)
         settings["start_motors"] = 0.5 if angle == 90 else 1
-        if self._table is not self._nominal:
+        if self._randomization:
+            upcoming = np.asarray(self._arrays["counters"])[:, :3] + np.array([0, 1, 0], np.uint32)
+            upcoming[:, 2] = 0
+            draws = keyed_uniform(self._seed, "randomization", upcoming, DRAWS)
+            full_command = self._airframe.command_range[1]
+            drawn = randomized(self._nominal, self._randomization, full_command, draws)
+            self._adopt(merged(chosen, drawn, self._table))
+        elif self._table is not self._nominal:
             self._adopt(
                 self._nominal if chosen.all() else merged(chosen, self._nominal, self._table)
             )
@@ -179,7 +242,7 @@ class Multirotor:
 
     def _adopt(self, table: Table) -> None:
         rows = kernel_rows(table, self._airframe, self._dt, self._substeps)
-        self._table, self._arrays["parameters"] = table, parameter_blocks(rows)
+        self._table, self._arrays["parameters"] = table, self._engine.place(parameter_blocks(rows))
         self._settings["shared_parameters"] = len(rows) == 1
 
     def _run(self, kernel: str, **arrays: NDArray[Any]) -> None:
@@ -194,9 +257,10 @@ class Multirotor:
             )
         return chosen
 
-    def _imu_array(self, name: str) -> NDArray[np.float32]:
+    def _array(self, name: str) -> NDArray[np.float32]:
         if name not in self._arrays:
-            raise InputError("these drones have no IMU; make them with imu=hyperray.Imu()")
+            cure = "imu=hyperray.Imu()" if "imu" in name else "history=1 or more"
+            raise InputError(f"that needs drones that were made with {cure}")
         return self._arrays[name]
 
     def __repr__(self) -> str:

@@ -1,0 +1,73 @@
+"""RAPTOR, a small recurrent policy that flies any airframe without knowing its parameters."""
+
+import functools
+import importlib.util
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperray.core.errors import HyperrayError
+from hyperray.core.poses import rotation_matrices
+from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, VELOCITY, Multirotor, target
+from hyperray.policy.checkpoint import Checkpoint, read_checkpoint
+from hyperray.policy.network import Network
+from hyperray.scene.fields import of_type
+
+_YAW_SPEED, _MAX_YAW_LEAD = 1.0, 0.25
+
+
+@functools.cache
+def raptor_checkpoint() -> Checkpoint:
+    package = importlib.util.find_spec("foundation_policy")
+    if package is None or package.origin is None:
+        raise HyperrayError('the autopilot needs its weights: pip install "hyperray[autopilot]"')
+    return read_checkpoint(Path(package.origin).parent / "blob/checkpoint.h5")
+
+
+class Autopilot:
+    """Flies `drones` to set points. Call `actions` once a step.
+
+    Its memory of a drone starts afresh whenever that drone is reset.
+    """
+
+    def __init__(self, drones: Multirotor) -> None:
+        self._drones = of_type("drones", drones, Multirotor)
+        self._network = Network(raptor_checkpoint())
+        self._hidden = self._network.initial_hidden(drones.count)
+        self._episodes, self._yaw = np.full(drones.count, -1), np.zeros(drones.count)
+
+    def actions(
+        self, position: ArrayLike, *, velocity: ArrayLike = (0.0, 0.0, 0.0), yaw: ArrayLike = 0.0
+    ) -> NDArray[np.float32]:
+        """(N, 4) actions for the next step. Each argument is one value, or one per drone."""
+        drones, count = self._drones, self._drones.count
+        state = np.nan_to_num(np.asarray(drones.state)).clip(-1e5, 1e5)
+        offset = state[:, POSITION] - target("position", position, count, 3)
+        lag = state[:, VELOCITY] - target("velocity", velocity, count, 3)
+        wanted = target("yaw", yaw, count)
+        rotation = rotation_matrices(state[:, QUATERNION])
+        heading = np.arctan2(rotation[:, 1, 0], rotation[:, 0, 0])
+        fresh, self._episodes = drones.episodes != self._episodes, drones.episodes
+        if fresh.any():
+            self._yaw[fresh] = heading[fresh]
+            for layer, start in self._network.initial_hidden(1).items():
+                self._hidden[layer][fresh] = start
+        reach = _YAW_SPEED * drones.dt
+        steered = self._yaw + _wrapped(wanted - self._yaw).clip(-reach, reach)
+        self._yaw = heading + _wrapped(steered - heading).clip(-_MAX_YAW_LEAD, _MAX_YAW_LEAD)
+        half, zeros = self._yaw / 2, np.zeros(count)
+        back = rotation_matrices(np.column_stack([np.cos(half), zeros, zeros, -np.sin(half)]))
+        blocks = [
+            np.matvec(back, offset).clip(-1, 1),
+            (back @ rotation).reshape(count, 9),
+            np.matvec(back, lag).clip(-2, 2),
+            state[:, BODY_RATES],
+            np.asarray(drones.last_action),
+        ]
+        actions, self._hidden = self._network(np.hstack(blocks, dtype=np.float32), self._hidden)
+        return actions.clip(-1, 1)
+
+
+def _wrapped(angle: NDArray[np.float64]) -> NDArray[np.float64]:
+    return (angle + np.pi) % (2 * np.pi) - np.pi

@@ -1,0 +1,72 @@
+"""The multirotor kernels on CUDA. Launches share the renderer's stream, and are not waited for."""
+
+import ctypes
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from cuda.bindings import driver
+from numpy.typing import NDArray
+
+from hyperray.core.errors import InputError
+from hyperray.core.files import shipped_path
+from hyperray.drone.engine import ARRAYS, Engine
+from hyperray.render.backends.cuda.arrays import CudaArrays
+from hyperray.render.backends.cuda.device import STREAM, CudaDevice, call, current_device
+
+_GROUP = 64
+
+
+@functools.cache
+def _module(device: CudaDevice) -> Any:
+    ptx = shipped_path("shaders/generated/dynamics.ptx").read_bytes()
+    return call(driver.cuModuleLoadData, ptx + b"\0")
+
+
+class CudaEngine(Engine):
+    def __init__(self) -> None:
+        self._device = current_device()
+        self._memory = CudaArrays(self._device)
+        self._in_use: Mapping[str, Any] = {}
+
+    def empty(self, shape: tuple[int, ...], dtype: Any) -> Any:
+        return self._memory.empty(shape, np.dtype(dtype))
+
+    def place(self, values: NDArray[Any]) -> Any:
+        array = self.empty(values.shape, values.dtype)
+        self.write(array, values)
+        return array
+
+    def write(self, array: Any, values: NDArray[Any]) -> None:
+        source = np.ascontiguousarray(values, array.dtype)
+        with self._device.active():
+            call(driver.cuMemcpyHtoD, array._address, source.ctypes.data, source.nbytes)
+
+    def borrow(self, name: str, array: Any, shape: tuple[int, int]) -> Any:
+        view = self._memory.view(name, array, writable=False)
+        dense = view.strides == (shape[1], 1) or (shape[0] == 1 and view.strides[1:] == (1,))
+        if view.shape != shape or view.dtype != np.float32 or not dense:
+            raise InputError(f"{name} on the device must be contiguous float32 of shape {shape}")
+        return view
+
+    def run(self, kernel: str, arrays: Mapping[str, Any], settings: NDArray[Any]) -> None:
+        placed = {
+            name: self.place(array) if isinstance(array, np.ndarray) else array
+            for name, array in arrays.items()
+        }
+        addresses = [_address_of(placed.get(name)) for name in ARRAYS]
+        record = np.array(addresses, np.uint64).tobytes() + settings.tobytes()
+        batch = ctypes.create_string_buffer(record)
+        arguments = ctypes.c_void_p(ctypes.addressof(batch))
+        shape = -(-int(settings["count"]) // _GROUP), 1, 1, _GROUP, 1, 1
+        with self._device.active():
+            name = f"drones_{kernel}".encode()
+            function = call(driver.cuModuleGetFunction, _module(self._device), name)
+            call(driver.cuLaunchKernel, function, *shape, 0, STREAM, ctypes.addressof(arguments), 0)
+        self._in_use = placed  # the kernel is only queued
+
+
+def _address_of(array: Any) -> int:
+    """Of one of our arrays, of a borrowed view, or 0."""
+    return 0 if array is None else int(getattr(array, "_address", 0) or array.address)

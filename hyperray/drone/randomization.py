@@ -1,0 +1,80 @@
+"""Domain randomisation: a new airframe for each episode."""
+
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from hyperray.core.checks import real_array, real_number
+from hyperray.core.errors import InputError
+from hyperray.core.poses import Floats
+from hyperray.drone.airframes import GRAVITY
+from hyperray.drone.parameters import Table, thrusts_at
+
+Range = tuple[float, float] | None
+DRAWS = 9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Randomization:
+    """What is drawn at each reset, from (low, high) ranges. None switches one off.
+
+    `roll_authority` is in rad/s². `size` is the deviation of the arm's length from what suits the
+    mass, and `disturbance` the largest share of the spare thrust that an outside force takes.
+    """
+
+    thrust_to_weight: Range = (1.5, 5.0)
+    mass: Range = (0.02, 5.0)
+    roll_authority: Range = (40.0, 1200.0)
+    size: float | None = 0.1
+    torque_per_thrust: Range = (0.005, 0.05)
+    disturbance: float | None = 0.1
+    rising_time: Range = (0.03, 0.1)
+    falling_time: Range = (0.03, 0.3)
+
+    def __post_init__(self) -> None:
+        for name, value in asdict(self).items():
+            if value is not None and name in ("size", "disturbance"):
+                real_number(name, value, 0, 1)
+            elif value is not None:
+                low, high = real_array(name, value, (2,), np.float64)
+                least = 1.5 if name == "thrust_to_weight" else 1e-9
+                if not least <= low <= high:
+                    raise InputError(f"{name} must rise from {least:g} or more, unlike {value}")
+
+
+def randomized(table: Table, rules: Randomization, full_command: float, draws: Floats) -> Table:
+    """A drone for each row of (N, DRAWS) uniform `draws`."""
+
+    def drawn(bounds: Range, column: int, otherwise: Floats, power: int = 1) -> Floats:
+        if bounds is None:
+            return otherwise
+        low, high = np.power(bounds, 1 / power)
+        return np.asarray((low + (high - low) * draws[:, column]) ** power)
+
+    nominal_ratio = thrusts_at(table, full_command).sum(axis=1) / (table["mass"] * GRAVITY)
+    ratio = drawn(rules.thrust_to_weight, 0, nominal_ratio)
+    mass = drawn(rules.mass, 1, table["mass"], 3)
+    heavier, result = mass / table["mass"], table | {"mass": mass}
+    stronger = ratio / nominal_ratio * heavier
+    result["thrust_curve"] = table["thrust_curve"] * stronger[:, None, None]
+    scale = np.ones(1)
+    if rules.size is not None:
+        z = rules.size * (np.sqrt(-2 * np.log(draws[:, 2])) * np.cos(2 * np.pi * draws[:, 3]) - 1)
+        scale = (1 + np.abs(z)) ** np.sign(z) * np.cbrt(heavier)
+        result["rotor_positions"] = table["rotor_positions"] * scale[:, None, None]
+        result["start_range"] = 10 * np.linalg.norm(result["rotor_positions"], axis=2).max(axis=1)
+    growth = scale**2 * heavier
+    if rules.roll_authority is not None:
+        torque = np.sqrt(2) * np.abs(table["rotor_positions"][:, 0, 0]) * ratio * mass * GRAVITY / 4
+        authority = torque / table["inertia"][:, 0, 0]
+        growth = scale * authority / drawn(rules.roll_authority, 4, authority)
+    result["inertia"] = table["inertia"] * growth[:, None, None]
+    if rules.disturbance is not None:
+        deviation = draws[:, 5] * rules.disturbance * (ratio - 1).clip(0) * ratio * mass / 3
+        result["disturbance"] = table["disturbance"] * (0, 0, 1, 1) + np.outer(
+            deviation, (0, 1, 0, 0)
+        )
+    for column, name in enumerate(("torque_per_thrust", "rising_time", "falling_time"), 6):
+        if bounds := getattr(rules, name):
+            result[name] = np.outer(drawn(bounds, column, table[name]), np.ones(4))
+    return result

@@ -1,0 +1,41 @@
+"""Reference trajectories for tracking."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hyperray.core.checks import positive_number, real_array, real_number, whole_array, whole_number
+from hyperray.core.poses import Floats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lissajous:
+    """amplitude · sin(frequency · 2πt / period), reaching its pace over `ramp` seconds.
+
+    After `steps` steps it plays backwards, then forwards again.
+    """
+
+    amplitude: tuple[float, float, float] = (0.5, 1.0, 0.0)
+    frequency: tuple[float, float, float] = (2.0, 1.0, 1.0)
+    period: float = 6.5
+    ramp: float = 0.0
+    steps: int = 500
+
+    def __post_init__(self) -> None:
+        real_array("amplitude", self.amplitude, (3,))
+        real_array("frequency", self.frequency, (3,))
+        positive_number("period", self.period)
+        real_number("ramp", self.ramp, 0)
+        whole_number("steps", self.steps, 1)
+
+    def at(self, steps: ArrayLike, dt: float) -> tuple[Floats, Floats]:
+        """(..., 3) positions and velocities."""
+        index = whole_array("steps", steps, (...,))[..., None] % (2 * self.steps)
+        time = np.minimum(index, 2 * self.steps - 1 - index) * positive_number("dt", dt)
+        pace = np.minimum(time / self.ramp, 1) if self.ramp else 1.0
+        rate = np.multiply(self.frequency, math.tau / self.period)
+        phase = rate * pace * (time - pace * self.ramp / 2)
+        speed = np.where(index < self.steps, pace, -pace) * rate * np.cos(phase)
+        return np.sin(phase) * self.amplitude, speed * self.amplitude

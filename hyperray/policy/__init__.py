@@ -1,0 +1,1 @@
+"""Checkpoint files, and inference with NumPy alone."""

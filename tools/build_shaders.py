@@ -24,6 +24,7 @@ TARGETS = {
     "pipeline.spv": f"pipeline.slang {_SPIRV} spirv_1_5 -capability spvRayTracingKHR",
     "compute.ptx": f"compute.slang {_PTX}",
     "pipeline.ptx": f"pipeline.slang {_PTX}",
+    "dynamics.ptx": f"dynamics.slang {_PTX}",
 }
 
 

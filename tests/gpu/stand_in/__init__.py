@@ -16,7 +16,13 @@ _HERE = Path(__file__).parent
 
 
 def build_cuda(folder):
-    _compile(folder, "libcuda.so.1", "compute.ptx", _HERE / "cuda.cpp")
+    _compile(
+        folder,
+        "libcuda.so.1",
+        "compute.ptx",
+        _HERE / "cuda.cpp",
+        _translated(folder, "dynamics.ptx"),
+    )
 
 
 def build_optix(folder, include):
@@ -24,9 +30,14 @@ def build_optix(folder, include):
     _compile(folder, "libnvoptix.so.1", "pipeline.ptx", *sources)
 
 
-def _compile(folder, library, ptx, *arguments):
+def _translated(folder, ptx):
     kernels = folder / f"{ptx}.cpp"
     kernels.write_text(translate(shipped_path(f"shaders/generated/{ptx}").read_text()))
+    return kernels
+
+
+def _compile(folder, library, ptx, *arguments):
+    kernels = _translated(folder, ptx)
     flags = "-std=c++17 -Og -shared -fPIC -ffp-contract=off -fno-strict-aliasing -Wl,-Bsymbolic"
     command = ["c++", *flags.split(), f"-I{_HERE}", f"-Wl,-soname,{library}", kernels, *arguments]
     subprocess.run([*command, "-ldl", "-o", folder / library], check=True)

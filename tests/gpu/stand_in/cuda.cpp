@@ -92,13 +92,16 @@ int release(char* start) {
   return fault;
 }
 
+std::map<void*, size_t> argument_bytes;  // by kernel
+
 int launch(Kernel kernel, uint32_t gx, uint32_t gy, uint32_t gz, uint32_t bx, uint32_t by,
            uint32_t bz, uint32_t, uintptr_t stream, void** arguments, void**) {
   if (!gx || !gy || !gz || gy > 65535 || gz > 65535 || bz != 1) return kInvalidValue;
-  enqueue(stream, [=, argument = *(uint64_t*)arguments[0]] {
+  auto* words = (uint64_t*)arguments[0];
+  enqueue(stream, [=, argument = std::vector(words, words + argument_bytes[(void*)kernel] / 8)] {
     for (size_t i = 0; i < size_t(gx) * gy * gz * bx * by; ++i) {
       uint32_t own = i % (bx * by), block = i / (bx * by);
-      Thread thread{&argument,
+      Thread thread{argument.data(),
                     {own % bx, own / bx, 0},
                     {bx, by, 1},
                     {block % gx, block / gx % gy, block / gx / gy}};
@@ -169,6 +172,8 @@ const std::map<std::string, void*> kFunctions = {
     {"cuModuleGetFunction", in_context([](void** function, void*, const char* name) -> int {
        void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
        *function = dlsym(library, ("kernel_" + std::string(name)).c_str());
+       void* size = dlsym(library, ("kernel_" + std::string(name) + "_bytes").c_str());
+       if (size) argument_bytes[*function] = *(size_t*)size;
        return *function ? kSuccess : kNotFound;
      })},
     {"cuLaunchKernel",

@@ -29,6 +29,7 @@ _OPERATIONS = {
     "popc": "__builtin_popcount({0})",
     "clz": "{0} ? __builtin_clz({0}) : 32",
     "bfind.shiftamt": "{0} ? __builtin_clz({0}) : ~0u",
+    "shf.l": "uint64_t(uint64_t({1}) << 32 | {0}) << ({2} & 31) >> 32",
     "brev": "reverse_bits({0})",
     "bfe": "{0} >> {1} & ((1ull << {2}) - 1)",
     "bfi": "insert_bits({0}, {1}, {2}, {3})",
@@ -44,7 +45,9 @@ def translate(ptx):
 
 
 def _entry(name, parameters, body):
-    lines = [f'extern "C" void kernel_{name}(Thread& thread) {{']
+    size = (re.findall(r"_param_0\[(\d+)\]", parameters) or [8])[0]
+    lines = [f'extern "C" const size_t kernel_{name}_bytes = {size};']
+    lines += [f'extern "C" void kernel_{name}(Thread& thread) {{']
     for symbol in re.findall(r"\w+_param_0", parameters) or ["SLANG_globalParams"]:
         lines.append(f"const uint64_t {symbol} = uint64_t(thread.parameters);")
     body = re.sub(r"\$(\w+):", r"\1:;", body)
@@ -53,6 +56,8 @@ def _entry(name, parameters, body):
 
 
 def _statement(text):
+    if text.startswith(".pragma"):
+        return ""
     if text.endswith(":"):
         return text + ";"
     if match := re.fullmatch(r"\.local .* (\w+)\[(\d+)\]", text.replace("\t", " ")):

@@ -1,0 +1,36 @@
+"""The multirotor's CUDA kernels against the SIMD ones, on a GPU or on the stand-in driver."""
+
+import numpy as np
+import pytest
+
+import hyperray as hr
+from hyperray.drone.engine import COMMANDS
+from tests.gpu.variants import on
+
+pytestmark = on("cuda")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_both_devices_fly_and_see_alike(open_renderer, command):
+    scene, results = hr.load_scene("builtin:20_objects"), []
+    for device in ("cpu", "cuda"):
+        drones = hr.Multirotor(
+            count=70,
+            command=command,
+            action_noise=0.1,
+            imu="x500_fpv_imu",
+            history=2,
+            randomization=hr.Randomization(),
+            device=device,
+        )
+        drones.reset(np.arange(70) % 3 > 0, sample=90)
+        for _ in range(3):
+            drones.step(hr.Controller(drones).actions((0, 0, 1)))
+        results.append(drones.observe("Position.OrientationQuaternion.Gyro.ActionHistory(2)"))
+    np.testing.assert_allclose(*results, atol=2e-3)
+    with hr.Renderer(scene, backend="cuda") as renderer:
+        depths = [
+            np.asarray(renderer.render(hr.Camera(2, 2), poses, outputs="depth")["depth"])
+            for poses in (drones.poses(), np.asarray(drones.state)[:, :7])
+        ]
+    np.testing.assert_allclose(*depths, rtol=1e-3)

@@ -93,3 +93,32 @@ def test_history_is_newest_first_and_the_reference_is_subtracted():
     error = drones.state[0, :3] - (0.5 * np.sin(2 * phase), np.sin(phase), 0)
     actions = np.repeat([0.2, 0.1, drones.airframe.hover_action], 4)
     np.testing.assert_allclose(seen[0], np.r_[actions, earlier, error], atol=1e-6)
+
+
+def test_randomised_drones_hover_and_keep_their_ranges():
+    drones = hr.Multirotor(count=500, randomization=hr.Randomization(disturbance=None))
+    values, start = drones.parameters, drones.state.copy()
+    ratios = values["thrust_curve"].sum(axis=(1, 2)) / (9.81 * values["mass"])
+    np.testing.assert_allclose([ratios.min(), ratios.max()], (1.5, 5), atol=0.05)
+    assert np.cbrt(values["mass"]).mean() == pytest.approx(np.cbrt([0.02, 5]).mean(), rel=0.05)
+    drones.step(2 * start[:, 13:] - 1)
+    np.testing.assert_allclose(drones.state, start, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("layout", "expected"),
+    [
+        ("OrientationWorldZ.Heading.LinearVelocityBodyFrame", (0, 0, 1, 0, 1, 0, -1, 0)),
+        ("Mass.ThrustCurves.Inertia.Disturbance", [1] * 13 + [0] * 15),
+        ("RotorPositions", np.ravel([(1, -1, 0), (-1, -1, 0), (-1, 1, 0), (1, 1, 0)]) * 0.7),
+        ("TrackingLookahead(2,5)", (0.01, 0, 0, 1, 0, 0) * 2),
+        ("PoseIntegral", (1e-4, 0, 0, 0.01 * np.pi / 2)),
+        ("LinearAccelerationBodyFrameHistory(2)", (0, 0, 9.81, 0, 0, 0)),
+        ("LinearAccelerationBodyFrame.LinearVelocityLeaky", (0, 0, 9.81, 0, 0, 0)),
+    ],
+)
+def test_blocks_of_a_drone_that_drifts_to_its_right(layout, expected):
+    drones = hr.Multirotor(count=2, imu=hr.Imu(), history=2)
+    drones.state[:, 3:8] = (0.5**0.5, 0, 0, 0.5**0.5, 1)
+    drones.step(np.full((2, 4), drones.airframe.hover_action))
+    np.testing.assert_allclose(drones.observe(layout)[1], expected, atol=1e-5)

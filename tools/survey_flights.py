@@ -23,7 +23,7 @@ def survey(source: str, seeds: int, seconds: float) -> dict[str, object]:
     flights, durations = [], []
     for seed in range(seeds):
         start = time.perf_counter()
-        flights.append(fly_tour(scene, round(seconds * FPS), FPS, seed=seed))
+        flights.append(fly_tour(scene, round(seconds * FPS), FPS, seed=seed).poses)
         durations.append(time.perf_counter() - start)
     poses = np.array(flights)
     speeds = np.linalg.norm(np.diff(poses[..., :3], axis=1), axis=-1) * FPS

@@ -118,9 +118,10 @@ def fly(
     ):
         task = progress.add_task("Planning", total=None)
         if replay:
-            path = sensors.placed(_start_of(replay, seconds), place, world, seed)
+            path, angles = sensors.placed(_start_of(replay, seconds), place, world, seed), None
         else:
-            path = Trace.at_rate(fly_tour(world, count, fps, airframe, seed), fps)
+            poses, angles = fly_tour(world, count, fps, airframe, seed)
+            path = Trace.at_rate(poses, fps)
         # From here on the body is the rig's, so a saved trace replays through the same rig.
         turn = upright_turn(rig)
         if replay is None if upright is None else upright:
@@ -136,7 +137,7 @@ def fly(
         if chase:
             as_calibrated = replay is None and upright is False
             flown = bodies.poses if as_calibrated else compose(bodies.poses, invert(turn))
-            take = chase_take(renderer, chaser, flown, fps, frame, drone)
+            take = chase_take(renderer, chaser, flown, angles, fps, frame, drone)
             takes.append(sensors.noisy(take, "chase", noise_seed))
         progress.reset(task, description="Filming", total=len(bodies))
         for pictures in film(renderer, takes, quality=quality, antialias=antialias):

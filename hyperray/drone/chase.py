@@ -23,15 +23,18 @@ def chase_take(
     renderer: Renderer,
     sensor: RigCamera,
     flown: Floats,
+    rotor_angles: Floats | None,
     fps: float,
     airframe: Airframe,
     model: PathLike | None,
 ) -> Take:
-    """A take of a drone with one pose a frame, whose propellers turn at the speed of a hover."""
+    """A take of a drone with a pose a frame. Without angles, its propellers turn as in a hover."""
     drone = drone_asset(airframe, model=model)
     asset = renderer.add_asset(drone)
-    speeds = rotor_speeds(airframe, np.full(4, airframe.hover_state))
-    angles = np.arange(len(flown))[:, None] / fps * speeds + _FIRST_ANGLES
+    if rotor_angles is None:
+        speeds = rotor_speeds(airframe, np.full(4, airframe.hover_state))
+        rotor_angles = np.arange(len(flown))[:, None] / fps * speeds
+    angles = rotor_angles + _FIRST_ANGLES
     before, angles_before = one_before(flown), one_before(angles)
 
     def objects(rows: slice) -> Objects:

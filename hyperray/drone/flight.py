@@ -1,10 +1,11 @@
 """A simulated drone flies a tour, and its poses become the frames of a video."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from hyperray.camera.clock import tick_stamps
+from hyperray.camera.clock import SECOND, tick_stamps
 from hyperray.camera.traces import Trace
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, checked_poses
@@ -12,7 +13,8 @@ from hyperray.core.streams import random_stream
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.controller import Controller
 from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, VELOCITY, Multirotor
+from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, ROTORS, VELOCITY, Multirotor
+from hyperray.drone.posing import rotor_speeds
 from hyperray.drone.tour import TICK, plan_tour
 from hyperray.scene.scene import Scene
 
@@ -26,26 +28,35 @@ _TILT_LAG = 0.125
 _ATTEMPTS = 5
 
 
+class Flight(NamedTuple):
+    poses: Floats  # (N, 7)
+    rotor_angles: Floats  # (N, 4), with their whole turns
+
+
 def fly_tour(
     scene: Scene, frames: int, fps: float, airframe: str = "crazyflie", seed: int = 0
-) -> Floats:
-    """(frames, 7) poses of a drone that tours `scene`, and that is checked to have kept clear."""
+) -> Flight:
+    """Each frame of a drone that tours `scene`, and that is checked to have kept clear."""
     drone = Multirotor(airframe, dt=_CONTROL_STEP, substeps=2)
     seconds = frames / fps
     space = FreeSpace(scene)
     for attempt in range(_ATTEMPTS):
         tour = plan_tour(space, seconds, random_stream(seed, "tour", attempt))
-        flown = _track(drone, tour, seconds)
+        flown, angles = _track(drone, tour, seconds)
         if space.probe.clearance(flown[:, :3], 2 * SAFE_DISTANCE).min() >= SAFE_DISTANCE:
-            return Trace.at_rate(flown, 1 / _CONTROL_STEP).at(tick_stamps(fps, frames))
+            stamps, times = tick_stamps(fps, frames), _CONTROL_STEP * np.arange(len(flown))
+            return Flight(
+                Trace.at_rate(flown, 1 / _CONTROL_STEP).at(stamps),
+                np.column_stack([np.interp(stamps / SECOND, times, each) for each in angles.T]),
+            )
     raise InputError(
         f"found no tour of {scene.name or 'the scene'} that {airframe} can fly safely; "
         "try another seed"
     )
 
 
-def _track(drone: Multirotor, tour: Floats, seconds: float) -> Floats:
-    """The drone's pose before each step. It starts on the tour, already under way."""
+def _track(drone: Multirotor, tour: Floats, seconds: float) -> Flight:
+    """The drone before each step. It starts on the tour, already under way."""
     from scipy.interpolate import CubicSpline
 
     # Flying near the origin keeps float32 precise, wherever the scene lies.
@@ -55,9 +66,9 @@ def _track(drone: Multirotor, tour: Floats, seconds: float) -> Floats:
     places, rates, pushes = spline(times), spline(times, 1), spline(times + _TILT_LAG, 2)
     _launch(drone, places[0], rates[0], spline(0, 2))
     controller = Controller(drone)
-    poses = np.empty((len(times), 7))
+    poses, rotors = np.empty((len(times), 7)), np.empty((len(times), 4))
     for step, (place, rate, push) in enumerate(zip(places, rates, pushes, strict=True)):
-        poses[step] = drone.state[0, :7]
+        poses[step], rotors[step] = drone.state[0, :7], drone.state[0, ROTORS]
         actions = controller.actions(
             place[:3],
             velocity=rate[:3],
@@ -67,7 +78,8 @@ def _track(drone: Multirotor, tour: Floats, seconds: float) -> Floats:
         )
         drone.step(actions)
     poses[:, :3] += origin[:3]
-    return checked_poses(poses)
+    turns = rotor_speeds(drone.airframe, rotors) * _CONTROL_STEP
+    return Flight(checked_poses(poses), turns.cumsum(axis=0) - turns[0])
 
 
 def _launch(drone: Multirotor, place: Floats, rate: Floats, push: Floats) -> None:

@@ -38,7 +38,7 @@ def assert_gentle(poses):
 )
 def test_a_tour_visits_every_room_and_keeps_clear(ceiling, door, airframe, seed):
     slabs = flat_slabs(ceiling, door)
-    poses = fly_tour(scene_of(slabs), 25 * FPS, FPS, airframe, seed)
+    poses = fly_tour(scene_of(slabs), 25 * FPS, FPS, airframe, seed).poses
     assert poses.shape == (25 * FPS, 7)
     assert distance_to_slabs(poses[:, :3], slabs).min() > 0.15
     assert within(poses[:, :3], (0, 0, 1.2), (12, 4, 1.7)).all()
@@ -48,16 +48,29 @@ def test_a_tour_visits_every_room_and_keeps_clear(ceiling, door, airframe, seed)
 
 
 def test_the_camera_rides_on_a_body_that_tilts_to_accelerate():
-    poses = fly_tour(scene_of(flat_slabs()), 10 * FPS, FPS)
+    poses = fly_tour(scene_of(flat_slabs()), 10 * FPS, FPS).poses
     push = np.diff(poses[:, :3], 2, axis=0) * FPS**2 + (0, 0, 9.81)
     up = axes(poses)[1:-1, 2]
     assert np.abs(up[:, :2]).max() > 0.02
     np.testing.assert_allclose(up, push / np.linalg.norm(push, axis=1)[:, None], atol=0.015)
 
 
+def test_the_propellers_turn_as_fast_as_the_flight_needs():
+    poses, angles = fly_tour(scene_of(flat_slabs()), 6 * FPS, FPS)
+    airframe = hr.Multirotor("crazyflie").airframe
+    hover = airframe.full_scale_rpm * airframe.hover_state * 2 * np.pi / 60
+    speeds = np.diff(angles, axis=0) * FPS
+    np.testing.assert_allclose(speeds, hover, rtol=0.05)
+    # One diagonal's surplus over the other is the torque that changes the rate of yaw.
+    forward = axes(poses)[:, 0]
+    yaw_push = np.diff(np.unwrap(np.arctan2(forward[:, 1], forward[:, 0])), 2)
+    surplus = (speeds[1:] + speeds[:-1]) @ (-1, 1, -1, 1)
+    assert np.corrcoef(surplus, yaw_push)[0, 1] > 0.9
+
+
 def test_the_seed_fixes_the_tour():
-    tours = np.array([fly_tour(scene_of(flat_slabs()), 5, 5, seed=seed) for seed in range(4)])
-    np.testing.assert_array_equal(fly_tour(scene_of(flat_slabs()), 5, 5, seed=3), tours[3])
+    tours = np.array([fly_tour(scene_of(flat_slabs()), 5, 5, seed=seed).poses for seed in range(4)])
+    np.testing.assert_array_equal(fly_tour(scene_of(flat_slabs()), 5, 5, seed=3).poses, tours[3])
     assert len(np.unique(tours, axis=0)) == 4
     assert np.ptp(tours[:, 0, :2], axis=0).max() > 1
 
@@ -83,7 +96,7 @@ def test_the_gaze_turns_from_a_near_wall_to_the_room():
 @pytest.mark.parametrize("side", [0.05, 1.5])
 def test_a_single_object_is_circled_and_kept_in_view(side):
     cube = [((-side / 2,) * 3, (side / 2,) * 3)]
-    poses = fly_tour(scene_of(cube), 6 * FPS, FPS)
+    poses = fly_tour(scene_of(cube), 6 * FPS, FPS).poses
     assert distance_to_slabs(poses[:, :3], cube).min() > 0.15
     inward = -poses[:, :3] / np.linalg.norm(poses[:, :3], axis=1)[:, None]
     assert np.einsum("ij,ij->i", axes(poses)[:, 0], inward).min() > np.cos(np.radians(15))
@@ -94,7 +107,7 @@ def test_a_single_object_is_circled_and_kept_in_view(side):
 def test_a_town_is_toured_at_street_level():
     blocks = [((x, y, 0), (x + 5, y + 5, 6)) for x in (0, 9, 18) for y in (0, 9)]
     slabs = [((-50, -50, -1), (70, 70, 0)), *blocks]
-    poses = fly_tour(scene_of(slabs), 6 * FPS, FPS)
+    poses = fly_tour(scene_of(slabs), 6 * FPS, FPS).poses
     assert distance_to_slabs(poses[:, :3], slabs).min() > 0.15
     assert within(poses[:, :3], (-2, -2, 1.2), (25, 16, 1.7)).all()
 
@@ -103,7 +116,7 @@ def test_a_town_is_toured_at_street_level():
 def test_a_closet_is_filmed_from_within(side):
     walls = hr.shapes.box((side, side, HEIGHT))
     inward = hr.Mesh(walls.vertices, walls.faces[:, ::-1])
-    poses = fly_tour(hr.Scene(hr.Instance(inward)), 6 * FPS, FPS)
+    poses = fly_tour(hr.Scene(hr.Instance(inward)), 6 * FPS, FPS).poses
     assert np.abs(poses[:, :2]).max() < side / 2 - 0.15
     assert_gentle(poses)
 
@@ -111,7 +124,7 @@ def test_a_closet_is_filmed_from_within(side):
 @pytest.mark.parametrize("seed", [0, 5])
 def test_generated_houses_are_toured_room_by_room(seed):
     scene = hr.load_scene(f"house:{seed}")
-    poses = fly_tour(scene, 20 * FPS, FPS, seed=seed)
+    poses = fly_tour(scene, 20 * FPS, FPS, seed=seed).poses
     assert Probe(scene).clearance(poses[:, :3]).min() > 0.15
     floors = [item for item in scene.instances if item.name.startswith("Floor|")]
     rooms = Probe(hr.Scene(floors, classes=scene.classes)).raycast(poses[:, :3], (0, 0, -1))[
@@ -126,7 +139,7 @@ def test_generated_houses_are_toured_room_by_room(seed):
 @pytest.mark.parametrize("name", ["small_house", "bookstore", "small_warehouse", "sponza"])
 def test_public_scenes_are_toured(name):
     scene = hr.load_scene(SHARED_DATA / f"scenes/{name}.glb")
-    probe, poses = Probe(scene), fly_tour(scene, 20 * FPS, FPS)
+    probe, poses = Probe(scene), fly_tour(scene, 20 * FPS, FPS).poses
     assert probe.clearance(poses[:, :3]).min() > 0.15
     assert np.ptp(poses[:, :2], axis=0).max() > 7
     assert 0.85 < speeds(poses).mean() < 1.15

@@ -19,3 +19,8 @@ class LimitError(HyperrayError):
 
 class BackendError(HyperrayError, RuntimeError):
     """A back end cannot run here, or its device failed."""
+
+
+def install_extra(extra: str) -> str:
+    """How to get an extra. By path, because the name hyperray on PyPI is another project's."""
+    return f"in hyperray's source folder, run: pip install '.[{extra}]'"

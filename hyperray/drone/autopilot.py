@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.core.errors import HyperrayError
+from hyperray.core.errors import HyperrayError, install_extra
 from hyperray.core.poses import rotation_matrices
 from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, VELOCITY, Multirotor, target
 from hyperray.policy.checkpoint import Checkpoint, read_checkpoint
@@ -21,7 +21,7 @@ _YAW_SPEED, _MAX_YAW_LEAD = 1.0, 0.25
 def raptor_checkpoint() -> Checkpoint:
     package = importlib.util.find_spec("foundation_policy")
     if package is None or package.origin is None:
-        raise HyperrayError('the autopilot needs its weights: pip install "hyperray[autopilot]"')
+        raise HyperrayError(f"the autopilot needs its weights; {install_extra('autopilot')}")
     return read_checkpoint(Path(package.origin).parent / "blob/checkpoint.h5")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray import _dynamics
-from hyperray.core.errors import BackendError, InputError
+from hyperray.core.errors import BackendError, InputError, install_extra
 
 COMMANDS = ("motors", "rates", "ideal_rates", "velocity", "position")
 ARRAYS = (
@@ -52,5 +52,5 @@ def open_engine(device: str) -> Engine:
     try:
         from hyperray.drone.cuda_engine import CudaEngine
     except ModuleNotFoundError:
-        raise BackendError('device="cuda" needs: pip install "hyperray[cuda]"') from None
+        raise BackendError(f"device='cuda' needs cuda-bindings; {install_extra('cuda')}") from None
     return CudaEngine()

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
-from hyperray.core.errors import HyperrayError, InputError, LimitError, SceneError
+from hyperray.core.errors import HyperrayError, InputError, LimitError, SceneError, install_extra
 from hyperray.core.memory import require_memory
 
 MISSING_LIBRARY = "missing material library"
@@ -60,7 +60,7 @@ def decoder(module: str, extra: str, purpose: str) -> ModuleType:
         return importlib.import_module(module)
     except ImportError as error:
         raise MissingDecoderError(
-            f"{purpose} needs the '{extra}' extra: pip install 'hyperray[{extra}]'"
+            f"{purpose} needs the '{extra}' extra; {install_extra(extra)}"
         ) from error
 
 

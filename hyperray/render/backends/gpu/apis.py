@@ -3,7 +3,7 @@
 import importlib
 from typing import NamedTuple
 
-from hyperray.core.errors import BackendError
+from hyperray.core.errors import BackendError, install_extra
 from hyperray.render.backends.gpu.backend import GpuBackend
 from hyperray.render.backends.gpu.process import require_own_drivers
 
@@ -40,7 +40,7 @@ GPU_APIS = {
 _CURES = {
     "wgpu": "the wgpu package is missing; pip install wgpu",
     "vulkan": "the vulkan package is missing; pip install vulkan",
-    "cuda": "cuda-bindings is missing; install hyperray with its cuda extra: pip install '.[cuda]'",
+    "cuda": f"cuda-bindings is missing; {install_extra('cuda')}",
     "hyperray": (
         "hyperray was built without OptiX; get the OptiX 8.1 to 9.1 headers from NVIDIA, and "
         "reinstall with HYPERRAY_OPTIX_INCLUDE=FOLDER pip install '.[cuda]'"

@@ -52,8 +52,8 @@ def load_trace(
         poses = checked_poses(real_array("poses", poses, (None, 7), np.float64))
         if not len(poses):
             raise InputError("it holds no poses")
-    if times is None and format == "kitti" and _times_beside(file).exists():
-        times = _times_beside(file)
+    if times is None and format == "kitti":
+        times = times_read(file)
     if times is not None:
         stamps = _read_times(Path(times), len(poses))
     if scene and _is_file(file.parent / scene):
@@ -67,7 +67,7 @@ def trace_writer(
     path: PathLike, format: str | None = None, frame: str | None = None
 ) -> Iterator[Callable[[Trace], None]]:
     """Yield a function that writes one trace. Its file appears only if the block succeeds."""
-    kind = _stated(format) or _SUFFIXES.get(Path(path).suffix.lower(), "tum")
+    kind = _stated(format) or _format_by_name(Path(path))
     world, body = _turns(kind, frame)
     with contextlib.ExitStack() as drafts:
         draft = drafts.enter_context(atomic_path(path))
@@ -88,6 +88,20 @@ def trace_writer(
                 times.write_text("".join(seconds_text(stamp) + "\n" for stamp in stamps))
 
         yield write
+
+
+def times_read(file: Path) -> Path | None:
+    """The file of times beside a KITTI trace, if there is one."""
+    return _times_beside(file) if file.name and _is_file(_times_beside(file)) else None
+
+
+def times_written(file: Path) -> Path | None:
+    """The second file that saving a trace under this name writes, if any."""
+    return _times_beside(file) if _format_by_name(file) == "kitti" else None
+
+
+def _format_by_name(file: Path) -> str:
+    return _SUFFIXES.get(file.suffix.lower(), "tum")
 
 
 def _stated(format: str | None) -> str | None:

@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -12,13 +11,12 @@ import typer
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import checked_frame_count
 from hyperray.camera.rig import Rig, upright_turn
-from hyperray.camera.trace_files import load_trace, trace_writer
+from hyperray.camera.trace_files import load_trace, times_read, times_written, trace_writer
 from hyperray.camera.traces import Trace
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
-from hyperray.core.errors import InputError
 from hyperray.core.rigid import compose, invert
 from hyperray.drone.airframes import airframe_named, airframes
 from hyperray.drone.chase import chase_take
@@ -94,13 +92,18 @@ def fly(
     fps = real_number("--fps", first.rate if fps is None else fps, *FPS_RANGE)
     frame = airframe_named(airframe)
     inputs = {"SCENE": scene, "--trace": trace, "--rig": rig_file, "--drone": drone}
-    _require_distinct({**inputs, "-o": output, "--save-trace": save_trace})
+    written = {"-o": output, "--save-trace": save_trace}
+    times = {
+        "the times of --trace": trace and times_read(trace),
+        "the times of --save-trace": save_trace and times_written(save_trace),
+    }
+    options.require_distinct({**inputs, **written, **times})
     given = {"--trace-format": trace_format, "--trace-frame": trace_frame, "--smooth": smooth}
     sensors.require_trace(trace, "--trace", {**given, "--place": place})
     count = _frame_count(_DEFAULT_SECONDS if seconds is None else seconds, fps)
     replay = load_trace(trace, trace_format, frame=trace_frame) if trace else None
     if replay:
-        replay = (replay if replay.duration else replay.resampled(fps)).smoothed(smooth)
+        replay = sensors.timed(replay, fps).smoothed(smooth)
     chase = chase or drone is not None
     # The chase camera is beside a rig's cameras, but takes the place of a single one.
     plain = Camera(first.camera.width, first.camera.height, _DEFAULT_CAMERA.fov)
@@ -159,11 +162,3 @@ def _start_of(trace: Trace, seconds: float | None) -> Trace:
 def _frame_count(seconds: float, fps: float) -> int:
     frames = round(positive_number("--seconds", seconds, MAX_SECONDS) * fps)
     return checked_frame_count(max(frames, 1), fps)
-
-
-def _require_distinct(files: dict[str, Path | str | None]) -> None:
-    """No output may replace an input, or the other output."""
-    users: dict[str, str] = {}
-    for flag, path in files.items():
-        if path and (first := users.setdefault(os.path.realpath(path), flag)) != flag:
-            raise InputError(f"{first} and {flag} are the same file, {path}")

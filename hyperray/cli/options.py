@@ -1,7 +1,9 @@
 """Arguments, progress and reports that several commands share."""
 
 import json
+import os
 import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -40,6 +42,14 @@ def parse_camera(size: str, fov: float) -> Camera:
 def parse_names(text: str) -> tuple[str, ...]:
     """The distinct items of a comma-separated list."""
     return tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+
+
+def require_distinct(files: dict[str, Path | str | None]) -> None:
+    """No output may replace an input, or another output."""
+    users: dict[str, str] = {}
+    for flag, path in files.items():
+        if path and (first := users.setdefault(os.path.realpath(path), flag)) != flag:
+            raise InputError(f"{first} and {flag} are the same file, {path}")
 
 
 def progress_bar() -> Progress:

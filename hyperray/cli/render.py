@@ -30,6 +30,7 @@ from hyperray.render.renderer import Renderer
 from hyperray.render.takes import Panels
 
 _DEFAULT_CAMERA = Camera(320, 240, 80)
+_DEFAULT_COUNT = 12
 _STEP_BACK = (-0.05, 0, 0, 1, 0, 0, 0)  # where a sampled pose was a frame before
 _SHEET_BYTES_PER_PIXEL = 48  # the output, and the temporaries that colour it
 
@@ -45,7 +46,12 @@ def render(
         Path | None,
         typer.Option("--poses", help="An (N, 7) .npy or a trace; default: poses in free space."),
     ] = None,
-    count: Annotated[int, typer.Option("--count", help="How many poses, without --poses.")] = 12,
+    count: Annotated[
+        int | None,
+        typer.Option(
+            "--count", help=f"How many poses, without --poses; default: {_DEFAULT_COUNT}."
+        ),
+    ] = None,
     save_poses: Annotated[
         Path | None, typer.Option("--save-poses", help="Write the poses as an (N, 7) .npy.")
     ] = None,
@@ -81,6 +87,10 @@ def render(
         raise InputError(f"the output's name must end in .npz or .png, unlike {output}")
     if save_poses and save_poses.suffix.lower() != ".npy":
         raise InputError(f"the name for --save-poses must end in .npy, unlike {save_poses}")
+    if poses_file and count is not None:
+        raise InputError("--poses gives the poses, so it takes no --count; see --fps")
+    inputs = {"SCENE": source, "--poses": poses_file, "--rig": rig_file}
+    options.require_distinct({**inputs, "-o": output, "--save-poses": save_poses})
     rig = sensors.chosen_rig(rig_file, lens, size, fov, _DEFAULT_CAMERA)
     rig = sensors.exposing(rig, outputs, blur, rolling)
     one_of("quality", quality, QUALITIES)
@@ -89,9 +99,11 @@ def render(
     sensors.require_trace(poses_file, "--poses", {**given, "--place": place, "--fps": fps})
     trace = load_trace(poses_file, trace_format, frame=trace_frame) if poses_file else None
     if trace:
-        trace = (trace if fps is None or trace.duration else trace.resampled(fps)).smoothed(smooth)
+        if smooth and fps is None and not trace.duration:
+            raise InputError(f"{poses_file} has no rising stamps, so --smooth needs --fps")
+        trace = (trace if fps is None else sensors.timed(trace, fps)).smoothed(smooth)
         count = len(trace if fps is None else trace.resampled(fps))
-    count = whole_number("--count", count, 1)
+    count = whole_number("--count", _DEFAULT_COUNT if count is None else count, 1)
     panels = Panels(list(rig.values()))
     if suffix == ".png":
         pixels = count * panels.width * panels.height
@@ -146,4 +158,4 @@ def render(
             with poses_draft.open("wb") as file:
                 np.save(file, bodies.poses)
     sizes = " and ".join(f"{item.camera.width}×{item.camera.height}" for item in rig.values())
-    print(f"Wrote {output}: {count:,} views of {sizes}")
+    print(f"Wrote {output}: {count:,} view{'s' * (count > 1)} of {sizes}")

@@ -126,6 +126,20 @@ def require_trace(trace: Path | None, flag: str, given: dict[str, object]) -> No
             raise InputError(f"{name} needs {flag}")
 
 
+def timed(trace: Trace, fps: float) -> Trace:
+    """The trace with rising stamps: its own, or else a frame for each pose."""
+    if trace.duration:
+        return trace
+    if trace.stamps is not None and len(trace) > 1:
+        number = int(np.argmax(np.diff(trace.stamps) < 0)) + 2
+        typer.echo(
+            f"The trace's time does not rise at pose {number:,}, so each pose is one frame, "
+            "whatever its stamp.",
+            err=True,
+        )
+    return trace.resampled(fps)
+
+
 def placed(trace: Trace, place: str | None, scene: Scene, seed: int) -> Trace:
     if place is None:
         return trace

@@ -156,3 +156,27 @@ def test_a_euroc_flight_replays_through_the_euroc_rig():
 def test_a_mistake_is_named(command, options, message):
     with pytest.raises(hr.InputError, match=message):
         run(f"{command} {SCENE} {options}")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("render --poses poses.npy --place 0,0,9 --save-poses poses.npy", "same file, poses.npy"),
+        ("fly --trace drive.txt --save-trace drive.kitti", "same file, drive_times.txt"),
+        ("fly --trace drive.txt --save-trace drive_times.txt", "same file, drive_times.txt"),
+        ("render --poses poses.npy --count 1", "no --count"),
+        ("render --poses poses.npy --smooth 1", "--smooth needs --fps"),
+    ],
+)
+def test_no_input_is_replaced_and_no_option_is_passed_over(options, message):
+    hr.Trace(POSES, [0, 10**9]).save("drive.txt", "kitti")
+    before = {file: file.read_bytes() for file in Path().iterdir()}
+    with pytest.raises(hr.InputError, match=message):
+        run(f"{options} --size 16 {SCENE}")
+    assert {file: file.read_bytes() for file in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("command", ["fly --trace", "render --poses"])
+def test_stamps_that_go_back_are_not_dropped_in_silence(command):
+    hr.Trace(POSES[[0, 1, 0, 1]], [0, 10**9, 3 * 10**9, 2 * 10**9]).save("log.txt")
+    assert "does not rise at pose 4" in run(f"{command} log.txt --fps 5 --size 16 {SCENE}")

@@ -17,7 +17,7 @@ from hyperray.camera.shutter import Shutter
 from hyperray.camera.traces import Trace
 from hyperray.core.checks import real_array, real_number, whole_number
 from hyperray.core.errors import InputError
-from hyperray.core.poses import Floats, checked_poses
+from hyperray.core.poses import Floats, checked_poses, rotation_matrices
 from hyperray.core.rigid import IDENTITY_POSE, compose, invert
 
 Frames = dict[str, NDArray[Any]]
@@ -90,6 +90,14 @@ class RigImu:
         rate = real_number("rate", self.rate, *RATE_RANGE)
         noise = {name: real_number(name, getattr(self, name), 0, 1e6) for name in IMU_NOISE}
         self.__dict__.update(noise, pose=_mount(self.pose), rate=rate)
+
+    def in_own_axes(self, readings: ArrayLike) -> Floats:
+        """(..., 6) readings in the body's axes, such as `Multirotor.imu`, as this IMU reports them.
+
+        Only the mount's turn counts, not its distance from the body's centre.
+        """
+        rows = real_array("readings", readings, (..., 6), np.float64)
+        return np.reshape(rows.reshape(-1, 3) @ rotation_matrices(self.pose[3:]), rows.shape)
 
 
 IMU_NOISE = tuple(item.name for item in dataclasses.fields(RigImu)[2:])

@@ -3,7 +3,9 @@
 import math
 from dataclasses import asdict, dataclass
 
-from hyperray.core.checks import real_number
+from hyperray.camera.rig import RigImu
+from hyperray.core.checks import one_of, real_number
+from hyperray.scene.fields import of_type
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +42,20 @@ IMU_PRESETS = {
         gyro_walk=0.0006,
     )
 }
+
+
+def chosen_imu(imu: Imu | RigImu | str, dt: float) -> Imu:
+    """A calibration's densities become the deviations of one sample every `dt` seconds."""
+    if isinstance(imu, RigImu):
+        return Imu(
+            accelerometer_noise=imu.accelerometer_noise_density / math.sqrt(dt),
+            accelerometer_walk=imu.accelerometer_random_walk,
+            gyro_noise=imu.gyroscope_noise_density / math.sqrt(dt),
+            gyro_walk=imu.gyroscope_random_walk,
+        )
+    if isinstance(imu, str):
+        return IMU_PRESETS[one_of("imu", imu, IMU_PRESETS)]
+    return of_type("imu", imu, Imu)
 
 
 def sensor_errors(imu: Imu, dt: float) -> list[tuple[float, ...]]:

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray.camera.rig import RigImu
 from hyperray.core.checks import one_of, positive_number, real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
 from hyperray.core.streams import keyed_uniform, stream_key
 from hyperray.drone.airframes import Airframe, airframe_named
 from hyperray.drone.engine import COMMANDS, SETTINGS, open_engine
-from hyperray.drone.imu import IMU_PRESETS, Imu, sensor_errors
+from hyperray.drone.imu import Imu, chosen_imu, sensor_errors
 from hyperray.drone.observations import NOISES, STANDARD, Moment, observe
 from hyperray.drone.parameters import (
     Table,
@@ -40,8 +41,8 @@ class Multirotor:
 
     A step lasts `dt` seconds, in `substeps` Runge-Kutta steps. `action_noise` is the standard
     deviation of Gaussian noise on each action, fixed by `seed`. `drag` is in newtons per m/s:
-    one number, or one for each body axis. `command` says what `step` takes. `imu` is an `Imu` or
-    a preset's name. `parameters` replaces the airframe's values, for all drones or for each.
+    one number, or one for each body axis. `command` says what `step` takes. `imu` is an `Imu`, a
+    rig's, or a preset's name. `parameters` replaces the airframe's values, for all or for each.
     """
 
     def __init__(
@@ -55,7 +56,7 @@ class Multirotor:
         drag: ArrayLike = 0.0,
         seed: int = 0,
         command: str = "motors",
-        imu: Imu | str | None = None,
+        imu: Imu | RigImu | str | None = None,
         parameters: Mapping[str, ArrayLike] | None = None,
         randomization: Randomization | None = None,
         history: int = 0,
@@ -92,8 +93,7 @@ class Multirotor:
         settings["action_noise"] = real_number("action_noise", action_noise, 0, 1e6)
         settings["keys"] = [stream_key(seed, use) for use in ("action noise", "imu", "start")]
         if imu is not None:
-            errors = imu if isinstance(imu, Imu) else IMU_PRESETS[one_of("imu", imu, IMU_PRESETS)]
-            settings["imu_errors"] = sensor_errors(errors, self._dt)
+            settings["imu_errors"] = sensor_errors(chosen_imu(imu, self._dt), self._dt)
 
         self._engine = open_engine(one_of("device", device, ("cpu", "cuda")))
         arrays: dict[str, NDArray[Any]] = {

@@ -9,10 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.errors import HyperrayError, install_extra
 from hyperray.core.poses import rotation_matrices
-from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, VELOCITY, Multirotor, target
+from hyperray.drone.multirotor import (
+    BODY_RATES,
+    POSITION,
+    QUATERNION,
+    VELOCITY,
+    Multirotor,
+    motor_driven,
+    target,
+)
 from hyperray.policy.checkpoint import Checkpoint, read_checkpoint
 from hyperray.policy.network import Network
-from hyperray.scene.fields import of_type
 
 _YAW_SPEED, _MAX_YAW_LEAD = 1.0, 0.25
 
@@ -32,7 +39,7 @@ class Autopilot:
     """
 
     def __init__(self, drones: Multirotor) -> None:
-        self._drones = of_type("drones", drones, Multirotor)
+        self._drones = motor_driven(drones)
         self._network = Network(raptor_checkpoint())
         self._hidden = self._network.initial_hidden(drones.count)
         self._episodes, self._yaw = np.full(drones.count, -1), np.zeros(drones.count)

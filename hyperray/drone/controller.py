@@ -5,8 +5,7 @@ from typing import cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.drone.multirotor import Multirotor, target
-from hyperray.scene.fields import of_type
+from hyperray.drone.multirotor import Multirotor, motor_driven, target
 
 
 class Controller:
@@ -17,7 +16,7 @@ class Controller:
     """
 
     def __init__(self, drones: Multirotor) -> None:
-        self._drones = of_type("drones", drones, Multirotor)
+        self._drones = motor_driven(drones)
 
     def actions(
         self,

@@ -9,7 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.camera.rig import RigImu
-from hyperray.core.checks import one_of, positive_number, real_array, real_number, whole_number
+from hyperray.core.checks import (
+    numeric_array,
+    one_of,
+    positive_number,
+    real_array,
+    real_number,
+    whole_number,
+)
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
 from hyperray.core.streams import keyed_uniform, stream_key
@@ -78,7 +85,7 @@ class Multirotor:
         self._randomization = randomization
         self._noise = {
             one_of("observation_noise", name, NOISES): real_number(name, value, 0)
-            for name, value in (observation_noise or {}).items()
+            for name, value in _named("observation_noise", observation_noise).items()
         }
         require_memory(
             4 * count * (sum(widths.values()) + 13 * history), f"a batch of {count:,} drones"
@@ -108,7 +115,7 @@ class Multirotor:
             name: self._engine.place(array) for name, array in arrays.items()
         }
         self._state = self._arrays["state"]
-        values = {"drag": drag, **(parameters or {})}
+        values = {"drag": drag, **_named("parameters", parameters)}
         self._nominal = overridden(nominal_table(self._airframe), values, count)
         self._adopt(self._nominal)
         self.reset()
@@ -201,6 +208,8 @@ class Multirotor:
         privileged: bool = False,
     ) -> NDArray[np.float32]:
         """(N, size): the blocks that `layout` joins with dots. Privileged ones have no noise."""
+        if reference is not None:
+            of_type("reference", reference, Lissajous)
         moment = Moment(
             lambda name: np.asarray(self._array(name)),
             self.parameters,
@@ -267,6 +276,20 @@ class Multirotor:
         return f"<Multirotor: {self.count:,} × {self._airframe.name}, dt={self._dt:g}>"
 
 
+def _named(name: str, values: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    if not isinstance(values, Mapping | None):
+        raise InputError(f"{name} must be a dictionary by name, not {type(values).__name__}")
+    return values or {}
+
+
+def motor_driven(drones: Multirotor) -> Multirotor:
+    """For a pilot whose actions are motor commands, which any other mode would misread."""
+    command = COMMANDS[int(of_type("drones", drones, Multirotor)._settings["command"])]
+    if command != "motors":
+        raise InputError(f'a pilot needs drones with command="motors", not "{command}"')
+    return drones
+
+
 def per_drone(name: str, value: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float32]:
     """A finite array with a row per drone; an error names the drone."""
     try:
@@ -277,6 +300,6 @@ def per_drone(name: str, value: ArrayLike, shape: tuple[int, ...]) -> NDArray[np
 
 def target(name: str, value: ArrayLike, count: int, *shape: int) -> NDArray[np.float32]:
     """One value, or one per drone."""
-    if np.ndim(value) > len(shape):
+    if numeric_array(name, value, (...,)).ndim > len(shape):
         return per_drone(name, value, (count, *shape))
     return real_array(name, value, shape)

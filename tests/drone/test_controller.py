@@ -71,3 +71,24 @@ def test_a_broken_drone_leaves_the_actions_valid():
 def test_a_bad_target_names_its_drone():
     with pytest.raises(hr.InputError, match="position of drone 1"):
         hr.Controller(hr.Multirotor(count=2)).actions([[0, 0, 0], [0, np.nan, 0]])
+
+
+@pytest.mark.parametrize("pilot", [hr.Controller, hr.Autopilot])
+@pytest.mark.parametrize("command", ["rates", "ideal_rates", "velocity", "position"])
+def test_motor_actions_are_never_made_for_another_command(pilot, command):
+    with pytest.raises(hr.InputError, match=f'not "{command}"'):
+        pilot(hr.Multirotor(command=command))
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake"),
+    [
+        ("position", lambda: hr.Controller(hr.Multirotor(count=2)).actions([[0, 0, 1], [0, 0]])),
+        ("observation_noise", lambda: hr.Multirotor(observation_noise=0.1)),
+        ("parameters", lambda: hr.Multirotor(parameters=[1])),
+        ("reference", lambda: hr.Multirotor().observe("TrackingPosition", reference=(0, 0, 1))),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(name, mistake):
+    with pytest.raises(hr.InputError, match=name):
+        mistake()

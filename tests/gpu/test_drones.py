@@ -25,7 +25,10 @@ def test_both_devices_fly_and_see_alike(open_renderer, command):
         )
         drones.reset(np.arange(70) % 3 > 0, sample=90)
         for _ in range(3):
-            drones.step(hr.Controller(drones).actions((0, 0, 1)))
+            if command == "motors":
+                drones.step(hr.Controller(drones).actions((0, 0, 1)))
+            else:
+                drones.step(np.linspace(-1, 1, 280).reshape(70, 4))
         results.append(drones.observe("Position.OrientationQuaternion.Gyro.ActionHistory(2)"))
     np.testing.assert_allclose(*results, atol=2e-3)
     with hr.Renderer(scene, backend="cuda") as renderer:

@@ -40,7 +40,7 @@ _GUTTER_COLOR = 32
 
 def distance_limits(distances: NDArray[Any]) -> tuple[float, float]:
     """A near and a far distance between which nearly all the hits lie."""
-    sample = distances.ravel()[:: 1 + distances.size // 200_003]
+    sample = abs(distances.ravel()[:: 1 + distances.size // 200_003])
     hits = sample[np.isfinite(sample) & (sample > 0)]
     near, far = np.quantile(hits, (0.01, 0.99)).tolist() if hits.size else (1, 10)
     return near, max(far, 1.5 * near)
@@ -66,7 +66,8 @@ def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None 
         colors[array == NO_HIT] = 0
         return colors
     near, far = limits or distance_limits(array)
-    shades = np.log(np.clip(array, near, far) / near) * (254 / math.log(far / near))
+    # Depth is negative where a wide lens looks backward.
+    shades = np.log(np.clip(abs(array), near, far) / near) * (254 / math.log(far / near))
     return _DISTANCE_COLORS.take(np.where(np.isinf(array), 255, shades.astype(np.uint8)), axis=0)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import hyperray as hr
 from hyperray.core.rigid import compose
-from hyperray.render.backends.gpu import passes
+from hyperray.render.backends.gpu import passes, trial
 from hyperray.render.outputs import OUTPUTS
 from tests.conformance.scenes import AHEAD, at, random_poses, scene_of, triangle_soup, wall
 from tests.gpu.variants import on_every_gpu
@@ -70,3 +70,18 @@ def test_a_small_step_far_from_the_origin_flows_as_in_doubles(open_renderer, tur
         found, expected = (each.render(camera, now, **options)["flow"] for each in (renderer, cpu))
     assert abs(expected).max() > 0.25
     np.testing.assert_allclose(np.asarray(found), expected, atol=2e-3)
+
+
+def test_the_trial_tells_a_sound_back_end_from_one_whose_depth_is_off(open_renderer, monkeypatch):
+    with open_renderer([]) as renderer:
+        backend, render = renderer._backend, renderer._backend.render
+        trial.require_agreement(backend)
+
+        def render_too_far(launch, targets):
+            render(launch, targets)
+            for name in {"depth", "range"} & set(targets):
+                targets[name] *= 1.01
+
+        monkeypatch.setattr(backend, "render", render_too_far)
+        with pytest.raises(hr.BackendError, match="depth differs from the CPU's"):
+            trial.require_agreement(backend)

@@ -16,7 +16,7 @@ def test_every_output_has_colours_even_where_nothing_was_hit(name):
 
 
 def test_nearer_is_brighter_and_neighbouring_ids_differ():
-    shades = hr.pictures.colorize("depth", np.array([1, 2, 4, 8], "f")).sum(axis=1, dtype=int)
+    shades = hr.pictures.colorize("depth", np.array([1, -2, 4, -8], "f")).sum(axis=1, dtype=int)
     assert (np.diff(shades) < 0).all()
     labels = hr.pictures.colorize("instance", np.arange(300, dtype=np.uint32)).astype(int)
     assert abs(np.diff(labels, axis=0)).max(axis=1).min() > 50

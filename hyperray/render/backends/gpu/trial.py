@@ -22,19 +22,27 @@ from hyperray.scene.material import Image, Material, Texture
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.scene import Scene
 
-_CAMERA = Camera(32, 32, fov=90)
-# One launch for each plain kernel. The general ones are not compiled until they are needed.
-_LAUNCHES = (
-    ("low", ("depth", "instance")),
-    ("medium", ("rgb",)),
-    ("very_high", ("rgb", "depth", "range", "instance", "semantic", "normal")),
+_PINHOLE, _FISHEYE = Camera(32, 32, fov=90), Camera.fisheye(32, 32, fov=150)
+# One launch for each kernel.
+_PLAIN = (
+    (_PINHOLE, "low", ("depth", "instance")),
+    (_PINHOLE, "medium", ("rgb",)),
+    (_PINHOLE, "very_high", ("rgb", "depth", "range", "instance", "semantic", "normal")),
 )
+_GENERAL = (
+    (_FISHEYE, "low", ("range", "flow", "flow_status")),
+    (_FISHEYE, "medium", ("rgb",)),
+    (_FISHEYE, "very_high", ("rgb",)),
+)
+_Trials = tuple[tuple[Camera, str, tuple[str, ...]], ...]
 _MAX_WRONG_SHARE = 0.01  # a ray that grazes an edge may fall either way
 
 
 def require_agreement(backend: Backend) -> None:
     """Raise unless an empty back end renders as the CPU does. It is left empty."""
-    for found, expected in zip(_render(backend), _expected(), strict=True):
+    # CUDA has loaded every kernel already; the other APIs would take seconds to compile the rest.
+    trials = _PLAIN + _GENERAL if backend.device_arrays else _PLAIN
+    for found, expected in zip(_render(backend, trials), _expected(trials), strict=True):
         for name in expected:
             wrong = _wrong_share(name, found[name], expected[name])
             if wrong > _MAX_WRONG_SHARE:
@@ -50,23 +58,24 @@ def _wrong_share(name: str, found: NDArray[Any], expected: NDArray[Any]) -> floa
 
 
 @functools.cache
-def _expected() -> list[Frames]:
+def _expected(trials: _Trials) -> list[Frames]:
     with contextlib.closing(CpuBackend(threads=1)) as cpu:
-        return _render(cpu)
+        return _render(cpu, trials)
 
 
-def _render(backend: Backend) -> list[Frames]:
+def _render(backend: Backend, trials: _Trials) -> list[Frames]:
     backend.set_scene(0, pack_scene(_scene(), threads=1))
     poses = look_at([[-2.1, -0.4, 1.7], [0.3, 2.2, 1.9]], [0, 0, 0.3])
-    first, lens = np.zeros(len(poses), np.uint32), pack_lens(_CAMERA)
-    results = []
-    for quality, names in _LAUNCHES:
-        frames = output_arrays(names, (len(poses), _CAMERA.height, _CAMERA.width))
+    before = poses + np.array([0.1, 0.2, 0, 0, 0, 0, 0])
+    first, results = np.zeros(len(poses), np.uint32), []
+    for camera, quality, names in trials:
+        lens = pack_lens(camera)
+        frames = output_arrays(names, (len(poses), camera.height, camera.width))
         launch = Launch(
-            camera=_CAMERA,
+            camera=camera,
             lens=lens,
             poses=poses,
-            previous=None,
+            previous=before if "flow" in names else None,
             focals=np.full(len(poses), lens.focal, np.float32),
             shutter=Shutter(samples=1),
             frame_end=1,

@@ -1,4 +1,4 @@
-"""A glTF or GLB file as a Scene."""
+"""A glTF or GLB file as a Model."""
 
 import math
 from pathlib import Path
@@ -19,18 +19,14 @@ from hyperray.scene.light import Light, LightKind
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import NO_PARENT, Model
 from hyperray.scene.placing import FROM_Y_UP, moved_light
-from hyperray.scene.reading import Links, blaming, read_file
+from hyperray.scene.reading import Links, blaming
 from hyperray.scene.scene import Scene
 
 _PLACEMENT_BYTES = 200  # what each mesh of each instance costs a renderer
 
 
-def read_gltf(path: Path) -> Scene:
-    """The file's default scene with +Z up: an instance for each node with a mesh, in node order."""
-    return gltf_model(path, read_file(path), Links(path.parent)).exposed()
-
-
 def gltf_model(path: Path, data: bytes, links: Links) -> Model:
+    """The file's default scene with +Z up: an instance for each node with a mesh, in node order."""
     # Damaged numbers overflow quietly here, and the records then refuse them by name.
     with blaming(path), np.errstate(all="ignore"):
         return _model(Document(data, links), path.stem)

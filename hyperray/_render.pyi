@@ -62,6 +62,9 @@ class CpuScene:
         /,
     ) -> None: ...
 
+class Cancellation:
+    requested: bool
+
 class CpuPool:
     def __init__(self, scenes: Sequence[CpuScene | None], isa: str, threads: int, /) -> None: ...
     def render(
@@ -79,6 +82,7 @@ class CpuPool:
         quality: int,
         antialias: int,
         outputs: Mapping[str, NDArray[Any]],
+        cancellation: Cancellation,
         /,
     ) -> None: ...
     def raycast(

@@ -3,8 +3,9 @@
 To a back end, each visible link of an asset is just another scene.
 """
 
+import heapq
 import itertools
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeGuard
 
@@ -38,14 +39,31 @@ class PooledAsset:
     reach: float  # of any link's vertices, in its own frame
 
 
+class _Numbers:
+    """Hands out the lowest number that is not in use."""
+
+    def __init__(self) -> None:
+        self._released: list[int] = []
+        self._unused = itertools.count()
+
+    def take(self) -> int:
+        return heapq.heappop(self._released) if self._released else next(self._unused)
+
+    def release(self, number: int) -> None:
+        heapq.heappush(self._released, int(number))
+
+
 class ScenePool:
     def __init__(self) -> None:
         self.scenes: dict[int, Scene] = {}
         self.assets: dict[int, PooledAsset] = {}
         self.slots: dict[int, Slot] = {}
-        # By scene index.
-        self._scene_slots = np.zeros(0, np.uint32)
-        self._instance_counts = np.zeros(0, np.uint32)
+        self._scene_numbers, self._asset_numbers = _Numbers(), _Numbers()
+        self._slot_numbers = _Numbers()
+        self._classified: dict[int, Scene] = {}  # the scenes that have a taxonomy, which they share
+        self._table = np.zeros((2, 0), np.uint32)  # by scene index, with room to grow
+        self._scene_slots: NDArray[np.uint32] = self._table[0]
+        self._instance_counts: NDArray[np.uint32] = self._table[1]
 
     def add_scene(self, scene: Scene) -> tuple[int, list[int]]:
         """The lowest vacant index, and the slots that the scene now fills."""
@@ -53,16 +71,19 @@ class ScenePool:
             raise InputError(
                 f"expected a Scene, not {type(scene).__name__}; hyperray.load_scene reads one"
             )
-        for other in self.scenes.values():
-            if scene.taxonomy and other.taxonomy not in ("", scene.taxonomy):
-                raise InputError(
-                    f"{scene.name!r} has the classes of {scene.taxonomy!r} and {other.name!r} "
-                    f"those of {other.taxonomy!r}, so their ids would clash; remap one of them"
-                )
-        index, slot = next(_vacancies(self.scenes)), next(_vacancies(self.slots))
+        other = next(iter(self._classified.values()), scene)
+        if scene.taxonomy not in ("", other.taxonomy):
+            raise InputError(
+                f"{scene.name!r} has the classes of {scene.taxonomy!r} and {other.name!r} "
+                f"those of {other.taxonomy!r}, so their ids would clash; remap one of them"
+            )
+        index, slot = self._scene_numbers.take(), self._slot_numbers.take()
         if index == len(self._scene_slots):
-            self._scene_slots = np.pad(self._scene_slots, (0, 1))
-            self._instance_counts = np.pad(self._instance_counts, (0, 1))
+            if index == self._table.shape[1]:
+                self._table = np.pad(self._table, ((0, 0), (0, index + 1)))
+            self._scene_slots, self._instance_counts = self._table[:, : index + 1]
+        if scene.taxonomy:
+            self._classified[index] = scene
         self.scenes[index], self.slots[slot] = scene, Slot(scene, is_link=False)
         self._scene_slots[index], self._instance_counts[index] = slot, len(scene.instances)
         return index, [slot]
@@ -73,6 +94,9 @@ class ScenePool:
             raise InputError(f"there is no scene {index} to remove")
         slot = int(self._scene_slots[index])
         del self.scenes[index], self.slots[slot]
+        self._classified.pop(index, None)
+        self._scene_numbers.release(index)
+        self._slot_numbers.release(slot)
         self._scene_slots[index] = _VACANT
         return [slot]
 
@@ -84,8 +108,7 @@ class ScenePool:
             if any(part.triangles for part in link.parts)
         }
         reach = max((np.abs(scene.bounds).max() for scene in scenes.values()), default=0)
-        index = next(_vacancies(self.assets))
-        slots = list(itertools.islice(_vacancies(self.slots), len(scenes)))
+        index, slots = self._asset_numbers.take(), [self._slot_numbers.take() for _ in scenes]
         self.assets[index] = PooledAsset(asset, list(scenes), slots, reach)
         for slot, scene in zip(slots, scenes.values(), strict=True):
             self.slots[slot] = Slot(scene, is_link=True)
@@ -94,8 +117,10 @@ class ScenePool:
     def remove_asset(self, index: int) -> list[int]:
         slots = self.asset(whole_number("an asset's index", index, 0)).slots
         del self.assets[index]
+        self._asset_numbers.release(index)
         for slot in slots:
             del self.slots[slot]
+            self._slot_numbers.release(slot)
         return slots
 
     def asset(self, index: int) -> PooledAsset:
@@ -131,10 +156,6 @@ class ScenePool:
                 f"scene_index names scene {indices[slots.argmax()]}, which was removed"
             )
         return slots, self._instance_counts[indices]
-
-
-def _vacancies(taken: Container[int]) -> Iterator[int]:
-    return (index for index in itertools.count() if index not in taken)
 
 
 def is_sequence(value: object) -> TypeGuard[ArrayLike]:

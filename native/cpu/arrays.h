@@ -8,6 +8,8 @@
 
 #include <optional>
 
+#include "long_call.h"
+
 namespace hyperray {
 
 namespace py = pybind11;

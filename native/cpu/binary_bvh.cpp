@@ -30,6 +30,7 @@ class Splitter {
              std::vector<Range>* deferred = nullptr) const {
     uint32_t count = range.end - range.begin;
     if (count < defer_below) return deferred->push_back(range);
+    if (count > 4096) InterruptCheck::poll();
     Box box, centres;
     for (uint32_t i = range.begin; i < range.end; ++i) {
       box.grow(items_[i].box);

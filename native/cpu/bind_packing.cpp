@@ -66,7 +66,7 @@ Array<uint32_t> pack_pixels(Array<uint8_t> pixels, uint32_t kind, OptionalArray<
   const uint32_t* weight_words = weights ? sized(*weights, words.size()) : nullptr;
   uint32_t* destination = words.mutable_data();
   {
-    py::gil_scoped_release unlocked;
+    LongCall call;
     pack_image(pixels.data(), width, height, channels, ImageKind(kind), weight_words, threads,
                destination);
   }

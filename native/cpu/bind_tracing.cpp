@@ -42,7 +42,8 @@ class CpuPool {
   void render(const WorldArrays& world_arrays, Array<uint32_t> world, Array<double> poses,
               OptionalArray<double> previous, Array<float> focals, Array<Lens> lens,
               OptionalArray<LensRay> lens_rays, TimingValues timing, int width, int height,
-              uint32_t quality, int antialias, const py::dict& outputs) const {
+              uint32_t quality, int antialias, const py::dict& outputs,
+              const Cancellation& cancellation) const {
     auto [frame_end, exposure, readout, samples] = timing;
     require(width > 0 && height > 0 && quality <= kVeryHigh && antialias > 0 && samples > 0,
             "a setting is out of range");
@@ -69,7 +70,10 @@ class CpuPool {
     size_t tiles = cameras * ((width + tile_width - 1) / tile_width) *
                    ((height + tile_height - 1) / tile_height);
     // Long runs keep a camera's part of the scene in one core's cache; short ones share evenly.
-    run(kernels_.render, job, tiles, std::clamp<size_t>(tiles / (16 * threads_), 2, 64));
+    // A run of many samples is short too, since only between runs can a call be interrupted.
+    size_t longest = std::clamp(256 / (antialias * antialias * samples), 2, 64);
+    run(kernels_.render, job, tiles, std::clamp<size_t>(tiles / (16 * threads_), 2, longest),
+        &cancellation);
   }
 
   void raycast(const WorldArrays& world_arrays, Array<uint32_t> world, Array<float> origins,
@@ -105,9 +109,9 @@ class CpuPool {
 
  private:
   template <class Job>
-  void run(void (*kernel)(const Job&, size_t, size_t), const Job& job, size_t count,
-           size_t grain) const {
-    py::gil_scoped_release unlocked;
+  void run(void (*kernel)(const Job&, size_t, size_t), const Job& job, size_t count, size_t grain,
+           const Cancellation* cancellation = nullptr) const {
+    LongCall call(cancellation);
     parallel_for(count, grain, threads_,
                  [&](size_t begin, size_t end) { kernel(job, begin, end); });
   }
@@ -131,6 +135,11 @@ void bind_tracing(py::module_& module) {
       .def(py::init<std::vector<std::shared_ptr<CpuGeometry>>, Array<Placement>, Array<Part>,
                     Array<Material>, std::vector<Array<uint32_t>>, Array<Light>, Array<Environment>,
                     int>());
+  py::class_<Cancellation>(module, "Cancellation")
+      .def(py::init())
+      .def_property(
+          "requested", [](const Cancellation& self) { return self.requested.load(); },
+          [](Cancellation& self, bool value) { self.requested = value; });
   py::class_<CpuPool>(module, "CpuPool")
       .def(py::init<std::vector<std::shared_ptr<CpuScene>>, const std::string&, int>())
       .def("render", &CpuPool::render)

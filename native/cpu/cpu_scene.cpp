@@ -26,7 +26,7 @@ CpuGeometry::CpuGeometry(Array<Triangle> triangles, Array<TriangleDetail> detail
   size_t count = triangles.size();
   sized(details, count);
   require(count < INT32_MAX, "too many triangles");
-  py::gil_scoped_release unlocked;
+  LongCall call;
   bvh = build_triangle_bvh(triangles.data(), count, lanes, threads);
 }
 
@@ -62,7 +62,10 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
                       nullptr});
     if (number) add_placed_box(items, placement, geometry.bvh.box, number);
   }
-  if (!items.empty()) instanced = build_item_bvh(std::move(items), geometries[0]->lanes, threads);
+  if (!items.empty()) {
+    LongCall call;
+    instanced = build_item_bvh(std::move(items), geometries[0]->lanes, threads);
+  }
   view = {bodies.data(), uint32_t(bodies.size()), instanced.nodes.get(),
           lights.data(), size_t(lights.size()),   *sized(environment, 1)};
 }

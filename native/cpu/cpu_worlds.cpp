@@ -56,7 +56,7 @@ CpuWorlds::CpuWorlds(const ScenePool& pool, const WorldArrays& arrays, int lanes
   for (size_t i = 0; i < start[count]; ++i)
     require(exists(records.data()[i].scene), "no such link");
   view_.moments = transforms.shape(0), view_.rows = transforms.shape(1);
-  py::gil_scoped_release unlocked;
+  LongCall call;
   place_movers(pool, *movers, lanes, threads);
 }
 

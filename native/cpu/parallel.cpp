@@ -16,6 +16,15 @@
 namespace hyperray {
 namespace {
 
+constexpr double kCheckInterval = 0.05;  // seconds
+
+thread_local InterruptCheck* innermost_check = nullptr;
+thread_local bool has_turn = false;
+
+double seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 // Waking a sleeping thread takes about as long as a small frame, so waits start by polling.
 template <class Ready>
 void poll_briefly(Ready ready) {
@@ -26,14 +35,18 @@ void poll_briefly(Ready ready) {
 class ThreadPool {
  public:
   void run(int helpers, const std::function<void()>& task) {
-    std::lock_guard turn(turn_);
+    std::unique_lock turn(turn_, std::defer_lock);
+    while (!turn.try_lock_for(std::chrono::duration<double>(kCheckInterval)))
+      InterruptCheck::poll();
     grow(helpers);
     std::unique_lock lock(mutex_);
     task_ = &task;
     vacancies_ = helpers;
     lock.unlock();
     for (int helper = 0; helper < helpers; ++helper) wake_.notify_one();
+    has_turn = true;
     task();
+    has_turn = false;
 
     // The work has all been claimed, so helpers that have not joined yet need not.
     lock.lock();
@@ -54,6 +67,7 @@ class ThreadPool {
   }
 
   void serve() {
+    has_turn = true;
     for (;;) {
       poll_briefly([&] { return vacancies_ > 0; });
       std::unique_lock lock(mutex_);
@@ -67,7 +81,8 @@ class ThreadPool {
     }
   }
 
-  std::mutex turn_, mutex_;
+  std::timed_mutex turn_;
+  std::mutex mutex_;
   std::condition_variable wake_, done_;
   const std::function<void()>* task_ = nullptr;
   std::atomic<int> vacancies_{0}, working_{0};
@@ -84,21 +99,44 @@ ThreadPool* pool = [] {
 
 }  // namespace
 
+InterruptCheck::InterruptCheck(std::function<void()> check)
+    : check_(std::move(check)), outer_(innermost_check), due_(seconds() + kCheckInterval) {
+  innermost_check = this;
+}
+
+InterruptCheck::~InterruptCheck() { innermost_check = outer_; }
+
+void InterruptCheck::poll() {
+  InterruptCheck* own = innermost_check;
+  if (!own || seconds() < own->due_) return;
+  own->check_();
+  own->due_ = seconds() + kCheckInterval;
+}
+
 void parallel_for(size_t count, size_t grain, int threads,
                   const std::function<void(size_t, size_t)>& work) {
   size_t runs = (count + grain - 1) / grain;
-  if (threads <= 1 || runs <= 1) {
-    if (count) work(0, count);
-    return;
-  }
   std::atomic<size_t> next{0};
+  auto take_runs = [&] {
+    for (size_t run; (run = next++) < runs;) {
+      if (run) InterruptCheck::poll();
+      work(run * grain, std::min(count, (run + 1) * grain));
+    }
+  };
+  if (threads <= 1 || runs <= 1 || has_turn) return take_runs();
+
   std::atomic<bool> failed{false};
   std::exception_ptr failure;
+  auto caller = std::this_thread::get_id();
   pool->run(int(std::min<size_t>(threads, runs)) - 1, [&] {
     try {
-      for (size_t run; (run = next++) < runs;)
-        work(run * grain, std::min(count, (run + 1) * grain));
+      if (std::this_thread::get_id() == caller) return take_runs();
+      InterruptCheck follow_caller([&] {
+        if (failed) throw std::exception();
+      });
+      take_runs();
     } catch (...) {
+      next = runs;
       if (!failed.exchange(true)) failure = std::current_exception();
     }
   });

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "kernels.h"
+#include "parallel.h"
 #include "wide_layout.h"
 
 namespace hyperray {
@@ -87,6 +88,7 @@ WideBvh widen_triangles(const BinaryBvh& bvh, const Triangle* triangles) {
   std::vector<WideLeaf<Lanes>> leaves;
   leaves.reserve((bvh.nodes.size() + 1) / 2);
   WideBvh wide = widen<Lanes>(bvh, [&](const uint32_t* ids, uint32_t count) {
+    if (leaves.size() % 4096 == 0) InterruptCheck::poll();
     leaves.push_back(make_leaf<Lanes>(triangles, ids, count));
     return leaves.size() - 1;
   });

@@ -26,7 +26,7 @@ py::tuple triangle_tree(Array<uint8_t> bytes, int threads) {
   auto [triangles, count] = as_triangles(bytes);
   CompressedBvh bvh;
   {
-    py::gil_scoped_release unlocked;
+    LongCall call;
     bvh = build_compressed_bvh(box_triangles(triangles, count), kTriangleCost, threads);
   }
   Array<LeafTriangle> leaves(bvh.ids.size());
@@ -44,7 +44,11 @@ py::tuple box_tree(Array<float> boxes, int threads) {
     const float* box = boxes.data() + 6 * size_t(id);
     items.push_back({{Float4{box[0], box[1], box[2]}, Float4{box[3], box[4], box[5]}}, id});
   }
-  CompressedBvh bvh = build_compressed_bvh(std::move(items), kPlacementCost, threads);
+  CompressedBvh bvh;
+  {
+    LongCall call;
+    bvh = build_compressed_bvh(std::move(items), kPlacementCost, threads);
+  }
   return py::make_tuple(to_array(bvh.nodes), to_array(bvh.ids));
 }
 

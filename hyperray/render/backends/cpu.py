@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 import weakref
 from collections.abc import Callable
 from typing import NamedTuple, cast
@@ -56,7 +57,15 @@ class CpuBackend:
         self._last_job: BackgroundJob | None = None
         self._packed: dict[int, PackedScene] = {}
         self._scenes: list[_render.CpuScene | None] = []
-        self._pool = _render.CpuPool([], self._isa, threads)
+        self._built_pool: _render.CpuPool | None = None
+        self._cancellation = _render.Cancellation()
+
+    @property
+    def _pool(self) -> _render.CpuPool:
+        """Built when it is first needed, or adding many scenes would take quadratic time."""
+        if self._built_pool is None:
+            self._built_pool = _render.CpuPool(self._scenes, self._isa, self._threads)
+        return self._built_pool
 
     @property
     def device(self) -> str:
@@ -70,7 +79,7 @@ class CpuBackend:
         else:
             self._scenes[index] = self._build(scene)
             self._packed[index] = scene  # keeps its geometries and images open to sharing
-        self._pool = _render.CpuPool(self._scenes, self._isa, self._threads)
+        self._built_pool = None
 
     def _build(self, scene: PackedScene) -> _render.CpuScene:
         return _render.CpuScene(
@@ -97,12 +106,17 @@ class CpuBackend:
         self._job(launch, targets)()
 
     def submit(self, launch: Launch, targets: Targets) -> Callable[[], None]:
-        self._last_job = BackgroundJob(self._job(launch, targets), after=self._last_job)
+        if self._cancellation.requested:
+            self._finish_submitted()
+        job = self._job(launch, targets)
+        self._last_job = BackgroundJob(job, self._last_job, self._cancellation)
         return self._last_job.wait
 
     def _finish_submitted(self) -> None:
         if self._last_job:
             self._last_job.join()
+        if self._cancellation.requested:
+            self._cancellation = _render.Cancellation()
 
     def _job(self, launch: Launch, targets: Targets) -> Callable[[], None]:
         """It keeps the pool as it is now, whatever scenes come and go."""
@@ -126,6 +140,7 @@ class CpuBackend:
             launch.quality,
             launch.antialias,
             cast("Frames", targets),
+            self._cancellation,
         )
 
     def raycast(self, queries: Queries, directions: NDArray[np.float32], hits: Frames) -> None:
@@ -139,6 +154,7 @@ class CpuBackend:
         return self._pool.clearance(_world_arrays(worlds), world, points, limits)
 
     def close(self) -> None:
+        if isinstance(sys.exception(), KeyboardInterrupt | SystemExit):
+            self._cancellation.requested = True
         self._finish_submitted()
-        self._packed, self._scenes = {}, []
-        self._pool = _render.CpuPool([], self._isa, self._threads)
+        self._packed, self._scenes, self._built_pool = {}, [], None

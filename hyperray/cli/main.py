@@ -22,6 +22,7 @@ from hyperray.cli.train import train
 from hyperray.cli.view import view
 from hyperray.cli.yaw import yaw
 from hyperray.core.errors import HyperrayError
+from hyperray.core.guard import guarding_inputs
 
 app = typer.Typer(
     help="A batched raytracer and drone simulator.",
@@ -55,11 +56,12 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _common(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    context.with_resource(guarding_inputs())
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.files import atomic_path
+from hyperray.core.guard import claim_output
 from hyperray.core.threads import thread_count
 
 if TYPE_CHECKING:
@@ -118,6 +119,8 @@ def evaluate(
         augmentation=Augmentation(given.get("antialias", 2), color, noise, blur, always=True),
         **{flag: given[flag] for flag in ("fov", "max_angle") if flag in given},
     )
+    for picture in (output / "errors.png", *plots.worst_files(output)):
+        claim_output(picture)
     trial = _trial(sources or [UNSEEN_HOUSES], sampling, given, pairs, seed, backend, threads)
     with atomic_path(output / "report.json") as draft:
         with options.progress_bar() as progress:

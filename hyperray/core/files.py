@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterator
 from pathlib import Path
 
+from hyperray.core import guard
 from hyperray.core.errors import InputError
 
 PathLike = str | os.PathLike[str]
@@ -21,17 +22,22 @@ def as_path(name: str, value: object) -> Path:
 def atomic_path(path: PathLike) -> Iterator[Path]:
     """Yield an empty file with `path`'s suffix, which becomes `path` if the block succeeds.
 
-    Enter it before long work: a path that cannot be written fails on entry.
+    Enter it before long work: a path that cannot be written fails on entry. A replaced file keeps
+    its mode, and a command cannot replace a file that it reads.
     """
     target = Path(os.path.realpath(as_path("the output", path)))
     draft = target.with_name(f".{secrets.token_hex(6)}.partial{target.suffix}")
     try:
         if target.exists() and not target.is_file():
             raise InputError(f"cannot write {path}: it exists and is not a regular file")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(exist_ok=False)
-        yield draft
-        draft.replace(target)
+        with guard.writing(path):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch(exist_ok=False)
+            yield draft
+            guard.claim_output(path)  # again, in case a reader passed over the refusal
+            with contextlib.suppress(OSError):  # the file is new, or its file system has no modes
+                draft.chmod(target.stat().st_mode & 0o777)
+            draft.replace(target)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
     finally:

@@ -14,6 +14,7 @@ from pathlib import Path
 from hyperray.core.checks import real_number
 from hyperray.core.errors import HyperrayError, InputError, SceneError
 from hyperray.core.files import atomic_path
+from hyperray.core.guard import own_folder
 from hyperray.scene.archive import Archive, DamagedError, read_archive
 from hyperray.scene.model import Model
 from hyperray.scene.reading import Links, read_file
@@ -89,6 +90,7 @@ def _fetch(entry: Path, links: Links) -> Model | None:
 
 def _store(entry: Path, archive: Archive, limit: int) -> None:
     """Writers need no lock: each renames a whole file, and rivals write the same model."""
+    own_folder(entry.parent)
     with contextlib.suppress(OSError, InputError):
         with atomic_path(entry) as draft, draft.open("wb") as file:
             archive.write(file)

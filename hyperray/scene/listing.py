@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hyperray.core.errors import InputError, LimitError, SceneError
 from hyperray.core.files import PathLike
+from hyperray.core.guard import peeking
 from hyperray.scene.entries import Entry
 from hyperray.scene.model_files import MODEL_UP_AXES
 from hyperray.scene.reading import blaming, read_file
@@ -115,6 +116,7 @@ def _scenes_among(paths: Iterable[Path], source: str) -> list[str]:
     return [name for path in files for name in _file_scenes(str(path))]
 
 
+@peeking()
 def _is_scene_file(path: Path) -> bool:
     name = path.name.lower()
     if name.startswith(".") or not name.endswith((*MODEL_UP_AXES, *_HOUSE_SUFFIXES)):

@@ -67,9 +67,14 @@ def _by_turn(axes: Axes, results: Results) -> None:
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
 
 
+def worst_files(folder: Path) -> list[Path]:
+    """What an earlier `draw_worst` left, and the next removes."""
+    return [*folder.glob("worst/[0-9][0-9][0-9].png"), *folder.glob("worst.png")]
+
+
 def draw_worst(results: Results, folder: Path, names: list[str]) -> None:
     """worst/001.png and on, and worst.png with the first of them captioned."""
-    for stale in [*folder.glob("worst/[0-9][0-9][0-9].png"), *folder.glob("worst.png")]:
+    for stale in worst_files(folder):
         stale.unlink()
     places, images = results.worst
     if not len(places):

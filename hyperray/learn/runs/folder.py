@@ -12,6 +12,7 @@ from typing import Any, Self
 from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, atomic_path
+from hyperray.core.guard import own_folder
 from hyperray.learn.runs import provenance
 from hyperray.learn.runs.curves import draw_curves
 from hyperray.learn.runs.metrics import METRICS, MetricsLog, read_metrics
@@ -60,6 +61,7 @@ class Run:
         from filelock import FileLock, Timeout
 
         self.check()
+        own_folder(self.path)
         with contextlib.ExitStack() as stack:
             try:
                 self.path.mkdir(parents=True, exist_ok=True)

@@ -2,14 +2,12 @@
 
 import contextlib
 import http.client
-import shutil
 import socket
 import threading
 from types import SimpleNamespace
 
-import pytest
-
 from hyperray.core.web import server_for
+from tests.programs import program
 
 _FLAGS = [
     "--disable-gpu",
@@ -55,11 +53,9 @@ def fetch(port, path="/", method="GET", body=None, context=None, **headers):
 def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if not program:
-        pytest.skip("Chromium is not on PATH")
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[*_FLAGS, *flags])
+        browser = playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
         with contextlib.closing(browser):
             yield browser
 

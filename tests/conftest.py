@@ -1,3 +1,4 @@
+import collections
 import os
 import signal
 
@@ -39,3 +40,17 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return _fail_unexcused_skip((yield))
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Each reason for skipping, once. Pytest's own list repeats it for every test."""
+    reasons = collections.defaultdict(list)
+    for report in terminalreporter.stats.get("skipped", []):
+        reason = report.longrepr[2].removeprefix("Skipped: ").removeprefix(ABSENT)
+        reasons[reason].append(report.nodeid.partition("::")[0])
+    if reasons:
+        terminalreporter.section("skipped")
+    for reason, files in sorted(reasons.items()):
+        first, *others = sorted(set(files))
+        place = f"{len(others) + 1} files" if others else first
+        terminalreporter.line(f"{len(files):5} in {place}: {reason}")

@@ -8,5 +8,6 @@ SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 ABSENT = "absent: "  # starts the only skip reasons that CI accepts
 
 needs_shared_data = pytest.mark.skipif(
-    not SHARED_DATA.is_dir(), reason=f"{ABSENT}the public test files in ../shared/data"
+    not SHARED_DATA.is_dir(),
+    reason=f"{ABSENT}../shared/data, with the public test files, is not there",
 )

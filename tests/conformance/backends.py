@@ -38,7 +38,7 @@ class Variant:
         if reason and str(self) in os.environ.get("HYPERRAY_TEST_REQUIRE", "").split():
             pytest.fail(f"{self} is required here, but: {reason}")
         if reason:
-            pytest.skip(ABSENT + reason)
+            pytest.skip(f"{ABSENT}{self} cannot run: {reason}")
 
 
 @functools.cache

@@ -14,6 +14,7 @@ from hyperray import HyperrayError
 from hyperray.core.errors import InputError
 from hyperray.core.web import Site, guarded, serve
 from tests.browser import fetch, serving
+from tests.programs import program
 
 
 async def count_bytes(request):
@@ -100,11 +101,12 @@ def test_a_site_that_others_can_reach_wants_its_token(settings):
 
 
 def test_https_uses_the_given_certificate(tmp_path):
-    command = (
-        "openssl req -x509 -newkey rsa:2048 -nodes -days 365 -subj /CN=hyperray "
+    request = (
+        "req -x509 -newkey rsa:2048 -nodes -days 365 -subj /CN=hyperray "
         "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
     )
-    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    command = [program("openssl"), *request.split()]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     site = Site(certificate=tmp_path / "cert.pem", key=tmp_path / "key.pem", token="t" * 16)
     trusting = ssl.create_default_context(cafile=site.certificate)
     assert site.urls(1) == [f"https://127.0.0.1:1/?token={site.token}"]

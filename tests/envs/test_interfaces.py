@@ -193,7 +193,7 @@ def test_each_world_is_drawn_and_drawing_changes_nothing(name, opened):
 
 @pytest.mark.parametrize("vector", [False, True])
 def test_gymnasium_records_videos(vector, tmp_path):
-    pytest.importorskip("moviepy")
+    pytest.importorskip("moviepy", reason="MoviePy is not installed")
     options = {"render_mode": "rgb_array", "max_episode_steps": 3}
     if vector:
         env = gymnasium.make_vec("hyperray/Pendulum-v0", 4, **options)

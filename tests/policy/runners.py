@@ -7,11 +7,14 @@ import subprocess
 import numpy as np
 import onnxruntime
 
+from tests.programs import program
+
 STRICT = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
 CORTEX_M4 = ["-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"]
 
 
-def run(*command, folder):
+def run(name, *arguments, folder):
+    command = [program(name), *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")[:3000]
     return done.stdout
@@ -21,7 +24,7 @@ def library(folder, source):
     """`source` includes headers from `folder`. -nostdlib shows that they need no library."""
     (folder / "library.c").write_text(source)
     flags = ["-std=c99", *STRICT, "-shared", "-fPIC", "-nostdlib", "-Wl,--no-undefined"]
-    run("gcc", *flags, "-fno-stack-protector", "library.c", "-o", "library.so", folder=folder)
+    run("cc", *flags, "-fno-stack-protector", "library.c", "-o", "library.so", folder=folder)
     return ctypes.CDLL(str(folder / "library.so"))
 
 

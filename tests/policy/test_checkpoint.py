@@ -10,6 +10,7 @@ import pytest
 import hyperray as hr
 from hyperray.policy import load_policy, tree
 from hyperray.policy.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
+from tests.programs import program
 
 SUFFIXES = ["h5", "tar"]
 SAMPLE = Checkpoint(
@@ -54,7 +55,8 @@ def test_h5py_sees_the_documented_layout(tmp_path):
 
 def test_the_tar_program_sees_the_documented_layout(tmp_path):
     write_checkpoint(tmp_path / "a.tar", SAMPLE)
-    done = subprocess.run(["tar", "xmf", "a.tar"], cwd=tmp_path, capture_output=True, check=True)
+    command = [program("tar"), "xmf", "a.tar"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
     assert not done.stderr
     assert (tmp_path / "actor/uint8/data").read_bytes() == bytes([0, 2, 4, 1, 3, 5])
     assert (tmp_path / "scalar/data").read_bytes() == b"\0\0\xc0\x3f"

@@ -1,6 +1,7 @@
 import ctypes
 import json
 import re
+import subprocess
 
 import numpy as np
 import onnx
@@ -18,6 +19,7 @@ from hyperray.policy.onnx_export import onnx_file
 from hyperray.policy.operations import OPERATIONS
 from tests.policy import runners
 from tests.policy.networks import ENVIRONMENT, MAKERS, case
+from tests.programs import program
 
 AWKWARD = 'a "b" \\ */ /* ??/ %s $x policy_y\n#error é ☃ \x7f1\''
 
@@ -105,16 +107,19 @@ def test_onnx_reproduces_raptor_over_its_500_steps():
 def test_one_program_holds_every_policy_and_stays_inside_its_memory(folder):
     flags = ["-std=c99", *runners.STRICT, "-Wshadow", "-Wconversion", "-Wdouble-promotion"]
     sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    runners.run("gcc", *flags, *sanitizers, "all.c", "-o", "all", folder=folder)
+    (folder / "empty.c").write_text("int main(void) { return 0; }")
+    if subprocess.run([program("cc"), *sanitizers, "empty.c"], cwd=folder).returncode:
+        pytest.skip("the C compiler has no sanitizers")
+    runners.run("cc", *flags, *sanitizers, "all.c", "-o", "all", folder=folder)
     runners.run("env", "ASAN_OPTIONS=detect_leaks=0", "./all", folder=folder)
 
 
 @pytest.mark.parametrize(
     "command",
     [
-        ["gcc", "-std=c99", "-O2", "all.c"],
-        ["gcc", "-std=c99", "-x", "c", "vision.h"],
-        ["g++", "-std=c++17", "-x", "c++", "all.c"],
+        ["cc", "-std=c99", "-O2", "all.c"],
+        ["cc", "-std=c99", "-x", "c", "vision.h"],
+        ["c++", "-std=c++17", "-x", "c++", "all.c"],
     ],
     ids=" ".join,
 )
@@ -135,7 +140,7 @@ def test_the_self_test_fails_when_a_weight_is_changed(weight, folder, tmp_path):
     changed = re.sub(r"(squashed_weights_\d+\[\d+\] = \{\s+)[^,]+", rf"\g<1>{weight}", header)
     (tmp_path / "squashed.h").write_text(changed)
     flags = ["-DSQUASHED_SELF_TEST_MAIN", "-x", "c"]
-    runners.run("gcc", *flags, "squashed.h", folder=tmp_path)
+    runners.run("cc", *flags, "squashed.h", folder=tmp_path)
     assert b"deviation" in runners.run("sh", "-c", "! ./a.out", folder=tmp_path)
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from hyperray.core.files import shipped_path
 from tests.gpu.stand_in.ptx import translate
+from tests.programs import program
 
 _HERE = Path(__file__).parent
 
@@ -55,5 +56,5 @@ def _translated(folder, ptx):
 def _compile(folder, library, ptx, *arguments):
     kernels = _translated(folder, ptx)
     flags = "-std=c++17 -Og -shared -fPIC -ffp-contract=off -fno-strict-aliasing -Wl,-Bsymbolic"
-    command = ["c++", *flags.split(), f"-I{_HERE}", f"-Wl,-soname,{library}", kernels, *arguments]
-    subprocess.run([*command, "-ldl", "-o", folder / library], check=True)
+    command = [program("c++"), *flags.split(), f"-I{_HERE}", f"-Wl,-soname,{library}", kernels]
+    subprocess.run([*command, *arguments, "-ldl", "-o", folder / library], check=True)

@@ -1,8 +1,9 @@
 """Devices are opened once per process, and do not survive a fork."""
 
+import contextlib
 import os
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Protocol, TypeVar
 
 from hyperray.core.errors import BackendError
@@ -14,6 +15,8 @@ class Device(Protocol):
 
 
 SomeDevice = TypeVar("SomeDevice", bound=Device)
+
+_KEEP_MESAS_LAYER = ("XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME", "NODEVICE_SELECT")
 
 _devices: dict[Hashable, Any] = {}
 _opening = threading.RLock()
@@ -33,6 +36,19 @@ def require_own_drivers() -> None:
         )
 
 
+@contextlib.contextmanager
+def _without_a_desktop() -> Iterator[None]:
+    """Mesa's layer for sorting devices asks Wayland, which prints errors if there is none."""
+    if not os.environ.keys().isdisjoint(_KEEP_MESAS_LAYER):
+        yield
+        return
+    os.environ["NODEVICE_SELECT"] = "1"
+    try:
+        yield
+    finally:
+        del os.environ["NODEVICE_SELECT"]
+
+
 def shared_device(key: Hashable, open_device: Callable[[], SomeDevice]) -> SomeDevice:
     """The device of this key, opened on first use and again after it was lost."""
     global _driver_process
@@ -40,6 +56,7 @@ def shared_device(key: Hashable, open_device: Callable[[], SomeDevice]) -> SomeD
     _driver_process = os.getpid()
     with _opening:
         if key not in _devices or _devices[key].lost:
-            _devices[key] = open_device()
+            with _without_a_desktop():
+                _devices[key] = open_device()
         device: SomeDevice = _devices[key]
         return device

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import Self
 
@@ -19,6 +20,7 @@ FOV_RANGE = (0.01, 179.0)
 _DEFAULT_FOV = 80.0
 _FOCAL_RANGE = (1e-3, 1e9)
 _MAX_PIXEL_ASPECT = 100
+_TILE_PIXELS = (2**10, 2**14)
 
 # Rows are OpenCV's axes (right, down, ahead) in ours (forward, left, up).
 OPTICAL_AXES: Floats = np.array([[0.0, -1, 0], [0, 0, -1], [1, 0, 0]])
@@ -98,13 +100,14 @@ class Camera:
         turns = real_array("azimuths", azimuths, (...,), np.float64)
         rises = real_array("elevations", elevations, (...,), np.float64)
         rises = rises[:, None] if rises.ndim == 1 else rises
-        turns, rises = matched("azimuths", np.atleast_2d(turns), "elevations", rises)
+        # Copied before they are broadcast, so that a grid keeps only a row and a column.
+        turns, rises = matched("azimuths", np.array(turns, ndmin=2), "elevations", rises.copy())
         if turns.ndim > 2:
             raise InputError(f"a lidar's angles must have one axis or two, not shape {turns.shape}")
         if np.abs(rises).max(initial=0) > math.pi / 2 + 1e-6:
             raise InputError(f"elevations are in radians, so {np.abs(rises).max():g} is too steep")
         height, width = _side("height", turns.shape[0]), _side("width", turns.shape[1])
-        return cls(width, height, _lens=ScanPattern(turns.copy(), rises.copy()))
+        return cls(width, height, _lens=ScanPattern(turns, rises))
 
     @property
     def model(self) -> str:
@@ -151,8 +154,11 @@ class Camera:
 
     def rays(self) -> Floats:
         """(H, W, 3): the ray of every pixel centre."""
-        require_memory(256 * self.width * self.height, f"the rays of {self.width}×{self.height}")
-        return self.unproject(np.dstack(np.meshgrid(np.arange(self.width), np.arange(self.height))))
+        require_memory(32 * self.width * self.height, f"the rays of {self.width}×{self.height}")
+        rays = np.empty((self.height, self.width, 3))
+        for rows, columns in tiles(self):
+            rays[rows, columns] = tile_rays(self, rows, columns)
+        return rays
 
     def point_cloud(
         self,
@@ -202,6 +208,24 @@ def lens_of(camera: Camera) -> Lens:
         return camera._lens
     focal = camera.width / 2 / math.tan(math.radians(camera.fov or _DEFAULT_FOV) / 2)
     return Pinhole(focal, focal, (camera.width - 1) / 2, (camera.height - 1) / 2)
+
+
+def tiles(camera: Camera) -> Iterator[tuple[slice, slice]]:
+    """The rows and columns of small parts of the image. Solving for a ray takes some 300 bytes."""
+    pixels = int(np.clip(camera.width * camera.height // 64, *_TILE_PIXELS))
+    height = min(camera.height, max(math.isqrt(pixels), pixels // camera.width))
+    width = pixels // height
+    for top in range(0, camera.height, height):
+        for left in range(0, camera.width, width):
+            yield slice(top, top + height), slice(left, left + width)
+
+
+def tile_rays(camera: Camera, rows: slice, columns: slice) -> Floats:
+    across, down = (
+        np.arange(*columns.indices(camera.width)),
+        np.arange(*rows.indices(camera.height)),
+    )
+    return camera.unproject(np.dstack(np.meshgrid(across, down)))
 
 
 def _side(name: str, pixels: int) -> int:

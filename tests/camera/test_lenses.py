@@ -1,10 +1,14 @@
 """Projection against OpenCV, and its inverse."""
 
+import tracemalloc
+
 import cv2
 import numpy as np
 import pytest
 
 import hyperray as hr
+from hyperray.camera import camera as camera_module
+from hyperray.render.packing.lens import pack_lens
 
 K = np.array([[458.654, 0, 367.215], [0, 431.296, 248.375], [0, 0, 1]])
 RADTAN = (-0.28340811, 0.07395907, 0.00019359, 1.76187114e-05)
@@ -100,3 +104,30 @@ def test_resizing_keeps_the_edges_of_the_view(camera):
 def test_a_bad_lens_or_call(make, message):
     with pytest.raises(hr.InputError, match=message):
         make()
+
+
+TABLED = {
+    "radtan": lambda w, h: LENSES["radtan"].resized(w, h),
+    "fisheye": lambda w, h: hr.Camera.fisheye(w, h, distortion=EQUIDISTANT, fov=200),
+    "panorama": hr.Camera.equirectangular,
+    "lidar": lambda w, h: hr.Camera.lidar(np.linspace(-3, 3, w), np.linspace(-1, 1, h)),
+}
+
+
+@pytest.mark.parametrize("name", TABLED)
+def test_a_lens_takes_at_most_60_bytes_a_pixel(name):
+    tracemalloc.start()
+    try:
+        pack_lens(TABLED[name](400, 300))
+        assert tracemalloc.get_traced_memory()[1] <= 60 * 400 * 300
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("name", TABLED)
+def test_tiles_leave_no_seam_in_the_rays(name, monkeypatch):
+    tiled = pack_lens(TABLED[name](97, 65)).rays
+    monkeypatch.setattr(camera_module, "_TILE_PIXELS", (2**20, 2**20))
+    whole = pack_lens(TABLED[name](97, 65)).rays
+    assert whole is not tiled
+    assert whole.tobytes() == tiled.tobytes()

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray import _render
-from hyperray.camera.camera import Camera, lens_of
+from hyperray.camera.camera import Camera, lens_of, tile_rays, tiles
 from hyperray.camera.lenses import Pinhole, Projection
+from hyperray.core.memory import require_memory
 from hyperray.core.poses import Floats
 
 _MODELS = ("pinhole", "radial-tangential", "fisheye", "equirectangular", "lidar")
@@ -49,7 +50,20 @@ def _pack(camera: Camera) -> PackedLens:
 
 
 def _ray_table(camera: Camera, continuous: bool) -> NDArray[np.void]:
-    rays = camera.rays()
+    size = camera.width * camera.height * _render.LENS_RAY.itemsize
+    require_memory(size, f"the rays of {camera.width}×{camera.height}")
+    table = np.zeros((camera.height, camera.width), _render.LENS_RAY)
+    for tile in tiles(camera):
+        # A ray's steps need its neighbours, so each tile is solved with a margin.
+        wider = (slice(max(side.start - 1, 0), side.stop + 1) for side in tile)
+        top, left = (min(side.start, 1) for side in tile)
+        height, width = table[tile].shape
+        records = _records(tile_rays(camera, *wider), continuous)
+        table[tile] = records[top : top + height, left : left + width]
+    return table
+
+
+def _records(rays: Floats, continuous: bool) -> NDArray[np.void]:
     imaged = np.isfinite(rays[..., 0])
     table = np.zeros(imaged.shape, _render.LENS_RAY)
     table["direction"] = np.where(imaged[..., None], rays, (1, 0, 0))

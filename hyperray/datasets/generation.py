@@ -21,7 +21,7 @@ from hyperray.datasets.plan import Plan, Shard
 from hyperray.datasets.ray_connection import connected
 from hyperray.datasets.reader import LabelShard
 from hyperray.datasets.recipe import Recipe, Scenes
-from hyperray.datasets.resuming import compared_digests, keep_names
+from hyperray.datasets.resuming import begun_with, compared_digests, keep_names
 from hyperray.datasets.store import Store, claimed
 from hyperray.datasets.studio import Studio
 from hyperray.datasets.writer import write_shards
@@ -59,7 +59,7 @@ def generate(
     progress: is told the step under way, and how many frames are done of how many.
     """
     folder = as_path("the dataset", folder)
-    plan = Plan(as_recipe(recipe, keys))
+    plan = Plan(as_recipe(recipe, keys), begun_with(folder))
     keep_names(plan, folder)
     description = plan.description()
     format = format_of(description)

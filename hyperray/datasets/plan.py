@@ -76,8 +76,11 @@ def generator() -> Json:
 
 
 class Plan:
-    def __init__(self, recipe: Recipe) -> None:
+    """`begun_with` is the generator of a dataset that is resumed. It keeps that one's layout."""
+
+    def __init__(self, recipe: Recipe, begun_with: Json | None = None) -> None:
         self.generator = generator()
+        self._begun_with = begun_with or self.generator
         recipe = self.recipe = settled(of_type("recipe", recipe, Recipe))
         self.sensors = chosen_sensors(recipe)
         self.views = list(self._views())
@@ -192,7 +195,7 @@ class Plan:
             del keys[key]
         description = {
             "kind": "frames",
-            "generator": self.generator,
+            "generator": self._begun_with,
             "recipe": keys,
             "cameras": {name: describe_camera(item) for name, item in self.sensors.cameras.items()},
             "body_mount": self.sensors.turn.tolist(),

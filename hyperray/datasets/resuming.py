@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePath
 
 from hyperray.datasets.manifest import MANIFEST, Json, read_manifest
-from hyperray.datasets.plan import Plan
+from hyperray.datasets.plan import Plan, generator
 from hyperray.datasets.reader import blaming_damage
 from hyperray.datasets.recipe import LOAD_PATHS
 from hyperray.datasets.studio import load_source
@@ -22,6 +22,15 @@ def compared_digests(plan: Plan, folder: Path) -> dict[str, str]:
     for name in list(digests)[:: -(-len(digests) // _SCENES_COMPARED) or 1]:
         load_source(plan, name, digests[name])
     return digests
+
+
+def begun_with(folder: Path) -> Json | None:
+    """The generator that wrote the folder's shards, if this one can go on in its manner."""
+    manifest = read_manifest(folder) if (folder / MANIFEST).is_file() else {}
+    match manifest:
+        case {"generator": {"revision": int(revision)}, "shards": [_, *_]}:
+            return dict(manifest["generator"]) if revision <= generator()["revision"] else None
+    return None
 
 
 def keep_names(plan: Plan, folder: Path) -> None:

@@ -176,3 +176,12 @@ def test_too_little_space_is_foretold(tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     with pytest.raises(UserWarning, match=r"needs about 59\.0 GB, but 1\.0 GB are free"):
         generate(flat(), tmp_path / "data", frames=100_000, backend="cpu")
+
+
+def test_a_dataset_goes_on_after_an_upgrade(tmp_path):
+    whole = checksums(make(tmp_path))
+    manifest = json.loads((tmp_path / "manifest.json").read_text())
+    manifest["generator"] |= {"hyperray": "0.0.1", "deflate": "0.1"}
+    (tmp_path / "manifest.json").write_text(json.dumps(manifest))
+    (tmp_path / "train-000001.tar").unlink()
+    assert checksums(make(tmp_path))["train-000001.tar"] == whole["train-000001.tar"]

@@ -108,6 +108,9 @@ bool wins_tie(Scene scene, Hit hit, bool back, Hit other, bool other_back) {
 #pragma warning(disable : 41035)
 
 struct BvhTracer : ITracer {
+  // A distance comes from the plane alone.
+  static float rounding() { return 0; }
+
   [ForceInline] static Hit trace(Scene scene, Query query, bool shadow) {
     Hit best = {query.end, 0, kNoHit};
     bool best_is_back = false;

@@ -2,6 +2,7 @@
 import camera;
 import pose;
 import records;
+import surface;
 import tracing;
 import vectors;
 import world;
@@ -15,6 +16,7 @@ static const float kRowTolerance = 0.05;
 struct Sight {
   Frame frame;
   float3 offset;  // from that camera to the point
+  float3 thickness;
 }
 
 struct Flow {
@@ -31,6 +33,7 @@ struct FlowPoint<Tracer : ITracer> {
   Hit hit;
   bool on_link;
   float3 place;  // in its link's frame, or else from the camera's pose
+  float3 thickness;  // along the normal: how far off its plane the tracer may find the surface
 
   // `reach` is from the camera's pose.
   __init(Camera<true> seeing, Body body, Hit found, float3 reach) {
@@ -38,21 +41,25 @@ struct FlowPoint<Tracer : ITracer> {
     hit = found;
     on_link = body.is_link;
     place = reach;
+    let facet = Facet(body, found);
+    thickness = facet.normal_against(reach) * (Tracer.rounding() * facet.extent());
     if (on_link) {
       let now = body.placement();
-      place = transform(now.inverse, (camera.pose.position - now.offset) + reach);
+      place = transform(now.inverse, difference(camera.pose.position, now.offset) + reach);
+      thickness = transform(now.inverse, thickness);
     }
   }
 
   Sight sight(uint row) {
     let frame = camera.frame(1 - camera.general.frame_end, row, 0);
-    float3 reach = place;
+    float3 reach = place, across = thickness;
     if (on_link) {
       let world = World<Tracer, true>(camera.launch, camera.record, kFlowMoment, row);
       let then = world.body(hit).placement();
-      reach = transform(then.linear, place) + (then.offset - camera.pose.position);
+      reach = transform(then.linear, place) + difference(then.offset, camera.pose.position);
+      across = transform(then.linear, thickness);
     }
-    return {frame, reach - frame.offset};
+    return {frame, reach - frame.offset, across};
   }
 
   // In the other camera's frame, at the time of a row that need not be whole.
@@ -92,6 +99,10 @@ struct FlowPoint<Tracer : ITracer> {
     float3 origin = camera.pose.position + back.frame.offset;
     // How much of the way must be clear. The rest allows for rounding at any scale.
     float clear = 1 - 1e-3 - 4e-6 * sum_abs(origin) / max(sum_abs(back.offset), 1e-20);
+    if (Tracer.rounding() > 0) {
+      clear -= dot(back.thickness, back.thickness) /
+               max(abs(dot(back.thickness, back.offset)), 1e-30);
+    }
     return {imaged ? pixels : 0, status, {origin, back.offset, 0, 0, clear}, nearest};
   }
 }

@@ -27,6 +27,8 @@ struct Payload {
 }
 
 struct PipelineTracer : ITracer {
+  static float rounding() { return kHardwareRounding; }
+
   static Hit trace(Scene scene, Query query, bool shadow) {
     Payload payload = {{query.end, 0, kNoHit}, scene, query.blended_start, shadow ? 1 : 0};
     let top = scene.record.tree.root;

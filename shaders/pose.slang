@@ -77,7 +77,7 @@ struct Screw {
   }
 
   __init(Pose from, Pose to) {
-    shift = (to.position - from.position) + (to.remainder - from.remainder);
+    shift = difference(to.position, from.position) + (to.remainder - from.remainder);
     float4 step = compose(normalize(to.turn), normalize(from.turn) * float4(-1, -1, -1, 1));
     axis = direction_or(step.w < 0 ? -step.xyz : step.xyz, 0);
     half_angle = angle(length(step.xyz), abs(step.w));

@@ -10,6 +10,8 @@ import tracing;
 }
 
 struct QueryTracer : ITracer {
+  static float rounding() { return kHardwareRounding; }
+
   static Hit trace(Scene scene, Query query, bool shadow) {
     Hit hit = {query.end, 0, kNoHit};
     let root = scene.record.tree.root;

@@ -130,7 +130,7 @@ Shade shade<W : IWorld, let Lit : bool>(W world, Ray ray, Hit hit, uint quality,
   Shade result = {look.base, float3(0), look.alpha, false, ray};
   if (look.unlit) return result;
 
-  float3 position = point.lifted();
+  float3 position = point.lifted(world.rounding());
   float facing = max(-dot(look.normal, ray.direction), Lit ? 1e-4 : 0);
   if (Lit) {
     result.color = lit_color(world, ray.direction, position, look, facing, quality == kVeryHigh);

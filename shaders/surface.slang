@@ -10,19 +10,25 @@ import world;
 struct Facet {
   Triangle triangle;
   float3 corner, side1, side2;
+  float3 offset;  // of its placement
 
   __init(Body body, Hit hit) {
     triangle = body.scene.triangle(body.placement_index, hit.triangle);
     corner = triangle.vertices[0];
     side1 = triangle.vertices[1] - corner;
     side2 = triangle.vertices[2] - corner;
+    offset = 0;
     if (body.is_placed()) {
       let placement = body.placement();
-      corner = transform(placement.linear, corner) + placement.offset;
+      offset = placement.offset;
+      corner = transform(placement.linear, corner) + offset;
       side1 = transform(placement.linear, side1);
       side2 = transform(placement.linear, side2);
     }
   }
+
+  // Twice its width along the axis where that is greatest.
+  float extent() { return max_of(abs(side1) + abs(side2) + abs(side1 - side2)); }
 
   float3 normal_against(float3 direction) {
     float3 normal = direction_or(cross(side1, side2), direction);
@@ -63,10 +69,13 @@ struct SurfacePoint {
   property GeometryRecord geometry { get { return body.scene.geometry_of(body.placement_index); } }
 
   // Lifted off the surface by more than any rounding, at any scale: where new rays start.
-  float3 lifted() {
+  float3 lifted(float tracer_rounding) {
     float3 point = facet.corner + from_corner;
-    return point +
-           normal * (2e-6 * (dot(abs(normal), abs(point) + abs(from_corner)) + hit.distance));
+    // A mesh that was modelled far from where it stands is traced in those large coordinates.
+    float3 sizes = abs(point) + abs(from_corner) + 0.25 * abs(facet.offset);
+    float lift = 2e-6 * (dot(abs(normal), sizes) + hit.distance);
+    if (tracer_rounding > 0) lift += tracer_rounding * facet.extent();
+    return point + normal * lift;
   }
 
   void corner_uvs(TextureUse use, out float2 first, out float2 step1, out float2 step2) {

@@ -17,7 +17,14 @@ struct Hit {
   bool found() { return triangle != kNoHit; }
 }
 
+// Hardware shears a triangle to the ray before testing it, so the rounding of every axis reaches
+// the distance, even on a level triangle. NVIDIA bounds that by 1.8e-7 of the extent, and it counts
+// twice: in finding a point, and in leaving it.
+static const float kHardwareRounding = 3.6e-7;
+
 interface ITracer {
+  // How far off its plane a hit may seem to be, as a share of the triangle's extent.
+  static float rounding();
   // The nearest hit. A shadow ray stops at any, and passes through what is less than half opaque.
   static Hit trace(Scene scene, Query query, bool shadow);
 }

@@ -13,6 +13,10 @@ float3 times_sign(float3 value, float3 sign) {
   return asfloat(asuint(value) ^ (asuint(sign) & 0x80000000));
 }
 
+// a − b. The clamp changes nothing, but fast math, which Metal has on, cannot regroup a sum across
+// it, and so cannot add a small term to a large coordinate first.
+float3 difference(float3 a, float3 b) { return clamp(a - b, -kFar, kFar); }
+
 float3 transform(float3 rows[3], float3 v) {
   return float3(dot(rows[0], v), dot(rows[1], v), dot(rows[2], v));
 }

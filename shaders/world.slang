@@ -74,6 +74,7 @@ struct Body {
 interface IWorld {
   Scene scene();
   Hit trace(Query query, bool shadow);
+  float rounding();  // its tracer's
   Body body(Hit hit);
   float3 tinted(float3 base, Body body, uint material);
   float3 ambient();
@@ -100,6 +101,7 @@ struct World<Tracer : ITracer, let General : bool> : IWorld {
   property GeneralRecord general { get { return general_address.load<GeneralRecord>(); } }
 
   Scene scene() { return {scene_address}; }
+  float rounding() { return Tracer.rounding(); }
 
   // Written apart from the loop below, which otherwise costs plain launches 9% on lavapipe.
   [ForceInline] Hit trace(Query query, bool shadow) {

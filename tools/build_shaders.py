@@ -5,6 +5,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ GENERATED = SHADERS / "generated"
 # This slangc has no SPIR-V optimiser; drivers run their own.
 _SPIRV = "-target spirv -O0 -fvk-use-entrypoint-name -profile"
 _PTX = "-target ptx -DCUDA -capability cuda_sm_5_0"
+_PTX_VERSION = b"7.0"
 TARGETS = {
     "compute.wgsl": "compute.slang -target wgsl -DWEBGPU",
     "compute.spv": f"compute.slang {_SPIRV} spirv_1_5",
@@ -48,13 +50,18 @@ def build(name: str, folder: Path, optix_include: Path) -> None:
         arguments += ["-nvrtc-path", str(nvrtc), "-Xnvrtc", f"-I{optix_include.resolve()}"]
     slangc(*arguments, "-o", folder / name)
     if name.endswith(".ptx"):
-        # Without its closing NUL it is a text file. Unused constants would tie it to one OptiX.
-        lines = (folder / name).read_bytes().rstrip(b"\0").splitlines(keepends=True)
-        (folder / name).write_bytes(b"".join(filter(_is_needed, lines)))
+        (folder / name).write_bytes(_portable((folder / name).read_bytes()))
 
 
-def _is_needed(line: bytes) -> bool:
-    return not (line.startswith(b".global ") and b"optix_internal" in line)
+def _portable(ptx: bytes) -> bytes:
+    """A driver refuses PTX that is marked newer than itself, and NVRTC marks it with its own age.
+
+    ptxas holds the instructions to the version that is claimed, in .ci/gpu-compile-checks.
+    """
+    ptx = re.sub(rb"(?m)^\.version .*", b".version " + _PTX_VERSION, ptx)
+    ptx = re.sub(rb'(?m)^\s*\.pragma "used_bytes_mask .*\n', b"", ptx)  # a hint, new in PTX 8.3
+    ptx = re.sub(rb"(?m)^\.global .*optix_internal.*\n", b"", ptx)  # would tie it to one OptiX
+    return ptx.rstrip(b"\0")
 
 
 def main() -> None:

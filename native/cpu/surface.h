@@ -107,9 +107,12 @@ class SurfacePoints {
 
   // Lifted off the surface by more than any rounding, at any scale: where new rays start.
   HYPERRAY_INLINE Vec3s lifted() const {
-    Vec3s point = facets.corner + from_corner_;
-    return point +
-           normal * (2e-6f * (dot(abs(normal), abs(point) + abs(from_corner_)) + distance_));
+    Vec3s point = facets.corner + from_corner_, sizes = abs(point) + abs(from_corner_);
+    // A mesh that was modelled far from where it stands is traced in those large coordinates.
+    records.for_each_placed([&](const Body& body, Mask lanes) {
+      sizes = select(lanes, sizes + abs(splat3(body.placement.offset)) * splat(0.25f), sizes);
+    });
+    return point + normal * (2e-6f * (dot(abs(normal), sizes) + distance_));
   }
 
   HYPERRAY_INLINE TexCoords tex_coords(const TextureUse& use, Mask lanes) const {

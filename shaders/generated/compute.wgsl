@@ -130,6 +130,7 @@ struct Facet_0
      corner_0 : vec3<f32>,
      side1_0 : vec3<f32>,
      side2_0 : vec3<f32>,
+     offset_0 : vec3<f32>,
 };
 
 struct SurfacePoint_0
@@ -360,7 +361,7 @@ struct Placement_0
 {
      linear_0 : array<vec3<f32>, i32(3)>,
      inverse_0 : array<vec3<f32>, i32(3)>,
-     offset_0 : vec3<f32>,
+     offset_1 : vec3<f32>,
      geometry_0 : u32,
      first_part_0 : u32,
      is_identity_0 : u32,
@@ -445,9 +446,9 @@ fn unpackAnyValue96_0( _S11 : AnyValue96) -> Placement_0
     _S12.inverse_0[i32(2)][i32(0)] = bitcast<f32>(_S11.field15_2);
     _S12.inverse_0[i32(2)][i32(1)] = bitcast<f32>(_S11.field16_2);
     _S12.inverse_0[i32(2)][i32(2)] = bitcast<f32>(_S11.field17_2);
-    _S12.offset_0[i32(0)] = bitcast<f32>(_S11.field18_2);
-    _S12.offset_0[i32(1)] = bitcast<f32>(_S11.field19_2);
-    _S12.offset_0[i32(2)] = bitcast<f32>(_S11.field20_1);
+    _S12.offset_1[i32(0)] = bitcast<f32>(_S11.field18_2);
+    _S12.offset_1[i32(1)] = bitcast<f32>(_S11.field19_2);
+    _S12.offset_1[i32(2)] = bitcast<f32>(_S11.field20_1);
     _S12.geometry_0 = _S11.field21_1;
     _S12.first_part_0 = _S11.field22_1;
     _S12.is_identity_0 = _S11.field23_1;
@@ -1459,12 +1460,12 @@ fn max_of_0( v_0 : vec3<f32>) -> f32
     return max(max(v_0.x, v_0.y), v_0.z);
 }
 
-fn Placement_x24init_0( linear_1 : array<vec3<f32>, i32(3)>,  inverse_1 : array<vec3<f32>, i32(3)>,  offset_1 : vec3<f32>,  geometry_3 : u32,  first_part_1 : u32,  is_identity_1 : u32) -> Placement_0
+fn Placement_x24init_0( linear_1 : array<vec3<f32>, i32(3)>,  inverse_1 : array<vec3<f32>, i32(3)>,  offset_2 : vec3<f32>,  geometry_3 : u32,  first_part_1 : u32,  is_identity_1 : u32) -> Placement_0
 {
     var _S84 : Placement_0;
     _S84.linear_0 = linear_1;
     _S84.inverse_0 = inverse_1;
-    _S84.offset_0 = offset_1;
+    _S84.offset_1 = offset_2;
     _S84.geometry_0 = geometry_3;
     _S84.first_part_0 = first_part_1;
     _S84.is_identity_0 = is_identity_1;
@@ -1904,10 +1905,12 @@ fn Facet_x24init_0( body_2 : Body_0,  hit_2 : Hit_0) -> Facet_0
     _S123.corner_0 = _S123.triangle_1.vertices_0[i32(0)];
     _S123.side1_0 = _S123.triangle_1.vertices_0[i32(1)] - _S123.triangle_1.vertices_0[i32(0)];
     _S123.side2_0 = _S123.triangle_1.vertices_0[i32(2)] - _S123.triangle_1.vertices_0[i32(0)];
+    _S123.offset_0 = vec3<f32>(vec3<i32>(i32(0)));
     if(Body_is_placed_0(body_2))
     {
         var _S124 : Placement_0 = Body_placement_0(body_2);
-        _S123.corner_0 = transform_3(_S124.linear_0, _S123.corner_0) + _S124.offset_0;
+        _S123.offset_0 = _S124.offset_1;
+        _S123.corner_0 = transform_3(_S124.linear_0, _S123.corner_0) + _S124.offset_1;
         _S123.side1_0 = transform_3(_S124.linear_0, _S123.side1_0);
         _S123.side2_0 = transform_3(_S124.linear_0, _S123.side2_0);
     }
@@ -1952,24 +1955,49 @@ fn Shade_x24init_0( color_4 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_3 :
     return _S131;
 }
 
-fn SurfacePoint_lifted_0( this_44 : SurfacePoint_0) -> vec3<f32>
+fn BvhTracer_rounding_0() -> f32
 {
-    var point_1 : vec3<f32> = this_44.facet_0.corner_0 + this_44.from_corner_0;
-    return point_1 + this_44.normal_1 * vec3<f32>((1.99999999495048542e-06f * (dot(abs(this_44.normal_1), abs(point_1) + abs(this_44.from_corner_0)) + this_44.hit_0.distance_0)));
+    return 0.0f;
 }
 
-fn Look_head_on_reflectance_0( this_45 : Look_0) -> vec3<f32>
+fn World_rounding_0( this_44 : World_0) -> f32
 {
-    return this_45.base_0 * vec3<f32>(this_45.metallic_0) + vec3<f32>((0.03999999910593033f * (1.0f - this_45.metallic_0)));
+    return BvhTracer_rounding_0();
 }
 
-fn World_ambient_0( this_46 : World_0) -> vec3<f32>
+fn Facet_extent_0( this_45 : Facet_0) -> f32
 {
-    var own_2 : vec3<f32> = Scene_record_get_0(World_scene_0(this_46)).environment_0.ambient_0.xyz;
-    var _S132 : vec3<f32>;
-    if(World_has_appearance_0(this_46))
+    return max_of_0(abs(this_45.side1_0) + abs(this_45.side2_0) + abs(this_45.side1_0 - this_45.side2_0));
+}
+
+fn SurfacePoint_lifted_0( this_46 : SurfacePoint_0,  tracer_rounding_0 : f32) -> vec3<f32>
+{
+    var point_1 : vec3<f32> = this_46.facet_0.corner_0 + this_46.from_corner_0;
+    var lift_0 : f32 = 1.99999999495048542e-06f * (dot(abs(this_46.normal_1), abs(point_1) + abs(this_46.from_corner_0) + vec3<f32>(0.25f) * abs(this_46.facet_0.offset_0)) + this_46.hit_0.distance_0);
+    var lift_1 : f32;
+    if(tracer_rounding_0 > 0.0f)
     {
-        _S132 = own_2 * World_appearance_get_0(this_46).ambient_1;
+        lift_1 = lift_0 + tracer_rounding_0 * Facet_extent_0(this_46.facet_0);
+    }
+    else
+    {
+        lift_1 = lift_0;
+    }
+    return point_1 + this_46.normal_1 * vec3<f32>(lift_1);
+}
+
+fn Look_head_on_reflectance_0( this_47 : Look_0) -> vec3<f32>
+{
+    return this_47.base_0 * vec3<f32>(this_47.metallic_0) + vec3<f32>((0.03999999910593033f * (1.0f - this_47.metallic_0)));
+}
+
+fn World_ambient_0( this_48 : World_0) -> vec3<f32>
+{
+    var own_2 : vec3<f32> = Scene_record_get_0(World_scene_0(this_48)).environment_0.ambient_0.xyz;
+    var _S132 : vec3<f32>;
+    if(World_has_appearance_0(this_48))
+    {
+        _S132 = own_2 * World_appearance_get_0(this_48).ambient_1;
     }
     else
     {
@@ -2012,14 +2040,14 @@ fn unpackAnyValue64_1( _S133 : AnyValue64) -> Light_0
     return _S134;
 }
 
-fn Address_load_13( this_47 : Address_0,  index_23 : u32) -> Light_0
+fn Address_load_13( this_49 : Address_0,  index_23 : u32) -> Light_0
 {
     var quads_13 : array<vec4<u32>, i32(4)>;
     var _S135 : u32 = index_23 * u32(4);
-    quads_13[i32(0)] = Address_quad_0(this_47, _S135);
-    quads_13[i32(1)] = Address_quad_0(this_47, _S135 + u32(1));
-    quads_13[i32(2)] = Address_quad_0(this_47, _S135 + u32(2));
-    quads_13[i32(3)] = Address_quad_0(this_47, _S135 + u32(3));
+    quads_13[i32(0)] = Address_quad_0(this_49, _S135);
+    quads_13[i32(1)] = Address_quad_0(this_49, _S135 + u32(1));
+    quads_13[i32(2)] = Address_quad_0(this_49, _S135 + u32(2));
+    quads_13[i32(3)] = Address_quad_0(this_49, _S135 + u32(3));
     return unpackAnyValue64_1(packAnyValue64_0(quads_13));
 }
 
@@ -2114,9 +2142,9 @@ fn Group_x24init_0( first_6 : u32,  bits_1 : u32) -> Group_0
     return _S143;
 }
 
-fn Group_has_nodes_0( this_48 : Group_0) -> bool
+fn Group_has_nodes_0( this_50 : Group_0) -> bool
 {
-    return (this_48.bits_0) > u32(16777215);
+    return (this_50.bits_0) > u32(16777215);
 }
 
 fn firstbithigh_0( value_1 : u32) -> u32
@@ -2125,10 +2153,10 @@ fn firstbithigh_0( value_1 : u32) -> u32
     return _S144;
 }
 
-fn TreeRay_pop_node_0( this_49 : TreeRay_0,  group_0 : ptr<function, Group_0>) -> u32
+fn TreeRay_pop_node_0( this_51 : TreeRay_0,  group_0 : ptr<function, Group_0>) -> u32
 {
     var place_0 : u32 = firstbithigh_0((((*group_0).bits_0) >> (u32(24))));
-    var slot_0 : u32 = (place_0 ^ ((this_49.octant_0)));
+    var slot_0 : u32 = (place_0 ^ ((this_51.octant_0)));
     var _S145 : u32 = (((*group_0).bits_0) ^ (((u32(1) << ((u32(24) + place_0))))));
     (*group_0).bits_0 = _S145;
     return (*group_0).first_5 + countOneBits((_S145 & ((((u32(1) << (slot_0))) - u32(1)))));
@@ -2171,15 +2199,15 @@ fn unpackAnyValue80_0( _S146 : AnyValue80) -> CompressedNode_0
     return _S147;
 }
 
-fn Address_load_14( this_50 : Address_0,  index_24 : u32) -> CompressedNode_0
+fn Address_load_14( this_52 : Address_0,  index_24 : u32) -> CompressedNode_0
 {
     var quads_14 : array<vec4<u32>, i32(5)>;
     var _S148 : u32 = index_24 * u32(5);
-    quads_14[i32(0)] = Address_quad_0(this_50, _S148);
-    quads_14[i32(1)] = Address_quad_0(this_50, _S148 + u32(1));
-    quads_14[i32(2)] = Address_quad_0(this_50, _S148 + u32(2));
-    quads_14[i32(3)] = Address_quad_0(this_50, _S148 + u32(3));
-    quads_14[i32(4)] = Address_quad_0(this_50, _S148 + u32(4));
+    quads_14[i32(0)] = Address_quad_0(this_52, _S148);
+    quads_14[i32(1)] = Address_quad_0(this_52, _S148 + u32(1));
+    quads_14[i32(2)] = Address_quad_0(this_52, _S148 + u32(2));
+    quads_14[i32(3)] = Address_quad_0(this_52, _S148 + u32(3));
+    quads_14[i32(4)] = Address_quad_0(this_52, _S148 + u32(4));
     return unpackAnyValue80_0(packAnyValue80_0(quads_14));
 }
 
@@ -2198,21 +2226,21 @@ fn min_of_0( v_4 : vec3<f32>) -> f32
     return min(min(v_4.x, v_4.y), v_4.z);
 }
 
-fn TreeRay_test_children_0( this_51 : TreeRay_0,  index_26 : u32,  end_2 : f32,  nodes_0 : ptr<function, Group_0>,  leaves_1 : ptr<function, Group_0>)
+fn TreeRay_test_children_0( this_53 : TreeRay_0,  index_26 : u32,  end_2 : f32,  nodes_0 : ptr<function, Group_0>,  leaves_1 : ptr<function, Group_0>)
 {
-    var _S149 : CompressedNode_0 = Address_load_14(this_51.tree_2.root_1, index_26);
-    var _S150 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S149.scales_and_inner_0, ((_S149.scales_and_inner_0) >> (u32(8))), ((_S149.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_51.inverse_2;
-    var offset_2 : vec3<f32> = _S149.origin_4 - this_51.origin_3;
-    var slack_0 : vec3<f32> = abs(this_51.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_2)));
-    var _S151 : vec3<f32> = offset_2 * this_51.inverse_2;
+    var _S149 : CompressedNode_0 = Address_load_14(this_53.tree_2.root_1, index_26);
+    var _S150 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S149.scales_and_inner_0, ((_S149.scales_and_inner_0) >> (u32(8))), ((_S149.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_53.inverse_2;
+    var offset_3 : vec3<f32> = _S149.origin_4 - this_53.origin_3;
+    var slack_0 : vec3<f32> = abs(this_53.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_3)));
+    var _S151 : vec3<f32> = offset_3 * this_53.inverse_2;
     var _S152 : vec3<f32> = _S151 - slack_0;
     var _S153 : vec3<f32> = _S151 + slack_0;
     var low_2 : vec3<u32> = vec3<u32>(_S149.low_1[i32(0)][i32(0)], _S149.low_1[i32(1)][i32(0)], _S149.low_1[i32(2)][i32(0)]);
     var high_2 : vec3<u32> = vec3<u32>(_S149.high_1[i32(0)][i32(0)], _S149.high_1[i32(1)][i32(0)], _S149.high_1[i32(2)][i32(0)]);
-    var _S154 : vec3<bool> = (this_51.inverse_2) > vec3<f32>(0.0f);
+    var _S154 : vec3<bool> = (this_53.inverse_2) > vec3<f32>(0.0f);
     var _S155 : vec3<u32> = select(high_2, low_2, _S154);
     var _S156 : vec3<u32> = select(low_2, high_2, _S154);
-    var _S157 : u32 = ((((_S149.slots_0[i32(0)]) ^ (((((((((_S149.slots_0[i32(0)]) & ((((_S149.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_51.octant_0)))) & (u32(522133279)));
+    var _S157 : u32 = ((((_S149.slots_0[i32(0)]) ^ (((((((((_S149.slots_0[i32(0)]) & ((((_S149.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_53.octant_0)))) & (u32(522133279)));
     var _S158 : u32 = ((((_S149.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
     var _S159 : u32 = _S155.x;
     var _S160 : u32 = _S155.y;
@@ -2261,7 +2289,7 @@ fn TreeRay_test_children_0( this_51 : TreeRay_0,  index_26 : u32,  end_2 : f32, 
     var high_3 : vec3<u32> = vec3<u32>(_S149.high_1[i32(0)][i32(1)], _S149.high_1[i32(1)][i32(1)], _S149.high_1[i32(2)][i32(1)]);
     var _S166 : vec3<u32> = select(high_3, low_3, _S154);
     var _S167 : vec3<u32> = select(low_3, high_3, _S154);
-    var _S168 : u32 = ((((_S149.slots_0[i32(1)]) ^ (((((((((_S149.slots_0[i32(1)]) & ((((_S149.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_51.octant_0)))) & (u32(522133279)));
+    var _S168 : u32 = ((((_S149.slots_0[i32(1)]) ^ (((((((((_S149.slots_0[i32(1)]) & ((((_S149.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_53.octant_0)))) & (u32(522133279)));
     var _S169 : u32 = ((((_S149.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
     var _S170 : u32 = _S166.x;
     var _S171 : u32 = _S166.y;
@@ -2350,21 +2378,21 @@ fn unpackAnyValue64_2( _S177 : AnyValue64) -> LeafTriangle_0
     return _S178;
 }
 
-fn Address_load_15( this_52 : Address_0,  index_27 : u32) -> LeafTriangle_0
+fn Address_load_15( this_54 : Address_0,  index_27 : u32) -> LeafTriangle_0
 {
     var quads_15 : array<vec4<u32>, i32(4)>;
     var _S179 : u32 = index_27 * u32(4);
-    quads_15[i32(0)] = Address_quad_0(this_52, _S179);
-    quads_15[i32(1)] = Address_quad_0(this_52, _S179 + u32(1));
-    quads_15[i32(2)] = Address_quad_0(this_52, _S179 + u32(2));
-    quads_15[i32(3)] = Address_quad_0(this_52, _S179 + u32(3));
+    quads_15[i32(0)] = Address_quad_0(this_54, _S179);
+    quads_15[i32(1)] = Address_quad_0(this_54, _S179 + u32(1));
+    quads_15[i32(2)] = Address_quad_0(this_54, _S179 + u32(2));
+    quads_15[i32(3)] = Address_quad_0(this_54, _S179 + u32(3));
     return unpackAnyValue64_2(packAnyValue64_0(quads_15));
 }
 
-fn TreeRay_test_triangle_0( this_53 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_2 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_0( this_55 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_2 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_53.origin_3;
-    var _S180 : f32 = dot(leaf_0.normal_4, this_53.direction_5);
+    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_55.origin_3;
+    var _S180 : f32 = dot(leaf_0.normal_4, this_55.direction_5);
     (*facing_0) = _S180;
     (*distance_2) = dot(leaf_0.normal_4, corner_3) / _S180;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
@@ -2389,19 +2417,19 @@ fn TreeRay_test_triangle_0( this_53 : TreeRay_0,  leaf_0 : LeafTriangle_0,  star
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_53.direction_5, corner_3), vec3<f32>((*facing_0)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_55.direction_5, corner_3), vec3<f32>((*facing_0)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_1);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_1);
-    var whole_1 : f32 = abs(dot(this_53.direction_5, cross(leaf_0.side1_1, leaf_0.side2_1)));
+    var whole_1 : f32 = abs(dot(this_55.direction_5, cross(leaf_0.side1_1, leaf_0.side2_1)));
     var size_1 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_53.direction_5);
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_55.direction_5);
     var _S182 : f32 = sum_abs_0(corner_3);
     var slack_1 : f32 = rounding_0 * _S182;
     var _S183 : f32 = min(min(weight1_0 + slack_1 * leaf_0.size2_0, weight2_0 + slack_1 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_1 + rounding_0 * size_1) * size_1);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_1);
     if(_S183 > 0.0f)
     {
-        _S181 = (sum_abs_0(this_53.direction_5 * vec3<f32>((*distance_2)) - corner_3)) < (size_1 + 0.00009999999747379f * _S182);
+        _S181 = (sum_abs_0(this_55.direction_5 * vec3<f32>((*distance_2)) - corner_3)) < (size_1 + 0.00009999999747379f * _S182);
     }
     else
     {
@@ -2410,9 +2438,9 @@ fn TreeRay_test_triangle_0( this_53 : TreeRay_0,  leaf_0 : LeafTriangle_0,  star
     return _S181;
 }
 
-fn Hit_found_0( this_54 : Hit_0) -> bool
+fn Hit_found_0( this_56 : Hit_0) -> bool
 {
-    return (this_54.triangle_0) != u32(4294967295);
+    return (this_56.triangle_0) != u32(4294967295);
 }
 
 fn wins_tie_0( scene_5 : Scene_0,  hit_3 : Hit_0,  back_0 : bool,  other_0 : Hit_0,  other_back_0 : bool) -> bool
@@ -2529,20 +2557,20 @@ fn invert_1( transform_5 : MoverTransform_0,  placement_4 : ptr<function, Placem
     return invertible_1;
 }
 
-fn World_trace_with_links_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : bool) -> Hit_0
+fn World_trace_with_links_0( this_57 : World_0,  query_1 : Query_0,  shadow_1 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
     var _S196 : bool;
     var among_placements_0 : bool;
     var _S197 : bool;
     var _S198 : Query_0 = query_1;
-    var _S199 : GeneralRecord_0 = World_general_get_0(this_55);
+    var _S199 : GeneralRecord_0 = World_general_get_0(this_57);
     var last_1 : u32;
     var next_0 : u32;
     if(!Address_is_null_0(_S199.movers_0))
     {
-        var _S200 : u32 = Address_word_0(_S199.mover_starts_0, this_55.index_0);
-        last_1 = Address_word_0(_S199.mover_starts_0, this_55.index_0 + u32(1));
+        var _S200 : u32 = Address_word_0(_S199.mover_starts_0, this_57.index_0);
+        last_1 = Address_word_0(_S199.mover_starts_0, this_57.index_0 + u32(1));
         next_0 = _S200;
     }
     else
@@ -2551,7 +2579,7 @@ fn World_trace_with_links_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : 
         next_0 = u32(0);
     }
     var _S201 : Hit_0 = Hit_x24init_0(_S198.end_0, u32(0), u32(4294967295));
-    var _S202 : Scene_0 = World_scene_0(this_55);
+    var _S202 : Scene_0 = World_scene_0(this_57);
     var entering_0 : bool = true;
     var traced_0 : Scene_0 = _S202;
     var local_0 : Query_0 = _S198;
@@ -2647,7 +2675,7 @@ fn World_trace_with_links_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : 
                         depth_2 = placement_depth_1;
                     }
                     var _S213 : Placement_0 = Scene_placement_0(traced_0, placement_6);
-                    var _S214 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(traced_0, placement_6).tree_1, transform_3(_S213.inverse_0, _S206.origin_1 - _S213.offset_0), transform_3(_S213.inverse_0, _S207.direction_3));
+                    var _S214 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(traced_0, placement_6).tree_1, transform_3(_S213.inverse_0, _S206.origin_1 - _S213.offset_1), transform_3(_S213.inverse_0, _S207.direction_3));
                     nodes_1 = kRoot_0;
                     leaves_2.bits_0 = u32(0);
                     ray_2 = _S214;
@@ -2842,7 +2870,7 @@ fn World_trace_with_links_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : 
                 break;
             }
             var traced_1 : Scene_0 = Scene_x24init_0(Address_load_10(_S199.movers_0, next_0).scene_0);
-            var _S223 : MoverTransform_0 = Address_load_11(_S199.transforms_0, this_55.first_transform_0 + next_0);
+            var _S223 : MoverTransform_0 = Address_load_11(_S199.transforms_0, this_57.first_transform_0 + next_0);
             if(!reaches_0(_S198, _S221, Scene_record_get_0(traced_1), _S223))
             {
                 var next_1 : u32 = next_0 + u32(1);
@@ -2852,7 +2880,7 @@ fn World_trace_with_links_0( this_55 : World_0,  query_1 : Query_0,  shadow_1 : 
             }
             var where_0 : Placement_0;
             var _S224 : bool = invert_1(_S223, &(where_0));
-            var _S225 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S198.origin_1 - where_0.offset_0), transform_3(where_0.inverse_0, _S198.direction_3), _S198.start_2, _S198.blended_start_0, _S198.end_0);
+            var _S225 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S198.origin_1 - where_0.offset_1), transform_3(where_0.inverse_0, _S198.direction_3), _S198.start_2, _S198.blended_start_0, _S198.end_0);
             var _S226 : u32 = (u32(2147483648) | (next_0));
             entering_1 = _S224;
             local_1 = _S225;
@@ -2875,13 +2903,13 @@ fn fifth_power_0( x_3 : f32) -> f32
     return _S227 * _S227 * x_3;
 }
 
-fn World_radiance_0( this_56 : World_0,  light_0 : Light_0,  number_0 : u32) -> vec3<f32>
+fn World_radiance_0( this_58 : World_0,  light_0 : Light_0,  number_0 : u32) -> vec3<f32>
 {
-    if(!World_has_appearance_0(this_56))
+    if(!World_has_appearance_0(this_58))
     {
         return light_0.radiance_0;
     }
-    var _S228 : Appearance_0 = World_appearance_get_0(this_56);
+    var _S228 : Appearance_0 = World_appearance_get_0(this_58);
     return light_0.radiance_0 * _S228.lights_1 * vec3<f32>((1.0f + _S228.light_jitter_0 * jitter_draw_0(_S228.seed_0, u32(4) * number_0 + u32(3))));
 }
 
@@ -2999,7 +3027,7 @@ fn shade_0( world_2 : World_0,  ray_4 : Ray_0,  hit_6 : Hit_0,  quality_1 : u32,
     {
         return result_0;
     }
-    var position_3 : vec3<f32> = SurfacePoint_lifted_0(_S243);
+    var position_3 : vec3<f32> = SurfacePoint_lifted_0(_S243, World_rounding_0(world_2));
     var _S245 : f32 = - dot(_S244.normal_0, ray_4.direction_0);
     var _S246 : f32 = max(_S245, 0.00009999999747379f);
     result_0.color_2 = lit_color_0(world_2, ray_4.direction_0, position_3, _S244, _S246, quality_1 == u32(3));
@@ -3115,13 +3143,13 @@ fn background_1( scene_8 : Scene_0,  ray_6 : Ray_0) -> vec3<f32>
     return Image_sample_0(Image_x24init_0(scene_8, _S254.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_0(ray_6.direction_0.y, ray_6.direction_0.x) * 0.15915493667125702f, angle_0(length(ray_6.direction_0.xy), ray_6.direction_0.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
 }
 
-fn Path_advance_0( this_57 : ptr<function, Path_0>,  world_3 : World_0,  hit_7 : Hit_0,  quality_2 : u32)
+fn Path_advance_0( this_59 : ptr<function, Path_0>,  world_3 : World_0,  hit_7 : Hit_0,  quality_2 : u32)
 {
     var see_through_0 : bool;
     if(Hit_found_0(hit_7))
     {
-        var _S256 : Shade_0 = shade_0(world_3, (*this_57).ray_5, hit_7, quality_2, !(*this_57).mirrored_0);
-        if(((*this_57).progress_0.layer_0) < u32(8))
+        var _S256 : Shade_0 = shade_0(world_3, (*this_59).ray_5, hit_7, quality_2, !(*this_59).mirrored_0);
+        if(((*this_59).progress_0.layer_0) < u32(8))
         {
             see_through_0 = (_S256.alpha_2) < 0.99000000953674316f;
         }
@@ -3138,25 +3166,25 @@ fn Path_advance_0( this_57 : ptr<function, Path_0>,  world_3 : World_0,  hit_7 :
         {
             alpha_5 = 1.0f;
         }
-        var weight_2 : vec3<f32> = (*this_57).progress_0.weight_0 * vec3<f32>(alpha_5);
-        (*this_57).light_1 = (*this_57).light_1 + _S256.color_2 * weight_2;
-        (*this_57).progress_0 = Progress_x24init_0((*this_57).progress_0.weight_0 * vec3<f32>((1.0f - alpha_5)), hit_7.distance_0, (*this_57).progress_0.layer_0 + u32(1), !see_through_0);
+        var weight_2 : vec3<f32> = (*this_59).progress_0.weight_0 * vec3<f32>(alpha_5);
+        (*this_59).light_1 = (*this_59).light_1 + _S256.color_2 * weight_2;
+        (*this_59).progress_0 = Progress_x24init_0((*this_59).progress_0.weight_0 * vec3<f32>((1.0f - alpha_5)), hit_7.distance_0, (*this_59).progress_0.layer_0 + u32(1), !see_through_0);
         if(_S256.mirrors_0)
         {
-            (*this_57).camera_progress_0 = (*this_57).progress_0;
-            (*this_57).ray_5 = _S256.mirror_ray_0;
-            (*this_57).mirrored_0 = true;
-            (*this_57).progress_0 = Progress_x24init_0(weight_2 * _S256.mirror_share_0, 0.0f, u32(0), false);
+            (*this_59).camera_progress_0 = (*this_59).progress_0;
+            (*this_59).ray_5 = _S256.mirror_ray_0;
+            (*this_59).mirrored_0 = true;
+            (*this_59).progress_0 = Progress_x24init_0(weight_2 * _S256.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_57).light_1 = (*this_57).light_1 + background_1(World_scene_0(world_3), (*this_57).ray_5) * (*this_57).progress_0.weight_0;
-        (*this_57).progress_0.ended_0 = true;
+        (*this_59).light_1 = (*this_59).light_1 + background_1(World_scene_0(world_3), (*this_59).ray_5) * (*this_59).progress_0.weight_0;
+        (*this_59).progress_0.ended_0 = true;
     }
-    if((*this_57).mirrored_0)
+    if((*this_59).mirrored_0)
     {
-        see_through_0 = (*this_57).progress_0.ended_0;
+        see_through_0 = (*this_59).progress_0.ended_0;
     }
     else
     {
@@ -3164,9 +3192,9 @@ fn Path_advance_0( this_57 : ptr<function, Path_0>,  world_3 : World_0,  hit_7 :
     }
     if(see_through_0)
     {
-        (*this_57).progress_0 = (*this_57).camera_progress_0;
-        (*this_57).ray_5 = (*this_57).camera_ray_0;
-        (*this_57).mirrored_0 = false;
+        (*this_59).progress_0 = (*this_59).camera_progress_0;
+        (*this_59).ray_5 = (*this_59).camera_ray_0;
+        (*this_59).mirrored_0 = false;
     }
     return;
 }
@@ -3262,7 +3290,7 @@ fn shade_1( world_5 : World_0,  ray_7 : Ray_0,  hit_8 : Hit_0,  quality_4 : u32,
     {
         return result_3;
     }
-    var position_4 : vec3<f32> = SurfacePoint_lifted_0(_S264);
+    var position_4 : vec3<f32> = SurfacePoint_lifted_0(_S264, World_rounding_0(world_5));
     var _S266 : f32 = - dot(_S265.normal_0, ray_7.direction_0);
     var _S267 : f32 = max(_S266, 0.0f);
     result_3.color_2 = result_3.color_2 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S267));
@@ -3288,13 +3316,13 @@ fn shade_1( world_5 : World_0,  ray_7 : Ray_0,  hit_8 : Hit_0,  quality_4 : u32,
     return result_3;
 }
 
-fn Path_advance_1( this_58 : ptr<function, Path_0>,  world_6 : World_0,  hit_9 : Hit_0,  quality_5 : u32)
+fn Path_advance_1( this_60 : ptr<function, Path_0>,  world_6 : World_0,  hit_9 : Hit_0,  quality_5 : u32)
 {
     var see_through_1 : bool;
     if(Hit_found_0(hit_9))
     {
-        var _S270 : Shade_0 = shade_1(world_6, (*this_58).ray_5, hit_9, quality_5, !(*this_58).mirrored_0);
-        if(((*this_58).progress_0.layer_0) < u32(8))
+        var _S270 : Shade_0 = shade_1(world_6, (*this_60).ray_5, hit_9, quality_5, !(*this_60).mirrored_0);
+        if(((*this_60).progress_0.layer_0) < u32(8))
         {
             see_through_1 = (_S270.alpha_2) < 0.99000000953674316f;
         }
@@ -3311,25 +3339,25 @@ fn Path_advance_1( this_58 : ptr<function, Path_0>,  world_6 : World_0,  hit_9 :
         {
             alpha_6 = 1.0f;
         }
-        var weight_3 : vec3<f32> = (*this_58).progress_0.weight_0 * vec3<f32>(alpha_6);
-        (*this_58).light_1 = (*this_58).light_1 + _S270.color_2 * weight_3;
-        (*this_58).progress_0 = Progress_x24init_0((*this_58).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_9.distance_0, (*this_58).progress_0.layer_0 + u32(1), !see_through_1);
+        var weight_3 : vec3<f32> = (*this_60).progress_0.weight_0 * vec3<f32>(alpha_6);
+        (*this_60).light_1 = (*this_60).light_1 + _S270.color_2 * weight_3;
+        (*this_60).progress_0 = Progress_x24init_0((*this_60).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_9.distance_0, (*this_60).progress_0.layer_0 + u32(1), !see_through_1);
         if(_S270.mirrors_0)
         {
-            (*this_58).camera_progress_0 = (*this_58).progress_0;
-            (*this_58).ray_5 = _S270.mirror_ray_0;
-            (*this_58).mirrored_0 = true;
-            (*this_58).progress_0 = Progress_x24init_0(weight_3 * _S270.mirror_share_0, 0.0f, u32(0), false);
+            (*this_60).camera_progress_0 = (*this_60).progress_0;
+            (*this_60).ray_5 = _S270.mirror_ray_0;
+            (*this_60).mirrored_0 = true;
+            (*this_60).progress_0 = Progress_x24init_0(weight_3 * _S270.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_58).light_1 = (*this_58).light_1 + background_1(World_scene_0(world_6), (*this_58).ray_5) * (*this_58).progress_0.weight_0;
-        (*this_58).progress_0.ended_0 = true;
+        (*this_60).light_1 = (*this_60).light_1 + background_1(World_scene_0(world_6), (*this_60).ray_5) * (*this_60).progress_0.weight_0;
+        (*this_60).progress_0.ended_0 = true;
     }
-    if((*this_58).mirrored_0)
+    if((*this_60).mirrored_0)
     {
-        see_through_1 = (*this_58).progress_0.ended_0;
+        see_through_1 = (*this_60).progress_0.ended_0;
     }
     else
     {
@@ -3337,35 +3365,35 @@ fn Path_advance_1( this_58 : ptr<function, Path_0>,  world_6 : World_0,  hit_9 :
     }
     if(see_through_1)
     {
-        (*this_58).progress_0 = (*this_58).camera_progress_0;
-        (*this_58).ray_5 = (*this_58).camera_ray_0;
-        (*this_58).mirrored_0 = false;
+        (*this_60).progress_0 = (*this_60).camera_progress_0;
+        (*this_60).ray_5 = (*this_60).camera_ray_0;
+        (*this_60).mirrored_0 = false;
     }
     return;
 }
 
-fn World_has_appearance_1( this_59 : World_0) -> bool
+fn World_has_appearance_1( this_61 : World_0) -> bool
 {
     return false;
 }
 
-fn World_general_get_1( this_60 : World_0) -> GeneralRecord_0
+fn World_general_get_1( this_62 : World_0) -> GeneralRecord_0
 {
-    return Address_load_8(this_60.general_address_0, u32(0));
+    return Address_load_8(this_62.general_address_0, u32(0));
 }
 
-fn World_appearance_get_1( this_61 : World_0) -> Appearance_0
+fn World_appearance_get_1( this_63 : World_0) -> Appearance_0
 {
-    return Address_load_9(World_general_get_1(this_61).appearances_0, this_61.index_0);
+    return Address_load_9(World_general_get_1(this_63).appearances_0, this_63.index_0);
 }
 
-fn World_tinted_1( this_62 : World_0,  base_3 : vec3<f32>,  body_3 : Body_0,  material_3 : u32) -> vec3<f32>
+fn World_tinted_1( this_64 : World_0,  base_3 : vec3<f32>,  body_3 : Body_0,  material_3 : u32) -> vec3<f32>
 {
-    if(!World_has_appearance_1(this_62))
+    if(!World_has_appearance_1(this_64))
     {
         return base_3;
     }
-    var _S271 : Appearance_0 = World_appearance_get_1(this_62);
+    var _S271 : Appearance_0 = World_appearance_get_1(this_64);
     var draws_1 : vec3<f32>;
     var _S272 : u32 = u32(4) * material_3;
     draws_1[i32(0)] = jitter_draw_0(_S271.seed_0, _S272);
@@ -3435,25 +3463,30 @@ fn look_of_2( world_7 : World_0,  point_3 : SurfacePoint_0,  quality_6 : u32) ->
     return look_3;
 }
 
-fn World_scene_1( this_63 : World_0) -> Scene_0
+fn World_scene_1( this_65 : World_0) -> Scene_0
 {
-    return Scene_x24init_0(this_63.scene_address_0);
+    return Scene_x24init_0(this_65.scene_address_0);
 }
 
-fn World_body_1( this_64 : World_0,  hit_10 : Hit_0) -> Body_0
+fn World_body_1( this_66 : World_0,  hit_10 : Hit_0) -> Body_0
 {
     var _S279 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
     var _S280 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S279, _S279, _S279 );
-    return Body_x24init_0(World_scene_1(this_64), hit_10.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S279), MoverTransform_x24init_0(_S280));
+    return Body_x24init_0(World_scene_1(this_66), hit_10.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S279), MoverTransform_x24init_0(_S280));
 }
 
-fn World_ambient_1( this_65 : World_0) -> vec3<f32>
+fn World_rounding_1( this_67 : World_0) -> f32
 {
-    var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_65)).environment_0.ambient_0.xyz;
+    return BvhTracer_rounding_0();
+}
+
+fn World_ambient_1( this_68 : World_0) -> vec3<f32>
+{
+    var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_68)).environment_0.ambient_0.xyz;
     var _S281 : vec3<f32>;
-    if(World_has_appearance_1(this_65))
+    if(World_has_appearance_1(this_68))
     {
-        _S281 = own_3 * World_appearance_get_1(this_65).ambient_1;
+        _S281 = own_3 * World_appearance_get_1(this_68).ambient_1;
     }
     else
     {
@@ -3462,30 +3495,30 @@ fn World_ambient_1( this_65 : World_0) -> vec3<f32>
     return _S281;
 }
 
-fn TreeRay_pop_node_1( this_66 : TreeRay_0,  group_1 : ptr<function, Group_0>) -> u32
+fn TreeRay_pop_node_1( this_69 : TreeRay_0,  group_1 : ptr<function, Group_0>) -> u32
 {
     var place_1 : u32 = firstbithigh_0((((*group_1).bits_0) >> (u32(24))));
-    var slot_1 : u32 = (place_1 ^ ((this_66.octant_0)));
+    var slot_1 : u32 = (place_1 ^ ((this_69.octant_0)));
     var _S282 : u32 = (((*group_1).bits_0) ^ (((u32(1) << ((u32(24) + place_1))))));
     (*group_1).bits_0 = _S282;
     return (*group_1).first_5 + countOneBits((_S282 & ((((u32(1) << (slot_1))) - u32(1)))));
 }
 
-fn TreeRay_test_children_1( this_67 : TreeRay_0,  index_30 : u32,  end_4 : f32,  nodes_2 : ptr<function, Group_0>,  leaves_3 : ptr<function, Group_0>)
+fn TreeRay_test_children_1( this_70 : TreeRay_0,  index_30 : u32,  end_4 : f32,  nodes_2 : ptr<function, Group_0>,  leaves_3 : ptr<function, Group_0>)
 {
-    var _S283 : CompressedNode_0 = Address_load_14(this_67.tree_2.root_1, index_30);
-    var _S284 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S283.scales_and_inner_0, ((_S283.scales_and_inner_0) >> (u32(8))), ((_S283.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_67.inverse_2;
-    var offset_3 : vec3<f32> = _S283.origin_4 - this_67.origin_3;
-    var slack_2 : vec3<f32> = abs(this_67.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_3)));
-    var _S285 : vec3<f32> = offset_3 * this_67.inverse_2;
+    var _S283 : CompressedNode_0 = Address_load_14(this_70.tree_2.root_1, index_30);
+    var _S284 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S283.scales_and_inner_0, ((_S283.scales_and_inner_0) >> (u32(8))), ((_S283.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_70.inverse_2;
+    var offset_4 : vec3<f32> = _S283.origin_4 - this_70.origin_3;
+    var slack_2 : vec3<f32> = abs(this_70.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_4)));
+    var _S285 : vec3<f32> = offset_4 * this_70.inverse_2;
     var _S286 : vec3<f32> = _S285 - slack_2;
     var _S287 : vec3<f32> = _S285 + slack_2;
     var low_4 : vec3<u32> = vec3<u32>(_S283.low_1[i32(0)][i32(0)], _S283.low_1[i32(1)][i32(0)], _S283.low_1[i32(2)][i32(0)]);
     var high_4 : vec3<u32> = vec3<u32>(_S283.high_1[i32(0)][i32(0)], _S283.high_1[i32(1)][i32(0)], _S283.high_1[i32(2)][i32(0)]);
-    var _S288 : vec3<bool> = (this_67.inverse_2) > vec3<f32>(0.0f);
+    var _S288 : vec3<bool> = (this_70.inverse_2) > vec3<f32>(0.0f);
     var _S289 : vec3<u32> = select(high_4, low_4, _S288);
     var _S290 : vec3<u32> = select(low_4, high_4, _S288);
-    var _S291 : u32 = ((((_S283.slots_0[i32(0)]) ^ (((((((((_S283.slots_0[i32(0)]) & ((((_S283.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_67.octant_0)))) & (u32(522133279)));
+    var _S291 : u32 = ((((_S283.slots_0[i32(0)]) ^ (((((((((_S283.slots_0[i32(0)]) & ((((_S283.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_70.octant_0)))) & (u32(522133279)));
     var _S292 : u32 = ((((_S283.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
     var _S293 : u32 = _S289.x;
     var _S294 : u32 = _S289.y;
@@ -3534,7 +3567,7 @@ fn TreeRay_test_children_1( this_67 : TreeRay_0,  index_30 : u32,  end_4 : f32, 
     var high_5 : vec3<u32> = vec3<u32>(_S283.high_1[i32(0)][i32(1)], _S283.high_1[i32(1)][i32(1)], _S283.high_1[i32(2)][i32(1)]);
     var _S300 : vec3<u32> = select(high_5, low_5, _S288);
     var _S301 : vec3<u32> = select(low_5, high_5, _S288);
-    var _S302 : u32 = ((((_S283.slots_0[i32(1)]) ^ (((((((((_S283.slots_0[i32(1)]) & ((((_S283.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_67.octant_0)))) & (u32(522133279)));
+    var _S302 : u32 = ((((_S283.slots_0[i32(1)]) ^ (((((((((_S283.slots_0[i32(1)]) & ((((_S283.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_70.octant_0)))) & (u32(522133279)));
     var _S303 : u32 = ((((_S283.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
     var _S304 : u32 = _S300.x;
     var _S305 : u32 = _S300.y;
@@ -3583,10 +3616,10 @@ fn TreeRay_test_children_1( this_67 : TreeRay_0,  index_30 : u32,  end_4 : f32, 
     return;
 }
 
-fn TreeRay_test_triangle_1( this_68 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_5 : f32,  end_5 : f32,  distance_6 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_1( this_71 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_5 : f32,  end_5 : f32,  distance_6 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_4 : vec3<f32> = leaf_1.corner_2 - this_68.origin_3;
-    var _S310 : f32 = dot(leaf_1.normal_4, this_68.direction_5);
+    var corner_4 : vec3<f32> = leaf_1.corner_2 - this_71.origin_3;
+    var _S310 : f32 = dot(leaf_1.normal_4, this_71.direction_5);
     (*facing_2) = _S310;
     (*distance_6) = dot(leaf_1.normal_4, corner_4) / _S310;
     (*barycentrics_9) = vec2<f32>(vec2<i32>(i32(0)));
@@ -3611,19 +3644,19 @@ fn TreeRay_test_triangle_1( this_68 : TreeRay_0,  leaf_1 : LeafTriangle_0,  star
     {
         return false;
     }
-    var sweep_1 : vec3<f32> = times_sign_0(cross(this_68.direction_5, corner_4), vec3<f32>((*facing_2)));
+    var sweep_1 : vec3<f32> = times_sign_0(cross(this_71.direction_5, corner_4), vec3<f32>((*facing_2)));
     var weight1_1 : f32 = - dot(sweep_1, leaf_1.side2_1);
     var weight2_1 : f32 = dot(sweep_1, leaf_1.side1_1);
-    var whole_2 : f32 = abs(dot(this_68.direction_5, cross(leaf_1.side1_1, leaf_1.side2_1)));
+    var whole_2 : f32 = abs(dot(this_71.direction_5, cross(leaf_1.side1_1, leaf_1.side2_1)));
     var size_2 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
-    var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_5);
+    var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_71.direction_5);
     var _S312 : f32 = sum_abs_0(corner_4);
     var slack_3 : f32 = rounding_1 * _S312;
     var _S313 : f32 = min(min(weight1_1 + slack_3 * leaf_1.size2_0, weight2_1 + slack_3 * leaf_1.size1_0), whole_2 - weight1_1 - weight2_1 + (slack_3 + rounding_1 * size_2) * size_2);
     (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_2);
     if(_S313 > 0.0f)
     {
-        _S311 = (sum_abs_0(this_68.direction_5 * vec3<f32>((*distance_6)) - corner_4)) < (size_2 + 0.00009999999747379f * _S312);
+        _S311 = (sum_abs_0(this_71.direction_5 * vec3<f32>((*distance_6)) - corner_4)) < (size_2 + 0.00009999999747379f * _S312);
     }
     else
     {
@@ -3632,13 +3665,13 @@ fn TreeRay_test_triangle_1( this_68 : TreeRay_0,  leaf_1 : LeafTriangle_0,  star
     return _S311;
 }
 
-fn World_radiance_1( this_69 : World_0,  light_2 : Light_0,  number_1 : u32) -> vec3<f32>
+fn World_radiance_1( this_72 : World_0,  light_2 : Light_0,  number_1 : u32) -> vec3<f32>
 {
-    if(!World_has_appearance_1(this_69))
+    if(!World_has_appearance_1(this_72))
     {
         return light_2.radiance_0;
     }
-    var _S314 : Appearance_0 = World_appearance_get_1(this_69);
+    var _S314 : Appearance_0 = World_appearance_get_1(this_72);
     return light_2.radiance_0 * _S314.lights_1 * vec3<f32>((1.0f + _S314.light_jitter_0 * jitter_draw_0(_S314.seed_0, u32(4) * number_1 + u32(3))));
 }
 
@@ -3794,7 +3827,7 @@ fn lit_color_1( world_8 : World_0,  direction_10 : vec3<f32>,  position_5 : vec3
                             depth_6 = placement_depth_4;
                         }
                         var _S337 : Placement_0 = Scene_placement_0(_S316, placement_8);
-                        var _S338 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S316, placement_8).tree_1, transform_3(_S337.inverse_0, toward_0.origin_1 - _S337.offset_0), transform_3(_S337.inverse_0, toward_0.direction_3));
+                        var _S338 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S316, placement_8).tree_1, transform_3(_S337.inverse_0, toward_0.origin_1 - _S337.offset_1), transform_3(_S337.inverse_0, toward_0.direction_3));
                         nodes_3 = kRoot_1;
                         leaves_4.bits_0 = u32(0);
                         ray_9 = _S338;
@@ -3915,7 +3948,7 @@ fn shade_2( world_9 : World_0,  ray_11 : Ray_0,  hit_12 : Hit_0,  quality_7 : u3
     {
         return result_4;
     }
-    var position_6 : vec3<f32> = SurfacePoint_lifted_0(_S344);
+    var position_6 : vec3<f32> = SurfacePoint_lifted_0(_S344, World_rounding_1(world_9));
     var _S346 : f32 = - dot(_S345.normal_0, ray_11.direction_0);
     var _S347 : f32 = max(_S346, 0.00009999999747379f);
     result_4.color_2 = lit_color_1(world_9, ray_11.direction_0, position_6, _S345, _S347, quality_7 == u32(3));
@@ -3941,13 +3974,13 @@ fn shade_2( world_9 : World_0,  ray_11 : Ray_0,  hit_12 : Hit_0,  quality_7 : u3
     return result_4;
 }
 
-fn Path_advance_2( this_70 : ptr<function, Path_0>,  world_10 : World_0,  hit_13 : Hit_0,  quality_8 : u32)
+fn Path_advance_2( this_73 : ptr<function, Path_0>,  world_10 : World_0,  hit_13 : Hit_0,  quality_8 : u32)
 {
     var see_through_2 : bool;
     if(Hit_found_0(hit_13))
     {
-        var _S350 : Shade_0 = shade_2(world_10, (*this_70).ray_5, hit_13, quality_8, !(*this_70).mirrored_0);
-        if(((*this_70).progress_0.layer_0) < u32(8))
+        var _S350 : Shade_0 = shade_2(world_10, (*this_73).ray_5, hit_13, quality_8, !(*this_73).mirrored_0);
+        if(((*this_73).progress_0.layer_0) < u32(8))
         {
             see_through_2 = (_S350.alpha_2) < 0.99000000953674316f;
         }
@@ -3964,25 +3997,25 @@ fn Path_advance_2( this_70 : ptr<function, Path_0>,  world_10 : World_0,  hit_13
         {
             alpha_7 = 1.0f;
         }
-        var weight_4 : vec3<f32> = (*this_70).progress_0.weight_0 * vec3<f32>(alpha_7);
-        (*this_70).light_1 = (*this_70).light_1 + _S350.color_2 * weight_4;
-        (*this_70).progress_0 = Progress_x24init_0((*this_70).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_13.distance_0, (*this_70).progress_0.layer_0 + u32(1), !see_through_2);
+        var weight_4 : vec3<f32> = (*this_73).progress_0.weight_0 * vec3<f32>(alpha_7);
+        (*this_73).light_1 = (*this_73).light_1 + _S350.color_2 * weight_4;
+        (*this_73).progress_0 = Progress_x24init_0((*this_73).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_13.distance_0, (*this_73).progress_0.layer_0 + u32(1), !see_through_2);
         if(_S350.mirrors_0)
         {
-            (*this_70).camera_progress_0 = (*this_70).progress_0;
-            (*this_70).ray_5 = _S350.mirror_ray_0;
-            (*this_70).mirrored_0 = true;
-            (*this_70).progress_0 = Progress_x24init_0(weight_4 * _S350.mirror_share_0, 0.0f, u32(0), false);
+            (*this_73).camera_progress_0 = (*this_73).progress_0;
+            (*this_73).ray_5 = _S350.mirror_ray_0;
+            (*this_73).mirrored_0 = true;
+            (*this_73).progress_0 = Progress_x24init_0(weight_4 * _S350.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_70).light_1 = (*this_70).light_1 + background_1(World_scene_1(world_10), (*this_70).ray_5) * (*this_70).progress_0.weight_0;
-        (*this_70).progress_0.ended_0 = true;
+        (*this_73).light_1 = (*this_73).light_1 + background_1(World_scene_1(world_10), (*this_73).ray_5) * (*this_73).progress_0.weight_0;
+        (*this_73).progress_0.ended_0 = true;
     }
-    if((*this_70).mirrored_0)
+    if((*this_73).mirrored_0)
     {
-        see_through_2 = (*this_70).progress_0.ended_0;
+        see_through_2 = (*this_73).progress_0.ended_0;
     }
     else
     {
@@ -3990,9 +4023,9 @@ fn Path_advance_2( this_70 : ptr<function, Path_0>,  world_10 : World_0,  hit_13
     }
     if(see_through_2)
     {
-        (*this_70).progress_0 = (*this_70).camera_progress_0;
-        (*this_70).ray_5 = (*this_70).camera_ray_0;
-        (*this_70).mirrored_0 = false;
+        (*this_73).progress_0 = (*this_73).camera_progress_0;
+        (*this_73).ray_5 = (*this_73).camera_ray_0;
+        (*this_73).mirrored_0 = false;
     }
     return;
 }
@@ -4088,7 +4121,7 @@ fn shade_3( world_12 : World_0,  ray_12 : Ray_0,  hit_14 : Hit_0,  quality_10 : 
     {
         return result_5;
     }
-    var position_7 : vec3<f32> = SurfacePoint_lifted_0(_S358);
+    var position_7 : vec3<f32> = SurfacePoint_lifted_0(_S358, World_rounding_1(world_12));
     var _S360 : f32 = - dot(_S359.normal_0, ray_12.direction_0);
     var _S361 : f32 = max(_S360, 0.0f);
     result_5.color_2 = result_5.color_2 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S361));
@@ -4114,13 +4147,13 @@ fn shade_3( world_12 : World_0,  ray_12 : Ray_0,  hit_14 : Hit_0,  quality_10 : 
     return result_5;
 }
 
-fn Path_advance_3( this_71 : ptr<function, Path_0>,  world_13 : World_0,  hit_15 : Hit_0,  quality_11 : u32)
+fn Path_advance_3( this_74 : ptr<function, Path_0>,  world_13 : World_0,  hit_15 : Hit_0,  quality_11 : u32)
 {
     var see_through_3 : bool;
     if(Hit_found_0(hit_15))
     {
-        var _S364 : Shade_0 = shade_3(world_13, (*this_71).ray_5, hit_15, quality_11, !(*this_71).mirrored_0);
-        if(((*this_71).progress_0.layer_0) < u32(8))
+        var _S364 : Shade_0 = shade_3(world_13, (*this_74).ray_5, hit_15, quality_11, !(*this_74).mirrored_0);
+        if(((*this_74).progress_0.layer_0) < u32(8))
         {
             see_through_3 = (_S364.alpha_2) < 0.99000000953674316f;
         }
@@ -4137,25 +4170,25 @@ fn Path_advance_3( this_71 : ptr<function, Path_0>,  world_13 : World_0,  hit_15
         {
             alpha_8 = 1.0f;
         }
-        var weight_5 : vec3<f32> = (*this_71).progress_0.weight_0 * vec3<f32>(alpha_8);
-        (*this_71).light_1 = (*this_71).light_1 + _S364.color_2 * weight_5;
-        (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_15.distance_0, (*this_71).progress_0.layer_0 + u32(1), !see_through_3);
+        var weight_5 : vec3<f32> = (*this_74).progress_0.weight_0 * vec3<f32>(alpha_8);
+        (*this_74).light_1 = (*this_74).light_1 + _S364.color_2 * weight_5;
+        (*this_74).progress_0 = Progress_x24init_0((*this_74).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_15.distance_0, (*this_74).progress_0.layer_0 + u32(1), !see_through_3);
         if(_S364.mirrors_0)
         {
-            (*this_71).camera_progress_0 = (*this_71).progress_0;
-            (*this_71).ray_5 = _S364.mirror_ray_0;
-            (*this_71).mirrored_0 = true;
-            (*this_71).progress_0 = Progress_x24init_0(weight_5 * _S364.mirror_share_0, 0.0f, u32(0), false);
+            (*this_74).camera_progress_0 = (*this_74).progress_0;
+            (*this_74).ray_5 = _S364.mirror_ray_0;
+            (*this_74).mirrored_0 = true;
+            (*this_74).progress_0 = Progress_x24init_0(weight_5 * _S364.mirror_share_0, 0.0f, u32(0), false);
         }
     }
     else
     {
-        (*this_71).light_1 = (*this_71).light_1 + background_1(World_scene_1(world_13), (*this_71).ray_5) * (*this_71).progress_0.weight_0;
-        (*this_71).progress_0.ended_0 = true;
+        (*this_74).light_1 = (*this_74).light_1 + background_1(World_scene_1(world_13), (*this_74).ray_5) * (*this_74).progress_0.weight_0;
+        (*this_74).progress_0.ended_0 = true;
     }
-    if((*this_71).mirrored_0)
+    if((*this_74).mirrored_0)
     {
-        see_through_3 = (*this_71).progress_0.ended_0;
+        see_through_3 = (*this_74).progress_0.ended_0;
     }
     else
     {
@@ -4163,16 +4196,16 @@ fn Path_advance_3( this_71 : ptr<function, Path_0>,  world_13 : World_0,  hit_15
     }
     if(see_through_3)
     {
-        (*this_71).progress_0 = (*this_71).camera_progress_0;
-        (*this_71).ray_5 = (*this_71).camera_ray_0;
-        (*this_71).mirrored_0 = false;
+        (*this_74).progress_0 = (*this_74).camera_progress_0;
+        (*this_74).ray_5 = (*this_74).camera_ray_0;
+        (*this_74).mirrored_0 = false;
     }
     return;
 }
 
 struct Frame_0
 {
-     offset_4 : vec3<f32>,
+     offset_5 : vec3<f32>,
      right_0 : vec3<f32>,
      down_0 : vec3<f32>,
      forward_0 : vec3<f32>,
@@ -4181,7 +4214,8 @@ struct Frame_0
 struct Sight_0
 {
      frame_0 : Frame_0,
-     offset_5 : vec3<f32>,
+     offset_6 : vec3<f32>,
+     thickness_0 : vec3<f32>,
 };
 
 struct LaunchRecord_0
@@ -4243,17 +4277,18 @@ struct FlowPoint_0
      hit_16 : Hit_0,
      on_link_0 : bool,
      place_2 : vec3<f32>,
+     thickness_1 : vec3<f32>,
 };
 
-fn Camera_general_get_0( this_72 : Camera_0) -> GeneralRecord_0
+fn Camera_general_get_0( this_75 : Camera_0) -> GeneralRecord_0
 {
-    return Address_load_8(this_72.launch_0.general_0, u32(0));
+    return Address_load_8(this_75.launch_0.general_0, u32(0));
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
 {
     var _S365 : Frame_0;
-    _S365.offset_4 = moved_0;
+    _S365.offset_5 = moved_0;
     var w_0 : f32 = turn_1.w;
     var x_5 : f32 = turn_1.x;
     var y_3 : f32 = turn_1.y;
@@ -4305,23 +4340,23 @@ fn compose_0( a_5 : vec4<f32>,  b_3 : vec4<f32>) -> vec4<f32>
     return vec4<f32>(_S376 * vec3<f32>(_S377) + _S378 * vec3<f32>(_S379) + cross(_S378, _S376), _S377 * _S379 - dot(_S378, _S376));
 }
 
-fn Screw_at_0( this_73 : Screw_0,  share_1 : f32,  turn_2 : vec4<f32>) -> Frame_0
+fn Screw_at_0( this_76 : Screw_0,  share_1 : f32,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S380 : Arc_0 = Arc_x24init_0(share_1 * this_73.half_angle_0);
-    var _S381 : Arc_0 = Arc_x24init_0((share_1 - 1.0f) * this_73.half_angle_0);
-    var along_1 : vec3<f32> = this_73.axis_0 * vec3<f32>(dot(this_73.axis_0, this_73.shift_0));
-    var across_1 : vec3<f32> = this_73.shift_0 - along_1;
-    return Frame_x24init_0((along_1 + (across_1 * vec3<f32>(_S381.cosine_1) + cross(this_73.axis_0, across_1) * vec3<f32>(_S381.sine_0)) * vec3<f32>((_S380.sinc_0 / Arc_x24init_0(this_73.half_angle_0).sinc_0))) * vec3<f32>(share_1), compose_0(vec4<f32>(this_73.axis_0 * vec3<f32>(_S380.sine_0), _S380.cosine_1), turn_2));
+    var _S380 : Arc_0 = Arc_x24init_0(share_1 * this_76.half_angle_0);
+    var _S381 : Arc_0 = Arc_x24init_0((share_1 - 1.0f) * this_76.half_angle_0);
+    var along_1 : vec3<f32> = this_76.axis_0 * vec3<f32>(dot(this_76.axis_0, this_76.shift_0));
+    var across_1 : vec3<f32> = this_76.shift_0 - along_1;
+    return Frame_x24init_0((along_1 + (across_1 * vec3<f32>(_S381.cosine_1) + cross(this_76.axis_0, across_1) * vec3<f32>(_S381.sine_0)) * vec3<f32>((_S380.sinc_0 / Arc_x24init_0(this_76.half_angle_0).sinc_0))) * vec3<f32>(share_1), compose_0(vec4<f32>(this_76.axis_0 * vec3<f32>(_S380.sine_0), _S380.cosine_1), turn_2));
 }
 
-fn Camera_frame_0( this_74 : Camera_0,  frame_end_1 : u32,  row_3 : u32,  delay_0 : f32) -> Frame_0
+fn Camera_frame_0( this_77 : Camera_0,  frame_end_1 : u32,  row_3 : u32,  delay_0 : f32) -> Frame_0
 {
-    if(!this_74.moves_0)
+    if(!this_77.moves_0)
     {
-        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_74.pose_0.turn_0);
+        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_77.pose_0.turn_0);
     }
-    var _S382 : u32 = this_74.launch_0.height_1 - u32(1);
-    return Screw_at_0(this_74.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_74).readout_0 * f32(_S382 - row_3) / f32(max(_S382, u32(1))) - delay_0, this_74.pose_0.turn_0);
+    var _S382 : u32 = this_77.launch_0.height_1 - u32(1);
+    return Screw_at_0(this_77.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_77).readout_0 * f32(_S382 - row_3) / f32(max(_S382, u32(1))) - delay_0, this_77.pose_0.turn_0);
 }
 
 fn World_x24init_0( launch_1 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_0 : u32,  row_4 : u32) -> World_0
@@ -4354,160 +4389,170 @@ fn World_x24init_0( launch_1 : LaunchRecord_0,  camera_1 : CameraRecord_0,  mome
     return _S383;
 }
 
-fn Sight_x24init_0( frame_1 : Frame_0,  offset_6 : vec3<f32>) -> Sight_0
+fn difference_0( a_6 : vec3<f32>,  b_4 : vec3<f32>) -> vec3<f32>
+{
+    return clamp(a_6 - b_4, vec3<f32>(-1.00000001504746622e+30f), vec3<f32>(1.00000001504746622e+30f));
+}
+
+fn Sight_x24init_0( frame_1 : Frame_0,  offset_7 : vec3<f32>,  thickness_2 : vec3<f32>) -> Sight_0
 {
     var _S386 : Sight_0;
     _S386.frame_0 = frame_1;
-    _S386.offset_5 = offset_6;
+    _S386.offset_6 = offset_7;
+    _S386.thickness_0 = thickness_2;
     return _S386;
 }
 
-fn FlowPoint_sight_0( this_75 : FlowPoint_0,  row_5 : u32) -> Sight_0
+fn FlowPoint_sight_0( this_78 : FlowPoint_0,  row_5 : u32) -> Sight_0
 {
-    var _S387 : Frame_0 = Camera_frame_0(this_75.camera_0, u32(1) - Camera_general_get_0(this_75.camera_0).frame_end_0, row_5, 0.0f);
+    var _S387 : Frame_0 = Camera_frame_0(this_78.camera_0, u32(1) - Camera_general_get_0(this_78.camera_0).frame_end_0, row_5, 0.0f);
     var reach_2 : vec3<f32>;
-    if(this_75.on_link_0)
+    var across_2 : vec3<f32>;
+    if(this_78.on_link_0)
     {
-        var _S388 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_75.camera_0.launch_0, this_75.camera_0.record_0, u32(1), row_5), this_75.hit_16));
-        reach_2 = transform_3(_S388.linear_0, this_75.place_2) + (_S388.offset_0 - this_75.camera_0.pose_0.position_8);
+        var _S388 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_78.camera_0.launch_0, this_78.camera_0.record_0, u32(1), row_5), this_78.hit_16));
+        var _S389 : vec3<f32> = transform_3(_S388.linear_0, this_78.thickness_1);
+        reach_2 = transform_3(_S388.linear_0, this_78.place_2) + difference_0(_S388.offset_1, this_78.camera_0.pose_0.position_8);
+        across_2 = _S389;
     }
     else
     {
-        reach_2 = this_75.place_2;
+        reach_2 = this_78.place_2;
+        across_2 = this_78.thickness_1;
     }
-    return Sight_x24init_0(_S387, reach_2 - _S387.offset_4);
+    return Sight_x24init_0(_S387, reach_2 - _S387.offset_5, across_2);
 }
 
-fn Frame_to_optical_0( this_76 : Frame_0,  v_5 : vec3<f32>) -> vec3<f32>
+fn Frame_to_optical_0( this_79 : Frame_0,  v_5 : vec3<f32>) -> vec3<f32>
 {
-    return vec3<f32>(dot(this_76.right_0, v_5), dot(this_76.down_0, v_5), dot(this_76.forward_0, v_5));
+    return vec3<f32>(dot(this_79.right_0, v_5), dot(this_79.down_0, v_5), dot(this_79.forward_0, v_5));
 }
 
-fn FlowPoint_optical_at_0( this_77 : FlowPoint_0,  row_6 : f32,  rolling_0 : bool) -> vec3<f32>
+fn FlowPoint_optical_at_0( this_80 : FlowPoint_0,  row_6 : f32,  rolling_0 : bool) -> vec3<f32>
 {
-    var _S389 : u32;
+    var _S390 : u32;
     if(rolling_0)
     {
-        _S389 = min(u32(row_6), this_77.camera_0.launch_0.height_1 - u32(2));
+        _S390 = min(u32(row_6), this_80.camera_0.launch_0.height_1 - u32(2));
     }
     else
     {
-        _S389 = u32(0);
+        _S390 = u32(0);
     }
-    var _S390 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S391 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var below_0 : u32 = u32(0);
-    var optical_0 : vec3<f32> = _S390;
+    var optical_0 : vec3<f32> = _S391;
     for(;;)
     {
-        var _S391 : i32;
+        var _S392 : i32;
         if(rolling_0)
         {
-            _S391 = i32(2);
+            _S392 = i32(2);
         }
         else
         {
-            _S391 = i32(1);
+            _S392 = i32(1);
         }
-        if(below_0 < u32(_S391))
+        if(below_0 < u32(_S392))
         {
         }
         else
         {
             break;
         }
-        var _S392 : Sight_0 = FlowPoint_sight_0(this_77, _S389 + below_0);
-        var _S393 : vec3<f32> = Frame_to_optical_0(_S392.frame_0, _S392.offset_5) - optical_0;
-        var _S394 : f32;
+        var _S393 : Sight_0 = FlowPoint_sight_0(this_80, _S390 + below_0);
+        var _S394 : vec3<f32> = Frame_to_optical_0(_S393.frame_0, _S393.offset_6) - optical_0;
+        var _S395 : f32;
         if(below_0 == u32(0))
         {
-            _S394 = 1.0f;
+            _S395 = 1.0f;
         }
         else
         {
-            _S394 = row_6 - f32(_S389);
+            _S395 = row_6 - f32(_S390);
         }
-        var optical_1 : vec3<f32> = optical_0 + _S393 * vec3<f32>(_S394);
+        var optical_1 : vec3<f32> = optical_0 + _S394 * vec3<f32>(_S395);
         below_0 = below_0 + u32(1);
         optical_0 = optical_1;
     }
     return optical_0;
 }
 
-fn Address_store_0( this_78 : Address_0,  index_33 : u32,  value_3 : u32)
+fn Address_store_0( this_81 : Address_0,  index_33 : u32,  value_3 : u32)
 {
-    frames_0[(((this_78.bytes_0.x) >> (u32(2)))) + index_33] = value_3;
+    frames_0[(((this_81.bytes_0.x) >> (u32(2)))) + index_33] = value_3;
     return;
 }
 
 fn wants_labels_0( launch_2 : LaunchRecord_0) -> bool
 {
-    var _S395 : bool;
+    var _S396 : bool;
     if(Address_is_null_0(launch_2.instance_4))
     {
-        _S395 = Address_is_null_0(launch_2.semantic_0);
+        _S396 = Address_is_null_0(launch_2.semantic_0);
     }
     else
     {
-        _S395 = false;
+        _S396 = false;
     }
-    if(_S395)
+    if(_S396)
     {
-        _S395 = Address_is_null_0(launch_2.normal_5);
+        _S396 = Address_is_null_0(launch_2.normal_5);
     }
     else
     {
-        _S395 = false;
+        _S396 = false;
     }
-    return !_S395;
+    return !_S396;
 }
 
 fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : World_0,  ray_13 : Ray_0,  hit_17 : Hit_0,  depth_share_0 : f32)
 {
-    var _S396 : u32;
+    var _S397 : u32;
     if(!Address_is_null_0(launch_3.depth_8))
     {
         if(Hit_found_0(hit_17))
         {
-            _S396 = (bitcast<u32>((hit_17.distance_0 * depth_share_0)));
+            _S397 = (bitcast<u32>((hit_17.distance_0 * depth_share_0)));
         }
         else
         {
-            _S396 = u32(2139095040);
+            _S397 = u32(2139095040);
         }
-        Address_store_0(launch_3.depth_8, pixel_0, _S396);
+        Address_store_0(launch_3.depth_8, pixel_0, _S397);
     }
     if(!Address_is_null_0(launch_3.range_0))
     {
         if(Hit_found_0(hit_17))
         {
-            _S396 = (bitcast<u32>((hit_17.distance_0)));
+            _S397 = (bitcast<u32>((hit_17.distance_0)));
         }
         else
         {
-            _S396 = u32(2139095040);
+            _S397 = u32(2139095040);
         }
-        Address_store_0(launch_3.range_0, pixel_0, _S396);
+        Address_store_0(launch_3.range_0, pixel_0, _S397);
     }
     if(!wants_labels_0(launch_3))
     {
         return;
     }
-    var _S397 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S398 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S398 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S399 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_1 : Part_0;
     var normal_6 : vec3<u32>;
     if(Hit_found_0(hit_17))
     {
-        var _S399 : Body_0 = World_body_0(world_15, hit_17);
-        var _S400 : Facet_0 = Facet_x24init_0(_S399, hit_17);
-        var _S401 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S400, ray_13.direction_0))));
-        part_1 = Body_part_0(_S399, _S400.triangle_1);
-        normal_6 = _S401;
+        var _S400 : Body_0 = World_body_0(world_15, hit_17);
+        var _S401 : Facet_0 = Facet_x24init_0(_S400, hit_17);
+        var _S402 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S401, ray_13.direction_0))));
+        part_1 = Body_part_0(_S400, _S401.triangle_1);
+        normal_6 = _S402;
     }
     else
     {
-        part_1 = _S397;
-        normal_6 = _S398;
+        part_1 = _S398;
+        normal_6 = _S399;
     }
     if(!Address_is_null_0(launch_3.instance_4))
     {
@@ -4521,45 +4566,45 @@ fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : Worl
     {
         return;
     }
-    var _S402 : u32 = u32(3) * pixel_0;
-    var _S403 : vec3<u32> = normal_6;
+    var _S403 : u32 = u32(3) * pixel_0;
+    var _S404 : vec3<u32> = normal_6;
     if((normal_6[i32(0)]) == u32(2147483648))
     {
-        _S396 = u32(0);
+        _S397 = u32(0);
     }
     else
     {
-        _S396 = _S403[i32(0)];
+        _S397 = _S404[i32(0)];
     }
-    Address_store_0(launch_3.normal_5, _S402, _S396);
-    var _S404 : u32 = _S402 + u32(1);
-    var _S405 : vec3<u32> = normal_6;
+    Address_store_0(launch_3.normal_5, _S403, _S397);
+    var _S405 : u32 = _S403 + u32(1);
+    var _S406 : vec3<u32> = normal_6;
     if((normal_6[i32(1)]) == u32(2147483648))
     {
-        _S396 = u32(0);
+        _S397 = u32(0);
     }
     else
     {
-        _S396 = _S405[i32(1)];
+        _S397 = _S406[i32(1)];
     }
-    Address_store_0(launch_3.normal_5, _S404, _S396);
-    var _S406 : u32 = _S402 + u32(2);
-    var _S407 : vec3<u32> = normal_6;
+    Address_store_0(launch_3.normal_5, _S405, _S397);
+    var _S407 : u32 = _S403 + u32(2);
+    var _S408 : vec3<u32> = normal_6;
     if((normal_6[i32(2)]) == u32(2147483648))
     {
-        _S396 = u32(0);
+        _S397 = u32(0);
     }
     else
     {
-        _S396 = _S407[i32(2)];
+        _S397 = _S408[i32(2)];
     }
-    Address_store_0(launch_3.normal_5, _S406, _S396);
+    Address_store_0(launch_3.normal_5, _S407, _S397);
     return;
 }
 
 fn first_hit_0( world_16 : World_0,  query_2 : Query_0,  sees_0 : bool) -> Hit_0
 {
-    var _S408 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S409 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_18 : Hit_0;
     if(sees_0)
     {
@@ -4567,7 +4612,7 @@ fn first_hit_0( world_16 : World_0,  query_2 : Query_0,  sees_0 : bool) -> Hit_0
     }
     else
     {
-        hit_18 = _S408;
+        hit_18 = _S409;
     }
     return hit_18;
 }
@@ -4583,75 +4628,75 @@ struct LensRay_0
 {
      direction_13 : vec3<f32>,
      spread_2 : f32,
-     across_2 : vec4<f32>,
+     across_3 : vec4<f32>,
      down_1 : vec4<f32>,
 };
 
-fn unpackAnyValue48_3( _S409 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_3( _S410 : AnyValue48) -> LensRay_0
 {
-    var _S410 : LensRay_0;
-    _S410.direction_13[i32(0)] = bitcast<f32>(_S409.field0_5);
-    _S410.direction_13[i32(1)] = bitcast<f32>(_S409.field1_5);
-    _S410.direction_13[i32(2)] = bitcast<f32>(_S409.field2_5);
-    _S410.spread_2 = bitcast<f32>(_S409.field3_5);
-    _S410.across_2[i32(0)] = bitcast<f32>(_S409.field4_4);
-    _S410.across_2[i32(1)] = bitcast<f32>(_S409.field5_4);
-    _S410.across_2[i32(2)] = bitcast<f32>(_S409.field6_4);
-    _S410.across_2[i32(3)] = bitcast<f32>(_S409.field7_4);
-    _S410.down_1[i32(0)] = bitcast<f32>(_S409.field8_4);
-    _S410.down_1[i32(1)] = bitcast<f32>(_S409.field9_4);
-    _S410.down_1[i32(2)] = bitcast<f32>(_S409.field10_4);
-    _S410.down_1[i32(3)] = bitcast<f32>(_S409.field11_4);
-    return _S410;
+    var _S411 : LensRay_0;
+    _S411.direction_13[i32(0)] = bitcast<f32>(_S410.field0_5);
+    _S411.direction_13[i32(1)] = bitcast<f32>(_S410.field1_5);
+    _S411.direction_13[i32(2)] = bitcast<f32>(_S410.field2_5);
+    _S411.spread_2 = bitcast<f32>(_S410.field3_5);
+    _S411.across_3[i32(0)] = bitcast<f32>(_S410.field4_4);
+    _S411.across_3[i32(1)] = bitcast<f32>(_S410.field5_4);
+    _S411.across_3[i32(2)] = bitcast<f32>(_S410.field6_4);
+    _S411.across_3[i32(3)] = bitcast<f32>(_S410.field7_4);
+    _S411.down_1[i32(0)] = bitcast<f32>(_S410.field8_4);
+    _S411.down_1[i32(1)] = bitcast<f32>(_S410.field9_4);
+    _S411.down_1[i32(2)] = bitcast<f32>(_S410.field10_4);
+    _S411.down_1[i32(3)] = bitcast<f32>(_S410.field11_4);
+    return _S411;
 }
 
-fn Address_load_16( this_79 : Address_0,  index_34 : u32) -> LensRay_0
+fn Address_load_16( this_82 : Address_0,  index_34 : u32) -> LensRay_0
 {
     var quads_16 : array<vec4<u32>, i32(3)>;
-    var _S411 : u32 = index_34 * u32(3);
-    quads_16[i32(0)] = Address_quad_0(this_79, _S411);
-    quads_16[i32(1)] = Address_quad_0(this_79, _S411 + u32(1));
-    quads_16[i32(2)] = Address_quad_0(this_79, _S411 + u32(2));
+    var _S412 : u32 = index_34 * u32(3);
+    quads_16[i32(0)] = Address_quad_0(this_82, _S412);
+    quads_16[i32(1)] = Address_quad_0(this_82, _S412 + u32(1));
+    quads_16[i32(2)] = Address_quad_0(this_82, _S412 + u32(2));
     return unpackAnyValue48_3(packAnyValue48_0(quads_16));
 }
 
 fn CameraRay_x24init_0( ray_15 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S412 : CameraRay_0;
-    _S412.ray_14 = ray_15;
-    _S412.depth_share_1 = depth_share_2;
-    _S412.imaged_0 = imaged_1;
-    return _S412;
+    var _S413 : CameraRay_0;
+    _S413.ray_14 = ray_15;
+    _S413.depth_share_1 = depth_share_2;
+    _S413.imaged_0 = imaged_1;
+    return _S413;
 }
 
-fn Camera_ray_0( this_80 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_1 : vec2<f32>,  size_3 : f32) -> CameraRay_0
+fn Camera_ray_0( this_83 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_1 : vec2<f32>,  size_3 : f32) -> CameraRay_0
 {
-    var _S413 : GeneralRecord_0 = Camera_general_get_0(this_80);
+    var _S414 : GeneralRecord_0 = Camera_general_get_0(this_83);
     var direction_14 : vec3<f32>;
     var spread_3 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S413.lens_rays_0))
+    if(!Address_is_null_0(_S414.lens_rays_0))
     {
-        var _S414 : LensRay_0 = Address_load_16(_S413.lens_rays_0, pixel_1.y * this_80.launch_0.width_4 + pixel_1.x);
-        var local_2 : vec3<f32> = _S414.direction_13 + _S414.across_2.xyz * vec3<f32>(shift_1.x) + _S414.down_1.xyz * vec3<f32>(shift_1.y);
-        var _S415 : f32 = local_2.x;
-        direction_14 = frame_2.forward_0 * vec3<f32>(_S415) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
-        spread_3 = _S414.spread_2;
-        ahead_0 = _S415;
+        var _S415 : LensRay_0 = Address_load_16(_S414.lens_rays_0, pixel_1.y * this_83.launch_0.width_4 + pixel_1.x);
+        var local_2 : vec3<f32> = _S415.direction_13 + _S415.across_3.xyz * vec3<f32>(shift_1.x) + _S415.down_1.xyz * vec3<f32>(shift_1.y);
+        var _S416 : f32 = local_2.x;
+        direction_14 = frame_2.forward_0 * vec3<f32>(_S416) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
+        spread_3 = _S415.spread_2;
+        ahead_0 = _S416;
     }
     else
     {
-        var focals_0 : vec2<f32> = vec2<f32>(this_80.record_0.focal_0);
-        var _S416 : vec2<f32> = vec2<f32>(_S413.lens_0.cx_0, _S413.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S413.lens_0.aspect_0;
-        var _S417 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_1 - _S416) / focals_0;
+        var focals_0 : vec2<f32> = vec2<f32>(this_83.record_0.focal_0);
+        var _S417 : vec2<f32> = vec2<f32>(_S414.lens_0.cx_0, _S414.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S414.lens_0.aspect_0;
+        var _S418 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_1 - _S417) / focals_0;
         direction_14 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
-        spread_3 = _S417;
+        spread_3 = _S418;
         ahead_0 = 1.0f;
     }
     var shrink_0 : f32 = 1.0f / length(direction_14);
-    return CameraRay_x24init_0(Ray_x24init_0(this_80.pose_0.position_8 + frame_2.offset_4, direction_14 * vec3<f32>(shrink_0), 0.0f, size_3 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
+    return CameraRay_x24init_0(Ray_x24init_0(this_83.pose_0.position_8 + frame_2.offset_5, direction_14 * vec3<f32>(shrink_0), 0.0f, size_3 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
 }
 
 struct Flow_0
@@ -4662,27 +4707,27 @@ struct Flow_0
      row_7 : u32,
 };
 
-fn Camera_project_0( this_81 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<function, vec2<f32>>) -> bool
+fn Camera_project_0( this_84 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<function, vec2<f32>>) -> bool
 {
-    var _S418 : GeneralRecord_0 = Camera_general_get_0(this_81);
+    var _S419 : GeneralRecord_0 = Camera_general_get_0(this_84);
     var imaged_2 : bool;
     var plane_0 : vec2<f32>;
-    if((_S418.lens_0.model_0) == u32(3))
+    if((_S419.lens_0.model_0) == u32(3))
     {
         plane_0 = vec2<f32>(angle_0(optical_2.x, optical_2.z), angle_0(optical_2.y, length(optical_2.xz)));
         imaged_2 = true;
     }
     else
     {
-        if((_S418.lens_0.model_0) == u32(2))
+        if((_S419.lens_0.model_0) == u32(2))
         {
-            var _S419 : vec2<f32> = optical_2.xy;
-            var sideways_0 : f32 = length(_S419);
-            var _S420 : f32 = optical_2.z;
-            var off_axis_2 : f32 = angle_0(sideways_0, _S420);
+            var _S420 : vec2<f32> = optical_2.xy;
+            var sideways_0 : f32 = length(_S420);
+            var _S421 : f32 = optical_2.z;
+            var off_axis_2 : f32 = angle_0(sideways_0, _S421);
             var a2_0 : f32 = off_axis_2 * off_axis_2;
-            var _S421 : vec2<f32> = _S419 * vec2<f32>((off_axis_2 * (1.0f + a2_0 * (_S418.lens_0.distortion_0[i32(0)] + a2_0 * (_S418.lens_0.distortion_0[i32(1)] + a2_0 * (_S418.lens_0.distortion_0[i32(2)] + a2_0 * _S418.lens_0.distortion_0[i32(3)])))) / max(sideways_0, 1.00000000317107685e-30f)));
-            if(off_axis_2 <= (_S418.lens_0.limit_0))
+            var _S422 : vec2<f32> = _S420 * vec2<f32>((off_axis_2 * (1.0f + a2_0 * (_S419.lens_0.distortion_0[i32(0)] + a2_0 * (_S419.lens_0.distortion_0[i32(1)] + a2_0 * (_S419.lens_0.distortion_0[i32(2)] + a2_0 * _S419.lens_0.distortion_0[i32(3)])))) / max(sideways_0, 1.00000000317107685e-30f)));
+            if(off_axis_2 <= (_S419.lens_0.limit_0))
             {
                 if(sideways_0 > 0.0f)
                 {
@@ -4690,78 +4735,79 @@ fn Camera_project_0( this_81 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<
                 }
                 else
                 {
-                    imaged_2 = _S420 > 0.0f;
+                    imaged_2 = _S421 > 0.0f;
                 }
             }
             else
             {
                 imaged_2 = false;
             }
-            plane_0 = _S421;
+            plane_0 = _S422;
         }
         else
         {
-            var _S422 : vec2<f32> = optical_2.xy;
-            var _S423 : f32 = optical_2.z;
-            var _S424 : f32;
-            if(_S423 == 0.0f)
+            var _S423 : vec2<f32> = optical_2.xy;
+            var _S424 : f32 = optical_2.z;
+            var _S425 : f32;
+            if(_S424 == 0.0f)
             {
-                _S424 = 1.0f;
+                _S425 = 1.0f;
             }
             else
             {
-                _S424 = _S423;
+                _S425 = _S424;
             }
-            var _S425 : bool = _S423 > 9.99999968265522539e-21f;
-            plane_0 = _S422 / vec2<f32>(_S424);
-            imaged_2 = _S425;
+            var _S426 : bool = _S424 > 9.99999968265522539e-21f;
+            plane_0 = _S423 / vec2<f32>(_S425);
+            imaged_2 = _S426;
         }
     }
-    if((_S418.lens_0.model_0) == u32(1))
+    if((_S419.lens_0.model_0) == u32(1))
     {
         var r2_0 : f32 = dot(plane_0, plane_0);
-        var tangential_0 : vec2<f32> = vec2<f32>(_S418.lens_0.distortion_0[i32(3)], _S418.lens_0.distortion_0[i32(2)]);
-        var _S426 : vec2<f32> = plane_0 * vec2<f32>(((1.0f + r2_0 * (_S418.lens_0.distortion_0[i32(0)] + r2_0 * (_S418.lens_0.distortion_0[i32(1)] + r2_0 * _S418.lens_0.distortion_0[i32(4)]))) / (1.0f + r2_0 * (_S418.lens_0.distortion_0[i32(5)] + r2_0 * (_S418.lens_0.distortion_0[i32(6)] + r2_0 * _S418.lens_0.distortion_0[i32(7)]))) + 2.0f * dot(tangential_0, plane_0))) + tangential_0 * vec2<f32>(r2_0);
+        var tangential_0 : vec2<f32> = vec2<f32>(_S419.lens_0.distortion_0[i32(3)], _S419.lens_0.distortion_0[i32(2)]);
+        var _S427 : vec2<f32> = plane_0 * vec2<f32>(((1.0f + r2_0 * (_S419.lens_0.distortion_0[i32(0)] + r2_0 * (_S419.lens_0.distortion_0[i32(1)] + r2_0 * _S419.lens_0.distortion_0[i32(4)]))) / (1.0f + r2_0 * (_S419.lens_0.distortion_0[i32(5)] + r2_0 * (_S419.lens_0.distortion_0[i32(6)] + r2_0 * _S419.lens_0.distortion_0[i32(7)]))) + 2.0f * dot(tangential_0, plane_0))) + tangential_0 * vec2<f32>(r2_0);
         if(imaged_2)
         {
-            var _S427 : f32 = _S418.lens_0.limit_0;
-            imaged_2 = r2_0 <= (_S427 * _S427);
+            var _S428 : f32 = _S419.lens_0.limit_0;
+            imaged_2 = r2_0 <= (_S428 * _S428);
         }
         else
         {
             imaged_2 = false;
         }
-        plane_0 = _S426;
+        plane_0 = _S427;
     }
-    (*pixel_2) = plane_0 * vec2<f32>(1.0f, _S418.lens_0.aspect_0) * vec2<f32>(this_81.record_0.focal_0) + vec2<f32>(_S418.lens_0.cx_0, _S418.lens_0.cy_0);
+    (*pixel_2) = plane_0 * vec2<f32>(1.0f, _S419.lens_0.aspect_0) * vec2<f32>(this_84.record_0.focal_0) + vec2<f32>(_S419.lens_0.cx_0, _S419.lens_0.cy_0);
     return imaged_2;
 }
 
 fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_8 : u32) -> Flow_0
 {
-    var _S428 : Flow_0;
-    _S428.pixels_0 = pixels_1;
-    _S428.status_0 = status_1;
-    _S428.line_of_sight_0 = line_of_sight_1;
-    _S428.row_7 = row_8;
-    return _S428;
+    var _S429 : Flow_0;
+    _S429.pixels_0 = pixels_1;
+    _S429.status_0 = status_1;
+    _S429.line_of_sight_0 = line_of_sight_1;
+    _S429.row_7 = row_8;
+    return _S429;
 }
 
-fn FlowPoint_flow_0( this_82 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
+fn FlowPoint_flow_0( this_85 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
 {
     var status_2 : u32;
-    var _S429 : f32 = f32(this_82.camera_0.launch_0.width_4);
-    var _S430 : f32 = f32(this_82.camera_0.launch_0.height_1);
-    var size_4 : vec2<f32> = vec2<f32>(_S429, _S430);
-    var _S431 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var seen_1 : vec2<f32> = _S431;
-    var _S432 : GeneralRecord_0 = Camera_general_get_0(this_82.camera_0);
-    var rolling_1 : bool = (_S432.readout_0) > 0.0f;
+    var clear_0 : f32;
+    var _S430 : f32 = f32(this_85.camera_0.launch_0.width_4);
+    var _S431 : f32 = f32(this_85.camera_0.launch_0.height_1);
+    var size_4 : vec2<f32> = vec2<f32>(_S430, _S431);
+    var _S432 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var seen_1 : vec2<f32> = _S432;
+    var _S433 : GeneralRecord_0 = Camera_general_get_0(this_85.camera_0);
+    var rolling_1 : bool = (_S433.readout_0) > 0.0f;
     var row_9 : f32 = f32(pixel_3.y);
-    var _S433 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S434 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_10 : f32 = row_9;
     var imaged_3 : bool = false;
-    var optical_3 : vec3<f32> = _S433;
+    var optical_3 : vec3<f32> = _S434;
     var tried_0 : f32 = row_9;
     var iteration_0 : u32 = u32(0);
     for(;;)
@@ -4781,22 +4827,21 @@ fn FlowPoint_flow_0( this_82 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         {
             break;
         }
-        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_82, row_10, rolling_1);
-        var _S434 : bool = Camera_project_0(this_82.camera_0, optical_4, &(seen_1));
-        var _S435 : f32;
+        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_85, row_10, rolling_1);
+        var _S435 : bool = Camera_project_0(this_85.camera_0, optical_4, &(seen_1));
         if((seen_1.y) > 0.0f)
         {
-            _S435 = min(seen_1.y, _S430 - 1.0f);
+            clear_0 = min(seen_1.y, _S431 - 1.0f);
         }
         else
         {
-            _S435 = 0.0f;
+            clear_0 = 0.0f;
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
-        imaged_3 = _S434;
+        imaged_3 = _S435;
         optical_3 = optical_4;
         tried_0 = row_10;
-        row_10 = _S435;
+        row_10 = clear_0;
         iteration_0 = iteration_1;
     }
     var pixels_2 : vec2<f32> = seen_1 - vec2<f32>(pixel_3);
@@ -4810,9 +4855,9 @@ fn FlowPoint_flow_0( this_82 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     {
         inside_0 = false;
     }
-    if((_S432.lens_0.model_0) == u32(3))
+    if((_S433.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S429 * floor(clamp(pixels_2.x / _S429, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S430 * floor(clamp(pixels_2.x / _S430, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -4863,83 +4908,95 @@ fn FlowPoint_flow_0( this_82 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_2 : u32 = u32(row_10 + 0.5f);
-    var _S438 : Sight_0 = FlowPoint_sight_0(this_82, nearest_2);
-    var origin_6 : vec3<f32> = this_82.camera_0.pose_0.position_8 + _S438.frame_0.offset_4;
-    var clear_0 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S438.offset_5), 9.99999968265522539e-21f);
-    var _S439 : vec2<f32>;
-    if(imaged_3)
+    var _S438 : Sight_0 = FlowPoint_sight_0(this_85, nearest_2);
+    var origin_6 : vec3<f32> = this_85.camera_0.pose_0.position_8 + _S438.frame_0.offset_5;
+    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S438.offset_6), 9.99999968265522539e-21f);
+    if((BvhTracer_rounding_0()) > 0.0f)
     {
-        _S439 = pixels_2;
+        var _S439 : vec3<f32> = _S438.thickness_0;
+        clear_0 = clear_1 - dot(_S439, _S439) / max(abs(dot(_S438.thickness_0, _S438.offset_6)), 1.00000000317107685e-30f);
     }
     else
     {
-        _S439 = _S431;
+        clear_0 = clear_1;
     }
-    return Flow_x24init_0(_S439, status_2, Query_x24init_0(origin_6, _S438.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
+    var _S440 : vec2<f32>;
+    if(imaged_3)
+    {
+        _S440 = pixels_2;
+    }
+    else
+    {
+        _S440 = _S432;
+    }
+    return Flow_x24init_0(_S440, status_2, Query_x24init_0(origin_6, _S438.offset_6, 0.0f, 0.0f, clear_0), nearest_2);
 }
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_3 : vec3<f32>) -> FlowPoint_0
 {
-    var _S440 : FlowPoint_0;
-    _S440.camera_0 = seeing_0;
-    _S440.hit_16 = found_2;
-    _S440.on_link_0 = body_4.is_link_0;
-    _S440.place_2 = reach_3;
+    var _S441 : FlowPoint_0;
+    _S441.camera_0 = seeing_0;
+    _S441.hit_16 = found_2;
+    _S441.on_link_0 = body_4.is_link_0;
+    _S441.place_2 = reach_3;
+    var _S442 : Facet_0 = Facet_x24init_0(body_4, found_2);
+    _S441.thickness_1 = Facet_normal_against_0(_S442, reach_3) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S442)));
     if(body_4.is_link_0)
     {
-        var _S441 : Placement_0 = Body_placement_0(body_4);
-        _S440.place_2 = transform_3(_S441.inverse_0, _S440.camera_0.pose_0.position_8 - _S441.offset_0 + reach_3);
+        var _S443 : Placement_0 = Body_placement_0(body_4);
+        _S441.place_2 = transform_3(_S443.inverse_0, difference_0(_S441.camera_0.pose_0.position_8, _S443.offset_1) + reach_3);
+        _S441.thickness_1 = transform_3(_S443.inverse_0, _S441.thickness_1);
     }
-    return _S440;
+    return _S441;
 }
 
 fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : World_0,  ray_16 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
 {
-    var _S442 : u32;
+    var _S444 : u32;
     if(!Address_is_null_0(launch_4.depth_8))
     {
         if(Hit_found_0(hit_19))
         {
-            _S442 = (bitcast<u32>((hit_19.distance_0 * depth_share_3)));
+            _S444 = (bitcast<u32>((hit_19.distance_0 * depth_share_3)));
         }
         else
         {
-            _S442 = u32(2139095040);
+            _S444 = u32(2139095040);
         }
-        Address_store_0(launch_4.depth_8, pixel_4, _S442);
+        Address_store_0(launch_4.depth_8, pixel_4, _S444);
     }
     if(!Address_is_null_0(launch_4.range_0))
     {
         if(Hit_found_0(hit_19))
         {
-            _S442 = (bitcast<u32>((hit_19.distance_0)));
+            _S444 = (bitcast<u32>((hit_19.distance_0)));
         }
         else
         {
-            _S442 = u32(2139095040);
+            _S444 = u32(2139095040);
         }
-        Address_store_0(launch_4.range_0, pixel_4, _S442);
+        Address_store_0(launch_4.range_0, pixel_4, _S444);
     }
     if(!wants_labels_0(launch_4))
     {
         return;
     }
-    var _S443 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S444 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S445 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S446 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
     var normal_7 : vec3<u32>;
     if(Hit_found_0(hit_19))
     {
-        var _S445 : Body_0 = World_body_1(world_17, hit_19);
-        var _S446 : Facet_0 = Facet_x24init_0(_S445, hit_19);
-        var _S447 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S446, ray_16.direction_0))));
-        part_2 = Body_part_0(_S445, _S446.triangle_1);
-        normal_7 = _S447;
+        var _S447 : Body_0 = World_body_1(world_17, hit_19);
+        var _S448 : Facet_0 = Facet_x24init_0(_S447, hit_19);
+        var _S449 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S448, ray_16.direction_0))));
+        part_2 = Body_part_0(_S447, _S448.triangle_1);
+        normal_7 = _S449;
     }
     else
     {
-        part_2 = _S443;
-        normal_7 = _S444;
+        part_2 = _S445;
+        normal_7 = _S446;
     }
     if(!Address_is_null_0(launch_4.instance_4))
     {
@@ -4953,235 +5010,235 @@ fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : Worl
     {
         return;
     }
-    var _S448 : u32 = u32(3) * pixel_4;
-    var _S449 : vec3<u32> = normal_7;
+    var _S450 : u32 = u32(3) * pixel_4;
+    var _S451 : vec3<u32> = normal_7;
     if((normal_7[i32(0)]) == u32(2147483648))
     {
-        _S442 = u32(0);
+        _S444 = u32(0);
     }
     else
     {
-        _S442 = _S449[i32(0)];
+        _S444 = _S451[i32(0)];
     }
-    Address_store_0(launch_4.normal_5, _S448, _S442);
-    var _S450 : u32 = _S448 + u32(1);
-    var _S451 : vec3<u32> = normal_7;
+    Address_store_0(launch_4.normal_5, _S450, _S444);
+    var _S452 : u32 = _S450 + u32(1);
+    var _S453 : vec3<u32> = normal_7;
     if((normal_7[i32(1)]) == u32(2147483648))
     {
-        _S442 = u32(0);
+        _S444 = u32(0);
     }
     else
     {
-        _S442 = _S451[i32(1)];
+        _S444 = _S453[i32(1)];
     }
-    Address_store_0(launch_4.normal_5, _S450, _S442);
-    var _S452 : u32 = _S448 + u32(2);
-    var _S453 : vec3<u32> = normal_7;
+    Address_store_0(launch_4.normal_5, _S452, _S444);
+    var _S454 : u32 = _S450 + u32(2);
+    var _S455 : vec3<u32> = normal_7;
     if((normal_7[i32(2)]) == u32(2147483648))
     {
-        _S442 = u32(0);
+        _S444 = u32(0);
     }
     else
     {
-        _S442 = _S453[i32(2)];
+        _S444 = _S455[i32(2)];
     }
-    Address_store_0(launch_4.normal_5, _S452, _S442);
+    Address_store_0(launch_4.normal_5, _S454, _S444);
     return;
 }
 
-fn TreeRay_pop_node_2( this_83 : TreeRay_0,  group_2 : ptr<function, Group_0>) -> u32
+fn TreeRay_pop_node_2( this_86 : TreeRay_0,  group_2 : ptr<function, Group_0>) -> u32
 {
     var place_3 : u32 = firstbithigh_0((((*group_2).bits_0) >> (u32(24))));
-    var slot_2 : u32 = (place_3 ^ ((this_83.octant_0)));
-    var _S454 : u32 = (((*group_2).bits_0) ^ (((u32(1) << ((u32(24) + place_3))))));
-    (*group_2).bits_0 = _S454;
-    return (*group_2).first_5 + countOneBits((_S454 & ((((u32(1) << (slot_2))) - u32(1)))));
+    var slot_2 : u32 = (place_3 ^ ((this_86.octant_0)));
+    var _S456 : u32 = (((*group_2).bits_0) ^ (((u32(1) << ((u32(24) + place_3))))));
+    (*group_2).bits_0 = _S456;
+    return (*group_2).first_5 + countOneBits((_S456 & ((((u32(1) << (slot_2))) - u32(1)))));
 }
 
-fn TreeRay_test_children_2( this_84 : TreeRay_0,  index_35 : u32,  end_6 : f32,  nodes_4 : ptr<function, Group_0>,  leaves_5 : ptr<function, Group_0>)
+fn TreeRay_test_children_2( this_87 : TreeRay_0,  index_35 : u32,  end_6 : f32,  nodes_4 : ptr<function, Group_0>,  leaves_5 : ptr<function, Group_0>)
 {
-    var _S455 : CompressedNode_0 = Address_load_14(this_84.tree_2.root_1, index_35);
-    var _S456 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S455.scales_and_inner_0, ((_S455.scales_and_inner_0) >> (u32(8))), ((_S455.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_84.inverse_2;
-    var offset_7 : vec3<f32> = _S455.origin_4 - this_84.origin_3;
-    var slack_4 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
-    var _S457 : vec3<f32> = offset_7 * this_84.inverse_2;
-    var _S458 : vec3<f32> = _S457 - slack_4;
-    var _S459 : vec3<f32> = _S457 + slack_4;
-    var low_6 : vec3<u32> = vec3<u32>(_S455.low_1[i32(0)][i32(0)], _S455.low_1[i32(1)][i32(0)], _S455.low_1[i32(2)][i32(0)]);
-    var high_6 : vec3<u32> = vec3<u32>(_S455.high_1[i32(0)][i32(0)], _S455.high_1[i32(1)][i32(0)], _S455.high_1[i32(2)][i32(0)]);
-    var _S460 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
-    var _S461 : vec3<u32> = select(high_6, low_6, _S460);
-    var _S462 : vec3<u32> = select(low_6, high_6, _S460);
-    var _S463 : u32 = ((((_S455.slots_0[i32(0)]) ^ (((((((((_S455.slots_0[i32(0)]) & ((((_S455.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_84.octant_0)))) & (u32(522133279)));
-    var _S464 : u32 = ((((_S455.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
-    var _S465 : u32 = _S461.x;
-    var _S466 : u32 = _S461.y;
-    var _S467 : u32 = _S461.z;
-    var _S468 : u32 = _S462.x;
-    var _S469 : u32 = _S462.y;
-    var _S470 : u32 = _S462.z;
-    var _S471 : u32;
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(0)), byte_of_0(_S466, i32(0)), byte_of_0(_S467, i32(0))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(0)), byte_of_0(_S469, i32(0)), byte_of_0(_S470, i32(0))) * _S456 + _S459), end_6)))
+    var _S457 : CompressedNode_0 = Address_load_14(this_87.tree_2.root_1, index_35);
+    var _S458 : vec3<f32> = (bitcast<vec3<f32>>(((((vec3<u32>(_S457.scales_and_inner_0, ((_S457.scales_and_inner_0) >> (u32(8))), ((_S457.scales_and_inner_0) >> (u32(16)))) & (vec3<u32>(u32(255))))) << (vec3<u32>(u32(23))))))) * this_87.inverse_2;
+    var offset_8 : vec3<f32> = _S457.origin_4 - this_87.origin_3;
+    var slack_4 : vec3<f32> = abs(this_87.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
+    var _S459 : vec3<f32> = offset_8 * this_87.inverse_2;
+    var _S460 : vec3<f32> = _S459 - slack_4;
+    var _S461 : vec3<f32> = _S459 + slack_4;
+    var low_6 : vec3<u32> = vec3<u32>(_S457.low_1[i32(0)][i32(0)], _S457.low_1[i32(1)][i32(0)], _S457.low_1[i32(2)][i32(0)]);
+    var high_6 : vec3<u32> = vec3<u32>(_S457.high_1[i32(0)][i32(0)], _S457.high_1[i32(1)][i32(0)], _S457.high_1[i32(2)][i32(0)]);
+    var _S462 : vec3<bool> = (this_87.inverse_2) > vec3<f32>(0.0f);
+    var _S463 : vec3<u32> = select(high_6, low_6, _S462);
+    var _S464 : vec3<u32> = select(low_6, high_6, _S462);
+    var _S465 : u32 = ((((_S457.slots_0[i32(0)]) ^ (((((((((_S457.slots_0[i32(0)]) & ((((_S457.slots_0[i32(0)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_87.octant_0)))) & (u32(522133279)));
+    var _S466 : u32 = ((((_S457.slots_0[i32(0)]) >> (u32(5)))) & (u32(117901063)));
+    var _S467 : u32 = _S463.x;
+    var _S468 : u32 = _S463.y;
+    var _S469 : u32 = _S463.z;
+    var _S470 : u32 = _S464.x;
+    var _S471 : u32 = _S464.y;
+    var _S472 : u32 = _S464.z;
+    var _S473 : u32;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S467, i32(0)), byte_of_0(_S468, i32(0)), byte_of_0(_S469, i32(0))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S470, i32(0)), byte_of_0(_S471, i32(0)), byte_of_0(_S472, i32(0))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S464 >> (u32(0)))) & (u32(255)))) << (((((_S463 >> (u32(0)))) & (u32(255))))));
+        _S473 = (((((_S466 >> (u32(0)))) & (u32(255)))) << (((((_S465 >> (u32(0)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_16 : u32 = (u32(0) | (_S471));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(1)), byte_of_0(_S466, i32(1)), byte_of_0(_S467, i32(1))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(1)), byte_of_0(_S469, i32(1)), byte_of_0(_S470, i32(1))) * _S456 + _S459), end_6)))
+    var reached_16 : u32 = (u32(0) | (_S473));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S467, i32(1)), byte_of_0(_S468, i32(1)), byte_of_0(_S469, i32(1))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S470, i32(1)), byte_of_0(_S471, i32(1)), byte_of_0(_S472, i32(1))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S464 >> (u32(8)))) & (u32(255)))) << (((((_S463 >> (u32(8)))) & (u32(255))))));
+        _S473 = (((((_S466 >> (u32(8)))) & (u32(255)))) << (((((_S465 >> (u32(8)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_17 : u32 = (reached_16 | (_S471));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(2)), byte_of_0(_S466, i32(2)), byte_of_0(_S467, i32(2))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(2)), byte_of_0(_S469, i32(2)), byte_of_0(_S470, i32(2))) * _S456 + _S459), end_6)))
+    var reached_17 : u32 = (reached_16 | (_S473));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S467, i32(2)), byte_of_0(_S468, i32(2)), byte_of_0(_S469, i32(2))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S470, i32(2)), byte_of_0(_S471, i32(2)), byte_of_0(_S472, i32(2))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S464 >> (u32(16)))) & (u32(255)))) << (((((_S463 >> (u32(16)))) & (u32(255))))));
+        _S473 = (((((_S466 >> (u32(16)))) & (u32(255)))) << (((((_S465 >> (u32(16)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_18 : u32 = (reached_17 | (_S471));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S465, i32(3)), byte_of_0(_S466, i32(3)), byte_of_0(_S467, i32(3))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S468, i32(3)), byte_of_0(_S469, i32(3)), byte_of_0(_S470, i32(3))) * _S456 + _S459), end_6)))
+    var reached_18 : u32 = (reached_17 | (_S473));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S467, i32(3)), byte_of_0(_S468, i32(3)), byte_of_0(_S469, i32(3))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S470, i32(3)), byte_of_0(_S471, i32(3)), byte_of_0(_S472, i32(3))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S464 >> (u32(24)))) & (u32(255)))) << (((((_S463 >> (u32(24)))) & (u32(255))))));
+        _S473 = (((((_S466 >> (u32(24)))) & (u32(255)))) << (((((_S465 >> (u32(24)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_19 : u32 = (reached_18 | (_S471));
-    var low_7 : vec3<u32> = vec3<u32>(_S455.low_1[i32(0)][i32(1)], _S455.low_1[i32(1)][i32(1)], _S455.low_1[i32(2)][i32(1)]);
-    var high_7 : vec3<u32> = vec3<u32>(_S455.high_1[i32(0)][i32(1)], _S455.high_1[i32(1)][i32(1)], _S455.high_1[i32(2)][i32(1)]);
-    var _S472 : vec3<u32> = select(high_7, low_7, _S460);
-    var _S473 : vec3<u32> = select(low_7, high_7, _S460);
-    var _S474 : u32 = ((((_S455.slots_0[i32(1)]) ^ (((((((((_S455.slots_0[i32(1)]) & ((((_S455.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_84.octant_0)))) & (u32(522133279)));
-    var _S475 : u32 = ((((_S455.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
-    var _S476 : u32 = _S472.x;
-    var _S477 : u32 = _S472.y;
-    var _S478 : u32 = _S472.z;
-    var _S479 : u32 = _S473.x;
-    var _S480 : u32 = _S473.y;
-    var _S481 : u32 = _S473.z;
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(0)), byte_of_0(_S477, i32(0)), byte_of_0(_S478, i32(0))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(0)), byte_of_0(_S480, i32(0)), byte_of_0(_S481, i32(0))) * _S456 + _S459), end_6)))
+    var reached_19 : u32 = (reached_18 | (_S473));
+    var low_7 : vec3<u32> = vec3<u32>(_S457.low_1[i32(0)][i32(1)], _S457.low_1[i32(1)][i32(1)], _S457.low_1[i32(2)][i32(1)]);
+    var high_7 : vec3<u32> = vec3<u32>(_S457.high_1[i32(0)][i32(1)], _S457.high_1[i32(1)][i32(1)], _S457.high_1[i32(2)][i32(1)]);
+    var _S474 : vec3<u32> = select(high_7, low_7, _S462);
+    var _S475 : vec3<u32> = select(low_7, high_7, _S462);
+    var _S476 : u32 = ((((_S457.slots_0[i32(1)]) ^ (((((((((_S457.slots_0[i32(1)]) & ((((_S457.slots_0[i32(1)]) << (u32(1))))))) >> (u32(4)))) & (u32(16843009)))) * this_87.octant_0)))) & (u32(522133279)));
+    var _S477 : u32 = ((((_S457.slots_0[i32(1)]) >> (u32(5)))) & (u32(117901063)));
+    var _S478 : u32 = _S474.x;
+    var _S479 : u32 = _S474.y;
+    var _S480 : u32 = _S474.z;
+    var _S481 : u32 = _S475.x;
+    var _S482 : u32 = _S475.y;
+    var _S483 : u32 = _S475.z;
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S478, i32(0)), byte_of_0(_S479, i32(0)), byte_of_0(_S480, i32(0))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S481, i32(0)), byte_of_0(_S482, i32(0)), byte_of_0(_S483, i32(0))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S475 >> (u32(0)))) & (u32(255)))) << (((((_S474 >> (u32(0)))) & (u32(255))))));
+        _S473 = (((((_S477 >> (u32(0)))) & (u32(255)))) << (((((_S476 >> (u32(0)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_20 : u32 = (reached_19 | (_S471));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(1)), byte_of_0(_S477, i32(1)), byte_of_0(_S478, i32(1))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(1)), byte_of_0(_S480, i32(1)), byte_of_0(_S481, i32(1))) * _S456 + _S459), end_6)))
+    var reached_20 : u32 = (reached_19 | (_S473));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S478, i32(1)), byte_of_0(_S479, i32(1)), byte_of_0(_S480, i32(1))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S481, i32(1)), byte_of_0(_S482, i32(1)), byte_of_0(_S483, i32(1))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S475 >> (u32(8)))) & (u32(255)))) << (((((_S474 >> (u32(8)))) & (u32(255))))));
+        _S473 = (((((_S477 >> (u32(8)))) & (u32(255)))) << (((((_S476 >> (u32(8)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_21 : u32 = (reached_20 | (_S471));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(2)), byte_of_0(_S477, i32(2)), byte_of_0(_S478, i32(2))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(2)), byte_of_0(_S480, i32(2)), byte_of_0(_S481, i32(2))) * _S456 + _S459), end_6)))
+    var reached_21 : u32 = (reached_20 | (_S473));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S478, i32(2)), byte_of_0(_S479, i32(2)), byte_of_0(_S480, i32(2))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S481, i32(2)), byte_of_0(_S482, i32(2)), byte_of_0(_S483, i32(2))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S475 >> (u32(16)))) & (u32(255)))) << (((((_S474 >> (u32(16)))) & (u32(255))))));
+        _S473 = (((((_S477 >> (u32(16)))) & (u32(255)))) << (((((_S476 >> (u32(16)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_22 : u32 = (reached_21 | (_S471));
-    if((max(max_of_0(vec3<f32>(byte_of_0(_S476, i32(3)), byte_of_0(_S477, i32(3)), byte_of_0(_S478, i32(3))) * _S456 + _S458), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S479, i32(3)), byte_of_0(_S480, i32(3)), byte_of_0(_S481, i32(3))) * _S456 + _S459), end_6)))
+    var reached_22 : u32 = (reached_21 | (_S473));
+    if((max(max_of_0(vec3<f32>(byte_of_0(_S478, i32(3)), byte_of_0(_S479, i32(3)), byte_of_0(_S480, i32(3))) * _S458 + _S460), 0.0f)) <= (min(min_of_0(vec3<f32>(byte_of_0(_S481, i32(3)), byte_of_0(_S482, i32(3)), byte_of_0(_S483, i32(3))) * _S458 + _S461), end_6)))
     {
-        _S471 = (((((_S475 >> (u32(24)))) & (u32(255)))) << (((((_S474 >> (u32(24)))) & (u32(255))))));
+        _S473 = (((((_S477 >> (u32(24)))) & (u32(255)))) << (((((_S476 >> (u32(24)))) & (u32(255))))));
     }
     else
     {
-        _S471 = u32(0);
+        _S473 = u32(0);
     }
-    var reached_23 : u32 = (reached_22 | (_S471));
-    (*nodes_4) = Group_x24init_0(_S455.first_child_0, (((reached_23 & (u32(4278190080)))) | ((((_S455.scales_and_inner_0) >> (u32(24)))))));
-    (*leaves_5) = Group_x24init_0(_S455.first_leaf_0, (reached_23 & (u32(16777215))));
+    var reached_23 : u32 = (reached_22 | (_S473));
+    (*nodes_4) = Group_x24init_0(_S457.first_child_0, (((reached_23 & (u32(4278190080)))) | ((((_S457.scales_and_inner_0) >> (u32(24)))))));
+    (*leaves_5) = Group_x24init_0(_S457.first_leaf_0, (reached_23 & (u32(16777215))));
     return;
 }
 
-fn TreeRay_test_triangle_2( this_85 : TreeRay_0,  leaf_2 : LeafTriangle_0,  start_6 : f32,  end_7 : f32,  distance_8 : ptr<function, f32>,  facing_4 : ptr<function, f32>,  barycentrics_11 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_2( this_88 : TreeRay_0,  leaf_2 : LeafTriangle_0,  start_6 : f32,  end_7 : f32,  distance_8 : ptr<function, f32>,  facing_4 : ptr<function, f32>,  barycentrics_11 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_5 : vec3<f32> = leaf_2.corner_2 - this_85.origin_3;
-    var _S482 : f32 = dot(leaf_2.normal_4, this_85.direction_5);
-    (*facing_4) = _S482;
-    (*distance_8) = dot(leaf_2.normal_4, corner_5) / _S482;
+    var corner_5 : vec3<f32> = leaf_2.corner_2 - this_88.origin_3;
+    var _S484 : f32 = dot(leaf_2.normal_4, this_88.direction_5);
+    (*facing_4) = _S484;
+    (*distance_8) = dot(leaf_2.normal_4, corner_5) / _S484;
     (*barycentrics_11) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S483 : bool;
+    var _S485 : bool;
     if((*facing_4) != 0.0f)
     {
-        _S483 = (*distance_8) > start_6;
+        _S485 = (*distance_8) > start_6;
     }
     else
     {
-        _S483 = false;
+        _S485 = false;
     }
-    if(_S483)
+    if(_S485)
     {
-        _S483 = (*distance_8) <= end_7;
+        _S485 = (*distance_8) <= end_7;
     }
     else
     {
-        _S483 = false;
+        _S485 = false;
     }
-    if(!_S483)
+    if(!_S485)
     {
         return false;
     }
-    var sweep_2 : vec3<f32> = times_sign_0(cross(this_85.direction_5, corner_5), vec3<f32>((*facing_4)));
+    var sweep_2 : vec3<f32> = times_sign_0(cross(this_88.direction_5, corner_5), vec3<f32>((*facing_4)));
     var weight1_2 : f32 = - dot(sweep_2, leaf_2.side2_1);
     var weight2_2 : f32 = dot(sweep_2, leaf_2.side1_1);
-    var whole_3 : f32 = abs(dot(this_85.direction_5, cross(leaf_2.side1_1, leaf_2.side2_1)));
+    var whole_3 : f32 = abs(dot(this_88.direction_5, cross(leaf_2.side1_1, leaf_2.side2_1)));
     var size_5 : f32 = leaf_2.size1_0 + leaf_2.size2_0;
-    var rounding_2 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_85.direction_5);
-    var _S484 : f32 = sum_abs_0(corner_5);
-    var slack_5 : f32 = rounding_2 * _S484;
-    var _S485 : f32 = min(min(weight1_2 + slack_5 * leaf_2.size2_0, weight2_2 + slack_5 * leaf_2.size1_0), whole_3 - weight1_2 - weight2_2 + (slack_5 + rounding_2 * size_5) * size_5);
+    var rounding_2 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_88.direction_5);
+    var _S486 : f32 = sum_abs_0(corner_5);
+    var slack_5 : f32 = rounding_2 * _S486;
+    var _S487 : f32 = min(min(weight1_2 + slack_5 * leaf_2.size2_0, weight2_2 + slack_5 * leaf_2.size1_0), whole_3 - weight1_2 - weight2_2 + (slack_5 + rounding_2 * size_5) * size_5);
     (*barycentrics_11) = vec2<f32>(weight1_2, weight2_2) / vec2<f32>(whole_3);
-    if(_S485 > 0.0f)
+    if(_S487 > 0.0f)
     {
-        _S483 = (sum_abs_0(this_85.direction_5 * vec3<f32>((*distance_8)) - corner_5)) < (size_5 + 0.00009999999747379f * _S484);
+        _S485 = (sum_abs_0(this_88.direction_5 * vec3<f32>((*distance_8)) - corner_5)) < (size_5 + 0.00009999999747379f * _S486);
     }
     else
     {
-        _S483 = false;
+        _S485 = false;
     }
-    return _S483;
+    return _S485;
 }
 
 fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
 {
     var best_5 : Hit_0;
     var among_placements_6 : bool;
-    var _S486 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S488 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_20 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S487 : Scene_0 = World_scene_1(world_18);
+            var _S489 : Scene_0 = World_scene_1(world_18);
             for(;;)
             {
-                var _S488 : Hit_0 = Hit_x24init_0(query_3.end_0, u32(0), u32(4294967295));
-                var _S489 : SceneRecord_0 = Scene_record_get_0(_S487);
-                var _S490 : bool = (_S489.instanced_0) != u32(0);
-                var _S491 : TreeRay_0 = TreeRay_x24init_0(_S489.tree_0, query_3.origin_1, query_3.direction_3);
+                var _S490 : Hit_0 = Hit_x24init_0(query_3.end_0, u32(0), u32(4294967295));
+                var _S491 : SceneRecord_0 = Scene_record_get_0(_S489);
+                var _S492 : bool = (_S491.instanced_0) != u32(0);
+                var _S493 : TreeRay_0 = TreeRay_x24init_0(_S491.tree_0, query_3.origin_1, query_3.direction_3);
                 var stack_2 : array<Group_0, i32(56)>;
                 var kRoot_2 : Group_0 = Group_x24init_0(u32(0), u32(2147483648));
                 var nodes_5 : Group_0 = kRoot_2;
-                var ray_17 : TreeRay_0 = _S491;
-                hit_20 = _S488;
-                var among_placements_7 : bool = _S490;
+                var ray_17 : TreeRay_0 = _S493;
+                hit_20 = _S490;
+                var among_placements_7 : bool = _S492;
                 var placement_9 : u32 = u32(0);
                 var best_is_back_2 : bool = false;
                 var placement_depth_6 : i32 = i32(-1);
@@ -5195,9 +5252,9 @@ fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
                         var index_36 : u32 = TreeRay_pop_node_2(ray_17, &(nodes_5));
                         if(Group_has_nodes_0(nodes_5))
                         {
-                            var _S492 : i32 = depth_9 + i32(1);
+                            var _S494 : i32 = depth_9 + i32(1);
                             stack_2[depth_9] = nodes_5;
-                            depth_10 = _S492;
+                            depth_10 = _S494;
                         }
                         else
                         {
@@ -5210,28 +5267,28 @@ fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
                         nodes_5.bits_0 = u32(0);
                         depth_10 = depth_9;
                     }
-                    var _S493 : bool;
+                    var _S495 : bool;
                     if(among_placements_7)
                     {
-                        _S493 = (leaves_6.bits_0) != u32(0);
+                        _S495 = (leaves_6.bits_0) != u32(0);
                     }
                     else
                     {
-                        _S493 = false;
+                        _S495 = false;
                     }
                     var ray_18 : TreeRay_0;
                     var among_placements_8 : bool;
                     var placement_depth_7 : i32;
                     var depth_11 : i32;
-                    if(_S493)
+                    if(_S495)
                     {
                         var placement_10 : u32 = Address_word_0(ray_17.tree_2.leaves_0, leaves_6.first_5 + firstbitlow_0(leaves_6.bits_0));
                         leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
                         if(Group_has_nodes_0(nodes_5))
                         {
-                            var _S494 : i32 = depth_10 + i32(1);
+                            var _S496 : i32 = depth_10 + i32(1);
                             stack_2[depth_10] = nodes_5;
-                            placement_depth_7 = _S494;
+                            placement_depth_7 = _S496;
                         }
                         else
                         {
@@ -5239,19 +5296,19 @@ fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
                         }
                         if((leaves_6.bits_0) != u32(0))
                         {
-                            var _S495 : i32 = placement_depth_7 + i32(1);
+                            var _S497 : i32 = placement_depth_7 + i32(1);
                             stack_2[placement_depth_7] = leaves_6;
-                            depth_11 = _S495;
+                            depth_11 = _S497;
                         }
                         else
                         {
                             depth_11 = placement_depth_7;
                         }
-                        var _S496 : Placement_0 = Scene_placement_0(_S487, placement_10);
-                        var _S497 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S487, placement_10).tree_1, transform_3(_S496.inverse_0, query_3.origin_1 - _S496.offset_0), transform_3(_S496.inverse_0, query_3.direction_3));
+                        var _S498 : Placement_0 = Scene_placement_0(_S489, placement_10);
+                        var _S499 : TreeRay_0 = TreeRay_x24init_0(Scene_geometry_of_0(_S489, placement_10).tree_1, transform_3(_S498.inverse_0, query_3.origin_1 - _S498.offset_1), transform_3(_S498.inverse_0, query_3.direction_3));
                         nodes_5 = kRoot_2;
                         leaves_6.bits_0 = u32(0);
-                        ray_18 = _S497;
+                        ray_18 = _S499;
                         placement_9 = placement_10;
                         placement_depth_7 = depth_11;
                         among_placements_8 = false;
@@ -5274,22 +5331,22 @@ fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
                         {
                             break;
                         }
-                        var _S498 : LeafTriangle_0 = Address_load_15(ray_18.tree_2.leaves_0, leaves_6.first_5 + firstbitlow_0(leaves_6.bits_0));
-                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_9, _S498.triangle_8);
-                        var _S499 : Hit_0 = best_5;
-                        var _S500 : f32 = hit_21.distance_0;
+                        var _S500 : LeafTriangle_0 = Address_load_15(ray_18.tree_2.leaves_0, leaves_6.first_5 + firstbitlow_0(leaves_6.bits_0));
+                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_9, _S500.triangle_8);
+                        var _S501 : Hit_0 = best_5;
+                        var _S502 : f32 = hit_21.distance_0;
                         var facing_5 : f32;
                         var barycentrics_12 : vec2<f32>;
-                        var _S501 : bool = TreeRay_test_triangle_2(ray_18, _S498, query_3.start_2, best_5.distance_0, &(_S500), &(facing_5), &(barycentrics_12));
-                        hit_21.distance_0 = _S500;
-                        if(!_S501)
+                        var _S503 : bool = TreeRay_test_triangle_2(ray_18, _S500, query_3.start_2, best_5.distance_0, &(_S502), &(facing_5), &(barycentrics_12));
+                        hit_21.distance_0 = _S502;
+                        if(!_S503)
                         {
                             leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
                             continue;
                         }
-                        if((hit_21.distance_0) == (_S499.distance_0))
+                        if((hit_21.distance_0) == (_S501.distance_0))
                         {
-                            among_placements_6 = !wins_tie_0(_S487, hit_21, facing_5 > 0.0f, best_5, best_is_back_3);
+                            among_placements_6 = !wins_tie_0(_S489, hit_21, facing_5 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -5300,24 +5357,24 @@ fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
                             leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
                             continue;
                         }
-                        var _S502 : bool;
-                        if((_S498.alpha_mode_1) != u32(0))
+                        var _S504 : bool;
+                        if((_S500.alpha_mode_1) != u32(0))
                         {
-                            _S502 = !stops_at_0(_S487, hit_21, _S498.alpha_mode_1, barycentrics_12, query_3.blended_start_0, false);
+                            _S504 = !stops_at_0(_S489, hit_21, _S500.alpha_mode_1, barycentrics_12, query_3.blended_start_0, false);
                         }
                         else
                         {
-                            _S502 = false;
+                            _S504 = false;
                         }
-                        if(_S502)
+                        if(_S504)
                         {
                             leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
                             continue;
                         }
-                        var _S503 : Hit_0 = hit_21;
-                        var _S504 : bool = facing_5 > 0.0f;
-                        best_5 = _S503;
-                        best_is_back_3 = _S504;
+                        var _S505 : Hit_0 = hit_21;
+                        var _S506 : bool = facing_5 > 0.0f;
+                        best_5 = _S505;
+                        best_is_back_3 = _S506;
                         leaves_6.bits_0 = ((leaves_6.bits_0) & ((leaves_6.bits_0 - u32(1))));
                     }
                     if(Group_has_nodes_0(nodes_5))
@@ -5338,7 +5395,7 @@ fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
                     var placement_depth_8 : i32;
                     if(depth_11 == placement_depth_7)
                     {
-                        ray_19 = _S491;
+                        ray_19 = _S493;
                         among_placements_6 = true;
                         placement_depth_8 = i32(-1);
                     }
@@ -5365,58 +5422,58 @@ fn first_hit_1( world_18 : World_0,  query_3 : Query_0,  sees_1 : bool) -> Hit_0
     }
     else
     {
-        hit_20 = _S486;
+        hit_20 = _S488;
     }
     return hit_20;
 }
 
 fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_11 : u32) -> World_0
 {
-    var _S505 : World_0;
-    _S505.scene_address_0 = camera_2.scene_9;
-    _S505.general_address_0 = launch_5.general_0;
-    _S505.index_0 = camera_2.world_14;
-    _S505.first_transform_0 = u32(0);
-    return _S505;
+    var _S507 : World_0;
+    _S507.scene_address_0 = camera_2.scene_9;
+    _S507.general_address_0 = launch_5.general_0;
+    _S507.index_0 = camera_2.world_14;
+    _S507.first_transform_0 = u32(0);
+    return _S507;
 }
 
-fn Camera_ray_1( this_86 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_2 : vec2<f32>,  size_6 : f32) -> CameraRay_0
+fn Camera_ray_1( this_89 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_2 : vec2<f32>,  size_6 : f32) -> CameraRay_0
 {
-    var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_2 - (vec2<f32>(f32(this_86.launch_0.width_4), f32(this_86.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_86.record_0.focal_0);
-    var _S506 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
-    var shrink_1 : f32 = 1.0f / length(_S506);
-    return CameraRay_x24init_0(Ray_x24init_0(this_86.pose_0.position_8, _S506 * vec3<f32>(shrink_1), 0.0f, size_6 * (1.0f / this_86.record_0.focal_0) * shrink_1), shrink_1, true);
+    var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_2 - (vec2<f32>(f32(this_89.launch_0.width_4), f32(this_89.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_89.record_0.focal_0);
+    var _S508 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S508);
+    return CameraRay_x24init_0(Ray_x24init_0(this_89.pose_0.position_8, _S508 * vec3<f32>(shrink_1), 0.0f, size_6 * (1.0f / this_89.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
-fn Camera_frame_1( this_87 : Camera_0,  frame_end_2 : u32,  row_12 : u32,  delay_1 : f32) -> Frame_0
+fn Camera_frame_1( this_90 : Camera_0,  frame_end_2 : u32,  row_12 : u32,  delay_1 : f32) -> Frame_0
 {
-    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_87.pose_0.turn_0);
+    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_90.pose_0.turn_0);
 }
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S507 : Screw_0;
-    var _S508 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S507.shift_0 = _S508;
-    _S507.axis_0 = _S508;
-    _S507.half_angle_0 = 0.0f;
-    return _S507;
+    var _S509 : Screw_0;
+    var _S510 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S509.shift_0 = _S510;
+    _S509.axis_0 = _S510;
+    _S509.half_angle_0 = 0.0f;
+    return _S509;
 }
 
-fn unpackAnyValue16_3( _S509 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_3( _S511 : AnyValue16) -> CameraRecord_0
 {
-    var _S510 : CameraRecord_0;
-    _S510.scene_9.bytes_0[i32(0)] = _S509.field0_3;
-    _S510.scene_9.bytes_0[i32(1)] = _S509.field1_3;
-    _S510.focal_0 = bitcast<f32>(_S509.field2_3);
-    _S510.world_14 = _S509.field3_3;
-    return _S510;
+    var _S512 : CameraRecord_0;
+    _S512.scene_9.bytes_0[i32(0)] = _S511.field0_3;
+    _S512.scene_9.bytes_0[i32(1)] = _S511.field1_3;
+    _S512.focal_0 = bitcast<f32>(_S511.field2_3);
+    _S512.world_14 = _S511.field3_3;
+    return _S512;
 }
 
-fn Address_load_17( this_88 : Address_0,  index_37 : u32) -> CameraRecord_0
+fn Address_load_17( this_91 : Address_0,  index_37 : u32) -> CameraRecord_0
 {
     var quads_17 : array<vec4<u32>, i32(1)>;
-    quads_17[i32(0)] = Address_quad_0(this_88, index_37);
+    quads_17[i32(0)] = Address_quad_0(this_91, index_37);
     return unpackAnyValue16_3(packAnyValue16_0(quads_17));
 }
 
@@ -5426,234 +5483,234 @@ fn narrow_0( low_8 : u32,  high_8 : u32,  remainder_1 : ptr<function, f32>) -> u
     var magnitude_0 : u32 = ((((((u32(exponent_0) << (u32(23)))) | (((((high_8 & (u32(1048575)))) << (u32(3))))))) | (((low_8 >> (u32(29))))))) + ((((low_8 >> (u32(28)))) & (u32(1))));
     var sign_1 : u32 = (high_8 & (u32(2147483648)));
     (*remainder_1) = f32(i32((low_8 << (u32(3))))) * (bitcast<f32>(((sign_1 | (((u32(clamp(exponent_0 - i32(55), i32(0), i32(200))) << (u32(23)))))))));
-    var _S511 : u32;
+    var _S513 : u32;
     if(exponent_0 <= i32(0))
     {
-        _S511 = u32(0);
+        _S513 = u32(0);
     }
     else
     {
         if(exponent_0 >= i32(255))
         {
-            _S511 = u32(2139095040);
+            _S513 = u32(2139095040);
         }
         else
         {
-            _S511 = magnitude_0;
+            _S513 = magnitude_0;
         }
     }
-    return (sign_1 | (_S511));
+    return (sign_1 | (_S513));
 }
 
 fn Pose_x24init_0( table_0 : PoseTable_0,  index_38 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S512 : Pose_0;
+    var _S514 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_2 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, u32(0));
     var remainders_0 : array<f32, i32(7)>;
     remainders_0[i32(0)] = 0.0f;
-    var _S513 : bool;
+    var _S515 : bool;
     if(maybe_doubles_0)
     {
-        _S513 = (table_0.doubles_0) != u32(0);
+        _S515 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
     var bits_3 : u32;
-    if(_S513)
+    if(_S515)
     {
-        var _S514 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, u32(1));
-        var _S515 : f32 = remainders_0[i32(0)];
-        var _S516 : u32 = narrow_0(bits_2, _S514, &(_S515));
-        remainders_0[i32(0)] = _S515;
-        bits_3 = _S516;
+        var _S516 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, u32(1));
+        var _S517 : f32 = remainders_0[i32(0)];
+        var _S518 : u32 = narrow_0(bits_2, _S516, &(_S517));
+        remainders_0[i32(0)] = _S517;
+        bits_3 = _S518;
     }
     else
     {
         bits_3 = bits_2;
     }
-    var _S517 : u32 = max(u32(0), (bits_3 & (u32(2147483647))));
+    var _S519 : u32 = max(u32(0), (bits_3 & (u32(2147483647))));
     values_0[i32(0)] = (bitcast<f32>((bits_3)));
     var bits_4 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S513 = (table_0.doubles_0) != u32(0);
+        _S515 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
-    if(_S513)
+    if(_S515)
     {
-        var _S518 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, table_0.value_words_0 + u32(1));
-        var _S519 : f32 = remainders_0[i32(1)];
-        var _S520 : u32 = narrow_0(bits_4, _S518, &(_S519));
-        remainders_0[i32(1)] = _S519;
-        bits_3 = _S520;
+        var _S520 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, table_0.value_words_0 + u32(1));
+        var _S521 : f32 = remainders_0[i32(1)];
+        var _S522 : u32 = narrow_0(bits_4, _S520, &(_S521));
+        remainders_0[i32(1)] = _S521;
+        bits_3 = _S522;
     }
     else
     {
         bits_3 = bits_4;
     }
-    var _S521 : u32 = max(_S517, (bits_3 & (u32(2147483647))));
+    var _S523 : u32 = max(_S519, (bits_3 & (u32(2147483647))));
     values_0[i32(1)] = (bitcast<f32>((bits_3)));
     var at_2 : u32 = u32(2) * table_0.value_words_0;
     var bits_5 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_2);
     remainders_0[i32(2)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S513 = (table_0.doubles_0) != u32(0);
+        _S515 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
-    if(_S513)
+    if(_S515)
     {
-        var _S522 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_2 + u32(1));
-        var _S523 : f32 = remainders_0[i32(2)];
-        var _S524 : u32 = narrow_0(bits_5, _S522, &(_S523));
-        remainders_0[i32(2)] = _S523;
-        bits_3 = _S524;
+        var _S524 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_2 + u32(1));
+        var _S525 : f32 = remainders_0[i32(2)];
+        var _S526 : u32 = narrow_0(bits_5, _S524, &(_S525));
+        remainders_0[i32(2)] = _S525;
+        bits_3 = _S526;
     }
     else
     {
         bits_3 = bits_5;
     }
-    var _S525 : u32 = max(_S521, (bits_3 & (u32(2147483647))));
+    var _S527 : u32 = max(_S523, (bits_3 & (u32(2147483647))));
     values_0[i32(2)] = (bitcast<f32>((bits_3)));
     var at_3 : u32 = u32(3) * table_0.value_words_0;
     var bits_6 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_3);
     remainders_0[i32(3)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S513 = (table_0.doubles_0) != u32(0);
+        _S515 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
-    if(_S513)
+    if(_S515)
     {
-        var _S526 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_3 + u32(1));
-        var _S527 : f32 = remainders_0[i32(3)];
-        var _S528 : u32 = narrow_0(bits_6, _S526, &(_S527));
-        remainders_0[i32(3)] = _S527;
-        bits_3 = _S528;
+        var _S528 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_3 + u32(1));
+        var _S529 : f32 = remainders_0[i32(3)];
+        var _S530 : u32 = narrow_0(bits_6, _S528, &(_S529));
+        remainders_0[i32(3)] = _S529;
+        bits_3 = _S530;
     }
     else
     {
         bits_3 = bits_6;
     }
-    var _S529 : u32 = max(_S525, (bits_3 & (u32(2147483647))));
+    var _S531 : u32 = max(_S527, (bits_3 & (u32(2147483647))));
     values_0[i32(3)] = (bitcast<f32>((bits_3)));
     var at_4 : u32 = u32(4) * table_0.value_words_0;
     var bits_7 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_4);
     remainders_0[i32(4)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S513 = (table_0.doubles_0) != u32(0);
+        _S515 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
-    if(_S513)
+    if(_S515)
     {
-        var _S530 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_4 + u32(1));
-        var _S531 : f32 = remainders_0[i32(4)];
-        var _S532 : u32 = narrow_0(bits_7, _S530, &(_S531));
-        remainders_0[i32(4)] = _S531;
-        bits_3 = _S532;
+        var _S532 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_4 + u32(1));
+        var _S533 : f32 = remainders_0[i32(4)];
+        var _S534 : u32 = narrow_0(bits_7, _S532, &(_S533));
+        remainders_0[i32(4)] = _S533;
+        bits_3 = _S534;
     }
     else
     {
         bits_3 = bits_7;
     }
-    var _S533 : u32 = max(_S529, (bits_3 & (u32(2147483647))));
+    var _S535 : u32 = max(_S531, (bits_3 & (u32(2147483647))));
     values_0[i32(4)] = (bitcast<f32>((bits_3)));
     var at_5 : u32 = u32(5) * table_0.value_words_0;
     var bits_8 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_5);
     remainders_0[i32(5)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S513 = (table_0.doubles_0) != u32(0);
+        _S515 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
-    if(_S513)
+    if(_S515)
     {
-        var _S534 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_5 + u32(1));
-        var _S535 : f32 = remainders_0[i32(5)];
-        var _S536 : u32 = narrow_0(bits_8, _S534, &(_S535));
-        remainders_0[i32(5)] = _S535;
-        bits_3 = _S536;
+        var _S536 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_5 + u32(1));
+        var _S537 : f32 = remainders_0[i32(5)];
+        var _S538 : u32 = narrow_0(bits_8, _S536, &(_S537));
+        remainders_0[i32(5)] = _S537;
+        bits_3 = _S538;
     }
     else
     {
         bits_3 = bits_8;
     }
-    var _S537 : u32 = max(_S533, (bits_3 & (u32(2147483647))));
+    var _S539 : u32 = max(_S535, (bits_3 & (u32(2147483647))));
     values_0[i32(5)] = (bitcast<f32>((bits_3)));
     var at_6 : u32 = u32(6) * table_0.value_words_0;
     var bits_9 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_6);
     remainders_0[i32(6)] = 0.0f;
     if(maybe_doubles_0)
     {
-        _S513 = (table_0.doubles_0) != u32(0);
+        _S515 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
-    if(_S513)
+    if(_S515)
     {
-        var _S538 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_6 + u32(1));
-        var _S539 : f32 = remainders_0[i32(6)];
-        var _S540 : u32 = narrow_0(bits_9, _S538, &(_S539));
-        remainders_0[i32(6)] = _S539;
-        bits_3 = _S540;
+        var _S540 : u32 = Address_word_in_row_0(table_0.words_5, index_38, table_0.pose_words_0, at_6 + u32(1));
+        var _S541 : f32 = remainders_0[i32(6)];
+        var _S542 : u32 = narrow_0(bits_9, _S540, &(_S541));
+        remainders_0[i32(6)] = _S541;
+        bits_3 = _S542;
     }
     else
     {
         bits_3 = bits_9;
     }
-    var _S541 : u32 = max(_S537, (bits_3 & (u32(2147483647))));
+    var _S543 : u32 = max(_S539, (bits_3 & (u32(2147483647))));
     values_0[i32(6)] = (bitcast<f32>((bits_3)));
-    _S512.position_8 = vec3<f32>(values_0[i32(0)], values_0[i32(1)], values_0[i32(2)]);
-    _S512.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S512.turn_0 = vec4<f32>(values_0[i32(4)], values_0[i32(5)], values_0[i32(6)], values_0[i32(3)]);
-    if(_S541 <= (bitcast<u32>((1.0e+09f))))
+    _S514.position_8 = vec3<f32>(values_0[i32(0)], values_0[i32(1)], values_0[i32(2)]);
+    _S514.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S514.turn_0 = vec4<f32>(values_0[i32(4)], values_0[i32(5)], values_0[i32(6)], values_0[i32(3)]);
+    if(_S543 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S513 = (dot(_S512.turn_0, _S512.turn_0)) >= 1.00000004581370497e-18f;
+        _S515 = (dot(_S514.turn_0, _S514.turn_0)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S513 = false;
+        _S515 = false;
     }
-    _S512.sound_0 = _S513;
-    if(!_S513)
+    _S514.sound_0 = _S515;
+    if(!_S515)
     {
-        _S512.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S514.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S512;
+    return _S514;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_39 : u32) -> Camera_0
 {
-    var _S542 : Camera_0;
-    var _S543 : Screw_0 = Screw_x24init_0();
-    _S542.launch_0 = launched_0;
-    _S542.record_0 = Address_load_17(_S542.launch_0.cameras_0, index_39);
-    _S542.pose_0 = Pose_x24init_0(_S542.launch_0.poses_0, index_39, false);
-    _S542.moves_0 = false;
-    _S542.backward_0 = _S543;
-    return _S542;
+    var _S544 : Camera_0;
+    var _S545 : Screw_0 = Screw_x24init_0();
+    _S544.launch_0 = launched_0;
+    _S544.record_0 = Address_load_17(_S544.launch_0.cameras_0, index_39);
+    _S544.pose_0 = Pose_x24init_0(_S544.launch_0.poses_0, index_39, false);
+    _S544.moves_0 = false;
+    _S544.backward_0 = _S545;
+    return _S544;
 }
 
 struct AnyValue144
@@ -5696,119 +5753,119 @@ struct AnyValue144
      field35_2 : u32,
 };
 
-fn packAnyValue144_0( _S544 : array<vec4<u32>, i32(9)>) -> AnyValue144
+fn packAnyValue144_0( _S546 : array<vec4<u32>, i32(9)>) -> AnyValue144
 {
-    var _S545 : AnyValue144;
-    _S545.field0_8 = _S544[i32(0)][i32(0)];
-    _S545.field1_8 = _S544[i32(0)][i32(1)];
-    _S545.field2_8 = _S544[i32(0)][i32(2)];
-    _S545.field3_8 = _S544[i32(0)][i32(3)];
-    _S545.field4_7 = _S544[i32(1)][i32(0)];
-    _S545.field5_7 = _S544[i32(1)][i32(1)];
-    _S545.field6_7 = _S544[i32(1)][i32(2)];
-    _S545.field7_7 = _S544[i32(1)][i32(3)];
-    _S545.field8_6 = _S544[i32(2)][i32(0)];
-    _S545.field9_6 = _S544[i32(2)][i32(1)];
-    _S545.field10_6 = _S544[i32(2)][i32(2)];
-    _S545.field11_6 = _S544[i32(2)][i32(3)];
-    _S545.field12_5 = _S544[i32(3)][i32(0)];
-    _S545.field13_5 = _S544[i32(3)][i32(1)];
-    _S545.field14_5 = _S544[i32(3)][i32(2)];
-    _S545.field15_5 = _S544[i32(3)][i32(3)];
-    _S545.field16_4 = _S544[i32(4)][i32(0)];
-    _S545.field17_4 = _S544[i32(4)][i32(1)];
-    _S545.field18_4 = _S544[i32(4)][i32(2)];
-    _S545.field19_4 = _S544[i32(4)][i32(3)];
-    _S545.field20_3 = _S544[i32(5)][i32(0)];
-    _S545.field21_3 = _S544[i32(5)][i32(1)];
-    _S545.field22_3 = _S544[i32(5)][i32(2)];
-    _S545.field23_3 = _S544[i32(5)][i32(3)];
-    _S545.field24_2 = _S544[i32(6)][i32(0)];
-    _S545.field25_2 = _S544[i32(6)][i32(1)];
-    _S545.field26_2 = _S544[i32(6)][i32(2)];
-    _S545.field27_2 = _S544[i32(6)][i32(3)];
-    _S545.field28_2 = _S544[i32(7)][i32(0)];
-    _S545.field29_2 = _S544[i32(7)][i32(1)];
-    _S545.field30_2 = _S544[i32(7)][i32(2)];
-    _S545.field31_2 = _S544[i32(7)][i32(3)];
-    _S545.field32_2 = _S544[i32(8)][i32(0)];
-    _S545.field33_2 = _S544[i32(8)][i32(1)];
-    _S545.field34_2 = _S544[i32(8)][i32(2)];
-    _S545.field35_2 = _S544[i32(8)][i32(3)];
-    return _S545;
+    var _S547 : AnyValue144;
+    _S547.field0_8 = _S546[i32(0)][i32(0)];
+    _S547.field1_8 = _S546[i32(0)][i32(1)];
+    _S547.field2_8 = _S546[i32(0)][i32(2)];
+    _S547.field3_8 = _S546[i32(0)][i32(3)];
+    _S547.field4_7 = _S546[i32(1)][i32(0)];
+    _S547.field5_7 = _S546[i32(1)][i32(1)];
+    _S547.field6_7 = _S546[i32(1)][i32(2)];
+    _S547.field7_7 = _S546[i32(1)][i32(3)];
+    _S547.field8_6 = _S546[i32(2)][i32(0)];
+    _S547.field9_6 = _S546[i32(2)][i32(1)];
+    _S547.field10_6 = _S546[i32(2)][i32(2)];
+    _S547.field11_6 = _S546[i32(2)][i32(3)];
+    _S547.field12_5 = _S546[i32(3)][i32(0)];
+    _S547.field13_5 = _S546[i32(3)][i32(1)];
+    _S547.field14_5 = _S546[i32(3)][i32(2)];
+    _S547.field15_5 = _S546[i32(3)][i32(3)];
+    _S547.field16_4 = _S546[i32(4)][i32(0)];
+    _S547.field17_4 = _S546[i32(4)][i32(1)];
+    _S547.field18_4 = _S546[i32(4)][i32(2)];
+    _S547.field19_4 = _S546[i32(4)][i32(3)];
+    _S547.field20_3 = _S546[i32(5)][i32(0)];
+    _S547.field21_3 = _S546[i32(5)][i32(1)];
+    _S547.field22_3 = _S546[i32(5)][i32(2)];
+    _S547.field23_3 = _S546[i32(5)][i32(3)];
+    _S547.field24_2 = _S546[i32(6)][i32(0)];
+    _S547.field25_2 = _S546[i32(6)][i32(1)];
+    _S547.field26_2 = _S546[i32(6)][i32(2)];
+    _S547.field27_2 = _S546[i32(6)][i32(3)];
+    _S547.field28_2 = _S546[i32(7)][i32(0)];
+    _S547.field29_2 = _S546[i32(7)][i32(1)];
+    _S547.field30_2 = _S546[i32(7)][i32(2)];
+    _S547.field31_2 = _S546[i32(7)][i32(3)];
+    _S547.field32_2 = _S546[i32(8)][i32(0)];
+    _S547.field33_2 = _S546[i32(8)][i32(1)];
+    _S547.field34_2 = _S546[i32(8)][i32(2)];
+    _S547.field35_2 = _S546[i32(8)][i32(3)];
+    return _S547;
 }
 
-fn Address_quad_1( this_89 : ptr<function, Address_std140_0>,  index_40 : u32) -> vec4<u32>
+fn Address_quad_1( this_92 : ptr<function, Address_std140_0>,  index_40 : u32) -> vec4<u32>
 {
-    var at_7 : u32 = ((((((*this_89).bytes_0.y) << (u32(28)))) | (((((*this_89).bytes_0.x) >> (u32(4))))))) + index_40;
-    var _S546 : vec4<i32> = vec4<i32>(i32((at_7 & (u32(1023)))), i32((((at_7 >> (u32(10)))) & (u32(4095)))), i32((at_7 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S546)).xy, i32(((_S546)).z), ((_S546)).w));
+    var at_7 : u32 = ((((((*this_92).bytes_0.y) << (u32(28)))) | (((((*this_92).bytes_0.x) >> (u32(4))))))) + index_40;
+    var _S548 : vec4<i32> = vec4<i32>(i32((at_7 & (u32(1023)))), i32((((at_7 >> (u32(10)))) & (u32(4095)))), i32((at_7 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S548)).xy, i32(((_S548)).z), ((_S548)).w));
 }
 
-fn unpackAnyValue144_0( _S547 : AnyValue144) -> LaunchRecord_0
+fn unpackAnyValue144_0( _S549 : AnyValue144) -> LaunchRecord_0
 {
-    var _S548 : LaunchRecord_0;
-    _S548.address_2.bytes_0[i32(0)] = _S547.field0_8;
-    _S548.address_2.bytes_0[i32(1)] = _S547.field1_8;
-    _S548.cameras_0.bytes_0[i32(0)] = _S547.field2_8;
-    _S548.cameras_0.bytes_0[i32(1)] = _S547.field3_8;
-    _S548.poses_0.words_5.bytes_0[i32(0)] = _S547.field4_7;
-    _S548.poses_0.words_5.bytes_0[i32(1)] = _S547.field5_7;
-    _S548.poses_0.pose_words_0 = _S547.field6_7;
-    _S548.poses_0.value_words_0 = _S547.field7_7;
-    _S548.poses_0.doubles_0 = _S547.field8_6;
-    _S548.poses_0.unused_8[i32(0)] = _S547.field9_6;
-    _S548.poses_0.unused_8[i32(1)] = _S547.field10_6;
-    _S548.poses_0.unused_8[i32(2)] = _S547.field11_6;
-    _S548.width_4 = _S547.field12_5;
-    _S548.height_1 = _S547.field13_5;
-    _S548.first_row_1 = _S547.field14_5;
-    _S548.rows_3 = _S547.field15_5;
-    _S548.quality_12 = _S547.field16_4;
-    _S548.antialias_0 = _S547.field17_4;
-    _S548.general_0.bytes_0[i32(0)] = _S547.field18_4;
-    _S548.general_0.bytes_0[i32(1)] = _S547.field19_4;
-    _S548.rgb_0.bytes_0[i32(0)] = _S547.field20_3;
-    _S548.rgb_0.bytes_0[i32(1)] = _S547.field21_3;
-    _S548.depth_8.bytes_0[i32(0)] = _S547.field22_3;
-    _S548.depth_8.bytes_0[i32(1)] = _S547.field23_3;
-    _S548.range_0.bytes_0[i32(0)] = _S547.field24_2;
-    _S548.range_0.bytes_0[i32(1)] = _S547.field25_2;
-    _S548.instance_4.bytes_0[i32(0)] = _S547.field26_2;
-    _S548.instance_4.bytes_0[i32(1)] = _S547.field27_2;
-    _S548.semantic_0.bytes_0[i32(0)] = _S547.field28_2;
-    _S548.semantic_0.bytes_0[i32(1)] = _S547.field29_2;
-    _S548.normal_5.bytes_0[i32(0)] = _S547.field30_2;
-    _S548.normal_5.bytes_0[i32(1)] = _S547.field31_2;
-    _S548.flow_0.bytes_0[i32(0)] = _S547.field32_2;
-    _S548.flow_0.bytes_0[i32(1)] = _S547.field33_2;
-    _S548.flow_status_0.bytes_0[i32(0)] = _S547.field34_2;
-    _S548.flow_status_0.bytes_0[i32(1)] = _S547.field35_2;
-    return _S548;
+    var _S550 : LaunchRecord_0;
+    _S550.address_2.bytes_0[i32(0)] = _S549.field0_8;
+    _S550.address_2.bytes_0[i32(1)] = _S549.field1_8;
+    _S550.cameras_0.bytes_0[i32(0)] = _S549.field2_8;
+    _S550.cameras_0.bytes_0[i32(1)] = _S549.field3_8;
+    _S550.poses_0.words_5.bytes_0[i32(0)] = _S549.field4_7;
+    _S550.poses_0.words_5.bytes_0[i32(1)] = _S549.field5_7;
+    _S550.poses_0.pose_words_0 = _S549.field6_7;
+    _S550.poses_0.value_words_0 = _S549.field7_7;
+    _S550.poses_0.doubles_0 = _S549.field8_6;
+    _S550.poses_0.unused_8[i32(0)] = _S549.field9_6;
+    _S550.poses_0.unused_8[i32(1)] = _S549.field10_6;
+    _S550.poses_0.unused_8[i32(2)] = _S549.field11_6;
+    _S550.width_4 = _S549.field12_5;
+    _S550.height_1 = _S549.field13_5;
+    _S550.first_row_1 = _S549.field14_5;
+    _S550.rows_3 = _S549.field15_5;
+    _S550.quality_12 = _S549.field16_4;
+    _S550.antialias_0 = _S549.field17_4;
+    _S550.general_0.bytes_0[i32(0)] = _S549.field18_4;
+    _S550.general_0.bytes_0[i32(1)] = _S549.field19_4;
+    _S550.rgb_0.bytes_0[i32(0)] = _S549.field20_3;
+    _S550.rgb_0.bytes_0[i32(1)] = _S549.field21_3;
+    _S550.depth_8.bytes_0[i32(0)] = _S549.field22_3;
+    _S550.depth_8.bytes_0[i32(1)] = _S549.field23_3;
+    _S550.range_0.bytes_0[i32(0)] = _S549.field24_2;
+    _S550.range_0.bytes_0[i32(1)] = _S549.field25_2;
+    _S550.instance_4.bytes_0[i32(0)] = _S549.field26_2;
+    _S550.instance_4.bytes_0[i32(1)] = _S549.field27_2;
+    _S550.semantic_0.bytes_0[i32(0)] = _S549.field28_2;
+    _S550.semantic_0.bytes_0[i32(1)] = _S549.field29_2;
+    _S550.normal_5.bytes_0[i32(0)] = _S549.field30_2;
+    _S550.normal_5.bytes_0[i32(1)] = _S549.field31_2;
+    _S550.flow_0.bytes_0[i32(0)] = _S549.field32_2;
+    _S550.flow_0.bytes_0[i32(1)] = _S549.field33_2;
+    _S550.flow_status_0.bytes_0[i32(0)] = _S549.field34_2;
+    _S550.flow_status_0.bytes_0[i32(1)] = _S549.field35_2;
+    return _S550;
 }
 
-fn Address_load_18( this_90 : ptr<function, Address_std140_0>,  index_41 : u32) -> LaunchRecord_0
+fn Address_load_18( this_93 : ptr<function, Address_std140_0>,  index_41 : u32) -> LaunchRecord_0
 {
     var quads_18 : array<vec4<u32>, i32(9)>;
-    var _S549 : u32 = index_41 * u32(9);
-    var _S550 : vec4<u32> = Address_quad_1(&((*this_90)), _S549);
-    quads_18[i32(0)] = _S550;
-    var _S551 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(1));
-    quads_18[i32(1)] = _S551;
-    var _S552 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(2));
-    quads_18[i32(2)] = _S552;
-    var _S553 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(3));
-    quads_18[i32(3)] = _S553;
-    var _S554 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(4));
-    quads_18[i32(4)] = _S554;
-    var _S555 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(5));
-    quads_18[i32(5)] = _S555;
-    var _S556 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(6));
-    quads_18[i32(6)] = _S556;
-    var _S557 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(7));
-    quads_18[i32(7)] = _S557;
-    var _S558 : vec4<u32> = Address_quad_1(&((*this_90)), _S549 + u32(8));
-    quads_18[i32(8)] = _S558;
+    var _S551 : u32 = index_41 * u32(9);
+    var _S552 : vec4<u32> = Address_quad_1(&((*this_93)), _S551);
+    quads_18[i32(0)] = _S552;
+    var _S553 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(1));
+    quads_18[i32(1)] = _S553;
+    var _S554 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(2));
+    quads_18[i32(2)] = _S554;
+    var _S555 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(3));
+    quads_18[i32(3)] = _S555;
+    var _S556 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(4));
+    quads_18[i32(4)] = _S556;
+    var _S557 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(5));
+    quads_18[i32(5)] = _S557;
+    var _S558 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(6));
+    quads_18[i32(6)] = _S558;
+    var _S559 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(7));
+    quads_18[i32(7)] = _S559;
+    var _S560 : vec4<u32> = Address_quad_1(&((*this_93)), _S551 + u32(8));
+    quads_18[i32(8)] = _S560;
     return unpackAnyValue144_0(packAnyValue144_0(quads_18));
 }
 
@@ -5819,145 +5876,145 @@ fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 
 fn wants_geometry_0( launch_7 : LaunchRecord_0) -> bool
 {
-    var _S559 : bool;
+    var _S561 : bool;
     if(wants_labels_0(launch_7))
     {
-        _S559 = true;
+        _S561 = true;
     }
     else
     {
         if(Address_is_null_0(launch_7.depth_8))
         {
-            _S559 = Address_is_null_0(launch_7.range_0);
+            _S561 = Address_is_null_0(launch_7.range_0);
         }
         else
         {
-            _S559 = false;
+            _S561 = false;
         }
-        _S559 = !_S559;
+        _S561 = !_S561;
     }
-    return _S559;
+    return _S561;
 }
 
 fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-    var _S560 : Screw_0;
-    _S560.shift_0 = to_0.position_8 - from_1.position_8 + (to_0.remainder_0 - from_1.remainder_0);
+    var _S562 : Screw_0;
+    _S562.shift_0 = difference_0(to_0.position_8, from_1.position_8) + (to_0.remainder_0 - from_1.remainder_0);
     var step_1 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S561 : f32 = step_1.w;
-    var _S562 : vec3<f32>;
-    if(_S561 < 0.0f)
+    var _S563 : f32 = step_1.w;
+    var _S564 : vec3<f32>;
+    if(_S563 < 0.0f)
     {
-        _S562 = (vec3<f32>(0) - step_1.xyz);
+        _S564 = (vec3<f32>(0) - step_1.xyz);
     }
     else
     {
-        _S562 = step_1.xyz;
+        _S564 = step_1.xyz;
     }
-    _S560.axis_0 = direction_or_0(_S562, vec3<f32>(vec3<i32>(i32(0))));
-    _S560.half_angle_0 = angle_0(length(step_1.xyz), abs(_S561));
-    return _S560;
+    _S562.axis_0 = direction_or_0(_S564, vec3<f32>(vec3<i32>(i32(0))));
+    _S562.half_angle_0 = angle_0(length(step_1.xyz), abs(_S563));
+    return _S562;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_42 : u32) -> Camera_0
 {
-    var _S563 : Camera_0;
-    var _S564 : Screw_0 = Screw_x24init_0();
-    _S563.backward_0 = _S564;
-    _S563.launch_0 = launched_1;
-    _S563.record_0 = Address_load_17(_S563.launch_0.cameras_0, index_42);
-    _S563.pose_0 = Pose_x24init_0(_S563.launch_0.poses_0, index_42, true);
-    var _S565 : bool = !Address_is_null_0(Camera_general_get_0(_S563).previous_0.words_5);
-    _S563.moves_0 = _S565;
-    _S563.backward_0 = _S564;
-    if(_S565)
+    var _S565 : Camera_0;
+    var _S566 : Screw_0 = Screw_x24init_0();
+    _S565.backward_0 = _S566;
+    _S565.launch_0 = launched_1;
+    _S565.record_0 = Address_load_17(_S565.launch_0.cameras_0, index_42);
+    _S565.pose_0 = Pose_x24init_0(_S565.launch_0.poses_0, index_42, true);
+    var _S567 : bool = !Address_is_null_0(Camera_general_get_0(_S565).previous_0.words_5);
+    _S565.moves_0 = _S567;
+    _S565.backward_0 = _S566;
+    if(_S567)
     {
-        var _S566 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S563).previous_0, index_42, true);
-        var _S567 : bool;
-        if(_S563.pose_0.sound_0)
+        var _S568 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S565).previous_0, index_42, true);
+        var _S569 : bool;
+        if(_S565.pose_0.sound_0)
         {
-            _S567 = _S566.sound_0;
+            _S569 = _S568.sound_0;
         }
         else
         {
-            _S567 = false;
+            _S569 = false;
         }
-        _S563.pose_0.sound_0 = _S567;
-        _S563.moves_0 = _S567;
-        _S563.backward_0 = Screw_x24init_1(_S563.pose_0, _S566);
+        _S565.pose_0.sound_0 = _S569;
+        _S565.moves_0 = _S569;
+        _S565.backward_0 = Screw_x24init_1(_S565.pose_0, _S568);
     }
-    return _S563;
+    return _S565;
 }
 
 fn Path_x24init_0( from_camera_0 : Ray_0) -> Path_0
 {
-    var _S568 : Path_0;
-    _S568.light_1 = vec3<f32>(vec3<i32>(i32(0)));
-    _S568.camera_ray_0 = from_camera_0;
-    _S568.ray_5 = from_camera_0;
-    _S568.mirrored_0 = false;
-    var _S569 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
-    _S568.progress_0 = _S569;
-    _S568.camera_progress_0 = _S569;
-    return _S568;
+    var _S570 : Path_0;
+    _S570.light_1 = vec3<f32>(vec3<i32>(i32(0)));
+    _S570.camera_ray_0 = from_camera_0;
+    _S570.ray_5 = from_camera_0;
+    _S570.mirrored_0 = false;
+    var _S571 : Progress_0 = Progress_x24init_0(vec3<f32>(vec3<i32>(i32(1))), 0.0f, u32(0), false);
+    _S570.progress_0 = _S571;
+    _S570.camera_progress_0 = _S571;
+    return _S570;
 }
 
-fn Path_query_0( this_91 : Path_0) -> Query_0
+fn Path_query_0( this_94 : Path_0) -> Query_0
 {
-    return Query_x24init_0(this_91.ray_5.origin_0, this_91.ray_5.direction_0, this_91.progress_0.distance_4 * 0.99989998340606689f, this_91.progress_0.distance_4 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    return Query_x24init_0(this_94.ray_5.origin_0, this_94.ray_5.direction_0, this_94.progress_0.distance_4 * 0.99989998340606689f, this_94.progress_0.distance_4 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn Path_done_0( this_92 : Path_0) -> bool
+fn Path_done_0( this_95 : Path_0) -> bool
 {
-    return this_92.progress_0.ended_0;
+    return this_95.progress_0.ended_0;
 }
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S570 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S570, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S570 * vec3<f32>(12.92000007629394531f), _S570 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S572 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S572, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S572 * vec3<f32>(12.92000007629394531f), _S572 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
-fn Address_store_rgb_0( this_93 : Address_0,  pixel_6 : u32,  color_7 : vec3<u32>)
+fn Address_store_rgb_0( this_96 : Address_0,  pixel_6 : u32,  color_7 : vec3<u32>)
 {
-    Address_store_0(this_93, pixel_6, ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
+    Address_store_0(this_96, pixel_6, ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
     return;
 }
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S571 : LaunchRecord_0 = Address_load_18(&((*root_2)), u32(0));
-    var _S572 : u32 = thread_1.x;
+    var _S573 : LaunchRecord_0 = Address_load_18(&((*root_2)), u32(0));
+    var _S574 : u32 = thread_1.x;
     var has_middle_0 : bool;
-    if(_S572 >= (_S571.width_4))
+    if(_S574 >= (_S573.width_4))
     {
         has_middle_0 = true;
     }
     else
     {
-        has_middle_0 = (thread_1.y) >= (_S571.rows_3);
+        has_middle_0 = (thread_1.y) >= (_S573.rows_3);
     }
     if(has_middle_0)
     {
         return;
     }
-    var pixel_7 : u32 = pixel_number_0(_S571, thread_1);
-    var _S573 : u32 = _S571.first_row_1 + thread_1.y;
-    var _S574 : vec2<u32> = vec2<u32>(_S572, _S573);
-    var _S575 : GeneralRecord_0 = Address_load_8(_S571.general_0, u32(0));
-    var side_2 : u32 = _S571.antialias_0;
+    var pixel_7 : u32 = pixel_number_0(_S573, thread_1);
+    var _S575 : u32 = _S573.first_row_1 + thread_1.y;
+    var _S576 : vec2<u32> = vec2<u32>(_S574, _S575);
+    var _S577 : GeneralRecord_0 = Address_load_8(_S573.general_0, u32(0));
+    var side_2 : u32 = _S573.antialias_0;
     var cells_0 : u32 = side_2 * side_2;
-    var samples_1 : u32 = cells_0 * _S575.samples_0;
-    if((_S571.antialias_0 % u32(2)) == u32(1))
+    var samples_1 : u32 = cells_0 * _S577.samples_0;
+    if((_S573.antialias_0 % u32(2)) == u32(1))
     {
-        has_middle_0 = (_S575.exposure_0) == 0.0f;
+        has_middle_0 = (_S577.exposure_0) == 0.0f;
     }
     else
     {
         has_middle_0 = false;
     }
     var centre_1 : u32;
-    if(!wants_geometry_0(_S571))
+    if(!wants_geometry_0(_S573))
     {
         centre_1 = u32(4294967295);
     }
@@ -5972,93 +6029,93 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
             centre_1 = samples_1;
         }
     }
-    var _S576 : u32;
+    var _S578 : u32;
     if(centre_1 == samples_1)
     {
-        _S576 = samples_1 + u32(1);
+        _S578 = samples_1 + u32(1);
     }
     else
     {
-        _S576 = samples_1;
+        _S578 = samples_1;
     }
-    var _S577 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S579 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_0 : u32 = u32(0);
-    var light_3 : vec3<f32> = _S577;
+    var light_3 : vec3<f32> = _S579;
     for(;;)
     {
-        if(sample_0 < _S576)
+        if(sample_0 < _S578)
         {
         }
         else
         {
             break;
         }
-        var _S578 : u32 = sample_0 / cells_0;
-        var cell_0 : u32 = sample_0 - _S578 * cells_0;
-        var _S579 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S580 : u32 = sample_0 / cells_0;
+        var cell_0 : u32 = sample_0 - _S580 * cells_0;
+        var _S581 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var moment_2 : u32;
         var delay_2 : f32;
         var shift_3 : vec2<f32>;
         if(sample_0 < samples_1)
         {
-            var _S580 : u32 = cell_0 % _S571.antialias_0;
-            var _S581 : f32 = f32(_S580);
-            var _S582 : u32 = cell_0 / _S571.antialias_0;
-            var _S583 : vec2<f32> = vec2<f32>(0.5f);
-            var _S584 : vec2<f32> = (vec2<f32>(_S581, f32(_S582)) + _S583) / vec2<f32>(f32(_S571.antialias_0)) - _S583;
-            var _S585 : f32 = _S575.exposure_0 * ((f32(_S578) + 0.5f) / f32(_S575.samples_0) - 1.0f);
-            if((_S575.exposure_0) > 0.0f)
+            var _S582 : u32 = cell_0 % _S573.antialias_0;
+            var _S583 : f32 = f32(_S582);
+            var _S584 : u32 = cell_0 / _S573.antialias_0;
+            var _S585 : vec2<f32> = vec2<f32>(0.5f);
+            var _S586 : vec2<f32> = (vec2<f32>(_S583, f32(_S584)) + _S585) / vec2<f32>(f32(_S573.antialias_0)) - _S585;
+            var _S587 : f32 = _S577.exposure_0 * ((f32(_S580) + 0.5f) / f32(_S577.samples_0) - 1.0f);
+            if((_S577.exposure_0) > 0.0f)
             {
-                moment_2 = u32(2) + _S578;
+                moment_2 = u32(2) + _S580;
             }
             else
             {
                 moment_2 = u32(0);
             }
-            delay_2 = _S585;
-            shift_3 = _S584;
+            delay_2 = _S587;
+            shift_3 = _S586;
         }
         else
         {
             delay_2 = 0.0f;
-            shift_3 = _S579;
+            shift_3 = _S581;
             moment_2 = u32(0);
         }
-        var _S586 : Camera_0 = Camera_x24init_1(_S571, thread_1.z);
-        var _S587 : CameraRay_0 = Camera_ray_0(_S586, Camera_frame_0(_S586, u32(1), _S573, delay_2), _S574, shift_3, 1.0f / f32(_S571.antialias_0));
-        var _S588 : World_0 = World_x24init_0(_S586.launch_0, _S586.record_0, moment_2, _S573);
-        var path_0 : Path_0 = Path_x24init_0(_S587.ray_14);
+        var _S588 : Camera_0 = Camera_x24init_1(_S573, thread_1.z);
+        var _S589 : CameraRay_0 = Camera_ray_0(_S588, Camera_frame_0(_S588, u32(1), _S575, delay_2), _S576, shift_3, 1.0f / f32(_S573.antialias_0));
+        var _S590 : World_0 = World_x24init_0(_S588.launch_0, _S588.record_0, moment_2, _S575);
+        var path_0 : Path_0 = Path_x24init_0(_S589.ray_14);
         var labelling_0 : bool = sample_0 == centre_1;
         for(;;)
         {
-            var _S589 : Query_0 = Path_query_0(path_0);
-            if(_S586.pose_0.sound_0)
+            var _S591 : Query_0 = Path_query_0(path_0);
+            if(_S588.pose_0.sound_0)
             {
-                has_middle_0 = _S587.imaged_0;
+                has_middle_0 = _S589.imaged_0;
             }
             else
             {
                 has_middle_0 = false;
             }
-            var _S590 : Hit_0 = first_hit_0(_S588, _S589, has_middle_0);
+            var _S592 : Hit_0 = first_hit_0(_S590, _S591, has_middle_0);
             if(labelling_0)
             {
-                write_geometry_0(_S571, pixel_7, _S588, path_0.ray_5, _S590, _S587.depth_share_1);
+                write_geometry_0(_S573, pixel_7, _S590, path_0.ray_5, _S592, _S589.depth_share_1);
             }
-            var _S591 : bool;
+            var _S593 : bool;
             if(sample_0 == samples_1)
             {
-                _S591 = true;
+                _S593 = true;
             }
             else
             {
-                _S591 = !_S587.imaged_0;
+                _S593 = !_S589.imaged_0;
             }
-            if(_S591)
+            if(_S593)
             {
                 break;
             }
-            Path_advance_0(&(path_0), _S588, _S590, _S571.quality_12);
+            Path_advance_0(&(path_0), _S590, _S592, _S573.quality_12);
             if(!!Path_done_0(path_0))
             {
                 break;
@@ -6069,44 +6126,44 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
         sample_0 = sample_0 + u32(1);
         light_3 = light_4;
     }
-    Address_store_rgb_0(_S571.rgb_0, pixel_7, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
+    Address_store_rgb_0(_S573.rgb_0, pixel_7, encode_srgb_0(light_3 / vec3<f32>(f32(samples_1))));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S592 : LaunchRecord_0 = Address_load_18(&((*root_3)), u32(0));
-    var _S593 : u32 = thread_2.x;
+    var _S594 : LaunchRecord_0 = Address_load_18(&((*root_3)), u32(0));
+    var _S595 : u32 = thread_2.x;
     var has_middle_1 : bool;
-    if(_S593 >= (_S592.width_4))
+    if(_S595 >= (_S594.width_4))
     {
         has_middle_1 = true;
     }
     else
     {
-        has_middle_1 = (thread_2.y) >= (_S592.rows_3);
+        has_middle_1 = (thread_2.y) >= (_S594.rows_3);
     }
     if(has_middle_1)
     {
         return;
     }
-    var pixel_8 : u32 = pixel_number_0(_S592, thread_2);
-    var _S594 : u32 = _S592.first_row_1 + thread_2.y;
-    var _S595 : vec2<u32> = vec2<u32>(_S593, _S594);
-    var _S596 : GeneralRecord_0 = Address_load_8(_S592.general_0, u32(0));
-    var side_3 : u32 = _S592.antialias_0;
+    var pixel_8 : u32 = pixel_number_0(_S594, thread_2);
+    var _S596 : u32 = _S594.first_row_1 + thread_2.y;
+    var _S597 : vec2<u32> = vec2<u32>(_S595, _S596);
+    var _S598 : GeneralRecord_0 = Address_load_8(_S594.general_0, u32(0));
+    var side_3 : u32 = _S594.antialias_0;
     var cells_1 : u32 = side_3 * side_3;
-    var samples_2 : u32 = cells_1 * _S596.samples_0;
-    if((_S592.antialias_0 % u32(2)) == u32(1))
+    var samples_2 : u32 = cells_1 * _S598.samples_0;
+    if((_S594.antialias_0 % u32(2)) == u32(1))
     {
-        has_middle_1 = (_S596.exposure_0) == 0.0f;
+        has_middle_1 = (_S598.exposure_0) == 0.0f;
     }
     else
     {
         has_middle_1 = false;
     }
     var centre_2 : u32;
-    if(!wants_geometry_0(_S592))
+    if(!wants_geometry_0(_S594))
     {
         centre_2 = u32(4294967295);
     }
@@ -6121,93 +6178,93 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
             centre_2 = samples_2;
         }
     }
-    var _S597 : u32;
+    var _S599 : u32;
     if(centre_2 == samples_2)
     {
-        _S597 = samples_2 + u32(1);
+        _S599 = samples_2 + u32(1);
     }
     else
     {
-        _S597 = samples_2;
+        _S599 = samples_2;
     }
-    var _S598 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S600 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_1 : u32 = u32(0);
-    var light_5 : vec3<f32> = _S598;
+    var light_5 : vec3<f32> = _S600;
     for(;;)
     {
-        if(sample_1 < _S597)
+        if(sample_1 < _S599)
         {
         }
         else
         {
             break;
         }
-        var _S599 : u32 = sample_1 / cells_1;
-        var cell_1 : u32 = sample_1 - _S599 * cells_1;
-        var _S600 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S601 : u32 = sample_1 / cells_1;
+        var cell_1 : u32 = sample_1 - _S601 * cells_1;
+        var _S602 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var moment_3 : u32;
         var delay_3 : f32;
         var shift_4 : vec2<f32>;
         if(sample_1 < samples_2)
         {
-            var _S601 : u32 = cell_1 % _S592.antialias_0;
-            var _S602 : f32 = f32(_S601);
-            var _S603 : u32 = cell_1 / _S592.antialias_0;
-            var _S604 : vec2<f32> = vec2<f32>(0.5f);
-            var _S605 : vec2<f32> = (vec2<f32>(_S602, f32(_S603)) + _S604) / vec2<f32>(f32(_S592.antialias_0)) - _S604;
-            var _S606 : f32 = _S596.exposure_0 * ((f32(_S599) + 0.5f) / f32(_S596.samples_0) - 1.0f);
-            if((_S596.exposure_0) > 0.0f)
+            var _S603 : u32 = cell_1 % _S594.antialias_0;
+            var _S604 : f32 = f32(_S603);
+            var _S605 : u32 = cell_1 / _S594.antialias_0;
+            var _S606 : vec2<f32> = vec2<f32>(0.5f);
+            var _S607 : vec2<f32> = (vec2<f32>(_S604, f32(_S605)) + _S606) / vec2<f32>(f32(_S594.antialias_0)) - _S606;
+            var _S608 : f32 = _S598.exposure_0 * ((f32(_S601) + 0.5f) / f32(_S598.samples_0) - 1.0f);
+            if((_S598.exposure_0) > 0.0f)
             {
-                moment_3 = u32(2) + _S599;
+                moment_3 = u32(2) + _S601;
             }
             else
             {
                 moment_3 = u32(0);
             }
-            delay_3 = _S606;
-            shift_4 = _S605;
+            delay_3 = _S608;
+            shift_4 = _S607;
         }
         else
         {
             delay_3 = 0.0f;
-            shift_4 = _S600;
+            shift_4 = _S602;
             moment_3 = u32(0);
         }
-        var _S607 : Camera_0 = Camera_x24init_1(_S592, thread_2.z);
-        var _S608 : CameraRay_0 = Camera_ray_0(_S607, Camera_frame_0(_S607, u32(1), _S594, delay_3), _S595, shift_4, 1.0f / f32(_S592.antialias_0));
-        var _S609 : World_0 = World_x24init_0(_S607.launch_0, _S607.record_0, moment_3, _S594);
-        var path_1 : Path_0 = Path_x24init_0(_S608.ray_14);
+        var _S609 : Camera_0 = Camera_x24init_1(_S594, thread_2.z);
+        var _S610 : CameraRay_0 = Camera_ray_0(_S609, Camera_frame_0(_S609, u32(1), _S596, delay_3), _S597, shift_4, 1.0f / f32(_S594.antialias_0));
+        var _S611 : World_0 = World_x24init_0(_S609.launch_0, _S609.record_0, moment_3, _S596);
+        var path_1 : Path_0 = Path_x24init_0(_S610.ray_14);
         var labelling_1 : bool = sample_1 == centre_2;
         for(;;)
         {
-            var _S610 : Query_0 = Path_query_0(path_1);
-            if(_S607.pose_0.sound_0)
+            var _S612 : Query_0 = Path_query_0(path_1);
+            if(_S609.pose_0.sound_0)
             {
-                has_middle_1 = _S608.imaged_0;
+                has_middle_1 = _S610.imaged_0;
             }
             else
             {
                 has_middle_1 = false;
             }
-            var _S611 : Hit_0 = first_hit_0(_S609, _S610, has_middle_1);
+            var _S613 : Hit_0 = first_hit_0(_S611, _S612, has_middle_1);
             if(labelling_1)
             {
-                write_geometry_0(_S592, pixel_8, _S609, path_1.ray_5, _S611, _S608.depth_share_1);
+                write_geometry_0(_S594, pixel_8, _S611, path_1.ray_5, _S613, _S610.depth_share_1);
             }
-            var _S612 : bool;
+            var _S614 : bool;
             if(sample_1 == samples_2)
             {
-                _S612 = true;
+                _S614 = true;
             }
             else
             {
-                _S612 = !_S608.imaged_0;
+                _S614 = !_S610.imaged_0;
             }
-            if(_S612)
+            if(_S614)
             {
                 break;
             }
-            Path_advance_1(&(path_1), _S609, _S611, _S592.quality_12);
+            Path_advance_1(&(path_1), _S611, _S613, _S594.quality_12);
             if(!!Path_done_0(path_1))
             {
                 break;
@@ -6218,187 +6275,187 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
         sample_1 = sample_1 + u32(1);
         light_5 = light_6;
     }
-    Address_store_rgb_0(_S592.rgb_0, pixel_8, encode_srgb_0(light_5 / vec3<f32>(f32(samples_2))));
+    Address_store_rgb_0(_S594.rgb_0, pixel_8, encode_srgb_0(light_5 / vec3<f32>(f32(samples_2))));
     return;
 }
 
-fn Address_load_19( this_94 : ptr<function, Address_std140_0>,  index_43 : u32) -> LaunchRecord_0
+fn Address_load_19( this_97 : ptr<function, Address_std140_0>,  index_43 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(9)>;
-    var _S613 : u32 = index_43 * u32(9);
-    var _S614 : vec4<u32> = Address_quad_1(&((*this_94)), _S613);
-    quads_19[i32(0)] = _S614;
-    var _S615 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(1));
-    quads_19[i32(1)] = _S615;
-    var _S616 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(2));
-    quads_19[i32(2)] = _S616;
-    var _S617 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(3));
-    quads_19[i32(3)] = _S617;
-    var _S618 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(4));
-    quads_19[i32(4)] = _S618;
-    var _S619 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(5));
-    quads_19[i32(5)] = _S619;
-    var _S620 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(6));
-    quads_19[i32(6)] = _S620;
-    var _S621 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(7));
-    quads_19[i32(7)] = _S621;
-    var _S622 : vec4<u32> = Address_quad_1(&((*this_94)), _S613 + u32(8));
-    quads_19[i32(8)] = _S622;
+    var _S615 : u32 = index_43 * u32(9);
+    var _S616 : vec4<u32> = Address_quad_1(&((*this_97)), _S615);
+    quads_19[i32(0)] = _S616;
+    var _S617 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(1));
+    quads_19[i32(1)] = _S617;
+    var _S618 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(2));
+    quads_19[i32(2)] = _S618;
+    var _S619 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(3));
+    quads_19[i32(3)] = _S619;
+    var _S620 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(4));
+    quads_19[i32(4)] = _S620;
+    var _S621 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(5));
+    quads_19[i32(5)] = _S621;
+    var _S622 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(6));
+    quads_19[i32(6)] = _S622;
+    var _S623 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(7));
+    quads_19[i32(7)] = _S623;
+    var _S624 : vec4<u32> = Address_quad_1(&((*this_97)), _S615 + u32(8));
+    quads_19[i32(8)] = _S624;
     return unpackAnyValue144_0(packAnyValue144_0(quads_19));
 }
 
-fn Address_store_byte_0( this_95 : Address_0,  pixel_9 : u32,  value_4 : u32)
+fn Address_store_byte_0( this_98 : Address_0,  pixel_9 : u32,  value_4 : u32)
 {
-    Address_store_0(this_95, pixel_9, value_4);
+    Address_store_0(this_98, pixel_9, value_4);
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S623 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
-    var _S624 : u32 = thread_3.x;
-    var _S625 : bool;
-    if(_S624 >= (_S623.width_4))
+    var _S625 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
+    var _S626 : u32 = thread_3.x;
+    var _S627 : bool;
+    if(_S626 >= (_S625.width_4))
     {
-        _S625 = true;
+        _S627 = true;
     }
     else
     {
-        _S625 = (thread_3.y) >= (_S623.rows_3);
+        _S627 = (thread_3.y) >= (_S625.rows_3);
     }
-    if(_S625)
+    if(_S627)
     {
         return;
     }
-    var _S626 : u32 = _S623.first_row_1 + thread_3.y;
-    var position_9 : vec2<u32> = vec2<u32>(_S624, _S626);
-    var _S627 : Camera_0 = Camera_x24init_1(_S623, thread_3.z);
-    var _S628 : Frame_0 = Camera_frame_0(_S627, Camera_general_get_0(_S627).frame_end_0, _S626, 0.0f);
-    var _S629 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S630 : CameraRay_0 = Camera_ray_0(_S627, _S628, position_9, _S629, 1.0f);
-    var query_4 : Query_0 = Path_query_0(Path_x24init_0(_S630.ray_14));
-    var pixel_10 : u32 = pixel_number_0(_S623, thread_3);
-    var world_19 : World_0 = World_x24init_0(_S623, _S627.record_0, u32(0), _S626);
+    var _S628 : u32 = _S625.first_row_1 + thread_3.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S626, _S628);
+    var _S629 : Camera_0 = Camera_x24init_1(_S625, thread_3.z);
+    var _S630 : Frame_0 = Camera_frame_0(_S629, Camera_general_get_0(_S629).frame_end_0, _S628, 0.0f);
+    var _S631 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S632 : CameraRay_0 = Camera_ray_0(_S629, _S630, position_9, _S631, 1.0f);
+    var query_4 : Query_0 = Path_query_0(Path_x24init_0(_S632.ray_14));
+    var pixel_10 : u32 = pixel_number_0(_S625, thread_3);
+    var world_19 : World_0 = World_x24init_0(_S625, _S629.record_0, u32(0), _S628);
     var query_5 : Query_0 = query_4;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S629;
+    var pixels_3 : vec2<f32> = _S631;
     for(;;)
     {
-        if(_S627.pose_0.sound_0)
+        if(_S629.pose_0.sound_0)
         {
-            _S625 = _S630.imaged_0;
+            _S627 = _S632.imaged_0;
         }
         else
         {
-            _S625 = false;
+            _S627 = false;
         }
-        var _S631 : Hit_0 = first_hit_0(world_19, query_5, _S625);
+        var _S633 : Hit_0 = first_hit_0(world_19, query_5, _S627);
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S631))
+            if(Hit_found_0(_S633))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S623, pixel_10, world_19, _S630.ray_14, _S631, _S630.depth_share_1);
-        var _S632 : bool;
-        if(!Hit_found_0(_S631))
+        write_geometry_0(_S625, pixel_10, world_19, _S632.ray_14, _S633, _S632.depth_share_1);
+        var _S634 : bool;
+        if(!Hit_found_0(_S633))
         {
-            _S632 = true;
+            _S634 = true;
         }
         else
         {
-            if(Address_is_null_0(_S623.flow_0))
+            if(Address_is_null_0(_S625.flow_0))
             {
-                _S632 = Address_is_null_0(_S623.flow_status_0);
+                _S634 = Address_is_null_0(_S625.flow_status_0);
             }
             else
             {
-                _S632 = false;
+                _S634 = false;
             }
         }
-        if(_S632)
+        if(_S634)
         {
             break;
         }
-        var _S633 : FlowPoint_0 = FlowPoint_x24init_0(_S627, World_body_0(world_19, _S631), _S631, _S628.offset_4 + _S630.ray_14.direction_0 * vec3<f32>(_S631.distance_0));
-        var _S634 : Flow_0 = FlowPoint_flow_0(_S633, position_9);
-        var _S635 : bool;
-        if((_S634.status_0) != u32(0))
+        var _S635 : FlowPoint_0 = FlowPoint_x24init_0(_S629, World_body_0(world_19, _S633), _S633, _S630.offset_5 + _S632.ray_14.direction_0 * vec3<f32>(_S633.distance_0));
+        var _S636 : Flow_0 = FlowPoint_flow_0(_S635, position_9);
+        var _S637 : bool;
+        if((_S636.status_0) != u32(0))
         {
-            _S635 = true;
+            _S637 = true;
         }
         else
         {
-            _S635 = Address_is_null_0(_S623.flow_status_0);
+            _S637 = Address_is_null_0(_S625.flow_status_0);
         }
-        var _S636 : bool;
-        if(_S635)
+        var _S638 : bool;
+        if(_S637)
         {
-            _S636 = true;
+            _S638 = true;
         }
         else
         {
-            _S636 = !((_S634.line_of_sight_0.end_0) > 0.0f);
+            _S638 = !((_S636.line_of_sight_0.end_0) > 0.0f);
         }
-        if(_S636)
+        if(_S638)
         {
-            status_3 = _S634.status_0;
-            pixels_3 = _S634.pixels_0;
+            status_3 = _S636.status_0;
+            pixels_3 = _S636.pixels_0;
             break;
         }
-        var _S637 : World_0 = World_x24init_0(_S623, _S633.camera_0.record_0, u32(1), _S634.row_7);
-        world_19 = _S637;
-        query_5 = _S634.line_of_sight_0;
-        status_3 = _S634.status_0;
-        pixels_3 = _S634.pixels_0;
+        var _S639 : World_0 = World_x24init_0(_S625, _S635.camera_0.record_0, u32(1), _S636.row_7);
+        world_19 = _S639;
+        query_5 = _S636.line_of_sight_0;
+        status_3 = _S636.status_0;
+        pixels_3 = _S636.pixels_0;
     }
-    if(!Address_is_null_0(_S623.flow_status_0))
+    if(!Address_is_null_0(_S625.flow_status_0))
     {
-        Address_store_byte_0(_S623.flow_status_0, pixel_10, status_3);
+        Address_store_byte_0(_S625.flow_status_0, pixel_10, status_3);
     }
-    if(Address_is_null_0(_S623.flow_0))
+    if(Address_is_null_0(_S625.flow_0))
     {
         return;
     }
-    var _S638 : u32 = u32(2) * pixel_10;
-    Address_store_0(_S623.flow_0, _S638, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S623.flow_0, _S638 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S640 : u32 = u32(2) * pixel_10;
+    Address_store_0(_S625.flow_0, _S640, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S625.flow_0, _S640 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S639 : LaunchRecord_0 = Address_load_18(&((*root_5)), u32(0));
-    var _S640 : u32 = thread_4.x;
+    var _S641 : LaunchRecord_0 = Address_load_18(&((*root_5)), u32(0));
+    var _S642 : u32 = thread_4.x;
     var labelling_2 : bool;
-    if(_S640 >= (_S639.width_4))
+    if(_S642 >= (_S641.width_4))
     {
         labelling_2 = true;
     }
     else
     {
-        labelling_2 = (thread_4.y) >= (_S639.rows_3);
+        labelling_2 = (thread_4.y) >= (_S641.rows_3);
     }
     if(labelling_2)
     {
         return;
     }
-    var pixel_11 : u32 = pixel_number_0(_S639, thread_4);
-    var _S641 : u32 = _S639.first_row_1 + thread_4.y;
-    var _S642 : vec2<u32> = vec2<u32>(_S640, _S641);
-    var side_4 : u32 = _S639.antialias_0;
+    var pixel_11 : u32 = pixel_number_0(_S641, thread_4);
+    var _S643 : u32 = _S641.first_row_1 + thread_4.y;
+    var _S644 : vec2<u32> = vec2<u32>(_S642, _S643);
+    var side_4 : u32 = _S641.antialias_0;
     var cells_2 : u32 = side_4 * side_4;
-    var _S643 : bool = (_S639.antialias_0 % u32(2)) == u32(1);
+    var _S645 : bool = (_S641.antialias_0 % u32(2)) == u32(1);
     var centre_3 : u32;
-    if(!wants_geometry_0(_S639))
+    if(!wants_geometry_0(_S641))
     {
         centre_3 = u32(4294967295);
     }
     else
     {
-        if(_S643)
+        if(_S645)
         {
             centre_3 = cells_2 / u32(2);
         }
@@ -6407,81 +6464,81 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
             centre_3 = cells_2;
         }
     }
-    var _S644 : u32;
+    var _S646 : u32;
     if(centre_3 == cells_2)
     {
-        _S644 = cells_2 + u32(1);
+        _S646 = cells_2 + u32(1);
     }
     else
     {
-        _S644 = cells_2;
+        _S646 = cells_2;
     }
-    var _S645 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S647 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_2 : u32 = u32(0);
-    var light_7 : vec3<f32> = _S645;
+    var light_7 : vec3<f32> = _S647;
     for(;;)
     {
-        if(sample_2 < _S644)
+        if(sample_2 < _S646)
         {
         }
         else
         {
             break;
         }
-        var _S646 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S648 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var delay_4 : f32;
         var shift_5 : vec2<f32>;
         if(sample_2 < cells_2)
         {
-            var _S647 : u32 = sample_2 % _S639.antialias_0;
-            var _S648 : f32 = f32(_S647);
-            var _S649 : u32 = sample_2 / _S639.antialias_0;
-            var _S650 : vec2<f32> = vec2<f32>(0.5f);
-            var _S651 : vec2<f32> = (vec2<f32>(_S648, f32(_S649)) + _S650) / vec2<f32>(f32(_S639.antialias_0)) - _S650;
+            var _S649 : u32 = sample_2 % _S641.antialias_0;
+            var _S650 : f32 = f32(_S649);
+            var _S651 : u32 = sample_2 / _S641.antialias_0;
+            var _S652 : vec2<f32> = vec2<f32>(0.5f);
+            var _S653 : vec2<f32> = (vec2<f32>(_S650, f32(_S651)) + _S652) / vec2<f32>(f32(_S641.antialias_0)) - _S652;
             delay_4 = -0.0f;
-            shift_5 = _S651;
+            shift_5 = _S653;
         }
         else
         {
             delay_4 = 0.0f;
-            shift_5 = _S646;
+            shift_5 = _S648;
         }
-        var _S652 : Camera_0 = Camera_x24init_0(_S639, thread_4.z);
-        var _S653 : CameraRay_0 = Camera_ray_1(_S652, Camera_frame_1(_S652, u32(1), _S641, delay_4), _S642, shift_5, 1.0f / f32(_S639.antialias_0));
-        var _S654 : World_0 = World_x24init_1(_S652.launch_0, _S652.record_0, u32(0), _S641);
-        var path_2 : Path_0 = Path_x24init_0(_S653.ray_14);
+        var _S654 : Camera_0 = Camera_x24init_0(_S641, thread_4.z);
+        var _S655 : CameraRay_0 = Camera_ray_1(_S654, Camera_frame_1(_S654, u32(1), _S643, delay_4), _S644, shift_5, 1.0f / f32(_S641.antialias_0));
+        var _S656 : World_0 = World_x24init_1(_S654.launch_0, _S654.record_0, u32(0), _S643);
+        var path_2 : Path_0 = Path_x24init_0(_S655.ray_14);
         labelling_2 = sample_2 == centre_3;
         for(;;)
         {
-            var _S655 : Query_0 = Path_query_0(path_2);
-            var _S656 : bool;
-            if(_S652.pose_0.sound_0)
+            var _S657 : Query_0 = Path_query_0(path_2);
+            var _S658 : bool;
+            if(_S654.pose_0.sound_0)
             {
-                _S656 = _S653.imaged_0;
+                _S658 = _S655.imaged_0;
             }
             else
             {
-                _S656 = false;
+                _S658 = false;
             }
-            var _S657 : Hit_0 = first_hit_1(_S654, _S655, _S656);
+            var _S659 : Hit_0 = first_hit_1(_S656, _S657, _S658);
             if(labelling_2)
             {
-                write_geometry_1(_S639, pixel_11, _S654, path_2.ray_5, _S657, _S653.depth_share_1);
+                write_geometry_1(_S641, pixel_11, _S656, path_2.ray_5, _S659, _S655.depth_share_1);
             }
-            var _S658 : bool;
+            var _S660 : bool;
             if(sample_2 == cells_2)
             {
-                _S658 = true;
+                _S660 = true;
             }
             else
             {
-                _S658 = !_S653.imaged_0;
+                _S660 = !_S655.imaged_0;
             }
-            if(_S658)
+            if(_S660)
             {
                 break;
             }
-            Path_advance_2(&(path_2), _S654, _S657, _S639.quality_12);
+            Path_advance_2(&(path_2), _S656, _S659, _S641.quality_12);
             if(!!Path_done_0(path_2))
             {
                 break;
@@ -6492,41 +6549,41 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
         sample_2 = sample_2 + u32(1);
         light_7 = light_8;
     }
-    Address_store_rgb_0(_S639.rgb_0, pixel_11, encode_srgb_0(light_7 / vec3<f32>(f32(cells_2))));
+    Address_store_rgb_0(_S641.rgb_0, pixel_11, encode_srgb_0(light_7 / vec3<f32>(f32(cells_2))));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S659 : LaunchRecord_0 = Address_load_18(&((*root_6)), u32(0));
-    var _S660 : u32 = thread_5.x;
+    var _S661 : LaunchRecord_0 = Address_load_18(&((*root_6)), u32(0));
+    var _S662 : u32 = thread_5.x;
     var labelling_3 : bool;
-    if(_S660 >= (_S659.width_4))
+    if(_S662 >= (_S661.width_4))
     {
         labelling_3 = true;
     }
     else
     {
-        labelling_3 = (thread_5.y) >= (_S659.rows_3);
+        labelling_3 = (thread_5.y) >= (_S661.rows_3);
     }
     if(labelling_3)
     {
         return;
     }
-    var pixel_12 : u32 = pixel_number_0(_S659, thread_5);
-    var _S661 : u32 = _S659.first_row_1 + thread_5.y;
-    var _S662 : vec2<u32> = vec2<u32>(_S660, _S661);
-    var side_5 : u32 = _S659.antialias_0;
+    var pixel_12 : u32 = pixel_number_0(_S661, thread_5);
+    var _S663 : u32 = _S661.first_row_1 + thread_5.y;
+    var _S664 : vec2<u32> = vec2<u32>(_S662, _S663);
+    var side_5 : u32 = _S661.antialias_0;
     var cells_3 : u32 = side_5 * side_5;
-    var _S663 : bool = (_S659.antialias_0 % u32(2)) == u32(1);
+    var _S665 : bool = (_S661.antialias_0 % u32(2)) == u32(1);
     var centre_4 : u32;
-    if(!wants_geometry_0(_S659))
+    if(!wants_geometry_0(_S661))
     {
         centre_4 = u32(4294967295);
     }
     else
     {
-        if(_S663)
+        if(_S665)
         {
             centre_4 = cells_3 / u32(2);
         }
@@ -6535,81 +6592,81 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
             centre_4 = cells_3;
         }
     }
-    var _S664 : u32;
+    var _S666 : u32;
     if(centre_4 == cells_3)
     {
-        _S664 = cells_3 + u32(1);
+        _S666 = cells_3 + u32(1);
     }
     else
     {
-        _S664 = cells_3;
+        _S666 = cells_3;
     }
-    var _S665 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S667 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var sample_3 : u32 = u32(0);
-    var light_9 : vec3<f32> = _S665;
+    var light_9 : vec3<f32> = _S667;
     for(;;)
     {
-        if(sample_3 < _S664)
+        if(sample_3 < _S666)
         {
         }
         else
         {
             break;
         }
-        var _S666 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+        var _S668 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
         var delay_5 : f32;
         var shift_6 : vec2<f32>;
         if(sample_3 < cells_3)
         {
-            var _S667 : u32 = sample_3 % _S659.antialias_0;
-            var _S668 : f32 = f32(_S667);
-            var _S669 : u32 = sample_3 / _S659.antialias_0;
-            var _S670 : vec2<f32> = vec2<f32>(0.5f);
-            var _S671 : vec2<f32> = (vec2<f32>(_S668, f32(_S669)) + _S670) / vec2<f32>(f32(_S659.antialias_0)) - _S670;
+            var _S669 : u32 = sample_3 % _S661.antialias_0;
+            var _S670 : f32 = f32(_S669);
+            var _S671 : u32 = sample_3 / _S661.antialias_0;
+            var _S672 : vec2<f32> = vec2<f32>(0.5f);
+            var _S673 : vec2<f32> = (vec2<f32>(_S670, f32(_S671)) + _S672) / vec2<f32>(f32(_S661.antialias_0)) - _S672;
             delay_5 = -0.0f;
-            shift_6 = _S671;
+            shift_6 = _S673;
         }
         else
         {
             delay_5 = 0.0f;
-            shift_6 = _S666;
+            shift_6 = _S668;
         }
-        var _S672 : Camera_0 = Camera_x24init_0(_S659, thread_5.z);
-        var _S673 : CameraRay_0 = Camera_ray_1(_S672, Camera_frame_1(_S672, u32(1), _S661, delay_5), _S662, shift_6, 1.0f / f32(_S659.antialias_0));
-        var _S674 : World_0 = World_x24init_1(_S672.launch_0, _S672.record_0, u32(0), _S661);
-        var path_3 : Path_0 = Path_x24init_0(_S673.ray_14);
+        var _S674 : Camera_0 = Camera_x24init_0(_S661, thread_5.z);
+        var _S675 : CameraRay_0 = Camera_ray_1(_S674, Camera_frame_1(_S674, u32(1), _S663, delay_5), _S664, shift_6, 1.0f / f32(_S661.antialias_0));
+        var _S676 : World_0 = World_x24init_1(_S674.launch_0, _S674.record_0, u32(0), _S663);
+        var path_3 : Path_0 = Path_x24init_0(_S675.ray_14);
         labelling_3 = sample_3 == centre_4;
         for(;;)
         {
-            var _S675 : Query_0 = Path_query_0(path_3);
-            var _S676 : bool;
-            if(_S672.pose_0.sound_0)
+            var _S677 : Query_0 = Path_query_0(path_3);
+            var _S678 : bool;
+            if(_S674.pose_0.sound_0)
             {
-                _S676 = _S673.imaged_0;
+                _S678 = _S675.imaged_0;
             }
             else
             {
-                _S676 = false;
+                _S678 = false;
             }
-            var _S677 : Hit_0 = first_hit_1(_S674, _S675, _S676);
+            var _S679 : Hit_0 = first_hit_1(_S676, _S677, _S678);
             if(labelling_3)
             {
-                write_geometry_1(_S659, pixel_12, _S674, path_3.ray_5, _S677, _S673.depth_share_1);
+                write_geometry_1(_S661, pixel_12, _S676, path_3.ray_5, _S679, _S675.depth_share_1);
             }
-            var _S678 : bool;
+            var _S680 : bool;
             if(sample_3 == cells_3)
             {
-                _S678 = true;
+                _S680 = true;
             }
             else
             {
-                _S678 = !_S673.imaged_0;
+                _S680 = !_S675.imaged_0;
             }
-            if(_S678)
+            if(_S680)
             {
                 break;
             }
-            Path_advance_3(&(path_3), _S674, _S677, _S659.quality_12);
+            Path_advance_3(&(path_3), _S676, _S679, _S661.quality_12);
             if(!!Path_done_0(path_3))
             {
                 break;
@@ -6620,33 +6677,33 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
         sample_3 = sample_3 + u32(1);
         light_9 = light_10;
     }
-    Address_store_rgb_0(_S659.rgb_0, pixel_12, encode_srgb_0(light_9 / vec3<f32>(f32(cells_3))));
+    Address_store_rgb_0(_S661.rgb_0, pixel_12, encode_srgb_0(light_9 / vec3<f32>(f32(cells_3))));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S679 : LaunchRecord_0 = Address_load_19(&((*root_7)), u32(0));
-    var _S680 : u32 = thread_6.x;
-    var _S681 : bool;
-    if(_S680 >= (_S679.width_4))
+    var _S681 : LaunchRecord_0 = Address_load_19(&((*root_7)), u32(0));
+    var _S682 : u32 = thread_6.x;
+    var _S683 : bool;
+    if(_S682 >= (_S681.width_4))
     {
-        _S681 = true;
+        _S683 = true;
     }
     else
     {
-        _S681 = (thread_6.y) >= (_S679.rows_3);
+        _S683 = (thread_6.y) >= (_S681.rows_3);
     }
-    if(_S681)
+    if(_S683)
     {
         return;
     }
-    var _S682 : u32 = _S679.first_row_1 + thread_6.y;
-    var position_10 : vec2<u32> = vec2<u32>(_S680, _S682);
-    var _S683 : Camera_0 = Camera_x24init_0(_S679, thread_6.z);
-    var _S684 : CameraRay_0 = Camera_ray_1(_S683, Camera_frame_1(_S683, u32(1), _S682, 0.0f), position_10, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_20 : World_0 = World_x24init_1(_S679, _S683.record_0, u32(0), _S682);
-    write_geometry_1(_S679, pixel_number_0(_S679, thread_6), world_20, _S684.ray_14, first_hit_1(world_20, Path_query_0(Path_x24init_0(_S684.ray_14)), _S683.pose_0.sound_0), _S684.depth_share_1);
+    var _S684 : u32 = _S681.first_row_1 + thread_6.y;
+    var position_10 : vec2<u32> = vec2<u32>(_S682, _S684);
+    var _S685 : Camera_0 = Camera_x24init_0(_S681, thread_6.z);
+    var _S686 : CameraRay_0 = Camera_ray_1(_S685, Camera_frame_1(_S685, u32(1), _S684, 0.0f), position_10, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_20 : World_0 = World_x24init_1(_S681, _S685.record_0, u32(0), _S684);
+    write_geometry_1(_S681, pixel_number_0(_S681, thread_6), world_20, _S686.ray_14, first_hit_1(world_20, Path_query_0(Path_x24init_0(_S686.ray_14)), _S685.pose_0.sound_0), _S686.depth_share_1);
     return;
 }
 
@@ -6654,8 +6711,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S685 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S685), thread_7);
+    var _S687 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S687), thread_7);
     return;
 }
 
@@ -6663,8 +6720,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S686 : Address_std140_0 = root_0;
-    render_color_3(&(_S686), thread_8);
+    var _S688 : Address_std140_0 = root_0;
+    render_color_3(&(_S688), thread_8);
     return;
 }
 
@@ -6672,8 +6729,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S687 : Address_std140_0 = root_0;
-    render_color_2(&(_S687), thread_9);
+    var _S689 : Address_std140_0 = root_0;
+    render_color_2(&(_S689), thread_9);
     return;
 }
 
@@ -6681,8 +6738,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S688 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S688), thread_10);
+    var _S690 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S690), thread_10);
     return;
 }
 
@@ -6690,8 +6747,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S689 : Address_std140_0 = root_0;
-    render_color_1(&(_S689), thread_11);
+    var _S691 : Address_std140_0 = root_0;
+    render_color_1(&(_S691), thread_11);
     return;
 }
 
@@ -6699,8 +6756,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S690 : Address_std140_0 = root_0;
-    render_color_0(&(_S690), thread_12);
+    var _S692 : Address_std140_0 = root_0;
+    render_color_0(&(_S692), thread_12);
     return;
 }
 

@@ -48,7 +48,7 @@ class _Driver:
             ) from None
         except (RuntimeError, OSError):
             raise BackendError(
-                "NVIDIA's driver (libcuda) is missing; install version 550 or later"
+                "NVIDIA's driver (libcuda) is missing; install version 525 or later"
             ) from None
 
     def current_device(self) -> "CudaDevice":

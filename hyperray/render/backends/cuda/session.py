@@ -37,7 +37,7 @@ class _ComputeKernels:
         try:
             module = call(driver.cuModuleLoadData, ptx + b"\0")
         except BackendError as error:
-            raise BackendError(f"{error} on {device.name}; it needs driver 550 or later") from None
+            raise BackendError(f"{error} on {device.name}; it needs driver 525 or later") from None
         self._functions = {
             name: call(driver.cuModuleGetFunction, module, name.encode()) for name in KERNELS
         }

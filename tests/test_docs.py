@@ -97,9 +97,22 @@ def test_the_flags_in_sentences_exist(page):
 
 
 def test_a_shared_flag_has_one_help():
-    for flag in ("--backend", "--json", "--seed", "--threads", "--device", "--port", "--run"):
+    for flag in (
+        "--backend",
+        "--gpu",
+        "--json",
+        "--seed",
+        "--threads",
+        "--device",
+        "--port",
+        "--run",
+    ):
         options = [x for command in every_command() for x in command.params if flag in x.opts]
         assert len({x.help for x in options} - {"One JSON line per result."}) == 1, flag  # bench's
+
+
+def test_a_command_that_takes_a_back_end_takes_a_gpu():
+    assert all("--gpu" in flags for flags in map(flags_of, every_command()) if "--backend" in flags)
 
 
 def test_the_readme_lists_every_page_and_extra():

@@ -81,6 +81,7 @@ def bench(
     ] = None,
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -106,7 +107,7 @@ def bench(
         }
         keys |= {"frames": cameras or _DATASET_FRAMES, "fov": fov, "seed": seed}
         for scene in map(load, list_scenes(sources or options.DEFAULT_SCENE)):
-            _bench_dataset(scene, keys, backend, threads, seconds, as_json)
+            _bench_dataset(scene, keys, backend, gpu, threads, seconds, as_json)
         return
     outputs = "depth,rgb" if outputs is None else outputs
     qualities = ",".join(QUALITIES) if qualities is None else qualities
@@ -142,7 +143,7 @@ def bench(
         draft, chart = (path and stack.enter_context(atomic_path(path)) for path in (image, plot))
         for scene in map(load, list_scenes(sources or options.DEFAULT_SCENE)):
             results.append([])
-            with Renderer(scene, backend, threads=threads) as renderer:
+            with Renderer(scene, backend, device=gpu, threads=threads) as renderer:
                 on_cpu = _SWEEP_CAMERAS if sweep else 256
                 count = cameras or (on_cpu if renderer.backend == "cpu" else 4096)
                 poses = benchmark_poses(scene, count, seed) if given is None else given
@@ -169,6 +170,7 @@ def _bench_dataset(
     scene: Scene,
     keys: dict[str, Any],
     backend: str,
+    gpu: int | None,
     threads: int | None,
     seconds: float,
     as_json: bool,
@@ -176,7 +178,7 @@ def _bench_dataset(
     from hyperray.datasets.benchmark import measure_rates
     from hyperray.datasets.recipe import Recipe
 
-    result = measure_rates(Recipe(scene, **keys), backend, threads, seconds)
+    result = measure_rates(Recipe(scene, **keys), backend, threads, seconds, gpu)
     if as_json:
         options.print_json(result)
         return

@@ -103,6 +103,7 @@ def generate(
         int | None, _machine("N", "How many, with --ray.", "one a GPU, or enough for all cores")
     ] = None,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
     as_json: options.AsJson = False,
 ) -> None:

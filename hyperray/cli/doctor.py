@@ -9,38 +9,54 @@ from hyperray.core.extras import EXTRAS, missing_modules
 from hyperray.core.threads import thread_count
 from hyperray.render.backends.auto import automatic_choice
 from hyperray.render.backends.cpu import CpuBackend
-from hyperray.render.backends.gpu.apis import GPU_APIS, open_gpu
+from hyperray.render.backends.gpu.apis import GPU_APIS, list_gpus, open_gpu
 from hyperray.render.backends.gpu.trial import require_agreement
-from hyperray.render.backends.registry import BACKENDS
+from hyperray.render.backends.registry import BACKENDS, check_choice
 
 
-def doctor(as_json: options.AsJson = False) -> None:
+def doctor(gpu: options.Gpu = None, as_json: options.AsJson = False) -> None:
     """Say which back ends and extras work here, and how to get the others."""
-    backends = {}
+    check_choice("auto", gpu)
+    gpus, backends = _gpus(), {}
+    if not as_json:
+        rows = [f"  {each['number']}  {each['name']} ({each['kind']})" for each in gpus]
+        print(
+            "\n".join(["GPUs, by their numbers for --gpu", *(rows or ["  none"]), ""]), flush=True
+        )
     for name in BACKENDS:
-        backends[name] = _examine(name)
+        backends[name] = _examine(name, gpu)
         if not as_json:
             print(_describe(name, backends[name]), flush=True)
+    auto = None
+    with contextlib.suppress(HyperrayError):  # the reasons are those of the back ends
+        auto = automatic_choice(gpu)
     missing = {name: missing_modules(name) for name in EXTRAS}
     if as_json:
         extras = {name: {"available": not lack, "missing": lack} for name, lack in missing.items()}
-        options.print_json({"backends": backends, "auto": automatic_choice(), "extras": extras})
+        options.print_json({"gpus": gpus, "backends": backends, "auto": auto, "extras": extras})
         return
-    print(f"auto picks {automatic_choice()}.\n\nextras")
+    print(f"auto picks {auto or 'nothing'}.\n\nextras")
     for name, (purpose, _) in EXTRAS.items():
         print(f"  {name:<11}{'missing' if missing[name] else 'installed':<11}{purpose}")
     if any(missing.values()):
         print(f"To get one, {install_extra('NAME')}")
 
 
-def _examine(name: str) -> dict[str, Any]:
+def _gpus() -> list[dict[str, Any]]:
+    try:
+        return [{"number": number, **gpu._asdict()} for number, gpu in enumerate(list_gpus())]
+    except HyperrayError:  # which each back end then reports
+        return []
+
+
+def _examine(name: str, gpu: int | None) -> dict[str, Any]:
     about = {"method": "our BVH, traced in SIMD tiles"}
     if name in GPU_APIS:
         about = {"method": GPU_APIS[name].method, "has_run_on": GPU_APIS[name].has_run_on}
     try:
         if name == "cpu":
             return {"available": True, "device": CpuBackend(thread_count(None)).device, **about}
-        with contextlib.closing(open_gpu(name, threads=1)) as backend:
+        with contextlib.closing(open_gpu(name, 1, gpu)) as backend:
             require_agreement(backend)
             software = backend.session.is_software
             return {"available": True, "device": backend.device, "software": software, **about}

@@ -35,6 +35,7 @@ def evaluate(
     ] = None,
     video: Annotated[bool, typer.Option(help="Film some episodes.")] = True,
     backend: learn_options.Backend = None,
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -43,7 +44,9 @@ def evaluate(
         raise InputError("-o names a video, which --no-video turns off")
     if scenes and seen_scenes:
         raise InputError("--scenes and --seen-scenes both choose the scenes: give one")
-    chosen = learn_options.env_options(option, scenes=scenes, backend=backend, threads=threads)
+    chosen = learn_options.env_options(
+        option, scenes=scenes, backend=backend, gpu=gpu, threads=threads
+    )
 
     from hyperray import learn
 

@@ -68,6 +68,7 @@ def fly(
         Path | None, typer.Option(help="Replay these poses: TUM, EuRoC, KITTI, JSON or .npy.")
     ] = None,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
 ) -> None:
     """Film a simulated drone's tour of a scene."""
@@ -103,7 +104,7 @@ def fly(
     with (
         trace_writer(save_trace) if save_trace else contextlib.nullcontext() as write_trace,
         video_writer(output, panels.width, panels.height, fps) as write,
-        Renderer(world, backend, threads=threads) as renderer,
+        Renderer(world, backend, device=gpu, threads=threads) as renderer,
         options.progress_bar() as progress,
     ):
         task = progress.add_task("Planning", total=None)

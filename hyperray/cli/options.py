@@ -37,6 +37,7 @@ def _shared(flag: str, metavar: str, text: str) -> Callable[..., Any]:
 antialias = _shared("--antialias", "N", "Colour samples along each side of a pixel, 1 to 4.")
 backend = _shared("--backend", "NAME", "The renderer: auto, cpu, webgpu, vulkan, cuda or optix.")
 device = _shared("--device", "NAME", "Where the networks train: auto, cpu or cuda.")
+gpu = _shared("--gpu", "N", "The GPU to use, by its number in `hyperray doctor`.")
 quality = _shared("--quality", "NAME", "low, medium, high or very_high.")
 run = _shared("--run", "DIR", "The run's folder.")
 seed = _shared("--seed", "K", "Fixes every random choice.")
@@ -44,6 +45,7 @@ threads = _shared("--threads", "N", "CPU threads.")
 
 Antialias = Annotated[int, antialias()]
 Backend = Annotated[str, backend()]
+Gpu = Annotated[int | None, gpu(default="the first")]
 Quality = Annotated[str, quality()]
 Run = Annotated[Path | None, run(default="under experiments/")]
 Seed = Annotated[int, seed()]

@@ -69,6 +69,7 @@ def render(
     antialias: options.Antialias = 1,
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
 ) -> None:
     """Render images and exact labels of a scene."""
@@ -108,7 +109,7 @@ def render(
         draft = stack.enter_context(atomic_path(output))
         poses_draft = save_poses and stack.enter_context(atomic_path(save_poses))
         scene = load(sensors.scene_name(source, trace))
-        renderer = stack.enter_context(Renderer(scene, backend, threads=threads))
+        renderer = stack.enter_context(Renderer(scene, backend, device=gpu, threads=threads))
         path = (
             sensors.placed(trace, filming.place, scene, seed)
             if trace

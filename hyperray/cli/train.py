@@ -44,6 +44,7 @@ def train(
         typer.Option(metavar="KEY=VALUE", help="An option for evaluations only; repeatable."),
     ] = None,
     backend: learn_options.Backend = None,
+    gpu: options.Gpu = None,
     device: Annotated[str | None, options.device(default="auto")] = None,
     threads: Annotated[
         int | None, options.threads(default="for PyTorch: 1, or all cores with images")
@@ -56,7 +57,7 @@ def train(
     settings, chosen = read_overrides(config) if config else ({}, {})
     settings |= parse_assignments("--set", assignments or [])
     settings |= options.given(device=device, threads=threads, video=video)
-    chosen |= learn_options.env_options(option, scenes=scenes, backend=backend)
+    chosen |= learn_options.env_options(option, scenes=scenes, backend=backend, gpu=gpu)
     changes = parse_assignments("--eval-option", eval_option or [])
     changes |= learn_options.env_options(None, scenes=eval_scenes)
 

@@ -24,6 +24,7 @@ def view(
     ] = Path(),
     allow_host: options.AllowHost = None,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
 ) -> None:
     """Fly through a scene, watch or replay a run, or page through a dataset, in a browser."""
@@ -31,7 +32,7 @@ def view(
 
     names, keywords = allow_host or (), given_options(load)
     with (
-        open_viewer(source, port, names, keywords, backend, threads, traces) as viewer,
+        open_viewer(source, port, names, keywords, backend, gpu, threads, traces) as viewer,
         contextlib.suppress(KeyboardInterrupt),
     ):
         print(viewer.url, flush=True)

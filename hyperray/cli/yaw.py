@@ -112,6 +112,7 @@ def sweep(
     model: Model = None,
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
 ) -> None:
     """Film a grid of turning cameras, with markers for the true and the predicted angle."""
@@ -135,6 +136,7 @@ def sweep(
             max_angle=max_angle,
             seed=seed,
             backend=backend,
+            gpu=gpu,
             threads=threads,
             track=functools.partial(progress.track, description="Frames"),
         )

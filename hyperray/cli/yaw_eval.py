@@ -91,6 +91,7 @@ def evaluate(
     ] = Path("yaw-eval"),
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -121,7 +122,7 @@ def evaluate(
     )
     for picture in (output / "errors.png", *plots.worst_files(output)):
         claim_output(picture)
-    trial = _trial(sources or [UNSEEN_HOUSES], sampling, given, pairs, seed, backend, threads)
+    trial = _trial(sources or [UNSEEN_HOUSES], sampling, given, pairs, seed, backend, gpu, threads)
     with atomic_path(output / "report.json") as draft:
         with options.progress_bar() as progress:
             task = progress.add_task("Pairs", total=trial.pairs)
@@ -166,6 +167,7 @@ def _trial(
     each: int | None,
     seed: int,
     backend: str,
+    gpu: int | None,
     threads: int | None,
 ) -> "Trial":
     from hyperray.yaw import trials
@@ -186,8 +188,9 @@ def _trial(
     chosen = range(first, first + whole_number("--count", given.get("count", left), 1, left))
     if origin.kind == "dataset":
         return trials.stored(origin.folder, chosen, sampling, each, seed)
-    rendering = {"quality": given.get("quality", "medium"), "backend": backend, "threads": threads}
-    return trials.drawn(origin, chosen, sampling, each, seed, **rendering)
+    where = {"backend": backend, "gpu": gpu, "threads": threads}
+    quality = given.get("quality", "medium")
+    return trials.drawn(origin, chosen, sampling, each, seed, quality=quality, **where)
 
 
 def _require_applicable(given: dict[str, Any], kind: str) -> None:

@@ -54,6 +54,7 @@ def generate(
     shard_size: Annotated[int, typer.Option(help="The most pairs in one file.")] = 1000,
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
+    gpu: options.Gpu = None,
     threads: options.Threads = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -72,7 +73,7 @@ def generate(
 
     def open_scene(index: int) -> PairSource:
         return origin.open(
-            [index], sampling, seed=seed, quality=quality, backend=backend, threads=threads
+            [index], sampling, seed=seed, quality=quality, backend=backend, gpu=gpu, threads=threads
         )
 
     recipe = {"sampling": dataclasses.asdict(sampling), "quality": quality, "seed": seed}
@@ -138,6 +139,7 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
         seed: Annotated[int | None, options.seed(default="42")] = None,
         device: Annotated[str, options.device()] = "auto",
         backend: options.Backend = "auto",
+        gpu: options.Gpu = None,
         threads: options.Threads = None,
         as_json: options.AsJson = False,
     ) -> None:
@@ -167,7 +169,7 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
             raise InputError("--resume needs --run, the folder of the run")
         if distills and not (teacher or resume):
             raise InputError("distill needs --teacher, a base model's run folder or checkpoint")
-        report = _learn(given, run, resume, device, backend, thread_count(threads))
+        report = _learn(given, run, resume, device, backend, gpu, thread_count(threads))
         if as_json:
             options.print_json(report)
         else:
@@ -183,7 +185,13 @@ distill = _learning_command("distill", "Train the small student on a base model'
 
 
 def _learn(
-    given: dict[str, Any], run: Path | None, resume: bool, device: str, backend: str, threads: int
+    given: dict[str, Any],
+    run: Path | None,
+    resume: bool,
+    device: str,
+    backend: str,
+    gpu: int | None,
+    threads: int,
 ) -> dict[str, Any]:
     require_extra("learn", "training", "torch", "h5py", "matplotlib", "tensorboard")
     from hyperray.learn.devices import torch_device, torch_threads
@@ -209,8 +217,9 @@ def _learn(
             settings,
             folder,
             resume=resume,
-            device=torch_device(device),
+            device=torch_device(device, gpu),
             backend=backend,
+            gpu=gpu,
             threads=threads,
             track=_tracked,
             show=True,

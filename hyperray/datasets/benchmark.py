@@ -19,7 +19,9 @@ from hyperray.datasets.writer import MOST_ENCODERS, encoded, write_shards
 _ROUNDS = 3
 
 
-def measure_rates(recipe: Recipe, backend: str, threads: int | None, seconds: float) -> Json:
+def measure_rates(
+    recipe: Recipe, backend: str, threads: int | None, seconds: float, gpu: int | None = None
+) -> Json:
     """Frames a second, each with all the threads. Loading the scene is not timed.
 
     Rendering includes choosing the views; encoding, the boxes and the labels.
@@ -27,7 +29,7 @@ def measure_rates(recipe: Recipe, backend: str, threads: int | None, seconds: fl
     plan, threads = Plan(recipe), thread_count(threads)
     format = format_of(plan.description())
     with (
-        contextlib.closing(Studio(plan, backend, threads)) as studio,
+        contextlib.closing(Studio(plan, backend, threads, gpu=gpu)) as studio,
         ThreadPoolExecutor(min(threads, MOST_ENCODERS)) as encoders,
         tempfile.TemporaryDirectory() as folder,
         claimed(Path(folder), {}) as store,

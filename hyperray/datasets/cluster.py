@@ -18,18 +18,22 @@ from hyperray.datasets.studio import Studio
 from hyperray.datasets.writer import write_shards
 
 _ATTEMPTS = 4
+# Ray hides every GPU from a worker that asks it for none.
+_SEEING_ALL_GPUS = {"env_vars": {"RAY_EXPERIMENTAL_NOSET_CUDA_VISIBLE_DEVICES": "1"}}
 
 
 class ShardWorker:
     """Mistakes are returned, because Ray would wrap a raised one in its traceback."""
 
-    def start(self, plan: Plan, backend: str, threads: int, folder: str) -> str | HyperrayError:
+    def start(
+        self, plan: Plan, backend: str, threads: int, folder: str, gpu: int | None = None
+    ) -> str | HyperrayError:
         for change in differences(plan.generator, generator()):
             return BackendError(f"a worker has other versions than this machine: {change}")
         with contextlib.suppress(OSError):
             os.chdir(folder)  # relative paths of scenes start there
         try:
-            self._studio, self._threads = Studio(plan, backend, threads), threads
+            self._studio, self._threads = Studio(plan, backend, threads, gpu=gpu), threads
         except HyperrayError as error:
             return error
         self._format = format_of(plan.description())
@@ -52,14 +56,19 @@ def staffing(
     threads: int | None,
     workers: int | None,
     shards: int,
-) -> tuple[int, int, dict[str, float]]:
+    gpu: int | None = None,
+) -> tuple[int, int, dict[str, Any]]:
     """How many workers, the threads of each, and what each asks Ray for."""
     cores = [int(node["CPU"]) for node in nodes if node.get("CPU", 0) >= 1] or [0]
     gpus = 0 if backend == "cpu" else int(sum(node.get("GPU", 0) for node in nodes))
+    if gpu is not None:
+        gpus = len(cores)
     usual = max(1, sum(cores) // (threads or (2 if sum(cores) >= 4 else 1)))
     count = min(workers or gpus or usual, shards)
     share = min(sum(cores) // count, *cores)  # a worker must fit on any node
     threads = threads or max(1, share)
+    if gpu is not None:
+        return count, threads, {"num_cpus": min(threads, share), "runtime_env": _SEEING_ALL_GPUS}
     if gpus:
         return count, threads, {"num_cpus": 0, "num_gpus": 1 / math.ceil(count / gpus)}
     return count, threads, {"num_cpus": min(threads, share)}
@@ -68,11 +77,18 @@ def staffing(
 class Crew:
     """The workers of one run. The first settles the back end."""
 
-    def __init__(self, plan: Plan, backend: str, threads: int | None, workers: int | None) -> None:
-        self._ray, self._plan, self.backend = import_ray(), plan, backend
+    def __init__(
+        self,
+        plan: Plan,
+        backend: str,
+        threads: int | None,
+        workers: int | None,
+        gpu: int | None = None,
+    ) -> None:
+        self._ray, self._plan, self.backend, self._gpu = import_ray(), plan, backend, gpu
         nodes = [node["Resources"] for node in self._ray.nodes() if node["Alive"]]
         self._count, self._threads, self._needs = staffing(
-            nodes, backend, threads, workers, len(plan.shards)
+            nodes, backend, threads, workers, len(plan.shards), gpu
         )
         self._shared_plan = self._ray.put(plan)
         self._workers: list[Any] = []
@@ -96,7 +112,9 @@ class Crew:
         actor = self._ray.remote(ShardWorker)
         worker = actor.options(**self._needs, scheduling_strategy="SPREAD").remote()
         self._workers.append(worker)
-        call = worker.start.remote(self._shared_plan, self.backend, self._threads, str(Path.cwd()))
+        call = worker.start.remote(
+            self._shared_plan, self.backend, self._threads, str(Path.cwd()), self._gpu
+        )
         self._calls[call] = worker, None
         return call
 

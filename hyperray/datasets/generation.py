@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from hyperray.core.checks import one_of, whole_number
+from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path
 from hyperray.core.threads import thread_count
@@ -25,7 +25,7 @@ from hyperray.datasets.resuming import begun_with, compared_digests, keep_names
 from hyperray.datasets.store import Store, claimed
 from hyperray.datasets.studio import Studio
 from hyperray.datasets.writer import write_shards
-from hyperray.render.backends.registry import BACKENDS
+from hyperray.render.backends.registry import check_choice
 from hyperray.render.outputs import OUTPUTS
 
 Progress = Callable[[str, int, int], object]
@@ -44,6 +44,7 @@ def generate(
     folder: PathLike,
     *,
     backend: str = "auto",
+    gpu: int | None = None,
     threads: int | None = None,
     ray: str | None = None,
     workers: int | None = None,
@@ -53,6 +54,7 @@ def generate(
     """Write the shards that `folder` lacks, and return its manifest.
 
     recipe: a Recipe or just its scenes. `keys` replace its own.
+    gpu: its number. With Ray, every worker then uses that GPU of its node, not one from Ray.
     threads: for each process; by default all cores, shared among Ray's workers.
     ray: "local" to start Ray here, or the address of a cluster whose nodes all see `folder`.
     workers: with Ray; by default one for each GPU, or else enough to fill the cores.
@@ -63,7 +65,7 @@ def generate(
     keep_names(plan, folder)
     description = plan.description()
     format = format_of(description)
-    one_of("backend", backend, ("auto", *BACKENDS))
+    check_choice(backend, gpu)
     cores, done = thread_count(threads), 0
     if workers is not None and ray is None:
         raise InputError("workers are Ray's, so give ray too, as in --ray local")
@@ -75,13 +77,13 @@ def generate(
 
     with contextlib.ExitStack() as stack:
         if ray is None:
-            studio = stack.enter_context(contextlib.closing(Studio(plan, backend, cores)))
+            studio = stack.enter_context(contextlib.closing(Studio(plan, backend, cores, gpu=gpu)))
             backend = studio.renderer.backend
         else:
             count = None if workers is None else whole_number("workers", workers, 1, _MAX_WORKERS)
             report("Starting Ray")
             stack.enter_context(connected(ray))
-            crew = stack.enter_context(contextlib.closing(Crew(plan, backend, threads, count)))
+            crew = stack.enter_context(contextlib.closing(Crew(plan, backend, threads, count, gpu)))
             backend = crew.backend
         identity = description | {"backend": backend}
         store = stack.enter_context(

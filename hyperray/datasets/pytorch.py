@@ -19,6 +19,7 @@ from hyperray.datasets.recipe import SENSOR_DEPTH, Recipe, Scenes
 from hyperray.datasets.samples import labelled, views_of
 from hyperray.datasets.splits import apportion
 from hyperray.datasets.studio import Studio
+from hyperray.render.backends.registry import check_choice
 from hyperray.render.outputs import OUTPUTS
 
 require_extra("learn", "hyperray.datasets.pytorch", "torch")
@@ -83,6 +84,7 @@ class RenderedDataset(data.IterableDataset[Item]):
         mix: int = 8,
         ragged: bool = False,
         backend: str = "cpu",
+        gpu: int | None = None,
         threads: int | None = None,
         **keys: Any,
     ) -> None:
@@ -96,6 +98,7 @@ class RenderedDataset(data.IterableDataset[Item]):
         self._shares = apportion(size, [1] * mix)
         self._batches = None if batches is None else whole_number("batches", batches, 1)
         self._ragged, self._backend, self._threads = ragged, backend, threads
+        self._gpu = check_choice(backend, gpu)
         in_group = torch.distributed.is_available() and torch.distributed.is_initialized()
         self._rank = torch.distributed.get_rank() if in_group else 0
         # Shared memory, so that persistent workers see a new epoch too.
@@ -120,7 +123,9 @@ class RenderedDataset(data.IterableDataset[Item]):
         # Views are numbered, and each epoch starts at a far place among the numbers.
         start, most = int(stream.integers(2**60)), self._shares[0]
         threads = self._threads or (1 if worker else None)
-        with contextlib.closing(Studio(self._plan, self._backend, threads, mix)) as studio:
+        with contextlib.closing(
+            Studio(self._plan, self._backend, threads, mix, self._gpu)
+        ) as studio:
             for number in itertools.islice(itertools.count(), first, self._batches, step):
                 items = []
                 for place, count in enumerate(self._shares):

@@ -63,10 +63,17 @@ def draws(plan: Plan, stage: Stage, take: Take, rows: range, purpose: str, size:
 class Studio:
     """`digests` are those of scenes that the dataset already uses."""
 
-    def __init__(self, plan: Plan, backend: str, threads: int | None, capacity: int = 2) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        backend: str,
+        threads: int | None,
+        capacity: int = 2,
+        gpu: int | None = None,
+    ) -> None:
         self.plan, self._capacity = plan, capacity
         self.digests: dict[str, str] = {}
-        self.renderer = Renderer([], backend, threads=threads)
+        self.renderer = Renderer([], backend, device=gpu, threads=threads)
         self._loaded: dict[str, tuple[Stage, int]] = {}
 
     def close(self) -> None:

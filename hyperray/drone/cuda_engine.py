@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from hyperray.core.errors import InputError
 from hyperray.drone.engine import ARRAYS, Engine
 from hyperray.render.backends.cuda.arrays import CudaArrays
-from hyperray.render.backends.cuda.device import call, current_device
+from hyperray.render.backends.cuda.device import call, open_device
 from hyperray.render.backends.cuda.jobs import launch
 
 
 class CudaEngine(Engine):
     def __init__(self) -> None:
-        self._device = current_device()
+        self._device = open_device()
         self._memory = CudaArrays(self._device)
         self._in_use: Mapping[str, Any] = {}
 

@@ -9,12 +9,15 @@ from hyperray.core.checks import one_of
 from hyperray.core.errors import BackendError
 
 
-def torch_device(name: str) -> torch.device:
-    """`name` is auto, cpu or cuda."""
+def torch_device(name: str, gpu: int | None = None) -> torch.device:
+    """`name` is auto, cpu or cuda. `gpu` is the renderer's, and is shared if CUDA has it."""
     one_of("device", name, ("auto", "cpu", "cuda"))
     if name == "cuda" and not torch.cuda.is_available():
         raise BackendError("the device is cuda, but PyTorch finds no CUDA device")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+    if name == "cpu" or not torch.cuda.is_available():
+        return torch.device("cpu")
+    shared = isinstance(gpu, int) and 0 <= gpu < torch.cuda.device_count()
+    return torch.device(f"cuda:{gpu:d}" if shared else "cuda")
 
 
 @contextlib.contextmanager

@@ -20,7 +20,7 @@ MAX_SEED = 2**63 - 1
 UNSEEN_SCENES = "house:1000-1015"
 
 # These choose how an environment is computed, and leave its state's meaning alone.
-_FREE_OPTIONS = ("backend", "threads", "device")
+_FREE_OPTIONS = ("backend", "gpu", "threads", "device")
 
 
 @dataclass(frozen=True)

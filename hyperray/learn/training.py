@@ -117,7 +117,7 @@ def _open_session(
     quiet: bool,
 ) -> Session:
     """Whatever can be refused is refused before the folder is made or changed."""
-    settings, device = plan.settings, torch_device(plan.settings.device)
+    settings, device = plan.settings, torch_device(plan.settings.device, plan.options.get("gpu"))
     run.check()
     env = make_batch(plan.env, settings.num_envs, plan.options, privileged=settings.privileged)
     if device.type in TENSOR_MODE_DEVICES and isinstance(env, BatchEnv):

@@ -47,17 +47,23 @@ class RenderOptions(TypedDict, total=False):
 class Renderer:
     """Holds one scene or several on a device. Use it in a `with` block, or call `close`.
 
-    A back end that is asked for by name runs or raises. `threads` defaults to all cores.
+    A back end that is asked for by name runs or raises. `device` is a GPU's number, as CUDA
+    counts them and `hyperray doctor` lists them. `threads` defaults to all cores.
     """
 
     def __init__(
-        self, scenes: Scene | Iterable[Scene], backend: str = "auto", *, threads: int | None = None
+        self,
+        scenes: Scene | Iterable[Scene],
+        backend: str = "auto",
+        *,
+        device: int | None = None,
+        threads: int | None = None,
     ) -> None:
         self._threads = thread_count(threads)
         self._pool = ScenePool()
         self._probe: Probe | None = None
         self._resident_probe: ResidentProbe | None = None
-        self._backend_name, self._backend = open_backend(backend, self._threads)
+        self._backend_name, self._backend = open_backend(backend, self._threads, device)
         self._arrays = self._backend.device_arrays
         self._closed = False
         try:

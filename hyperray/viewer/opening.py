@@ -22,6 +22,7 @@ def view(
     port: int = 0,
     *,
     backend: str = "auto",
+    gpu: int | None = None,
     threads: int | None = None,
     traces: PathLike = ".",
 ) -> Viewer:
@@ -29,10 +30,10 @@ def view(
 
     source: a Scene or its name, a run's or a dataset's folder, or one of hyperray's environments.
     port: by default any free one.
-    backend: for a scene. Environments are drawn on the CPU.
+    backend, gpu: for a scene. Environments are drawn on the CPU.
     traces: the folder for flights that are recorded in a scene.
     """
-    return open_viewer(source, port, (), {}, backend, threads, Path(traces))
+    return open_viewer(source, port, (), {}, backend, gpu, threads, Path(traces))
 
 
 def open_viewer(
@@ -41,6 +42,7 @@ def open_viewer(
     names: Sequence[str],
     load: Mapping[str, Any],
     backend: str,
+    gpu: int | None,
     threads: int | None,
     traces: Path,
 ) -> Viewer:
@@ -49,7 +51,7 @@ def open_viewer(
     with contextlib.ExitStack() as stack:
         # Before a scene's long load, so that a taken port fails at once.
         listener = stack.enter_context(web.listen(site))
-        subject = _subject(source, load, backend, threads, traces)
+        subject = _subject(source, load, backend, gpu, threads, traces)
         stack.callback(subject.close)
         viewer = Viewer(subject, site, listener)
         stack.pop_all()
@@ -57,7 +59,7 @@ def open_viewer(
 
 
 def _subject(
-    source: Any, load: Mapping[str, Any], backend: str, threads: int, traces: Path
+    source: Any, load: Mapping[str, Any], backend: str, gpu: int | None, threads: int, traces: Path
 ) -> Subject:
     named = isinstance(source, str | os.PathLike)
     if named and (folder := _folder_subject(Path(source), threads)):
@@ -72,7 +74,7 @@ def _subject(
             raise InputError(f"traces are saved in a folder, which {traces} is not")
         name = os.fspath(source) if named else None
         scene = source if name is None else _scene(name, load)
-        return SceneSubject(scene, name, load, backend, threads, traces)
+        return SceneSubject(scene, name, load, backend, gpu, threads, traces)
     if not hasattr(source, "step"):
         raise InputError(
             f"the viewer shows a scene, a run, a dataset or an environment, not {source!r:.80}"

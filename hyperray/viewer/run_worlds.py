@@ -74,7 +74,7 @@ class RunWorlds:
         cure = "import it in Python, and open the run there with hyperray.viewer.view"
         self._name, spec = recorded_environment(str(config.get("env")), cure)
         with blaming_damage(folder / CONFIG):
-            self._options = {**config["options"], "threads": threads, "backend": "cpu"}
+            self._options = {**config["options"], "threads": threads, "backend": "cpu", "gpu": None}
             self._options = {n: v for n, v in self._options.items() if n in config["options"]}
             self._test_options = self._options | config["evaluation_options"]
             self._seed = world_seed(config["seed"], "trajectories")

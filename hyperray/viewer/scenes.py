@@ -44,12 +44,13 @@ class SceneSubject(Subject):
         source: str | None,
         load: Mapping[str, Any],
         backend: str,
+        gpu: int | None,
         threads: int,
         traces: Path,
     ) -> None:
         self._scene, self._source, self._load = scene, source, load
         self._traces = traces.absolute()
-        self._renderer = Renderer(with_sky(scene), backend, threads=threads)
+        self._renderer = Renderer(with_sky(scene), backend, device=gpu, threads=threads)
         self._rendering, self._saving = threading.Lock(), threading.Lock()
         self._viewpoints = best_views(self._renderer, scene, _VIEWPOINTS)
         seen = self._renderer.render(Camera(48, 27, 90), self._viewpoints, outputs="range")

@@ -132,6 +132,7 @@ class ScenePairs(PairSource):
         scenes_per_batch: int = 8,
         quality: str = "medium",
         backend: str = "auto",
+        gpu: int | None = None,
         threads: int | None = None,
         tensors: bool = False,
         track: Callable[[list[Any]], Iterable[Any]] = iter,
@@ -150,7 +151,7 @@ class ScenePairs(PairSource):
             loaded.append(item if isinstance(item, Scene) else load_scene(item))
             points.append(sample_free_space(loaded[-1], _POINTS_PER_SCENE))
         self._points = np.stack(points).astype(np.float64)
-        self._renderer = Renderer(loaded, backend, threads=threads)
+        self._renderer = Renderer(loaded, backend, device=gpu, threads=threads)
 
     def _images(self, views: Views, stream: np.random.Generator) -> Images:
         count, changes = len(views.scene) // 2, self.sampling.augmentation

@@ -40,6 +40,7 @@ class Origin:
         scenes_per_batch: int = 8,
         quality: str = "medium",
         backend: str = "auto",
+        gpu: int | None = None,
         threads: int | None = None,
         tensors: bool = False,
         track: Callable[[list[Any]], Iterable[Any]] = iter,
@@ -57,8 +58,10 @@ class Origin:
         names = [self.names[index] for index in chosen]
         if self.kind == "panoramas":
             return PanoramaPairs(names, sampling, **common)
-        device: dict[str, Any] = {"backend": backend, "threads": threads, "tensors": tensors}
-        return ScenePairs(names, sampling, quality=quality, track=track, **device, **common)
+        device: dict[str, Any] = {"backend": backend, "gpu": gpu, "threads": threads}
+        return ScenePairs(
+            names, sampling, quality=quality, tensors=tensors, track=track, **device, **common
+        )
 
 
 def _kind(source: str) -> str:

@@ -36,6 +36,7 @@ def write_sweep(
     max_angle: float,
     seed: int = 0,
     backend: str = "auto",
+    gpu: int | None = None,
     threads: int | None = None,
     track: Callable[[range], Iterable[int]] = iter,
 ) -> Floats:
@@ -55,7 +56,7 @@ def write_sweep(
     errors = np.empty((frames, tiles))
     with (
         video_writer(path, grid * model.size, grid * model.size, _FPS) as write,
-        Renderer(list(scenes), backend, threads=threads) as renderer,
+        Renderer(list(scenes), backend, device=gpu, threads=threads) as renderer,
     ):
 
         def views(rightward: float) -> NDArray[np.uint8]:

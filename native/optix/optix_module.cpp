@@ -151,6 +151,9 @@ class Context {
     compile_.numPayloadValues = kPayloadWords;
     compile_.numAttributeValues = 2;
     compile_.pipelineLaunchParamsVariableName = kParameterName;
+#if OPTIX_VERSION >= 90100
+    compile_.pipelineLaunchParamsSizeInBytes = kParameterBytes;
+#endif
     compile_.usesPrimitiveTypeFlags = unsigned(OPTIX_PRIMITIVE_TYPE_FLAGS_TRIANGLE);
     OptixModuleCompileOptions defaults{};
     check_logged("optixModuleCreate", [&](char* log, size_t* size) {

@@ -60,7 +60,7 @@ def test_a_command_without_its_extra_gives_one_message_and_writes_nothing(tmp_pa
 
 def test_doctor_says_which_extras_are_installed(monkeypatch):
     monkeypatch.setattr("hyperray.cli.doctor.BACKENDS", ["cpu"])
-    monkeypatch.setattr("hyperray.cli.doctor.automatic_choice", lambda: "cpu")
+    monkeypatch.setattr("hyperray.cli.doctor.automatic_choice", lambda gpu: "cpu")
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     extras = json.loads(CliRunner().invoke(app, "doctor --json").stdout)["extras"]
     assert extras["envs"] == {"available": True, "missing": []}

@@ -160,6 +160,8 @@ def test_one_worker_runs_on_each_gpu_or_else_the_cores_are_filled():
     nodes = [{"CPU": 0}, {"CPU": 32, "GPU": 4}, {"CPU": 16, "GPU": 2}]
     assert staffing(nodes, "auto", None, None, 99) == (6, 8, {"num_cpus": 0, "num_gpus": 1})
     assert staffing(nodes, "cuda", None, 12, 99) == (12, 4, {"num_cpus": 0, "num_gpus": 0.5})
+    count, _, needs = staffing(nodes, "cuda", None, None, 99, gpu=1)
+    assert (count, "num_gpus" in needs) == (len([n for n in nodes if n.get("CPU")]), False)
     assert staffing(nodes, "cpu", None, None, 99) == (24, 2, {"num_cpus": 2})
     assert staffing(nodes, "cpu", None, None, 2) == (2, 16, {"num_cpus": 16})
     assert staffing([{"CPU": 1}], "auto", None, 2, 99) == (2, 1, {"num_cpus": 0})

@@ -1,28 +1,24 @@
 """`auto`, `doctor`, missing drivers and forks."""
 
 import json
-import os
-import subprocess
 import sys
 from unittest import mock
 
 import pytest
+from typer.testing import CliRunner
 
 import hyperray as hr
-from hyperray.render.backends import auto
+from hyperray.cli.main import app
+from hyperray.render.backends import auto, registry
 from hyperray.render.backends.cpu import CpuBackend
 from tests.gpu import validation
+from tests.gpu.processes import python
 from tests.gpu.variants import on
 
 NO_DRIVERS = {"VK_DRIVER_FILES": "none.json", "CUDA_VISIBLE_DEVICES": "-1"}
 
 
-def python(*arguments, **variables):
-    command, environment = [sys.executable, *arguments], os.environ | variables
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="absent: Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="absent: hiding drivers needs Linux")
 def test_doctor_gives_a_cure_for_each_missing_driver_and_nothing_else_is_printed():
     done = python("-m", "hyperray", "doctor", "--json", **NO_DRIVERS)
     report = json.loads(done.stdout)
@@ -46,7 +42,7 @@ for name in ("auto", "webgpu", "vulkan", "cuda", "optix"):
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="absent: Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="absent: hiding drivers needs Linux")
 def test_with_no_driver_or_display_it_renders_and_a_named_back_end_never_falls_back(monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
@@ -75,6 +71,48 @@ def test_auto_passes_over_missing_software_and_wrong_devices_and_probes_once(mon
         assert [auto.automatic_choice(), auto.automatic_choice()] == ["webgpu", "webgpu"]
     finally:
         auto._first_sound_gpu.cache_clear()
+
+
+def test_auto_never_answers_a_gpus_number_with_the_cpu(monkeypatch):
+    opening = mock.Mock(side_effect=[*[hr.BackendError("no driver")] * 3, Adapter(True)])
+    monkeypatch.setattr(auto, "open_gpu", opening)
+    with pytest.raises(hr.BackendError, match=r"(?s)GPU 3:.*cuda: no driver.*webgpu: .*software"):
+        hr.Renderer([], device=3)
+    assert {call.args[2] for call in opening.call_args_list} == {3}
+
+
+@pytest.mark.parametrize(
+    ("backend", "device", "message"),
+    [("cpu", 0, "cannot use GPU 0"), *(("auto", bad, "number") for bad in (-1, 0.5, "cuda", True))],
+)
+def test_a_wrong_gpu_is_refused(backend, device, message):
+    with pytest.raises(hr.InputError, match=message):
+        hr.Renderer([], backend, device=device)
+
+
+BRIEF = {
+    "render": "builtin:20_objects -o a.png",
+    "fly": "builtin:room -o a.mp4",
+    "bench": "builtin:20_objects",
+    "bench --dataset": "builtin:20_objects",
+    "view": "builtin:20_objects --port 0",
+    "dataset generate": "builtin:room --frames 1 -o data",
+    "train": "MovingGate --scenes builtin:room --run run",
+    "eval": "moving-gate --scenes builtin:room",
+    "yaw sweep": "builtin:room",
+    "yaw eval": "builtin:room",
+    "yaw generate": "builtin:room -o pairs",
+    "yaw train": "builtin:room builtin:20_objects --run run",
+}
+
+
+@pytest.mark.usefixtures("in_empty_folder")
+@pytest.mark.parametrize("command", BRIEF)
+def test_each_command_passes_its_gpu_on(command, monkeypatch):
+    opening = mock.Mock(side_effect=hr.BackendError("that is enough"))
+    monkeypatch.setattr(registry, "open_gpu", opening)
+    result = CliRunner().invoke(app, f"{command} {BRIEF[command]} --backend vulkan --gpu 5")
+    assert opening.call_args == mock.call("vulkan", mock.ANY, 5), (result.output, result.exception)
 
 
 FORK = """
@@ -109,7 +147,7 @@ VulkanSession()._device.create("Buffer", contextlib.ExitStack(), size=0, usage=1
 """
 
 
-@pytest.mark.skipif(not validation.ENABLED, reason="absent: Vulkan's validation layer")
+@pytest.mark.skipif(not validation.ENABLED, reason="absent: Vulkan's validation layer is off")
 def test_the_validation_layer_is_really_on():
     done = python("-c", EMPTY_BUFFER, **validation.environment("vulkan"))
     assert "VUID-VkBufferCreateInfo-size" in done.stdout + done.stderr

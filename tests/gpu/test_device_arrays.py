@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -32,8 +33,10 @@ class Library:
 
     def download(self, frame):
         tensor = _gpu.ImportedTensor(frame.__dlpack__(stream=int(self.stream)))
-        array = np.empty(frame.shape, frame.dtype)
-        self.run("cuMemcpyDtoHAsync", array.ctypes.data, tensor.address, array.nbytes, self.stream)
+        return self.read(tensor.address, np.empty(frame.shape, frame.dtype))
+
+    def read(self, address, array):
+        self.run("cuMemcpyDtoHAsync", array.ctypes.data, address, array.nbytes, self.stream)
         self.run("cuStreamSynchronize", self.stream)
         return array
 
@@ -123,6 +126,72 @@ def test_out_is_filled_in_place_and_nothing_is_allocated(renderer, library, monk
     depth = np.empty((2, 3, 5), np.float32)
     library.run("cuMemcpyDtoH", depth.ctypes.data, out["depth"].address, depth.nbytes)
     np.testing.assert_allclose(depth[:, 1, 2], [2, 1.5], 1e-5)
+
+
+def test_out_is_complete_on_the_callers_stream_with_worlds_on_the_device(renderer, library):
+    index, mine = library.upload(np.zeros(2, np.int32)), library.upload(np.zeros((2, 3, 5), "f4"))
+    ours = renderer.render(CAMERA, POSES[::-1], outputs="depth")["depth"]
+    taken = _gpu.ImportedTensor(ours.__dlpack__(stream=int(library.stream)))
+    for out, address in (mine, mine.address), (ours, taken.address):
+        renderer.render(CAMERA, POSES, scene_index=index, out={"depth": out})
+        depth = library.read(address, np.empty((2, 3, 5), np.float32))
+        np.testing.assert_allclose(depth[:, 1, 2], [2, 1.5], 1e-5)
+
+
+def test_new_frames_reuse_the_memory_of_dropped_ones(renderer, library, monkeypatch):
+    from cuda.bindings import driver
+
+    def work():
+        frames = renderer.render(CAMERA, POSES, outputs=("rgb", "depth", "range"))
+        return library.download(frames["depth"])[:, 1, 2]
+
+    work()
+    for name in ("cuMemAlloc", "cuMemFree", "cuMemHostAlloc"):
+        monkeypatch.setattr(driver, name, None)
+    depths = [work() for _ in range(3)]
+    monkeypatch.undo()
+    np.testing.assert_allclose(depths, [[2, 1.5]] * 3, 1e-5)
+
+
+@pytest.mark.parametrize("old_driver", [False, True])
+def test_a_dropped_frame_is_not_overwritten_while_a_stream_reads_it(
+    renderer, library, monkeypatch, old_driver
+):
+    if old_driver:
+        monkeypatch.setattr(library.device, "records_all_streams", False)
+    frame = renderer.render(CAMERA, POSES, outputs="depth")["depth"]
+    # Taken on the default stream, so that nothing says which other one reads it.
+    address, copy = (
+        _gpu.ImportedTensor(frame.__dlpack__()).address,
+        library.upload(np.ones(30, "f4")),
+    )
+    library.run("cuMemcpyDtoDAsync", copy.address, address, frame.nbytes, library.stream)
+    del frame
+    later = renderer.render(CAMERA, POSES[::-1], outputs="depth")["depth"]
+    assert _gpu.ImportedTensor(later.__dlpack__()).address == address
+    depth = library.read(copy.address, np.empty((2, 3, 5), np.float32))
+    np.testing.assert_allclose(depth[:, 1, 2], [2, 1.5], 1e-5)
+
+
+def test_idle_frames_are_bounded_and_give_way_to_other_needs(open_renderer, library, monkeypatch):
+    from cuda.bindings import driver
+
+    def frames(*sizes):
+        return [opened._arrays.empty((size,), np.dtype(np.uint8)) for size in sizes]
+
+    monkeypatch.setattr(library.device, "memory_bytes", 10_000)
+    with open_renderer([]) as opened:
+        freeing = mock.Mock(wraps=driver.cuMemFree)
+        monkeypatch.setattr(driver, "cuMemFree", freeing)
+        frames(300, 310, 320, 330)
+        assert freeing.call_count == 1  # a tenth of the memory holds three
+        with pytest.raises(hr.LimitError):
+            frames(2**46)
+        assert freeing.call_count == 4
+        survivor = frames(100, 200)[0]
+    assert freeing.call_count == 5
+    del survivor
+    assert freeing.call_count == 6
 
 
 def test_wrong_device_arrays_are_refused(renderer, library):

@@ -130,6 +130,14 @@ def test_a_lost_device_is_an_error_and_a_new_renderer_recovers(open_renderer):
 
 
 @on("webgpu")
+def test_a_renderer_closes_after_a_loss_that_no_render_has_met(open_renderer):
+    with open_renderer(scene_of(wall(2))) as renderer:
+        device = renderer._backend.session._device
+        device.gpu.destroy()
+    assert device.lost
+
+
+@on("webgpu")
 def test_a_destroyed_device_is_an_error_and_a_new_renderer_recovers(open_renderer):
     with open_renderer(scene_of(wall(2))) as renderer:
         depth_of(renderer)

@@ -22,7 +22,7 @@ RECORDS.remove("Scene")
 @pytest.fixture(scope="module")
 def reflection(tmp_path_factory):
     if "HYPERRAY_GPU_TOOLS" not in os.environ:
-        pytest.skip(f"{ABSENT}slangc, which .ci/gpu-setup installs")
+        pytest.skip(f"{ABSENT}slangc, which .ci/gpu-setup installs, is not there")
     folder = tmp_path_factory.mktemp("reflection")
     buffers = "".join(f"StructuredBuffer<{name}> of{name};\n" for name in RECORDS)
     (folder / "all.slang").write_text(f'#include "compute.slang"\nimport records;\n{buffers}')

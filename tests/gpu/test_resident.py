@@ -154,10 +154,13 @@ def test_repeated_calls_neither_copy_nor_wait(both):
     options = {"scene_index": upload([0, 1, 0]), "objects": objects_for(upload)}
     points, kept = upload(np.ones((3, 3))), []
 
+    reused = renderer.render(PINPOINT, poses, **options)
+
     def work():
         kept.append(renderer.submit(PINPOINT, poses, fov=70, **options))
         kept.append(renderer.raycast(points, (0, 0, -1), **options))
         kept.append(renderer.clearance(points, max_distance=0.5, **options))
+        renderer.render(PINPOINT, poses, out=reused, **options)
 
     work()
     before = traffic()

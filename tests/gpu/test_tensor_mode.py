@@ -1,6 +1,7 @@
 """Tensor mode on CUDA against NumPy mode on the CPU, on a GPU or on the stand-in driver."""
 
 import contextlib
+import warnings
 from unittest import mock
 
 import gymnasium
@@ -68,8 +69,31 @@ def make(open_renderer):
                 mock.patch("hyperray.envs.tensors.gpu.torch_device", return_value=DEVICE)
             )
         elif not torch.cuda.is_available():
-            pytest.skip(f"{ABSENT}a PyTorch for CUDA")
+            pytest.skip(f"{ABSENT}PyTorch is not built for CUDA")
         yield both
+
+
+@contextlib.contextmanager
+def waits_raising():
+    try:
+        with warnings.catch_warnings(action="ignore"):  # that this is a prototype
+            torch.cuda.set_sync_debug_mode("error")
+        yield
+    finally:
+        torch.cuda.set_sync_debug_mode("default")
+
+
+def test_pytorchs_warning_about_its_debug_mode_fails_no_test(monkeypatch):
+    def set_mode(mode):
+        modes.append(mode)
+        if len(modes) == 1:
+            warnings.warn("Synchronization debug mode is a prototype feature", stacklevel=1)
+
+    modes = []
+    monkeypatch.setattr(torch.cuda, "set_sync_debug_mode", set_mode)
+    with waits_raising():
+        assert modes == ["error"]
+    assert modes == ["error", "default"]
 
 
 @contextlib.contextmanager
@@ -80,12 +104,8 @@ def no_copy_or_wait(make):
         assert (stand_in.traffic(), make.played.copies) == before
         return
     activities = [torch.profiler.ProfilerActivity.CPU, torch.profiler.ProfilerActivity.CUDA]
-    with torch.profiler.profile(activities=activities, acc_events=True) as profile:
-        torch.cuda.set_sync_debug_mode("error")
-        try:
-            yield
-        finally:
-            torch.cuda.set_sync_debug_mode("default")
+    with torch.profiler.profile(activities=activities, acc_events=True) as profile, waits_raising():
+        yield
     assert not [
         each.name for each in profile.events() if "HtoD" in each.name or "DtoH" in each.name
     ]
@@ -203,7 +223,7 @@ def test_a_nan_action_spoils_nothing_and_is_reported_later(make):
 @on("cuda")
 def test_a_stream_of_the_callers_own(make):
     if stand_in.loaded():
-        pytest.skip(f"{ABSENT}an NVIDIA GPU")
+        pytest.skip(f"{ABSENT}this needs an NVIDIA GPU")
     envs = make("hyperray/MovingGate-v0")
     with torch.cuda.stream(torch.cuda.Stream()):
         assert run_beside(*envs, 6, close) >= 3

@@ -185,6 +185,7 @@ class Settings:
     quality: str = "medium"
     antialias: int = 1
     backend: str = "auto"
+    gpu: int | None = None
     threads: int | None = None
 
     view: str = "both"

@@ -81,7 +81,8 @@ class Stage:
         # With nothing to render, only tensor mode has a use for a device.
         wanted = settings.outputs or settings.backend in ("cuda", "optix")
         backend = settings.backend if wanted else "cpu"
-        self.renderer = Renderer([], backend, threads=settings.threads)
+        gpu = None if backend == "cpu" else settings.gpu  # training may want it for its networks
+        self.renderer = Renderer([], backend, device=gpu, threads=settings.threads)
         props = [of_type("a task's asset", asset, Asset) for asset in task.assets()]
         try:
             self._props = np.array([self.renderer.add_asset(asset) for asset in props], np.int64)

@@ -5,7 +5,7 @@ import functools
 import sys
 from pathlib import Path
 
-from hyperray.core.errors import HyperrayError
+from hyperray.core.errors import BackendError, HyperrayError
 from hyperray.render.backends.gpu.apis import open_gpu
 from hyperray.render.backends.gpu.process import drivers_inherited
 from hyperray.render.backends.gpu.trial import require_agreement
@@ -17,8 +17,9 @@ PREFERENCE = ("optix", "cuda", "vulkan", "webgpu")
 _GPU_FILES = ("dri/renderD*", "nvidiactl", "dxg", "nvhost-gpu", "nvgpu", "mali*", "kgsl*")
 
 
-def automatic_choice() -> str:
-    return "cpu" if drivers_inherited() else _first_sound_gpu()
+def automatic_choice(number: int | None = None) -> str:
+    """The CPU is no answer for one who names a GPU."""
+    return "cpu" if number is None and drivers_inherited() else _first_sound_gpu(number)
 
 
 def _may_have_gpu() -> bool:
@@ -27,10 +28,17 @@ def _may_have_gpu() -> bool:
 
 
 @functools.cache
-def _first_sound_gpu() -> str:
-    for name in PREFERENCE if _may_have_gpu() else ():
-        with contextlib.suppress(HyperrayError), contextlib.closing(open_gpu(name, 1)) as backend:
-            if not backend.session.is_software:  # which our CPU back end outruns
+def _first_sound_gpu(number: int | None) -> str:
+    faults = []
+    for name in PREFERENCE if number is not None or _may_have_gpu() else ():
+        try:
+            with contextlib.closing(open_gpu(name, 1, number)) as backend:
+                if backend.session.is_software:  # which our CPU back end outruns
+                    raise BackendError(f"{backend.device} is a software driver")
                 require_agreement(backend)
                 return name
+        except HyperrayError as error:
+            faults.append(f"\n  {name}: {error}")
+    if number is not None:
+        raise BackendError(f"auto finds no back end for GPU {number}:{''.join(faults)}")
     return "cpu"

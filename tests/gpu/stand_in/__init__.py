@@ -8,6 +8,9 @@ they say nothing of speed.
 
 import ctypes
 import functools
+import json
+import os
+import platform
 import subprocess
 from pathlib import Path
 
@@ -47,6 +50,23 @@ def build_optix(folder, include):
     _compile(folder, "libnvoptix.so.1", "pipeline.ptx", *sources)
 
 
+def build_vulkan(folder):
+    """The manifests of two GPUs that lavapipe plays, or none without lavapipe."""
+    named = os.environ.get("VK_DRIVER_FILES")
+    paths = map(Path, named.split(":")) if named else Path("/usr/share/vulkan/icd.d").glob("*")
+    real = next((path for path in paths if path.match(f"lvp_icd.{platform.machine()}.json")), None)
+    manifests = [folder / f"gpu{number}.json" for number in range(2 if real else 0)]
+    for number, manifest in enumerate(manifests):
+        about, library = json.loads(real.read_text())["ICD"], manifest.with_suffix(".so")
+        path = about["library_path"]
+        path = real.parent / path if "/" in path else path
+        defines = f"-DNUMBER={number}", f'-DREAL_DRIVER="{path}"'
+        _link(library, *defines, _HERE / "vulkan.cpp")
+        about["library_path"] = str(library)
+        manifest.write_text(json.dumps({"file_format_version": "1.0.1", "ICD": about}))
+    return manifests
+
+
 def _translated(folder, ptx):
     kernels = folder / f"{ptx}.cpp"
     kernels.write_text(translate(shipped_path(f"shaders/generated/{ptx}").read_text()))
@@ -54,7 +74,10 @@ def _translated(folder, ptx):
 
 
 def _compile(folder, library, ptx, *arguments):
-    kernels = _translated(folder, ptx)
+    _link(folder / library, _translated(folder, ptx), *arguments)
+
+
+def _link(library, *arguments):
     flags = "-std=c++17 -Og -shared -fPIC -ffp-contract=off -fno-strict-aliasing -Wl,-Bsymbolic"
-    command = [program("c++"), *flags.split(), f"-I{_HERE}", f"-Wl,-soname,{library}", kernels]
-    subprocess.run([*command, *arguments, "-ldl", "-o", folder / library], check=True)
+    command = [program("c++"), *flags.split(), f"-I{_HERE}", f"-Wl,-soname,{library.name}"]
+    subprocess.run([*command, *arguments, "-ldl", "-o", library], check=True)

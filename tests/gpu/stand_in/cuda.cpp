@@ -1,6 +1,7 @@
-// A stand-in for libcuda: one device, whose streams never run until they must.
+// A stand-in for libcuda: two GPUs with one memory, whose streams never run until they must.
 #include <dlfcn.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <deque>
 #include <map>
@@ -8,12 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "identity.h"
 #include "machine.h"
 
 namespace {
 
 enum Result { kSuccess, kInvalidValue, kOutOfMemory, kInvalidContext = 201, kNotFound = 500 };
 constexpr int kIllegalAddress = 700, kMisalignedAddress = 716, kNotReady = 600;
+constexpr int kNotInitialized = 3, kNoDevice = 100;
 constexpr uintptr_t kLegacyStream = 1;
 
 // Addresses are never reused, so that any use after a free is caught.
@@ -33,37 +36,39 @@ struct Stream {
   std::deque<std::function<void()>> waiting;
   size_t done = 0;
 };
-struct Event {
-  uintptr_t stream = kLegacyStream;
-  size_t position = 0;
-};
+using Event = std::map<uintptr_t, size_t>;  // a position in each stream that it covers
 std::map<uintptr_t, Stream> streams;
 int fault = kSuccess;
 std::recursive_mutex lock;
-thread_local int contexts_pushed = 0;
+thread_local std::vector<long> contexts;  // each is 64 plus its device
+pid_t started_in = 0;
 
 Event end_of(uintptr_t stream) {
-  return {stream, streams[stream].done + streams[stream].waiting.size()};
+  return {{stream, streams[stream].done + streams[stream].waiting.size()}};
+}
+
+Event end_of_all() {
+  Event event;
+  for (auto& [id, stream] : streams) event.merge(end_of(id));
+  return event;
 }
 
 int run_until(Event event) {
-  Stream& stream = streams[event.stream];
-  for (; stream.done < event.position; ++stream.done) {
-    auto work = std::move(stream.waiting.front());
-    stream.waiting.pop_front();
-    try {
-      if (!fault) work();
-    } catch (Fault raised) {
-      fault = raised.code;
+  for (auto [id, position] : event) {
+    for (Stream& stream = streams[id]; stream.done < position;) {
+      auto work = std::move(stream.waiting.front());
+      stream.waiting.pop_front(), ++stream.done;
+      try {
+        if (!fault) work();
+      } catch (Fault raised) {
+        fault = raised.code;
+      }
     }
   }
   return fault;
 }
 
-int run_all() {
-  for (auto& [id, stream] : streams) run_until(end_of(id));
-  return fault;
-}
+int run_all() { return run_until(end_of_all()); }
 
 int copy(void* to, const void* from, size_t size, const void* on_device, uintptr_t stream) {
   ++host_copies;
@@ -121,7 +126,7 @@ void* in_context(Body body, int (Body::*)(Arguments...) const) {
   static Body kept = body;
   return (void*)+[](Arguments... arguments) -> int {
     std::lock_guard held(lock);
-    return !contexts_pushed ? kInvalidContext : fault ? fault : kept(arguments...);
+    return contexts.empty() ? kInvalidContext : fault ? fault : kept(arguments...);
   };
 }
 template <class Body>
@@ -135,18 +140,44 @@ int give(T* place, T value) {
   return kSuccess;
 }
 
+// The GPUs in CUDA's order, a digit each. The first entry that names none ends the list.
+std::string visible_gpus() {
+  const char* wanted = getenv("CUDA_VISIBLE_DEVICES");
+  std::string gpus = wanted ? wanted : "0,1";
+  gpus.erase(std::remove(gpus.begin(), gpus.end(), ','), gpus.end());
+  return gpus.substr(0, gpus.find_first_not_of("01"));
+}
+
+}  // namespace
+
+extern "C" int cuInit(unsigned) {
+  if (!started_in) started_in = getpid();
+  return started_in != getpid() ? kNotInitialized : visible_gpus().empty() ? kNoDevice : kSuccess;
+}
+extern "C" int cuDeviceGetCount(int* count) { return give(count, int(visible_gpus().size())); }
+extern "C" int cuDeviceGet(int* device, int ordinal) { return give(device, ordinal); }
+extern "C" int cuDeviceGetName(char* name, int, int) { return !strcpy(name, kGpuName); }
+extern "C" int cuDeviceGetUuid(char* uuid, int device) {
+  return write_uuid(uuid, visible_gpus().at(device) - '0'), kSuccess;
+}
+
+namespace {
+
 const std::map<std::string, void*> kFunctions = {
-    {"cuInit", (void*)+[](unsigned) { return 0; }},
+    {"cuInit", (void*)cuInit},
     {"cuDriverGetVersion", (void*)+[](int* version) { return give(version, 13000); }},
-    {"cuDeviceGet", (void*)+[](int* device, int ordinal) { return give(device, ordinal); }},
-    {"cuDeviceGetName",
-     (void*)+[](char* name, int, int) { return int(!strcpy(name, "stand-in")); }},
-    {"cuDevicePrimaryCtxRetain", (void*)+[](long* context, int) { return give(context, 64L); }},
-    {"cuCtxPushCurrent", (void*)+[](void*) { return ++contexts_pushed, 0; }},
-    {"cuCtxPopCurrent", (void*)+[](void**) { return --contexts_pushed, 0; }},
+    {"cuDeviceGet", (void*)cuDeviceGet},
+    {"cuDeviceTotalMem", (void*)+[](size_t* total, int) { return give(total, kCapacity); }},
+    {"cuDevicePrimaryCtxRetain",
+     (void*)+[](long* context, int device) { return give(context, 64L + device); }},
+    {"cuCtxPushCurrent", (void*)+[](long context) { return contexts.push_back(context), 0; }},
+    {"cuCtxPopCurrent", (void*)+[](void**) { return contexts.pop_back(), 0; }},
     {"cuCtxGetCurrent",
-     (void*)+[](long* context) { return give(context, contexts_pushed ? 64L : 0); }},
-    {"cuCtxGetDevice", in_context([](int* device) { return give(device, 0); })},
+     (void*)+[](long* context) { return give(context, contexts.empty() ? 0 : contexts.back()); }},
+    {"cuCtxGetDevice",
+     in_context([](int* device) { return give(device, int(contexts.back() - 64)); })},
+    {"cuCtxSynchronize", in_context([] { return ++host_waits, run_all(); })},
+    {"cuCtxRecordEvent", in_context([](long, Event* event) { return give(event, end_of_all()); })},
     {"cuMemGetInfo", in_context([](size_t* free, size_t* total) {
        return give(free, kCapacity - bytes_in_use) | give(total, kCapacity);
      })},
@@ -203,7 +234,9 @@ const std::map<std::string, void*> kFunctions = {
     {"cuEventSynchronize",
      in_context([](Event* event) { return ++host_waits, run_until(*event); })},
     {"cuEventQuery", in_context([](Event* event) -> int {
-       return streams[event->stream].done < event->position ? kNotReady : kSuccess;
+       for (auto [id, position] : *event)
+         if (streams[id].done < position) return kNotReady;
+       return kSuccess;
      })},
 };
 
@@ -226,7 +259,7 @@ void enqueue(uintptr_t stream, std::function<void()> work) {
   streams[stream].waiting.push_back(std::move(work));
 }
 
-bool context_is_current() { return contexts_pushed; }
+bool context_is_current() { return !contexts.empty(); }
 
 // For tests: what has crossed between host and device, and what has made the host wait.
 extern "C" size_t stand_in_host_copies() { return host_copies; }

@@ -201,6 +201,9 @@ extern "C" OptixResult optixQueryFunctionTable(int version, unsigned, void*, con
                                 const char* ptx, size_t length, auto, auto, auto) {
     payload_words = options->numPayloadValues;
     std::string declared = options->pipelineLaunchParamsVariableName + std::string("[8];");
+#if OPTIX_VERSION >= 90100
+    if (options->pipelineLaunchParamsSizeInBytes != 8) return OPTIX_ERROR_INVALID_INPUT;
+#endif
     bool found = std::string(ptx, length).find(declared) != std::string::npos;
     return found ? OPTIX_SUCCESS : OPTIX_ERROR_INVALID_INPUT;
   };

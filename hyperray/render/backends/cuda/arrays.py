@@ -17,12 +17,12 @@ from hyperray.render.backends.cuda.device import (
     LEGACY_STREAM,
     STREAM,
     CudaDevice,
-    allocate,
     call,
     new_event,
 )
+from hyperray.render.backends.cuda.pool import MemoryPool
 from hyperray.render.backends.dlpack import CUDA, HOST, DeviceView
-from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
+from hyperray.render.backends.gpu.process import require_own_drivers
 
 _CODES = {"i": 0, "u": 1, "f": 2, "b": 6}  # DLDataTypeCode
 _KINDS = {code: kind for kind, code in _CODES.items()}
@@ -30,10 +30,8 @@ _NO_ORDERING = -1
 _CONSTANTS = 128
 
 
-def _free(device: CudaDevice, owner: ExitStack) -> None:
-    if not drivers_inherited():
-        with device.current():
-            owner.close()
+def _dense_strides(shape: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
 
 
 class DeviceArray(NDArrayOperatorsMixin):
@@ -43,13 +41,12 @@ class DeviceArray(NDArrayOperatorsMixin):
     still runs. `np.asarray` does that once.
     """
 
-    def __init__(self, device: CudaDevice, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
+    def __init__(self, pool: MemoryPool, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
         self.shape, self.dtype, self.ndim, self.size = shape, dtype, len(shape), math.prod(shape)
         self.nbytes = self.size * dtype.itemsize
-        self._device, owner = device, ExitStack()
-        with device.current():
-            self._address = allocate(self.nbytes, owner)
-        weakref.finalize(self, _free, device, owner).atexit = False
+        self._pool, self._device, block = pool, pool.device, pool.take(self.nbytes)
+        self._address = block.address
+        weakref.finalize(self, pool.give, block).atexit = False
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return CUDA, self._device.ordinal
@@ -71,6 +68,7 @@ class DeviceArray(NDArrayOperatorsMixin):
             source = exported = self._duplicate() if copy else self
             address = exported._address
             self._make_safe_on(stream)
+            self._pool.shared.add(address)
         elif place == (HOST, 0) and copy is not False:
             source = on_host = np.asarray(self)
             address, copy = on_host.ctypes.data, True
@@ -82,7 +80,7 @@ class DeviceArray(NDArrayOperatorsMixin):
         )
 
     def _duplicate(self) -> "DeviceArray":
-        twin = DeviceArray(self._device, self.shape, self.dtype)
+        twin = DeviceArray(self._pool, self.shape, self.dtype)
         with self._device.current():
             call(driver.cuMemcpyDtoDAsync, twin._address, self._address, self.nbytes, STREAM)
         return twin
@@ -141,9 +139,9 @@ class DeviceArray(NDArrayOperatorsMixin):
         return f"DeviceArray({self.dtype}, shape={self.shape}, cuda:{self._device.ordinal})"
 
 
-def _stored(device: CudaDevice, data: bytes) -> DeviceArray:
-    array = DeviceArray(device, (len(data),), np.dtype(np.uint8))
-    with device.current():
+def _stored(pool: MemoryPool, data: bytes) -> DeviceArray:
+    array = DeviceArray(pool, (len(data),), np.dtype(np.uint8))
+    with pool.device.current():
         call(
             driver.cuMemcpyHtoD,
             array._address,
@@ -155,26 +153,30 @@ def _stored(device: CudaDevice, data: bytes) -> DeviceArray:
 
 class CudaArrays:
     def __init__(self, device: CudaDevice) -> None:
-        self._device = device
-        self._stored = functools.lru_cache(_CONSTANTS)(functools.partial(_stored, device))
+        self._device, self._pool = device, MemoryPool(device)
+        self._stored = functools.lru_cache(_CONSTANTS)(functools.partial(_stored, self._pool))
+        weakref.finalize(self, self._pool.close).atexit = False
 
     def constant(self, values: NDArray[Any]) -> DeviceView:
         require_own_drivers()
         array, shape = self._stored(values.tobytes()), values.shape
-        strides = tuple(math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
-        return DeviceView(array._address, shape, strides, values.dtype, array)
+        return DeviceView(array._address, shape, _dense_strides(shape), values.dtype, array)
 
     def close(self) -> None:
         self._stored.cache_clear()
+        self._pool.close()
 
     def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> DeviceArray:
         require_own_drivers()
-        return DeviceArray(self._device, shape, dtype)
+        return DeviceArray(self._pool, shape, dtype)
 
     def view(self, name: str, array: Any, writable: bool) -> DeviceView:
         place, here = tuple(map(int, array.__dlpack_device__())), (CUDA, self._device.ordinal)
         if place != here:
             raise InputError(f"{name} is on DLPack device {place}, but the renderer on {here}")
+        if isinstance(array, DeviceArray) and array._address not in array._pool.shared:
+            strides = _dense_strides(array.shape)
+            return DeviceView(array._address, array.shape, strides, array.dtype, array)
         try:
             tensor = _gpu.ImportedTensor(_capsule_of(array))
         except (BufferError, ValueError, RuntimeError, TypeError) as error:
@@ -187,6 +189,11 @@ class CudaArrays:
         if tensor.address % dtype.itemsize:
             raise InputError(f"{name} must be aligned")
         return DeviceView(tensor.address, tuple(tensor.shape), tuple(tensor.strides), dtype, tensor)
+
+
+def known_elsewhere(target: object) -> bool:
+    """Whether another library has this memory, and may read it on a stream of its own."""
+    return isinstance(target, DeviceView) and isinstance(target.owner, _gpu.ImportedTensor)
 
 
 def _capsule_of(array: Any) -> object:

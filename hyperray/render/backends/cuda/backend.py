@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from hyperray import _render
 from hyperray.core.errors import BackendError, LimitError
 from hyperray.render.backends.cuda import jobs
+from hyperray.render.backends.cuda.arrays import known_elsewhere
 from hyperray.render.backends.cuda.device import STREAM, allocate, call, new_event
 from hyperray.render.backends.cuda.session import CudaSession
 from hyperray.render.backends.cuda.tables import asset_tables, scene_entries
@@ -102,8 +103,7 @@ class CudaBackend(GpuBackend):
     def with_own_bvh(self) -> "CudaBackend":
         if self.session.accelerator is None:
             return self
-        with self.session.active():  # so that the new session takes the same GPU
-            return CudaBackend(CudaSession(), self._threads)
+        return CudaBackend(CudaSession(self.session._device.ordinal), self._threads)
 
     def set_scene(self, index: int, scene: PackedScene | None) -> None:
         if index in self._scenes:
@@ -112,7 +112,8 @@ class CudaBackend(GpuBackend):
 
     def render(self, launch: Launch, targets: Targets) -> None:
         wait = self.submit(launch, targets)
-        if launch.resident is None:  # or else whoever reads the frames waits for them
+        # DLPack orders a stream after the render only when that stream takes a frame afresh.
+        if launch.resident is None or any(map(known_elsewhere, targets.values())):
             wait()
 
     def submit(self, launch: Launch, targets: Targets) -> Callable[[], None]:

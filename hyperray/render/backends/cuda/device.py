@@ -6,14 +6,16 @@ default, so their work and ours are ordered both ways with no further care.
 
 import contextlib
 import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, Protocol
 
 from cuda.bindings import driver
 
 from hyperray.core.errors import BackendError, LimitError
-from hyperray.render.backends.gpu.process import shared_device
+from hyperray.render.backends.gpu.numbering import choose, cuda_gpus
+from hyperray.render.backends.gpu.process import require_own_drivers, shared_device
 from hyperray.render.backends.gpu.session import Bytes
 
 LEGACY_STREAM = 1  # to the driver and to DLPack alike
@@ -31,41 +33,34 @@ def call(function: Any, *arguments: Any) -> Any:
     return results[0] if results else None
 
 
-def current_device() -> "CudaDevice":
-    """The one that this thread is using already, as after torch.cuda.set_device; else the first."""
-    return shared_device("cuda", _Driver).current_device()
-
-
-class _Driver:
-    lost = False
-
-    def __init__(self) -> None:
-        try:
-            call(driver.cuInit, 0)
-        except BackendError as error:
-            raise BackendError(
-                f"{error}; it needs an NVIDIA GPU, which a forked process cannot use"
-            ) from None
-        except (RuntimeError, OSError):
-            raise BackendError(
-                "NVIDIA's driver (libcuda) is missing; install version 525 or later"
-            ) from None
-
-    def current_device(self) -> "CudaDevice":
-        in_use = int(call(driver.cuCtxGetCurrent))
-        ordinal = int(call(driver.cuCtxGetDevice)) if in_use else 0
-        return shared_device(("cuda", ordinal), lambda: CudaDevice(ordinal))
+def open_device(number: int | None = None) -> "CudaDevice":
+    """By default the one that this thread uses, as after torch.cuda.set_device; else the first."""
+    require_own_drivers()
+    gpus = cuda_gpus()
+    if gpus is None:
+        raise BackendError("NVIDIA's driver (libcuda) is missing; install version 525 or later")
+    try:
+        call(driver.cuInit, 0)
+    except BackendError as error:
+        raise BackendError(
+            f"{error}; it needs an NVIDIA GPU that CUDA_VISIBLE_DEVICES does not hide"
+        ) from None
+    if number is None:
+        number = int(call(driver.cuCtxGetDevice)) if int(call(driver.cuCtxGetCurrent)) else 0
+    ordinals = {gpu.uuid: ordinal for ordinal, gpu in enumerate(gpus)}
+    ordinal = choose(number, list(gpus), ordinals, "CUDA")
+    return shared_device(("cuda", ordinal), lambda: CudaDevice(ordinal, gpus[ordinal].name))
 
 
 class CudaDevice:
     lost = False  # a failed context cannot be opened afresh; each later call raises
 
-    def __init__(self, ordinal: int) -> None:
-        self.ordinal = ordinal
+    def __init__(self, ordinal: int, name: str) -> None:
+        self.ordinal, self.name = ordinal, name
         handle = call(driver.cuDeviceGet, ordinal)
-        name: bytes = call(driver.cuDeviceGetName, 256, handle)
-        self.name = name.partition(b"\0")[0].decode(errors="replace")
         self.context = call(driver.cuDevicePrimaryCtxRetain, handle)
+        self.memory_bytes: int = call(driver.cuDeviceTotalMem, handle)
+        self.records_all_streams: bool = call(driver.cuDriverGetVersion) >= 12050
         self._lock = threading.RLock()
 
     @contextlib.contextmanager
@@ -81,12 +76,35 @@ class CudaDevice:
         with self._lock, self.current():
             yield
 
+    def follow_all_streams(self) -> None:
+        """Our later work starts after all that any stream has queued. It must be current."""
+        if not self.records_all_streams:
+            call(driver.cuCtxSynchronize)
+            return
+        with ExitStack() as owner:
+            queued = new_event(owner)
+            call(driver.cuCtxRecordEvent, self.context, queued)
+            call(driver.cuStreamWaitEvent, STREAM, queued, 0)
+
+
+class Cache(Protocol):
+    def release(self) -> None: ...
+
+
+# What gives its memory back before an allocation fails.
+reclaimable: "weakref.WeakSet[Cache]" = weakref.WeakSet()
+
 
 # These need a current device. Freeing ignores failure, which means that the device is lost.
 
 
 def allocate(size: int, owner: ExitStack) -> int:
-    address = int(call(driver.cuMemAlloc, max(size, 1)))
+    try:
+        address = int(call(driver.cuMemAlloc, max(size, 1)))
+    except LimitError:
+        for cache in list(reclaimable):
+            cache.release()
+        address = int(call(driver.cuMemAlloc, max(size, 1)))
     owner.callback(driver.cuMemFree, address)
     return address
 

@@ -18,8 +18,8 @@ from hyperray.render.backends.cuda.device import (
     CudaDevice,
     allocate,
     call,
-    current_device,
     new_event,
+    open_device,
     store,
 )
 from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS, Accelerator, Bytes, Grid
@@ -56,8 +56,8 @@ class CudaSession:
     max_samples = 1 << 26
     accelerator: Accelerator | None = None
 
-    def __init__(self) -> None:
-        self._device = current_device()
+    def __init__(self, number: int | None = None) -> None:
+        self._device = open_device(number)
         self.device = self._device.name
         self.device_arrays = CudaArrays(self._device)
         with self.active():

@@ -1,10 +1,12 @@
 """The GPU back ends by name. Each one's packages are imported only when it is opened."""
 
+import contextlib
 import importlib
 from typing import NamedTuple
 
 from hyperray.core.errors import BackendError, install_extra
 from hyperray.render.backends.gpu.backend import GpuBackend
+from hyperray.render.backends.gpu.numbering import Gpu, numbered
 from hyperray.render.backends.gpu.process import require_own_drivers
 
 
@@ -48,14 +50,23 @@ _CURES = {
 }
 
 
-def open_gpu(name: str, threads: int) -> GpuBackend:
+def list_gpus() -> list[Gpu]:
+    """All that any API sees, by number."""
+    with contextlib.suppress(ImportError):
+        from hyperray.render.backends.webgpu.adapters import survey
+
+        return survey()[0]
+    return numbered(())
+
+
+def open_gpu(name: str, threads: int, number: int | None = None) -> GpuBackend:
     require_own_drivers()
     try:
         module = importlib.import_module(f"hyperray.render.backends.{name}.session")
     except ImportError as error:
         cure = _CURES.get((error.name or "").partition(".")[0], f"{name} cannot load: {error}")
         raise BackendError(cure) from error
-    session = getattr(module, GPU_APIS[name].session)()
+    session = getattr(module, GPU_APIS[name].session)(number)
     if session.device_arrays is None:
         return GpuBackend(session, threads)
     from hyperray.render.backends.cuda.backend import CudaBackend

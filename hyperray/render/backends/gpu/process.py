@@ -16,6 +16,10 @@ class Device(Protocol):
 
 SomeDevice = TypeVar("SomeDevice", bound=Device)
 
+FORKED = (
+    "a GPU driver was loaded before this process forked, and cannot be used in the child; "
+    'start workers with multiprocessing\'s "spawn" method, or use backend="cpu" there'
+)
 _KEEP_MESAS_LAYER = ("XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME", "NODEVICE_SELECT")
 
 _devices: dict[Hashable, Any] = {}
@@ -30,33 +34,29 @@ def drivers_inherited() -> bool:
 
 def require_own_drivers() -> None:
     if drivers_inherited():
-        raise BackendError(
-            "a GPU driver was loaded before this process forked, and cannot be used in the child; "
-            'start workers with multiprocessing\'s "spawn" method, or use backend="cpu" there'
-        )
+        raise BackendError(FORKED)
 
 
 @contextlib.contextmanager
-def _without_a_desktop() -> Iterator[None]:
-    """Mesa's layer for sorting devices asks Wayland, which prints errors if there is none."""
-    if not os.environ.keys().isdisjoint(_KEEP_MESAS_LAYER):
+def loading_drivers() -> Iterator[None]:
+    """Surrounds whatever may load one."""
+    global _driver_process
+    require_own_drivers()
+    _driver_process = os.getpid()
+    with _opening, contextlib.ExitStack() as stack:
+        # Mesa's layer for sorting devices asks Wayland, which prints errors if there is none.
+        if os.environ.keys().isdisjoint(_KEEP_MESAS_LAYER):
+            os.environ["NODEVICE_SELECT"] = "1"
+            stack.callback(os.environ.pop, "NODEVICE_SELECT")
         yield
-        return
-    os.environ["NODEVICE_SELECT"] = "1"
-    try:
-        yield
-    finally:
-        del os.environ["NODEVICE_SELECT"]
 
 
 def shared_device(key: Hashable, open_device: Callable[[], SomeDevice]) -> SomeDevice:
     """The device of this key, opened on first use and again after it was lost."""
-    global _driver_process
     require_own_drivers()
-    _driver_process = os.getpid()
     with _opening:
         if key not in _devices or _devices[key].lost:
-            with _without_a_desktop():
+            with loading_drivers():
                 _devices[key] = open_device()
         device: SomeDevice = _devices[key]
         return device

@@ -40,7 +40,7 @@ class VulkanDevice:
         self.adapter, self.mode, self.lost = adapter, mode, False
         self._lock = threading.RLock()
         _, calls = instance()
-        extensions = [text(name) for name in MODE_EXTENSIONS[mode]]
+        extensions = [text(name) for name in MODE_EXTENSIONS[mode] + adapter.required_extensions]
         description = new(
             "VkDeviceCreateInfo",
             pNext=_features(mode),

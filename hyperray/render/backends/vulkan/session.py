@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from hyperray.core.errors import BackendError
 from hyperray.render.backends.gpu.process import shared_device
 from hyperray.render.backends.gpu.session import Bytes, Grid, round_up
-from hyperray.render.backends.vulkan.adapters import best_adapter
+from hyperray.render.backends.vulkan.adapters import Adapter, find_adapter
 from hyperray.render.backends.vulkan.calls import vk
 from hyperray.render.backends.vulkan.commands import Commands
 from hyperray.render.backends.vulkan.device import VulkanDevice
@@ -19,8 +19,7 @@ from hyperray.render.backends.vulkan.structures import VulkanAccelerator
 _MODE_NAMES = {"query": "ray queries", "pipeline": "ray-tracing pipelines", "compute": "compute"}
 
 
-def _open_device(mode: str | None) -> Kernels:
-    adapter = best_adapter()
+def _open_device(adapter: Adapter, mode: str | None) -> Kernels:
     if mode and mode not in adapter.modes:
         raise BackendError(
             f"HYPERRAY_VULKAN_MODE is {mode!r}, but {adapter.name} runs only "
@@ -34,9 +33,9 @@ class VulkanSession:
     max_samples = 1 << 22
     device_arrays = None
 
-    def __init__(self) -> None:
-        mode = os.environ.get("HYPERRAY_VULKAN_MODE")
-        self._kernels = shared_device(("vulkan", mode), lambda: _open_device(mode))
+    def __init__(self, number: int | None = None) -> None:
+        adapter, mode = find_adapter(number), os.environ.get("HYPERRAY_VULKAN_MODE")
+        self._kernels = shared_device((adapter, mode), lambda: _open_device(adapter, mode))
         self._device = device = self._kernels.device
         self.device = f"{device.adapter.name} ({_MODE_NAMES[device.mode]})"
         self.is_software: bool = device.adapter.kind == vk.VK_PHYSICAL_DEVICE_TYPE_CPU

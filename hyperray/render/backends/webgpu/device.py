@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 
 import wgpu
-from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 from hyperray.core.errors import BackendError, LimitError
 from hyperray.core.files import shipped_path
@@ -20,33 +19,13 @@ BASELINE_LIMITS: dict[str, int | None] = {
     "max-texture-dimension-2d": 8192,
     "max-texture-array-layers": 256,
 }
-_PREFERENCE = ("DiscreteGPU", "IntegratedGPU", "Unknown", "CPU")
-
-
-def _best_adapter() -> wgpu.GPUAdapter:
-    # Looking for OpenGL prints warnings on a machine with no display. If the program has used wgpu
-    # before us, its settings stand.
-    with contextlib.suppress(RuntimeError):
-        set_instance_extras(backends=["Primary"], flags=[])
-    adapters = [
-        adapter
-        for adapter in wgpu.gpu.enumerate_adapters_sync()
-        if adapter.info["backend_type"] in ("Vulkan", "Metal", "D3D12")
-    ]
-    if not adapters:
-        raise BackendError(
-            "WebGPU finds no Vulkan, Metal or Direct3D 12 device; install your GPU's driver, and "
-            "on Linux the Vulkan loader (libvulkan1)"
-        )
-    return min(adapters, key=lambda adapter: _PREFERENCE.index(adapter.info["adapter_type"]))
 
 
 class WebGpuDevice:
-    def __init__(self) -> None:
+    def __init__(self, adapter: wgpu.GPUAdapter) -> None:
         self.lost = False
         self._lock = threading.RLock()
         self._pipelines: dict[str, wgpu.GPUComputePipeline] = {}
-        adapter = _best_adapter()
         self.name = f"{adapter.info['device']} ({adapter.info['backend_type']})"
         self.is_software = adapter.info["adapter_type"] == "CPU"
         with self.active():

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import numpy as np
 import wgpu
 
-from hyperray.render.backends.gpu.process import shared_device
 from hyperray.render.backends.gpu.session import Bytes, Grid
+from hyperray.render.backends.webgpu.adapters import open_device
 from hyperray.render.backends.webgpu.device import WebGpuDevice
 from hyperray.render.backends.webgpu.heap import TextureHeap
 
@@ -24,8 +24,8 @@ class WebGpuSession:
     accelerator = None
     device_arrays = None
 
-    def __init__(self) -> None:
-        self._device = shared_device("webgpu", WebGpuDevice)
+    def __init__(self, number: int | None = None) -> None:
+        self._device = open_device(number)
         self.device, self.is_software = self._device.name, self._device.is_software
         self._unflushed = 0
         with self.active():
@@ -45,7 +45,8 @@ class WebGpuSession:
     def _flush(self) -> None:
         """wgpu keeps its copy of each upload, and what was destroyed, until the queue has run."""
         self._unflushed = 0
-        self._device.gpu.queue.submit([])
+        # On a lost device `finish` raises, where a bare `submit` would abort Python.
+        self._device.gpu.queue.submit([self._device.gpu.create_command_encoder().finish()])
         self._device.gpu.queue.on_submitted_work_done_sync()
 
     def open_lane(self) -> "_Lane":

@@ -7,17 +7,18 @@ import numpy as np
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 
-_NAMED = {"body": "x,z", "optical": "z,-y"}
+_NAMED = {"body": "x,z", "enu": "x,z", "ned": "x,-z", "optical": "z,-y", "opengl": "-z,y"}
 _RIGID_TOLERANCE = 0.01  # allows a matrix that was typed with three decimals
 
 
-def frame_turn(frame: str) -> Floats:
-    """The pose of our axes within `frame`: body, optical, or its forward and up axes, as "z,x"."""
+def frame_turn(frame: str, kind: str = "frame") -> Floats:
+    """The pose of our axes within `frame`: a name, or its forward and up axes, as "z,x"."""
     text = str(frame).lower().replace(" ", "")
     match = re.fullmatch(r"([-+]?)([xyz]),([-+]?)(?!\2)([xyz])", _NAMED.get(text, text))
     if not match:
         raise InputError(
-            f"a frame is body, optical, or its forward and up axes such as z,x; not {frame!r}"
+            f"a {kind} is {', '.join(_NAMED)}, or its forward and up axes such as z,x; "
+            f"not {frame!r}"
         )
     forward, up = (np.eye(3)["xyz".index(match[i + 1])] * int(match[i] + "1") for i in (1, 3))
     return poses_of(np.column_stack([forward, np.cross(up, forward), up, np.zeros(3)]))

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from hyperray.camera.axes import nearest_quarter_turn
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_stamps, ticks
+from hyperray.camera.course import Course
 from hyperray.camera.shutter import Shutter
 from hyperray.camera.traces import Trace
 from hyperray.core.checks import real_array, real_number, whole_number
@@ -65,7 +66,7 @@ class RigCamera:
             ),
         )
 
-    def poses(self, trace: Trace, stamps: ArrayLike) -> Floats:
+    def poses(self, trace: Trace | Course, stamps: ArrayLike) -> Floats:
         """Where the camera is in the frames that it stamps so, while its body follows `trace`."""
         shifted = np.asarray(stamps) + round(self.time_shift * SECOND)
         return compose(trace.at(shifted), self.pose)

@@ -1,26 +1,47 @@
 """Reading and writing pose traces, in every format."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from hyperray.camera import trace_json, trace_rows
+from hyperray.camera import trace_images, trace_json, trace_rows
 from hyperray.camera.axes import frame_turn
 from hyperray.camera.clock import SECOND, Stamps, seconds_text
+from hyperray.camera.trace_times import is_file, kitti_stamps, read_times, refined, times_beside
 from hyperray.camera.traces import Trace
 from hyperray.camera.user_files import reading
 from hyperray.core.checks import one_of, real_array
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path, atomic_path
 from hyperray.core.poses import Floats, checked_poses
-from hyperray.core.rigid import IDENTITY_POSE, compose, invert
+from hyperray.core.rigid import compose, invert
 
-FORMATS = ("tum", "euroc", "kitti", "json", "npy")
+WRITTEN_FORMATS = ("tum", "euroc", "kitti", "json", "npy")
+FORMATS = (*WRITTEN_FORMATS, "tartanair", "airsim", "colmap", "nerfstudio")
 MAX_TRACE_BYTES = 2**30
 
 _SUFFIXES = {".csv": "euroc", ".kitti": "kitti", ".json": "json", ".npy": "npy"}
+# Its rows have no header, and could as well be ours, with w first. So its files' names tell.
+_TARTANAIR_NAME = re.compile(r"pose_.*|[ms][eh]\d{3}", re.IGNORECASE)
+# The usual world and body of each kind of file. Either follows the other where it is None.
+_AXES = {
+    None: ("enu", None),
+    "ned": ("ned", None),
+    "kitti": (None, "optical"),
+    "colmap": ("optical", "optical"),
+    "nerfstudio": ("enu", "opengl"),
+}
+
+
+class _Content(NamedTuple):
+    kind: str | None  # in _AXES
+    poses: Floats
+    stamps: Stamps | None = None
+    scene: str | None = None
 
 
 def load_trace(
@@ -28,38 +49,57 @@ def load_trace(
     format: str | None = None,
     *,
     frame: str | None = None,
+    world: str | None = None,
     times: PathLike | None = None,
 ) -> Trace:
-    """Read tum, euroc, kitti, json or npy; by default the file's content says which.
+    """Read tum, euroc, kitti, json, npy, tartanair, airsim, colmap, nerfstudio, or rows under a
+    header that names their columns. By default the file's content says which.
 
-    frame: the axes of the file's poses. "body" is ours, and the default; "optical" is x right,
-        y down, z forward, and KITTI's default; "z,x" is any other, by its forward and up axes.
-    times: a file of seconds, a line for each pose. For KITTI's NAME.txt it is NAME_times.txt.
+    world: the axes of the file's world. "enu" has z up, and is the default unless the format has
+        its own; "ned" has z down; "optical" is a camera's, as in visual SLAM.
+    frame: the axes of the file's body, by default the format's own or else the world's. "body" is
+        ours; "optical" is x right, y down, z forward; "z,x" is any other, by forward and up.
+    times: a file of seconds, a line for each pose. KITTI's are looked for by their usual names.
     """
-    file, scene = as_path("the trace", path), None
-    format = _stated(format) or {".npy": "npy", ".json": "json"}.get(file.suffix.lower())
+    file = as_path("the trace", path)
+    format = _stated(format, FORMATS) or {".npy": "npy", ".json": "json"}.get(file.suffix.lower())
     with reading(file, MAX_TRACE_BYTES):
-        if format == "npy":
-            poses, stamps = _read_array(file), None
-        else:
-            with file.open(encoding="utf-8-sig", errors="replace") as text:
-                start = text.read(4096).lstrip()
-                text.seek(0)
-                if format == "json" or (format is None and start.startswith(("{", "["))):
-                    format, (poses, stamps, scene) = "json", trace_json.parse(text.read())
-                else:
-                    format, poses, stamps = trace_rows.parse(text, format)
+        kind, poses, stamps, scene = _read(file, format)
         poses = checked_poses(real_array("poses", poses, (None, 7), np.float64))
         if not len(poses):
             raise InputError("it holds no poses")
-    if times is None and format == "kitti":
-        times = times_read(file)
     if times is not None:
-        stamps = _read_times(as_path("times", times), len(poses))
-    if scene and _is_file(file.parent / scene):
+        stamps = read_times(as_path("times", times), len(poses))
+    elif kind == "kitti":
+        stamps = kitti_stamps(file, len(poses))
+    if stamps is not None:
+        stamps = refined(stamps, poses, file)
+    if scene and is_file(file.parent / scene):
         scene = str(file.parent / scene)
-    world, body = _turns(format, frame)
-    return Trace(compose(compose(invert(world), poses), body), stamps, scene)
+    origin, body = _turns(kind, frame, world)
+    return Trace(compose(compose(invert(origin), poses), body), stamps, scene)
+
+
+def _read(file: Path, format: str | None) -> _Content:
+    if format == "npy":
+        return _Content(None, _read_array(file))
+    if file.name.lower() == "images.bin":
+        raise InputError("it is binary; run `colmap model_converter --output_type TXT`")
+    with file.open(encoding="utf-8-sig", errors="replace") as text:
+        start = text.read(4096).lstrip()
+        text.seek(0)
+        if format in ("json", "nerfstudio") or (format is None and start.startswith(("{", "["))):
+            root = trace_json.read_root(text.read())
+            is_ours = root.keys() & {"poses", "position"} or not root.keys() & {
+                "frames",
+                "camera_path",
+            }
+            if is_ours and format != "nerfstudio":
+                return _Content(None, *trace_json.parse(root))
+            return _Content("nerfstudio", trace_images.parse_nerfstudio(root))
+        if format == "colmap" or (format is None and trace_images.is_colmap(start)):
+            return _Content("colmap", trace_images.parse_colmap(text))
+        return _Content(*trace_rows.parse(text, format, bool(_TARTANAIR_NAME.fullmatch(file.stem))))
 
 
 @contextlib.contextmanager
@@ -68,8 +108,8 @@ def trace_writer(
 ) -> Iterator[Callable[[Trace], None]]:
     """Yield a function that writes one trace. Its file appears only if the block succeeds."""
     path = as_path("the trace", path)
-    kind = _stated(format) or _format_by_name(path)
-    world, body = _turns(kind, frame)
+    kind = _stated(format, WRITTEN_FORMATS) or _format_by_name(path)
+    world, body = _turns(kind if kind == "kitti" else None, frame, None)
     with contextlib.ExitStack() as drafts:
         draft = drafts.enter_context(atomic_path(path))
 
@@ -85,7 +125,7 @@ def trace_writer(
                 else:
                     file.writelines(map(str.encode, trace_rows.lines(kind, poses, stamps)))
             if kind == "kitti":
-                times = drafts.enter_context(atomic_path(_times_beside(path)))
+                times = drafts.enter_context(atomic_path(times_beside(path)))
                 times.write_text("".join(seconds_text(stamp) + "\n" for stamp in stamps))
 
         yield write
@@ -93,44 +133,29 @@ def trace_writer(
 
 def times_read(file: Path) -> Path | None:
     """The file of times beside a KITTI trace, if there is one."""
-    return _times_beside(file) if file.name and _is_file(_times_beside(file)) else None
+    return times_beside(file) if file.name and is_file(times_beside(file)) else None
 
 
 def times_written(file: Path) -> Path | None:
     """The second file that saving a trace under this name writes, if any."""
-    return _times_beside(file) if _format_by_name(file) == "kitti" else None
+    return times_beside(file) if _format_by_name(file) == "kitti" else None
 
 
 def _format_by_name(file: Path) -> str:
     return _SUFFIXES.get(file.suffix.lower(), "tum")
 
 
-def _stated(format: str | None) -> str | None:
-    return None if format is None else one_of("trace format", str(format).lower(), FORMATS)
+def _stated(format: str | None, choices: tuple[str, ...]) -> str | None:
+    return None if format is None else one_of("trace format", str(format).lower(), choices)
 
 
-def _turns(format: str | None, frame: str | None) -> tuple[Floats, Floats]:
+def _turns(kind: str | None, frame: str | None, world: str | None) -> tuple[Floats, Floats]:
     """Our axes within the file's world, and within its body. KITTI's world is its first camera."""
-    body = frame_turn(("optical" if format == "kitti" else "body") if frame is None else frame)
-    return body if format == "kitti" else np.array(IDENTITY_POSE), body
-
-
-def _times_beside(file: Path) -> Path:
-    return file.with_name(f"{file.stem}_times.txt")
-
-
-def _is_file(path: Path) -> bool:
-    with contextlib.suppress(OSError):  # such as a name that is too long
-        return path.is_file()
-    return False
-
-
-def _read_times(file: Path, count: int) -> Stamps:
-    with reading(file, MAX_TRACE_BYTES), file.open(encoding="utf-8-sig", errors="replace") as text:
-        stamps = trace_rows.parse_times(text)
-        if len(stamps) != count:
-            raise InputError(f"it has {len(stamps):,} times for {count:,} poses")
-    return stamps
+    usual_world, usual_frame = _AXES[kind]
+    world, frame = usual_world if world is None else world, usual_frame if frame is None else frame
+    origin = None if world is None else frame_turn(world, "world")
+    body = frame_turn(str(world if frame is None else frame))
+    return body if origin is None else origin, body
 
 
 def _read_array(file: Path) -> Floats:

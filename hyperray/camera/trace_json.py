@@ -10,22 +10,26 @@ from typing import Any
 import numpy as np
 
 from hyperray.camera.axes import poses_of
-from hyperray.camera.clock import MAX_STAMP, SECOND, Stamps, seconds_text
+from hyperray.camera.clock import MAX_FRAMES, MAX_STAMP, SECOND, Stamps, seconds_text
 from hyperray.core.errors import InputError
+from hyperray.core.parsing import parse_json
 from hyperray.core.poses import MAX_COORDINATE, Floats, look_at, rotation_matrices
 
 VERSION = 1
 
+_MAX_VALUES = 16 * MAX_FRAMES  # a pose that we write has 14
 
-def parse(text: str) -> tuple[Floats, Stamps | None, str | None]:
-    """(N, 7) poses, their stamps if each has one, and the scene's path."""
+
+def read_root(text: str) -> dict[str, Any]:
     try:
-        root = json.loads(text, parse_float=Decimal)
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply") from None
-    except (ValueError, InvalidOperation) as error:
-        raise InputError(f"it is not valid JSON: {error}") from None
-    root = _fields({"poses": root} if isinstance(root, list) else root)
+        root = parse_json(text, _MAX_VALUES, parse_float=Decimal)
+    except InvalidOperation:
+        raise InputError("it holds a number that is too large") from None
+    return _fields({"poses": root} if isinstance(root, list) else root)
+
+
+def parse(root: dict[str, Any]) -> tuple[Floats, Stamps | None, str | None]:
+    """(N, 7) poses, their stamps if each has one, and the scene's path."""
     if root.get("version", VERSION) != VERSION:
         raise InputError(f"it has version {reprlib.repr(root['version'])}; {VERSION} is read")
     entries, scene = root.get("poses", [root]), root.get("scene_path")

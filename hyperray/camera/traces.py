@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_stamps
 from hyperray.core.checks import Shape, positive_number, real_array, real_number, whole_array
@@ -150,15 +150,24 @@ def _checked_stamps(stamps: ArrayLike, shape: Shape) -> Stamps:
     return times
 
 
-def _turned(start: Floats, end: Floats, shares: Floats) -> Floats:
-    """Slerp would roll a level camera that yaws and pitches at once."""
-    axes = rotation_matrices(np.stack([start, end]))
-    level = np.abs(axes[..., 2, 1]).max(axis=0) < _LEVEL
+def level_angles(quaternions: Floats) -> tuple[NDArray[np.bool_], Floats]:
+    """Which turns have a level horizon, and the (..., 2) yaw and dip of those."""
+    axes = rotation_matrices(quaternions)
     yaws = np.arctan2(-axes[..., 0, 1], axes[..., 1, 1])
     dips = np.arctan2(-axes[..., 2, 0], axes[..., 2, 2])
-    yaw, dip = (
-        (a + shares * ((b - a + np.pi) % math.tau - np.pi))[..., None] for a, b in (yaws, dips)
-    )
-    steered = multiply(quaternion_of(yaw * (0, 0, 1)), quaternion_of(dip * (0, 1, 0)))
-    steered *= np.where((steered * start).sum(axis=-1, keepdims=True) < 0, -1, 1)
-    return np.where(level[..., None], steered, slerp(start, end, shares))
+    return np.abs(axes[..., 2, 1]) < _LEVEL, np.stack([yaws, dips], axis=-1)
+
+
+def level_turns(angles: Floats, near: Floats) -> Floats:
+    """The quaternions of yaws and dips, with the sign that is nearer to `near`."""
+    yaw, dip = angles[..., :1], angles[..., 1:]
+    turns = multiply(quaternion_of(yaw * (0, 0, 1)), quaternion_of(dip * (0, 1, 0)))
+    return turns * np.where((turns * near).sum(axis=-1, keepdims=True) < 0, -1, 1)
+
+
+def _turned(start: Floats, end: Floats, shares: Floats) -> Floats:
+    """Slerp would roll a level camera that yaws and pitches at once."""
+    level, (first, last) = level_angles(np.stack([start, end]))
+    angles = first + shares[..., None] * ((last - first + np.pi) % math.tau - np.pi)
+    steered = level_turns(angles, start)
+    return np.where(level.all(axis=0)[..., None], steered, slerp(start, end, shares))

@@ -9,8 +9,8 @@ import numpy as np
 import typer
 
 from hyperray.camera.camera import Camera
-from hyperray.camera.trace_files import load_trace
 from hyperray.cli import options
+from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, real_number, whole_number
 from hyperray.core.errors import InputError
@@ -47,6 +47,9 @@ def bench(
     poses_file: Annotated[
         Path | None, typer.Option("--poses", help="An (N, 7) .npy or a trace.")
     ] = None,
+    trace_format: sensors.TraceFormat = None,
+    trace_frame: sensors.TraceFrame = None,
+    trace_world: sensors.TraceWorld = None,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="Default: 64x64.")] = None,
     fov: options.Fov = 80.0,
     antialias: Annotated[
@@ -91,6 +94,10 @@ def bench(
     real_number("--seconds", seconds, 0, 3600)
     if cameras is not None:
         whole_number("--cameras", cameras, 1, _MAX_CAMERAS)
+    axes = sensors.Filming(
+        trace_format=trace_format, trace_frame=trace_frame, trace_world=trace_world
+    )
+    trace = None if dataset and poses_file else axes.trace(poses_file, "--poses")
     if dataset:
         if poses_file or sweep or physics or read_back or image or plot:
             raise InputError(
@@ -135,7 +142,7 @@ def bench(
         raise InputError(f"--image and --plot both name {plot}")
     if plot:
         require_extra("plot", "--plot")
-    given = load_trace(poses_file).poses[:cameras] if poses_file else None
+    given = trace.poses[:cameras] if trace else None
 
     views = []
     results: list[list[dict[str, Any]]] = []

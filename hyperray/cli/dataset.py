@@ -94,6 +94,7 @@ def generate(
     trace: Annotated[Path | None, _option("Traces", "FILE", "Film these poses.")] = None,
     trace_format: sensors.TraceFormat = None,
     trace_frame: sensors.TraceFrame = None,
+    trace_world: sensors.TraceWorld = None,
     smooth: Annotated[float | None, _option("Traces", "SECONDS", "Gaussian smoothing.")] = None,
     place: sensors.Place = None,
     ray: Annotated[

@@ -10,6 +10,7 @@ import typer
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import checked_frame_count
+from hyperray.camera.course import Course
 from hyperray.camera.rig import Rig, upright_turn
 from hyperray.camera.trace_files import times_read, times_written, trace_writer
 from hyperray.camera.traces import Trace
@@ -65,7 +66,7 @@ def fly(
         typer.Option(help="Also write the body's poses: TUM text, or .csv, .kitti, .json, .npy."),
     ] = None,
     trace: Annotated[
-        Path | None, typer.Option(help="Replay these poses: TUM, EuRoC, KITTI, JSON or .npy.")
+        Path | None, typer.Option(help="Replay these poses, of TUM, EuRoC, KITTI or others.")
     ] = None,
     backend: options.Backend = "auto",
     gpu: options.Gpu = None,
@@ -108,17 +109,18 @@ def fly(
         options.progress_bar() as progress,
     ):
         task = progress.add_task("Planning", total=None)
+        # The body is the rig's, so a saved trace replays through the same rig.
+        turn = upright_turn(rig)
+        upright = replay is None if filming.upright is None else filming.upright
+        path: Trace | Course
         if replay:
-            path = sensors.placed(_start_of(replay, seconds), filming.place, world, seed)
-            angles = None
+            replay = sensors.placed(replay, filming.place, world, seed, _filmed(replay, seconds))
+            path, angles = Course(replay, turn if upright else None), None
+            bodies = replay.resampled(fps, seconds)
         else:
             poses, angles = fly_tour(world, count, fps, airframe, seed)
-            path = Trace.at_rate(poses, fps)
-        # From here on the body is the rig's, so a saved trace replays through the same rig.
-        turn = upright_turn(rig)
-        if replay is None if filming.upright is None else filming.upright:
-            path = dataclasses.replace(path, poses=compose(path.poses, turn))
-        bodies = replay.resampled(fps, seconds) if replay else path
+            bodies = Trace.at_rate(poses, fps)
+            path = Trace(compose(bodies.poses, turn), bodies.stamps) if upright else bodies
         bodies = Trace(path.at(np.asarray(bodies.stamps)), bodies.stamps, source)
         if replay:
             sensors.note_if_askew(first, bodies)
@@ -140,12 +142,11 @@ def fly(
     options.wrote(output, f"{options.counted(len(bodies), 'frame')}, {len(bodies) / fps:.1f} s")
 
 
-def _start_of(trace: Trace, seconds: float | None) -> Trace:
-    """Only what is filmed has to fit in the scene."""
+def _filmed(trace: Trace, seconds: float | None) -> int | None:
+    """How many of its poses the first `seconds` reach."""
     if seconds is None or trace.stamps is None:
-        return trace
-    end = int(np.searchsorted((trace.stamps - trace.stamps[0]) / 1e9, seconds, "right")) + 1
-    return Trace(trace.poses[:end], trace.stamps[:end])
+        return None
+    return int(np.searchsorted((trace.stamps - trace.stamps[0]) / 1e9, seconds, "right")) + 1
 
 
 def _frame_count(seconds: float, fps: float) -> int:

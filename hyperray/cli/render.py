@@ -8,6 +8,7 @@ import numpy as np
 import typer
 
 from hyperray.camera.camera import Camera
+from hyperray.camera.course import Course
 from hyperray.camera.rig import batches, upright_turn
 from hyperray.camera.traces import Trace
 from hyperray.cli import options
@@ -116,13 +117,17 @@ def render(
             else Trace(scenic_poses(scene, count, seed))
         )
         previous = None if trace else compose(path.poses, _STEP_BACK)
-        if trace is None if filming.upright is None else filming.upright:
-            path = Trace(compose(path.poses, upright_turn(rig)), path.stamps)
-            previous = None if previous is None else compose(previous, upright_turn(rig))
-        bodies = path if fps is None else path.resampled(fps)
-        takes = sensors.rig_takes(
-            rig, bodies, None if fps is None else path, previous, seed if filming.noise else None
-        )
+        turn = upright_turn(rig)
+        upright = trace is None if filming.upright is None else filming.upright
+        course = None if fps is None else Course(path, turn if upright else None)
+        if course and fps:
+            stamps = np.asarray(path.resampled(fps).stamps)
+            bodies = Trace(course.at(stamps), stamps)
+        else:
+            bodies = Trace(compose(path.poses, turn)) if upright else path
+        if upright and previous is not None:
+            previous = compose(previous, turn)
+        takes = sensors.rig_takes(rig, bodies, course, previous, seed if filming.noise else None)
         with options.progress_bar() as progress:
             task = progress.add_task("Rendering", total=count * len(takes))
             for name, take in takes.items():

@@ -11,9 +11,10 @@ import typer
 from hyperray.camera import effects
 from hyperray.camera.camera import Camera
 from hyperray.camera.choices import LENSES, chosen_rig, parse_start
+from hyperray.camera.course import Course
 from hyperray.camera.rig import Rig, RigCamera
 from hyperray.camera.shutter import MAX_BLUR_SAMPLES, Shutter
-from hyperray.camera.trace_files import load_trace
+from hyperray.camera.trace_files import FORMATS, load_trace
 from hyperray.camera.traces import Trace
 from hyperray.cli import options
 from hyperray.core.checks import real_number
@@ -45,7 +46,8 @@ SceneName = Annotated[
     ),
 ]
 RigFile = Annotated[
-    Path | None, _option("--rig", "PATH", "A Kalibr, EuRoC or ROS calibration, or their folder.")
+    Path | None,
+    _option("--rig", "PATH", "A calibration file, such as Kalibr's or OpenCV's, or a folder."),
 ]
 Lens = Annotated[str | None, _option("--lens", "NAME", f"Without --rig: {', '.join(LENSES)}.")]
 Size = Annotated[
@@ -68,11 +70,21 @@ Upright = Annotated[
     ),
 ]
 TraceFormat = Annotated[
-    str | None, _trace_option("--trace-format", "NAME", "tum, euroc, kitti, json or npy.")
+    str | None, _trace_option("--trace-format", "NAME", f"{', '.join(FORMATS)}.")
 ]
 TraceFrame = Annotated[
     str | None,
     _trace_option("--trace-frame", "AXES", "body, optical, or forward and up axes such as z,x."),
+]
+TraceWorld = Annotated[
+    str | None,
+    _option(
+        "--trace-world",
+        "AXES",
+        "enu: z is up. ned: z is down. optical: the world is a camera, as in visual SLAM.",
+        "Traces",
+        default="the format's own, or enu",
+    ),
 ]
 Smooth = Annotated[float, _trace_option("--smooth", "SECONDS", "Gaussian smoothing of the trace.")]
 Place = Annotated[
@@ -99,6 +111,7 @@ class Filming:
     noise: Noise = False
     trace_format: TraceFormat = None
     trace_frame: TraceFrame = None
+    trace_world: TraceWorld = None
     smooth: Smooth = 0
     place: Place = None
 
@@ -112,8 +125,10 @@ class Filming:
     def trace(self, path: Path | None, flag: str, **more: object) -> Trace | None:
         """The trace that `flag` names. Without one, no option of a trace may be given."""
         if path:
-            return load_trace(path, self.trace_format, frame=self.trace_frame)
-        own = ("trace_format", "trace_frame", "smooth", "place")
+            return load_trace(
+                path, self.trace_format, frame=self.trace_frame, world=self.trace_world
+            )
+        own = ("trace_format", "trace_frame", "trace_world", "smooth", "place")
         for name, value in ({name: getattr(self, name) for name in own} | more).items():
             if value:
                 raise InputError(f"--{name.replace('_', '-')} needs {flag}")
@@ -143,11 +158,14 @@ def timed(trace: Trace, fps: float) -> Trace:
     return trace.resampled(fps)
 
 
-def placed(trace: Trace, place: str | None, scene: Scene, seed: int) -> Trace:
+def placed(
+    trace: Trace, place: str | None, scene: Scene, seed: int, count: int | None = None
+) -> Trace:
+    """Only the first `count` poses have to fit in the scene."""
     if place is None:
         return trace
     if place.lower() in ("auto", "shrink"):
-        trace, scale = placed_inside(trace, scene, seed, shrink=place.lower() == "shrink")
+        trace, scale = placed_inside(trace, scene, seed, place.lower() == "shrink", count)
         if scale < 1:
             typer.echo(f"The flight was shrunk to {scale:.0%} of its size, to fit.", err=True)
         return trace
@@ -155,12 +173,16 @@ def placed(trace: Trace, place: str | None, scene: Scene, seed: int) -> Trace:
 
 
 def rig_takes(
-    rig: Rig, bodies: Trace, source: Trace | None, previous: Floats | None, noise_seed: int | None
+    rig: Rig,
+    bodies: Trace,
+    source: Trace | Course | None,
+    previous: Floats | None,
+    noise_seed: int | None,
 ) -> dict[str, Take]:
     """Cameras keep their time shifts if `bodies` are frames that were resampled from `source`."""
     takes = {}
     for name, sensor in rig.items():
-        if source and source.duration and bodies.stamps is not None:
+        if source and bodies.stamps is not None:
             poses = sensor.poses(source, bodies.stamps)
         else:
             poses = compose(bodies.poses, sensor.pose)
@@ -188,6 +210,6 @@ def note_if_askew(sensor: RigCamera, trace: Trace) -> None:
     if np.median(ups) < 0.3:
         typer.echo(
             "The camera is mostly not upright. If that is unintended, give the trace's axes "
-            "(--trace-frame), its own --rig, or for another's rig, --upright.",
+            "(--trace-world, --trace-frame), its own --rig, or for another's rig, --upright.",
             err=True,
         )

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.camera.clock import SECOND, Stamps, ticks
+from hyperray.camera.course import Course
 from hyperray.camera.rig import RigImu
 from hyperray.camera.traces import Trace
-from hyperray.core.poses import Floats
-from hyperray.core.rigid import compose, multiply, rotate
+from hyperray.core.poses import Floats, checked_poses
+from hyperray.core.rigid import compose, multiply, rotate, rotation_vector_of
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.flight import Recording
 from hyperray.drone.multirotor import BODY_RATES, VELOCITY
@@ -20,24 +21,58 @@ _UPWARD = np.array([0, 0, GRAVITY])
 _INSTANT = 1e-4  # seconds, for a difference of rates
 
 
-class Motion:
-    """Cubic splines through a trace's poses. The body rests before it, and after it."""
+class Replay:
+    """The course along a given trace."""
 
-    def __init__(self, trace: Trace, flown: Recording | None = None) -> None:
+    def __init__(self, trace: Trace) -> None:
+        self._course = Course(trace)
+        self.start, self.end = self._course.start, self._course.end
+
+    def poses(self, stamps: Stamps) -> Floats:
+        return self._course.at(stamps)
+
+    def drone(self, stamps: Stamps) -> dict[str, Floats]:
+        return {}
+
+    def inertial(self, stamps: Stamps, mount: Floats, rate: float) -> dict[str, Floats]:
+        """Readings are means around their stamps, as a real IMU's filter makes them.
+
+        So they integrate to the poses even through a corner that is shorter than a sample.
+        """
+        half = max(1, min(round(SECOND / rate / 2), (self.end - self.start) // 4))
+        centres, seconds = (
+            stamps.clip(self.start + 2 * half, self.end - 2 * half),
+            2 * half / SECOND,
+        )
+        before, early, now, late, after = (
+            compose(self.poses(centres + steps * half), mount) for steps in range(-2, 3)
+        )
+        arriving, leaving = (now - before)[:, :3] / seconds, (after - now)[:, :3] / seconds
+        accelerations = (leaving - arriving) / seconds
+        force = rotate(now[:, 3:] * _CONJUGATE, accelerations + _UPWARD)
+        rates = rotation_vector_of(multiply(early[:, 3:] * _CONJUGATE, late[:, 3:])) / seconds
+        beyond = (stamps - centres)[:, None] / SECOND
+        return {
+            "readings": np.hstack([force, rates]),
+            "poses": compose(self.poses(stamps), mount),
+            "velocities": (arriving + leaving) / 2 + beyond * accelerations,
+        }
+
+
+class Flight:
+    """Cubic splines through a simulated drone's states."""
+
+    def __init__(self, stamps: Stamps, flown: Recording) -> None:
         from scipy.interpolate import CubicSpline
 
-        assert trace.stamps is not None
-        stamps, rows = np.unique(trace.stamps, return_index=True)
         self.start, self.end = int(stamps[0]), int(stamps[-1])
-        if len(rows) == 1:
-            stamps, rows = stamps[0] + np.array([0, SECOND]), rows.repeat(2)
-        poses, times = trace.poses[rows], (stamps - self.start) / SECOND
+        poses, times = checked_poses(flown.states[:, :7]), (stamps - self.start) / SECOND
         flips = np.einsum("ij,ij->i", poses[1:, 3:], poses[:-1, 3:]) < 0
         poses[1:, 3:] *= np.where(np.cumsum(flips) % 2, -1, 1)[:, None]
         self._stamps, self._flown = stamps, flown
         self._poses = CubicSpline(times, poses)
         # A simulation knows its velocities better than differences of float32 positions tell.
-        self._states = CubicSpline(times, flown.states) if flown else None
+        self._states = CubicSpline(times, flown.states)
 
     def poses(self, stamps: Stamps) -> Floats:
         poses: Floats = self._poses(self._times(stamps))
@@ -45,14 +80,12 @@ class Motion:
         return poses
 
     def drone(self, stamps: Stamps) -> dict[str, Floats]:
-        """The simulated drone's `state` and its `motors` commands; nothing for a given trace."""
-        if self._flown is None or self._states is None:
-            return {}
+        """The simulated drone's `state` and its `motors` commands."""
         states = np.hstack([self.poses(stamps), self._states(self._times(stamps))[:, 7:]])
         steps = np.searchsorted(self._stamps, stamps, "right") - 1
         return {"state": states, "motors": self._flown.actions[steps]}
 
-    def inertial(self, stamps: Stamps, mount: Floats) -> dict[str, Floats]:
+    def inertial(self, stamps: Stamps, mount: Floats, rate: float) -> dict[str, Floats]:
         """The world pose and velocity of an IMU at `mount`, and what it reads without error."""
         times, poses, arm = self._times(stamps), self.poses(stamps), mount[:3]
         rates, turns = self._rates(times), poses[:, 3:]
@@ -69,16 +102,13 @@ class Motion:
         return np.asarray((stamps.clip(self.start, self.end) - self.start) / SECOND)
 
     def _velocities(self, times: Floats, order: int) -> Floats:
-        if self._states is not None:
-            return np.asarray(self._states(times, order)[:, VELOCITY])
-        return np.asarray(self._poses(times, order + 1)[:, :3])
+        return np.asarray(self._states(times, order)[:, VELOCITY])
 
     def _rates(self, times: Floats) -> Floats:
-        if self._states is not None:
-            return np.asarray(self._states(times)[:, BODY_RATES])
-        turns, changes = self._poses(times)[:, 3:], self._poses(times, 1)[:, 3:]
-        twice = 2 * multiply(turns * _CONJUGATE, changes)[:, 1:]
-        return np.asarray(twice / (turns**2).sum(axis=1, keepdims=True))
+        return np.asarray(self._states(times)[:, BODY_RATES])
+
+
+Motion = Replay | Flight
 
 
 def imu_log(
@@ -91,7 +121,7 @@ def imu_log(
     """Every row from the span's start up to its end. Biases start at zero."""
     start, end = span
     stamps = start + ticks(imu.rate, 0, min(end, motion.end + 1) - start)
-    log = motion.inertial(stamps, compose(turn, imu.pose))
+    log = motion.inertial(stamps, compose(turn, imu.pose), imu.rate)
     log["biases"] = np.zeros_like(log["readings"])
     if noise is not None:
         densities = np.repeat([imu.accelerometer_noise_density, imu.gyroscope_noise_density], 3)

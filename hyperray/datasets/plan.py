@@ -24,7 +24,7 @@ from hyperray.render.outputs import FLOW_OUTPUTS
 from hyperray.scene.fields import digest_of, of_type
 
 # Raise it with every change to what a recipe produces, so that no folder mixes two kinds.
-GENERATOR_REVISION = 1
+GENERATOR_REVISION = 2
 MAX_SHARDS = 10**6
 
 # KITTI's flow leads to the next frame: that of all points, and that of those still seen there.
@@ -128,7 +128,9 @@ class Plan:
     def _adopt_trace(self) -> None:
         recipe, trace = self.recipe, self.recipe.trace
         if not isinstance(trace, Trace):
-            trace = load_trace(trace or "", recipe.trace_format, frame=recipe.trace_frame)
+            trace = load_trace(
+                trace or "", recipe.trace_format, frame=recipe.trace_frame, world=recipe.trace_world
+            )
         if recipe.place and recipe.place.lower() not in ("auto", "shrink"):
             parse_start(recipe.place)
         self.has_imu = len(trace) > 1 and bool(trace.duration or recipe.fps)

@@ -45,9 +45,10 @@ _USUAL_OUTPUTS = {
     "nerfstudio": ("rgb", "depth"),
 }
 _NEEDED_OUTPUTS = {"coco": ("rgb", "instance"), "euroc": ("rgb",), "nerfstudio": ("rgb",)}
+_TRACE_WORDS = ("trace_format", "trace_frame", "trace_world")
 # The keys that only some modes take.
 _MODE_KEYS = {
-    **dict.fromkeys(("trace", "trace_format", "trace_frame", "smooth", "place"), ("trace",)),
+    **dict.fromkeys(("trace", *_TRACE_WORDS, "smooth", "place"), ("trace",)),
     **dict.fromkeys(("seconds", "airframe"), ("sequences",)),
     "fps": ("sequences", "trace"),
     **dict.fromkeys(("shift", "turn"), ("views", "pairs")),
@@ -96,6 +97,7 @@ class Recipe:
     trace: PathLike | Trace | None = None
     trace_format: str | None = None
     trace_frame: str | None = None
+    trace_world: str | None = None
     smooth: float | None = None
     place: str | None = None
     flo: bool = False
@@ -128,7 +130,7 @@ class Recipe:
             "airframe": (lambda _, name: airframe_named(name).name,),
             **dict.fromkeys(("lighting", "materials", "blur", "rolling"), (real_number, 0, 1)),
             **dict.fromkeys(("upright", "sky", "noise", "flo"), (of_type, bool)),
-            **dict.fromkeys(("lens", "trace_format", "trace_frame", "place"), (of_type, str)),
+            **dict.fromkeys(("lens", *_TRACE_WORDS, "place"), (of_type, str)),
         }
         if isinstance(self.scenes, Iterable) and not isinstance(self.scenes, str):
             object.__setattr__(self, "scenes", tuple(self.scenes))  # a recipe can be used twice

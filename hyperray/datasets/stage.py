@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 
 from hyperray.camera.choices import parse_start
 from hyperray.camera.clock import SECOND, Stamps, tick_stamps
-from hyperray.camera.traces import Trace
 from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose
 from hyperray.core.streams import random_stream
 from hyperray.datasets.manifest import Json
-from hyperray.datasets.motion import Motion, imu_log
+from hyperray.datasets.motion import Flight, Motion, Replay, imu_log
 from hyperray.datasets.objects import Catalogue
 from hyperray.datasets.plan import Plan, Take
 from hyperray.datasets.sensors import MAX_TIME_SHIFT
@@ -132,8 +131,7 @@ class Stage:
         seconds = (int(stamps[-1]) - start) / SECOND + MAX_TIME_SHIFT
         drone = Multirotor(self._plan.recipe.airframe or "crazyflie", dt=1 / _FLIGHT_RATE)
         flown = record_tour(self._space, drone, seconds, seed)
-        trace = Trace(flown.states[:, :7], start + step * np.arange(len(flown.states)))
-        return Motion(trace, flown), stamps
+        return Flight(start + step * np.arange(len(flown.states)), flown), stamps
 
     def _replayed(self, frames: int, seed: int) -> tuple[Motion, Stamps]:
         trace, all_stamps, place = (
@@ -146,12 +144,11 @@ class Stage:
         stamps = np.concatenate([ends[:1], all_stamps, ends[1:]])[: frames + 2]
         # Only what is filmed has to fit in the scene.
         end = int(np.searchsorted(trace.stamps, stamps[-1] + round(MAX_TIME_SHIFT * SECOND))) + 1
-        trace = Trace(trace.poses[:end], trace.stamps[:end])
         if place and place.lower() in ("auto", "shrink"):
-            trace, _ = placed_inside(trace, self.scene, seed, shrink=place.lower() == "shrink")
+            trace, _ = placed_inside(trace, self.scene, seed, place.lower() == "shrink", end)
         elif place:
             trace = placed_at(trace, *parse_start(place))
-        motion = Motion(trace)
+        motion = Replay(trace)
         if self._plan.has_imu and crosses_surface(Probe(self.scene), motion.poses(stamps)[:, :3]):
             message = f"the trace passes through a surface of {self.name}; see place"
             warnings.warn(message, SceneWarning, stacklevel=2)

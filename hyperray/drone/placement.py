@@ -31,18 +31,23 @@ def placed_at(trace: Trace, position: Floats, yaw: float) -> Trace:
     return trace.moved(np.concatenate([position - rotate(turn, trace.poses[0, :3]), turn]))
 
 
-def placed_inside(trace: Trace, scene: Scene, seed: int, shrink: bool) -> tuple[Trace, float]:
-    """The flight, moved and turned to keep clear of `scene`, and the scale that this took."""
+def placed_inside(
+    trace: Trace, scene: Scene, seed: int, shrink: bool, count: int | None = None
+) -> tuple[Trace, float]:
+    """The flight, moved and turned to keep clear of `scene`, and the scale that this took.
+
+    Only its first `count` poses have to fit.
+    """
     space, stream = FreeSpace(scene), random_stream(seed, "placement")
     starts = space.sample(_CANDIDATES, CLEARANCE, stream)
     for scale in _SHRINKING if shrink else [1.0]:
         scaled = replace(trace, poses=trace.poses * (scale, scale, scale, 1, 1, 1, 1))
-        path = scaled.poses[:, :3] - scaled.poses[0, :3]
+        path = scaled.poses[:count, :3] - scaled.poses[0, :3]
         for *position, yaw in _best_starts(space, path, starts, stream):
             placed = placed_at(scaled, np.array(position), yaw)
-            if _can_be_flown(space, placed.poses[:, :3]):
+            if _can_be_flown(space, placed.poses[:count, :3]):
                 return placed, float(scale)
-    extent = " × ".join(f"{side:.1f}" for side in np.ptp(trace.poses[:, :3], axis=0))
+    extent = " × ".join(f"{side:.1f}" for side in np.ptp(trace.poses[:count, :3], axis=0))
     raise InputError(
         f"found no room in {scene.name or 'the scene'} for a flight that spans {extent} m; "
         "shrink it, take less of it, or choose a larger scene"

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 import hyperray as hr
 from hyperray.cli.main import app
+from hyperray.datasets import Dataset
 from hyperray.drone.placement import placed_inside
 from tests.drone.buildings import distance_to_slabs, flat_slabs, scene_of, within
 from tests.drone.test_model import own_drone
@@ -180,3 +181,37 @@ def test_no_input_is_replaced_and_no_option_is_passed_over(options, message):
 def test_stamps_that_go_back_are_not_dropped_in_silence(command):
     hr.Trace(POSES[[0, 1, 0, 1]], [0, 10**9, 3 * 10**9, 2 * 10**9]).save("log.txt")
     assert "does not rise at pose 4" in run(f"{command} log.txt --fps 5 --size 16 {SCENE}")
+
+
+def test_a_trace_is_the_same_flight_in_every_command():
+    corners = [(-40, -20), (40, -20), (40, 0), (-40, 0), (-40, 20), (40, 20)]
+    times = np.cumsum([1, 20, 5, 20, 5, 20])
+    rows = [f"{t} {x} {y} -30 0 0 0 1\n" for t, (x, y) in zip(times, corners, strict=True)]
+    Path("lawn.txt").write_text("".join(rows))
+    shared = f"{SCENE} --trace-world ned --size 16 --fps 2 --backend cpu"
+    run(f"fly {shared} --trace lawn.txt --save-trace flown.npy")
+    run(f"fly {shared} --trace lawn.txt --save-trace start.npy --seconds 20")
+    run(f"render {shared} --poses lawn.txt --save-poses rendered.npy -o a.npz")
+    run(f"dataset generate {shared} --trace lawn.txt --outputs depth -o set")
+    flown = np.load("flown.npy")
+    assert (len(flown), set(flown[:, 2].round(9))) == (140, {30})
+    assert np.abs(flown[:, :2]).max(axis=0) == pytest.approx((40, 20), abs=0.4)
+    np.testing.assert_allclose(np.load("start.npy"), flown[:40], atol=1e-9)
+    np.testing.assert_allclose(np.load("rendered.npy"), flown, atol=1e-9)
+    np.testing.assert_allclose([sample["pose"] for sample in Dataset("set")], flown, atol=1e-8)
+
+
+def test_a_datasets_own_poses_read_back():
+    places = [(x, -6, 1 + x / 4) for x in range(5)]
+    trace = hr.Trace.at_rate(hr.look_at(places, (0, 0, 0)), 4)
+    trace.save("walk.txt")
+    for format in ("kitti", "nerfstudio"):
+        run(f"dataset generate {SCENE} --trace walk.txt --size 16 --format {format} -o {format}")
+    files = [*Path("kitti").rglob("poses.txt"), *Path("kitti").rglob("poses/*.txt")]
+    assert files
+    for again in map(hr.load_trace, files):
+        assert again.duration == 1
+        np.testing.assert_allclose(again.moved(trace.poses[0]).poses[:, :3], places, atol=1e-5)
+    poses = hr.load_trace("nerfstudio/transforms.json").poses
+    np.testing.assert_allclose(poses[:, :3], places, atol=1e-6)
+    np.testing.assert_allclose(np.abs((poses * trace.poses)[:, 3:].sum(axis=1)), 1, atol=1e-9)

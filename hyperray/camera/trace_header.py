@@ -1,0 +1,164 @@
+"""What a trace's header says: which column holds what, and in which unit."""
+
+import itertools
+import math
+import re
+from dataclasses import dataclass, field
+
+POSITION = ("tx", "ty", "tz")
+QUATERNION = ("qw", "qx", "qy", "qz")
+ANGLES = ("yaw", "pitch", "roll")
+
+# In nanoseconds, metres and radians.
+_TIME_UNITS = {
+    1: "ns nsec nanos nanosec nanosecond",
+    10**3: "us µs μs usec micros microsec microsecond",
+    10**6: "ms msec millis millisec millisecond",
+    10**9: "s sec second",
+    60 * 10**9: "min minute",
+}
+_LENGTH_UNITS = {
+    0.001: "mm millimeter millimetre",
+    0.01: "cm centimeter centimetre",
+    0.3048: "ft feet",
+    1: "m meter metre",
+    1000: "km kilometer kilometre",
+}
+_ANGLE_UNITS = {1: "rad radian", math.pi / 180: "° deg degree"}
+_UNITS = {
+    role: {
+        name + s: size for size, names in units.items() for name in names.split() for s in ("s", "")
+    }
+    for roles, units in [
+        (("timestamp", "fraction"), _TIME_UNITS),
+        (POSITION, _LENGTH_UNITS),
+        (ANGLES, _ANGLE_UNITS),
+    ]
+    for role in roles
+}
+_ANY_UNIT = {name for units in _UNITS.values() for name in units}
+# Words around a name, as in ROS's field.pose.pose.position.x and EuRoC's p_RS_R_x.
+_FILLER = frozenset(
+    {"field", "pose", "header", "transform", "world", "body", "cam", "camera", "gt"}
+    | {"unix", "utc", "epoch", "in"}
+)
+_NAME = re.compile(
+    r"(?P<timestamp>t|ts|time(?!shift|offset|ofday).*|stamp)"
+    r"|(?:[tp]|prsr|pos|position|trans|translation)?(?P<t>[xyz])"
+    r"|(?:q|qrs|quat|quaternion|orientation|ori|r|rot|rotation)(?P<q>[wxyz])"
+    r"|(?:q|quat|quaternion)(?P<numbered>[0-4])"
+    r"|(?P<vehicle>vehiclename|childframeid)"
+    r"|(?P<same>w|yaw|pitch|roll|north|east|down|up)"
+)
+_COMPASSES = {"ned": ("north", "east", "down"), "enu": ("east", "north", "up")}
+_AIRSIM = re.compile(r"TimeStamp\W+POS_X\W+POS_Y|Timestamp\W+Position\(x\)", re.IGNORECASE)
+_BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+_MAX_LENGTH = 20_000
+
+
+@dataclass
+class Header:
+    """`columns` and `units` are by role: timestamp, tx, qw, yaw and so on, in the file's order."""
+
+    delimiter: str | None = None
+    width: int = 0
+    columns: dict[str, int] = field(default_factory=dict)
+    units: dict[str, float] = field(default_factory=dict)
+    world: str | None = None
+    is_airsim: bool = False
+    fault: str | None = None
+
+    @property
+    def pose_roles(self) -> tuple[str, ...]:
+        """The columns of a pose; none unless the header names them all."""
+        if not self.columns.keys() >= {*POSITION}:
+            return ()
+        if self.columns.keys() >= {*QUATERNION}:
+            return POSITION + QUATERNION
+        angles = tuple(name for name in ANGLES if name in self.columns)
+        return POSITION + angles if "yaw" in angles else ()
+
+    def take_units(self, cells: list[str]) -> None:
+        """From a row of units under the names."""
+        for role, column in self.columns.items():
+            unit = "".join(cells[column : column + 1]).strip("[]() ").lower()
+            if unit in _UNITS.get(role, ()):
+                self.units[role] = _UNITS[role][unit]
+
+
+def parse_header(line: str) -> Header | None:
+    """None for a title or a remark, which names fewer than three of a pose's columns."""
+    line = line[:_MAX_LENGTH].strip("\r\n ").lstrip("#%/ ").replace('"', "")
+    line = _BRACKETS.sub(lambda match: re.sub(r"[\s,;|:]", "_", match[0]), line).rpartition(":")[2]
+    delimiter = max("\t;|,", key=line.count)
+    if line.count(delimiter) >= 3 and len(line.split()) <= 4 * line.count(delimiter):
+        header, names = Header(delimiter), line.split(delimiter)
+    else:
+        header, names = Header(), re.split(r"(?:[\s;|,]++)(?![\[(])", line.strip())
+    header.width = len(names)
+    found = [_role_and_unit(name) for name in names]
+    roles = [role for role, _ in found]
+    if sum(role is not None for role in roles) < 3:
+        return None
+    _resolve(header, roles)
+    # Whole seconds, and then their nanoseconds.
+    for column, pair in enumerate(itertools.pairwise(found)):
+        sizes = [role == "timestamp" and _UNITS[role].get(unit) for role, unit in pair]
+        if sizes == [10**9, 1] and "sec" in pair[1][1]:
+            roles[column + 1] = "fraction"
+    # ROS's CSV starts with when a message was received; its header has when it was measured.
+    stamped = [column for column, name in enumerate(names) if "header.stamp" in name.lower()]
+    for column, role in enumerate(roles):
+        if role is None or (role == "timestamp" and stamped and column != stamped[0]):
+            continue
+        if role in header.columns:
+            if role in POSITION + QUATERNION + ANGLES:
+                header.fault = f"names two columns as {role}; keep one body's"
+            continue
+        header.columns[role], unit = column, found[column][1]
+        if unit in _UNITS.get(role, ()):
+            header.units[role] = _UNITS[role][unit]
+        elif unit and role in _UNITS:
+            header.fault = f"gives {names[column].strip()[:40]!r} a unit that is not known"
+    if _AIRSIM.search(line):
+        header.is_airsim = True
+        header.units.setdefault("timestamp", 10**6)
+    elif "field.header.stamp" in names:
+        header.units["timestamp"] = 1
+    return header
+
+
+def _role_and_unit(name: str) -> tuple[str | None, str]:
+    name = re.sub(r"[\[(]([wxyz0-4])[\])]", r" \1", name)  # as in Position(x) and q[0]
+    bracketed = _words(" ".join(_BRACKETS.findall(name)))
+    unit = next((word for word in bracketed if word in _ANY_UNIT), "".join(bracketed))
+    words = _words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _BRACKETS.sub(" ", name)))
+    if words and words[-1] in _ANY_UNIT:
+        unit = words.pop()
+    if not words and "sec" in unit:
+        return "timestamp", unit
+    match = _NAME.fullmatch("".join(words))
+    if not match:
+        return None, ""
+    kind = str(match.lastgroup)
+    prefix = {"t": "t", "q": "q", "numbered": "q", "same": ""}.get(kind)
+    return kind if prefix is None else prefix + match[kind], unit
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W_]+|°", text.lower()) if word not in _FILLER]
+
+
+def _resolve(header: Header, roles: list[str | None]) -> None:
+    """Rename the roles that only the other names explain."""
+    for world, axes in _COMPASSES.items():
+        if {*axes} <= {*roles} and "tx" not in roles:
+            header.world = world
+            for axis, role in zip(axes, POSITION, strict=True):
+                roles[roles.index(axis)] = role
+    if "w" in roles and all(roles.count(role) == 2 for role in POSITION):
+        roles[roles.index("w")] = "qw"
+        for role in POSITION:
+            roles[roles.index(role, roles.index(role) + 1)] = "q" + role[1]
+    if "w" in roles and "qx" in roles and "qw" not in roles:
+        roles[roles.index("w")] = "qw"

@@ -23,6 +23,7 @@ _OPTIONS: list[tuple[str, Any, str, str]] = [
     ("remap", Path, "FILE", "JSON rules from the scene's classes to other classes."),
     ("assets", Path, "DIR", "For a ProcTHOR house: a folder of GLBs named after its asset ids."),
     ("asset_database", Path, "FILE", "For a ProcTHOR house: the asset-database.json with sizes."),
+    ("skip_bad_textures", bool, "", "Load a model without the textures that cannot be read."),
 ]
 
 
@@ -33,7 +34,9 @@ def given_options(load: LoadScene) -> dict[str, Any]:
 
 def _parameter(name: str, kind: Any, metavar: str, text: str) -> inspect.Parameter:
     flag = "--" + name.replace("_", "-")
-    option = typer.Option(flag, metavar=metavar, help=text, rich_help_panel="Loading the scene")
+    option = typer.Option(
+        flag, metavar=metavar or None, help=text, rich_help_panel="Loading the scene"
+    )
     annotation = Annotated[kind | None, option]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

@@ -48,11 +48,12 @@ def cache_limit() -> int:
         raise InputError(f"HYPERRAY_CACHE_GB must be a number from 0, not {text!r}") from None
 
 
-def cached_model(path: Path, read: Reader) -> Model:
-    data, links, limit = read_file(path), Links(path.parent), cache_limit()
+def cached_model(path: Path, read: Reader, skip_bad_textures: bool = False) -> Model:
+    data, links, limit = read_file(path), Links(path.parent, skip_bad_textures), cache_limit()
     if not limit:
         return read(path, data, links)
     key = hashlib.sha256(_code_identity() + _decoder_identity() + path.suffix.lower().encode())
+    key.update(bytes([skip_bad_textures]))
     key.update(data)
     entry = cache_folder() / f"{key.hexdigest()}.model"
     if model := _fetch(entry, Links(path.parent)):

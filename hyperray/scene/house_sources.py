@@ -13,7 +13,9 @@ from hyperray.scene.reading import blaming
 from hyperray.scene.scene import Scene
 
 
-def load_house(source: str, assets: PathLike | None, asset_database: PathLike | None) -> Scene:
+def load_house(
+    source: str, assets: PathLike | None, asset_database: PathLike | None, skip_bad_textures: bool
+) -> Scene:
     if generated := re.fullmatch(r"house(?:-v(\d{1,9}))?:(.*)", source, re.IGNORECASE | re.DOTALL):
         if assets is not None or asset_database is not None:
             raise InputError(f"assets and asset_database are for ProcTHOR files, not for {source}")
@@ -21,7 +23,7 @@ def load_house(source: str, assets: PathLike | None, asset_database: PathLike | 
         with blaming(source):
             document = generate_house(seed, version=int(generated[1] or NEWEST_VERSION))
         return build_house(document, source)
-    library = Assets(assets, asset_database)
+    library = Assets(assets, asset_database, skip_bad_textures)
     if picked := re.fullmatch(r"(.*\.jsonl?(?:\.gz)?)#([^/]*)", source, re.IGNORECASE | re.DOTALL):
         return read_house(Path(picked[1]), _number(source, picked[2], f"{picked[1]}#0"), library)
     return read_house(Path(source), None, library)

@@ -6,6 +6,7 @@ import os
 import re
 import reprlib
 import stat
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
@@ -14,6 +15,7 @@ from hyperray.core.errors import HyperrayError, InputError, LimitError, SceneErr
 from hyperray.core.memory import require_memory
 
 MISSING_LIBRARY = "missing material library"
+BAD_TEXTURES = "textures that cannot be read"
 
 # All that a scene may read from outside its own folder.
 _ASSET_SUFFIXES = (
@@ -64,6 +66,11 @@ def decoder(module: str, extra: str, purpose: str) -> ModuleType:
         ) from error
 
 
+def with_bytes_escaped(text: str) -> str:
+    """Text that was decoded with `surrogateescape`, with \\xfc for a byte that is not UTF-8."""
+    return text.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
 def read_file(path: Path) -> bytes:
     """The bytes of a regular file. A pipe or a device could block, or never end."""
     try:
@@ -97,17 +104,47 @@ def linked_path(folder: Path, link: str) -> Path:
 class Links:
     """Reads the files that a model links to, each once, and remembers them for the cache."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, skip_bad_textures: bool = False) -> None:
+        self.skip_bad_textures = skip_bad_textures
         self.contents: dict[str, bytes | None] = {}  # by link; None if it could not be read
         self.size = 0
         self._folder = folder
         self._files: dict[Path, bytes] = {}
+        self._listings: dict[Path, dict[str, list[str]]] = {}
 
     def read(self, link: str) -> bytes:
         path = linked_path(self._folder, link)
         self.contents[link] = None
+        if not os.path.lexists(path):
+            path = self._respelled(path)
         if path not in self._files:
             self._files[path] = read_file(path)
             self.size += len(self._files[path])
         self.contents[link] = self._files[path]
         return self._files[path]
+
+    def _respelled(self, path: Path) -> Path:
+        """The file that Windows or macOS would open, which ignore case and how accents are made."""
+        found = self._folder
+        for part in path.relative_to(self._folder).parts:
+            if not os.path.lexists(found / part):
+                names = self._listing(found).get(_folded(part), [])
+                if not names:
+                    return path
+                if len(names) > 1:
+                    raise SceneError(f"{path} could be {' or '.join(sorted(names))}")
+                part = names[0]
+            found /= part
+        return found
+
+    def _listing(self, folder: Path) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            with contextlib.suppress(OSError):
+                for item in folder.iterdir():
+                    listing.setdefault(_folded(item.name), []).append(item.name)
+        return self._listings[folder]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).lower()

@@ -11,12 +11,13 @@ import numpy as np
 from hyperray.core.checks import one_of, positive_number, real_number
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
+from hyperray.scene.fields import of_type
 from hyperray.scene.listing import HABITAT_SUFFIX, not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
 from hyperray.scene.model_files import MODEL_UP_AXES, load_model
 from hyperray.scene.placing import UP_AXES, moved_scene
-from hyperray.scene.reading import MISSING_LIBRARY, SceneWarning, blaming
+from hyperray.scene.reading import BAD_TEXTURES, MISSING_LIBRARY, SceneWarning, blaming
 from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
 
@@ -35,6 +36,7 @@ def load_scene(
     remap: RulesLike | None = None,
     assets: PathLike | None = None,
     asset_database: PathLike | None = None,
+    skip_bad_textures: bool = False,
 ) -> Scene:
     """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
 
@@ -45,16 +47,18 @@ def load_scene(
     remap: rules from the scene's classes to those of another taxonomy.
     assets: for a ProcTHOR house, a folder of GLBs named after its asset ids. By default, stand-ins.
     asset_database: for a ProcTHOR house, the asset-database.json that gives its objects' sizes.
+    skip_bad_textures: load a model without the textures that are missing or cannot be decoded.
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
     scale, axis = checked_placement(scale, up)
     exposure = None if exposure is None else real_number("exposure", exposure, 0)
+    of_type("skip_bad_textures", skip_bad_textures, bool)
     naming = None if classes is None else Rules("classes", classes)
     renaming = None if remap is None else Rules("remap", remap)
 
     name, pin = split_pin(only_scene(os.fspath(source)))
-    built = _build(name, assets, asset_database)
+    built = _build(name, assets, asset_database, skip_bad_textures)
     model = built if isinstance(built, Model) else Model.flat(built)
     scene = model.exposed()
     if pin and scene.digest != pin:
@@ -85,6 +89,8 @@ def _warn_of_gaps(name: str, scene: Scene) -> None:
     for what in scene.skipped:
         if what.startswith(MISSING_LIBRARY):
             warnings.warn(f"{name}: {what}; its surfaces are grey", SceneWarning, stacklevel=3)
+    if count := scene.skipped.get(BAD_TEXTURES):
+        warnings.warn(f"{name}: skipped {BAD_TEXTURES}: {count}", SceneWarning, stacklevel=3)
 
 
 def _warn_if_far(name: str, scene: Scene) -> None:
@@ -117,13 +123,15 @@ def _usual_up(source: str) -> str:
     return MODEL_UP_AXES.get(Path(source).suffix.lower(), "z")
 
 
-def _build(source: str, assets: PathLike | None, asset_database: PathLike | None) -> Scene | Model:
+def _build(
+    source: str, assets: PathLike | None, asset_database: PathLike | None, skip_bad_textures: bool
+) -> Scene | Model:
     # One branch for each kind of source.
     lower = source.lower()
     if _HOUSE.search(lower) and not lower.endswith(HABITAT_SUFFIX):
         from hyperray.scene.house_sources import load_house
 
-        return load_house(source, assets, asset_database)
+        return load_house(source, assets, asset_database, skip_bad_textures)
     if assets is not None or asset_database is not None:
         raise InputError(f"assets and asset_database are for ProcTHOR houses, not for {source}")
     if lower.startswith("builtin:"):
@@ -131,7 +139,7 @@ def _build(source: str, assets: PathLike | None, asset_database: PathLike | None
 
         return builtin_scene(source.partition(":")[2])
     if lower.endswith(tuple(MODEL_UP_AXES)):
-        return load_model(Path(source))
+        return load_model(Path(source), skip_bad_textures)
     if lower.endswith(HABITAT_SUFFIX):
         from hyperray.scene.habitat.reader import read_habitat
 

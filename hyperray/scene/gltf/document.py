@@ -42,7 +42,7 @@ class Document:
             raise SceneError("this is a Git LFS pointer, not the model; run `git lfs pull`")
         self.root = Entry.parse(text)
         self.skipped: Counter[str] = Counter()
-        self._links = links
+        self.links = links
         self._tables: dict[str, list[Entry]] = {}
         self._linked: dict[str, bytes] = {}
         self._unpacked: dict[Entry, memoryview] = {}
@@ -76,7 +76,7 @@ class Document:
         """Account for `size` more bytes of geometry, before making them."""
         self._bytes_made += size
         require_memory(self._bytes_made, purpose)
-        bytes_read = self._own_size + self._links.size
+        bytes_read = self._own_size + self.links.size
         if self._bytes_made > FREE_BYTES + MAX_EXPANSION * bytes_read:
             raise LimitError(
                 f"{purpose} takes the geometry to {self._bytes_made:,} bytes from a file of "
@@ -91,7 +91,7 @@ class Document:
                 if uri[:5].lower() == "data:":
                     self._linked[uri] = _embedded(uri)
                 else:
-                    self._linked[uri] = self._links.read(urllib.parse.unquote(uri))
+                    self._linked[uri] = self.links.read(urllib.parse.unquote(uri))
         return self._linked[uri]
 
     def view_bytes(self, view: Entry) -> memoryview:

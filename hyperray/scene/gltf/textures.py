@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hyperray.scene.entries import Entry
 from hyperray.scene.gltf.document import IMAGE_EXTENSIONS, Document
-from hyperray.scene.images import decode_images
+from hyperray.scene.images import TextureImages
 from hyperray.scene.material import Filter, Texture, Wrap
 
 WRAPS: dict[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
@@ -44,6 +44,7 @@ class Textures:
         self._names: dict[Entry, str] = {}
         first_names: dict[object, str] = {}
         encoded: dict[str, bytes | memoryview] = {}
+        images = TextureImages(document.links.skip_bad_textures, document.skipped)
         for image in dict.fromkeys(filter(None, map(self._image_of, references))):
             name = image.place
             if "bufferView" in image:
@@ -51,11 +52,12 @@ class Textures:
                 self._names[image] = first_names.setdefault(view, name)
                 encoded[self._names[image]] = document.view_bytes(view)
             else:
-                data, uri = document.linked_bytes(image), image.text("uri")
-                name += "" if uri.startswith("data:") else f" ({uri})"
-                self._names[image] = first_names.setdefault(data, name)
-                encoded[self._names[image]] = data
-        self._images = decode_images(encoded) if encoded else {}
+                with images.reading():
+                    data, uri = document.linked_bytes(image), image.text("uri")
+                    name += "" if uri.startswith("data:") else f" ({uri})"
+                    self._names[image] = first_names.setdefault(data, name)
+                    encoded[self._names[image]] = data
+        self._images = images.decode(encoded)
 
     def _image_of(self, reference: Entry) -> Entry | None:
         """The plain image if there is one, so that no result depends on the extras installed."""
@@ -72,6 +74,8 @@ class Textures:
         image = self._image_of(reference)
         if image is None:
             self._document.skipped["textures without an image"] += 1
+            return None
+        if self._names.get(image) not in self._images:  # it was skipped, and counted then
             return None
         entry = self._document.follow(reference, "index", "textures")
         sampler = Entry({})

@@ -1,1 +1,1 @@
-"""OBJ, PLY and STL files, read through trimesh."""
+"""OBJ, PLY and STL files."""

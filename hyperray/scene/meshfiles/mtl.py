@@ -1,14 +1,14 @@
-"""Wavefront material libraries. trimesh drops a texture that it cannot find, without a word."""
+"""Wavefront material libraries, and the statements that they share with OBJ files."""
 
 import math
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from hyperray.core.errors import SceneError
-from hyperray.scene.images import decode_images
 from hyperray.scene.material import Material, Texture
+from hyperray.scene.meshfiles.linked_files import read_textures
 from hyperray.scene.reading import Links, blaming
 
 # The options that may stand before a texture's file name, each with its values.
@@ -17,26 +17,24 @@ _MAP_OPTIONS = re.compile(r"(?:-[a-z]+(?: (?:[-+]?[\d.]+|on|off|[rgbmlz])(?= ))+
 _NAMING = re.compile(
     r"(?i)\s*(?:o|g|usemtl|newmtl|mtllib|map_\w+)(?:\s+#\S+)?(?:\s+(?:#\d|[^\s#])\S*)*(?!\S)"
 )
-_UNREAD_MAP = re.compile(r"map_(?!kd$|ka$)\w+|bump|norm|disp")
+_UNREAD_MAP = re.compile(r"map_(?!kd$|ka$)\w+|bump|norm|disp|decal|refl")
 
 Statements = dict[str, str]
 
 
-def statements(data: bytes) -> Iterator[tuple[str, str]]:
-    """The lower-case keyword and the rest of each line of an OBJ or MTL file."""
-    text = data.decode("utf-8-sig", errors="replace")
-    for line in re.sub(r"\\[ \t]*\r?\n(?=[ \t]*[-\d])", " ", text).splitlines():
-        if "#" in line:
-            named = _NAMING.match(line)
-            line = named[0] if named else re.split(r"(?:^|\s)#", line, maxsplit=1)[0]
-        if words := line.split():
-            yield words[0].lower(), " ".join(words[1:])
+def joined_lines(data: bytes) -> bytes:
+    """A backslash continues a line of numbers. Any other may be the end of a Windows path."""
+    return re.sub(rb"\\[ \t]*\r?\n(?=[ \t]*[-\d])", b" ", data) if b"\\" in data else data
 
 
-def file_link(written: str) -> str:
-    """Exporters quote names, and write the paths of their own machine for files that lie here."""
-    link = written.strip('"').replace("\\", "/")
-    return posixpath.basename(link) if re.match(r"([A-Za-z]:)?/(?!/)", link) else link
+def statement(data: bytes) -> tuple[str, str]:
+    """The lower-case keyword and the rest of a line. Names that differ in their bytes stay so."""
+    line = data.decode("utf-8-sig", errors="surrogateescape")
+    if "#" in line:
+        named = _NAMING.match(line)
+        line = named[0] if named else re.split(r"(?:^|\s)#", line, maxsplit=1)[0]
+    keyword, *words = line.split() or [""]
+    return keyword.lower(), " ".join(words)
 
 
 def read_library(
@@ -45,21 +43,22 @@ def read_library(
     """The materials of one file that have these names."""
     entries: dict[str, Statements] = {}
     current: Statements = {}
-    for keyword, rest in statements(links.read(link)):
+    for keyword, rest in map(statement, joined_lines(links.read(link)).splitlines()):
         if keyword == "newmtl":
             current = entries[rest] = {}
         current[keyword] = rest
     entries = {name: entry for name, entry in entries.items() if name in wanted}
-    folder = posixpath.dirname(link)
+    files = {
+        name: _MAP_OPTIONS.sub("", entry["map_kd"], count=1)
+        for name, entry in entries.items()
+        if entry.get("map_kd")
+    }
     with blaming(link):
-        files = {
-            name: posixpath.join(folder, file_link(_MAP_OPTIONS.sub("", entry["map_kd"], count=1)))
+        textures = read_textures(links, files.values(), skipped, posixpath.dirname(link))
+        materials = {
+            name: _material(entry, textures.get(files.get(name, "")))
             for name, entry in entries.items()
-            if entry.get("map_kd")
         }
-        images = decode_images({file: links.read(file) for file in files.values()})
-        textures = {name: Texture(images[file]) for name, file in files.items()}
-        materials = {name: _material(entry, textures.get(name)) for name, entry in entries.items()}
     for name, entry in entries.items():
         unread = set(filter(_UNREAD_MAP.fullmatch, entry))
         if materials[name].alpha_mode == "mask":
@@ -83,9 +82,10 @@ def _material(entry: Statements, texture: Texture | None) -> Material:
     # MeshLab writes "Tr 1" for solid surfaces, and nobody means an invisible one by it.
     opacity = _fractions(entry, "d", 1 - _fractions(entry, "tr", 0)[0] or 1)[0]
     has_holes = texture is not None and "map_d" in entry and texture.image.pixels.shape[2] == 4
+    # Exporters leave any Kd beside a texture, even black, and viewers ignore it.
+    color = (1.0, 1.0, 1.0) if texture else _fractions(entry, "kd", 0.8)
     return Material(
-        # Exporters leave any Kd beside a texture, even black, and viewers ignore it.
-        (1.0, 1.0, 1.0) if texture else _fractions(entry, "kd", 0.8),
+        (0.8, 0.8, 0.8) if entry.get("map_kd") and not any(color) else color,
         opacity=opacity,
         metallic=_fractions(entry, "pm", 0)[0],
         roughness=_fractions(entry, "pr", 1)[0],

@@ -1,152 +1,110 @@
 """Wavefront OBJ: an instance for each object, or for each group if the file names no objects."""
 
-import io
-import itertools
 import re
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
 from hyperray.core.errors import SceneError
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Instance, Mesh
-from hyperray.scene.meshfiles.geometry import mesh_of, trimesh_module
-from hyperray.scene.meshfiles.mtl import file_link, read_library, statements
+from hyperray.scene.meshfiles.concave import triangulated
+from hyperray.scene.meshfiles.geometry import color_bytes, grouped, mesh_of, welded
+from hyperray.scene.meshfiles.linked_files import find_link
+from hyperray.scene.meshfiles.mtl import read_library
+from hyperray.scene.meshfiles.obj_tables import ObjTables
+from hyperray.scene.meshfiles.text import Integers, runs
 from hyperray.scene.placing import FROM_Y_UP
-from hyperray.scene.reading import MISSING_LIBRARY, Links, decoding
-
-_VERTEX_KEYWORDS = ("v", "vt", "vn")
-_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_NUMBERS = {
-    "v": re.compile(rf"{_NUMBER}(?: {_NUMBER}){{2,6}}"),
-    "vt": re.compile(r"[^ ,]+(?: [^ ,]+){1,2}"),
-    "vn": re.compile(r"[^ ,]+ [^ ,]+ [^ ,]+"),
-}
-_CORNERS = {"v": "I", "v_vt": "I/I", "v_vn": "I//I", "v_vt_vn": "I/I/I"}
-_PLAIN_FACE = re.compile(
-    "|".join(f"(?P<{name}>{form}(?: {form}){{2,}})" for name, form in _CORNERS.items()).replace(
-        "I", "[1-9][0-9]{0,11}"
-    )
-)
-_WINDOWS_NAN = re.compile(r"\S+#\S+")  # such as -1.#IND00
-_SIGNED = re.compile(r"[-+]?[0-9]{1,12}")
-_SKIPPED = {"l": "line primitives", "p": "point primitives", "surf": "curved surfaces"}
+from hyperray.scene.reading import MISSING_LIBRARY, Links, with_bytes_escaped
+from hyperray.scene.scene import Scene
 
 
-class _Part(NamedTuple):
-    name: str
-    material: str
-    layout: str  # what its corners have, as a key of _CORNERS
-
-
-def obj_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Instance]:
-    loader = trimesh_module("exchange.obj")
-    lines = list(statements(data))
-    text, parts = _tidied(lines, skipped)
-    if not parts:
-        skipped["points"] += sum(keyword == "v" for keyword, _ in lines)
-        return []
-    libraries = dict.fromkeys(rest for keyword, rest in lines if keyword == "mtllib")
-    materials = _materials(links, list(libraries), {part.material for part in parts}, skipped)
+def obj_scene(data: bytes, links: Links, skipped: Counter[str]) -> Scene:
+    tables = ObjTables(data, skipped)
+    if not len(tables.faces.sizes):
+        skipped["points"] += len(tables.positions)
+        return Scene([])
+    parts = sorted(_parts(tables), key=lambda part: part[2][0])
+    materials = _materials(links, tables.libraries, {part[1] for part in parts}, skipped)
+    builder = _MeshBuilder(tables, skipped)
     objects: dict[str, list[Mesh]] = {}
-    with decoding("the OBJ"):
-        loaded = loader.load_obj(io.StringIO(text), skip_materials=True, split_objects=True)
-        for index, (part, fans) in enumerate(parts.items()):
-            geometry = loaded["geometry"][str(index)]
-            mesh = mesh_of(geometry, materials.get(part.material), skipped, fans)
-            objects.setdefault(part.name, []).append(mesh)
-    return [Instance(meshes, FROM_Y_UP, name=name) for name, meshes in objects.items()]
+    for name, material, faces in parts:
+        objects.setdefault(name, []).append(builder.mesh(faces, materials.get(material)))
+    named = zip(_readable(objects), objects.values(), strict=True)
+    return Scene([Instance(meshes, FROM_Y_UP, name=name) for name, meshes in named])
 
 
-def _tidied(
-    lines: list[tuple[str, str]], skipped: Counter[str]
-) -> tuple[str, dict[_Part, list[int]]]:
-    """The file in the one form that trimesh reads rightly: numbered parts of like triangles.
-
-    Left alone, it misplaces relative indices, and passes over indented lines and bad indices.
-    Each part comes with the number of triangles in each of its polygons.
-    """
-    naming = "o" if any(keyword == "o" for keyword, _ in lines) else "g"
-    rows: dict[str, list[str]] = {keyword: [] for keyword in _VERTEX_KEYWORDS}
-    faces: dict[_Part, list[str]] = {}
-    fans: dict[_Part, list[int]] = {}
-    name, material = "mesh", ""
-    for keyword, rest in lines:
-        if keyword in rows:
-            if not _NUMBERS[keyword].fullmatch(rest):
-                raise SceneError(f"the line '{keyword} {rest[:80]}' has the wrong numbers")
-            rows[keyword].append(
-                f"{keyword} {_WINDOWS_NAN.sub('0', rest) if '#' in rest else rest}"
-            )
-        elif keyword == "f":
-            layout, corners = _corners(rest, rows)
-            fan = (f"{corners[0]} {b} {c}" for b, c in itertools.pairwise(corners[1:]))
-            part = _Part(name, material, layout)
-            faces.setdefault(part, []).extend(fan)
-            fans.setdefault(part, []).append(len(corners) - 2)
-        elif keyword == naming:
-            name = rest
-        elif keyword == "usemtl":
-            material = rest
-        elif keyword in _SKIPPED:
-            skipped[_SKIPPED[keyword]] += 1
-    text = [row for keyword in _VERTEX_KEYWORDS for row in rows[keyword]]
-    for index, (part, triangles) in enumerate(faces.items()):
-        _check_range(triangles, part.layout, rows)
-        text.append("\nf ".join([f"o {index}", *triangles]))
-    return "\n".join(text), fans
+def _parts(tables: ObjTables) -> Iterator[tuple[str, str, Integers]]:
+    """The name, material and faces of each mesh. Its corners all have the same attributes."""
+    has_objects = tables.states[-1].object is not None
+    numbers: dict[tuple[str, str], int] = {}
+    state_numbers = []
+    for state in tables.states:
+        name = state.object if has_objects else state.group
+        key = "mesh" if name is None else name, state.material
+        state_numbers.append(numbers.setdefault(key, len(numbers)))
+    keys = list(numbers)
+    face_numbers = np.repeat(state_numbers, tables.state_sizes)
+    for number, faces in grouped(4 * face_numbers + tables.faces.layouts):
+        yield *keys[number // 4], faces
 
 
-def _corners(face: str, rows: dict[str, list[str]]) -> tuple[str, list[str]]:
-    """A face's layout, and its corners with absolute indices."""
-    plain = _PLAIN_FACE.fullmatch(face) or _PLAIN_FACE.fullmatch(_absolute(face, rows))
-    if not plain:
-        raise SceneError(
-            f"the line 'f {face[:80]}' must have three or more corners of one form, "
-            "with no index out of range"
+def _readable(names: Collection[str]) -> list[str]:
+    """Bytes that are not UTF-8 become U+FFFD, or escapes where that would confuse two names."""
+    plain = [name.encode(errors="surrogateescape").decode(errors="replace") for name in names]
+    return plain if len(set(plain)) == len(plain) else list(map(with_bytes_escaped, names))
+
+
+class _MeshBuilder:
+    def __init__(self, tables: ObjTables, skipped: Counter[str]) -> None:
+        self._tables, self._skipped = tables, skipped
+        self._starts = tables.faces.sizes.cumsum() - tables.faces.sizes
+        self._colors = None if tables.colors is None else color_bytes(tables.colors)
+
+    def mesh(self, faces: Integers, material: Material | None) -> Mesh:
+        tables = self._tables
+        sizes = tables.faces.sizes[faces]
+        corners = self._corners(faces, sizes)
+        fields = [field for field in range(3) if corners[field, 0] >= 0]
+        vertices, columns = welded(*(corners[field] for field in fields))
+        rows = dict(zip(fields, columns, strict=True))
+        positions, colors = tables.positions[rows[0]], None
+        if tables.colors is not None and self._colors is not None:
+            has_color = ~np.isnan(tables.colors[rows[0], 2])
+            if has_color.all():
+                colors = self._colors[rows[0]]
+            else:
+                self._skipped["colours that a mesh's other vertices lack"] += int(has_color.sum())
+        return mesh_of(
+            positions,
+            vertices[triangulated(positions, vertices, sizes, self._skipped)],
+            material,
+            self._skipped,
+            uvs=tables.uvs[rows[1]] if 1 in rows else None,
+            normals=tables.normals[rows[2]] if 2 in rows else None,
+            colors=colors,
         )
-    return plain.lastgroup or "", plain[0].split()
 
-
-def _absolute(face: str, rows: dict[str, list[str]]) -> str:
-    """Negative indices count back from the vertices listed so far."""
-    corners = []
-    for corner in face.split():
-        fields = corner.rstrip("/").split("/")
-        for place, (keyword, field) in enumerate(zip(_VERTEX_KEYWORDS, fields, strict=False)):
-            if _SIGNED.fullmatch(field):
-                index = int(field)
-                fields[place] = str(index + len(rows[keyword]) + 1 if index < 0 else index)
-        corners.append("/".join(fields))
-    return " ".join(corners)
-
-
-def _check_range(triangles: list[str], layout: str, rows: dict[str, list[str]]) -> None:
-    keywords = layout.split("_")
-    indices = np.fromstring(" ".join(triangles).replace("/", " "), np.int64, sep=" ")
-    for keyword, highest in zip(
-        keywords, indices.reshape(-1, len(keywords)).max(axis=0), strict=True
-    ):
-        if highest > len(rows[keyword]):
-            raise SceneError(
-                f"a face has the {keyword} index {highest}, which is out of range: "
-                f"there are {len(rows[keyword]):,}"
-            )
+    def _corners(self, faces: Integers, sizes: Integers) -> Integers:
+        corners = self._tables.faces.corners
+        if faces[-1] - faces[0] < len(faces):  # in one run, so they need no copy
+            return corners[:, self._starts[faces[0]] : self._starts[faces[-1]] + sizes[-1]]
+        return corners[:, runs(self._starts[faces], sizes)]
 
 
 def _materials(
     links: Links, libraries: list[str], wanted: set[str], skipped: Counter[str]
 ) -> dict[str, Material]:
     materials: dict[str, Material] = {}
-    for names in libraries:
-        for link in map(
-            file_link, filter(None, re.split(r'(?i)(?:(?<=\.mtl)|(?<=\.mtl")) ', names))
-        ):
+    for names in dict.fromkeys(libraries):
+        for written in filter(None, re.split(r'(?i)(?:(?<=\.mtl)|(?<=\.mtl")) ', names)):
             try:
-                links.read(link)
+                link = find_link(links, written)
             except SceneError:  # OBJ files are often passed around without theirs
-                skipped[f"{MISSING_LIBRARY} {link}"] = 1
+                shown = with_bytes_escaped(written)
+                cause = "" if shown == written else ", whose name is not UTF-8"
+                skipped[f"{MISSING_LIBRARY} {shown}{cause}"] = 1
             else:
                 materials |= read_library(links, link, wanted, skipped)
     skipped["undefined materials"] += len(wanted - set(materials) - {""})

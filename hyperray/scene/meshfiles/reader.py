@@ -1,5 +1,6 @@
 """An OBJ, PLY or STL file as a Model."""
 
+import dataclasses
 import io
 import re
 from collections import Counter
@@ -10,24 +11,28 @@ import numpy as np
 from hyperray.core.errors import SceneError
 from hyperray.scene.mesh import Instance
 from hyperray.scene.meshfiles.geometry import mesh_of, trimesh_module
-from hyperray.scene.meshfiles.obj import obj_instances
-from hyperray.scene.meshfiles.ply import ply_instances
+from hyperray.scene.meshfiles.obj import obj_scene
+from hyperray.scene.meshfiles.ply import ply_scene
 from hyperray.scene.model import Model
 from hyperray.scene.reading import Links, blaming, decoding
 from hyperray.scene.scene import Scene
 
 
 def mesh_model(path: Path, data: bytes, links: Links) -> Model:
-    read = {".obj": obj_instances, ".ply": ply_instances, ".stl": _stl_instances}
+    read = {".obj": obj_scene, ".ply": ply_scene, ".stl": _stl_scene}
     skipped: Counter[str] = Counter()
     with blaming(path), np.errstate(all="ignore"):
-        instances = read[path.suffix.lower()](data, links, skipped)
-        if not instances and not +skipped:
+        if data.startswith(b"version https://git-lfs"):
+            raise SceneError("this is a Git LFS pointer, not the model; run `git lfs pull`")
+        # Only some OBJ and PLY files use trimesh, but whether one loads must not hang on that.
+        trimesh_module(f"exchange{path.suffix.lower()}")
+        scene = read[path.suffix.lower()](data, links, skipped)
+        if not scene.instances and not +skipped:
             raise SceneError("it holds no geometry; it may be truncated, or not what its name says")
-        return Model.flat(Scene(instances, name=path.stem, skipped=+skipped))
+        return Model.flat(dataclasses.replace(scene, name=path.stem, skipped=+skipped))
 
 
-def _stl_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Instance]:
+def _stl_scene(data: bytes, links: Links, skipped: Counter[str]) -> Scene:
     loader = trimesh_module("exchange.stl")
     count = int.from_bytes(data[80:84], "little")
     size = 84 + 50 * count
@@ -40,11 +45,9 @@ def _stl_instances(data: bytes, links: Links, skipped: Counter[str]) -> list[Ins
     with decoding("the STL"):
         loaded = loader.load_stl(io.BytesIO(data)) if count else {"geometry": {}}
         instances = [
-            Instance(
-                [mesh_of({k: solid[k] for k in ("vertices", "faces")}, None, skipped)], name=name
-            )
+            Instance([mesh_of(solid["vertices"], solid["faces"], None, skipped)], name=name)
             for name, solid in loaded.get("geometry", {"mesh": loaded}).items()
         ]
-    if sum(instance.triangles for instance in instances) != count:
+    if sum(item.triangles for item in instances) + skipped.total() != count:
         raise SceneError(f"the file is truncated or malformed: it starts {count:,} facets")
-    return instances
+    return Scene(instances)

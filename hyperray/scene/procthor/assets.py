@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class Model(NamedTuple):
 
     meshes: tuple[Mesh, ...]
     size: Point
+    skipped: Mapping[str, int]
 
 
 def file_version(path: Path) -> tuple[int, ...]:
@@ -40,7 +42,13 @@ def file_version(path: Path) -> tuple[int, ...]:
 
 
 class Assets:
-    def __init__(self, folder: PathLike | None = None, database: PathLike | None = None) -> None:
+    def __init__(
+        self,
+        folder: PathLike | None = None,
+        database: PathLike | None = None,
+        skip_bad_textures: bool = False,
+    ) -> None:
+        self._skip_bad_textures = skip_bad_textures
         self.listings: dict[str, Listing] = {}
         if database is not None:
             path = as_path("asset_database", database)
@@ -50,7 +58,7 @@ class Assets:
     def model(self, asset_id: str) -> Model | None:
         # Looking the id up, never joining it to a path, keeps a house file inside the folder.
         path = self._files.get(asset_id.lower())
-        return _model(path, file_version(path)) if path else None
+        return _model(path, file_version(path), self._skip_bad_textures) if path else None
 
 
 @functools.lru_cache(maxsize=2)
@@ -74,12 +82,12 @@ def _model_files(folder: Path) -> dict[str, Path]:
 
 
 @functools.lru_cache(maxsize=256)
-def _model(path: Path, version: tuple[int, ...]) -> Model | None:
-    scene = load_model(path).scene
+def _model(path: Path, version: tuple[int, ...], skip_bad_textures: bool) -> Model | None:
+    scene = load_model(path, skip_bad_textures).scene
     if not scene.triangles:
         return None
     # A glTF model faces its +Z, which loads as our -Y.
     half_turn, (low, high) = np.diag([-1.0, -1.0, 1.0]), scene.bounds
     meshes = baked_meshes(scene.instances, affine(half_turn, half_turn @ (low + high) / -2))
     w, d, h = np.maximum(high - low, 0.001).tolist()
-    return Model(tuple(meshes), (w, d, h))
+    return Model(tuple(meshes), (w, d, h), scene.skipped)

@@ -68,6 +68,7 @@ def place_items(house: House, assets: Assets) -> tuple[list[Placed], Counter[str
         lacking["types of objects (unrecognised, so their class is unknown)"] += kind == UNKNOWN
         if model:
             thing.meshes, thing.is_stand_in = model.meshes, False
+            lacking.update(model.skipped)
         else:
             lacking["asset meshes (stand-ins were built)"] += item.size is None
             lacking["asset sizes (typical ones were used)"] += given is None

@@ -1,13 +1,23 @@
 """Typed access to JSON from a scene file, with errors that say where the wrong value is."""
 
-import json
 import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from hyperray.core.errors import SceneError
+from hyperray.core.errors import InputError, SceneError
+from hyperray.core.parsing import MAX_JSON_VALUES, parse_json
 
 Choice = TypeVar("Choice")
+
+_BYTES_PER_VALUE = 8  # real files have 12 or more, and `[[],[],…]` has 1.5
+
+
+def scene_json(data: bytes, free_values: int = MAX_JSON_VALUES) -> object:
+    """Refuses, unparsed, more than `free_values` values in a file with little but punctuation."""
+    try:
+        return parse_json(data, max(free_values, len(data) // _BYTES_PER_VALUE))
+    except InputError as error:
+        raise SceneError(str(error)) from None
 
 
 class Entry:
@@ -23,13 +33,7 @@ class Entry:
 
     @classmethod
     def parse(cls, data: bytes) -> "Entry":
-        try:
-            values = json.loads(data)
-        except RecursionError:
-            raise SceneError("the JSON is nested too deeply") from None
-        except ValueError as error:
-            raise SceneError(f"not valid JSON: {error}") from None
-        return cls(values)
+        return cls(scene_json(data))
 
     def __contains__(self, key: str) -> bool:
         return self.values.get(key) is not None

@@ -36,7 +36,7 @@ def with_default_exposure(scene: Scene) -> Scene:
 
 
 def _key_irradiance(scene: Scene) -> float:
-    points, normals, areas = _surface_samples(scene)
+    points, normals, areas = surface_samples(scene)
     front, back = np.zeros((2, len(points)))
     glares = np.zeros(len(points), bool)
     for light in scene.lights:
@@ -68,7 +68,7 @@ def _irradiance(light: Light, points: Floats, normals: Floats) -> tuple[Floats, 
     return irradiance, distances
 
 
-def _surface_samples(scene: Scene) -> tuple[Floats, Floats, Floats]:
+def surface_samples(scene: Scene) -> tuple[Floats, Floats, Floats]:
     """Points on the surfaces, their unit normals, and the area that each stands for."""
     placements: dict[Mesh, list[Floats]] = {}
     for instance in scene.instances:

@@ -15,7 +15,11 @@ NO_PARENT = -1
 
 @dataclass(frozen=True, eq=False)
 class Model(Record):
-    """Nodes are listed parents first. `node_types` holds each `extras.type`, or ''."""
+    """Nodes are listed parents first. `node_types` holds each `extras.type`, or ''.
+
+    `origin` is where the file puts the scene's (0, 0, 0) on its map, in axes with +Z up. It is
+    kept apart from the geometry, whose float32 could not hold such numbers finely.
+    """
 
     scene: Scene
     instance_nodes: Sequence[int]
@@ -23,6 +27,7 @@ class Model(Record):
     node_names: Sequence[str]
     node_types: Sequence[str]
     states_exposure: bool = False
+    origin: Sequence[float] = (0.0, 0.0, 0.0)
 
     @classmethod
     def flat(cls, scene: Scene) -> "Model":

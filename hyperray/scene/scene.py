@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.poses import MAX_COORDINATE
+from hyperray.scene.bounds import bounds_of
 from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb, tuple_of
 from hyperray.scene.light import Light
 from hyperray.scene.material import Texture
-from hyperray.scene.mesh import NO_HIT, Instance, Mesh
+from hyperray.scene.mesh import NO_HIT, Instance
 
 MAX_LIGHTS = 1024
 
@@ -93,25 +94,10 @@ class Scene(Record):
     @functools.cached_property
     def bounds(self) -> NDArray[np.float64]:
         """(2, 3): the lowest and highest corner of all triangles; zeros if there are none."""
-        used_vertices = functools.cache(_used_vertices)
-        corners = []
-        for instance in self.instances:
-            linear, offset = instance.transform[:3, :3], instance.transform[:3, 3]
-            for mesh in instance.meshes:
-                if len(mesh.faces):
-                    turned = linear @ used_vertices(mesh).T
-                    corners += [turned.min(axis=1) + offset, turned.max(axis=1) + offset]
-        points = np.array(corners or [np.zeros(3)])
-        return frozen(np.array([points.min(axis=0), points.max(axis=0)]))
+        return frozen(bounds_of(self.instances))
 
     def __repr__(self) -> str:
         return (
             f"<Scene {self.name!r}: {len(self.instances):,} instances, "
             f"{self.triangles:,} triangles, {len(self.lights)} lights>"
         )
-
-
-def _used_vertices(mesh: Mesh) -> NDArray[np.float32]:
-    used = np.zeros(len(mesh.vertices), bool)
-    used[mesh.faces] = True
-    return mesh.vertices[used]

@@ -12,6 +12,7 @@ from hyperray.core.checks import one_of, positive_number, real_number
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.scene.fields import of_type
+from hyperray.scene.hints import placement_hint
 from hyperray.scene.listing import HABITAT_SUFFIX, not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
@@ -26,10 +27,17 @@ _FAR = 1e4  # metres; float32 has steps of a millimetre there
 _HOUSE = re.compile(r"^house(-v\d{1,9})?:|\.jsonl?(\.gz)?(#[^/.]*)?$")
 
 
+class _Assumed(float):
+    """A default that can be told from the same number given on purpose."""
+
+
+_METRES = _Assumed(1)
+
+
 def load_scene(
     source: PathLike,
     *,
-    scale: float = 1.0,
+    scale: float = _METRES,
     up: str | None = None,
     exposure: float | None = None,
     classes: RulesLike | None = None,
@@ -40,7 +48,7 @@ def load_scene(
 ) -> Scene:
     """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
 
-    scale: metres for each of the file's units.
+    scale: metres for each of the file's units. By default 1, with a warning if that looks wrong.
     up: the file's axis that points up: x, y, z, -x, -y or -z. By default, its format's.
     exposure: multiplies every light. By default, what makes the scene neither dark nor blown out.
     classes: rules from the names of objects to classes, such as {"Chair*": "seat"}, or their file.
@@ -51,7 +59,7 @@ def load_scene(
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
-    scale, axis = checked_placement(scale, up)
+    factor, axis = checked_placement(scale, up)
     exposure = None if exposure is None else real_number("exposure", exposure, 0)
     of_type("skip_bad_textures", skip_bad_textures, bool)
     naming = None if classes is None else Rules("classes", classes)
@@ -65,11 +73,14 @@ def load_scene(
         raise SceneError(f"{name} has changed: its digest is {scene.digest}, not {pin}")
     _warn_of_gaps(name, scene)
 
-    if scale != 1 or axis:
+    if factor != 1 or axis:
         with blaming(name):
             usual = UP_AXES[_usual_up(name)]
-            scene = moved_scene(scene, (UP_AXES[axis] if axis else usual) @ usual.T, scale)
+            scene = moved_scene(scene, (UP_AXES[axis] if axis else usual) @ usual.T, factor)
     _warn_if_far(name, scene)
+    stated = None if isinstance(scale, _Assumed) else factor
+    if _is_model_file(name) and (hint := placement_hint(model, _usual_up(name), stated, axis)):
+        warnings.warn(f"{name} {hint}", SceneWarning, stacklevel=2)
     if naming:
         scene = classified(scene, model, naming)
     if renaming:
@@ -117,6 +128,10 @@ def split_pin(source: str) -> tuple[str, str | None]:
     return (pinned[1], pinned[2]) if pinned else (source, None)
 
 
+def _is_model_file(source: str) -> bool:
+    return source.lower().endswith(tuple(MODEL_UP_AXES))
+
+
 def _usual_up(source: str) -> str:
     if source.lower().endswith(HABITAT_SUFFIX):
         return "y"
@@ -138,7 +153,7 @@ def _build(
         from hyperray.scene.builtin import builtin_scene
 
         return builtin_scene(source.partition(":")[2])
-    if lower.endswith(tuple(MODEL_UP_AXES)):
+    if _is_model_file(source):
         return load_model(Path(source), skip_bad_textures)
     if lower.endswith(HABITAT_SUFFIX):
         from hyperray.scene.habitat.reader import read_habitat

@@ -77,7 +77,7 @@ def test_texnumber_picks_among_the_texture_files(folder, encoding):
         assert_array_equal(mesh.uvs[0], np.column_stack([x - left, 1 - z]))
     with hr.Renderer(scene) as renderer:
         pose = hr.look_at([0, -0.5, 0.5], [0, 0, 0.5])
-        picture = renderer.render(hr.Camera.pinhole(8, 8), pose, ["rgb"])["rgb"][0]
+        picture = renderer.render(hr.Camera.pinhole(8, 8, (4, 4, 3.5, 3.5)), pose)["rgb"][0]
     assert (picture[4, 1].argmax(), picture[4, 6].argmax(), scene.skipped) == (0, 2, {})
 
 

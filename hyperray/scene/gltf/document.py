@@ -17,6 +17,7 @@ IMAGE_EXTENSIONS = ("EXT_texture_webp", "KHR_texture_basisu", "GOOGLE_texture_ba
 SUPPORTED_EXTENSIONS = {
     *MESHOPT_EXTENSIONS,
     *IMAGE_EXTENSIONS,
+    "CESIUM_RTC",
     "EXT_mesh_gpu_instancing",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",

@@ -52,6 +52,10 @@ def _model(document: Document, name: str) -> Model:
     if not placed:
         document.skipped["meshes outside the scene"] += len(document.table("meshes"))
     document.skipped["animations"] += len(document.root.array("animations"))
+    origin = document.root.child("extensions", "CESIUM_RTC").numbers("center", (0.0, 0.0, 0.0))
+    if any(origin):
+        place = ", ".join(f"{value:.12g}" for value in origin)
+        document.skipped[f"the origin's place on the map, ({place})"] = 1
     instances = [instance for _, instance, _ in placed]
     scene = Scene(instances, lights=lights, name=name, skipped=+document.skipped, **fields)
     ranks = {index: rank for rank, index in enumerate(hierarchy.order)}
@@ -64,6 +68,7 @@ def _model(document: Document, name: str) -> Model:
         node_names=[names.get(index) or node.text("name", "") for index, node in nodes.items()],
         node_types=[extras.node_type(node) for node in nodes.values()],
         states_exposure="exposure" in ours,
+        origin=tuple(origin),
     )
 
 

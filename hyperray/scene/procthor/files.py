@@ -6,12 +6,12 @@ import functools
 import gzip
 import io
 import itertools
-import json
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from hyperray.core.errors import LimitError, SceneError
+from hyperray.scene.entries import scene_json
 from hyperray.scene.procthor.assets import Assets, file_version
 from hyperray.scene.procthor.builder import build_house
 from hyperray.scene.reading import blaming
@@ -22,6 +22,7 @@ MAX_JSON_BYTES = 128 << 20
 MAX_LINE_BYTES = 16 << 20
 MAX_JSONL_BYTES = 2 << 30
 MAX_LINES = 200_000
+_FREE_VALUES = 1 << 20  # a house has some 10,000
 
 # A gzip file cannot seek, so each pass over one keeps this many houses for the next calls.
 _BATCH = 128
@@ -87,6 +88,8 @@ def _document(path: Path, version: tuple[int, ...]) -> list[object]:
             f"it is past the limit of {MAX_JSON_BYTES >> 20} MiB; put many houses in a .jsonl file"
         )
     values = _parse(data)
+    if isinstance(values, list) and len(values) > MAX_LINES:
+        raise LimitError(f"its {len(values):,} entries are past the limit of {MAX_LINES:,} houses")
     return values if isinstance(values, list) else [values]
 
 
@@ -124,13 +127,10 @@ def _opened(path: Path) -> Iterator[io.BufferedIOBase]:
 
 def _parse(data: bytes) -> object:
     try:
-        return json.loads(data)
-    except RecursionError:
-        raise SceneError("the JSON is nested too deeply") from None
-    except ValueError as error:
-        hint = (
-            "; several houses need a list, or a .jsonl name and a line feed after each"
-            if "Extra data" in str(error)
-            else ""
-        )
-        raise SceneError(f"not valid JSON: {error}{hint}") from None
+        return scene_json(data, _FREE_VALUES)
+    except SceneError as error:
+        if "Extra data" not in str(error):
+            raise
+        raise SceneError(
+            f"{error}; several houses need a list, or a .jsonl name and a line feed after each"
+        ) from None

@@ -1,0 +1,61 @@
+"""The exact bounds of placed meshes, without visiting every vertex of every copy."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray.core.poses import Floats
+from hyperray.scene.mesh import Instance, Mesh
+
+_FEW_COPIES = 32
+_BATCH_PRODUCTS = 1 << 18
+
+
+def bounds_of(instances: Iterable[Instance]) -> Floats:
+    """(2, 3): the lowest and highest corner of all triangles; zeros if there are none."""
+    placements: dict[Mesh, list[Floats]] = {}
+    for instance in instances:
+        for mesh in instance.meshes:
+            placements.setdefault(mesh, []).append(instance.transform)
+    corners = [
+        corner
+        for mesh, transforms in placements.items()
+        if len(mesh.faces)
+        for corner in _corners(_used_vertices(mesh), transforms)
+    ]
+    points = np.array(corners or [np.zeros(3)])
+    return np.array([points.min(axis=0), points.max(axis=0)])
+
+
+def _used_vertices(mesh: Mesh) -> NDArray[np.float32]:
+    used = np.zeros(len(mesh.vertices), bool)
+    used[mesh.faces] = True
+    return mesh.vertices[used]
+
+
+def _corners(vertices: NDArray[np.float32], transforms: list[Floats]) -> Iterator[Floats]:
+    if len(transforms) <= _FEW_COPIES:
+        for transform in transforms:
+            turned = transform[:3, :3] @ vertices.T
+            yield turned.min(axis=1) + transform[:3, 3]
+            yield turned.max(axis=1) + transform[:3, 3]
+    else:
+        matrices, points = np.array(transforms), vertices.astype(np.float64)
+        for sign in (-1, 1):
+            yield sign * np.array([_highest(points, sign * matrices[:, i]) for i in range(3)])
+
+
+def _highest(points: Floats, rows: Floats) -> float:
+    """The most that any of the (N, 4) rows of transforms makes of any point."""
+    directions, offsets = rows[:, :3], rows[:, 3]
+    box = np.maximum(directions * points.min(axis=0), directions * points.max(axis=0))
+    # No copy reaches beyond its box, so only those whose boxes reach furthest need a look.
+    limits = box.sum(axis=1) + offsets
+    order, step, best = np.argsort(-limits), max(_BATCH_PRODUCTS // len(points), 1), -np.inf
+    for start in range(0, len(rows), step):
+        batch = order[start : start + step]
+        if limits[batch[0]] <= best:
+            break
+        best = max(best, ((directions[batch] @ points.T).max(axis=1) + offsets[batch]).max())
+    return float(best)

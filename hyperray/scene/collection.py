@@ -8,6 +8,7 @@ from typing import Any
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path, atomic_path
+from hyperray.scene.catalog import Download, read_catalog
 from hyperray.scene.listing import (
     CATALOG_SUFFIX,
     CATALOG_VERSION,
@@ -32,16 +33,31 @@ def write_catalog(
     if not path.name.lower().endswith(CATALOG_SUFFIX):
         raise InputError(f"a catalog's name must end in {CATALOG_SUFFIX}, unlike {path}")
     folder = os.path.realpath(path.parent)
-    names = list_scenes(sources)
+    many = isinstance(sources, Iterable) and not isinstance(sources, str)
+    given: list[Any] = list(sources) if many else [sources]  # type: ignore[arg-type]
+    names, downloads = list_scenes(given), _downloads(given)
     with atomic_path(path) as draft:
         scenes = [
-            {"source": _relative(split_pin(name)[0], folder), "digest": load_scene(name).digest}
+            _place(name, folder, downloads.get(name)) | {"digest": load_scene(name).digest}
             for name in track(names)
         ]
         draft.write_text(
             json.dumps({"version": CATALOG_VERSION, "scenes": scenes}, indent=1) + "\n"
         )
     return len(names)
+
+
+def _downloads(sources: list[PathLike]) -> dict[str, Download | None]:
+    catalogs = (Path(item) for item in sources if os.fspath(item).lower().endswith(CATALOG_SUFFIX))
+    return dict(entry for path in catalogs if path.is_file() for entry in read_catalog(path))
+
+
+def _place(name: str, folder: str, download: Download | None) -> dict[str, str]:
+    """A scene from another catalog keeps its address, not its place in this machine's cache."""
+    if download is None:
+        return {"source": _relative(split_pin(name)[0], folder)}
+    keys = {"source": download.source, "url": download.url, "sha256": download.sha256}
+    return {key: value for key, value in keys.items() if value}
 
 
 def _relative(source: str, folder: str) -> str:

@@ -9,7 +9,6 @@ from pathlib import Path
 from hyperray.core.errors import InputError, LimitError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.core.guard import peeking
-from hyperray.scene.entries import Entry
 from hyperray.scene.model_files import MODEL_UP_AXES
 from hyperray.scene.reading import blaming, read_file
 
@@ -18,6 +17,7 @@ HABITAT_DATASET_SUFFIX = ".scene_dataset_config.json"
 CATALOG_SUFFIX = ".catalog.json"
 CATALOG_VERSION = 1
 MAX_SCENES = 1_000_000
+HABITAT_STAGE = re.compile(rf"(?is)(.+?{re.escape(HABITAT_DATASET_SUFFIX)})#(.+)")
 
 _HOUSE_SUFFIXES = (".json", ".jsonl", ".json.gz", ".jsonl.gz")
 _GENERATED = re.compile(r"(builtin|house(-v\d+)?):", re.IGNORECASE)
@@ -79,7 +79,8 @@ def _expanded(source: str) -> list[str]:
                 raise InputError(f"the range {source} must run upward")
             _check_count(last - first + 1, source)
             return [f"{span[1]}{number}" for number in range(first, last + 1)]
-        if is_generated(source) or re.search(r"(#\d+|@[0-9a-f]{64})$", source):
+        is_picked = HABITAT_STAGE.fullmatch(source) or re.search(r"(#\d+|@[0-9a-f]{64})$", source)
+        if is_generated(source) or is_picked:
             return [source]
         if not set(source) & set("*?["):
             raise SceneError(f"{source} does not exist")
@@ -89,12 +90,11 @@ def _expanded(source: str) -> list[str]:
     if path.is_dir():
         return _scenes_among(_folder_files(path), source)
     if source.lower().endswith(CATALOG_SUFFIX):
-        return _catalog(path)
-    if source.lower().endswith(HABITAT_DATASET_SUFFIX):
-        from hyperray.scene.habitat.dataset import ConfiguredDataset
+        from hyperray.scene.catalog import read_catalog
 
-        with blaming(path):
-            return _scenes_among(ConfiguredDataset(path).scene_files(), source)
+        return [entry.name for entry in read_catalog(path)]
+    if source.lower().endswith(HABITAT_DATASET_SUFFIX):
+        return _dataset_scenes(source)
     if not source.lower().endswith((*MODEL_UP_AXES, HABITAT_SUFFIX)) and not _holds_houses(path):
         raise not_a_scene(source)
     return _file_scenes(source)
@@ -149,22 +149,16 @@ def _natural_order(path: Path) -> tuple[list[list[str | int]], str]:
     return [[int(p) if i % 2 else p for i, p in enumerate(part)] for part in pieces], str(path)
 
 
-def _catalog(path: Path) -> list[str]:
-    data = read_file(path)
-    with blaming(path):
-        catalog = Entry.parse(data)
-        if catalog.whole("version") != CATALOG_VERSION:
-            raise catalog.wrong("version", str(CATALOG_VERSION))
-        names = []
-        for entry in catalog.children("scenes"):
-            source, digest = entry.text("source"), entry.text("digest")
-            if not re.fullmatch(r"[0-9a-f]{64}", digest):
-                raise entry.wrong("digest", "64 hexadecimal digits")
-            place = source if is_generated(source) else os.path.realpath(path.parent) + "/" + source
-            names.append(f"{os.path.normpath(place)}@{digest}")
-        if not names:
-            raise catalog.wrong("scenes", "a list of one or more scenes")
-    return names
+def _dataset_scenes(source: str) -> list[str]:
+    """A Habitat dataset's scenes. One that has none, as a set of scans, has its stages instead."""
+    from hyperray.scene.habitat.dataset import ConfiguredDataset
+
+    dataset = ConfiguredDataset(Path(source))
+    with blaming(source):
+        files = dataset.scene_files()
+        stages = [] if files else list(dataset.library("stages").recipes)
+    stages.sort(key=lambda handle: _natural_order(Path(handle)))
+    return [f"{source}#{handle}" for handle in stages] or _scenes_among(files, source)
 
 
 def _check_count(count: int, source: str) -> None:

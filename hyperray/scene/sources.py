@@ -13,7 +13,7 @@ from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.scene.fields import of_type
 from hyperray.scene.hints import placement_hint
-from hyperray.scene.listing import HABITAT_SUFFIX, not_a_scene, only_scene
+from hyperray.scene.listing import HABITAT_STAGE, HABITAT_SUFFIX, not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
 from hyperray.scene.model_files import MODEL_UP_AXES, load_model
@@ -66,6 +66,7 @@ def load_scene(
     renaming = None if remap is None else Rules("remap", remap)
 
     name, pin = split_pin(only_scene(os.fspath(source)))
+    _require_fetched(name)
     built = _build(name, assets, asset_database, skip_bad_textures)
     model = built if isinstance(built, Model) else Model.flat(built)
     scene = model.exposed()
@@ -129,11 +130,28 @@ def split_pin(source: str) -> tuple[str, str | None]:
 
 
 def _is_model_file(source: str) -> bool:
-    return source.lower().endswith(tuple(MODEL_UP_AXES))
+    return source.lower().endswith(tuple(MODEL_UP_AXES)) and not _is_habitat(source)
+
+
+def _is_habitat(source: str) -> bool:
+    return source.lower().endswith(HABITAT_SUFFIX) or HABITAT_STAGE.fullmatch(source) is not None
+
+
+def _require_fetched(source: str) -> None:
+    from hyperray.scene.catalog import downloads_folder
+
+    downloads = os.path.normpath(downloads_folder())
+    if source.startswith(downloads + os.sep):
+        file = source if os.path.lexists(source) else source.rpartition("#")[0]
+        if not os.path.lexists(file):
+            raise SceneError(
+                f"{Path(source).name} has not been downloaded; "
+                "run `hyperray catalog fetch` on the catalog that names it"
+            )
 
 
 def _usual_up(source: str) -> str:
-    if source.lower().endswith(HABITAT_SUFFIX):
+    if _is_habitat(source):
         return "y"
     return MODEL_UP_AXES.get(Path(source).suffix.lower(), "z")
 
@@ -143,7 +161,7 @@ def _build(
 ) -> Scene | Model:
     # One branch for each kind of source.
     lower = source.lower()
-    if _HOUSE.search(lower) and not lower.endswith(HABITAT_SUFFIX):
+    if _HOUSE.search(lower) and not _is_habitat(source):
         from hyperray.scene.house_sources import load_house
 
         return load_house(source, assets, asset_database, skip_bad_textures)
@@ -155,8 +173,10 @@ def _build(
         return builtin_scene(source.partition(":")[2])
     if _is_model_file(source):
         return load_model(Path(source), skip_bad_textures)
-    if lower.endswith(HABITAT_SUFFIX):
+    if _is_habitat(source):
         from hyperray.scene.habitat.reader import read_habitat
 
-        return read_habitat(Path(source))
+        stage = HABITAT_STAGE.fullmatch(source)
+        path, handle = stage.groups() if stage else (source, None)
+        return read_habitat(Path(path), handle, skip_bad_textures)
     raise not_a_scene(source)

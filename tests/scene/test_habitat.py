@@ -222,7 +222,8 @@ def test_habitat_sims_own_fixture():
     scene = hr.load_scene(SHARED_DATA / "procthor/habitat/dataset_0")
     assert scene.instance_names[1:] == ("dataset_test_object1", "dataset_test_object2")
     assert_allclose(scene.instances[2].transform[:3, 3], z_up([0.3, 0.4, 0.5]))
-    assert len(scene.lights) == 2
+    # habitat-sim's own test counts 12: the derived config's lights add to the original's.
+    assert (len(scene.lights), scene.skipped["negative lights"]) == (7, 5)
 
 
 @needs_shared_data

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from hyperray.core.errors import SceneError
 from hyperray.scene.entries import Entry
-from hyperray.scene.habitat.dataset import THOR_CLASSES, Dataset, ThorDataset, read_config
+from hyperray.scene.habitat.dataset import THOR_CLASSES, Dataset, ThorDataset
+from hyperray.scene.habitat.templates import read_config
 from hyperray.scene.mesh import NO_HIT
 from hyperray.scene.reading import blaming, decoding, read_file
 from hyperray.scene.semantics import class_table, plain_name

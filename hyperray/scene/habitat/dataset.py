@@ -1,33 +1,15 @@
-"""Finding a scene's dataset, and the stage, object and light templates in it."""
+"""Finding the dataset that a scene belongs to, and the scenes of a dataset."""
 
-import glob
 import os
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from pathlib import Path
 
 from hyperray.core.errors import SceneError
 from hyperray.scene.entries import Entry
-from hyperray.scene.listing import HABITAT_DATASET_SUFFIX, HABITAT_SUFFIX
-from hyperray.scene.reading import blaming, linked_path, read_file
+from hyperray.scene.habitat.templates import SUFFIXES, Library, Template, read_config, search_paths
+from hyperray.scene.listing import HABITAT_DATASET_SUFFIX
+from hyperray.scene.reading import linked_path
 
 THOR_CLASSES = "configs/object_semantic_id_mapping.json"
-
-_SUFFIXES = {
-    "stages": ".stage_config.json",
-    "objects": ".object_config.json",
-    "light_setups": ".lighting_config.json",
-}
-
-
-class Template(NamedTuple):
-    config: Entry
-    asset: Path
-
-
-def read_config(path: Path) -> Entry:
-    data = read_file(path)
-    with blaming(path):
-        return Entry.parse(data)
 
 
 class ThorDataset:
@@ -40,7 +22,7 @@ class ThorDataset:
         self.root = root
 
     def template(self, section: str, name: str) -> Template | None:
-        path = linked_path(self.root / "configs", name + _SUFFIXES[section])
+        path = linked_path(self.root / "configs", name + SUFFIXES[section])
         config = read_config(path) if os.path.lexists(path) else Entry({})
         if section == "light_setups" and not config.values:
             return None
@@ -55,75 +37,26 @@ class ConfiguredDataset:
     def __init__(self, path: Path) -> None:
         self.root, self.name = path.parent, path.name.removesuffix(HABITAT_DATASET_SUFFIX)
         self.config = read_config(path)
-        self._files: dict[str, dict[str, list[Path]]] = {}
+        self._libraries: dict[str, Library] = {}
 
-    def search_paths(self, section: str) -> list[tuple[str, Path]]:
-        """Each file or folder that the section lists, with the suffix to look for there."""
-        paths = self.config.child(section, "paths")
-        return [
-            (suffix, Path(os.path.normpath(self.root / found)))
-            for suffix in paths.values
-            for pattern in paths.texts(suffix)
-            if "\0" not in pattern and not pattern.startswith("/")
-            for found in sorted(glob.glob(pattern, root_dir=self.root))  # noqa: PTH207
-        ]
+    def library(self, section: str) -> Library:
+        if section not in self._libraries:
+            self._libraries[section] = Library(self.root, self.config, section)
+        return self._libraries[section]
 
     def scene_files(self) -> list[Path]:
-        return [
-            path
-            for _, place in self.search_paths("scene_instances")
-            for path in _files_at(place)
-            if path.name.endswith(HABITAT_SUFFIX)
-        ]
+        files = (recipe.file for recipe in self.library("scene_instances").recipes.values())
+        return [file for file in dict.fromkeys(files) if file]
 
     def template(self, section: str, name: str) -> Template | None:
-        defaults = self.config.child(section, "default_attributes").values
-        for derived in self.config.child(section).children("configs"):
-            if derived.text("template_handle", "") == name:
-                changes = derived.child("attributes")
-                original = derived.text("original_file", "")
-                base = _template(linked_path(self.root, original) if original else None, defaults)
-                asset = _asset(changes, self.root, base.asset)
-                return Template(Entry(base.config.values | changes.values), asset)
-        wanted = name.removesuffix(_SUFFIXES[section]).removesuffix(".glb")
-        candidates = self._index(section).get(PurePosixPath(wanted).name, [])
-        # Habitat takes any template whose path holds the name; the closest fit comes first here.
-        fitting = [path for path in candidates if f"/{wanted}." in path.as_posix()] or candidates
-        return _template(fitting[0], defaults) if fitting else None
+        return self.library(section).template(name)
 
-    def _index(self, section: str) -> dict[str, list[Path]]:
-        """Config files, then bare assets, by the name of their template."""
-        if section not in self._files:
-            self._files[section] = {}
-            for kind, place in sorted(self.search_paths(section), key=lambda p: p[0] != ".json"):
-                suffix = _SUFFIXES[section] if kind == ".json" else kind
-                for path in _files_at(place):
-                    if path.name.endswith(suffix):
-                        name = path.name.removesuffix(suffix)
-                        self._files[section].setdefault(name, []).append(path)
-        return self._files[section]
+    def lists(self, scene: Path) -> bool:
+        places = search_paths(self.root, self.config.child("scene_instances"))
+        return any(path in (scene, scene.parent) for _, path in places)
 
 
 Dataset = ThorDataset | ConfiguredDataset
-
-
-def _files_at(place: Path) -> list[Path]:
-    return sorted(place.glob("*")) if place.is_dir() else [place]
-
-
-def _template(path: Path | None, defaults: dict[str, object]) -> Template:
-    if path is None or path.suffix != ".json":
-        return Template(Entry(defaults), path or Path())
-    config = Entry(defaults | read_config(path).values)
-    beside = path.with_name(path.name.rsplit(".", 2)[0] + ".glb")
-    with blaming(path):
-        return Template(config, _asset(config, path.parent, beside))
-
-
-def _asset(config: Entry, folder: Path, default: Path) -> Path:
-    name = config.text("render_asset", "")
-    same_name = name.replace("%%CONFIG_NAME_AS_ASSET_FILENAME%%", default.stem)
-    return Path(os.path.normpath(linked_path(folder, same_name))) if name else default
 
 
 def find_dataset(scene: Path) -> Dataset:
@@ -137,12 +70,8 @@ def find_dataset(scene: Path) -> Dataset:
         if thor_layout and (not configs or (folder / THOR_CLASSES).exists()):
             return ThorDataset(folder)
         if datasets := [ConfiguredDataset(path) for path in configs]:
-            return next((item for item in datasets if _lists(item, scene)), datasets[0])
+            return next((item for item in datasets if item.lists(scene)), datasets[0])
     raise SceneError(
         f"no folder above it holds a *{HABITAT_DATASET_SUFFIX}, or both assets/ and configs/; "
         "a Habitat scene needs its dataset around it"
     )
-
-
-def _lists(dataset: ConfiguredDataset, scene: Path) -> bool:
-    return any(path in (scene, scene.parent) for _, path in dataset.search_paths("scene_instances"))

@@ -1,29 +1,33 @@
 """A *.scene_instance.json as a Scene: the stage's parts, then one instance for each object."""
 
 import dataclasses
+import functools
 import warnings
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from hyperray.core.errors import SceneError
-from hyperray.core.poses import Floats, rotation_matrices
+from hyperray.core.poses import Floats
+from hyperray.scene.bounds import bounds_of
 from hyperray.scene.entries import Entry
 from hyperray.scene.exposure import with_default_exposure
 from hyperray.scene.habitat.classes import HSSD, Classes
-from hyperray.scene.habitat.dataset import Dataset, Template, find_dataset, read_config
+from hyperray.scene.habitat.dataset import ConfiguredDataset, Dataset, ThorDataset, find_dataset
 from hyperray.scene.habitat.lights import HSSD_LIGHTS, configured_lights
+from hyperray.scene.habitat.placement import HabitatPlacement, ThorPlacement
+from hyperray.scene.habitat.templates import Template, read_config
 from hyperray.scene.light import Light
 from hyperray.scene.mesh import Instance, Mesh
-from hyperray.scene.model_files import load_model
-from hyperray.scene.placing import FROM_Y_UP, affine, baked_meshes, moved_light
+from hyperray.scene.model_files import MODEL_UP_AXES, load_model
+from hyperray.scene.placing import FROM_Y_UP, UP_AXES, affine, baked_meshes, moved_light
 from hyperray.scene.reading import MissingDecoderError, SceneWarning, blaming
 from hyperray.scene.scene import Scene
 
 _AMBIENT, _HSSD_AMBIENT = 0.6, 0.7
-_TO_Y_UP = FROM_Y_UP.T
 
 
 class _Asset(NamedTuple):
@@ -32,15 +36,21 @@ class _Asset(NamedTuple):
     meshes: list[Mesh]
     config: Entry
     class_id: int
+    centre: Floats  # of mass
 
 
-def read_habitat(path: Path) -> Scene:
-    given = read_config(path)
+def read_habitat(path: Path, stage: str | None, skip_bad_textures: bool) -> Scene:
+    """`path` is a scene's file, or else a dataset's, of which `stage` is the whole scene."""
+    given = (
+        read_config(path) if stage is None else Entry({"stage_instance": {"template_name": stage}})
+    )
+    configured = None if stage is None else ConfiguredDataset(path)
     with blaming(path), np.errstate(all="ignore"):
-        dataset = find_dataset(path)
-        defaults = dataset.config.child("scene_instances", "default_attributes")
-        builder = _Builder(dataset, Entry(defaults.values | given.values))
-        scene = builder.scene(path.name.rsplit(".", 2)[0])
+        dataset = configured or find_dataset(path)
+        builder = _Builder(dataset, _with_defaults(given, dataset), skip_bad_textures)
+        scene = builder.scene(
+            path.name.rsplit(".", 2)[0] if stage is None else Path(stage).name.partition(".")[0]
+        )
     if builder.problems:
         more = f"; and {len(builder.problems) - 3} more" if len(builder.problems) > 3 else ""
         message = f"{path} loads without {'; '.join(builder.problems[:3])}{more}"
@@ -48,12 +58,23 @@ def read_habitat(path: Path) -> Scene:
     return scene
 
 
+def _with_defaults(scene: Entry, dataset: Dataset) -> Entry:
+    """The dataset's objects come before the scene's. Its `translation_origin` has no effect."""
+    defaults = dataset.config.child("scene_instances", "default_attributes")
+    lists = ("object_instances", "articulated_object_instances")
+    joined = {key: defaults.array(key) + scene.array(key) for key in lists}
+    return Entry(defaults.values | {"translation_origin": None} | scene.values | joined)
+
+
 class _Builder:
-    def __init__(self, dataset: Dataset, entry: Entry) -> None:
+    def __init__(self, dataset: Dataset, entry: Entry, skip_bad_textures: bool) -> None:
         self.problems: list[str] = []
-        self._dataset, self._entry = dataset, entry
+        self._dataset, self._entry, self._skip_bad_textures = dataset, entry, skip_bad_textures
         self._skipped: Counter[str] = Counter()
         self._classes = Classes(dataset, self._skipped)
+        rules = ThorPlacement if isinstance(dataset, ThorDataset) else HabitatPlacement
+        self._placement = rules(entry, self._skipped)
+        self._unlit = functools.cache(_unlit)
 
     def scene(self, name: str) -> Scene:
         instances, lights = self._stage(self._entry.child("stage_instance"))
@@ -85,10 +106,15 @@ class _Builder:
         return template
 
     def _stage(self, entry: Entry) -> tuple[list[Instance], list[Light]]:
+        if entry.text("template_name", "") == "NONE":
+            return [], []
         with blaming("the stage"):
-            template = self._template("stages", entry.text("template_name"))
-            model = load_model(template.asset)
-            frame = FROM_Y_UP @ _placement(entry) @ _template_frame(template.config) @ _TO_Y_UP
+            config, path = self._template("stages", entry.text("template_name"))
+            model = load_model(path, self._skip_bad_textures)
+            placement = self._placement.of_stage(entry) @ self._placement.of_template(config)
+            frame = FROM_Y_UP @ placement @ _to_file_axes(path)
+        if config.text("semantic_asset", ""):
+            self._skipped["the stage's semantic mesh"] = 1
         self._skipped.update(model.scene.skipped)
         # A node with a class is one wall or floor, however many nodes below it hold its meshes.
         owners = model.inherited(lambda node: node if model.node_types[node] else None)
@@ -100,7 +126,11 @@ class _Builder:
             groups.setdefault((owner or 0) if has_class else node, []).append(instance)
         instances = [
             Instance(
-                baked_meshes(members, np.eye(4)) if members[1:] else members[0].meshes,
+                self._shaded(
+                    baked_meshes(members, np.eye(4)) if members[1:] else members[0].meshes,
+                    entry,
+                    config,
+                ),
                 frame if members[1:] else frame @ members[0].transform,
                 name=model.node_names[node] or members[0].name,
                 class_id=self._classes.of_stage_part(model.node_types[node]),
@@ -114,21 +144,25 @@ class _Builder:
         instances = []
         for entry in self._entry.children("object_instances"):
             name = entry.text("template_name")
+            if not entry.flag("is_instance_visible", True):
+                self._skipped["invisible objects"] += 1
+                continue
             if name not in assets:
                 assets[name] = self._asset(name)
             if (asset := assets[name]) is None:
                 self._skipped[f"missing object {name}"] += 1
                 continue
-            origin = entry.text("translation_origin", self._entry.text("translation_origin", ""))
-            matrix = FROM_Y_UP @ _placement(entry) @ affine(np.eye(3), -_anchor(asset, origin))
+            anchor = asset.centre if self._placement.places_centre(entry) else np.zeros(3)
+            matrix = FROM_Y_UP @ self._placement.of_object(entry) @ affine(np.eye(3), -anchor)
+            meshes = self._shaded(asset.meshes, entry, asset.config)
             with blaming(entry.place):
-                instances.append(Instance(asset.meshes, matrix, name=name, class_id=asset.class_id))
+                instances.append(Instance(meshes, matrix, name=name, class_id=asset.class_id))
         return instances
 
     def _asset(self, name: str) -> _Asset | None:
         try:
-            template = self._template("objects", name)
-            scene = load_model(template.asset).scene
+            config, path = self._template("objects", name)
+            scene = load_model(path, self._skip_bad_textures).scene
         except MissingDecoderError:
             raise
         except SceneError as error:
@@ -136,8 +170,21 @@ class _Builder:
             return None
         self._skipped.update(scene.skipped)
         with blaming(f"the config of {name}"):
-            meshes = baked_meshes(scene.instances, _template_frame(template.config) @ _TO_Y_UP)
-            return _Asset(meshes, template.config, self._classes.of_object(name, template.config))
+            frame = self._placement.of_template(config) @ _to_file_axes(path)
+            meshes = baked_meshes(scene.instances, frame)
+            if "COM" in config:
+                scale = config.numbers("scale", (1, 1, 1))
+                centre = np.multiply(scale, config.numbers("COM", (0, 0, 0)))
+            else:
+                centre = bounds_of([Instance(meshes)]).mean(axis=0)
+            return _Asset(meshes, config, self._classes.of_object(name, config), centre)
+
+    def _shaded(self, meshes: Sequence[Mesh], entry: Entry, config: Entry) -> Sequence[Mesh]:
+        """A scan's light is in its textures, so its config asks for flat shading."""
+        stated = (item.text("shader_type", "unspecified").lower() for item in (entry, config))
+        shader = next((word for word in stated if word != "unspecified"), "")
+        is_flat = shader == "flat" or config.flag("force_flat_shading")
+        return list(map(self._unlit, meshes)) if is_flat else meshes
 
     def _configured_lights(self) -> list[Light] | None:
         """None if the scene has no lighting file."""
@@ -153,37 +200,10 @@ class _Builder:
             return configured_lights(template.config, self._skipped)
 
 
-def _placement(entry: Entry) -> Floats:
-    quaternion = np.array(entry.numbers("rotation", (1, 0, 0, 0)), np.float64)
-    if np.linalg.norm(quaternion) < 1e-9:
-        raise entry.wrong("rotation", "a (w, x, y, z) quaternion other than zero")
-    key = next((key for key in ("non_uniform_scale", "scale") if key in entry), "uniform_scale")
-    is_list = isinstance(entry.values.get(key), list)
-    scale = np.array(entry.numbers(key, (1, 1, 1)) if is_list else entry.number(key, 1))
-    turn = rotation_matrices(quaternion / np.linalg.norm(quaternion))
-    return affine(turn * scale, entry.numbers("translation", (0, 0, 0)))
+def _to_file_axes(asset: Path) -> Floats:
+    """Undoes the turn that loading gave a model, since its config says which way is up."""
+    return UP_AXES[MODEL_UP_AXES[asset.suffix.lower()]].T
 
 
-def _template_scale(config: Entry) -> Floats:
-    units = config.number("units_to_meters", 1)
-    return np.array([units * factor for factor in config.numbers("scale", (1, 1, 1))])
-
-
-def _template_frame(config: Entry) -> Floats:
-    """Turns the asset's `front` onto −Z and its `up` onto +Y, then scales it."""
-    up = np.array(config.numbers("up", (0, 1, 0)), np.float64)
-    right = np.cross(config.numbers("front", (0, 0, -1)), up)
-    if np.linalg.norm(right) < 1e-9:
-        raise config.wrong("front", "a direction across `up`")
-    axes = np.array([right, up, np.cross(right, up)])
-    axes /= np.linalg.norm(axes, axis=1, keepdims=True)
-    return affine(_template_scale(config)[:, None] * axes)
-
-
-def _anchor(asset: _Asset, origin: str) -> Floats:
-    """The point of an object that its translation places: its origin, or its centre of mass."""
-    if origin.lower() != "asset_local" and "COM" in asset.config:
-        return np.asarray(_template_scale(asset.config) * asset.config.numbers("COM", (0, 0, 0)))
-    if origin.lower() == "com":
-        return np.asarray(Scene([Instance(asset.meshes)]).bounds.mean(axis=0))
-    return np.zeros(3)
+def _unlit(mesh: Mesh) -> Mesh:
+    return dataclasses.replace(mesh, material=dataclasses.replace(mesh.material, unlit=True))

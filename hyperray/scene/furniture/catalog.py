@@ -193,6 +193,11 @@ _SPELLINGS = {name.replace("_", "").lower(): name for name in KINDS} | {
 }
 
 
+def kind_spelled(letters: str) -> str | None:
+    """The entry of KINDS for a whole name in lower case, with its words run together."""
+    return _SPELLINGS.get(letters)
+
+
 @functools.lru_cache(maxsize=4096)
 def kind_named(asset_id: str) -> str:
     """The entry of KINDS for an asset id such as "RoboTHOR_dining_table_antas"."""

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from hyperray.scene.procthor.polygons import Xy, contains, distance
 
 # Each room builds its own side of a wall, this far out from the line in the file.
 HALF_WALL = 0.05
+
+Mount = Literal["floor", "wall", "ceiling"]
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,15 @@ class Opening:
         return self.wall.point((self.low + self.high) / 2 + along, out)
 
 
+@dataclass(frozen=True)
+class Description:
+    """What a file says of an object whose asset id may say nothing."""
+
+    kind: str
+    mount: Mount | None
+    footprint: tuple[float, float] | None  # width and depth
+
+
 @dataclass(frozen=True, eq=False)
 class Item:
     """An object. Its front is its own +Y."""
@@ -102,6 +114,7 @@ class Item:
     color: Rgb | None
     frame: Paint
     parent: "Item | None"
+    description: Description | None = None
 
 
 @dataclass(frozen=True, eq=False)

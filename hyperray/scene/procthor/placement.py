@@ -62,7 +62,7 @@ def place_items(house: House, assets: Assets) -> tuple[list[Placed], Counter[str
         kind = _kind(item, listing.object_type if listing else "")
         room = house.room_at(*item.centre)
         given = (model.size if model else item.size) or (listing.size if listing else None)
-        size = [max(side, 0.001) for side in given or _guess_size(item, kind, room)]
+        size = [max(side, 0.001) for side in given or _guess_size(item, kind, room, house)]
         thing = placed[item] = Placed(item.id, kind, list(item.centre), item.axes, size, room)
         parent = placed[item.parent] if item.parent else None
         lacking["types of objects (unrecognised, so their class is unknown)"] += kind == UNKNOWN
@@ -86,6 +86,8 @@ def place_items(house: House, assets: Assets) -> tuple[list[Placed], Counter[str
 
 
 def _kind(item: Item, listed_type: str) -> str:
+    if item.description and not listed_type:
+        return item.description.kind
     named, listed = kind_named(item.asset_id), kind_named(listed_type)
     if listed != UNKNOWN and named.partition("_")[0] != listed:
         return listed
@@ -94,17 +96,23 @@ def _kind(item: Item, listed_type: str) -> str:
     return "Television_Wall" if is_hung else kind
 
 
-def _guess_size(item: Item, kind: str, room: Room | None) -> Point:
+def _guess_size(item: Item, kind: str, room: Room | None, house: House) -> Point:
     w, d, h = KINDS[kind].size
     if feet := re.fullmatch(r"countertop_[a-z]+_(\d\d?)x(\d\d?)", item.asset_id.lower()):
         w, d = int(feet[1]) * _FOOT, int(feet[2]) * _FOOT
     # The position is the middle of the box, so it tells the height of what stands on the floor.
     standing = 2 * (item.centre[2] - (room.level if room else 0))
     is_upright = item.axes[2, 2] > 0.99 and KINDS[kind].stance not in ("wall", "flat")
-    if not item.parent and is_upright and 0.25 * h < standing < 3 * h:
+    mount = item.description.mount if item.description else None
+    is_likely = not item.parent and is_upright and 0.25 * h < standing < 3 * h
+    if mount == "ceiling" and room:
+        h = 2 * (house.ceiling_of(room) - item.centre[2])
+    elif mount == "floor" or (is_likely and not mount):
         if kind == "HousePlant":
             w = d = min(max(0.6 * standing, 0.2), 0.7)
         h = standing
+    if item.description and item.description.footprint:
+        w, d = item.description.footprint
     return w, d, h
 
 

@@ -11,6 +11,7 @@ from hyperray.scene.fields import Rgb
 from hyperray.scene.furniture.finishes import linear
 from hyperray.scene.furniture.kit import Point, rotation
 from hyperray.scene.light import Light, LightKind
+from hyperray.scene.procthor.holodeck import Describer
 from hyperray.scene.procthor.house import House, Item, Opening, Paint, Room, Wall
 from hyperray.scene.procthor.polygons import contains, distance, signed_area, triangulate
 from hyperray.scene.reading import blaming
@@ -54,7 +55,7 @@ def parse_house(values: object) -> House:
         for entry in _listed(house, key)
     ]
     items: list[Item] = []
-    for item in _items(_listed(house, "objects"), None, 0):
+    for item in _items(_listed(house, "objects"), None, 0, Describer(house)):
         items.append(item)
         if len(items) > MAX_COUNTS["objects"]:
             raise LimitError(f"the objects are past the limit of {MAX_COUNTS['objects']:,}")
@@ -173,7 +174,9 @@ def _opening(entry: Entry, is_window: bool, walls: dict[str, tuple[Wall, bool]])
     )
 
 
-def _items(entries: list[Entry], parent: Item | None, depth: int) -> Iterator[Item]:
+def _items(
+    entries: list[Entry], parent: Item | None, depth: int, describer: Describer
+) -> Iterator[Item]:
     for entry in entries:
         if depth >= MAX_NESTING:
             raise LimitError(f"{entry.place} is nested past the limit of {MAX_NESTING} objects")
@@ -187,8 +190,9 @@ def _items(entries: list[Entry], parent: Item | None, depth: int) -> Iterator[It
             frame=_paint(entry, "material", "color") if "material" in entry else Paint("", None),
             parent=parent,
         )
+        item = describer.described(item, entry)
         yield item
-        yield from _items(_listed(entry, "children"), item, depth + 1)
+        yield from _items(_listed(entry, "children"), item, depth + 1, describer)
 
 
 def _light(entry: Entry) -> Light:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import MofNCompleteColumn, Progress, ProgressColumn
 
 from hyperray.camera.choices import parse_camera as parse_camera
 from hyperray.core.errors import HyperrayError, InputError
@@ -114,8 +114,8 @@ class _Bar(Progress):
             super().__exit__(kind, *rest)
 
 
-def progress_bar() -> Progress:
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+def progress_bar(amount: ProgressColumn | None = None) -> Progress:
+    columns = (*Progress.get_default_columns(), amount or MofNCompleteColumn())
     return _Bar(*columns, console=Console(stderr=True))
 
 

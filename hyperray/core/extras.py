@@ -11,6 +11,7 @@ EXTRAS = {
     "meshopt": ("meshopt compression in glTF", ("meshopt",)),
     "ktx2": ("KTX2 textures in glTF", ("opengl_basisu",)),
     "meshes": ("OBJ, PLY and STL files", ("trimesh",)),
+    "fetch": ("catalog fetch", ("requests", "filelock")),
     "cuda": ("the cuda and optix back ends", ("cuda.bindings",)),
     "envs": ("the Gymnasium environments, and eval", ("gymnasium",)),
     "sb3": ("environments for Stable-Baselines3", ("gymnasium", "stable_baselines3")),

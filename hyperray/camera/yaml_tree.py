@@ -13,6 +13,9 @@ MAX_YAML_BYTES = 2**18
 MAX_DEPTH = 32
 MAX_VALUES = 100_000  # an alias counts as all that it stands for
 
+_TOO_DEEP = f"it is nested past the limit of {MAX_DEPTH} levels"
+_LONG_TEXT = 64  # characters that count as one more value
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _OPENCV_DIRECTIVE = re.compile(r"^%YAML[: ].*", re.MULTILINE | re.IGNORECASE)
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
 
@@ -22,16 +25,20 @@ def parse_yaml(text: str) -> Any:
     if indent := _TAB_INDENT.search(text):
         line = text.count("\n", 0, indent.start()) + 1
         raise InputError(f"line {line} is indented with a tab, where YAML needs spaces")
+    if max(map(len, text.split("\n"))) > MAX_YAML_BYTES:
+        raise LimitError(f"a line is past the limit of {MAX_YAML_BYTES:,} characters")
     try:
-        events = yaml.parse(_OPENCV_DIRECTIVE.sub("", text).expandtabs(), yaml.BaseLoader)
+        events = yaml.parse(_OPENCV_DIRECTIVE.sub("", text).expandtabs(), _LOADER)
         builder = _Builder(events)
         documents = [
             builder.node(next(events), 0)
             for event in events
             if isinstance(event, yaml.DocumentStartEvent)
         ]
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, UnicodeError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None)
+        if "nesting depth" in str(problem):  # the parser's own limit, which it may reach first
+            raise LimitError(_TOO_DEEP) from None
         place = f" on line {mark.line + 1}" if mark else ""
         raise InputError(
             f"it is not YAML in UTF-8: {problem or 'a bad character'}{place}"
@@ -50,7 +57,7 @@ class _Builder:
 
     def node(self, event: Any, depth: int) -> Any:
         if depth > MAX_DEPTH:
-            raise LimitError(f"it is nested past the limit of {MAX_DEPTH} levels")
+            raise LimitError(_TOO_DEEP)
         before = self._count
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
@@ -61,6 +68,7 @@ class _Builder:
         self._add(1)
         if isinstance(event, yaml.ScalarEvent):
             value = event.value
+            self._add(len(value) // _LONG_TEXT)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self.node(item, depth + 1) for item in self._children()]
         else:
@@ -90,5 +98,5 @@ class _Builder:
         for base in merged if isinstance(merged, list) else [merged]:
             if not isinstance(base, dict):
                 raise InputError(f"`<<` merges mappings, not {reprlib.repr(base)}")
-            values = base | values
+            values.update({key: item for key, item in base.items() if key not in values})
         return values

@@ -67,6 +67,13 @@ def generate(
     shard_size: Annotated[int | None, _option(None, "K", "Frames a shard.", "250")] = None,
     seed: Annotated[int | None, options.seed(default="0")] = None,
     flo: Annotated[bool | None, options.option("For kitti: flow as .flo.", "--flo")] = None,
+    grey: Annotated[
+        bool | None, options.option("Store rgb as grey images, as Basalt needs.", "--grey")
+    ] = None,
+    raw: Annotated[
+        bool | None,
+        options.option("For euroc and kitti: keep distortions, time shifts and stamps.", "--raw"),
+    ] = None,
     size: Annotated[
         str | None, _option("Cameras", "WxH", "Of each image.", "256x256, or a rig's own")
     ] = None,

@@ -14,10 +14,12 @@ _MODES = {
 }
 _WHERE = {
     "webdataset": "Each tar file holds whole samples, whose `json` member has the labels.",
-    "coco": "Start at `annotations.json`. Its `file_name`s are relative to this folder.",
+    "coco": "`annotations/` and `images/` are laid out as COCO's. `annotations.json` has every "
+    "object under its class id, and its `file_name`s are relative to this folder.",
     "euroc": "Each `mav0` folder is one sequence. Its body frame is the IMU's.",
-    "kitti": "Depth PNGs hold 256 × metres. Flow leads from each frame to the next.",
-    "nerfstudio": "Each `transforms.json` is one scene. Depth PNGs hold millimetres.",
+    "kitti": "Depth PNGs hold 256 × metres. Flow leads from each frame to the next. Sequences are "
+    "also in `sequences/` and `poses/`, as in the odometry benchmark.",
+    "nerfstudio": "Each `transforms.json` is one scene. Depth files hold millimetres.",
 }
 _EFFECTS = ("lighting", "materials", "noise", "blur", "rolling")
 

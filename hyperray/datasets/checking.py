@@ -14,12 +14,12 @@ from hyperray.core.files import PathLike, as_path
 from hyperray.core.threads import thread_count
 from hyperray.datasets.formats.base import Write
 from hyperray.datasets.generation import Progress
-from hyperray.datasets.manifest import MANIFEST, Json, damage, read_manifest
+from hyperray.datasets.manifest import MANIFEST, Json, damage, inside, read_manifest
 from hyperray.datasets.motion_checks import motion_problems
 from hyperray.datasets.plan import GENERATOR_REVISION, member
 from hyperray.datasets.reader import LabelShard, Shards, blaming_damage
 from hyperray.datasets.samples import Sample, views_of
-from hyperray.datasets.view_checks import ViewChecker
+from hyperray.datasets.view_checks import DepthTally, ViewChecker
 
 _MOST_THREADS = 4
 _PROBLEMS_PER_SHARD = 10
@@ -113,13 +113,16 @@ class _Checker:
             yield f"{path} has {count:,} samples, not {record['samples']:,}"
         first = self._ends[split] - self._splits[split]["frames"]
         first += int(Path(path).stem.rpartition("-")[2]) * self._manifest["recipe"]["shard_size"]
+        depths = DepthTally(self.shards.format)
         for index in range(count):
             key = f"{first + index:09d}"
             sample = self.shards.read(path, index)
             with blaming_damage(f"{path}, sample {key},"), np.errstate(all="ignore"):
                 found = list(self._sample(sample, key, split, before))
+                depths.add(sample)
             yield from (f"{path}, sample {key}: {text}" for text in found)
             before = sample.label
+        yield from (f"{path}: {text}" for text in depths.problems())
 
     def _sample(self, sample: Sample, key: str, split: str, before: Json | None) -> Iterator[str]:
         label, arrays = sample
@@ -152,7 +155,12 @@ class _Checker:
 
         with blaming_damage(self.shards.folder):
             paths = [self.shards.folder / record["path"] for record in self.shards.records]
-            self.shards.format.write_indexes(
-                lambda: itertools.chain.from_iterable(map(LabelShard, paths)), create
-            )
+
+            def labels() -> Iterator[Json]:
+                return itertools.chain.from_iterable(map(LabelShard, paths))
+
+            self.shards.format.write_indexes(labels, create)
+            for link, _ in self.shards.format.links(labels):
+                if not inside(self.shards.folder, link).is_dir():
+                    problems.append(f"{link} is missing")
         return problems

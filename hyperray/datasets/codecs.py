@@ -26,6 +26,9 @@ class Codec(NamedTuple):
     error: float = 0.0
     reach: float = np.inf  # values from here up are stored as unknown
 
+    def holds(self, depth: Array) -> bool:
+        return self.reach == np.inf or not (np.isfinite(depth) & (depth >= self.reach)).any()
+
 
 def encode_png(pixels: Array) -> bytes:
     """Grey (H, W) or colour (H, W, 3), of uint8 or uint16.
@@ -92,6 +95,15 @@ def _depth_png(steps: int) -> Codec:
     return Codec("png", encode, decode, 0.5 / steps, (2**16 - 1) / steps)
 
 
+def _encode_millimetres(depth: Array) -> bytes:
+    return encode_npy(np.where(np.isfinite(depth), depth * 1000, 0).astype(np.float32))
+
+
+def _decode_millimetres(data: bytes) -> Array:
+    scaled = decode_npy(data)
+    return np.where(scaled > 0, scaled / 1000, np.inf).astype(np.float32)
+
+
 def _encode_kitti_flow(flow: Array) -> bytes:
     scaled = np.rint(flow.astype(np.float64) * 64) + 2**15
     valid = ((scaled >= 0) & (scaled < 2**16)).all(axis=-1, keepdims=True)
@@ -124,7 +136,11 @@ def _decode_flo(data: bytes) -> Array:
 
 
 PNG = Codec("png", encode_png, decode_png)
+GREY_PNG = Codec(
+    "png", lambda rgb: encode_png(rgb[..., 0]), lambda data: np.dstack([decode_png(data)] * 3)
+)
 NPY = Codec("npy", encode_npy, decode_npy)
 KITTI_DEPTH, MILLIMETRE_DEPTH = _depth_png(256), _depth_png(1000)
+FAR_MILLIMETRE_DEPTH = Codec("npy", _encode_millimetres, _decode_millimetres)
 KITTI_FLOW = Codec("png", _encode_kitti_flow, _decode_kitti_flow, 0.5 / 64, 511.99)
 FLO = Codec("flo", _encode_flo, _decode_flo)

@@ -101,7 +101,9 @@ def generate(
             with contextlib.closing(crew):  # no worker may outlive the hold on the folder
                 crew.write(store, missing, digests, lambda n: report("Rendering", n))
         report("Indexing")
-        return _finish(store, plan)
+        manifest = _finish(store, plan)
+    _warn_if_clipped(manifest, format)
+    return manifest
 
 
 def _missing(store: Store, plan: Plan, format: Format) -> list[Shard]:
@@ -130,6 +132,15 @@ def _warn_if_full(folder: Path, plan: Plan, format: Format, frames: int) -> None
         warnings.warn(message, stacklevel=3)
 
 
+def _warn_if_clipped(manifest: Json, format: Format) -> None:
+    if count := sum(record.get("clipped", 0) for record in manifest["shards"]):
+        warnings.warn(
+            f"{count:,} of {manifest['recipe']['frames']:,} frames see past "
+            f"{format.codec('depth').reach:.4g} m, where depth PNGs hold 0. {format.far_depth}",
+            stacklevel=3,
+        )
+
+
 def _finish(store: Store, plan: Plan) -> Json:
     manifest = read_manifest(store.folder)
     # Shards finish in any order, which must not show.
@@ -139,6 +150,10 @@ def _finish(store: Store, plan: Plan) -> Json:
     format = format_of(manifest)
     paths = [format.shard_path(shard.name) for shard in plan.shards]
     files = manifest["files"]
+
+    def labels() -> Iterator[Json]:
+        return (label for path in paths for label in LabelShard(store.folder / path))
+
     if not manifest["complete"] or any(damage(store.folder, record) for record in files):
         files = []
 
@@ -149,10 +164,9 @@ def _finish(store: Store, plan: Plan) -> Json:
                 draft.publish()
             files.append(draft.close())
 
-        def labels() -> Iterator[Json]:
-            return (label for path in paths for label in LabelShard(store.folder / path))
-
         format.write_indexes(labels, create)
+    for link, target in format.links(labels):
+        store.link(link, target)
     # The card is its owner's to edit, so it has no checksum.
     if not (store.folder / CARD).exists():
         store.put(CARD, card(manifest).encode())

@@ -23,7 +23,9 @@ from hyperray.datasets.splits import Split, apportion, split_scenes
 from hyperray.render.outputs import FLOW_OUTPUTS
 from hyperray.scene.fields import digest_of, of_type
 
-# Raise it with every change to what a recipe produces, so that no folder mixes two kinds.
+# Raise it with every change to what a recipe produces. A folder keeps the revision that began it,
+# so that it never mixes two kinds. 1 had raw sensors, splines through traces, and none of
+# nerfstudio's further files.
 GENERATOR_REVISION = 2
 MAX_SHARDS = 10**6
 
@@ -82,7 +84,8 @@ class Plan:
         self.generator = generator()
         self._begun_with = begun_with or self.generator
         recipe = self.recipe = settled(of_type("recipe", recipe, Recipe))
-        self.sensors = chosen_sensors(recipe)
+        raw = recipe.raw or self._begun_with["revision"] == 1
+        self.sensors = chosen_sensors(recipe, raw)
         self.views = list(self._views())
         self._adopt_splits(split_scenes(recipe))
         self.named_load = dict(recipe.load)  # as the manifest gives it
@@ -100,6 +103,23 @@ class Plan:
         self.pixels = sum(v.sensor.camera.width * v.sensor.camera.height for v in self.views)
         require_memory(128 * self.pixels, f"a sample of {self.pixels:,} pixels")
         self._lay_out()
+        self.clock_delay = self._delay() if recipe.format == "euroc" and not raw else 0
+
+    def _delay(self) -> int:
+        """Whole seconds, as nanoseconds, after which all of a sequence's stamps are equally long.
+
+        EuRoC's images are named by their stamps. Some readers sort the names, and others rebuild
+        them from the numbers, so they cannot be padded.
+        """
+        last = max(take.frames for take in self.takes) - 1
+        if self.trace:
+            start, end = self.trace_stamps[[0, last]].tolist()
+        else:
+            start, end = SECOND, SECOND + int(tick_stamps(self.sensors.fps, 1, last)[0])
+        delay = 0
+        while len(str(start + delay)) < len(str(end + delay)):
+            delay = 10 ** len(str(start + delay)) - start // SECOND * SECOND
+        return delay
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Call some scenes by other names in the labels. They load as before."""
@@ -195,6 +215,9 @@ class Plan:
         # The cameras stand below, however they were named.
         for key in ("size", "fov", "lens", "camera", "rig", "upright"):
             del keys[key]
+        for key in ("grey", "raw"):  # the first manifests lack them
+            if not keys[key]:
+                del keys[key]
         description = {
             "kind": "frames",
             "generator": self._begun_with,
@@ -210,6 +233,7 @@ class Plan:
                 for name, split in self.splits.items()
             },
         }
+        description |= {"clock_delay": self.clock_delay} if self.clock_delay else {}
         return dict(json.loads(json.dumps(description, default=str)))
 
     def _fps(self) -> float | None:

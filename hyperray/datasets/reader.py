@@ -96,11 +96,11 @@ class Shards:
             stored: Json = self.open(path)[index]
             label, arrays = json.loads(stored["json"]) if self.format.is_tar else stored, {}
             for name in self.members if members is None else members:
-                codec = self.format.codec(name.rpartition(".")[2])
+                source, codec = self.format.source(label, name)
                 if self.format.is_tar:
                     data = stored[f"{name}.{codec.suffix}"]
                 else:
-                    data = inside(self.folder, label["files"][name]["path"]).read_bytes()
+                    data = inside(self.folder, label["files"][source]["path"]).read_bytes()
                 arrays[name] = codec.decode(data)
             return Sample(label, arrays)
 

@@ -101,6 +101,8 @@ class Recipe:
     smooth: float | None = None
     place: str | None = None
     flo: bool = False
+    grey: bool = False
+    raw: bool = False
 
     def __new__(cls, *_: object, **keys: object) -> Self:
         _require_known(keys)
@@ -129,7 +131,7 @@ class Recipe:
             "smooth": (real_number, 0, 1e9),
             "airframe": (lambda _, name: airframe_named(name).name,),
             **dict.fromkeys(("lighting", "materials", "blur", "rolling"), (real_number, 0, 1)),
-            **dict.fromkeys(("upright", "sky", "noise", "flo"), (of_type, bool)),
+            **dict.fromkeys(("upright", "sky", "noise", "flo", "grey", "raw"), (of_type, bool)),
             **dict.fromkeys(("lens", *_TRACE_WORDS, "place"), (of_type, str)),
         }
         if isinstance(self.scenes, Iterable) and not isinstance(self.scenes, str):
@@ -173,6 +175,10 @@ def settled(recipe: Recipe) -> Recipe:
     wanted = {*needed, *(recipe.outputs or _USUAL_OUTPUTS[recipe.format])}
     if recipe.flo and not (recipe.format == "kitti" and any("flow" in name for name in wanted)):
         raise InputError("flo is for the kitti format, with flow among the outputs")
+    if recipe.raw and recipe.format not in ("euroc", "kitti"):
+        raise InputError("raw is for the euroc and kitti formats; the others change no sensor")
+    if recipe.grey and "rgb" not in wanted:
+        raise InputError("grey needs rgb among the outputs")
     outputs = tuple(name for name in (*OUTPUTS, SENSOR_DEPTH) if name in wanted)
     return dataclasses.replace(recipe, mode=mode, outputs=outputs)
 

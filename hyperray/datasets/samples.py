@@ -15,6 +15,7 @@ from hyperray.render.outputs import Frames
 
 _EXPOSURE_STOPS = 0.4
 _FULL_WELL = (800.0, 8000.0)  # electrons
+_LUMA = np.array([299, 587, 114], np.uint32)  # thousandths, from BT.601
 # The stereo camera that sensor_depth stands for has this many columns.
 _STEREO_WIDTH = 640
 
@@ -67,6 +68,9 @@ def _sensed(plan: Plan, batch: Batch, shot: Shot) -> Frames:
             full_well=np.exp(np.interp(gain, (0, 1), np.log(_FULL_WELL))),
             **keys,
         )
+    if plan.recipe.grey:
+        luma = (frames["rgb"] @ _LUMA + 500) // 1000
+        frames["rgb"] = luma.astype(np.uint8)[..., None].repeat(3, axis=-1)
     if SENSOR_DEPTH in shot.view.outputs:
         scale = camera.width / _STEREO_WIDTH
         frames[SENSOR_DEPTH] = effects.stereo_depth(

@@ -16,6 +16,7 @@ from hyperray.core.poses import Floats
 from hyperray.core.rigid import IDENTITY_POSE
 from hyperray.datasets.manifest import Json
 from hyperray.datasets.recipe import SENSOR_DEPTH, Recipe
+from hyperray.datasets.rectification import rectified
 from hyperray.render.outputs import FLOW_OUTPUTS
 
 MAX_TIME_SHIFT = 0.5
@@ -40,7 +41,8 @@ class Sensors(NamedTuple):
     fps: float
 
 
-def chosen_sensors(recipe: Recipe) -> Sensors:
+def chosen_sensors(recipe: Recipe, raw: bool) -> Sensors:
+    """Unless `raw`, the cameras are changed to those that the format's readers assume."""
     rig = _rig(recipe)
     if recipe.blur or recipe.rolling:
         rig = rig.replace(shutter=Shutter(recipe.blur, readout=recipe.rolling))
@@ -55,11 +57,21 @@ def chosen_sensors(recipe: Recipe) -> Sensors:
     calibrated = recipe.rig is not None and not isinstance(recipe.rig, Rig)
     upright = calibrated and recipe.trace is None if recipe.upright is None else recipe.upright
     return Sensors(
-        dict(rig),
+        dict(rig) if raw else _as_assumed(dict(rig), recipe.format),
         next(iter(rig.imus.values()), _USUAL_IMU),
         upright_turn(rig) if upright else np.array(IDENTITY_POSE),
         recipe.fps or (_USUAL_FPS if recipe.rig is None else next(iter(rig.values())).rate),
     )
+
+
+def _as_assumed(cameras: dict[str, RigCamera], format: str) -> dict[str, RigCamera]:
+    """Their readers know no time shifts: EuRoC's stamps are the IMU's, and KITTI's are shared."""
+    if format not in ("euroc", "kitti"):
+        return cameras
+    shift = next(iter(cameras.values())).time_shift if format == "kitti" else 0.0
+    cameras = {name: dataclasses.replace(item, time_shift=shift) for name, item in cameras.items()}
+    is_rectified = format == "kitti" and all(c.camera.model == "pinhole" for c in cameras.values())
+    return rectified(cameras) if is_rectified else cameras
 
 
 def _rig(recipe: Recipe) -> Rig:

@@ -85,9 +85,9 @@ class Stage:
         """For each frame of a sequence, its time, the drone, and the IMU up to the next frame."""
         motion, stamps, imu = self._sequence(take)
         stamps = stamps[rows.start + 1 : rows.stop + 2]
-        drone = motion.drone(stamps[:-1])
+        drone, delay = motion.drone(stamps[:-1]), self._plan.clock_delay
         labels: list[Json] = [
-            {"sequence": take.number, "frame": frame, "stamp": int(stamps[row])}
+            {"sequence": take.number, "frame": frame, "stamp": int(stamps[row]) + delay}
             | {name: values[row].round(9).tolist() for name, values in drone.items()}
             for row, frame in enumerate(rows)
         ]
@@ -95,6 +95,7 @@ class Stage:
             spans = itertools.pairwise(np.searchsorted(imu["stamps"], stamps))
             for label, (start, end) in zip(labels, spans, strict=True):
                 label["imu"] = {name: values[start:end].tolist() for name, values in imu.items()}
+                label["imu"]["stamps"] = (imu["stamps"][start:end] + delay).tolist()
         return labels
 
     @functools.cached_property

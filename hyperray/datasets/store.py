@@ -80,6 +80,19 @@ class Store:
             draft.publish()
         return draft.close()
 
+    def link(self, path: str, target: str) -> None:
+        """Give the folder `target` a second name, unless something has that name."""
+        link = self.folder / path
+        if os.path.lexists(link):
+            return
+        link.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            link.symlink_to(os.path.relpath(self.folder / target, link.parent))
+        except OSError:  # exFAT and some network shares have no links
+            draft = self.folder / UNFINISHED / "drafts" / secrets.token_hex(8)
+            shutil.copytree(self.folder / target, draft, copy_function=shutil.copyfile)
+            draft.replace(link)
+
     def publish_shard(
         self,
         shard: Draft,

@@ -142,6 +142,8 @@ class Studio:
             return {name: np.asarray(array) for name, array in frames.items()}
 
         wanted = {*view.outputs, "instance", *["depth"] * (SENSOR_DEPTH in view.outputs)}
+        if self.plan.recipe.format == "nerfstudio":  # for its points, and its wide lenses' depth
+            wanted.add("range")
         outputs = [name for name in OUTPUTS if name in wanted]
         previous = poses["previous_pose"] if _needs_motion(view) else None
         frames = render(poses["pose"], previous, outputs=outputs, **colour)

@@ -10,10 +10,12 @@ from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.core.rigid import rotate, screw
 from hyperray.datasets.codecs import Array
 from hyperray.datasets.formats.base import Format
+from hyperray.datasets.formats.nerfstudio import LOSS_DEPTH
 from hyperray.datasets.manifest import Json
 from hyperray.datasets.objects import coco_masks, measure
-from hyperray.datasets.plan import NEXT_FLOWS
+from hyperray.datasets.plan import NEXT_FLOWS, member
 from hyperray.datasets.recipe import SENSOR_DEPTH
+from hyperray.datasets.samples import Sample, views_of
 from hyperray.datasets.sensors import described_camera, lens_label
 from hyperray.drone.surroundings import Flags
 from hyperray.render.outputs import OUTPUTS, Frames
@@ -27,6 +29,27 @@ _FLOWS = {"flow": ("pose", "previous_pose"), "flow_forward": ("previous_pose", "
 _FLOWS |= dict.fromkeys(NEXT_FLOWS, ("pose", "next_pose"))
 _GRID = 32  # geometry is tested at this many pixels a side
 _MISS = 1
+
+
+class DepthTally:
+    """Whether a shard's depth PNGs say anything, or most of what they show is out of reach."""
+
+    def __init__(self, format: Format) -> None:
+        self._reach = format.codec("depth").reach
+        self._expected = self._stored = 0.0
+
+    def add(self, sample: Sample) -> None:
+        for view, own in views_of(sample.label) if self._reach < np.inf else ():
+            depth = sample.arrays.get(member(view, "depth"))
+            if depth is not None and member(view, LOSS_DEPTH) not in sample.label["files"]:
+                # A wide lens also sees behind itself, where depth is negative.
+                share = 0.5 if own["model"] == "pinhole" else 0.05
+                self._expected += share * sum(item["area"] for item in own["objects"])
+                self._stored += np.count_nonzero(np.isfinite(depth))
+
+    def problems(self) -> Iterator[str]:
+        if self._stored < self._expected:
+            yield f"most of its depth is 0, since PNGs hold none past {self._reach:.4g} m"
 
 
 class ViewChecker:

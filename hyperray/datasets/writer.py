@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
-from hyperray.datasets.formats.base import Format, compact
+from hyperray.datasets.formats.base import Files, Format, compact
 from hyperray.datasets.manifest import Json
 from hyperray.datasets.plan import Plan, Shard
 from hyperray.datasets.samples import labelled
@@ -23,24 +23,30 @@ class Encoded(NamedTuple):
 
     pieces: list[Bytes]
     label: Json
-    files: dict[str, tuple[str, bytes]]
+    files: Files
+    is_clipped: bool = False  # it sees further than its depth files can say
 
 
 def encoded(plan: Plan, format: Format, batch: Batch) -> list[Encoded]:
     results = []
-    for sample in labelled(plan, batch):
-        format.annotate(sample)
-        label, files = sample.label, {}
+    for row, sample in enumerate(labelled(plan, batch)):
+        rendered = {
+            shot.view.name: {name: images[row] for name, images in shot.frames.items()}
+            for shot in batch.shots
+        }
+        label, files, is_clipped = sample.label, {}, False
+        further = format.annotate(sample, rendered)
         for name, array in sample.arrays.items():
             view, _, output = name.rpartition(".")
             codec = format.codec(output)
             stem = name if format.is_tar else format.stem(label, view, output)
             files[name] = f"{stem}.{codec.suffix}", codec.encode(array)
+            is_clipped |= output == "depth" and not codec.holds(array)
         if format.is_tar:
             members = dict(files.values()) | {"json": compact(label).encode()}
             results.append(Encoded(tar_pieces(label["key"], members), {}, {}))
         else:
-            results.append(Encoded([], label, files))
+            results.append(Encoded([], label, files | further, is_clipped))
     return results
 
 
@@ -53,11 +59,12 @@ class _OpenShard:
         self._main = self._drafts.enter_context(store.draft(format.shard_path(shard.name)))
         self._companions: list[Draft] = []
         self._tables: dict[str, Json] = collections.defaultdict(dict)
-        self._count = 0
+        self._count = self._clipped = 0
 
     def add(self, encoding: Future[list[Encoded]], tables: dict[str, Json]) -> int:
         samples = encoding.result()
-        for pieces, label, files in samples:
+        for pieces, label, files, is_clipped in samples:
+            self._clipped += is_clipped
             if label:
                 records = {name: self._add_file(*file) for name, file in files.items()}
                 pieces = [f"{compact(label | {'files': records})}\n".encode()]
@@ -68,6 +75,7 @@ class _OpenShard:
         if self._count == self._shard.frames:
             self._main.write(END if self._format.is_tar else b"")
             facts = {"split": self._shard.split, "samples": self._count}
+            facts |= {"clipped": self._clipped} if self._clipped else {}
             self._store.publish_shard(self._main, facts, self._tables, self._companions)
             self.close()
         return len(samples)

@@ -131,9 +131,10 @@ class Frames(Samples):
         masks = masks and output != "instance" and "instance" in self._views[view]
         names = {member(view, name): name for name in (output, *["instance"] * masks)}
         if not self._shards.format.is_tar:
-            files = self._shards.read(path, row, ()).label["files"]
+            label = self._shards.read(path, row, ()).label
             for name in names:
-                within(self._folder, files[name]["path"])
+                source, _ = self._shards.format.source(label, name)
+                within(self._folder, label["files"][source]["path"])
         read = self._shards.read(path, row, names).arrays
         arrays = {names[name]: array for name, array in read.items()}
         pixels, ids = colours(output, arrays), arrays.get("instance")

@@ -11,6 +11,7 @@ from tests.datasets.helpers import STEREO, distance_to_surfaces, flat, make, mat
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 TRUTH = "mav0/state_groundtruth_estimate0/data.csv"
+START = 10**10  # from 1 s, the stamps of a ten-second flight would differ in length
 
 
 def table(path):
@@ -27,10 +28,10 @@ def flight(tmp_path_factory):
 def test_ten_seconds_are_200_frames_and_2000_imu_rows(flight):
     for camera, shape in (("cam0", (33, 47)), ("cam1", (30, 40))):
         stamps, names = table(flight / f"mav0/{camera}/data.csv")
-        assert stamps.tolist() == [10**9 + 50_000_000 * n for n in range(200)]
+        assert stamps.tolist() == [START + 50_000_000 * n for n in range(200)]
         assert cv2.imread(str(flight / f"mav0/{camera}/data/{names[-1, 0]}"), 0).shape == shape
     for name in ("mav0/imu0/data.csv", "mav0/motors0/data.csv", TRUTH):
-        assert table(flight / name)[0].tolist() == [10**9 + 5_000_000 * n for n in range(2000)]
+        assert table(flight / name)[0].tolist() == [START + 5_000_000 * n for n in range(2000)]
     assert check(flight)["problems"] == []
 
 
@@ -55,7 +56,7 @@ def test_the_calibration_and_ground_truth_place_depth_on_the_scene(flight):
     truth = file_interface.read_euroc_csv_trajectory(flight / TRUTH).poses_se3
     for name, sensor in hr.load_rig(flight / "mav0").items():
         for frame in (0, 71, 199):
-            depth = np.load(flight / f"mav0/{name}/depth/{10**9 + 50_000_000 * frame}.npy")
+            depth = np.load(flight / f"mav0/{name}/depth/{START + 50_000_000 * frame}.npy")
             points = unprojected(depth, sensor.camera.K, truth[10 * frame] @ matrix(sensor.pose))
             assert distance_to_surfaces(points).max() < 1e-4
 

@@ -2,7 +2,7 @@
 
 import itertools
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import ClassVar
 
@@ -10,9 +10,12 @@ from hyperray.core.errors import InputError
 from hyperray.datasets import codecs
 from hyperray.datasets.manifest import Json
 from hyperray.datasets.samples import Sample
+from hyperray.render.outputs import Frames
 
 Write = Callable[[str], None]
 Create = Callable[[str], AbstractContextManager[Write]]
+# The path and the bytes of each file of a sample, by its name in the label.
+Files = dict[str, tuple[str, bytes]]
 Labels = Callable[[], Iterator[Json]]
 
 
@@ -21,6 +24,8 @@ class Format:
 
     is_tar: ClassVar[bool] = True
     lenses: ClassVar[tuple[str, ...]] = ("pinhole", "fisheye", "equirectangular", "lidar")
+    # What to do about depth that its PNGs cannot hold.
+    far_depth = "The output range is stored as floats, which have no such limit"
 
     def __init__(self, manifest: Json) -> None:
         self.manifest = manifest
@@ -35,10 +40,20 @@ class Format:
         return f"{name}.tar" if self.is_tar else f"labels/{name}.jsonl"
 
     def codec(self, output: str) -> codecs.Codec:
-        return codecs.PNG if output == "rgb" else codecs.NPY
+        if output != "rgb":
+            return codecs.NPY
+        return codecs.GREY_PNG if self.manifest["recipe"].get("grey") else codecs.PNG
 
-    def annotate(self, sample: Sample) -> None:
-        """Add what only this format needs to the sample's label."""
+    def source(self, label: Json, name: str) -> tuple[str, codecs.Codec]:
+        """The file to read for a member, by its name in the sample, and how to read it."""
+        return name, self.codec(name.rpartition(".")[2])
+
+    def annotate(self, sample: Sample, rendered: Mapping[str, Frames]) -> Files:
+        """Add what only this format needs to the sample's label, and return any further files.
+
+        `rendered` has all that each view rendered, whether or not it is stored.
+        """
+        return {}
 
     def stem(self, label: Json, view: str, output: str) -> str:
         """Where a member lies, without its suffix."""
@@ -46,6 +61,10 @@ class Format:
 
     def write_indexes(self, labels: Labels, create: Create) -> None:
         """Write the files that describe many samples, from as many passes over them as it takes."""
+
+    def links(self, labels: Labels) -> Iterator[tuple[str, str]]:
+        """Second names for folders: the path of each link, and of the folder that it stands for."""
+        return iter(())
 
 
 class LooseFormat(Format):

@@ -44,14 +44,24 @@ class Euroc(LooseFormat):
             for name, text in self._calibration():
                 with create(f"{folder}mav0/{name}/sensor.yaml") as write:
                     write(text)
-            with contextlib.ExitStack() as stack:
-                files = {}
-                for name, row in (item for label in sequence for item in self._rows(label)):
+            self._write_tables(f"{folder}mav0", sequence, create)
+
+    def _write_tables(self, folder: str, sequence: Iterator[Json], create: Create) -> None:
+        frames, last_reading = [], 0
+        with contextlib.ExitStack() as stack:
+            files = {}
+            for label in sequence:
+                frames.append(label["stamp"])
+                last_reading = max([last_reading, *label["imu"]["stamps"]])
+                for name, row in self._rows(label):
                     if name not in files:
-                        files[name] = stack.enter_context(create(f"{folder}mav0/{name}/data.csv"))
+                        files[name] = stack.enter_context(create(f"{folder}/{name}/data.csv"))
                         header = ["#timestamp [ns]", *_HEADERS.get(name, ["filename"])]
                         files[name](",".join(header) + "\n")
                     files[name](row + "\n")
+        # ORB-SLAM3 reads past the IMU's end unless a reading follows every frame that it is given.
+        with create(f"{folder}/cam0/stamps.txt") as write:
+            write("".join(f"{stamp}\n" for stamp in frames if stamp < last_reading))
 
     def _rows(self, label: Json) -> Iterator[tuple[str, str]]:
         for view, _ in views_of(label):

@@ -1,9 +1,15 @@
 """KITTI's 16-bit PNGs of depth and flow, with its calibration, poses and times."""
 
+import contextlib
+import itertools
+from collections.abc import Iterator
+
 import numpy as np
 
+from hyperray.camera.camera import OPTICAL_AXES
 from hyperray.camera.clock import seconds_text
-from hyperray.core.rigid import optical
+from hyperray.core.poses import Floats
+from hyperray.core.rigid import compose, invert, optical, pose_matrices
 from hyperray.datasets import codecs
 from hyperray.datasets.formats.base import Create, Labels, LooseFormat, numbers
 from hyperray.datasets.manifest import Json
@@ -40,22 +46,63 @@ class Kitti(LooseFormat):
     def write_indexes(self, labels: Labels, create: Create) -> None:
         for folder, samples in self.by_folder(labels):
             with create(f"{folder}calib.txt") as write:
-                write(self._calibration())
-            if self.manifest["fps"] is None:
-                continue
-            with create(f"{folder}poses.txt") as poses, create(f"{folder}times.txt") as times:
-                for label in samples:
-                    if label["frame"] == 0:
-                        origin, start = np.linalg.inv(optical(label["pose"])), label["stamp"]
-                    poses(numbers((origin @ optical(label["pose"]))[:3].ravel(), " ") + "\n")
-                    times(seconds_text(label["stamp"] - start) + "\n")
+                write(_lines(self._calibration()))
+            if self.manifest["fps"] is not None:
+                self._write_sequence(folder, samples, create)
 
-    def _calibration(self) -> str:
-        """Each P projects points from the first camera's frame."""
-        cameras, lines = list(self.manifest["cameras"].values()), []
+    def links(self, labels: Labels) -> Iterator[tuple[str, str]]:
+        """The grey cameras, 0 and 1, are the colour ones again."""
+        if self.manifest["fps"] is None or "rgb" not in self.manifest["recipe"]["outputs"]:
+            return
+        for folder, samples in self.by_folder(labels):
+            sequence = f"sequences/{next(samples)['sequence']:02d}"
+            for number in range(_FIRST_CAMERA, _FIRST_CAMERA + len(self.manifest["cameras"])):
+                for alias in [number] + [number - _FIRST_CAMERA] * (number < 2 * _FIRST_CAMERA):
+                    yield f"{sequence}/image_{alias}", f"{folder}image_{number}"
+
+    def _write_sequence(self, folder: str, samples: Iterator[Json], create: Create) -> None:
+        """In its own folder, and again where the odometry benchmark has each file."""
+        first = next(samples)
+        name = f"{first['sequence']:02d}"
+        with create(f"sequences/{name}/calib.txt") as write:
+            write(_lines(self._odometry_calibration()))
+        paths = [f"{folder}poses.txt", f"poses/{name}.txt"]
+        paths += [f"{folder}times.txt", f"sequences/{name}/times.txt"]
+        with contextlib.ExitStack() as stack:
+            files = [stack.enter_context(create(path)) for path in paths]
+            for label in itertools.chain([first], samples):
+                pose = numbers(_between(first["pose"], label["pose"]).ravel(), " ")
+                time = seconds_text(label["stamp"] - first["stamp"])
+                for write, line in zip(files, (pose, pose, time, time), strict=True):
+                    write(line + "\n")
+
+    def _calibration(self) -> dict[str, Floats]:
+        """Each camera's P, which projects from the first camera's frame, and any distortion."""
+        cameras, rows = list(self.manifest["cameras"].values()), {}
         for number, camera in enumerate(cameras, _FIRST_CAMERA):
-            from_first = np.linalg.inv(optical(camera["mount"])) @ optical(cameras[0]["mount"])
-            lines.append(f"P{number}: {numbers((camera['K'] @ from_first[:3]).ravel(), ' ')}\n")
+            from_first = _between(camera["mount"], cameras[0]["mount"])
+            rows[f"P{number}"] = (np.array(camera["K"])[..., None] * from_first).sum(axis=1)
             if camera["distortion"]:
-                lines.append(f"D{number}: {numbers(camera['distortion'], ' ')}\n")
-        return "".join(lines)
+                rows[f"D{number}"] = np.array(camera["distortion"])
+        return rows
+
+    def _odometry_calibration(self) -> dict[str, Floats]:
+        """Some readers go by the order of P0 to P3 and Tr. A lone camera stands for all four."""
+        own, first = self._calibration(), next(iter(self.manifest["cameras"].values()))
+        pair = own["P2"], own.get("P3", own["P2"])
+        # KITTI's lidar has the axes of our body: forward, left and up.
+        body = pose_matrices(invert(compose(self.manifest["body_mount"], first["mount"])))
+        return {f"P{n}": pair[n % 2] for n in range(4)} | {"Tr": OPTICAL_AXES @ body[:3]} | own
+
+
+def _lines(rows: dict[str, Floats]) -> str:
+    return "".join(f"{key}: {numbers(values.ravel(), ' ')}\n" for key, values in rows.items())
+
+
+def _between(origin: list[float], pose: list[float]) -> Floats:
+    """The 3×4 matrix of a camera's `pose` in the frame of another, both with OpenCV's axes.
+
+    `check` compares these digits on other processors, where a general product of matrices rounds
+    differently. This one only reorders.
+    """
+    return OPTICAL_AXES @ optical(compose(invert(np.array(origin)), pose))[:3]

@@ -1,15 +1,50 @@
 """nerfstudio's transforms.json, one for each scene."""
 
+import functools
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from hyperray.camera.camera import Camera
 from hyperray.core.errors import InputError
-from hyperray.core.rigid import optical
+from hyperray.core.poses import Floats
+from hyperray.core.rigid import optical, rotate
+from hyperray.core.streams import random_stream
 from hyperray.datasets import codecs
-from hyperray.datasets.formats.base import Create, Labels, LooseFormat, compact
+from hyperray.datasets.formats.base import Create, Files, Labels, LooseFormat, compact
 from hyperray.datasets.manifest import Json
 from hyperray.datasets.plan import member
-from hyperray.datasets.samples import views_of
+from hyperray.datasets.samples import Sample, views_of
+from hyperray.datasets.sensors import described_camera
+from hyperray.render.outputs import Frames
+
+# What nerfstudio must be given in place of `depth`, where that is not along the ray or is cut off.
+LOSS_DEPTH = "loss_depth"
 
 _MODELS = {"pinhole": "OPENCV", "fisheye": "OPENCV_FISHEYE", "equirectangular": "EQUIRECTANGULAR"}
 _COEFFICIENTS = {"pinhole": ("k1", "k2", "p1", "p2", "k3"), "fisheye": ("k1", "k2", "k3", "k4")}
+_MASK, _CLOUD = "masks", "sparse_pc.ply"
+# Each file's key in a frame. Of two with one key, the later wins.
+_KEYS = {
+    "rgb": "file_path",
+    "depth": "depth_file_path",
+    LOSS_DEPTH: "depth_file_path",
+    _MASK: "mask_path",
+}
+_POINTS_PER_SCENE, _POINTS_PER_IMAGE = 50_000, 1000
+_PLY_HEADER = """\
+ply
+format ascii 1.0
+element vertex {}
+property float x
+property float y
+property float z
+property uchar red
+property uchar green
+property uchar blue
+end_header
+"""
 
 
 class Nerfstudio(LooseFormat):
@@ -23,6 +58,10 @@ class Nerfstudio(LooseFormat):
         if any(any(camera["distortion"][5:]) for camera in cameras):
             raise InputError("the nerfstudio format has no rational distortion (k4 to k6)")
         self._scenes = {name: n for n, name in enumerate(manifest["recipe"]["scenes"])}
+        self._is_pinhole = all(camera["model"] == "pinhole" for camera in cameras)
+        self._annotates = manifest["generator"]["revision"] > 1
+        if self._annotates:
+            self.far_depth = f"For those, transforms.json names floats in {LOSS_DEPTH}/"
 
     def codec(self, output: str) -> codecs.Codec:
         return codecs.MILLIMETRE_DEPTH if output == "depth" else super().codec(output)
@@ -35,25 +74,85 @@ class Nerfstudio(LooseFormat):
         name = f"{label['key']}_{view}" if view else label["key"]
         return f"{self.folder(label)}{'images' if output == 'rgb' else output}/{name}"
 
+    def source(self, label: Json, name: str) -> tuple[str, codecs.Codec]:
+        view, _, output = name.rpartition(".")
+        if output == "depth" and self._is_pinhole and member(view, LOSS_DEPTH) in label["files"]:
+            return member(view, LOSS_DEPTH), codecs.FAR_MILLIMETRE_DEPTH
+        return super().source(label, name)
+
+    def annotate(self, sample: Sample, rendered: Mapping[str, Frames]) -> Files:
+        label, files = sample.label, {}
+        for view, own in views_of(label) if self._annotates else ():
+            frames, further = rendered[view], {}
+            own["points"] = self._points(sample, view, own, frames["range"])
+            if self._masks:
+                further[_MASK] = "png", self._masks[own["camera"]]
+            if "depth" in self.manifest["views"][view]:
+                # Its loss multiplies depth by the length of a ray, which is 1 for a wide lens.
+                depth = frames["depth" if self._is_pinhole else "range"]
+                fits = codecs.MILLIMETRE_DEPTH.holds(depth)
+                codec = codecs.MILLIMETRE_DEPTH if fits else codecs.FAR_MILLIMETRE_DEPTH
+                if not (fits and self._is_pinhole):
+                    further[LOSS_DEPTH] = codec.suffix, codec.encode(depth)
+            for name, (suffix, data) in further.items():
+                files[member(view, name)] = f"{self.stem(label, view, name)}.{suffix}", data
+        return files
+
+    @functools.cached_property
+    def _cameras(self) -> dict[str, Camera]:
+        return {name: described_camera(entry) for name, entry in self.manifest["cameras"].items()}
+
+    @functools.cached_property
+    def _masks(self) -> dict[str, bytes]:
+        """For all cameras or none, so that the black beyond a lens's image is not learned."""
+        seen = {name: np.isfinite(camera.rays()[..., 0]) for name, camera in self._cameras.items()}
+        if all(mask.all() for mask in seen.values()):
+            return {}
+        return {name: codecs.encode_png(mask * np.uint8(255)) for name, mask in seen.items()}
+
+    def _points(self, sample: Sample, view: str, own: Json, ranges: Floats) -> list[list[float]]:
+        """This image's share of its scene's cloud: x, y, z, red, green and blue."""
+        recipe, views = self.manifest["recipe"], list(self.manifest["views"])
+        share = _POINTS_PER_SCENE * len(self._scenes) / (recipe["frames"] * len(views))
+        hits = np.flatnonzero(np.isfinite(ranges))
+        key = int(sample.label["key"])
+        stream = random_stream(recipe["seed"], "dataset points", key, views.index(view))
+        count = min(math.ceil(share), _POINTS_PER_IMAGE, len(hits))
+        rows, columns = np.divmod(stream.choice(hits, count, replace=False), ranges.shape[1])
+        rays = self._cameras[own["camera"]].unproject(np.column_stack([columns, rows]))
+        pose = np.array(own["pose"])
+        places = pose[:3] + rotate(pose[3:], rays) * ranges[rows, columns, None]
+        colours = sample.arrays[member(view, "rgb")][rows, columns]
+        points = zip((places.round(4) + 0).tolist(), colours.tolist(), strict=True)
+        return [place + colour for place, colour in points]
+
     def write_indexes(self, labels: Labels, create: Create) -> None:
         cameras = list(self.manifest["cameras"].values())
         shared = _intrinsics(cameras[0]) if len(cameras) == 1 else {}
         head = compact({"camera_model": _MODELS[cameras[0]["model"]], **shared})[:-1]
         for folder, samples in self.by_folder(labels):
+            points: list[str] = []
             with create(f"{folder}transforms.json") as write:
                 write(head + ',"frames":[')
                 views = ((label, *view) for label in samples for view in views_of(label))
                 for number, (label, view, own) in enumerate(views):
-                    frame = {
-                        key: file["path"].removeprefix(folder)
-                        for key, output in (("file_path", "rgb"), ("depth_file_path", "depth"))
-                        if (file := label["files"].get(member(view, output)))
-                    }
-                    # Its cameras have y up, and look along −z.
-                    frame["transform_matrix"] = (optical(own["pose"]) * (1, -1, -1, 1) + 0).tolist()
-                    frame |= {} if shared else _intrinsics(own)
+                    frame = _frame(label, view, own, folder) | ({} if shared else _intrinsics(own))
                     write((",\n" if number else "\n") + compact(frame))
-                write("]}\n")
+                    points += (" ".join(map(str, row)) + "\n" for row in own.get("points", ()))
+                write(f'],"ply_file_path":"{_CLOUD}"}}\n' if points else "]}\n")
+            if points:
+                with create(folder + _CLOUD) as write:
+                    write(_PLY_HEADER.format(len(points)) + "".join(points))
+
+
+def _frame(label: Json, view: str, own: Json, folder: str) -> Json:
+    frame = {
+        key: file["path"].removeprefix(folder)
+        for name, key in _KEYS.items()
+        if (file := label["files"].get(member(view, name)))
+    }
+    # Its cameras have y up, and look along −z.
+    return frame | {"transform_matrix": (optical(own["pose"]) * (1, -1, -1, 1) + 0).tolist()}
 
 
 def _intrinsics(camera: Json) -> Json:

@@ -72,6 +72,8 @@ endfunction()
 hyperray_module(_dynamics SOURCES native/cpu/dynamics_module.cpp
   KERNELS native/cpu/dynamics_kernel.cpp)
 
+hyperray_module(_watchdog SOURCES native/watchdog/watchdog_module.cpp)
+
 set(RENDER_SOURCES
   render_module.cpp bind_packing.cpp bind_tracing.cpp cpu_scene.cpp cpu_worlds.cpp
   binary_bvh.cpp wide_bvh.cpp pack_image.cpp pack_triangles.cpp parallel.cpp)

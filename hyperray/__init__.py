@@ -1,5 +1,6 @@
 """A batched raytracer and drone simulator. The names below are the public interface."""
 
+from hyperray import _startup as _startup
 from hyperray.camera import effects
 from hyperray.camera.calibration import load_rig
 from hyperray.camera.camera import Camera

@@ -16,6 +16,8 @@ def _private_scene_cache(tmp_path_factory):
     """Tests, and the processes they start, leave the user's cache alone."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HYPERRAY_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        # On a busy machine, a command's tidy stop must not race its deadline.
+        patch.setenv("HYPERRAY_STOP_SECONDS", "60")
         yield
 
 

@@ -1,5 +1,6 @@
 """The entry point: registers the commands, and turns a user's mistake into one message."""
 
+import contextlib
 import signal
 import sys
 import warnings
@@ -18,11 +19,15 @@ from hyperray.cli.fly import fly
 from hyperray.cli.info import info
 from hyperray.cli.options import Command
 from hyperray.cli.render import render
+from hyperray.cli.streams import take_over_streams
 from hyperray.cli.train import train
 from hyperray.cli.view import view
 from hyperray.cli.yaw import yaw
 from hyperray.core.errors import HyperrayError
 from hyperray.core.guard import guarding_inputs
+from hyperray.core.stopping import end_if_signalled, watch_signals
+from hyperray.core.text import escaped
+from hyperray.scene.reading import EmptySceneWarning
 
 app = typer.Typer(
     help="A batched raytracer and drone simulator.",
@@ -62,15 +67,35 @@ def _common(
     ] = False,
 ) -> None:
     context.with_resource(guarding_inputs())
+    if context.invoked_subcommand not in ("info", "catalog"):  # these describe what they find
+        context.with_resource(warnings.catch_warnings(action="error", category=EmptySceneWarning))
 
 
 def main() -> None:
-    # Unwinding removes half-written files; the default action of SIGTERM would leave them.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    warnings.formatwarning = lambda message, *_, **__: f"hyperray: warning: {message}\n"
+    take_over_streams()
+    warnings.formatwarning = lambda message, *_, **__: escaped(f"hyperray: warning: {message}\n")
     try:
-        app(prog_name="hyperray")
+        status = _run()
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
+    end_if_signalled(status)
+    sys.exit(status)
+
+
+def _run() -> int:
+    try:
+        try:
+            watch_signals()
+            app(prog_name="hyperray")
+        finally:
+            with contextlib.suppress(SystemExit):  # the command is over, so its status stands
+                sys.stdout.flush()
+    except SystemExit as end:
+        if isinstance(end.code, int | None):
+            return end.code or 0
+        print(end.code, file=sys.stderr)
     except HyperrayError as error:
-        sys.exit(f"hyperray: {error}")
+        print(f"hyperray: {error}", file=sys.stderr)
     except MemoryError:
-        sys.exit("hyperray: out of memory; try a smaller size, scene or batch")
+        print("hyperray: out of memory; try a smaller size, scene or batch", file=sys.stderr)
+    return 1

@@ -4,6 +4,7 @@ import functools
 import inspect
 import json
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -116,7 +117,7 @@ class _Bar(Progress):
 
 def progress_bar(amount: ProgressColumn | None = None) -> Progress:
     columns = (*Progress.get_default_columns(), amount or MofNCompleteColumn())
-    return _Bar(*columns, console=Console(stderr=True))
+    return _Bar(*columns, console=Console(file=sys.stderr))
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,8 +1,13 @@
 """The exceptions that a user's mistake or machine can cause."""
 
+from hyperray.core.text import escaped
+
 
 class HyperrayError(Exception):
-    """Base of every error that hyperray raises on purpose."""
+    """Base of every error that hyperray raises on purpose. Its text may quote a file's."""
+
+    def __str__(self) -> str:
+        return escaped(super().__str__())
 
 
 class InputError(HyperrayError, ValueError):

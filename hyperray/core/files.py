@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hyperray.core import guard
 from hyperray.core.errors import InputError
+from hyperray.core.stopping import disposable
 
 PathLike = str | os.PathLike[str]
 
@@ -27,10 +28,10 @@ def atomic_path(path: PathLike) -> Iterator[Path]:
     """
     target = Path(os.path.realpath(as_path("the output", path)))
     draft = target.with_name(f".{secrets.token_hex(6)}.partial{target.suffix}")
-    try:
-        if target.exists() and not target.is_file():
-            raise InputError(f"cannot write {path}: it exists and is not a regular file")
-        with guard.writing(path):
+    with guard.writing(path), disposable(draft):
+        try:
+            if target.exists() and not target.is_file():
+                raise InputError(f"cannot write {path}: it exists and is not a regular file")
             target.parent.mkdir(parents=True, exist_ok=True)
             draft.touch(exist_ok=False)
             yield draft
@@ -38,11 +39,11 @@ def atomic_path(path: PathLike) -> Iterator[Path]:
             with contextlib.suppress(OSError):  # the file is new, or its file system has no modes
                 draft.chmod(target.stat().st_mode & 0o777)
             draft.replace(target)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
 
 
 def shipped_path(relative: str) -> Path:

@@ -16,6 +16,7 @@ from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike, atomic_path
 from hyperray.core.memory import require_memory
+from hyperray.core.threads import core_quota, thread_count
 
 Frames = NDArray[np.uint8]
 
@@ -65,6 +66,7 @@ def video_writer(
         stream.width, stream.height = width + width % 2, height + height % 2
         stream.pix_fmt = "yuv420p"
         stream.thread_type = "FRAME"
+        stream.thread_count = thread_count() if core_quota() else 0  # 0 is the encoder's choice
         waiting: deque[Future[None]] = deque()
 
         def encode(frames: Frames) -> None:

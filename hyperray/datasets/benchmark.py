@@ -7,6 +7,7 @@ import timeit
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from hyperray.core.stopping import disposable
 from hyperray.core.threads import thread_count
 from hyperray.datasets.formats import format_of
 from hyperray.datasets.manifest import Json
@@ -32,6 +33,7 @@ def measure_rates(
         contextlib.closing(Studio(plan, backend, threads, gpu=gpu)) as studio,
         ThreadPoolExecutor(min(threads, MOST_ENCODERS)) as encoders,
         tempfile.TemporaryDirectory() as folder,
+        disposable(Path(folder)),
         claimed(Path(folder), {}) as store,
     ):
 

@@ -8,8 +8,11 @@ import socket
 from collections.abc import Iterator
 from typing import Any
 
+import psutil
+
 from hyperray.core.errors import BackendError, InputError
 from hyperray.core.extras import require_extra
+from hyperray.core.stopping import deadline_lifted, is_watching
 from hyperray.core.threads import thread_count
 
 _SERVER = re.compile(r"(?:ray://)?([\w.-]+|\[[\da-fA-F:.]+\]):(\d{1,5})")
@@ -51,6 +54,8 @@ def connected(address: str) -> Iterator[None]:
             options |= {"include_dashboard": False, "object_store_memory": _OBJECT_STORE_BYTES}
             options["num_cpus"] = thread_count()
         stack.callback(ray.shutdown)
+        if address == "local" and is_watching():
+            stack.enter_context(_killed_by_a_signal())
         try:
             if server := _SERVER.fullmatch(address):
                 # Ray would retry a wrong address for minutes.
@@ -60,6 +65,24 @@ def connected(address: str) -> Iterator[None]:
         except (OSError, ValueError, RuntimeError, ray.exceptions.RayError) as error:
             raise BackendError(f"cannot use Ray at {address}: {error}") from None
         yield
+
+
+@contextlib.contextmanager
+def _killed_by_a_signal() -> Iterator[None]:
+    """A command's children are all Ray's. They stop too slowly, and some would outlive it."""
+
+    def kill() -> bool:
+        for child in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                child.kill()
+        return True
+
+    with deadline_lifted(rescue=kill):
+        try:
+            yield
+        except (KeyboardInterrupt, SystemExit):  # Ray's own handler takes SIGTERM
+            kill()
+            raise
 
 
 def _checked(address: object) -> str:

@@ -16,6 +16,7 @@ from typing import Any
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
+from hyperray.core.stopping import disposable
 from hyperray.datasets.manifest import (
     MANIFEST,
     MANIFEST_VERSION,
@@ -171,7 +172,8 @@ def claimed(
                 if not _has_shards(root):
                     start = {"version": MANIFEST_VERSION, "complete": False, **wanted}
                     store._write(start | {"files": [], "shards": []})
-                yield store
+                with disposable(root / UNFINISHED / "drafts"):
+                    yield store
             finally:
                 _tidy(root, is_new)
     except OSError as error:

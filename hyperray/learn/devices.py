@@ -7,6 +7,7 @@ import torch
 
 from hyperray.core.checks import one_of
 from hyperray.core.errors import BackendError
+from hyperray.core.threads import core_quota
 
 
 def torch_device(name: str, gpu: int | None = None) -> torch.device:
@@ -22,9 +23,9 @@ def torch_device(name: str, gpu: int | None = None) -> torch.device:
 
 @contextlib.contextmanager
 def torch_threads(count: int | None) -> Iterator[None]:
-    """None keeps PyTorch's own number."""
+    """None keeps PyTorch's own number, within a container's quota."""
     before = torch.get_num_threads()
-    torch.set_num_threads(count or before)
+    torch.set_num_threads(count or min(before, core_quota() or before))
     try:
         yield
     finally:

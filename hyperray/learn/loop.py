@@ -4,6 +4,7 @@ import math
 import time
 
 from hyperray.learn.runs import Interrupts
+from hyperray.learn.runs.stepper import Stepper
 from hyperray.learn.session import Session
 from hyperray.learn.steps import STEPS, Timing
 
@@ -16,13 +17,25 @@ def run_loop(session: Session, interrupts: Interrupts) -> None:
     """Learn until the plan's steps are done, or until an interrupt. Either way, end saved."""
     settings, learner = session.plan.settings, session.learner
     intervals, timing, saved_at = _intervals(session), Timing(session), time.monotonic()
-    if session.run.saved is None:
+
+    def announce(step: int) -> None:
+        session.progress.say(f"Stopped and saved at step {step:,}. Go on with --resume.")
+
+    stepper = Stepper(session.run, interrupts, session.state, session.checkpoint, announce)
+
+    def begin() -> None:
         if "checkpoint" not in _run_due(session, intervals, last=False):
             session.save()  # or a kill before the first checkpoint would leave nothing to resume
+
+    if session.run.saved is None:
+        if not stepper.begin(begin):
+            return
     else:  # a kill may have left a newer checkpoint beside the state
         STEPS["checkpoint"](session)
     stopping = interrupts.requested
-    while session.step < settings.steps and not stopping:
+
+    def advance() -> None:
+        nonlocal stopping, saved_at
         learner.advance(session.step)
         session.step += settings.stride
         session.count += 1
@@ -36,6 +49,14 @@ def run_loop(session: Session, interrupts: Interrupts) -> None:
             session.requested.add("checkpoint")
         if "checkpoint" in _run_due(session, intervals, last):
             saved_at = time.monotonic()
+
+    playing = [intervals[name] for name in ("evaluation", "trajectories") if intervals[name]]
+    while (step := session.step) < settings.steps and not stopping:
+        plays = any((session.count + 1) % interval == 0 for interval in playing)
+        if not stepper.take(step, advance, slow=plays or step + settings.stride >= settings.steps):
+            return
+    if interrupts.requested:
+        announce(session.step)
 
 
 def _run_due(session: Session, intervals: dict[str, int], last: bool) -> list[str]:

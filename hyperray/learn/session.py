@@ -77,13 +77,15 @@ class Session:
         return actor_checkpoint(self.learner, f"{plan.env} {plan.algo} step {self.step}", meta)
 
     def save(self) -> None:
-        state = {
+        self.run.save_state(self.step, self.state())
+
+    def state(self) -> dict[str, Any]:
+        return {
             "identity": self._identity,
             "loop": [self.count, self.level, self.evaluation, sorted(self.requested)],
             "learner": self.learner.state_dict(),
             "worlds": self.learner.worlds.state_dict(),
         }
-        self.run.save_state(self.step, state)
 
     def restore(self, prepare_env: Callable[[], None]) -> None:
         """`prepare_env` runs once the level is known, and before the environment gets its state."""

@@ -87,11 +87,8 @@ def train(
         session = _open_session(plan, Run(path, resume), resources, curriculum, quiet)
         progress, first_step = session.progress, session.step
         progress.say(f"Training {plan.env} with {plan.algo.upper()} in {path}")
-        with Interrupts() as interrupts:
-            with progress:
-                run_loop(session, interrupts)
-            if interrupts.requested:
-                progress.say(f"Stopped and saved at step {session.step:,}. Go on with --resume.")
+        with Interrupts() as interrupts, progress:
+            run_loop(session, interrupts)
         seconds = time.monotonic() - began
         progress.say(f"Trained from step {first_step:,} to {session.step:,} in {seconds:,.1f} s")
         _finish(session)

@@ -13,6 +13,7 @@ from types import ModuleType
 
 from hyperray.core.errors import HyperrayError, InputError, LimitError, SceneError, install_extra
 from hyperray.core.memory import require_memory
+from hyperray.core.text import escaped
 
 MISSING_LIBRARY = "missing material library"
 BAD_TEXTURES = "textures that cannot be read"
@@ -26,6 +27,13 @@ _ASSET_SUFFIXES = (
 
 class SceneWarning(UserWarning):
     """A scene loaded, but without something that its file describes."""
+
+    def __str__(self) -> str:
+        return escaped(super().__str__())
+
+
+class EmptySceneWarning(SceneWarning, SceneError):
+    """A scene has no triangles. Commands that would draw it raise this as an error."""
 
 
 class MissingDecoderError(SceneError):

@@ -18,7 +18,13 @@ from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
 from hyperray.scene.model_files import MODEL_UP_AXES, load_model
 from hyperray.scene.placing import UP_AXES, moved_scene
-from hyperray.scene.reading import BAD_TEXTURES, MISSING_LIBRARY, SceneWarning, blaming
+from hyperray.scene.reading import (
+    BAD_TEXTURES,
+    MISSING_LIBRARY,
+    EmptySceneWarning,
+    SceneWarning,
+    blaming,
+)
 from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
 
@@ -97,7 +103,7 @@ def checked_placement(scale: float, up: str | None) -> tuple[float, str | None]:
 def _warn_of_gaps(name: str, scene: Scene) -> None:
     if not scene.triangles:
         left_out = "".join(f"; skipped {what}: {count}" for what, count in scene.skipped.items())
-        warnings.warn(f"{name} has no triangles{left_out}", SceneWarning, stacklevel=3)
+        warnings.warn(f"{name} has no triangles{left_out}", EmptySceneWarning, stacklevel=3)
     for what in scene.skipped:
         if what.startswith(MISSING_LIBRARY):
             warnings.warn(f"{name}: {what}; its surfaces are grey", SceneWarning, stacklevel=3)

@@ -116,8 +116,10 @@ class Run:
 
     def save_state(self, step: int, state: object) -> None:
         """`state` is any tree of arrays, tensors and plain values, such as state dictionaries."""
-        tree = {"step": step, "metrics_bytes": self._metrics.size, "state": state}
-        write_state(self.path / STATE, tree)
+        write_state(self.path / STATE, self.state_tree(step, state))
+
+    def state_tree(self, step: int, state: object) -> dict[str, object]:
+        return {"step": step, "metrics_bytes": self._metrics.size, "state": state}
 
     def draw_curves(
         self,

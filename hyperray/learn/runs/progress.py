@@ -1,10 +1,13 @@
 """A run's progress on standard error: a live bar on a terminal, and lines in a log."""
 
+import sys
 import time
 from typing import Self
 
 from rich import progress
 from rich.console import Console
+
+from hyperray.core.text import escaped
 
 _LINE_SECONDS = 10.0
 
@@ -12,7 +15,7 @@ _LINE_SECONDS = 10.0
 class RunProgress:
     def __init__(self, title: str, total: int, done: int = 0, show: bool = True) -> None:
         self._title, self._total, self._status = title, total, ""
-        self._console = Console(stderr=True, quiet=not show)
+        self._console = Console(file=sys.stderr, quiet=not show)
         self._live = show and self._console.is_terminal
         self._bar = progress.Progress(
             progress.TextColumn("{task.description}", markup=False),
@@ -23,7 +26,7 @@ class RunProgress:
             console=self._console,
             refresh_per_second=2,
         )
-        self._task = self._bar.add_task(title, total=total, completed=done, status="")
+        self._task = self._bar.add_task(escaped(title), total=total, completed=done, status="")
         self._last_line = time.monotonic()
 
     def __enter__(self) -> Self:
@@ -49,4 +52,5 @@ class RunProgress:
         self._bar.reset(self._task, completed=done, status=self._status)
 
     def say(self, text: str) -> None:
+        text = escaped(text)
         self._console.print(text, markup=False, highlight=False, emoji=False, soft_wrap=True)

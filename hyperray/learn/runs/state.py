@@ -9,7 +9,7 @@ import json
 import math
 import os
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +29,21 @@ _DIGEST_BYTES = 32
 
 def write_state(path: Path, tree: object) -> None:
     """Mappings, lists, tuples, arrays, tensors, numbers, text and None, nested in any way."""
+    write_parts(path, state_parts(tree))
+
+
+def state_parts(tree: object) -> list[memoryview]:
+    """The file's bytes but for the checksum. They share the memory of the tree's arrays."""
     arrays: list[NDArray[Any]] = []
     outline = json.dumps(_outline(tree, arrays)).encode()
+    start = memoryview(_HEADER.pack(_MAGIC, STATE_VERSION, len(outline)) + outline)
+    return [start, *(array.reshape(-1).view(np.uint8).data for array in arrays)]
+
+
+def write_parts(path: Path, parts: Iterable[bytes | memoryview]) -> None:
     digest = hashlib.sha256()
     with atomic_path(path) as draft, draft.open("wb") as file:
-        start = memoryview(_HEADER.pack(_MAGIC, STATE_VERSION, len(outline)) + outline)
-        for part in (start, *(array.reshape(-1).view(np.uint8).data for array in arrays)):
+        for part in parts:
             digest.update(part)
             file.write(part)
         file.write(digest.digest())

@@ -15,7 +15,8 @@ from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
 from hyperray.learn.runs import Interrupts, Run, RunProgress, default_run_path
 from hyperray.learn.runs.naming import CHECKPOINT, CONFIG
-from hyperray.policy.checkpoint import write_checkpoint
+from hyperray.learn.runs.stepper import Stepper
+from hyperray.policy.checkpoint import Checkpoint, write_checkpoint
 from hyperray.yaw.labels import OUTPUTS
 from hyperray.yaw.learning.models import to_checkpoint
 from hyperray.yaw.learning.settings import Settings
@@ -94,14 +95,11 @@ def train(
         # Dead units' moments decay into denormal numbers, which are slow.
         torch.set_flush_denormal(True)
         stack.callback(torch.set_flush_denormal, False)
-        interrupts = stack.enter_context(Interrupts())
         title = f"{settings.model}, {len(training):,} + {len(held_out):,} scenes"
-        progress = stack.enter_context(RunProgress(title, settings.iterations, trainer.done, show))
-        last = _iterate(trainer, pairs, others, run, interrupts, progress)
-        _save(trainer, run)
+        progress = RunProgress(title, settings.iterations, trainer.done, show)
+        with Interrupts() as interrupts, progress:
+            last = _iterate(trainer, pairs, others, run, interrupts, progress)
         run.draw_curves(_PANELS, title, "iteration", logarithmic=True)
-        if interrupts.requested:
-            progress.say(f"Stopped at {trainer.done:,}. To go on, give --run {folder} --resume")
     return last
 
 
@@ -120,9 +118,12 @@ def _iterate(
     interrupts: Interrupts,
     progress: RunProgress,
 ) -> dict[str, float]:
+    """Train and save. Returns the last value of each metric."""
     settings, saved_at = trainer.settings, time.monotonic()
     last: dict[str, float] = {}
-    while trainer.done < settings.iterations and not interrupts.requested:
+
+    def iterate() -> None:
+        nonlocal saved_at
         trainer.update(pairs)
         done, values = trainer.done, dict[str, float]()
         is_last = done == settings.iterations
@@ -133,7 +134,7 @@ def _iterate(
         if values:
             trainer.require_finite()
             run.log(done, values)
-            last |= values
+            last.update(values)
         if "val/loss" in values:
             run.write_json(done, "evaluation.json", validation)
         progress.update(done, _status(last) if values else None)
@@ -142,6 +143,18 @@ def _iterate(
         elif time.monotonic() - saved_at > _SAVE_SECONDS:
             _save(trainer, run, kept=False)
             saved_at = time.monotonic()
+
+    def announce(done: int) -> None:
+        progress.say(f"Stopped at {done:,}. To go on, give --run {run.path} --resume")
+
+    stepper = Stepper(run, interrupts, trainer.state, lambda: _checkpoint(trainer), announce)
+    while (done := trainer.done) < settings.iterations and not interrupts.requested:
+        validates = (done + 1) % settings.validate_every == 0 or done + 1 == settings.iterations
+        if not stepper.take(done, iterate, slow=validates):
+            return last
+    _save(trainer, run)
+    if interrupts.requested:
+        announce(trainer.done)
     return last
 
 
@@ -149,10 +162,14 @@ def _status(last: dict[str, float]) -> str:
     return "  ".join(f"{key} {last[key]:.4g}" for key in ("train/loss", "val/loss") if key in last)
 
 
+def _checkpoint(trainer: Trainer) -> Checkpoint:
+    trainer.require_finite()  # the last good state stays
+    return to_checkpoint(trainer.model, trainer.settings.model, run_name(trainer.settings))
+
+
 def _save(trainer: Trainer, run: Run, kept: bool = True) -> None:
     """The checkpoint and the state to resume from. Unless `kept`, the next replaces it."""
-    trainer.require_finite()  # the last good state stays
-    checkpoint = to_checkpoint(trainer.model, trainer.settings.model, run_name(trainer.settings))
+    checkpoint = _checkpoint(trainer)
     if kept:
         with run.step_file(trainer.done, CHECKPOINT) as path:
             write_checkpoint(path, checkpoint)

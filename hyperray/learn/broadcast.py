@@ -77,6 +77,6 @@ def read_clip(path: Path) -> Clip:
         dt = float(arrays.pop("dt"))
         if not (dt > 0 and len(arrays["steps"])):
             raise ValueError("it is empty")
-    except (KeyError, MemoryError, OSError, TypeError, ValueError, zipfile.BadZipFile) as error:
+    except Exception as error:  # zipfile, its decompressors and NumPy each raise their own
         raise InputError(f"cannot read {path}: {error}") from None
     return Clip(arrays, dt)

@@ -36,7 +36,7 @@ def _parse(path: Path) -> Checkpoint:
     if content.startswith(hdf5.SIGNATURE):
         checkpoint = hdf5.read(path)
     elif content[257:262] == b"ustar":
-        checkpoint = tar.read(path)
+        checkpoint = tar.read(content)
     else:
         raise InputError("it is neither HDF5 nor an uncompressed tar archive")
     root = checkpoint.attributes.get("", {})
@@ -61,7 +61,7 @@ def read_checkpoint(path: PathLike) -> Checkpoint:
         stored = _parse(path)
     except LimitError as error:
         raise LimitError(f"cannot read the checkpoint {path}: {error}") from None
-    except (OSError, RuntimeError, TypeError, ValueError, KeyError, tarfile.TarError) as error:
+    except (OSError, RuntimeError, TypeError, ValueError, LookupError, tarfile.TarError) as error:
         raise InputError(f"cannot read the checkpoint {path}: {error}") from None
     return Checkpoint(
         {_respelled(name): texts for name, texts in stored.attributes.items() if texts},

@@ -1,6 +1,5 @@
 """What a checkpoint says about its network: inputs, graph, example and the making of actions."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from hyperray.core.checks import one_of, real_array, whole_number
 from hyperray.core.errors import InputError
+from hyperray.core.parsing import parse_json
 from hyperray.policy.graph import Floats, Graph, Input, Shape, Value
 from hyperray.policy.layer import Layer
 from hyperray.policy.layers import TYPES
@@ -55,8 +55,8 @@ def main_groups(checkpoint: Checkpoint) -> tuple[str, ...]:
 
 def read_meta(checkpoint: Checkpoint, group: str) -> dict[str, Any]:
     try:
-        meta = json.loads(checkpoint.attributes.get(group, {}).get("meta") or "{}")
-    except (ValueError, RecursionError) as error:
+        meta = parse_json(checkpoint.attributes.get(group, {}).get("meta") or "{}")
+    except InputError as error:
         raise InputError(f"the meta of {group} is not JSON: {error}") from None
     if not isinstance(meta, dict) or not isinstance(meta.get("environment", {}), dict):
         raise InputError(f"the meta of {group} and its environment must be JSON objects")

@@ -1,17 +1,22 @@
 """Checkpoints as HDF5: groups, attributes and datasets map directly."""
 
 import io
+import math
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from hyperray.core.errors import InputError, install_extra
+from hyperray.core.errors import InputError, LimitError, install_extra
 from hyperray.core.memory import require_memory
 from hyperray.policy import tree
 from hyperray.policy.tree import Checkpoint
 
 SIGNATURE = b"\x89HDF\r\n\x1a\n"
+
+# An array that is compressed, or was never written, takes next to no room in the file.
+_FREE_BYTES, _MAX_EXPANSION = 2**24, 100
+_BYTES_PER_CHUNK = 2048  # about what the library spends on each, however small it is
 
 
 def _h5py() -> Any:
@@ -29,12 +34,28 @@ def _texts(node: Any) -> dict[str, str]:
     return {key: text.decode() if isinstance(text, bytes) else str(text) for key, text in items}
 
 
+def _bytes_to_read(array: Any) -> int:
+    """Whole chunks are unpacked, and one may be far larger than its array."""
+    if not array.chunks:
+        return int(array.nbytes)
+    count = math.prod(-(-n // step) for n, step in zip(array.shape, array.chunks, strict=True))
+    return int(count * (math.prod(array.chunks) * array.dtype.itemsize + _BYTES_PER_CHUNK))
+
+
 def read(path: Path) -> Checkpoint:
     h5py, checkpoint, size = _h5py(), Checkpoint({}, {}), 0
+    allowed = left = _FREE_BYTES + _MAX_EXPANSION * path.stat().st_size
+
+    def spend(amount: int) -> None:
+        nonlocal left
+        if (left := left - amount) < 0:
+            raise LimitError(f"it unpacks to more than {allowed:,} bytes, the limit for its size")
+
     with h5py.File(path, "r", locking=False) as file:
         waiting = [("", file)]
         for group_path, group in waiting:
-            checkpoint.attributes[group_path] = _texts(group)
+            texts = checkpoint.attributes[group_path] = _texts(group)
+            spend(sum(map(len, texts.values())))  # many names may lead to one group
             for key in group:
                 name = tree.child(group_path, key)
                 tree.check_entry(name, len(waiting) + len(checkpoint.arrays))
@@ -55,6 +76,7 @@ def read(path: Path) -> Checkpoint:
                 if described and (shape := tree.stated_shape(name, stated)) != node.shape:
                     raise InputError(f"{name} has shape {node.shape}, but claims {shape}")
                 tree.check_size(size := size + node.nbytes)
+                spend(_bytes_to_read(node))
                 require_memory(size, name)
                 checkpoint.arrays[name] = np.asarray(node)
     return checkpoint

@@ -10,16 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.checks import one_of
-from hyperray.core.errors import InputError
+from hyperray.core.errors import InputError, LimitError
 from hyperray.policy import tree
 from hyperray.policy.tree import Checkpoint
 
 _MAX_NAME = 99
+_MAX_HEADER_BYTES = 4096
 
 
-def _files(path: Path) -> dict[str, bytes]:
+class _Headers(io.BytesIO):
+    """For tarfile, which reads and parses a PAX or GNU header of whatever size it claims."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is None or not 0 <= size <= _MAX_HEADER_BYTES:
+            raise LimitError(f"a header is past the limit of {_MAX_HEADER_BYTES:,} bytes")
+        return super().read(size)
+
+
+def _files(content: bytes) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    with path.open("rb") as file, tarfile.open(fileobj=file, mode="r:") as archive:
+    with tarfile.open(fileobj=_Headers(content), mode="r:") as archive:
         for index, member in enumerate(archive):
             name = str(PurePosixPath(member.name))
             tree.check_entry(name, index // 3)  # an array is two files and perhaps a folder
@@ -30,11 +40,11 @@ def _files(path: Path) -> dict[str, bytes]:
             if name in files:
                 raise InputError(f"it holds {name} twice")
             tree.check_size(member.size)
-            file.seek(member.offset_data)
-            files[name] = file.read(member.size)
+            if not 0 <= member.size <= len(content) - member.offset_data:
+                raise InputError("the archive is damaged or cut short")
+            files[name] = content[member.offset_data : member.offset_data + member.size]
         # tarfile takes a damaged or missing header for the end of the archive.
-        file.seek(archive.offset)
-        if file.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+        if not content.startswith(bytes(tarfile.BLOCKSIZE), archive.offset):
             raise InputError("the archive is damaged or cut short")
     return files
 
@@ -66,8 +76,8 @@ def _array(name: str, attributes: dict[str, str], content: bytes) -> NDArray[Any
     return (array.astype(np.uint32) << 16).view(np.float32) if kind == "bf16" else array
 
 
-def read(path: Path) -> Checkpoint:
-    files, checkpoint = _files(path), Checkpoint({}, {})
+def read(archive: bytes) -> Checkpoint:
+    files, checkpoint = _files(archive), Checkpoint({}, {})
     for name, content in files.items():
         group, _, leaf = name.rpartition("/")
         if leaf == "data" and tree.child(group, "meta") not in files:

@@ -2,7 +2,6 @@
 
 import contextlib
 import gzip
-import json
 import math
 import threading
 import time
@@ -12,7 +11,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError, LimitError
+from hyperray.core.parsing import parse_json
 from hyperray.datasets.reader import blaming_damage
 from hyperray.envs.batch import BatchEnv
 from hyperray.envs.drones.now import Array
@@ -28,6 +29,8 @@ from hyperray.viewer.worlds import Easel, Showing
 
 MAX_TRAJECTORY_BYTES = 2**29
 MAX_EPISODES = 256
+# Of JSON, for each packed byte. Episodes that are nearly all padding have a quarter as many.
+_FREE_VALUES, _VALUES_PER_BYTE = 2**22, 64
 
 _TOUCH_SECONDS = 0.5
 
@@ -41,19 +44,24 @@ class Trajectories(NamedTuple):
 
 
 def read_trajectories(path: Path) -> Trajectories:
-    try:
-        with gzip.open(path) as file:
-            text = file.read(MAX_TRAJECTORY_BYTES + 1)
-    except (EOFError, OSError, zlib.error) as error:
-        raise InputError(f"cannot read {path}: {error}") from None
-    if len(text) > MAX_TRAJECTORY_BYTES:
-        raise LimitError(f"{path} unpacks to more than the limit of {MAX_TRAJECTORY_BYTES:,} bytes")
+    with reading(path, MAX_TRAJECTORY_BYTES):
+        try:
+            with gzip.open(path) as file:
+                text = file.read(MAX_TRAJECTORY_BYTES + 1)
+        except (EOFError, zlib.error) as error:
+            raise InputError(str(error)) from None
+        if len(text) > MAX_TRAJECTORY_BYTES:
+            raise LimitError(f"it unpacks to more than the limit of {MAX_TRAJECTORY_BYTES:,} bytes")
+        most_values = max(_FREE_VALUES, _VALUES_PER_BYTE * path.stat().st_size)
+        stored = parse_json(text, most_values)
     with blaming_damage(path):
-        episodes = [each["trajectory"] for each in json.loads(text)[:MAX_EPISODES]]
+        episodes = [each["trajectory"] for each in stored[:MAX_EPISODES]]
         for episode in episodes:  # drop the padding after a termination
             ends = (at + 1 for at, step in enumerate(episode) if step["terminated"])
             del episode[next(ends, len(episode)) :]
         lengths = np.array([len(episode) for episode in episodes])
+        if len(lengths) * max(lengths) > most_values // 4:
+            raise ValueError("its episodes differ too much in length")
         rest = [episode[-1] | {"reward": 0} for episode in episodes]
         padded = [
             e + [last] * (max(lengths) - len(e)) for e, last in zip(episodes, rest, strict=True)

@@ -35,6 +35,7 @@ MAX_DRIFT = 0.05  # metres
 IMAGE_AXES = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, -1]])
 
 _MAX_TEXT_BYTES = 2**26
+_MAX_OBJECT_CHARACTERS = 2**22
 _KEPT_DEGREES, _KEPT_SECONDS = 3, 0.35
 _LEAST_SCORED_DEGREES = 1
 
@@ -244,6 +245,8 @@ def _text(file: Path) -> str:
 
 def _fields(text: str) -> dict[str, Any]:
     """An object's values, by their keys in lower case."""
+    if len(text) > _MAX_OBJECT_CHARACTERS:
+        raise LimitError(f"an object is past the limit of {_MAX_OBJECT_CHARACTERS:,} characters")
     try:
         value = json.loads(text)
     except RecursionError:

@@ -13,6 +13,7 @@ from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, atomic_path
 from hyperray.core.guard import own_folder
+from hyperray.core.parsing import parse_json
 from hyperray.learn.runs import provenance
 from hyperray.learn.runs.curves import draw_curves
 from hyperray.learn.runs.metrics import METRICS, MetricsLog, read_metrics
@@ -24,6 +25,7 @@ MAX_CONFIG_BYTES = 2**24
 STATE = "latest/resume.state"
 CURVES = "curves.png"
 
+_MAX_CONFIG_VALUES = 2**21  # a run may list a million scenes twice
 _LOCK = ".lock"
 _OWN_NAMES = ("steps", "latest", "cmd.txt", "description.txt", "video.mp4", METRICS, CURVES)
 
@@ -34,8 +36,8 @@ def read_config(folder: PathLike) -> dict[str, Any]:
         raise InputError(f"{folder} is not a run folder: it has no {CONFIG}")
     with reading(path, MAX_CONFIG_BYTES):
         try:
-            config = json.loads(path.read_bytes())
-        except (RecursionError, ValueError) as error:
+            config = parse_json(path.read_bytes(), _MAX_CONFIG_VALUES)
+        except InputError as error:
             raise InputError(f"it is damaged: {error}") from None
         if not isinstance(config, dict) or config.get("version") != CONFIG_VERSION:
             raise InputError(f"it is not a run's settings of version {CONFIG_VERSION}")

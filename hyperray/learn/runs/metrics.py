@@ -8,10 +8,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
+from hyperray.core.memory import total_memory
 
 METRICS = "metrics.jsonl"
+
+_MEMORY_PER_BYTE = 4
 
 
 class MetricsLog:
@@ -66,14 +70,16 @@ def read_metrics(folder: PathLike) -> dict[str, tuple[list[int], list[float]]]:
     """Each metric's steps and values. A last row that is still being written is left out."""
     path = Path(folder) / METRICS
     series: dict[str, tuple[list[int], list[float]]] = {}
+    with reading(path, total_memory() // _MEMORY_PER_BYTE):
+        lines = path.read_bytes().split(b"\n")[:-1]
     try:
-        for line in path.read_bytes().split(b"\n")[:-1]:
+        for line in lines:
             row = dict(json.loads(line))
             step = int(row.pop("step"))
             for name, value in row.items():
                 steps, values = series.setdefault(name, ([], []))
                 steps.append(step)
                 values.append(math.nan if value is None else float(value))
-    except (OSError, KeyError, RecursionError, TypeError, ValueError) as error:
+    except (KeyError, OverflowError, RecursionError, TypeError, ValueError) as error:
         raise InputError(f"cannot read {path}: {error}") from None
     return series

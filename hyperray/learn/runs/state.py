@@ -16,15 +16,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
-from hyperray.core.memory import require_memory
+from hyperray.core.memory import require_memory, total_memory
 
 STATE_VERSION = 1
 
 _MAGIC = b"hyperray state\n\0"
 _HEADER = struct.Struct("<16sQQ")
 _DIGEST_BYTES = 32
+_MAX_AXES = 64
 
 
 def write_state(path: Path, tree: object) -> None:
@@ -53,11 +55,9 @@ def write_parts(path: Path, parts: Iterable[bytes | memoryview]) -> None:
 
 def read_state(path: Path) -> Any:
     """What `write_state` was given, with tensors on the CPU."""
-    try:
-        require_memory(2 * path.stat().st_size, f"reading {path}")
+    with reading(path, total_memory()):
+        require_memory(2 * path.stat().st_size, "it")
         data = memoryview(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror or error}") from None
     if len(data) < _HEADER.size + _DIGEST_BYTES or data[: len(_MAGIC)] != _MAGIC:
         raise InputError(f"{path} is damaged, or is not a state to resume from")
     if hashlib.sha256(data[:-_DIGEST_BYTES]).digest() != data[-_DIGEST_BYTES:]:
@@ -106,6 +106,8 @@ class _Reader:
             items = [self.build(item) for item in body]
             return items if kind == "list" else tuple(items)
         dtype, shape = body
+        if len(shape) > _MAX_AXES or not all(type(n) is int and n >= 0 for n in shape):
+            raise ValueError("an array's shape is not a few whole numbers")
         flat = np.frombuffer(self._data, np.dtype(dtype), math.prod(shape), self._offset)
         self._offset += flat.nbytes
         array = flat.reshape(shape).copy()

@@ -43,7 +43,7 @@ _FILLER = frozenset(
     | {"unix", "utc", "epoch", "in"}
 )
 _NAME = re.compile(
-    r"(?P<timestamp>t|ts|time(?!shift|offset|ofday).*|stamp)"
+    r"(?P<timestamp>t|ts|time(?!shift|offset|ofday).*|.*stamp|(?:sim|ros|gps)time)"
     r"|(?:[tp]|prsr|pos|position|trans|translation)?(?P<t>[xyz])"
     r"|(?:q|qrs|quat|quaternion|orientation|ori|r|rot|rotation)(?P<q>[wxyz])"
     r"|(?:q|quat|quaternion)(?P<numbered>[0-4])"
@@ -51,7 +51,14 @@ _NAME = re.compile(
     r"|(?P<same>w|yaw|pitch|roll|north|east|down|up)"
 )
 _COMPASSES = {"ned": ("north", "east", "down"), "enu": ("east", "north", "up")}
-_AIRSIM = re.compile(r"TimeStamp\W+POS_X\W+POS_Y|Timestamp\W+Position\(x\)", re.IGNORECASE)
+# Other loggers have pos_x too, in seconds and with z up, so AirSim's capitals or columns must show.
+_AIRSIM = (
+    re.compile(r"POS.X\b|Pos X|Position\(x\)"),
+    re.compile(r"vehicle.?name|image.?file|Orientation\(w\)", re.IGNORECASE),
+)
+_NO_TIME = re.compile(
+    r"^\W*$|frame|id\b|ind|idx|seq|num|name|image|file|label|step|^.$", re.IGNORECASE
+)
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _MAX_LENGTH = 20_000
 
@@ -101,6 +108,8 @@ def parse_header(line: str) -> Header | None:
     if sum(role is not None for role in roles) < 3:
         return None
     _resolve(header, roles)
+    if "timestamp" not in roles and roles[:2] == [None, "tx"] and not _NO_TIME.search(names[0]):
+        roles[0] = "timestamp"  # as in TUM's rows, under a name that we do not know
     # Whole seconds, and then their nanoseconds.
     for column, pair in enumerate(itertools.pairwise(found)):
         sizes = [role == "timestamp" and _UNITS[role].get(unit) for role, unit in pair]
@@ -108,22 +117,24 @@ def parse_header(line: str) -> Header | None:
             roles[column + 1] = "fraction"
     # ROS's CSV starts with when a message was received; its header has when it was measured.
     stamped = [column for column, name in enumerate(names) if "header.stamp" in name.lower()]
+    repeated = []
     for column, role in enumerate(roles):
         if role is None or (role == "timestamp" and stamped and column != stamped[0]):
             continue
         if role in header.columns:
-            if role in POSITION + QUATERNION + ANGLES:
-                header.fault = f"names two columns as {role}; keep one body's"
+            repeated.append(role)
             continue
         header.columns[role], unit = column, found[column][1]
         if unit in _UNITS.get(role, ()):
             header.units[role] = _UNITS[role][unit]
         elif unit and role in _UNITS:
             header.fault = f"gives {names[column].strip()[:40]!r} a unit that is not known"
-    if _AIRSIM.search(line):
-        header.is_airsim = True
-        header.units.setdefault("timestamp", 10**6)
-    elif "field.header.stamp" in names:
+    for role in sorted({*repeated} & {*header.pose_roles}):
+        header.fault = f"names two columns as {role}; keep one body's"
+    header.is_airsim = {"TimeStamp", "POS_X"} <= {*names} or all(
+        pattern.search(line) for pattern in _AIRSIM
+    )
+    if "field.header.stamp" in names:
         header.units["timestamp"] = 1
     return header
 
@@ -132,14 +143,18 @@ def _role_and_unit(name: str) -> tuple[str | None, str]:
     name = re.sub(r"[\[(]([wxyz0-4])[\])]", r" \1", name)  # as in Position(x) and q[0]
     bracketed = _words(" ".join(_BRACKETS.findall(name)))
     unit = next((word for word in bracketed if word in _ANY_UNIT), "".join(bracketed))
-    words = _words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _BRACKETS.sub(" ", name)))
+    words = _words(
+        re.sub(
+            r"(?<=[a-z])(?=[A-Z])|(?:(?<=time)|(?<=stamp))(?=[mun]s)", " ", _BRACKETS.sub(" ", name)
+        )
+    )
     if words and words[-1] in _ANY_UNIT:
         unit = words.pop()
-    if not words and "sec" in unit:
+    if not words and unit in _UNITS["timestamp"]:
         return "timestamp", unit
     match = _NAME.fullmatch("".join(words))
     if not match:
-        return None, ""
+        return None, unit
     kind = str(match.lastgroup)
     prefix = {"t": "t", "q": "q", "numbered": "q", "same": ""}.get(kind)
     return kind if prefix is None else prefix + match[kind], unit

@@ -156,12 +156,12 @@ def _row_stamps(table: Table, columns: dict[str, Floats], layout: str | None) ->
         fractions = columns.get("fraction", np.zeros(1))
         table.refuse(np.abs(fractions) > SECOND, "has more nanoseconds than a second")
         return _stamps(table, int(unit), is_stated=True) + fractions.astype(np.int64)
-    if layout == "airsim":
+    is_whole = bool((times % 1 == 0).all())
+    if layout == "airsim" and is_whole:
         return _stamps(table, 10**6, is_stated=False)
     # A header with w first may be EuRoC's, whose stamps are whole nanoseconds.
     is_euroc = layout == "euroc" and (
-        not table.roles
-        or ((times % 1 == 0).all() and (len(times) == 1 or _gap(times) >= _USUAL_GAPS[0]))
+        not table.roles or (is_whole and (len(times) == 1 or _gap(times) >= _USUAL_GAPS[0]))
     )
     return _stamps(table, 1 if is_euroc else SECOND, is_stated=False)
 

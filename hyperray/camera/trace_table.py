@@ -94,12 +94,14 @@ class _Rows:
         if not self._needed <= len(cells) <= header.width or " " in cells[self._needed - 1]:
             self._delimiter = None
             cells = self._cells(first)
-        if roles and len(cells) >= self._needed:
+        # A header may leave out the stamps that start each row.
+        is_shifted = not timing and len(cells) > header.width and NUMBER.fullmatch(cells[-1])
+        if roles and len(cells) >= self._needed and not is_shifted:
             table.roles = roles
         else:
             numeric = [bool(NUMBER.fullmatch(cell)) for cell in cells]
             leading = [*numeric, False].index(False)
-            self._needed = leading if leading > _LEAST_WIDTH else len(cells)
+            self._needed = leading if leading >= _LEAST_WIDTH else len(cells)
             self._columns = list(range(self._needed))
         self._count = len(cells)
         self._ends_in_text = not NUMBER.fullmatch(cells[-1])

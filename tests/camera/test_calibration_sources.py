@@ -117,6 +117,8 @@ def test_opencvs_stereo_sample_has_two_files(tmp_path):
     lenses = {"K1": K, "D1": FISHEYE, "K2": K, "D2": FISHEYE, "fisheye": 1}
     turn = {"R": cv2.Rodrigues(RIGHT_FROM_LEFT[:3, :3])[0]}
     assert_pair(hr.load_rig(stored(tmp_path / "a.xml", lenses | SIZE | step | turn)), FISHEYE)
+    with pytest.warns(UserWarning, match="no R and T"):
+        assert_projects(hr.load_rig(stored(tmp_path / "a.xml", lenses | SIZE))["cam1"], FISHEYE)
     with pytest.warns(UserWarning, match="120 m apart"):
         hr.load_rig(stored(tmp_path / "a.xml", lenses | SIZE | step | {"T": step["T"] * 1000}))
 
@@ -195,7 +197,7 @@ def row(values):
 
 def test_ross_ost_text_holds_a_pair(tmp_path):
     text = "".join(
-        "# oST version 5.0 parameters\n\n[image]\n\nwidth\n640\n\nheight\n480\n\n"
+        "# oST version 5.0 parameters\n[image]\n; its width\nwidth\n640\n\nheight\n480\n\n"
         f"[narrow_stereo/left]\n\ncamera matrix\n{row(K)}\n\ndistortion\n{row(RADTAN)} 0\n\n"
         f"rectification\n{row(R)}\n\nprojection\n{row(P)}\n\n"
         for R, P in rectified()

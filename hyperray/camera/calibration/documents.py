@@ -25,7 +25,7 @@ class Document:
 
     def __init__(self, file: Path, is_alone: bool) -> None:
         self.file, self.is_alone = file, is_alone
-        self.text = file.read_text(encoding="utf-8-sig", errors="replace")
+        self.text = file.read_text(encoding="utf-8-sig", errors="replace").replace("\xa0", " ")
 
     @functools.cached_property
     def fields(self) -> Fields:

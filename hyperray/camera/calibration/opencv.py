@@ -12,7 +12,6 @@ from hyperray.camera.calibration.mounts import Sensors, guessed_size, on_camera
 from hyperray.camera.camera import Camera
 from hyperray.camera.rig import RigCamera
 from hyperray.camera.user_files import reading
-from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import invert, quaternion_of
 
@@ -45,8 +44,13 @@ def read_pair(document: Document) -> Sensors:
         return {}
     if "R" not in fields:
         fields = _with_other_file(document, "intrinsics", "extrinsics")
+    left, right = (RigCamera(_camera(document, fields, side)) for side in sides)
     if "R" not in fields:
-        raise InputError("a stereo pair needs R and T, in this file or in extrinsics beside it")
+        message = (
+            f"{document.file} has no R and T, nor extrinsics beside it, so its cameras coincide"
+        )
+        warnings.warn(message, stacklevel=2)
+        return {"cam0": left, "cam1": right}
     turn, shift = fields.numbers("R"), fields.numbers("T", count=3)
     if len(turn) == 3:
         inward = np.concatenate([shift, quaternion_of(turn)])
@@ -58,8 +62,7 @@ def read_pair(document: Document) -> Sensors:
             "T has the unit of the board's squares, so scale it if that was not metres",
             stacklevel=2,
         )
-    left, right = (_camera(document, fields, side) for side in sides)
-    return {"cam0": RigCamera(left), "cam1": RigCamera(right, on_camera(invert(inward)))}
+    return {"cam0": left, "cam1": RigCamera(right.camera, on_camera(invert(inward)))}
 
 
 def _sides(fields: Fields) -> tuple[str, str] | None:

@@ -32,7 +32,7 @@ def read_ini(document: Document) -> Sensors:
     """camera_calibration's ost.txt, and the older .ini, with one camera or a pair."""
     if "[image]" not in document.text:
         return {}
-    sections = re.sub(r"#.*|\[(?!image\])[^\[\]\n]*\]", "", document.text).split("[image]")[1:]
+    sections = re.sub(r"[#;].*|\[(?!image\])[^\[\]\n]*\]", "", document.text).split("[image]")[1:]
     if len(sections) > 2:
         raise InputError(f"it describes {len(sections):,} cameras, not one or a pair")
     sensors: Sensors = {}

@@ -30,6 +30,20 @@ class Codec(NamedTuple):
         return self.reach == np.inf or not (np.isfinite(depth) & (depth >= self.reach)).any()
 
 
+def max_encoded_bytes(pixels: int) -> int:
+    """Of any output of an image: three floats a pixel, with room to spare."""
+    return 16 * pixels + 2**16
+
+
+def require_pixels(data: bytes, pixels: int) -> bytes:
+    """Refuse a PNG that would unpack to more, as a small file can."""
+    if data.startswith(_SIGNATURE) and len(data) >= 24:
+        width, height = struct.unpack_from(">II", data, 16)
+        if width * height > pixels:
+            raise ValueError(f"its image of {width:,}×{height:,} is larger than its camera's")
+    return data
+
+
 def encode_png(pixels: Array) -> bytes:
     """Grey (H, W) or colour (H, W, 3), of uint8 or uint16.
 

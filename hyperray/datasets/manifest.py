@@ -1,14 +1,16 @@
 """A dataset's manifest: what made it, and the checksum of each shard."""
 
 import hashlib
-import json
+import math
 import reprlib
+import stat
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
+from hyperray.core.parsing import parse_json
 
 Json = dict[str, Any]
 
@@ -17,7 +19,10 @@ MANIFEST_VERSION = 1
 # Holds the lock, the drafts and the receipts of shards, until the dataset is complete.
 UNFINISHED = ".unfinished"
 
-_MAX_BYTES = 2**30
+MAX_LABEL_BYTES = 2**28  # of one sample
+
+# Room for a million shards and a million scenes.
+_MAX_BYTES, _MAX_VALUES = 2**30, 2**25
 
 
 def read_manifest(folder: Path) -> Json:
@@ -45,6 +50,12 @@ def read_manifest(folder: Path) -> Json:
             inside(folder, record["path"])
             if not (isinstance(record["sha256"], str) and isinstance(record["bytes"], int)):
                 raise TypeError(record["path"])
+        for record in manifest["shards"]:
+            # Every sample takes some bytes.
+            if type(record["samples"]) is not int or not 0 <= record["samples"] <= min(
+                record["bytes"], 2**40
+            ):
+                raise TypeError(f"the number of samples of {record['path']}")
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{folder / MANIFEST} is damaged at {error}") from None
     return manifest
@@ -60,10 +71,7 @@ def _receipts(folder: Path) -> Iterator[Json]:
 
 def _read_object(path: Path) -> Json:
     with reading(path, _MAX_BYTES):
-        try:
-            found = json.loads(path.read_bytes())
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"it is not JSON ({error})") from None
+        found = parse_json(path.read_bytes(), _MAX_VALUES)
         if not isinstance(found, dict):
             raise InputError("it is not a JSON object")
     return found
@@ -75,6 +83,16 @@ def inside(folder: Path, relative: str) -> Path:
     if parts.is_absolute() or ".." in parts.parts or "\0" in relative:
         raise InputError(f"{folder} names the file {relative!r}, which is outside it")
     return folder / parts
+
+
+def regular_file(path: Path, max_bytes: float = math.inf) -> Path:
+    """A link to a device or a pipe would be read without end."""
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError(f"cannot read {path}: it is not a regular file")
+    if status.st_size > max_bytes:
+        raise InputError(f"{path} is damaged: it has {status.st_size:,} bytes, which is too many")
+    return path
 
 
 def damage(folder: Path, record: Mapping[str, Any]) -> str | None:

@@ -65,14 +65,18 @@ class Flight:
     def __init__(self, stamps: Stamps, flown: Recording) -> None:
         from scipy.interpolate import CubicSpline
 
+        self._stamps, self._flown = stamps, flown
+        self._follow(stamps, checked_poses(flown.states[:, :7]))
+        # A simulation knows its velocities better than differences of float32 positions tell.
+        self._states = CubicSpline(self._times(stamps), flown.states)
+
+    def _follow(self, stamps: Stamps, poses: Floats) -> None:
+        from scipy.interpolate import CubicSpline
+
         self.start, self.end = int(stamps[0]), int(stamps[-1])
-        poses, times = checked_poses(flown.states[:, :7]), (stamps - self.start) / SECOND
         flips = np.einsum("ij,ij->i", poses[1:, 3:], poses[:-1, 3:]) < 0
         poses[1:, 3:] *= np.where(np.cumsum(flips) % 2, -1, 1)[:, None]
-        self._stamps, self._flown = stamps, flown
-        self._poses = CubicSpline(times, poses)
-        # A simulation knows its velocities better than differences of float32 positions tell.
-        self._states = CubicSpline(times, flown.states)
+        self._poses = CubicSpline(self._times(stamps), poses)
 
     def poses(self, stamps: Stamps) -> Floats:
         poses: Floats = self._poses(self._times(stamps))
@@ -106,6 +110,26 @@ class Flight:
 
     def _rates(self, times: Floats) -> Floats:
         return np.asarray(self._states(times)[:, BODY_RATES])
+
+
+class SplineReplay(Flight):
+    """A trace as the generator's first revision flew it, to finish the datasets that it began."""
+
+    def __init__(self, trace: Trace) -> None:
+        assert trace.stamps is not None
+        stamps, rows = np.unique(trace.stamps, return_index=True)
+        self._follow(stamps, trace.poses[rows])
+
+    def drone(self, stamps: Stamps) -> dict[str, Floats]:
+        return {}
+
+    def _velocities(self, times: Floats, order: int) -> Floats:
+        return np.asarray(self._poses(times, order + 1)[:, :3])
+
+    def _rates(self, times: Floats) -> Floats:
+        turns, changes = self._poses(times)[:, 3:], self._poses(times, 1)[:, 3:]
+        twice = 2 * multiply(turns * _CONJUGATE, changes)[:, 1:]
+        return np.asarray(twice / (turns**2).sum(axis=1, keepdims=True))
 
 
 Motion = Replay | Flight

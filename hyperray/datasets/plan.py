@@ -83,8 +83,9 @@ class Plan:
     def __init__(self, recipe: Recipe, begun_with: Json | None = None) -> None:
         self.generator = generator()
         self._begun_with = begun_with or self.generator
+        self.revision: int = self._begun_with["revision"]
         recipe = self.recipe = settled(of_type("recipe", recipe, Recipe))
-        raw = recipe.raw or self._begun_with["revision"] == 1
+        raw = recipe.raw or self.revision == 1
         self.sensors = chosen_sensors(recipe, raw)
         self.views = list(self._views())
         self._adopt_splits(split_scenes(recipe))

@@ -3,24 +3,33 @@
 import bisect
 import contextlib
 import itertools
-import json
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from hyperray.core.checks import one_of
-from hyperray.core.errors import HyperrayError, InputError
+from hyperray.core.errors import HyperrayError, InputError, LimitError
 from hyperray.core.files import PathLike, as_path
+from hyperray.core.parsing import parse_json
+from hyperray.datasets.codecs import max_encoded_bytes, require_pixels
 from hyperray.datasets.formats import format_of
-from hyperray.datasets.manifest import MANIFEST, Json, inside, read_manifest
+from hyperray.datasets.manifest import (
+    MANIFEST,
+    MAX_LABEL_BYTES,
+    Json,
+    inside,
+    read_manifest,
+    regular_file,
+)
 from hyperray.datasets.plan import member
 from hyperray.datasets.samples import Sample, views_of
 from hyperray.datasets.tars import TarShard
 
 ARRAY_LABELS = ("pose", "previous_pose", "next_pose", "K", "state", "motors")
+_MAX_LABEL_VALUES = 2**25  # a million objects
 _IMU_WIDTHS = {"readings": 6, "biases": 6, "poses": 7, "velocities": 3, "motors": 4}
 
 
@@ -35,7 +44,14 @@ def blaming_damage(subject: object) -> Iterator[None]:
         raise InputError(f"cannot read {error.filename or subject}: {error.strerror}") from None
     except KeyError as error:
         raise InputError(f"{subject} is damaged: it lacks {error}") from None
-    except (ValueError, TypeError, IndexError, AttributeError, RecursionError) as error:
+    except (
+        ValueError,
+        TypeError,
+        IndexError,
+        AttributeError,
+        RecursionError,
+        OverflowError,
+    ) as error:
         raise InputError(f"{subject} is damaged: {error}") from None
 
 
@@ -44,20 +60,33 @@ class LabelShard:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        with blaming_damage(path), path.open("rb") as file:
-            self._starts = np.cumsum([0, *map(len, file)])[:-1]
+        with blaming_damage(path):
+            self._starts = np.cumsum([0, *map(len, self._lines())])[:-1]
 
     def __len__(self) -> int:
         return len(self._starts)
 
     def __getitem__(self, index: int) -> Json:
-        with self._path.open("rb") as file:
-            file.seek(self._starts[index])
-            return dict(json.loads(file.readline()))
+        with contextlib.closing(self._lines(self._starts[index])) as lines:
+            return _label(next(lines, b""), self._path)
 
     def __iter__(self) -> Iterator[Json]:
-        with self._path.open("rb") as file:
-            yield from map(json.loads, file)
+        return (_label(line, self._path) for line in self._lines())
+
+    def _lines(self, start: int = 0) -> Generator[bytes, None, None]:
+        with regular_file(self._path).open("rb") as file:
+            file.seek(start)
+            while line := file.readline(MAX_LABEL_BYTES):
+                if len(line) == MAX_LABEL_BYTES:
+                    raise InputError(f"{self._path} is damaged: a line is far too long")
+                yield line
+
+
+def _label(data: bytes, path: Path) -> Json:
+    try:
+        return dict(parse_json(data, _MAX_LABEL_VALUES))
+    except (InputError, LimitError) as error:
+        raise InputError(f"{path} is damaged: {error}") from None
 
 
 class Shards:
@@ -77,31 +106,34 @@ class Shards:
             ]
             if "" not in self.manifest["views"]:
                 raise KeyError("the first view")
-            order = list(self.manifest["splits"])
+            order = {name: place for place, name in enumerate(self.manifest["splits"])}
             self.records = sorted(
-                self.manifest["shards"], key=lambda item: (order.index(item["split"]), item["path"])
+                self.manifest["shards"], key=lambda item: (order[item["split"]], item["path"])
             )
+            cameras = self.manifest["cameras"].values()
+            self._pixels = max(int(camera["width"]) * int(camera["height"]) for camera in cameras)
             self.frames = sum(record["samples"] for record in self.records)
         self._opened: dict[str, TarShard | LabelShard] = {}
 
     def open(self, path: str) -> TarShard | LabelShard:
         if path not in self._opened:
-            self._opened[path] = (TarShard if self.format.is_tar else LabelShard)(
-                self.folder / path
-            )
+            file, is_tar = self.folder / path, self.format.is_tar
+            self._opened[path] = TarShard(file, self._pixels) if is_tar else LabelShard(file)
         return self._opened[path]
 
     def read(self, path: str, index: int, members: Iterable[str] | None = None) -> Sample:
         with blaming_damage(f"sample {index} of {self.folder / path}"):
             stored: Json = self.open(path)[index]
-            label, arrays = json.loads(stored["json"]) if self.format.is_tar else stored, {}
+            label = _label(stored["json"], self.folder / path) if self.format.is_tar else stored
+            arrays = {}
             for name in self.members if members is None else members:
                 source, codec = self.format.source(label, name)
                 if self.format.is_tar:
                     data = stored[f"{name}.{codec.suffix}"]
                 else:
-                    data = inside(self.folder, label["files"][source]["path"]).read_bytes()
-                arrays[name] = codec.decode(data)
+                    file = inside(self.folder, label["files"][source]["path"])
+                    data = regular_file(file, max_encoded_bytes(self._pixels)).read_bytes()
+                arrays[name] = codec.decode(require_pixels(data, self._pixels))
             return Sample(label, arrays)
 
 

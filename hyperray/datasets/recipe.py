@@ -4,7 +4,6 @@ import dataclasses
 import glob
 import inspect
 import os
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -18,6 +17,7 @@ from hyperray.camera.user_files import reading
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path
+from hyperray.core.parsing import parse_toml
 from hyperray.drone.airframes import airframe_named
 from hyperray.drone.flight import MAX_SECONDS
 from hyperray.render.outputs import MAX_ANTIALIAS, OUTPUTS, QUALITIES
@@ -147,8 +147,8 @@ class Recipe:
         file = as_path("the recipe", path)
         with reading(file, _MAX_TOML_BYTES):
             try:
-                keys = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-            except (ValueError, RecursionError) as error:
+                keys = parse_toml(file.read_text(encoding="utf-8-sig"))
+            except UnicodeError as error:
                 raise InputError(f"it is not TOML in UTF-8 ({error})") from None
             if keys.pop("version", RECIPE_VERSION) != RECIPE_VERSION:
                 raise InputError(f"this hyperray reads recipes of version {RECIPE_VERSION}")

@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from hyperray.camera.choices import parse_start
 from hyperray.camera.clock import SECOND, Stamps, tick_stamps
+from hyperray.camera.traces import Trace
 from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose
 from hyperray.core.streams import random_stream
 from hyperray.datasets.manifest import Json
-from hyperray.datasets.motion import Flight, Motion, Replay, imu_log
+from hyperray.datasets.motion import Flight, Motion, Replay, SplineReplay, imu_log
 from hyperray.datasets.objects import Catalogue
 from hyperray.datasets.plan import Plan, Take
 from hyperray.datasets.sensors import MAX_TIME_SHIFT
@@ -149,7 +150,9 @@ class Stage:
             trace, _ = placed_inside(trace, self.scene, seed, place.lower() == "shrink", end)
         elif place:
             trace = placed_at(trace, *parse_start(place))
-        motion = Replay(trace)
+        motion: Motion = Replay(trace)
+        if self._plan.revision == 1 and trace.stamps is not None and trace.duration:
+            motion = SplineReplay(Trace(trace.poses[:end], trace.stamps[:end]))
         if self._plan.has_imu and crosses_surface(Probe(self.scene), motion.poses(stamps)[:, :3]):
             message = f"the trace passes through a surface of {self.name}; see place"
             warnings.warn(message, SceneWarning, stacklevel=2)

@@ -8,6 +8,8 @@ from typing import BinaryIO
 import numpy as np
 
 from hyperray.core.errors import InputError
+from hyperray.datasets.codecs import max_encoded_bytes
+from hyperray.datasets.manifest import MAX_LABEL_BYTES, regular_file
 from hyperray.datasets.store import Bytes, Store
 
 _BLOCK = tarfile.BLOCKSIZE
@@ -38,8 +40,9 @@ def write_tar(store: Store, path: str, samples: Iterable[tuple[str, Mapping[str,
 class TarShard:
     """A shard's samples in any order. It keeps no file open, so processes can share it."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, pixels: int) -> None:
+        """`pixels` are those of its largest image."""
+        self._path, self._max_bytes = path, max(MAX_LABEL_BYTES, max_encoded_bytes(pixels))
         starts, last = [], None
         with self._open() as file:
             for start, key, _, _ in self._members(file):
@@ -64,7 +67,7 @@ class TarShard:
 
     def _open(self) -> BinaryIO:
         try:
-            return self._path.open("rb")
+            return regular_file(self._path).open("rb")
         except OSError as error:
             raise InputError(f"cannot read {self._path}: {error.strerror or error}") from None
 
@@ -76,6 +79,13 @@ class TarShard:
                 header = tarfile.TarInfo.frombuf(block, "utf-8", "replace")
             except tarfile.TarError as error:
                 raise InputError(f"{self._path} is damaged at byte {start:,}: {error}") from None
+            if header.type not in (tarfile.REGTYPE, tarfile.AREGTYPE):
+                raise InputError(
+                    f"{self._path} is not as hyperray wrote it: {header.name!r} is no plain file, "
+                    "but such as a folder, a link or a PAX header"
+                )
+            if header.size > self._max_bytes:
+                raise InputError(f"{self._path} is damaged: {header.name!r} is far too large")
             if not 0 <= header.size <= end - start - _BLOCK:
                 raise InputError(f"{self._path} is cut short in {header.name!r}")
             key, _, suffix = header.name.partition(".")

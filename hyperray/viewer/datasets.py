@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from hyperray.core.errors import InputError
-from hyperray.datasets.codecs import decode_png
+from hyperray.datasets.codecs import decode_png, require_pixels
 from hyperray.datasets.manifest import MANIFEST, UNFINISHED, read_manifest
 from hyperray.datasets.plan import NEXT_FLOWS, member
 from hyperray.datasets.previews import STRUCTURE, colours, cuboid_pieces, tint
@@ -152,7 +152,9 @@ class Pairs(Samples):
             manifest["recipe"]["scenes"],
             manifest["recipe"]["sampling"]["size"],
         )
-        self._shard = functools.lru_cache(maxsize=64)(lambda path: TarShard(folder / path))
+        self._shard = functools.lru_cache(maxsize=64)(
+            lambda path: TarShard(folder / path, self._size**2)
+        )
         records = sorted(manifest["shards"], key=lambda record: record["path"])
         super().__init__(folder, records, {"a": ["rgb"], "b": ["rgb"]}, {"Format": "yaw pairs"})
 
@@ -181,4 +183,4 @@ class Pairs(Samples):
         return {"size": [size, size], "facts": facts, "objects": [other]}
 
     def _pixels(self, path: str, row: int, view: str, output: str, masks: bool) -> Pixels:
-        return decode_png(self._shard(path)[row][f"{view}.png"])
+        return decode_png(require_pixels(self._shard(path)[row][f"{view}.png"], self._size**2))

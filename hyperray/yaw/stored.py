@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hyperray.core.checks import real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
-from hyperray.datasets.codecs import decode_png, encode_png
+from hyperray.datasets.codecs import decode_png, encode_png, require_pixels
 from hyperray.datasets.manifest import MANIFEST, Json, inside, read_manifest
 from hyperray.datasets.store import claimed
 from hyperray.datasets.tars import TarShard, write_tar
@@ -149,10 +149,10 @@ class StoredPairs(PairSource):
         number, row = divmod(place, self._shard_size)
         name, size = self._paths[scene][number], self.sampling.size
         if name not in self._shards:
-            self._shards[name] = TarShard(inside(self._folder, name))
+            self._shards[name] = TarShard(inside(self._folder, name), size**2)
         try:
             members = self._shards[name][row]
-            images = [decode_png(members[f"{key}.png"]) for key in "ab"]
+            images = [decode_png(require_pixels(members[f"{key}.png"], size**2)) for key in "ab"]
             if any(image.shape != (size, size, 3) or image.dtype != np.uint8 for image in images):
                 raise ValueError(f"its images are not {size}×{size} RGB")
             facts = json.loads(members["json"])

@@ -119,7 +119,7 @@ def test_a_toml_file_s_paths_may_start_from_home(tmp_path, monkeypatch):
         ("framse = 5", "Did you mean 'frames'"),
         ("frames = ", "not TOML"),
         ("version = 2", "version 1"),
-        ("a = " + "[" * 5000, "not TOML"),
+        ("a = " + "[" * 5000, "TOML is nested too deeply"),
     ],
     ids=["key", "syntax", "version", "nesting"],
 )

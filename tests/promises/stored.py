@@ -37,12 +37,17 @@ lighting = 0.5
 [load]
 classes = "rules.json"
 """
-_FORMATS = {
+_WAYPOINTS = hr.Trace(
+    hr.look_at([(-2, -1, 0), (-1, 0.5, 0.25), (1, 1, 0.5)], (2.5, 0.1, -0.6)),
+    [0, 1_500_000_000, 4_500_000_000],
+)
+_DATASETS = {
     "webdataset": {"size": "12x8", "mode": "pairs", "outputs": "rgb,depth,instance,flow"},
     "coco": {"size": "12x8"},
     "euroc": {"rig": rig(), "frames": 11, "shard_size": 6, "noise": True},
     "kitti": {"rig": rig()},
     "nerfstudio": {"size": "16x8", "lens": "equirectangular"},
+    "trace": {"format": "webdataset", "trace": _WAYPOINTS, "rig": rig(), "frames": 4},
 }
 _TRACES = ("walk.txt", "walk.csv", "walk.kitti", "walk.json", "walk.npy")
 _LEARNERS = {
@@ -79,15 +84,14 @@ def _write_scenes():
 
 
 def _generate(format, folder):
-    keys = {"format": format, "frames": 2, "shard_size": 1} | _FORMATS[format]
+    keys = {"format": format, "frames": 2, "shard_size": 1} | _DATASETS[format]
     return datasets.generate("hall.glb", folder, **keys, **CPU)
 
 
 def _write_datasets():
     Path("recipe.toml").write_text(RECIPE)
-    for format in _FORMATS:
+    for format in _DATASETS:
         _generate(format, format)
-    _generate_trace("trace")
 
     def stop(step, done, total):
         if step == "Indexing":
@@ -102,11 +106,6 @@ def _write_datasets():
     for receipt in Path("unfinished/.unfinished").glob("*.receipt"):
         if "train-000001" in receipt.read_text():
             receipt.unlink()
-
-
-def _generate_trace(folder):
-    trace = hr.Trace(POSES + np.array([0, 0, 0.5, 0, 0, 0, 0]), [0, 10**9])
-    datasets.generate("hall.glb", folder, trace=trace, rig=rig(), outputs="depth", **CPU)
 
 
 def _environments():
@@ -278,7 +277,7 @@ def viewer_routes():
 _PLAIN = (scenes, traces, unfinished_dataset, states, checkpoints, yaw, viewer_routes)
 READERS = {
     **{reader.__name__: reader for reader in _PLAIN},
-    **{f"{name}_dataset": functools.partial(dataset, name) for name in (*_FORMATS, "trace")},
-    **{f"repaired_{name}": functools.partial(repaired_dataset, name) for name in _FORMATS},
+    **{f"{name}_dataset": functools.partial(dataset, name) for name in _DATASETS},
+    **{f"repaired_{name}": functools.partial(repaired_dataset, name) for name in _DATASETS},
     **{f"{algo}_run": functools.partial(run, algo) for algo in _LEARNERS},
 }

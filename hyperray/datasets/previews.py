@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from hyperray.core.poses import Floats
 from hyperray.core.rigid import rotate
 from hyperray.datasets.manifest import Json
 from hyperray.datasets.plan import NEXT_FLOWS, member
-from hyperray.datasets.reader import Shards, blaming_damage
+from hyperray.datasets.reader import LabelShard, Shards, blaming_damage
 from hyperray.datasets.recipe import SENSOR_DEPTH
 from hyperray.datasets.samples import Sample, views_of
 from hyperray.datasets.sensors import described_camera
@@ -47,6 +48,8 @@ def preview(
         raise InputError(f"a preview's name must end in .png, unlike {path}")
     whole_number("count", count, 1, MAX_SAMPLES)
     shards = Shards(folder)
+    if path is not None:
+        _require_not_a_sample(shards, Path(os.path.realpath(path)))
     if split is not None:
         one_of("split", split, shards.manifest["splits"])
     records = [record for record in shards.records if split in (None, record["split"])]
@@ -64,6 +67,19 @@ def preview(
         with atomic_path(path) as draft:
             save_png(sheet, draft)
     return sheet
+
+
+def _require_not_a_sample(shards: Shards, path: Path) -> None:
+    """Only a few samples are read, so the guard of inputs does not know the others' images."""
+    folder = Path(os.path.realpath(shards.folder))
+    if shards.format.is_tar or folder not in path.parent.parents or not os.path.lexists(path):
+        return
+    name = path.relative_to(folder).as_posix()
+    for record in shards.records:
+        with blaming_damage(folder / record["path"]):
+            for label in LabelShard(folder / record["path"]):
+                if any(file["path"] == name for file in label["files"].values()):
+                    raise InputError(f"cannot write {path}: it is one of the dataset's images")
 
 
 def _strip(manifest: Json, sample: Sample) -> Pixels:

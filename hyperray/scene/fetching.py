@@ -13,6 +13,7 @@ import requests
 import urllib3
 
 from hyperray.core.errors import HyperrayError, LimitError, SceneError
+from hyperray.core.stopping import disposable
 from hyperray.scene.catalog import Download
 from hyperray.scene.reading import SceneWarning, blaming, decoding
 from hyperray.scene.sources import load_scene
@@ -67,7 +68,10 @@ def _complete(download: Download, partial: Path, progress: Progress) -> None:
             raise _WrongContentError(
                 f"its SHA-256 is {found}, but the catalog gives {download.sha256}; nothing was kept"
             )
-        with tempfile.TemporaryDirectory(".partial", ".", partial.parent) as temporary:
+        with (
+            tempfile.TemporaryDirectory(".partial", ".", partial.parent) as temporary,
+            disposable(Path(temporary)),
+        ):
             draft = Path(temporary, "files")
             draft.mkdir()
             if download.is_zip:

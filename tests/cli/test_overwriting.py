@@ -32,13 +32,15 @@ def contents():
 def digest(in_empty_folder):
     """Of me.glb. The folder also gets an input of every other kind."""
     Image.new("RGB", (64, 32), "red").save("in.png")
-    Path("in.mtl").write_text("newmtl a\nmap_Kd in.png\n")
+    Image.new("L", (2, 2)).save("bump.png")  # which no reader decodes
+    Path("in.mtl").write_text("newmtl a\nmap_Kd in.png\nbump -bm 2 bump.png\n")
     Path("in.obj").write_text(
         "mtllib in.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\n"
     )
     Path("buffer.npz").write_bytes(np.eye(3, dtype="<f4").tobytes())
     gltf = {
         "asset": {"version": "2.0"},
+        "images": [{"uri": "bump.png"}],
         "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
@@ -70,6 +72,8 @@ def digest(in_empty_folder):
         "render in.obj -o link.png",
         "render in.obj -o hard.png",
         "render in.obj -o report/../in.png",
+        "render in.obj -o bump.png",
+        "render in.gltf -o bump.png",
         "render in.gltf -o buffer.npz",
         "render me.glb --poses poses.npy --save-poses hard.npy",
         "info in.obj --plan in.png",
@@ -109,6 +113,18 @@ def test_a_command_may_replace_its_earlier_output():
         run("convert in.obj -o me.glb")
         run("catalog . -o all.catalog.json")
     assert len(hr.list_scenes("all.catalog.json")) == 3
+
+
+def test_a_preview_cannot_replace_any_image_of_its_dataset():
+    run("dataset generate builtin:20_objects --frames 3 --size 8 --format coco -o d")
+    before = contents()
+    for image in Path("d").glob("*/**/*.png"):
+        with pytest.raises(hr.InputError, match="one of the dataset's images"):
+            run(f"dataset preview d --count 1 -o {image}")
+    assert image.exists()
+    assert contents() == before
+    for _ in range(2):
+        run("dataset preview d -o d/pictures/a.png")
 
 
 def test_two_outputs_cannot_have_one_path():

@@ -1,12 +1,15 @@
 """Texture references: the image, its sampler, and the UVs that it is read with."""
 
+import contextlib
 import math
+import urllib.parse
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.core.errors import LimitError, SceneError
 from hyperray.scene.entries import Entry
 from hyperray.scene.gltf.document import IMAGE_EXTENSIONS, Document
 from hyperray.scene.images import TextureImages
@@ -58,6 +61,12 @@ class Textures:
                     self._names[image] = first_names.setdefault(data, name)
                     encoded[self._names[image]] = data
         self._images = images.decode(encoded)
+        with contextlib.suppress(SceneError):
+            for image in document.root.children("images"):
+                # One that is not used is read too, so that no command writes over it.
+                with contextlib.suppress(LimitError, SceneError):
+                    if not (uri := image.text("uri", "data:")).lower().startswith("data:"):
+                        document.links.read(urllib.parse.unquote(uri))
 
     def _image_of(self, reference: Entry) -> Entry | None:
         """The plain image if there is one, so that no result depends on the extras installed."""

@@ -1,14 +1,15 @@
 """Wavefront material libraries, and the statements that they share with OBJ files."""
 
+import contextlib
 import math
 import posixpath
 import re
 from collections import Counter
 from collections.abc import Collection
 
-from hyperray.core.errors import SceneError
+from hyperray.core.errors import LimitError, SceneError
 from hyperray.scene.material import Material, Texture
-from hyperray.scene.meshfiles.linked_files import read_textures
+from hyperray.scene.meshfiles.linked_files import find_link, read_textures
 from hyperray.scene.reading import Links, blaming
 
 # The options that may stand before a texture's file name, each with its values.
@@ -61,6 +62,10 @@ def read_library(
         }
     for name, entry in entries.items():
         unread = set(filter(_UNREAD_MAP.fullmatch, entry))
+        for keyword in unread | entry.keys() & {"map_ka"}:
+            with contextlib.suppress(LimitError, SceneError):  # so that no command writes over it
+                written = _MAP_OPTIONS.sub("", entry[keyword], count=1)
+                find_link(links, written, posixpath.dirname(link))
         if materials[name].alpha_mode == "mask":
             unread.remove("map_d")
         skipped.update(f"{keyword} textures" for keyword in sorted(unread))

@@ -75,6 +75,29 @@ def screw(start: Floats, end: Floats, share: ArrayLike) -> Floats:
     )
 
 
+def screw_matrices(start: Floats, end: Floats, shares: Floats) -> Floats:
+    """`screw` of (N, 7) poses at each of many shares, as (*shares.shape, N, 3, 4) matrices.
+
+    By Rodrigues' formula each is a weighted sum of four matrices, which no share changes.
+    """
+    step = compose(invert(start), end)
+    turn, shift = rotation_vector_of(step[:, 3:]), step[:, :3]
+    angle = np.linalg.norm(turn, axis=-1, keepdims=True)
+    along = turn * (turn * shift).sum(axis=-1, keepdims=True) / np.maximum(angle, 1e-150) ** 2
+    across = rotate(quaternion_of(-turn / 2), shift - along) / np.sinc(angle / (2 * np.pi))
+    terms = np.zeros((len(step), 4, 4, 4))
+    terms[:, 0], terms[:, 1, :3, 3] = np.eye(4), along
+    terms[:, 2, :3, :3], terms[:, 2, :3, 3] = np.cross(np.eye(3), turn[:, None]), across
+    terms[:, 3] = terms[:, 2] @ terms[:, 2]
+    terms = pose_matrices(start)[:, None, :3] @ terms
+
+    times, halves = shares.ravel(), angle * shares.ravel() / 2
+    chords = times * np.sinc(halves / np.pi)
+    weights = np.stack(np.broadcast_arrays(1.0, times, chords * np.cos(halves), chords**2 / 2), -1)
+    matrices = (weights @ terms.reshape(-1, 4, 12)).swapaxes(0, 1)
+    return matrices.reshape(*shares.shape, len(step), 3, 4)
+
+
 def pose_matrices(poses: Floats) -> Floats:
     """(..., 4, 4)."""
     matrices = np.zeros((*poses.shape[:-1], 4, 4))

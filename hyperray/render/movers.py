@@ -7,12 +7,13 @@ from hyperray import _render
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import MAX_COORDINATE, Floats
-from hyperray.core.rigid import pose_matrices, screw
+from hyperray.core.rigid import pose_matrices, screw_matrices
 from hyperray.render.backends.protocol import Movers
 from hyperray.render.objects import EMPTY, Objects
 from hyperray.render.pool import PooledAsset, ScenePool
 
-_BYTES_PER_TRANSFORM = 600  # NumPy's temporaries, the record, and a back end's copy with its box
+_BYTES_PER_TRANSFORM = 350  # the record, and a back end's copy with its box
+_TRANSFORMS_AT_ONCE = 1 << 15
 
 
 def pack_movers(
@@ -47,7 +48,10 @@ def pack_movers(
     for index, kind in kinds.items():
         places = starts[rows_of[index], None] + np.arange(len(kind.links))
         records["scene"][places] = kind.slots
-        transforms["matrix"][:, :, places] = _link_transforms(objects, rows_of[index], kind, times)
+        step = max(1, _TRANSFORMS_AT_ONCE // (times.size * len(kind.asset.links)))
+        for part in (slice(first, first + step) for first in range(0, len(places), step)):
+            placed = _link_transforms(objects, rows_of[index][part], kind, times)
+            transforms["matrix"][:, :, places[part]] = placed
 
     per_world_counts = np.tile(counts.reshape(given, per_world).sum(axis=1), copies)
     if copies != 1:
@@ -64,8 +68,9 @@ def _link_transforms(
     """(..., objects, visible links, 3, 4), which broadcasts to `times` in front."""
     poses, only_now = objects._poses[rows], (times == 1).all()
     if objects._previous_poses is not None and not only_now:
-        poses = screw(objects._previous_poses[rows], poses, times[..., None])
-    bases = pose_matrices(poses)[..., :3, :]
+        bases = screw_matrices(objects._previous_poses[rows], poses, times)
+    else:
+        bases = pose_matrices(poses)[..., :3, :]
     bases[..., :3] *= objects._scale[rows, None, None]
 
     asset, size = kind.asset, len(kind.asset.rest)
@@ -77,10 +82,13 @@ def _link_transforms(
             joints = asset.between(before, joints, times[..., None])
     links = asset.link_transforms(joints.reshape(-1, size) if size else joints)[:, kind.links]
     with np.errstate(over="ignore", invalid="ignore"):
-        placed: Floats = bases[..., None, :, :] @ links.reshape(
-            *joints.shape[:-1], *links.shape[1:]
-        )
-        reach = np.abs(placed * (kind.reach, kind.reach, kind.reach, 1)).max(initial=0)
+        if joints.shape[:-1] == (1,):  # one large product is far quicker than many small ones
+            placed: Floats = np.tensordot(bases, links[0], (-1, -2)).swapaxes(-3, -2)
+        else:
+            placed = bases[..., None, :, :] @ links.reshape(*joints.shape[:-1], *links.shape[1:])
+        reach = np.abs(placed).max(initial=0) * max(kind.reach, 1)
+        if reach > MAX_COORDINATE:  # that bound is quick, and this one tight
+            reach = np.abs(placed * (kind.reach, kind.reach, kind.reach, 1)).max()
     if not reach <= MAX_COORDINATE:
         raise LimitError(
             f"an object reaches past the limit of {MAX_COORDINATE:g} m from the origin"

@@ -67,6 +67,7 @@ class CpuPool {
                   tile_width,
                   tile_height};
     require(outputs.size(), "no output is wanted");
+    if (worlds.band_rows()) return render_bands(job, cameras, worlds, cancellation);
     size_t tiles = cameras * ((width + tile_width - 1) / tile_width) *
                    ((height + tile_height - 1) / tile_height);
     // Long runs keep a camera's part of the scene in one core's cache; short ones share evenly.
@@ -108,6 +109,24 @@ class CpuPool {
   }
 
  private:
+  void render_bands(const RenderJob& job, size_t cameras, CpuWorlds& worlds,
+                    const Cancellation& cancellation) const {
+    size_t height = job.height, across = (job.width + job.tile_width - 1) / job.tile_width;
+    require(job.worlds.rows == height && job.tile_height == 1, "the transforms have wrong rows");
+    LongCall call(&cancellation);
+    if (job.outputs.flow || job.outputs.flow_status) worlds.place_flow();
+    for (size_t top = 0; top < height; top += worlds.band_rows()) {
+      size_t rows = std::min(worlds.band_rows(), height - top), per_camera = rows * across;
+      worlds.place_band(top, top + rows);
+      parallel_for(cameras * per_camera, 2, threads_, [&](size_t begin, size_t end) {
+        for (size_t at = begin; at < end; ++at) {
+          size_t tile = (at / per_camera * height + top) * across + at % per_camera;
+          kernels_.render(job, tile, tile + 1);
+        }
+      });
+    }
+  }
+
   template <class Job>
   void run(void (*kernel)(const Job&, size_t, size_t), const Job& job, size_t count, size_t grain,
            const Cancellation* cancellation = nullptr) const {

@@ -29,12 +29,36 @@ class CpuWorlds {
   // The data of an array of world indices.
   const uint32_t* checked(const Array<uint32_t>& world) const;
 
- private:
-  void place_movers(const ScenePool& pool, const MoverArrays& arrays, int lanes, int threads);
+  // A rolling shutter wants every body once for each row. Where that is too many, none is placed
+  // until its band of this many rows is. It is 0 where all have been placed.
+  size_t band_rows() const { return band_rows_; }
+  // Replaces the band before.
+  void place_band(size_t top, size_t bottom);
+  // Flow looks into any row of the other frame, so that moment is placed whole, before any band.
+  void place_flow();
 
+ private:
+  struct Span {
+    size_t begin, end;
+  };
+  struct Placed {
+    std::vector<Body> bodies;
+    std::vector<std::shared_ptr<const void>> trees;
+  };
+
+  void place(const std::vector<size_t>& moments, Span rows, Placed& placed);
+  void place_rows(size_t world, size_t moment, Span rows, Body* bodies,
+                  std::shared_ptr<const void>* trees);
+
+  const ScenePool& pool_;
+  int lanes_, threads_;
+  const uint32_t* starts_ = nullptr;
+  const Mover* records_ = nullptr;
+  const MoverTransform* transforms_ = nullptr;
+  size_t band_rows_ = 0;
   Worlds view_;
-  std::vector<Body> bodies_;
-  std::vector<WideBvh> trees_;
+  std::vector<size_t> band_moments_;
+  Placed band_, flow_;
   std::vector<MoverView> movers_;
 };
 

@@ -19,6 +19,8 @@ from tests.conformance.scenes import (
     showroom,
     wall,
 )
+from tests.scene.gltf_files import one_triangle
+from tests.scene.test_animation import animate
 
 CAMERA = hr.Camera(80, 21, fov=90)  # fx = 40
 NOW = SHOWROOM_POSES[:1]
@@ -130,3 +132,43 @@ def test_with_blur_and_antialiasing_every_depth_lies_on_the_surface_that_its_id_
     frames = render(scene, CAMERA, AHEAD, outputs=("rgb", "depth", "instance"), **options)
     assert np.unique(frames["instance"]).tolist() == [0, 1, 2]
     np.testing.assert_allclose(frames["depth"], distances[frames["instance"]], atol=1e-4)
+
+
+def test_a_crowd_is_seen_where_it_is_as_each_row_closes(open_renderer):
+    """So many that the CPU places them a band of rows at a time."""
+    random, count = np.random.default_rng(0), 1100
+    before = np.tile(at(0), (2, count, 1)).astype(float)
+    before[..., :3] = random.uniform((2, -5, -2), (5, 5, 2), (2, count, 3))
+    now = compose(before, (0.1, 0.4, 0.2, 0.8, 0.6, 0, 0))
+    camera, cameras = hr.Camera(70, 33, fov=90), np.tile(AHEAD, (2, 1))
+    outputs, shutter = ("rgb", "instance", "flow"), hr.Shutter(1e-6, 1, readout=0.75)
+    with open_renderer(hr.Scene([])) as renderer:
+        box = renderer.add_asset(hr.Asset(shapes.box(0.15, material=glowing())))
+        objects = hr.Objects(box, now, previous_poses=before)
+        frames = renderer.render(camera, cameras, objects=objects, shutter=shutter, outputs=outputs)
+        for row in (0, 7, 8, 19, 32):
+            posed = hr.Objects(box, screw(before, now, 1 - 0.75 * (1 - row / 32)))
+            still = renderer.render(camera, cameras, objects=posed, outputs=outputs[:2])
+            for name in outputs[:2]:
+                assert (frames[name][:, row] != still[name][:, row]).mean() < 0.01
+        # One box alone is placed all at once, and its flow does not depend on the others.
+        seen = frames["instance"][1]
+        most = np.bincount(seen[seen < count]).argmax()
+        one = hr.Objects(box, now[1, most], previous_poses=before[1, most])
+        alone = renderer.render(camera, AHEAD, objects=one, shutter=shutter, outputs="flow")
+    np.testing.assert_allclose(
+        frames["flow"][1][seen == most], alone["flow"][0][seen == most], atol=1e-3
+    )
+
+
+def test_a_link_that_vanishes_in_mid_frame_is_only_in_the_rows_before(open_renderer, tmp_path):
+    sizes = [(50, 50, 50), (0, 0, 0)]
+    animate(one_triangle(), 0, "scale", [0, 0.525], sizes, "STEP").save(tmp_path / "pop.glb")
+    with open_renderer(hr.Scene([])) as renderer:
+        asset = renderer.add_asset(hr.load_asset(tmp_path / "pop.glb", animation=0))
+        pose = (1, -10, -10, 0.5**0.5, 0, 0, 0.5**0.5)
+        objects = hr.Objects(asset, pose, joints=[1], previous_joints=[0])
+        shutter = hr.Shutter(readout=1)
+        frames = renderer.render(CAMERA, AHEAD, objects=objects, shutter=shutter, outputs="depth")
+    np.testing.assert_allclose(frames["depth"][0, :11], 1, atol=1e-5)
+    assert np.isinf(frames["depth"][0, 11:]).all()

@@ -3,7 +3,7 @@ import pytest
 from scipy.linalg import expm, logm
 
 from hyperray.core.poses import checked_poses
-from hyperray.core.rigid import compose, invert, pose_matrices, screw, slerp
+from hyperray.core.rigid import compose, invert, pose_matrices, screw, screw_matrices, slerp
 
 A, B = checked_poses(np.random.default_rng(0).normal(size=(16, 7))).reshape(2, 8, 7)
 
@@ -22,3 +22,5 @@ def test_a_screw_is_the_matrix_exponential(share):
         expected = start @ expm(share * logm(np.linalg.solve(start, end)).real)
         np.testing.assert_allclose(found, expected, atol=1e-9)
     np.testing.assert_allclose(slerp(A[:, 3:], ends[:, 3:], share), between[:, 3:], atol=1e-12)
+    matrices = screw_matrices(A, ends, np.array([[0.5, share]]))
+    np.testing.assert_allclose(matrices[0, 1], pose_matrices(between)[:, :3], atol=1e-12)

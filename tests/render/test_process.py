@@ -63,6 +63,21 @@ def test_memory_is_flat_over_200_cycles(tmp_path):
     assert int(late) < 1.05 * int(early)
 
 
+def test_a_rolling_shutter_takes_under_100_bytes_for_each_place_of_a_body(tmp_path):
+    growth = run(
+        tmp_path,
+        """
+        renderer = hr.Renderer(hr.Scene([]), "cpu", threads=2)
+        box, now = renderer.add_asset(hr.Asset(hr.shapes.box(0.1))), random_poses(250, 0)[None]
+        objects = hr.Objects(box, now, previous_poses=random_poses(250, 1)[None])
+        before = psutil.Process().memory_info().rss
+        renderer.render(hr.Camera(8, 480), AHEAD, objects=objects, shutter=hr.Shutter(0.3, 8, 0.8))
+        print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024 - before)
+        """,
+    )
+    assert int(growth[0]) < 100 * 250 * 480 * 10
+
+
 def test_importing_loads_no_heavy_or_optional_package():
     heavy = {
         "PIL",

@@ -11,65 +11,109 @@ static const float kBoxSlack = 1e-6;
 // Edges are widened by this angle, a few roundings, so that no ray slips between two triangles.
 static const float kEdgeSlack = 2.4e-7;
 
-// Children of one node that are still to be visited. Inner ones take the top eight bits of `bits`,
-// nearest highest, above the node's mask of inner slots. Leaves take up to 24 of the lowest.
-struct Group {
+// A node's inner children. `bits` has the slots that are still to be visited in its top byte, and
+// all the inner ones in its lowest.
+struct Nodes {
   uint first, bits;
 
-  bool has_nodes() { return bits > 0x00FFFFFF; }
+  bool any() { return bits > 0x00FFFFFF; }
+
+  // Takes out the one that a ray meets first.
+  [mutating] uint pop(float3 inverse) {
+    uint slots = bits >> 24;
+    [ForceUnroll] for (int axis = 2; axis >= 0; --axis) {
+      uint low_side = axis == 0 ? 0x55 : axis == 1 ? 0x33 : 0x0F;
+      uint nearer = slots & select(inverse[axis] > 0, low_side, ~low_side);
+      slots = select(nearer != 0, nearer, slots);
+    }
+    bits -= slots << 24;
+    return first + countbits(bits & (slots - 1));
+  }
 }
 
-static const Group kRoot = {0, 0x80000000};
+static const Nodes kRoot = {0, 0x01000000};
 
-float byte_of(uint word, int index) { return float(word >> 8 * index & 0xFF); }
+// The items in a node's leaves, with a bit for each as in CompressedNode.filled.
+struct Items {
+  uint first, filled, waiting;
+
+  bool any() { return waiting != 0; }
+
+  [mutating] uint pop() {
+    uint before = (waiting - 1) & ~waiting;
+    waiting &= waiting - 1;
+    return first + countbits(filled & before);
+  }
+}
+
+// Those of CompressedNode.filled that belong to one slot.
+uint slot_bits(uint slot) { return 1u << 24 + slot | 7u << 3 * slot; }
+
+float3 grid_step(CompressedNode node) {
+  return asfloat(uint3(node.steps.x << 16, node.steps.x & 0xFFFF0000, node.steps.y));
+}
+
+// A byte of a word, plus kGridBias.
+#ifdef CUDA
+// NVIDIA's GPUs are four times quicker to move a byte into a float's mantissa than to convert it.
+static const float kGridBias = 32768;
+uint permute_bytes(uint low, uint high, uint order) { __intrinsic_asm "__byte_perm($0, $1, $2)"; }
+float grid_line(uint word, int index) {
+  return asfloat(permute_bytes(asuint(kGridBias), word, 0x3240 | index << 4));
+}
+#else
+static const float kGridBias = 0;
+float grid_line(uint word, int index) { return float(word >> 8 * index & 0xFF); }
+#endif
+
+// For each axis, the distance along a ray to one of four grid lines. They are the floats' bits,
+// which sort as the floats do wherever one is positive, and some GPUs compare three at once.
+int3 crossings(uint3 lines, int index, float3 step, float3 shift) {
+  float3 at = {grid_line(lines.x, index), grid_line(lines.y, index), grid_line(lines.z, index)};
+  return int3(asuint(at * step + shift));  // for CUDA, Slang's `asint` stays unsigned
+}
 
 // A ray in the space of the tree that it is walking.
 struct TreeRay {
   Tree tree;
   float3 origin, direction, inverse;
-  uint octant;  // a bit for each axis along which the ray rises
 
-  __init(Tree walked, float3 from, float3 along) {
-    tree = walked;
-    origin = from;
-    direction = along;
-    inverse = times_sign(1 / max(abs(along), 1e-20), along);
-    octant = (inverse.x > 0 ? 1 : 0) | (inverse.y > 0 ? 2 : 0) | (inverse.z > 0 ? 4 : 0);
+  // In the scene's own tree, or else in a placement's.
+  __init(Scene scene, Query query, bool placed, uint placement) {
+    tree = scene.record.tree;
+    origin = query.origin;
+    direction = query.direction;
+    if (placed) {
+      let where = scene.placement(placement);
+      tree = scene.record.geometries.load<GeometryRecord>(where.geometry).tree;
+      origin = transform(where.inverse, origin - where.offset);
+      direction = transform(where.inverse, direction);
+    }
+    inverse = times_sign(1 / max(abs(direction), 1e-20), direction);
   }
 
-  // Takes the nearest node out of a group.
-  uint pop_node(inout Group group) {
-    // Shifted first, since for CUDA Slang takes a value with its top bit set as negative.
-    uint place = firstbithigh(group.bits >> 24), slot = place ^ octant;
-    group.bits ^= 1u << 24 + place;
-    return group.first + countbits(group.bits & ((1u << slot) - 1));
-  }
-
-  void test_children(uint index, float end, out Group nodes, out Group leaves) {
+  void test_children(uint index, float end, out Nodes nodes, out Items items) {
     let node = tree.root.load<CompressedNode>(index);
-    uint scales = node.scales_and_inner;
-    float3 step = asfloat((uint3(scales, scales >> 8, scales >> 16) & 0xFF) << 23) * inverse;
-    float3 offset = node.origin - origin, slack = abs(inverse) * (kBoxSlack * sum_abs(offset));
-    float3 enter_shift = offset * inverse - slack, leave_shift = offset * inverse + slack;
+    float3 step = grid_step(node) * inverse, offset = node.origin - origin;
+    float3 shift = offset * inverse, slack = abs(inverse) * (kBoxSlack * sum_abs(offset));
+    if (kGridBias != 0) shift -= kGridBias * step;
 
     uint reached = 0;
     [ForceUnroll] for (int half = 0; half < 2; ++half) {
       uint3 low = uint3(node.low[0][half], node.low[1][half], node.low[2][half]);
       uint3 high = uint3(node.high[0][half], node.high[1][half], node.high[2][half]);
       uint3 near = select(inverse > 0, low, high), far = select(inverse > 0, high, low);
-      // Four slots at once: the inner ones are put in this ray's order.
-      uint slots = node.slots[half], inner = (slots & slots << 1) >> 4 & 0x01010101;
-      uint places = (slots ^ inner * octant) & 0x1F1F1F1F, counts = slots >> 5 & 0x07070707;
       [ForceUnroll] for (int i = 0; i < 4; ++i) {
-        float3 enters = float3(byte_of(near.x, i), byte_of(near.y, i), byte_of(near.z, i));
-        float3 exits = float3(byte_of(far.x, i), byte_of(far.y, i), byte_of(far.z, i));
-        float enter = max(max_of(enters * step + enter_shift), 0);
-        float leave = min(min_of(exits * step + leave_shift), end);
-        reached |= enter <= leave ? (counts >> 8 * i & 0xFF) << (places >> 8 * i & 0xFF) : 0;
+        int3 enters = crossings(near, i, step, shift - slack);
+        int3 exits = crossings(far, i, step, shift + slack);
+        int enter = max(max(max(enters.x, enters.y), enters.z), 0);
+        int leave = min(min(min(exits.x, exits.y), exits.z), int(asuint(end)));
+        reached = select(enter <= leave, reached | slot_bits(4 * half + i), reached);
       }
     }
-    nodes = {node.first_child, reached & 0xFF000000 | scales >> 24};
-    leaves = {node.first_leaf, reached & 0x00FFFFFF};
+    reached &= node.filled;
+    nodes = {node.first_child, reached & 0xFF000000 | node.filled >> 24};
+    items = {node.first_leaf, node.filled, reached & 0x00FFFFFF};
   }
 
   // `facing` is positive on the back.
@@ -107,47 +151,53 @@ bool wins_tie(Scene scene, Hit hit, bool back, Hit other, bool other_back) {
 // Slang cannot see that the stack is written before it is read.
 #pragma warning(disable : 41035)
 
+#ifdef WEBGPU
+// WGSL zeroes every variable: this one once for a thread, and not for each of its rays.
+static uint2 stack[kStackSize];
+#endif
+
 struct BvhTracer : ITracer {
   // A distance comes from the plane alone.
   static float rounding() { return 0; }
 
   [ForceInline] static Hit trace(Scene scene, Query query, bool shadow) {
+#ifndef WEBGPU
+    uint2 stack[kStackSize];
+#endif
     Hit best = {query.end, 0, kNoHit};
     bool best_is_back = false;
     bool among_placements = scene.record.instanced != 0;
-    var ray = TreeRay(scene.record.tree, query.origin, query.direction);
     uint placement = 0;
-    Group stack[kStackSize];
     int depth = 0, placement_depth = -1;
-    Group nodes = kRoot;
+    Nodes nodes = kRoot;
+    Items items = {0, 0, 0};
+    // The ray is made afresh for each tree, which spares the registers that would keep the scene's.
+    TreeRay ray;
+    bool changed_tree = true;
 
     [loop] for (;;) {
-      Group leaves = nodes;
-      if (nodes.has_nodes()) {
-        uint index = ray.pop_node(nodes);
-        if (nodes.has_nodes()) stack[depth++] = nodes;
-        ray.test_children(index, best.distance, nodes, leaves);
-      } else {
-        nodes.bits = 0;
+      if (changed_tree) ray = TreeRay(scene, query, placement_depth >= 0, placement);
+      changed_tree = false;
+      if (nodes.any() && !items.any()) {
+        uint index = nodes.pop(ray.inverse);
+        if (nodes.any()) stack[depth++] = uint2(nodes.first, nodes.bits);
+        ray.test_children(index, best.distance, nodes, items);
       }
 
-      if (among_placements && leaves.bits != 0) {
-        placement = ray.tree.leaves.word(leaves.first + firstbitlow(leaves.bits));
-        leaves.bits &= leaves.bits - 1;
-        if (nodes.has_nodes()) stack[depth++] = nodes;
-        if (leaves.bits != 0) stack[depth++] = leaves;
-        let where = scene.placement(placement);
-        ray = TreeRay(scene.geometry_of(placement).tree,
-                      transform(where.inverse, query.origin - where.offset),
-                      transform(where.inverse, query.direction));
-        among_placements = false;
+      if (among_placements && items.any()) {
+        placement = ray.tree.leaves.word(items.pop());
+        stack[depth++] = uint2(nodes.first, nodes.bits);
+        stack[depth++] = uint2(items.first, items.filled);
+        stack[depth++] = uint2(items.waiting, 0);
         placement_depth = depth;
+        among_placements = false;
+        changed_tree = true;
         nodes = kRoot;
-        leaves.bits = 0;
+        items.waiting = 0;
       }
 
-      [loop] for (; leaves.bits != 0; leaves.bits &= leaves.bits - 1) {
-        let leaf = ray.tree.leaves.load<LeafTriangle>(leaves.first + firstbitlow(leaves.bits));
+      [loop] while (items.any()) {
+        let leaf = ray.tree.leaves.load<LeafTriangle>(items.pop());
         Hit hit = {0, placement, leaf.triangle};
         float facing;
         float2 barycentrics;
@@ -166,14 +216,17 @@ struct BvhTracer : ITracer {
       }
 
       if (shadow && best.found()) break;
-      if (nodes.has_nodes()) continue;
+      if (nodes.any()) continue;
       if (depth == 0) break;
       if (depth == placement_depth) {
-        ray = TreeRay(scene.record.tree, query.origin, query.direction);
-        among_placements = true;
+        depth -= 2;
+        items = {stack[depth].x, stack[depth].y, stack[depth + 1].x};
         placement_depth = -1;
+        among_placements = true;
+        changed_tree = true;
       }
-      nodes = stack[--depth];
+      --depth;
+      nodes = {stack[depth].x, stack[depth].y};
     }
     return best;
   }

@@ -66,8 +66,8 @@ struct Walk {
     [loop] while (depth > 0 && items.y == 0) {
       uint2 top = stack[--depth];
       let node = tree.root.load<CompressedNode>(top.x);
-      uint scales = node.scales_and_inner, chosen = 8;
-      float3 step = asfloat((uint3(scales, scales >> 8, scales >> 16) & 0xFF) << 23);
+      uint chosen = 8;
+      float3 step = grid_step(node);
       float nearest = best2;
       [loop] for (uint rest = top.y; rest != 0; rest &= rest - 1) {
         uint slot = firstbitlow(rest);
@@ -77,7 +77,7 @@ struct Walk {
           high[i] = slot_byte(node.high[i], slot);
         }
         float distance2 = space.box_distance2(node.origin + low * step, node.origin + high * step);
-        if (slot_byte(node.slots, slot) == 0 || !(distance2 < best2)) {
+        if ((node.filled & slot_bits(slot)) == 0 || !(distance2 < best2)) {
           top.y ^= 1u << slot;
         } else if (distance2 < nearest) {
           nearest = distance2;
@@ -87,11 +87,11 @@ struct Walk {
       if (chosen == 8) continue;
       top.y ^= 1u << chosen;
       if (top.y != 0) stack[depth++] = top;
-      uint inner = scales >> 24, content = slot_byte(node.slots, chosen);
+      uint inner = node.filled >> 24;
       if ((inner >> chosen & 1) != 0) {
         stack[depth++] = uint2(node.first_child + countbits(inner & ((1u << chosen) - 1)), 0xFF);
       } else {
-        items = node.first_leaf + (content & 0x1F) + uint2(0, countbits(content >> 5));
+        items = node.first_leaf + countbits(node.filled & ((uint2(1, 8) << 3 * chosen) - 1));
       }
     }
     return items;

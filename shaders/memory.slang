@@ -10,7 +10,7 @@ static const uint kColumnBits = 10;
 static const uint kRowBits = 12;
 
 [vk::binding(1)] Texture2DArray<uint4> heap;
-[vk::binding(2)] RWStructuredBuffer<uint> frames;
+[vk::binding(2)] RWStructuredBuffer<Atomic<uint>> frames;
 
 struct Address {
   uint2 bytes;
@@ -22,11 +22,16 @@ struct Address {
   }
   uint word(uint index) {
     uint4 four = quad(index >> 2);
-    uint2 two = (index & 2) != 0 ? four.zw : four.xy;
-    return (index & 1) != 0 ? two.y : two.x;
+    uint2 two = select((index & 2) != 0, four.zw, four.xy);
+    return select((index & 1) != 0, two.y, two.x);
   }
+  uint4 quad_in_row(uint row, uint row_quads, uint index) { return quad(row * row_quads + index); }
   uint word_in_row(uint row, uint row_words, uint index) { return word(row * row_words + index); }
-  void store(uint index, uint value) { frames[(bytes.x >> 2) + index] = value; }
+  void store(uint index, uint value) { frames[(bytes.x >> 2) + index].store(value); }
+  void store_bits(uint index, uint value, uint mask) {
+    frames[(bytes.x >> 2) + index].and(~mask);
+    frames[(bytes.x >> 2) + index].or(value);
+  }
 }
 
 #else
@@ -34,20 +39,31 @@ struct Address {
 #ifdef CUDA
 // Tells the compiler that this is global memory, which is quicker to reach than a generic address.
 T* at<T>(uint64_t address) { __intrinsic_asm "($TR)__cvta_global_to_generic($0)"; }
+// No kernel reads what it writes, so every load can take the read-only path.
+uint read(uint* place) { __intrinsic_asm "__ldg($0)"; }
+uint4 read(uint4* place) { __intrinsic_asm "__ldg($0)"; }
 #else
 [ForceInline] T* at<T>(uint64_t address) { return (T*)address; }
+[ForceInline] uint read(uint* place) { return *place; }
+[ForceInline] uint4 read(uint4* place) { return loadAligned<16>(place); }
 #endif
 
 struct Address {
   uint2 bytes;
 
   uint64_t pointer() { return uint64_t(bytes.y) << 32 | bytes.x; }
-  uint4 quad(uint index) { return loadAligned<16>(at<uint4>(pointer() + uint64_t(index) * 16)); }
-  uint word(uint index) { return *at<uint>(pointer() + uint64_t(index) * 4); }
+  uint word(uint index) { return read(at<uint>(pointer() + uint64_t(index) * 4)); }
+  uint4 quad_in_row(uint row, uint row_quads, uint index) {
+    return read(at<uint4>(pointer() + uint64_t(row) * (row_quads * 16)) + index);
+  }
   uint word_in_row(uint row, uint row_words, uint index) {
-    return *at<uint>(pointer() + (uint64_t(row) * row_words + index) * 4);
+    return read(at<uint>(pointer() + (uint64_t(row) * row_words + index) * 4));
   }
   void store(uint index, uint value) { *at<uint>(pointer() + uint64_t(index) * 4) = value; }
+  void store_bits(uint index, uint value, uint mask) {
+    at<Atomic<uint>>(pointer() + uint64_t(index) * 4)->and(~mask);
+    at<Atomic<uint>>(pointer() + uint64_t(index) * 4)->or(value);
+  }
 }
 
 #endif
@@ -60,25 +76,21 @@ extension Address {
   Record load<Record>(uint index = 0) {
     uint4 quads[sizeof(Record) / 16];
     [ForceUnroll] for (int i = 0; i < sizeof(Record) / 16; ++i)
-      quads[i] = quad(index * (sizeof(Record) / 16) + i);
+      quads[i] = quad_in_row(index, sizeof(Record) / 16, i);
     return reinterpret<Record>(quads);
   }
 
-  // Only CUDA can always write single bytes; elsewhere these two fill a word, which the host trims.
-  void store_rgb(uint pixel, uint3 color) {
+  // Item `index` of an array whose items are `Size` bytes, from 1 to 3. Only CUDA can always write
+  // single bytes; elsewhere neighbouring pixels share a word, and each changes just its own bits.
+  void store_bytes<let Size : int>(uint index, uint value) {
 #ifdef CUDA
-    uint8_t* channels = at<uint8_t>(pointer() + uint64_t(pixel) * 3);
-    [ForceUnroll] for (int i = 0; i < 3; ++i) channels[i] = uint8_t(color[i]);
+    uint8_t* item = at<uint8_t>(pointer() + uint64_t(index) * Size);
+    [ForceUnroll] for (int i = 0; i < Size; ++i) item[i] = uint8_t(value >> 8 * i);
 #else
-    store(pixel, color.r | color.g << 8 | color.b << 16);
-#endif
-  }
-
-  void store_byte(uint pixel, uint value) {
-#ifdef CUDA
-    *at<uint8_t>(pointer() + pixel) = uint8_t(value);
-#else
-    store(pixel, value);
+    uint first = index * Size, shift = 8 * (first & 3), mask = (1u << 8 * Size) - 1;
+    store_bits(first >> 2, value << shift, mask << shift);
+    if (shift + 8 * Size > 32)
+      store_bits((first >> 2) + 1, value >> 32 - shift, mask >> 32 - shift);
 #endif
   }
 }

@@ -1,4 +1,4 @@
-// The light along a camera ray: through blended surfaces, and off a mirror at each.
+// The light along a camera ray: through blended surfaces, off a mirror at each, and from each light.
 //
 // GPUs have no recursion and inline every call, so this is a state machine: its user traces
 // `query()` and passes the hit to `advance` until the path is `done`, and a kernel holds the
@@ -23,36 +23,79 @@ struct Progress {
   bool ended;
 }
 
-struct Path {
-  float3 light;
+// The light that one surface reflects straight from the scene's lights, taken one by one.
+struct DirectLight {
+  Reflector reflector;
+  float3 weight;
+  uint next_light;
+  // Whether a light waits for its shadow ray, and what it gives if nothing is in the way.
+  bool waits;
+  float3 to_light, unshadowed;
+  float distance;
+
+  // Stopping short lets a lamp lie exactly in its ceiling.
+  Query shadow_query() { return {reflector.position, to_light, 0, 0, distance * (1 - 1e-4)}; }
+
+  // The sum of the lights up to the next one that needs a shadow ray.
+  [mutating] float3 gather<W : IWorld>(W world, bool shadows) {
+    let scene = world.scene().record;
+    float3 sum = 0;
+    [loop] for (waits = false; and(next_light < scene.light_count, !waits); ++next_light) {
+      let light = scene.lights.load<Light>(next_light);
+      let incidence = Incidence(light, reflector.position);
+      to_light = incidence.to_light;
+      distance = incidence.distance;
+      if (!(dot(reflector.normal, to_light) * incidence.falloff > 0)) continue;
+      unshadowed = reflector.reflectance(to_light) * world.radiance(light, next_light) *
+                   (weight * incidence.falloff);
+      waits = and(shadows, light.casts_shadows != 0);
+      sum += select(waits, float3(0), unshadowed);
+    }
+    return sum;
+  }
+}
+
+Query first_query(Ray ray) { return {ray.origin, ray.direction, 0, 0, kFar}; }
+
+struct Path<let Lit : bool> {
   Ray camera_ray, ray;
   Progress progress;
   bool mirrored;
   Progress camera_progress;  // set aside while `mirrored`
+  DirectLight direct;        // of the last surface
 
-  __init(Ray from_camera) {
-    light = 0;
+  __init(Ray from_camera, float weight) {
     camera_ray = from_camera;
     ray = from_camera;
     mirrored = false;
-    progress = {float3(1), 0, 0, false};
+    progress = {float3(weight), 0, 0, false};
     camera_progress = progress;
+    direct = {};
   }
 
-  bool done() { return progress.ended; }
+  // Whether `query` is a shadow ray.
+  bool tests_shadow() { return Lit && direct.waits; }
+  bool done() { return and(progress.ended, !tests_shadow()); }
 
   Query query() {
+    if (tests_shadow()) return direct.shadow_query();
     return {ray.origin, ray.direction, progress.distance * (1 - kBlendGap),
             progress.distance * (1 + kBlendGap), kFar};
   }
 
-  [mutating] void advance<W : IWorld, let Lit : bool>(W world, Hit hit, uint quality) {
-    if (hit.found()) {
+  // Adds to `light` what the hit shows.
+  [mutating] void advance<W : IWorld>(W world, Hit hit, uint quality, inout float3 light) {
+    bool gathers = tests_shadow();
+    if (gathers) {
+      light += select(hit.found(), float3(0), direct.unshadowed);
+    } else if (hit.found()) {
       let surface = shade<W, Lit>(world, ray, hit, quality, !mirrored);
-      bool see_through = progress.layer < kMaxBlendLayers && surface.alpha < 0.99;
-      float alpha = see_through ? surface.alpha : 1;
+      bool see_through = and(progress.layer < kMaxBlendLayers, surface.alpha < 0.99);
+      float alpha = select(see_through, surface.alpha, 1.0);
       float3 weight = progress.weight * alpha;
       light += surface.color * weight;
+      direct = {surface.reflector, weight * surface.lit_share, 0, false, float3(0), float3(0), 0};
+      gathers = surface.is_lit;
       progress = {progress.weight * (1 - alpha), hit.distance, progress.layer + 1, !see_through};
       if (surface.mirrors) {
         camera_progress = progress;
@@ -62,9 +105,11 @@ struct Path {
       }
     } else {
       light += background(world.scene(), ray) * progress.weight;
+      direct = {};
       progress.ended = true;
     }
-    if (mirrored && progress.ended) {
+    if (Lit && gathers) light += direct.gather(world, quality == kVeryHigh);
+    if (and(mirrored, progress.ended)) {
       progress = camera_progress;
       ray = camera_ray;
       mirrored = false;

@@ -15,29 +15,31 @@ import world;
 static const uint kInfinityBits = 0x7F800000;
 
 bool wants_labels(LaunchRecord launch) {
-  return !(launch.instance.is_null() && launch.semantic.is_null() && launch.normal.is_null());
+  return any((launch.instance.bytes | launch.semantic.bytes | launch.normal.bytes) != 0);
 }
 
 bool wants_geometry(LaunchRecord launch) {
-  return wants_labels(launch) || !(launch.depth.is_null() && launch.range.is_null());
+  return or(wants_labels(launch), any((launch.depth.bytes | launch.range.bytes) != 0));
 }
 
 uint pixel_number(LaunchRecord launch, uint3 thread) {
   return (thread.z * launch.rows + thread.y) * launch.width + thread.x;
 }
 
-Hit first_hit<W : IWorld>(W world, Query query, bool sees) {
+Hit first_hit<W : IWorld>(W world, Query query, bool sees, bool shadow = false) {
   Hit hit = {kFar, 0, kNoHit};
-  if (sees) hit = world.trace(query, false);
+  if (sees) hit = world.trace(query, shadow);
   return hit;
+}
+
+uint distance_bits(Hit hit, float scale) {
+  return select(hit.found(), asuint(hit.distance * scale), kInfinityBits);
 }
 
 void write_geometry<W : IWorld>(LaunchRecord launch, uint pixel, W world, Ray ray, Hit hit,
                                 float depth_share) {
-  if (!launch.depth.is_null())
-    launch.depth.store(pixel, hit.found() ? asuint(hit.distance * depth_share) : kInfinityBits);
-  if (!launch.range.is_null())
-    launch.range.store(pixel, hit.found() ? asuint(hit.distance) : kInfinityBits);
+  if (!launch.depth.is_null()) launch.depth.store(pixel, distance_bits(hit, depth_share));
+  if (!launch.range.is_null()) launch.range.store(pixel, distance_bits(hit, 1));
   if (!wants_labels(launch)) return;
 
   Part part = {kNoHit, kNoHit, 0, 0};
@@ -52,7 +54,7 @@ void write_geometry<W : IWorld>(LaunchRecord launch, uint pixel, W world, Ray ra
   if (!launch.semantic.is_null()) launch.semantic.store(pixel, part.class_id);
   if (launch.normal.is_null()) return;
   [ForceUnroll] for (int i = 0; i < 3; ++i)
-    launch.normal.store(3 * pixel + i, normal[i] == 0x80000000 ? 0 : normal[i]);  // never −0
+    launch.normal.store(3 * pixel + i, select(normal[i] == 0x80000000, 0, normal[i]));  // never −0
 }
 
 uint3 encode_srgb(float3 linear) {
@@ -71,7 +73,7 @@ void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 t
   let frame = camera.frame(General ? camera.general.frame_end : 1, position.y, 0);
   let aimed = camera.ray(frame, position, 0, 1);
   var world = World<Tracer, General>(launch, camera.record, kLabelMoment, position.y);
-  var query = Path(aimed.ray).query();
+  var query = first_query(aimed.ray);
   if (!General) {
     let hit = first_hit(world, query, camera.pose.sound);
     write_geometry(root.load<LaunchRecord>(), pixel_number(launch, thread), world, aimed.ray, hit,
@@ -100,50 +102,69 @@ void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 t
     if (status != kFlowValid || outputs.flow_status.is_null() || !(query.end > 0)) break;
     world = World<Tracer, General>(outputs, point.camera.record, kFlowMoment, followed.row);
   }
-  if (!launch.flow_status.is_null()) launch.flow_status.store_byte(pixel, status);
+  if (!launch.flow_status.is_null()) launch.flow_status.store_bytes<1>(pixel, status);
   if (launch.flow.is_null()) return;
   [ForceUnroll] for (int i = 0; i < 2; ++i) launch.flow.store(2 * pixel + i, asuint(pixels[i]));
 }
 
-// For launches without flow.
+// One of the camera rays that a pixel with `rgb` takes.
+struct PixelSample {
+  float2 shift;  // from the pixel's centre
+  float size, delay;
+  uint moment;
+  float share;  // of the pixel's colour
+  bool labels, is_last;
+
+  __init(LaunchRecord launch, float exposure, uint times, uint index) {
+    uint side = launch.antialias, cells = side * side, samples = cells * times;
+    // The other outputs use the pixel's centre: the middle of a sharp odd grid, or one more ray.
+    uint centre = select(and(side % 2 == 1, exposure == 0), samples / 2, samples);
+    centre = select(wants_geometry(launch), centre, kNoHit);
+    labels = index == centre;
+    is_last = index + 1 == select(centre == samples, samples + 1, samples);
+
+    bool colors = index < samples;
+    uint time = index / cells, cell = index - time * cells;
+    size = 1.0 / side;
+    shift = select(colors, (float2(cell % side, cell / side) + 0.5) / side - 0.5, float2(0));
+    delay = select(colors, exposure * ((time + 0.5) / times - 1), 0.0);
+    moment = select(and(colors, exposure > 0), kFirstSampleMoment + time, kLabelMoment);
+    share = select(colors, 1.0 / samples, 0.0);
+  }
+}
+
+// For launches without flow. The launch is read again wherever it is needed, which spares registers
+// during the traversal.
 void render_color<Tracer : ITracer, let General : bool, let Lit : bool>(Address root,
                                                                         uint3 thread) {
-  let launch = root.load<LaunchRecord>();
-  if (thread.x >= launch.width || thread.y >= launch.rows) return;
-  uint pixel = pixel_number(launch, thread);
-  uint2 position = uint2(thread.x, launch.first_row + thread.y);
-  float exposure = General ? launch.general.load<GeneralRecord>().exposure : 0;
-  uint times = General ? launch.general.load<GeneralRecord>().samples : 1;
-  uint side = launch.antialias, cells = side * side, samples = cells * times;
-  // The other outputs use the pixel's centre: the middle of a sharp odd grid, or else one more ray.
-  bool has_middle = side % 2 == 1 && exposure == 0;
-  uint centre = !wants_geometry(launch) ? kNoHit : has_middle ? samples / 2 : samples;
-  uint rays = centre == samples ? samples + 1 : samples;
+  let bounds = root.load<LaunchRecord>();
+  if (thread.x >= bounds.width || thread.y >= bounds.rows) return;
 
   float3 light = 0;
-  [loop] for (uint sample = 0; sample < rays; ++sample) {
-    uint time = General ? sample / cells : 0, cell = sample - time * cells, moment = kLabelMoment;
-    float2 shift = 0;
-    float delay = 0;
-    if (sample < samples) {
-      shift = (float2(cell % side, cell / side) + 0.5) / side - 0.5;
-      delay = exposure * ((time + 0.5) / times - 1);
-      if (exposure > 0) moment = kFirstSampleMoment + time;
-    }
-    let camera = Camera<General>(root.load<LaunchRecord>(), thread.z);
-    let aimed = camera.ray(camera.frame(1, position.y, delay), position, shift, 1.0 / side);
-    let world = World<Tracer, General>(camera.launch, camera.record, moment, position.y);
-    var path = Path(aimed.ray);
-    bool labelling = sample == centre;
+  [loop] for (uint index = 0;; ++index) {
+    let launch = root.load<LaunchRecord>();
+    let camera = Camera<General>(launch, thread.z);
+    let sample = PixelSample(launch, General ? camera.general.exposure : 0,
+                             General ? camera.general.samples : 1, index);
+    uint2 position = uint2(thread.x, launch.first_row + thread.y);
+    let frame = camera.frame(1, position.y, sample.delay);
+    let aimed = camera.ray(frame, position, sample.shift, sample.size);
+    let world = World<Tracer, General>(launch, camera.record, sample.moment, position.y);
+    var path = Path<Lit>(aimed.ray, sample.share);
+    bool sees = and(camera.pose.sound, aimed.imaged), labelling = sample.labels;
+    bool colors = and(sample.share > 0, aimed.imaged);
     [loop] do {
-      let hit = first_hit(world, path.query(), camera.pose.sound && aimed.imaged);
+      let hit = first_hit(world, path.query(), sees, path.tests_shadow());
+      let again = root.load<LaunchRecord>();
       if (labelling)
-        write_geometry(root.load<LaunchRecord>(), pixel, world, path.ray, hit, aimed.depth_share);
+        write_geometry(again, pixel_number(again, thread), world, path.ray, hit, aimed.depth_share);
       labelling = false;
-      if (sample == samples || !aimed.imaged) break;
-      path.advance<World<Tracer, General>, Lit>(world, hit, launch.quality);
+      if (!colors) break;
+      path.advance(world, hit, again.quality, light);
     } while (!path.done());
-    light += path.light;
+    if (sample.is_last) break;
   }
-  launch.rgb.store_rgb(pixel, encode_srgb(light / samples));
+  let outputs = root.load<LaunchRecord>();
+  uint3 color = encode_srgb(light);
+  outputs.rgb.store_bytes<3>(pixel_number(outputs, thread), color.r | color.g << 8 | color.b << 16);
 }

@@ -12,7 +12,7 @@ uint narrow(uint low, uint high, out float remainder) {
   uint sign = high & 0x80000000;
   // A cast, since for CUDA Slang's `asint` stays unsigned.
   remainder = float(int(low << 3)) * asfloat(sign | uint(clamp(exponent - 55, 0, 200)) << 23);
-  return sign | (exponent <= 0 ? 0 : exponent >= 255 ? 0x7F800000 : magnitude);
+  return sign | select(exponent <= 0, 0, select(exponent >= 255, 0x7F800000, magnitude));
 }
 
 struct Pose {
@@ -25,16 +25,20 @@ struct Pose {
   // Without `maybe_doubles`, the table is known to hold floats.
   __init(PoseTable table, uint index, bool maybe_doubles) {
     float values[7], remainders[7];
-    uint largest = 0;
+    uint bits[7], largest = 0;
     [ForceUnroll] for (int i = 0; i < 7; ++i) {
-      uint at = i * table.value_words;
-      uint bits = table.words.word_in_row(index, table.pose_words, at);
+      bits[i] = table.words.word_in_row(index, table.pose_words, i * table.value_words);
       remainders[i] = 0;
-      if (maybe_doubles && table.doubles != 0)
-        bits = narrow(bits, table.words.word_in_row(index, table.pose_words, at + 1),
-                      remainders[i]);
-      largest = max(largest, bits & 0x7FFFFFFF);
-      values[i] = asfloat(bits);
+    }
+    if (maybe_doubles && table.doubles != 0) {
+      [ForceUnroll] for (int i = 0; i < 7; ++i) {
+        uint high = table.words.word_in_row(index, table.pose_words, i * table.value_words + 1);
+        bits[i] = narrow(bits[i], high, remainders[i]);
+      }
+    }
+    [ForceUnroll] for (int i = 0; i < 7; ++i) {
+      largest = max(largest, bits[i] & 0x7FFFFFFF);
+      values[i] = asfloat(bits[i]);
     }
     position = float3(values[0], values[1], values[2]);
     remainder = float3(remainders[0], remainders[1], remainders[2]);

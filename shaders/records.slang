@@ -12,6 +12,11 @@ static const uint kPinhole = 0, kRadialTangential = 1, kFisheye = 2, kEquirectan
 static const uint kFlowValid = 0, kFlowMiss = 1, kFlowBehind = 2, kFlowOutside = 3;
 static const uint kFlowOccluded = 4;
 
+// A Material's textures, in the order of its fields.
+static const uint kColorTexture = 0, kAlphaTexture = 1, kMetallicRoughnessTexture = 2;
+static const uint kNormalTexture = 3, kOcclusionTexture = 4, kEmissiveTexture = 5;
+static const uint kTextureSlots = 6;
+
 static const uint kAlphaModeShift = 30;
 static const uint kPartBits = (1u << kAlphaModeShift) - 1;
 
@@ -107,9 +112,9 @@ struct Appearance {
 
 struct CompressedNode {
   float3 origin;
-  uint scales_and_inner;
+  uint filled;
   uint first_child, first_leaf;
-  uint2 slots;
+  uint2 steps;
   uint2 low[3], high[3];
 }
 
@@ -194,6 +199,10 @@ struct Scene {
   property SceneRecord record { get { return address.load<SceneRecord>(); } }
   Placement placement(uint index) { return record.placements.load<Placement>(index); }
   Material material(uint index) { return record.materials.load<Material>(index); }
+  TextureUse texture(uint material, uint slot) {
+    uint quads = sizeof(Material) / sizeof(TextureUse);
+    return record.materials.load<TextureUse>((material + 1) * quads - kTextureSlots + slot);
+  }
 
   // Where nothing is instanced, the only placement is the identity of geometry 0.
   GeometryRecord geometry_of(uint placement_index) {

@@ -168,7 +168,7 @@ KERNEL resident_raycast(uint3 thread : SV_DispatchThreadID, uniform QueryJob job
     float3 local = transform(body.placement().inverse, direction);
     front = dot(cross(corners[1] - corners[0], corners[2] - corners[0]), local) < 0;
   }
-  job.front.store_byte(thread.x, front ? 1 : 0);
+  job.front.store_bytes<1>(thread.x, front ? 1 : 0);
 }
 
 KERNEL resident_clearance(uint3 thread : SV_DispatchThreadID, uniform QueryJob job) {

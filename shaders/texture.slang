@@ -12,9 +12,8 @@ static const uint kLevelStartWord = 8;  // of ImageHeader
 
 float wrap(float t, uint mode) {
   t = clamp(t, -1e9, 1e9);
-  if (mode == kRepeat) return t - floor(t);
-  if (mode == kClamp) return clamp(t, 0, 1);
-  return 1 - abs(t - 2 * floor(0.5 * t) - 1);
+  float mirrored = 1 - abs(t - 2 * floor(0.5 * t) - 1);
+  return select(mode == kRepeat, t - floor(t), select(mode == kClamp, saturate(t), mirrored));
 }
 
 // Three channels in units of 1023².
@@ -29,11 +28,11 @@ struct TexelPair {
   float share;
 
   __init(float t, uint side, uint mode, bool nearest) {
-    float position = t * side - (nearest ? 0 : 0.5), whole = floor(position);
+    float position = t * side - select(nearest, 0.0, 0.5), whole = floor(position);
     int last = side - 1, index = clamp(int(whole), -1, last);
-    share = nearest ? 0 : position - whole;
-    low = index < 0 ? (mode == kRepeat ? last : 0) : index;
-    high = index >= last ? (mode == kRepeat ? 0 : last) : index + 1;
+    share = select(nearest, 0.0, position - whole);
+    low = select(index < 0, select(mode == kRepeat, last, 0), index);
+    high = select(index >= last, select(mode == kRepeat, 0, last), index + 1);
   }
 }
 
@@ -68,13 +67,13 @@ struct Image {
     let header = words.load<ImageHeader>();
     float2 size = float2(header.width, header.height), texels2 = at.span2 * (size * size);
     float most = max(texels2.x, texels2.y);
-    float detail = most > 1 ? min(0.5 * log2(most), float(header.levels - 1)) : 0;
+    float detail = select(most > 1, min(0.5 * log2(most), float(header.levels - 1)), 0.0);
     uint first = min(uint(detail), header.levels - 1);
     float share = detail - first;
     float3 sum = 0;
-    [loop] for (uint step = 0; step < (share > 0 ? 2 : 1); ++step)
+    [loop] for (uint step = 0; step < select(share > 0, 2, 1); ++step)
       sum += at_level(at.uv, min(first + step, header.levels - 1)) *
-             (step == 0 ? 1 - share : share);
+             select(step == 0, 1 - share, share);
     return sum;
   }
 }
@@ -102,5 +101,5 @@ bool is_solid(Scene scene, uint placement, uint id, float2 barycentrics) {
   if (material.color_row != kNone)
     alpha *= vertex_color(scene.geometry_of(placement), id, material.color_row, barycentrics).a;
   // The margin keeps an alpha of 1 solid under a cutoff of 1, whatever the rounding.
-  return alpha >= (material.alpha_mode == kMask ? material.alpha_cutoff : 0.5) - 1e-6;
+  return alpha >= select(material.alpha_mode == kMask, material.alpha_cutoff, 0.5) - 1e-6;
 }

@@ -1,4 +1,7 @@
 // Small vector helpers.
+//
+// Code that a kernel holds many times chooses with `select`. Slang makes a branch of each `?:` and
+// `&&`, and SwiftShader's time to compile a loop can double with each branch in a row.
 
 static const float kPi = 3.14159265358979;
 // Stands in for infinity, which WGSL and Metal may assume never occurs.
@@ -27,13 +30,13 @@ float3 transform(float3 rows[3], float3 v) {
 float angle(float y, float x) {
   float ratio = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-36);
   bool folded = ratio > 0.41421356;
-  if (folded) ratio = (ratio - 1) / (ratio + 1);
+  ratio = select(folded, (ratio - 1) / (ratio + 1), ratio);
   float sum = 0;
   [ForceUnroll] for (int i = 0; i < 8; ++i) sum = 1.0 / (15 - 2 * i) - ratio * ratio * sum;
-  float result = ratio * sum + (folded ? kPi / 4 : 0);
-  if (abs(y) > abs(x)) result = kPi / 2 - result;
-  if (x < 0) result = kPi - result;
-  return y < 0 ? -result : result;
+  float result = ratio * sum + select(folded, kPi / 4, 0.0);
+  result = select(abs(y) > abs(x), kPi / 2 - result, result);
+  result = select(x < 0, kPi - result, result);
+  return select(y < 0, -result, result);
 }
 
 // Of an angle from −π to π.
@@ -56,7 +59,7 @@ struct Arc {
 // The unit vector, or `fallback` where there is no direction. Safe for very short and long ones.
 float3 direction_or(float3 v, float3 fallback) {
   float largest = max_of(abs(v));
-  return largest > 1e-36 ? normalize(v * (1 / largest)) : fallback;
+  return select(largest > 1e-36, normalize(v * (1 / largest)), fallback);
 }
 
 vector<float, N> interpolate<let N : int>(vector<float, N> a, vector<float, N> b,

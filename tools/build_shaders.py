@@ -4,6 +4,7 @@
 """
 
 import argparse
+import collections
 import os
 import re
 import subprocess
@@ -19,6 +20,15 @@ GENERATED = SHADERS / "generated"
 _SPIRV = "-target spirv -O0 -fvk-use-entrypoint-name -profile"
 _PTX = "-target ptx -DCUDA -capability cuda_sm_5_0"
 _PTX_VERSION = b"7.0"
+# Each is the most at which one more warp fits. tools/kernel_costs.py shows what they spill.
+_REGISTERS = {
+    "geometry": 72,
+    "unlit": 128,
+    "lit": 128,
+    "general_geometry": 96,
+    "general_unlit": 128,
+    "general_lit": 168,
+}
 TARGETS = {
     "compute.wgsl": "compute.slang -target wgsl -DWEBGPU",
     "compute.spv": f"compute.slang {_SPIRV} spirv_1_5",
@@ -50,7 +60,28 @@ def build(name: str, folder: Path, optix_include: Path) -> None:
         arguments += ["-nvrtc-path", str(nvrtc), "-Xnvrtc", f"-I{optix_include.resolve()}"]
     slangc(*arguments, "-o", folder / name)
     if name.endswith(".ptx"):
-        (folder / name).write_bytes(_portable((folder / name).read_bytes()))
+        ptx = _portable((folder / name).read_bytes())
+        ptx = b".entry ".join(map(_without_unused_loads, ptx.split(b".entry ")))
+        (folder / name).write_bytes(_with_register_limits(ptx) if name == "compute.ptx" else ptx)
+
+
+def _without_unused_loads(kernel: bytes) -> bytes:
+    """NVRTC keeps every read-only load, even of a record's fields that nothing uses."""
+    mentions = collections.Counter(re.findall(rb"%\w+", kernel))
+
+    def if_used(load: re.Match[bytes]) -> bytes:
+        return load[0] if any(mentions[name] > 1 for name in re.findall(rb"%\w+", load[1])) else b""
+
+    kernel = re.sub(rb"\t// (begin|end) inline asm\n", b"", kernel)
+    return re.sub(rb"\tld\.global\.nc\.\S+ (.*), \[.*\n", if_used, kernel)
+
+
+def _with_register_limits(ptx: bytes) -> bytes:
+    """Slang has no way to say them."""
+    for kernel, count in _REGISTERS.items():
+        header = rf"\.entry {kernel}\([^)]*\)".encode()
+        ptx = re.sub(header, rb"\g<0>\n.maxnreg %d" % count, ptx)
+    return ptx
 
 
 def _portable(ptx: bytes) -> bytes:

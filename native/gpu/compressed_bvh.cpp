@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "kernels.h"
 
@@ -10,6 +11,15 @@ namespace {
 
 constexpr int kWidth = 8;
 constexpr uint32_t kMaxLeafItems = 3;
+// In steps. The shader may count grid lines from 32,768, where it rounds to 1/512 twice.
+constexpr double kGridSlack = 1.0 / 128;
+
+// The bits of the next float above `value` whose lower half is zero.
+uint32_t round_up_to_half(float value) {
+  uint32_t bits;
+  std::memcpy(&bits, &value, sizeof bits);
+  return (bits | 0xFFFF) + 1;
+}
 
 // Chooses which binary nodes survive, by dynamic programming: for the least surface-area cost or,
 // if `shallowest`, for the least depth.
@@ -101,14 +111,12 @@ class Writer {
       if (collapse_.is_leaf(children[slot])) {
         size_t first = result.ids.size();
         add_items(children[slot]);
-        node.slots[slot] =
-            ((1 << (result.ids.size() - first)) - 1) << 5 | (first - node.first_leaf);
+        node.filled |= ((1 << (result.ids.size() - first)) - 1) << kMaxLeafItems * slot;
       } else {
-        node.slots[slot] = 1 << 5 | (24 + slot);
         inner |= 1 << slot;
       }
     }
-    node.scales_and_inner |= inner << 24;
+    node.filled |= inner << 24;
     result.nodes[wide] = node;
     result.nodes.resize(node.first_child + __builtin_popcount(inner));
     for (uint32_t next = node.first_child; inner; inner &= inner - 1)
@@ -152,19 +160,22 @@ class Writer {
     double margin = 0;
     for (int axis = 0; axis < 3; ++axis)
       margin += kBoxSlack * std::max(std::abs(whole.low[axis]), std::abs(whole.high[axis]));
+    uint32_t steps[3];
     for (int axis = 0; axis < 3; ++axis) {
-      double origin = node.origin[axis] = whole.low[axis] - 2 * margin;
-      int exponent;
-      std::frexp(std::max((whole.high[axis] + margin - origin) / 255, 1e-30), &exponent);
-      node.scales_and_inner |= uint32_t(exponent + 127) << 8 * axis;
-      double per_step = std::ldexp(1.0, -exponent);
+      double span = double(whole.high[axis]) - whole.low[axis] + 4 * margin;
+      steps[axis] = round_up_to_half(std::max(span / (255 - 4 * kGridSlack), 1e-30));
+      float step;
+      std::memcpy(&step, &steps[axis], sizeof step);
+      double grown = margin + kGridSlack * step;
+      double origin = node.origin[axis] = whole.low[axis] - 2 * grown;
       for (int slot = 0; slot < kWidth; ++slot) {
         if (children[slot] == kEmpty) continue;
         const Box& box = bvh_.nodes[children[slot]].box;
-        node.low[axis][slot] = std::floor((box.low[axis] - margin - origin) * per_step);
-        node.high[axis][slot] = std::ceil((box.high[axis] + margin - origin) * per_step);
+        node.low[axis][slot] = std::floor((box.low[axis] - grown - origin) / step);
+        node.high[axis][slot] = std::ceil((box.high[axis] + grown - origin) / step);
       }
     }
+    node.steps[0] = steps[0] >> 16 | steps[1], node.steps[1] = steps[2];
   }
 
   const BinaryBvh& bvh_;

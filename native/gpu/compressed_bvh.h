@@ -12,11 +12,11 @@ constexpr int kMaxWideDepth = (kMaxBinaryDepth + 2) / 3;
 // Bit k of a slot's number says that its child lies toward +k, which orders the slots for any ray.
 struct CompressedNode {
   float origin[3];
-  uint32_t scales_and_inner;  // three exponents of the grid's step, then the set of inner slots
+  // Three bits a slot, one for each item of a leaf; then a bit for each slot that holds a node.
+  // Items follow first_leaf, and nodes first_child, in the order of their bits.
+  uint32_t filled;
   uint32_t first_child, first_leaf;
-  // A byte a slot, 0 if empty. The top three bits count its items in unary (1 for a node); the
-  // rest is its first item, counted from first_leaf, or for a node 24 + its slot.
-  uint8_t slots[8];
+  uint32_t steps[2];  // of the grid: the upper halves of x's and y's floats, and then z's
   uint8_t low[3][8], high[3][8];
 };
 

@@ -1,6 +1,4 @@
-// What the GPU back ends do on the host: building trees, and unpacking colour.
-#include <cstring>
-
+// What the GPU back ends do on the host: building trees.
 #include "arrays.h"
 #include "compressed_bvh.h"
 #include "dlpack.h"
@@ -59,24 +57,12 @@ Array<uint32_t> triangles_with_area(Array<uint8_t> bytes) {
   return to_array(ids);
 }
 
-void drop_fourth_bytes(Array<uint8_t> padded, Array<uint8_t> rgb) {
-  size_t pixels = rgb.size() / 3;
-  const uint8_t* from = sized(padded, 4 * pixels);
-  uint8_t* to = rgb.mutable_data();
-  if (!pixels) return;
-  py::gil_scoped_release unlocked;
-  // Each pixel's spare byte is overwritten by the next pixel.
-  for (size_t i = 0; i < pixels - 1; ++i) std::memcpy(to + 3 * i, from + 4 * i, 4);
-  std::memcpy(to + 3 * (pixels - 1), from + 4 * (pixels - 1), 3);
-}
-
 }  // namespace
 }  // namespace hyperray
 
 PYBIND11_MODULE(_gpu, module) {
   using namespace hyperray;
-  PYBIND11_NUMPY_DTYPE(CompressedNode, origin, scales_and_inner, first_child, first_leaf, slots,
-                       low, high);
+  PYBIND11_NUMPY_DTYPE(CompressedNode, origin, filled, first_child, first_leaf, steps, low, high);
   PYBIND11_NUMPY_DTYPE(LeafTriangle, normal, triangle, corner, alpha_mode, side1, size1, side2,
                        size2);
   module.attr("COMPRESSED_NODE") = py::dtype::of<CompressedNode>();
@@ -85,6 +71,5 @@ PYBIND11_MODULE(_gpu, module) {
   module.def("triangle_tree", triangle_tree);
   module.def("box_tree", box_tree);
   module.def("triangles_with_area", triangles_with_area);
-  module.def("drop_fourth_bytes", drop_fourth_bytes, py::arg(), py::arg().noconvert());
   bind_dlpack(module);
 }

@@ -1,5 +1,6 @@
 """`auto`, `doctor`, missing drivers and forks."""
 
+import contextlib
 import json
 import sys
 from unittest import mock
@@ -11,9 +12,10 @@ import hyperray as hr
 from hyperray.cli.main import app
 from hyperray.render.backends import auto, registry
 from hyperray.render.backends.cpu import CpuBackend
+from hyperray.render.backends.gpu.trial import require_agreement
 from tests.gpu import validation
 from tests.gpu.processes import python
-from tests.gpu.variants import on
+from tests.gpu.variants import on, on_every_gpu
 
 NO_DRIVERS = {"VK_DRIVER_FILES": "none.json", "CUDA_VISIBLE_DEVICES": "-1"}
 
@@ -71,6 +73,26 @@ def test_auto_passes_over_missing_software_and_wrong_devices_and_probes_once(mon
         assert [auto.automatic_choice(), auto.automatic_choice()] == ["webgpu", "webgpu"]
     finally:
         auto._first_sound_gpu.cache_clear()
+
+
+class FastMath(CpuBackend):
+    """Adds what rounding took from a position back to the position, and so loses it."""
+
+    def render(self, launch, targets):
+        if launch.previous is not None:
+            launch = launch._replace(previous=launch.previous.astype("f").astype(float))
+        super().render(launch, targets)
+
+
+def test_the_trial_notices_small_moves_lost_far_from_the_origin():
+    with contextlib.closing(FastMath(1)) as backend, pytest.raises(hr.BackendError, match="flow"):
+        require_agreement(backend)
+
+
+@on_every_gpu
+def test_every_back_end_passes_the_trial(open_renderer):
+    with open_renderer([]) as renderer:
+        require_agreement(renderer._backend)
 
 
 def test_auto_never_answers_a_gpus_number_with_the_cpu(monkeypatch):

@@ -95,7 +95,7 @@ def test_previous_poses_on_the_device(renderer, library, now, before):
     with hr.Renderer(renderer.scenes[0], "cpu") as cpu:
         expected = cpu.render(CAMERA, POSES, previous=previous, **options)
     assert abs(expected["flow"]).max(axis=(1, 2, 3)).min() > 0.1
-    renderer._backend.session.max_samples = 10
+    renderer._backend.session.max_rays = 10
     poses, previous = library.upload(POSES.astype(now)), library.upload(previous.astype(before))
     frames = renderer.render(CAMERA, poses, previous=previous, **options)
     for name in outputs:

@@ -33,7 +33,7 @@ def test_each_pass_takes_its_own_worlds(open_renderer, samples, size):
             "outputs": OUTPUTS,
         }
         whole = renderer.render(camera, poses, **options)
-        renderer._backend.session.max_samples = samples
+        renderer._backend.session.max_rays = samples
         with mock.patch.object(passes, "MAX_PASS_BYTES", size):
             split = renderer.render(camera, poses, **options)
     assert (np.asarray(whole["semantic"]) == 9).any()

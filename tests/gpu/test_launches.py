@@ -40,10 +40,32 @@ def test_splitting_changes_nothing(open_renderer, pixels):
     poses = random_poses(5, seed=0)
     with open_renderer(triangle_soup(0)) as renderer:
         whole = renderer.render(CAMERA, poses, outputs=EVERY_OUTPUT)
-        renderer._backend.session.max_samples = pixels
+        renderer._backend.session.max_rays = pixels
         assert_same(renderer.render(CAMERA, poses, outputs=EVERY_OUTPUT), whole)
         on_host = {name: np.zeros_like(np.asarray(frame)) for name, frame in whole.items()}
         assert_same(renderer.render(CAMERA, poses, out=on_host), whole)
+
+
+@on("webgpu", "vulkan", "cuda")
+@pytest.mark.parametrize(("quality", "rays"), [("medium", 2), ("high", 2), ("very_high", 8)])
+def test_a_pass_counts_mirror_and_shadow_rays(open_renderer, quality, rays):
+    lamps = [hr.Light("point", position=(0, y, 0), casts_shadows=y > 0) for y in range(4)]
+    scenes = [
+        scene_of(wall(2, hr.Material(metallic=1)), lights=lamps),
+        scene_of(wall(2), lights=lamps[0]),
+    ]
+    start = mock.patch.object(passes.Pass, "start", autospec=True, side_effect=passes.Pass.start)
+
+    def cameras_per_pass(renderer):
+        with start as started:
+            renderer.render(CAMERA, [AHEAD] * 8, quality=quality, scene_index=1)
+        return {call.args[0].grid.cameras for call in started.call_args_list}
+
+    with open_renderer(scenes) as renderer:
+        renderer._backend.session.max_rays = 8 * CAMERA.width * CAMERA.height
+        assert cameras_per_pass(renderer) == {8 // rays}
+        renderer.remove_scene(0)
+        assert cameras_per_pass(renderer) == {8}
 
 
 @on_every_gpu
@@ -92,6 +114,19 @@ def test_shared_data_is_stored_once_and_freed_with_its_last_user(open_renderer):
         renderer.remove_scene(0)
         renderer.remove_scene(1)
         assert not renderer._backend._scenes._shared
+
+
+@on("webgpu", "cuda")
+def test_adding_scenes_copies_their_table_in_linear_time(open_renderer):
+    count, tables = 64, {}
+    with open_renderer([]) as renderer:
+        for index in range(count):
+            renderer.add_scene(scene_of(wall(1 + index)))
+            table = renderer._backend._scenes.addresses
+            tables[id(table)] = table
+        frames = renderer.render(CAMERA, [AHEAD] * count, outputs="depth", scene_index=range(count))
+    np.testing.assert_allclose(frames["depth"][:, 5, 6], 1 + np.arange(count), 1e-5)
+    assert sum(map(len, tables.values())) <= 4 * count
 
 
 @on("webgpu", "vulkan")

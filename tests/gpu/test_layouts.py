@@ -63,6 +63,6 @@ def test_a_lopsided_tree_fits_the_shaders_stack(growth):
     assert sorted(order) == list(range(len(boxes)))
     depths = np.ones(len(nodes), int)
     for index, node in enumerate(nodes):
-        first, children = node["first_child"], int(node["scales_and_inner"] >> 24).bit_count()
+        first, children = node["first_child"], int(node["filled"] >> 24).bit_count()
         depths[first : first + children] = depths[index] + 1
     assert depths.max() <= _gpu.MAX_WIDE_DEPTH

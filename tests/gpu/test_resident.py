@@ -65,7 +65,7 @@ def assert_nearly_all_close(found, expected, share=0.99):
 @pytest.mark.parametrize("precision", [np.float32, np.float64])
 def test_every_argument_of_a_render(both, precision):
     poses, frames = hr.look_at(random_poses(4, 2, 1, 1.5)[:, :3] + (-2.5, 0, 0.5), (1, 1, 0.7)), []
-    both[1][0]._backend.session.max_samples = 200
+    both[1][0]._backend.session.max_rays = 200
     for renderer, put in both:
         appearance = hr.Appearance(
             lights=put(np.float32([[0.5], [1], [2]])),

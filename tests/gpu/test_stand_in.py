@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.gpu import stand_in
+from tests.gpu import stand_in, validation
 from tests.gpu.processes import python
 from tests.shared_data import ABSENT
 
@@ -131,6 +131,24 @@ def test_a_driver_that_runs_on_another_api_is_found(two_gpus, tmp_path):
     (tmp_path / "portable.json").write_text(json.dumps(manifest))
     variables = two_gpus | {"VK_DRIVER_FILES": str(tmp_path / "portable.json")}
     assert python("-c", OPEN_EACH, "vulkan", **variables).stdout.startswith("opened GPU 0")
+
+
+MANY_PASSES = """
+import ctypes, os, numpy as np, hyperray as hr
+poses = [(x, 0, 0, 1, 0, 0, 0) for x in np.arange(9) / 8]
+with hr.Renderer(hr.Scene(hr.Instance(hr.shapes.box(4))), "vulkan") as renderer:
+    renderer._backend.session.max_rays = 1
+    print(*renderer.render(hr.Camera(1, 1), poses, outputs="depth")["depth"].ravel().round(3))
+    driver = os.environ["VK_DRIVER_FILES"].partition(".json:")[0] + ".so"
+    print(ctypes.CDLL(driver).stand_in_copy_submissions())
+"""
+
+
+def test_vulkan_downloads_on_the_queue_for_copies(two_gpus):
+    """The validation layer, where it is on, prints any misuse of the two queues."""
+    done = python("-c", MANY_PASSES, **two_gpus, **validation.environment("vulkan"))
+    depths = " ".join(str(2 - step / 8) for step in range(9))
+    assert (done.stdout.splitlines(), done.stderr) == (["opened GPU 0", depths, "9"], "")
 
 
 LOSE = """

@@ -30,7 +30,7 @@ auto* const allocation_end = (size_t*)reserve(kArenaBytes / kPage * sizeof(size_
 size_t arena_used = kPage, bytes_in_use = 0;
 std::map<char*, size_t> allocations;
 std::map<const char*, const char*> adopted;  // from start to end
-size_t host_copies = 0, host_waits = 0;
+size_t host_copies = 0, host_waits = 0, allocation_count = 0;
 
 struct Stream {
   std::deque<std::function<void()>> waiting;
@@ -87,6 +87,7 @@ int allocate(char** start, size_t size) {
   std::fill_n(allocation_end + arena_used / kPage, pages, arena_used + size);
   *start = arena + arena_used;
   std::memset(*start, 0xCD, size);
+  ++allocation_count;
   allocations[*start] = size, bytes_in_use += size, arena_used += (pages + 1) * kPage;
   return kSuccess;
 }
@@ -183,8 +184,9 @@ const std::map<std::string, void*> kFunctions = {
      })},
     {"cuMemAlloc", in_context([](char** start, size_t size) { return allocate(start, size); })},
     {"cuMemFree", in_context([](char* start) { return release(start); })},
-    {"cuMemHostAlloc",
-     in_context([](void** start, size_t size, unsigned) { return give(start, malloc(size)); })},
+    {"cuMemHostAlloc", in_context([](void** start, size_t size, unsigned) {
+       return ++allocation_count, give(start, malloc(size));
+     })},
     {"cuMemFreeHost",
      in_context([](void* start) { return ++host_waits, run_all(), free(start), fault; })},
     {"cuMemcpyHtoD", in_context([](void* to, void* from, size_t size) {
@@ -264,6 +266,7 @@ bool context_is_current() { return !contexts.empty(); }
 // For tests: what has crossed between host and device, and what has made the host wait.
 extern "C" size_t stand_in_host_copies() { return host_copies; }
 extern "C" size_t stand_in_host_waits() { return host_waits; }
+extern "C" size_t stand_in_allocations() { return allocation_count; }
 
 // For a library that plays one with its own device memory, and its own work on the default stream.
 extern "C" void stand_in_adopt(const char* start, size_t size) { adopted[start] = start + size; }

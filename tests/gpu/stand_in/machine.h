@@ -73,6 +73,13 @@ inline uint64_t insert_bits(uint64_t field, uint64_t base, int start, int length
   return (base & ~mask) | (field << start & mask);
 }
 
+inline uint32_t permute_bytes(uint32_t low, uint32_t high, uint32_t order) {
+  uint64_t bytes = uint64_t(high) << 32 | low;
+  uint32_t result = 0;
+  for (int i = 0; i < 4; ++i) result |= (bytes >> 8 * (order >> 4 * i & 7) & 0xFF) << 8 * i;
+  return result;
+}
+
 using Intrinsic = void(Thread&, const uint64_t* in, uint32_t* out);
 Intrinsic _optix_trace_typed_32, _optix_get_payload, _optix_set_payload, _optix_get_attribute_0,
     _optix_get_attribute_1, _optix_get_launch_index_x, _optix_get_launch_index_y,

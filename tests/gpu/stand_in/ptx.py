@@ -32,6 +32,7 @@ _OPERATIONS = {
     "shf.l": "uint64_t(uint64_t({1}) << 32 | {0}) << ({2} & 31) >> 32",
     "brev": "reverse_bits({0})",
     "bfe": "{0} >> {1} & ((1ull << {2}) - 1)",
+    "prmt": "permute_bytes({0}, {1}, {2})",
     "bfi": "insert_bits({0}, {1}, {2}, {3})",
 }
 _COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}

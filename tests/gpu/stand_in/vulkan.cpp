@@ -1,6 +1,6 @@
-// Makes a software Vulkan driver play one NVIDIA GPU, which can be lost. Compiled once for each
-// GPU, with its NUMBER and the REAL_DRIVER's path. Structures are reached by offset, to need no
-// headers.
+// Makes a software Vulkan driver play one NVIDIA GPU, which has a queue for copies and can be lost.
+// Compiled once for each GPU, with its NUMBER and the REAL_DRIVER's path. Structures are reached by
+// offset, to need no headers.
 #include <dlfcn.h>
 
 #include <cstdint>
@@ -28,6 +28,22 @@ struct Properties {
   char name[256];
 };
 
+struct QueueFamily {
+  uint32_t flags, count, timestamp_bits, granularity[3];
+};
+
+struct DeviceDescription {
+  Word type, next;
+  uint32_t flags, queue_count;
+  Word rest[6];
+};
+
+// The second family only copies. Its queue hands its work to the driver's only one.
+constexpr QueueFamily kCopyFamily{4, 1, 0, {1, 1, 1}};
+constexpr Word kLoaderMagic = 0x01CDC0DE;
+std::map<Word, Word> behind_copy_queue;
+int copy_submissions = 0;
+
 void* const library = dlopen(REAL_DRIVER, RTLD_NOW);
 std::map<std::string, void*> originals;
 
@@ -53,6 +69,26 @@ void properties2(Word device, Link* chain) {
     if (link->type == kIdProperties || link->type == kProperties11) write_uuid(link->body, NUMBER);
 }
 
+void queue_families(Word device, uint32_t* count, QueueFamily* families) {
+  uint32_t room = *count, one = 1;
+  original("vkGetPhysicalDeviceQueueFamilyProperties", device, Word(&one), Word(families));
+  *count = families && room < 2 ? room : 2;
+  if (families && room > 1) families[1] = kCopyFamily;
+}
+
+void get_queue(Word device, uint32_t family, uint32_t index, Word* queue) {
+  original("vkGetDeviceQueue", device, 0, index, Word(queue));
+  if (!family) return;
+  Word real = *queue;
+  behind_copy_queue[*queue = Word(new Word{kLoaderMagic})] = real;
+}
+
+int submit(Word queue, Word b, Word c, Word d) {
+  if (auto found = behind_copy_queue.find(queue); found != behind_copy_queue.end())
+    queue = found->second, ++copy_submissions;
+  return loses("vkQueueSubmit") ? kDeviceLost : original("vkQueueSubmit", queue, b, c, d);
+}
+
 void* played(const char* name, void* real);
 
 const std::map<std::string, void*> kFunctions = {
@@ -64,19 +100,20 @@ const std::map<std::string, void*> kFunctions = {
     {"vkGetPhysicalDeviceProperties2", (void*)properties2},
     {"vkGetPhysicalDeviceProperties2KHR", (void*)properties2},
     {"vkCreateDevice",
-     (void*)+[](Word a, Word b, Word c, Word d) {
+     (void*)+[](Word a, const DeviceDescription* wanted, Word c, Word d) {
        dprintf(1, "opened GPU %d\n", NUMBER);
-       return original("vkCreateDevice", a, b, c, d);
+       DeviceDescription description = *wanted;
+       description.queue_count = 1;
+       return original("vkCreateDevice", a, Word(&description), c, d);
      }},
+    {"vkGetPhysicalDeviceQueueFamilyProperties", (void*)queue_families},
+    {"vkGetDeviceQueue", (void*)get_queue},
     {"vkGetDeviceProcAddr",
      (void*)+[](Word device, const char* name) {
        auto find = (void* (*)(Word, const char*))originals.at("vkGetDeviceProcAddr");
        return played(name, find(device, name));
      }},
-    {"vkQueueSubmit",
-     (void*)+[](Word a, Word b, Word c, Word d) {
-       return loses("vkQueueSubmit") ? kDeviceLost : original("vkQueueSubmit", a, b, c, d);
-     }},
+    {"vkQueueSubmit", (void*)submit},
     {"vkWaitForFences",
      (void*)+[](Word a, Word b, Word c, Word d, Word e) {
        int result = original("vkWaitForFences", a, b, c, d, e);  // a lost GPU does no more work
@@ -92,6 +129,8 @@ void* played(const char* name, void* real) {
 }
 
 }  // namespace
+
+extern "C" int stand_in_copy_submissions() { return copy_submissions; }
 
 extern "C" void* vk_icdGetInstanceProcAddr(Word instance, const char* name) {
   auto find = (void* (*)(Word, const char*))dlsym(library, "vk_icdGetInstanceProcAddr");

@@ -124,7 +124,7 @@ class CudaBackend(GpuBackend):
         with self.session.active():
             lens_rays = self._lenses.rays_address(launch.lens)
             job, held = self._staged(worlds, _render_job(launch, worlds))
-            for work in split_launch(launch, lens_rays, targets, self.session):
+            for work in split_launch(launch, lens_rays, targets, self.session, self._scenes.demand):
                 cameras = job["cameras"] + work.first_camera * CAMERA_RECORD.itemsize
                 own = launch_fields(launch, work.first_camera, {}) | work.fields({})
                 own |= {"address": job["launch"], "cameras": cameras, "general": job["general"]}

@@ -52,8 +52,7 @@ class _ComputeKernels:
 
 class CudaSession:
     is_software = False
-    stores_bytes = True
-    max_samples = 1 << 26
+    max_rays = 1 << 26
     accelerator: Accelerator | None = None
 
     def __init__(self, number: int | None = None) -> None:

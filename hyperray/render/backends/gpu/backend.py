@@ -94,7 +94,7 @@ class GpuBackend:
         require_own_drivers()
         with self.session.active():
             lens_rays = self._lenses.rays_address(launch.lens)
-            for work in split_launch(launch, lens_rays, targets, self.session):
+            for work in split_launch(launch, lens_rays, targets, self.session, self._scenes.demand):
                 self._queue.start(work, self._scenes)
             return functools.partial(self._wait, self._queue.started)
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray import _gpu
 from hyperray.render.backends.dlpack import DeviceView
+from hyperray.render.backends.gpu.budget import RayDemand, most_links, rays_per_pixel
 from hyperray.render.backends.gpu.inputs import PassInputs
 from hyperray.render.backends.gpu.session import Bytes, Grid, Lane, Session, as_bytes, round_up
 from hyperray.render.backends.protocol import Launch, Targets
@@ -17,7 +17,6 @@ from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS, QUALITIES
 # WebGPU promises 128 MiB to a binding, and every API 65,535 workgroups along an axis.
 MAX_PASS_BYTES = 64 << 20
 MAX_PASS_CAMERAS = 65_535
-_LINKS_PER_SAMPLE = 64  # every ray tests every link's box, and this many count as one more ray
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Pass:
     launch: Launch
     lens_rays: int  # the address of the lens's table
     targets: Targets
-    pixel_bytes: dict[str, int]  # of the outputs that go to the host, as the kernel writes them
+    pixel_bytes: dict[str, int]  # of the outputs that go to the host
     first_camera: int
     first_row: int
     grid: Grid
@@ -55,13 +54,7 @@ class Pass:
 
     def deliver(self, output: Bytes) -> None:
         for name, place in self._output_places()[0].items():
-            run = as_bytes(np.asarray(self.targets[name]))[self._target_run(name)]
-            if len(run) == len(output[place]):
-                run[:] = output[place]
-            elif name == "rgb":
-                _gpu.drop_fourth_bytes(output[place], run)
-            else:
-                run[:] = output[place].view(np.uint32)
+            as_bytes(np.asarray(self.targets[name]))[self._target_run(name)] = output[place]
 
     def _is_general(self) -> bool:
         launch = self.launch
@@ -93,29 +86,26 @@ class Pass:
 
 
 def split_launch(
-    launch: Launch, lens_rays: int, targets: Targets, session: Session
+    launch: Launch, lens_rays: int, targets: Targets, session: Session, demand: RayDemand
 ) -> Iterator[Pass]:
     if "rgb" in targets and not FLOW_OUTPUTS.isdisjoint(targets):  # no kernel has both
         others = {name: target for name, target in targets.items() if name != "rgb"}
-        yield from split_launch(launch, lens_rays, others, session)
+        yield from split_launch(launch, lens_rays, others, session, demand)
         targets = {"rgb": targets["rgb"]}
 
     pixel_bytes = {
-        name: round_up(OUTPUTS[name].pixel_bytes, 1 if session.stores_bytes else 4)
+        name: OUTPUTS[name].pixel_bytes
         for name, target in targets.items()
         if not isinstance(target, DeviceView)
     }
-    samples = launch.antialias**2 * launch.shutter.samples if "rgb" in targets else 1
-    most_cameras = MAX_PASS_CAMERAS
-    if movers := launch.worlds.movers:
-        links = int(np.diff(movers.starts).max())
-        samples *= 1 + links // _LINKS_PER_SAMPLE
-        if movers.transforms.nbytes > MAX_PASS_BYTES:
-            world_bytes = movers.transforms[..., :links].nbytes
-            most_cameras = min(most_cameras, max(MAX_PASS_BYTES // world_bytes, 1))
-    if objects := launch.resident and launch.resident.objects:
-        samples *= 1 + objects.per_world * objects.links // _LINKS_PER_SAMPLE
-    pixels = min(session.max_samples // samples, MAX_PASS_BYTES // (sum(pixel_bytes.values()) or 1))
+    most_cameras, movers = MAX_PASS_CAMERAS, launch.worlds.movers
+    if movers and movers.transforms.nbytes > MAX_PASS_BYTES:
+        world_bytes = movers.transforms[..., : most_links(launch)].nbytes
+        most_cameras = min(most_cameras, max(MAX_PASS_BYTES // world_bytes, 1))
+    pixels = min(
+        session.max_rays // rays_per_pixel(launch, targets, demand),
+        MAX_PASS_BYTES // (sum(pixel_bytes.values()) or 1),
+    )
     count, width, height = len(launch.poses), launch.camera.width, launch.camera.height
     rows = min(max(pixels // width, 1), height)
     cameras = min(max(pixels // (width * height), 1), most_cameras)

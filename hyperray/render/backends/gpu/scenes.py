@@ -1,5 +1,6 @@
 """The scene pool in device memory. A geometry or image that scenes share is stored once."""
 
+import collections
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from hyperray.render.backends.gpu.budget import RayDemand
 from hyperray.render.backends.gpu.records import GEOMETRY_RECORD, IMAGE_RECORD, SCENE_RECORD
 from hyperray.render.backends.gpu.session import Session
 from hyperray.render.backends.gpu.trees import GeometryTree, geometry_tree, scene_tree, store
@@ -32,6 +34,7 @@ class DeviceScenes:
         self.addresses = np.zeros(0, np.uint64)  # of each scene's record, by scene index
         self._session = session
         self._threads = threads
+        self._demands = collections.Counter[RayDemand]()  # how many scenes make each
         self._owners: dict[int, ExitStack] = {}
         self._shared: dict[Hashable, _Shared] = {}
 
@@ -39,13 +42,22 @@ class DeviceScenes:
         """If it fails, all that was stored for the scene is freed again."""
         with ExitStack() as owner:
             address = self._store_scene(scene, owner)
-            self.addresses = np.pad(self.addresses, (0, max(0, index + 1 - len(self.addresses))))
+            if index >= len(self.addresses):  # it doubles, so that adding scenes takes linear time
+                self.addresses = np.pad(self.addresses, (0, 2 * index + 1 - len(self.addresses)))
             self.addresses[index] = address
+            demand = RayDemand.of(scene)
+            self._demands[demand] += 1
+            owner.callback(self._demands.subtract, [demand])
             self._owners[index] = owner.pop_all()
 
     def remove(self, index: int) -> None:
         self.addresses[index] = 0
         self._owners.pop(index).close()
+
+    @property
+    def demand(self) -> RayDemand:
+        """Of all the scenes and links together, since a world may join any of them."""
+        return RayDemand._make(map(max, zip(RayDemand(), *+self._demands, strict=True)))
 
     def __contains__(self, index: int) -> bool:
         return index in self._owners

@@ -18,6 +18,8 @@ Bytes = NDArray[np.uint8]
 # The entry points of every shader; see shaders/pixel.slang.
 KERNELS = ("geometry", "unlit", "lit", "general_geometry", "general_unlit", "general_lit")
 GROUP_SIDE = 8  # of a compute kernel's workgroup
+# Of a pass. An integrated GPU that traces ten million rays a second takes 0.4 s.
+MAX_RAYS, MAX_RAYS_IF_DISCRETE = 1 << 22, 1 << 24
 
 
 class Grid(NamedTuple):
@@ -70,8 +72,7 @@ class Session(Protocol):
 
     device: str
     is_software: bool
-    stores_bytes: bool  # or else kernels pad each pixel of an output to whole words
-    max_samples: int  # per pass; a desktop resets a GPU that is busy for two seconds
+    max_rays: int  # per pass; a desktop resets a GPU that is busy for two seconds
 
     @property
     def accelerator(self) -> Accelerator | None:

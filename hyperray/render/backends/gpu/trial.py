@@ -24,24 +24,26 @@ from hyperray.scene.scene import Scene
 
 _PINHOLE, _FISHEYE = Camera(32, 32, fov=90), Camera.fisheye(32, 32, fov=150)
 # One launch for each kernel.
-_PLAIN = (
+_ALWAYS = (
     (_PINHOLE, "low", ("depth", "instance")),
     (_PINHOLE, "medium", ("rgb",)),
     (_PINHOLE, "very_high", ("rgb", "depth", "range", "instance", "semantic", "normal")),
-)
-_GENERAL = (
     (_FISHEYE, "low", ("range", "flow", "flow_status")),
+)
+_WHERE_LOADED = (
     (_FISHEYE, "medium", ("rgb",)),
     (_FISHEYE, "very_high", ("rgb",)),
 )
 _Trials = tuple[tuple[Camera, str, tuple[str, ...]], ...]
+# Flow here needs the digits that a float drops, which a compiler's fast math could lose.
+_FAR = (65536, 65536, 0)
 _MAX_WRONG_SHARE = 0.01  # a ray that grazes an edge may fall either way
 
 
 def require_agreement(backend: Backend) -> None:
     """Raise unless an empty back end renders as the CPU does. It is left empty."""
     # CUDA has loaded every kernel already; the other APIs would take seconds to compile the rest.
-    trials = _PLAIN + _GENERAL if backend.device_arrays else _PLAIN
+    trials = _ALWAYS + _WHERE_LOADED if backend.device_arrays else _ALWAYS
     for found, expected in zip(_render(backend, trials), _expected(trials), strict=True):
         for name in expected:
             wrong = _wrong_share(name, found[name], expected[name])
@@ -65,11 +67,12 @@ def _expected(trials: _Trials) -> list[Frames]:
 
 def _render(backend: Backend, trials: _Trials) -> list[Frames]:
     backend.set_scene(0, pack_scene(_scene(), threads=1))
-    poses = look_at([[-2.1, -0.4, 1.7], [0.3, 2.2, 1.9]], [0, 0, 0.3])
-    before = poses + np.array([0.1, 0.2, 0, 0, 0, 0, 0])
-    first, results = np.zeros(len(poses), np.uint32), []
+    near = look_at([[-2.1, -0.4, 1.7], [0.3, 2.2, 1.9]], [0, 0, 0.3])
+    results = []
     for camera, quality, names in trials:
-        lens = pack_lens(camera)
+        poses = np.vstack([near, (*_FAR, 1, 0, 0, 0)]) if "flow" in names else near
+        before = poses + np.array([0.1, 0.2, 0, 0, 0, 0, 0])
+        first, lens = np.zeros(len(poses), np.uint32), pack_lens(camera)
         frames = output_arrays(names, (len(poses), camera.height, camera.width))
         launch = Launch(
             camera=camera,
@@ -102,6 +105,7 @@ def _scene() -> Scene:
             _at((0, 1, 0.6), shapes.box(1, Material(color_texture=texture, alpha_mode="mask"))),
             _at((-1, -0.8, 0.5), shapes.box(0.8, Material(opacity=0.4, alpha_mode="blend"))),
             _at((0.3, -0.4, 0.6), shapes.sphere(0.5, Material(metallic=1, roughness=0.3))),
+            _at(_FAR, shapes.box(3)),
         ],
         lights=[Light("point", position=(-0.7, 0.2, 3), intensity=15)],
         background=(0.1, 0.2, 0.4),

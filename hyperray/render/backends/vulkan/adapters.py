@@ -32,6 +32,10 @@ _KINDS = {
         ("DISCRETE_GPU", "INTEGRATED_GPU", "VIRTUAL_GPU", "OTHER", "CPU"), KINDS, strict=True
     )
 }
+_ONLY_COPIES = (
+    vk.VK_QUEUE_TRANSFER_BIT,
+    vk.VK_QUEUE_TRANSFER_BIT | vk.VK_QUEUE_SPARSE_BINDING_BIT,
+)
 # The loader hides drivers that run on another API, such as MoltenVK, unless it is asked for them.
 _PORTABILITY = "VK_KHR_portability_enumeration"
 _PORTABLE_DEVICE = "VK_KHR_portability_subset"
@@ -43,6 +47,7 @@ class Adapter:
     name: str
     kind: int
     queue_family: int
+    copy_family: int  # the copy engines', which work beside the kernels, or else the same
     modes: tuple[str, ...]
     required_extensions: tuple[str, ...]
 
@@ -129,11 +134,13 @@ def _describe(calls: Calls, device: Any) -> Adapter | None:
         "EnumerateDeviceExtensionProperties", "VkExtensionProperties", device, NULL
     )
     names = _names(extensions)
+    copying = [i for i, each in enumerate(families) if each.queueFlags in _ONLY_COPIES]
     return Adapter(
         handle=device,
         name=ffi.string(properties.deviceName).decode(errors="replace"),
         kind=properties.deviceType,
         queue_family=computing[0],
+        copy_family=(copying or computing)[0],
         modes=tuple(mode for mode, needed in MODE_EXTENSIONS.items() if names.issuperset(needed)),
         required_extensions=tuple(names & {_PORTABLE_DEVICE}),
     )

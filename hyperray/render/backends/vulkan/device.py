@@ -13,6 +13,7 @@ from hyperray.render.backends.vulkan.calls import (
     Calls,
     VulkanError,
     array,
+    fields,
     new,
     text,
     vk,
@@ -41,24 +42,26 @@ class VulkanDevice:
         self._lock = threading.RLock()
         _, calls = instance()
         extensions = [text(name) for name in MODE_EXTENSIONS[mode] + adapter.required_extensions]
+        families = sorted({adapter.queue_family, adapter.copy_family})
+        one_queue = {"queueCount": 1, "pQueuePriorities": array("float", [1.0])}
+        queues = [
+            fields("VkDeviceQueueCreateInfo", queueFamilyIndex=family, **one_queue)
+            for family in families
+        ]
         description = new(
             "VkDeviceCreateInfo",
             pNext=_features(mode),
-            queueCreateInfoCount=1,
-            pQueueCreateInfos=new(
-                "VkDeviceQueueCreateInfo",
-                queueFamilyIndex=adapter.queue_family,
-                queueCount=1,
-                pQueuePriorities=array("float", [1.0]),
-            ),
+            queueCreateInfoCount=len(queues),
+            pQueueCreateInfos=array("VkDeviceQueueCreateInfo", queues),
             enabledExtensionCount=len(extensions),
             ppEnabledExtensionNames=array("char*", extensions),
         )
         self.handle = calls.result("CreateDevice", "VkDevice", adapter.handle, description, NULL)
         self.calls = Calls(vk.vkGetDeviceProcAddr, self.handle)
-        self.queue = self.calls.result(
-            "GetDeviceQueue", "VkQueue", self.handle, adapter.queue_family, 0
-        )
+        self.queues = {
+            family: self.calls.result("GetDeviceQueue", "VkQueue", self.handle, family, 0)
+            for family in families
+        }
         memory = calls.result(
             "GetPhysicalDeviceMemoryProperties", "VkPhysicalDeviceMemoryProperties", adapter.handle
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from hyperray.render.backends.gpu.ranges import Ranges
 from hyperray.render.backends.gpu.session import Bytes, round_up
-from hyperray.render.backends.vulkan.calls import NULL, ffi, new, vk
+from hyperray.render.backends.vulkan.calls import NULL, array, ffi, new, vk
 from hyperray.render.backends.vulkan.commands import Commands
 from hyperray.render.backends.vulkan.device import VulkanDevice
 
@@ -35,8 +35,16 @@ class _Buffer:
         self, device: VulkanDevice, size: int, usage: int, choices: list[int], owner: ExitStack
     ) -> None:
         """`choices` are sets of memory properties, the best first."""
-        calls = device.calls
-        self.handle = device.create("Buffer", owner, size=size, usage=usage | _COPIES)
+        calls, shared = device.calls, len(device.queues) > 1
+        self.handle = device.create(
+            "Buffer",
+            owner,
+            size=size,
+            usage=usage | _COPIES,
+            sharingMode=vk.VK_SHARING_MODE_CONCURRENT if shared else vk.VK_SHARING_MODE_EXCLUSIVE,
+            queueFamilyIndexCount=len(device.queues),
+            pQueueFamilyIndices=array("uint32_t", list(device.queues)),
+        )
         needs = calls.result(
             "GetBufferMemoryRequirements", "VkMemoryRequirements", device.handle, self.handle
         )

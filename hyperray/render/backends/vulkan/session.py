@@ -7,7 +7,13 @@ from contextlib import ExitStack
 
 from hyperray.core.errors import BackendError
 from hyperray.render.backends.gpu.process import shared_device
-from hyperray.render.backends.gpu.session import Bytes, Grid, round_up
+from hyperray.render.backends.gpu.session import (
+    MAX_RAYS,
+    MAX_RAYS_IF_DISCRETE,
+    Bytes,
+    Grid,
+    round_up,
+)
 from hyperray.render.backends.vulkan.adapters import Adapter, find_adapter
 from hyperray.render.backends.vulkan.calls import vk
 from hyperray.render.backends.vulkan.commands import Commands
@@ -29,8 +35,6 @@ def _open_device(adapter: Adapter, mode: str | None) -> Kernels:
 
 
 class VulkanSession:
-    stores_bytes = False
-    max_samples = 1 << 22
     device_arrays = None
 
     def __init__(self, number: int | None = None) -> None:
@@ -39,6 +43,8 @@ class VulkanSession:
         self._device = device = self._kernels.device
         self.device = f"{device.adapter.name} ({_MODE_NAMES[device.mode]})"
         self.is_software: bool = device.adapter.kind == vk.VK_PHYSICAL_DEVICE_TYPE_CPU
+        discrete = device.adapter.kind == vk.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
+        self.max_rays = MAX_RAYS_IF_DISCRETE if discrete else MAX_RAYS
         with self.active(), ExitStack() as owner:
             self._memory = SceneMemory(device, owner)
             self._owner = owner.pop_all()
@@ -80,7 +86,12 @@ class _Lane:
         self._kernels, self._owner = kernels, ExitStack()
         self._input = _Mirror(kernels.device, self._owner)
         self._output = _Mirror(kernels.device, self._owner)
+        # On the copy engines' queue, the download runs while the next pass's kernel does.
+        rendered = kernels.device.create("Semaphore", self._owner)
         self._commands = Commands(kernels.device, self._owner)
+        self._download = Commands(kernels.device, self._owner, only_copies=True)
+        if len(kernels.device.queues) > 1:
+            self._download.follow(self._commands, rendered)
 
     def reserve(self, input_bytes: int, output_bytes: int) -> tuple[int, int]:
         return self._input.reserve(input_bytes), self._output.reserve(output_bytes)
@@ -92,12 +103,12 @@ class _Lane:
             commands.copy(source.on_host.handle, source.on_device.handle, len(inputs))
             commands.barrier()
             self._kernels.record(commands, kernel, source.on_device.address, grid)
-            commands.barrier()
-            commands.copy(result.on_device.handle, result.on_host.handle, output_bytes)
+        with self._download.submitting():
+            self._download.copy(result.on_device.handle, result.on_host.handle, output_bytes)
 
     @contextlib.contextmanager
     def finish(self) -> Iterator[Bytes]:
-        self._commands.wait()
+        self._download.wait()
         yield self._output.on_host.bytes
 
     def close(self) -> None:

@@ -2,7 +2,10 @@
 
 import collections
 import contextlib
+import ctypes.util
 import functools
+import sys
+from typing import Any
 
 import wgpu
 from wgpu.backends.wgpu_native.extras import set_instance_extras
@@ -25,12 +28,18 @@ def _vulkan_gpus() -> list[Gpu]:
         return []
 
 
+def _direct3d_compiler() -> dict[str, Any]:
+    """DXC if it is on PATH. wgpu ships none, and its default, FXC, is slow on large shaders."""
+    path = sys.platform == "win32" and ctypes.util.find_library("dxcompiler")
+    return {"dx12_compiler": "dxc", "dxc_path": path} if path else {}
+
+
 def _adapters() -> list[wgpu.GPUAdapter]:
     with loading_drivers():
         # Looking for OpenGL prints warnings on a machine with no display. If the program has used
         # wgpu before us, its settings stand.
         with contextlib.suppress(RuntimeError):
-            set_instance_extras(backends=["Primary"], flags=[])
+            set_instance_extras(backends=["Primary"], flags=[], **_direct3d_compiler())
         found = wgpu.gpu.enumerate_adapters_sync()
     return [adapter for api in _APIS for adapter in found if adapter.info["backend_type"] == api]
 

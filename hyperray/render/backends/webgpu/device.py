@@ -28,6 +28,7 @@ class WebGpuDevice:
         self._pipelines: dict[str, wgpu.GPUComputePipeline] = {}
         self.name = f"{adapter.info['device']} ({adapter.info['backend_type']})"
         self.is_software = adapter.info["adapter_type"] == "CPU"
+        self.is_discrete = adapter.info["adapter_type"] == "DiscreteGPU"
         with self.active():
             self.gpu = adapter.request_device_sync(required_limits=BASELINE_LIMITS)
             self.bindings = self._binding_layout()

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import numpy as np
 import wgpu
 
-from hyperray.render.backends.gpu.session import Bytes, Grid
+from hyperray.render.backends.gpu.session import MAX_RAYS, MAX_RAYS_IF_DISCRETE, Bytes, Grid
 from hyperray.render.backends.webgpu.adapters import open_device
 from hyperray.render.backends.webgpu.device import WebGpuDevice
 from hyperray.render.backends.webgpu.heap import TextureHeap
@@ -19,14 +19,13 @@ _FLUSH_BYTES = 32 << 20
 
 
 class WebGpuSession:
-    stores_bytes = False
-    max_samples = 1 << 22
     accelerator = None
     device_arrays = None
 
     def __init__(self, number: int | None = None) -> None:
         self._device = open_device(number)
         self.device, self.is_software = self._device.name, self._device.is_software
+        self.max_rays = MAX_RAYS_IF_DISCRETE if self._device.is_discrete else MAX_RAYS
         self._unflushed = 0
         with self.active():
             self._heap = TextureHeap(self._device.gpu)

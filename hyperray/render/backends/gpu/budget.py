@@ -1,0 +1,53 @@
+"""How many rays a pixel takes, so that no pass keeps a GPU busy for too long."""
+
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from hyperray.render.backends.protocol import Launch, Targets
+from hyperray.render.outputs import QUALITIES
+from hyperray.render.packing.scene import PackedScene
+from hyperray.scene.material import AlphaMode
+
+_BLEND = get_args(AlphaMode).index("blend")
+# Every ray tests every link's box, and every lit surface sums every light. This many cost a ray.
+_LINKS_PER_RAY, _LIGHTS_PER_RAY = 64, 32
+
+
+class RayDemand(NamedTuple):
+    """What in a scene makes a camera's ray lead to more."""
+
+    has_mirrors: bool = False
+    has_glass: bool = False
+    lights: int = 0
+    shadow_lights: int = 0
+
+    @classmethod
+    def of(cls, scene: PackedScene) -> "RayDemand":
+        return cls(
+            has_mirrors=bool(scene.materials["metallic"].any()),
+            has_glass=bool((scene.materials["alpha_mode"] == _BLEND).any()),
+            lights=len(scene.lights),
+            shadow_lights=int(np.count_nonzero(scene.lights["casts_shadows"])),
+        )
+
+    def rays_per_sample(self, quality: str) -> int:
+        """For a view that is filled by one pane of glass in front of a mirror."""
+        surfaces = 1 + self.has_glass + (self.has_mirrors and quality != "low")
+        lighting = self.lights // _LIGHTS_PER_RAY if quality in ("high", "very_high") else 0
+        return surfaces * (1 + lighting + self.shadow_lights * (quality == "very_high"))
+
+
+def most_links(launch: Launch) -> int:
+    """In any one world."""
+    if objects := launch.resident and launch.resident.objects:
+        return objects.per_world * objects.links
+    return int(np.diff(launch.worlds.movers.starts).max()) if launch.worlds.movers else 0
+
+
+def rays_per_pixel(launch: Launch, targets: Targets, demand: RayDemand) -> int:
+    rays = 1 + ("flow_status" in targets)  # which looks back along the line of sight
+    if "rgb" in targets:
+        samples = launch.antialias**2 * launch.shutter.samples
+        rays = samples * demand.rays_per_sample(QUALITIES[launch.quality])
+    return rays * (1 + most_links(launch) // _LINKS_PER_RAY)

@@ -86,7 +86,7 @@ def test_the_commands_parse(page):
 @each_page
 def test_the_flags_in_sentences_exist(page):
     known = set().union(*map(flags_of, every_command()))
-    known |= set(re.findall(r'"(--[\w-]+)"', "".join(map(text_of, ROOT.glob("tools/*.py")))))
+    known |= set(re.findall(r'"(--[\w-]+)"', "".join(map(text_of, ROOT.glob("tools/**/*.py")))))
     for span in spans(page):
         words = span.split()
         flags = {word for word in words if re.fullmatch(r"--?[a-z][\w-]*", word)}

@@ -40,7 +40,7 @@ _ROUNDINGS = {"rmi": "std::floor", "rni": "std::rint", "rzi": "std::trunc", "sat
 
 
 def translate(ptx):
-    ptx = re.sub(r"//.*", "", ptx)
+    ptx = re.sub(r"//.*|\.maxnreg \d+", "", ptx)
     entries = re.findall(r"\.entry (\w+)\((.*?)\)\s*\{(.*?)\n\}", ptx, re.DOTALL)
     return '#include "machine.h"\n' + "".join(_entry(*entry) for entry in entries)
 

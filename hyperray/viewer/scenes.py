@@ -148,7 +148,7 @@ class SceneSubject(Subject):
             "name": path.name,
             "seconds": trace.duration,
             "command": shlex.join(words),
-            "text": path.read_text(),
+            "text": path.read_text(encoding="utf-8"),
         }
 
     def close(self) -> None:

@@ -12,7 +12,9 @@ import hyperray as hr
 from hyperray.cli.main import app
 from hyperray.render.backends import auto, registry
 from hyperray.render.backends.cpu import CpuBackend
+from hyperray.render.backends.gpu import numbering
 from hyperray.render.backends.gpu.trial import require_agreement
+from hyperray.render.backends.webgpu import adapters
 from tests.gpu import validation
 from tests.gpu.processes import python
 from tests.gpu.variants import on, on_every_gpu
@@ -93,6 +95,22 @@ def test_the_trial_notices_small_moves_lost_far_from_the_origin():
 def test_every_back_end_passes_the_trial(open_renderer):
     with open_renderer([]) as renderer:
         require_agreement(renderer._backend)
+
+
+def test_a_gpu_that_vulkan_lacks_shifts_no_number_and_is_still_the_default(monkeypatch):
+    def adapter(name, kind, api):
+        info = {"device": name, "adapter_type": kind, "backend_type": api, "vendor_id": 1}
+        return mock.Mock(info=info)
+
+    found = [adapter("slow", "CPU", "Vulkan"), adapter("fast", "DiscreteGPU", "D3D12")]
+    monkeypatch.setattr(adapters, "_adapters", lambda: found)
+    monkeypatch.setattr(
+        adapters, "_vulkan_gpus", lambda: [numbering.Gpu("slow", "00", 1, "software")]
+    )
+    monkeypatch.setattr(numbering, "cuda_gpus", lambda: None)
+    gpus, places = adapters.survey.__wrapped__()
+    chosen = [numbering.choose(number, gpus, places, "WebGPU") for number in (0, 1, None)]
+    assert [found[place].info["device"] for place in chosen] == ["slow", "fast", "fast"]
 
 
 def test_auto_never_answers_a_gpus_number_with_the_cpu(monkeypatch):

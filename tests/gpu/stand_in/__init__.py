@@ -54,7 +54,8 @@ def build_vulkan(folder):
     """The manifests of two GPUs that lavapipe plays, or none without lavapipe."""
     named = os.environ.get("VK_DRIVER_FILES")
     paths = map(Path, named.split(":")) if named else Path("/usr/share/vulkan/icd.d").glob("*")
-    real = next((path for path in paths if path.match(f"lvp_icd.{platform.machine()}.json")), None)
+    names = "lvp_icd.json", f"lvp_icd.{platform.machine()}.json"
+    real = next((path for path in paths if path.name in names), None)
     manifests = [folder / f"gpu{number}.json" for number in range(2 if real else 0)]
     for number, manifest in enumerate(manifests):
         about, library = json.loads(real.read_text())["ICD"], manifest.with_suffix(".so")

@@ -50,12 +50,16 @@ def cuda_gpus() -> tuple[Gpu, ...] | None:
     return tuple(gpus)
 
 
+def _rank(gpu: Gpu) -> int:
+    return KINDS.index(gpu.kind)
+
+
 def numbered(others: Iterable[Gpu]) -> list[Gpu]:
     """CUDA's GPUs, and then the rest of these, but for what CUDA_VISIBLE_DEVICES hides."""
     known = cuda_gpus()
     hiding = known is not None and "CUDA_VISIBLE_DEVICES" in os.environ
     gpus = {gpu.uuid: gpu for gpu in known or ()}
-    for gpu in sorted(others, key=lambda gpu: KINDS.index(gpu.kind)):
+    for gpu in sorted(others, key=_rank):
         if not (hiding and gpu.vendor == NVIDIA):
             gpus.setdefault(gpu.uuid, gpu)
     return list(gpus.values())
@@ -64,7 +68,7 @@ def numbered(others: Iterable[Gpu]) -> list[Gpu]:
 def choose(
     number: int | None, gpus: list[Gpu], adapters: Mapping[str, Adapter], api: str
 ) -> Adapter:
-    """GPU `number`'s adapter, by default the first there is. `adapters` are by UUID."""
+    """GPU `number`'s adapter, by default the first of the best kind. `adapters` are by UUID."""
     usable = {place: gpu for place, gpu in enumerate(gpus) if gpu.uuid in adapters}
     if not usable:
         raise BackendError(
@@ -73,4 +77,5 @@ def choose(
     if number is not None and number not in usable:
         known = ", ".join(f"{place} ({gpu.name})" for place, gpu in usable.items())
         raise BackendError(f"{api} has no GPU {number}; choose from {known}")
-    return adapters[usable[min(usable) if number is None else number].uuid]
+    best = min(usable.values(), key=_rank)
+    return adapters[(best if number is None else usable[number]).uuid]

@@ -52,6 +52,7 @@ def survey() -> tuple[list[Gpu], dict[str, int]]:
     """
     cuda_gpus()  # which notices a fork before another driver is loaded
     gpus, places = list(_vulkan_gpus()), dict[str, int]()
+    known_to_vulkan = numbered(gpus)  # these come first, to have the numbers that it gives them
     seen: collections.Counter[tuple[str, str]] = collections.Counter()
     for place, adapter in enumerate(_adapters()):
         info, name = adapter.info, adapter.info["device"]
@@ -63,7 +64,7 @@ def survey() -> tuple[list[Gpu], dict[str, int]]:
             gpus.append(Gpu(name, f"{name} {nth}", info["vendor_id"], kind))
             namesakes.append(gpus[-1])
         places.setdefault(namesakes[nth].uuid, place)
-    return numbered(gpus), places
+    return list(dict.fromkeys(known_to_vulkan + numbered(gpus))), places
 
 
 def open_device(number: int | None) -> WebGpuDevice:

@@ -6,7 +6,6 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 option(HYPERRAY_SANITIZE "Build with AddressSanitizer" OFF)
-option(HYPERRAY_PORTABLE16 "Also build the 16-lane kernels for processors without AVX-512" OFF)
 set(HYPERRAY_ONLY_ISA "" CACHE STRING "Build one instruction set, for a quicker build")
 
 set(CMAKE_CXX_STANDARD 17)
@@ -24,7 +23,7 @@ if(HYPERRAY_SANITIZE)
   add_link_options(-fsanitize=address)
 endif()
 
-# The instruction sets, fastest first; each has a lane count and compiler flags.
+# The instruction sets, fastest first; and their compiler flags.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(ISAS avx512 avx2 sse2)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
@@ -35,15 +34,8 @@ endif()
 if(HYPERRAY_ONLY_ISA)
   set(ISAS ${HYPERRAY_ONLY_ISA})
 endif()
-if(HYPERRAY_PORTABLE16)
-  list(APPEND ISAS portable16)
-endif()
-set(FLAGS_avx2 -DHYPERRAY_LANES=8 -mavx2 -mfma -mbmi -mbmi2)
-set(FLAGS_avx512 -DHYPERRAY_LANES=16 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mbmi -mbmi2)
-set(FLAGS_sse2 -DHYPERRAY_LANES=4)
-set(FLAGS_neon -DHYPERRAY_LANES=4)
-set(FLAGS_portable -DHYPERRAY_LANES=4)
-set(FLAGS_portable16 -DHYPERRAY_LANES=16 -O1)
+set(FLAGS_avx2 -mavx2 -mfma -mbmi -mbmi2)
+set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 
 list(TRANSFORM ISAS REPLACE "(.+)" "X(\\1, __VA_ARGS__)" OUTPUT_VARIABLE ISA_CALLS)
 list(JOIN ISA_CALLS " " ISA_CALLS)
@@ -52,7 +44,7 @@ include_directories(native/cpu "${CMAKE_BINARY_DIR}")
 
 # A Python module from SOURCES, compiled once, and KERNELS, compiled once per instruction set.
 function(hyperray_module name)
-  cmake_parse_arguments(MODULE "" "" "SOURCES;KERNELS" ${ARGN})
+  cmake_parse_arguments(MODULE "" "MAX_LANES" "SOURCES;KERNELS" ${ARGN})
   pybind11_add_module(${name} ${MODULE_SOURCES})
   # Parsing pybind11 takes most of the build, so the sources that include it compile as one.
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -62,7 +54,8 @@ function(hyperray_module name)
   if(MODULE_KERNELS)
     foreach(isa IN LISTS ISAS)
       add_library(${name}_${isa} STATIC ${MODULE_KERNELS})
-      target_compile_options(${name}_${isa} PRIVATE -DHYPERRAY_ISA=${isa} ${FLAGS_${isa}})
+      target_compile_options(${name}_${isa} PRIVATE
+        -DHYPERRAY_ISA=${isa} -DHYPERRAY_MAX_LANES=${MODULE_MAX_LANES} ${FLAGS_${isa}})
       target_link_libraries(${name} PRIVATE ${name}_${isa})
     endforeach()
   endif()
@@ -70,7 +63,7 @@ function(hyperray_module name)
 endfunction()
 
 hyperray_module(_dynamics SOURCES native/cpu/dynamics_module.cpp
-  KERNELS native/cpu/dynamics_kernel.cpp)
+  KERNELS native/cpu/dynamics_kernel.cpp MAX_LANES 16)
 
 hyperray_module(_watchdog SOURCES native/watchdog/watchdog_module.cpp)
 
@@ -78,7 +71,8 @@ set(RENDER_SOURCES
   render_module.cpp bind_packing.cpp bind_tracing.cpp cpu_scene.cpp cpu_worlds.cpp
   binary_bvh.cpp wide_bvh.cpp pack_image.cpp pack_triangles.cpp parallel.cpp)
 list(TRANSFORM RENDER_SOURCES PREPEND native/cpu/)
-hyperray_module(_render SOURCES ${RENDER_SOURCES} KERNELS native/cpu/kernels.cpp)
+# A tree with 16 children to a node is no quicker than one with 8.
+hyperray_module(_render SOURCES ${RENDER_SOURCES} KERNELS native/cpu/kernels.cpp MAX_LANES 8)
 
 hyperray_module(_gpu SOURCES native/gpu/gpu_module.cpp native/gpu/compressed_bvh.cpp
   native/gpu/dlpack.cpp native/cpu/binary_bvh.cpp native/cpu/parallel.cpp)

@@ -94,6 +94,28 @@ def mitsuba_depth(triangles: Triangles, rays: Floats, threads: int) -> Callable[
     return cast
 
 
+def scattered(
+    renderer: hr.Renderer, triangles: Triangles, options: argparse.Namespace
+) -> dict[str, float]:
+    """`raycast` beside Open3D, on rays in random directions from points of free space."""
+    rng = np.random.default_rng(0)
+    origins = rng.choice(benchmark_poses(renderer.scenes[0], 4096, 1)[:, :3], options.rays)
+    directions = rng.normal(size=(options.rays, 3))
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    origins, directions = origins.astype("f"), directions.astype("f")
+    calls = {
+        "open3d": open3d_depth(triangles, np.hstack([origins, directions]), options.threads),
+        "raycast": lambda: renderer.raycast(origins, directions)["range"],
+    }
+    same = np.isclose(calls["raycast"](), calls["open3d"](), 1e-3, 0)
+    best = best_turns(calls, options.turns)
+    return {
+        "million_per_s": round(options.rays / best["raycast"] / 1e6, 1),
+        "times_open3d": round(best["open3d"] / best["raycast"], 2),
+        "within_1e-3": same.mean().round(6),
+    }
+
+
 def best_turns(calls: Mapping[str, Callable[[], object]], turns: int) -> dict[str, float]:
     best = dict.fromkeys(calls, np.inf)
     for _ in range(turns):
@@ -164,6 +186,7 @@ def compare(source: str, options: argparse.Namespace) -> dict[str, Any]:
                 peer: np.isclose(depths["depth"], depths[peer], 1e-3, 0).mean().round(6)
                 for peer in PEERS
             },
+            "scattered_rays": scattered(renderer, for_peers[0], options),
             **scaling(renderer, camera, poses, options.turns),
         }
 
@@ -174,7 +197,8 @@ def main() -> None:
     )
     parser.add_argument("scenes", nargs="+")
     parser.add_argument("--poses", help="an (N, 7) .npy; default: the benchmark's own")
-    for name, default in [("cameras", 256), ("size", 64), ("threads", 2), ("turns", 8)]:
+    defaults = {"cameras": 256, "size": 64, "rays": 400_000, "threads": 2, "turns": 8}
+    for name, default in defaults.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     if options.size % BLOCK:

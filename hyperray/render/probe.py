@@ -52,7 +52,10 @@ class Probe:
         worlds: WorldArguments = _STATIC,
     ) -> Frames:
         starts, ways = matched(
-            "origins", checked_points("origins", origins), "directions", unit_directions(directions)
+            "origins",
+            checked_points("origins", origins),
+            "directions",
+            checked_directions(directions),
         )
         queries = self._queries(starts, max_distance, worlds)
         shape = starts.shape[:-1]
@@ -97,9 +100,20 @@ def checked_limits(max_distance: ArrayLike) -> NDArray[np.float32]:
 
 def checked_points(name: str, value: ArrayLike) -> NDArray[np.float32]:
     points: NDArray[np.float32] = real_array(name, value, (..., 3))
-    if np.abs(points).max(initial=0) > MAX_COORDINATE:
+    if max(points.max(initial=0), -points.min(initial=0)) > MAX_COORDINATE:
         raise InputError(f"{name} must lie within {MAX_COORDINATE:g} m of the origin")
     return points
+
+
+def checked_directions(directions: ArrayLike) -> NDArray[np.float32]:
+    """Of any length that the kernels can make unit, which is quicker there than here."""
+    given: NDArray[np.float32] = real_array("directions", directions, (..., 3), finite=False)
+    with np.errstate(over="ignore", invalid="ignore"):
+        x, y, z = np.square(given.reshape(-1, 3)).T
+        squares = x + y + z
+    if squares.min(initial=1) > 1e-30 and squares.max(initial=1) < 1e30:
+        return given
+    return unit_directions(directions)
 
 
 def unit_directions(directions: ArrayLike) -> NDArray[np.float32]:

@@ -133,7 +133,7 @@ BinaryBvh build_binary_bvh(std::vector<BoxedItem> items, uint32_t leaf_size, int
   return bvh;
 }
 
-bool plane_normal(const Triangle& triangle, float normal[3]) {
+double plane_normal(const Triangle& triangle, float normal[3]) {
   double first[3], second[3], cross[3], largest = 0;
   for (int axis = 0; axis < 3; ++axis) {
     first[axis] = double(triangle.vertices[1][axis]) - triangle.vertices[0][axis];
@@ -145,9 +145,9 @@ bool plane_normal(const Triangle& triangle, float normal[3]) {
     cross[axis] = plus == minus ? 0 : plus - minus;  // a fused multiply-add would leave a residue
     largest = std::max(largest, std::abs(cross[axis]));
   }
-  if (!(largest > 0 && largest < INFINITY)) return false;
+  if (!(largest > 0 && largest < INFINITY)) return 0;
   for (int axis = 0; axis < 3; ++axis) normal[axis] = float(cross[axis] / largest);
-  return true;
+  return largest;
 }
 
 std::vector<BoxedItem> box_triangles(const Triangle* triangles, size_t count) {

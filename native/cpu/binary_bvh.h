@@ -50,8 +50,9 @@ struct BinaryBvh {
 BinaryBvh build_binary_bvh(std::vector<BoxedItem> items, uint32_t leaf_size, int threads);
 
 // The plane's normal, scaled so that its largest component is ±1, which gives coplanar axis-aligned
-// triangles exactly equal distances. False for a triangle of no area.
-bool plane_normal(const Triangle& triangle, float normal[3]);
+// triangles exactly equal distances. Returns the factor that was divided out, or 0 for a triangle
+// of no area.
+double plane_normal(const Triangle& triangle, float normal[3]);
 
 // The triangles that have an area.
 std::vector<BoxedItem> box_triangles(const Triangle* triangles, size_t count);

@@ -49,8 +49,8 @@ class CpuPool {
             "a setting is out of range");
     CpuWorlds worlds(pool_, world_arrays, kernels_.lanes, threads_);
     size_t cameras = world.size(), pixels = size_t(width) * height;
-    int tile_height = readout > 0 && height > 1 ? 1 : kTileSide,
-        tile_width = kTilePixels / tile_height;
+    int tile_height = readout > 0 && height > 1 ? 1 : kernels_.tile_height,
+        tile_width = kernels_.tile_width * kernels_.tile_height / tile_height;
     RenderJob job{worlds.view(),
                   worlds.checked(world),
                   sized(poses, 7 * cameras),
@@ -72,8 +72,8 @@ class CpuPool {
                    ((height + tile_height - 1) / tile_height);
     // Long runs keep a camera's part of the scene in one core's cache; short ones share evenly.
     // A run of many samples is short too, since only between runs can a call be interrupted.
-    size_t longest = std::clamp(256 / (antialias * antialias * samples), 2, 64);
-    run(kernels_.render, job, tiles, std::clamp<size_t>(tiles / (16 * threads_), 2, longest),
+    size_t longest = std::clamp(32 / (antialias * antialias * samples), 1, 8);
+    run(kernels_.render, job, tiles, std::clamp<size_t>(tiles / (16 * threads_), 1, longest),
         &cancellation);
   }
 

@@ -111,12 +111,12 @@ class Camera {
     return World::at(job.worlds, job.world[index], moment, row);
   }
 
-  // A pinhole's square tile, whose first ray passes through the image position (column, row).
-  TileRays square_tile(const CameraFrame& frame, double column, double row) const {
+  // A pinhole's tile, whose first ray passes through the image position (column, row).
+  TileRays tile_rays(const CameraFrame& frame, double column, double row) const {
     double x = column - job.lens.cx, y = row - job.lens.cy;
     Vector across = frame.right * (1 / fx), down = frame.down * (1 / fy);
     TileRays rays;
-    rays.grid = &kSquareGrid;
+    rays.grid = &kPixelGrid;
     frame.origin.store(rays.origin);
     (frame.forward + across * x + down * y).store(rays.corner);
     across.store(rays.across);
@@ -124,8 +124,8 @@ class Camera {
     frame.forward.store(rays.to_grid[0]);
     (frame.right * fx - frame.forward * x).store(rays.to_grid[1]);
     (frame.down * fy - frame.forward * y).store(rays.to_grid[2]);
-    rays.reach_x = fx + __builtin_fabs(x) + kTileSide;
-    rays.reach_y = fy + __builtin_fabs(y) + kTileSide;
+    rays.reach_x = fx + __builtin_fabs(x) + kTileWidth;
+    rays.reach_y = fy + __builtin_fabs(y) + kTileHeight;
     return rays;
   }
 

@@ -16,9 +16,10 @@ class FlowTracer {
 
   void write() {
     tile_.is_strip ? follow_rows() : follow_frame();
-    tile_.write<2>(job_.outputs.flow,
-                   [&](int block, int channel) { return flow_[block][channel]; });
-    tile_.write(job_.outputs.flow_status, [&](int block, int) { return status_[block]; });
+    for_each_block(tile_.blocks, [&](int block) {
+      tile_.write(job_.outputs.flow, block, flow_[block][0], flow_[block][1]);
+      tile_.write(job_.outputs.flow_status, block, status_[block]);
+    });
   }
 
  private:
@@ -37,20 +38,18 @@ class FlowTracer {
     return {camera_.world(kFlowMoment, row), camera_.path.at(camera_.row_time(other_end_, row))};
   }
 
-  Mask found(int block) const {
-    return lanes_in(view_.rays.wanted, block) & (view_.hits[block].key != kMissed);
-  }
+  Mask found(int block) const { return view_.hits[block].key != kMissed; }
 
   // From the other camera to the block's points, where they were then.
   HYPERRAY_INLINE Vec3s offsets(const Sight& then, int block, Mask lanes) const {
-    const Hits& hits = view_.hits[block];
-    Vec3s reach = view_.rays.direction[block] * hits.distance;
+    Hits hits = view_.hits[block];
+    Vec3s reach = view_.direction(block) * hits.distance;
     Vec3s offset = (view_.frame.origin - then.frame.origin).lanes() + reach;
     Mask moving = lanes & (hits.body >= int32_t(view_.world.scene->body_count));
     for_each_distinct(hits.body, moving, [&](int32_t number, Mask own) {
       const Placement &now = view_.world.body(number).placement,
                       &before = then.world.body(number).placement;
-      Vec3s local = transform(now.inverse, splat3(view_.rays.origin) - splat3(now.offset) + reach);
+      Vec3s local = transform(now.inverse, view_.origin() - splat3(now.offset) + reach);
       offset = select(
           own,
           transform(before.linear, local) + (splat3(before.offset) - then.frame.origin.lanes()),
@@ -91,41 +90,56 @@ class FlowTracer {
     Sight then = sight(0);
     Fan back;
     then.frame.origin.store(back.origin);
-    back.wanted = 0;
-    for (int block = 0; block < kBlocks; ++block) {
-      back.direction[block] = offsets(then, block, found(block));
-      back.wanted |= pixels_of(record(block, then.frame.to_optical(back.direction[block])), block);
-    }
-    if (!job_.outputs.flow_status) return;
     TileHits blockers;
-    for (int block = 0; block < kBlocks; ++block)
-      blockers[block] = no_hits_within(clear_share(then, back.direction[block]));
-    FanTracer::trace(then.world, back, tile_.column_offsets(), blockers);
-    for (int block = 0; block < kBlocks; ++block)
-      mark_occluded(block, blockers[block].key != kMissed);
+    for_each_block(tile_.blocks, [&](int block) {
+      Vec3s offset = back.direction[block] = offsets(then, block, found(block));
+      Mask inside = record(block, then.frame.to_optical(offset));
+      if (job_.outputs.flow_status)
+        blockers.set(block,
+                     no_hits_within(select(inside, clear_share(then, offset), splat(kUntraced))));
+    });
+    if (!job_.outputs.flow_status) return;
+    FanTracer::trace(then.world, back, tile_.column_offsets(), tile_.blocks, blockers);
+    for_each_block(tile_.blocks,
+                   [&](int block) { mark_occluded(block, blockers[block].key != kMissed); });
   }
 
   void follow_rows() {
-    for (int block = 0; block < kBlocks; ++block) {
-      Floats row = tile_.rows(block), tried = row;
-      Vec3s optical{};
-      for (int iteration = 0; iteration < kRowIterations; ++iteration) {
-        optical = optical_at(block, tried = row);
-        row = clamp(camera_.project(optical).row, 0, job_.height - 1);
-      }
-      Mask inside = record(block, optical);
-      if (!job_.outputs.flow_status) continue;
-      Mask lost = inside & (abs(row - tried) > kRowTolerance);
-      mark_occluded(block, lost);
-      for_each_distinct(truncate(row + 0.5f), inside & ~lost, [&](int32_t nearest, Mask lanes) {
-        Sight then = sight(nearest);
-        Vec3s offset = offsets(then, block, lanes);
-        RaySpan span{Floats{}, Floats{}, clear_share(then, offset)};
-        mark_occluded(block, RayTracer<false>::trace(then.world, then.frame.origin.lanes(), offset,
-                                                     span, lanes)
-                                     .key != kMissed);
+    for (int first = 0; first < kBlocks && tile_.blocks >> first; first += kBatchBlocks) {
+      Blocks blocks = tile_.blocks >> first & ((1u << kBatchBlocks) - 1);
+      RayBatch back;
+      World worlds[kBatchRays];
+      for_each_block(blocks, [&](int slot) { follow_rows(first + slot, slot, back, worlds); });
+      RayTracer::trace_in_own_worlds(worlds, back);
+      for_each_block_in(back.wanted, [&](int slot, Mask) {
+        mark_occluded(first + slot, back.hits[slot].key != kMissed);
       });
     }
+  }
+
+  // Adds the block's rays from the other camera, each in the world of the row that saw its point.
+  void follow_rows(int block, int slot, RayBatch& back, World* worlds) {
+    Floats row = tile_.rows(block), tried = row;
+    Vec3s optical{};
+    for (int iteration = 0; iteration < kRowIterations; ++iteration) {
+      optical = optical_at(block, tried = row);
+      row = clamp(camera_.project(optical).row, 0, job_.height - 1);
+    }
+    Mask inside = record(block, optical);
+    if (!job_.outputs.flow_status) return;
+    Mask lost = inside & (abs(row - tried) > kRowTolerance);
+    mark_occluded(block, lost);
+    Vec3s origin{}, direction{};
+    Floats end{};
+    for_each_distinct(truncate(row + 0.5f), inside & ~lost, [&](int32_t nearest, Mask lanes) {
+      Sight then = sight(nearest);
+      Vec3s offset = offsets(then, block, lanes);
+      origin = select(lanes, then.frame.origin.lanes(), origin);
+      direction = select(lanes, offset, direction);
+      end = select(lanes, clear_share(then, offset), end);
+      for (uint32_t rest = bits(lanes); rest;) worlds[slot * kLanes + pop_bit(rest)] = then.world;
+    });
+    back.add(slot, inside & ~lost & (end > 0.0f), origin, direction, end);
   }
 
   // The block's points in the other camera's frame, at the times of rows that need not be whole.

@@ -1,6 +1,7 @@
 // The render and probe loops. Compiled once per instruction set.
 #include "clearance.h"
 #include "flow.h"
+#include "parallel.h"
 #include "shading.h"
 
 namespace hyperray::HYPERRAY_ISA {
@@ -30,34 +31,26 @@ Labels label(const World& world, const Hits& hits, Vec3s direction, bool with_no
   return labels;
 }
 
-HYPERRAY_INLINE Floats component(Vec3s v, int axis) {
-  return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
-}
-
 void write_geometry(const Camera& camera, const Tile& tile, const View& view) {
   const Outputs& outputs = camera.job.outputs;
-  auto distance_times = [&](int block, Floats scale) {
-    return select(view.hits[block].key == kMissed, splat(kInfinity),
-                  view.hits[block].distance * scale);
-  };
-  tile.write(outputs.depth, [&](int block, int) {
-    if (!camera.job.lens_rays) return view.hits[block].distance;
-    return distance_times(block, dot(view.rays.direction[block], view.frame.forward.lanes()));
-  });
-  tile.write(outputs.range, [&](int block, int) {
-    return distance_times(block, length(view.rays.direction[block]));
+  for_each_block(tile.blocks, [&](int block) {
+    Hits hits = view.hits[block];
+    auto distance_times = [&](Floats scale) {
+      return select(hits.key == kMissed, splat(kInfinity), hits.distance * scale);
+    };
+    tile.write(outputs.depth, block,
+               camera.job.lens_rays
+                   ? distance_times(dot(view.direction(block), view.frame.forward.lanes()))
+                   : hits.distance);
+    if (outputs.range)
+      tile.write(outputs.range, block, distance_times(length(view.direction(block))));
+    if (!outputs.instance && !outputs.semantic && !outputs.normal) return;
+    Labels labels = label(view.world, hits, view.direction(block), outputs.normal);
+    tile.write(outputs.instance, block, labels.instance);
+    tile.write(outputs.semantic, block, labels.semantic);
+    tile.write(outputs.normal, block, labels.normal.x, labels.normal.y, labels.normal.z);
   });
   if (outputs.flow || outputs.flow_status) FlowTracer(camera, tile, view).write();
-  if (!outputs.instance && !outputs.semantic && !outputs.normal) return;
-
-  Labels labels[kBlocks];
-  for (int block = 0; block < kBlocks; ++block) {
-    labels[block] = label(view.world, view.hits[block], view.rays.direction[block], outputs.normal);
-  }
-  tile.write(outputs.instance, [&](int block, int) { return labels[block].instance; });
-  tile.write(outputs.semantic, [&](int block, int) { return labels[block].semantic; });
-  tile.write<3>(outputs.normal,
-                [&](int block, int axis) { return component(labels[block].normal, axis); });
 }
 
 // Within 0.003 of sRGB's curve, in units of 255, then rounded.
@@ -68,20 +61,33 @@ HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
   return truncate(select(linear < 0.0031308f, linear * (12.92f * 255), curve) + 0.5f);
 }
 
+// Adds one sample of each pixel to `light`, or starts it with that.
 template <Quality Level>
-void shade(const View& view, int antialias, Vec3s (&light)[kBlocks]) {
-  Rays rays[kBlocks];
-  TileHits hits;
-  for (int block = 0; block < kBlocks; ++block) {
-    Floats stretch = length(view.rays.direction[block]), shrink = 1.0f / stretch;
-    rays[block].origin = splat3(view.rays.origin);
-    rays[block].direction = view.rays.direction[block] * shrink;
-    rays[block].width = Floats{};
-    rays[block].spread = view.width[block] * (1.0f / antialias) * shrink;
-    hits[block] = {view.hits[block].distance * stretch, view.hits[block].key,
-                   view.hits[block].body};
+void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks]) {
+  Shader<Level> shader(view.world);
+  for_each_block(blocks, [&](int block) { shader.prefetch_triangles(view.hits[block]); });
+  for (int first = 0; first < kBlocks; first += kBatchBlocks) {
+    Blocks square = blocks >> first & ((1u << kBatchBlocks) - 1);
+    if (!square) continue;
+    Rays rays[kBatchBlocks];
+    BatchHits hits;
+    RaySet wanted = 0;
+    for_each_block(square, [&](int slot) {
+      int block = first + slot;
+      Vec3s direction = view.direction(block);
+      Floats stretch = length(direction), shrink = 1.0f / stretch;
+      if (is_first) light[block] = {Floats{}, Floats{}, Floats{}};
+      rays[slot] = {view.origin(), direction * shrink, Floats{},
+                    view.width(block) * (1.0f / antialias) * shrink};
+      Hits hit = view.hits[block];
+      hits.set(slot, {hit.distance * stretch, hit.key, hit.body});
+      wanted |= rays_of(view.imaged(block), slot);
+    });
+    Vec3s sample[kBatchBlocks];
+    shader.shade(rays, hits, wanted, sample);
+    for_each_block_in(
+        wanted, [&](int slot, Mask) { light[first + slot] = light[first + slot] + sample[slot]; });
   }
-  Shader<Level>(view.world).shade(rays, hits, view.rays.wanted, light);
 }
 
 // `centre` is the labels' view if there is one, which may also be a colour sample.
@@ -89,7 +95,7 @@ void write_color(const Camera& camera, const Tile& tile, const View* centre) {
   const RenderJob& job = camera.job;
   constexpr decltype(&shade<kLow>) kShade[] = {shade<kLow>, shade<kMedium>, shade<kHigh>,
                                                shade<kVeryHigh>};
-  Vec3s light[kBlocks], later[kBlocks];
+  Vec3s light[kBlocks];
   int side = job.antialias, times = job.timing.samples;
   bool blurred = job.timing.exposure > 0;
   for (int time = 0; time < times; ++time) {
@@ -98,28 +104,33 @@ void write_color(const Camera& camera, const Tile& tile, const View* centre) {
     for (int sample = 0; sample < side * side; ++sample) {
       double x = (sample % side + 0.5) / side - 0.5, y = (sample / side + 0.5) / side - 0.5;
       bool is_first = time == 0 && sample == 0;
+      if (!is_first) InterruptCheck::poll();
       if (centre && !blurred && x == 0 && y == 0) {
-        kShade[job.quality](*centre, side, is_first ? light : later);
+        kShade[job.quality](*centre, tile.blocks, side, is_first, light);
       } else {
-        kShade[job.quality](View(camera, tile, moment, delay, x, y), side,
-                            is_first ? light : later);
+        kShade[job.quality](View(camera, tile, moment, delay, x, y), tile.blocks, side, is_first,
+                            light);
       }
-      if (is_first) continue;
-      for (int block = 0; block < kBlocks; ++block) light[block] = light[block] + later[block];
     }
   }
-  Ints packed[kBlocks];
-  for (int block = 0; block < kBlocks; ++block) {
-    Vec3s mean = light[block] * (1.0f / (side * side * times));
-    packed[block] = encode_srgb(mean.x) | encode_srgb(mean.y) << 8 | encode_srgb(mean.z) << 16;
-  }
+  // In short loops, which lets the processor overlap their long chains.
+  float share = 1.0f / (side * side * times);
+  Ints words[kBlocks];
+  for_each_block(tile.blocks,
+                 [&](int block) { words[block] = encode_srgb(light[block].x * share); });
+  for_each_block(tile.blocks,
+                 [&](int block) { words[block] |= encode_srgb(light[block].y * share) << 8; });
+  for_each_block(tile.blocks,
+                 [&](int block) { words[block] |= encode_srgb(light[block].z * share) << 16; });
   uint8_t* rgb = job.outputs.rgb;
-  tile.for_each_run([&](size_t pixel, int block, int lane, int count) {
-    // Each word's spare byte is overwritten by the next pixel; the last must leave its neighbour's.
-    for (int i = 0; i < count; ++i) {
-      int32_t word = packed[block][lane + i];  // little-endian
-      __builtin_memcpy(rgb + 3 * (pixel + i), &word, i + 1 < count ? 4 : 3);
-    }
+  for_each_block(tile.blocks, [&](int block) {
+    tile.for_each_run(block, [&](size_t pixel, int lane, int count) {
+      // Each word's spare byte is overwritten by the next pixel; the last must leave its
+      // neighbour's.
+      const char* from = reinterpret_cast<const char*>(words + block) + 4 * lane;  // little-endian
+      for (int i = 0; i < count; ++i)
+        __builtin_memcpy(rgb + 3 * (pixel + i), from + 4 * i, i + 1 < count ? 4 : 3);
+    });
   });
 }
 
@@ -146,36 +157,58 @@ void render(const RenderJob& job, size_t begin, size_t end) {
   }
 }
 
-void raycast(const ProbeJob& job, size_t begin, size_t end) {
-  for (size_t first = begin; first < end; first += kLanes) {
-    int count = end - first < kLanes ? end - first : kLanes;
-    auto column = [&](const auto* table, int stride, int offset) {
-      return make_lanes(
-          [&](int lane) { return table[(first + (lane < count ? lane : 0)) * stride + offset]; });
+// Up to a batch of them.
+void cast_rays(const ProbeJob& job, size_t first, int count) {
+  World worlds[kBatchRays];
+  int32_t kinds[kBatchRays];  // equal where the worlds look the same
+  for (int ray = 0; ray < count; ++ray) {
+    uint32_t index = job.world[first + ray];
+    worlds[ray] = World::at(job.worlds, index);
+    kinds[ray] = job.worlds.movers ? index : job.worlds.scene[index];
+  }
+  RayBatch batch;
+  for_each_block_in(~RaySet{0} >> (kBatchRays - count), [&](int block, Mask lanes) {
+    Ints rays = min(lane_numbers() + block * kLanes, splat(count - 1));
+    auto column = [&](const float* table, int stride, int offset) {
+      return make_lanes([&](int lane) { return table[(first + rays[lane]) * stride + offset]; });
     };
     auto vectors = [&](const float* table) {
       return Vec3s{column(table, 3, 0), column(table, 3, 1), column(table, 3, 2)};
     };
-    Vec3s origin = vectors(job.points), direction = vectors(job.directions);
-    RaySpan span{{}, {}, column(job.limits, 1, 0)};
-    Ints worlds = column(reinterpret_cast<const int32_t*>(job.world), 1, 0);
+    batch.add(block, lanes, vectors(job.points), normalize(vectors(job.directions)),
+              column(job.limits, 1, 0));
+  });
+  RayTracer::trace_in_own_worlds(worlds, batch);
 
-    for_each_distinct(worlds, lane_numbers() < count, [&](int32_t index, Mask lanes) {
-      World world = World::at(job.worlds, index);
-      Hits hits = RayTracer<false>::trace(world, origin, direction, span, lanes);
-      Labels labels = label(world, hits, direction, true);
+  for (int ray = 0; ray < count; ++ray) {
+    int32_t key = batch.hits.key[ray];
+    prefetch_line(worlds[ray].scene->bodies->geometry.triangles +
+                  (key & ~kBackFace & ~-(key == kMissed)));
+    job.outputs.range[first + ray] = key == kMissed ? kInfinity : batch.hits.distance[ray];
+    job.front[first + ray] = key >= 0;
+  }
+  for_each_block_in(batch.wanted, [&](int block, Mask wanted) {
+    for_each_distinct(load<Ints>(kinds + block * kLanes), wanted, [&](int32_t, Mask lanes) {
+      Hits hits = batch.hits[block];
+      hits.key |= ~lanes;
+      const World& world = worlds[block * kLanes + __builtin_ctz(bits(lanes))];
+      Labels labels = label(world, hits, batch.direction[block], true);
       for (uint32_t rest = bits(lanes); rest;) {
         int lane = pop_bit(rest);
-        size_t ray = first + lane;
-        job.outputs.range[ray] = hits.key[lane] == kMissed ? kInfinity : hits.distance[lane];
-        job.front[ray] = hits.key[lane] >= 0;
+        size_t ray = first + block * kLanes + lane;
         job.outputs.instance[ray] = labels.instance[lane];
         job.outputs.semantic[ray] = labels.semantic[lane];
-        for (int axis = 0; axis < 3; ++axis)
-          job.outputs.normal[3 * ray + axis] = component(labels.normal, axis)[lane];
+        float* normal = job.outputs.normal + 3 * ray;
+        normal[0] = labels.normal.x[lane], normal[1] = labels.normal.y[lane],
+        normal[2] = labels.normal.z[lane];
       }
     });
-  }
+  });
+}
+
+void raycast(const ProbeJob& job, size_t begin, size_t end) {
+  for (size_t first = begin; first < end; first += kBatchRays)
+    cast_rays(job, first, end - first < kBatchRays ? end - first : kBatchRays);
 }
 
 void clearance(const ProbeJob& job, size_t begin, size_t end) {
@@ -187,6 +220,7 @@ void clearance(const ProbeJob& job, size_t begin, size_t end) {
 
 }  // namespace
 
-extern const RenderKernels kRenderKernels{kLanes, render, raycast, clearance};
+extern const RenderKernels kRenderKernels{kLanes, kTileWidth, kTileHeight,
+                                          render, raycast,    clearance};
 
 }  // namespace hyperray::HYPERRAY_ISA

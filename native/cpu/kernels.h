@@ -7,9 +7,6 @@
 
 namespace hyperray {
 
-constexpr int kTileSide = 8;
-constexpr int kTilePixels = kTileSide * kTileSide;
-
 // Boxes grow by this share of the coordinates involved, so that rounding never loses a hit.
 constexpr float kBoxSlack = 1e-6f;
 
@@ -99,7 +96,7 @@ struct ProbeJob {
   Worlds worlds;
   const uint32_t* world;    // per ray or point
   const float* points;      // (N, 3)
-  const float* directions;  // (N, 3) and unit, for ray casts
+  const float* directions;  // (N, 3), for ray casts; 1e-15 to 1e15 long
   const float* limits;      // the greatest distance wanted
   Outputs outputs;
   bool* front;  // for ray casts: whether the hit side is the counter-clockwise one
@@ -107,7 +104,7 @@ struct ProbeJob {
 
 // Each function does the items [begin, end): tiles in row order camera by camera, rays, or points.
 struct RenderKernels {
-  int lanes;
+  int lanes, tile_width, tile_height;
   void (*render)(const RenderJob&, size_t begin, size_t end);
   void (*raycast)(const ProbeJob&, size_t begin, size_t end);
   void (*clearance)(const ProbeJob&, size_t begin, size_t end);

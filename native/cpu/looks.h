@@ -3,6 +3,7 @@
 
 #include <new>
 
+#include "rays.h"
 #include "surface.h"
 
 namespace hyperray::HYPERRAY_ISA {
@@ -13,41 +14,62 @@ struct Look {
   Mask unlit;
 };
 
-// For up to `Count` vectors of rays. Each step is done for all of them before the next, so that
+// For a batch of rays. Each step is done for all its blocks before the next, so that
 // their cache misses overlap.
-template <Quality Level, int Count>
+template <Quality Level>
 class Looks {
  public:
-  explicit Looks(const World& world) : world_(world) {}
-
-  // Some lane of `found` is set. The slot can be read after `finish`.
-  void start(int slot, const Rays& rays, const Hits& hits, Mask found) {
-    Surface& surface = surfaces_[slot];
-    const SurfacePoints& points = *new (&surface.points) SurfacePoints(world_, rays, hits, found);
-    Look& look = surface.look;
-    look.base = look.emitted = {Floats{}, Floats{}, Floats{}};
-    look.normal = Level > kMedium ? points.smooth_normal() : points.normal;
-    look.alpha = look.roughness = look.occlusion = splat(1.0f);
-    look.metallic = Floats{}, look.unlit = surface.elaborate = Mask{};
-    surface.materials = points.records.part_field(&Part::material);
-    for_each_material(surface, found, [&](const Body& body, uint32_t index, Mask lanes) {
-      const Material& material = body.materials[index];
-      apply_factors(material, lanes, look);
-      if (body.mover || world_.appearance || is_elaborate(material)) surface.elaborate |= lanes;
-      if (Level == kLow || !has(material.color_texture)) return;
-      if (queued_ == kQueueSize) apply_queue();
-      lookups_[queued_].locate(body.images, material.color_texture,
-                               points.tex_coords(material.color_texture, lanes), lanes);
-      lookups_[queued_].prefetch();
-      textured_[queued_++] = &look;
+  // Only the blocks that have a ray in `found` can be read.
+  Looks(const World& world, const Rays* rays, const BatchHits& hits, RaySet found) : world_(world) {
+    for_each_block_in(found, [&](int block, Mask lanes) {
+      Surface& surface = surfaces_[block];
+      const SurfacePoints& points =
+          *new (&surface.points) SurfacePoints(world_, rays[block], hits[block], lanes);
+      surface.materials = points.records.part_field(&Part::material);
     });
-    if (any(surface.elaborate)) elaborate_slots_ |= 1u << slot;
+    for_each_block_in(found, [&](int block, Mask) {
+      const SurfacePoints& points = surfaces_[block].points;
+      surfaces_[block].look.normal = Level > kMedium ? points.smooth_normal() : points.normal;
+    });
+    for_each_block_in(found, [&](int block, Mask lanes) { start(block, lanes); });
+    finish();
+  }
+
+  const SurfacePoints& points(int block) const { return surfaces_[block].points; }
+  const Look& look(int block) const { return surfaces_[block].look; }
+
+ private:
+  HYPERRAY_INLINE void start(int block, Mask found) {
+    Surface& surface = surfaces_[block];
+    Look& look = surface.look;
+    // The first material fills every lane, so that none is left undefined.
+    Mask fill = splat(-1);
+    look.unlit = surface.elaborate = Mask{};
+    look.alpha = look.occlusion = splat(1.0f);
+    if (Level < kHigh) look.roughness = splat(1.0f);
+    for_each_material(
+        surface, found,
+        [&](const Body& body, uint32_t index, Mask lanes) __attribute__((always_inline)) {
+          const Material& material = body.materials[index];
+          apply_factors(material, lanes | fill, look);
+          fill = Mask{};
+          look.unlit |= lanes & -int32_t(Level > kLow && material.unlit);
+          surface.elaborate |=
+              lanes & -int32_t(body.mover || world_.appearance || is_elaborate(material));
+          if (Level == kLow || !has(material.color_texture)) return;
+          if (queued_ == kQueueSize) apply_queue();
+          Textured& use = textured_[queued_++];
+          use.at = surface.points.tex_coords(material.color_texture, lanes);
+          use.lanes = lanes, use.images = body.images, use.texture = &material.color_texture,
+          use.look = &look;
+        });
+    elaborate_blocks_ |= uint32_t(any(surface.elaborate)) << block;
   }
 
   void finish() {
     apply_queue();
-    while (elaborate_slots_) {
-      Surface& surface = surfaces_[pop_bit(elaborate_slots_)];
+    while (elaborate_blocks_) {
+      Surface& surface = surfaces_[pop_bit(elaborate_blocks_)];
       for_each_material(surface, surface.elaborate,
                         [&](const Body& body, uint32_t index, Mask lanes) {
                           apply_rest(body, index, surface.points, lanes, surface.look);
@@ -55,17 +77,22 @@ class Looks {
     }
   }
 
-  const SurfacePoints& points(int slot) const { return surfaces_[slot].points; }
-  const Look& look(int slot) const { return surfaces_[slot].look; }
+  static constexpr int kQueueSize = 2 * kBatchBlocks;
 
- private:
-  static constexpr int kQueueSize = 2 * Count;
+  // A colour texture that is yet to be applied.
+  struct Textured {
+    TexCoords at;
+    Mask lanes;
+    const uint32_t* const* images;
+    const TextureUse* texture;
+    Look* look;
+  };
 
   struct Surface {
     Surface() {}
 
     union {
-      SurfacePoints points;  // built by `start`
+      SurfacePoints points;  // built only for the blocks in use
     };
     Look look;
     Ints materials;
@@ -103,7 +130,6 @@ class Looks {
     look.base =
         select(lanes, splat3(Level == kLow ? material.flat_color : material.color), look.base);
     if (Level == kLow) return;
-    if (material.unlit) look.unlit |= lanes;
     look.metallic = select(lanes, splat(material.metallic), look.metallic);
     if (Level == kMedium) return;
     look.roughness = select(lanes, splat(material.roughness), look.roughness);
@@ -111,10 +137,16 @@ class Looks {
   }
 
   void apply_queue() {
-    for (int i = 0; i < queued_; ++i) lookups_[i].fetch();
+    TextureLookup lookups[kQueueSize];
     for (int i = 0; i < queued_; ++i) {
-      Vec3s& base = textured_[i]->base;
-      base = select(lookups_[i].active, base * lookups_[i].filtered(), base);
+      const Textured& use = textured_[i];
+      lookups[i].locate(use.images, *use.texture, use.at, use.lanes);
+      lookups[i].prefetch();
+    }
+    for (int i = 0; i < queued_; ++i) lookups[i].fetch();
+    for (int i = 0; i < queued_; ++i) {
+      Vec3s& base = textured_[i].look->base;
+      base = select(lookups[i].active, base * lookups[i].filtered(), base);
     }
     queued_ = 0;
   }
@@ -176,11 +208,10 @@ class Looks {
   }
 
   const World& world_;
-  Surface surfaces_[Count];
-  TextureLookup lookups_[kQueueSize];  // of colour textures
-  Look* textured_[kQueueSize];
+  Surface surfaces_[kBatchBlocks];
+  Textured textured_[kQueueSize];
   int queued_ = 0;
-  uint32_t elaborate_slots_ = 0;
+  uint32_t elaborate_blocks_ = 0;
 };
 
 }  // namespace hyperray::HYPERRAY_ISA

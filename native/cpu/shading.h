@@ -1,8 +1,8 @@
-// The colour of a vector of rays, by the model in docs/shading.md.
+// The colour of a batch of rays, by the model in docs/shading.md.
 #pragma once
 
 #include "looks.h"
-#include "tile.h"
+#include "shadows.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
@@ -16,77 +16,62 @@ class Shader {
  public:
   explicit Shader(const World& world) : world_(world), scene_(*world.scene) {}
 
-  // The linear light along a tile's camera rays, whose first hits are known.
-  void shade(const Rays (&rays)[kBlocks], const TileHits& hits, Pixels wanted,
-             Vec3s (&light)[kBlocks]) const {
-    for (const Hits& block : hits) prefetch_triangles(block);
-    Looks<Level, kBlocks> looks(world_);
-    for (int block = 0; block < kBlocks; ++block) {
-      Mask found = lanes_in(wanted, block) & (hits[block].key != kMissed);
-      if (any(found)) looks.start(block, rays[block], hits[block], found);
-    }
-    looks.finish();
-    for (int block = 0; block < kBlocks; ++block) {
-      Path path{{Floats{}, Floats{}, Floats{}}, splat(1.0f), lanes_in(wanted, block)};
-      if (add_layer<true>(rays[block], hits[block], looks.points(block), looks.look(block), 0,
-                          path))
-        add_layers<true>(rays[block], behind(hits[block]), 1, path);
-      light[block] = path.total;
+  using Colors = Vec3s[kBatchBlocks];
+  using Cones = Rays[kBatchBlocks];
+
+  // The linear light along the `wanted` rays, whose first hits are known. Only camera rays spawn
+  // mirror rays.
+  template <bool FromCamera = true>
+  void shade(const Cones& rays, const BatchHits& first_hits, RaySet wanted, Colors& light) const {
+    Floats weight[kBatchBlocks];  // how much of whatever lies further on will show
+    for_each_block_in(wanted, [&](int block, Mask) {
+      light[block] = {Floats{}, Floats{}, Floats{}}, weight[block] = splat(1.0f);
+    });
+    RayBatch behind;
+    for (int layer = 0; wanted; ++layer) {
+      const BatchHits& hits = layer ? behind.hits : first_hits;
+      RaySet found = 0;
+      for_each_block_in(wanted, [&](int block, Mask lanes) {
+        Mask missed = lanes & (hits[block].key == kMissed);
+        if (any(missed))
+          light[block] = select(
+              missed, light[block] + background(rays[block], missed) * weight[block], light[block]);
+        found |= rays_of(lanes & ~missed, block);
+      });
+      BatchLooks looks(world_, rays, hits, found);
+      Colors colors;
+      surface_colors<FromCamera>(rays, looks, found, colors);
+
+      behind.wanted = 0;
+      for_each_block_in(found, [&](int block, Mask lanes) {
+        const Look& look = looks.look(block);
+        Mask see_through = layer < kMaxBlendLayers ? lanes & (look.alpha < 0.99f) : Mask{};
+        Floats alpha = select(see_through, look.alpha, splat(1.0f));
+        light[block] =
+            select(lanes, light[block] + colors[block] * (weight[block] * alpha), light[block]);
+        if (!any(see_through)) return;
+        weight[block] *= 1.0f - alpha;
+        Floats distance = hits[block].distance;
+        behind.add(block, see_through, rays[block].origin, rays[block].direction, splat(kInfinity));
+        behind.start_at(block, distance * (1 - kBlendGap), distance * (1 + kBlendGap));
+      });
+      wanted = behind.wanted;
+      if (wanted) RayTracer::trace(world_, behind);
     }
   }
-
- private:
-  // What rays have gathered, and how much of whatever lies further on will show.
-  struct Path {
-    Vec3s total;
-    Floats weight;
-    Mask active;
-  };
 
   HYPERRAY_INLINE void prefetch_triangles(const Hits& hits) const {
     const GeometryView& flattened = scene_.bodies->geometry;
     Ints ids = hits.key & ~kBackFace & (hits.body == 0) & (hits.key != kMissed);
     for (int lane = 0; lane < kLanes; ++lane) {
-      __builtin_prefetch(flattened.triangles + uint32_t(ids[lane]));
-      if (Level > kMedium) __builtin_prefetch(flattened.details + uint32_t(ids[lane]));
+      prefetch_line(flattened.triangles + uint32_t(ids[lane]));
+      if (Level > kMedium) prefetch_line(flattened.details + uint32_t(ids[lane]));
     }
   }
 
-  static HYPERRAY_INLINE RaySpan behind(const Hits& hits) {
-    return {hits.distance * (1 - kBlendGap), hits.distance * (1 + kBlendGap), splat(kInfinity)};
-  }
-
-  // True where rays go on through the surface. Only camera rays spawn mirror rays.
-  template <bool FromCamera>
-  HYPERRAY_INLINE bool add_layer(const Rays& rays, const Hits& hits, const SurfacePoints& points,
-                                 const Look& look, int layer, Path& path) const {
-    auto& [total, weight, active] = path;
-    Mask missed = active & (hits.key == kMissed);
-    if (any(missed)) total = select(missed, total + background(rays, missed) * weight, total);
-    active &= ~missed;
-    if (!any(active)) return false;
-
-    Vec3s color = surface_color<FromCamera>(rays, points, look, active);
-    Mask see_through = layer < kMaxBlendLayers ? active & (look.alpha < 0.99f) : Mask{};
-    Floats alpha = select(see_through, look.alpha, splat(1.0f));
-    total = select(active, total + color * (weight * alpha), total);
-    active = see_through;
-    weight *= 1.0f - alpha;
-    return any(see_through);
-  }
-
-  template <bool FromCamera>
-  __attribute__((noinline)) void add_layers(const Rays& rays, RaySpan span, int layer,
-                                            Path& path) const {
-    for (Looks<Level, 1> looks(world_);; ++layer) {
-      Hits hits = RayTracer<false>::trace(world_, rays.origin, rays.direction, span, path.active);
-      Mask found = path.active & (hits.key != kMissed);
-      if (any(found)) looks.start(0, rays, hits, found);
-      looks.finish();
-      if (!add_layer<FromCamera>(rays, hits, looks.points(0), looks.look(0), layer, path)) return;
-      span = behind(hits);
-    }
-  }
+ private:
+  using BatchLooks = Looks<Level>;
+  static constexpr size_t kRememberedBlockers = 16;
 
   Vec3s background(const Rays& rays, Mask lanes) const {
     const Environment& environment = scene_.environment;
@@ -98,40 +83,60 @@ class Shader {
     return sample(scene_.bodies->images, environment.background_texture, at, lanes);
   }
 
-  template <bool FromCamera>
-  HYPERRAY_INLINE Vec3s surface_color(const Rays& rays, const SurfacePoints& points,
-                                      const Look& look, Mask active) const {
-    if (Level == kLow) return look.base;
-
-    Mask lit = active & ~look.unlit;
-    Floats facing = max(-dot(look.normal, rays.direction), splat(Level == kMedium ? 0.0f : 1e-4f));
-    Vec3s color = Level == kMedium ? look.base * (0.2f + 0.8f * facing)
-                                   : lit_color(rays, points, look, facing, lit);
-
-    Mask mirrors = lit & (look.metallic > (Level == kMedium ? 0.0f : 0.1f));
-    if (FromCamera && any(mirrors)) {
-      Vec3s mirrored = mirror_color(rays, points, look.normal, mirrors);
-      if (Level == kMedium) {
-        Floats share = look.metallic * fresnel(splat(0.04f), facing);
-        color = select(mirrors, mix(color, color * mirrored, share), color);
-      } else {
-        Floats share = fresnel(head_on_reflectance(look).x, facing) *
-                       (1.0f - max(look.roughness, splat(0.04f)));
-        color = select(mirrors, mix(color, mirrored, share), color);
-      }
-    }
-    return select(lit, color, look.base);
+  static HYPERRAY_INLINE Floats facing(const Rays& rays, const Look& look) {
+    return max(-dot(look.normal, rays.direction), splat(Level == kMedium ? 0.0f : 1e-4f));
   }
 
-  Vec3s mirror_color(const Rays& rays, const SurfacePoints& points, Vec3s normal,
-                     Mask lanes) const {
-    Vec3s direction = rays.direction - normal * (2.0f * dot(rays.direction, normal));
-    // A smooth or mapped normal can aim the ray into its own face; fold it back out.
-    direction = direction - points.normal * (2.0f * min(dot(direction, points.normal), Floats{}));
-    Rays mirrored{points.lifted(), direction, points.width, rays.spread};
-    Path path{{}, splat(1.0f), lanes};
-    add_layers<false>(mirrored, {Floats{}, Floats{}, splat(kInfinity)}, 0, path);
-    return path.total;
+  template <bool FromCamera>
+  HYPERRAY_INLINE void surface_colors(const Cones& rays, const BatchLooks& looks, RaySet found,
+                                      Colors& colors) const {
+    RaySet lit = 0, mirrors = 0;
+    for_each_block_in(found, [&](int block, Mask lanes) {
+      const Look& look = looks.look(block);
+      colors[block] = look.base;
+      if (Level == kLow) return;
+      lanes &= ~look.unlit;
+      lit |= rays_of(lanes, block);
+      mirrors |= rays_of(lanes & (look.metallic > (Level == kMedium ? 0.0f : 0.1f)), block);
+      if (Level == kMedium)
+        colors[block] =
+            look.base * select(lanes, 0.2f + 0.8f * facing(rays[block], look), splat(1.0f));
+    });
+    if (Level > kMedium) add_lights(rays, looks, lit, colors);
+    if constexpr (FromCamera && Level > kLow) {
+      if (mirrors) add_mirrors(rays, looks, mirrors, colors);
+    }
+  }
+
+  __attribute__((noinline)) void add_mirrors(const Cones& rays, const BatchLooks& looks,
+                                             RaySet mirrors, Colors& colors) const {
+    Cones mirrored;
+    RayBatch batch;
+    for_each_block_in(mirrors, [&](int block, Mask lanes) {
+      const SurfacePoints& points = looks.points(block);
+      Vec3s normal = looks.look(block).normal, direction = rays[block].direction;
+      direction = direction - normal * (2.0f * dot(direction, normal));
+      // A smooth or mapped normal can aim the ray into its own face; fold it back out.
+      direction = direction - points.normal * (2.0f * min(dot(direction, points.normal), Floats{}));
+      mirrored[block] = {points.lifted(), direction, points.width, rays[block].spread};
+      batch.add(block, lanes, mirrored[block].origin, direction, splat(kInfinity));
+    });
+    RayTracer::trace(world_, batch);
+    Colors seen;
+    shade<false>(mirrored, batch.hits, mirrors, seen);
+    for_each_block_in(mirrors, [&](int block, Mask lanes) {
+      const Look& look = looks.look(block);
+      Floats cosine = facing(rays[block], look);
+      Vec3s color = colors[block];
+      if (Level == kMedium) {
+        color = mix(color, color * seen[block], look.metallic * fresnel(splat(0.04f), cosine));
+      } else {
+        Floats share = fresnel(head_on_reflectance(look).x, cosine) *
+                       (1.0f - max(look.roughness, splat(0.04f)));
+        color = mix(color, seen[block], share);
+      }
+      colors[block] = select(lanes, color, colors[block]);
+    });
   }
 
   static HYPERRAY_INLINE Floats fifth_power(Floats x) { return x * x * (x * x) * x; }
@@ -144,67 +149,111 @@ class Shader {
     return look.base * look.metallic + 0.04f * (1.0f - look.metallic);
   }
 
-  HYPERRAY_INLINE Vec3s lit_color(const Rays& rays, const SurfacePoints& points, const Look& look,
-                                  Floats n_v, Mask lanes) const {
-    Vec3s diffuse = look.base * (1.0f - look.metallic), head_on = head_on_reflectance(look);
+  // What the lights' loop needs of a block's surfaces.
+  struct Receiver {
+    Vec3s position, matte, head_on;
+    Floats n_v, a, k, view_term;
+  };
+
+  // How one light reaches a block's surfaces.
+  struct Incidence {
+    Vec3s to_light;
+    Floats distance, n_l, falloff;
+  };
+
+  HYPERRAY_INLINE void add_lights(const Cones& rays, const BatchLooks& looks, RaySet lit,
+                                  Colors& colors) const {
     const Appearance* changes = world_.appearance;
     Vec3s ambient = splat3(scene_.environment.ambient);
     if (changes) ambient = ambient * splat3(changes->ambient);
-    Vec3s color = look.emitted + ambient * diffuse * look.occlusion;
-    Floats roughness = max(look.roughness, splat(0.04f));
-    Floats a = roughness * roughness * (roughness * roughness),
-           k = (roughness + 1.0f) * (roughness + 1.0f) * 0.125f;
-    Floats view_term = a * n_v / (kPi * (n_v * (1.0f - k) + k));
-    Vec3s position = points.lifted();
+    Receiver receivers[kBatchBlocks];
+    for_each_block_in(lit, [&](int block, Mask lanes) {
+      const Look& look = looks.look(block);
+      Vec3s diffuse = look.base * (1.0f - look.metallic);
+      colors[block] =
+          select(lanes, look.emitted + ambient * diffuse * look.occlusion, colors[block]);
+      Floats roughness = max(look.roughness, splat(0.04f)), n_v = facing(rays[block], look);
+      Floats a = roughness * roughness * (roughness * roughness),
+             k = (roughness + 1.0f) * (roughness + 1.0f) * 0.125f;
+      receivers[block] = {looks.points(block).lifted(),
+                          diffuse * (1 / kPi),
+                          head_on_reflectance(look),
+                          n_v,
+                          a,
+                          k,
+                          a * n_v / (kPi * (n_v * (1.0f - k) + k))};
+    });
 
     for (size_t index = 0; index < scene_.light_count; ++index) {
       const Light& light = scene_.lights[index];
-      Vec3s to_light = -splat3(light.direction);
-      Floats distance = splat(kInfinity), falloff = splat(1.0f);
-      if (light.kind != kDirectional) {
-        to_light = splat3(light.position) - position;
-        distance = max(length(to_light), splat(1e-9f));
-        Floats nearness = 1.0f / distance;
-        to_light = to_light * nearness, falloff = nearness * nearness;
-        if (light.kind == kSpot) {
-          falloff *= clamp(
-              (-dot(to_light, splat3(light.direction)) - light.cos_outer) * light.cone_scale, 0, 1);
-        }
-      }
-      Floats n_l = dot(look.normal, to_light);
-      Mask reached = lanes & (n_l * falloff > 0.0f);
-      if (Level == kVeryHigh && light.casts_shadows && any(reached)) {
-        // Stopping short lets a lamp lie exactly in its ceiling.
-        RaySpan span{{}, {}, distance * (1 - 1e-4f)};
-        reached &= ~RayTracer<true>::shadowed(world_, position, to_light, span, reached,
-                                              blockers_[index % kBlockers]);
-      }
-      if (!any(reached)) continue;
+      Incidence incidences[kBatchBlocks];
+      RaySet reached = 0;
+      for_each_block_in(lit, [&](int block, Mask lanes) {
+        const Incidence& from = incidences[block] =
+            incidence(light, receivers[block].position, looks.look(block).normal);
+        reached |= rays_of(lanes & (from.n_l * from.falloff > 0.0f), block);
+      });
+      if (Level == kVeryHigh && light.casts_shadows)
+        reached &=
+            ~shadowed(receivers, incidences, reached, blockers_[index % kRememberedBlockers]);
 
-      Vec3s halfway = to_light - rays.direction;
-      halfway = halfway * (1.0f / max(length(halfway), splat(1e-9f)));
-      // (N·H)²·(a − 1) + 1, without the cancellation that would shred a sharp highlight.
-      Vec3s off_axis = cross(look.normal, halfway);
-      Floats lobe = a + dot(off_axis, off_axis) * (1.0f - a);
-      Floats specular =
-          view_term * n_l / (lobe * lobe * (n_l * (1.0f - k) + k) * (4.0f * n_v * n_l + 1e-4f));
-      Floats grazing = fifth_power(1.0f + dot(rays.direction, halfway));
-      Vec3s reflected = head_on * (1.0f - grazing) + grazing, matte = diffuse * (1 / kPi);
       Vec3s radiance = splat3(light.radiance);
       if (changes)
         radiance = radiance * splat3(changes->lights) *
                    (1 + changes->light_jitter * jitter_draw(changes->seed, 4 * index + 3));
-      Vec3s lit = (matte + reflected * (-matte + specular)) * radiance * (falloff * n_l);
-      color = select(reached, color + lit, color);
+      for_each_block_in(reached, [&](int block, Mask lanes) {
+        Vec3s share = reflected(receivers[block], incidences[block], rays[block].direction,
+                                looks.look(block).normal);
+        colors[block] = select(lanes, colors[block] + share * radiance, colors[block]);
+      });
     }
-    return color;
+  }
+
+  static HYPERRAY_INLINE Incidence incidence(const Light& light, Vec3s position, Vec3s normal) {
+    Vec3s to_light = -splat3(light.direction);
+    Floats distance = splat(kInfinity), falloff = splat(1.0f);
+    if (light.kind != kDirectional) {
+      to_light = splat3(light.position) - position;
+      distance = max(length(to_light), splat(1e-9f));
+      Floats nearness = 1.0f / distance;
+      to_light = to_light * nearness, falloff = nearness * nearness;
+      if (light.kind == kSpot) {
+        falloff *= clamp(
+            (-dot(to_light, splat3(light.direction)) - light.cos_outer) * light.cone_scale, 0, 1);
+      }
+    }
+    return {to_light, distance, dot(normal, to_light), falloff};
+  }
+
+  RaySet shadowed(const Receiver* receivers, const Incidence* incidences, RaySet rays,
+                  const Leaf*& blocker) const {
+    RayBatch batch;
+    for_each_block_in(rays, [&](int block, Mask lanes) {
+      // Stopping short lets a lamp lie exactly in its ceiling.
+      batch.add(block, lanes, receivers[block].position, incidences[block].to_light,
+                incidences[block].distance * (1 - 1e-4f));
+    });
+    return ShadowTracer::stopped(world_, batch, blocker);
+  }
+
+  // The share of a light's radiance that goes back along the rays.
+  static HYPERRAY_INLINE Vec3s reflected(const Receiver& at, const Incidence& from, Vec3s direction,
+                                         Vec3s normal) {
+    Vec3s halfway = from.to_light - direction;
+    halfway = halfway * (1.0f / max(length(halfway), splat(1e-9f)));
+    // (N·H)²·(a − 1) + 1, without the cancellation that would shred a sharp highlight.
+    Vec3s off_axis = cross(normal, halfway);
+    Floats lobe = at.a + dot(off_axis, off_axis) * (1.0f - at.a), n_l = from.n_l;
+    Floats specular = at.view_term * n_l /
+                      (lobe * lobe * (n_l * (1.0f - at.k) + at.k) * (4.0f * at.n_v * n_l + 1e-4f));
+    Floats grazing = fifth_power(1.0f + dot(direction, halfway));
+    Vec3s reflectance = at.head_on * (1.0f - grazing) + grazing;
+    return (at.matte + reflectance * (-at.matte + specular)) * (from.falloff * n_l);
   }
 
   const World& world_;
   const SceneView& scene_;
-  // Per light. A Shader serves one tile, so no other tile's rays have a say in these.
-  static constexpr int kBlockers = Level == kVeryHigh ? 16 : 1;
-  mutable const Leaf* blockers_[kBlockers] = {};
+  mutable const Leaf* blockers_[kRememberedBlockers] = {};  // what last stopped each light
 };
 
 }  // namespace hyperray::HYPERRAY_ISA

@@ -1,5 +1,5 @@
 // One lane type for every instruction set. A source that includes this header is compiled once per
-// set, with HYPERRAY_ISA naming its namespace and HYPERRAY_LANES its width.
+// set, with HYPERRAY_ISA naming its namespace and HYPERRAY_MAX_LANES limiting its width.
 //
 // Such sources call no out-of-line template of the standard library: the linker keeps one copy of
 // each, and it could be the copy with instructions that this processor lacks.
@@ -7,15 +7,20 @@
 
 #include <cstdint>
 
-#if defined(__AVX512F__) && HYPERRAY_LANES == 16
+#if defined(__AVX512F__) && HYPERRAY_MAX_LANES == 16
+#define HYPERRAY_LANES 16
 #define HYPERRAY_X86(name) _mm512_##name
-#elif defined(__AVX2__) && HYPERRAY_LANES == 8
+#elif defined(__AVX2__)
+#define HYPERRAY_LANES 8
 #define HYPERRAY_X86(name) _mm256_##name
-#elif defined(__SSE2__) && HYPERRAY_LANES == 4
+#else
+#define HYPERRAY_LANES 4
+#if defined(__SSE2__)
 #define HYPERRAY_X86(name) _mm_##name
-#elif defined(__aarch64__) && HYPERRAY_LANES == 4
+#elif defined(__aarch64__)
 #define HYPERRAY_NEON
 #include <arm_neon.h>
+#endif
 #endif
 #ifdef HYPERRAY_X86
 // GCC 12 warns about its own AVX-512 header.
@@ -69,19 +74,24 @@ HYPERRAY_INLINE void store(void* address, Vector value) {
   __builtin_memcpy(address, &value, sizeof value);
 }
 
+HYPERRAY_INLINE void prefetch_line(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");  // or GCC drops the calls to a function that only prefetches
+}
+
 HYPERRAY_INLINE Ints lane_numbers() {
   static constexpr int32_t kNumbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return load<Ints>(kNumbers);
 }
 
-// Bit i is set where lane i is.
+// Bit i is the sign of lane i.
 HYPERRAY_INLINE uint32_t bits(Mask mask) {
-#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 16
+#if HYPERRAY_LANES == 16
   return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(HYPERRAY_X86)
   return HYPERRAY_X86(movemask_ps)(as_floats(mask));
 #elif defined(HYPERRAY_NEON)
-  return vaddvq_s32((int32x4_t)(mask & Ints{1, 2, 4, 8}));
+  return vaddvq_s32((int32x4_t)(mask >> 31 & Ints{1, 2, 4, 8}));
 #else
   uint32_t result = 0;
   for (int lane = 0; lane < kLanes; ++lane) result |= uint32_t(mask[lane] < 0) << lane;
@@ -94,16 +104,19 @@ HYPERRAY_INLINE Mask mask_of(uint32_t lanes) {
 }
 HYPERRAY_INLINE bool any(Mask mask) { return bits(mask) != 0; }
 
+HYPERRAY_INLINE int count_bits(uint64_t set) { return __builtin_popcountll(set); }
+
 // Removes the lowest set bit, and returns its position.
-HYPERRAY_INLINE int pop_bit(uint32_t& set) {
-  int position = __builtin_ctz(set);
+template <class Set>
+HYPERRAY_INLINE int pop_bit(Set& set) {
+  int position = __builtin_ctzll(set);
   set &= set - 1;
   return position;
 }
 
 template <class Vector>
 HYPERRAY_INLINE Vector select(Mask mask, Vector yes, Vector no) {
-#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 8
+#if HYPERRAY_LANES == 8
   return (Vector)_mm256_blendv_ps((Floats)no, (Floats)yes, as_floats(mask));
 #else
   return (Vector)((mask & (Ints)yes) | (~mask & (Ints)no));
@@ -144,38 +157,24 @@ HYPERRAY_INLINE Floats sqrt(Floats value) {
 #endif
 }
 
+// a·b + c, rounded alike wherever it is inlined, which the compiler's own fusing is not.
+HYPERRAY_INLINE Floats multiply_add(Floats a, Floats b, Floats c) {
+#if HYPERRAY_LANES > 4
+  return HYPERRAY_X86(fmadd_ps)(a, b, c);
+#elif defined(HYPERRAY_NEON)
+  return (Floats)vfmaq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b);
+#else
+  return a * b + c;
+#endif
+}
+
 // For magnitudes below 2^31.
 HYPERRAY_INLINE Floats floor(Floats value) {
-#if defined(HYPERRAY_X86) && HYPERRAY_LANES > 4
+#if HYPERRAY_LANES > 4
   return HYPERRAY_X86(floor_ps)(value);
 #else
   Floats whole = to_floats(truncate(value));
   return whole + to_floats(whole > value);
-#endif
-}
-
-HYPERRAY_INLINE Ints gather(const uint32_t* table, Ints index) {
-#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 16
-  return (Ints)_mm512_i32gather_epi32((__m512i)index, table, 4);
-#elif defined(HYPERRAY_X86) && HYPERRAY_LANES == 8
-  return (Ints)_mm256_i32gather_epi32((const int*)table, (__m256i)index, 4);
-#else
-  Ints result;
-  for (int lane = 0; lane < kLanes; ++lane) result[lane] = table[index[lane]];
-  return result;
-#endif
-}
-
-HYPERRAY_INLINE Ints look_up(const uint32_t (&table)[16], Ints index) {
-#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 16
-  return (Ints)_mm512_permutexvar_epi32((__m512i)index, load<__m512i>(table));
-#elif defined(HYPERRAY_X86) && HYPERRAY_LANES == 8
-  auto from = [&](int first) {
-    return (Ints)_mm256_permutevar8x32_epi32(load<__m256i>(table + first), (__m256i)index);
-  };
-  return select(index < 8, from(0), from(8));
-#else
-  return gather(table, index);
 #endif
 }
 
@@ -186,6 +185,22 @@ HYPERRAY_INLINE auto make_lanes(Value value) {
 #define HYPERRAY_QUAD(first) value(first), value(first + 1), value(first + 2), value(first + 3)
   return Vector{HYPERRAY_FOR_EACH_QUAD(HYPERRAY_QUAD)};
 #undef HYPERRAY_QUAD
+}
+
+// Plain loads, since the gather instructions are slower on most processors.
+HYPERRAY_INLINE Ints gather(const uint32_t* table, Ints index) {
+  return make_lanes([&](int lane) { return int32_t(table[index[lane]]); });
+}
+
+HYPERRAY_INLINE Ints look_up(const uint32_t (&table)[16], Ints index) {
+#if HYPERRAY_LANES == 8
+  auto from = [&](int first) {
+    return (Ints)_mm256_permutevar8x32_epi32(load<__m256i>(table + first), (__m256i)index);
+  };
+  return select(index < 8, from(0), from(8));
+#else
+  return gather(table, index);
+#endif
 }
 
 // Every lane becomes the combination of all lanes.
@@ -203,15 +218,45 @@ template <class Vector>
 HYPERRAY_INLINE Vector min_lanes(Vector value) {
   return fold(value, [](Vector a, Vector b) { return min(a, b); });
 }
-HYPERRAY_INLINE Floats max_lanes(Floats value) { return -min_lanes(-value); }
+HYPERRAY_INLINE Floats max_lanes(Floats value) {
+  return fold(value, [](Floats a, Floats b) { return max(a, b); });
+}
+
+// For each set of up to eight lanes, their numbers as the bytes of a little-endian word.
+struct LaneLists {
+  uint64_t of[256];
+};
+inline constexpr LaneLists kLaneLists = [] {
+  LaneLists lists{};
+  for (int set = 0; set < 256; ++set) {
+    for (int lane = 7; lane >= 0; --lane)
+      if (set >> lane & 1) lists.of[set] = lists.of[set] << 8 | lane;
+  }
+  return lists;
+}();
+constexpr uint64_t kEachByte = 0x0101010101010101;
+
+// Stores a set of lanes side by side, with no branch. It may write a whole vector.
+template <class Vector>
+HYPERRAY_INLINE void store_compressed(void* address, Vector values, uint32_t lanes) {
+#if defined(__AVX512VL__) && HYPERRAY_LANES == 8
+  store(address, _mm256_maskz_compress_epi32(lanes, (__m256i)values));
+#elif HYPERRAY_LANES == 8
+  __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i*)&kLaneLists.of[lanes]));
+  store(address, _mm256_permutevar8x32_ps((__m256)values, order));
+#else
+  char* next = static_cast<char*>(address);
+  for (int lane = 0; lane < kLanes; ++lane) {
+    store(next, values[lane]);
+    next += 4 * (lanes >> lane & 1);
+  }
+#endif
+}
 
 // Lanes 4q to 4q + 3 come from address(q).
 template <class Address>
 HYPERRAY_INLINE Floats load_quads(Address address) {
-#if defined(HYPERRAY_X86) && HYPERRAY_LANES == 16
-  __m512 low = _mm512_castps256_ps512(_mm256_loadu2_m128(address(1), address(0)));
-  return _mm512_insertf32x8(low, _mm256_loadu2_m128(address(3), address(2)), 1);
-#elif defined(HYPERRAY_X86) && HYPERRAY_LANES == 8
+#if HYPERRAY_LANES == 8
   return _mm256_loadu2_m128(address(1), address(0));
 #else
   return make_lanes([&](int lane) { return address(lane / 4)[lane % 4]; });

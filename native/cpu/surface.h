@@ -1,7 +1,8 @@
 // The triangles that a vector of rays hit, gathered into lanes.
 #pragma once
 
-#include "rays.h"
+#include "texture.h"
+#include "traversal.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
@@ -14,7 +15,8 @@ struct Rays {
 // The unit vector, or `fallback` where there is no direction. Safe for very short and long ones.
 HYPERRAY_INLINE Vec3s direction_or(Vec3s v, Vec3s fallback) {
   Floats largest = max_of(abs(v));
-  return select(largest > 1e-36f, normalize(v * (1.0f / largest)), fallback);
+  Floats power_of_two = as_floats(0x7F000000 - (as_ints(largest) & 0x7F800000));  // near 1/largest
+  return select(largest > 1e-36f, normalize(v * power_of_two), fallback);
 }
 
 // Where each lane's hit is stored. Lanes that missed repeat one that hit, so all can be read.

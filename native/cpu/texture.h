@@ -92,7 +92,7 @@ class LevelLookup {
   // Neighbouring pixels' texels mostly share cache lines, so one row of each will do.
   HYPERRAY_INLINE void prefetch(const uint32_t* image) const {
     for (int lane = 0; lane < kLanes; ++lane)
-      __builtin_prefetch(image + uint32_t(right_[lane % 2][lane]));
+      prefetch_line(image + uint32_t(right_[lane % 2][lane]));
   }
 
   HYPERRAY_INLINE void fetch(const uint32_t* image, Mask active) {

@@ -1,88 +1,78 @@
-// The 64 rays of a tile, which share an origin: how they sit in lanes, and in space.
+// The rays of a tile, which share an origin: how they sit in lanes, and in space.
 #pragma once
 
 #include "traversal.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
-// A tile is made of blocks, each one vector of neighbouring pixels.
-constexpr int kBlocks = kTilePixels / kLanes;
-constexpr int kBlockWidth = kLanes == 4 ? 2 : 4;
-constexpr int kBlockHeight = kLanes / kBlockWidth;
-constexpr int kBlocksAcross = kTileSide / kBlockWidth;
+// A tile is 64 blocks, each one vector of neighbouring pixels. They are numbered square by square,
+// and the 8×8 pixels of a square are shaded together.
+constexpr int kBlocks = 64, kTileRays = kBlocks * kLanes;
+constexpr int kBlockWidth = kLanes / 2, kBlockHeight = 2;
+constexpr int kTileWidth = 8 * kBlockWidth, kTileHeight = 8 * kBlockHeight;
+constexpr int kSquareSide = 8;
 
-using Pixels = uint64_t;  // bit (block × kLanes + lane)
+using Blocks = uint64_t;
+using TileHits = HitTable<kTileRays>;
 
-// Removes the lowest block that has a pixel in the set, and returns its number.
-HYPERRAY_INLINE int pop_block(Pixels& pixels) {
-  int block = unsigned(__builtin_ctzll(pixels)) / kLanes;
-  pixels &= ~(Pixels{kAllLanes} << block * kLanes);
-  return block;
-}
-
-HYPERRAY_INLINE Mask lanes_in(Pixels pixels, int block) {
-  return mask_of(pixels >> block * kLanes);
-}
-HYPERRAY_INLINE Pixels pixels_of(Mask lanes, int block) {
-  return Pixels{bits(lanes)} << block * kLanes;
-}
-
-// Calls visit(block, lane).
 template <class Visit>
-HYPERRAY_INLINE void for_each_pixel(Pixels pixels, Visit visit) {
-  for (; pixels; pixels &= pixels - 1) {
-    unsigned pixel = __builtin_ctzll(pixels);
-    visit(pixel / kLanes, pixel % kLanes);
-  }
+HYPERRAY_INLINE void for_each_block(Blocks blocks, Visit visit) {
+  while (blocks) visit(pop_bit(blocks));
 }
 
-// The pixels in the masks that test(block) gives.
-template <class Test>
-HYPERRAY_INLINE Pixels pixels_where(Test test) {
-  Pixels pixels = 0;
-#pragma GCC unroll 16
-  for (int block = 0; block < kBlocks; ++block) pixels |= pixels_of(test(block), block);
-  return pixels;
+// Calls visit(first) for each vector of blocks that has one of the set.
+template <class Visit>
+HYPERRAY_INLINE void for_each_vector_of(Blocks blocks, Visit visit) {
+  constexpr Blocks kFirsts = ~Blocks{0} / kAllLanes, kLower = kFirsts * (kAllLanes >> 1);
+  for_each_block((((blocks & kLower) + kLower) | blocks) >> (kLanes - 1) & kFirsts, visit);
 }
 
-constexpr Pixels kFirstLanes = ~Pixels{0} / kAllLanes;  // of each block
-
-// The first lane of each block that has a pixel in the set.
-HYPERRAY_INLINE Pixels touched_blocks(Pixels pixels) {
-  constexpr Pixels kLower = kFirstLanes * (kAllLanes >> 1);
-  return (((pixels & kLower) + kLower) | pixels) >> (kLanes - 1) & kFirstLanes;
-}
-
-// Where the rays cross the tile's plane. They are sorted into bins along x and y, so that a
-// triangle's bounds give the rays that it may cover.
+// Where the rays cross the tile's plane. Blocks are sorted into bins along x and y, so that the
+// bounds of a box or a triangle give the blocks that it may cover.
 struct TileGrid {
   static constexpr int kMaxBins = 32;
 
-  alignas(64) float x[kTilePixels], y[kTilePixels];
-  Pixels from_x[kMaxBins + 1], from_y[kMaxBins + 1];  // the rays in this bin or a later one
-  float last_bin;
-  float bin_width;  // bin i holds [i, i + bin_width]
+  struct Axis {
+    alignas(64) float of_ray[kTileRays];
+    float of_block[kBlocks];                      // the middle of its rays
+    float block_reach;                            // no ray is further from its block's middle
+    Blocks from[kMaxBins + 1], to[kMaxBins + 1];  // with a ray in this bin or later; in an earlier
+    float last_bin;
 
-  Floats xs(int block) const { return load(x + block * kLanes); }
-  Floats ys(int block) const { return load(y + block * kLanes); }
+    HYPERRAY_INLINE Floats rays(int block) const { return load(of_ray + block * kLanes); }
+  };
+
+  Axis x, y;
+  float bin_width;  // bin i holds [i, i + bin_width]
+  float rays_per_bin;
 
   // The bounds are bins, and half-open.
-  Pixels rectangle(int left, int right, int top, int bottom) const {
-    return (from_x[left] & ~from_x[right]) & (from_y[top] & ~from_y[bottom]);
+  HYPERRAY_INLINE Blocks rectangle(int left, int right, int top, int bottom) const {
+    return x.from[left] & x.to[right] & y.from[top] & y.to[bottom];
   }
 };
 
-// A pinhole's 8×8 pixels, each alone in its bins.
-inline constexpr TileGrid kSquareGrid = [] {
-  TileGrid grid{{}, {}, {}, {}, kTileSide - 1, 0};
-  for (int pixel = 0; pixel < kTilePixels; ++pixel) {
-    int block = pixel / kLanes, lane = pixel % kLanes;
-    int x = block % kBlocksAcross * kBlockWidth + lane % kBlockWidth;
-    int y = block / kBlocksAcross * kBlockHeight + lane / kBlockWidth;
-    grid.x[pixel] = x, grid.y[pixel] = y;
-    for (int i = 0; i <= x; ++i) grid.from_x[i] |= Pixels{1} << pixel;
-    for (int i = 0; i <= y; ++i) grid.from_y[i] |= Pixels{1} << pixel;
+// A pinhole's pixels, each alone in its bins.
+inline constexpr TileGrid kPixelGrid = [] {
+  TileGrid grid{};
+  auto place = [](TileGrid::Axis& axis, int ray, int bin, int block_side, int side) {
+    axis.of_ray[ray] = bin;
+    axis.block_reach = (block_side - 1) / 2.0f, axis.last_bin = side - 1;
+    axis.of_block[ray / kLanes] = bin / block_side * block_side + axis.block_reach;
+    for (int i = 0; i <= TileGrid::kMaxBins; ++i)
+      (i <= bin ? axis.from : axis.to)[i] |= Blocks{1} << ray / kLanes;
+  };
+  for (int ray = 0; ray < kTileRays; ++ray) {
+    int square = ray / (kSquareSide * kSquareSide), squares_across = kTileWidth / kSquareSide;
+    int block = ray % (kSquareSide * kSquareSide) / kLanes,
+        blocks_across = kSquareSide / kBlockWidth;
+    int lane = ray % kLanes;
+    int x = square % squares_across * kSquareSide + block % blocks_across * kBlockWidth;
+    int y = square / squares_across * kSquareSide + block / blocks_across * kBlockHeight;
+    place(grid.x, ray, x + lane % kBlockWidth, kBlockWidth, kTileWidth);
+    place(grid.y, ray, y + lane / kBlockWidth, kBlockHeight, kTileHeight);
   }
+  grid.rays_per_bin = 1;
   return grid;
 }();
 
@@ -93,8 +83,14 @@ struct TileRays {
   float to_grid[3][3];     // the inverse: from a point less the origin, to depth × (1, x, y)
   float reach_x, reach_y;  // about how much of x and of y makes a radian
 
-  Vec3s directions(int block) const {
-    return splat3(corner) + splat3(across) * grid->xs(block) + splat3(down) * grid->ys(block);
+  // How far rounding can move a point in the grid.
+  static float margin(float reach) { return 1e-3f + 8 * kEdgeSlack * reach; }
+
+  HYPERRAY_INLINE Vec3s direction_at(Floats x, Floats y) const {
+    return splat3(corner) + splat3(across) * x + splat3(down) * y;
+  }
+  HYPERRAY_INLINE Vec3s directions(int block) const {
+    return direction_at(grid->x.rays(block), grid->y.rays(block));
   }
 
   // The same rays in a placement's object space, where depths are unchanged.
@@ -111,6 +107,69 @@ struct TileRays {
     }
     return local;
   }
+};
+
+// The bins that boxes or triangles span, one per lane.
+class BinRectangles {
+ public:
+  // From bounds in the grid's coordinates, which may be infinite.
+  HYPERRAY_INLINE BinRectangles(const TileRays& rays, Floats least_x, Floats most_x, Floats least_y,
+                                Floats most_y)
+      : grid_(*rays.grid) {
+    span(grid_.x, rays.reach_x, least_x, most_x, left, right);
+    span(grid_.y, rays.reach_y, least_y, most_y, top, bottom);
+    store(bins_[0], truncate(left)), store(bins_[1], truncate(right));
+    store(bins_[2], truncate(top)), store(bins_[3], truncate(bottom));
+  }
+
+  HYPERRAY_INLINE Mask filled() const { return (left < right) & (top < bottom); }
+  HYPERRAY_INLINE Floats ray_count() const {
+    return (right - left) * (bottom - top) * grid_.rays_per_bin;
+  }
+  HYPERRAY_INLINE Blocks blocks(int lane) const {
+    return grid_.rectangle(bins_[0][lane], bins_[1][lane], bins_[2][lane], bins_[3][lane]);
+  }
+
+  Floats left, right, top, bottom;  // half-open
+
+ private:
+  HYPERRAY_INLINE void span(const TileGrid::Axis& axis, float reach, Floats least, Floats most,
+                            Floats& first, Floats& end) const {
+    float margin = TileRays::margin(reach);
+    first = -floor(-clamp(least - (margin + grid_.bin_width), 0, axis.last_bin + 1));
+    end = floor(clamp(most + (margin + 1), 0, axis.last_bin + 1));
+  }
+
+  const TileGrid& grid_;
+  int32_t bins_[4][kLanes];
+};
+
+// What all the parts of a tile's trace share.
+struct TileTarget {
+  const World& world;
+  TileHits& hits;
+  alignas(64) float farthest[kBlocks];  // no ray of the block has a greater distance
+
+  HYPERRAY_INLINE void note_depths(int block) {
+    farthest[block] = max_lanes(hits[block].distance)[0];
+  }
+};
+
+// A tile's rays in the space of one body, or of the world.
+struct BodyRays : TileRays {
+  BodyRays(const TileRays& rays, uint32_t number, Blocks blocks) : TileRays(rays), number(number) {
+    for_each_block(blocks, [&](int block) { direction.set(block, rays.directions(block)); });
+    for (float coordinate : origin) slack += kBoxSlack * __builtin_fabsf(coordinate);
+  }
+
+  HYPERRAY_INLINE Vec3s centres(const Node& node) const {
+    return load3(node.centre) - splat3(origin);
+  }
+  HYPERRAY_INLINE Vec3s halves(const Node& node) const { return load3(node.half) + splat(slack); }
+
+  const uint32_t number;
+  float slack = 0;
+  VectorTable<kTileRays> direction;
 };
 
 }  // namespace hyperray::HYPERRAY_ISA

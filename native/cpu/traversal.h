@@ -20,6 +20,10 @@ HYPERRAY_INLINE Vec3s lane_of(const Vec3s& v, int lane) {
   return {splat(v.x[lane]), splat(v.y[lane]), splat(v.z[lane])};
 }
 
+HYPERRAY_INLINE Vec3s lane_of(const float (&rows)[3][kLanes], size_t lane) {
+  return {splat(rows[0][lane]), splat(rows[1][lane]), splat(rows[2][lane])};
+}
+
 HYPERRAY_INLINE Vec3s transform(const float (&matrix)[3][3], Vec3s v) {
   return {dot(splat3(matrix[0]), v), dot(splat3(matrix[1]), v), dot(splat3(matrix[2]), v)};
 }
@@ -59,6 +63,12 @@ struct BoxCrossing {
   }
 };
 
+// For rays from the point that the centres are given from.
+HYPERRAY_INLINE BoxCrossing cross_boxes(Vec3s centre, Vec3s half, Vec3s inverse, Floats end) {
+  Vec3s middle = centre * inverse, reach = half * abs(inverse);
+  return BoxCrossing(middle - reach, middle + reach, end);
+}
+
 // The squared distance to boxes whose centres are given from the point.
 HYPERRAY_INLINE Floats box_distance2(Vec3s centre, Vec3s half) {
   Vec3s gap = abs(centre) - half;
@@ -68,12 +78,29 @@ HYPERRAY_INLINE Floats box_distance2(Vec3s centre, Vec3s half) {
 
 HYPERRAY_INLINE Mask filled_lanes(const Node& node) { return load<Ints>(node.child) != 0; }
 
-HYPERRAY_INLINE void prefetch_child(const GeometryView& geometry, int32_t child) {
-  const void* record = child < 0 ? (const void*)(static_cast<const Leaf*>(geometry.leaves) + ~child)
-                                 : static_cast<const Node*>(geometry.nodes) + child;
-  for (size_t byte = 0; byte < sizeof(Leaf); byte += 64) {
-    __builtin_prefetch(static_cast<const char*>(record) + byte);
-  }
+template <class Record>
+HYPERRAY_INLINE void prefetch(const Record* record) {
+  for (size_t byte = 0; byte < sizeof(Record); byte += 64)
+    prefetch_line(reinterpret_cast<const char*>(record) + byte);
+}
+
+HYPERRAY_INLINE const Node* nodes_of(const Body& body) {
+  return static_cast<const Node*>(body.geometry.nodes);
+}
+
+HYPERRAY_INLINE const Leaf& leaf_of(const Body& body, int32_t child) {
+  return static_cast<const Leaf*>(body.geometry.leaves)[~child];
+}
+
+HYPERRAY_INLINE void prefetch_child(const Body& body, int32_t child) {
+  prefetch(child < 0 ? &leaf_of(body, child)
+                     : reinterpret_cast<const Leaf*>(nodes_of(body) + child));
+}
+
+// Every traversal finds a hit's distance as plane_dot(normal, corner) / plane_dot(normal,
+// direction), so that coincident triangles tie exactly, whichever of them tests each.
+HYPERRAY_INLINE Floats plane_dot(Vec3s normal, Vec3s v) {
+  return multiply_add(normal.x, v.x, multiply_add(normal.y, v.y, normal.z * v.z));
 }
 
 // A set of lanes, in order of a distance that is not negative. No branch depends on the distances.

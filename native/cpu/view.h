@@ -6,7 +6,7 @@
 
 namespace hyperray::HYPERRAY_ISA {
 
-// An 8×8 square of pixels, or a strip of 64 in one row.
+// A rectangle of pixels, or a strip of as many in one row.
 class Tile {
  public:
   Tile(const Camera& camera, int left, int top)
@@ -16,71 +16,72 @@ class Tile {
         width_(camera.job.width),
         columns_(least(width_ - left, camera.job.tile_width)),
         rows_(least(camera.job.height - top, camera.job.tile_height)),
-        first_pixel_((camera.index * camera.job.height + top) * width_ + left) {
-    inside = is_strip ? ~Pixels{0} >> (kTilePixels - columns_)
-                      : kSquareGrid.rectangle(0, columns_, 0, rows_);
+        first_pixel_((camera.index * camera.job.height + top) * width_ + left),
+        xs_(is_strip ? kStrip.x : kPixelGrid.x.of_ray),
+        ys_(is_strip ? kStrip.y : kPixelGrid.y.of_ray) {
+    auto lowest = [](int count) { return count ? ~Blocks{0} >> (kBlocks - count) : 0; };
+    blocks = is_strip ? lowest((columns_ + kLanes - 1) / kLanes)
+                      : kPixelGrid.rectangle(0, columns_, 0, rows_);
+    whole_ = is_strip ? lowest(columns_ / kLanes)
+                      : ~(kPixelGrid.x.from[columns_] | kPixelGrid.y.from[rows_]);
   }
 
-  // Of each pixel, counted from the tile's left.
-  const float* column_offsets() const { return is_strip ? kStrip.x : kSquareGrid.x; }
+  // Of each ray, counted from the tile's left.
+  const float* column_offsets() const { return xs_; }
+
+  HYPERRAY_INLINE Mask inside(int block) const {
+    return (load(xs_ + block * kLanes) < float(columns_)) &
+           (load(ys_ + block * kLanes) < float(rows_));
+  }
 
   // In the image. Lanes past its edge repeat the edge.
   Floats columns(int block) const {
-    return min(load(column_offsets() + block * kLanes), splat(columns_ - 1.0f)) + float(left);
+    return min(load(xs_ + block * kLanes), splat(columns_ - 1.0f)) + float(left);
   }
   Floats rows(int block) const {
-    return min(kSquareGrid.ys(block), splat(rows_ - 1.0f)) + float(top);
+    return min(load(ys_ + block * kLanes), splat(rows_ - 1.0f)) + float(top);
   }
 
-  // Calls copy(pixel, block, lane, count) for each run of pixels that is in one row and one block.
+  // Calls copy(pixel, lane, count) for each run of the block's pixels that is in one row.
   template <class Copy>
-  HYPERRAY_INLINE void for_each_run(Copy copy) const {
-    if (is_strip) {
-      for (int x = 0; x < columns_; ++x) copy(first_pixel_ + x, x / kLanes, x % kLanes, 1);
+  HYPERRAY_INLINE void for_each_run(int block, Copy copy) const {
+    auto pixel = [&](int lane) {
+      return first_pixel_ + size_t(int(ys_[block * kLanes + lane])) * width_ +
+             int(xs_[block * kLanes + lane]);
+    };
+    if (whole_ >> block & 1) {
+      size_t first = pixel(0);
+      copy(first, 0, kBlockWidth);
+      copy(first + (is_strip ? kBlockWidth : width_), kBlockWidth, kBlockWidth);
       return;
     }
-    for (int row = 0; row < rows_; ++row) {
-      size_t pixel = first_pixel_ + size_t(row) * width_;
-      int block = row / kBlockHeight * kBlocksAcross, lane = row % kBlockHeight * kBlockWidth;
-      if (columns_ == kTileSide) {
-        for (int i = 0; i < kBlocksAcross; ++i)
-          copy(pixel + i * kBlockWidth, block + i, lane, kBlockWidth);
-      } else {
-        for (int x = 0; x < columns_; ++x)
-          copy(pixel + x, block + x / kBlockWidth, lane + x % kBlockWidth, 1);
-      }
+    for (uint32_t lanes = bits(inside(block)); lanes;) {
+      int lane = pop_bit(lanes);
+      copy(pixel(lane), lane, 1);
     }
   }
 
-  // Writes `Channels` values a pixel, from the vectors source(block, channel).
-  template <int Channels = 1, class Element, class Source>
-  HYPERRAY_INLINE void write(Element* image, Source source) const {
+  // Writes one block of an image that has a channel for each vector.
+  template <class Element, class... Vectors>
+  HYPERRAY_INLINE void write(Element* image, int block, Vectors... channels) const {
     if (!image) return;
-    decltype(source(0, 0)) values[kBlocks][Channels];
-    for (int block = 0; block < kBlocks; ++block) {
-      for (int channel = 0; channel < Channels; ++channel)
-        values[block][channel] = source(block, channel);
-    }
-    for_each_run([&](size_t pixel, int block, int lane, int count) {
-      for (int i = 0; i < count; ++i) {
-        for (int channel = 0; channel < Channels; ++channel) {
-          image[(pixel + i) * Channels + channel] = values[block][channel][lane + i];
-        }
-      }
+    for_each_run(block, [&](size_t pixel, int lane, int count) {
+      Element* next = image + pixel * sizeof...(channels);
+      for (int i = 0; i < count; ++i) ((*next++ = channels[lane + i]), ...);
     });
   }
 
   const int left, top;
   const bool is_strip;
-  Pixels inside;
+  Blocks blocks;  // that have a pixel of the image
 
  private:
   struct Strip {
-    float x[kTilePixels];
+    float x[kTileRays], y[kTileRays];
   };
   static constexpr Strip kStrip = [] {
     Strip strip{};
-    for (int pixel = 0; pixel < kTilePixels; ++pixel) strip.x[pixel] = pixel;
+    for (int ray = 0; ray < kTileRays; ++ray) strip.x[ray] = ray;
     return strip;
   }();
 
@@ -88,39 +89,59 @@ class Tile {
 
   int width_, columns_, rows_;
   size_t first_pixel_;
+  const float *xs_, *ys_;
+  Blocks whole_;
 };
 
-struct View {
+class View {
+ public:
   // `delay` is from the closing of the tile's rows, and the shift is within each pixel.
   View(const Camera& camera, const Tile& tile, size_t moment, double delay, double shift_x,
        double shift_y)
       : world(camera.world(moment, tile.top)),
-        frame(camera.path.at(camera.row_time(camera.job.timing.frame_end, tile.top) + delay)) {
-    frame.origin.store(rays.origin);
-    rays.wanted = tile.inside;
-    for (Hits& block : hits) block = no_hits_within(splat(kInfinity));
-    if (!camera.job.lens_rays && !tile.is_strip) {
-      TileRays square = camera.square_tile(frame, tile.left + shift_x, tile.top + shift_y);
-      for (int block = 0; block < kBlocks; ++block) {
-        rays.direction[block] = square.directions(block);
-        width[block] = splat(camera.pinhole_width());
-      }
-      TileTracer::trace(world, square, tile.inside, hits);
+        frame(camera.path.at(camera.row_time(camera.job.timing.frame_end, tile.top) + delay)),
+        is_pinhole_(!camera.job.lens_rays && !tile.is_strip),
+        pinhole_width_(camera.pinhole_width()) {
+    frame.origin.store(fan_.origin);
+    auto start = [&](int block, Mask wanted) {
+      hits.set(block, no_hits_within(select(wanted, splat(kInfinity), splat(kUntraced))));
+    };
+    if (is_pinhole_) {
+      pinhole_ = camera.tile_rays(frame, tile.left + shift_x, tile.top + shift_y);
+      for_each_block(tile.blocks, [&](int block) { start(block, tile.inside(block)); });
+      TileTracer::trace(world, pinhole_, tile.blocks, false, hits);
       return;
     }
-    for (int block = 0; block < kBlocks; ++block) {
-      rays.direction[block] = camera.directions(frame, tile.columns(block), tile.rows(block),
-                                                shift_x, shift_y, width[block]);
-      rays.wanted &= ~pixels_of(width[block] == 0.0f, block);
-    }
-    FanTracer::trace(world, rays, tile.column_offsets(), hits);
+    for_each_block(tile.blocks, [&](int block) {
+      fan_.direction[block] = camera.directions(frame, tile.columns(block), tile.rows(block),
+                                                shift_x, shift_y, width_[block]);
+      start(block, tile.inside(block) & (width_[block] != 0.0f));
+    });
+    FanTracer::trace(world, fan_, tile.column_offsets(), tile.blocks, hits);
   }
+
+  HYPERRAY_INLINE Vec3s origin() const { return splat3(fan_.origin); }
+  // A pinhole's have a forward component of 1.
+  HYPERRAY_INLINE Vec3s direction(int block) const {
+    return is_pinhole_ ? pinhole_.directions(block) : fan_.direction[block];
+  }
+  // Of a pixel, at the direction's tip.
+  HYPERRAY_INLINE Floats width(int block) const {
+    return is_pinhole_ ? splat(pinhole_width_) : width_[block];
+  }
+  // The pixels that are in the image, and that the lens fills.
+  HYPERRAY_INLINE Mask imaged(int block) const { return hits[block].distance >= 0.0f; }
 
   const World world;
   const CameraFrame frame;
-  Fan rays;               // a pinhole's directions have a forward component of 1
-  Floats width[kBlocks];  // of a pixel, at the direction's tip
   TileHits hits;
+
+ private:
+  const bool is_pinhole_;
+  const float pinhole_width_;
+  TileRays pinhole_;
+  Fan fan_;
+  Floats width_[kBlocks];
 };
 
 }  // namespace hyperray::HYPERRAY_ISA

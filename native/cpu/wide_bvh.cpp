@@ -55,6 +55,9 @@ int32_t collapse(const BinaryBvh& bvh, uint32_t root, std::vector<WideNode<Lanes
     nodes[index].child[lane] = link;
     set_box(nodes[index], lane, child.box);
   }
+  for (int lane = count; lane < Lanes; ++lane) {
+    for (auto& half : nodes[index].half) half[lane] = -1e15f;
+  }
   return index;
 }
 
@@ -72,10 +75,12 @@ WideLeaf<Lanes> make_leaf(const Triangle* triangles, const uint32_t* ids, uint32
   for (uint32_t lane = 0; lane < Lanes; ++lane) {
     const Triangle& triangle = triangles[leaf.triangle[lane] = ids[lane < count ? lane : 0]];
     float normal[3];
-    plane_normal(triangle, normal);
+    leaf.area[lane] = plane_normal(triangle, normal);
     for (int axis = 0; axis < 3; ++axis) {
       leaf.normal[axis][lane] = normal[axis];
       for (int k = 0; k < 3; ++k) leaf.vertices[k][axis][lane] = triangle.vertices[k][axis];
+      for (int k = 1; k < 3; ++k)
+        leaf.size[lane] += std::abs(triangle.vertices[k][axis] - triangle.vertices[0][axis]);
     }
     leaf.masked |= uint32_t(triangle.part >> kAlphaModeShift == kMask) << lane;
     leaf.blended |= uint32_t(triangle.part >> kAlphaModeShift == kBlend) << lane;
@@ -100,14 +105,12 @@ WideBvh widen_triangles(const BinaryBvh& bvh, const Triangle* triangles) {
 
 WideBvh build_triangle_bvh(const Triangle* triangles, size_t count, int lanes, int threads) {
   BinaryBvh bvh = build_binary_bvh(box_triangles(triangles, count), lanes, threads);
-  if (lanes == 16) return widen_triangles<16>(bvh, triangles);
   return lanes == 8 ? widen_triangles<8>(bvh, triangles) : widen_triangles<4>(bvh, triangles);
 }
 
 WideBvh build_item_bvh(std::vector<BoxedItem> items, int lanes, int threads) {
   BinaryBvh bvh = build_binary_bvh(std::move(items), 1, threads);
   auto only_id = [](const uint32_t* ids, uint32_t) { return ids[0]; };
-  if (lanes == 16) return widen<16>(bvh, only_id);
   return lanes == 8 ? widen<8>(bvh, only_id) : widen<4>(bvh, only_id);
 }
 

@@ -9,14 +9,52 @@ namespace hyperray::HYPERRAY_ISA {
 // A hit is named by its body and its key: the triangle, with the top bit set on a back face.
 constexpr int32_t kBackFace = INT32_MIN;
 constexpr int32_t kMissed = -1;
+constexpr float kUntraced = -1;
 
-// Before a trace, `distance` is how far to look.
+// Before a trace, `distance` is how far to look, or kUntraced.
 struct Hits {
   Floats distance;
   Ints key, body;
 };
 
 HYPERRAY_INLINE Hits no_hits_within(Floats distance) { return {distance, splat(kMissed), Ints{}}; }
+
+// Many rays' values, to be read by the block, which is one vector of rays, or ray by ray.
+template <int Rays>
+struct alignas(64) HitTable {
+  float distance[Rays];
+  int32_t key[Rays], body[Rays];
+
+  HYPERRAY_INLINE Hits operator[](int block) const {
+    int ray = block * kLanes;
+    return {load(distance + ray), load<Ints>(key + ray), load<Ints>(body + ray)};
+  }
+  HYPERRAY_INLINE void set(int block, const Hits& hits) {
+    int ray = block * kLanes;
+    store(distance + ray, hits.distance), store(key + ray, hits.key), store(body + ray, hits.body);
+  }
+};
+
+template <int Rays>
+struct alignas(64) VectorTable {
+  float x[Rays], y[Rays], z[Rays];
+
+  HYPERRAY_INLINE Vec3s from_ray(size_t ray) const {
+    return {load(x + ray), load(y + ray), load(z + ray)};
+  }
+  HYPERRAY_INLINE Vec3s operator[](int block) const { return from_ray(block * kLanes); }
+  HYPERRAY_INLINE void set(int block, Vec3s v) {
+    int ray = block * kLanes;
+    store(x + ray, v.x), store(y + ray, v.y), store(z + ray, v.z);
+  }
+  // One ray's, in every lane.
+  HYPERRAY_INLINE Vec3s of_ray(size_t ray) const {
+    return {splat(x[ray]), splat(y[ray]), splat(z[ray])};
+  }
+  HYPERRAY_INLINE void set_ray(size_t ray, Vec3s v) {
+    x[ray] = v.x[0], y[ray] = v.y[0], z[ray] = v.z[0];
+  }
+};
 
 HYPERRAY_INLINE const Part& part_of(const Body& body, uint32_t triangle) {
   return body.parts[body.geometry.triangles[triangle].part & kPartBits];

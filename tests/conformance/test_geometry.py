@@ -65,6 +65,16 @@ def test_random_triangles_match_brute_force(render, seed, fov):
     assert_labels_match(render(scene, camera, poses, outputs=LABELS), expected)
 
 
+@pytest.mark.parametrize("size", [(1, 1), (3, 17), (33, 2), (65, 49)])
+def test_details_smaller_than_a_pixel_match_brute_force_in_images_of_any_size(render, size):
+    ball = shapes.sphere(0.4, segments=32, rings=16)
+    scene = hr.Scene([hr.Instance(ball, (x, y, 0)) for x, y in [(1, 0), (2, 0.5), (3, -1)]])
+    camera, poses = hr.Camera(*size, fov=60), hr.look_at(random_poses(2, 5)[:, :3], (1, 0, 0))
+    expected = Tracer(scene).cast(*camera_rays(camera, poses))
+    assert np.isfinite(expected["range"]).any()
+    assert_labels_match(render(scene, camera, poses, outputs=LABELS), expected)
+
+
 @pytest.mark.usefixtures("each_layout")
 def test_masks_are_holes_and_glass_is_solid(render):
     camera = hr.Camera(48, 36)

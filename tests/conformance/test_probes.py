@@ -23,6 +23,19 @@ def test_rays_match_brute_force(scene):
         np.testing.assert_allclose(found, expected[name], rtol=1e-4, atol=1e-4, err_msg=name)
 
 
+def test_rays_that_enter_every_box_match_brute_force():
+    # Needles through one point: each ray has more children waiting than its stack holds.
+    rng = np.random.default_rng(0)
+    tips = rng.choice([-1, 1], (20_000, 1, 3)) * rng.uniform(0.9, 1, (20_000, 1, 3))
+    vertices = tips * [[1], [1], [-1]] + rng.normal(0, 0.002, (20_000, 3, 3))
+    scene = scene_of(hr.Mesh(vertices.reshape(-1, 3), np.arange(60_000).reshape(-1, 3)))
+    origins, directions = rng.uniform(-0.9, 0.9, (100, 3)), rng.normal(size=(100, 3))
+    with hr.Renderer(scene, "cpu") as renderer:
+        found = renderer.raycast(origins, directions)["range"]
+    assert 5 < np.isfinite(found).sum() < 95
+    np.testing.assert_allclose(found, Tracer(scene).cast(origins, directions)["range"], rtol=1e-3)
+
+
 @pytest.mark.parametrize("scale", [0.01, 1, 1000])
 def test_rays_aimed_at_vertices_and_edges_never_leave_a_closed_mesh(scale):
     mesh = shapes.sphere(1, segments=24, rings=12)

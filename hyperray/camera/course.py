@@ -128,7 +128,8 @@ class _Bends:
 
         def stray(offsets: Floats, share: float) -> Floats:
             aside = _aside(offsets, legs, -share, 1 - share)
-            return np.maximum(aside / room, np.linalg.norm(offsets, axis=1) / lag)
+            worst: Floats = np.maximum(aside / room, np.linalg.norm(offsets, axis=1) / lag)
+            return worst
 
         for share in _SHARES:
             first = self._starts.offsets(np.s_[:], share * gaps)

@@ -10,21 +10,21 @@ QUATERNION = ("qw", "qx", "qy", "qz")
 ANGLES = ("yaw", "pitch", "roll")
 
 # In nanoseconds, metres and radians.
-_TIME_UNITS = {
+_TIME_UNITS: dict[float, str] = {
     1: "ns nsec nanos nanosec nanosecond",
     10**3: "us µs μs usec micros microsec microsecond",
     10**6: "ms msec millis millisec millisecond",
     10**9: "s sec second",
     60 * 10**9: "min minute",
 }
-_LENGTH_UNITS = {
+_LENGTH_UNITS: dict[float, str] = {
     0.001: "mm millimeter millimetre",
     0.01: "cm centimeter centimetre",
     0.3048: "ft feet",
     1: "m meter metre",
     1000: "km kilometer kilometre",
 }
-_ANGLE_UNITS = {1: "rad radian", math.pi / 180: "° deg degree"}
+_ANGLE_UNITS: dict[float, str] = {1: "rad radian", math.pi / 180: "° deg degree"}
 _UNITS = {
     role: {
         name + s: size for size, names in units.items() for name in names.split() for s in ("s", "")

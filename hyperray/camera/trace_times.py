@@ -69,4 +69,5 @@ def refined(stamps: Stamps, poses: Floats, file: Path) -> Stamps:
     steps[[0, -1]] = np.minimum(steps[[0, -1]], usual)
     offsets = (np.arange(len(stamps)) - firsts.repeat(counts)) * steps.repeat(counts)
     offsets[: counts[0]] += min(tick, starts[1] - starts[0]) - counts[0] * steps[0]
-    return stamps + offsets.round().astype(np.int64)
+    spread: Stamps = stamps + offsets.round().astype(np.int64)
+    return spread

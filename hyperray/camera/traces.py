@@ -170,4 +170,4 @@ def _turned(start: Floats, end: Floats, shares: Floats) -> Floats:
     level, (first, last) = level_angles(np.stack([start, end]))
     angles = first + shares[..., None] * ((last - first + np.pi) % math.tau - np.pi)
     steered = level_turns(angles, start)
-    return np.where(level.all(axis=0)[..., None], steered, slerp(start, end, shares))
+    return np.where((level[0] & level[1])[..., None], steered, slerp(start, end, shares))

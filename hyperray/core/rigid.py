@@ -94,7 +94,7 @@ def screw_matrices(start: Floats, end: Floats, shares: Floats) -> Floats:
     times, halves = shares.ravel(), angle * shares.ravel() / 2
     chords = times * np.sinc(halves / np.pi)
     weights = np.stack(np.broadcast_arrays(1.0, times, chords * np.cos(halves), chords**2 / 2), -1)
-    matrices = (weights @ terms.reshape(-1, 4, 12)).swapaxes(0, 1)
+    matrices: Floats = (weights @ terms.reshape(-1, 4, 12)).swapaxes(0, 1)
     return matrices.reshape(*shares.shape, len(step), 3, 4)
 
 

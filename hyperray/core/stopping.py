@@ -13,15 +13,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
 
+from hyperray import _watchdog
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
-
-try:
-    from hyperray import _watchdog
-except ImportError:  # TRANSITION
-    from unittest.mock import Mock
-
-    _watchdog = Mock(end=lambda status, _: os._exit(status), has_drafts=bool)
 
 SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 DEFAULT_SECONDS = 0.5

@@ -16,8 +16,10 @@ from hyperray.core.poses import Floats
 from hyperray.core.rigid import invert, quaternion_of
 
 _MATRIX = ("camera_matrix", "K", "M", "mtx", "intrinsic_matrix")
-_DISTORTION = ("distortion_coefficients", "D", "dist_coeffs", "dist_coeff", "distortion_coeffs")
-_DISTORTION += ("distortion_matrix", "distortion", "dist")
+_DISTORTION = (
+    *("distortion_coefficients", "D", "dist_coeffs", "dist_coeff", "distortion_coeffs"),
+    *("distortion_matrix", "distortion", "dist"),
+)
 
 _MODEL = ("distortion_model", "calibration_model")
 # `model` and `camera_model` may as well name the product.

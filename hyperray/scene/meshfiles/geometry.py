@@ -57,7 +57,7 @@ def welded(*columns: Integers) -> tuple[Integers, list[Integers]]:
     positions, vertices = distinct(columns[0])
     tables = [positions]
     for column in columns[1:]:
-        table = np.empty(len(tables[0]), np.int64)
+        table: Integers = np.empty(len(tables[0]), np.int64)
         table[vertices] = column
         if (table[vertices] != column).any():  # there are seams
             span = int(column.max()) + 1
@@ -105,7 +105,7 @@ def mesh_of(
             corners["uvs"] = uvs * (1, -1) + (0, 1)  # these formats count v from the bottom
     corners = {key: np.nan_to_num(rows) for key, rows in corners.items() if rows is not None}
     if not np.isfinite(vertices).all():  # as scanners mark the points that they missed
-        sound = np.isfinite(vertices).all(axis=1)
+        sound = np.asarray(np.isfinite(vertices).all(axis=1))
         kept = sound[faces].all(axis=1)
         skipped["triangles with corners that are not finite"] += int((~kept).sum())
         vertices, faces = np.where(sound[:, None], vertices, 0), faces[kept]

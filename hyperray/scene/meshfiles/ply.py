@@ -128,7 +128,7 @@ class _Surface:
         return uvs, numbers[self._polygons]
 
     def _mesh(self, triangles: Integers, material: Material | None, uvs: Table | None) -> Mesh:
-        corners = self._faces[triangles].ravel()
+        corners: Integers = self._faces[triangles].ravel()
         columns: dict[str, Any] = {}
         rows: Integers | slice = slice(None)
         if material and uvs is not None:

@@ -22,7 +22,8 @@ class Ragged(NamedTuple):
 
     @property
     def starts(self) -> Integers:
-        return self.sizes.cumsum() - self.sizes
+        starts: Integers = self.sizes.cumsum() - self.sizes
+        return starts
 
     def padded(self, width: int, fill: float) -> NDArray[np.float64]:
         """The first `width` values of each row."""

@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 POSITION = ("tx", "ty", "tz")
@@ -20,6 +21,7 @@ _TIME_UNITS: dict[float, str] = {
 _LENGTH_UNITS: dict[float, str] = {
     0.001: "mm millimeter millimetre",
     0.01: "cm centimeter centimetre",
+    0.0254: "inch inches",
     0.3048: "ft feet",
     1: "m meter metre",
     1000: "km kilometer kilometre",
@@ -60,7 +62,9 @@ _NO_TIME = re.compile(
     r"^\W*$|frame|id\b|ind|idx|seq|num|name|image|file|label|step|^.$", re.IGNORECASE
 )
 _BRACKETS = re.compile(r"[\[(]([^\[\]()]*)[\])]")
+_RATE = re.compile(r"vel|acc|twist|rate|gyr|speed", re.IGNORECASE)
 _MAX_LENGTH = 20_000
+_MAX_PREFIXES = 16
 
 
 @dataclass
@@ -104,8 +108,13 @@ def parse_header(line: str) -> Header | None:
         header, names = Header(), re.split(r"(?:[\s;|,]++)(?![\[(])", line.strip())
     header.width = len(names)
     found = [_role_and_unit(name) for name in names]
+    if not any(role == "tx" for role, _ in found):
+        found = [_role_and_unit(name) for name in _without_body(names)]
     roles = [role for role, _ in found]
-    if sum(role is not None for role in roles) < 3:
+    # Under names that we do not know, TUM's columns still have the unit of their stamps.
+    is_timed = roles[0] == "timestamp" and found[0][1] and _words(names[0]) != [found[0][1]]
+    is_tum = is_timed and header.delimiter and len(names) == 8
+    if sum(role is not None for role in roles) < 3 and not is_tum:
         return None
     _resolve(header, roles)
     if "timestamp" not in roles and roles[:2] == [None, "tx"] and not _NO_TIME.search(names[0]):
@@ -139,7 +148,28 @@ def parse_header(line: str) -> Header | None:
     return header
 
 
+def _without_body(names: list[str]) -> list[str]:
+    """Less the name of a body that a position and a turn share, as in drone_x and drone_qw."""
+    prefixes = Counter(
+        name.lstrip()[: mark.end()]
+        for name in names
+        for mark in re.finditer(r"[._/ ]", name.strip()[:100])
+    )
+    plain = names
+    for prefix, _ in prefixes.most_common(_MAX_PREFIXES):
+        rests = {
+            column: name.lstrip().removeprefix(prefix)
+            for column, name in enumerate(names)
+            if name.lstrip().startswith(prefix)
+        }
+        roles = {_role_and_unit(rest)[0] for rest in rests.values()}
+        if roles >= {*POSITION} and roles & {"qx", "yaw"} and not _RATE.search(prefix):
+            plain = [rests.get(column, name) for column, name in enumerate(plain)]
+    return plain
+
+
 def _role_and_unit(name: str) -> tuple[str | None, str]:
+    name = re.sub(r"(?i)(?<=[xyz])[\s_/\[(]{1,2}in[\])]?\s*$", " inch", name)  # else `in` is filler
     name = re.sub(r"[\[(]([wxyz0-4])[\])]", r" \1", name)  # as in Position(x) and q[0]
     bracketed = _words(" ".join(_BRACKETS.findall(name)))
     unit = next((word for word in bracketed if word in _ANY_UNIT), "".join(bracketed))

@@ -1,6 +1,7 @@
 """The trace formats that have a row for each pose: TUM, EuRoC, KITTI, TartanAir and AirSim."""
 
 import math
+import warnings
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
@@ -30,6 +31,8 @@ _EUROC_HEADER = (
 )
 _EPOCH_NANOSECONDS = 10**17  # no other unit reaches this
 _USUAL_GAPS = (10**5, 1000 * SECOND)  # poses that are closer or further apart have another unit
+_LIKELY_GAPS = (2 * 10**6, 5 * SECOND)  # past these, whole stamps may be micro- or milliseconds
+_MANY_POSES = 30  # more than a list of waypoints
 _NAME_THE_UNIT = "name their unit in a header, as in `timestamp [ms]`"
 
 
@@ -163,7 +166,16 @@ def _row_stamps(table: Table, columns: dict[str, Floats], layout: str | None) ->
     is_euroc = layout == "euroc" and (
         not table.roles or (is_whole and (len(times) == 1 or _gap(times) >= _USUAL_GAPS[0]))
     )
-    return _stamps(table, 1 if is_euroc else SECOND, is_stated=False)
+    stamps = _stamps(table, 1 if is_euroc else SECOND, is_stated=False)
+    gap = _gap(stamps)
+    is_slow = is_whole and not is_euroc and gap >= _LIKELY_GAPS[1] and len(stamps) >= _MANY_POSES
+    if is_slow or (is_euroc and 0 < gap < _LIKELY_GAPS[0]):
+        warnings.warn(
+            f"the trace's stamps are read as {'nanoseconds' if is_euroc else 'seconds'}, so its "
+            f"poses are {gap / SECOND:g} s apart; if that is wrong, {_NAME_THE_UNIT}",
+            stacklevel=5,
+        )
+    return stamps
 
 
 def _stamps(table: Table, unit: int, is_stated: bool) -> Stamps:

@@ -400,3 +400,16 @@ def test_a_folders_calibration_comes_before_a_slam_programs_settings(tmp_path):
     assert_projects(hr.load_rig(tmp_path)["cam0"], [])
     saved(tmp_path, OPENCV + "fisheye_model: false\nmodel: Acme 3000")
     assert_projects(hr.load_rig(tmp_path)["cam0"], RADTAN)
+
+
+@pytest.mark.parametrize("key", ["model_type", "camera_type", "lens_type", "distortion_type"])
+def test_a_lens_is_named_under_any_usual_key(tmp_path, key):
+    file = tmp_path / "camera.yml"
+    text = "K: [300, 0, 320, 0, 300, 240, 0, 0, 1]\nD: [-0.1, 0, 0, 0, 0]\nimage_size: [640, 480]\n"
+    file.write_text(f"{text}model: C920\n{key}: fisheye\n")
+    angle = np.arctan(0.8)
+    pixel = hr.load_rig(file)["cam0"].camera.project([1, -0.8, 0])
+    np.testing.assert_allclose(pixel, (320 + 300 * (angle - 0.1 * angle**3), 240), atol=1e-6)
+    file.write_text(f"{text}{key}: fov\n")
+    with pytest.raises(hr.InputError, match="'fov' is not supported"):
+        hr.load_rig(file)

@@ -217,3 +217,39 @@ def test_a_kitti_sequence_has_its_times(tmp_path, poses, times):
     saved(tmp_path, "0\n1\n", times)
     with pytest.warns(UserWarning, match="2 times for 40 poses"):
         assert hr.load_trace(path).stamps is None
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("time_ms,drone_x,drone_y,drone_z,drone_qw,drone_qx,drone_qy,drone_qz", "1,2,3,1,0,0,0"),
+        ("t_ms,est.x,est.y,est.z,est.yaw,vel.x,vel.y,vel.z,vel.yaw", "1,2,3,0,9,9,9,9"),
+        (
+            "t_ms," + ",".join(f"/odom/pose/{n}" for n in ("z", "y", "x", "qw", "qx", "qy", "qz")),
+            "3,2,1,1,0,0,0",
+        ),
+        ("time (ms),a,b,c,d,e,f,g", "1,2,3,0,0,0,1"),
+        ("time in ms,x [in],y_in,z (inches),yaw", f"{1 / 0.0254},{2 / 0.0254},{3 / 0.0254},0"),
+    ],
+)
+def test_a_loggers_own_words_do_not_hide_the_columns_or_their_units(tmp_path, header, row):
+    (tmp_path / "log.csv").write_text(f"{header}\n0,{row}\n100,{row}\n")
+    trace = hr.load_trace(tmp_path / "log.csv")
+    assert trace.duration == pytest.approx(0.1)
+    np.testing.assert_allclose(trace.poses[1], (1, 2, 3, 1, 0, 0, 0), atol=1e-9)
+
+
+def test_two_named_bodies_are_refused(tmp_path):
+    (tmp_path / "log.csv").write_text("t,a.x,a.y,a.z,a.yaw,b.x,b.y,b.z,b.yaw\n0,1,2,3,0,4,5,6,0\n")
+    with pytest.raises(hr.InputError, match="keep one body's"):
+        hr.load_trace(tmp_path / "log.csv")
+
+
+@pytest.mark.parametrize(
+    ("turn", "gap", "said"), [("qw,qx,qy,qz", 100_000, "0.0001 s"), ("qx,qy,qz,qw", 50, "50 s")]
+)
+def test_bare_microseconds_and_milliseconds_get_a_warning(tmp_path, turn, gap, said):
+    rows = "".join(f"{gap * i},{i},0,0,1,0,0,0\n" for i in range(40))
+    (tmp_path / "log.csv").write_text(f"timestamp,x,y,z,{turn}\n{rows}")
+    with pytest.warns(UserWarning, match=f"{said} apart"):
+        hr.load_trace(tmp_path / "log.csv")

@@ -276,3 +276,22 @@ def test_a_bad_face_is_found_among_good_ones(tmp_path, face):
     good = "f 1 2 3\n" * 50
     with pytest.raises(hr.SceneError, match=f"the line 'f {face}' must"):
         load(tmp_path, "a.obj", f"v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n{good}f {face}\n{good}")
+
+
+@pytest.mark.parametrize(
+    ("written", "skipped"),
+    [
+        ("file:///C:/scan/my%20wall.png", {}),
+        ("-colorspace sRGB my wall.png", {}),
+        ("-o 1e-3 0 0 my wall.png", {"texture scales and offsets": 1}),
+    ],
+)
+def test_addresses_and_options_before_a_textures_name(tmp_path, written, skipped):
+    PIL.Image.new("RGB", (1, 1), "red").save(tmp_path / "my wall.png")
+    (tmp_path / "m.mtl").write_text(f"newmtl a\nmap_Kd {written}\n")
+    vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n#MRGB ffff0000ffff0000ffff0000\nvt 0 0\n"
+    (tmp_path / "m.obj").write_text(f"mtllib m.mtl\n{vertices}usemtl a\nf 1/1 2/1 3/1\n")
+    scene = hr.load_scene(tmp_path / "m.obj")
+    texture = scene.instances[0].meshes[0].material.color_texture
+    assert texture.image.pixels.tolist() == [[[255, 0, 0]]]
+    assert scene.skipped == skipped | {"ZBrush's polypaint": 1}

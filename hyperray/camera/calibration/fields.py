@@ -68,6 +68,11 @@ class Fields:
             return default
         return self.text(*keys).lower()
 
+    def words(self, *keys: str) -> list[str]:
+        """Of those keys that are present and hold text."""
+        values = (self._plain.get(_plain(key)) for key in keys)
+        return [value.strip().lower() for value in values if isinstance(value, str)]
+
     def flag(self, *keys: str) -> bool:
         """False if the key is missing."""
         word = self.word(*keys, default="0")

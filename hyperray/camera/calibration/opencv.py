@@ -22,8 +22,14 @@ _DISTORTION = (
 )
 
 _MODEL = ("distortion_model", "calibration_model")
-# `model` and `camera_model` may as well name the product.
-_OTHER_LENS = re.compile("fisheye|equidistant|kannala|omni|^(mei|ds|e?ucm|kb4)$")
+# These may as well name the product, so only the names of lenses count.
+_KIND = (
+    *("camera_model", "model", "model_type", "camera_type"),
+    *("lens", "lens_model", "lens_type", "distortion_type"),
+)
+_OTHER_LENS = re.compile(
+    "fisheye|equidistant|kannala|omni|sphere|unified|scaramuzza|^(mei|ds|e?ucm|kb4|equi|fov)$"
+)
 _FISHEYE_FLAG = ("fisheye_model", "use_fisheye", "is_fisheye", "fisheye")
 _SIZE = ("camera_resolution", "image_size", "resolution", "dim")
 _SIDES = (("1", "2"), ("_left", "_right"), ("_l", "_r"))
@@ -86,7 +92,7 @@ def _camera(document: Document, fields: Fields, side: str) -> Camera:
     K = fields.numbers(*(key + side for key in _MATRIX), count=9)
     distortion = fields.numbers(*(key + side for key in _DISTORTION))
     model = "omnidir" if "xi" + side in fields else fields.word(*_MODEL, default="")
-    if _OTHER_LENS.search(lens := fields.word("camera_model", "model", default="")):
+    if lens := next(filter(_OTHER_LENS.search, fields.words(*_KIND)), ""):
         model = lens
     elif fields.flag(*_FISHEYE_FLAG):
         model = "fisheye"

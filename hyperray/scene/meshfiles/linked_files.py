@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import urllib.parse
 from collections import Counter
 from collections.abc import Iterable
 
@@ -22,6 +23,7 @@ def find_link(links: Links, written: str, folder: str = "") -> str:
     if root or "://" not in path:
         parts = path[root.end() if root else 0 :].split("/")[-_MAX_TAIL - 1 :]
         choices += ["/".join(parts[i:]) for i in range(len(parts)) if ".." not in parts[i:]]
+    choices += [urllib.parse.unquote(choice) for choice in choices]  # as in a file: address
     errors = []
     for choice in dict.fromkeys(choices or [path]):
         try:

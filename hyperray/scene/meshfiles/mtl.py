@@ -13,7 +13,9 @@ from hyperray.scene.meshfiles.linked_files import find_link, read_textures
 from hyperray.scene.reading import Links, blaming
 
 # The options that may stand before a texture's file name, each with its values.
-_MAP_OPTIONS = re.compile(r"(?:-[a-z]+(?: (?:[-+]?[\d.]+|on|off|[rgbmlz])(?= ))+ )*", re.IGNORECASE)
+_MAP_OPTIONS = re.compile(
+    r"(?i)(?:-colorspace \S+ |-[a-z]+(?: (?:[-+]?[\d.]+(?:e[-+]?\d+)?|on|off|[rgbmlz])(?= ))+ )*"
+)
 # A line up to its comment, where names such as 3ds Max's "Material #25" or "#ff0000" may stand.
 _NAMING = re.compile(
     r"(?i)\s*(?:o|g|usemtl|newmtl|mtllib|map_\w+)(?:\s+#\S+)?(?:\s+(?:#\d|[^\s#])\S*)*(?!\S)"
@@ -75,7 +77,7 @@ def read_library(
 
 def _is_moved(texture: str) -> bool:
     """Whether its options have a scale other than 1, or an offset other than 0."""
-    options = re.findall(r"-([so])((?: [-+]?[\d.]+(?= ))+)", texture)
+    options = re.findall(r"-([so])((?: [-+]?[\d.]+(?:e[-+]?\d+)?(?= ))+)", texture)
     return any(
         not re.fullmatch(r"1(\.0*)?" if option == "s" else r"-?0(\.0*)?", value)
         for option, values in options

@@ -25,6 +25,8 @@ def obj_scene(data: bytes, links: Links, skipped: Counter[str]) -> Scene:
     if not len(tables.faces.sizes):
         skipped["points"] += len(tables.positions)
         return Scene([])
+    if b"\n#MRGB " in data:
+        skipped["ZBrush's polypaint"] = 1
     parts = sorted(_parts(tables), key=lambda part: part[2][0])
     materials = _materials(links, tables.libraries, {part[1] for part in parts}, skipped)
     builder = _MeshBuilder(tables, skipped)

@@ -86,7 +86,8 @@ class Probe:
             )
         else:
             world, resolved = worlds.resolve(self._pool, shape[0] if shape else 1)
-            world = world.repeat(math.prod(shape[1:]))
+            if len(shape) > 1:
+                world = world.repeat(math.prod(shape[1:]))
         limits = broadcast("max_distance", limits, shape).ravel()
         return Queries(np.ascontiguousarray(points), limits, world, resolved)
 

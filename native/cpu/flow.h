@@ -110,7 +110,7 @@ class FlowTracer {
       RayBatch back;
       World worlds[kBatchRays];
       for_each_block(blocks, [&](int slot) { follow_rows(first + slot, slot, back, worlds); });
-      RayTracer::trace_in_own_worlds(worlds, back);
+      RayTracer::trace(worlds, 1, back);
       for_each_block_in(back.wanted, [&](int slot, Mask) {
         mark_occluded(first + slot, back.hits[slot].key != kMissed);
       });

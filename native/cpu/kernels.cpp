@@ -159,13 +159,16 @@ void render(const RenderJob& job, size_t begin, size_t end) {
 
 // Up to a batch of them.
 void cast_rays(const ProbeJob& job, size_t first, int count) {
-  World worlds[kBatchRays];
   int32_t kinds[kBatchRays];  // equal where the worlds look the same
+  int32_t differences = 0;
   for (int ray = 0; ray < count; ++ray) {
     uint32_t index = job.world[first + ray];
-    worlds[ray] = World::at(job.worlds, index);
     kinds[ray] = job.worlds.movers ? index : job.worlds.scene[index];
+    differences |= kinds[ray] ^ kinds[0];
   }
+  size_t stride = differences != 0;
+  World worlds[kBatchRays];
+  for (int ray = 0; ray < (stride ? count : 1); ++ray) worlds[ray] = World::at(job.worlds, job.world[first + ray]);
   RayBatch batch;
   for_each_block_in(~RaySet{0} >> (kBatchRays - count), [&](int block, Mask lanes) {
     Ints rays = min(lane_numbers() + block * kLanes, splat(count - 1));
@@ -178,11 +181,11 @@ void cast_rays(const ProbeJob& job, size_t first, int count) {
     batch.add(block, lanes, vectors(job.points), normalize(vectors(job.directions)),
               column(job.limits, 1, 0));
   });
-  RayTracer::trace_in_own_worlds(worlds, batch);
+  RayTracer::trace(worlds, stride, batch);
 
   for (int ray = 0; ray < count; ++ray) {
     int32_t key = batch.hits.key[ray];
-    prefetch_line(worlds[ray].scene->bodies->geometry.triangles +
+    prefetch_line(worlds[ray * stride].scene->bodies->geometry.triangles +
                   (key & ~kBackFace & ~-(key == kMissed)));
     job.outputs.range[first + ray] = key == kMissed ? kInfinity : batch.hits.distance[ray];
     job.front[first + ray] = key >= 0;
@@ -191,7 +194,7 @@ void cast_rays(const ProbeJob& job, size_t first, int count) {
     for_each_distinct(load<Ints>(kinds + block * kLanes), wanted, [&](int32_t, Mask lanes) {
       Hits hits = batch.hits[block];
       hits.key |= ~lanes;
-      const World& world = worlds[block * kLanes + __builtin_ctz(bits(lanes))];
+      const World& world = worlds[(block * kLanes + __builtin_ctz(bits(lanes))) * stride];
       Labels labels = label(world, hits, batch.direction[block], true);
       for (uint32_t rest = bits(lanes); rest;) {
         int lane = pop_bit(rest);

@@ -53,8 +53,16 @@ struct RayBatch {
 class RayTracer {
  public:
   static void trace(const World& world, RayBatch& batch) { trace(&world, 0, batch); }
-  static void trace_in_own_worlds(const World (&worlds)[kBatchRays], RayBatch& batch) {
-    trace(worlds, 1, batch);
+
+  // Ray i is in worlds[i × stride].
+  static void trace(const World* worlds, size_t stride, RayBatch& batch) {
+    if (!batch.wanted) return;
+    RayTracer tracer(worlds, stride, batch, batch.origin, batch.direction, batch.wanted);
+    tracer.walk<false>(batch.wanted, [&](int ray) { return tracer.enter_body(ray, 0); });
+    if (!stride && !worlds->scene->instanced_nodes && !worlds->movers.nodes) return;
+    tracer.walk<true>(batch.wanted,
+                      [&](int ray) { return tracer.world(ray).scene->instanced_nodes; });
+    tracer.walk<true>(batch.wanted, [&](int ray) { return tracer.world(ray).movers.nodes; });
   }
 
  private:
@@ -86,16 +94,6 @@ class RayTracer {
           (((as_ints(boxes.enter) | boxes.missed) & (INT32_MAX - 7)) | lane_numbers()))[0];
     }
   };
-
-  static void trace(const World* worlds, size_t stride, RayBatch& batch) {
-    if (!batch.wanted) return;
-    RayTracer tracer(worlds, stride, batch, batch.origin, batch.direction, batch.wanted);
-    tracer.walk<false>(batch.wanted, [&](int ray) { return tracer.enter_body(ray, 0); });
-    if (!stride && !worlds->scene->instanced_nodes && !worlds->movers.nodes) return;
-    tracer.walk<true>(batch.wanted,
-                      [&](int ray) { return tracer.world(ray).scene->instanced_nodes; });
-    tracer.walk<true>(batch.wanted, [&](int ray) { return tracer.world(ray).movers.nodes; });
-  }
 
   RayTracer(const World* worlds, size_t stride, RayBatch& batch,
             const VectorTable<kBatchRays>& origin, const VectorTable<kBatchRays>& direction,

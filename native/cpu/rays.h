@@ -69,7 +69,7 @@ class RayTracer {
   static constexpr int kStackSize = 32;
 
   struct Queue {
-    uint8_t rays[kBatchRays + 1];
+    uint32_t rays[kBatchRays + kLanes];
     size_t count = 0;
 
     HYPERRAY_INLINE void push_if(bool holds, size_t ray) { rays[count] = ray, count += holds; }
@@ -130,7 +130,7 @@ class RayTracer {
     }
     // Rays at leaves wait until they are most of those left, which keeps the loops long.
     while (at_nodes.count | at_leaves.count) {
-      if (at_leaves.count <= 2 * at_nodes.count) {
+      if (at_leaves.count <= at_nodes.count) {
         locate(at_nodes, [&](size_t ray) { return nodes_[ray] + child_[ray]; });
         take_turns<OverBodies, true>(at_nodes, at_leaves);
         continue;
@@ -155,14 +155,21 @@ class RayTracer {
         visit_leaf(ray, *static_cast<const Leaf*>(record_[ray]));
       }
     }
-    // A queue is refilled from its start, never past the place being read.
-    size_t nodes = AtNodes ? 0 : at_nodes.count, leaves = AtNodes ? at_leaves.count : 0;
+    int32_t next[kBatchRays + kLanes];
     for (size_t turn = 0; turn < count; ++turn) {
       size_t ray = turns.rays[turn];
       size_t height = AtNodes ? push_children<OverBodies>(ray, entered[turn]) : drop_hidden(ray);
-      intptr_t child = child_[ray] = stacks_[ray].child[height_[ray] = height - 1];
-      at_nodes.rays[nodes] = at_leaves.rays[leaves] = ray;
-      nodes += child > 0, leaves += child < 0;
+      next[turn] = child_[ray] = stacks_[ray].child[height_[ray] = height - 1];
+    }
+    store(next + count, Ints{});
+    // A queue is refilled from its start, never past the place being read.
+    size_t nodes = AtNodes ? 0 : at_nodes.count, leaves = AtNodes ? at_leaves.count : 0;
+    for (size_t turn = 0; turn < count; turn += kLanes) {
+      Ints rays = load<Ints>(turns.rays + turn), children = load<Ints>(next + turn);
+      uint32_t to_nodes = bits(-children), to_leaves = bits(children);
+      store_compressed(at_nodes.rays + nodes, rays, to_nodes);
+      store_compressed(at_leaves.rays + leaves, rays, to_leaves);
+      nodes += count_bits(to_nodes), leaves += count_bits(to_leaves);
     }
     at_nodes.count = nodes, at_leaves.count = leaves;
   }
@@ -254,7 +261,7 @@ class RayTracer {
       if (child > 0) {
         visit_alone<OverBodies>(ray, child);
       } else if (OverBodies) {
-        visit_bodies({{uint8_t(ray)}, 1});
+        visit_bodies({{uint32_t(ray)}, 1});
       } else {
         visit_leaf(ray, leaves_[ray][~child]);
       }

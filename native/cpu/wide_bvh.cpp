@@ -1,5 +1,7 @@
 #include "wide_bvh.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "kernels.h"
@@ -27,31 +29,61 @@ void set_box(WideNode<Lanes>& node, int lane, const Box& box) {
   }
 }
 
-// Appends the wide node that replaces `root`, opening the largest child until the lanes are full.
+// Chooses which binary nodes stay, so that the wide nodes have the least area in all (Ylitie,
+// Karras and Laine, 2017). Opening the largest child first would leave the lowest nodes half empty.
+template <int Lanes>
+class CollapsePlan {
+ public:
+  explicit CollapsePlan(const BinaryBvh& bvh) : nodes_(bvh.nodes), areas_(nodes_.size()) {
+    for (size_t index = nodes_.size(); index--;) {  // children come after their parents
+      if (nodes_[index].count) continue;
+      float kept = nodes_[index].box.half_area() + best_split(index, Lanes).area;
+      areas_[index][0] = kept;
+      for (int lanes = 2; lanes < Lanes; ++lanes)
+        areas_[index][lanes - 1] = std::min(kept, best_split(index, lanes).area);
+    }
+  }
+
+  // Lists the nodes that stand for a subtree in at most so many lanes, and returns the list's end.
+  uint32_t* spread(uint32_t index, int lanes, uint32_t* list) const {
+    const BinaryNode& node = nodes_[index];
+    if (node.count || lanes == 1) return *list = index, list + 1;
+    int left = best_split(index, lanes).left_lanes;
+    return spread(node.first + 1, lanes - left, spread(node.first, left, list));
+  }
+
+ private:
+  struct Split {
+    float area;
+    int left_lanes;
+  };
+
+  Split best_split(uint32_t index, int lanes) const {
+    const auto &left = areas_[nodes_[index].first], &right = areas_[nodes_[index].first + 1];
+    Split best{INFINITY, 1};
+    for (int share = 1; share < lanes; ++share) {
+      float area = left[share - 1] + right[lanes - share - 1];
+      if (area < best.area) best = {area, share};
+    }
+    return best;
+  }
+
+  const std::vector<BinaryNode>& nodes_;
+  std::vector<std::array<float, Lanes - 1>> areas_;  // of a subtree's wide nodes, by lanes given
+};
+
+// Appends the wide node that replaces `root`.
 template <int Lanes, class AddLeaf>
-int32_t collapse(const BinaryBvh& bvh, uint32_t root, std::vector<WideNode<Lanes>>& nodes,
-                 AddLeaf& add_leaf) {
+int32_t collapse(const BinaryBvh& bvh, const CollapsePlan<Lanes>& plan, uint32_t root,
+                 std::vector<WideNode<Lanes>>& nodes, AddLeaf& add_leaf) {
   int32_t index = nodes.size();
   nodes.push_back({});
-  uint32_t children[Lanes] = {root};
-  int count = bvh.nodes.empty() ? 0 : 1;
-  while (count < Lanes) {
-    int widest = -1;
-    float widest_area = -1;
-    for (int lane = 0; lane < count; ++lane) {
-      const BinaryNode& child = bvh.nodes[children[lane]];
-      if (child.count == 0 && child.box.half_area() > widest_area) {
-        widest = lane, widest_area = child.box.half_area();
-      }
-    }
-    if (widest < 0) break;
-    children[widest] = bvh.nodes[children[widest]].first;
-    children[count++] = children[widest] + 1;
-  }
+  uint32_t children[Lanes];
+  int count = bvh.nodes.empty() ? 0 : plan.spread(root, Lanes, children) - children;
   for (int lane = 0; lane < count; ++lane) {
     const BinaryNode& child = bvh.nodes[children[lane]];
     int32_t link = child.count ? ~int32_t(add_leaf(&bvh.ids[child.first], child.count))
-                               : collapse(bvh, children[lane], nodes, add_leaf);
+                               : collapse(bvh, plan, children[lane], nodes, add_leaf);
     nodes[index].child[lane] = link;
     set_box(nodes[index], lane, child.box);
   }
@@ -64,7 +96,7 @@ int32_t collapse(const BinaryBvh& bvh, uint32_t root, std::vector<WideNode<Lanes
 template <int Lanes, class AddLeaf>
 WideBvh widen(const BinaryBvh& bvh, AddLeaf add_leaf) {
   std::vector<WideNode<Lanes>> nodes;
-  collapse(bvh, 0, nodes, add_leaf);
+  collapse(bvh, CollapsePlan<Lanes>(bvh), 0, nodes, add_leaf);
   return {share(std::move(nodes)), nullptr, bvh.nodes.empty() ? Box{} : bvh.nodes[0].box};
 }
 

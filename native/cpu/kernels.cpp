@@ -168,7 +168,8 @@ void cast_rays(const ProbeJob& job, size_t first, int count) {
   }
   size_t stride = differences != 0;
   World worlds[kBatchRays];
-  for (int ray = 0; ray < (stride ? count : 1); ++ray) worlds[ray] = World::at(job.worlds, job.world[first + ray]);
+  for (int ray = 0; ray < (stride ? count : 1); ++ray)
+    worlds[ray] = World::at(job.worlds, job.world[first + ray]);
   RayBatch batch;
   for_each_block_in(~RaySet{0} >> (kBatchRays - count), [&](int block, Mask lanes) {
     Ints rays = min(lane_numbers() + block * kLanes, splat(count - 1));

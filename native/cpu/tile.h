@@ -25,11 +25,14 @@ class TileTracer {
   }
 
  private:
-  // Up to so many rays in a box's bounds are quicker taken one by one.
+  // Up to so many rays in a box's bounds, or a third of all, are quicker taken one by one.
   static constexpr float kFewRays = 48;
 
   TileTracer(TileTarget& target, const TileRays& rays, uint32_t number, Blocks blocks)
-      : target_(target), rays_(rays, number, blocks), details_(target, rays_) {
+      : target_(target),
+        rays_(rays, number, blocks),
+        details_(target, rays_),
+        few_rays_(__builtin_fminf(kFewRays, count_bits(blocks) * (kLanes / 3.0f))) {
     const TileGrid& grid = *rays.grid;
     for_each_vector_of(blocks, [&](int first) {
       Vec3s middle =
@@ -71,7 +74,7 @@ class TileTracer {
     Mask lanes = bins.filled() & (farthest > 0.0f) & filled_lanes(node);
 
     if (!OverBodies) {
-      Mask small = lanes & (bins.ray_count() <= kFewRays);
+      Mask small = lanes & (bins.ray_count() <= few_rays_);
       for (uint32_t rest = bits(small); rest;) {
         int lane = pop_bit(rest);
         details_.add(node, lane, active & bins.blocks(lane));
@@ -121,6 +124,7 @@ class TileTracer {
   TileTarget& target_;
   const BodyRays rays_;
   DetailTracer details_;
+  const float few_rays_;
   float planes_[3][3],
       plane_spans_[3][3];  // give depth × (1, x, y) of a box's centre, and its reach
   VectorTable<kBlocks> block_inverse_;

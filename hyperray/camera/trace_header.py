@@ -140,8 +140,10 @@ def parse_header(line: str) -> Header | None:
             header.fault = f"gives {names[column].strip()[:40]!r} a unit that is not known"
     for role in sorted({*repeated} & {*header.pose_roles}):
         header.fault = f"names two columns as {role}; keep one body's"
-    header.is_airsim = {"TimeStamp", "POS_X"} <= {*names} or all(
-        pattern.search(line) for pattern in _AIRSIM
+    header.is_airsim = (
+        {"TimeStamp", "POS_X"} <= {*names}
+        or {"vehiclename", "posx", "imagefile"} <= {re.sub(r"[\W_]", "", n.lower()) for n in names}
+        or all(pattern.search(line) for pattern in _AIRSIM)
     )
     if "field.header.stamp" in names:
         header.units["timestamp"] = 1

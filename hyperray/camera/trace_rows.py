@@ -1,6 +1,7 @@
 """The trace formats that have a row for each pose: TUM, EuRoC, KITTI, TartanAir and AirSim."""
 
 import math
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -33,6 +34,8 @@ _EPOCH_NANOSECONDS = 10**17  # no other unit reaches this
 _USUAL_GAPS = (10**5, 1000 * SECOND)  # poses that are closer or further apart have another unit
 _LIKELY_GAPS = (2 * 10**6, 5 * SECOND)  # past these, whole stamps may be micro- or milliseconds
 _MANY_POSES = 30  # more than a list of waypoints
+# As 900 and then 1,000 or 1.000, which would pass for 1.
+_THOUSANDS = re.compile(r"\d{3} [1-9]\.\d{3}")
 _NAME_THE_UNIT = "name their unit in a header, as in `timestamp [ms]`"
 
 
@@ -193,6 +196,10 @@ def _stamps(table: Table, unit: int, is_stated: bool) -> Stamps:
             "has a timestamp that lost its last digits, as in a spreadsheet; use the original file",
         )
     stamps = np.array([round(stamp * unit) for stamp in exact], np.int64)
+    for row in np.flatnonzero(np.diff(stamps) < 0) + 1:
+        if _THOUSANDS.fullmatch(" ".join(table.first_column[row - 1 : row + 1])):
+            line = table.line_numbers[row]
+            raise InputError(f"line {line} has a thousands separator; save the numbers without")
     gap = _gap(stamps)
     too_close = unit == 1 and 0 <= gap < _USUAL_GAPS[0] and stamps[0] < _EPOCH_NANOSECONDS
     if too_close or (gap >= _USUAL_GAPS[1] and not is_stated):

@@ -253,3 +253,18 @@ def test_bare_microseconds_and_milliseconds_get_a_warning(tmp_path, turn, gap, s
     (tmp_path / "log.csv").write_text(f"timestamp,x,y,z,{turn}\n{rows}")
     with pytest.warns(UserWarning, match=f"{said} apart"):
         hr.load_trace(tmp_path / "log.csv")
+
+
+@pytest.mark.parametrize("row", ['"1,000",0,0,0,0', "1.000,0,0,0,0"])
+def test_a_thousands_separator_is_no_decimal_point(tmp_path, row):
+    (tmp_path / "log.csv").write_text(f"time_ms,x,y,z,yaw\n900,0,0,0,0\n{row}\n")
+    with pytest.raises(hr.InputError, match="line 3 has a thousands separator"):
+        hr.load_trace(tmp_path / "log.csv")
+
+
+def test_airsims_header_is_known_in_lower_case(tmp_path):
+    header = "vehiclename timestamp pos_x pos_y pos_z q_w q_x q_y q_z imagefile"
+    text = f"{header}\nA 0 0 0 0 1 0 0 0 a.png\nA 50 0 0 -2 1 0 0 0 b.png\n"
+    (tmp_path / "log.txt").write_text(text.replace(" ", "\t"))
+    trace = hr.load_trace(tmp_path / "log.txt")
+    assert (trace.duration, trace.poses[1, 2]) == pytest.approx((0.05, 2))

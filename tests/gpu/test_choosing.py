@@ -113,6 +113,18 @@ def test_a_gpu_that_vulkan_lacks_shifts_no_number_and_is_still_the_default(monke
     assert [found[place].info["device"] for place in chosen] == ["slow", "fast", "fast"]
 
 
+@pytest.mark.parametrize(("library", "compiler"), [("C:/dxcompiler.dll", "dxc"), (None, None)])
+def test_direct3d_compiles_with_dxc_where_there_is_one(monkeypatch, library, compiler):
+    configure = mock.create_autospec(adapters.set_instance_extras)
+    monkeypatch.setattr(adapters, "set_instance_extras", configure)
+    monkeypatch.setattr(adapters, "sys", mock.Mock(platform="win32"))
+    monkeypatch.setattr("ctypes.util.find_library", {"dxcompiler": library}.get)
+    monkeypatch.setattr("wgpu.gpu.enumerate_adapters_sync", list)
+    adapters._adapters()
+    options = configure.call_args.kwargs
+    assert (options.get("dx12_compiler"), options.get("dxc_path")) == (compiler, library)
+
+
 def test_auto_never_answers_a_gpus_number_with_the_cpu(monkeypatch):
     opening = mock.Mock(side_effect=[*[hr.BackendError("no driver")] * 3, Adapter(True)])
     monkeypatch.setattr(auto, "open_gpu", opening)

@@ -45,6 +45,12 @@ def test_records(reflection, name):
     assert dtype.itemsize % 16 == 0
 
 
+def test_the_ptx_is_old_enough_for_driver_525():
+    """That driver came with CUDA 12.0, and refuses any PTX newer than 8.0."""
+    texts = [path.read_text() for path in SHADERS.glob("generated/*.ptx")]
+    assert max(float(re.search(r"(?m)^\.version (.*)", text)[1]) for text in texts) <= 8.0
+
+
 def test_launch_parameters(reflection):
     assert tuple(entry["name"] for entry in reflection["entryPoints"]) == KERNELS
     for entry in reflection["entryPoints"]:

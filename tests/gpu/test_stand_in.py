@@ -181,5 +181,5 @@ def test_optix(libraries):
     if not include or not importlib.util.find_spec("hyperray._optix"):
         pytest.skip(f"{ABSENT}hyperray was built without HYPERRAY_OPTIX_INCLUDE")
     stand_in.build_optix(libraries, include)
-    features = "lenses", "flow", "shutter", "worlds"
+    features = "lenses", "flow", "shutter", "worlds", "large_grounds"
     run_tests("optix", libraries, "gpu", *(f"conformance/test_{name}.py" for name in features))

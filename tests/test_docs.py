@@ -11,8 +11,7 @@ from typer.testing import CliRunner
 from hyperray.cli.main import app
 from hyperray.core.extras import EXTRAS
 from tests.manual import PAGES, ROOT, blocks, spans, text_of
-from tests.scene.gltf_files import one_triangle
-from tests.scene.test_animation import animate
+from tests.scene.gltf_files import animate, one_triangle
 from tests.scene.test_habitat import SOFA, thor_scene
 
 PROGRAM = typer.main.get_command(app)

@@ -19,8 +19,7 @@ from tests.conformance.scenes import (
     showroom,
     wall,
 )
-from tests.scene.gltf_files import one_triangle
-from tests.scene.test_animation import animate
+from tests.scene.gltf_files import animate, one_triangle
 
 CAMERA = hr.Camera(80, 21, fov=90)  # fx = 40
 NOW = SHOWROOM_POSES[:1]

@@ -1,5 +1,6 @@
 """tools/gpu_check's verdicts, on the installed build and on test files made here."""
 
+import importlib.metadata
 import json
 import subprocess
 import sys
@@ -7,8 +8,10 @@ import time
 
 import psutil
 import pytest
+from packaging.utils import canonicalize_name
 from PIL import Image
 
+from tests.gpu.processes import python
 from tests.programs import program
 from tools.gpu_checking import check, pack
 from tools.gpu_checking.suites import Suite
@@ -63,6 +66,37 @@ def test_running_out_of_time_keeps_the_results_so_far(shop, monkeypatch):
 @pytest.mark.parametrize("text", ["", "import a_package_that_is_not_there"])
 def test_running_no_test_is_a_failure(shop, text):
     assert not results_of(shop, text)["ok"]
+
+
+COLLECT_WITHOUT = """
+import sys, pytest
+class Hiding:
+    def find_spec(name, *_):
+        if name in sys.argv[1].split():
+            raise ModuleNotFoundError(f"gpu_check's machine has no {name}", name=name)
+sys.meta_path.insert(0, Hiding)
+sys.exit(pytest.main(["--collect-only", "-qq", *sys.argv[2:]]))
+"""
+# What the machine has or the pack brings, and what those import.
+AT_HAND = """
+    hyperray av deflate vulkan wgpu gymnasium trimesh cuda-bindings opencv-python-headless pytest
+    annotated-doc cffi click cloudpickle cuda-pathfinder farama-notifications iniconfig
+    markdown-it-py mdurl packaging pluggy pycparser pygments rendercanvas setuptools shellingham
+    typing-extensions annotated-types pydantic pydantic-core typing-inspection
+"""
+
+
+def test_the_suites_need_no_package_beyond_the_usual_and_the_packed():
+    at_hand = pack.USUAL.union(AT_HAND.split())
+    missing = [
+        module
+        for module, owners in importlib.metadata.packages_distributions().items()
+        if at_hand.isdisjoint(map(canonicalize_name, owners))
+        and module not in {"tests", "tools", *sys.stdlib_module_names}
+    ]
+    arguments = "-c", COLLECT_WITHOUT, " ".join(missing), *check._CONFORMANCE
+    done = python(*arguments, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_a_late_step_is_ended_with_its_children(shop):

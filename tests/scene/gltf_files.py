@@ -105,3 +105,14 @@ def one_triangle(**node):
     gltf = Gltf()
     gltf.node(mesh=gltf.mesh(indices=[0, 1, 2]), **node)
     return gltf
+
+
+def animate(gltf, node, path, times, values, mode="LINEAR", name="move"):
+    sampler = {
+        "input": gltf.accessor(times),
+        "output": gltf.accessor(values),
+        "interpolation": mode,
+    }
+    channel = {"sampler": 0, "target": {"node": node, "path": path}}
+    gltf.add("animations", name=name, samplers=[sampler], channels=[channel])
+    return gltf

@@ -9,24 +9,21 @@ from scipy.interpolate import CubicHermiteSpline, make_interp_spline
 from scipy.spatial.transform import Rotation, Slerp
 
 import hyperray as hr
-from tests.scene.gltf_files import SQUARE, TRIANGLE, Gltf, one_triangle, world_triangles, z_up
+from tests.scene.gltf_files import (
+    SQUARE,
+    TRIANGLE,
+    Gltf,
+    animate,
+    one_triangle,
+    world_triangles,
+    z_up,
+)
 from tests.shared_data import SHARED_DATA, needs_shared_data
 from tools.mutate_scenes import mutated
 
 LEVEL = (0, 0, 0, 1, 0, 0, 0)
 MUTATIONS = 300
 MODES = ("STEP", "LINEAR", "CUBICSPLINE")
-
-
-def animate(gltf, node, path, times, values, mode="LINEAR", name="move"):
-    sampler = {
-        "input": gltf.accessor(times),
-        "output": gltf.accessor(values),
-        "interpolation": mode,
-    }
-    channel = {"sampler": 0, "target": {"node": node, "path": path}}
-    gltf.add("animations", name=name, samplers=[sampler], channels=[channel])
-    return gltf
 
 
 def posed(asset, times):

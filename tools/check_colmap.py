@@ -2,7 +2,7 @@
 
 hyperray does not depend on COLMAP, so run this in an environment that has only `pycolmap`:
 
-    hyperray dataset generate house:7 --format euroc --frames 80 --fps 5 --size 480x360 -o flight
+    hyperray dataset generate house:0 --format euroc --frames 80 --fps 5 --size 480x360 -o flight
     python tools/check_colmap.py flight/mav0
 """
 

@@ -40,17 +40,28 @@ set(FLAGS_avx512 ${FLAGS_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
 list(TRANSFORM ISAS REPLACE "(.+)" "X(\\1, __VA_ARGS__)" OUTPUT_VARIABLE ISA_CALLS)
 list(JOIN ISA_CALLS " " ISA_CALLS)
 file(CONFIGURE OUTPUT compiled_isas.h CONTENT "#define HYPERRAY_FOR_EACH_ISA(X, ...) ${ISA_CALLS}\n")
-include_directories(native/cpu "${CMAKE_BINARY_DIR}")
+include_directories(native "${CMAKE_BINARY_DIR}")
 
 # A Python module from SOURCES, compiled once, and KERNELS, compiled once per instruction set.
+# It gets the dtypes of the shared headers in RECORDS, and the constants of those and of CONSTANTS.
 function(hyperray_module name)
-  cmake_parse_arguments(MODULE "" "MAX_LANES" "SOURCES;KERNELS" ${ARGN})
+  cmake_parse_arguments(MODULE "" "MAX_LANES" "SOURCES;KERNELS;RECORDS;CONSTANTS" ${ARGN})
   pybind11_add_module(${name} ${MODULE_SOURCES})
   # Parsing pybind11 takes most of the build, so the sources that include it compile as one.
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   list(FILTER MODULE_SOURCES INCLUDE REGEX "_module|/bind_|/cpu_[a-z]+\\.cpp|dlpack")
   set_source_files_properties(${MODULE_SOURCES} PROPERTIES UNITY_GROUP bindings)
   target_link_libraries(${name} PRIVATE Threads::Threads)
+  if(MODULE_RECORDS)
+    set(shared "${CMAKE_SOURCE_DIR}/native/shared")
+    list(TRANSFORM MODULE_RECORDS PREPEND "${shared}/")
+    list(TRANSFORM MODULE_CONSTANTS PREPEND "${shared}/")
+    add_custom_command(OUTPUT ${name}_records.h
+      COMMAND "${Python_EXECUTABLE}" "${shared}/describe_records.py" ${name}_records.h
+        --records ${MODULE_RECORDS} --constants ${MODULE_CONSTANTS}
+      DEPENDS "${shared}/describe_records.py" ${MODULE_RECORDS} ${MODULE_CONSTANTS} VERBATIM)
+    target_sources(${name} PRIVATE "${CMAKE_BINARY_DIR}/${name}_records.h")
+  endif()
   if(MODULE_KERNELS)
     foreach(isa IN LISTS ISAS)
       add_library(${name}_${isa} STATIC ${MODULE_KERNELS})
@@ -62,20 +73,23 @@ function(hyperray_module name)
   install(TARGETS ${name} LIBRARY DESTINATION hyperray)
 endfunction()
 
-hyperray_module(_dynamics SOURCES native/cpu/dynamics_module.cpp
-  KERNELS native/cpu/dynamics_kernel.cpp MAX_LANES 16)
+hyperray_module(_dynamics SOURCES native/cpu/bindings/dynamics_module.cpp
+  KERNELS native/cpu/dynamics_kernel.cpp MAX_LANES 16 RECORDS dynamics/records.h)
 
 hyperray_module(_watchdog SOURCES native/watchdog/watchdog_module.cpp)
 
 set(RENDER_SOURCES
-  render_module.cpp bind_packing.cpp bind_tracing.cpp cpu_scene.cpp cpu_worlds.cpp
-  binary_bvh.cpp wide_bvh.cpp pack_image.cpp pack_triangles.cpp parallel.cpp)
+  bindings/render_module.cpp bindings/bind_packing.cpp bindings/bind_tracing.cpp
+  bindings/cpu_scene.cpp bindings/cpu_worlds.cpp bvh/binary_bvh.cpp bvh/wide_bvh.cpp
+  packing/pack_image.cpp packing/pack_triangles.cpp parallel.cpp)
 list(TRANSFORM RENDER_SOURCES PREPEND native/cpu/)
 # A tree with 16 children to a node is no quicker than one with 8.
-hyperray_module(_render SOURCES ${RENDER_SOURCES} KERNELS native/cpu/kernels.cpp MAX_LANES 8)
+hyperray_module(_render SOURCES ${RENDER_SOURCES} KERNELS native/cpu/kernels.cpp MAX_LANES 8
+  RECORDS records.h device_records.h CONSTANTS lens.h lights.h)
 
 hyperray_module(_gpu SOURCES native/gpu/gpu_module.cpp native/gpu/compressed_bvh.cpp
-  native/gpu/dlpack.cpp native/cpu/binary_bvh.cpp native/cpu/parallel.cpp)
+  native/gpu/dlpack.cpp native/cpu/bvh/binary_bvh.cpp native/cpu/parallel.cpp
+  RECORDS tree_records.h)
 
 # NVIDIA's headers cannot ship with us, so this module is built only for those who have them.
 set(HYPERRAY_OPTIX_INCLUDE "$ENV{HYPERRAY_OPTIX_INCLUDE}" CACHE PATH "The folder that holds optix.h")

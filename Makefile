@@ -2,7 +2,7 @@
 VENV := .venv
 BIN := $(VENV)/bin
 NATIVE := $(shell find native -name '*.h' -o -name '*.cpp' -o -name '*.cu')
-BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
+BUILD_INPUTS := pyproject.toml CMakeLists.txt native/shared/describe_records.py $(NATIVE)
 
 .PHONY: demo test lint format
 

@@ -5,6 +5,9 @@ from numpy.typing import NDArray
 
 BLOCK: int
 PARAMETER_COUNT: int
+ROTOR_SIZE: int
+ARRAYS: np.dtype[np.void]
+SETTINGS: np.dtype[np.void]
 
 def instruction_sets() -> list[str]: ...
 def step(isa: str, arrays: list[NDArray[Any] | None], settings: NDArray[Any]) -> None: ...

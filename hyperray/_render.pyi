@@ -9,22 +9,13 @@ _Floats = NDArray[np.float32]
 _Words = NDArray[np.uint32]
 WorldArrays = tuple[_Words, tuple[_Words, _Records, _Records] | None, _Records | None]
 
-TRIANGLE: np.dtype[np.void]
-TRIANGLE_DETAIL: np.dtype[np.void]
-CORNER_ROW: np.dtype[np.void]
-PART: np.dtype[np.void]
-PLACEMENT: np.dtype[np.void]
-IMAGE_HEADER: np.dtype[np.void]
-MATERIAL: np.dtype[np.void]
-LIGHT: np.dtype[np.void]
-ENVIRONMENT: np.dtype[np.void]
-LENS: np.dtype[np.void]
-LENS_RAY: np.dtype[np.void]
-MOVER: np.dtype[np.void]
-MOVER_TRANSFORM: np.dtype[np.void]
-APPEARANCE: np.dtype[np.void]
 ALPHA_MODE_SHIFT: int
+QUALITY_TEXTURES: int
+QUALITY_LIGHTS: int
+QUALITY_SHADOWS: int
 
+# The records of native/shared, by their names in capitals.
+def __getattr__(name: str) -> np.dtype[np.void]: ...
 def instruction_sets() -> list[str]: ...
 def pack_mesh(
     vertices: _Floats,

@@ -1,5 +1,5 @@
 // Walks the compressed 8-wide BVH of native/gpu, one ray per thread, after Ylitie, Karras and Laine
-// (2017). The triangle test and the tie rule are those of native/cpu/rays.h.
+// (2017). The triangle test and the tie rule are those of native/cpu/trace/rays.h.
 import memory;
 import records;
 import tracing;

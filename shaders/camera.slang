@@ -1,4 +1,4 @@
-// From a pixel to its ray, and from a point to its pixel, as in native/cpu/camera.h.
+// From a pixel to its ray, and from a point to its pixel, as in native/cpu/render/camera.h.
 import memory;
 import pose;
 import records;
@@ -80,33 +80,5 @@ struct Camera<let General : bool> {
             !General || spread != 0};
   }
 
-  // Returns whether the lens images the point.
-  bool project(float3 optical, out float2 pixel) {
-    let lens = general.lens;
-    let k = lens.distortion;
-    float2 plane;
-    bool imaged = true;
-    if (lens.model == kEquirectangular) {
-      plane = float2(angle(optical.x, optical.z), angle(optical.y, length(optical.xz)));
-    } else if (lens.model == kFisheye) {
-      float sideways = length(optical.xy), off_axis = angle(sideways, optical.z);
-      float a2 = off_axis * off_axis;
-      plane = optical.xy * (off_axis * (1 + a2 * (k[0] + a2 * (k[1] + a2 * (k[2] + a2 * k[3])))) /
-                            max(sideways, 1e-30));
-      imaged = off_axis <= lens.limit && (sideways > 0 || optical.z > 0);
-    } else {
-      plane = optical.xy / (optical.z == 0 ? 1 : optical.z);
-      imaged = optical.z > 1e-20;
-    }
-    if (lens.model == kRadialTangential) {
-      float r2 = dot(plane, plane);
-      float radial = (1 + r2 * (k[0] + r2 * (k[1] + r2 * k[4]))) /
-                     (1 + r2 * (k[5] + r2 * (k[6] + r2 * k[7])));
-      float2 tangential = float2(k[3], k[2]);
-      plane = plane * (radial + 2 * dot(tangential, plane)) + tangential * r2;
-      imaged = imaged && r2 <= lens.limit * lens.limit;
-    }
-    pixel = plane * float2(1, lens.aspect) * record.focal + float2(lens.cx, lens.cy);
-    return imaged;
-  }
+  ImagePoint pixel_of(float3 optical) { return project(general.lens, record.focal, optical); }
 }

@@ -1,4 +1,4 @@
-// The distance from a point to the nearest triangle, as in native/cpu/clearance.h.
+// The distance from a point to the nearest triangle, as in native/cpu/trace/clearance.h.
 import bvh_tracer;
 import memory;
 import records;

@@ -1,22 +1,8 @@
-// The multirotor model of native/cpu/dynamics_*.h, compiled with a drone to each CUDA thread.
-#include "../native/cpu/dynamics.h"
+// The multirotor model of native/shared/dynamics, compiled with a drone to each CUDA thread.
+#include "../native/shared/dynamics/records.h"
 
 #define HYPERRAY_INLINE [ForceInline]
-#define IN(Type) Type
-#define INOUT(Type) inout Type
-#define UNROLL [ForceUnroll]
-#define BOTH(a, b) ((a) && (b))
-
-typealias Floats = float;
-typealias Vec3s = float3;
-typealias Words = uint;
-typealias Mask = bool;
-
-float splat(float value) { return value; }
-uint words_of(uint value) { return value; }
-uint bits_of(float value) { return asuint(value); }
-float from_bits(uint value) { return asfloat(value); }
-float number_of(uint value) { return float(value); }
+#include "dialect.slang"
 
 struct Rows<let kSize : int> {
   float at[kSize];
@@ -43,7 +29,7 @@ struct Drones {
   }
 }
 
-#include "../native/cpu/dynamics_step.h"
+#include "../native/shared/dynamics/step.h"
 
 [ForceInline] bool has_work(Batch batch, uint index) {
   if (index >= uint(batch.settings.count)) return false;

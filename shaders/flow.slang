@@ -1,4 +1,4 @@
-// Optical flow: where a pixel's point is in the other frame, as in native/cpu/flow.h.
+// Optical flow: where a pixel's point is in the other frame, as in native/cpu/render/flow.h.
 import camera;
 import pose;
 import records;
@@ -6,11 +6,6 @@ import surface;
 import tracing;
 import vectors;
 import world;
-
-// A rolling shutter saw the point when it read the row where the point then was: a fixed point.
-// One that races the readout is not found, and counts as hidden.
-static const uint kRowIterations = 5;
-static const float kRowTolerance = 0.05;
 
 // A point as one row of the other frame saw it.
 struct Sight {
@@ -81,13 +76,15 @@ struct FlowPoint<Tracer : ITracer> {
     [loop] for (uint iteration = 0; iteration < (rolling ? kRowIterations : 1); ++iteration) {
       tried = row;
       optical = optical_at(row, rolling);
-      imaged = camera.project(optical, seen);
+      let point = camera.pixel_of(optical);
+      imaged = point.imaged;
+      seen = float2(point.x, point.y);
       row = seen.y > 0 ? min(seen.y, size.y - 1) : 0;
     }
 
     float2 pixels = seen - float2(pixel);
     bool inside = imaged && all(abs(seen - (size - 1) * 0.5) <= size * 0.5);
-    if (camera.general.lens.model == kEquirectangular) {  // the shorter way round
+    if (camera.general.lens.model == kLensEquirectangular) {  // the shorter way round
       pixels.x -= size.x * floor(clamp(pixels.x / size.x, -1, 1) + 0.5);
       inside = true;
     }

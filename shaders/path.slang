@@ -10,11 +10,6 @@ import tracing;
 import vectors;
 import world;
 
-// A ray sees through this many blended surfaces; the next one counts as opaque.
-static const uint kMaxBlendLayers = 8;
-// Blended surfaces closer together than this share of their distance count as one.
-static const float kBlendGap = 1e-4;
-
 // How far one straight ray has come.
 struct Progress {
   float3 weight;
@@ -25,7 +20,8 @@ struct Progress {
 
 // The light that one surface reflects straight from the scene's lights, taken one by one.
 struct DirectLight {
-  Reflector reflector;
+  float3 position;
+  Bsdf bsdf;
   float3 weight;
   uint next_light;
   // Whether a light waits for its shadow ray, and what it gives if nothing is in the way.
@@ -33,8 +29,7 @@ struct DirectLight {
   float3 to_light, unshadowed;
   float distance;
 
-  // Stopping short lets a lamp lie exactly in its ceiling.
-  Query shadow_query() { return {reflector.position, to_light, 0, 0, distance * (1 - 1e-4)}; }
+  Query shadow_query() { return {position, to_light, 0, 0, shadow_reach(distance)}; }
 
   // The sum of the lights up to the next one that needs a shadow ray.
   [mutating] float3 gather<W : IWorld>(W world, bool shadows) {
@@ -42,12 +37,13 @@ struct DirectLight {
     float3 sum = 0;
     [loop] for (waits = false; and(next_light < scene.light_count, !waits); ++next_light) {
       let light = scene.lights.load<Light>(next_light);
-      let incidence = Incidence(light, reflector.position);
+      let incidence = incidence_of(light, position);
       to_light = incidence.to_light;
       distance = incidence.distance;
-      if (!(dot(reflector.normal, to_light) * incidence.falloff > 0)) continue;
-      unshadowed = reflector.reflectance(to_light) * world.radiance(light, next_light) *
-                   (weight * incidence.falloff);
+      float strength = dot(bsdf.normal, to_light) * incidence.falloff;
+      if (!(strength > 0)) continue;
+      unshadowed = evaluate(bsdf, view_terms(bsdf), to_light) * world.radiance(light, next_light) *
+                   (weight * strength);
       waits = and(shadows, light.casts_shadows != 0);
       sum += select(waits, float3(0), unshadowed);
     }
@@ -90,11 +86,12 @@ struct Path<let Lit : bool> {
       light += select(hit.found(), float3(0), direct.unshadowed);
     } else if (hit.found()) {
       let surface = shade<W, Lit>(world, ray, hit, quality, !mirrored);
-      bool see_through = and(progress.layer < kMaxBlendLayers, surface.alpha < 0.99);
+      bool see_through = and(progress.layer < kMaxBlendLayers, is_see_through(surface.alpha));
       float alpha = select(see_through, surface.alpha, 1.0);
       float3 weight = progress.weight * alpha;
       light += surface.color * weight;
-      direct = {surface.reflector, weight * surface.lit_share, 0, false, float3(0), float3(0), 0};
+      direct = {surface.position, surface.bsdf, weight * surface.lit_share, 0, false,
+                float3(0), float3(0), 0};
       gathers = surface.is_lit;
       progress = {progress.weight * (1 - alpha), hit.distance, progress.layer + 1, !see_through};
       if (surface.mirrors) {
@@ -108,7 +105,7 @@ struct Path<let Lit : bool> {
       direct = {};
       progress.ended = true;
     }
-    if (Lit && gathers) light += direct.gather(world, quality == kVeryHigh);
+    if (Lit && gathers) light += direct.gather(world, (quality & kQualityShadows) != 0);
     if (and(mirrored, progress.ended)) {
       progress = camera_progress;
       ray = camera_ray;

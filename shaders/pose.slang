@@ -84,7 +84,7 @@ struct Screw {
     shift = difference(to.position, from.position) + (to.remainder - from.remainder);
     float4 step = compose(normalize(to.turn), normalize(from.turn) * float4(-1, -1, -1, 1));
     axis = direction_or(step.w < 0 ? -step.xyz : step.xyz, 0);
-    half_angle = angle(length(step.xyz), abs(step.w));
+    half_angle = angle_of(length(step.xyz), abs(step.w));
   }
 
   // After `share` of the way, from 0 to 2, for a camera that began with `turn`.

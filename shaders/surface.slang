@@ -1,4 +1,4 @@
-// The triangle that a ray hit, as in native/cpu/surface.h.
+// The triangle that a ray hit, as in native/cpu/render/surface.h.
 import camera;
 import records;
 import texture;

@@ -1,4 +1,4 @@
-// Texture and vertex-colour lookups, as in native/cpu/texture.h.
+// Texture and vertex-colour lookups, as in native/cpu/render/texture.h.
 import memory;
 import records;
 import vectors;

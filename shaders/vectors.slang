@@ -2,10 +2,7 @@
 //
 // Code that a kernel holds many times chooses with `select`. Slang makes a branch of each `?:` and
 // `&&`, and SwiftShader's time to compile a loop can double with each branch in a row.
-
-static const float kPi = 3.14159265358979;
-// Stands in for infinity, which WGSL and Metal may assume never occurs.
-static const float kFar = 1e30;
+__exported import kernel_core;
 
 float max_of(float3 v) { return max(max(v.x, v.y), v.z); }
 float min_of(float3 v) { return min(min(v.x, v.y), v.z); }
@@ -24,22 +21,7 @@ float3 transform(float3 rows[3], float3 v) {
   return float3(dot(rows[0], v), dot(rows[1], v), dot(rows[2], v));
 }
 
-// Vulkan and WGSL promise their own trigonometry to only about 5e-4, so these two are series.
-
-// atan2, and 0 at the origin.
-float angle(float y, float x) {
-  float ratio = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-36);
-  bool folded = ratio > 0.41421356;
-  ratio = select(folded, (ratio - 1) / (ratio + 1), ratio);
-  float sum = 0;
-  [ForceUnroll] for (int i = 0; i < 8; ++i) sum = 1.0 / (15 - 2 * i) - ratio * ratio * sum;
-  float result = ratio * sum + select(folded, kPi / 4, 0.0);
-  result = select(abs(y) > abs(x), kPi / 2 - result, result);
-  result = select(x < 0, kPi - result, result);
-  return select(y < 0, -result, result);
-}
-
-// Of an angle from −π to π.
+// Of an angle from −π to π, by series, as in native/shared/math.h.
 struct Arc {
   float sine, cosine, sinc;
 

@@ -6,8 +6,6 @@ import vectors;
 
 // A hit on a link has this bit in its `placement`, above the link's number.
 static const uint kLinkBit = 0x80000000;
-// Of the table of transforms.
-static const uint kLabelMoment = 0, kFlowMoment = 1, kFirstSampleMoment = 2;
 
 // Returns false for a transform that flattens its link, as animations do to hide one.
 bool invert(MoverTransform transform, out Placement placement) {
@@ -34,17 +32,6 @@ bool reaches(Query query, float3 inverse_direction, SceneRecord link, MoverTrans
   reach = (reach + 1e-5 * sum_abs(middle)) * abs(inverse_direction);
   middle *= inverse_direction;
   return max(max_of(middle - reach), query.start) <= min(min_of(middle + reach), query.end);
-}
-
-uint scramble(uint x) {
-  x = (x ^ x >> 16) * 0x7FEB352Du;
-  x = (x ^ x >> 15) * 0x846CA68Bu;
-  return x ^ x >> 16;
-}
-
-// In [−1, 1), as docs/motion.md defines it.
-float jitter_draw(uint seed, uint index) {
-  return float(scramble(scramble(seed) + index) >> 8) * (1.0 / (1 << 23)) - 1;
 }
 
 // What was hit: a placement of the world's scene, or a link, which is a scene of one placement.
@@ -162,12 +149,7 @@ struct World<Tracer : ITracer, let General : bool> : IWorld {
 
   float3 tinted(float3 base, Body body, uint material) {
     if (General && body.is_link) return min(base * body.mover.color.rgb, 1);
-    if (!has_appearance()) return base;
-    let changes = appearance;
-    float3 draws;
-    [ForceUnroll] for (int i = 0; i < 3; ++i)
-      draws[i] = jitter_draw(changes.seed, 4 * material + i);
-    return min(base * changes.tint * (1 + changes.color_jitter * draws), 1);
+    return has_appearance() ? varied_color(appearance, base, material) : base;
   }
 
   float3 ambient() {
@@ -176,9 +158,6 @@ struct World<Tracer : ITracer, let General : bool> : IWorld {
   }
 
   float3 radiance(Light light, uint number) {
-    if (!has_appearance()) return light.radiance;
-    let changes = appearance;
-    return light.radiance * changes.lights *
-           (1 + changes.light_jitter * jitter_draw(changes.seed, 4 * number + 3));
+    return has_appearance() ? varied_radiance(appearance, light.radiance, number) : light.radiance;
   }
 }

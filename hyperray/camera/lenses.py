@@ -19,6 +19,8 @@ _WIDEST_PINHOLE = np.radians(89.9)
 _NEWTON_STEPS = 20
 _CONVERGED = 1e-10
 
+KernelForm = tuple[str, float, tuple[float, ...]]
+
 
 @dataclass(frozen=True)
 class Projection:
@@ -36,6 +38,10 @@ class Projection:
     def limit(self) -> float:
         """The greatest angle from the axis that is imaged. Past it, distortion folds back."""
         return np.pi
+
+    def kernel_form(self) -> KernelForm:
+        """The model's name, `limit` and `distortion`, as native/shared/lens.h takes them."""
+        return self.model, self.limit, self.distortion
 
     def pixels(self, rays: Floats) -> Floats:
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
@@ -66,6 +72,10 @@ class Pinhole(Projection):
     @property
     def limit(self) -> float:
         return float(np.arctan(self._radial_table[0][-1])) if self.distortion else np.pi / 2
+
+    def kernel_form(self) -> KernelForm:
+        model = "radial_tangential" if self.distortion else "pinhole"
+        return model, float(np.tan(self.limit)), self.distortion
 
     def _radial(self, radius2: Floats) -> Floats:
         k1, k2, _, _, k3, k4, k5, k6 = self.distortion

@@ -1,4 +1,4 @@
-"""The arrays and settings that the multirotor kernels take, as in native/cpu/dynamics.h."""
+"""Runs the multirotor kernels of native/shared/dynamics."""
 
 import contextlib
 from collections.abc import Mapping
@@ -11,20 +11,7 @@ from hyperray import _dynamics
 from hyperray.core.errors import BackendError, InputError, install_extra
 
 COMMANDS = ("motors", "rates", "ideal_rates", "velocity", "position")
-ARRAYS = (
-    *("state", "last_action", "rotor_phase", "disturbance", "counters", "parameters", "imu"),
-    *("imu_state", "rate_change", "past", "history", "commands", "targets", "actions", "poses"),
-    *("mask", "noise"),
-)
-_INTEGERS = (
-    *("count", "shared_parameters", "command", "substeps", "history_slot", "sample_start"),
-    "noise_groups",
-)
-SETTINGS = np.dtype(
-    [(name, "i4") for name in _INTEGERS]
-    + [(name, "f4") for name in ("dt", "action_noise", "start_angle", "start_motors")]
-    + [("keys", "u4", (3, 2)), ("noise_key", "u4", 2), ("imu_errors", "f4", (2, 5))]
-)
+ARRAYS = _dynamics.ARRAYS.names or ()
 
 
 class Engine:

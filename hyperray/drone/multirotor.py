@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray._dynamics import SETTINGS
 from hyperray.camera.rig import RigImu
 from hyperray.core.arrays import OffHost, array_of
 from hyperray.core.checks import (
@@ -22,7 +23,7 @@ from hyperray.core.memory import require_memory
 from hyperray.core.selection import Selection
 from hyperray.core.streams import stream_key
 from hyperray.drone.airframes import Airframe
-from hyperray.drone.engine import COMMANDS, SETTINGS, open_engine
+from hyperray.drone.engine import COMMANDS, open_engine
 from hyperray.drone.fleet import Airframes, Fleet, Parameters, named
 from hyperray.drone.imu import Imu, chosen_imu, sensor_errors
 from hyperray.drone.observations import NOISES, STANDARD, Moment, observe
@@ -94,7 +95,8 @@ class Multirotor:
         settings["action_noise"] = real_number("action_noise", action_noise, 0, 1e6)
         settings["keys"] = [stream_key(seed, use) for use in ("action noise", "imu", "start")]
         if imu is not None:
-            settings["imu_errors"] = sensor_errors(chosen_imu(imu, self._dt), self._dt)
+            errors = sensor_errors(chosen_imu(imu, self._dt), self._dt)
+            settings["accelerometer"], settings["gyro"] = errors
 
         self._fleet = Fleet(airframe, parameters, drag, randomization, count, self._dt, substeps)
         engine = open_engine(one_of("device", device, ("cpu", "cuda")))

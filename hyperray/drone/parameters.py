@@ -36,6 +36,16 @@ SETTABLE: dict[str, tuple[int, ...]] = {
     "throttle_range": (2,),
     **dict.fromkeys(("rate_limit", "rate_kp", "rate_kd", "torque_limit"), (3,)),
 }
+# The kernels take these as they are.
+_PASSED_ON = (
+    "inertia",
+    "drag",
+    "spin",
+    "throttle_range",
+    "rate_limit",
+    "disturbance",
+    "start_range",
+)
 _COMPARED = ("mass", "inertia", "thrust_curve")  # observed as ratios to their nominal values
 # `spin` is a propeller's rad/s per unit of rotor state.
 _COLUMNS = SETTABLE | {"airframe": (), "command_range": (2,), "spin": ()}
@@ -120,7 +130,7 @@ def thrusts_at(table: Table, motor: Floats) -> Floats:
 
 
 def kernel_rows(table: Table, airframe_names: Sequence[str], dt: float, substeps: int) -> Floats:
-    """In the order of the parameters in native/cpu/dynamics.h."""
+    """The parameters of native/shared/dynamics/records.h."""
     count, substep = max(map(len, table.values())), dt / substeps
     t = {name: np.broadcast_to(rows, (count, *rows.shape[1:])) for name, rows in table.items()}
     lags = np.stack([t["rising_time"], t["falling_time"]], axis=-1)
@@ -151,16 +161,41 @@ def kernel_rows(table: Table, airframe_names: Sequence[str], dt: float, substeps
         "torque_limit": limit,
     }
     boosts = math.expm1(-dt * _GEOMETRIC_MOTOR_RATE) / np.expm1(-dt / lags)
-    fields = [
-        np.concatenate([t["thrust_curve"], 1 / lags, axes, torques, boosts, mixer], axis=-1),
-        *(1 / t["mass"], t["inertia"], np.linalg.inv(t["inertia"]), t["drag"]),
-        *(low, high, t["spin"]),
-        *(hover.clip(low, high), weakest, strongest),
-        *((c0 + high * (c1 + high * c2)) / t["mass"], t["throttle_range"], t["rate_limit"]),
-        *(np.where(t[name] < 0, default, t[name]) for name, default in derived.items()),
-        *(t["disturbance"], t["start_range"]),
-    ]
-    return np.hstack([field.reshape(count, -1) for field in fields])
+    rotors = {
+        "curve": t["thrust_curve"],
+        "rising_rate": 1 / t["rising_time"],
+        "falling_rate": 1 / t["falling_time"],
+        "force": axes,
+        "torque": torques,
+        "rising_boost": boosts[..., 0],
+        "falling_boost": boosts[..., 1],
+        "mixer": mixer,
+    }
+    body = {
+        "inverse_mass": 1 / t["mass"],
+        "inverse_inertia": np.linalg.inv(t["inertia"]),
+        "low": low,
+        "high": high,
+        "hover": hover.clip(low, high),
+        "weakest": weakest,
+        "strongest": strongest,
+        "full_push": (c0 + high * (c1 + high * c2)) / t["mass"],
+        **{name: t[name] for name in _PASSED_ON},
+        **{name: np.where(t[name] < 0, default, t[name]) for name, default in derived.items()},
+    }
+    rows = np.zeros((count, _dynamics.PARAMETER_COUNT))
+    for rotor in range(4):
+        own = {name: values[:, rotor] for name, values in rotors.items()}
+        _fill_columns(rows[:, rotor * _dynamics.ROTOR_SIZE :], own)
+    _fill_columns(rows, body)
+    return rows
+
+
+def _fill_columns(rows: Floats, parameters: Table) -> None:
+    """`inverse_mass` starts at the column kInverseMass, and so on."""
+    for name, values in parameters.items():
+        first = getattr(_dynamics, name.upper())
+        rows[:, first : first + values[0].size] = values.reshape(len(rows), -1)
 
 
 def parameter_blocks(rows: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -21,7 +21,7 @@ _FITTED = ("table", "parameters")
 
 
 class Storage:
-    """`arrays` are those of native/cpu/dynamics.h, and `table`, which `parameters` is made from.
+    """`arrays` are the kernels' `Arrays`, and `table`, which `parameters` is made from.
 
     Those two have one row while all drones share it.
     """

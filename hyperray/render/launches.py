@@ -19,7 +19,7 @@ from hyperray.render.backends.dlpack import (
     on_host,
 )
 from hyperray.render.backends.protocol import Launch, Targets, Worlds
-from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITIES
+from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITY_FLAGS
 from hyperray.render.packing.lens import pack_lens
 from hyperray.render.pool import ScenePool, one_or_each
 from hyperray.render.resident import resident_worlds, view_of
@@ -79,7 +79,7 @@ class RenderCall:
             if self.worlds.objects
             else NOW
         )
-        quality = QUALITIES.index(one_of("quality", self.quality, QUALITIES))
+        quality = QUALITY_FLAGS[one_of("quality", self.quality, QUALITY_FLAGS)]
         antialias = whole_number("antialias", self.antialias, 1, MAX_ANTIALIAS)
         settings = self.camera, lens, shutter, frame_end, quality, antialias
         if self.worlds.resident or on_device(self.fov):

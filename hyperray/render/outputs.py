@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray._render import QUALITY_LIGHTS, QUALITY_SHADOWS, QUALITY_TEXTURES
 from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
@@ -21,7 +22,14 @@ from hyperray.render.backends.protocol import Targets
 
 Frames = dict[str, NDArray[Any]]
 
-QUALITIES = ("low", "medium", "high", "very_high")
+# Each is a set of the kernels' flags.
+QUALITY_FLAGS = {
+    "low": 0,
+    "medium": QUALITY_TEXTURES,
+    "high": QUALITY_TEXTURES | QUALITY_LIGHTS,
+    "very_high": QUALITY_TEXTURES | QUALITY_LIGHTS | QUALITY_SHADOWS,
+}
+QUALITIES = tuple(QUALITY_FLAGS)
 MAX_ANTIALIAS = 4
 
 

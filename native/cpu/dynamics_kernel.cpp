@@ -1,19 +1,12 @@
 // The multirotor model, compiled with a drone to each SIMD lane. No operation crosses lanes.
 #include "dynamics_kernel.h"
 
-#include "simd.h"
+#include "dialect.h"
 
 namespace hyperray::HYPERRAY_ISA {
 namespace {
 
 using namespace dynamics;
-
-typedef uint32_t Words __attribute__((vector_size(4 * kLanes)));
-
-HYPERRAY_INLINE Words words_of(uint32_t value) { return value + Words{}; }
-HYPERRAY_INLINE Words bits_of(Floats value) { return (Words)value; }
-HYPERRAY_INLINE Floats from_bits(Words value) { return (Floats)value; }
-HYPERRAY_INLINE Floats number_of(Words value) { return to_floats((Ints)value); }
 
 typedef float Quad __attribute__((vector_size(16)));
 
@@ -94,7 +87,7 @@ struct Drones {
   }
 };
 
-#include "dynamics_step.h"
+#include "shared/dynamics/step.h"
 
 template <void (*kWork)(const Batch&, const Drones&)>
 void for_all_drones(const Batch& batch) {

@@ -1,11 +1,9 @@
 // What the SIMD kernels offer their Python module.
 #pragma once
 
-#include <cstdint>
+#include "records.h"
 
 namespace hyperray::dynamics {
-
-#include "dynamics.h"
 
 struct Kernels {
   using Kernel = void (*)(const Batch&);
@@ -13,9 +11,3 @@ struct Kernels {
 };
 
 }  // namespace hyperray::dynamics
-
-// Spellings that differ in Slang.
-#define IN(Type) const Type&
-#define INOUT(Type) Type&
-#define UNROLL _Pragma("GCC unroll 17")
-#define BOTH(a, b) ((a) & (b))

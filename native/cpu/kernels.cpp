@@ -1,8 +1,8 @@
 // The render and probe loops. Compiled once per instruction set.
-#include "clearance.h"
-#include "flow.h"
+#include "cpu/render/flow.h"
+#include "cpu/render/shading.h"
+#include "cpu/trace/clearance.h"
 #include "parallel.h"
-#include "shading.h"
 
 namespace hyperray::HYPERRAY_ISA {
 namespace {
@@ -62,9 +62,9 @@ HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
 }
 
 // Adds one sample of each pixel to `light`, or starts it with that.
-template <Quality Level>
+template <uint32_t Quality>
 void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks]) {
-  Shader<Level> shader(view.world);
+  Shader<Quality> shader(view.world);
   for_each_block(blocks, [&](int block) { shader.prefetch_triangles(view.hits[block]); });
   for (int first = 0; first < kBlocks; first += kBatchBlocks) {
     Blocks square = blocks >> first & ((1u << kBatchBlocks) - 1);
@@ -90,11 +90,17 @@ void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s 
   }
 }
 
+auto shader_for(uint32_t quality) {
+  constexpr uint32_t kLit = kQualityTextures | kQualityLights;
+  if (quality & kQualityShadows) return shade<kLit | kQualityShadows>;
+  if (quality & kQualityLights) return shade<kLit>;
+  return quality & kQualityTextures ? shade<kQualityTextures> : shade<0>;
+}
+
 // `centre` is the labels' view if there is one, which may also be a colour sample.
 void write_color(const Camera& camera, const Tile& tile, const View* centre) {
   const RenderJob& job = camera.job;
-  constexpr decltype(&shade<kLow>) kShade[] = {shade<kLow>, shade<kMedium>, shade<kHigh>,
-                                               shade<kVeryHigh>};
+  auto shade_view = shader_for(job.quality);
   Vec3s light[kBlocks];
   int side = job.antialias, times = job.timing.samples;
   bool blurred = job.timing.exposure > 0;
@@ -106,10 +112,9 @@ void write_color(const Camera& camera, const Tile& tile, const View* centre) {
       bool is_first = time == 0 && sample == 0;
       if (!is_first) InterruptCheck::poll();
       if (centre && !blurred && x == 0 && y == 0) {
-        kShade[job.quality](*centre, tile.blocks, side, is_first, light);
+        shade_view(*centre, tile.blocks, side, is_first, light);
       } else {
-        kShade[job.quality](View(camera, tile, moment, delay, x, y), tile.blocks, side, is_first,
-                            light);
+        shade_view(View(camera, tile, moment, delay, x, y), tile.blocks, side, is_first, light);
       }
     }
   }

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "layout.h"
+#include "records.h"
 
 namespace hyperray {
 
@@ -45,10 +45,6 @@ struct MoverView {
   const void* nodes;  // null if there are none
 };
 
-// When moving bodies are wanted: for the labels, in the frame that flow points to, and then for
-// each colour sample.
-enum Moment : size_t { kLabelMoment, kFlowMoment, kFirstSampleMoment };
-
 struct Worlds {
   const SceneView* const* pool;
   const uint32_t* scene;          // per world
@@ -86,7 +82,7 @@ struct RenderJob {
   const LensRay* lens_rays;  // null for kPinhole
   Timing timing;
   int width, height, antialias;
-  Quality quality;
+  uint32_t quality;
   Outputs outputs;
   // A rolling shutter gives each row its own origin, so its tiles are strips of one row.
   int tile_width, tile_height;

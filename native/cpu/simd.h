@@ -5,7 +5,7 @@
 // each, and it could be the copy with instructions that this processor lacks.
 #pragma once
 
-#include <cstdint>
+#include "records.h"
 
 #if defined(__AVX512F__) && HYPERRAY_MAX_LANES == 16
 #define HYPERRAY_LANES 16
@@ -41,14 +41,11 @@
 #define HYPERRAY_FOR_EACH_QUAD(X) X(0)
 #endif
 
-#define HYPERRAY_INLINE inline __attribute__((always_inline))
-
 namespace hyperray::HYPERRAY_ISA {
 
 constexpr int kLanes = HYPERRAY_LANES;
 constexpr uint32_t kAllLanes = (1u << kLanes) - 1;
 constexpr float kInfinity = __builtin_inff();
-constexpr float kPi = 3.14159265358979f;
 
 typedef float Floats __attribute__((vector_size(4 * kLanes)));
 typedef int32_t Ints __attribute__((vector_size(4 * kLanes)));

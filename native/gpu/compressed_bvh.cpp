@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "kernels.h"
+#include "cpu/kernels.h"
 
 namespace hyperray {
 namespace {
@@ -171,8 +171,10 @@ class Writer {
       for (int slot = 0; slot < kWidth; ++slot) {
         if (children[slot] == kEmpty) continue;
         const Box& box = bvh_.nodes[children[slot]].box;
-        node.low[axis][slot] = std::floor((box.low[axis] - grown - origin) / step);
-        node.high[axis][slot] = std::ceil((box.high[axis] + grown - origin) / step);
+        reinterpret_cast<uint8_t*>(node.low[axis])[slot] =
+            std::floor((box.low[axis] - grown - origin) / step);
+        reinterpret_cast<uint8_t*>(node.high[axis])[slot] =
+            std::ceil((box.high[axis] + grown - origin) / step);
       }
     }
     node.steps[0] = steps[0] >> 16 | steps[1], node.steps[1] = steps[2];

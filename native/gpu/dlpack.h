@@ -2,7 +2,7 @@
 // or as the interpreter ends.
 #pragma once
 
-#include "arrays.h"
+#include "cpu/bindings/arrays.h"
 
 namespace hyperray {
 

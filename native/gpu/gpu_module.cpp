@@ -1,6 +1,6 @@
 // What the GPU back ends do on the host: building trees.
-#include "arrays.h"
 #include "compressed_bvh.h"
+#include "cpu/bindings/arrays.h"
 #include "dlpack.h"
 
 namespace hyperray {
@@ -57,16 +57,14 @@ Array<uint32_t> triangles_with_area(Array<uint8_t> bytes) {
   return to_array(ids);
 }
 
+#include "_gpu_records.h"
+
 }  // namespace
 }  // namespace hyperray
 
 PYBIND11_MODULE(_gpu, module) {
   using namespace hyperray;
-  PYBIND11_NUMPY_DTYPE(CompressedNode, origin, filled, first_child, first_leaf, steps, low, high);
-  PYBIND11_NUMPY_DTYPE(LeafTriangle, normal, triangle, corner, alpha_mode, side1, size1, side2,
-                       size2);
-  module.attr("COMPRESSED_NODE") = py::dtype::of<CompressedNode>();
-  module.attr("LEAF_TRIANGLE") = py::dtype::of<LeafTriangle>();
+  add_records(module);
   module.attr("MAX_WIDE_DEPTH") = kMaxWideDepth;
   module.def("triangle_tree", triangle_tree);
   module.def("box_tree", box_tree);

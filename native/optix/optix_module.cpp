@@ -12,7 +12,7 @@ typedef struct CUstream_st* CUstream;
 #include <cstring>
 #include <string>
 
-#include "arrays.h"
+#include "cpu/bindings/arrays.h"
 
 static_assert(OPTIX_VERSION >= 80100, "hyperray needs the headers of OptiX 8.1 or later");
 

@@ -58,14 +58,20 @@ fn packAnyValue80_0( _S1 : array<vec4<u32>, i32(5)>) -> AnyValue80
     return _S2;
 }
 
-struct Look_0
+struct Bsdf_0
 {
-     base_0 : vec3<f32>,
-     emitted_0 : vec3<f32>,
      normal_0 : vec3<f32>,
-     alpha_0 : f32,
+     direction_0 : vec3<f32>,
+     base_0 : vec3<f32>,
      metallic_0 : f32,
      roughness_0 : f32,
+};
+
+struct MaterialSample_0
+{
+     bsdf_0 : Bsdf_0,
+     emitted_0 : vec3<f32>,
+     alpha_0 : f32,
      occlusion_0 : f32,
      unlit_0 : bool,
 };
@@ -186,7 +192,7 @@ struct SceneRecord_0
      lights_0 : Address_0,
      light_count_0 : u32,
      instanced_0 : u32,
-     unused_1 : vec2<u32>,
+     unused_1 : Address_0,
      environment_0 : Environment_0,
      centre_0 : vec4<f32>,
      reach_0 : vec4<f32>,
@@ -315,8 +321,8 @@ fn unpackAnyValue160_0( _S6 : AnyValue160) -> SceneRecord_0
     _S7.lights_0.bytes_0[i32(1)] = _S6.field15_1;
     _S7.light_count_0 = _S6.field16_1;
     _S7.instanced_0 = _S6.field17_1;
-    _S7.unused_1[i32(0)] = _S6.field18_1;
-    _S7.unused_1[i32(1)] = _S6.field19_1;
+    _S7.unused_1.bytes_0[i32(0)] = _S6.field18_1;
+    _S7.unused_1.bytes_0[i32(1)] = _S6.field19_1;
     _S7.environment_0.ambient_0[i32(0)] = bitcast<f32>(_S6.field20_0);
     _S7.environment_0.ambient_0[i32(1)] = bitcast<f32>(_S6.field21_0);
     _S7.environment_0.ambient_0[i32(2)] = bitcast<f32>(_S6.field22_0);
@@ -975,7 +981,7 @@ struct Image_0
 struct ImageRecord_0
 {
      words_1 : Address_0,
-     unused_5 : vec2<u32>,
+     unused_5 : Address_0,
 };
 
 fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
@@ -983,8 +989,8 @@ fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
     var _S34 : ImageRecord_0;
     _S34.words_1.bytes_0[i32(0)] = _S33.field0_3;
     _S34.words_1.bytes_0[i32(1)] = _S33.field1_3;
-    _S34.unused_5[i32(0)] = _S33.field2_3;
-    _S34.unused_5[i32(1)] = _S33.field3_3;
+    _S34.unused_5.bytes_0[i32(0)] = _S33.field2_3;
+    _S34.unused_5.bytes_0[i32(1)] = _S33.field3_3;
     return _S34;
 }
 
@@ -1380,50 +1386,73 @@ fn scramble_0( x_0 : u32) -> u32
     return (_S72 ^ (((_S72 >> (u32(16))))));
 }
 
-fn jitter_draw_0( seed_1 : u32,  index_21 : u32) -> f32
+fn jitter_0( amount_0 : f32,  seed_1 : u32,  index_21 : u32) -> f32
 {
-    return f32(((scramble_0(scramble_0(seed_1) + index_21)) >> (u32(8)))) * 1.1920928955078125e-07f - 1.0f;
+    return 1.0f + amount_0 * (f32(((scramble_0(scramble_0(seed_1) + index_21)) >> (u32(8)))) * 1.1920928955078125e-07f - 1.0f);
 }
 
-fn World_tinted_0( this_33 : World_0,  base_1 : vec3<f32>,  body_1 : Body_0,  material_4 : u32) -> vec3<f32>
+fn splat_0( value_0 : f32) -> f32
+{
+    return value_0;
+}
+
+fn vec_0( x_1 : f32,  y_0 : f32,  z_0 : f32) -> vec3<f32>
+{
+    return vec3<f32>(x_1, y_0, z_0);
+}
+
+fn varied_color_0( changes_0 : Appearance_0,  base_1 : vec3<f32>,  material_4 : u32) -> vec3<f32>
+{
+    var factors_0 : array<f32, i32(3)>;
+    var _S73 : u32 = u32(4) * material_4;
+    var _S74 : f32 = changes_0.tint_0[i32(0)] * jitter_0(changes_0.color_jitter_0, changes_0.seed_0, _S73);
+    factors_0[i32(0)] = _S74;
+    var _S75 : f32 = changes_0.tint_0[i32(1)] * jitter_0(changes_0.color_jitter_0, changes_0.seed_0, _S73 + u32(1));
+    factors_0[i32(1)] = _S75;
+    var _S76 : f32 = changes_0.tint_0[i32(2)] * jitter_0(changes_0.color_jitter_0, changes_0.seed_0, _S73 + u32(2));
+    factors_0[i32(2)] = _S76;
+    var one_0 : f32 = splat_0(1.0f);
+    return vec_0(min(base_1.x * _S74, one_0), min(base_1.y * _S75, one_0), min(base_1.z * _S76, one_0));
+}
+
+fn World_tinted_0( this_33 : World_0,  base_2 : vec3<f32>,  body_1 : Body_0,  material_5 : u32) -> vec3<f32>
 {
     if(body_1.is_link_0)
     {
-        return min(base_1 * body_1.mover_0.color_0.xyz, vec3<f32>(vec3<i32>(i32(1))));
+        return min(base_2 * body_1.mover_0.color_0.xyz, vec3<f32>(vec3<i32>(i32(1))));
     }
-    if(!World_has_appearance_0(this_33))
+    var _S77 : vec3<f32>;
+    if(World_has_appearance_0(this_33))
     {
-        return base_1;
+        _S77 = varied_color_0(World_appearance_get_0(this_33), base_2, material_5);
     }
-    var _S73 : Appearance_0 = World_appearance_get_0(this_33);
-    var draws_0 : vec3<f32>;
-    var _S74 : u32 = u32(4) * material_4;
-    draws_0[i32(0)] = jitter_draw_0(_S73.seed_0, _S74);
-    draws_0[i32(1)] = jitter_draw_0(_S73.seed_0, _S74 + u32(1));
-    draws_0[i32(2)] = jitter_draw_0(_S73.seed_0, _S74 + u32(2));
-    return min(base_1 * _S73.tint_0 * (vec3<f32>(1.0f) + vec3<f32>(_S73.color_jitter_0) * draws_0), vec3<f32>(vec3<i32>(i32(1))));
+    else
+    {
+        _S77 = base_2;
+    }
+    return _S77;
 }
 
 fn decode_octahedral_0( word_0 : u32) -> vec3<f32>
 {
-    var _S75 : vec2<f32> = vec2<f32>((vec2<i32>((bitcast<i32>(((word_0 << (u32(16)))))), (bitcast<i32>((word_0)))) >> (vec2<u32>(u32(16)))));
-    var z_0 : f32 = 32767.0f - abs(_S75.x) - abs(_S75.y);
-    var _S76 : f32 = max(- z_0, 0.0f);
-    return vec3<f32>(_S75 + select(vec2<f32>(- _S76), vec2<f32>(_S76), _S75 < vec2<f32>(0.0f)), z_0);
+    var _S78 : vec2<f32> = vec2<f32>((vec2<i32>((bitcast<i32>(((word_0 << (u32(16)))))), (bitcast<i32>((word_0)))) >> (vec2<u32>(u32(16)))));
+    var z_1 : f32 = 32767.0f - abs(_S78.x) - abs(_S78.y);
+    var _S79 : f32 = max(- z_1, 0.0f);
+    return vec3<f32>(_S78 + select(vec2<f32>(- _S79), vec2<f32>(_S79), _S78 < vec2<f32>(0.0f)), z_1);
 }
 
 fn Body_is_placed_0( this_34 : Body_0) -> bool
 {
-    var _S77 : bool;
+    var _S80 : bool;
     if(this_34.is_link_0)
     {
-        _S77 = true;
+        _S80 = true;
     }
     else
     {
-        _S77 = (this_34.placement_index_0) != u32(0);
+        _S80 = (this_34.placement_index_0) != u32(0);
     }
-    return _S77;
+    return _S80;
 }
 
 fn max_of_0( v_0 : vec3<f32>) -> f32
@@ -1433,25 +1462,25 @@ fn max_of_0( v_0 : vec3<f32>) -> f32
 
 fn Placement_x24init_0( linear_1 : array<vec3<f32>, i32(3)>,  inverse_1 : array<vec3<f32>, i32(3)>,  offset_2 : vec3<f32>,  geometry_3 : u32,  first_part_1 : u32,  is_identity_1 : u32) -> Placement_0
 {
-    var _S78 : Placement_0;
-    _S78.linear_0 = linear_1;
-    _S78.inverse_0 = inverse_1;
-    _S78.offset_1 = offset_2;
-    _S78.geometry_0 = geometry_3;
-    _S78.first_part_0 = first_part_1;
-    _S78.is_identity_0 = is_identity_1;
-    return _S78;
+    var _S81 : Placement_0;
+    _S81.linear_0 = linear_1;
+    _S81.inverse_0 = inverse_1;
+    _S81.offset_1 = offset_2;
+    _S81.geometry_0 = geometry_3;
+    _S81.first_part_0 = first_part_1;
+    _S81.is_identity_0 = is_identity_1;
+    return _S81;
 }
 
 fn invert_0( transform_1 : MoverTransform_0,  placement_1 : ptr<function, Placement_0>) -> bool
 {
-    var x_1 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].x, transform_1.matrix_0[i32(1)].x, transform_1.matrix_0[i32(2)].x);
-    var y_0 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].y, transform_1.matrix_0[i32(1)].y, transform_1.matrix_0[i32(2)].y);
-    var z_1 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].z, transform_1.matrix_0[i32(1)].z, transform_1.matrix_0[i32(2)].z);
-    var yz_0 : vec3<f32> = cross(y_0, z_1);
-    var zx_0 : vec3<f32> = cross(z_1, x_1);
-    var xy_0 : vec3<f32> = cross(x_1, y_0);
-    var determinant_0 : f32 = dot(x_1, yz_0);
+    var x_2 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].x, transform_1.matrix_0[i32(1)].x, transform_1.matrix_0[i32(2)].x);
+    var y_1 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].y, transform_1.matrix_0[i32(1)].y, transform_1.matrix_0[i32(2)].y);
+    var z_2 : vec3<f32> = vec3<f32>(transform_1.matrix_0[i32(0)].z, transform_1.matrix_0[i32(1)].z, transform_1.matrix_0[i32(2)].z);
+    var yz_0 : vec3<f32> = cross(y_1, z_2);
+    var zx_0 : vec3<f32> = cross(z_2, x_2);
+    var xy_0 : vec3<f32> = cross(x_2, y_1);
+    var determinant_0 : f32 = dot(x_2, yz_0);
     var invertible_0 : bool = (max_of_0(max(max(abs(yz_0), abs(zx_0)), abs(xy_0)))) < (1.0e+09f * abs(determinant_0));
     var scale_0 : f32;
     if(invertible_0)
@@ -1462,9 +1491,9 @@ fn invert_0( transform_1 : MoverTransform_0,  placement_1 : ptr<function, Placem
     {
         scale_0 = 0.0f;
     }
-    var _S79 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_1.matrix_0[i32(0)].xyz, transform_1.matrix_0[i32(1)].xyz, transform_1.matrix_0[i32(2)].xyz );
-    var _S80 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_0 * vec3<f32>(scale_0), zx_0 * vec3<f32>(scale_0), xy_0 * vec3<f32>(scale_0) );
-    (*placement_1) = Placement_x24init_0(_S79, _S80, vec3<f32>(transform_1.matrix_0[i32(0)].w, transform_1.matrix_0[i32(1)].w, transform_1.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S82 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_1.matrix_0[i32(0)].xyz, transform_1.matrix_0[i32(1)].xyz, transform_1.matrix_0[i32(2)].xyz );
+    var _S83 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_0 * vec3<f32>(scale_0), zx_0 * vec3<f32>(scale_0), xy_0 * vec3<f32>(scale_0) );
+    (*placement_1) = Placement_x24init_0(_S82, _S83, vec3<f32>(transform_1.matrix_0[i32(0)].w, transform_1.matrix_0[i32(1)].w, transform_1.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_0;
 }
 
@@ -1475,7 +1504,7 @@ fn Body_placement_0( this_35 : Body_0) -> Placement_0
         return Scene_placement_0(this_35.scene_1, this_35.placement_index_0);
     }
     var inverted_0 : Placement_0;
-    var _S81 : bool = invert_0(this_35.transform_0, &(inverted_0));
+    var _S84 : bool = invert_0(this_35.transform_0, &(inverted_0));
     return inverted_0;
 }
 
@@ -1490,24 +1519,24 @@ fn direction_or_0( v_1 : vec3<f32>,  fallback_0 : vec3<f32>) -> vec3<f32>
     return select(fallback_0, normalize(v_1 * vec3<f32>((1.0f / largest_0))), largest_0 > 1.00000003593912982e-36f);
 }
 
-fn times_sign_0( value_0 : vec3<f32>,  sign_0 : vec3<f32>) -> vec3<f32>
+fn times_sign_0( value_1 : vec3<f32>,  sign_0 : vec3<f32>) -> vec3<f32>
 {
-    return (bitcast<vec3<f32>>((((bitcast<vec3<u32>>((value_0))) ^ ((((bitcast<vec3<u32>>((sign_0))) & (vec3<u32>(u32(2147483648))))))))));
+    return (bitcast<vec3<f32>>((((bitcast<vec3<u32>>((value_1))) ^ ((((bitcast<vec3<u32>>((sign_0))) & (vec3<u32>(u32(2147483648))))))))));
 }
 
 fn SurfacePoint_smooth_normal_0( this_36 : SurfacePoint_0) -> vec3<f32>
 {
-    var _S82 : TriangleDetail_0 = Address_load_6(SurfacePoint_geometry_get_0(this_36).details_0, this_36.hit_0.triangle_0);
+    var _S85 : TriangleDetail_0 = Address_load_6(SurfacePoint_geometry_get_0(this_36).details_0, this_36.hit_0.triangle_0);
     var corners_1 : array<vec3<f32>, i32(3)>;
-    corners_1[i32(0)] = decode_octahedral_0(_S82.normals_0[i32(0)]);
-    corners_1[i32(1)] = decode_octahedral_0(_S82.normals_0[i32(1)]);
-    corners_1[i32(2)] = decode_octahedral_0(_S82.normals_0[i32(2)]);
+    corners_1[i32(0)] = decode_octahedral_0(_S85.normals_0[i32(0)]);
+    corners_1[i32(1)] = decode_octahedral_0(_S85.normals_0[i32(1)]);
+    corners_1[i32(2)] = decode_octahedral_0(_S85.normals_0[i32(2)]);
     if(Body_is_placed_0(this_36.body_0))
     {
-        var _S83 : Placement_0 = Body_placement_0(this_36.body_0);
-        corners_1[i32(0)] = _S83.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(0)].x) + _S83.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(0)].y) + _S83.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(0)].z);
-        corners_1[i32(1)] = _S83.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(1)].x) + _S83.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(1)].y) + _S83.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(1)].z);
-        corners_1[i32(2)] = _S83.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(2)].x) + _S83.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(2)].y) + _S83.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(2)].z);
+        var _S86 : Placement_0 = Body_placement_0(this_36.body_0);
+        corners_1[i32(0)] = _S86.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(0)].x) + _S86.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(0)].y) + _S86.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(0)].z);
+        corners_1[i32(1)] = _S86.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(1)].x) + _S86.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(1)].y) + _S86.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(1)].z);
+        corners_1[i32(2)] = _S86.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(2)].x) + _S86.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(2)].y) + _S86.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(2)].z);
     }
     var smooth_0 : vec3<f32> = direction_or_0(interpolate_1(normalize(corners_1[i32(0)]), normalize(corners_1[i32(1)]), normalize(corners_1[i32(2)]), this_36.barycentrics_0), this_36.normal_1);
     return times_sign_0(smooth_0, vec3<f32>(dot(smooth_0, this_36.normal_1)));
@@ -1518,10 +1547,10 @@ fn SurfacePoint_corner_uvs_1( this_37 : SurfacePoint_0,  use_5 : TextureUse_0,  
     var uvs_2 : array<vec2<f32>, i32(3)> = this_37.facet_0.triangle_1.uvs_0;
     if((use_5.uv_row_0) != i32(-1))
     {
-        var _S84 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_37);
-        uvs_2[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S84, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(0)))));
-        uvs_2[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S84, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(1)))));
-        uvs_2[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S84, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(2)))));
+        var _S87 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_37);
+        uvs_2[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S87, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(0)))));
+        uvs_2[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S87, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(1)))));
+        uvs_2[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S87, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(2)))));
     }
     (*first_3) = uvs_2[i32(0)];
     (*step1_2) = uvs_2[i32(1)] - uvs_2[i32(0)];
@@ -1536,8 +1565,8 @@ fn SurfacePoint_frontness_0( this_38 : SurfacePoint_0) -> f32
     {
         return side_1;
     }
-    var _S85 : Placement_0 = Body_placement_0(this_38.body_0);
-    return side_1 * dot(_S85.linear_0[i32(0)], cross(_S85.linear_0[i32(1)], _S85.linear_0[i32(2)]));
+    var _S88 : Placement_0 = Body_placement_0(this_38.body_0);
+    return side_1 * dot(_S88.linear_0[i32(0)], cross(_S88.linear_0[i32(1)], _S88.linear_0[i32(2)]));
 }
 
 fn SurfacePoint_mapped_normal_0( this_39 : SurfacePoint_0,  use_6 : TextureUse_0,  smooth_1 : vec3<f32>,  tilt_2 : vec3<f32>) -> vec3<f32>
@@ -1546,70 +1575,61 @@ fn SurfacePoint_mapped_normal_0( this_39 : SurfacePoint_0,  use_6 : TextureUse_0
     var step1_3 : vec2<f32>;
     var step2_3 : vec2<f32>;
     SurfacePoint_corner_uvs_1(this_39, use_6, &(first_4), &(step1_3), &(step2_3));
-    var _S86 : vec3<f32> = vec3<f32>((step1_3.x * step2_3.y - step2_3.x * step1_3.y));
-    var along_u_2 : vec3<f32> = times_sign_0(this_39.facet_0.side1_0 * vec3<f32>(step2_3.y) - this_39.facet_0.side2_0 * vec3<f32>(step1_3.y), _S86);
+    var _S89 : vec3<f32> = vec3<f32>((step1_3.x * step2_3.y - step2_3.x * step1_3.y));
+    var along_u_2 : vec3<f32> = times_sign_0(this_39.facet_0.side1_0 * vec3<f32>(step2_3.y) - this_39.facet_0.side2_0 * vec3<f32>(step1_3.y), _S89);
     var tangent_0 : vec3<f32> = direction_or_0(along_u_2 - smooth_1 * vec3<f32>(dot(smooth_1, along_u_2)), vec3<f32>(vec3<i32>(i32(0))));
     var up_0 : vec3<f32> = cross(smooth_1, tangent_0);
-    return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_2.x) + times_sign_0(up_0, vec3<f32>(- dot(up_0, times_sign_0(this_39.facet_0.side2_0 * vec3<f32>(step1_3.x) - this_39.facet_0.side1_0 * vec3<f32>(step2_3.x), _S86)))) * vec3<f32>(tilt_2.y), vec3<f32>(SurfacePoint_frontness_0(this_39))) + smooth_1 * vec3<f32>(tilt_2.z), smooth_1);
+    return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_2.x) + times_sign_0(up_0, vec3<f32>(- dot(up_0, times_sign_0(this_39.facet_0.side2_0 * vec3<f32>(step1_3.x) - this_39.facet_0.side1_0 * vec3<f32>(step2_3.x), _S89)))) * vec3<f32>(tilt_2.y), vec3<f32>(SurfacePoint_frontness_0(this_39))) + smooth_1 * vec3<f32>(tilt_2.z), smooth_1);
 }
 
-fn look_of_0( world_0 : World_0,  point_1 : SurfacePoint_0,  quality_0 : u32) -> Look_0
+fn sample_material_0( world_0 : World_0,  point_1 : SurfacePoint_0,  direction_1 : vec3<f32>,  quality_0 : u32) -> MaterialSample_0
 {
-    var _S87 : Part_0 = Body_part_0(point_1.body_0, point_1.facet_0.triangle_1);
-    var _S88 : Material_0 = Scene_material_0(point_1.body_0.scene_1, _S87.material_0);
-    var _S89 : bool = (false | (((_S88.unlit_1) != u32(0))));
-    var blended_0 : bool = (_S88.alpha_mode_0) == u32(2);
-    var _S90 : Texels_0 = sample_textures_0(point_1, _S87.material_0, (((select(bit_if_used_0(_S88.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S88.alpha_texture_0, u32(1)), blended_0)))) | (select(((bit_if_used_0(_S88.metallic_roughness_texture_0, u32(2))) | ((((((bit_if_used_0(_S88.normal_texture_0, u32(3))) | ((bit_if_used_0(_S88.occlusion_texture_0, u32(4)))))) | ((bit_if_used_0(_S88.emissive_texture_0, u32(5)))))))), u32(0), _S89))));
-    var _S91 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S90 : Part_0 = Body_part_0(point_1.body_0, point_1.facet_0.triangle_1);
+    var _S91 : Material_0 = Scene_material_0(point_1.body_0.scene_1, _S90.material_0);
+    var _S92 : bool = (false | (((_S91.unlit_1) != u32(0))));
+    var blended_0 : bool = (_S91.alpha_mode_0) == u32(2);
+    var _S93 : Texels_0 = sample_textures_0(point_1, _S90.material_0, (((select(bit_if_used_0(_S91.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S91.alpha_texture_0, u32(1)), blended_0)))) | (select(((bit_if_used_0(_S91.metallic_roughness_texture_0, u32(2))) | ((((((bit_if_used_0(_S91.normal_texture_0, u32(3))) | ((bit_if_used_0(_S91.occlusion_texture_0, u32(4)))))) | ((bit_if_used_0(_S91.emissive_texture_0, u32(5)))))))), u32(0), _S92))));
+    var _S94 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_1 : vec4<f32>;
-    if((_S88.color_row_0) != i32(-1))
+    if((_S91.color_row_0) != i32(-1))
     {
-        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_1), point_1.hit_0.triangle_0, _S88.color_row_0, point_1.barycentrics_0);
+        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_1), point_1.hit_0.triangle_0, _S91.color_row_0, point_1.barycentrics_0);
     }
     else
     {
-        tint_1 = _S91;
+        tint_1 = _S94;
     }
-    var look_0 : Look_0;
-    look_0.base_0 = World_tinted_0(world_0, select(_S88.color_1 * _S90.color_2 * tint_1.xyz, _S88.flat_color_0, false), point_1.body_0, _S87.material_0);
-    look_0.emitted_0 = _S88.emissive_0 * _S90.emissive_1;
-    look_0.normal_0 = point_1.normal_1;
-    look_0.alpha_0 = select(1.0f, _S88.opacity_0 * tint_1.w * _S90.alpha_1, blended_0);
-    look_0.metallic_0 = _S88.metallic_1 * _S90.metallic_2;
-    look_0.roughness_0 = max(_S88.roughness_1 * _S90.roughness_2, 0.03999999910593033f);
-    look_0.occlusion_0 = 1.0f + (_S90.occlusion_1 - 1.0f) * _S88.occlusion_strength_0;
-    look_0.unlit_0 = _S89;
-    if(_S89)
+    var result_0 : MaterialSample_0;
+    result_0.bsdf_0.base_0 = World_tinted_0(world_0, select(_S91.color_1 * _S93.color_2 * tint_1.xyz, _S91.flat_color_0, false), point_1.body_0, _S90.material_0);
+    result_0.emitted_0 = _S91.emissive_0 * _S93.emissive_1;
+    result_0.bsdf_0.normal_0 = point_1.normal_1;
+    result_0.bsdf_0.direction_0 = direction_1;
+    result_0.alpha_0 = select(1.0f, _S91.opacity_0 * tint_1.w * _S93.alpha_1, blended_0);
+    result_0.bsdf_0.metallic_0 = _S91.metallic_1 * _S93.metallic_2;
+    result_0.bsdf_0.roughness_0 = max(_S91.roughness_1 * _S93.roughness_2, 0.03999999910593033f);
+    result_0.occlusion_0 = 1.0f + (_S93.occlusion_1 - 1.0f) * _S91.occlusion_strength_0;
+    result_0.unlit_0 = _S92;
+    if(_S92)
     {
-        return look_0;
+        return result_0;
     }
-    look_0.normal_0 = SurfacePoint_smooth_normal_0(point_1);
-    if(is_used_0(_S88.normal_texture_0))
+    result_0.bsdf_0.normal_0 = SurfacePoint_smooth_normal_0(point_1);
+    if(is_used_0(_S91.normal_texture_0))
     {
-        var _S92 : vec3<f32> = _S90.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_3 : vec3<f32> = _S92;
-        var _S93 : vec2<f32> = _S92.xy * vec2<f32>(_S88.normal_scale_0);
-        tilt_3.x = _S93.x;
-        tilt_3.y = _S93.y;
-        look_0.normal_0 = SurfacePoint_mapped_normal_0(point_1, _S88.normal_texture_0, look_0.normal_0, tilt_3);
+        var _S95 : vec3<f32> = _S93.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_3 : vec3<f32> = _S95;
+        var _S96 : vec2<f32> = _S95.xy * vec2<f32>(_S91.normal_scale_0);
+        tilt_3.x = _S96.x;
+        tilt_3.y = _S96.y;
+        result_0.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_1, _S91.normal_texture_0, result_0.bsdf_0.normal_0, tilt_3);
     }
-    return look_0;
+    return result_0;
 }
-
-struct Reflector_0
-{
-     position_1 : vec3<f32>,
-     normal_2 : vec3<f32>,
-     direction_0 : vec3<f32>,
-     base_2 : vec3<f32>,
-     metallic_4 : f32,
-     roughness_4 : f32,
-};
 
 struct Ray_0
 {
      origin_0 : vec3<f32>,
-     direction_1 : vec3<f32>,
+     direction_2 : vec3<f32>,
      width_2 : f32,
      spread_0 : f32,
 };
@@ -1620,7 +1640,8 @@ struct Shade_0
      mirror_share_0 : vec3<f32>,
      alpha_3 : f32,
      lit_share_0 : f32,
-     reflector_0 : Reflector_0,
+     position_1 : vec3<f32>,
+     bsdf_1 : Bsdf_0,
      is_lit_0 : bool,
      mirrors_0 : bool,
      mirror_ray_0 : Ray_0,
@@ -1628,9 +1649,9 @@ struct Shade_0
 
 fn Scene_x24init_0( address_1 : Address_0) -> Scene_0
 {
-    var _S94 : Scene_0;
-    _S94.address_0 = address_1;
-    return _S94;
+    var _S97 : Scene_0;
+    _S97.address_0 = address_1;
+    return _S97;
 }
 
 fn World_scene_0( this_40 : World_0) -> Scene_0
@@ -1640,37 +1661,37 @@ fn World_scene_0( this_40 : World_0) -> Scene_0
 
 fn Address_x24init_0( bytes_1 : vec2<u32>) -> Address_0
 {
-    var _S95 : Address_0;
-    _S95.bytes_0 = bytes_1;
-    return _S95;
+    var _S98 : Address_0;
+    _S98.bytes_0 = bytes_1;
+    return _S98;
 }
 
 fn MoverRecord_x24init_0( scene_3 : Address_0,  instance_3 : u32,  class_id_3 : u32,  color_5 : vec4<f32>) -> MoverRecord_0
 {
-    var _S96 : MoverRecord_0;
-    _S96.scene_0 = scene_3;
-    _S96.instance_0 = instance_3;
-    _S96.class_id_0 = class_id_3;
-    _S96.color_0 = color_5;
-    return _S96;
+    var _S99 : MoverRecord_0;
+    _S99.scene_0 = scene_3;
+    _S99.instance_0 = instance_3;
+    _S99.class_id_0 = class_id_3;
+    _S99.color_0 = color_5;
+    return _S99;
 }
 
 fn MoverTransform_x24init_0( matrix_1 : array<vec4<f32>, i32(3)>) -> MoverTransform_0
 {
-    var _S97 : MoverTransform_0;
-    _S97.matrix_0 = matrix_1;
-    return _S97;
+    var _S100 : MoverTransform_0;
+    _S100.matrix_0 = matrix_1;
+    return _S100;
 }
 
 fn Body_x24init_0( scene_4 : Scene_0,  placement_index_4 : u32,  is_link_1 : bool,  mover_1 : MoverRecord_0,  transform_2 : MoverTransform_0) -> Body_0
 {
-    var _S98 : Body_0;
-    _S98.scene_1 = scene_4;
-    _S98.placement_index_0 = placement_index_4;
-    _S98.is_link_0 = is_link_1;
-    _S98.mover_0 = mover_1;
-    _S98.transform_0 = transform_2;
-    return _S98;
+    var _S101 : Body_0;
+    _S101.scene_1 = scene_4;
+    _S101.placement_index_0 = placement_index_4;
+    _S101.is_link_0 = is_link_1;
+    _S101.mover_0 = mover_1;
+    _S101.transform_0 = transform_2;
+    return _S101;
 }
 
 struct AnyValue32
@@ -1685,32 +1706,32 @@ struct AnyValue32
      field7_5 : u32,
 };
 
-fn packAnyValue32_0( _S99 : array<vec4<u32>, i32(2)>) -> AnyValue32
+fn packAnyValue32_0( _S102 : array<vec4<u32>, i32(2)>) -> AnyValue32
 {
-    var _S100 : AnyValue32;
-    _S100.field0_6 = _S99[i32(0)][i32(0)];
-    _S100.field1_6 = _S99[i32(0)][i32(1)];
-    _S100.field2_6 = _S99[i32(0)][i32(2)];
-    _S100.field3_6 = _S99[i32(0)][i32(3)];
-    _S100.field4_5 = _S99[i32(1)][i32(0)];
-    _S100.field5_5 = _S99[i32(1)][i32(1)];
-    _S100.field6_5 = _S99[i32(1)][i32(2)];
-    _S100.field7_5 = _S99[i32(1)][i32(3)];
-    return _S100;
+    var _S103 : AnyValue32;
+    _S103.field0_6 = _S102[i32(0)][i32(0)];
+    _S103.field1_6 = _S102[i32(0)][i32(1)];
+    _S103.field2_6 = _S102[i32(0)][i32(2)];
+    _S103.field3_6 = _S102[i32(0)][i32(3)];
+    _S103.field4_5 = _S102[i32(1)][i32(0)];
+    _S103.field5_5 = _S102[i32(1)][i32(1)];
+    _S103.field6_5 = _S102[i32(1)][i32(2)];
+    _S103.field7_5 = _S102[i32(1)][i32(3)];
+    return _S103;
 }
 
-fn unpackAnyValue32_0( _S101 : AnyValue32) -> MoverRecord_0
+fn unpackAnyValue32_0( _S104 : AnyValue32) -> MoverRecord_0
 {
-    var _S102 : MoverRecord_0;
-    _S102.scene_0.bytes_0[i32(0)] = _S101.field0_6;
-    _S102.scene_0.bytes_0[i32(1)] = _S101.field1_6;
-    _S102.instance_0 = _S101.field2_6;
-    _S102.class_id_0 = _S101.field3_6;
-    _S102.color_0[i32(0)] = bitcast<f32>(_S101.field4_5);
-    _S102.color_0[i32(1)] = bitcast<f32>(_S101.field5_5);
-    _S102.color_0[i32(2)] = bitcast<f32>(_S101.field6_5);
-    _S102.color_0[i32(3)] = bitcast<f32>(_S101.field7_5);
-    return _S102;
+    var _S105 : MoverRecord_0;
+    _S105.scene_0.bytes_0[i32(0)] = _S104.field0_6;
+    _S105.scene_0.bytes_0[i32(1)] = _S104.field1_6;
+    _S105.instance_0 = _S104.field2_6;
+    _S105.class_id_0 = _S104.field3_6;
+    _S105.color_0[i32(0)] = bitcast<f32>(_S104.field4_5);
+    _S105.color_0[i32(1)] = bitcast<f32>(_S104.field5_5);
+    _S105.color_0[i32(2)] = bitcast<f32>(_S104.field6_5);
+    _S105.color_0[i32(3)] = bitcast<f32>(_S104.field7_5);
+    return _S105;
 }
 
 fn Address_load_11( this_41 : Address_0,  index_22 : u32) -> MoverRecord_0
@@ -1721,22 +1742,22 @@ fn Address_load_11( this_41 : Address_0,  index_22 : u32) -> MoverRecord_0
     return unpackAnyValue32_0(packAnyValue32_0(quads_11));
 }
 
-fn unpackAnyValue48_2( _S103 : AnyValue48) -> MoverTransform_0
+fn unpackAnyValue48_2( _S106 : AnyValue48) -> MoverTransform_0
 {
-    var _S104 : MoverTransform_0;
-    _S104.matrix_0[i32(0)][i32(0)] = bitcast<f32>(_S103.field0_5);
-    _S104.matrix_0[i32(0)][i32(1)] = bitcast<f32>(_S103.field1_5);
-    _S104.matrix_0[i32(0)][i32(2)] = bitcast<f32>(_S103.field2_5);
-    _S104.matrix_0[i32(0)][i32(3)] = bitcast<f32>(_S103.field3_5);
-    _S104.matrix_0[i32(1)][i32(0)] = bitcast<f32>(_S103.field4_4);
-    _S104.matrix_0[i32(1)][i32(1)] = bitcast<f32>(_S103.field5_4);
-    _S104.matrix_0[i32(1)][i32(2)] = bitcast<f32>(_S103.field6_4);
-    _S104.matrix_0[i32(1)][i32(3)] = bitcast<f32>(_S103.field7_4);
-    _S104.matrix_0[i32(2)][i32(0)] = bitcast<f32>(_S103.field8_4);
-    _S104.matrix_0[i32(2)][i32(1)] = bitcast<f32>(_S103.field9_4);
-    _S104.matrix_0[i32(2)][i32(2)] = bitcast<f32>(_S103.field10_4);
-    _S104.matrix_0[i32(2)][i32(3)] = bitcast<f32>(_S103.field11_4);
-    return _S104;
+    var _S107 : MoverTransform_0;
+    _S107.matrix_0[i32(0)][i32(0)] = bitcast<f32>(_S106.field0_5);
+    _S107.matrix_0[i32(0)][i32(1)] = bitcast<f32>(_S106.field1_5);
+    _S107.matrix_0[i32(0)][i32(2)] = bitcast<f32>(_S106.field2_5);
+    _S107.matrix_0[i32(0)][i32(3)] = bitcast<f32>(_S106.field3_5);
+    _S107.matrix_0[i32(1)][i32(0)] = bitcast<f32>(_S106.field4_4);
+    _S107.matrix_0[i32(1)][i32(1)] = bitcast<f32>(_S106.field5_4);
+    _S107.matrix_0[i32(1)][i32(2)] = bitcast<f32>(_S106.field6_4);
+    _S107.matrix_0[i32(1)][i32(3)] = bitcast<f32>(_S106.field7_4);
+    _S107.matrix_0[i32(2)][i32(0)] = bitcast<f32>(_S106.field8_4);
+    _S107.matrix_0[i32(2)][i32(1)] = bitcast<f32>(_S106.field9_4);
+    _S107.matrix_0[i32(2)][i32(2)] = bitcast<f32>(_S106.field10_4);
+    _S107.matrix_0[i32(2)][i32(3)] = bitcast<f32>(_S106.field11_4);
+    return _S107;
 }
 
 fn Address_load_12( this_42 : Address_0,  index_23 : u32) -> MoverTransform_0
@@ -1750,20 +1771,20 @@ fn Address_load_12( this_42 : Address_0,  index_23 : u32) -> MoverTransform_0
 
 fn World_body_0( this_43 : World_0,  hit_1 : Hit_0) -> Body_0
 {
-    var _S105 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S106 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S105, _S105, _S105 );
-    var _S107 : Body_0 = Body_x24init_0(World_scene_0(this_43), hit_1.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S105), MoverTransform_x24init_0(_S106));
+    var _S108 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S109 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S108, _S108, _S108 );
+    var _S110 : Body_0 = Body_x24init_0(World_scene_0(this_43), hit_1.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S108), MoverTransform_x24init_0(_S109));
     var found_0 : Body_0;
     if((((hit_1.placement_0) & (u32(2147483648)))) != u32(0))
     {
         var link_0 : u32 = ((hit_1.placement_0) ^ (u32(2147483648)));
-        var _S108 : GeneralRecord_0 = World_general_get_0(this_43);
-        var _S109 : MoverRecord_0 = Address_load_11(_S108.movers_0, link_0);
-        found_0 = Body_x24init_0(Scene_x24init_0(_S109.scene_0), u32(0), true, _S109, Address_load_12(_S108.transforms_0, this_43.first_transform_0 + link_0));
+        var _S111 : GeneralRecord_0 = World_general_get_0(this_43);
+        var _S112 : MoverRecord_0 = Address_load_11(_S111.movers_0, link_0);
+        found_0 = Body_x24init_0(Scene_x24init_0(_S112.scene_0), u32(0), true, _S112, Address_load_12(_S111.transforms_0, this_43.first_transform_0 + link_0));
     }
     else
     {
-        found_0 = _S107;
+        found_0 = _S110;
     }
     return found_0;
 }
@@ -1788,48 +1809,48 @@ struct AnyValue64
      field15_4 : u32,
 };
 
-fn packAnyValue64_0( _S110 : array<vec4<u32>, i32(4)>) -> AnyValue64
+fn packAnyValue64_0( _S113 : array<vec4<u32>, i32(4)>) -> AnyValue64
 {
-    var _S111 : AnyValue64;
-    _S111.field0_7 = _S110[i32(0)][i32(0)];
-    _S111.field1_7 = _S110[i32(0)][i32(1)];
-    _S111.field2_7 = _S110[i32(0)][i32(2)];
-    _S111.field3_7 = _S110[i32(0)][i32(3)];
-    _S111.field4_6 = _S110[i32(1)][i32(0)];
-    _S111.field5_6 = _S110[i32(1)][i32(1)];
-    _S111.field6_6 = _S110[i32(1)][i32(2)];
-    _S111.field7_6 = _S110[i32(1)][i32(3)];
-    _S111.field8_5 = _S110[i32(2)][i32(0)];
-    _S111.field9_5 = _S110[i32(2)][i32(1)];
-    _S111.field10_5 = _S110[i32(2)][i32(2)];
-    _S111.field11_5 = _S110[i32(2)][i32(3)];
-    _S111.field12_4 = _S110[i32(3)][i32(0)];
-    _S111.field13_4 = _S110[i32(3)][i32(1)];
-    _S111.field14_4 = _S110[i32(3)][i32(2)];
-    _S111.field15_4 = _S110[i32(3)][i32(3)];
-    return _S111;
+    var _S114 : AnyValue64;
+    _S114.field0_7 = _S113[i32(0)][i32(0)];
+    _S114.field1_7 = _S113[i32(0)][i32(1)];
+    _S114.field2_7 = _S113[i32(0)][i32(2)];
+    _S114.field3_7 = _S113[i32(0)][i32(3)];
+    _S114.field4_6 = _S113[i32(1)][i32(0)];
+    _S114.field5_6 = _S113[i32(1)][i32(1)];
+    _S114.field6_6 = _S113[i32(1)][i32(2)];
+    _S114.field7_6 = _S113[i32(1)][i32(3)];
+    _S114.field8_5 = _S113[i32(2)][i32(0)];
+    _S114.field9_5 = _S113[i32(2)][i32(1)];
+    _S114.field10_5 = _S113[i32(2)][i32(2)];
+    _S114.field11_5 = _S113[i32(2)][i32(3)];
+    _S114.field12_4 = _S113[i32(3)][i32(0)];
+    _S114.field13_4 = _S113[i32(3)][i32(1)];
+    _S114.field14_4 = _S113[i32(3)][i32(2)];
+    _S114.field15_4 = _S113[i32(3)][i32(3)];
+    return _S114;
 }
 
-fn unpackAnyValue64_0( _S112 : AnyValue64) -> Triangle_0
+fn unpackAnyValue64_0( _S115 : AnyValue64) -> Triangle_0
 {
-    var _S113 : Triangle_0;
-    _S113.vertices_0[i32(0)][i32(0)] = bitcast<f32>(_S112.field0_7);
-    _S113.vertices_0[i32(0)][i32(1)] = bitcast<f32>(_S112.field1_7);
-    _S113.vertices_0[i32(0)][i32(2)] = bitcast<f32>(_S112.field2_7);
-    _S113.vertices_0[i32(1)][i32(0)] = bitcast<f32>(_S112.field3_7);
-    _S113.vertices_0[i32(1)][i32(1)] = bitcast<f32>(_S112.field4_6);
-    _S113.vertices_0[i32(1)][i32(2)] = bitcast<f32>(_S112.field5_6);
-    _S113.vertices_0[i32(2)][i32(0)] = bitcast<f32>(_S112.field6_6);
-    _S113.vertices_0[i32(2)][i32(1)] = bitcast<f32>(_S112.field7_6);
-    _S113.vertices_0[i32(2)][i32(2)] = bitcast<f32>(_S112.field8_5);
-    _S113.uvs_0[i32(0)][i32(0)] = bitcast<f32>(_S112.field9_5);
-    _S113.uvs_0[i32(0)][i32(1)] = bitcast<f32>(_S112.field10_5);
-    _S113.uvs_0[i32(1)][i32(0)] = bitcast<f32>(_S112.field11_5);
-    _S113.uvs_0[i32(1)][i32(1)] = bitcast<f32>(_S112.field12_4);
-    _S113.uvs_0[i32(2)][i32(0)] = bitcast<f32>(_S112.field13_4);
-    _S113.uvs_0[i32(2)][i32(1)] = bitcast<f32>(_S112.field14_4);
-    _S113.part_0 = _S112.field15_4;
-    return _S113;
+    var _S116 : Triangle_0;
+    _S116.vertices_0[i32(0)][i32(0)] = bitcast<f32>(_S115.field0_7);
+    _S116.vertices_0[i32(0)][i32(1)] = bitcast<f32>(_S115.field1_7);
+    _S116.vertices_0[i32(0)][i32(2)] = bitcast<f32>(_S115.field2_7);
+    _S116.vertices_0[i32(1)][i32(0)] = bitcast<f32>(_S115.field3_7);
+    _S116.vertices_0[i32(1)][i32(1)] = bitcast<f32>(_S115.field4_6);
+    _S116.vertices_0[i32(1)][i32(2)] = bitcast<f32>(_S115.field5_6);
+    _S116.vertices_0[i32(2)][i32(0)] = bitcast<f32>(_S115.field6_6);
+    _S116.vertices_0[i32(2)][i32(1)] = bitcast<f32>(_S115.field7_6);
+    _S116.vertices_0[i32(2)][i32(2)] = bitcast<f32>(_S115.field8_5);
+    _S116.uvs_0[i32(0)][i32(0)] = bitcast<f32>(_S115.field9_5);
+    _S116.uvs_0[i32(0)][i32(1)] = bitcast<f32>(_S115.field10_5);
+    _S116.uvs_0[i32(1)][i32(0)] = bitcast<f32>(_S115.field11_5);
+    _S116.uvs_0[i32(1)][i32(1)] = bitcast<f32>(_S115.field12_4);
+    _S116.uvs_0[i32(2)][i32(0)] = bitcast<f32>(_S115.field13_4);
+    _S116.uvs_0[i32(2)][i32(1)] = bitcast<f32>(_S115.field14_4);
+    _S116.part_0 = _S115.field15_4;
+    return _S116;
 }
 
 fn Address_load_13( this_44 : Address_0,  index_24 : u32) -> Triangle_0
@@ -1854,48 +1875,48 @@ fn transform_3( rows_2 : array<vec3<f32>, i32(3)>,  v_2 : vec3<f32>) -> vec3<f32
 
 fn Facet_x24init_0( body_2 : Body_0,  hit_2 : Hit_0) -> Facet_0
 {
-    var _S114 : Facet_0;
-    _S114.triangle_1 = Scene_triangle_0(body_2.scene_1, body_2.placement_index_0, hit_2.triangle_0);
-    _S114.corner_0 = _S114.triangle_1.vertices_0[i32(0)];
-    _S114.side1_0 = _S114.triangle_1.vertices_0[i32(1)] - _S114.triangle_1.vertices_0[i32(0)];
-    _S114.side2_0 = _S114.triangle_1.vertices_0[i32(2)] - _S114.triangle_1.vertices_0[i32(0)];
-    _S114.offset_0 = vec3<f32>(vec3<i32>(i32(0)));
+    var _S117 : Facet_0;
+    _S117.triangle_1 = Scene_triangle_0(body_2.scene_1, body_2.placement_index_0, hit_2.triangle_0);
+    _S117.corner_0 = _S117.triangle_1.vertices_0[i32(0)];
+    _S117.side1_0 = _S117.triangle_1.vertices_0[i32(1)] - _S117.triangle_1.vertices_0[i32(0)];
+    _S117.side2_0 = _S117.triangle_1.vertices_0[i32(2)] - _S117.triangle_1.vertices_0[i32(0)];
+    _S117.offset_0 = vec3<f32>(vec3<i32>(i32(0)));
     if(Body_is_placed_0(body_2))
     {
-        var _S115 : Placement_0 = Body_placement_0(body_2);
-        _S114.offset_0 = _S115.offset_1;
-        _S114.corner_0 = transform_3(_S115.linear_0, _S114.corner_0) + _S115.offset_1;
-        _S114.side1_0 = transform_3(_S115.linear_0, _S114.side1_0);
-        _S114.side2_0 = transform_3(_S115.linear_0, _S114.side2_0);
+        var _S118 : Placement_0 = Body_placement_0(body_2);
+        _S117.offset_0 = _S118.offset_1;
+        _S117.corner_0 = transform_3(_S118.linear_0, _S117.corner_0) + _S118.offset_1;
+        _S117.side1_0 = transform_3(_S118.linear_0, _S117.side1_0);
+        _S117.side2_0 = transform_3(_S118.linear_0, _S117.side2_0);
     }
-    return _S114;
+    return _S117;
 }
 
-fn Facet_normal_against_0( this_46 : Facet_0,  direction_2 : vec3<f32>) -> vec3<f32>
+fn Facet_normal_against_0( this_46 : Facet_0,  direction_3 : vec3<f32>) -> vec3<f32>
 {
-    var normal_3 : vec3<f32> = direction_or_0(cross(this_46.side1_0, this_46.side2_0), direction_2);
-    return times_sign_0(normal_3, vec3<f32>(- dot(normal_3, direction_2)));
+    var normal_2 : vec3<f32> = direction_or_0(cross(this_46.side1_0, this_46.side2_0), direction_3);
+    return times_sign_0(normal_2, vec3<f32>(- dot(normal_2, direction_3)));
 }
 
 fn SurfacePoint_x24init_0( seen_0 : Body_0,  ray_0 : Ray_0,  found_1 : Hit_0) -> SurfacePoint_0
 {
-    var _S116 : SurfacePoint_0;
-    _S116.body_0 = seen_0;
-    _S116.hit_0 = found_1;
-    var _S117 : Facet_0 = Facet_x24init_0(seen_0, found_1);
-    _S116.facet_0 = _S117;
-    _S116.normal_1 = Facet_normal_against_0(_S117, ray_0.direction_1);
-    _S116.width_0 = ray_0.width_2 + ray_0.spread_0 * found_1.distance_0;
-    var _S118 : vec3<f32> = ray_0.origin_0 - _S116.facet_0.corner_0 + ray_0.direction_1 * vec3<f32>(found_1.distance_0);
-    _S116.from_corner_0 = _S118;
-    var across2_0 : vec3<f32> = cross(ray_0.direction_1, _S116.facet_0.side2_0);
-    var _S119 : vec3<f32> = vec3<f32>((1.0f / dot(_S116.facet_0.side1_0, across2_0)));
-    var _S120 : vec3<f32> = across2_0 * _S119;
-    _S116.gradient1_0 = _S120;
-    var _S121 : vec3<f32> = cross(_S116.facet_0.side1_0, ray_0.direction_1) * _S119;
-    _S116.gradient2_0 = _S121;
-    _S116.barycentrics_0 = saturate(vec2<f32>(dot(_S120, _S118), dot(_S121, _S118)));
-    return _S116;
+    var _S119 : SurfacePoint_0;
+    _S119.body_0 = seen_0;
+    _S119.hit_0 = found_1;
+    var _S120 : Facet_0 = Facet_x24init_0(seen_0, found_1);
+    _S119.facet_0 = _S120;
+    _S119.normal_1 = Facet_normal_against_0(_S120, ray_0.direction_2);
+    _S119.width_0 = ray_0.width_2 + ray_0.spread_0 * found_1.distance_0;
+    var _S121 : vec3<f32> = ray_0.origin_0 - _S119.facet_0.corner_0 + ray_0.direction_2 * vec3<f32>(found_1.distance_0);
+    _S119.from_corner_0 = _S121;
+    var across2_0 : vec3<f32> = cross(ray_0.direction_2, _S119.facet_0.side2_0);
+    var _S122 : vec3<f32> = vec3<f32>((1.0f / dot(_S119.facet_0.side1_0, across2_0)));
+    var _S123 : vec3<f32> = across2_0 * _S122;
+    _S119.gradient1_0 = _S123;
+    var _S124 : vec3<f32> = cross(_S119.facet_0.side1_0, ray_0.direction_2) * _S122;
+    _S119.gradient2_0 = _S124;
+    _S119.barycentrics_0 = saturate(vec2<f32>(dot(_S123, _S121), dot(_S124, _S121)));
+    return _S119;
 }
 
 fn BvhTracer_rounding_0() -> f32
@@ -1929,66 +1950,64 @@ fn SurfacePoint_lifted_0( this_49 : SurfacePoint_0,  tracer_rounding_0 : f32) ->
     return point_2 + this_49.normal_1 * vec3<f32>(lift_1);
 }
 
-fn Reflector_x24init_0( position_2 : vec3<f32>,  normal_4 : vec3<f32>,  direction_3 : vec3<f32>,  base_3 : vec3<f32>,  metallic_5 : f32,  roughness_5 : f32) -> Reflector_0
+fn Shade_x24init_0( color_6 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_4 : f32,  lit_share_1 : f32,  position_2 : vec3<f32>,  bsdf_2 : Bsdf_0,  is_lit_1 : bool,  mirrors_1 : bool,  mirror_ray_1 : Ray_0) -> Shade_0
 {
-    var _S122 : Reflector_0;
-    _S122.position_1 = position_2;
-    _S122.normal_2 = normal_4;
-    _S122.direction_0 = direction_3;
-    _S122.base_2 = base_3;
-    _S122.metallic_4 = metallic_5;
-    _S122.roughness_4 = roughness_5;
-    return _S122;
+    var _S125 : Shade_0;
+    _S125.color_4 = color_6;
+    _S125.mirror_share_0 = mirror_share_1;
+    _S125.alpha_3 = alpha_4;
+    _S125.lit_share_0 = lit_share_1;
+    _S125.position_1 = position_2;
+    _S125.bsdf_1 = bsdf_2;
+    _S125.is_lit_0 = is_lit_1;
+    _S125.mirrors_0 = mirrors_1;
+    _S125.mirror_ray_0 = mirror_ray_1;
+    return _S125;
 }
 
-fn Shade_x24init_0( color_6 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_4 : f32,  lit_share_1 : f32,  reflector_1 : Reflector_0,  is_lit_1 : bool,  mirrors_1 : bool,  mirror_ray_1 : Ray_0) -> Shade_0
+fn World_ambient_0( this_50 : World_0) -> vec3<f32>
 {
-    var _S123 : Shade_0;
-    _S123.color_4 = color_6;
-    _S123.mirror_share_0 = mirror_share_1;
-    _S123.alpha_3 = alpha_4;
-    _S123.lit_share_0 = lit_share_1;
-    _S123.reflector_0 = reflector_1;
-    _S123.is_lit_0 = is_lit_1;
-    _S123.mirrors_0 = mirrors_1;
-    _S123.mirror_ray_0 = mirror_ray_1;
-    return _S123;
-}
-
-fn Reflector_facing_0( this_50 : Reflector_0) -> f32
-{
-    return max(- dot(this_50.normal_2, this_50.direction_0), 0.00009999999747379f);
-}
-
-fn World_ambient_0( this_51 : World_0) -> vec3<f32>
-{
-    var own_2 : vec3<f32> = Scene_record_get_0(World_scene_0(this_51)).environment_0.ambient_0.xyz;
-    var _S124 : vec3<f32>;
-    if(World_has_appearance_0(this_51))
+    var own_2 : vec3<f32> = Scene_record_get_0(World_scene_0(this_50)).environment_0.ambient_0.xyz;
+    var _S126 : vec3<f32>;
+    if(World_has_appearance_0(this_50))
     {
-        _S124 = own_2 * World_appearance_get_0(this_51).ambient_1;
+        _S126 = own_2 * World_appearance_get_0(this_50).ambient_1;
     }
     else
     {
-        _S124 = own_2;
+        _S126 = own_2;
     }
-    return _S124;
+    return _S126;
 }
 
-fn Reflector_diffuse_0( this_52 : Reflector_0) -> vec3<f32>
+fn diffuse_color_0( bsdf_3 : Bsdf_0) -> vec3<f32>
 {
-    return this_52.base_2 * vec3<f32>((1.0f - this_52.metallic_4));
+    return bsdf_3.base_0 * vec3<f32>((1.0f - bsdf_3.metallic_0));
 }
 
-fn Reflector_head_on_reflectance_0( this_53 : Reflector_0) -> vec3<f32>
+fn has_mirror_0( bsdf_4 : Bsdf_0,  lit_0 : bool) -> bool
 {
-    return this_53.base_2 * vec3<f32>(this_53.metallic_4) + vec3<f32>((0.03999999910593033f * (1.0f - this_53.metallic_4)));
+    var _S127 : f32;
+    if(lit_0)
+    {
+        _S127 = 0.10000000149011612f;
+    }
+    else
+    {
+        _S127 = 0.0f;
+    }
+    return (bsdf_4.metallic_0) > _S127;
 }
 
-fn fifth_power_0( x_2 : f32) -> f32
+fn facing_0( bsdf_5 : Bsdf_0) -> f32
 {
-    var _S125 : f32 = x_2 * x_2;
-    return _S125 * _S125 * x_2;
+    return max(- dot(bsdf_5.normal_0, bsdf_5.direction_0), splat_0(0.0f));
+}
+
+fn fifth_power_0( x_3 : f32) -> f32
+{
+    var _S128 : f32 = x_3 * x_3;
+    return _S128 * _S128 * x_3;
 }
 
 fn fresnel_0( head_on_0 : f32,  cosine_0 : f32) -> f32
@@ -1996,42 +2015,69 @@ fn fresnel_0( head_on_0 : f32,  cosine_0 : f32) -> f32
     return head_on_0 + (1.0f - head_on_0) * fifth_power_0(1.0f - cosine_0);
 }
 
+fn each_0( value_2 : f32) -> vec3<f32>
+{
+    return vec_0(value_2, value_2, value_2);
+}
+
+fn head_on_reflectance_0( bsdf_6 : Bsdf_0) -> vec3<f32>
+{
+    return bsdf_6.base_0 * vec3<f32>(bsdf_6.metallic_0) + each_0(0.03999999910593033f * (1.0f - bsdf_6.metallic_0));
+}
+
+fn view_cosine_0( bsdf_7 : Bsdf_0) -> f32
+{
+    return max(- dot(bsdf_7.normal_0, bsdf_7.direction_0), splat_0(0.00009999999747379f));
+}
+
+fn mirror_share_2( bsdf_8 : Bsdf_0,  lit_1 : bool) -> f32
+{
+    if(!lit_1)
+    {
+        return bsdf_8.metallic_0 * fresnel_0(splat_0(0.03999999910593033f), facing_0(bsdf_8));
+    }
+    return fresnel_0(head_on_reflectance_0(bsdf_8).x, view_cosine_0(bsdf_8)) * (1.0f - bsdf_8.roughness_0);
+}
+
+fn mirror_direction_0( bsdf_9 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
+{
+    var mirrored_0 : vec3<f32> = bsdf_9.direction_0 - bsdf_9.normal_0 * vec3<f32>((2.0f * dot(bsdf_9.direction_0, bsdf_9.normal_0)));
+    return mirrored_0 - face_normal_0 * vec3<f32>((2.0f * min(dot(mirrored_0, face_normal_0), splat_0(0.0f))));
+}
+
 fn Ray_x24init_0( origin_1 : vec3<f32>,  direction_4 : vec3<f32>,  width_3 : f32,  spread_1 : f32) -> Ray_0
 {
-    var _S126 : Ray_0;
-    _S126.origin_0 = origin_1;
-    _S126.direction_1 = direction_4;
-    _S126.width_2 = width_3;
-    _S126.spread_0 = spread_1;
-    return _S126;
+    var _S129 : Ray_0;
+    _S129.origin_0 = origin_1;
+    _S129.direction_2 = direction_4;
+    _S129.width_2 = width_3;
+    _S129.spread_0 = spread_1;
+    return _S129;
 }
 
 fn shade_0( world_1 : World_0,  ray_1 : Ray_0,  hit_3 : Hit_0,  quality_1 : u32,  may_mirror_0 : bool) -> Shade_0
 {
-    var _S127 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_1, hit_3), ray_1, hit_3);
-    var _S128 : Look_0 = look_of_0(world_1, _S127, quality_1);
-    var reflector_2 : Reflector_0 = Reflector_x24init_0(SurfacePoint_lifted_0(_S127, World_rounding_0(world_1)), _S128.normal_0, ray_1.direction_1, _S128.base_0, _S128.metallic_0, _S128.roughness_0);
-    var result_0 : Shade_0 = Shade_x24init_0(_S128.base_0, vec3<f32>(vec3<i32>(i32(0))), _S128.alpha_0, 1.0f, reflector_2, !_S128.unlit_0, false, ray_1);
-    if(_S128.unlit_0)
+    var _S130 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_1, hit_3), ray_1, hit_3);
+    var _S131 : MaterialSample_0 = sample_material_0(world_1, _S130, ray_1.direction_2, quality_1);
+    var result_1 : Shade_0 = Shade_x24init_0(_S131.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S131.alpha_0, 1.0f, SurfacePoint_lifted_0(_S130, World_rounding_0(world_1)), _S131.bsdf_0, !_S131.unlit_0, false, ray_1);
+    if(_S131.unlit_0)
     {
-        return result_0;
+        return result_1;
     }
-    var _S129 : f32 = Reflector_facing_0(reflector_2);
-    result_0.color_4 = _S128.emitted_0 + World_ambient_0(world_1) * Reflector_diffuse_0(reflector_2) * vec3<f32>(_S128.occlusion_0);
-    var _S130 : bool = (may_mirror_0 & (((_S128.metallic_0) > 0.10000000149011612f)));
-    result_0.mirrors_0 = _S130;
-    if(!_S130)
+    result_1.color_4 = _S131.emitted_0 + World_ambient_0(world_1) * diffuse_color_0(_S131.bsdf_0) * vec3<f32>(_S131.occlusion_0);
+    var _S132 : bool = (may_mirror_0 & ((has_mirror_0(_S131.bsdf_0, true))));
+    result_1.mirrors_0 = _S132;
+    if(!_S132)
     {
-        return result_0;
+        return result_1;
     }
-    var _S131 : f32 = fresnel_0(Reflector_head_on_reflectance_0(reflector_2).x, _S129) * (1.0f - _S128.roughness_0);
-    result_0.mirror_share_0 = vec3<f32>(_S131);
-    var _S132 : f32 = 1.0f - _S131;
-    result_0.color_4 = result_0.color_4 * vec3<f32>(_S132);
-    result_0.lit_share_0 = _S132;
-    var direction_5 : vec3<f32> = ray_1.direction_1 - _S128.normal_0 * vec3<f32>((2.0f * dot(ray_1.direction_1, _S128.normal_0)));
-    result_0.mirror_ray_0 = Ray_x24init_0(reflector_2.position_1, direction_5 - _S127.normal_1 * vec3<f32>((2.0f * min(dot(direction_5, _S127.normal_1), 0.0f))), _S127.width_0, ray_1.spread_0);
-    return result_0;
+    var share_1 : f32 = mirror_share_2(_S131.bsdf_0, true);
+    result_1.mirror_share_0 = vec3<f32>(share_1);
+    var _S133 : f32 = 1.0f - share_1;
+    result_1.color_4 = result_1.color_4 * vec3<f32>(_S133);
+    result_1.lit_share_0 = _S133;
+    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_1, mirror_direction_0(_S131.bsdf_0, _S130.normal_1), _S130.width_0, ray_1.spread_0);
+    return result_1;
 }
 
 struct Progress_0
@@ -2044,7 +2090,8 @@ struct Progress_0
 
 struct DirectLight_0
 {
-     reflector_3 : Reflector_0,
+     position_3 : vec3<f32>,
+     bsdf_10 : Bsdf_0,
      weight_1 : vec3<f32>,
      next_light_0 : u32,
      waits_0 : bool,
@@ -2058,56 +2105,65 @@ struct Path_0
      camera_ray_0 : Ray_0,
      ray_2 : Ray_0,
      progress_0 : Progress_0,
-     mirrored_0 : bool,
+     mirrored_1 : bool,
      camera_progress_0 : Progress_0,
      direct_0 : DirectLight_0,
 };
 
-fn Path_tests_shadow_0( this_54 : Path_0) -> bool
+fn Path_tests_shadow_0( this_51 : Path_0) -> bool
 {
-    return this_54.direct_0.waits_0;
+    return this_51.direct_0.waits_0;
 }
 
-fn Hit_found_0( this_55 : Hit_0) -> bool
+fn Hit_found_0( this_52 : Hit_0) -> bool
 {
-    return (this_55.triangle_0) != u32(4294967295);
+    return (this_52.triangle_0) != u32(4294967295);
 }
 
-fn DirectLight_x24init_0( reflector_4 : Reflector_0,  weight_2 : vec3<f32>,  next_light_1 : u32,  waits_1 : bool,  to_light_1 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_3 : f32) -> DirectLight_0
+fn is_see_through_0( alpha_5 : f32) -> bool
 {
-    var _S133 : DirectLight_0;
-    _S133.reflector_3 = reflector_4;
-    _S133.weight_1 = weight_2;
-    _S133.next_light_0 = next_light_1;
-    _S133.waits_0 = waits_1;
-    _S133.to_light_0 = to_light_1;
-    _S133.unshadowed_0 = unshadowed_1;
-    _S133.distance_2 = distance_3;
-    return _S133;
+    return alpha_5 < 0.99000000953674316f;
+}
+
+fn DirectLight_x24init_0( position_4 : vec3<f32>,  bsdf_11 : Bsdf_0,  weight_2 : vec3<f32>,  next_light_1 : u32,  waits_1 : bool,  to_light_1 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_3 : f32) -> DirectLight_0
+{
+    var _S134 : DirectLight_0;
+    _S134.position_3 = position_4;
+    _S134.bsdf_10 = bsdf_11;
+    _S134.weight_1 = weight_2;
+    _S134.next_light_0 = next_light_1;
+    _S134.waits_0 = waits_1;
+    _S134.to_light_0 = to_light_1;
+    _S134.unshadowed_0 = unshadowed_1;
+    _S134.distance_2 = distance_3;
+    return _S134;
 }
 
 fn Progress_x24init_0( weight_3 : vec3<f32>,  distance_4 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
 {
-    var _S134 : Progress_0;
-    _S134.weight_0 = weight_3;
-    _S134.distance_1 = distance_4;
-    _S134.layer_0 = layer_1;
-    _S134.ended_0 = ended_1;
-    return _S134;
+    var _S135 : Progress_0;
+    _S135.weight_0 = weight_3;
+    _S135.distance_1 = distance_4;
+    _S135.layer_0 = layer_1;
+    _S135.ended_0 = ended_1;
+    return _S135;
 }
 
-fn angle_0( y_1 : f32,  x_3 : f32) -> f32
+fn odd_series_0( square_0 : f32) -> f32
 {
-    var _S135 : f32 = abs(x_3);
-    var _S136 : f32 = abs(y_1);
-    var ratio_0 : f32 = min(_S135, _S136) / max(max(_S135, _S136), 1.00000003593912982e-36f);
-    var folded_0 : bool = ratio_0 > 0.41421356797218323f;
-    var ratio_1 : f32 = select(ratio_0, (ratio_0 - 1.0f) / (ratio_0 + 1.0f), folded_0);
-    var _S137 : f32 = ratio_1 * ratio_1;
-    var result_1 : f32 = ratio_1 * (1.0f - _S137 * (0.3333333432674408f - _S137 * (0.20000000298023224f - _S137 * (0.1428571492433548f - _S137 * (0.1111111119389534f - _S137 * (0.09090909361839294f - _S137 * (0.07692307978868484f - _S137 * (0.06666667014360428f - _S137 * 0.0f)))))))) + select(0.0f, 0.78539818525314331f, folded_0);
-    var result_2 : f32 = select(result_1, 1.57079637050628662f - result_1, _S136 > _S135);
-    var result_3 : f32 = select(result_2, 3.14159274101257324f - result_2, x_3 < 0.0f);
-    return select(result_3, - result_3, y_1 < 0.0f);
+    return (((((((splat_0(0.0f) * square_0 + 0.06666667014360428f) * square_0 + 0.07692307978868484f) * square_0 + 0.09090909361839294f) * square_0 + 0.1111111119389534f) * square_0 + 0.1428571492433548f) * square_0 + 0.20000000298023224f) * square_0 + 0.3333333432674408f) * square_0 + 1.0f;
+}
+
+fn angle_of_0( y_2 : f32,  x_4 : f32) -> f32
+{
+    var _S136 : f32 = abs(x_4);
+    var _S137 : f32 = abs(y_2);
+    var t_2 : f32 = min(_S136, _S137) / max(max(_S136, _S137), splat_0(1.00000000317107685e-30f));
+    var t_3 : f32 = t_2 / (1.0f + sqrt(1.0f + t_2 * t_2));
+    var angle_0 : f32 = 2.0f * t_3 * odd_series_0(- t_3 * t_3);
+    var angle_1 : f32 = select(angle_0, 1.57079637050628662f - angle_0, _S137 > _S136);
+    var angle_2 : f32 = select(angle_1, 3.14159274101257324f - angle_1, x_4 < 0.0f);
+    return select(angle_2, - angle_2, y_2 < 0.0f);
 }
 
 fn background_1( scene_5 : Scene_0,  ray_3 : Ray_0) -> vec3<f32>
@@ -2119,50 +2175,59 @@ fn background_1( scene_5 : Scene_0,  ray_3 : Ray_0) -> vec3<f32>
     }
     var _S139 : f32 = ray_3.spread_0;
     var turns2_0 : f32 = _S139 * _S139 * 0.02533029392361641f;
-    return Image_sample_0(Image_x24init_0(scene_5, _S138.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_0(ray_3.direction_1.y, ray_3.direction_1.x) * 0.15915493667125702f, angle_0(length(ray_3.direction_1.xy), ray_3.direction_1.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
+    return Image_sample_0(Image_x24init_0(scene_5, _S138.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_of_0(ray_3.direction_2.y, ray_3.direction_2.x) * 0.15915493667125702f, angle_of_0(length(ray_3.direction_2.xy), ray_3.direction_2.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
+}
+
+fn Bsdf_x24init_0( normal_3 : vec3<f32>,  direction_5 : vec3<f32>,  base_3 : vec3<f32>,  metallic_4 : f32,  roughness_4 : f32) -> Bsdf_0
+{
+    var _S140 : Bsdf_0;
+    _S140.normal_0 = normal_3;
+    _S140.direction_0 = direction_5;
+    _S140.base_0 = base_3;
+    _S140.metallic_0 = metallic_4;
+    _S140.roughness_0 = roughness_4;
+    return _S140;
 }
 
 struct Light_0
 {
-     position_3 : vec3<f32>,
+     position_5 : vec3<f32>,
      kind_0 : u32,
      direction_6 : vec3<f32>,
      casts_shadows_0 : u32,
      radiance_0 : vec3<f32>,
-     cone_scale_0 : f32,
-     cos_outer_0 : f32,
-     unused_10 : vec3<u32>,
+     shape_0 : array<f32, i32(5)>,
 };
 
-fn unpackAnyValue64_1( _S140 : AnyValue64) -> Light_0
+fn unpackAnyValue64_1( _S141 : AnyValue64) -> Light_0
 {
-    var _S141 : Light_0;
-    _S141.position_3[i32(0)] = bitcast<f32>(_S140.field0_7);
-    _S141.position_3[i32(1)] = bitcast<f32>(_S140.field1_7);
-    _S141.position_3[i32(2)] = bitcast<f32>(_S140.field2_7);
-    _S141.kind_0 = _S140.field3_7;
-    _S141.direction_6[i32(0)] = bitcast<f32>(_S140.field4_6);
-    _S141.direction_6[i32(1)] = bitcast<f32>(_S140.field5_6);
-    _S141.direction_6[i32(2)] = bitcast<f32>(_S140.field6_6);
-    _S141.casts_shadows_0 = _S140.field7_6;
-    _S141.radiance_0[i32(0)] = bitcast<f32>(_S140.field8_5);
-    _S141.radiance_0[i32(1)] = bitcast<f32>(_S140.field9_5);
-    _S141.radiance_0[i32(2)] = bitcast<f32>(_S140.field10_5);
-    _S141.cone_scale_0 = bitcast<f32>(_S140.field11_5);
-    _S141.cos_outer_0 = bitcast<f32>(_S140.field12_4);
-    _S141.unused_10[i32(0)] = _S140.field13_4;
-    _S141.unused_10[i32(1)] = _S140.field14_4;
-    _S141.unused_10[i32(2)] = _S140.field15_4;
-    return _S141;
+    var _S142 : Light_0;
+    _S142.position_5[i32(0)] = bitcast<f32>(_S141.field0_7);
+    _S142.position_5[i32(1)] = bitcast<f32>(_S141.field1_7);
+    _S142.position_5[i32(2)] = bitcast<f32>(_S141.field2_7);
+    _S142.kind_0 = _S141.field3_7;
+    _S142.direction_6[i32(0)] = bitcast<f32>(_S141.field4_6);
+    _S142.direction_6[i32(1)] = bitcast<f32>(_S141.field5_6);
+    _S142.direction_6[i32(2)] = bitcast<f32>(_S141.field6_6);
+    _S142.casts_shadows_0 = _S141.field7_6;
+    _S142.radiance_0[i32(0)] = bitcast<f32>(_S141.field8_5);
+    _S142.radiance_0[i32(1)] = bitcast<f32>(_S141.field9_5);
+    _S142.radiance_0[i32(2)] = bitcast<f32>(_S141.field10_5);
+    _S142.shape_0[i32(0)] = bitcast<f32>(_S141.field11_5);
+    _S142.shape_0[i32(1)] = bitcast<f32>(_S141.field12_4);
+    _S142.shape_0[i32(2)] = bitcast<f32>(_S141.field13_4);
+    _S142.shape_0[i32(3)] = bitcast<f32>(_S141.field14_4);
+    _S142.shape_0[i32(4)] = bitcast<f32>(_S141.field15_4);
+    return _S142;
 }
 
-fn Address_load_14( this_56 : Address_0,  index_25 : u32) -> Light_0
+fn Address_load_14( this_53 : Address_0,  index_25 : u32) -> Light_0
 {
     var quads_14 : array<vec4<u32>, i32(4)>;
-    quads_14[i32(0)] = Address_quad_in_row_0(this_56, index_25, u32(4), u32(0));
-    quads_14[i32(1)] = Address_quad_in_row_0(this_56, index_25, u32(4), u32(1));
-    quads_14[i32(2)] = Address_quad_in_row_0(this_56, index_25, u32(4), u32(2));
-    quads_14[i32(3)] = Address_quad_in_row_0(this_56, index_25, u32(4), u32(3));
+    quads_14[i32(0)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(0));
+    quads_14[i32(1)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(1));
+    quads_14[i32(2)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(2));
+    quads_14[i32(3)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(3));
     return unpackAnyValue64_1(packAnyValue64_0(quads_14));
 }
 
@@ -2173,487 +2238,544 @@ struct Incidence_0
      falloff_0 : f32,
 };
 
-fn Incidence_x24init_0( light_0 : Light_0,  position_4 : vec3<f32>) -> Incidence_0
+fn splat3_0( value_3 : vec3<f32>) -> vec3<f32>
 {
-    var _S142 : Incidence_0;
-    _S142.to_light_2 = (vec3<f32>(0) - light_0.direction_6);
-    _S142.distance_5 = 1.00000001504746622e+30f;
-    _S142.falloff_0 = 1.0f;
-    if((light_0.kind_0) == u32(0))
+    return value_3;
+}
+
+fn Incidence_x24init_0( to_light_3 : vec3<f32>,  distance_6 : f32,  falloff_1 : f32) -> Incidence_0
+{
+    var _S143 : Incidence_0;
+    _S143.to_light_2 = to_light_3;
+    _S143.distance_5 = distance_6;
+    _S143.falloff_0 = falloff_1;
+    return _S143;
+}
+
+fn spot_falloff_0( light_0 : Light_0,  to_light_4 : vec3<f32>) -> f32
+{
+    return clamp((- dot(to_light_4, splat3_0(light_0.direction_6)) - light_0.shape_0[i32(0)]) * light_0.shape_0[i32(1)], 0.0f, 1.0f);
+}
+
+fn incidence_of_0( light_1 : Light_0,  position_6 : vec3<f32>) -> Incidence_0
+{
+    var from_0 : Incidence_0 = Incidence_x24init_0((vec3<f32>(0) - splat3_0(light_1.direction_6)), splat_0(1.00000001504746622e+30f), splat_0(1.0f));
+    if((light_1.kind_0) != u32(0))
     {
-        return _S142;
+        var offset_3 : vec3<f32> = splat3_0(light_1.position_5) - position_6;
+        var _S144 : f32 = max(length(offset_3), splat_0(9.99999971718068537e-10f));
+        from_0.distance_5 = _S144;
+        var nearness_0 : f32 = 1.0f / _S144;
+        from_0.to_light_2 = offset_3 * vec3<f32>(nearness_0);
+        from_0.falloff_0 = nearness_0 * nearness_0;
+        if((light_1.kind_0) == u32(2))
+        {
+            from_0.falloff_0 = from_0.falloff_0 * spot_falloff_0(light_1, from_0.to_light_2);
+        }
     }
-    var _S143 : vec3<f32> = light_0.position_3 - position_4;
-    var _S144 : f32 = max(length(_S143), 9.99999971718068537e-10f);
-    _S142.distance_5 = _S144;
-    var nearness_0 : f32 = 1.0f / _S144;
-    var _S145 : vec3<f32> = _S143 * vec3<f32>(nearness_0);
-    _S142.to_light_2 = _S145;
-    _S142.falloff_0 = nearness_0 * nearness_0 * select(1.0f, saturate((- dot(_S145, light_0.direction_6) - light_0.cos_outer_0) * light_0.cone_scale_0), (light_0.kind_0) == u32(2));
-    return _S142;
+    return from_0;
 }
 
-fn Reflector_reflectance_0( this_57 : Reflector_0,  to_light_3 : vec3<f32>) -> vec3<f32>
+struct ViewTerms_0
 {
-    var n_l_0 : f32 = dot(this_57.normal_2, to_light_3);
-    var n_v_0 : f32 = Reflector_facing_0(this_57);
-    var _S146 : f32 = this_57.roughness_4;
-    var _S147 : f32 = _S146 * _S146;
-    var a_2 : f32 = _S147 * _S147;
-    var _S148 : f32 = this_57.roughness_4 + 1.0f;
-    var k_0 : f32 = _S148 * _S148 * 0.125f;
-    var halfway_0 : vec3<f32> = to_light_3 - this_57.direction_0;
-    var halfway_1 : vec3<f32> = halfway_0 * vec3<f32>((1.0f / max(length(halfway_0), 9.99999971718068537e-10f)));
-    var off_axis_0 : vec3<f32> = cross(this_57.normal_2, halfway_1);
-    var lobe_0 : f32 = a_2 + dot(off_axis_0, off_axis_0) * (1.0f - a_2);
-    var _S149 : f32 = 1.0f - k_0;
-    var grazing_0 : f32 = fifth_power_0(1.0f + dot(this_57.direction_0, halfway_1));
-    var matte_0 : vec3<f32> = Reflector_diffuse_0(this_57) * vec3<f32>(0.31830987334251404f);
-    return (matte_0 + (Reflector_head_on_reflectance_0(this_57) * vec3<f32>((1.0f - grazing_0)) + vec3<f32>(grazing_0)) * (vec3<f32>((a_2 * n_v_0 * n_l_0 / (3.14159274101257324f * lobe_0 * lobe_0 * ((n_v_0 * _S149 + k_0) * (n_l_0 * _S149 + k_0)) * (4.0f * n_v_0 * n_l_0 + 0.00009999999747379f)))) - matte_0)) * vec3<f32>(n_l_0);
+     matte_0 : vec3<f32>,
+     head_on_1 : vec3<f32>,
+     n_v_0 : f32,
+     alpha2_0 : f32,
+     k_0 : f32,
+     numerator_0 : f32,
+};
+
+fn ViewTerms_x24init_0( matte_1 : vec3<f32>,  head_on_2 : vec3<f32>,  n_v_1 : f32,  alpha2_1 : f32,  k_1 : f32,  numerator_1 : f32) -> ViewTerms_0
+{
+    var _S145 : ViewTerms_0;
+    _S145.matte_0 = matte_1;
+    _S145.head_on_1 = head_on_2;
+    _S145.n_v_0 = n_v_1;
+    _S145.alpha2_0 = alpha2_1;
+    _S145.k_0 = k_1;
+    _S145.numerator_0 = numerator_1;
+    return _S145;
 }
 
-fn World_radiance_0( this_58 : World_0,  light_1 : Light_0,  number_0 : u32) -> vec3<f32>
+fn view_terms_0( bsdf_12 : Bsdf_0) -> ViewTerms_0
 {
-    if(!World_has_appearance_0(this_58))
+    var n_v_2 : f32 = view_cosine_0(bsdf_12);
+    var _S146 : f32 = bsdf_12.roughness_0 * bsdf_12.roughness_0;
+    var alpha2_2 : f32 = _S146 * _S146;
+    var _S147 : f32 = bsdf_12.roughness_0 + 1.0f;
+    var k_2 : f32 = _S147 * _S147 * 0.125f;
+    return ViewTerms_x24init_0(diffuse_color_0(bsdf_12) * vec3<f32>(0.31830987334251404f), head_on_reflectance_0(bsdf_12), n_v_2, alpha2_2, k_2, alpha2_2 * n_v_2 / (3.14159274101257324f * (n_v_2 * (1.0f - k_2) + k_2)));
+}
+
+fn evaluate_0( bsdf_13 : Bsdf_0,  view_0 : ViewTerms_0,  to_light_5 : vec3<f32>) -> vec3<f32>
+{
+    var n_l_0 : f32 = dot(bsdf_13.normal_0, to_light_5);
+    var halfway_0 : vec3<f32> = to_light_5 - bsdf_13.direction_0;
+    var halfway_1 : vec3<f32> = halfway_0 * vec3<f32>((1.0f / max(length(halfway_0), splat_0(9.99999971718068537e-10f))));
+    var off_axis_0 : vec3<f32> = cross(bsdf_13.normal_0, halfway_1);
+    var lobe_0 : f32 = view_0.alpha2_0 + dot(off_axis_0, off_axis_0) * (1.0f - view_0.alpha2_0);
+    var grazing_0 : f32 = fifth_power_0(1.0f + dot(bsdf_13.direction_0, halfway_1));
+    return view_0.matte_0 + (view_0.head_on_1 * vec3<f32>((1.0f - grazing_0)) + each_0(grazing_0)) * (each_0(view_0.numerator_0 * n_l_0 / (lobe_0 * lobe_0 * (n_l_0 * (1.0f - view_0.k_0) + view_0.k_0) * (4.0f * view_0.n_v_0 * n_l_0 + 0.00009999999747379f))) - view_0.matte_0);
+}
+
+fn varied_radiance_0( changes_1 : Appearance_0,  radiance_1 : vec3<f32>,  light_2 : u32) -> vec3<f32>
+{
+    return radiance_1 * splat3_0(changes_1.lights_1) * vec3<f32>(jitter_0(changes_1.light_jitter_0, changes_1.seed_0, u32(4) * light_2 + u32(3)));
+}
+
+fn World_radiance_0( this_54 : World_0,  light_3 : Light_0,  number_0 : u32) -> vec3<f32>
+{
+    var _S148 : vec3<f32>;
+    if(World_has_appearance_0(this_54))
     {
-        return light_1.radiance_0;
+        _S148 = varied_radiance_0(World_appearance_get_0(this_54), light_3.radiance_0, number_0);
     }
-    var _S150 : Appearance_0 = World_appearance_get_0(this_58);
-    return light_1.radiance_0 * _S150.lights_1 * vec3<f32>((1.0f + _S150.light_jitter_0 * jitter_draw_0(_S150.seed_0, u32(4) * number_0 + u32(3))));
+    else
+    {
+        _S148 = light_3.radiance_0;
+    }
+    return _S148;
 }
 
-fn DirectLight_gather_0( this_59 : ptr<function, DirectLight_0>,  world_2 : World_0,  shadows_0 : bool) -> vec3<f32>
+fn DirectLight_gather_0( this_55 : ptr<function, DirectLight_0>,  world_2 : World_0,  shadows_0 : bool) -> vec3<f32>
 {
-    var _S151 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_2));
-    var _S152 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    (*this_59).waits_0 = false;
-    var sum_2 : vec3<f32> = _S152;
+    var _S149 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_2));
+    var _S150 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    (*this_55).waits_0 = false;
+    var sum_2 : vec3<f32> = _S150;
     for(;;)
     {
-        if(((((*this_59).next_light_0) < (_S151.light_count_0)) & ((!(*this_59).waits_0))))
+        if(((((*this_55).next_light_0) < (_S149.light_count_0)) & ((!(*this_55).waits_0))))
         {
         }
         else
         {
             break;
         }
-        var _S153 : Light_0 = Address_load_14(_S151.lights_0, (*this_59).next_light_0);
-        var _S154 : Incidence_0 = Incidence_x24init_0(_S153, (*this_59).reflector_3.position_1);
-        (*this_59).to_light_0 = _S154.to_light_2;
-        (*this_59).distance_2 = _S154.distance_5;
-        if(!((dot((*this_59).reflector_3.normal_2, _S154.to_light_2) * _S154.falloff_0) > 0.0f))
+        var _S151 : Light_0 = Address_load_14(_S149.lights_0, (*this_55).next_light_0);
+        var _S152 : Incidence_0 = incidence_of_0(_S151, (*this_55).position_3);
+        (*this_55).to_light_0 = _S152.to_light_2;
+        (*this_55).distance_2 = _S152.distance_5;
+        var strength_0 : f32 = dot((*this_55).bsdf_10.normal_0, _S152.to_light_2) * _S152.falloff_0;
+        if(!(strength_0 > 0.0f))
         {
-            (*this_59).next_light_0 = (*this_59).next_light_0 + u32(1);
+            (*this_55).next_light_0 = (*this_55).next_light_0 + u32(1);
             continue;
         }
-        var _S155 : vec3<f32> = Reflector_reflectance_0((*this_59).reflector_3, (*this_59).to_light_0) * World_radiance_0(world_2, _S153, (*this_59).next_light_0) * ((*this_59).weight_1 * vec3<f32>(_S154.falloff_0));
-        (*this_59).unshadowed_0 = _S155;
-        var _S156 : bool = (shadows_0 & (((_S153.casts_shadows_0) != u32(0))));
-        (*this_59).waits_0 = _S156;
-        sum_2 = sum_2 + select(_S155, _S152, _S156);
-        (*this_59).next_light_0 = (*this_59).next_light_0 + u32(1);
+        var _S153 : vec3<f32> = evaluate_0((*this_55).bsdf_10, view_terms_0((*this_55).bsdf_10), (*this_55).to_light_0) * World_radiance_0(world_2, _S151, (*this_55).next_light_0) * ((*this_55).weight_1 * vec3<f32>(strength_0));
+        (*this_55).unshadowed_0 = _S153;
+        var _S154 : bool = (shadows_0 & (((_S151.casts_shadows_0) != u32(0))));
+        (*this_55).waits_0 = _S154;
+        sum_2 = sum_2 + select(_S153, _S150, _S154);
+        (*this_55).next_light_0 = (*this_55).next_light_0 + u32(1);
     }
     return sum_2;
 }
 
-fn Path_advance_0( this_60 : ptr<function, Path_0>,  world_3 : World_0,  hit_4 : Hit_0,  quality_2 : u32,  light_2 : ptr<function, vec3<f32>>)
+fn Path_advance_0( this_56 : ptr<function, Path_0>,  world_3 : World_0,  hit_4 : Hit_0,  quality_2 : u32,  light_4 : ptr<function, vec3<f32>>)
 {
-    var gathers_0 : bool = Path_tests_shadow_0((*this_60));
+    var gathers_0 : bool = Path_tests_shadow_0((*this_56));
     var gathers_1 : bool;
     if(gathers_0)
     {
-        (*light_2) = (*light_2) + select((*this_60).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_4));
+        (*light_4) = (*light_4) + select((*this_56).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_4));
         gathers_1 = gathers_0;
     }
     else
     {
         if(Hit_found_0(hit_4))
         {
-            var _S157 : Shade_0 = shade_0(world_3, (*this_60).ray_2, hit_4, quality_2, !(*this_60).mirrored_0);
-            var _S158 : bool = ((((*this_60).progress_0.layer_0) < u32(8)) & (((_S157.alpha_3) < 0.99000000953674316f)));
-            var alpha_5 : f32 = select(1.0f, _S157.alpha_3, _S158);
-            var weight_4 : vec3<f32> = (*this_60).progress_0.weight_0 * vec3<f32>(alpha_5);
-            (*light_2) = (*light_2) + _S157.color_4 * weight_4;
-            var _S159 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_60).direct_0 = DirectLight_x24init_0(_S157.reflector_0, weight_4 * vec3<f32>(_S157.lit_share_0), u32(0), false, _S159, _S159, 0.0f);
-            (*this_60).progress_0 = Progress_x24init_0((*this_60).progress_0.weight_0 * vec3<f32>((1.0f - alpha_5)), hit_4.distance_0, (*this_60).progress_0.layer_0 + u32(1), !_S158);
-            if(_S157.mirrors_0)
+            var _S155 : Shade_0 = shade_0(world_3, (*this_56).ray_2, hit_4, quality_2, !(*this_56).mirrored_1);
+            var _S156 : bool = ((((*this_56).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S155.alpha_3))));
+            var alpha_6 : f32 = select(1.0f, _S155.alpha_3, _S156);
+            var weight_4 : vec3<f32> = (*this_56).progress_0.weight_0 * vec3<f32>(alpha_6);
+            (*light_4) = (*light_4) + _S155.color_4 * weight_4;
+            var _S157 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_56).direct_0 = DirectLight_x24init_0(_S155.position_1, _S155.bsdf_1, weight_4 * vec3<f32>(_S155.lit_share_0), u32(0), false, _S157, _S157, 0.0f);
+            (*this_56).progress_0 = Progress_x24init_0((*this_56).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_4.distance_0, (*this_56).progress_0.layer_0 + u32(1), !_S156);
+            if(_S155.mirrors_0)
             {
-                (*this_60).camera_progress_0 = (*this_60).progress_0;
-                (*this_60).ray_2 = _S157.mirror_ray_0;
-                (*this_60).mirrored_0 = true;
-                (*this_60).progress_0 = Progress_x24init_0(weight_4 * _S157.mirror_share_0, 0.0f, u32(0), false);
+                (*this_56).camera_progress_0 = (*this_56).progress_0;
+                (*this_56).ray_2 = _S155.mirror_ray_0;
+                (*this_56).mirrored_1 = true;
+                (*this_56).progress_0 = Progress_x24init_0(weight_4 * _S155.mirror_share_0, 0.0f, u32(0), false);
             }
-            gathers_1 = _S157.is_lit_0;
+            gathers_1 = _S155.is_lit_0;
         }
         else
         {
-            (*light_2) = (*light_2) + background_1(World_scene_0(world_3), (*this_60).ray_2) * (*this_60).progress_0.weight_0;
-            var _S160 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_60).direct_0 = DirectLight_x24init_0(Reflector_x24init_0(_S160, _S160, _S160, _S160, 0.0f, 0.0f), _S160, u32(0), false, _S160, _S160, 0.0f);
-            (*this_60).progress_0.ended_0 = true;
+            (*light_4) = (*light_4) + background_1(World_scene_0(world_3), (*this_56).ray_2) * (*this_56).progress_0.weight_0;
+            var _S158 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_56).direct_0 = DirectLight_x24init_0(_S158, Bsdf_x24init_0(_S158, _S158, _S158, 0.0f, 0.0f), _S158, u32(0), false, _S158, _S158, 0.0f);
+            (*this_56).progress_0.ended_0 = true;
             gathers_1 = gathers_0;
         }
     }
     if(gathers_1)
     {
-        var _S161 : bool = quality_2 == u32(3);
-        var _S162 : DirectLight_0 = (*this_60).direct_0;
-        var _S163 : vec3<f32> = DirectLight_gather_0(&(_S162), world_3, _S161);
-        (*this_60).direct_0 = _S162;
-        (*light_2) = (*light_2) + _S163;
+        var _S159 : bool = ((quality_2 & (u32(4)))) != u32(0);
+        var _S160 : DirectLight_0 = (*this_56).direct_0;
+        var _S161 : vec3<f32> = DirectLight_gather_0(&(_S160), world_3, _S159);
+        (*this_56).direct_0 = _S160;
+        (*light_4) = (*light_4) + _S161;
     }
-    if((((*this_60).mirrored_0) & (((*this_60).progress_0.ended_0))))
+    if((((*this_56).mirrored_1) & (((*this_56).progress_0.ended_0))))
     {
-        (*this_60).progress_0 = (*this_60).camera_progress_0;
-        (*this_60).ray_2 = (*this_60).camera_ray_0;
-        (*this_60).mirrored_0 = false;
+        (*this_56).progress_0 = (*this_56).camera_progress_0;
+        (*this_56).ray_2 = (*this_56).camera_ray_0;
+        (*this_56).mirrored_1 = false;
     }
     return;
 }
 
-fn look_of_1( world_4 : World_0,  point_3 : SurfacePoint_0,  quality_3 : u32) -> Look_0
+fn sample_material_1( world_4 : World_0,  point_3 : SurfacePoint_0,  direction_7 : vec3<f32>,  quality_3 : u32) -> MaterialSample_0
 {
-    var _S164 : Part_0 = Body_part_0(point_3.body_0, point_3.facet_0.triangle_1);
-    var _S165 : Material_0 = Scene_material_0(point_3.body_0.scene_1, _S164.material_0);
-    var _S166 : bool = quality_3 == u32(0);
-    var _S167 : bool = (_S166 | (((_S165.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S165.alpha_mode_0) == u32(2);
-    var _S168 : Texels_0 = sample_textures_0(point_3, _S164.material_0, (((select(bit_if_used_0(_S165.color_texture_0, u32(0)), u32(0), _S166) | (select(u32(0), bit_if_used_0(_S165.alpha_texture_0, u32(1)), blended_1)))) | (select(select(u32(0), bit_if_used_0(_S165.metallic_roughness_texture_0, u32(2)), (_S165.metallic_1) > 0.0f), u32(0), _S167))));
-    var _S169 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S162 : Part_0 = Body_part_0(point_3.body_0, point_3.facet_0.triangle_1);
+    var _S163 : Material_0 = Scene_material_0(point_3.body_0.scene_1, _S162.material_0);
+    var _S164 : bool = ((quality_3 & (u32(1)))) == u32(0);
+    var _S165 : bool = (_S164 | (((_S163.unlit_1) != u32(0))));
+    var blended_1 : bool = (_S163.alpha_mode_0) == u32(2);
+    var _S166 : Texels_0 = sample_textures_0(point_3, _S162.material_0, (((select(bit_if_used_0(_S163.color_texture_0, u32(0)), u32(0), _S164) | (select(u32(0), bit_if_used_0(_S163.alpha_texture_0, u32(1)), blended_1)))) | (select(select(u32(0), bit_if_used_0(_S163.metallic_roughness_texture_0, u32(2)), (_S163.metallic_1) > 0.0f), u32(0), _S165))));
+    var _S167 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_2 : vec4<f32>;
-    if((_S165.color_row_0) != i32(-1))
+    if((_S163.color_row_0) != i32(-1))
     {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_3), point_3.hit_0.triangle_0, _S165.color_row_0, point_3.barycentrics_0);
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_3), point_3.hit_0.triangle_0, _S163.color_row_0, point_3.barycentrics_0);
     }
     else
     {
-        tint_2 = _S169;
+        tint_2 = _S167;
     }
-    var look_1 : Look_0;
-    look_1.base_0 = World_tinted_0(world_4, select(_S165.color_1 * _S168.color_2 * tint_2.xyz, _S165.flat_color_0, _S166), point_3.body_0, _S164.material_0);
-    look_1.emitted_0 = _S165.emissive_0 * _S168.emissive_1;
-    look_1.normal_0 = point_3.normal_1;
-    look_1.alpha_0 = select(1.0f, _S165.opacity_0 * tint_2.w * _S168.alpha_1, blended_1);
-    look_1.metallic_0 = _S165.metallic_1 * _S168.metallic_2;
-    look_1.roughness_0 = max(_S165.roughness_1 * _S168.roughness_2, 0.03999999910593033f);
-    look_1.occlusion_0 = 1.0f + (_S168.occlusion_1 - 1.0f) * _S165.occlusion_strength_0;
-    look_1.unlit_0 = _S167;
-    return look_1;
+    var result_2 : MaterialSample_0;
+    result_2.bsdf_0.base_0 = World_tinted_0(world_4, select(_S163.color_1 * _S166.color_2 * tint_2.xyz, _S163.flat_color_0, _S164), point_3.body_0, _S162.material_0);
+    result_2.emitted_0 = _S163.emissive_0 * _S166.emissive_1;
+    result_2.bsdf_0.normal_0 = point_3.normal_1;
+    result_2.bsdf_0.direction_0 = direction_7;
+    result_2.alpha_0 = select(1.0f, _S163.opacity_0 * tint_2.w * _S166.alpha_1, blended_1);
+    result_2.bsdf_0.metallic_0 = _S163.metallic_1 * _S166.metallic_2;
+    result_2.bsdf_0.roughness_0 = max(_S163.roughness_1 * _S166.roughness_2, 0.03999999910593033f);
+    result_2.occlusion_0 = 1.0f + (_S166.occlusion_1 - 1.0f) * _S163.occlusion_strength_0;
+    result_2.unlit_0 = _S165;
+    return result_2;
+}
+
+fn headlight_0( bsdf_14 : Bsdf_0) -> f32
+{
+    return 0.20000000298023224f + 0.80000001192092896f * facing_0(bsdf_14);
 }
 
 fn shade_1( world_5 : World_0,  ray_4 : Ray_0,  hit_5 : Hit_0,  quality_4 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S170 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_5, hit_5), ray_4, hit_5);
-    var _S171 : Look_0 = look_of_1(world_5, _S170, quality_4);
-    var reflector_5 : Reflector_0 = Reflector_x24init_0(SurfacePoint_lifted_0(_S170, World_rounding_0(world_5)), _S171.normal_0, ray_4.direction_1, _S171.base_0, _S171.metallic_0, _S171.roughness_0);
-    var result_4 : Shade_0 = Shade_x24init_0(_S171.base_0, vec3<f32>(vec3<i32>(i32(0))), _S171.alpha_0, 1.0f, reflector_5, false, false, ray_4);
-    if(_S171.unlit_0)
+    var _S168 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_5, hit_5), ray_4, hit_5);
+    var _S169 : MaterialSample_0 = sample_material_1(world_5, _S168, ray_4.direction_2, quality_4);
+    var result_3 : Shade_0 = Shade_x24init_0(_S169.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S169.alpha_0, 1.0f, SurfacePoint_lifted_0(_S168, World_rounding_0(world_5)), _S169.bsdf_0, false, false, ray_4);
+    if(_S169.unlit_0)
     {
-        return result_4;
+        return result_3;
     }
-    var _S172 : f32 = max(- dot(_S171.normal_0, ray_4.direction_1), 0.0f);
-    result_4.color_4 = result_4.color_4 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S172));
-    var _S173 : bool = (may_mirror_1 & (((_S171.metallic_0) > 0.0f)));
-    result_4.mirrors_0 = _S173;
-    if(!_S173)
+    result_3.color_4 = result_3.color_4 * vec3<f32>(headlight_0(_S169.bsdf_0));
+    var _S170 : bool = (may_mirror_1 & ((has_mirror_0(_S169.bsdf_0, false))));
+    result_3.mirrors_0 = _S170;
+    if(!_S170)
     {
-        return result_4;
+        return result_3;
     }
-    var _S174 : f32 = _S171.metallic_0 * fresnel_0(0.03999999910593033f, _S172);
-    result_4.mirror_share_0 = result_4.color_4 * vec3<f32>(_S174);
-    var _S175 : f32 = 1.0f - _S174;
-    result_4.color_4 = result_4.color_4 * vec3<f32>(_S175);
-    result_4.lit_share_0 = _S175;
-    var direction_7 : vec3<f32> = ray_4.direction_1 - _S171.normal_0 * vec3<f32>((2.0f * dot(ray_4.direction_1, _S171.normal_0)));
-    result_4.mirror_ray_0 = Ray_x24init_0(reflector_5.position_1, direction_7 - _S170.normal_1 * vec3<f32>((2.0f * min(dot(direction_7, _S170.normal_1), 0.0f))), _S170.width_0, ray_4.spread_0);
-    return result_4;
+    var share_2 : f32 = mirror_share_2(_S169.bsdf_0, false);
+    result_3.mirror_share_0 = result_3.color_4 * vec3<f32>(share_2);
+    var _S171 : f32 = 1.0f - share_2;
+    result_3.color_4 = result_3.color_4 * vec3<f32>(_S171);
+    result_3.lit_share_0 = _S171;
+    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_1, mirror_direction_0(_S169.bsdf_0, _S168.normal_1), _S168.width_0, ray_4.spread_0);
+    return result_3;
 }
 
-fn Path_tests_shadow_1( this_61 : Path_0) -> bool
+fn Path_tests_shadow_1( this_57 : Path_0) -> bool
 {
     return false;
 }
 
-fn Path_advance_1( this_62 : ptr<function, Path_0>,  world_6 : World_0,  hit_6 : Hit_0,  quality_5 : u32,  light_3 : ptr<function, vec3<f32>>)
+fn Path_advance_1( this_58 : ptr<function, Path_0>,  world_6 : World_0,  hit_6 : Hit_0,  quality_5 : u32,  light_5 : ptr<function, vec3<f32>>)
 {
-    if(Path_tests_shadow_1((*this_62)))
+    if(Path_tests_shadow_1((*this_58)))
     {
-        (*light_3) = (*light_3) + select((*this_62).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_6));
+        (*light_5) = (*light_5) + select((*this_58).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_6));
     }
     else
     {
         if(Hit_found_0(hit_6))
         {
-            var _S176 : Shade_0 = shade_1(world_6, (*this_62).ray_2, hit_6, quality_5, !(*this_62).mirrored_0);
-            var _S177 : bool = ((((*this_62).progress_0.layer_0) < u32(8)) & (((_S176.alpha_3) < 0.99000000953674316f)));
-            var alpha_6 : f32 = select(1.0f, _S176.alpha_3, _S177);
-            var weight_5 : vec3<f32> = (*this_62).progress_0.weight_0 * vec3<f32>(alpha_6);
-            (*light_3) = (*light_3) + _S176.color_4 * weight_5;
-            var _S178 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_62).direct_0 = DirectLight_x24init_0(_S176.reflector_0, weight_5 * vec3<f32>(_S176.lit_share_0), u32(0), false, _S178, _S178, 0.0f);
-            (*this_62).progress_0 = Progress_x24init_0((*this_62).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_6.distance_0, (*this_62).progress_0.layer_0 + u32(1), !_S177);
-            if(_S176.mirrors_0)
+            var _S172 : Shade_0 = shade_1(world_6, (*this_58).ray_2, hit_6, quality_5, !(*this_58).mirrored_1);
+            var _S173 : bool = ((((*this_58).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S172.alpha_3))));
+            var alpha_7 : f32 = select(1.0f, _S172.alpha_3, _S173);
+            var weight_5 : vec3<f32> = (*this_58).progress_0.weight_0 * vec3<f32>(alpha_7);
+            (*light_5) = (*light_5) + _S172.color_4 * weight_5;
+            var _S174 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_58).direct_0 = DirectLight_x24init_0(_S172.position_1, _S172.bsdf_1, weight_5 * vec3<f32>(_S172.lit_share_0), u32(0), false, _S174, _S174, 0.0f);
+            (*this_58).progress_0 = Progress_x24init_0((*this_58).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_6.distance_0, (*this_58).progress_0.layer_0 + u32(1), !_S173);
+            if(_S172.mirrors_0)
             {
-                (*this_62).camera_progress_0 = (*this_62).progress_0;
-                (*this_62).ray_2 = _S176.mirror_ray_0;
-                (*this_62).mirrored_0 = true;
-                (*this_62).progress_0 = Progress_x24init_0(weight_5 * _S176.mirror_share_0, 0.0f, u32(0), false);
+                (*this_58).camera_progress_0 = (*this_58).progress_0;
+                (*this_58).ray_2 = _S172.mirror_ray_0;
+                (*this_58).mirrored_1 = true;
+                (*this_58).progress_0 = Progress_x24init_0(weight_5 * _S172.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_3) = (*light_3) + background_1(World_scene_0(world_6), (*this_62).ray_2) * (*this_62).progress_0.weight_0;
-            var _S179 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_62).direct_0 = DirectLight_x24init_0(Reflector_x24init_0(_S179, _S179, _S179, _S179, 0.0f, 0.0f), _S179, u32(0), false, _S179, _S179, 0.0f);
-            (*this_62).progress_0.ended_0 = true;
+            (*light_5) = (*light_5) + background_1(World_scene_0(world_6), (*this_58).ray_2) * (*this_58).progress_0.weight_0;
+            var _S175 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_58).direct_0 = DirectLight_x24init_0(_S175, Bsdf_x24init_0(_S175, _S175, _S175, 0.0f, 0.0f), _S175, u32(0), false, _S175, _S175, 0.0f);
+            (*this_58).progress_0.ended_0 = true;
         }
     }
-    if((((*this_62).mirrored_0) & (((*this_62).progress_0.ended_0))))
+    if((((*this_58).mirrored_1) & (((*this_58).progress_0.ended_0))))
     {
-        (*this_62).progress_0 = (*this_62).camera_progress_0;
-        (*this_62).ray_2 = (*this_62).camera_ray_0;
-        (*this_62).mirrored_0 = false;
+        (*this_58).progress_0 = (*this_58).camera_progress_0;
+        (*this_58).ray_2 = (*this_58).camera_ray_0;
+        (*this_58).mirrored_1 = false;
     }
     return;
 }
 
-fn World_has_appearance_1( this_63 : World_0) -> bool
+fn World_has_appearance_1( this_59 : World_0) -> bool
 {
     return false;
 }
 
-fn World_general_get_1( this_64 : World_0) -> GeneralRecord_0
+fn World_general_get_1( this_60 : World_0) -> GeneralRecord_0
 {
-    return Address_load_9(this_64.general_address_0, u32(0));
+    return Address_load_9(this_60.general_address_0, u32(0));
 }
 
-fn World_appearance_get_1( this_65 : World_0) -> Appearance_0
+fn World_appearance_get_1( this_61 : World_0) -> Appearance_0
 {
-    return Address_load_10(World_general_get_1(this_65).appearances_0, this_65.index_0);
+    return Address_load_10(World_general_get_1(this_61).appearances_0, this_61.index_0);
 }
 
-fn World_tinted_1( this_66 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_5 : u32) -> vec3<f32>
+fn World_tinted_1( this_62 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_6 : u32) -> vec3<f32>
 {
-    if(!World_has_appearance_1(this_66))
+    var _S176 : vec3<f32>;
+    if(World_has_appearance_1(this_62))
     {
-        return base_4;
-    }
-    var _S180 : Appearance_0 = World_appearance_get_1(this_66);
-    var draws_1 : vec3<f32>;
-    var _S181 : u32 = u32(4) * material_5;
-    draws_1[i32(0)] = jitter_draw_0(_S180.seed_0, _S181);
-    draws_1[i32(1)] = jitter_draw_0(_S180.seed_0, _S181 + u32(1));
-    draws_1[i32(2)] = jitter_draw_0(_S180.seed_0, _S181 + u32(2));
-    return min(base_4 * _S180.tint_0 * (vec3<f32>(1.0f) + vec3<f32>(_S180.color_jitter_0) * draws_1), vec3<f32>(vec3<i32>(i32(1))));
-}
-
-fn look_of_2( world_7 : World_0,  point_4 : SurfacePoint_0,  quality_6 : u32) -> Look_0
-{
-    var _S182 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
-    var _S183 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S182.material_0);
-    var _S184 : bool = (false | (((_S183.unlit_1) != u32(0))));
-    var blended_2 : bool = (_S183.alpha_mode_0) == u32(2);
-    var _S185 : Texels_0 = sample_textures_0(point_4, _S182.material_0, (((select(bit_if_used_0(_S183.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S183.alpha_texture_0, u32(1)), blended_2)))) | (select(((bit_if_used_0(_S183.metallic_roughness_texture_0, u32(2))) | ((((((bit_if_used_0(_S183.normal_texture_0, u32(3))) | ((bit_if_used_0(_S183.occlusion_texture_0, u32(4)))))) | ((bit_if_used_0(_S183.emissive_texture_0, u32(5)))))))), u32(0), _S184))));
-    var _S186 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_3 : vec4<f32>;
-    if((_S183.color_row_0) != i32(-1))
-    {
-        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S183.color_row_0, point_4.barycentrics_0);
+        _S176 = varied_color_0(World_appearance_get_1(this_62), base_4, material_6);
     }
     else
     {
-        tint_3 = _S186;
+        _S176 = base_4;
     }
-    var look_2 : Look_0;
-    look_2.base_0 = World_tinted_1(world_7, select(_S183.color_1 * _S185.color_2 * tint_3.xyz, _S183.flat_color_0, false), point_4.body_0, _S182.material_0);
-    look_2.emitted_0 = _S183.emissive_0 * _S185.emissive_1;
-    look_2.normal_0 = point_4.normal_1;
-    look_2.alpha_0 = select(1.0f, _S183.opacity_0 * tint_3.w * _S185.alpha_1, blended_2);
-    look_2.metallic_0 = _S183.metallic_1 * _S185.metallic_2;
-    look_2.roughness_0 = max(_S183.roughness_1 * _S185.roughness_2, 0.03999999910593033f);
-    look_2.occlusion_0 = 1.0f + (_S185.occlusion_1 - 1.0f) * _S183.occlusion_strength_0;
-    look_2.unlit_0 = _S184;
-    if(_S184)
-    {
-        return look_2;
-    }
-    look_2.normal_0 = SurfacePoint_smooth_normal_0(point_4);
-    if(is_used_0(_S183.normal_texture_0))
-    {
-        var _S187 : vec3<f32> = _S185.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S187;
-        var _S188 : vec2<f32> = _S187.xy * vec2<f32>(_S183.normal_scale_0);
-        tilt_4.x = _S188.x;
-        tilt_4.y = _S188.y;
-        look_2.normal_0 = SurfacePoint_mapped_normal_0(point_4, _S183.normal_texture_0, look_2.normal_0, tilt_4);
-    }
-    return look_2;
+    return _S176;
 }
 
-fn World_scene_1( this_67 : World_0) -> Scene_0
+fn sample_material_2( world_7 : World_0,  point_4 : SurfacePoint_0,  direction_8 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
 {
-    return Scene_x24init_0(this_67.scene_address_0);
+    var _S177 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
+    var _S178 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S177.material_0);
+    var _S179 : bool = (false | (((_S178.unlit_1) != u32(0))));
+    var blended_2 : bool = (_S178.alpha_mode_0) == u32(2);
+    var _S180 : Texels_0 = sample_textures_0(point_4, _S177.material_0, (((select(bit_if_used_0(_S178.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S178.alpha_texture_0, u32(1)), blended_2)))) | (select(((bit_if_used_0(_S178.metallic_roughness_texture_0, u32(2))) | ((((((bit_if_used_0(_S178.normal_texture_0, u32(3))) | ((bit_if_used_0(_S178.occlusion_texture_0, u32(4)))))) | ((bit_if_used_0(_S178.emissive_texture_0, u32(5)))))))), u32(0), _S179))));
+    var _S181 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_3 : vec4<f32>;
+    if((_S178.color_row_0) != i32(-1))
+    {
+        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S178.color_row_0, point_4.barycentrics_0);
+    }
+    else
+    {
+        tint_3 = _S181;
+    }
+    var result_4 : MaterialSample_0;
+    result_4.bsdf_0.base_0 = World_tinted_1(world_7, select(_S178.color_1 * _S180.color_2 * tint_3.xyz, _S178.flat_color_0, false), point_4.body_0, _S177.material_0);
+    result_4.emitted_0 = _S178.emissive_0 * _S180.emissive_1;
+    result_4.bsdf_0.normal_0 = point_4.normal_1;
+    result_4.bsdf_0.direction_0 = direction_8;
+    result_4.alpha_0 = select(1.0f, _S178.opacity_0 * tint_3.w * _S180.alpha_1, blended_2);
+    result_4.bsdf_0.metallic_0 = _S178.metallic_1 * _S180.metallic_2;
+    result_4.bsdf_0.roughness_0 = max(_S178.roughness_1 * _S180.roughness_2, 0.03999999910593033f);
+    result_4.occlusion_0 = 1.0f + (_S180.occlusion_1 - 1.0f) * _S178.occlusion_strength_0;
+    result_4.unlit_0 = _S179;
+    if(_S179)
+    {
+        return result_4;
+    }
+    result_4.bsdf_0.normal_0 = SurfacePoint_smooth_normal_0(point_4);
+    if(is_used_0(_S178.normal_texture_0))
+    {
+        var _S182 : vec3<f32> = _S180.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S182;
+        var _S183 : vec2<f32> = _S182.xy * vec2<f32>(_S178.normal_scale_0);
+        tilt_4.x = _S183.x;
+        tilt_4.y = _S183.y;
+        result_4.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_4, _S178.normal_texture_0, result_4.bsdf_0.normal_0, tilt_4);
+    }
+    return result_4;
 }
 
-fn World_body_1( this_68 : World_0,  hit_7 : Hit_0) -> Body_0
+fn World_scene_1( this_63 : World_0) -> Scene_0
 {
-    var _S189 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S190 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S189, _S189, _S189 );
-    return Body_x24init_0(World_scene_1(this_68), hit_7.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S189), MoverTransform_x24init_0(_S190));
+    return Scene_x24init_0(this_63.scene_address_0);
 }
 
-fn World_rounding_1( this_69 : World_0) -> f32
+fn World_body_1( this_64 : World_0,  hit_7 : Hit_0) -> Body_0
+{
+    var _S184 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S185 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S184, _S184, _S184 );
+    return Body_x24init_0(World_scene_1(this_64), hit_7.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S184), MoverTransform_x24init_0(_S185));
+}
+
+fn World_rounding_1( this_65 : World_0) -> f32
 {
     return BvhTracer_rounding_0();
 }
 
-fn World_ambient_1( this_70 : World_0) -> vec3<f32>
+fn World_ambient_1( this_66 : World_0) -> vec3<f32>
 {
-    var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_70)).environment_0.ambient_0.xyz;
-    var _S191 : vec3<f32>;
-    if(World_has_appearance_1(this_70))
+    var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_66)).environment_0.ambient_0.xyz;
+    var _S186 : vec3<f32>;
+    if(World_has_appearance_1(this_66))
     {
-        _S191 = own_3 * World_appearance_get_1(this_70).ambient_1;
+        _S186 = own_3 * World_appearance_get_1(this_66).ambient_1;
     }
     else
     {
-        _S191 = own_3;
+        _S186 = own_3;
     }
-    return _S191;
+    return _S186;
 }
 
 fn shade_2( world_8 : World_0,  ray_5 : Ray_0,  hit_8 : Hit_0,  quality_7 : u32,  may_mirror_2 : bool) -> Shade_0
 {
-    var _S192 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_8, hit_8), ray_5, hit_8);
-    var _S193 : Look_0 = look_of_2(world_8, _S192, quality_7);
-    var reflector_6 : Reflector_0 = Reflector_x24init_0(SurfacePoint_lifted_0(_S192, World_rounding_1(world_8)), _S193.normal_0, ray_5.direction_1, _S193.base_0, _S193.metallic_0, _S193.roughness_0);
-    var result_5 : Shade_0 = Shade_x24init_0(_S193.base_0, vec3<f32>(vec3<i32>(i32(0))), _S193.alpha_0, 1.0f, reflector_6, !_S193.unlit_0, false, ray_5);
-    if(_S193.unlit_0)
+    var _S187 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_8, hit_8), ray_5, hit_8);
+    var _S188 : MaterialSample_0 = sample_material_2(world_8, _S187, ray_5.direction_2, quality_7);
+    var result_5 : Shade_0 = Shade_x24init_0(_S188.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S188.alpha_0, 1.0f, SurfacePoint_lifted_0(_S187, World_rounding_1(world_8)), _S188.bsdf_0, !_S188.unlit_0, false, ray_5);
+    if(_S188.unlit_0)
     {
         return result_5;
     }
-    var _S194 : f32 = Reflector_facing_0(reflector_6);
-    result_5.color_4 = _S193.emitted_0 + World_ambient_1(world_8) * Reflector_diffuse_0(reflector_6) * vec3<f32>(_S193.occlusion_0);
-    var _S195 : bool = (may_mirror_2 & (((_S193.metallic_0) > 0.10000000149011612f)));
-    result_5.mirrors_0 = _S195;
-    if(!_S195)
+    result_5.color_4 = _S188.emitted_0 + World_ambient_1(world_8) * diffuse_color_0(_S188.bsdf_0) * vec3<f32>(_S188.occlusion_0);
+    var _S189 : bool = (may_mirror_2 & ((has_mirror_0(_S188.bsdf_0, true))));
+    result_5.mirrors_0 = _S189;
+    if(!_S189)
     {
         return result_5;
     }
-    var _S196 : f32 = fresnel_0(Reflector_head_on_reflectance_0(reflector_6).x, _S194) * (1.0f - _S193.roughness_0);
-    result_5.mirror_share_0 = vec3<f32>(_S196);
-    var _S197 : f32 = 1.0f - _S196;
-    result_5.color_4 = result_5.color_4 * vec3<f32>(_S197);
-    result_5.lit_share_0 = _S197;
-    var direction_8 : vec3<f32> = ray_5.direction_1 - _S193.normal_0 * vec3<f32>((2.0f * dot(ray_5.direction_1, _S193.normal_0)));
-    result_5.mirror_ray_0 = Ray_x24init_0(reflector_6.position_1, direction_8 - _S192.normal_1 * vec3<f32>((2.0f * min(dot(direction_8, _S192.normal_1), 0.0f))), _S192.width_0, ray_5.spread_0);
+    var share_3 : f32 = mirror_share_2(_S188.bsdf_0, true);
+    result_5.mirror_share_0 = vec3<f32>(share_3);
+    var _S190 : f32 = 1.0f - share_3;
+    result_5.color_4 = result_5.color_4 * vec3<f32>(_S190);
+    result_5.lit_share_0 = _S190;
+    result_5.mirror_ray_0 = Ray_x24init_0(result_5.position_1, mirror_direction_0(_S188.bsdf_0, _S187.normal_1), _S187.width_0, ray_5.spread_0);
     return result_5;
 }
 
-fn World_radiance_1( this_71 : World_0,  light_4 : Light_0,  number_1 : u32) -> vec3<f32>
+fn World_radiance_1( this_67 : World_0,  light_6 : Light_0,  number_1 : u32) -> vec3<f32>
 {
-    if(!World_has_appearance_1(this_71))
+    var _S191 : vec3<f32>;
+    if(World_has_appearance_1(this_67))
     {
-        return light_4.radiance_0;
+        _S191 = varied_radiance_0(World_appearance_get_1(this_67), light_6.radiance_0, number_1);
     }
-    var _S198 : Appearance_0 = World_appearance_get_1(this_71);
-    return light_4.radiance_0 * _S198.lights_1 * vec3<f32>((1.0f + _S198.light_jitter_0 * jitter_draw_0(_S198.seed_0, u32(4) * number_1 + u32(3))));
+    else
+    {
+        _S191 = light_6.radiance_0;
+    }
+    return _S191;
 }
 
-fn DirectLight_gather_1( this_72 : ptr<function, DirectLight_0>,  world_9 : World_0,  shadows_1 : bool) -> vec3<f32>
+fn DirectLight_gather_1( this_68 : ptr<function, DirectLight_0>,  world_9 : World_0,  shadows_1 : bool) -> vec3<f32>
 {
-    var _S199 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_9));
-    var _S200 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    (*this_72).waits_0 = false;
-    var sum_3 : vec3<f32> = _S200;
+    var _S192 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_9));
+    var _S193 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    (*this_68).waits_0 = false;
+    var sum_3 : vec3<f32> = _S193;
     for(;;)
     {
-        if(((((*this_72).next_light_0) < (_S199.light_count_0)) & ((!(*this_72).waits_0))))
+        if(((((*this_68).next_light_0) < (_S192.light_count_0)) & ((!(*this_68).waits_0))))
         {
         }
         else
         {
             break;
         }
-        var _S201 : Light_0 = Address_load_14(_S199.lights_0, (*this_72).next_light_0);
-        var _S202 : Incidence_0 = Incidence_x24init_0(_S201, (*this_72).reflector_3.position_1);
-        (*this_72).to_light_0 = _S202.to_light_2;
-        (*this_72).distance_2 = _S202.distance_5;
-        if(!((dot((*this_72).reflector_3.normal_2, _S202.to_light_2) * _S202.falloff_0) > 0.0f))
+        var _S194 : Light_0 = Address_load_14(_S192.lights_0, (*this_68).next_light_0);
+        var _S195 : Incidence_0 = incidence_of_0(_S194, (*this_68).position_3);
+        (*this_68).to_light_0 = _S195.to_light_2;
+        (*this_68).distance_2 = _S195.distance_5;
+        var strength_1 : f32 = dot((*this_68).bsdf_10.normal_0, _S195.to_light_2) * _S195.falloff_0;
+        if(!(strength_1 > 0.0f))
         {
-            (*this_72).next_light_0 = (*this_72).next_light_0 + u32(1);
+            (*this_68).next_light_0 = (*this_68).next_light_0 + u32(1);
             continue;
         }
-        var _S203 : vec3<f32> = Reflector_reflectance_0((*this_72).reflector_3, (*this_72).to_light_0) * World_radiance_1(world_9, _S201, (*this_72).next_light_0) * ((*this_72).weight_1 * vec3<f32>(_S202.falloff_0));
-        (*this_72).unshadowed_0 = _S203;
-        var _S204 : bool = (shadows_1 & (((_S201.casts_shadows_0) != u32(0))));
-        (*this_72).waits_0 = _S204;
-        sum_3 = sum_3 + select(_S203, _S200, _S204);
-        (*this_72).next_light_0 = (*this_72).next_light_0 + u32(1);
+        var _S196 : vec3<f32> = evaluate_0((*this_68).bsdf_10, view_terms_0((*this_68).bsdf_10), (*this_68).to_light_0) * World_radiance_1(world_9, _S194, (*this_68).next_light_0) * ((*this_68).weight_1 * vec3<f32>(strength_1));
+        (*this_68).unshadowed_0 = _S196;
+        var _S197 : bool = (shadows_1 & (((_S194.casts_shadows_0) != u32(0))));
+        (*this_68).waits_0 = _S197;
+        sum_3 = sum_3 + select(_S196, _S193, _S197);
+        (*this_68).next_light_0 = (*this_68).next_light_0 + u32(1);
     }
     return sum_3;
 }
 
-fn Path_advance_2( this_73 : ptr<function, Path_0>,  world_10 : World_0,  hit_9 : Hit_0,  quality_8 : u32,  light_5 : ptr<function, vec3<f32>>)
+fn Path_advance_2( this_69 : ptr<function, Path_0>,  world_10 : World_0,  hit_9 : Hit_0,  quality_8 : u32,  light_7 : ptr<function, vec3<f32>>)
 {
-    var gathers_2 : bool = Path_tests_shadow_0((*this_73));
+    var gathers_2 : bool = Path_tests_shadow_0((*this_69));
     var gathers_3 : bool;
     if(gathers_2)
     {
-        (*light_5) = (*light_5) + select((*this_73).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_9));
+        (*light_7) = (*light_7) + select((*this_69).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_9));
         gathers_3 = gathers_2;
     }
     else
     {
         if(Hit_found_0(hit_9))
         {
-            var _S205 : Shade_0 = shade_2(world_10, (*this_73).ray_2, hit_9, quality_8, !(*this_73).mirrored_0);
-            var _S206 : bool = ((((*this_73).progress_0.layer_0) < u32(8)) & (((_S205.alpha_3) < 0.99000000953674316f)));
-            var alpha_7 : f32 = select(1.0f, _S205.alpha_3, _S206);
-            var weight_6 : vec3<f32> = (*this_73).progress_0.weight_0 * vec3<f32>(alpha_7);
-            (*light_5) = (*light_5) + _S205.color_4 * weight_6;
-            var _S207 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_73).direct_0 = DirectLight_x24init_0(_S205.reflector_0, weight_6 * vec3<f32>(_S205.lit_share_0), u32(0), false, _S207, _S207, 0.0f);
-            (*this_73).progress_0 = Progress_x24init_0((*this_73).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_9.distance_0, (*this_73).progress_0.layer_0 + u32(1), !_S206);
-            if(_S205.mirrors_0)
+            var _S198 : Shade_0 = shade_2(world_10, (*this_69).ray_2, hit_9, quality_8, !(*this_69).mirrored_1);
+            var _S199 : bool = ((((*this_69).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S198.alpha_3))));
+            var alpha_8 : f32 = select(1.0f, _S198.alpha_3, _S199);
+            var weight_6 : vec3<f32> = (*this_69).progress_0.weight_0 * vec3<f32>(alpha_8);
+            (*light_7) = (*light_7) + _S198.color_4 * weight_6;
+            var _S200 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_69).direct_0 = DirectLight_x24init_0(_S198.position_1, _S198.bsdf_1, weight_6 * vec3<f32>(_S198.lit_share_0), u32(0), false, _S200, _S200, 0.0f);
+            (*this_69).progress_0 = Progress_x24init_0((*this_69).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_9.distance_0, (*this_69).progress_0.layer_0 + u32(1), !_S199);
+            if(_S198.mirrors_0)
             {
-                (*this_73).camera_progress_0 = (*this_73).progress_0;
-                (*this_73).ray_2 = _S205.mirror_ray_0;
-                (*this_73).mirrored_0 = true;
-                (*this_73).progress_0 = Progress_x24init_0(weight_6 * _S205.mirror_share_0, 0.0f, u32(0), false);
+                (*this_69).camera_progress_0 = (*this_69).progress_0;
+                (*this_69).ray_2 = _S198.mirror_ray_0;
+                (*this_69).mirrored_1 = true;
+                (*this_69).progress_0 = Progress_x24init_0(weight_6 * _S198.mirror_share_0, 0.0f, u32(0), false);
             }
-            gathers_3 = _S205.is_lit_0;
+            gathers_3 = _S198.is_lit_0;
         }
         else
         {
-            (*light_5) = (*light_5) + background_1(World_scene_1(world_10), (*this_73).ray_2) * (*this_73).progress_0.weight_0;
-            var _S208 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_73).direct_0 = DirectLight_x24init_0(Reflector_x24init_0(_S208, _S208, _S208, _S208, 0.0f, 0.0f), _S208, u32(0), false, _S208, _S208, 0.0f);
-            (*this_73).progress_0.ended_0 = true;
+            (*light_7) = (*light_7) + background_1(World_scene_1(world_10), (*this_69).ray_2) * (*this_69).progress_0.weight_0;
+            var _S201 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_69).direct_0 = DirectLight_x24init_0(_S201, Bsdf_x24init_0(_S201, _S201, _S201, 0.0f, 0.0f), _S201, u32(0), false, _S201, _S201, 0.0f);
+            (*this_69).progress_0.ended_0 = true;
             gathers_3 = gathers_2;
         }
     }
     if(gathers_3)
     {
-        var _S209 : bool = quality_8 == u32(3);
-        var _S210 : DirectLight_0 = (*this_73).direct_0;
-        var _S211 : vec3<f32> = DirectLight_gather_1(&(_S210), world_10, _S209);
-        (*this_73).direct_0 = _S210;
-        (*light_5) = (*light_5) + _S211;
+        var _S202 : bool = ((quality_8 & (u32(4)))) != u32(0);
+        var _S203 : DirectLight_0 = (*this_69).direct_0;
+        var _S204 : vec3<f32> = DirectLight_gather_1(&(_S203), world_10, _S202);
+        (*this_69).direct_0 = _S203;
+        (*light_7) = (*light_7) + _S204;
     }
-    if((((*this_73).mirrored_0) & (((*this_73).progress_0.ended_0))))
+    if((((*this_69).mirrored_1) & (((*this_69).progress_0.ended_0))))
     {
-        (*this_73).progress_0 = (*this_73).camera_progress_0;
-        (*this_73).ray_2 = (*this_73).camera_ray_0;
-        (*this_73).mirrored_0 = false;
+        (*this_69).progress_0 = (*this_69).camera_progress_0;
+        (*this_69).ray_2 = (*this_69).camera_ray_0;
+        (*this_69).mirrored_1 = false;
     }
     return;
 }
 
-fn Path_done_0( this_74 : Path_0) -> bool
+fn Path_done_0( this_70 : Path_0) -> bool
 {
-    return ((this_74.progress_0.ended_0) & ((!Path_tests_shadow_0(this_74))));
+    return ((this_70.progress_0.ended_0) & ((!Path_tests_shadow_0(this_70))));
 }
 
 struct Query_0
@@ -2665,177 +2787,180 @@ struct Query_0
      end_0 : f32,
 };
 
+fn shadow_reach_0( distance_7 : f32) -> f32
+{
+    return distance_7 * 0.99989998340606689f;
+}
+
 fn Query_x24init_0( origin_3 : vec3<f32>,  direction_10 : vec3<f32>,  start_3 : f32,  blended_start_1 : f32,  end_1 : f32) -> Query_0
 {
-    var _S212 : Query_0;
-    _S212.origin_2 = origin_3;
-    _S212.direction_9 = direction_10;
-    _S212.start_2 = start_3;
-    _S212.blended_start_0 = blended_start_1;
-    _S212.end_0 = end_1;
-    return _S212;
+    var _S205 : Query_0;
+    _S205.origin_2 = origin_3;
+    _S205.direction_9 = direction_10;
+    _S205.start_2 = start_3;
+    _S205.blended_start_0 = blended_start_1;
+    _S205.end_0 = end_1;
+    return _S205;
 }
 
-fn DirectLight_shadow_query_0( this_75 : DirectLight_0) -> Query_0
+fn DirectLight_shadow_query_0( this_71 : DirectLight_0) -> Query_0
 {
-    return Query_x24init_0(this_75.reflector_3.position_1, this_75.to_light_0, 0.0f, 0.0f, this_75.distance_2 * 0.99989998340606689f);
+    return Query_x24init_0(this_71.position_3, this_71.to_light_0, 0.0f, 0.0f, shadow_reach_0(this_71.distance_2));
 }
 
-fn Path_query_0( this_76 : Path_0) -> Query_0
+fn Path_query_0( this_72 : Path_0) -> Query_0
 {
-    if(Path_tests_shadow_0(this_76))
+    if(Path_tests_shadow_0(this_72))
     {
-        return DirectLight_shadow_query_0(this_76.direct_0);
+        return DirectLight_shadow_query_0(this_72.direct_0);
     }
-    return Query_x24init_0(this_76.ray_2.origin_0, this_76.ray_2.direction_1, this_76.progress_0.distance_1 * 0.99989998340606689f, this_76.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    return Query_x24init_0(this_72.ray_2.origin_0, this_72.ray_2.direction_2, this_72.progress_0.distance_1 * 0.99989998340606689f, this_72.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
 fn Path_x24init_0( from_camera_0 : Ray_0,  weight_7 : f32) -> Path_0
 {
-    var _S213 : Path_0;
-    _S213.camera_ray_0 = from_camera_0;
-    _S213.ray_2 = from_camera_0;
-    _S213.mirrored_0 = false;
-    var _S214 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_7), 0.0f, u32(0), false);
-    _S213.progress_0 = _S214;
-    _S213.camera_progress_0 = _S214;
-    var _S215 : vec3<f32> = vec3<f32>(0.0f);
-    _S213.direct_0 = DirectLight_x24init_0(Reflector_x24init_0(_S215, _S215, _S215, _S215, 0.0f, 0.0f), _S215, u32(0), false, _S215, _S215, 0.0f);
-    return _S213;
+    var _S206 : Path_0;
+    _S206.camera_ray_0 = from_camera_0;
+    _S206.ray_2 = from_camera_0;
+    _S206.mirrored_1 = false;
+    var _S207 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_7), 0.0f, u32(0), false);
+    _S206.progress_0 = _S207;
+    _S206.camera_progress_0 = _S207;
+    var _S208 : vec3<f32> = vec3<f32>(0.0f);
+    _S206.direct_0 = DirectLight_x24init_0(_S208, Bsdf_x24init_0(_S208, _S208, _S208, 0.0f, 0.0f), _S208, u32(0), false, _S208, _S208, 0.0f);
+    return _S206;
 }
 
-fn look_of_3( world_11 : World_0,  point_5 : SurfacePoint_0,  quality_9 : u32) -> Look_0
+fn sample_material_3( world_11 : World_0,  point_5 : SurfacePoint_0,  direction_11 : vec3<f32>,  quality_9 : u32) -> MaterialSample_0
 {
-    var _S216 : Part_0 = Body_part_0(point_5.body_0, point_5.facet_0.triangle_1);
-    var _S217 : Material_0 = Scene_material_0(point_5.body_0.scene_1, _S216.material_0);
-    var _S218 : bool = quality_9 == u32(0);
-    var _S219 : bool = (_S218 | (((_S217.unlit_1) != u32(0))));
-    var blended_3 : bool = (_S217.alpha_mode_0) == u32(2);
-    var _S220 : Texels_0 = sample_textures_0(point_5, _S216.material_0, (((select(bit_if_used_0(_S217.color_texture_0, u32(0)), u32(0), _S218) | (select(u32(0), bit_if_used_0(_S217.alpha_texture_0, u32(1)), blended_3)))) | (select(select(u32(0), bit_if_used_0(_S217.metallic_roughness_texture_0, u32(2)), (_S217.metallic_1) > 0.0f), u32(0), _S219))));
-    var _S221 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S209 : Part_0 = Body_part_0(point_5.body_0, point_5.facet_0.triangle_1);
+    var _S210 : Material_0 = Scene_material_0(point_5.body_0.scene_1, _S209.material_0);
+    var _S211 : bool = ((quality_9 & (u32(1)))) == u32(0);
+    var _S212 : bool = (_S211 | (((_S210.unlit_1) != u32(0))));
+    var blended_3 : bool = (_S210.alpha_mode_0) == u32(2);
+    var _S213 : Texels_0 = sample_textures_0(point_5, _S209.material_0, (((select(bit_if_used_0(_S210.color_texture_0, u32(0)), u32(0), _S211) | (select(u32(0), bit_if_used_0(_S210.alpha_texture_0, u32(1)), blended_3)))) | (select(select(u32(0), bit_if_used_0(_S210.metallic_roughness_texture_0, u32(2)), (_S210.metallic_1) > 0.0f), u32(0), _S212))));
+    var _S214 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_4 : vec4<f32>;
-    if((_S217.color_row_0) != i32(-1))
+    if((_S210.color_row_0) != i32(-1))
     {
-        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_5), point_5.hit_0.triangle_0, _S217.color_row_0, point_5.barycentrics_0);
+        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_5), point_5.hit_0.triangle_0, _S210.color_row_0, point_5.barycentrics_0);
     }
     else
     {
-        tint_4 = _S221;
+        tint_4 = _S214;
     }
-    var look_3 : Look_0;
-    look_3.base_0 = World_tinted_1(world_11, select(_S217.color_1 * _S220.color_2 * tint_4.xyz, _S217.flat_color_0, _S218), point_5.body_0, _S216.material_0);
-    look_3.emitted_0 = _S217.emissive_0 * _S220.emissive_1;
-    look_3.normal_0 = point_5.normal_1;
-    look_3.alpha_0 = select(1.0f, _S217.opacity_0 * tint_4.w * _S220.alpha_1, blended_3);
-    look_3.metallic_0 = _S217.metallic_1 * _S220.metallic_2;
-    look_3.roughness_0 = max(_S217.roughness_1 * _S220.roughness_2, 0.03999999910593033f);
-    look_3.occlusion_0 = 1.0f + (_S220.occlusion_1 - 1.0f) * _S217.occlusion_strength_0;
-    look_3.unlit_0 = _S219;
-    return look_3;
+    var result_6 : MaterialSample_0;
+    result_6.bsdf_0.base_0 = World_tinted_1(world_11, select(_S210.color_1 * _S213.color_2 * tint_4.xyz, _S210.flat_color_0, _S211), point_5.body_0, _S209.material_0);
+    result_6.emitted_0 = _S210.emissive_0 * _S213.emissive_1;
+    result_6.bsdf_0.normal_0 = point_5.normal_1;
+    result_6.bsdf_0.direction_0 = direction_11;
+    result_6.alpha_0 = select(1.0f, _S210.opacity_0 * tint_4.w * _S213.alpha_1, blended_3);
+    result_6.bsdf_0.metallic_0 = _S210.metallic_1 * _S213.metallic_2;
+    result_6.bsdf_0.roughness_0 = max(_S210.roughness_1 * _S213.roughness_2, 0.03999999910593033f);
+    result_6.occlusion_0 = 1.0f + (_S213.occlusion_1 - 1.0f) * _S210.occlusion_strength_0;
+    result_6.unlit_0 = _S212;
+    return result_6;
 }
 
 fn shade_3( world_12 : World_0,  ray_6 : Ray_0,  hit_10 : Hit_0,  quality_10 : u32,  may_mirror_3 : bool) -> Shade_0
 {
-    var _S222 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_12, hit_10), ray_6, hit_10);
-    var _S223 : Look_0 = look_of_3(world_12, _S222, quality_10);
-    var reflector_7 : Reflector_0 = Reflector_x24init_0(SurfacePoint_lifted_0(_S222, World_rounding_1(world_12)), _S223.normal_0, ray_6.direction_1, _S223.base_0, _S223.metallic_0, _S223.roughness_0);
-    var result_6 : Shade_0 = Shade_x24init_0(_S223.base_0, vec3<f32>(vec3<i32>(i32(0))), _S223.alpha_0, 1.0f, reflector_7, false, false, ray_6);
-    if(_S223.unlit_0)
+    var _S215 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_12, hit_10), ray_6, hit_10);
+    var _S216 : MaterialSample_0 = sample_material_3(world_12, _S215, ray_6.direction_2, quality_10);
+    var result_7 : Shade_0 = Shade_x24init_0(_S216.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S216.alpha_0, 1.0f, SurfacePoint_lifted_0(_S215, World_rounding_1(world_12)), _S216.bsdf_0, false, false, ray_6);
+    if(_S216.unlit_0)
     {
-        return result_6;
+        return result_7;
     }
-    var _S224 : f32 = max(- dot(_S223.normal_0, ray_6.direction_1), 0.0f);
-    result_6.color_4 = result_6.color_4 * vec3<f32>((0.20000000298023224f + 0.80000001192092896f * _S224));
-    var _S225 : bool = (may_mirror_3 & (((_S223.metallic_0) > 0.0f)));
-    result_6.mirrors_0 = _S225;
-    if(!_S225)
+    result_7.color_4 = result_7.color_4 * vec3<f32>(headlight_0(_S216.bsdf_0));
+    var _S217 : bool = (may_mirror_3 & ((has_mirror_0(_S216.bsdf_0, false))));
+    result_7.mirrors_0 = _S217;
+    if(!_S217)
     {
-        return result_6;
+        return result_7;
     }
-    var _S226 : f32 = _S223.metallic_0 * fresnel_0(0.03999999910593033f, _S224);
-    result_6.mirror_share_0 = result_6.color_4 * vec3<f32>(_S226);
-    var _S227 : f32 = 1.0f - _S226;
-    result_6.color_4 = result_6.color_4 * vec3<f32>(_S227);
-    result_6.lit_share_0 = _S227;
-    var direction_11 : vec3<f32> = ray_6.direction_1 - _S223.normal_0 * vec3<f32>((2.0f * dot(ray_6.direction_1, _S223.normal_0)));
-    result_6.mirror_ray_0 = Ray_x24init_0(reflector_7.position_1, direction_11 - _S222.normal_1 * vec3<f32>((2.0f * min(dot(direction_11, _S222.normal_1), 0.0f))), _S222.width_0, ray_6.spread_0);
-    return result_6;
+    var share_4 : f32 = mirror_share_2(_S216.bsdf_0, false);
+    result_7.mirror_share_0 = result_7.color_4 * vec3<f32>(share_4);
+    var _S218 : f32 = 1.0f - share_4;
+    result_7.color_4 = result_7.color_4 * vec3<f32>(_S218);
+    result_7.lit_share_0 = _S218;
+    result_7.mirror_ray_0 = Ray_x24init_0(result_7.position_1, mirror_direction_0(_S216.bsdf_0, _S215.normal_1), _S215.width_0, ray_6.spread_0);
+    return result_7;
 }
 
-fn Path_advance_3( this_77 : ptr<function, Path_0>,  world_13 : World_0,  hit_11 : Hit_0,  quality_11 : u32,  light_6 : ptr<function, vec3<f32>>)
+fn Path_advance_3( this_73 : ptr<function, Path_0>,  world_13 : World_0,  hit_11 : Hit_0,  quality_11 : u32,  light_8 : ptr<function, vec3<f32>>)
 {
-    if(Path_tests_shadow_1((*this_77)))
+    if(Path_tests_shadow_1((*this_73)))
     {
-        (*light_6) = (*light_6) + select((*this_77).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_11));
+        (*light_8) = (*light_8) + select((*this_73).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_11));
     }
     else
     {
         if(Hit_found_0(hit_11))
         {
-            var _S228 : Shade_0 = shade_3(world_13, (*this_77).ray_2, hit_11, quality_11, !(*this_77).mirrored_0);
-            var _S229 : bool = ((((*this_77).progress_0.layer_0) < u32(8)) & (((_S228.alpha_3) < 0.99000000953674316f)));
-            var alpha_8 : f32 = select(1.0f, _S228.alpha_3, _S229);
-            var weight_8 : vec3<f32> = (*this_77).progress_0.weight_0 * vec3<f32>(alpha_8);
-            (*light_6) = (*light_6) + _S228.color_4 * weight_8;
-            var _S230 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_77).direct_0 = DirectLight_x24init_0(_S228.reflector_0, weight_8 * vec3<f32>(_S228.lit_share_0), u32(0), false, _S230, _S230, 0.0f);
-            (*this_77).progress_0 = Progress_x24init_0((*this_77).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_11.distance_0, (*this_77).progress_0.layer_0 + u32(1), !_S229);
-            if(_S228.mirrors_0)
+            var _S219 : Shade_0 = shade_3(world_13, (*this_73).ray_2, hit_11, quality_11, !(*this_73).mirrored_1);
+            var _S220 : bool = ((((*this_73).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S219.alpha_3))));
+            var alpha_9 : f32 = select(1.0f, _S219.alpha_3, _S220);
+            var weight_8 : vec3<f32> = (*this_73).progress_0.weight_0 * vec3<f32>(alpha_9);
+            (*light_8) = (*light_8) + _S219.color_4 * weight_8;
+            var _S221 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_73).direct_0 = DirectLight_x24init_0(_S219.position_1, _S219.bsdf_1, weight_8 * vec3<f32>(_S219.lit_share_0), u32(0), false, _S221, _S221, 0.0f);
+            (*this_73).progress_0 = Progress_x24init_0((*this_73).progress_0.weight_0 * vec3<f32>((1.0f - alpha_9)), hit_11.distance_0, (*this_73).progress_0.layer_0 + u32(1), !_S220);
+            if(_S219.mirrors_0)
             {
-                (*this_77).camera_progress_0 = (*this_77).progress_0;
-                (*this_77).ray_2 = _S228.mirror_ray_0;
-                (*this_77).mirrored_0 = true;
-                (*this_77).progress_0 = Progress_x24init_0(weight_8 * _S228.mirror_share_0, 0.0f, u32(0), false);
+                (*this_73).camera_progress_0 = (*this_73).progress_0;
+                (*this_73).ray_2 = _S219.mirror_ray_0;
+                (*this_73).mirrored_1 = true;
+                (*this_73).progress_0 = Progress_x24init_0(weight_8 * _S219.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_6) = (*light_6) + background_1(World_scene_1(world_13), (*this_77).ray_2) * (*this_77).progress_0.weight_0;
-            var _S231 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_77).direct_0 = DirectLight_x24init_0(Reflector_x24init_0(_S231, _S231, _S231, _S231, 0.0f, 0.0f), _S231, u32(0), false, _S231, _S231, 0.0f);
-            (*this_77).progress_0.ended_0 = true;
+            (*light_8) = (*light_8) + background_1(World_scene_1(world_13), (*this_73).ray_2) * (*this_73).progress_0.weight_0;
+            var _S222 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_73).direct_0 = DirectLight_x24init_0(_S222, Bsdf_x24init_0(_S222, _S222, _S222, 0.0f, 0.0f), _S222, u32(0), false, _S222, _S222, 0.0f);
+            (*this_73).progress_0.ended_0 = true;
         }
     }
-    if((((*this_77).mirrored_0) & (((*this_77).progress_0.ended_0))))
+    if((((*this_73).mirrored_1) & (((*this_73).progress_0.ended_0))))
     {
-        (*this_77).progress_0 = (*this_77).camera_progress_0;
-        (*this_77).ray_2 = (*this_77).camera_ray_0;
-        (*this_77).mirrored_0 = false;
+        (*this_73).progress_0 = (*this_73).camera_progress_0;
+        (*this_73).ray_2 = (*this_73).camera_ray_0;
+        (*this_73).mirrored_1 = false;
     }
     return;
 }
 
-fn Path_done_1( this_78 : Path_0) -> bool
+fn Path_done_1( this_74 : Path_0) -> bool
 {
-    return ((this_78.progress_0.ended_0) & ((!Path_tests_shadow_1(this_78))));
+    return ((this_74.progress_0.ended_0) & ((!Path_tests_shadow_1(this_74))));
 }
 
-fn Path_query_1( this_79 : Path_0) -> Query_0
+fn Path_query_1( this_75 : Path_0) -> Query_0
 {
-    if(Path_tests_shadow_1(this_79))
+    if(Path_tests_shadow_1(this_75))
     {
-        return DirectLight_shadow_query_0(this_79.direct_0);
+        return DirectLight_shadow_query_0(this_75.direct_0);
     }
-    return Query_x24init_0(this_79.ray_2.origin_0, this_79.ray_2.direction_1, this_79.progress_0.distance_1 * 0.99989998340606689f, this_79.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    return Query_x24init_0(this_75.ray_2.origin_0, this_75.ray_2.direction_2, this_75.progress_0.distance_1 * 0.99989998340606689f, this_75.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
 fn Path_x24init_1( from_camera_1 : Ray_0,  weight_9 : f32) -> Path_0
 {
-    var _S232 : Path_0;
-    _S232.camera_ray_0 = from_camera_1;
-    _S232.ray_2 = from_camera_1;
-    _S232.mirrored_0 = false;
-    var _S233 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_9), 0.0f, u32(0), false);
-    _S232.progress_0 = _S233;
-    _S232.camera_progress_0 = _S233;
-    var _S234 : vec3<f32> = vec3<f32>(0.0f);
-    _S232.direct_0 = DirectLight_x24init_0(Reflector_x24init_0(_S234, _S234, _S234, _S234, 0.0f, 0.0f), _S234, u32(0), false, _S234, _S234, 0.0f);
-    return _S232;
+    var _S223 : Path_0;
+    _S223.camera_ray_0 = from_camera_1;
+    _S223.ray_2 = from_camera_1;
+    _S223.mirrored_1 = false;
+    var _S224 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_9), 0.0f, u32(0), false);
+    _S223.progress_0 = _S224;
+    _S223.camera_progress_0 = _S224;
+    var _S225 : vec3<f32> = vec3<f32>(0.0f);
+    _S223.direct_0 = DirectLight_x24init_0(_S225, Bsdf_x24init_0(_S225, _S225, _S225, 0.0f, 0.0f), _S225, u32(0), false, _S225, _S225, 0.0f);
+    return _S223;
 }
 
 struct Frame_0
 {
-     offset_3 : vec3<f32>,
+     offset_4 : vec3<f32>,
      right_0 : vec3<f32>,
      down_0 : vec3<f32>,
      forward_0 : vec3<f32>,
@@ -2844,7 +2969,7 @@ struct Frame_0
 struct Sight_0
 {
      frame_0 : Frame_0,
-     offset_4 : vec3<f32>,
+     offset_5 : vec3<f32>,
      thickness_0 : vec3<f32>,
 };
 
@@ -2865,7 +2990,7 @@ struct LaunchRecord_0
      range_0 : Address_0,
      instance_4 : Address_0,
      semantic_0 : Address_0,
-     normal_5 : Address_0,
+     normal_4 : Address_0,
      flow_0 : Address_0,
      flow_status_0 : Address_0,
 };
@@ -2880,7 +3005,7 @@ struct CameraRecord_0
 struct Pose_0
 {
      sound_0 : bool,
-     position_5 : vec3<f32>,
+     position_7 : vec3<f32>,
      remainder_0 : vec3<f32>,
      turn_0 : vec4<f32>,
 };
@@ -2910,36 +3035,36 @@ struct FlowPoint_0
      thickness_1 : vec3<f32>,
 };
 
-fn Camera_general_get_0( this_80 : Camera_0) -> GeneralRecord_0
+fn Camera_general_get_0( this_76 : Camera_0) -> GeneralRecord_0
 {
-    return Address_load_9(this_80.launch_0.general_0, u32(0));
+    return Address_load_9(this_76.launch_0.general_0, u32(0));
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
 {
-    var _S235 : Frame_0;
-    _S235.offset_3 = moved_0;
+    var _S226 : Frame_0;
+    _S226.offset_4 = moved_0;
     var w_0 : f32 = turn_1.w;
-    var x_4 : f32 = turn_1.x;
-    var y_2 : f32 = turn_1.y;
-    var z_2 : f32 = turn_1.z;
+    var x_5 : f32 = turn_1.x;
+    var y_3 : f32 = turn_1.y;
+    var z_3 : f32 = turn_1.z;
     var ww_0 : f32 = w_0 * w_0;
-    var xx_0 : f32 = x_4 * x_4;
-    var yy_0 : f32 = y_2 * y_2;
-    var zz_0 : f32 = z_2 * z_2;
+    var xx_0 : f32 = x_5 * x_5;
+    var yy_0 : f32 = y_3 * y_3;
+    var zz_0 : f32 = z_3 * z_3;
     var scale_1 : f32 = 1.0f / dot(turn_1, turn_1);
-    var _S236 : f32 = x_4 * y_2;
-    var _S237 : f32 = w_0 * z_2;
-    var _S238 : f32 = x_4 * z_2;
-    var _S239 : f32 = w_0 * y_2;
-    _S235.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S236 + _S237), 2.0f * (_S238 - _S239)) * vec3<f32>(scale_1);
-    var _S240 : f32 = ww_0 - xx_0;
-    var _S241 : f32 = y_2 * z_2;
-    var _S242 : f32 = w_0 * x_4;
-    var _S243 : vec3<f32> = vec3<f32>(- scale_1);
-    _S235.right_0 = vec3<f32>(2.0f * (_S236 - _S237), _S240 + yy_0 - zz_0, 2.0f * (_S241 + _S242)) * _S243;
-    _S235.down_0 = vec3<f32>(2.0f * (_S238 + _S239), 2.0f * (_S241 - _S242), _S240 - yy_0 + zz_0) * _S243;
-    return _S235;
+    var _S227 : f32 = x_5 * y_3;
+    var _S228 : f32 = w_0 * z_3;
+    var _S229 : f32 = x_5 * z_3;
+    var _S230 : f32 = w_0 * y_3;
+    _S226.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S227 + _S228), 2.0f * (_S229 - _S230)) * vec3<f32>(scale_1);
+    var _S231 : f32 = ww_0 - xx_0;
+    var _S232 : f32 = y_3 * z_3;
+    var _S233 : f32 = w_0 * x_5;
+    var _S234 : vec3<f32> = vec3<f32>(- scale_1);
+    _S226.right_0 = vec3<f32>(2.0f * (_S227 - _S228), _S231 + yy_0 - zz_0, 2.0f * (_S232 + _S233)) * _S234;
+    _S226.down_0 = vec3<f32>(2.0f * (_S229 + _S230), 2.0f * (_S232 - _S233), _S231 - yy_0 + zz_0) * _S234;
+    return _S226;
 }
 
 struct Arc_0
@@ -2953,168 +3078,168 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S244 : Arc_0;
-    var _S245 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S244.sinc_0 = _S245;
-    _S244.sine_0 = _S245 * radians_0;
-    _S244.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S244;
+    var _S235 : Arc_0;
+    var _S236 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S235.sinc_0 = _S236;
+    _S235.sine_0 = _S236 * radians_0;
+    _S235.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S235;
 }
 
-fn compose_0( a_3 : vec4<f32>,  b_2 : vec4<f32>) -> vec4<f32>
+fn compose_0( a_2 : vec4<f32>,  b_2 : vec4<f32>) -> vec4<f32>
 {
-    var _S246 : vec3<f32> = b_2.xyz;
-    var _S247 : f32 = a_3.w;
-    var _S248 : vec3<f32> = a_3.xyz;
-    var _S249 : f32 = b_2.w;
-    return vec4<f32>(_S246 * vec3<f32>(_S247) + _S248 * vec3<f32>(_S249) + cross(_S248, _S246), _S247 * _S249 - dot(_S248, _S246));
+    var _S237 : vec3<f32> = b_2.xyz;
+    var _S238 : f32 = a_2.w;
+    var _S239 : vec3<f32> = a_2.xyz;
+    var _S240 : f32 = b_2.w;
+    return vec4<f32>(_S237 * vec3<f32>(_S238) + _S239 * vec3<f32>(_S240) + cross(_S239, _S237), _S238 * _S240 - dot(_S239, _S237));
 }
 
-fn Screw_at_0( this_81 : Screw_0,  share_1 : f32,  turn_2 : vec4<f32>) -> Frame_0
+fn Screw_at_0( this_77 : Screw_0,  share_5 : f32,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S250 : Arc_0 = Arc_x24init_0(share_1 * this_81.half_angle_0);
-    var _S251 : Arc_0 = Arc_x24init_0((share_1 - 1.0f) * this_81.half_angle_0);
-    var along_0 : vec3<f32> = this_81.axis_0 * vec3<f32>(dot(this_81.axis_0, this_81.shift_0));
-    var across_1 : vec3<f32> = this_81.shift_0 - along_0;
-    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S251.cosine_1) + cross(this_81.axis_0, across_1) * vec3<f32>(_S251.sine_0)) * vec3<f32>((_S250.sinc_0 / Arc_x24init_0(this_81.half_angle_0).sinc_0))) * vec3<f32>(share_1), compose_0(vec4<f32>(this_81.axis_0 * vec3<f32>(_S250.sine_0), _S250.cosine_1), turn_2));
+    var _S241 : Arc_0 = Arc_x24init_0(share_5 * this_77.half_angle_0);
+    var _S242 : Arc_0 = Arc_x24init_0((share_5 - 1.0f) * this_77.half_angle_0);
+    var along_0 : vec3<f32> = this_77.axis_0 * vec3<f32>(dot(this_77.axis_0, this_77.shift_0));
+    var across_1 : vec3<f32> = this_77.shift_0 - along_0;
+    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S242.cosine_1) + cross(this_77.axis_0, across_1) * vec3<f32>(_S242.sine_0)) * vec3<f32>((_S241.sinc_0 / Arc_x24init_0(this_77.half_angle_0).sinc_0))) * vec3<f32>(share_5), compose_0(vec4<f32>(this_77.axis_0 * vec3<f32>(_S241.sine_0), _S241.cosine_1), turn_2));
 }
 
-fn Camera_frame_0( this_82 : Camera_0,  frame_end_1 : u32,  row_4 : u32,  delay_0 : f32) -> Frame_0
+fn Camera_frame_0( this_78 : Camera_0,  frame_end_1 : u32,  row_4 : u32,  delay_0 : f32) -> Frame_0
 {
-    if(!this_82.moves_0)
+    if(!this_78.moves_0)
     {
-        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_82.pose_0.turn_0);
+        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_78.pose_0.turn_0);
     }
-    var _S252 : u32 = this_82.launch_0.height_1 - u32(1);
-    return Screw_at_0(this_82.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_82).readout_0 * f32(_S252 - row_4) / f32(max(_S252, u32(1))) - delay_0, this_82.pose_0.turn_0);
+    var _S243 : u32 = this_78.launch_0.height_1 - u32(1);
+    return Screw_at_0(this_78.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_78).readout_0 * f32(_S243 - row_4) / f32(max(_S243, u32(1))) - delay_0, this_78.pose_0.turn_0);
 }
 
 fn World_x24init_0( launch_1 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_0 : u32,  row_5 : u32) -> World_0
 {
-    var _S253 : World_0;
-    _S253.scene_address_0 = camera_1.scene_6;
-    _S253.general_address_0 = launch_1.general_0;
-    _S253.index_0 = camera_1.world_14;
-    _S253.first_transform_0 = u32(0);
-    var _S254 : GeneralRecord_0 = World_general_get_0(_S253);
-    var _S255 : u32;
-    if(moment_0 < (_S254.moments_0))
+    var _S244 : World_0;
+    _S244.scene_address_0 = camera_1.scene_6;
+    _S244.general_address_0 = launch_1.general_0;
+    _S244.index_0 = camera_1.world_14;
+    _S244.first_transform_0 = u32(0);
+    var _S245 : GeneralRecord_0 = World_general_get_0(_S244);
+    var _S246 : u32;
+    if(moment_0 < (_S245.moments_0))
     {
-        _S255 = moment_0;
+        _S246 = moment_0;
     }
     else
     {
-        _S255 = u32(0);
+        _S246 = u32(0);
     }
-    var state_0 : u32 = _S255 * _S254.rows_1;
-    if(row_5 < (_S254.rows_1))
+    var state_0 : u32 = _S246 * _S245.rows_1;
+    if(row_5 < (_S245.rows_1))
     {
-        _S255 = row_5;
+        _S246 = row_5;
     }
     else
     {
-        _S255 = u32(0);
+        _S246 = u32(0);
     }
-    _S253.first_transform_0 = (state_0 + _S255) * _S254.mover_count_0;
-    return _S253;
+    _S244.first_transform_0 = (state_0 + _S246) * _S245.mover_count_0;
+    return _S244;
 }
 
-fn difference_0( a_4 : vec3<f32>,  b_3 : vec3<f32>) -> vec3<f32>
+fn difference_0( a_3 : vec3<f32>,  b_3 : vec3<f32>) -> vec3<f32>
 {
-    return clamp(a_4 - b_3, vec3<f32>(-1.00000001504746622e+30f), vec3<f32>(1.00000001504746622e+30f));
+    return clamp(a_3 - b_3, vec3<f32>(-1.00000001504746622e+30f), vec3<f32>(1.00000001504746622e+30f));
 }
 
-fn Sight_x24init_0( frame_1 : Frame_0,  offset_5 : vec3<f32>,  thickness_2 : vec3<f32>) -> Sight_0
+fn Sight_x24init_0( frame_1 : Frame_0,  offset_6 : vec3<f32>,  thickness_2 : vec3<f32>) -> Sight_0
 {
-    var _S256 : Sight_0;
-    _S256.frame_0 = frame_1;
-    _S256.offset_4 = offset_5;
-    _S256.thickness_0 = thickness_2;
-    return _S256;
+    var _S247 : Sight_0;
+    _S247.frame_0 = frame_1;
+    _S247.offset_5 = offset_6;
+    _S247.thickness_0 = thickness_2;
+    return _S247;
 }
 
-fn FlowPoint_sight_0( this_83 : FlowPoint_0,  row_6 : u32) -> Sight_0
+fn FlowPoint_sight_0( this_79 : FlowPoint_0,  row_6 : u32) -> Sight_0
 {
-    var _S257 : Frame_0 = Camera_frame_0(this_83.camera_0, u32(1) - Camera_general_get_0(this_83.camera_0).frame_end_0, row_6, 0.0f);
+    var _S248 : Frame_0 = Camera_frame_0(this_79.camera_0, u32(1) - Camera_general_get_0(this_79.camera_0).frame_end_0, row_6, 0.0f);
     var reach_1 : vec3<f32>;
     var across_2 : vec3<f32>;
-    if(this_83.on_link_0)
+    if(this_79.on_link_0)
     {
-        var _S258 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_83.camera_0.launch_0, this_83.camera_0.record_0, u32(1), row_6), this_83.hit_12));
-        var _S259 : vec3<f32> = transform_3(_S258.linear_0, this_83.thickness_1);
-        reach_1 = transform_3(_S258.linear_0, this_83.place_0) + difference_0(_S258.offset_1, this_83.camera_0.pose_0.position_5);
-        across_2 = _S259;
+        var _S249 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_79.camera_0.launch_0, this_79.camera_0.record_0, u32(1), row_6), this_79.hit_12));
+        var _S250 : vec3<f32> = transform_3(_S249.linear_0, this_79.thickness_1);
+        reach_1 = transform_3(_S249.linear_0, this_79.place_0) + difference_0(_S249.offset_1, this_79.camera_0.pose_0.position_7);
+        across_2 = _S250;
     }
     else
     {
-        reach_1 = this_83.place_0;
-        across_2 = this_83.thickness_1;
+        reach_1 = this_79.place_0;
+        across_2 = this_79.thickness_1;
     }
-    return Sight_x24init_0(_S257, reach_1 - _S257.offset_3, across_2);
+    return Sight_x24init_0(_S248, reach_1 - _S248.offset_4, across_2);
 }
 
-fn Frame_to_optical_0( this_84 : Frame_0,  v_3 : vec3<f32>) -> vec3<f32>
+fn Frame_to_optical_0( this_80 : Frame_0,  v_3 : vec3<f32>) -> vec3<f32>
 {
-    return vec3<f32>(dot(this_84.right_0, v_3), dot(this_84.down_0, v_3), dot(this_84.forward_0, v_3));
+    return vec3<f32>(dot(this_80.right_0, v_3), dot(this_80.down_0, v_3), dot(this_80.forward_0, v_3));
 }
 
-fn FlowPoint_optical_at_0( this_85 : FlowPoint_0,  row_7 : f32,  rolling_0 : bool) -> vec3<f32>
+fn FlowPoint_optical_at_0( this_81 : FlowPoint_0,  row_7 : f32,  rolling_0 : bool) -> vec3<f32>
 {
-    var _S260 : u32;
+    var _S251 : u32;
     if(rolling_0)
     {
-        _S260 = min(u32(row_7), this_85.camera_0.launch_0.height_1 - u32(2));
+        _S251 = min(u32(row_7), this_81.camera_0.launch_0.height_1 - u32(2));
     }
     else
     {
-        _S260 = u32(0);
+        _S251 = u32(0);
     }
-    var _S261 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S252 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var below_0 : u32 = u32(0);
-    var optical_0 : vec3<f32> = _S261;
+    var optical_0 : vec3<f32> = _S252;
     for(;;)
     {
-        var _S262 : i32;
+        var _S253 : i32;
         if(rolling_0)
         {
-            _S262 = i32(2);
+            _S253 = i32(2);
         }
         else
         {
-            _S262 = i32(1);
+            _S253 = i32(1);
         }
-        if(below_0 < u32(_S262))
+        if(below_0 < u32(_S253))
         {
         }
         else
         {
             break;
         }
-        var _S263 : Sight_0 = FlowPoint_sight_0(this_85, _S260 + below_0);
-        var _S264 : vec3<f32> = Frame_to_optical_0(_S263.frame_0, _S263.offset_4) - optical_0;
-        var _S265 : f32;
+        var _S254 : Sight_0 = FlowPoint_sight_0(this_81, _S251 + below_0);
+        var _S255 : vec3<f32> = Frame_to_optical_0(_S254.frame_0, _S254.offset_5) - optical_0;
+        var _S256 : f32;
         if(below_0 == u32(0))
         {
-            _S265 = 1.0f;
+            _S256 = 1.0f;
         }
         else
         {
-            _S265 = row_7 - f32(_S260);
+            _S256 = row_7 - f32(_S251);
         }
-        var optical_1 : vec3<f32> = optical_0 + _S264 * vec3<f32>(_S265);
+        var optical_1 : vec3<f32> = optical_0 + _S255 * vec3<f32>(_S256);
         below_0 = below_0 + u32(1);
         optical_0 = optical_1;
     }
     return optical_0;
 }
 
-fn Hit_x24init_0( distance_6 : f32,  placement_2 : u32,  triangle_7 : u32) -> Hit_0
+fn Hit_x24init_0( distance_8 : f32,  placement_2 : u32,  triangle_7 : u32) -> Hit_0
 {
-    var _S266 : Hit_0;
-    _S266.distance_0 = distance_6;
-    _S266.placement_0 = placement_2;
-    _S266.triangle_0 = triangle_7;
-    return _S266;
+    var _S257 : Hit_0;
+    _S257.distance_0 = distance_8;
+    _S257.placement_0 = placement_2;
+    _S257.triangle_0 = triangle_7;
+    return _S257;
 }
 
 struct Nodes_0
@@ -3125,10 +3250,10 @@ struct Nodes_0
 
 fn Nodes_x24init_0( first_6 : u32,  bits_1 : u32) -> Nodes_0
 {
-    var _S267 : Nodes_0;
-    _S267.first_5 = first_6;
-    _S267.bits_0 = bits_1;
-    return _S267;
+    var _S258 : Nodes_0;
+    _S258.first_5 = first_6;
+    _S258.bits_0 = bits_1;
+    return _S258;
 }
 
 struct Items_0
@@ -3140,11 +3265,11 @@ struct Items_0
 
 fn Items_x24init_0( first_8 : u32,  filled_1 : u32,  waiting_1 : u32) -> Items_0
 {
-    var _S268 : Items_0;
-    _S268.first_7 = first_8;
-    _S268.filled_0 = filled_1;
-    _S268.waiting_0 = waiting_1;
-    return _S268;
+    var _S259 : Items_0;
+    _S259.first_7 = first_8;
+    _S259.filled_0 = filled_1;
+    _S259.waiting_0 = waiting_1;
+    return _S259;
 }
 
 struct TreeRay_0
@@ -3157,44 +3282,44 @@ struct TreeRay_0
 
 fn TreeRay_x24init_0( scene_7 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_3 : u32) -> TreeRay_0
 {
-    var _S269 : TreeRay_0;
-    var _S270 : SceneRecord_0 = Scene_record_get_0(scene_7);
-    _S269.tree_2 = _S270.tree_0;
-    _S269.origin_4 = query_0.origin_2;
-    _S269.direction_12 = query_0.direction_9;
+    var _S260 : TreeRay_0;
+    var _S261 : SceneRecord_0 = Scene_record_get_0(scene_7);
+    _S260.tree_2 = _S261.tree_0;
+    _S260.origin_4 = query_0.origin_2;
+    _S260.direction_12 = query_0.direction_9;
     if(placed_0)
     {
-        var _S271 : Placement_0 = Scene_placement_0(scene_7, placement_3);
-        _S269.tree_2 = Address_load_5(_S270.geometries_0, _S271.geometry_0).tree_1;
-        _S269.origin_4 = transform_3(_S271.inverse_0, _S269.origin_4 - _S271.offset_1);
-        _S269.direction_12 = transform_3(_S271.inverse_0, _S269.direction_12);
+        var _S262 : Placement_0 = Scene_placement_0(scene_7, placement_3);
+        _S260.tree_2 = Address_load_5(_S261.geometries_0, _S262.geometry_0).tree_1;
+        _S260.origin_4 = transform_3(_S262.inverse_0, _S260.origin_4 - _S262.offset_1);
+        _S260.direction_12 = transform_3(_S262.inverse_0, _S260.direction_12);
     }
-    _S269.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S269.direction_12), vec3<f32>(9.99999968265522539e-21f)), _S269.direction_12);
-    return _S269;
+    _S260.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S260.direction_12), vec3<f32>(9.99999968265522539e-21f)), _S260.direction_12);
+    return _S260;
 }
 
-fn Nodes_any_0( this_86 : Nodes_0) -> bool
+fn Nodes_any_0( this_82 : Nodes_0) -> bool
 {
-    return (this_86.bits_0) > u32(16777215);
+    return (this_82.bits_0) > u32(16777215);
 }
 
-fn Items_any_0( this_87 : Items_0) -> bool
+fn Items_any_0( this_83 : Items_0) -> bool
 {
-    return (this_87.waiting_0) != u32(0);
+    return (this_83.waiting_0) != u32(0);
 }
 
-fn Nodes_pop_0( this_88 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
+fn Nodes_pop_0( this_84 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
 {
-    var _S272 : u32 = (((*this_88).bits_0) >> (u32(24)));
-    var nearer_0 : u32 = (_S272 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
-    var _S273 : u32 = select(_S272, nearer_0, nearer_0 != u32(0));
-    var nearer_1 : u32 = (_S273 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
-    var _S274 : u32 = select(_S273, nearer_1, nearer_1 != u32(0));
-    var nearer_2 : u32 = (_S274 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
-    var slots_0 : u32 = select(_S274, nearer_2, nearer_2 != u32(0));
-    var _S275 : u32 = (*this_88).bits_0 - ((slots_0 << (u32(24))));
-    (*this_88).bits_0 = _S275;
-    return (*this_88).first_5 + countOneBits((_S275 & ((slots_0 - u32(1)))));
+    var _S263 : u32 = (((*this_84).bits_0) >> (u32(24)));
+    var nearer_0 : u32 = (_S263 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
+    var _S264 : u32 = select(_S263, nearer_0, nearer_0 != u32(0));
+    var nearer_1 : u32 = (_S264 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
+    var _S265 : u32 = select(_S264, nearer_1, nearer_1 != u32(0));
+    var nearer_2 : u32 = (_S265 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
+    var slots_0 : u32 = select(_S265, nearer_2, nearer_2 != u32(0));
+    var _S266 : u32 = (*this_84).bits_0 - ((slots_0 << (u32(24))));
+    (*this_84).bits_0 = _S266;
+    return (*this_84).first_5 + countOneBits((_S266 & ((slots_0 - u32(1)))));
 }
 
 var<private> stack_0 : array<vec2<u32>, i32(56)>;
@@ -3210,47 +3335,47 @@ struct CompressedNode_0
      high_1 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S276 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S267 : AnyValue80) -> CompressedNode_0
 {
-    var _S277 : CompressedNode_0;
-    _S277.origin_5[i32(0)] = bitcast<f32>(_S276.field0_0);
-    _S277.origin_5[i32(1)] = bitcast<f32>(_S276.field1_0);
-    _S277.origin_5[i32(2)] = bitcast<f32>(_S276.field2_0);
-    _S277.filled_2 = _S276.field3_0;
-    _S277.first_child_0 = _S276.field4_0;
-    _S277.first_leaf_0 = _S276.field5_0;
-    _S277.steps_0[i32(0)] = _S276.field6_0;
-    _S277.steps_0[i32(1)] = _S276.field7_0;
-    _S277.low_1[i32(0)][i32(0)] = _S276.field8_0;
-    _S277.low_1[i32(0)][i32(1)] = _S276.field9_0;
-    _S277.low_1[i32(1)][i32(0)] = _S276.field10_0;
-    _S277.low_1[i32(1)][i32(1)] = _S276.field11_0;
-    _S277.low_1[i32(2)][i32(0)] = _S276.field12_0;
-    _S277.low_1[i32(2)][i32(1)] = _S276.field13_0;
-    _S277.high_1[i32(0)][i32(0)] = _S276.field14_0;
-    _S277.high_1[i32(0)][i32(1)] = _S276.field15_0;
-    _S277.high_1[i32(1)][i32(0)] = _S276.field16_0;
-    _S277.high_1[i32(1)][i32(1)] = _S276.field17_0;
-    _S277.high_1[i32(2)][i32(0)] = _S276.field18_0;
-    _S277.high_1[i32(2)][i32(1)] = _S276.field19_0;
-    return _S277;
+    var _S268 : CompressedNode_0;
+    _S268.origin_5[i32(0)] = bitcast<f32>(_S267.field0_0);
+    _S268.origin_5[i32(1)] = bitcast<f32>(_S267.field1_0);
+    _S268.origin_5[i32(2)] = bitcast<f32>(_S267.field2_0);
+    _S268.filled_2 = _S267.field3_0;
+    _S268.first_child_0 = _S267.field4_0;
+    _S268.first_leaf_0 = _S267.field5_0;
+    _S268.steps_0[i32(0)] = _S267.field6_0;
+    _S268.steps_0[i32(1)] = _S267.field7_0;
+    _S268.low_1[i32(0)][i32(0)] = _S267.field8_0;
+    _S268.low_1[i32(0)][i32(1)] = _S267.field9_0;
+    _S268.low_1[i32(1)][i32(0)] = _S267.field10_0;
+    _S268.low_1[i32(1)][i32(1)] = _S267.field11_0;
+    _S268.low_1[i32(2)][i32(0)] = _S267.field12_0;
+    _S268.low_1[i32(2)][i32(1)] = _S267.field13_0;
+    _S268.high_1[i32(0)][i32(0)] = _S267.field14_0;
+    _S268.high_1[i32(0)][i32(1)] = _S267.field15_0;
+    _S268.high_1[i32(1)][i32(0)] = _S267.field16_0;
+    _S268.high_1[i32(1)][i32(1)] = _S267.field17_0;
+    _S268.high_1[i32(2)][i32(0)] = _S267.field18_0;
+    _S268.high_1[i32(2)][i32(1)] = _S267.field19_0;
+    return _S268;
 }
 
-fn Address_load_15( this_89 : Address_0,  index_26 : u32) -> CompressedNode_0
+fn Address_load_15( this_85 : Address_0,  index_26 : u32) -> CompressedNode_0
 {
     var quads_15 : array<vec4<u32>, i32(5)>;
-    quads_15[i32(0)] = Address_quad_in_row_0(this_89, index_26, u32(5), u32(0));
-    quads_15[i32(1)] = Address_quad_in_row_0(this_89, index_26, u32(5), u32(1));
-    quads_15[i32(2)] = Address_quad_in_row_0(this_89, index_26, u32(5), u32(2));
-    quads_15[i32(3)] = Address_quad_in_row_0(this_89, index_26, u32(5), u32(3));
-    quads_15[i32(4)] = Address_quad_in_row_0(this_89, index_26, u32(5), u32(4));
+    quads_15[i32(0)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(0));
+    quads_15[i32(1)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(1));
+    quads_15[i32(2)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(2));
+    quads_15[i32(3)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(3));
+    quads_15[i32(4)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(4));
     return unpackAnyValue80_0(packAnyValue80_0(quads_15));
 }
 
 fn grid_step_0( node_0 : CompressedNode_0) -> vec3<f32>
 {
-    var _S278 : u32 = node_0.steps_0.x;
-    return (bitcast<vec3<f32>>((vec3<u32>((_S278 << (u32(16))), (_S278 & (u32(4294901760))), node_0.steps_0.y))));
+    var _S269 : u32 = node_0.steps_0.x;
+    return (bitcast<vec3<f32>>((vec3<u32>((_S269 << (u32(16))), (_S269 & (u32(4294901760))), node_0.steps_0.y))));
 }
 
 fn sum_abs_0( v_4 : vec3<f32>) -> f32
@@ -3273,64 +3398,64 @@ fn slot_bits_0( slot_3 : u32) -> u32
     return (((u32(1) << ((u32(24) + slot_3)))) | (((u32(7) << ((u32(3) * slot_3))))));
 }
 
-fn TreeRay_test_children_0( this_90 : TreeRay_0,  index_29 : u32,  end_2 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
+fn TreeRay_test_children_0( this_86 : TreeRay_0,  index_29 : u32,  end_2 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
 {
-    var _S279 : CompressedNode_0 = Address_load_15(this_90.tree_2.root_1, index_29);
-    var step_2 : vec3<f32> = grid_step_0(_S279) * this_90.inverse_2;
-    var offset_6 : vec3<f32> = _S279.origin_5 - this_90.origin_4;
-    var shift_2 : vec3<f32> = offset_6 * this_90.inverse_2;
-    var _S280 : vec3<f32> = abs(this_90.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_6)));
-    var low_2 : vec3<u32> = vec3<u32>(_S279.low_1[i32(0)][i32(0)], _S279.low_1[i32(1)][i32(0)], _S279.low_1[i32(2)][i32(0)]);
-    var high_2 : vec3<u32> = vec3<u32>(_S279.high_1[i32(0)][i32(0)], _S279.high_1[i32(1)][i32(0)], _S279.high_1[i32(2)][i32(0)]);
-    var _S281 : vec3<bool> = (this_90.inverse_2) > vec3<f32>(0.0f);
-    var _S282 : vec3<u32> = select(high_2, low_2, _S281);
-    var _S283 : vec3<u32> = select(low_2, high_2, _S281);
-    var _S284 : vec3<f32> = shift_2 - _S280;
-    var enters_0 : vec3<i32> = crossings_0(_S282, i32(0), step_2, _S284);
-    var _S285 : vec3<f32> = shift_2 + _S280;
-    var exits_0 : vec3<i32> = crossings_0(_S283, i32(0), step_2, _S285);
-    var _S286 : i32 = i32((bitcast<u32>((end_2))));
-    var _S287 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S286)));
-    var enters_1 : vec3<i32> = crossings_0(_S282, i32(1), step_2, _S284);
-    var exits_1 : vec3<i32> = crossings_0(_S283, i32(1), step_2, _S285);
-    var _S288 : u32 = select(_S287, (_S287 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S286)));
-    var enters_2 : vec3<i32> = crossings_0(_S282, i32(2), step_2, _S284);
-    var exits_2 : vec3<i32> = crossings_0(_S283, i32(2), step_2, _S285);
-    var _S289 : u32 = select(_S288, (_S288 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S286)));
-    var enters_3 : vec3<i32> = crossings_0(_S282, i32(3), step_2, _S284);
-    var exits_3 : vec3<i32> = crossings_0(_S283, i32(3), step_2, _S285);
-    var reached_0 : u32 = select(_S289, (_S289 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S286)));
-    var low_3 : vec3<u32> = vec3<u32>(_S279.low_1[i32(0)][i32(1)], _S279.low_1[i32(1)][i32(1)], _S279.low_1[i32(2)][i32(1)]);
-    var high_3 : vec3<u32> = vec3<u32>(_S279.high_1[i32(0)][i32(1)], _S279.high_1[i32(1)][i32(1)], _S279.high_1[i32(2)][i32(1)]);
-    var _S290 : vec3<u32> = select(high_3, low_3, _S281);
-    var _S291 : vec3<u32> = select(low_3, high_3, _S281);
-    var enters_4 : vec3<i32> = crossings_0(_S290, i32(0), step_2, _S284);
-    var exits_4 : vec3<i32> = crossings_0(_S291, i32(0), step_2, _S285);
-    var _S292 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S286)));
-    var enters_5 : vec3<i32> = crossings_0(_S290, i32(1), step_2, _S284);
-    var exits_5 : vec3<i32> = crossings_0(_S291, i32(1), step_2, _S285);
-    var _S293 : u32 = select(_S292, (_S292 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S286)));
-    var enters_6 : vec3<i32> = crossings_0(_S290, i32(2), step_2, _S284);
-    var exits_6 : vec3<i32> = crossings_0(_S291, i32(2), step_2, _S285);
-    var _S294 : u32 = select(_S293, (_S293 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S286)));
-    var enters_7 : vec3<i32> = crossings_0(_S290, i32(3), step_2, _S284);
-    var exits_7 : vec3<i32> = crossings_0(_S291, i32(3), step_2, _S285);
-    var reached_1 : u32 = (select(_S294, (_S294 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S286))) & ((_S279.filled_2)));
-    (*nodes_0) = Nodes_x24init_0(_S279.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S279.filled_2) >> (u32(24)))))));
-    (*items_0) = Items_x24init_0(_S279.first_leaf_0, _S279.filled_2, (reached_1 & (u32(16777215))));
+    var _S270 : CompressedNode_0 = Address_load_15(this_86.tree_2.root_1, index_29);
+    var step_2 : vec3<f32> = grid_step_0(_S270) * this_86.inverse_2;
+    var offset_7 : vec3<f32> = _S270.origin_5 - this_86.origin_4;
+    var shift_2 : vec3<f32> = offset_7 * this_86.inverse_2;
+    var _S271 : vec3<f32> = abs(this_86.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
+    var low_2 : vec3<u32> = vec3<u32>(_S270.low_1[i32(0)][i32(0)], _S270.low_1[i32(1)][i32(0)], _S270.low_1[i32(2)][i32(0)]);
+    var high_2 : vec3<u32> = vec3<u32>(_S270.high_1[i32(0)][i32(0)], _S270.high_1[i32(1)][i32(0)], _S270.high_1[i32(2)][i32(0)]);
+    var _S272 : vec3<bool> = (this_86.inverse_2) > vec3<f32>(0.0f);
+    var _S273 : vec3<u32> = select(high_2, low_2, _S272);
+    var _S274 : vec3<u32> = select(low_2, high_2, _S272);
+    var _S275 : vec3<f32> = shift_2 - _S271;
+    var enters_0 : vec3<i32> = crossings_0(_S273, i32(0), step_2, _S275);
+    var _S276 : vec3<f32> = shift_2 + _S271;
+    var exits_0 : vec3<i32> = crossings_0(_S274, i32(0), step_2, _S276);
+    var _S277 : i32 = i32((bitcast<u32>((end_2))));
+    var _S278 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S277)));
+    var enters_1 : vec3<i32> = crossings_0(_S273, i32(1), step_2, _S275);
+    var exits_1 : vec3<i32> = crossings_0(_S274, i32(1), step_2, _S276);
+    var _S279 : u32 = select(_S278, (_S278 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S277)));
+    var enters_2 : vec3<i32> = crossings_0(_S273, i32(2), step_2, _S275);
+    var exits_2 : vec3<i32> = crossings_0(_S274, i32(2), step_2, _S276);
+    var _S280 : u32 = select(_S279, (_S279 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S277)));
+    var enters_3 : vec3<i32> = crossings_0(_S273, i32(3), step_2, _S275);
+    var exits_3 : vec3<i32> = crossings_0(_S274, i32(3), step_2, _S276);
+    var reached_0 : u32 = select(_S280, (_S280 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S277)));
+    var low_3 : vec3<u32> = vec3<u32>(_S270.low_1[i32(0)][i32(1)], _S270.low_1[i32(1)][i32(1)], _S270.low_1[i32(2)][i32(1)]);
+    var high_3 : vec3<u32> = vec3<u32>(_S270.high_1[i32(0)][i32(1)], _S270.high_1[i32(1)][i32(1)], _S270.high_1[i32(2)][i32(1)]);
+    var _S281 : vec3<u32> = select(high_3, low_3, _S272);
+    var _S282 : vec3<u32> = select(low_3, high_3, _S272);
+    var enters_4 : vec3<i32> = crossings_0(_S281, i32(0), step_2, _S275);
+    var exits_4 : vec3<i32> = crossings_0(_S282, i32(0), step_2, _S276);
+    var _S283 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S277)));
+    var enters_5 : vec3<i32> = crossings_0(_S281, i32(1), step_2, _S275);
+    var exits_5 : vec3<i32> = crossings_0(_S282, i32(1), step_2, _S276);
+    var _S284 : u32 = select(_S283, (_S283 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S277)));
+    var enters_6 : vec3<i32> = crossings_0(_S281, i32(2), step_2, _S275);
+    var exits_6 : vec3<i32> = crossings_0(_S282, i32(2), step_2, _S276);
+    var _S285 : u32 = select(_S284, (_S284 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S277)));
+    var enters_7 : vec3<i32> = crossings_0(_S281, i32(3), step_2, _S275);
+    var exits_7 : vec3<i32> = crossings_0(_S282, i32(3), step_2, _S276);
+    var reached_1 : u32 = (select(_S285, (_S285 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S277))) & ((_S270.filled_2)));
+    (*nodes_0) = Nodes_x24init_0(_S270.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S270.filled_2) >> (u32(24)))))));
+    (*items_0) = Items_x24init_0(_S270.first_leaf_0, _S270.filled_2, (reached_1 & (u32(16777215))));
     return;
 }
 
-fn Items_pop_0( this_91 : ptr<function, Items_0>) -> u32
+fn Items_pop_0( this_87 : ptr<function, Items_0>) -> u32
 {
-    var before_0 : u32 = (((*this_91).waiting_0 - u32(1)) & ((~(*this_91).waiting_0)));
-    (*this_91).waiting_0 = (((*this_91).waiting_0) & (((*this_91).waiting_0 - u32(1))));
-    return (*this_91).first_7 + countOneBits((((*this_91).filled_0) & (before_0)));
+    var before_0 : u32 = (((*this_87).waiting_0 - u32(1)) & ((~(*this_87).waiting_0)));
+    (*this_87).waiting_0 = (((*this_87).waiting_0) & (((*this_87).waiting_0 - u32(1))));
+    return (*this_87).first_7 + countOneBits((((*this_87).filled_0) & (before_0)));
 }
 
 struct LeafTriangle_0
 {
-     normal_6 : vec3<f32>,
+     normal_5 : vec3<f32>,
      triangle_8 : u32,
      corner_2 : vec3<f32>,
      alpha_mode_1 : u32,
@@ -3340,85 +3465,85 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_2( _S295 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_2( _S286 : AnyValue64) -> LeafTriangle_0
 {
-    var _S296 : LeafTriangle_0;
-    _S296.normal_6[i32(0)] = bitcast<f32>(_S295.field0_7);
-    _S296.normal_6[i32(1)] = bitcast<f32>(_S295.field1_7);
-    _S296.normal_6[i32(2)] = bitcast<f32>(_S295.field2_7);
-    _S296.triangle_8 = _S295.field3_7;
-    _S296.corner_2[i32(0)] = bitcast<f32>(_S295.field4_6);
-    _S296.corner_2[i32(1)] = bitcast<f32>(_S295.field5_6);
-    _S296.corner_2[i32(2)] = bitcast<f32>(_S295.field6_6);
-    _S296.alpha_mode_1 = _S295.field7_6;
-    _S296.side1_1[i32(0)] = bitcast<f32>(_S295.field8_5);
-    _S296.side1_1[i32(1)] = bitcast<f32>(_S295.field9_5);
-    _S296.side1_1[i32(2)] = bitcast<f32>(_S295.field10_5);
-    _S296.size1_0 = bitcast<f32>(_S295.field11_5);
-    _S296.side2_1[i32(0)] = bitcast<f32>(_S295.field12_4);
-    _S296.side2_1[i32(1)] = bitcast<f32>(_S295.field13_4);
-    _S296.side2_1[i32(2)] = bitcast<f32>(_S295.field14_4);
-    _S296.size2_0 = bitcast<f32>(_S295.field15_4);
-    return _S296;
+    var _S287 : LeafTriangle_0;
+    _S287.normal_5[i32(0)] = bitcast<f32>(_S286.field0_7);
+    _S287.normal_5[i32(1)] = bitcast<f32>(_S286.field1_7);
+    _S287.normal_5[i32(2)] = bitcast<f32>(_S286.field2_7);
+    _S287.triangle_8 = _S286.field3_7;
+    _S287.corner_2[i32(0)] = bitcast<f32>(_S286.field4_6);
+    _S287.corner_2[i32(1)] = bitcast<f32>(_S286.field5_6);
+    _S287.corner_2[i32(2)] = bitcast<f32>(_S286.field6_6);
+    _S287.alpha_mode_1 = _S286.field7_6;
+    _S287.side1_1[i32(0)] = bitcast<f32>(_S286.field8_5);
+    _S287.side1_1[i32(1)] = bitcast<f32>(_S286.field9_5);
+    _S287.side1_1[i32(2)] = bitcast<f32>(_S286.field10_5);
+    _S287.size1_0 = bitcast<f32>(_S286.field11_5);
+    _S287.side2_1[i32(0)] = bitcast<f32>(_S286.field12_4);
+    _S287.side2_1[i32(1)] = bitcast<f32>(_S286.field13_4);
+    _S287.side2_1[i32(2)] = bitcast<f32>(_S286.field14_4);
+    _S287.size2_0 = bitcast<f32>(_S286.field15_4);
+    return _S287;
 }
 
-fn Address_load_16( this_92 : Address_0,  index_30 : u32) -> LeafTriangle_0
+fn Address_load_16( this_88 : Address_0,  index_30 : u32) -> LeafTriangle_0
 {
     var quads_16 : array<vec4<u32>, i32(4)>;
-    quads_16[i32(0)] = Address_quad_in_row_0(this_92, index_30, u32(4), u32(0));
-    quads_16[i32(1)] = Address_quad_in_row_0(this_92, index_30, u32(4), u32(1));
-    quads_16[i32(2)] = Address_quad_in_row_0(this_92, index_30, u32(4), u32(2));
-    quads_16[i32(3)] = Address_quad_in_row_0(this_92, index_30, u32(4), u32(3));
+    quads_16[i32(0)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(0));
+    quads_16[i32(1)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(1));
+    quads_16[i32(2)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(2));
+    quads_16[i32(3)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(3));
     return unpackAnyValue64_2(packAnyValue64_0(quads_16));
 }
 
-fn TreeRay_test_triangle_0( this_93 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_7 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_0( this_89 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_9 : ptr<function, f32>,  facing_1 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_93.origin_4;
-    var _S297 : f32 = dot(leaf_0.normal_6, this_93.direction_12);
-    (*facing_0) = _S297;
-    (*distance_7) = dot(leaf_0.normal_6, corner_3) / _S297;
+    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_89.origin_4;
+    var _S288 : f32 = dot(leaf_0.normal_5, this_89.direction_12);
+    (*facing_1) = _S288;
+    (*distance_9) = dot(leaf_0.normal_5, corner_3) / _S288;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S298 : bool;
-    if((*facing_0) != 0.0f)
+    var _S289 : bool;
+    if((*facing_1) != 0.0f)
     {
-        _S298 = (*distance_7) > start_4;
+        _S289 = (*distance_9) > start_4;
     }
     else
     {
-        _S298 = false;
+        _S289 = false;
     }
-    if(_S298)
+    if(_S289)
     {
-        _S298 = (*distance_7) <= end_3;
+        _S289 = (*distance_9) <= end_3;
     }
     else
     {
-        _S298 = false;
+        _S289 = false;
     }
-    if(!_S298)
+    if(!_S289)
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_93.direction_12, corner_3), vec3<f32>((*facing_0)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_89.direction_12, corner_3), vec3<f32>((*facing_1)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_1);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_1);
-    var whole_1 : f32 = abs(dot(this_93.direction_12, cross(leaf_0.side1_1, leaf_0.side2_1)));
+    var whole_1 : f32 = abs(dot(this_89.direction_12, cross(leaf_0.side1_1, leaf_0.side2_1)));
     var size_1 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_93.direction_12);
-    var _S299 : f32 = sum_abs_0(corner_3);
-    var slack_0 : f32 = rounding_0 * _S299;
-    var _S300 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_1) * size_1);
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_89.direction_12);
+    var _S290 : f32 = sum_abs_0(corner_3);
+    var slack_0 : f32 = rounding_0 * _S290;
+    var _S291 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_1) * size_1);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_1);
-    if(_S300 > 0.0f)
+    if(_S291 > 0.0f)
     {
-        _S298 = (sum_abs_0(this_93.direction_12 * vec3<f32>((*distance_7)) - corner_3)) < (size_1 + 0.00009999999747379f * _S299);
+        _S289 = (sum_abs_0(this_89.direction_12 * vec3<f32>((*distance_9)) - corner_3)) < (size_1 + 0.00009999999747379f * _S290);
     }
     else
     {
-        _S298 = false;
+        _S289 = false;
     }
-    return _S298;
+    return _S289;
 }
 
 fn wins_tie_0( scene_8 : Scene_0,  hit_13 : Hit_0,  back_0 : bool,  other_0 : Hit_0,  other_back_0 : bool) -> bool
@@ -3438,29 +3563,29 @@ fn wins_tie_0( scene_8 : Scene_0,  hit_13 : Hit_0,  back_0 : bool,  other_0 : Hi
     return (Scene_part_number_0(scene_8, hit_13.placement_0, Scene_triangle_0(scene_8, hit_13.placement_0, hit_13.triangle_0))) < (Scene_part_number_0(scene_8, other_0.placement_0, Scene_triangle_0(scene_8, other_0.placement_0, other_0.triangle_0)));
 }
 
-fn interpolate_2( a_5 : vec2<f32>,  b_4 : vec2<f32>,  c_2 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
+fn interpolate_2( a_4 : vec2<f32>,  b_4 : vec2<f32>,  c_2 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
 {
-    return a_5 + (b_4 - a_5) * vec2<f32>(barycentrics_5.x) + (c_2 - a_5) * vec2<f32>(barycentrics_5.y);
+    return a_4 + (b_4 - a_4) * vec2<f32>(barycentrics_5.x) + (c_2 - a_4) * vec2<f32>(barycentrics_5.y);
 }
 
 fn is_solid_0( scene_9 : Scene_0,  placement_4 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S301 : Triangle_0 = Scene_triangle_0(scene_9, placement_4, id_1);
-    var _S302 : Material_0 = Scene_material_0(scene_9, Scene_part_0(scene_9, placement_4, _S301).material_0);
-    var alpha_9 : f32;
-    if((_S302.alpha_texture_0.image_0) != i32(-1))
+    var _S292 : Triangle_0 = Scene_triangle_0(scene_9, placement_4, id_1);
+    var _S293 : Material_0 = Scene_material_0(scene_9, Scene_part_0(scene_9, placement_4, _S292).material_0);
+    var alpha_10 : f32;
+    if((_S293.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_9 = _S302.opacity_0 * Image_at_level_0(Image_x24init_0(scene_9, _S302.alpha_texture_0), interpolate_2(_S301.uvs_0[i32(0)], _S301.uvs_0[i32(1)], _S301.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_10 = _S293.opacity_0 * Image_at_level_0(Image_x24init_0(scene_9, _S293.alpha_texture_0), interpolate_2(_S292.uvs_0[i32(0)], _S292.uvs_0[i32(1)], _S292.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_9 = _S302.opacity_0;
+        alpha_10 = _S293.opacity_0;
     }
-    if((_S302.color_row_0) != i32(-1))
+    if((_S293.color_row_0) != i32(-1))
     {
-        alpha_9 = alpha_9 * vertex_color_0(Scene_geometry_of_0(scene_9, placement_4), id_1, _S302.color_row_0, barycentrics_6).w;
+        alpha_10 = alpha_10 * vertex_color_0(Scene_geometry_of_0(scene_9, placement_4), id_1, _S293.color_row_0, barycentrics_6).w;
     }
-    return alpha_9 >= (select(0.5f, _S302.alpha_cutoff_0, (_S302.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
+    return alpha_10 >= (select(0.5f, _S293.alpha_cutoff_0, (_S293.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
 }
 
 fn stops_at_0( scene_10 : Scene_0,  hit_14 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_2 : f32,  shadow_0 : bool) -> bool
@@ -3487,34 +3612,34 @@ fn min_of_0( v_5 : vec3<f32>) -> f32
 fn reaches_0( query_1 : Query_0,  inverse_direction_0 : vec3<f32>,  link_1 : SceneRecord_0,  transform_4 : MoverTransform_0) -> bool
 {
     var middle_0 : vec3<f32>;
-    var _S303 : vec3<f32> = transform_4.matrix_0[i32(0)].xyz;
-    var _S304 : vec3<f32> = link_1.centre_0.xyz;
-    middle_0[i32(0)] = dot(_S303, _S304) + (transform_4.matrix_0[i32(0)].w - query_1.origin_2[i32(0)]);
+    var _S294 : vec3<f32> = transform_4.matrix_0[i32(0)].xyz;
+    var _S295 : vec3<f32> = link_1.centre_0.xyz;
+    middle_0[i32(0)] = dot(_S294, _S295) + (transform_4.matrix_0[i32(0)].w - query_1.origin_2[i32(0)]);
     var reach_2 : vec3<f32>;
-    var _S305 : vec3<f32> = link_1.reach_0.xyz;
-    reach_2[i32(0)] = dot(abs(_S303), _S305);
-    var _S306 : vec3<f32> = transform_4.matrix_0[i32(1)].xyz;
-    middle_0[i32(1)] = dot(_S306, _S304) + (transform_4.matrix_0[i32(1)].w - query_1.origin_2[i32(1)]);
-    reach_2[i32(1)] = dot(abs(_S306), _S305);
-    var _S307 : vec3<f32> = transform_4.matrix_0[i32(2)].xyz;
-    middle_0[i32(2)] = dot(_S307, _S304) + (transform_4.matrix_0[i32(2)].w - query_1.origin_2[i32(2)]);
-    reach_2[i32(2)] = dot(abs(_S307), _S305);
-    var _S308 : vec3<f32> = (reach_2 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
-    reach_2 = _S308;
-    var _S309 : vec3<f32> = middle_0 * inverse_direction_0;
-    middle_0 = _S309;
-    return (max(max_of_0(_S309 - _S308), query_1.start_2)) <= (min(min_of_0(_S309 + _S308), query_1.end_0));
+    var _S296 : vec3<f32> = link_1.reach_0.xyz;
+    reach_2[i32(0)] = dot(abs(_S294), _S296);
+    var _S297 : vec3<f32> = transform_4.matrix_0[i32(1)].xyz;
+    middle_0[i32(1)] = dot(_S297, _S295) + (transform_4.matrix_0[i32(1)].w - query_1.origin_2[i32(1)]);
+    reach_2[i32(1)] = dot(abs(_S297), _S296);
+    var _S298 : vec3<f32> = transform_4.matrix_0[i32(2)].xyz;
+    middle_0[i32(2)] = dot(_S298, _S295) + (transform_4.matrix_0[i32(2)].w - query_1.origin_2[i32(2)]);
+    reach_2[i32(2)] = dot(abs(_S298), _S296);
+    var _S299 : vec3<f32> = (reach_2 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
+    reach_2 = _S299;
+    var _S300 : vec3<f32> = middle_0 * inverse_direction_0;
+    middle_0 = _S300;
+    return (max(max_of_0(_S300 - _S299), query_1.start_2)) <= (min(min_of_0(_S300 + _S299), query_1.end_0));
 }
 
 fn invert_1( transform_5 : MoverTransform_0,  placement_5 : ptr<function, Placement_0>) -> bool
 {
-    var x_5 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].x, transform_5.matrix_0[i32(1)].x, transform_5.matrix_0[i32(2)].x);
-    var y_3 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].y, transform_5.matrix_0[i32(1)].y, transform_5.matrix_0[i32(2)].y);
-    var z_3 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].z, transform_5.matrix_0[i32(1)].z, transform_5.matrix_0[i32(2)].z);
-    var yz_1 : vec3<f32> = cross(y_3, z_3);
-    var zx_1 : vec3<f32> = cross(z_3, x_5);
-    var xy_1 : vec3<f32> = cross(x_5, y_3);
-    var determinant_1 : f32 = dot(x_5, yz_1);
+    var x_6 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].x, transform_5.matrix_0[i32(1)].x, transform_5.matrix_0[i32(2)].x);
+    var y_4 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].y, transform_5.matrix_0[i32(1)].y, transform_5.matrix_0[i32(2)].y);
+    var z_4 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].z, transform_5.matrix_0[i32(1)].z, transform_5.matrix_0[i32(2)].z);
+    var yz_1 : vec3<f32> = cross(y_4, z_4);
+    var zx_1 : vec3<f32> = cross(z_4, x_6);
+    var xy_1 : vec3<f32> = cross(x_6, y_4);
+    var determinant_1 : f32 = dot(x_6, yz_1);
     var invertible_1 : bool = (max_of_0(max(max(abs(yz_1), abs(zx_1)), abs(xy_1)))) < (1.0e+09f * abs(determinant_1));
     var scale_2 : f32;
     if(invertible_1)
@@ -3525,39 +3650,39 @@ fn invert_1( transform_5 : MoverTransform_0,  placement_5 : ptr<function, Placem
     {
         scale_2 = 0.0f;
     }
-    var _S310 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_5.matrix_0[i32(0)].xyz, transform_5.matrix_0[i32(1)].xyz, transform_5.matrix_0[i32(2)].xyz );
-    var _S311 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
-    (*placement_5) = Placement_x24init_0(_S310, _S311, vec3<f32>(transform_5.matrix_0[i32(0)].w, transform_5.matrix_0[i32(1)].w, transform_5.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S301 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_5.matrix_0[i32(0)].xyz, transform_5.matrix_0[i32(1)].xyz, transform_5.matrix_0[i32(2)].xyz );
+    var _S302 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
+    (*placement_5) = Placement_x24init_0(_S301, _S302, vec3<f32>(transform_5.matrix_0[i32(0)].w, transform_5.matrix_0[i32(1)].w, transform_5.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_1;
 }
 
-fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : bool) -> Hit_0
+fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
-    var _S312 : bool;
+    var _S303 : bool;
     var changed_tree_0 : bool;
     var among_placements_0 : bool;
-    var _S313 : Query_0 = query_2;
-    var _S314 : GeneralRecord_0 = World_general_get_0(this_94);
+    var _S304 : Query_0 = query_2;
+    var _S305 : GeneralRecord_0 = World_general_get_0(this_90);
     var last_1 : u32;
     var next_0 : u32;
-    if(!Address_is_null_0(_S314.movers_0))
+    if(!Address_is_null_0(_S305.movers_0))
     {
-        var _S315 : u32 = Address_word_0(_S314.mover_starts_0, this_94.index_0);
-        last_1 = Address_word_0(_S314.mover_starts_0, this_94.index_0 + u32(1));
-        next_0 = _S315;
+        var _S306 : u32 = Address_word_0(_S305.mover_starts_0, this_90.index_0);
+        last_1 = Address_word_0(_S305.mover_starts_0, this_90.index_0 + u32(1));
+        next_0 = _S306;
     }
     else
     {
         last_1 = u32(0);
         next_0 = u32(0);
     }
-    var _S316 : Hit_0 = Hit_x24init_0(_S313.end_0, u32(0), u32(4294967295));
-    var _S317 : Scene_0 = World_scene_0(this_94);
+    var _S307 : Hit_0 = Hit_x24init_0(_S304.end_0, u32(0), u32(4294967295));
+    var _S308 : Scene_0 = World_scene_0(this_90);
     var entering_0 : bool = true;
-    var traced_0 : Scene_0 = _S317;
-    var local_0 : Query_0 = _S313;
-    var best_1 : Hit_0 = _S316;
+    var traced_0 : Scene_0 = _S308;
+    var local_0 : Query_0 = _S304;
+    var best_1 : Hit_0 = _S307;
     var link_bits_0 : u32 = u32(0);
     for(;;)
     {
@@ -3571,8 +3696,8 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
         }
         for(;;)
         {
-            var _S318 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
-            var _S319 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
+            var _S309 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
+            var _S310 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
             var kRoot_0 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
             var nodes_1 : Nodes_0 = kRoot_0;
             var items_1 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -3580,8 +3705,8 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
             var changed_tree_1 : bool = true;
             var placement_depth_0 : i32 = i32(-1);
             var placement_6 : u32 = u32(0);
-            best_0 = _S318;
-            var among_placements_1 : bool = _S319;
+            best_0 = _S309;
+            var among_placements_1 : bool = _S310;
             var best_is_back_0 : bool = false;
             var depth_1 : i32 = i32(0);
             for(;;)
@@ -3590,24 +3715,24 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                 {
                     ray_7 = TreeRay_x24init_0(traced_0, local_0, placement_depth_0 >= i32(0), placement_6);
                 }
-                var _S320 : bool;
+                var _S311 : bool;
                 if(Nodes_any_0(nodes_1))
                 {
-                    _S320 = !Items_any_0(items_1);
+                    _S311 = !Items_any_0(items_1);
                 }
                 else
                 {
-                    _S320 = false;
+                    _S311 = false;
                 }
                 var depth_2 : i32;
-                if(_S320)
+                if(_S311)
                 {
                     var index_31 : u32 = Nodes_pop_0(&(nodes_1), ray_7.inverse_2);
                     if(Nodes_any_0(nodes_1))
                     {
-                        var _S321 : i32 = depth_1 + i32(1);
+                        var _S312 : i32 = depth_1 + i32(1);
                         stack_0[depth_1] = vec2<u32>(nodes_1.first_5, nodes_1.bits_0);
-                        depth_2 = _S321;
+                        depth_2 = _S312;
                     }
                     else
                     {
@@ -3619,22 +3744,22 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                 {
                     depth_2 = depth_1;
                 }
-                var _S322 : bool;
+                var _S313 : bool;
                 if(among_placements_1)
                 {
-                    _S322 = Items_any_0(items_1);
+                    _S313 = Items_any_0(items_1);
                 }
                 else
                 {
-                    _S322 = false;
+                    _S313 = false;
                 }
                 var among_placements_2 : bool;
                 var placement_depth_1 : i32;
                 var depth_3 : i32;
-                if(_S322)
+                if(_S313)
                 {
-                    var _S323 : u32 = Items_pop_0(&(items_1));
-                    var _S324 : u32 = Address_word_0(ray_7.tree_2.leaves_0, _S323);
+                    var _S314 : u32 = Items_pop_0(&(items_1));
+                    var _S315 : u32 = Address_word_0(ray_7.tree_2.leaves_0, _S314);
                     var depth_4 : i32 = depth_2 + i32(1);
                     stack_0[depth_2] = vec2<u32>(nodes_1.first_5, nodes_1.bits_0);
                     var depth_5 : i32 = depth_4 + i32(1);
@@ -3643,7 +3768,7 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                     stack_0[depth_5] = vec2<u32>(items_1.waiting_0, u32(0));
                     nodes_1 = kRoot_0;
                     items_1.waiting_0 = u32(0);
-                    placement_6 = _S324;
+                    placement_6 = _S315;
                     placement_depth_1 = depth_6;
                     among_placements_2 = false;
                     depth_3 = depth_6;
@@ -3667,30 +3792,30 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                         best_is_back_0 = best_is_back_1;
                         break;
                     }
-                    var _S325 : u32 = Items_pop_0(&(items_1));
-                    var _S326 : LeafTriangle_0 = Address_load_16(ray_7.tree_2.leaves_0, _S325);
-                    var hit_15 : Hit_0 = Hit_x24init_0(0.0f, placement_6, _S326.triangle_8);
-                    var _S327 : Hit_0 = best_2;
-                    var _S328 : f32 = hit_15.distance_0;
-                    var facing_1 : f32;
+                    var _S316 : u32 = Items_pop_0(&(items_1));
+                    var _S317 : LeafTriangle_0 = Address_load_16(ray_7.tree_2.leaves_0, _S316);
+                    var hit_15 : Hit_0 = Hit_x24init_0(0.0f, placement_6, _S317.triangle_8);
+                    var _S318 : Hit_0 = best_2;
+                    var _S319 : f32 = hit_15.distance_0;
+                    var facing_2 : f32;
                     var barycentrics_8 : vec2<f32>;
-                    var _S329 : bool = TreeRay_test_triangle_0(ray_7, _S326, local_0.start_2, best_2.distance_0, &(_S328), &(facing_1), &(barycentrics_8));
-                    hit_15.distance_0 = _S328;
-                    if(!_S329)
+                    var _S320 : bool = TreeRay_test_triangle_0(ray_7, _S317, local_0.start_2, best_2.distance_0, &(_S319), &(facing_2), &(barycentrics_8));
+                    hit_15.distance_0 = _S319;
+                    if(!_S320)
                     {
                         continue;
                     }
                     if(!shadow_1)
                     {
-                        _S312 = (hit_15.distance_0) == (_S327.distance_0);
+                        _S303 = (hit_15.distance_0) == (_S318.distance_0);
                     }
                     else
                     {
-                        _S312 = false;
+                        _S303 = false;
                     }
-                    if(_S312)
+                    if(_S303)
                     {
-                        changed_tree_0 = !wins_tie_0(traced_0, hit_15, facing_1 > 0.0f, best_2, best_is_back_1);
+                        changed_tree_0 = !wins_tie_0(traced_0, hit_15, facing_2 > 0.0f, best_2, best_is_back_1);
                     }
                     else
                     {
@@ -3700,9 +3825,9 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                     {
                         continue;
                     }
-                    if((_S326.alpha_mode_1) != u32(0))
+                    if((_S317.alpha_mode_1) != u32(0))
                     {
-                        among_placements_0 = !stops_at_0(traced_0, hit_15, _S326.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_1);
+                        among_placements_0 = !stops_at_0(traced_0, hit_15, _S317.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_1);
                     }
                     else
                     {
@@ -3712,32 +3837,32 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                     {
                         continue;
                     }
-                    var _S330 : Hit_0 = hit_15;
-                    var _S331 : bool = facing_1 > 0.0f;
+                    var _S321 : Hit_0 = hit_15;
+                    var _S322 : bool = facing_2 > 0.0f;
                     if(shadow_1)
                     {
-                        best_0 = _S330;
-                        best_is_back_0 = _S331;
+                        best_0 = _S321;
+                        best_is_back_0 = _S322;
                         break;
                     }
-                    best_2 = _S330;
-                    best_is_back_1 = _S331;
+                    best_2 = _S321;
+                    best_is_back_1 = _S322;
                 }
                 if(shadow_1)
                 {
-                    _S312 = Hit_found_0(best_0);
+                    _S303 = Hit_found_0(best_0);
                 }
                 else
                 {
-                    _S312 = false;
+                    _S303 = false;
                 }
-                if(_S312)
+                if(_S303)
                 {
                     break;
                 }
                 if(Nodes_any_0(nodes_1))
                 {
-                    changed_tree_1 = _S322;
+                    changed_tree_1 = _S313;
                     placement_depth_0 = placement_depth_1;
                     among_placements_1 = among_placements_2;
                     depth_1 = depth_3;
@@ -3760,7 +3885,7 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                 }
                 else
                 {
-                    changed_tree_0 = _S322;
+                    changed_tree_0 = _S313;
                     placement_depth_2 = placement_depth_1;
                     among_placements_0 = among_placements_2;
                     depth_7 = depth_3;
@@ -3811,32 +3936,32 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
             best_0 = best_3;
             break;
         }
-        _S313.end_0 = best_3.distance_0;
-        var _S332 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S313.direction_9), vec3<f32>(9.99999968265522539e-21f)), _S313.direction_9);
+        _S304.end_0 = best_3.distance_0;
+        var _S323 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S304.direction_9), vec3<f32>(9.99999968265522539e-21f)), _S304.direction_9);
         var entering_1 : bool = false;
         var local_1 : Query_0 = local_0;
         var link_bits_1 : u32 = link_bits_0;
         for(;;)
         {
-            var _S333 : bool;
+            var _S324 : bool;
             if(next_0 < last_1)
             {
-                _S333 = !entering_1;
+                _S324 = !entering_1;
             }
             else
             {
-                _S333 = false;
+                _S324 = false;
             }
-            if(_S333)
+            if(_S324)
             {
             }
             else
             {
                 break;
             }
-            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_11(_S314.movers_0, next_0).scene_0);
-            var _S334 : MoverTransform_0 = Address_load_12(_S314.transforms_0, this_94.first_transform_0 + next_0);
-            if(!reaches_0(_S313, _S332, Scene_record_get_0(traced_1), _S334))
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_11(_S305.movers_0, next_0).scene_0);
+            var _S325 : MoverTransform_0 = Address_load_12(_S305.transforms_0, this_90.first_transform_0 + next_0);
+            if(!reaches_0(_S304, _S323, Scene_record_get_0(traced_1), _S325))
             {
                 var next_1 : u32 = next_0 + u32(1);
                 traced_0 = traced_1;
@@ -3844,12 +3969,12 @@ fn World_trace_with_links_0( this_94 : World_0,  query_2 : Query_0,  shadow_1 : 
                 continue;
             }
             var where_0 : Placement_0;
-            var _S335 : bool = invert_1(_S334, &(where_0));
-            var _S336 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S313.origin_2 - where_0.offset_1), transform_3(where_0.inverse_0, _S313.direction_9), _S313.start_2, _S313.blended_start_0, _S313.end_0);
-            var _S337 : u32 = (u32(2147483648) | (next_0));
-            entering_1 = _S335;
-            local_1 = _S336;
-            link_bits_1 = _S337;
+            var _S326 : bool = invert_1(_S325, &(where_0));
+            var _S327 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S304.origin_2 - where_0.offset_1), transform_3(where_0.inverse_0, _S304.direction_9), _S304.start_2, _S304.blended_start_0, _S304.end_0);
+            var _S328 : u32 = (u32(2147483648) | (next_0));
+            entering_1 = _S326;
+            local_1 = _S327;
+            link_bits_1 = _S328;
             var next_1 : u32 = next_0 + u32(1);
             traced_0 = traced_1;
             next_0 = next_1;
@@ -3867,15 +3992,15 @@ fn distance_bits_0( hit_16 : Hit_0,  scale_3 : f32) -> u32
     return select(u32(2139095040), (bitcast<u32>((hit_16.distance_0 * scale_3))), Hit_found_0(hit_16));
 }
 
-fn Address_store_0( this_95 : Address_0,  index_32 : u32,  value_1 : u32)
+fn Address_store_0( this_91 : Address_0,  index_32 : u32,  value_4 : u32)
 {
-    atomicStore(&(frames_0[(((this_95.bytes_0.x) >> (u32(2)))) + index_32]), value_1);
+    atomicStore(&(frames_0[(((this_91.bytes_0.x) >> (u32(2)))) + index_32]), value_4);
     return;
 }
 
 fn wants_labels_0( launch_2 : LaunchRecord_0) -> bool
 {
-    return (any(((((((launch_2.instance_4.bytes_0) | ((launch_2.semantic_0.bytes_0)))) | ((launch_2.normal_5.bytes_0)))) != vec2<u32>(u32(0)))));
+    return (any(((((((launch_2.instance_4.bytes_0) | ((launch_2.semantic_0.bytes_0)))) | ((launch_2.normal_4.bytes_0)))) != vec2<u32>(u32(0)))));
 }
 
 fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : World_0,  ray_8 : Ray_0,  hit_17 : Hit_0,  depth_share_0 : f32)
@@ -3892,22 +4017,22 @@ fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : Worl
     {
         return;
     }
-    var _S338 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S339 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S329 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S330 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_1 : Part_0;
-    var normal_7 : vec3<u32>;
+    var normal_6 : vec3<u32>;
     if(Hit_found_0(hit_17))
     {
-        var _S340 : Body_0 = World_body_0(world_15, hit_17);
-        var _S341 : Facet_0 = Facet_x24init_0(_S340, hit_17);
-        var _S342 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S341, ray_8.direction_1))));
-        part_1 = Body_part_0(_S340, _S341.triangle_1);
-        normal_7 = _S342;
+        var _S331 : Body_0 = World_body_0(world_15, hit_17);
+        var _S332 : Facet_0 = Facet_x24init_0(_S331, hit_17);
+        var _S333 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S332, ray_8.direction_2))));
+        part_1 = Body_part_0(_S331, _S332.triangle_1);
+        normal_6 = _S333;
     }
     else
     {
-        part_1 = _S338;
-        normal_7 = _S339;
+        part_1 = _S329;
+        normal_6 = _S330;
     }
     if(!Address_is_null_0(launch_3.instance_4))
     {
@@ -3917,29 +4042,29 @@ fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : Worl
     {
         Address_store_0(launch_3.semantic_0, pixel_0, part_1.class_id_1);
     }
-    if(Address_is_null_0(launch_3.normal_5))
+    if(Address_is_null_0(launch_3.normal_4))
     {
         return;
     }
-    var _S343 : u32 = u32(3) * pixel_0;
-    Address_store_0(launch_3.normal_5, _S343, select(normal_7[i32(0)], u32(0), (normal_7[i32(0)]) == u32(2147483648)));
-    Address_store_0(launch_3.normal_5, _S343 + u32(1), select(normal_7[i32(1)], u32(0), (normal_7[i32(1)]) == u32(2147483648)));
-    Address_store_0(launch_3.normal_5, _S343 + u32(2), select(normal_7[i32(2)], u32(0), (normal_7[i32(2)]) == u32(2147483648)));
+    var _S334 : u32 = u32(3) * pixel_0;
+    Address_store_0(launch_3.normal_4, _S334, select(normal_6[i32(0)], u32(0), (normal_6[i32(0)]) == u32(2147483648)));
+    Address_store_0(launch_3.normal_4, _S334 + u32(1), select(normal_6[i32(1)], u32(0), (normal_6[i32(1)]) == u32(2147483648)));
+    Address_store_0(launch_3.normal_4, _S334 + u32(2), select(normal_6[i32(2)], u32(0), (normal_6[i32(2)]) == u32(2147483648)));
     return;
 }
 
 fn first_hit_0( world_16 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_2 : bool) -> Hit_0
 {
-    var _S344 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S335 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_18 : Hit_0;
     if(sees_0)
     {
-        var _S345 : Hit_0 = World_trace_with_links_0(world_16, query_3, shadow_2);
-        hit_18 = _S345;
+        var _S336 : Hit_0 = World_trace_with_links_0(world_16, query_3, shadow_2);
+        hit_18 = _S336;
     }
     else
     {
-        hit_18 = _S344;
+        hit_18 = _S335;
     }
     return hit_18;
 }
@@ -3959,70 +4084,70 @@ struct LensRay_0
      down_1 : vec4<f32>,
 };
 
-fn unpackAnyValue48_3( _S346 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_3( _S337 : AnyValue48) -> LensRay_0
 {
-    var _S347 : LensRay_0;
-    _S347.direction_13[i32(0)] = bitcast<f32>(_S346.field0_5);
-    _S347.direction_13[i32(1)] = bitcast<f32>(_S346.field1_5);
-    _S347.direction_13[i32(2)] = bitcast<f32>(_S346.field2_5);
-    _S347.spread_2 = bitcast<f32>(_S346.field3_5);
-    _S347.across_3[i32(0)] = bitcast<f32>(_S346.field4_4);
-    _S347.across_3[i32(1)] = bitcast<f32>(_S346.field5_4);
-    _S347.across_3[i32(2)] = bitcast<f32>(_S346.field6_4);
-    _S347.across_3[i32(3)] = bitcast<f32>(_S346.field7_4);
-    _S347.down_1[i32(0)] = bitcast<f32>(_S346.field8_4);
-    _S347.down_1[i32(1)] = bitcast<f32>(_S346.field9_4);
-    _S347.down_1[i32(2)] = bitcast<f32>(_S346.field10_4);
-    _S347.down_1[i32(3)] = bitcast<f32>(_S346.field11_4);
-    return _S347;
+    var _S338 : LensRay_0;
+    _S338.direction_13[i32(0)] = bitcast<f32>(_S337.field0_5);
+    _S338.direction_13[i32(1)] = bitcast<f32>(_S337.field1_5);
+    _S338.direction_13[i32(2)] = bitcast<f32>(_S337.field2_5);
+    _S338.spread_2 = bitcast<f32>(_S337.field3_5);
+    _S338.across_3[i32(0)] = bitcast<f32>(_S337.field4_4);
+    _S338.across_3[i32(1)] = bitcast<f32>(_S337.field5_4);
+    _S338.across_3[i32(2)] = bitcast<f32>(_S337.field6_4);
+    _S338.across_3[i32(3)] = bitcast<f32>(_S337.field7_4);
+    _S338.down_1[i32(0)] = bitcast<f32>(_S337.field8_4);
+    _S338.down_1[i32(1)] = bitcast<f32>(_S337.field9_4);
+    _S338.down_1[i32(2)] = bitcast<f32>(_S337.field10_4);
+    _S338.down_1[i32(3)] = bitcast<f32>(_S337.field11_4);
+    return _S338;
 }
 
-fn Address_load_17( this_96 : Address_0,  index_33 : u32) -> LensRay_0
+fn Address_load_17( this_92 : Address_0,  index_33 : u32) -> LensRay_0
 {
     var quads_17 : array<vec4<u32>, i32(3)>;
-    quads_17[i32(0)] = Address_quad_in_row_0(this_96, index_33, u32(3), u32(0));
-    quads_17[i32(1)] = Address_quad_in_row_0(this_96, index_33, u32(3), u32(1));
-    quads_17[i32(2)] = Address_quad_in_row_0(this_96, index_33, u32(3), u32(2));
+    quads_17[i32(0)] = Address_quad_in_row_0(this_92, index_33, u32(3), u32(0));
+    quads_17[i32(1)] = Address_quad_in_row_0(this_92, index_33, u32(3), u32(1));
+    quads_17[i32(2)] = Address_quad_in_row_0(this_92, index_33, u32(3), u32(2));
     return unpackAnyValue48_3(packAnyValue48_0(quads_17));
 }
 
 fn CameraRay_x24init_0( ray_10 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S348 : CameraRay_0;
-    _S348.ray_9 = ray_10;
-    _S348.depth_share_1 = depth_share_2;
-    _S348.imaged_0 = imaged_1;
-    return _S348;
+    var _S339 : CameraRay_0;
+    _S339.ray_9 = ray_10;
+    _S339.depth_share_1 = depth_share_2;
+    _S339.imaged_0 = imaged_1;
+    return _S339;
 }
 
-fn Camera_ray_0( this_97 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_3 : vec2<f32>,  size_2 : f32) -> CameraRay_0
+fn Camera_ray_0( this_93 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_3 : vec2<f32>,  size_2 : f32) -> CameraRay_0
 {
-    var _S349 : GeneralRecord_0 = Camera_general_get_0(this_97);
+    var _S340 : GeneralRecord_0 = Camera_general_get_0(this_93);
     var direction_14 : vec3<f32>;
     var spread_3 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S349.lens_rays_0))
+    if(!Address_is_null_0(_S340.lens_rays_0))
     {
-        var _S350 : LensRay_0 = Address_load_17(_S349.lens_rays_0, pixel_1.y * this_97.launch_0.width_4 + pixel_1.x);
-        var local_2 : vec3<f32> = _S350.direction_13 + _S350.across_3.xyz * vec3<f32>(shift_3.x) + _S350.down_1.xyz * vec3<f32>(shift_3.y);
-        var _S351 : f32 = local_2.x;
-        direction_14 = frame_2.forward_0 * vec3<f32>(_S351) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
-        spread_3 = _S350.spread_2;
-        ahead_0 = _S351;
+        var _S341 : LensRay_0 = Address_load_17(_S340.lens_rays_0, pixel_1.y * this_93.launch_0.width_4 + pixel_1.x);
+        var local_2 : vec3<f32> = _S341.direction_13 + _S341.across_3.xyz * vec3<f32>(shift_3.x) + _S341.down_1.xyz * vec3<f32>(shift_3.y);
+        var _S342 : f32 = local_2.x;
+        direction_14 = frame_2.forward_0 * vec3<f32>(_S342) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
+        spread_3 = _S341.spread_2;
+        ahead_0 = _S342;
     }
     else
     {
-        var focals_0 : vec2<f32> = vec2<f32>(this_97.record_0.focal_0);
-        var _S352 : vec2<f32> = vec2<f32>(_S349.lens_0.cx_0, _S349.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S349.lens_0.aspect_0;
-        var _S353 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_3 - _S352) / focals_0;
+        var focals_0 : vec2<f32> = vec2<f32>(this_93.record_0.focal_0);
+        var _S343 : vec2<f32> = vec2<f32>(_S340.lens_0.cx_0, _S340.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S340.lens_0.aspect_0;
+        var _S344 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_3 - _S343) / focals_0;
         direction_14 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
-        spread_3 = _S353;
+        spread_3 = _S344;
         ahead_0 = 1.0f;
     }
     var shrink_0 : f32 = 1.0f / length(direction_14);
-    return CameraRay_x24init_0(Ray_x24init_0(this_97.pose_0.position_5 + frame_2.offset_3, direction_14 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
+    return CameraRay_x24init_0(Ray_x24init_0(this_93.pose_0.position_7 + frame_2.offset_4, direction_14 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
 }
 
 struct Flow_0
@@ -4033,157 +4158,174 @@ struct Flow_0
      row_8 : u32,
 };
 
-fn Camera_project_0( this_98 : Camera_0,  optical_2 : vec3<f32>,  pixel_2 : ptr<function, vec2<f32>>) -> bool
+struct ImagePoint_0
 {
-    var _S354 : GeneralRecord_0 = Camera_general_get_0(this_98);
-    var imaged_2 : bool;
-    var plane_0 : vec2<f32>;
-    if((_S354.lens_0.model_0) == u32(3))
+     x_7 : f32,
+     y_5 : f32,
+     imaged_2 : bool,
+};
+
+fn cubic_0( x_8 : f32,  a_5 : f32,  b_5 : f32,  c_3 : f32) -> f32
+{
+    return 1.0f + x_8 * (a_5 + x_8 * (b_5 + x_8 * c_3));
+}
+
+fn ImagePoint_x24init_0( x_9 : f32,  y_6 : f32,  imaged_3 : bool) -> ImagePoint_0
+{
+    var _S345 : ImagePoint_0;
+    _S345.x_7 = x_9;
+    _S345.y_5 = y_6;
+    _S345.imaged_2 = imaged_3;
+    return _S345;
+}
+
+fn through_fisheye_0( lens_1 : Lens_0,  point_6 : vec3<f32>) -> ImagePoint_0
+{
+    var _S346 : f32 = point_6.x;
+    var _S347 : f32 = point_6.y;
+    var sideways_0 : f32 = sqrt(_S346 * _S346 + _S347 * _S347);
+    var _S348 : f32 = point_6.z;
+    var angle_3 : f32 = angle_of_0(sideways_0, _S348);
+    var a2_0 : f32 = angle_3 * angle_3;
+    var _S349 : f32 = a2_0 * a2_0;
+    var scale_4 : f32 = angle_3 * (cubic_0(a2_0, lens_1.distortion_0[i32(0)], lens_1.distortion_0[i32(1)], lens_1.distortion_0[i32(2)]) + lens_1.distortion_0[i32(3)] * _S349 * _S349) / max(sideways_0, splat_0(1.00000000317107685e-30f));
+    return ImagePoint_x24init_0(_S346 * scale_4, _S347 * scale_4, ((angle_3 <= (lens_1.limit_0)) & (((max(sideways_0, _S348)) > 0.0f))));
+}
+
+fn through_equirectangular_0( point_7 : vec3<f32>) -> ImagePoint_0
+{
+    var _S350 : f32 = point_7.x;
+    var _S351 : f32 = point_7.z;
+    var level_1 : f32 = sqrt(_S350 * _S350 + _S351 * _S351);
+    return ImagePoint_x24init_0(angle_of_0(_S350, _S351), angle_of_0(point_7.y, level_1), level_1 >= 0.0f);
+}
+
+fn through_pinhole_0( point_8 : vec3<f32>) -> ImagePoint_0
+{
+    var _S352 : f32 = point_8.z;
+    var ahead_1 : bool = _S352 > 9.99999968265522539e-21f;
+    var scale_5 : f32 = 1.0f / select(splat_0(1.0f), _S352, ahead_1);
+    return ImagePoint_x24init_0(point_8.x * scale_5, point_8.y * scale_5, ahead_1);
+}
+
+fn radial_tangential_0( lens_2 : Lens_0,  plain_0 : ImagePoint_0) -> ImagePoint_0
+{
+    var _S353 : f32 = plain_0.x_7;
+    var _S354 : f32 = plain_0.y_5;
+    var r2_0 : f32 = _S353 * _S353 + _S354 * _S354;
+    var factor_0 : f32 = cubic_0(r2_0, lens_2.distortion_0[i32(0)], lens_2.distortion_0[i32(1)], lens_2.distortion_0[i32(4)]) / cubic_0(r2_0, lens_2.distortion_0[i32(5)], lens_2.distortion_0[i32(6)], lens_2.distortion_0[i32(7)]) + 2.0f * (lens_2.distortion_0[i32(2)] * plain_0.y_5 + lens_2.distortion_0[i32(3)] * plain_0.x_7);
+    var _S355 : f32 = lens_2.limit_0;
+    return ImagePoint_x24init_0(plain_0.x_7 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S355 * _S355)))));
+}
+
+fn on_plane_0( lens_3 : Lens_0,  point_9 : vec3<f32>) -> ImagePoint_0
+{
+    if((lens_3.model_0) == u32(2))
     {
-        plane_0 = vec2<f32>(angle_0(optical_2.x, optical_2.z), angle_0(optical_2.y, length(optical_2.xz)));
-        imaged_2 = true;
+        return through_fisheye_0(lens_3, point_9);
     }
-    else
+    if((lens_3.model_0) == u32(3))
     {
-        if((_S354.lens_0.model_0) == u32(2))
-        {
-            var _S355 : vec2<f32> = optical_2.xy;
-            var sideways_0 : f32 = length(_S355);
-            var _S356 : f32 = optical_2.z;
-            var off_axis_1 : f32 = angle_0(sideways_0, _S356);
-            var a2_0 : f32 = off_axis_1 * off_axis_1;
-            var _S357 : vec2<f32> = _S355 * vec2<f32>((off_axis_1 * (1.0f + a2_0 * (_S354.lens_0.distortion_0[i32(0)] + a2_0 * (_S354.lens_0.distortion_0[i32(1)] + a2_0 * (_S354.lens_0.distortion_0[i32(2)] + a2_0 * _S354.lens_0.distortion_0[i32(3)])))) / max(sideways_0, 1.00000000317107685e-30f)));
-            if(off_axis_1 <= (_S354.lens_0.limit_0))
-            {
-                if(sideways_0 > 0.0f)
-                {
-                    imaged_2 = true;
-                }
-                else
-                {
-                    imaged_2 = _S356 > 0.0f;
-                }
-            }
-            else
-            {
-                imaged_2 = false;
-            }
-            plane_0 = _S357;
-        }
-        else
-        {
-            var _S358 : vec2<f32> = optical_2.xy;
-            var _S359 : f32 = optical_2.z;
-            var _S360 : f32;
-            if(_S359 == 0.0f)
-            {
-                _S360 = 1.0f;
-            }
-            else
-            {
-                _S360 = _S359;
-            }
-            var _S361 : bool = _S359 > 9.99999968265522539e-21f;
-            plane_0 = _S358 / vec2<f32>(_S360);
-            imaged_2 = _S361;
-        }
+        return through_equirectangular_0(point_9);
     }
-    if((_S354.lens_0.model_0) == u32(1))
+    if((lens_3.model_0) == u32(0))
     {
-        var r2_0 : f32 = dot(plane_0, plane_0);
-        var tangential_0 : vec2<f32> = vec2<f32>(_S354.lens_0.distortion_0[i32(3)], _S354.lens_0.distortion_0[i32(2)]);
-        var _S362 : vec2<f32> = plane_0 * vec2<f32>(((1.0f + r2_0 * (_S354.lens_0.distortion_0[i32(0)] + r2_0 * (_S354.lens_0.distortion_0[i32(1)] + r2_0 * _S354.lens_0.distortion_0[i32(4)]))) / (1.0f + r2_0 * (_S354.lens_0.distortion_0[i32(5)] + r2_0 * (_S354.lens_0.distortion_0[i32(6)] + r2_0 * _S354.lens_0.distortion_0[i32(7)]))) + 2.0f * dot(tangential_0, plane_0))) + tangential_0 * vec2<f32>(r2_0);
-        if(imaged_2)
-        {
-            var _S363 : f32 = _S354.lens_0.limit_0;
-            imaged_2 = r2_0 <= (_S363 * _S363);
-        }
-        else
-        {
-            imaged_2 = false;
-        }
-        plane_0 = _S362;
+        return through_pinhole_0(point_9);
     }
-    (*pixel_2) = plane_0 * vec2<f32>(1.0f, _S354.lens_0.aspect_0) * vec2<f32>(this_98.record_0.focal_0) + vec2<f32>(_S354.lens_0.cx_0, _S354.lens_0.cy_0);
-    return imaged_2;
+    return radial_tangential_0(lens_3, through_pinhole_0(point_9));
+}
+
+fn project_0( lens_4 : Lens_0,  fx_0 : f32,  point_10 : vec3<f32>) -> ImagePoint_0
+{
+    var seen_1 : ImagePoint_0 = on_plane_0(lens_4, point_10);
+    seen_1.x_7 = seen_1.x_7 * fx_0 + lens_4.cx_0;
+    seen_1.y_5 = seen_1.y_5 * (fx_0 * lens_4.aspect_0) + lens_4.cy_0;
+    return seen_1;
+}
+
+fn Camera_pixel_of_0( this_94 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint_0
+{
+    return project_0(Camera_general_get_0(this_94).lens_0, this_94.record_0.focal_0, optical_2);
 }
 
 fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_9 : u32) -> Flow_0
 {
-    var _S364 : Flow_0;
-    _S364.pixels_0 = pixels_1;
-    _S364.status_0 = status_1;
-    _S364.line_of_sight_0 = line_of_sight_1;
-    _S364.row_8 = row_9;
-    return _S364;
+    var _S356 : Flow_0;
+    _S356.pixels_0 = pixels_1;
+    _S356.status_0 = status_1;
+    _S356.line_of_sight_0 = line_of_sight_1;
+    _S356.row_8 = row_9;
+    return _S356;
 }
 
-fn FlowPoint_flow_0( this_99 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
+fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
 {
-    var status_2 : u32;
     var clear_0 : f32;
-    var _S365 : f32 = f32(this_99.camera_0.launch_0.width_4);
-    var _S366 : f32 = f32(this_99.camera_0.launch_0.height_1);
-    var size_3 : vec2<f32> = vec2<f32>(_S365, _S366);
-    var _S367 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var seen_1 : vec2<f32> = _S367;
-    var _S368 : GeneralRecord_0 = Camera_general_get_0(this_99.camera_0);
-    var rolling_1 : bool = (_S368.readout_0) > 0.0f;
-    var row_10 : f32 = f32(pixel_3.y);
-    var _S369 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S357 : f32 = f32(this_95.camera_0.launch_0.width_4);
+    var _S358 : f32 = f32(this_95.camera_0.launch_0.height_1);
+    var size_3 : vec2<f32> = vec2<f32>(_S357, _S358);
+    var _S359 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S360 : GeneralRecord_0 = Camera_general_get_0(this_95.camera_0);
+    var rolling_1 : bool = (_S360.readout_0) > 0.0f;
+    var row_10 : f32 = f32(pixel_2.y);
+    var _S361 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_11 : f32 = row_10;
-    var imaged_3 : bool = false;
-    var optical_3 : vec3<f32> = _S369;
+    var seen_2 : vec2<f32> = _S359;
+    var imaged_4 : bool = false;
+    var optical_3 : vec3<f32> = _S361;
     var tried_0 : f32 = row_10;
     var iteration_0 : u32 = u32(0);
     for(;;)
     {
+        var _S362 : i32;
         if(rolling_1)
         {
-            status_2 = u32(5);
+            _S362 = i32(5);
         }
         else
         {
-            status_2 = u32(1);
+            _S362 = i32(1);
         }
-        if(iteration_0 < status_2)
+        if(iteration_0 < u32(_S362))
         {
         }
         else
         {
             break;
         }
-        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_99, row_11, rolling_1);
-        var _S370 : bool = Camera_project_0(this_99.camera_0, optical_4, &(seen_1));
-        if((seen_1.y) > 0.0f)
+        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_95, row_11, rolling_1);
+        var _S363 : ImagePoint_0 = Camera_pixel_of_0(this_95.camera_0, optical_4);
+        var seen_3 : vec2<f32> = vec2<f32>(_S363.x_7, _S363.y_5);
+        if((_S363.y_5) > 0.0f)
         {
-            clear_0 = min(seen_1.y, _S366 - 1.0f);
+            clear_0 = min(_S363.y_5, _S358 - 1.0f);
         }
         else
         {
             clear_0 = 0.0f;
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
-        imaged_3 = _S370;
+        seen_2 = seen_3;
+        imaged_4 = _S363.imaged_2;
         optical_3 = optical_4;
         tried_0 = row_11;
         row_11 = clear_0;
         iteration_0 = iteration_1;
     }
-    var pixels_2 : vec2<f32> = seen_1 - vec2<f32>(pixel_3);
+    var pixels_2 : vec2<f32> = seen_2 - vec2<f32>(pixel_2);
     var inside_0 : bool;
-    if(imaged_3)
+    if(imaged_4)
     {
-        var _S371 : vec2<f32> = vec2<f32>(0.5f);
-        inside_0 = (all(((abs(seen_1 - (size_3 - vec2<f32>(1.0f)) * _S371)) <= (size_3 * _S371))));
+        var _S364 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_2 - (size_3 - vec2<f32>(1.0f)) * _S364)) <= (size_3 * _S364))));
     }
     else
     {
         inside_0 = false;
     }
-    if((_S368.lens_0.model_0) == u32(3))
+    if((_S360.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S365 * floor(clamp(pixels_2.x / _S365, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S357 * floor(clamp(pixels_2.x / _S357, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -4192,16 +4334,16 @@ fn FlowPoint_flow_0( this_99 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     }
     else
     {
-        var _S372 : bool;
-        if(!imaged_3)
+        var _S365 : bool;
+        if(!imaged_4)
         {
-            _S372 = (optical_3.z) <= 0.0f;
+            _S365 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            _S372 = false;
+            _S365 = false;
         }
-        if(_S372)
+        if(_S365)
         {
             iteration_0 = u32(2);
         }
@@ -4225,6 +4367,7 @@ fn FlowPoint_flow_0( this_99 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     {
         inside_0 = false;
     }
+    var status_2 : u32;
     if(inside_0)
     {
         status_2 = u32(4);
@@ -4234,115 +4377,114 @@ fn FlowPoint_flow_0( this_99 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_2 : u32 = u32(row_11 + 0.5f);
-    var _S373 : Sight_0 = FlowPoint_sight_0(this_99, nearest_2);
-    var origin_6 : vec3<f32> = this_99.camera_0.pose_0.position_5 + _S373.frame_0.offset_3;
-    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S373.offset_4), 9.99999968265522539e-21f);
+    var _S366 : Sight_0 = FlowPoint_sight_0(this_95, nearest_2);
+    var origin_6 : vec3<f32> = this_95.camera_0.pose_0.position_7 + _S366.frame_0.offset_4;
+    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S366.offset_5), 9.99999968265522539e-21f);
     if((BvhTracer_rounding_0()) > 0.0f)
     {
-        var _S374 : vec3<f32> = _S373.thickness_0;
-        clear_0 = clear_1 - dot(_S374, _S374) / max(abs(dot(_S373.thickness_0, _S373.offset_4)), 1.00000000317107685e-30f);
+        var _S367 : vec3<f32> = _S366.thickness_0;
+        clear_0 = clear_1 - dot(_S367, _S367) / max(abs(dot(_S366.thickness_0, _S366.offset_5)), 1.00000000317107685e-30f);
     }
     else
     {
         clear_0 = clear_1;
     }
-    var _S375 : vec2<f32>;
-    if(imaged_3)
+    if(imaged_4)
     {
-        _S375 = pixels_2;
+        seen_2 = pixels_2;
     }
     else
     {
-        _S375 = _S367;
+        seen_2 = _S359;
     }
-    return Flow_x24init_0(_S375, status_2, Query_x24init_0(origin_6, _S373.offset_4, 0.0f, 0.0f, clear_0), nearest_2);
+    return Flow_x24init_0(seen_2, status_2, Query_x24init_0(origin_6, _S366.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
 }
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_3 : vec3<f32>) -> FlowPoint_0
 {
-    var _S376 : FlowPoint_0;
-    _S376.camera_0 = seeing_0;
-    _S376.hit_12 = found_2;
-    _S376.on_link_0 = body_4.is_link_0;
-    _S376.place_0 = reach_3;
-    var _S377 : Facet_0 = Facet_x24init_0(body_4, found_2);
-    _S376.thickness_1 = Facet_normal_against_0(_S377, reach_3) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S377)));
+    var _S368 : FlowPoint_0;
+    _S368.camera_0 = seeing_0;
+    _S368.hit_12 = found_2;
+    _S368.on_link_0 = body_4.is_link_0;
+    _S368.place_0 = reach_3;
+    var _S369 : Facet_0 = Facet_x24init_0(body_4, found_2);
+    _S368.thickness_1 = Facet_normal_against_0(_S369, reach_3) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S369)));
     if(body_4.is_link_0)
     {
-        var _S378 : Placement_0 = Body_placement_0(body_4);
-        _S376.place_0 = transform_3(_S378.inverse_0, difference_0(_S376.camera_0.pose_0.position_5, _S378.offset_1) + reach_3);
-        _S376.thickness_1 = transform_3(_S378.inverse_0, _S376.thickness_1);
+        var _S370 : Placement_0 = Body_placement_0(body_4);
+        _S368.place_0 = transform_3(_S370.inverse_0, difference_0(_S368.camera_0.pose_0.position_7, _S370.offset_1) + reach_3);
+        _S368.thickness_1 = transform_3(_S370.inverse_0, _S368.thickness_1);
     }
-    return _S376;
+    return _S368;
 }
 
-fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_4 : u32,  world_17 : World_0,  ray_11 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
+fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_3 : u32,  world_17 : World_0,  ray_11 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
 {
     if(!Address_is_null_0(launch_4.depth_0))
     {
-        Address_store_0(launch_4.depth_0, pixel_4, distance_bits_0(hit_19, depth_share_3));
+        Address_store_0(launch_4.depth_0, pixel_3, distance_bits_0(hit_19, depth_share_3));
     }
     if(!Address_is_null_0(launch_4.range_0))
     {
-        Address_store_0(launch_4.range_0, pixel_4, distance_bits_0(hit_19, 1.0f));
+        Address_store_0(launch_4.range_0, pixel_3, distance_bits_0(hit_19, 1.0f));
     }
     if(!wants_labels_0(launch_4))
     {
         return;
     }
-    var _S379 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S380 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S371 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S372 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
-    var normal_8 : vec3<u32>;
+    var normal_7 : vec3<u32>;
     if(Hit_found_0(hit_19))
     {
-        var _S381 : Body_0 = World_body_1(world_17, hit_19);
-        var _S382 : Facet_0 = Facet_x24init_0(_S381, hit_19);
-        var _S383 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S382, ray_11.direction_1))));
-        part_2 = Body_part_0(_S381, _S382.triangle_1);
-        normal_8 = _S383;
+        var _S373 : Body_0 = World_body_1(world_17, hit_19);
+        var _S374 : Facet_0 = Facet_x24init_0(_S373, hit_19);
+        var _S375 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S374, ray_11.direction_2))));
+        part_2 = Body_part_0(_S373, _S374.triangle_1);
+        normal_7 = _S375;
     }
     else
     {
-        part_2 = _S379;
-        normal_8 = _S380;
+        part_2 = _S371;
+        normal_7 = _S372;
     }
     if(!Address_is_null_0(launch_4.instance_4))
     {
-        Address_store_0(launch_4.instance_4, pixel_4, part_2.instance_1);
+        Address_store_0(launch_4.instance_4, pixel_3, part_2.instance_1);
     }
     if(!Address_is_null_0(launch_4.semantic_0))
     {
-        Address_store_0(launch_4.semantic_0, pixel_4, part_2.class_id_1);
+        Address_store_0(launch_4.semantic_0, pixel_3, part_2.class_id_1);
     }
-    if(Address_is_null_0(launch_4.normal_5))
+    if(Address_is_null_0(launch_4.normal_4))
     {
         return;
     }
-    var _S384 : u32 = u32(3) * pixel_4;
-    Address_store_0(launch_4.normal_5, _S384, select(normal_8[i32(0)], u32(0), (normal_8[i32(0)]) == u32(2147483648)));
-    Address_store_0(launch_4.normal_5, _S384 + u32(1), select(normal_8[i32(1)], u32(0), (normal_8[i32(1)]) == u32(2147483648)));
-    Address_store_0(launch_4.normal_5, _S384 + u32(2), select(normal_8[i32(2)], u32(0), (normal_8[i32(2)]) == u32(2147483648)));
+    var _S376 : u32 = u32(3) * pixel_3;
+    Address_store_0(launch_4.normal_4, _S376, select(normal_7[i32(0)], u32(0), (normal_7[i32(0)]) == u32(2147483648)));
+    Address_store_0(launch_4.normal_4, _S376 + u32(1), select(normal_7[i32(1)], u32(0), (normal_7[i32(1)]) == u32(2147483648)));
+    Address_store_0(launch_4.normal_4, _S376 + u32(2), select(normal_7[i32(2)], u32(0), (normal_7[i32(2)]) == u32(2147483648)));
     return;
 }
 
 fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S385 : bool;
+    var _S377 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S386 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S378 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_20 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S387 : Scene_0 = World_scene_1(world_18);
+            var _S379 : Scene_0 = World_scene_1(world_18);
             for(;;)
             {
-                var _S388 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S389 : bool = (Scene_record_get_0(_S387).instanced_0) != u32(0);
+                var _S380 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S381 : bool = (Scene_record_get_0(_S379).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_2 : Nodes_0 = kRoot_1;
                 var items_2 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -4350,34 +4492,34 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_7 : u32 = u32(0);
-                hit_20 = _S388;
-                var among_placements_4 : bool = _S389;
+                hit_20 = _S380;
+                var among_placements_4 : bool = _S381;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_12 = TreeRay_x24init_0(_S387, query_4, placement_depth_3 >= i32(0), placement_7);
+                        ray_12 = TreeRay_x24init_0(_S379, query_4, placement_depth_3 >= i32(0), placement_7);
                     }
-                    var _S390 : bool;
+                    var _S382 : bool;
                     if(Nodes_any_0(nodes_2))
                     {
-                        _S390 = !Items_any_0(items_2);
+                        _S382 = !Items_any_0(items_2);
                     }
                     else
                     {
-                        _S390 = false;
+                        _S382 = false;
                     }
                     var depth_11 : i32;
-                    if(_S390)
+                    if(_S382)
                     {
                         var index_34 : u32 = Nodes_pop_0(&(nodes_2), ray_12.inverse_2);
                         if(Nodes_any_0(nodes_2))
                         {
-                            var _S391 : i32 = depth_10 + i32(1);
+                            var _S383 : i32 = depth_10 + i32(1);
                             stack_0[depth_10] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
-                            depth_11 = _S391;
+                            depth_11 = _S383;
                         }
                         else
                         {
@@ -4389,22 +4531,22 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     {
                         depth_11 = depth_10;
                     }
-                    var _S392 : bool;
+                    var _S384 : bool;
                     if(among_placements_4)
                     {
-                        _S392 = Items_any_0(items_2);
+                        _S384 = Items_any_0(items_2);
                     }
                     else
                     {
-                        _S392 = false;
+                        _S384 = false;
                     }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S392)
+                    if(_S384)
                     {
-                        var _S393 : u32 = Items_pop_0(&(items_2));
-                        var _S394 : u32 = Address_word_0(ray_12.tree_2.leaves_0, _S393);
+                        var _S385 : u32 = Items_pop_0(&(items_2));
+                        var _S386 : u32 = Address_word_0(ray_12.tree_2.leaves_0, _S385);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -4413,7 +4555,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_2.waiting_0, u32(0));
                         nodes_2 = kRoot_1;
                         items_2.waiting_0 = u32(0);
-                        placement_7 = _S394;
+                        placement_7 = _S386;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -4437,30 +4579,30 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S395 : u32 = Items_pop_0(&(items_2));
-                        var _S396 : LeafTriangle_0 = Address_load_16(ray_12.tree_2.leaves_0, _S395);
-                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S396.triangle_8);
-                        var _S397 : Hit_0 = best_5;
-                        var _S398 : f32 = hit_21.distance_0;
-                        var facing_2 : f32;
+                        var _S387 : u32 = Items_pop_0(&(items_2));
+                        var _S388 : LeafTriangle_0 = Address_load_16(ray_12.tree_2.leaves_0, _S387);
+                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S388.triangle_8);
+                        var _S389 : Hit_0 = best_5;
+                        var _S390 : f32 = hit_21.distance_0;
+                        var facing_3 : f32;
                         var barycentrics_9 : vec2<f32>;
-                        var _S399 : bool = TreeRay_test_triangle_0(ray_12, _S396, query_4.start_2, best_5.distance_0, &(_S398), &(facing_2), &(barycentrics_9));
-                        hit_21.distance_0 = _S398;
-                        if(!_S399)
+                        var _S391 : bool = TreeRay_test_triangle_0(ray_12, _S388, query_4.start_2, best_5.distance_0, &(_S390), &(facing_3), &(barycentrics_9));
+                        hit_21.distance_0 = _S390;
+                        if(!_S391)
                         {
                             continue;
                         }
                         if(!shadow_3)
                         {
-                            _S385 = (hit_21.distance_0) == (_S397.distance_0);
+                            _S377 = (hit_21.distance_0) == (_S389.distance_0);
                         }
                         else
                         {
-                            _S385 = false;
+                            _S377 = false;
                         }
-                        if(_S385)
+                        if(_S377)
                         {
-                            changed_tree_2 = !wins_tie_0(_S387, hit_21, facing_2 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S379, hit_21, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -4470,9 +4612,9 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S396.alpha_mode_1) != u32(0))
+                        if((_S388.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S387, hit_21, _S396.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
+                            among_placements_3 = !stops_at_0(_S379, hit_21, _S388.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
                         }
                         else
                         {
@@ -4482,32 +4624,32 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S400 : Hit_0 = hit_21;
-                        var _S401 : bool = facing_2 > 0.0f;
+                        var _S392 : Hit_0 = hit_21;
+                        var _S393 : bool = facing_3 > 0.0f;
                         if(shadow_3)
                         {
-                            best_4 = _S400;
-                            best_is_back_2 = _S401;
+                            best_4 = _S392;
+                            best_is_back_2 = _S393;
                             break;
                         }
-                        best_5 = _S400;
-                        best_is_back_3 = _S401;
+                        best_5 = _S392;
+                        best_is_back_3 = _S393;
                     }
                     if(shadow_3)
                     {
-                        _S385 = Hit_found_0(best_4);
+                        _S377 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S385 = false;
+                        _S377 = false;
                     }
-                    if(_S385)
+                    if(_S377)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_2))
                     {
-                        changed_tree_3 = _S392;
+                        changed_tree_3 = _S384;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
@@ -4531,7 +4673,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S392;
+                        changed_tree_2 = _S384;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -4552,58 +4694,58 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
     }
     else
     {
-        hit_20 = _S386;
+        hit_20 = _S378;
     }
     return hit_20;
 }
 
 fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_12 : u32) -> World_0
 {
-    var _S402 : World_0;
-    _S402.scene_address_0 = camera_2.scene_6;
-    _S402.general_address_0 = launch_5.general_0;
-    _S402.index_0 = camera_2.world_14;
-    _S402.first_transform_0 = u32(0);
-    return _S402;
+    var _S394 : World_0;
+    _S394.scene_address_0 = camera_2.scene_6;
+    _S394.general_address_0 = launch_5.general_0;
+    _S394.index_0 = camera_2.world_14;
+    _S394.first_transform_0 = u32(0);
+    return _S394;
 }
 
-fn Camera_ray_1( this_100 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
+fn Camera_ray_1( this_96 : Camera_0,  frame_3 : Frame_0,  pixel_4 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
 {
-    var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_4 - (vec2<f32>(f32(this_100.launch_0.width_4), f32(this_100.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_100.record_0.focal_0);
-    var _S403 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
-    var shrink_1 : f32 = 1.0f / length(_S403);
-    return CameraRay_x24init_0(Ray_x24init_0(this_100.pose_0.position_5, _S403 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_100.record_0.focal_0) * shrink_1), shrink_1, true);
+    var slope_1 : vec2<f32> = (vec2<f32>(pixel_4) + shift_4 - (vec2<f32>(f32(this_96.launch_0.width_4), f32(this_96.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_96.record_0.focal_0);
+    var _S395 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S395);
+    return CameraRay_x24init_0(Ray_x24init_0(this_96.pose_0.position_7, _S395 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_96.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
-fn Camera_frame_1( this_101 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay_1 : f32) -> Frame_0
+fn Camera_frame_1( this_97 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay_1 : f32) -> Frame_0
 {
-    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_101.pose_0.turn_0);
+    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_97.pose_0.turn_0);
 }
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S404 : Screw_0;
-    var _S405 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S404.shift_0 = _S405;
-    _S404.axis_0 = _S405;
-    _S404.half_angle_0 = 0.0f;
-    return _S404;
+    var _S396 : Screw_0;
+    var _S397 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S396.shift_0 = _S397;
+    _S396.axis_0 = _S397;
+    _S396.half_angle_0 = 0.0f;
+    return _S396;
 }
 
-fn unpackAnyValue16_4( _S406 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S398 : AnyValue16) -> CameraRecord_0
 {
-    var _S407 : CameraRecord_0;
-    _S407.scene_6.bytes_0[i32(0)] = _S406.field0_3;
-    _S407.scene_6.bytes_0[i32(1)] = _S406.field1_3;
-    _S407.focal_0 = bitcast<f32>(_S406.field2_3);
-    _S407.world_14 = _S406.field3_3;
-    return _S407;
+    var _S399 : CameraRecord_0;
+    _S399.scene_6.bytes_0[i32(0)] = _S398.field0_3;
+    _S399.scene_6.bytes_0[i32(1)] = _S398.field1_3;
+    _S399.focal_0 = bitcast<f32>(_S398.field2_3);
+    _S399.world_14 = _S398.field3_3;
+    return _S399;
 }
 
-fn Address_load_18( this_102 : Address_0,  index_35 : u32) -> CameraRecord_0
+fn Address_load_18( this_98 : Address_0,  index_35 : u32) -> CameraRecord_0
 {
     var quads_18 : array<vec4<u32>, i32(1)>;
-    quads_18[i32(0)] = Address_quad_in_row_0(this_102, index_35, u32(1), u32(0));
+    quads_18[i32(0)] = Address_quad_in_row_0(this_98, index_35, u32(1), u32(0));
     return unpackAnyValue16_4(packAnyValue16_0(quads_18));
 }
 
@@ -4618,7 +4760,7 @@ fn narrow_0( low_4 : u32,  high_4 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S408 : Pose_0;
+    var _S400 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_2 : array<u32, i32(7)>;
     bits_2[i32(0)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(0));
@@ -4626,118 +4768,118 @@ fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bo
     remainders_0[i32(0)] = 0.0f;
     bits_2[i32(1)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S409 : u32 = u32(2) * table_0.value_words_0;
-    bits_2[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S409);
+    var _S401 : u32 = u32(2) * table_0.value_words_0;
+    bits_2[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S401);
     remainders_0[i32(2)] = 0.0f;
-    var _S410 : u32 = u32(3) * table_0.value_words_0;
-    bits_2[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S410);
+    var _S402 : u32 = u32(3) * table_0.value_words_0;
+    bits_2[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S402);
     remainders_0[i32(3)] = 0.0f;
-    var _S411 : u32 = u32(4) * table_0.value_words_0;
-    bits_2[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S411);
+    var _S403 : u32 = u32(4) * table_0.value_words_0;
+    bits_2[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S403);
     remainders_0[i32(4)] = 0.0f;
-    var _S412 : u32 = u32(5) * table_0.value_words_0;
-    bits_2[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S412);
+    var _S404 : u32 = u32(5) * table_0.value_words_0;
+    bits_2[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S404);
     remainders_0[i32(5)] = 0.0f;
-    var _S413 : u32 = u32(6) * table_0.value_words_0;
-    bits_2[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S413);
+    var _S405 : u32 = u32(6) * table_0.value_words_0;
+    bits_2[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S405);
     remainders_0[i32(6)] = 0.0f;
-    var _S414 : bool;
+    var _S406 : bool;
     if(maybe_doubles_0)
     {
-        _S414 = (table_0.doubles_0) != u32(0);
+        _S406 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S414 = false;
+        _S406 = false;
     }
-    if(_S414)
+    if(_S406)
     {
         var high_5 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(1));
-        var _S415 : f32 = remainders_0[i32(0)];
-        var _S416 : u32 = narrow_0(bits_2[i32(0)], high_5, &(_S415));
-        remainders_0[i32(0)] = _S415;
-        bits_2[i32(0)] = _S416;
+        var _S407 : f32 = remainders_0[i32(0)];
+        var _S408 : u32 = narrow_0(bits_2[i32(0)], high_5, &(_S407));
+        remainders_0[i32(0)] = _S407;
+        bits_2[i32(0)] = _S408;
         var high_6 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0 + u32(1));
-        var _S417 : f32 = remainders_0[i32(1)];
-        var _S418 : u32 = narrow_0(bits_2[i32(1)], high_6, &(_S417));
-        remainders_0[i32(1)] = _S417;
-        bits_2[i32(1)] = _S418;
-        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S409 + u32(1));
-        var _S419 : f32 = remainders_0[i32(2)];
-        var _S420 : u32 = narrow_0(bits_2[i32(2)], high_7, &(_S419));
-        remainders_0[i32(2)] = _S419;
-        bits_2[i32(2)] = _S420;
-        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S410 + u32(1));
-        var _S421 : f32 = remainders_0[i32(3)];
-        var _S422 : u32 = narrow_0(bits_2[i32(3)], high_8, &(_S421));
-        remainders_0[i32(3)] = _S421;
-        bits_2[i32(3)] = _S422;
-        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S411 + u32(1));
-        var _S423 : f32 = remainders_0[i32(4)];
-        var _S424 : u32 = narrow_0(bits_2[i32(4)], high_9, &(_S423));
-        remainders_0[i32(4)] = _S423;
-        bits_2[i32(4)] = _S424;
-        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S412 + u32(1));
-        var _S425 : f32 = remainders_0[i32(5)];
-        var _S426 : u32 = narrow_0(bits_2[i32(5)], high_10, &(_S425));
-        remainders_0[i32(5)] = _S425;
-        bits_2[i32(5)] = _S426;
-        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S413 + u32(1));
-        var _S427 : f32 = remainders_0[i32(6)];
-        var _S428 : u32 = narrow_0(bits_2[i32(6)], high_11, &(_S427));
-        remainders_0[i32(6)] = _S427;
-        bits_2[i32(6)] = _S428;
+        var _S409 : f32 = remainders_0[i32(1)];
+        var _S410 : u32 = narrow_0(bits_2[i32(1)], high_6, &(_S409));
+        remainders_0[i32(1)] = _S409;
+        bits_2[i32(1)] = _S410;
+        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S401 + u32(1));
+        var _S411 : f32 = remainders_0[i32(2)];
+        var _S412 : u32 = narrow_0(bits_2[i32(2)], high_7, &(_S411));
+        remainders_0[i32(2)] = _S411;
+        bits_2[i32(2)] = _S412;
+        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S402 + u32(1));
+        var _S413 : f32 = remainders_0[i32(3)];
+        var _S414 : u32 = narrow_0(bits_2[i32(3)], high_8, &(_S413));
+        remainders_0[i32(3)] = _S413;
+        bits_2[i32(3)] = _S414;
+        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S403 + u32(1));
+        var _S415 : f32 = remainders_0[i32(4)];
+        var _S416 : u32 = narrow_0(bits_2[i32(4)], high_9, &(_S415));
+        remainders_0[i32(4)] = _S415;
+        bits_2[i32(4)] = _S416;
+        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S404 + u32(1));
+        var _S417 : f32 = remainders_0[i32(5)];
+        var _S418 : u32 = narrow_0(bits_2[i32(5)], high_10, &(_S417));
+        remainders_0[i32(5)] = _S417;
+        bits_2[i32(5)] = _S418;
+        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S405 + u32(1));
+        var _S419 : f32 = remainders_0[i32(6)];
+        var _S420 : u32 = narrow_0(bits_2[i32(6)], high_11, &(_S419));
+        remainders_0[i32(6)] = _S419;
+        bits_2[i32(6)] = _S420;
     }
-    var _S429 : u32 = max(u32(0), ((bits_2[i32(0)]) & (u32(2147483647))));
-    var _S430 : f32 = (bitcast<f32>((bits_2[i32(0)])));
-    values_0[i32(0)] = _S430;
-    var _S431 : u32 = max(_S429, ((bits_2[i32(1)]) & (u32(2147483647))));
-    var _S432 : f32 = (bitcast<f32>((bits_2[i32(1)])));
-    values_0[i32(1)] = _S432;
-    var _S433 : u32 = max(_S431, ((bits_2[i32(2)]) & (u32(2147483647))));
-    var _S434 : f32 = (bitcast<f32>((bits_2[i32(2)])));
-    values_0[i32(2)] = _S434;
-    var _S435 : u32 = max(_S433, ((bits_2[i32(3)]) & (u32(2147483647))));
-    var _S436 : f32 = (bitcast<f32>((bits_2[i32(3)])));
-    values_0[i32(3)] = _S436;
-    var _S437 : u32 = max(_S435, ((bits_2[i32(4)]) & (u32(2147483647))));
-    var _S438 : f32 = (bitcast<f32>((bits_2[i32(4)])));
-    values_0[i32(4)] = _S438;
-    var _S439 : u32 = max(_S437, ((bits_2[i32(5)]) & (u32(2147483647))));
-    var _S440 : f32 = (bitcast<f32>((bits_2[i32(5)])));
-    values_0[i32(5)] = _S440;
-    var _S441 : u32 = max(_S439, ((bits_2[i32(6)]) & (u32(2147483647))));
-    var _S442 : f32 = (bitcast<f32>((bits_2[i32(6)])));
-    values_0[i32(6)] = _S442;
-    _S408.position_5 = vec3<f32>(_S430, _S432, _S434);
-    _S408.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S408.turn_0 = vec4<f32>(_S438, _S440, _S442, _S436);
-    if(_S441 <= (bitcast<u32>((1.0e+09f))))
+    var _S421 : u32 = max(u32(0), ((bits_2[i32(0)]) & (u32(2147483647))));
+    var _S422 : f32 = (bitcast<f32>((bits_2[i32(0)])));
+    values_0[i32(0)] = _S422;
+    var _S423 : u32 = max(_S421, ((bits_2[i32(1)]) & (u32(2147483647))));
+    var _S424 : f32 = (bitcast<f32>((bits_2[i32(1)])));
+    values_0[i32(1)] = _S424;
+    var _S425 : u32 = max(_S423, ((bits_2[i32(2)]) & (u32(2147483647))));
+    var _S426 : f32 = (bitcast<f32>((bits_2[i32(2)])));
+    values_0[i32(2)] = _S426;
+    var _S427 : u32 = max(_S425, ((bits_2[i32(3)]) & (u32(2147483647))));
+    var _S428 : f32 = (bitcast<f32>((bits_2[i32(3)])));
+    values_0[i32(3)] = _S428;
+    var _S429 : u32 = max(_S427, ((bits_2[i32(4)]) & (u32(2147483647))));
+    var _S430 : f32 = (bitcast<f32>((bits_2[i32(4)])));
+    values_0[i32(4)] = _S430;
+    var _S431 : u32 = max(_S429, ((bits_2[i32(5)]) & (u32(2147483647))));
+    var _S432 : f32 = (bitcast<f32>((bits_2[i32(5)])));
+    values_0[i32(5)] = _S432;
+    var _S433 : u32 = max(_S431, ((bits_2[i32(6)]) & (u32(2147483647))));
+    var _S434 : f32 = (bitcast<f32>((bits_2[i32(6)])));
+    values_0[i32(6)] = _S434;
+    _S400.position_7 = vec3<f32>(_S422, _S424, _S426);
+    _S400.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S400.turn_0 = vec4<f32>(_S430, _S432, _S434, _S428);
+    if(_S433 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S414 = (dot(_S408.turn_0, _S408.turn_0)) >= 1.00000004581370497e-18f;
+        _S406 = (dot(_S400.turn_0, _S400.turn_0)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S414 = false;
+        _S406 = false;
     }
-    _S408.sound_0 = _S414;
-    if(!_S414)
+    _S400.sound_0 = _S406;
+    if(!_S406)
     {
-        _S408.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S400.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S408;
+    return _S400;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_37 : u32) -> Camera_0
 {
-    var _S443 : Camera_0;
-    var _S444 : Screw_0 = Screw_x24init_0();
-    _S443.launch_0 = launched_0;
-    _S443.record_0 = Address_load_18(_S443.launch_0.cameras_0, index_37);
-    _S443.pose_0 = Pose_x24init_0(_S443.launch_0.poses_0, index_37, false);
-    _S443.moves_0 = false;
-    _S443.backward_0 = _S444;
-    return _S443;
+    var _S435 : Camera_0;
+    var _S436 : Screw_0 = Screw_x24init_0();
+    _S435.launch_0 = launched_0;
+    _S435.record_0 = Address_load_18(_S435.launch_0.cameras_0, index_37);
+    _S435.pose_0 = Pose_x24init_0(_S435.launch_0.poses_0, index_37, false);
+    _S435.moves_0 = false;
+    _S435.backward_0 = _S436;
+    return _S435;
 }
 
 struct AnyValue144
@@ -4780,175 +4922,175 @@ struct AnyValue144
      field35_2 : u32,
 };
 
-fn packAnyValue144_0( _S445 : array<vec4<u32>, i32(9)>) -> AnyValue144
+fn packAnyValue144_0( _S437 : array<vec4<u32>, i32(9)>) -> AnyValue144
 {
-    var _S446 : AnyValue144;
-    _S446.field0_8 = _S445[i32(0)][i32(0)];
-    _S446.field1_8 = _S445[i32(0)][i32(1)];
-    _S446.field2_8 = _S445[i32(0)][i32(2)];
-    _S446.field3_8 = _S445[i32(0)][i32(3)];
-    _S446.field4_7 = _S445[i32(1)][i32(0)];
-    _S446.field5_7 = _S445[i32(1)][i32(1)];
-    _S446.field6_7 = _S445[i32(1)][i32(2)];
-    _S446.field7_7 = _S445[i32(1)][i32(3)];
-    _S446.field8_6 = _S445[i32(2)][i32(0)];
-    _S446.field9_6 = _S445[i32(2)][i32(1)];
-    _S446.field10_6 = _S445[i32(2)][i32(2)];
-    _S446.field11_6 = _S445[i32(2)][i32(3)];
-    _S446.field12_5 = _S445[i32(3)][i32(0)];
-    _S446.field13_5 = _S445[i32(3)][i32(1)];
-    _S446.field14_5 = _S445[i32(3)][i32(2)];
-    _S446.field15_5 = _S445[i32(3)][i32(3)];
-    _S446.field16_4 = _S445[i32(4)][i32(0)];
-    _S446.field17_4 = _S445[i32(4)][i32(1)];
-    _S446.field18_4 = _S445[i32(4)][i32(2)];
-    _S446.field19_4 = _S445[i32(4)][i32(3)];
-    _S446.field20_3 = _S445[i32(5)][i32(0)];
-    _S446.field21_3 = _S445[i32(5)][i32(1)];
-    _S446.field22_3 = _S445[i32(5)][i32(2)];
-    _S446.field23_3 = _S445[i32(5)][i32(3)];
-    _S446.field24_2 = _S445[i32(6)][i32(0)];
-    _S446.field25_2 = _S445[i32(6)][i32(1)];
-    _S446.field26_2 = _S445[i32(6)][i32(2)];
-    _S446.field27_2 = _S445[i32(6)][i32(3)];
-    _S446.field28_2 = _S445[i32(7)][i32(0)];
-    _S446.field29_2 = _S445[i32(7)][i32(1)];
-    _S446.field30_2 = _S445[i32(7)][i32(2)];
-    _S446.field31_2 = _S445[i32(7)][i32(3)];
-    _S446.field32_2 = _S445[i32(8)][i32(0)];
-    _S446.field33_2 = _S445[i32(8)][i32(1)];
-    _S446.field34_2 = _S445[i32(8)][i32(2)];
-    _S446.field35_2 = _S445[i32(8)][i32(3)];
-    return _S446;
+    var _S438 : AnyValue144;
+    _S438.field0_8 = _S437[i32(0)][i32(0)];
+    _S438.field1_8 = _S437[i32(0)][i32(1)];
+    _S438.field2_8 = _S437[i32(0)][i32(2)];
+    _S438.field3_8 = _S437[i32(0)][i32(3)];
+    _S438.field4_7 = _S437[i32(1)][i32(0)];
+    _S438.field5_7 = _S437[i32(1)][i32(1)];
+    _S438.field6_7 = _S437[i32(1)][i32(2)];
+    _S438.field7_7 = _S437[i32(1)][i32(3)];
+    _S438.field8_6 = _S437[i32(2)][i32(0)];
+    _S438.field9_6 = _S437[i32(2)][i32(1)];
+    _S438.field10_6 = _S437[i32(2)][i32(2)];
+    _S438.field11_6 = _S437[i32(2)][i32(3)];
+    _S438.field12_5 = _S437[i32(3)][i32(0)];
+    _S438.field13_5 = _S437[i32(3)][i32(1)];
+    _S438.field14_5 = _S437[i32(3)][i32(2)];
+    _S438.field15_5 = _S437[i32(3)][i32(3)];
+    _S438.field16_4 = _S437[i32(4)][i32(0)];
+    _S438.field17_4 = _S437[i32(4)][i32(1)];
+    _S438.field18_4 = _S437[i32(4)][i32(2)];
+    _S438.field19_4 = _S437[i32(4)][i32(3)];
+    _S438.field20_3 = _S437[i32(5)][i32(0)];
+    _S438.field21_3 = _S437[i32(5)][i32(1)];
+    _S438.field22_3 = _S437[i32(5)][i32(2)];
+    _S438.field23_3 = _S437[i32(5)][i32(3)];
+    _S438.field24_2 = _S437[i32(6)][i32(0)];
+    _S438.field25_2 = _S437[i32(6)][i32(1)];
+    _S438.field26_2 = _S437[i32(6)][i32(2)];
+    _S438.field27_2 = _S437[i32(6)][i32(3)];
+    _S438.field28_2 = _S437[i32(7)][i32(0)];
+    _S438.field29_2 = _S437[i32(7)][i32(1)];
+    _S438.field30_2 = _S437[i32(7)][i32(2)];
+    _S438.field31_2 = _S437[i32(7)][i32(3)];
+    _S438.field32_2 = _S437[i32(8)][i32(0)];
+    _S438.field33_2 = _S437[i32(8)][i32(1)];
+    _S438.field34_2 = _S437[i32(8)][i32(2)];
+    _S438.field35_2 = _S437[i32(8)][i32(3)];
+    return _S438;
 }
 
-fn Address_quad_1( this_103 : ptr<function, Address_std140_0>,  index_38 : u32) -> vec4<u32>
+fn Address_quad_1( this_99 : ptr<function, Address_std140_0>,  index_38 : u32) -> vec4<u32>
 {
-    var at_2 : u32 = ((((((*this_103).bytes_0.y) << (u32(28)))) | (((((*this_103).bytes_0.x) >> (u32(4))))))) + index_38;
-    var _S447 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S447)).xy, i32(((_S447)).z), ((_S447)).w));
+    var at_2 : u32 = ((((((*this_99).bytes_0.y) << (u32(28)))) | (((((*this_99).bytes_0.x) >> (u32(4))))))) + index_38;
+    var _S439 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S439)).xy, i32(((_S439)).z), ((_S439)).w));
 }
 
-fn Address_quad_in_row_1( this_104 : ptr<function, Address_std140_0>,  row_14 : u32,  row_quads_1 : u32,  index_39 : u32) -> vec4<u32>
+fn Address_quad_in_row_1( this_100 : ptr<function, Address_std140_0>,  row_14 : u32,  row_quads_1 : u32,  index_39 : u32) -> vec4<u32>
 {
-    var _S448 : vec4<u32> = Address_quad_1(&((*this_104)), row_14 * row_quads_1 + index_39);
-    return _S448;
+    var _S440 : vec4<u32> = Address_quad_1(&((*this_100)), row_14 * row_quads_1 + index_39);
+    return _S440;
 }
 
-fn unpackAnyValue144_0( _S449 : AnyValue144) -> LaunchRecord_0
+fn unpackAnyValue144_0( _S441 : AnyValue144) -> LaunchRecord_0
 {
-    var _S450 : LaunchRecord_0;
-    _S450.address_2.bytes_0[i32(0)] = _S449.field0_8;
-    _S450.address_2.bytes_0[i32(1)] = _S449.field1_8;
-    _S450.cameras_0.bytes_0[i32(0)] = _S449.field2_8;
-    _S450.cameras_0.bytes_0[i32(1)] = _S449.field3_8;
-    _S450.poses_0.words_5.bytes_0[i32(0)] = _S449.field4_7;
-    _S450.poses_0.words_5.bytes_0[i32(1)] = _S449.field5_7;
-    _S450.poses_0.pose_words_0 = _S449.field6_7;
-    _S450.poses_0.value_words_0 = _S449.field7_7;
-    _S450.poses_0.doubles_0 = _S449.field8_6;
-    _S450.poses_0.unused_8[i32(0)] = _S449.field9_6;
-    _S450.poses_0.unused_8[i32(1)] = _S449.field10_6;
-    _S450.poses_0.unused_8[i32(2)] = _S449.field11_6;
-    _S450.width_4 = _S449.field12_5;
-    _S450.height_1 = _S449.field13_5;
-    _S450.first_row_1 = _S449.field14_5;
-    _S450.rows_3 = _S449.field15_5;
-    _S450.quality_12 = _S449.field16_4;
-    _S450.antialias_0 = _S449.field17_4;
-    _S450.general_0.bytes_0[i32(0)] = _S449.field18_4;
-    _S450.general_0.bytes_0[i32(1)] = _S449.field19_4;
-    _S450.rgb_0.bytes_0[i32(0)] = _S449.field20_3;
-    _S450.rgb_0.bytes_0[i32(1)] = _S449.field21_3;
-    _S450.depth_0.bytes_0[i32(0)] = _S449.field22_3;
-    _S450.depth_0.bytes_0[i32(1)] = _S449.field23_3;
-    _S450.range_0.bytes_0[i32(0)] = _S449.field24_2;
-    _S450.range_0.bytes_0[i32(1)] = _S449.field25_2;
-    _S450.instance_4.bytes_0[i32(0)] = _S449.field26_2;
-    _S450.instance_4.bytes_0[i32(1)] = _S449.field27_2;
-    _S450.semantic_0.bytes_0[i32(0)] = _S449.field28_2;
-    _S450.semantic_0.bytes_0[i32(1)] = _S449.field29_2;
-    _S450.normal_5.bytes_0[i32(0)] = _S449.field30_2;
-    _S450.normal_5.bytes_0[i32(1)] = _S449.field31_2;
-    _S450.flow_0.bytes_0[i32(0)] = _S449.field32_2;
-    _S450.flow_0.bytes_0[i32(1)] = _S449.field33_2;
-    _S450.flow_status_0.bytes_0[i32(0)] = _S449.field34_2;
-    _S450.flow_status_0.bytes_0[i32(1)] = _S449.field35_2;
-    return _S450;
+    var _S442 : LaunchRecord_0;
+    _S442.address_2.bytes_0[i32(0)] = _S441.field0_8;
+    _S442.address_2.bytes_0[i32(1)] = _S441.field1_8;
+    _S442.cameras_0.bytes_0[i32(0)] = _S441.field2_8;
+    _S442.cameras_0.bytes_0[i32(1)] = _S441.field3_8;
+    _S442.poses_0.words_5.bytes_0[i32(0)] = _S441.field4_7;
+    _S442.poses_0.words_5.bytes_0[i32(1)] = _S441.field5_7;
+    _S442.poses_0.pose_words_0 = _S441.field6_7;
+    _S442.poses_0.value_words_0 = _S441.field7_7;
+    _S442.poses_0.doubles_0 = _S441.field8_6;
+    _S442.poses_0.unused_8[i32(0)] = _S441.field9_6;
+    _S442.poses_0.unused_8[i32(1)] = _S441.field10_6;
+    _S442.poses_0.unused_8[i32(2)] = _S441.field11_6;
+    _S442.width_4 = _S441.field12_5;
+    _S442.height_1 = _S441.field13_5;
+    _S442.first_row_1 = _S441.field14_5;
+    _S442.rows_3 = _S441.field15_5;
+    _S442.quality_12 = _S441.field16_4;
+    _S442.antialias_0 = _S441.field17_4;
+    _S442.general_0.bytes_0[i32(0)] = _S441.field18_4;
+    _S442.general_0.bytes_0[i32(1)] = _S441.field19_4;
+    _S442.rgb_0.bytes_0[i32(0)] = _S441.field20_3;
+    _S442.rgb_0.bytes_0[i32(1)] = _S441.field21_3;
+    _S442.depth_0.bytes_0[i32(0)] = _S441.field22_3;
+    _S442.depth_0.bytes_0[i32(1)] = _S441.field23_3;
+    _S442.range_0.bytes_0[i32(0)] = _S441.field24_2;
+    _S442.range_0.bytes_0[i32(1)] = _S441.field25_2;
+    _S442.instance_4.bytes_0[i32(0)] = _S441.field26_2;
+    _S442.instance_4.bytes_0[i32(1)] = _S441.field27_2;
+    _S442.semantic_0.bytes_0[i32(0)] = _S441.field28_2;
+    _S442.semantic_0.bytes_0[i32(1)] = _S441.field29_2;
+    _S442.normal_4.bytes_0[i32(0)] = _S441.field30_2;
+    _S442.normal_4.bytes_0[i32(1)] = _S441.field31_2;
+    _S442.flow_0.bytes_0[i32(0)] = _S441.field32_2;
+    _S442.flow_0.bytes_0[i32(1)] = _S441.field33_2;
+    _S442.flow_status_0.bytes_0[i32(0)] = _S441.field34_2;
+    _S442.flow_status_0.bytes_0[i32(1)] = _S441.field35_2;
+    return _S442;
 }
 
-fn Address_load_19( this_105 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
+fn Address_load_19( this_101 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(9)>;
-    var _S451 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(0));
-    quads_19[i32(0)] = _S451;
-    var _S452 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(1));
-    quads_19[i32(1)] = _S452;
-    var _S453 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(2));
-    quads_19[i32(2)] = _S453;
-    var _S454 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(3));
-    quads_19[i32(3)] = _S454;
-    var _S455 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(4));
-    quads_19[i32(4)] = _S455;
-    var _S456 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(5));
-    quads_19[i32(5)] = _S456;
-    var _S457 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(6));
-    quads_19[i32(6)] = _S457;
-    var _S458 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(7));
-    quads_19[i32(7)] = _S458;
-    var _S459 : vec4<u32> = Address_quad_in_row_1(&((*this_105)), index_40, u32(9), u32(8));
-    quads_19[i32(8)] = _S459;
+    var _S443 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(0));
+    quads_19[i32(0)] = _S443;
+    var _S444 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(1));
+    quads_19[i32(1)] = _S444;
+    var _S445 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(2));
+    quads_19[i32(2)] = _S445;
+    var _S446 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(3));
+    quads_19[i32(3)] = _S446;
+    var _S447 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(4));
+    quads_19[i32(4)] = _S447;
+    var _S448 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(5));
+    quads_19[i32(5)] = _S448;
+    var _S449 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(6));
+    quads_19[i32(6)] = _S449;
+    var _S450 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(7));
+    quads_19[i32(7)] = _S450;
+    var _S451 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(8));
+    quads_19[i32(8)] = _S451;
     return unpackAnyValue144_0(packAnyValue144_0(quads_19));
 }
 
-fn Screw_x24init_1( from_0 : Pose_0,  to_0 : Pose_0) -> Screw_0
+fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-    var _S460 : Screw_0;
-    _S460.shift_0 = difference_0(to_0.position_5, from_0.position_5) + (to_0.remainder_0 - from_0.remainder_0);
-    var step_3 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_0.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S461 : f32 = step_3.w;
-    var _S462 : vec3<f32>;
-    if(_S461 < 0.0f)
+    var _S452 : Screw_0;
+    _S452.shift_0 = difference_0(to_0.position_7, from_1.position_7) + (to_0.remainder_0 - from_1.remainder_0);
+    var step_3 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
+    var _S453 : f32 = step_3.w;
+    var _S454 : vec3<f32>;
+    if(_S453 < 0.0f)
     {
-        _S462 = (vec3<f32>(0) - step_3.xyz);
+        _S454 = (vec3<f32>(0) - step_3.xyz);
     }
     else
     {
-        _S462 = step_3.xyz;
+        _S454 = step_3.xyz;
     }
-    _S460.axis_0 = direction_or_0(_S462, vec3<f32>(vec3<i32>(i32(0))));
-    _S460.half_angle_0 = angle_0(length(step_3.xyz), abs(_S461));
-    return _S460;
+    _S452.axis_0 = direction_or_0(_S454, vec3<f32>(vec3<i32>(i32(0))));
+    _S452.half_angle_0 = angle_of_0(length(step_3.xyz), abs(_S453));
+    return _S452;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_41 : u32) -> Camera_0
 {
-    var _S463 : Camera_0;
-    var _S464 : Screw_0 = Screw_x24init_0();
-    _S463.backward_0 = _S464;
-    _S463.launch_0 = launched_1;
-    _S463.record_0 = Address_load_18(_S463.launch_0.cameras_0, index_41);
-    _S463.pose_0 = Pose_x24init_0(_S463.launch_0.poses_0, index_41, true);
-    var _S465 : bool = !Address_is_null_0(Camera_general_get_0(_S463).previous_0.words_5);
-    _S463.moves_0 = _S465;
-    _S463.backward_0 = _S464;
-    if(_S465)
+    var _S455 : Camera_0;
+    var _S456 : Screw_0 = Screw_x24init_0();
+    _S455.backward_0 = _S456;
+    _S455.launch_0 = launched_1;
+    _S455.record_0 = Address_load_18(_S455.launch_0.cameras_0, index_41);
+    _S455.pose_0 = Pose_x24init_0(_S455.launch_0.poses_0, index_41, true);
+    var _S457 : bool = !Address_is_null_0(Camera_general_get_0(_S455).previous_0.words_5);
+    _S455.moves_0 = _S457;
+    _S455.backward_0 = _S456;
+    if(_S457)
     {
-        var _S466 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S463).previous_0, index_41, true);
-        var _S467 : bool;
-        if(_S463.pose_0.sound_0)
+        var _S458 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S455).previous_0, index_41, true);
+        var _S459 : bool;
+        if(_S455.pose_0.sound_0)
         {
-            _S467 = _S466.sound_0;
+            _S459 = _S458.sound_0;
         }
         else
         {
-            _S467 = false;
+            _S459 = false;
         }
-        _S463.pose_0.sound_0 = _S467;
-        _S463.moves_0 = _S467;
-        _S463.backward_0 = Screw_x24init_1(_S463.pose_0, _S466);
+        _S455.pose_0.sound_0 = _S459;
+        _S455.moves_0 = _S459;
+        _S455.backward_0 = Screw_x24init_1(_S455.pose_0, _S458);
     }
-    return _S463;
+    return _S455;
 }
 
 struct PixelSample_0
@@ -4957,7 +5099,7 @@ struct PixelSample_0
      size_5 : f32,
      delay_2 : f32,
      moment_2 : u32,
-     share_2 : f32,
+     share_6 : f32,
      labels_0 : bool,
      is_last_0 : bool,
 };
@@ -4973,23 +5115,23 @@ fn PixelSample_x24init_0( launch_7 : LaunchRecord_0,  exposure_1 : f32,  times_0
     var cells_0 : u32 = side_2 * side_2;
     var samples_1 : u32 = cells_0 * times_0;
     var centre_1 : u32 = select(u32(4294967295), select(samples_1, samples_1 / u32(2), (((launch_7.antialias_0 % u32(2)) == u32(1)) & ((exposure_1 == 0.0f)))), wants_geometry_0(launch_7));
-    var _S468 : PixelSample_0;
-    _S468.labels_0 = index_42 == centre_1;
-    _S468.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_1 == samples_1);
+    var _S460 : PixelSample_0;
+    _S460.labels_0 = index_42 == centre_1;
+    _S460.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_1 == samples_1);
     var colors_0 : bool = index_42 < samples_1;
     var time_0 : u32 = index_42 / cells_0;
     var cell_0 : u32 = index_42 - time_0 * cells_0;
-    var _S469 : f32 = f32(launch_7.antialias_0);
-    _S468.size_5 = 1.0f / _S469;
-    var _S470 : u32 = cell_0 % launch_7.antialias_0;
-    var _S471 : f32 = f32(_S470);
-    var _S472 : u32 = cell_0 / launch_7.antialias_0;
-    var _S473 : vec2<f32> = vec2<f32>(0.5f);
-    _S468.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S471, f32(_S472)) + _S473) / vec2<f32>(_S469) - _S473, colors_0);
-    _S468.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
-    _S468.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
-    _S468.share_2 = select(0.0f, 1.0f / f32(samples_1), colors_0);
-    return _S468;
+    var _S461 : f32 = f32(launch_7.antialias_0);
+    _S460.size_5 = 1.0f / _S461;
+    var _S462 : u32 = cell_0 % launch_7.antialias_0;
+    var _S463 : f32 = f32(_S462);
+    var _S464 : u32 = cell_0 / launch_7.antialias_0;
+    var _S465 : vec2<f32> = vec2<f32>(0.5f);
+    _S460.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S463, f32(_S464)) + _S465) / vec2<f32>(_S461) - _S465, colors_0);
+    _S460.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
+    _S460.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
+    _S460.share_6 = select(0.0f, 1.0f / f32(samples_1), colors_0);
+    return _S460;
 }
 
 fn pixel_number_0( launch_8 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
@@ -4999,451 +5141,451 @@ fn pixel_number_0( launch_8 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S474 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S474, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S474 * vec3<f32>(12.92000007629394531f), _S474 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S466 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S466, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S466 * vec3<f32>(12.92000007629394531f), _S466 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
-fn Address_store_bits_0( this_106 : Address_0,  index_43 : u32,  value_2 : u32,  mask_0 : u32)
+fn Address_store_bits_0( this_102 : Address_0,  index_43 : u32,  value_5 : u32,  mask_0 : u32)
 {
-    var _S475 : u32 = (((this_106.bytes_0.x) >> (u32(2)))) + index_43;
-    var _S476 : u32 = atomicAnd(&(frames_0[_S475]), ~mask_0);
-    var _S477 : u32 = atomicOr(&(frames_0[_S475]), value_2);
+    var _S467 : u32 = (((this_102.bytes_0.x) >> (u32(2)))) + index_43;
+    var _S468 : u32 = atomicAnd(&(frames_0[_S467]), ~mask_0);
+    var _S469 : u32 = atomicOr(&(frames_0[_S467]), value_5);
     return;
 }
 
-fn Address_store_bytes_0( this_107 : Address_0,  index_44 : u32,  value_3 : u32)
+fn Address_store_bytes_0( this_103 : Address_0,  index_44 : u32,  value_6 : u32)
 {
     var first_9 : u32 = index_44 * u32(3);
     var shift_6 : u32 = u32(8) * ((first_9 & (u32(3))));
-    var _S478 : u32 = (first_9 >> (u32(2)));
-    Address_store_bits_0(this_107, _S478, (value_3 << (shift_6)), (u32(16777215) << (shift_6)));
+    var _S470 : u32 = (first_9 >> (u32(2)));
+    Address_store_bits_0(this_103, _S470, (value_6 << (shift_6)), (u32(16777215) << (shift_6)));
     if((shift_6 + u32(24)) > u32(32))
     {
-        var _S479 : u32 = u32(32) - shift_6;
-        Address_store_bits_0(this_107, _S478 + u32(1), (value_3 >> (_S479)), (u32(16777215) >> (_S479)));
+        var _S471 : u32 = u32(32) - shift_6;
+        Address_store_bits_0(this_103, _S470 + u32(1), (value_6 >> (_S471)), (u32(16777215) >> (_S471)));
     }
     return;
 }
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S480 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S481 : u32 = thread_1.x;
+    var _S472 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S473 : u32 = thread_1.x;
     var labelling_0 : bool;
-    if(_S481 >= (_S480.width_4))
+    if(_S473 >= (_S472.width_4))
     {
         labelling_0 = true;
     }
     else
     {
-        labelling_0 = (thread_1.y) >= (_S480.rows_3);
+        labelling_0 = (thread_1.y) >= (_S472.rows_3);
     }
     if(labelling_0)
     {
         return;
     }
-    var light_7 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_9 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_45 : u32 = u32(0);
     for(;;)
     {
-        var _S482 : Camera_0 = Camera_x24init_1(_S480, thread_1.z);
-        var _S483 : GeneralRecord_0 = Camera_general_get_0(_S482);
-        var _S484 : PixelSample_0 = PixelSample_x24init_0(_S480, _S483.exposure_0, _S483.samples_0, index_45);
-        var _S485 : u32 = _S480.first_row_1 + thread_1.y;
-        var _S486 : CameraRay_0 = Camera_ray_0(_S482, Camera_frame_0(_S482, u32(1), _S485, _S484.delay_2), vec2<u32>(_S481, _S485), _S484.shift_5, _S484.size_5);
-        var _S487 : World_0 = World_x24init_0(_S480, _S482.record_0, _S484.moment_2, _S485);
-        var path_0 : Path_0 = Path_x24init_0(_S486.ray_9, _S484.share_2);
-        var _S488 : bool = ((_S482.pose_0.sound_0) & ((_S486.imaged_0)));
-        var _S489 : bool = (((_S484.share_2) > 0.0f) & ((_S486.imaged_0)));
-        labelling_0 = _S484.labels_0;
+        var _S474 : Camera_0 = Camera_x24init_1(_S472, thread_1.z);
+        var _S475 : GeneralRecord_0 = Camera_general_get_0(_S474);
+        var _S476 : PixelSample_0 = PixelSample_x24init_0(_S472, _S475.exposure_0, _S475.samples_0, index_45);
+        var _S477 : u32 = _S472.first_row_1 + thread_1.y;
+        var _S478 : CameraRay_0 = Camera_ray_0(_S474, Camera_frame_0(_S474, u32(1), _S477, _S476.delay_2), vec2<u32>(_S473, _S477), _S476.shift_5, _S476.size_5);
+        var _S479 : World_0 = World_x24init_0(_S472, _S474.record_0, _S476.moment_2, _S477);
+        var path_0 : Path_0 = Path_x24init_0(_S478.ray_9, _S476.share_6);
+        var _S480 : bool = ((_S474.pose_0.sound_0) & ((_S478.imaged_0)));
+        var _S481 : bool = (((_S476.share_6) > 0.0f) & ((_S478.imaged_0)));
+        labelling_0 = _S476.labels_0;
         for(;;)
         {
-            var _S490 : Hit_0 = first_hit_0(_S487, Path_query_0(path_0), _S488, Path_tests_shadow_0(path_0));
+            var _S482 : Hit_0 = first_hit_0(_S479, Path_query_0(path_0), _S480, Path_tests_shadow_0(path_0));
             if(labelling_0)
             {
-                write_geometry_0(_S480, pixel_number_0(_S480, thread_1), _S487, path_0.ray_2, _S490, _S486.depth_share_1);
+                write_geometry_0(_S472, pixel_number_0(_S472, thread_1), _S479, path_0.ray_2, _S482, _S478.depth_share_1);
             }
-            if(!_S489)
+            if(!_S481)
             {
                 break;
             }
-            Path_advance_0(&(path_0), _S487, _S490, _S480.quality_12, &(light_7));
+            Path_advance_0(&(path_0), _S479, _S482, _S472.quality_12, &(light_9));
             if(!!Path_done_0(path_0))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S484.is_last_0)
+        if(_S476.is_last_0)
         {
             break;
         }
         index_45 = index_45 + u32(1);
     }
-    var color_7 : vec3<u32> = encode_srgb_0(light_7);
-    Address_store_bytes_0(_S480.rgb_0, pixel_number_0(_S480, thread_1), ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
+    var color_7 : vec3<u32> = encode_srgb_0(light_9);
+    Address_store_bytes_0(_S472.rgb_0, pixel_number_0(_S472, thread_1), ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S491 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S492 : u32 = thread_2.x;
+    var _S483 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
+    var _S484 : u32 = thread_2.x;
     var labelling_1 : bool;
-    if(_S492 >= (_S491.width_4))
+    if(_S484 >= (_S483.width_4))
     {
         labelling_1 = true;
     }
     else
     {
-        labelling_1 = (thread_2.y) >= (_S491.rows_3);
+        labelling_1 = (thread_2.y) >= (_S483.rows_3);
     }
     if(labelling_1)
     {
         return;
     }
-    var light_8 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_10 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_46 : u32 = u32(0);
     for(;;)
     {
-        var _S493 : Camera_0 = Camera_x24init_1(_S491, thread_2.z);
-        var _S494 : GeneralRecord_0 = Camera_general_get_0(_S493);
-        var _S495 : PixelSample_0 = PixelSample_x24init_0(_S491, _S494.exposure_0, _S494.samples_0, index_46);
-        var _S496 : u32 = _S491.first_row_1 + thread_2.y;
-        var _S497 : CameraRay_0 = Camera_ray_0(_S493, Camera_frame_0(_S493, u32(1), _S496, _S495.delay_2), vec2<u32>(_S492, _S496), _S495.shift_5, _S495.size_5);
-        var _S498 : World_0 = World_x24init_0(_S491, _S493.record_0, _S495.moment_2, _S496);
-        var path_1 : Path_0 = Path_x24init_1(_S497.ray_9, _S495.share_2);
-        var _S499 : bool = ((_S493.pose_0.sound_0) & ((_S497.imaged_0)));
-        var _S500 : bool = (((_S495.share_2) > 0.0f) & ((_S497.imaged_0)));
-        labelling_1 = _S495.labels_0;
+        var _S485 : Camera_0 = Camera_x24init_1(_S483, thread_2.z);
+        var _S486 : GeneralRecord_0 = Camera_general_get_0(_S485);
+        var _S487 : PixelSample_0 = PixelSample_x24init_0(_S483, _S486.exposure_0, _S486.samples_0, index_46);
+        var _S488 : u32 = _S483.first_row_1 + thread_2.y;
+        var _S489 : CameraRay_0 = Camera_ray_0(_S485, Camera_frame_0(_S485, u32(1), _S488, _S487.delay_2), vec2<u32>(_S484, _S488), _S487.shift_5, _S487.size_5);
+        var _S490 : World_0 = World_x24init_0(_S483, _S485.record_0, _S487.moment_2, _S488);
+        var path_1 : Path_0 = Path_x24init_1(_S489.ray_9, _S487.share_6);
+        var _S491 : bool = ((_S485.pose_0.sound_0) & ((_S489.imaged_0)));
+        var _S492 : bool = (((_S487.share_6) > 0.0f) & ((_S489.imaged_0)));
+        labelling_1 = _S487.labels_0;
         for(;;)
         {
-            var _S501 : Hit_0 = first_hit_0(_S498, Path_query_1(path_1), _S499, Path_tests_shadow_1(path_1));
+            var _S493 : Hit_0 = first_hit_0(_S490, Path_query_1(path_1), _S491, Path_tests_shadow_1(path_1));
             if(labelling_1)
             {
-                write_geometry_0(_S491, pixel_number_0(_S491, thread_2), _S498, path_1.ray_2, _S501, _S497.depth_share_1);
+                write_geometry_0(_S483, pixel_number_0(_S483, thread_2), _S490, path_1.ray_2, _S493, _S489.depth_share_1);
             }
-            if(!_S500)
+            if(!_S492)
             {
                 break;
             }
-            Path_advance_1(&(path_1), _S498, _S501, _S491.quality_12, &(light_8));
+            Path_advance_1(&(path_1), _S490, _S493, _S483.quality_12, &(light_10));
             if(!!Path_done_1(path_1))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S495.is_last_0)
+        if(_S487.is_last_0)
         {
             break;
         }
         index_46 = index_46 + u32(1);
     }
-    var color_8 : vec3<u32> = encode_srgb_0(light_8);
-    Address_store_bytes_0(_S491.rgb_0, pixel_number_0(_S491, thread_2), ((((color_8.x) | ((((color_8.y) << (u32(8))))))) | ((((color_8.z) << (u32(16)))))));
+    var color_8 : vec3<u32> = encode_srgb_0(light_10);
+    Address_store_bytes_0(_S483.rgb_0, pixel_number_0(_S483, thread_2), ((((color_8.x) | ((((color_8.y) << (u32(8))))))) | ((((color_8.z) << (u32(16)))))));
     return;
 }
 
-fn Address_load_20( this_108 : ptr<function, Address_std140_0>,  index_47 : u32) -> LaunchRecord_0
+fn Address_load_20( this_104 : ptr<function, Address_std140_0>,  index_47 : u32) -> LaunchRecord_0
 {
     var quads_20 : array<vec4<u32>, i32(9)>;
-    var _S502 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(0));
-    quads_20[i32(0)] = _S502;
-    var _S503 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(1));
-    quads_20[i32(1)] = _S503;
-    var _S504 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(2));
-    quads_20[i32(2)] = _S504;
-    var _S505 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(3));
-    quads_20[i32(3)] = _S505;
-    var _S506 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(4));
-    quads_20[i32(4)] = _S506;
-    var _S507 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(5));
-    quads_20[i32(5)] = _S507;
-    var _S508 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(6));
-    quads_20[i32(6)] = _S508;
-    var _S509 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(7));
-    quads_20[i32(7)] = _S509;
-    var _S510 : vec4<u32> = Address_quad_in_row_1(&((*this_108)), index_47, u32(9), u32(8));
-    quads_20[i32(8)] = _S510;
+    var _S494 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(0));
+    quads_20[i32(0)] = _S494;
+    var _S495 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(1));
+    quads_20[i32(1)] = _S495;
+    var _S496 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(2));
+    quads_20[i32(2)] = _S496;
+    var _S497 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(3));
+    quads_20[i32(3)] = _S497;
+    var _S498 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(4));
+    quads_20[i32(4)] = _S498;
+    var _S499 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(5));
+    quads_20[i32(5)] = _S499;
+    var _S500 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(6));
+    quads_20[i32(6)] = _S500;
+    var _S501 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(7));
+    quads_20[i32(7)] = _S501;
+    var _S502 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(8));
+    quads_20[i32(8)] = _S502;
     return unpackAnyValue144_0(packAnyValue144_0(quads_20));
 }
 
 fn first_query_0( ray_13 : Ray_0) -> Query_0
 {
-    return Query_x24init_0(ray_13.origin_0, ray_13.direction_1, 0.0f, 0.0f, 1.00000001504746622e+30f);
+    return Query_x24init_0(ray_13.origin_0, ray_13.direction_2, 0.0f, 0.0f, 1.00000001504746622e+30f);
 }
 
-fn Address_store_bytes_1( this_109 : Address_0,  index_48 : u32,  value_4 : u32)
+fn Address_store_bytes_1( this_105 : Address_0,  index_48 : u32,  value_7 : u32)
 {
     var shift_7 : u32 = u32(8) * ((index_48 & (u32(3))));
-    var _S511 : u32 = (index_48 >> (u32(2)));
-    Address_store_bits_0(this_109, _S511, (value_4 << (shift_7)), (u32(255) << (shift_7)));
+    var _S503 : u32 = (index_48 >> (u32(2)));
+    Address_store_bits_0(this_105, _S503, (value_7 << (shift_7)), (u32(255) << (shift_7)));
     if((shift_7 + u32(8)) > u32(32))
     {
-        var _S512 : u32 = u32(32) - shift_7;
-        Address_store_bits_0(this_109, _S511 + u32(1), (value_4 >> (_S512)), (u32(255) >> (_S512)));
+        var _S504 : u32 = u32(32) - shift_7;
+        Address_store_bits_0(this_105, _S503 + u32(1), (value_7 >> (_S504)), (u32(255) >> (_S504)));
     }
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S513 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
-    var _S514 : u32 = thread_3.x;
-    var _S515 : bool;
-    if(_S514 >= (_S513.width_4))
+    var _S505 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
+    var _S506 : u32 = thread_3.x;
+    var _S507 : bool;
+    if(_S506 >= (_S505.width_4))
     {
-        _S515 = true;
+        _S507 = true;
     }
     else
     {
-        _S515 = (thread_3.y) >= (_S513.rows_3);
+        _S507 = (thread_3.y) >= (_S505.rows_3);
     }
-    if(_S515)
+    if(_S507)
     {
         return;
     }
-    var _S516 : u32 = _S513.first_row_1 + thread_3.y;
-    var position_6 : vec2<u32> = vec2<u32>(_S514, _S516);
-    var _S517 : Camera_0 = Camera_x24init_1(_S513, thread_3.z);
-    var _S518 : Frame_0 = Camera_frame_0(_S517, Camera_general_get_0(_S517).frame_end_0, _S516, 0.0f);
-    var _S519 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S520 : CameraRay_0 = Camera_ray_0(_S517, _S518, position_6, _S519, 1.0f);
-    var query_5 : Query_0 = first_query_0(_S520.ray_9);
-    var pixel_6 : u32 = pixel_number_0(_S513, thread_3);
-    var world_19 : World_0 = World_x24init_0(_S513, _S517.record_0, u32(0), _S516);
+    var _S508 : u32 = _S505.first_row_1 + thread_3.y;
+    var position_8 : vec2<u32> = vec2<u32>(_S506, _S508);
+    var _S509 : Camera_0 = Camera_x24init_1(_S505, thread_3.z);
+    var _S510 : Frame_0 = Camera_frame_0(_S509, Camera_general_get_0(_S509).frame_end_0, _S508, 0.0f);
+    var _S511 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S512 : CameraRay_0 = Camera_ray_0(_S509, _S510, position_8, _S511, 1.0f);
+    var query_5 : Query_0 = first_query_0(_S512.ray_9);
+    var pixel_5 : u32 = pixel_number_0(_S505, thread_3);
+    var world_19 : World_0 = World_x24init_0(_S505, _S509.record_0, u32(0), _S508);
     var query_6 : Query_0 = query_5;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S519;
+    var pixels_3 : vec2<f32> = _S511;
     for(;;)
     {
-        if(_S517.pose_0.sound_0)
+        if(_S509.pose_0.sound_0)
         {
-            _S515 = _S520.imaged_0;
+            _S507 = _S512.imaged_0;
         }
         else
         {
-            _S515 = false;
+            _S507 = false;
         }
-        var _S521 : Hit_0 = first_hit_0(world_19, query_6, _S515, false);
+        var _S513 : Hit_0 = first_hit_0(world_19, query_6, _S507, false);
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S521))
+            if(Hit_found_0(_S513))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S513, pixel_6, world_19, _S520.ray_9, _S521, _S520.depth_share_1);
-        var _S522 : bool;
-        if(!Hit_found_0(_S521))
+        write_geometry_0(_S505, pixel_5, world_19, _S512.ray_9, _S513, _S512.depth_share_1);
+        var _S514 : bool;
+        if(!Hit_found_0(_S513))
         {
-            _S522 = true;
+            _S514 = true;
         }
         else
         {
-            if(Address_is_null_0(_S513.flow_0))
+            if(Address_is_null_0(_S505.flow_0))
             {
-                _S522 = Address_is_null_0(_S513.flow_status_0);
+                _S514 = Address_is_null_0(_S505.flow_status_0);
             }
             else
             {
-                _S522 = false;
+                _S514 = false;
             }
         }
-        if(_S522)
+        if(_S514)
         {
             break;
         }
-        var _S523 : FlowPoint_0 = FlowPoint_x24init_0(_S517, World_body_0(world_19, _S521), _S521, _S518.offset_3 + _S520.ray_9.direction_1 * vec3<f32>(_S521.distance_0));
-        var _S524 : Flow_0 = FlowPoint_flow_0(_S523, position_6);
-        var _S525 : bool;
-        if((_S524.status_0) != u32(0))
+        var _S515 : FlowPoint_0 = FlowPoint_x24init_0(_S509, World_body_0(world_19, _S513), _S513, _S510.offset_4 + _S512.ray_9.direction_2 * vec3<f32>(_S513.distance_0));
+        var _S516 : Flow_0 = FlowPoint_flow_0(_S515, position_8);
+        var _S517 : bool;
+        if((_S516.status_0) != u32(0))
         {
-            _S525 = true;
+            _S517 = true;
         }
         else
         {
-            _S525 = Address_is_null_0(_S513.flow_status_0);
+            _S517 = Address_is_null_0(_S505.flow_status_0);
         }
-        var _S526 : bool;
-        if(_S525)
+        var _S518 : bool;
+        if(_S517)
         {
-            _S526 = true;
+            _S518 = true;
         }
         else
         {
-            _S526 = !((_S524.line_of_sight_0.end_0) > 0.0f);
+            _S518 = !((_S516.line_of_sight_0.end_0) > 0.0f);
         }
-        if(_S526)
+        if(_S518)
         {
-            status_3 = _S524.status_0;
-            pixels_3 = _S524.pixels_0;
+            status_3 = _S516.status_0;
+            pixels_3 = _S516.pixels_0;
             break;
         }
-        var _S527 : World_0 = World_x24init_0(_S513, _S523.camera_0.record_0, u32(1), _S524.row_8);
-        world_19 = _S527;
-        query_6 = _S524.line_of_sight_0;
-        status_3 = _S524.status_0;
-        pixels_3 = _S524.pixels_0;
+        var _S519 : World_0 = World_x24init_0(_S505, _S515.camera_0.record_0, u32(1), _S516.row_8);
+        world_19 = _S519;
+        query_6 = _S516.line_of_sight_0;
+        status_3 = _S516.status_0;
+        pixels_3 = _S516.pixels_0;
     }
-    if(!Address_is_null_0(_S513.flow_status_0))
+    if(!Address_is_null_0(_S505.flow_status_0))
     {
-        Address_store_bytes_1(_S513.flow_status_0, pixel_6, status_3);
+        Address_store_bytes_1(_S505.flow_status_0, pixel_5, status_3);
     }
-    if(Address_is_null_0(_S513.flow_0))
+    if(Address_is_null_0(_S505.flow_0))
     {
         return;
     }
-    var _S528 : u32 = u32(2) * pixel_6;
-    Address_store_0(_S513.flow_0, _S528, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S513.flow_0, _S528 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S520 : u32 = u32(2) * pixel_5;
+    Address_store_0(_S505.flow_0, _S520, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S505.flow_0, _S520 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S529 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
-    var _S530 : u32 = thread_4.x;
+    var _S521 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
+    var _S522 : u32 = thread_4.x;
     var labelling_2 : bool;
-    if(_S530 >= (_S529.width_4))
+    if(_S522 >= (_S521.width_4))
     {
         labelling_2 = true;
     }
     else
     {
-        labelling_2 = (thread_4.y) >= (_S529.rows_3);
+        labelling_2 = (thread_4.y) >= (_S521.rows_3);
     }
     if(labelling_2)
     {
         return;
     }
-    var light_9 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_11 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_49 : u32 = u32(0);
     for(;;)
     {
-        var _S531 : Camera_0 = Camera_x24init_0(_S529, thread_4.z);
-        var _S532 : PixelSample_0 = PixelSample_x24init_0(_S529, 0.0f, u32(1), index_49);
-        var _S533 : u32 = _S529.first_row_1 + thread_4.y;
-        var _S534 : CameraRay_0 = Camera_ray_1(_S531, Camera_frame_1(_S531, u32(1), _S533, _S532.delay_2), vec2<u32>(_S530, _S533), _S532.shift_5, _S532.size_5);
-        var _S535 : World_0 = World_x24init_1(_S529, _S531.record_0, _S532.moment_2, _S533);
-        var path_2 : Path_0 = Path_x24init_0(_S534.ray_9, _S532.share_2);
-        var _S536 : bool = ((_S531.pose_0.sound_0) & ((_S534.imaged_0)));
-        var _S537 : bool = (((_S532.share_2) > 0.0f) & ((_S534.imaged_0)));
-        labelling_2 = _S532.labels_0;
+        var _S523 : Camera_0 = Camera_x24init_0(_S521, thread_4.z);
+        var _S524 : PixelSample_0 = PixelSample_x24init_0(_S521, 0.0f, u32(1), index_49);
+        var _S525 : u32 = _S521.first_row_1 + thread_4.y;
+        var _S526 : CameraRay_0 = Camera_ray_1(_S523, Camera_frame_1(_S523, u32(1), _S525, _S524.delay_2), vec2<u32>(_S522, _S525), _S524.shift_5, _S524.size_5);
+        var _S527 : World_0 = World_x24init_1(_S521, _S523.record_0, _S524.moment_2, _S525);
+        var path_2 : Path_0 = Path_x24init_0(_S526.ray_9, _S524.share_6);
+        var _S528 : bool = ((_S523.pose_0.sound_0) & ((_S526.imaged_0)));
+        var _S529 : bool = (((_S524.share_6) > 0.0f) & ((_S526.imaged_0)));
+        labelling_2 = _S524.labels_0;
         for(;;)
         {
-            var _S538 : Hit_0 = first_hit_1(_S535, Path_query_0(path_2), _S536, Path_tests_shadow_0(path_2));
+            var _S530 : Hit_0 = first_hit_1(_S527, Path_query_0(path_2), _S528, Path_tests_shadow_0(path_2));
             if(labelling_2)
             {
-                write_geometry_1(_S529, pixel_number_0(_S529, thread_4), _S535, path_2.ray_2, _S538, _S534.depth_share_1);
+                write_geometry_1(_S521, pixel_number_0(_S521, thread_4), _S527, path_2.ray_2, _S530, _S526.depth_share_1);
             }
-            if(!_S537)
+            if(!_S529)
             {
                 break;
             }
-            Path_advance_2(&(path_2), _S535, _S538, _S529.quality_12, &(light_9));
+            Path_advance_2(&(path_2), _S527, _S530, _S521.quality_12, &(light_11));
             if(!!Path_done_0(path_2))
             {
                 break;
             }
             labelling_2 = false;
         }
-        if(_S532.is_last_0)
+        if(_S524.is_last_0)
         {
             break;
         }
         index_49 = index_49 + u32(1);
     }
-    var color_9 : vec3<u32> = encode_srgb_0(light_9);
-    Address_store_bytes_0(_S529.rgb_0, pixel_number_0(_S529, thread_4), ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
+    var color_9 : vec3<u32> = encode_srgb_0(light_11);
+    Address_store_bytes_0(_S521.rgb_0, pixel_number_0(_S521, thread_4), ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S539 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
-    var _S540 : u32 = thread_5.x;
+    var _S531 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
+    var _S532 : u32 = thread_5.x;
     var labelling_3 : bool;
-    if(_S540 >= (_S539.width_4))
+    if(_S532 >= (_S531.width_4))
     {
         labelling_3 = true;
     }
     else
     {
-        labelling_3 = (thread_5.y) >= (_S539.rows_3);
+        labelling_3 = (thread_5.y) >= (_S531.rows_3);
     }
     if(labelling_3)
     {
         return;
     }
-    var light_10 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_12 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_50 : u32 = u32(0);
     for(;;)
     {
-        var _S541 : Camera_0 = Camera_x24init_0(_S539, thread_5.z);
-        var _S542 : PixelSample_0 = PixelSample_x24init_0(_S539, 0.0f, u32(1), index_50);
-        var _S543 : u32 = _S539.first_row_1 + thread_5.y;
-        var _S544 : CameraRay_0 = Camera_ray_1(_S541, Camera_frame_1(_S541, u32(1), _S543, _S542.delay_2), vec2<u32>(_S540, _S543), _S542.shift_5, _S542.size_5);
-        var _S545 : World_0 = World_x24init_1(_S539, _S541.record_0, _S542.moment_2, _S543);
-        var path_3 : Path_0 = Path_x24init_1(_S544.ray_9, _S542.share_2);
-        var _S546 : bool = ((_S541.pose_0.sound_0) & ((_S544.imaged_0)));
-        var _S547 : bool = (((_S542.share_2) > 0.0f) & ((_S544.imaged_0)));
-        labelling_3 = _S542.labels_0;
+        var _S533 : Camera_0 = Camera_x24init_0(_S531, thread_5.z);
+        var _S534 : PixelSample_0 = PixelSample_x24init_0(_S531, 0.0f, u32(1), index_50);
+        var _S535 : u32 = _S531.first_row_1 + thread_5.y;
+        var _S536 : CameraRay_0 = Camera_ray_1(_S533, Camera_frame_1(_S533, u32(1), _S535, _S534.delay_2), vec2<u32>(_S532, _S535), _S534.shift_5, _S534.size_5);
+        var _S537 : World_0 = World_x24init_1(_S531, _S533.record_0, _S534.moment_2, _S535);
+        var path_3 : Path_0 = Path_x24init_1(_S536.ray_9, _S534.share_6);
+        var _S538 : bool = ((_S533.pose_0.sound_0) & ((_S536.imaged_0)));
+        var _S539 : bool = (((_S534.share_6) > 0.0f) & ((_S536.imaged_0)));
+        labelling_3 = _S534.labels_0;
         for(;;)
         {
-            var _S548 : Hit_0 = first_hit_1(_S545, Path_query_1(path_3), _S546, Path_tests_shadow_1(path_3));
+            var _S540 : Hit_0 = first_hit_1(_S537, Path_query_1(path_3), _S538, Path_tests_shadow_1(path_3));
             if(labelling_3)
             {
-                write_geometry_1(_S539, pixel_number_0(_S539, thread_5), _S545, path_3.ray_2, _S548, _S544.depth_share_1);
+                write_geometry_1(_S531, pixel_number_0(_S531, thread_5), _S537, path_3.ray_2, _S540, _S536.depth_share_1);
             }
-            if(!_S547)
+            if(!_S539)
             {
                 break;
             }
-            Path_advance_3(&(path_3), _S545, _S548, _S539.quality_12, &(light_10));
+            Path_advance_3(&(path_3), _S537, _S540, _S531.quality_12, &(light_12));
             if(!!Path_done_1(path_3))
             {
                 break;
             }
             labelling_3 = false;
         }
-        if(_S542.is_last_0)
+        if(_S534.is_last_0)
         {
             break;
         }
         index_50 = index_50 + u32(1);
     }
-    var color_10 : vec3<u32> = encode_srgb_0(light_10);
-    Address_store_bytes_0(_S539.rgb_0, pixel_number_0(_S539, thread_5), ((((color_10.x) | ((((color_10.y) << (u32(8))))))) | ((((color_10.z) << (u32(16)))))));
+    var color_10 : vec3<u32> = encode_srgb_0(light_12);
+    Address_store_bytes_0(_S531.rgb_0, pixel_number_0(_S531, thread_5), ((((color_10.x) | ((((color_10.y) << (u32(8))))))) | ((((color_10.z) << (u32(16)))))));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S549 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
-    var _S550 : u32 = thread_6.x;
-    var _S551 : bool;
-    if(_S550 >= (_S549.width_4))
+    var _S541 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
+    var _S542 : u32 = thread_6.x;
+    var _S543 : bool;
+    if(_S542 >= (_S541.width_4))
     {
-        _S551 = true;
+        _S543 = true;
     }
     else
     {
-        _S551 = (thread_6.y) >= (_S549.rows_3);
+        _S543 = (thread_6.y) >= (_S541.rows_3);
     }
-    if(_S551)
+    if(_S543)
     {
         return;
     }
-    var _S552 : u32 = _S549.first_row_1 + thread_6.y;
-    var position_7 : vec2<u32> = vec2<u32>(_S550, _S552);
-    var _S553 : Camera_0 = Camera_x24init_0(_S549, thread_6.z);
-    var _S554 : CameraRay_0 = Camera_ray_1(_S553, Camera_frame_1(_S553, u32(1), _S552, 0.0f), position_7, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_20 : World_0 = World_x24init_1(_S549, _S553.record_0, u32(0), _S552);
-    var _S555 : Hit_0 = first_hit_1(world_20, first_query_0(_S554.ray_9), _S553.pose_0.sound_0, false);
-    write_geometry_1(_S549, pixel_number_0(_S549, thread_6), world_20, _S554.ray_9, _S555, _S554.depth_share_1);
+    var _S544 : u32 = _S541.first_row_1 + thread_6.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S542, _S544);
+    var _S545 : Camera_0 = Camera_x24init_0(_S541, thread_6.z);
+    var _S546 : CameraRay_0 = Camera_ray_1(_S545, Camera_frame_1(_S545, u32(1), _S544, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_20 : World_0 = World_x24init_1(_S541, _S545.record_0, u32(0), _S544);
+    var _S547 : Hit_0 = first_hit_1(world_20, first_query_0(_S546.ray_9), _S545.pose_0.sound_0, false);
+    write_geometry_1(_S541, pixel_number_0(_S541, thread_6), world_20, _S546.ray_9, _S547, _S546.depth_share_1);
     return;
 }
 
@@ -5451,8 +5593,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S556 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S556), thread_7);
+    var _S548 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S548), thread_7);
     return;
 }
 
@@ -5460,8 +5602,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S557 : Address_std140_0 = root_0;
-    render_color_3(&(_S557), thread_8);
+    var _S549 : Address_std140_0 = root_0;
+    render_color_3(&(_S549), thread_8);
     return;
 }
 
@@ -5469,8 +5611,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S558 : Address_std140_0 = root_0;
-    render_color_2(&(_S558), thread_9);
+    var _S550 : Address_std140_0 = root_0;
+    render_color_2(&(_S550), thread_9);
     return;
 }
 
@@ -5478,8 +5620,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S559 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S559), thread_10);
+    var _S551 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S551), thread_10);
     return;
 }
 
@@ -5487,8 +5629,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S560 : Address_std140_0 = root_0;
-    render_color_1(&(_S560), thread_11);
+    var _S552 : Address_std140_0 = root_0;
+    render_color_1(&(_S552), thread_11);
     return;
 }
 
@@ -5496,8 +5638,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S561 : Address_std140_0 = root_0;
-    render_color_0(&(_S561), thread_12);
+    var _S553 : Address_std140_0 = root_0;
+    render_color_0(&(_S553), thread_12);
     return;
 }
 

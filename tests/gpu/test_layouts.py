@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 from hyperray import _gpu, _render
-from hyperray.render.backends.gpu import records
 from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS
 from tests.shared_data import ABSENT
 
 SHADERS = Path(__file__).parents[2] / "shaders"
-RECORDS = re.findall(r"^struct (\w+)", (SHADERS / "records.slang").read_text(), re.MULTILINE)
-RECORDS.remove("Scene")
+HEADERS = sorted((SHADERS.parent / "native/shared").glob("*records.h"))
+RECORDS = re.findall(r"struct (\w+)", "".join(header.read_text() for header in HEADERS))
+RECORDS.remove("CornerRow")  # read by the word
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +36,7 @@ def reflection(tmp_path_factory):
 @pytest.mark.parametrize("name", RECORDS)
 def test_records(reflection, name):
     constant = re.sub(r"\B([A-Z])", r"_\1", name).upper()
-    embedded = {"TEXTURE_USE": _render.MATERIAL["color_texture"]}
-    dtype = (vars(_render) | vars(_gpu) | vars(records) | embedded)[constant]
+    dtype = (vars(_render) | vars(_gpu))[constant]
     buffer = next(each for each in reflection["parameters"] if each["name"] == f"of{name}")
     fields = buffer["type"]["resultType"]["fields"]
     compiled = {f["name"]: (f["binding"]["offset"], f["binding"]["size"]) for f in fields}

@@ -14,7 +14,7 @@ from hyperray.envs.drones.now import Array, Now, length, turned, wrapped
 from hyperray.envs.drones.settings import Settings
 from hyperray.envs.drones.task import Setpoint
 
-# The geometric controller's gains and limits, as in native/cpu/dynamics_control.h.
+# The geometric controller's gains and limits, as in native/shared/dynamics/control.h.
 _POSITION_GAIN, _VELOCITY_GAIN, _TILT_GAIN, _YAW_GAIN, _MOTOR_RATE = 1.4, 3.6, 8.0, 3.0, 60.0
 _APPROACH_SPEED, _YAW_RATE, _MAX_SLOPE, _MIN_LIFT = 2.0, 2.0, 0.8391, 0.4 * GRAVITY
 

@@ -73,7 +73,7 @@ class Launch(NamedTuple):
     lens: PackedLens
     shutter: Shutter  # with one sample unless there is an exposure
     frame_end: int
-    quality: int  # an index into QUALITIES
+    quality: int  # one of QUALITY_FLAGS
     antialias: int
     poses: NDArray[np.float64] | DeviceView  # (cameras, 7); on the host, with unit quaternions
     previous: NDArray[np.float64] | DeviceView | None  # likewise; None where they stand still

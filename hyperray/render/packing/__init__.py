@@ -1,1 +1,1 @@
-"""Turns a Scene into the flat records that every back end reads; see native/cpu/layout.h."""
+"""Turns a Scene into the flat records that every back end reads; see native/shared/records.h."""

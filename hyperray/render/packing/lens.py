@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from hyperray import _render
 from hyperray.camera.camera import Camera, lens_of, tile_rays, tiles
-from hyperray.camera.lenses import Pinhole, Projection
+from hyperray.camera.lenses import Projection
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import Floats
 
-_MODELS = ("pinhole", "radial-tangential", "fisheye", "equirectangular", "lidar")
 _BEAM_SPREAD = 2e-3  # radians; it only chooses the mip level of a lidar's colour
 
 
@@ -36,17 +35,15 @@ def pack_lens(camera: Camera) -> PackedLens:
 
 def _pack(camera: Camera) -> PackedLens:
     lens, record = lens_of(camera), np.zeros(1, _render.LENS)
-    record["model"], record["aspect"] = _MODELS.index(lens.model), 1
     if not isinstance(lens, Projection):
+        record["aspect"] = 1
         return PackedLens(record, _ray_table(camera, continuous=False), 1)
+    model, record["limit"], coefficients = lens.kernel_form()
+    record["model"] = getattr(_render, f"LENS_{model.upper()}")
     record["aspect"], record["cx"], record["cy"] = lens.fy / lens.fx, lens.cx, lens.cy
-    record["limit"] = lens.limit
-    record["distortion"][0, : len(lens.distortion)] = lens.distortion
-    if isinstance(lens, Pinhole):
-        if not lens.distortion:
-            return PackedLens(record, None, lens.fx)
-        record["model"], record["limit"] = _MODELS.index("radial-tangential"), np.tan(lens.limit)
-    return PackedLens(record, _ray_table(camera, continuous=True), lens.fx)
+    record["distortion"][0, : len(coefficients)] = coefficients
+    rays = None if model == "pinhole" else _ray_table(camera, continuous=True)
+    return PackedLens(record, rays, lens.fx)
 
 
 def _ray_table(camera: Camera, continuous: bool) -> NDArray[np.void]:

@@ -1,14 +1,13 @@
 """Light and environment records, with the defaults for a scene that has no lights."""
 
 import math
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hyperray import _render
 from hyperray.render.packing.images import NO_TEXTURE, ImageKind, ImageTable
-from hyperray.scene.light import Light, LightKind
+from hyperray.scene.light import Light
 from hyperray.scene.material import Texture
 from hyperray.scene.scene import Scene
 
@@ -26,15 +25,14 @@ def pack_lights(scene: Scene) -> NDArray[np.void]:
     lights = scene.lights or _DEFAULT_LIGHTS
     records = np.zeros(len(lights), _render.LIGHT)
     for record, light in zip(records, lights, strict=True):
-        record["kind"] = get_args(LightKind).index(light.kind)
+        record["kind"] = getattr(_render, f"LIGHT_{light.kind.upper()}")
         record["position"] = light.position
         record["direction"] = np.divide(light.direction, math.hypot(*light.direction))
         record["casts_shadows"] = light.casts_shadows
         record["radiance"] = np.multiply(light.color, light.intensity * scene.exposure)
-        record["cos_outer"] = math.cos(light.outer_cone)
-        record["cone_scale"] = 1 / max(
-            math.cos(light.inner_cone) - math.cos(light.outer_cone), 1e-6
-        )
+        if light.kind == "spot":
+            inner, outer = math.cos(light.inner_cone), math.cos(light.outer_cone)
+            record["shape"][:2] = outer, 1 / max(inner - outer, 1e-6)
     return records
 
 

@@ -16,6 +16,12 @@ from cuda.bindings import driver
 from numpy.typing import NDArray
 
 from hyperray import _render
+from hyperray._render import (
+    CAMERA_RECORD,
+    GENERAL_RECORD,
+    LAUNCH_RECORD,
+    MOVER_RECORD,
+)
 from hyperray.core.errors import BackendError, LimitError
 from hyperray.render.backends.cuda import jobs
 from hyperray.render.backends.cuda.arrays import known_elsewhere
@@ -27,12 +33,6 @@ from hyperray.render.backends.gpu.backend import GpuBackend
 from hyperray.render.backends.gpu.inputs import general_fields, launch_fields, record_of
 from hyperray.render.backends.gpu.passes import split_launch
 from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
-from hyperray.render.backends.gpu.records import (
-    CAMERA_RECORD,
-    GENERAL_RECORD,
-    LAUNCH_RECORD,
-    MOVER_RECORD,
-)
 from hyperray.render.backends.gpu.scenes import DeviceScenes
 from hyperray.render.backends.gpu.session import round_up
 from hyperray.render.backends.protocol import Launch, ResidentWorlds, Targets

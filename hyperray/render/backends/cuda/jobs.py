@@ -9,10 +9,10 @@ import numpy as np
 from cuda.bindings import driver
 
 from hyperray import _render
+from hyperray._render import GENERAL_RECORD, LAUNCH_RECORD
 from hyperray.core.files import shipped_path
 from hyperray.render.backends.cuda.device import STREAM, CudaDevice, call
 from hyperray.render.backends.dlpack import DeviceView
-from hyperray.render.backends.gpu.records import GENERAL_RECORD, LAUNCH_RECORD
 
 _GROUP = 64
 _KINDS = [np.dtype(name) for name in ("float32", "float64", "int32", "uint32", "int64")]

@@ -4,8 +4,8 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
+from hyperray._render import QUALITY_LIGHTS, QUALITY_SHADOWS, QUALITY_TEXTURES
 from hyperray.render.backends.protocol import Launch, Targets
-from hyperray.render.outputs import QUALITIES
 from hyperray.render.packing.scene import PackedScene
 from hyperray.scene.material import AlphaMode
 
@@ -31,11 +31,11 @@ class RayDemand(NamedTuple):
             shadow_lights=int(np.count_nonzero(scene.lights["casts_shadows"])),
         )
 
-    def rays_per_sample(self, quality: str) -> int:
+    def rays_per_sample(self, quality: int) -> int:
         """For a view that is filled by one pane of glass in front of a mirror."""
-        surfaces = 1 + self.has_glass + (self.has_mirrors and quality != "low")
-        lighting = self.lights // _LIGHTS_PER_RAY if quality in ("high", "very_high") else 0
-        return surfaces * (1 + lighting + self.shadow_lights * (quality == "very_high"))
+        surfaces = 1 + self.has_glass + (self.has_mirrors and bool(quality & QUALITY_TEXTURES))
+        lighting = self.lights // _LIGHTS_PER_RAY if quality & QUALITY_LIGHTS else 0
+        return surfaces * (1 + lighting + self.shadow_lights * bool(quality & QUALITY_SHADOWS))
 
 
 def most_links(launch: Launch) -> int:
@@ -49,5 +49,5 @@ def rays_per_pixel(launch: Launch, targets: Targets, demand: RayDemand) -> int:
     rays = 1 + ("flow_status" in targets)  # which looks back along the line of sight
     if "rgb" in targets:
         samples = launch.antialias**2 * launch.shutter.samples
-        rays = samples * demand.rays_per_sample(QUALITIES[launch.quality])
+        rays = samples * demand.rays_per_sample(launch.quality)
     return rays * (1 + most_links(launch) // _LINKS_PER_RAY)

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray.render.backends.dlpack import DeviceView
-from hyperray.render.backends.gpu.records import (
+from hyperray._render import (
     CAMERA_RECORD,
     GENERAL_RECORD,
     LAUNCH_RECORD,
     MOVER_RECORD,
 )
+from hyperray.render.backends.dlpack import DeviceView
 from hyperray.render.backends.gpu.session import Bytes, as_bytes, round_up
 from hyperray.render.backends.protocol import Launch, Movers
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray._render import QUALITY_LIGHTS
 from hyperray.render.backends.dlpack import DeviceView
 from hyperray.render.backends.gpu.budget import RayDemand, most_links, rays_per_pixel
 from hyperray.render.backends.gpu.inputs import PassInputs
 from hyperray.render.backends.gpu.session import Bytes, Grid, Lane, Session, as_bytes, round_up
 from hyperray.render.backends.protocol import Launch, Targets
-from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS, QUALITIES
+from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS
 
 # WebGPU promises 128 MiB to a binding, and every API 65,535 workgroups along an axis.
 MAX_PASS_BYTES = 64 << 20
@@ -70,7 +71,7 @@ class Pass:
     def _plain_kernel(self) -> str:
         if "rgb" not in self.targets:
             return "geometry"
-        return "lit" if self.launch.quality >= QUALITIES.index("high") else "unlit"
+        return "lit" if self.launch.quality & QUALITY_LIGHTS else "unlit"
 
     def _output_places(self) -> tuple[dict[str, slice], int]:
         places, end = {}, 0

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from hyperray._render import GEOMETRY_RECORD, IMAGE_RECORD, SCENE_RECORD
 from hyperray.render.backends.gpu.budget import RayDemand
-from hyperray.render.backends.gpu.records import GEOMETRY_RECORD, IMAGE_RECORD, SCENE_RECORD
 from hyperray.render.backends.gpu.session import Session
 from hyperray.render.backends.gpu.trees import GeometryTree, geometry_tree, scene_tree, store
 from hyperray.render.packing.geometry import PackedGeometry

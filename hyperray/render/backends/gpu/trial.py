@@ -13,7 +13,7 @@ from hyperray.core.errors import BackendError
 from hyperray.core.poses import look_at
 from hyperray.render.backends.cpu import CpuBackend
 from hyperray.render.backends.protocol import Backend, Launch, Worlds
-from hyperray.render.outputs import QUALITIES, Frames, output_arrays
+from hyperray.render.outputs import QUALITY_FLAGS, Frames, output_arrays
 from hyperray.render.packing.lens import pack_lens
 from hyperray.render.packing.scene import pack_scene
 from hyperray.scene import shapes
@@ -84,7 +84,7 @@ def _render(backend: Backend, trials: _Trials) -> list[Frames]:
             frame_end=1,
             world=first,
             worlds=Worlds(first, movers=None, appearances=None),
-            quality=QUALITIES.index(quality),
+            quality=QUALITY_FLAGS[quality],
             antialias=1,
         )
         backend.render(launch, frames)

@@ -1,0 +1,13 @@
+// The parts of the kernel core that rendering uses.
+#pragma once
+
+#include "cpu/dialect.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+#include "shared/appearance.h"
+#include "shared/lens.h"
+#include "shared/lights.h"
+#include "shared/shading.h"
+
+}  // namespace hyperray::HYPERRAY_ISA

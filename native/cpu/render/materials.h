@@ -1,0 +1,225 @@
+// What the surfaces that rays hit are made of: their materials' factors times their textures.
+#pragma once
+
+#include <new>
+
+#include "cpu/trace/rays.h"
+#include "surface.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+struct MaterialSample {
+  Bsdf bsdf;
+  Vec3s emitted;
+  Floats alpha, occlusion;
+  Mask unlit;
+};
+
+// For a batch of rays. Each step is done for all its blocks before the next, so that
+// their cache misses overlap.
+template <uint32_t Quality>
+class HitMaterials {
+ public:
+  // Only the blocks that have a ray in `found` can be read.
+  HitMaterials(const World& world, const Rays* rays, const BatchHits& hits, RaySet found)
+      : world_(world) {
+    for_each_block_in(found, [&](int block, Mask lanes) {
+      Surface& surface = surfaces_[block];
+      const SurfacePoints& points =
+          *new (&surface.points) SurfacePoints(world_, rays[block], hits[block], lanes);
+      surface.materials = points.records.part_field(&Part::material);
+    });
+    for_each_block_in(found, [&](int block, Mask) {
+      const SurfacePoints& points = surfaces_[block].points;
+      surfaces_[block].result.bsdf.direction = rays[block].direction;
+      surfaces_[block].result.bsdf.normal = kLit ? points.smooth_normal() : points.normal;
+    });
+    for_each_block_in(found, [&](int block, Mask lanes) { start(block, lanes); });
+    finish();
+  }
+
+  const SurfacePoints& points(int block) const { return surfaces_[block].points; }
+  const MaterialSample& sample_of(int block) const { return surfaces_[block].result; }
+
+ private:
+  static constexpr bool kTextured = Quality & kQualityTextures, kLit = Quality & kQualityLights;
+
+  HYPERRAY_INLINE void start(int block, Mask found) {
+    Surface& surface = surfaces_[block];
+    MaterialSample& result = surface.result;
+    // The first material fills every lane, so that none is left undefined.
+    Mask fill = splat(-1);
+    result.unlit = surface.elaborate = Mask{};
+    result.alpha = result.occlusion = splat(1.0f);
+    for_each_material(
+        surface, found,
+        [&](const Body& body, uint32_t index, Mask lanes) __attribute__((always_inline)) {
+          const Material& material = body.materials[index];
+          apply_factors(material, lanes | fill, result);
+          fill = Mask{};
+          result.unlit |= lanes & -int32_t(kTextured && material.unlit);
+          surface.elaborate |=
+              lanes & -int32_t(body.mover || world_.appearance || is_elaborate(material));
+          if (!kTextured || !has(material.color_texture)) return;
+          if (queued_ == kQueueSize) apply_queue();
+          Textured& use = textured_[queued_++];
+          use.at = surface.points.tex_coords(material.color_texture, lanes);
+          use.lanes = lanes, use.images = body.images, use.texture = &material.color_texture,
+          use.result = &result;
+        });
+    elaborate_blocks_ |= uint32_t(any(surface.elaborate)) << block;
+  }
+
+  void finish() {
+    apply_queue();
+    while (elaborate_blocks_) {
+      Surface& surface = surfaces_[pop_bit(elaborate_blocks_)];
+      for_each_material(surface, surface.elaborate,
+                        [&](const Body& body, uint32_t index, Mask lanes) {
+                          apply_rest(body, index, surface.points, lanes, surface.result);
+                        });
+    }
+  }
+
+  static constexpr int kQueueSize = 2 * kBatchBlocks;
+
+  // A colour texture that is yet to be applied.
+  struct Textured {
+    TexCoords at;
+    Mask lanes;
+    const uint32_t* const* images;
+    const TextureUse* texture;
+    MaterialSample* result;
+  };
+
+  struct Surface {
+    Surface() {}
+
+    union {
+      SurfacePoints points;  // built only for the blocks in use
+    };
+    MaterialSample result;
+    Ints materials;
+    Mask elaborate;  // where factors and a colour texture are not all
+  };
+
+  static HYPERRAY_INLINE Floats limited_roughness(Floats roughness) {
+    return max(roughness, splat(kLeastRoughness));
+  }
+
+  static HYPERRAY_INLINE bool has(const TextureUse& use) { return use.image != kNone; }
+
+  static HYPERRAY_INLINE bool is_elaborate(const Material& material) {
+    bool for_lights = has(material.emissive_texture) || has(material.occlusion_texture) ||
+                      has(material.normal_texture);
+    return material.color_row != kNone || material.alpha_mode == kBlend ||
+           reads_metallic_texture(material) || (kLit && for_lights);
+  }
+
+  static HYPERRAY_INLINE bool reads_metallic_texture(const Material& material) {
+    return has(material.metallic_roughness_texture) &&
+           (kLit || (kTextured && material.metallic > 0));
+  }
+
+  // Calls visit(body, material's index, lanes).
+  template <class Visit>
+  HYPERRAY_INLINE void for_each_material(const Surface& surface, Mask active, Visit visit) const {
+    const Ints &bodies = surface.points.records.body, &materials = surface.materials;
+    for (uint32_t rest = bits(active); rest;) {
+      int lane = __builtin_ctz(rest);
+      int32_t number = bodies[lane], index = materials[lane];
+      Mask lanes = active & (bodies == number) & (materials == index);
+      rest &= ~bits(lanes);
+      visit(world_.body(number), index, lanes);
+    }
+  }
+
+  static HYPERRAY_INLINE void apply_factors(const Material& material, Mask lanes,
+                                            MaterialSample& result) {
+    result.bsdf.base =
+        select(lanes, splat3(!kTextured ? material.flat_color : material.color), result.bsdf.base);
+    if (!kTextured) return;
+    result.bsdf.metallic = select(lanes, splat(material.metallic), result.bsdf.metallic);
+    result.bsdf.roughness =
+        select(lanes, limited_roughness(splat(material.roughness)), result.bsdf.roughness);
+    if (!kLit) return;
+    result.emitted = select(lanes, splat3(material.emissive), result.emitted);
+  }
+
+  void apply_queue() {
+    TextureLookup lookups[kQueueSize];
+    for (int i = 0; i < queued_; ++i) {
+      const Textured& use = textured_[i];
+      lookups[i].locate(use.images, *use.texture, use.at, use.lanes);
+      lookups[i].prefetch();
+    }
+    for (int i = 0; i < queued_; ++i) lookups[i].fetch();
+    for (int i = 0; i < queued_; ++i) {
+      Vec3s& base = textured_[i].result->bsdf.base;
+      base = select(lookups[i].active, base * lookups[i].filtered(), base);
+    }
+    queued_ = 0;
+  }
+
+  Vec3s tinted(Vec3s base, const Body& body, uint32_t material) const {
+    if (!body.mover) return varied_color(*world_.appearance, base, material);
+    base = base * splat3(body.mover->color);
+    return {min(base.x, splat(1.0f)), min(base.y, splat(1.0f)), min(base.z, splat(1.0f))};
+  }
+
+  void apply_rest(const Body& body, uint32_t index, const SurfacePoints& points, Mask lanes,
+                  MaterialSample& result) const {
+    const Material& material = body.materials[index];
+    auto texel = [&](const TextureUse& use) {
+      return sample(body.images, use, points.tex_coords(use, lanes), lanes);
+    };
+
+    Vec3s base = result.bsdf.base;
+    Floats vertex_alpha = splat(1.0f);
+    if (material.color_row != kNone) {
+      Vec3s tint;
+      points.vertex_color(material.color_row, lanes, tint, vertex_alpha);
+      if (kTextured) base = base * tint;
+    }
+    if (body.mover || world_.appearance) base = tinted(base, body, index);
+    result.bsdf.base = select(lanes, base, result.bsdf.base);
+    if (material.alpha_mode == kBlend) {
+      Floats alpha = material.opacity * vertex_alpha;
+      if (has(material.alpha_texture)) alpha *= texel(material.alpha_texture).x;
+      result.alpha = select(lanes, alpha, result.alpha);
+    }
+    if (!kTextured || material.unlit) return;
+
+    if (reads_metallic_texture(material)) {
+      Vec3s packed = texel(material.metallic_roughness_texture);
+      result.bsdf.roughness =
+          select(lanes, limited_roughness(material.roughness * packed.y), result.bsdf.roughness);
+      result.bsdf.metallic = select(lanes, result.bsdf.metallic * packed.z, result.bsdf.metallic);
+    }
+    if (!kLit) return;
+
+    if (has(material.emissive_texture))
+      result.emitted =
+          select(lanes, result.emitted * texel(material.emissive_texture), result.emitted);
+    if (has(material.occlusion_texture)) {
+      Floats open =
+          mix(splat(1.0f), texel(material.occlusion_texture).x, splat(material.occlusion_strength));
+      result.occlusion = select(lanes, open, result.occlusion);
+    }
+    if (has(material.normal_texture)) {
+      Vec3s tilt = texel(material.normal_texture) * 2.0f + splat(-1.0f);
+      tilt.x *= material.normal_scale, tilt.y *= material.normal_scale;
+      result.bsdf.normal = select(
+          lanes, points.mapped_normal(material.normal_texture, lanes, result.bsdf.normal, tilt),
+          result.bsdf.normal);
+    }
+  }
+
+  const World& world_;
+  Surface surfaces_[kBatchBlocks];
+  Textured textured_[kQueueSize];
+  int queued_ = 0;
+  uint32_t elaborate_blocks_ = 0;
+};
+
+}  // namespace hyperray::HYPERRAY_ISA

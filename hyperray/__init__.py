@@ -12,13 +12,13 @@ from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitE
 from hyperray.core.poses import look_at
 from hyperray.drone.autopilot import Autopilot
 from hyperray.drone.controller import Controller
-from hyperray.drone.free_space import sample_free_space
 from hyperray.drone.imu import Imu
 from hyperray.drone.model import drone_asset
 from hyperray.drone.multirotor import Multirotor
 from hyperray.drone.posing import drone_objects
 from hyperray.drone.randomization import Randomization
 from hyperray.drone.reference import Lissajous
+from hyperray.planning.free_space import sample_free_space
 from hyperray.render import pictures
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import Objects

@@ -22,7 +22,7 @@ from hyperray.core.rigid import compose, invert
 from hyperray.drone.airframes import airframe_named, airframes
 from hyperray.drone.chase import chase_take
 from hyperray.drone.flight import MAX_SECONDS, fly_tour
-from hyperray.drone.placement import crosses_surface
+from hyperray.planning.placement import crosses_surface
 from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES
 from hyperray.render.probe import Probe
 from hyperray.render.renderer import Renderer

@@ -10,9 +10,9 @@ from scipy import ndimage
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
-from hyperray.drone.floor_plan import map_floor
-from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.surroundings import Flags, Surroundings
+from hyperray.planning.floor_plan import map_floor
+from hyperray.planning.free_space import FreeSpace
+from hyperray.planning.surroundings import Flags, Surroundings
 from hyperray.scene.scene import Scene
 
 _SIDE = 900  # pixels along the longer side

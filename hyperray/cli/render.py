@@ -74,7 +74,7 @@ def render(
     threads: options.Threads = None,
 ) -> None:
     """Render images and exact labels of a scene."""
-    from hyperray.drone.viewpoints import scenic_poses
+    from hyperray.planning.viewpoints import scenic_poses
 
     suffix = output.suffix.lower()
     if suffix not in (".npz", ".png"):

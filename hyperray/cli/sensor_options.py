@@ -21,7 +21,7 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.core.rigid import compose
-from hyperray.drone.placement import placed_at, placed_inside
+from hyperray.planning.placement import placed_at, placed_inside
 from hyperray.render.outputs import Frames, checked_outputs
 from hyperray.render.takes import Take, one_before
 from hyperray.scene.scene import Scene

@@ -22,9 +22,9 @@ from hyperray.datasets.plan import Plan, Take
 from hyperray.datasets.sensors import MAX_TIME_SHIFT
 from hyperray.datasets.views import moved, varied_views
 from hyperray.drone.flight import record_tour
-from hyperray.drone.free_space import FreeSpace
 from hyperray.drone.multirotor import Multirotor
-from hyperray.drone.placement import crosses_surface, placed_at, placed_inside
+from hyperray.planning.free_space import FreeSpace
+from hyperray.planning.placement import crosses_surface, placed_at, placed_inside
 from hyperray.render.probe import Probe
 from hyperray.scene.fields import digest_of
 from hyperray.scene.reading import SceneWarning

@@ -17,7 +17,7 @@ from hyperray.datasets.plan import NEXT_FLOWS, member
 from hyperray.datasets.recipe import SENSOR_DEPTH
 from hyperray.datasets.samples import Sample, views_of
 from hyperray.datasets.sensors import described_camera, lens_label
-from hyperray.drone.surroundings import Flags
+from hyperray.planning.surroundings import Flags
 from hyperray.render.outputs import OUTPUTS, Frames
 from hyperray.scene.mesh import NO_HIT
 

@@ -7,8 +7,8 @@ import numpy as np
 from hyperray.camera.camera import Camera
 from hyperray.core.poses import Floats, look_at, rotation_matrices
 from hyperray.core.rigid import compose, multiply, quaternion_of
-from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.surroundings import DOWN, crosses_edge, directions
+from hyperray.planning.free_space import FreeSpace
+from hyperray.planning.surroundings import DOWN, crosses_edge, directions
 from hyperray.render.probe import Probe
 
 _CLEARANCE = 0.35

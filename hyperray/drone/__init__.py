@@ -1,1 +1,1 @@
-"""Multirotor dynamics, control and path planning."""
+"""Multirotor dynamics and control, and the model that shows a drone."""

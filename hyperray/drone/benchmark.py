@@ -11,7 +11,7 @@ from hyperray.camera.camera import Camera
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
 from hyperray.drone.multirotor import Multirotor
-from hyperray.drone.viewpoints import tumbling_poses
+from hyperray.planning.viewpoints import tumbling_poses
 from hyperray.render.outputs import Frames
 from hyperray.render.renderer import Renderer
 from hyperray.scene.scene import Scene

@@ -12,10 +12,10 @@ from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.controller import Controller
-from hyperray.drone.free_space import FreeSpace
 from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, ROTORS, VELOCITY, Multirotor
 from hyperray.drone.posing import rotor_speeds
-from hyperray.drone.tour import TICK, plan_tour
+from hyperray.planning.free_space import FreeSpace
+from hyperray.planning.tour import TICK, plan_tour
 from hyperray.scene.scene import Scene
 
 # What the flown path keeps from every surface: 0.15 m, and the way flown between two checks.

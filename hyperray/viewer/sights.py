@@ -5,7 +5,7 @@ import numpy as np
 from hyperray.camera.camera import Camera
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, look_at
-from hyperray.drone.viewpoints import scenic_poses
+from hyperray.planning.viewpoints import scenic_poses
 from hyperray.render.notebook import figure
 from hyperray.render.pictures import tile
 from hyperray.render.renderer import Renderer

@@ -18,7 +18,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
-from hyperray.drone.free_space import sample_free_space
+from hyperray.planning.free_space import sample_free_space
 from hyperray.render.outputs import QUALITIES
 from hyperray.render.renderer import Renderer
 from hyperray.scene.listing import Sources, list_scenes

@@ -11,7 +11,7 @@ from hyperray.core.files import PathLike
 from hyperray.core.poses import Floats, look_at
 from hyperray.core.streams import random_stream
 from hyperray.core.video import video_writer
-from hyperray.drone.free_space import sample_free_space
+from hyperray.planning.free_space import sample_free_space
 from hyperray.render.pictures import tile
 from hyperray.render.renderer import Renderer
 from hyperray.scene.scene import Scene

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 import hyperray as hr
 from hyperray.cli.main import app
 from hyperray.datasets import Dataset
-from hyperray.drone.placement import placed_inside
+from hyperray.planning.placement import placed_inside
 from tests.drone.buildings import distance_to_slabs, flat_slabs, scene_of, within
 from tests.drone.test_model import own_drone
 from tests.shared_data import SHARED_DATA, needs_shared_data

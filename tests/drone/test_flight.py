@@ -5,7 +5,7 @@ from scipy.spatial.transform import Rotation
 import hyperray as hr
 from hyperray.drone import flight
 from hyperray.drone.flight import fly_tour
-from hyperray.drone.views import AZIMUTHS, GAZE_INTERVAL, choose_headings, view_scores
+from hyperray.planning.gaze import AZIMUTHS, GAZE_INTERVAL, choose_headings, view_scores
 from hyperray.render.probe import Probe
 from tests.drone.buildings import HEIGHT, distance_to_slabs, flat_slabs, scene_of, within
 from tests.shared_data import SHARED_DATA, needs_shared_data

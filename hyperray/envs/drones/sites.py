@@ -9,8 +9,8 @@ import numpy as np
 
 from hyperray.core.errors import InputError
 from hyperray.core.streams import random_stream
-from hyperray.drone.free_space import FreeSpace
 from hyperray.envs.drones.now import Array
+from hyperray.planning.free_space import FreeSpace
 from hyperray.render.renderer import Renderer
 from hyperray.scene.listing import is_generated, list_scenes
 from hyperray.scene.scene import Scene

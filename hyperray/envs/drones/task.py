@@ -11,8 +11,8 @@ from hyperray.envs.drones.settings import Settings
 from hyperray.scene.asset import Asset
 
 if TYPE_CHECKING:
-    from hyperray.drone.free_space import FreeSpace
     from hyperray.envs.drones.draw import Draw
+    from hyperray.planning.free_space import FreeSpace
 
 
 class Setpoint(NamedTuple):

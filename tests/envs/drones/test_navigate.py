@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import hyperray as hr
-from hyperray.drone.free_space import FreeSpace
 from hyperray.envs.drones.tasks import chart
 from hyperray.envs.drones.tasks.navigate import Navigate
+from hyperray.planning.free_space import FreeSpace
 from tests.envs.drones.halls import SIZE, hall, make, wander
 
 EDGE = np.array([0.0, 1.8])

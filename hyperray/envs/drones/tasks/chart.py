@@ -13,8 +13,8 @@ import numpy as np
 
 from hyperray.core.errors import InputError
 from hyperray.core.streams import random_stream
-from hyperray.drone.free_space import FreeSpace
 from hyperray.envs.drones.now import Array, Arrays, length
+from hyperray.planning.free_space import FreeSpace
 
 CELL = np.array([0.2, 0.2, 0.3])
 # Metres for each count of "lengths", and radians for each of "courses".

@@ -9,11 +9,11 @@ import numpy as np
 
 from hyperray.core.checks import positive_number, whole_number
 from hyperray.core.errors import InputError
-from hyperray.drone.surroundings import directions
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Array, Arrays, Now, length
 from hyperray.envs.drones.settings import PRESETS, Settings
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
+from hyperray.planning.surroundings import directions
 
 MAX_WAYPOINTS = 64
 _SPACING, _LONGEST_LEG, _SLOPE = 1.0, 1.3, 0.6  # metres between any two, metres, radians

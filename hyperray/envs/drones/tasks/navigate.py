@@ -9,13 +9,13 @@ import numpy as np
 
 from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import InputError
-from hyperray.drone.free_space import FreeSpace
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Array, Arrays, Now, length, turned
 from hyperray.envs.drones.settings import Settings, rising_range
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.atlas import Atlas, Fix
 from hyperray.envs.drones.tasks.chart import Chart, make_chart
+from hyperray.planning.free_space import FreeSpace
 
 ARRIVAL_RADIUS = 0.4
 MAX_GOALS = 256

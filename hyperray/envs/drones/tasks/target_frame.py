@@ -11,13 +11,13 @@ import numpy as np
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.rigid import IDENTITY_POSE, multiply, quaternion_of, rotate
-from hyperray.drone.surroundings import crosses_edge, directions
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Array, Arrays, Now, length, turned, yaw_quaternion
 from hyperray.envs.drones.rewards import REWARDS, Reward
 from hyperray.envs.drones.settings import Bounds, Settings, rising_range
 from hyperray.envs.drones.task import Outcome, Setpoint
 from hyperray.envs.drones.tasks.hover import Keeping
+from hyperray.planning.surroundings import crosses_edge, directions
 
 _NEAR, _ALIGNED = 0.25, math.radians(15)
 _ROOM, _WAY_POINTS = 0.3, 4

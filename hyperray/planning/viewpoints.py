@@ -4,7 +4,7 @@ import numpy as np
 
 from hyperray.core.poses import Floats, look_at
 from hyperray.core.streams import random_stream
-from hyperray.drone.free_space import FreeSpace
+from hyperray.planning.free_space import FreeSpace
 from hyperray.render.probe import Probe
 from hyperray.scene.scene import Scene
 

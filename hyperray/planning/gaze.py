@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from hyperray.core.poses import Floats
-from hyperray.drone.surroundings import cast_fans, crosses_edge, directions
+from hyperray.planning.surroundings import cast_fans, crosses_edge, directions
 from hyperray.render.probe import Probe
 
 AZIMUTHS = 48

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
-from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.surroundings import UP, Flags, Surroundings, cast_fans
+from hyperray.planning.free_space import FreeSpace
+from hyperray.planning.surroundings import UP, Flags, Surroundings, cast_fans
 
 CELL = 0.2
 # What a route keeps from every surface. It fits a 0.8 m door wherever the grid falls.

@@ -9,7 +9,7 @@ import numpy as np
 
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
-from hyperray.drone.surroundings import Flags, Surroundings, detail
+from hyperray.planning.surroundings import Flags, Surroundings, detail
 from hyperray.render.probe import Probe
 
 _VOXELS = 100_000

@@ -12,8 +12,8 @@ from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import MAX_COORDINATE, Floats
 from hyperray.core.streams import random_stream
-from hyperray.drone.rooms import Rooms, find_rooms
-from hyperray.drone.surroundings import Flags, Surroundings
+from hyperray.planning.rooms import Rooms, find_rooms
+from hyperray.planning.surroundings import Flags, Surroundings
 from hyperray.render.probe import Probe
 from hyperray.scene.fields import of_type
 from hyperray.scene.scene import Scene

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
-from hyperray.drone.floor_plan import AMPLE_CLEARANCE, CELL, ROUTE_CLEARANCE, FloorPlan
-from hyperray.drone.views import AZIMUTHS, view_scores
+from hyperray.planning.floor_plan import AMPLE_CLEARANCE, CELL, ROUTE_CLEARANCE, FloorPlan
+from hyperray.planning.gaze import AZIMUTHS, view_scores
 from hyperray.render.probe import Probe
 
 Indices = NDArray[np.intp]

@@ -7,10 +7,10 @@ import numpy as np
 
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
-from hyperray.drone.floor_plan import CELL, ROUTE_CLEARANCE, map_floor
-from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.route import CRUISE_SPEED, Route, plan_routes
-from hyperray.drone.views import GAZE_INTERVAL, choose_headings
+from hyperray.planning.floor_plan import CELL, ROUTE_CLEARANCE, map_floor
+from hyperray.planning.free_space import FreeSpace
+from hyperray.planning.gaze import GAZE_INTERVAL, choose_headings
+from hyperray.planning.route import CRUISE_SPEED, Route, plan_routes
 from hyperray.render.probe import Probe
 
 TICK = GAZE_INTERVAL / 4  # seconds between the samples of a tour

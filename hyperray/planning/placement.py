@@ -10,8 +10,8 @@ from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import quaternion_of, rotate
 from hyperray.core.streams import random_stream
-from hyperray.drone.free_space import FreeSpace
-from hyperray.drone.surroundings import Flags, Surroundings
+from hyperray.planning.free_space import FreeSpace
+from hyperray.planning.surroundings import Flags, Surroundings
 from hyperray.render.probe import Probe
 from hyperray.scene.scene import Scene
 

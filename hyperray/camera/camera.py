@@ -9,8 +9,16 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hyperray.camera.lenses import Equirectangular, Fisheye, Lens, Pinhole, Projection, ScanPattern
-from hyperray.core.checks import matched, real_array, real_number, whole_number
+from hyperray.camera.lenses import (
+    CALIBRATED_MODELS,
+    Equirectangular,
+    Fisheye,
+    Lens,
+    Pinhole,
+    Projection,
+    ScanPattern,
+)
+from hyperray.core.checks import matched, one_of, real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import Floats, checked_poses, rotation_matrices
@@ -55,9 +63,20 @@ class Camera:
 
         `distortion` is radial-tangential: (k1, k2, p1, p2), then k3, then (k4, k5, k6).
         """
-        coefficients = _coefficients(distortion, (0, 4, 5, 8))
-        padded = (*coefficients, 0.0, 0.0, 0.0, 0.0)[:8] if any(coefficients) else ()
-        return cls(width, height, _lens=Pinhole(*_intrinsics(K), padded))
+        return cls.calibrated("pinhole", width, height, K, distortion)
+
+    @classmethod
+    def calibrated(
+        cls, model: str, width: int, height: int, K: ArrayLike, distortion: ArrayLike = ()
+    ) -> Self:
+        """A lens by its model's name, with that model's parameters as `distortion`.
+
+        pinhole, fisheye: as the methods of those names take them.
+        unified: (xi, k1, k2, p1, p2), or xi alone. This is Kalibr's omni, and VINS' MEI.
+        double_sphere: (xi, alpha). This is Basalt's and Kalibr's ds.
+        """
+        lens = CALIBRATED_MODELS[one_of("lens model", model, CALIBRATED_MODELS)]
+        return cls(width, height, _lens=lens(*_intrinsics(K), lens.checked(distortion)))
 
     @classmethod
     def fisheye(
@@ -77,7 +96,7 @@ class Camera:
         if K is None and fov is None:
             raise InputError("a fisheye needs K, or fov, or both")
         half = math.pi if fov is None else math.radians(real_number("fov", fov, 0.01, 360)) / 2
-        coefficients = _coefficients(distortion, (0, 4)) or (0.0,) * 4
+        coefficients = Fisheye.checked(distortion)
         if K is None:
             rim = half * (1 + sum(k * half ** (2 * i + 2) for i, k in enumerate(coefficients)))
             focal = _side("width", width) / 2 / max(rim, 1e-12)
@@ -111,7 +130,7 @@ class Camera:
 
     @property
     def model(self) -> str:
-        """One of pinhole, fisheye, equirectangular and lidar."""
+        """The name of one of the `calibrated` models, or equirectangular, or lidar."""
         return lens_of(self).model
 
     @property
@@ -122,7 +141,7 @@ class Camera:
 
     @property
     def distortion(self) -> tuple[float, ...]:
-        """OpenCV's coefficients: eight or none for a pinhole, four for a fisheye."""
+        """The model's parameters, as `calibrated` takes them: eight or none for a pinhole."""
         return self._projection("distortion").distortion
 
     def resized(self, width: int, height: int) -> Self:
@@ -250,11 +269,3 @@ def _intrinsics(K: ArrayLike) -> tuple[float, float, float, float]:
     fx = real_number("fx", values[0], *_FOCAL_RANGE)
     fy = real_number("fy", values[1], fx / _MAX_PIXEL_ASPECT, fx * _MAX_PIXEL_ASPECT)
     return fx, fy, real_number("cx", values[2], -1e6, 1e6), real_number("cy", values[3], -1e6, 1e6)
-
-
-def _coefficients(distortion: ArrayLike, counts: tuple[int, ...]) -> tuple[float, ...]:
-    values = real_array("distortion", distortion, (...,), np.float64).ravel()
-    if len(values) not in counts:
-        allowed = " or ".join(map(str, counts[1:]))
-        raise InputError(f"distortion must have {allowed} coefficients, not {len(values)}")
-    return tuple(real_number("a distortion coefficient", value, -1e6, 1e6) for value in values)

@@ -9,8 +9,9 @@ from typing import ClassVar
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from hyperray.core.checks import real_array, real_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 
@@ -18,6 +19,7 @@ _TABLE_SIZE = 8192
 _WIDEST_PINHOLE = np.radians(89.9)
 _NEWTON_STEPS = 20
 _CONVERGED = 1e-10
+_MAX_XI = 100
 
 KernelForm = tuple[str, float, tuple[float, ...]]
 
@@ -33,6 +35,11 @@ class Projection:
     distortion: tuple[float, ...] = ()
 
     model: ClassVar[str]
+
+    @classmethod
+    def checked(cls, distortion: ArrayLike) -> tuple[float, ...]:
+        """The model's `distortion`, from what a user gave."""
+        raise NotImplementedError
 
     @property
     def limit(self) -> float:
@@ -62,6 +69,11 @@ class Pinhole(Projection):
     """With OpenCV's eight coefficients (k1, k2, p1, p2, k3, k4, k5, k6), or none."""
 
     model = "pinhole"
+
+    @classmethod
+    def checked(cls, distortion: ArrayLike) -> tuple[float, ...]:
+        given = _coefficients(distortion, (0, 4, 5, 8))
+        return (*given, 0.0, 0.0, 0.0, 0.0)[:8] if any(given) else ()
 
     @functools.cached_property
     def _radial_table(self) -> tuple[Floats, Floats]:
@@ -137,6 +149,10 @@ class Fisheye(Projection):
 
     model = "fisheye"
 
+    @classmethod
+    def checked(cls, distortion: ArrayLike) -> tuple[float, ...]:
+        return _coefficients(distortion, (0, 4)) or (0.0,) * 4
+
     def _distort(self, angle: Floats) -> Floats:
         radius: Floats = angle * polyval(angle**2, (1, *self.distortion))
         return radius
@@ -166,6 +182,73 @@ class Fisheye(Projection):
         angle -= (self._distort(angle) - radius) / slope
         sideways = points * np.sin(angle) / np.maximum(radius, 1e-300)
         return np.concatenate([sideways, np.cos(angle)], axis=-1)
+
+
+class Unified(Projection):
+    """Mei and Rives's model (2007), with (xi, k1, k2, p1, p2).
+
+    A radial-tangential pinhole, `xi` behind the centre of the unit sphere, images the sphere.
+    """
+
+    model = "unified"
+
+    @classmethod
+    def checked(cls, distortion: ArrayLike) -> tuple[float, ...]:
+        xi, *rest = _coefficients(distortion, (1, 5))
+        return real_number("xi", xi, 0, _MAX_XI), *(rest or (0.0,) * 4)
+
+    @functools.cached_property
+    def _pinhole(self) -> Pinhole:
+        return Pinhole(1, 1, 0, 0, (*self.distortion[1:], 0, 0, 0, 0))
+
+    def kernel_form(self) -> KernelForm:
+        _, limit, coefficients = self._pinhole.kernel_form()
+        return self.model, limit, (*coefficients[:7], self.distortion[0])
+
+    def _to_plane(self, rays: Floats) -> Floats:
+        xi, unit = self.distortion[0], _unit(rays)
+        # From outside the sphere, the pinhole sees only its far side.
+        unit = np.where(xi * unit[..., 2:] + 1 > 0, unit, np.nan)
+        return self._pinhole.pixels(unit + np.array([0, 0, xi]))
+
+    def _from_plane(self, points: Floats) -> Floats:
+        return _on_sphere(self._pinhole.rays(points), self.distortion[0])
+
+
+class DoubleSphere(Projection):
+    """Usenko, Demmel and Cremers's model (2018), with (xi, alpha)."""
+
+    model = "double_sphere"
+
+    @classmethod
+    def checked(cls, distortion: ArrayLike) -> tuple[float, ...]:
+        xi, alpha = _coefficients(distortion, (2,))
+        return real_number("xi", xi, -0.999, 1), real_number("alpha", alpha, 0, 1)
+
+    @property
+    def limit(self) -> float:
+        # Where the image really folds back; the paper's bound only approximates that.
+        xi, alpha = self.distortion
+        cosine = -min(alpha, 1 - alpha) / max(alpha, 1 - alpha)
+        rim = _on_sphere(np.array([np.sqrt(1 - cosine**2), 0, cosine]), xi)
+        return float(np.arctan2(rim[0], rim[2]))
+
+    def kernel_form(self) -> KernelForm:
+        return self.model, float(np.cos(self.limit)), self.distortion
+
+    def _to_plane(self, rays: Floats) -> Floats:
+        (xi, alpha), unit = self.distortion, _unit(rays)
+        second = _unit(unit + np.array([0, 0, xi]))
+        points = second[..., :2] / (alpha + (1 - alpha) * second[..., 2:])
+        return np.where(unit[..., 2:] > np.cos(self.limit), points, np.nan)
+
+    def _from_plane(self, points: Floats) -> Floats:
+        xi, alpha = self.distortion
+        radius2 = np.square(points).sum(axis=-1, keepdims=True)
+        root = np.sqrt(1 - (2 * alpha - 1) * radius2)
+        ahead = (1 - alpha**2 * radius2) / (alpha * root + 1 - alpha)
+        rays = _on_sphere(_unit(np.concatenate([points, ahead], axis=-1)), xi)
+        return np.where(rays[..., 2:] > np.cos(self.limit), rays, np.nan)
 
 
 class Equirectangular(Projection):
@@ -202,6 +285,20 @@ class ScanPattern:
 
 
 Lens = Projection | ScanPattern
+CALIBRATED_MODELS = {lens.model: lens for lens in (Pinhole, Fisheye, Unified, DoubleSphere)}
+
+
+def _unit(rays: Floats) -> Floats:
+    unit: Floats = rays / np.linalg.norm(rays, axis=-1, keepdims=True)
+    return unit
+
+
+def _on_sphere(directions: Floats, behind: float) -> Floats:
+    """Where unit directions from a point `behind` its centre leave the unit sphere."""
+    ahead = directions[..., 2:]
+    reach = behind * ahead + np.sqrt(1 - behind**2 * (1 - ahead**2))
+    points: Floats = reach * directions - (0, 0, behind)
+    return points
 
 
 def _spherical_rays(right: Floats, down: Floats) -> Floats:
@@ -214,3 +311,11 @@ def _while_rising(inputs: Floats, outputs: Floats) -> tuple[Floats, Floats]:
     stalls = np.flatnonzero(~(np.diff(outputs) > 0))
     end = max(2, stalls[0]) if len(stalls) else len(inputs)
     return inputs[:end], outputs[:end]
+
+
+def _coefficients(distortion: ArrayLike, counts: tuple[int, ...]) -> tuple[float, ...]:
+    values = real_array("distortion", distortion, (...,), np.float64).ravel()
+    if len(values) not in counts:
+        allowed = " or ".join(str(count) for count in counts if count)
+        raise InputError(f"distortion must have {allowed} coefficients, not {len(values)}")
+    return tuple(real_number("a distortion coefficient", value, -1e6, 1e6) for value in values)

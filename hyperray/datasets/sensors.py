@@ -128,7 +128,7 @@ def described_camera(entry: Json) -> Camera:
         return Camera.equirectangular(*size)
     if entry["model"] == "fisheye":
         return Camera.fisheye(*size, entry["K"], entry["distortion"], fov=entry["fov"])
-    return Camera.pinhole(*size, entry["K"], entry["distortion"])
+    return Camera.calibrated(entry["model"], *size, entry["K"], entry["distortion"])
 
 
 def describe_imu(imu: RigImu) -> Json:

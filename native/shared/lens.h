@@ -6,7 +6,7 @@
 
 // By the names that `kernel_form` gives in lenses.py.
 static const uint kLensPinhole = 0, kLensRadialTangential = 1, kLensFisheye = 2;
-static const uint kLensEquirectangular = 3;
+static const uint kLensEquirectangular = 3, kLensUnified = 4, kLensDoubleSphere = 5;
 
 // A rolling shutter saw a point when it read the row where the point then was: a fixed point. One
 // that races the readout is not found, and counts as hidden.
@@ -58,9 +58,35 @@ HYPERRAY_INLINE ImagePoint through_equirectangular(Vec3s point) {
   return seen;
 }
 
+// A pinhole that stands ξ behind the centre of the unit sphere. `distortion` is the pinhole's, but
+// has ξ in place of k6, and `limit` is the pinhole's.
+HYPERRAY_INLINE ImagePoint through_unified(IN(Lens) lens, Vec3s point) {
+  float xi = lens.distortion[7];
+  Floats range = length(point);
+  ImagePoint plain = through_pinhole(vec(point.x, point.y, point.z + xi * range));
+  // From outside the sphere, the pinhole sees only its far side.
+  plain.imaged = BOTH(plain.imaged, xi * point.z + range > 0.0f);
+  Lens pinhole = lens;
+  pinhole.distortion[7] = 0;
+  return radial_tangential(pinhole, plain);
+}
+
+// `distortion` is (ξ, α), and `limit` the cosine of the greatest angle from the axis.
+HYPERRAY_INLINE ImagePoint through_double_sphere(IN(Lens) lens, Vec3s point) {
+  float xi = lens.distortion[0], alpha = lens.distortion[1];
+  Floats range = length(point);
+  Vec3s shifted = vec(point.x, point.y, point.z + xi * range);
+  shifted.z = alpha * length(shifted) + (1 - alpha) * shifted.z;
+  ImagePoint seen = through_pinhole(shifted);
+  seen.imaged = BOTH(seen.imaged, point.z > lens.limit * range);
+  return seen;
+}
+
 HYPERRAY_INLINE ImagePoint on_plane(IN(Lens) lens, Vec3s point) {
   if (lens.model == kLensFisheye) return through_fisheye(lens, point);
   if (lens.model == kLensEquirectangular) return through_equirectangular(point);
+  if (lens.model == kLensUnified) return through_unified(lens, point);
+  if (lens.model == kLensDoubleSphere) return through_double_sphere(lens, point);
   if (lens.model == kLensPinhole) return through_pinhole(point);
   return radial_tangential(lens, through_pinhole(point));
 }

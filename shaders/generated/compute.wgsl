@@ -4218,29 +4218,60 @@ fn radial_tangential_0( lens_2 : Lens_0,  plain_0 : ImagePoint_0) -> ImagePoint_
     return ImagePoint_x24init_0(plain_0.x_7 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S355 * _S355)))));
 }
 
-fn on_plane_0( lens_3 : Lens_0,  point_9 : vec3<f32>) -> ImagePoint_0
+fn through_unified_0( lens_3 : Lens_0,  point_9 : vec3<f32>) -> ImagePoint_0
 {
-    if((lens_3.model_0) == u32(2))
-    {
-        return through_fisheye_0(lens_3, point_9);
-    }
-    if((lens_3.model_0) == u32(3))
-    {
-        return through_equirectangular_0(point_9);
-    }
-    if((lens_3.model_0) == u32(0))
-    {
-        return through_pinhole_0(point_9);
-    }
-    return radial_tangential_0(lens_3, through_pinhole_0(point_9));
+    var range_1 : f32 = length(point_9);
+    var _S356 : f32 = point_9.z;
+    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_9.x, point_9.y, _S356 + lens_3.distortion_0[i32(7)] * range_1));
+    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_3.distortion_0[i32(7)] * _S356 + range_1) > 0.0f)));
+    var pinhole_0 : Lens_0 = lens_3;
+    pinhole_0.distortion_0[i32(7)] = 0.0f;
+    return radial_tangential_0(pinhole_0, plain_1);
 }
 
-fn project_0( lens_4 : Lens_0,  fx_0 : f32,  point_10 : vec3<f32>) -> ImagePoint_0
+fn through_double_sphere_0( lens_4 : Lens_0,  point_10 : vec3<f32>) -> ImagePoint_0
 {
-    var seen_1 : ImagePoint_0 = on_plane_0(lens_4, point_10);
-    seen_1.x_7 = seen_1.x_7 * fx_0 + lens_4.cx_0;
-    seen_1.y_5 = seen_1.y_5 * (fx_0 * lens_4.aspect_0) + lens_4.cy_0;
+    var range_2 : f32 = length(point_10);
+    var _S357 : f32 = point_10.z;
+    var _S358 : vec3<f32> = vec_0(point_10.x, point_10.y, _S357 + lens_4.distortion_0[i32(0)] * range_2);
+    var shifted_0 : vec3<f32> = _S358;
+    shifted_0[i32(2)] = lens_4.distortion_0[i32(1)] * length(_S358) + (1.0f - lens_4.distortion_0[i32(1)]) * _S358.z;
+    var seen_1 : ImagePoint_0 = through_pinhole_0(shifted_0);
+    seen_1.imaged_2 = ((seen_1.imaged_2) & ((_S357 > (lens_4.limit_0 * range_2))));
     return seen_1;
+}
+
+fn on_plane_0( lens_5 : Lens_0,  point_11 : vec3<f32>) -> ImagePoint_0
+{
+    if((lens_5.model_0) == u32(2))
+    {
+        return through_fisheye_0(lens_5, point_11);
+    }
+    if((lens_5.model_0) == u32(3))
+    {
+        return through_equirectangular_0(point_11);
+    }
+    if((lens_5.model_0) == u32(4))
+    {
+        return through_unified_0(lens_5, point_11);
+    }
+    if((lens_5.model_0) == u32(5))
+    {
+        return through_double_sphere_0(lens_5, point_11);
+    }
+    if((lens_5.model_0) == u32(0))
+    {
+        return through_pinhole_0(point_11);
+    }
+    return radial_tangential_0(lens_5, through_pinhole_0(point_11));
+}
+
+fn project_0( lens_6 : Lens_0,  fx_0 : f32,  point_12 : vec3<f32>) -> ImagePoint_0
+{
+    var seen_2 : ImagePoint_0 = on_plane_0(lens_6, point_12);
+    seen_2.x_7 = seen_2.x_7 * fx_0 + lens_6.cx_0;
+    seen_2.y_5 = seen_2.y_5 * (fx_0 * lens_6.aspect_0) + lens_6.cy_0;
+    return seen_2;
 }
 
 fn Camera_pixel_of_0( this_94 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint_0
@@ -4250,43 +4281,43 @@ fn Camera_pixel_of_0( this_94 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint_
 
 fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_9 : u32) -> Flow_0
 {
-    var _S356 : Flow_0;
-    _S356.pixels_0 = pixels_1;
-    _S356.status_0 = status_1;
-    _S356.line_of_sight_0 = line_of_sight_1;
-    _S356.row_8 = row_9;
-    return _S356;
+    var _S359 : Flow_0;
+    _S359.pixels_0 = pixels_1;
+    _S359.status_0 = status_1;
+    _S359.line_of_sight_0 = line_of_sight_1;
+    _S359.row_8 = row_9;
+    return _S359;
 }
 
 fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
 {
     var clear_0 : f32;
-    var _S357 : f32 = f32(this_95.camera_0.launch_0.width_4);
-    var _S358 : f32 = f32(this_95.camera_0.launch_0.height_1);
-    var size_3 : vec2<f32> = vec2<f32>(_S357, _S358);
-    var _S359 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S360 : GeneralRecord_0 = Camera_general_get_0(this_95.camera_0);
-    var rolling_1 : bool = (_S360.readout_0) > 0.0f;
+    var _S360 : f32 = f32(this_95.camera_0.launch_0.width_4);
+    var _S361 : f32 = f32(this_95.camera_0.launch_0.height_1);
+    var size_3 : vec2<f32> = vec2<f32>(_S360, _S361);
+    var _S362 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S363 : GeneralRecord_0 = Camera_general_get_0(this_95.camera_0);
+    var rolling_1 : bool = (_S363.readout_0) > 0.0f;
     var row_10 : f32 = f32(pixel_2.y);
-    var _S361 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S364 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_11 : f32 = row_10;
-    var seen_2 : vec2<f32> = _S359;
+    var seen_3 : vec2<f32> = _S362;
     var imaged_4 : bool = false;
-    var optical_3 : vec3<f32> = _S361;
+    var optical_3 : vec3<f32> = _S364;
     var tried_0 : f32 = row_10;
     var iteration_0 : u32 = u32(0);
     for(;;)
     {
-        var _S362 : i32;
+        var _S365 : i32;
         if(rolling_1)
         {
-            _S362 = i32(5);
+            _S365 = i32(5);
         }
         else
         {
-            _S362 = i32(1);
+            _S365 = i32(1);
         }
-        if(iteration_0 < u32(_S362))
+        if(iteration_0 < u32(_S365))
         {
         }
         else
@@ -4294,38 +4325,38 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
             break;
         }
         var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_95, row_11, rolling_1);
-        var _S363 : ImagePoint_0 = Camera_pixel_of_0(this_95.camera_0, optical_4);
-        var seen_3 : vec2<f32> = vec2<f32>(_S363.x_7, _S363.y_5);
-        if((_S363.y_5) > 0.0f)
+        var _S366 : ImagePoint_0 = Camera_pixel_of_0(this_95.camera_0, optical_4);
+        var seen_4 : vec2<f32> = vec2<f32>(_S366.x_7, _S366.y_5);
+        if((_S366.y_5) > 0.0f)
         {
-            clear_0 = min(_S363.y_5, _S358 - 1.0f);
+            clear_0 = min(_S366.y_5, _S361 - 1.0f);
         }
         else
         {
             clear_0 = 0.0f;
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
-        seen_2 = seen_3;
-        imaged_4 = _S363.imaged_2;
+        seen_3 = seen_4;
+        imaged_4 = _S366.imaged_2;
         optical_3 = optical_4;
         tried_0 = row_11;
         row_11 = clear_0;
         iteration_0 = iteration_1;
     }
-    var pixels_2 : vec2<f32> = seen_2 - vec2<f32>(pixel_2);
+    var pixels_2 : vec2<f32> = seen_3 - vec2<f32>(pixel_2);
     var inside_0 : bool;
     if(imaged_4)
     {
-        var _S364 : vec2<f32> = vec2<f32>(0.5f);
-        inside_0 = (all(((abs(seen_2 - (size_3 - vec2<f32>(1.0f)) * _S364)) <= (size_3 * _S364))));
+        var _S367 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_3 - (size_3 - vec2<f32>(1.0f)) * _S367)) <= (size_3 * _S367))));
     }
     else
     {
         inside_0 = false;
     }
-    if((_S360.lens_0.model_0) == u32(3))
+    if((_S363.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S357 * floor(clamp(pixels_2.x / _S357, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S360 * floor(clamp(pixels_2.x / _S360, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -4334,16 +4365,16 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
     }
     else
     {
-        var _S365 : bool;
+        var _S368 : bool;
         if(!imaged_4)
         {
-            _S365 = (optical_3.z) <= 0.0f;
+            _S368 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            _S365 = false;
+            _S368 = false;
         }
-        if(_S365)
+        if(_S368)
         {
             iteration_0 = u32(2);
         }
@@ -4377,13 +4408,13 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_2 : u32 = u32(row_11 + 0.5f);
-    var _S366 : Sight_0 = FlowPoint_sight_0(this_95, nearest_2);
-    var origin_6 : vec3<f32> = this_95.camera_0.pose_0.position_7 + _S366.frame_0.offset_4;
-    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S366.offset_5), 9.99999968265522539e-21f);
+    var _S369 : Sight_0 = FlowPoint_sight_0(this_95, nearest_2);
+    var origin_6 : vec3<f32> = this_95.camera_0.pose_0.position_7 + _S369.frame_0.offset_4;
+    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S369.offset_5), 9.99999968265522539e-21f);
     if((BvhTracer_rounding_0()) > 0.0f)
     {
-        var _S367 : vec3<f32> = _S366.thickness_0;
-        clear_0 = clear_1 - dot(_S367, _S367) / max(abs(dot(_S366.thickness_0, _S366.offset_5)), 1.00000000317107685e-30f);
+        var _S370 : vec3<f32> = _S369.thickness_0;
+        clear_0 = clear_1 - dot(_S370, _S370) / max(abs(dot(_S369.thickness_0, _S369.offset_5)), 1.00000000317107685e-30f);
     }
     else
     {
@@ -4391,31 +4422,31 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
     }
     if(imaged_4)
     {
-        seen_2 = pixels_2;
+        seen_3 = pixels_2;
     }
     else
     {
-        seen_2 = _S359;
+        seen_3 = _S362;
     }
-    return Flow_x24init_0(seen_2, status_2, Query_x24init_0(origin_6, _S366.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
+    return Flow_x24init_0(seen_3, status_2, Query_x24init_0(origin_6, _S369.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
 }
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_3 : vec3<f32>) -> FlowPoint_0
 {
-    var _S368 : FlowPoint_0;
-    _S368.camera_0 = seeing_0;
-    _S368.hit_12 = found_2;
-    _S368.on_link_0 = body_4.is_link_0;
-    _S368.place_0 = reach_3;
-    var _S369 : Facet_0 = Facet_x24init_0(body_4, found_2);
-    _S368.thickness_1 = Facet_normal_against_0(_S369, reach_3) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S369)));
+    var _S371 : FlowPoint_0;
+    _S371.camera_0 = seeing_0;
+    _S371.hit_12 = found_2;
+    _S371.on_link_0 = body_4.is_link_0;
+    _S371.place_0 = reach_3;
+    var _S372 : Facet_0 = Facet_x24init_0(body_4, found_2);
+    _S371.thickness_1 = Facet_normal_against_0(_S372, reach_3) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S372)));
     if(body_4.is_link_0)
     {
-        var _S370 : Placement_0 = Body_placement_0(body_4);
-        _S368.place_0 = transform_3(_S370.inverse_0, difference_0(_S368.camera_0.pose_0.position_7, _S370.offset_1) + reach_3);
-        _S368.thickness_1 = transform_3(_S370.inverse_0, _S368.thickness_1);
+        var _S373 : Placement_0 = Body_placement_0(body_4);
+        _S371.place_0 = transform_3(_S373.inverse_0, difference_0(_S371.camera_0.pose_0.position_7, _S373.offset_1) + reach_3);
+        _S371.thickness_1 = transform_3(_S373.inverse_0, _S371.thickness_1);
     }
-    return _S368;
+    return _S371;
 }
 
 fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_3 : u32,  world_17 : World_0,  ray_11 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
@@ -4432,22 +4463,22 @@ fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_3 : u32,  world_17 : Worl
     {
         return;
     }
-    var _S371 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S372 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S374 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S375 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
     var normal_7 : vec3<u32>;
     if(Hit_found_0(hit_19))
     {
-        var _S373 : Body_0 = World_body_1(world_17, hit_19);
-        var _S374 : Facet_0 = Facet_x24init_0(_S373, hit_19);
-        var _S375 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S374, ray_11.direction_2))));
-        part_2 = Body_part_0(_S373, _S374.triangle_1);
-        normal_7 = _S375;
+        var _S376 : Body_0 = World_body_1(world_17, hit_19);
+        var _S377 : Facet_0 = Facet_x24init_0(_S376, hit_19);
+        var _S378 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S377, ray_11.direction_2))));
+        part_2 = Body_part_0(_S376, _S377.triangle_1);
+        normal_7 = _S378;
     }
     else
     {
-        part_2 = _S371;
-        normal_7 = _S372;
+        part_2 = _S374;
+        normal_7 = _S375;
     }
     if(!Address_is_null_0(launch_4.instance_4))
     {
@@ -4461,30 +4492,30 @@ fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_3 : u32,  world_17 : Worl
     {
         return;
     }
-    var _S376 : u32 = u32(3) * pixel_3;
-    Address_store_0(launch_4.normal_4, _S376, select(normal_7[i32(0)], u32(0), (normal_7[i32(0)]) == u32(2147483648)));
-    Address_store_0(launch_4.normal_4, _S376 + u32(1), select(normal_7[i32(1)], u32(0), (normal_7[i32(1)]) == u32(2147483648)));
-    Address_store_0(launch_4.normal_4, _S376 + u32(2), select(normal_7[i32(2)], u32(0), (normal_7[i32(2)]) == u32(2147483648)));
+    var _S379 : u32 = u32(3) * pixel_3;
+    Address_store_0(launch_4.normal_4, _S379, select(normal_7[i32(0)], u32(0), (normal_7[i32(0)]) == u32(2147483648)));
+    Address_store_0(launch_4.normal_4, _S379 + u32(1), select(normal_7[i32(1)], u32(0), (normal_7[i32(1)]) == u32(2147483648)));
+    Address_store_0(launch_4.normal_4, _S379 + u32(2), select(normal_7[i32(2)], u32(0), (normal_7[i32(2)]) == u32(2147483648)));
     return;
 }
 
 fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S377 : bool;
+    var _S380 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S378 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S381 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_20 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S379 : Scene_0 = World_scene_1(world_18);
+            var _S382 : Scene_0 = World_scene_1(world_18);
             for(;;)
             {
-                var _S380 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S381 : bool = (Scene_record_get_0(_S379).instanced_0) != u32(0);
+                var _S383 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S384 : bool = (Scene_record_get_0(_S382).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_2 : Nodes_0 = kRoot_1;
                 var items_2 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -4492,34 +4523,34 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_7 : u32 = u32(0);
-                hit_20 = _S380;
-                var among_placements_4 : bool = _S381;
+                hit_20 = _S383;
+                var among_placements_4 : bool = _S384;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_12 = TreeRay_x24init_0(_S379, query_4, placement_depth_3 >= i32(0), placement_7);
+                        ray_12 = TreeRay_x24init_0(_S382, query_4, placement_depth_3 >= i32(0), placement_7);
                     }
-                    var _S382 : bool;
+                    var _S385 : bool;
                     if(Nodes_any_0(nodes_2))
                     {
-                        _S382 = !Items_any_0(items_2);
+                        _S385 = !Items_any_0(items_2);
                     }
                     else
                     {
-                        _S382 = false;
+                        _S385 = false;
                     }
                     var depth_11 : i32;
-                    if(_S382)
+                    if(_S385)
                     {
                         var index_34 : u32 = Nodes_pop_0(&(nodes_2), ray_12.inverse_2);
                         if(Nodes_any_0(nodes_2))
                         {
-                            var _S383 : i32 = depth_10 + i32(1);
+                            var _S386 : i32 = depth_10 + i32(1);
                             stack_0[depth_10] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
-                            depth_11 = _S383;
+                            depth_11 = _S386;
                         }
                         else
                         {
@@ -4531,22 +4562,22 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     {
                         depth_11 = depth_10;
                     }
-                    var _S384 : bool;
+                    var _S387 : bool;
                     if(among_placements_4)
                     {
-                        _S384 = Items_any_0(items_2);
+                        _S387 = Items_any_0(items_2);
                     }
                     else
                     {
-                        _S384 = false;
+                        _S387 = false;
                     }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S384)
+                    if(_S387)
                     {
-                        var _S385 : u32 = Items_pop_0(&(items_2));
-                        var _S386 : u32 = Address_word_0(ray_12.tree_2.leaves_0, _S385);
+                        var _S388 : u32 = Items_pop_0(&(items_2));
+                        var _S389 : u32 = Address_word_0(ray_12.tree_2.leaves_0, _S388);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -4555,7 +4586,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_2.waiting_0, u32(0));
                         nodes_2 = kRoot_1;
                         items_2.waiting_0 = u32(0);
-                        placement_7 = _S386;
+                        placement_7 = _S389;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -4579,30 +4610,30 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S387 : u32 = Items_pop_0(&(items_2));
-                        var _S388 : LeafTriangle_0 = Address_load_16(ray_12.tree_2.leaves_0, _S387);
-                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S388.triangle_8);
-                        var _S389 : Hit_0 = best_5;
-                        var _S390 : f32 = hit_21.distance_0;
+                        var _S390 : u32 = Items_pop_0(&(items_2));
+                        var _S391 : LeafTriangle_0 = Address_load_16(ray_12.tree_2.leaves_0, _S390);
+                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S391.triangle_8);
+                        var _S392 : Hit_0 = best_5;
+                        var _S393 : f32 = hit_21.distance_0;
                         var facing_3 : f32;
                         var barycentrics_9 : vec2<f32>;
-                        var _S391 : bool = TreeRay_test_triangle_0(ray_12, _S388, query_4.start_2, best_5.distance_0, &(_S390), &(facing_3), &(barycentrics_9));
-                        hit_21.distance_0 = _S390;
-                        if(!_S391)
+                        var _S394 : bool = TreeRay_test_triangle_0(ray_12, _S391, query_4.start_2, best_5.distance_0, &(_S393), &(facing_3), &(barycentrics_9));
+                        hit_21.distance_0 = _S393;
+                        if(!_S394)
                         {
                             continue;
                         }
                         if(!shadow_3)
                         {
-                            _S377 = (hit_21.distance_0) == (_S389.distance_0);
+                            _S380 = (hit_21.distance_0) == (_S392.distance_0);
                         }
                         else
                         {
-                            _S377 = false;
+                            _S380 = false;
                         }
-                        if(_S377)
+                        if(_S380)
                         {
-                            changed_tree_2 = !wins_tie_0(_S379, hit_21, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S382, hit_21, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -4612,9 +4643,9 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S388.alpha_mode_1) != u32(0))
+                        if((_S391.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S379, hit_21, _S388.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
+                            among_placements_3 = !stops_at_0(_S382, hit_21, _S391.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
                         }
                         else
                         {
@@ -4624,32 +4655,32 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S392 : Hit_0 = hit_21;
-                        var _S393 : bool = facing_3 > 0.0f;
+                        var _S395 : Hit_0 = hit_21;
+                        var _S396 : bool = facing_3 > 0.0f;
                         if(shadow_3)
                         {
-                            best_4 = _S392;
-                            best_is_back_2 = _S393;
+                            best_4 = _S395;
+                            best_is_back_2 = _S396;
                             break;
                         }
-                        best_5 = _S392;
-                        best_is_back_3 = _S393;
+                        best_5 = _S395;
+                        best_is_back_3 = _S396;
                     }
                     if(shadow_3)
                     {
-                        _S377 = Hit_found_0(best_4);
+                        _S380 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S377 = false;
+                        _S380 = false;
                     }
-                    if(_S377)
+                    if(_S380)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_2))
                     {
-                        changed_tree_3 = _S384;
+                        changed_tree_3 = _S387;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
@@ -4673,7 +4704,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S384;
+                        changed_tree_2 = _S387;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -4694,27 +4725,27 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
     }
     else
     {
-        hit_20 = _S378;
+        hit_20 = _S381;
     }
     return hit_20;
 }
 
 fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_12 : u32) -> World_0
 {
-    var _S394 : World_0;
-    _S394.scene_address_0 = camera_2.scene_6;
-    _S394.general_address_0 = launch_5.general_0;
-    _S394.index_0 = camera_2.world_14;
-    _S394.first_transform_0 = u32(0);
-    return _S394;
+    var _S397 : World_0;
+    _S397.scene_address_0 = camera_2.scene_6;
+    _S397.general_address_0 = launch_5.general_0;
+    _S397.index_0 = camera_2.world_14;
+    _S397.first_transform_0 = u32(0);
+    return _S397;
 }
 
 fn Camera_ray_1( this_96 : Camera_0,  frame_3 : Frame_0,  pixel_4 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
 {
     var slope_1 : vec2<f32> = (vec2<f32>(pixel_4) + shift_4 - (vec2<f32>(f32(this_96.launch_0.width_4), f32(this_96.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_96.record_0.focal_0);
-    var _S395 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
-    var shrink_1 : f32 = 1.0f / length(_S395);
-    return CameraRay_x24init_0(Ray_x24init_0(this_96.pose_0.position_7, _S395 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_96.record_0.focal_0) * shrink_1), shrink_1, true);
+    var _S398 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S398);
+    return CameraRay_x24init_0(Ray_x24init_0(this_96.pose_0.position_7, _S398 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_96.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
 fn Camera_frame_1( this_97 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay_1 : f32) -> Frame_0
@@ -4724,22 +4755,22 @@ fn Camera_frame_1( this_97 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S396 : Screw_0;
-    var _S397 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S396.shift_0 = _S397;
-    _S396.axis_0 = _S397;
-    _S396.half_angle_0 = 0.0f;
-    return _S396;
+    var _S399 : Screw_0;
+    var _S400 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S399.shift_0 = _S400;
+    _S399.axis_0 = _S400;
+    _S399.half_angle_0 = 0.0f;
+    return _S399;
 }
 
-fn unpackAnyValue16_4( _S398 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S401 : AnyValue16) -> CameraRecord_0
 {
-    var _S399 : CameraRecord_0;
-    _S399.scene_6.bytes_0[i32(0)] = _S398.field0_3;
-    _S399.scene_6.bytes_0[i32(1)] = _S398.field1_3;
-    _S399.focal_0 = bitcast<f32>(_S398.field2_3);
-    _S399.world_14 = _S398.field3_3;
-    return _S399;
+    var _S402 : CameraRecord_0;
+    _S402.scene_6.bytes_0[i32(0)] = _S401.field0_3;
+    _S402.scene_6.bytes_0[i32(1)] = _S401.field1_3;
+    _S402.focal_0 = bitcast<f32>(_S401.field2_3);
+    _S402.world_14 = _S401.field3_3;
+    return _S402;
 }
 
 fn Address_load_18( this_98 : Address_0,  index_35 : u32) -> CameraRecord_0
@@ -4760,7 +4791,7 @@ fn narrow_0( low_4 : u32,  high_4 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S400 : Pose_0;
+    var _S403 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_2 : array<u32, i32(7)>;
     bits_2[i32(0)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(0));
@@ -4768,118 +4799,118 @@ fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bo
     remainders_0[i32(0)] = 0.0f;
     bits_2[i32(1)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S401 : u32 = u32(2) * table_0.value_words_0;
-    bits_2[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S401);
+    var _S404 : u32 = u32(2) * table_0.value_words_0;
+    bits_2[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S404);
     remainders_0[i32(2)] = 0.0f;
-    var _S402 : u32 = u32(3) * table_0.value_words_0;
-    bits_2[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S402);
+    var _S405 : u32 = u32(3) * table_0.value_words_0;
+    bits_2[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S405);
     remainders_0[i32(3)] = 0.0f;
-    var _S403 : u32 = u32(4) * table_0.value_words_0;
-    bits_2[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S403);
+    var _S406 : u32 = u32(4) * table_0.value_words_0;
+    bits_2[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S406);
     remainders_0[i32(4)] = 0.0f;
-    var _S404 : u32 = u32(5) * table_0.value_words_0;
-    bits_2[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S404);
+    var _S407 : u32 = u32(5) * table_0.value_words_0;
+    bits_2[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S407);
     remainders_0[i32(5)] = 0.0f;
-    var _S405 : u32 = u32(6) * table_0.value_words_0;
-    bits_2[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S405);
+    var _S408 : u32 = u32(6) * table_0.value_words_0;
+    bits_2[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S408);
     remainders_0[i32(6)] = 0.0f;
-    var _S406 : bool;
+    var _S409 : bool;
     if(maybe_doubles_0)
     {
-        _S406 = (table_0.doubles_0) != u32(0);
+        _S409 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S406 = false;
+        _S409 = false;
     }
-    if(_S406)
+    if(_S409)
     {
         var high_5 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(1));
-        var _S407 : f32 = remainders_0[i32(0)];
-        var _S408 : u32 = narrow_0(bits_2[i32(0)], high_5, &(_S407));
-        remainders_0[i32(0)] = _S407;
-        bits_2[i32(0)] = _S408;
+        var _S410 : f32 = remainders_0[i32(0)];
+        var _S411 : u32 = narrow_0(bits_2[i32(0)], high_5, &(_S410));
+        remainders_0[i32(0)] = _S410;
+        bits_2[i32(0)] = _S411;
         var high_6 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0 + u32(1));
-        var _S409 : f32 = remainders_0[i32(1)];
-        var _S410 : u32 = narrow_0(bits_2[i32(1)], high_6, &(_S409));
-        remainders_0[i32(1)] = _S409;
-        bits_2[i32(1)] = _S410;
-        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S401 + u32(1));
-        var _S411 : f32 = remainders_0[i32(2)];
-        var _S412 : u32 = narrow_0(bits_2[i32(2)], high_7, &(_S411));
-        remainders_0[i32(2)] = _S411;
-        bits_2[i32(2)] = _S412;
-        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S402 + u32(1));
-        var _S413 : f32 = remainders_0[i32(3)];
-        var _S414 : u32 = narrow_0(bits_2[i32(3)], high_8, &(_S413));
-        remainders_0[i32(3)] = _S413;
-        bits_2[i32(3)] = _S414;
-        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S403 + u32(1));
-        var _S415 : f32 = remainders_0[i32(4)];
-        var _S416 : u32 = narrow_0(bits_2[i32(4)], high_9, &(_S415));
-        remainders_0[i32(4)] = _S415;
-        bits_2[i32(4)] = _S416;
-        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S404 + u32(1));
-        var _S417 : f32 = remainders_0[i32(5)];
-        var _S418 : u32 = narrow_0(bits_2[i32(5)], high_10, &(_S417));
-        remainders_0[i32(5)] = _S417;
-        bits_2[i32(5)] = _S418;
-        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S405 + u32(1));
-        var _S419 : f32 = remainders_0[i32(6)];
-        var _S420 : u32 = narrow_0(bits_2[i32(6)], high_11, &(_S419));
-        remainders_0[i32(6)] = _S419;
-        bits_2[i32(6)] = _S420;
+        var _S412 : f32 = remainders_0[i32(1)];
+        var _S413 : u32 = narrow_0(bits_2[i32(1)], high_6, &(_S412));
+        remainders_0[i32(1)] = _S412;
+        bits_2[i32(1)] = _S413;
+        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S404 + u32(1));
+        var _S414 : f32 = remainders_0[i32(2)];
+        var _S415 : u32 = narrow_0(bits_2[i32(2)], high_7, &(_S414));
+        remainders_0[i32(2)] = _S414;
+        bits_2[i32(2)] = _S415;
+        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S405 + u32(1));
+        var _S416 : f32 = remainders_0[i32(3)];
+        var _S417 : u32 = narrow_0(bits_2[i32(3)], high_8, &(_S416));
+        remainders_0[i32(3)] = _S416;
+        bits_2[i32(3)] = _S417;
+        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S406 + u32(1));
+        var _S418 : f32 = remainders_0[i32(4)];
+        var _S419 : u32 = narrow_0(bits_2[i32(4)], high_9, &(_S418));
+        remainders_0[i32(4)] = _S418;
+        bits_2[i32(4)] = _S419;
+        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S407 + u32(1));
+        var _S420 : f32 = remainders_0[i32(5)];
+        var _S421 : u32 = narrow_0(bits_2[i32(5)], high_10, &(_S420));
+        remainders_0[i32(5)] = _S420;
+        bits_2[i32(5)] = _S421;
+        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S408 + u32(1));
+        var _S422 : f32 = remainders_0[i32(6)];
+        var _S423 : u32 = narrow_0(bits_2[i32(6)], high_11, &(_S422));
+        remainders_0[i32(6)] = _S422;
+        bits_2[i32(6)] = _S423;
     }
-    var _S421 : u32 = max(u32(0), ((bits_2[i32(0)]) & (u32(2147483647))));
-    var _S422 : f32 = (bitcast<f32>((bits_2[i32(0)])));
-    values_0[i32(0)] = _S422;
-    var _S423 : u32 = max(_S421, ((bits_2[i32(1)]) & (u32(2147483647))));
-    var _S424 : f32 = (bitcast<f32>((bits_2[i32(1)])));
-    values_0[i32(1)] = _S424;
-    var _S425 : u32 = max(_S423, ((bits_2[i32(2)]) & (u32(2147483647))));
-    var _S426 : f32 = (bitcast<f32>((bits_2[i32(2)])));
-    values_0[i32(2)] = _S426;
-    var _S427 : u32 = max(_S425, ((bits_2[i32(3)]) & (u32(2147483647))));
-    var _S428 : f32 = (bitcast<f32>((bits_2[i32(3)])));
-    values_0[i32(3)] = _S428;
-    var _S429 : u32 = max(_S427, ((bits_2[i32(4)]) & (u32(2147483647))));
-    var _S430 : f32 = (bitcast<f32>((bits_2[i32(4)])));
-    values_0[i32(4)] = _S430;
-    var _S431 : u32 = max(_S429, ((bits_2[i32(5)]) & (u32(2147483647))));
-    var _S432 : f32 = (bitcast<f32>((bits_2[i32(5)])));
-    values_0[i32(5)] = _S432;
-    var _S433 : u32 = max(_S431, ((bits_2[i32(6)]) & (u32(2147483647))));
-    var _S434 : f32 = (bitcast<f32>((bits_2[i32(6)])));
-    values_0[i32(6)] = _S434;
-    _S400.position_7 = vec3<f32>(_S422, _S424, _S426);
-    _S400.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S400.turn_0 = vec4<f32>(_S430, _S432, _S434, _S428);
-    if(_S433 <= (bitcast<u32>((1.0e+09f))))
+    var _S424 : u32 = max(u32(0), ((bits_2[i32(0)]) & (u32(2147483647))));
+    var _S425 : f32 = (bitcast<f32>((bits_2[i32(0)])));
+    values_0[i32(0)] = _S425;
+    var _S426 : u32 = max(_S424, ((bits_2[i32(1)]) & (u32(2147483647))));
+    var _S427 : f32 = (bitcast<f32>((bits_2[i32(1)])));
+    values_0[i32(1)] = _S427;
+    var _S428 : u32 = max(_S426, ((bits_2[i32(2)]) & (u32(2147483647))));
+    var _S429 : f32 = (bitcast<f32>((bits_2[i32(2)])));
+    values_0[i32(2)] = _S429;
+    var _S430 : u32 = max(_S428, ((bits_2[i32(3)]) & (u32(2147483647))));
+    var _S431 : f32 = (bitcast<f32>((bits_2[i32(3)])));
+    values_0[i32(3)] = _S431;
+    var _S432 : u32 = max(_S430, ((bits_2[i32(4)]) & (u32(2147483647))));
+    var _S433 : f32 = (bitcast<f32>((bits_2[i32(4)])));
+    values_0[i32(4)] = _S433;
+    var _S434 : u32 = max(_S432, ((bits_2[i32(5)]) & (u32(2147483647))));
+    var _S435 : f32 = (bitcast<f32>((bits_2[i32(5)])));
+    values_0[i32(5)] = _S435;
+    var _S436 : u32 = max(_S434, ((bits_2[i32(6)]) & (u32(2147483647))));
+    var _S437 : f32 = (bitcast<f32>((bits_2[i32(6)])));
+    values_0[i32(6)] = _S437;
+    _S403.position_7 = vec3<f32>(_S425, _S427, _S429);
+    _S403.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S403.turn_0 = vec4<f32>(_S433, _S435, _S437, _S431);
+    if(_S436 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S406 = (dot(_S400.turn_0, _S400.turn_0)) >= 1.00000004581370497e-18f;
+        _S409 = (dot(_S403.turn_0, _S403.turn_0)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S406 = false;
+        _S409 = false;
     }
-    _S400.sound_0 = _S406;
-    if(!_S406)
+    _S403.sound_0 = _S409;
+    if(!_S409)
     {
-        _S400.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S403.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S400;
+    return _S403;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_37 : u32) -> Camera_0
 {
-    var _S435 : Camera_0;
-    var _S436 : Screw_0 = Screw_x24init_0();
-    _S435.launch_0 = launched_0;
-    _S435.record_0 = Address_load_18(_S435.launch_0.cameras_0, index_37);
-    _S435.pose_0 = Pose_x24init_0(_S435.launch_0.poses_0, index_37, false);
-    _S435.moves_0 = false;
-    _S435.backward_0 = _S436;
-    return _S435;
+    var _S438 : Camera_0;
+    var _S439 : Screw_0 = Screw_x24init_0();
+    _S438.launch_0 = launched_0;
+    _S438.record_0 = Address_load_18(_S438.launch_0.cameras_0, index_37);
+    _S438.pose_0 = Pose_x24init_0(_S438.launch_0.poses_0, index_37, false);
+    _S438.moves_0 = false;
+    _S438.backward_0 = _S439;
+    return _S438;
 }
 
 struct AnyValue144
@@ -4922,175 +4953,175 @@ struct AnyValue144
      field35_2 : u32,
 };
 
-fn packAnyValue144_0( _S437 : array<vec4<u32>, i32(9)>) -> AnyValue144
+fn packAnyValue144_0( _S440 : array<vec4<u32>, i32(9)>) -> AnyValue144
 {
-    var _S438 : AnyValue144;
-    _S438.field0_8 = _S437[i32(0)][i32(0)];
-    _S438.field1_8 = _S437[i32(0)][i32(1)];
-    _S438.field2_8 = _S437[i32(0)][i32(2)];
-    _S438.field3_8 = _S437[i32(0)][i32(3)];
-    _S438.field4_7 = _S437[i32(1)][i32(0)];
-    _S438.field5_7 = _S437[i32(1)][i32(1)];
-    _S438.field6_7 = _S437[i32(1)][i32(2)];
-    _S438.field7_7 = _S437[i32(1)][i32(3)];
-    _S438.field8_6 = _S437[i32(2)][i32(0)];
-    _S438.field9_6 = _S437[i32(2)][i32(1)];
-    _S438.field10_6 = _S437[i32(2)][i32(2)];
-    _S438.field11_6 = _S437[i32(2)][i32(3)];
-    _S438.field12_5 = _S437[i32(3)][i32(0)];
-    _S438.field13_5 = _S437[i32(3)][i32(1)];
-    _S438.field14_5 = _S437[i32(3)][i32(2)];
-    _S438.field15_5 = _S437[i32(3)][i32(3)];
-    _S438.field16_4 = _S437[i32(4)][i32(0)];
-    _S438.field17_4 = _S437[i32(4)][i32(1)];
-    _S438.field18_4 = _S437[i32(4)][i32(2)];
-    _S438.field19_4 = _S437[i32(4)][i32(3)];
-    _S438.field20_3 = _S437[i32(5)][i32(0)];
-    _S438.field21_3 = _S437[i32(5)][i32(1)];
-    _S438.field22_3 = _S437[i32(5)][i32(2)];
-    _S438.field23_3 = _S437[i32(5)][i32(3)];
-    _S438.field24_2 = _S437[i32(6)][i32(0)];
-    _S438.field25_2 = _S437[i32(6)][i32(1)];
-    _S438.field26_2 = _S437[i32(6)][i32(2)];
-    _S438.field27_2 = _S437[i32(6)][i32(3)];
-    _S438.field28_2 = _S437[i32(7)][i32(0)];
-    _S438.field29_2 = _S437[i32(7)][i32(1)];
-    _S438.field30_2 = _S437[i32(7)][i32(2)];
-    _S438.field31_2 = _S437[i32(7)][i32(3)];
-    _S438.field32_2 = _S437[i32(8)][i32(0)];
-    _S438.field33_2 = _S437[i32(8)][i32(1)];
-    _S438.field34_2 = _S437[i32(8)][i32(2)];
-    _S438.field35_2 = _S437[i32(8)][i32(3)];
-    return _S438;
+    var _S441 : AnyValue144;
+    _S441.field0_8 = _S440[i32(0)][i32(0)];
+    _S441.field1_8 = _S440[i32(0)][i32(1)];
+    _S441.field2_8 = _S440[i32(0)][i32(2)];
+    _S441.field3_8 = _S440[i32(0)][i32(3)];
+    _S441.field4_7 = _S440[i32(1)][i32(0)];
+    _S441.field5_7 = _S440[i32(1)][i32(1)];
+    _S441.field6_7 = _S440[i32(1)][i32(2)];
+    _S441.field7_7 = _S440[i32(1)][i32(3)];
+    _S441.field8_6 = _S440[i32(2)][i32(0)];
+    _S441.field9_6 = _S440[i32(2)][i32(1)];
+    _S441.field10_6 = _S440[i32(2)][i32(2)];
+    _S441.field11_6 = _S440[i32(2)][i32(3)];
+    _S441.field12_5 = _S440[i32(3)][i32(0)];
+    _S441.field13_5 = _S440[i32(3)][i32(1)];
+    _S441.field14_5 = _S440[i32(3)][i32(2)];
+    _S441.field15_5 = _S440[i32(3)][i32(3)];
+    _S441.field16_4 = _S440[i32(4)][i32(0)];
+    _S441.field17_4 = _S440[i32(4)][i32(1)];
+    _S441.field18_4 = _S440[i32(4)][i32(2)];
+    _S441.field19_4 = _S440[i32(4)][i32(3)];
+    _S441.field20_3 = _S440[i32(5)][i32(0)];
+    _S441.field21_3 = _S440[i32(5)][i32(1)];
+    _S441.field22_3 = _S440[i32(5)][i32(2)];
+    _S441.field23_3 = _S440[i32(5)][i32(3)];
+    _S441.field24_2 = _S440[i32(6)][i32(0)];
+    _S441.field25_2 = _S440[i32(6)][i32(1)];
+    _S441.field26_2 = _S440[i32(6)][i32(2)];
+    _S441.field27_2 = _S440[i32(6)][i32(3)];
+    _S441.field28_2 = _S440[i32(7)][i32(0)];
+    _S441.field29_2 = _S440[i32(7)][i32(1)];
+    _S441.field30_2 = _S440[i32(7)][i32(2)];
+    _S441.field31_2 = _S440[i32(7)][i32(3)];
+    _S441.field32_2 = _S440[i32(8)][i32(0)];
+    _S441.field33_2 = _S440[i32(8)][i32(1)];
+    _S441.field34_2 = _S440[i32(8)][i32(2)];
+    _S441.field35_2 = _S440[i32(8)][i32(3)];
+    return _S441;
 }
 
 fn Address_quad_1( this_99 : ptr<function, Address_std140_0>,  index_38 : u32) -> vec4<u32>
 {
     var at_2 : u32 = ((((((*this_99).bytes_0.y) << (u32(28)))) | (((((*this_99).bytes_0.x) >> (u32(4))))))) + index_38;
-    var _S439 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S439)).xy, i32(((_S439)).z), ((_S439)).w));
+    var _S442 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S442)).xy, i32(((_S442)).z), ((_S442)).w));
 }
 
 fn Address_quad_in_row_1( this_100 : ptr<function, Address_std140_0>,  row_14 : u32,  row_quads_1 : u32,  index_39 : u32) -> vec4<u32>
 {
-    var _S440 : vec4<u32> = Address_quad_1(&((*this_100)), row_14 * row_quads_1 + index_39);
-    return _S440;
+    var _S443 : vec4<u32> = Address_quad_1(&((*this_100)), row_14 * row_quads_1 + index_39);
+    return _S443;
 }
 
-fn unpackAnyValue144_0( _S441 : AnyValue144) -> LaunchRecord_0
+fn unpackAnyValue144_0( _S444 : AnyValue144) -> LaunchRecord_0
 {
-    var _S442 : LaunchRecord_0;
-    _S442.address_2.bytes_0[i32(0)] = _S441.field0_8;
-    _S442.address_2.bytes_0[i32(1)] = _S441.field1_8;
-    _S442.cameras_0.bytes_0[i32(0)] = _S441.field2_8;
-    _S442.cameras_0.bytes_0[i32(1)] = _S441.field3_8;
-    _S442.poses_0.words_5.bytes_0[i32(0)] = _S441.field4_7;
-    _S442.poses_0.words_5.bytes_0[i32(1)] = _S441.field5_7;
-    _S442.poses_0.pose_words_0 = _S441.field6_7;
-    _S442.poses_0.value_words_0 = _S441.field7_7;
-    _S442.poses_0.doubles_0 = _S441.field8_6;
-    _S442.poses_0.unused_8[i32(0)] = _S441.field9_6;
-    _S442.poses_0.unused_8[i32(1)] = _S441.field10_6;
-    _S442.poses_0.unused_8[i32(2)] = _S441.field11_6;
-    _S442.width_4 = _S441.field12_5;
-    _S442.height_1 = _S441.field13_5;
-    _S442.first_row_1 = _S441.field14_5;
-    _S442.rows_3 = _S441.field15_5;
-    _S442.quality_12 = _S441.field16_4;
-    _S442.antialias_0 = _S441.field17_4;
-    _S442.general_0.bytes_0[i32(0)] = _S441.field18_4;
-    _S442.general_0.bytes_0[i32(1)] = _S441.field19_4;
-    _S442.rgb_0.bytes_0[i32(0)] = _S441.field20_3;
-    _S442.rgb_0.bytes_0[i32(1)] = _S441.field21_3;
-    _S442.depth_0.bytes_0[i32(0)] = _S441.field22_3;
-    _S442.depth_0.bytes_0[i32(1)] = _S441.field23_3;
-    _S442.range_0.bytes_0[i32(0)] = _S441.field24_2;
-    _S442.range_0.bytes_0[i32(1)] = _S441.field25_2;
-    _S442.instance_4.bytes_0[i32(0)] = _S441.field26_2;
-    _S442.instance_4.bytes_0[i32(1)] = _S441.field27_2;
-    _S442.semantic_0.bytes_0[i32(0)] = _S441.field28_2;
-    _S442.semantic_0.bytes_0[i32(1)] = _S441.field29_2;
-    _S442.normal_4.bytes_0[i32(0)] = _S441.field30_2;
-    _S442.normal_4.bytes_0[i32(1)] = _S441.field31_2;
-    _S442.flow_0.bytes_0[i32(0)] = _S441.field32_2;
-    _S442.flow_0.bytes_0[i32(1)] = _S441.field33_2;
-    _S442.flow_status_0.bytes_0[i32(0)] = _S441.field34_2;
-    _S442.flow_status_0.bytes_0[i32(1)] = _S441.field35_2;
-    return _S442;
+    var _S445 : LaunchRecord_0;
+    _S445.address_2.bytes_0[i32(0)] = _S444.field0_8;
+    _S445.address_2.bytes_0[i32(1)] = _S444.field1_8;
+    _S445.cameras_0.bytes_0[i32(0)] = _S444.field2_8;
+    _S445.cameras_0.bytes_0[i32(1)] = _S444.field3_8;
+    _S445.poses_0.words_5.bytes_0[i32(0)] = _S444.field4_7;
+    _S445.poses_0.words_5.bytes_0[i32(1)] = _S444.field5_7;
+    _S445.poses_0.pose_words_0 = _S444.field6_7;
+    _S445.poses_0.value_words_0 = _S444.field7_7;
+    _S445.poses_0.doubles_0 = _S444.field8_6;
+    _S445.poses_0.unused_8[i32(0)] = _S444.field9_6;
+    _S445.poses_0.unused_8[i32(1)] = _S444.field10_6;
+    _S445.poses_0.unused_8[i32(2)] = _S444.field11_6;
+    _S445.width_4 = _S444.field12_5;
+    _S445.height_1 = _S444.field13_5;
+    _S445.first_row_1 = _S444.field14_5;
+    _S445.rows_3 = _S444.field15_5;
+    _S445.quality_12 = _S444.field16_4;
+    _S445.antialias_0 = _S444.field17_4;
+    _S445.general_0.bytes_0[i32(0)] = _S444.field18_4;
+    _S445.general_0.bytes_0[i32(1)] = _S444.field19_4;
+    _S445.rgb_0.bytes_0[i32(0)] = _S444.field20_3;
+    _S445.rgb_0.bytes_0[i32(1)] = _S444.field21_3;
+    _S445.depth_0.bytes_0[i32(0)] = _S444.field22_3;
+    _S445.depth_0.bytes_0[i32(1)] = _S444.field23_3;
+    _S445.range_0.bytes_0[i32(0)] = _S444.field24_2;
+    _S445.range_0.bytes_0[i32(1)] = _S444.field25_2;
+    _S445.instance_4.bytes_0[i32(0)] = _S444.field26_2;
+    _S445.instance_4.bytes_0[i32(1)] = _S444.field27_2;
+    _S445.semantic_0.bytes_0[i32(0)] = _S444.field28_2;
+    _S445.semantic_0.bytes_0[i32(1)] = _S444.field29_2;
+    _S445.normal_4.bytes_0[i32(0)] = _S444.field30_2;
+    _S445.normal_4.bytes_0[i32(1)] = _S444.field31_2;
+    _S445.flow_0.bytes_0[i32(0)] = _S444.field32_2;
+    _S445.flow_0.bytes_0[i32(1)] = _S444.field33_2;
+    _S445.flow_status_0.bytes_0[i32(0)] = _S444.field34_2;
+    _S445.flow_status_0.bytes_0[i32(1)] = _S444.field35_2;
+    return _S445;
 }
 
 fn Address_load_19( this_101 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(9)>;
-    var _S443 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(0));
-    quads_19[i32(0)] = _S443;
-    var _S444 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(1));
-    quads_19[i32(1)] = _S444;
-    var _S445 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(2));
-    quads_19[i32(2)] = _S445;
-    var _S446 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(3));
-    quads_19[i32(3)] = _S446;
-    var _S447 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(4));
-    quads_19[i32(4)] = _S447;
-    var _S448 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(5));
-    quads_19[i32(5)] = _S448;
-    var _S449 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(6));
-    quads_19[i32(6)] = _S449;
-    var _S450 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(7));
-    quads_19[i32(7)] = _S450;
-    var _S451 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(8));
-    quads_19[i32(8)] = _S451;
+    var _S446 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(0));
+    quads_19[i32(0)] = _S446;
+    var _S447 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(1));
+    quads_19[i32(1)] = _S447;
+    var _S448 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(2));
+    quads_19[i32(2)] = _S448;
+    var _S449 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(3));
+    quads_19[i32(3)] = _S449;
+    var _S450 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(4));
+    quads_19[i32(4)] = _S450;
+    var _S451 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(5));
+    quads_19[i32(5)] = _S451;
+    var _S452 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(6));
+    quads_19[i32(6)] = _S452;
+    var _S453 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(7));
+    quads_19[i32(7)] = _S453;
+    var _S454 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(8));
+    quads_19[i32(8)] = _S454;
     return unpackAnyValue144_0(packAnyValue144_0(quads_19));
 }
 
 fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-    var _S452 : Screw_0;
-    _S452.shift_0 = difference_0(to_0.position_7, from_1.position_7) + (to_0.remainder_0 - from_1.remainder_0);
+    var _S455 : Screw_0;
+    _S455.shift_0 = difference_0(to_0.position_7, from_1.position_7) + (to_0.remainder_0 - from_1.remainder_0);
     var step_3 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S453 : f32 = step_3.w;
-    var _S454 : vec3<f32>;
-    if(_S453 < 0.0f)
+    var _S456 : f32 = step_3.w;
+    var _S457 : vec3<f32>;
+    if(_S456 < 0.0f)
     {
-        _S454 = (vec3<f32>(0) - step_3.xyz);
+        _S457 = (vec3<f32>(0) - step_3.xyz);
     }
     else
     {
-        _S454 = step_3.xyz;
+        _S457 = step_3.xyz;
     }
-    _S452.axis_0 = direction_or_0(_S454, vec3<f32>(vec3<i32>(i32(0))));
-    _S452.half_angle_0 = angle_of_0(length(step_3.xyz), abs(_S453));
-    return _S452;
+    _S455.axis_0 = direction_or_0(_S457, vec3<f32>(vec3<i32>(i32(0))));
+    _S455.half_angle_0 = angle_of_0(length(step_3.xyz), abs(_S456));
+    return _S455;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_41 : u32) -> Camera_0
 {
-    var _S455 : Camera_0;
-    var _S456 : Screw_0 = Screw_x24init_0();
-    _S455.backward_0 = _S456;
-    _S455.launch_0 = launched_1;
-    _S455.record_0 = Address_load_18(_S455.launch_0.cameras_0, index_41);
-    _S455.pose_0 = Pose_x24init_0(_S455.launch_0.poses_0, index_41, true);
-    var _S457 : bool = !Address_is_null_0(Camera_general_get_0(_S455).previous_0.words_5);
-    _S455.moves_0 = _S457;
-    _S455.backward_0 = _S456;
-    if(_S457)
+    var _S458 : Camera_0;
+    var _S459 : Screw_0 = Screw_x24init_0();
+    _S458.backward_0 = _S459;
+    _S458.launch_0 = launched_1;
+    _S458.record_0 = Address_load_18(_S458.launch_0.cameras_0, index_41);
+    _S458.pose_0 = Pose_x24init_0(_S458.launch_0.poses_0, index_41, true);
+    var _S460 : bool = !Address_is_null_0(Camera_general_get_0(_S458).previous_0.words_5);
+    _S458.moves_0 = _S460;
+    _S458.backward_0 = _S459;
+    if(_S460)
     {
-        var _S458 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S455).previous_0, index_41, true);
-        var _S459 : bool;
-        if(_S455.pose_0.sound_0)
+        var _S461 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S458).previous_0, index_41, true);
+        var _S462 : bool;
+        if(_S458.pose_0.sound_0)
         {
-            _S459 = _S458.sound_0;
+            _S462 = _S461.sound_0;
         }
         else
         {
-            _S459 = false;
+            _S462 = false;
         }
-        _S455.pose_0.sound_0 = _S459;
-        _S455.moves_0 = _S459;
-        _S455.backward_0 = Screw_x24init_1(_S455.pose_0, _S458);
+        _S458.pose_0.sound_0 = _S462;
+        _S458.moves_0 = _S462;
+        _S458.backward_0 = Screw_x24init_1(_S458.pose_0, _S461);
     }
-    return _S455;
+    return _S458;
 }
 
 struct PixelSample_0
@@ -5115,23 +5146,23 @@ fn PixelSample_x24init_0( launch_7 : LaunchRecord_0,  exposure_1 : f32,  times_0
     var cells_0 : u32 = side_2 * side_2;
     var samples_1 : u32 = cells_0 * times_0;
     var centre_1 : u32 = select(u32(4294967295), select(samples_1, samples_1 / u32(2), (((launch_7.antialias_0 % u32(2)) == u32(1)) & ((exposure_1 == 0.0f)))), wants_geometry_0(launch_7));
-    var _S460 : PixelSample_0;
-    _S460.labels_0 = index_42 == centre_1;
-    _S460.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_1 == samples_1);
+    var _S463 : PixelSample_0;
+    _S463.labels_0 = index_42 == centre_1;
+    _S463.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_1 == samples_1);
     var colors_0 : bool = index_42 < samples_1;
     var time_0 : u32 = index_42 / cells_0;
     var cell_0 : u32 = index_42 - time_0 * cells_0;
-    var _S461 : f32 = f32(launch_7.antialias_0);
-    _S460.size_5 = 1.0f / _S461;
-    var _S462 : u32 = cell_0 % launch_7.antialias_0;
-    var _S463 : f32 = f32(_S462);
-    var _S464 : u32 = cell_0 / launch_7.antialias_0;
-    var _S465 : vec2<f32> = vec2<f32>(0.5f);
-    _S460.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S463, f32(_S464)) + _S465) / vec2<f32>(_S461) - _S465, colors_0);
-    _S460.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
-    _S460.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
-    _S460.share_6 = select(0.0f, 1.0f / f32(samples_1), colors_0);
-    return _S460;
+    var _S464 : f32 = f32(launch_7.antialias_0);
+    _S463.size_5 = 1.0f / _S464;
+    var _S465 : u32 = cell_0 % launch_7.antialias_0;
+    var _S466 : f32 = f32(_S465);
+    var _S467 : u32 = cell_0 / launch_7.antialias_0;
+    var _S468 : vec2<f32> = vec2<f32>(0.5f);
+    _S463.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S466, f32(_S467)) + _S468) / vec2<f32>(_S464) - _S468, colors_0);
+    _S463.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
+    _S463.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
+    _S463.share_6 = select(0.0f, 1.0f / f32(samples_1), colors_0);
+    return _S463;
 }
 
 fn pixel_number_0( launch_8 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
@@ -5141,15 +5172,15 @@ fn pixel_number_0( launch_8 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S466 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S466, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S466 * vec3<f32>(12.92000007629394531f), _S466 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S469 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S469, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S469 * vec3<f32>(12.92000007629394531f), _S469 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
 fn Address_store_bits_0( this_102 : Address_0,  index_43 : u32,  value_5 : u32,  mask_0 : u32)
 {
-    var _S467 : u32 = (((this_102.bytes_0.x) >> (u32(2)))) + index_43;
-    var _S468 : u32 = atomicAnd(&(frames_0[_S467]), ~mask_0);
-    var _S469 : u32 = atomicOr(&(frames_0[_S467]), value_5);
+    var _S470 : u32 = (((this_102.bytes_0.x) >> (u32(2)))) + index_43;
+    var _S471 : u32 = atomicAnd(&(frames_0[_S470]), ~mask_0);
+    var _S472 : u32 = atomicOr(&(frames_0[_S470]), value_5);
     return;
 }
 
@@ -5157,28 +5188,28 @@ fn Address_store_bytes_0( this_103 : Address_0,  index_44 : u32,  value_6 : u32)
 {
     var first_9 : u32 = index_44 * u32(3);
     var shift_6 : u32 = u32(8) * ((first_9 & (u32(3))));
-    var _S470 : u32 = (first_9 >> (u32(2)));
-    Address_store_bits_0(this_103, _S470, (value_6 << (shift_6)), (u32(16777215) << (shift_6)));
+    var _S473 : u32 = (first_9 >> (u32(2)));
+    Address_store_bits_0(this_103, _S473, (value_6 << (shift_6)), (u32(16777215) << (shift_6)));
     if((shift_6 + u32(24)) > u32(32))
     {
-        var _S471 : u32 = u32(32) - shift_6;
-        Address_store_bits_0(this_103, _S470 + u32(1), (value_6 >> (_S471)), (u32(16777215) >> (_S471)));
+        var _S474 : u32 = u32(32) - shift_6;
+        Address_store_bits_0(this_103, _S473 + u32(1), (value_6 >> (_S474)), (u32(16777215) >> (_S474)));
     }
     return;
 }
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S472 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S473 : u32 = thread_1.x;
+    var _S475 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S476 : u32 = thread_1.x;
     var labelling_0 : bool;
-    if(_S473 >= (_S472.width_4))
+    if(_S476 >= (_S475.width_4))
     {
         labelling_0 = true;
     }
     else
     {
-        labelling_0 = (thread_1.y) >= (_S472.rows_3);
+        labelling_0 = (thread_1.y) >= (_S475.rows_3);
     }
     if(labelling_0)
     {
@@ -5188,57 +5219,57 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
     var index_45 : u32 = u32(0);
     for(;;)
     {
-        var _S474 : Camera_0 = Camera_x24init_1(_S472, thread_1.z);
-        var _S475 : GeneralRecord_0 = Camera_general_get_0(_S474);
-        var _S476 : PixelSample_0 = PixelSample_x24init_0(_S472, _S475.exposure_0, _S475.samples_0, index_45);
-        var _S477 : u32 = _S472.first_row_1 + thread_1.y;
-        var _S478 : CameraRay_0 = Camera_ray_0(_S474, Camera_frame_0(_S474, u32(1), _S477, _S476.delay_2), vec2<u32>(_S473, _S477), _S476.shift_5, _S476.size_5);
-        var _S479 : World_0 = World_x24init_0(_S472, _S474.record_0, _S476.moment_2, _S477);
-        var path_0 : Path_0 = Path_x24init_0(_S478.ray_9, _S476.share_6);
-        var _S480 : bool = ((_S474.pose_0.sound_0) & ((_S478.imaged_0)));
-        var _S481 : bool = (((_S476.share_6) > 0.0f) & ((_S478.imaged_0)));
-        labelling_0 = _S476.labels_0;
+        var _S477 : Camera_0 = Camera_x24init_1(_S475, thread_1.z);
+        var _S478 : GeneralRecord_0 = Camera_general_get_0(_S477);
+        var _S479 : PixelSample_0 = PixelSample_x24init_0(_S475, _S478.exposure_0, _S478.samples_0, index_45);
+        var _S480 : u32 = _S475.first_row_1 + thread_1.y;
+        var _S481 : CameraRay_0 = Camera_ray_0(_S477, Camera_frame_0(_S477, u32(1), _S480, _S479.delay_2), vec2<u32>(_S476, _S480), _S479.shift_5, _S479.size_5);
+        var _S482 : World_0 = World_x24init_0(_S475, _S477.record_0, _S479.moment_2, _S480);
+        var path_0 : Path_0 = Path_x24init_0(_S481.ray_9, _S479.share_6);
+        var _S483 : bool = ((_S477.pose_0.sound_0) & ((_S481.imaged_0)));
+        var _S484 : bool = (((_S479.share_6) > 0.0f) & ((_S481.imaged_0)));
+        labelling_0 = _S479.labels_0;
         for(;;)
         {
-            var _S482 : Hit_0 = first_hit_0(_S479, Path_query_0(path_0), _S480, Path_tests_shadow_0(path_0));
+            var _S485 : Hit_0 = first_hit_0(_S482, Path_query_0(path_0), _S483, Path_tests_shadow_0(path_0));
             if(labelling_0)
             {
-                write_geometry_0(_S472, pixel_number_0(_S472, thread_1), _S479, path_0.ray_2, _S482, _S478.depth_share_1);
+                write_geometry_0(_S475, pixel_number_0(_S475, thread_1), _S482, path_0.ray_2, _S485, _S481.depth_share_1);
             }
-            if(!_S481)
+            if(!_S484)
             {
                 break;
             }
-            Path_advance_0(&(path_0), _S479, _S482, _S472.quality_12, &(light_9));
+            Path_advance_0(&(path_0), _S482, _S485, _S475.quality_12, &(light_9));
             if(!!Path_done_0(path_0))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S476.is_last_0)
+        if(_S479.is_last_0)
         {
             break;
         }
         index_45 = index_45 + u32(1);
     }
     var color_7 : vec3<u32> = encode_srgb_0(light_9);
-    Address_store_bytes_0(_S472.rgb_0, pixel_number_0(_S472, thread_1), ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
+    Address_store_bytes_0(_S475.rgb_0, pixel_number_0(_S475, thread_1), ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S483 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S484 : u32 = thread_2.x;
+    var _S486 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
+    var _S487 : u32 = thread_2.x;
     var labelling_1 : bool;
-    if(_S484 >= (_S483.width_4))
+    if(_S487 >= (_S486.width_4))
     {
         labelling_1 = true;
     }
     else
     {
-        labelling_1 = (thread_2.y) >= (_S483.rows_3);
+        labelling_1 = (thread_2.y) >= (_S486.rows_3);
     }
     if(labelling_1)
     {
@@ -5248,66 +5279,66 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
     var index_46 : u32 = u32(0);
     for(;;)
     {
-        var _S485 : Camera_0 = Camera_x24init_1(_S483, thread_2.z);
-        var _S486 : GeneralRecord_0 = Camera_general_get_0(_S485);
-        var _S487 : PixelSample_0 = PixelSample_x24init_0(_S483, _S486.exposure_0, _S486.samples_0, index_46);
-        var _S488 : u32 = _S483.first_row_1 + thread_2.y;
-        var _S489 : CameraRay_0 = Camera_ray_0(_S485, Camera_frame_0(_S485, u32(1), _S488, _S487.delay_2), vec2<u32>(_S484, _S488), _S487.shift_5, _S487.size_5);
-        var _S490 : World_0 = World_x24init_0(_S483, _S485.record_0, _S487.moment_2, _S488);
-        var path_1 : Path_0 = Path_x24init_1(_S489.ray_9, _S487.share_6);
-        var _S491 : bool = ((_S485.pose_0.sound_0) & ((_S489.imaged_0)));
-        var _S492 : bool = (((_S487.share_6) > 0.0f) & ((_S489.imaged_0)));
-        labelling_1 = _S487.labels_0;
+        var _S488 : Camera_0 = Camera_x24init_1(_S486, thread_2.z);
+        var _S489 : GeneralRecord_0 = Camera_general_get_0(_S488);
+        var _S490 : PixelSample_0 = PixelSample_x24init_0(_S486, _S489.exposure_0, _S489.samples_0, index_46);
+        var _S491 : u32 = _S486.first_row_1 + thread_2.y;
+        var _S492 : CameraRay_0 = Camera_ray_0(_S488, Camera_frame_0(_S488, u32(1), _S491, _S490.delay_2), vec2<u32>(_S487, _S491), _S490.shift_5, _S490.size_5);
+        var _S493 : World_0 = World_x24init_0(_S486, _S488.record_0, _S490.moment_2, _S491);
+        var path_1 : Path_0 = Path_x24init_1(_S492.ray_9, _S490.share_6);
+        var _S494 : bool = ((_S488.pose_0.sound_0) & ((_S492.imaged_0)));
+        var _S495 : bool = (((_S490.share_6) > 0.0f) & ((_S492.imaged_0)));
+        labelling_1 = _S490.labels_0;
         for(;;)
         {
-            var _S493 : Hit_0 = first_hit_0(_S490, Path_query_1(path_1), _S491, Path_tests_shadow_1(path_1));
+            var _S496 : Hit_0 = first_hit_0(_S493, Path_query_1(path_1), _S494, Path_tests_shadow_1(path_1));
             if(labelling_1)
             {
-                write_geometry_0(_S483, pixel_number_0(_S483, thread_2), _S490, path_1.ray_2, _S493, _S489.depth_share_1);
+                write_geometry_0(_S486, pixel_number_0(_S486, thread_2), _S493, path_1.ray_2, _S496, _S492.depth_share_1);
             }
-            if(!_S492)
+            if(!_S495)
             {
                 break;
             }
-            Path_advance_1(&(path_1), _S490, _S493, _S483.quality_12, &(light_10));
+            Path_advance_1(&(path_1), _S493, _S496, _S486.quality_12, &(light_10));
             if(!!Path_done_1(path_1))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S487.is_last_0)
+        if(_S490.is_last_0)
         {
             break;
         }
         index_46 = index_46 + u32(1);
     }
     var color_8 : vec3<u32> = encode_srgb_0(light_10);
-    Address_store_bytes_0(_S483.rgb_0, pixel_number_0(_S483, thread_2), ((((color_8.x) | ((((color_8.y) << (u32(8))))))) | ((((color_8.z) << (u32(16)))))));
+    Address_store_bytes_0(_S486.rgb_0, pixel_number_0(_S486, thread_2), ((((color_8.x) | ((((color_8.y) << (u32(8))))))) | ((((color_8.z) << (u32(16)))))));
     return;
 }
 
 fn Address_load_20( this_104 : ptr<function, Address_std140_0>,  index_47 : u32) -> LaunchRecord_0
 {
     var quads_20 : array<vec4<u32>, i32(9)>;
-    var _S494 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(0));
-    quads_20[i32(0)] = _S494;
-    var _S495 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(1));
-    quads_20[i32(1)] = _S495;
-    var _S496 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(2));
-    quads_20[i32(2)] = _S496;
-    var _S497 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(3));
-    quads_20[i32(3)] = _S497;
-    var _S498 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(4));
-    quads_20[i32(4)] = _S498;
-    var _S499 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(5));
-    quads_20[i32(5)] = _S499;
-    var _S500 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(6));
-    quads_20[i32(6)] = _S500;
-    var _S501 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(7));
-    quads_20[i32(7)] = _S501;
-    var _S502 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(8));
-    quads_20[i32(8)] = _S502;
+    var _S497 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(0));
+    quads_20[i32(0)] = _S497;
+    var _S498 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(1));
+    quads_20[i32(1)] = _S498;
+    var _S499 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(2));
+    quads_20[i32(2)] = _S499;
+    var _S500 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(3));
+    quads_20[i32(3)] = _S500;
+    var _S501 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(4));
+    quads_20[i32(4)] = _S501;
+    var _S502 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(5));
+    quads_20[i32(5)] = _S502;
+    var _S503 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(6));
+    quads_20[i32(6)] = _S503;
+    var _S504 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(7));
+    quads_20[i32(7)] = _S504;
+    var _S505 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(8));
+    quads_20[i32(8)] = _S505;
     return unpackAnyValue144_0(packAnyValue144_0(quads_20));
 }
 
@@ -5319,143 +5350,143 @@ fn first_query_0( ray_13 : Ray_0) -> Query_0
 fn Address_store_bytes_1( this_105 : Address_0,  index_48 : u32,  value_7 : u32)
 {
     var shift_7 : u32 = u32(8) * ((index_48 & (u32(3))));
-    var _S503 : u32 = (index_48 >> (u32(2)));
-    Address_store_bits_0(this_105, _S503, (value_7 << (shift_7)), (u32(255) << (shift_7)));
+    var _S506 : u32 = (index_48 >> (u32(2)));
+    Address_store_bits_0(this_105, _S506, (value_7 << (shift_7)), (u32(255) << (shift_7)));
     if((shift_7 + u32(8)) > u32(32))
     {
-        var _S504 : u32 = u32(32) - shift_7;
-        Address_store_bits_0(this_105, _S503 + u32(1), (value_7 >> (_S504)), (u32(255) >> (_S504)));
+        var _S507 : u32 = u32(32) - shift_7;
+        Address_store_bits_0(this_105, _S506 + u32(1), (value_7 >> (_S507)), (u32(255) >> (_S507)));
     }
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S505 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
-    var _S506 : u32 = thread_3.x;
-    var _S507 : bool;
-    if(_S506 >= (_S505.width_4))
+    var _S508 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
+    var _S509 : u32 = thread_3.x;
+    var _S510 : bool;
+    if(_S509 >= (_S508.width_4))
     {
-        _S507 = true;
+        _S510 = true;
     }
     else
     {
-        _S507 = (thread_3.y) >= (_S505.rows_3);
+        _S510 = (thread_3.y) >= (_S508.rows_3);
     }
-    if(_S507)
+    if(_S510)
     {
         return;
     }
-    var _S508 : u32 = _S505.first_row_1 + thread_3.y;
-    var position_8 : vec2<u32> = vec2<u32>(_S506, _S508);
-    var _S509 : Camera_0 = Camera_x24init_1(_S505, thread_3.z);
-    var _S510 : Frame_0 = Camera_frame_0(_S509, Camera_general_get_0(_S509).frame_end_0, _S508, 0.0f);
-    var _S511 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S512 : CameraRay_0 = Camera_ray_0(_S509, _S510, position_8, _S511, 1.0f);
-    var query_5 : Query_0 = first_query_0(_S512.ray_9);
-    var pixel_5 : u32 = pixel_number_0(_S505, thread_3);
-    var world_19 : World_0 = World_x24init_0(_S505, _S509.record_0, u32(0), _S508);
+    var _S511 : u32 = _S508.first_row_1 + thread_3.y;
+    var position_8 : vec2<u32> = vec2<u32>(_S509, _S511);
+    var _S512 : Camera_0 = Camera_x24init_1(_S508, thread_3.z);
+    var _S513 : Frame_0 = Camera_frame_0(_S512, Camera_general_get_0(_S512).frame_end_0, _S511, 0.0f);
+    var _S514 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S515 : CameraRay_0 = Camera_ray_0(_S512, _S513, position_8, _S514, 1.0f);
+    var query_5 : Query_0 = first_query_0(_S515.ray_9);
+    var pixel_5 : u32 = pixel_number_0(_S508, thread_3);
+    var world_19 : World_0 = World_x24init_0(_S508, _S512.record_0, u32(0), _S511);
     var query_6 : Query_0 = query_5;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S511;
+    var pixels_3 : vec2<f32> = _S514;
     for(;;)
     {
-        if(_S509.pose_0.sound_0)
+        if(_S512.pose_0.sound_0)
         {
-            _S507 = _S512.imaged_0;
+            _S510 = _S515.imaged_0;
         }
         else
         {
-            _S507 = false;
+            _S510 = false;
         }
-        var _S513 : Hit_0 = first_hit_0(world_19, query_6, _S507, false);
+        var _S516 : Hit_0 = first_hit_0(world_19, query_6, _S510, false);
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S513))
+            if(Hit_found_0(_S516))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S505, pixel_5, world_19, _S512.ray_9, _S513, _S512.depth_share_1);
-        var _S514 : bool;
-        if(!Hit_found_0(_S513))
-        {
-            _S514 = true;
-        }
-        else
-        {
-            if(Address_is_null_0(_S505.flow_0))
-            {
-                _S514 = Address_is_null_0(_S505.flow_status_0);
-            }
-            else
-            {
-                _S514 = false;
-            }
-        }
-        if(_S514)
-        {
-            break;
-        }
-        var _S515 : FlowPoint_0 = FlowPoint_x24init_0(_S509, World_body_0(world_19, _S513), _S513, _S510.offset_4 + _S512.ray_9.direction_2 * vec3<f32>(_S513.distance_0));
-        var _S516 : Flow_0 = FlowPoint_flow_0(_S515, position_8);
+        write_geometry_0(_S508, pixel_5, world_19, _S515.ray_9, _S516, _S515.depth_share_1);
         var _S517 : bool;
-        if((_S516.status_0) != u32(0))
+        if(!Hit_found_0(_S516))
         {
             _S517 = true;
         }
         else
         {
-            _S517 = Address_is_null_0(_S505.flow_status_0);
+            if(Address_is_null_0(_S508.flow_0))
+            {
+                _S517 = Address_is_null_0(_S508.flow_status_0);
+            }
+            else
+            {
+                _S517 = false;
+            }
         }
-        var _S518 : bool;
         if(_S517)
         {
-            _S518 = true;
+            break;
+        }
+        var _S518 : FlowPoint_0 = FlowPoint_x24init_0(_S512, World_body_0(world_19, _S516), _S516, _S513.offset_4 + _S515.ray_9.direction_2 * vec3<f32>(_S516.distance_0));
+        var _S519 : Flow_0 = FlowPoint_flow_0(_S518, position_8);
+        var _S520 : bool;
+        if((_S519.status_0) != u32(0))
+        {
+            _S520 = true;
         }
         else
         {
-            _S518 = !((_S516.line_of_sight_0.end_0) > 0.0f);
+            _S520 = Address_is_null_0(_S508.flow_status_0);
         }
-        if(_S518)
+        var _S521 : bool;
+        if(_S520)
         {
-            status_3 = _S516.status_0;
-            pixels_3 = _S516.pixels_0;
+            _S521 = true;
+        }
+        else
+        {
+            _S521 = !((_S519.line_of_sight_0.end_0) > 0.0f);
+        }
+        if(_S521)
+        {
+            status_3 = _S519.status_0;
+            pixels_3 = _S519.pixels_0;
             break;
         }
-        var _S519 : World_0 = World_x24init_0(_S505, _S515.camera_0.record_0, u32(1), _S516.row_8);
-        world_19 = _S519;
-        query_6 = _S516.line_of_sight_0;
-        status_3 = _S516.status_0;
-        pixels_3 = _S516.pixels_0;
+        var _S522 : World_0 = World_x24init_0(_S508, _S518.camera_0.record_0, u32(1), _S519.row_8);
+        world_19 = _S522;
+        query_6 = _S519.line_of_sight_0;
+        status_3 = _S519.status_0;
+        pixels_3 = _S519.pixels_0;
     }
-    if(!Address_is_null_0(_S505.flow_status_0))
+    if(!Address_is_null_0(_S508.flow_status_0))
     {
-        Address_store_bytes_1(_S505.flow_status_0, pixel_5, status_3);
+        Address_store_bytes_1(_S508.flow_status_0, pixel_5, status_3);
     }
-    if(Address_is_null_0(_S505.flow_0))
+    if(Address_is_null_0(_S508.flow_0))
     {
         return;
     }
-    var _S520 : u32 = u32(2) * pixel_5;
-    Address_store_0(_S505.flow_0, _S520, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S505.flow_0, _S520 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S523 : u32 = u32(2) * pixel_5;
+    Address_store_0(_S508.flow_0, _S523, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S508.flow_0, _S523 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S521 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
-    var _S522 : u32 = thread_4.x;
+    var _S524 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
+    var _S525 : u32 = thread_4.x;
     var labelling_2 : bool;
-    if(_S522 >= (_S521.width_4))
+    if(_S525 >= (_S524.width_4))
     {
         labelling_2 = true;
     }
     else
     {
-        labelling_2 = (thread_4.y) >= (_S521.rows_3);
+        labelling_2 = (thread_4.y) >= (_S524.rows_3);
     }
     if(labelling_2)
     {
@@ -5465,56 +5496,56 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
     var index_49 : u32 = u32(0);
     for(;;)
     {
-        var _S523 : Camera_0 = Camera_x24init_0(_S521, thread_4.z);
-        var _S524 : PixelSample_0 = PixelSample_x24init_0(_S521, 0.0f, u32(1), index_49);
-        var _S525 : u32 = _S521.first_row_1 + thread_4.y;
-        var _S526 : CameraRay_0 = Camera_ray_1(_S523, Camera_frame_1(_S523, u32(1), _S525, _S524.delay_2), vec2<u32>(_S522, _S525), _S524.shift_5, _S524.size_5);
-        var _S527 : World_0 = World_x24init_1(_S521, _S523.record_0, _S524.moment_2, _S525);
-        var path_2 : Path_0 = Path_x24init_0(_S526.ray_9, _S524.share_6);
-        var _S528 : bool = ((_S523.pose_0.sound_0) & ((_S526.imaged_0)));
-        var _S529 : bool = (((_S524.share_6) > 0.0f) & ((_S526.imaged_0)));
-        labelling_2 = _S524.labels_0;
+        var _S526 : Camera_0 = Camera_x24init_0(_S524, thread_4.z);
+        var _S527 : PixelSample_0 = PixelSample_x24init_0(_S524, 0.0f, u32(1), index_49);
+        var _S528 : u32 = _S524.first_row_1 + thread_4.y;
+        var _S529 : CameraRay_0 = Camera_ray_1(_S526, Camera_frame_1(_S526, u32(1), _S528, _S527.delay_2), vec2<u32>(_S525, _S528), _S527.shift_5, _S527.size_5);
+        var _S530 : World_0 = World_x24init_1(_S524, _S526.record_0, _S527.moment_2, _S528);
+        var path_2 : Path_0 = Path_x24init_0(_S529.ray_9, _S527.share_6);
+        var _S531 : bool = ((_S526.pose_0.sound_0) & ((_S529.imaged_0)));
+        var _S532 : bool = (((_S527.share_6) > 0.0f) & ((_S529.imaged_0)));
+        labelling_2 = _S527.labels_0;
         for(;;)
         {
-            var _S530 : Hit_0 = first_hit_1(_S527, Path_query_0(path_2), _S528, Path_tests_shadow_0(path_2));
+            var _S533 : Hit_0 = first_hit_1(_S530, Path_query_0(path_2), _S531, Path_tests_shadow_0(path_2));
             if(labelling_2)
             {
-                write_geometry_1(_S521, pixel_number_0(_S521, thread_4), _S527, path_2.ray_2, _S530, _S526.depth_share_1);
+                write_geometry_1(_S524, pixel_number_0(_S524, thread_4), _S530, path_2.ray_2, _S533, _S529.depth_share_1);
             }
-            if(!_S529)
+            if(!_S532)
             {
                 break;
             }
-            Path_advance_2(&(path_2), _S527, _S530, _S521.quality_12, &(light_11));
+            Path_advance_2(&(path_2), _S530, _S533, _S524.quality_12, &(light_11));
             if(!!Path_done_0(path_2))
             {
                 break;
             }
             labelling_2 = false;
         }
-        if(_S524.is_last_0)
+        if(_S527.is_last_0)
         {
             break;
         }
         index_49 = index_49 + u32(1);
     }
     var color_9 : vec3<u32> = encode_srgb_0(light_11);
-    Address_store_bytes_0(_S521.rgb_0, pixel_number_0(_S521, thread_4), ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
+    Address_store_bytes_0(_S524.rgb_0, pixel_number_0(_S524, thread_4), ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S531 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
-    var _S532 : u32 = thread_5.x;
+    var _S534 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
+    var _S535 : u32 = thread_5.x;
     var labelling_3 : bool;
-    if(_S532 >= (_S531.width_4))
+    if(_S535 >= (_S534.width_4))
     {
         labelling_3 = true;
     }
     else
     {
-        labelling_3 = (thread_5.y) >= (_S531.rows_3);
+        labelling_3 = (thread_5.y) >= (_S534.rows_3);
     }
     if(labelling_3)
     {
@@ -5524,68 +5555,68 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
     var index_50 : u32 = u32(0);
     for(;;)
     {
-        var _S533 : Camera_0 = Camera_x24init_0(_S531, thread_5.z);
-        var _S534 : PixelSample_0 = PixelSample_x24init_0(_S531, 0.0f, u32(1), index_50);
-        var _S535 : u32 = _S531.first_row_1 + thread_5.y;
-        var _S536 : CameraRay_0 = Camera_ray_1(_S533, Camera_frame_1(_S533, u32(1), _S535, _S534.delay_2), vec2<u32>(_S532, _S535), _S534.shift_5, _S534.size_5);
-        var _S537 : World_0 = World_x24init_1(_S531, _S533.record_0, _S534.moment_2, _S535);
-        var path_3 : Path_0 = Path_x24init_1(_S536.ray_9, _S534.share_6);
-        var _S538 : bool = ((_S533.pose_0.sound_0) & ((_S536.imaged_0)));
-        var _S539 : bool = (((_S534.share_6) > 0.0f) & ((_S536.imaged_0)));
-        labelling_3 = _S534.labels_0;
+        var _S536 : Camera_0 = Camera_x24init_0(_S534, thread_5.z);
+        var _S537 : PixelSample_0 = PixelSample_x24init_0(_S534, 0.0f, u32(1), index_50);
+        var _S538 : u32 = _S534.first_row_1 + thread_5.y;
+        var _S539 : CameraRay_0 = Camera_ray_1(_S536, Camera_frame_1(_S536, u32(1), _S538, _S537.delay_2), vec2<u32>(_S535, _S538), _S537.shift_5, _S537.size_5);
+        var _S540 : World_0 = World_x24init_1(_S534, _S536.record_0, _S537.moment_2, _S538);
+        var path_3 : Path_0 = Path_x24init_1(_S539.ray_9, _S537.share_6);
+        var _S541 : bool = ((_S536.pose_0.sound_0) & ((_S539.imaged_0)));
+        var _S542 : bool = (((_S537.share_6) > 0.0f) & ((_S539.imaged_0)));
+        labelling_3 = _S537.labels_0;
         for(;;)
         {
-            var _S540 : Hit_0 = first_hit_1(_S537, Path_query_1(path_3), _S538, Path_tests_shadow_1(path_3));
+            var _S543 : Hit_0 = first_hit_1(_S540, Path_query_1(path_3), _S541, Path_tests_shadow_1(path_3));
             if(labelling_3)
             {
-                write_geometry_1(_S531, pixel_number_0(_S531, thread_5), _S537, path_3.ray_2, _S540, _S536.depth_share_1);
+                write_geometry_1(_S534, pixel_number_0(_S534, thread_5), _S540, path_3.ray_2, _S543, _S539.depth_share_1);
             }
-            if(!_S539)
+            if(!_S542)
             {
                 break;
             }
-            Path_advance_3(&(path_3), _S537, _S540, _S531.quality_12, &(light_12));
+            Path_advance_3(&(path_3), _S540, _S543, _S534.quality_12, &(light_12));
             if(!!Path_done_1(path_3))
             {
                 break;
             }
             labelling_3 = false;
         }
-        if(_S534.is_last_0)
+        if(_S537.is_last_0)
         {
             break;
         }
         index_50 = index_50 + u32(1);
     }
     var color_10 : vec3<u32> = encode_srgb_0(light_12);
-    Address_store_bytes_0(_S531.rgb_0, pixel_number_0(_S531, thread_5), ((((color_10.x) | ((((color_10.y) << (u32(8))))))) | ((((color_10.z) << (u32(16)))))));
+    Address_store_bytes_0(_S534.rgb_0, pixel_number_0(_S534, thread_5), ((((color_10.x) | ((((color_10.y) << (u32(8))))))) | ((((color_10.z) << (u32(16)))))));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S541 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
-    var _S542 : u32 = thread_6.x;
-    var _S543 : bool;
-    if(_S542 >= (_S541.width_4))
+    var _S544 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
+    var _S545 : u32 = thread_6.x;
+    var _S546 : bool;
+    if(_S545 >= (_S544.width_4))
     {
-        _S543 = true;
+        _S546 = true;
     }
     else
     {
-        _S543 = (thread_6.y) >= (_S541.rows_3);
+        _S546 = (thread_6.y) >= (_S544.rows_3);
     }
-    if(_S543)
+    if(_S546)
     {
         return;
     }
-    var _S544 : u32 = _S541.first_row_1 + thread_6.y;
-    var position_9 : vec2<u32> = vec2<u32>(_S542, _S544);
-    var _S545 : Camera_0 = Camera_x24init_0(_S541, thread_6.z);
-    var _S546 : CameraRay_0 = Camera_ray_1(_S545, Camera_frame_1(_S545, u32(1), _S544, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_20 : World_0 = World_x24init_1(_S541, _S545.record_0, u32(0), _S544);
-    var _S547 : Hit_0 = first_hit_1(world_20, first_query_0(_S546.ray_9), _S545.pose_0.sound_0, false);
-    write_geometry_1(_S541, pixel_number_0(_S541, thread_6), world_20, _S546.ray_9, _S547, _S546.depth_share_1);
+    var _S547 : u32 = _S544.first_row_1 + thread_6.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S545, _S547);
+    var _S548 : Camera_0 = Camera_x24init_0(_S544, thread_6.z);
+    var _S549 : CameraRay_0 = Camera_ray_1(_S548, Camera_frame_1(_S548, u32(1), _S547, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_20 : World_0 = World_x24init_1(_S544, _S548.record_0, u32(0), _S547);
+    var _S550 : Hit_0 = first_hit_1(world_20, first_query_0(_S549.ray_9), _S548.pose_0.sound_0, false);
+    write_geometry_1(_S544, pixel_number_0(_S544, thread_6), world_20, _S549.ray_9, _S550, _S549.depth_share_1);
     return;
 }
 
@@ -5593,8 +5624,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S548 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S548), thread_7);
+    var _S551 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S551), thread_7);
     return;
 }
 
@@ -5602,8 +5633,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S549 : Address_std140_0 = root_0;
-    render_color_3(&(_S549), thread_8);
+    var _S552 : Address_std140_0 = root_0;
+    render_color_3(&(_S552), thread_8);
     return;
 }
 
@@ -5611,8 +5642,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S550 : Address_std140_0 = root_0;
-    render_color_2(&(_S550), thread_9);
+    var _S553 : Address_std140_0 = root_0;
+    render_color_2(&(_S553), thread_9);
     return;
 }
 
@@ -5620,8 +5651,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S551 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S551), thread_10);
+    var _S554 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S554), thread_10);
     return;
 }
 
@@ -5629,8 +5660,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S552 : Address_std140_0 = root_0;
-    render_color_1(&(_S552), thread_11);
+    var _S555 : Address_std140_0 = root_0;
+    render_color_1(&(_S555), thread_11);
     return;
 }
 
@@ -5638,8 +5669,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S553 : Address_std140_0 = root_0;
-    render_color_0(&(_S553), thread_12);
+    var _S556 : Address_std140_0 = root_0;
+    render_color_0(&(_S556), thread_12);
     return;
 }
 

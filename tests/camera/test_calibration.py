@@ -181,10 +181,7 @@ def test_yaml_as_people_save_it(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        *(
-            (CHAIN.replace("pinhole", model), f"cam0: .* '{model}'")
-            for model in ("omni", "ds", "eucm")
-        ),
+        *((CHAIN.replace("pinhole", model), f"cam0: .* '{model}'") for model in ("eucm", "ocam")),
         (CHAIN.replace("radtan", "fov"), "distortion model 'fov'"),
         (CHAIN.replace("100.5", "100,5"), "intrinsics must have 4 numbers, not 5"),
         (CHAIN.replace("100.5", ".nan"), "intrinsics holds '.nan'"),

@@ -362,13 +362,12 @@ OPENCV = f"image_width: 640\nimage_height: 480\ncamera_matrix: {K.tolist()}\nD: 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        *((basalt(model, {"xi": 0.1}), f"'{model}' is not supported") for model in ("ds", "eucm")),
+        *((basalt(model, {"xi": 0.1}), f"'{model}' is not supported") for model in ("fov", "eucm")),
         ("1 THIN_PRISM_FISHEYE 64 48 1 2 3 4", "'THIN_PRISM_FISHEYE' is not supported"),
         ("1 FOV 64 48 1 2 3 4 0.9", "'FOV' is not supported"),
         ("1 PINHOLE 64 48 50 32 24", "line 1 needs the parameters fx fy cx cy"),
-        ("model_type: MEI\nimage_width: 4", "'MEI' is not supported"),
+        ("model_type: scaramuzza\nimage_width: 4", "'scaramuzza' is not supported"),
         ("Camera.type: Sphere\nCamera1.fx: 4", "'Sphere' is not supported"),
-        (OPENCV + "xi: 1.2", "'omnidir' is not supported"),
         (OPENCV + "camera_model: omni\ndistortion_model: radtan", "'omni' is not supported"),
         (OPENCV + "fisheye_model: maybe", "fisheye_model must be 0 or 1"),
         (OPENCV.replace("281.5, 0.0", "281.5, 0.4") + "fisheye: 1", "skew"),

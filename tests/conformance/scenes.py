@@ -17,10 +17,15 @@ QUALITIES = ("low", "medium", "high", "very_high")
 K = np.array([[41.0, 0, 27.3], [0, 35, 17.9], [0, 0, 1]])
 RADTAN = (-0.28, 0.074, 0.002, -0.001)
 EQUIDISTANT = (0.02, -0.01, 0.003, 0.0002)
+UNIFIED = (1.8, -0.05, 0.17, 0.0009, -0.0006)
 LENSES = {
     "shifted": hr.Camera.pinhole(51, 39, K),
     "radtan": hr.Camera.pinhole(51, 39, K, RADTAN),
     "fisheye": hr.Camera.fisheye(45, 45, fov=195, distortion=EQUIDISTANT),
+    "unified": hr.Camera.calibrated("unified", 45, 45, (38, 39, 22.3, 21.6), UNIFIED),
+    "double sphere": hr.Camera.calibrated(
+        "double_sphere", 45, 45, (9, 9.5, 22.3, 21.6), (-0.17, 0.59)
+    ),
     "panorama": hr.Camera.equirectangular(60, 30),
     "coarse panorama": hr.Camera.equirectangular(20, 10),
     "lidar": hr.Camera.lidar(np.linspace(-np.pi, np.pi, 150), np.radians([5, 0, -1, -20])),

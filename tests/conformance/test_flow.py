@@ -50,7 +50,7 @@ def test_misses_and_points_behind_the_camera_have_no_flow(render):
     assert not frames["flow_forward"].any()
 
 
-@pytest.mark.parametrize("name", ["shifted", "radtan", "fisheye", "panorama", "coarse panorama"])
+@pytest.mark.parametrize("name", [name for name, lens in LENSES.items() if lens.model != "lidar"])
 def test_flow_is_the_reprojection_through_each_lens(open_renderer, name):
     camera, now = LENSES[name], SHOWROOM_POSES[:1]
     before = compose(now, (0.1, 0.3, -0.2, 0.98, 0.05, -0.08, 0.1737))

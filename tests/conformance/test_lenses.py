@@ -6,6 +6,7 @@ import pytest
 
 import hyperray as hr
 from hyperray import shapes
+from tests.camera.published_lenses import mei_pixels, usenko_pixels
 from tests.conformance.reference import Tracer, assert_labels_match, decode_srgb, lens_rays
 from tests.conformance.scenes import (
     AHEAD,
@@ -58,9 +59,11 @@ def test_no_ray_leaves_a_closed_mesh(render, camera):
                 *point, LENSES["fisheye"].K, np.array(EQUIDISTANT)
             ),
         ),
+        ("unified", lambda points, *_: (mei_pixels(points, LENSES["unified"]),)),
+        ("double sphere", lambda points, *_: (usenko_pixels(points, LENSES["double sphere"]),)),
     ],
 )
-def test_markers_land_where_opencv_projects_them(render, name, project):
+def test_markers_land_where_an_independent_model_projects_them(render, name, project):
     # Each marker is 0.1 px across or less, so only a ray within that of its projection finds it.
     camera, pixels = LENSES[name], np.array([(8, 12), (36, 11), (22, 20), (36, 33)])
     points = 3 * camera.unproject(pixels)

@@ -14,6 +14,8 @@ from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import IDENTITY_POSE, compose, invert
 
+_RADTAN = ("radtan", "radial-tangential", "plumb_bob")
+
 
 def read(document: Document) -> Sensors:
     fields = document.fields
@@ -74,6 +76,11 @@ def _mounted(fields: Fields, mount: Floats) -> RigCamera:
     distortion = np.zeros(0) if model == "none" else fields.numbers(*keys)
     if other:  # its own parameters come first among the intrinsics
         intrinsics = fields.numbers("intrinsics", count=other.parameters.index("cy") + 1)
+        room = len(other.parameters) - len(intrinsics)
+        if model != "none" and (model not in _RADTAN or len(distortion) not in (0, room)):
+            raise InputError(
+                f"the {name} camera model does not take {len(distortion)} coefficients of {model}"
+            )
         camera = other.camera(size, np.concatenate([intrinsics, distortion]))
     else:
         camera = opencv_camera(size, fields.numbers("intrinsics", count=4), model, distortion)

@@ -1,5 +1,6 @@
 """The lens models that we have, and what each program calls them and their parameters."""
 
+import functools
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -34,6 +35,7 @@ MODELS = (
         {
             "opencv: plumb_bob, rational_polynomial, radtan, radial-tangential, brown_conrady, "
             "pinhole, none": f"{_K} {_RATIONAL}",
+            "kalibr: pinhole": _K,
             "colmap: SIMPLE_PINHOLE": "f cx cy",
             "colmap: PINHOLE": _K,
             "colmap: SIMPLE_RADIAL": "f cx cy k1",
@@ -66,6 +68,23 @@ MODELS = (
         },
     ),
     Model(
+        functools.partial(Camera.calibrated, "unified"),
+        "xi k1 k2 p1 p2",
+        {
+            "kalibr: omni": f"xi {_K} k1 k2 p1 p2",
+            "vins: MEI": "gamma1=fx gamma2=fy u0=cx v0=cy xi k1 k2 p1 p2",
+        },
+    ),
+    Model(
+        functools.partial(Camera.calibrated, "double_sphere"),
+        "xi alpha",
+        {
+            "kalibr: ds": f"xi alpha {_K}",
+            "basalt: ds": f"{_K} xi alpha",
+            "basalt: ucm": f"{_K} alpha",  # the unified model, in a form that is ours with xi = 0
+        },
+    ),
+    Model(
         lambda width, height, *_: Camera.equirectangular(width, height),
         "",
         {"colmap: EQUIRECTANGULAR": "w h"},
@@ -90,11 +109,11 @@ class Spelling(NamedTuple):
         return self.model.make(int(size[0]), int(size[1]), K, coefficients)
 
     def named_values(self, fields: Fields, prefix: str = "") -> list[float]:
-        """A coefficient that is left out is zero, as OpenCV reads it."""
+        """A coefficient of distortion that is left out is zero, as OpenCV reads it."""
         values = []
         for parameter in self.parameters:
             names = parameter.split("=")
-            default = None if names[-1] in _K.split() else 0
+            default = 0 if names[-1] in _RATIONAL.split() else None
             values.append(fields.number(prefix + names[0], default=default))
         return values
 
@@ -109,20 +128,23 @@ def spelling(program: str, name: str, kind: str = "lens") -> Spelling:
                     return Spelling(model, parameters.split())
                 known.append(own)
     raise InputError(
-        f"the {kind} model {reprlib.repr(name)} is not supported; "
-        f"these are: {', '.join(known) or 'pinhole'}"
+        f"the {kind} model {reprlib.repr(name)} is not supported; these are: {', '.join(known)}"
     )
 
 
-def opencv_camera(size: Floats, K: Floats, name: str, distortion: Floats) -> Camera:
-    """`K` is (fx, fy, cx, cy), or the nine numbers of the matrix."""
-    model = spelling("opencv", name, "distortion")
+def opencv_intrinsics(K: Floats) -> Floats:
+    """(fx, fy, cx, cy), from those or from the nine numbers of the matrix."""
     if len(K) == 9:
         if abs(K[1]) > 1e-6 * abs(K[0]):
             raise InputError(f"a camera matrix with skew ({K[1]:g}) is not supported")
         if K[[3, 6, 7]].any() or K[8] not in (0, 1):  # some drivers leave the last one out
             raise InputError(f"the camera matrix must end in 0 0 1; is it transposed? {K.tolist()}")
         K = K[[0, 4, 2, 5]]
+    return K
+
+
+def opencv_camera(size: Floats, K: Floats, name: str, distortion: Floats) -> Camera:
+    model, K = spelling("opencv", name, "distortion"), opencv_intrinsics(K)
     count = len(model.parameters) - len(K)
     if len(distortion) in (12, 14) and distortion[8:].any():
         lacking = "thin prism" if distortion[8:12].any() else "tilted sensor"

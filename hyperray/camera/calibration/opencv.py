@@ -7,11 +7,12 @@ import numpy as np
 
 from hyperray.camera.calibration.documents import MAX_BYTES, Document
 from hyperray.camera.calibration.fields import Fields, rigid_pose
-from hyperray.camera.calibration.models import opencv_camera
+from hyperray.camera.calibration.models import opencv_camera, opencv_intrinsics, spelling
 from hyperray.camera.calibration.mounts import Sensors, guessed_size, on_camera
 from hyperray.camera.camera import Camera
 from hyperray.camera.rig import RigCamera
 from hyperray.camera.user_files import reading
+from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import invert, quaternion_of
 
@@ -91,7 +92,14 @@ def _with_other_file(document: Document, own: str, other: str) -> Fields:
 def _camera(document: Document, fields: Fields, side: str) -> Camera:
     K = fields.numbers(*(key + side for key in _MATRIX), count=9)
     distortion = fields.numbers(*(key + side for key in _DISTORTION))
-    model = "omnidir" if "xi" + side in fields else fields.word(*_MODEL, default="")
+    model = fields.word(*_MODEL, default="")
+    if "xi" + side in fields:  # of the omnidir module
+        if "alpha" + side in fields:
+            raise InputError("xi and alpha beside a camera matrix name no model that is supported")
+        if len(distortion) != 4:
+            raise InputError(f"omnidir distortion has 4 coefficients, not {len(distortion)}")
+        values = [fields.number("xi" + side), *opencv_intrinsics(K), *distortion]
+        return spelling("kalibr", "omni").camera(_size(document, fields, K), values)
     if lens := next(filter(_OTHER_LENS.search, fields.words(*_KIND)), ""):
         model = lens
     elif fields.flag(*_FISHEYE_FLAG):

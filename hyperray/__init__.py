@@ -6,8 +6,7 @@ from hyperray.camera.calibration import load_rig
 from hyperray.camera.camera import Camera
 from hyperray.camera.rig import Rig, RigCamera, RigImu
 from hyperray.camera.shutter import Shutter
-from hyperray.camera.trace_files import load_trace
-from hyperray.camera.traces import Trace
+from hyperray.camera.traces import Trace, load_trace
 from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.poses import look_at
 from hyperray.drone.autopilot import Autopilot

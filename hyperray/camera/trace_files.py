@@ -12,7 +12,6 @@ from hyperray.camera import trace_images, trace_json, trace_rows
 from hyperray.camera.axes import frame_turn
 from hyperray.camera.clock import SECOND, Stamps, seconds_text
 from hyperray.camera.trace_times import is_file, kitti_stamps, read_times, refined, times_beside
-from hyperray.camera.traces import Trace
 from hyperray.camera.user_files import reading
 from hyperray.core.checks import one_of, real_array
 from hyperray.core.errors import InputError
@@ -44,23 +43,10 @@ class _Content(NamedTuple):
     scene: str | None = None
 
 
-def load_trace(
-    path: PathLike,
-    format: str | None = None,
-    *,
-    frame: str | None = None,
-    world: str | None = None,
-    times: PathLike | None = None,
-) -> Trace:
-    """Read tum, euroc, kitti, json, npy, tartanair, airsim, colmap, nerfstudio, or rows under a
-    header that names their columns. By default the file's content says which.
-
-    world: the axes of the file's world. "enu" has z up, and is the default unless the format has
-        its own; "ned" has z down; "optical" is a camera's, as in visual SLAM.
-    frame: the axes of the file's body, by default the format's own or else the world's. "body" is
-        ours; "optical" is x right, y down, z forward; "z,x" is any other, by forward and up.
-    times: a file of seconds, a line for each pose. KITTI's are looked for by their usual names.
-    """
+def read_trace(
+    path: PathLike, format: str | None, frame: str | None, world: str | None, times: PathLike | None
+) -> tuple[Floats, Stamps | None, str | None]:
+    """The poses in our axes, their stamps and their scene. `load_trace` explains the arguments."""
     file = as_path("the trace", path)
     format = _stated(format, FORMATS) or {".npy": "npy", ".json": "json"}.get(file.suffix.lower())
     with reading(file, MAX_TRACE_BYTES):
@@ -77,7 +63,7 @@ def load_trace(
     if scene and is_file(file.parent / scene):
         scene = str(file.parent / scene)
     origin, body = _turns(kind, frame, world)
-    return Trace(compose(compose(invert(origin), poses), body), stamps, scene)
+    return compose(compose(invert(origin), poses), body), stamps, scene
 
 
 def _read(file: Path, format: str | None) -> _Content:
@@ -105,22 +91,22 @@ def _read(file: Path, format: str | None) -> _Content:
 @contextlib.contextmanager
 def trace_writer(
     path: PathLike, format: str | None = None, frame: str | None = None
-) -> Iterator[Callable[[Trace], None]]:
-    """Yield a function that writes one trace. Its file appears only if the block succeeds."""
+) -> Iterator[Callable[[Floats, Stamps | None, str | None], None]]:
+    """Yield a function that writes what `read_trace` gives. A failed block leaves no file."""
     path = as_path("the trace", path)
     kind = _stated(format, WRITTEN_FORMATS) or _format_by_name(path)
     world, body = _turns(kind if kind == "kitti" else None, frame, None)
     with contextlib.ExitStack() as drafts:
         draft = drafts.enter_context(atomic_path(path))
 
-        def write(trace: Trace) -> None:
-            poses = compose(compose(world, trace.poses), invert(body))
-            stamps = np.arange(len(poses)) * SECOND if trace.stamps is None else trace.stamps
+        def write(ours: Floats, own_stamps: Stamps | None, scene: str | None) -> None:
+            poses = compose(compose(world, ours), invert(body))
+            stamps = np.arange(len(poses)) * SECOND if own_stamps is None else own_stamps
             with draft.open("wb") as file:
                 if kind == "npy":
                     np.save(file, poses)
                 elif kind == "json":
-                    lines = trace_json.lines(poses, trace.stamps, trace.scene_path)
+                    lines = trace_json.lines(poses, own_stamps, scene)
                     file.writelines(map(str.encode, lines))
                 else:
                     file.writelines(map(str.encode, trace_rows.lines(kind, poses, stamps)))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_stamps
+from hyperray.camera.trace_files import read_trace, trace_writer
 from hyperray.core.checks import Shape, positive_number, real_array, real_number, whole_array
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
@@ -126,10 +127,8 @@ class Trace:
 
         By default .csv is EuRoC, .kitti, .json and .npy are what they say, and others are TUM.
         """
-        from hyperray.camera.trace_files import trace_writer
-
         with trace_writer(path, format, frame) as write:
-            write(self)
+            write(self.poses, self.stamps, self.scene_path)
 
     def _rising_stamps(self, purpose: str) -> Stamps:
         if self.stamps is None or self.duration is None:
@@ -171,3 +170,23 @@ def _turned(start: Floats, end: Floats, shares: Floats) -> Floats:
     angles = first + shares[..., None] * ((last - first + np.pi) % math.tau - np.pi)
     steered = level_turns(angles, start)
     return np.where((level[0] & level[1])[..., None], steered, slerp(start, end, shares))
+
+
+def load_trace(
+    path: PathLike,
+    format: str | None = None,
+    *,
+    frame: str | None = None,
+    world: str | None = None,
+    times: PathLike | None = None,
+) -> Trace:
+    """Read tum, euroc, kitti, json, npy, tartanair, airsim, colmap, nerfstudio, or rows under a
+    header that names their columns. By default the file's content says which.
+
+    world: the axes of the file's world. "enu" has z up, and is the default unless the format has
+        its own; "ned" has z down; "optical" is a camera's, as in visual SLAM.
+    frame: the axes of the file's body, by default the format's own or else the world's. "body" is
+        ours; "optical" is x right, y down, z forward; "z,x" is any other, by forward and up.
+    times: a file of seconds, a line for each pose. KITTI's are looked for by their usual names.
+    """
+    return Trace(*read_trace(path, format, frame, world, times))

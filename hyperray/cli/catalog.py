@@ -12,7 +12,8 @@ from hyperray.cli import options
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.scene.collection import write_catalog
-from hyperray.scene.listing import CATALOG_SUFFIX, list_scenes
+from hyperray.scene.listing import list_scenes
+from hyperray.scene.names import CATALOG_SUFFIX
 
 
 def catalog(

@@ -138,7 +138,7 @@ def fly(
             write(pictures)
             progress.advance(task, len(pictures))
         if write_trace:
-            write_trace(bodies)
+            write_trace(bodies.poses, bodies.stamps, bodies.scene_path)
     options.wrote(output, f"{options.counted(len(bodies), 'frame')}, {len(bodies) / fps:.1f} s")
 
 

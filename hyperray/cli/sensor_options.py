@@ -14,8 +14,8 @@ from hyperray.camera.choices import LENSES, chosen_rig, parse_start
 from hyperray.camera.course import Course
 from hyperray.camera.rig import Rig, RigCamera
 from hyperray.camera.shutter import MAX_BLUR_SAMPLES, Shutter
-from hyperray.camera.trace_files import FORMATS, load_trace
-from hyperray.camera.traces import Trace
+from hyperray.camera.trace_files import FORMATS
+from hyperray.camera.traces import Trace, load_trace
 from hyperray.cli import options
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError

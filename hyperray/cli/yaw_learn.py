@@ -234,7 +234,7 @@ def _tracked(scenes: list[Any]) -> Iterator[Any]:
 
 def _anchored(source: str) -> str:
     """A path that means the same from any folder, so that work can be resumed from there."""
-    from hyperray.scene.listing import is_generated
+    from hyperray.scene.names import is_generated
 
     return source if is_generated(source) else os.path.abspath(os.path.expanduser(source))  # noqa: PTH100, PTH111
 

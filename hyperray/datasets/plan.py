@@ -12,8 +12,7 @@ import numpy as np
 from hyperray.camera.choices import parse_start
 from hyperray.camera.clock import MAX_FRAMES, SECOND, tick_stamps
 from hyperray.camera.rig import RigCamera
-from hyperray.camera.trace_files import load_trace
-from hyperray.camera.traces import Trace
+from hyperray.camera.traces import Trace, load_trace
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.memory import require_memory
 from hyperray.datasets.manifest import Json

@@ -22,7 +22,7 @@ from hyperray.drone.airframes import airframe_named
 from hyperray.drone.flight import MAX_SECONDS
 from hyperray.render.outputs import MAX_ANTIALIAS, OUTPUTS, QUALITIES
 from hyperray.scene.fields import of_type
-from hyperray.scene.listing import is_generated
+from hyperray.scene.names import is_generated
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene
 

@@ -9,7 +9,7 @@ from hyperray.datasets.plan import Plan, generator
 from hyperray.datasets.reader import blaming_damage
 from hyperray.datasets.recipe import LOAD_PATHS
 from hyperray.datasets.studio import load_source
-from hyperray.scene.listing import is_generated
+from hyperray.scene.names import is_generated
 
 # A resumed run loads this many of the scenes that it has finished, to see that they are unchanged.
 _SCENES_COMPARED = 8

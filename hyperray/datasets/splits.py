@@ -12,7 +12,8 @@ import numpy as np
 from hyperray.core.checks import one_of, real_number
 from hyperray.core.errors import InputError
 from hyperray.datasets.recipe import Recipe, Scenes
-from hyperray.scene.listing import is_generated, list_scenes
+from hyperray.scene.listing import list_scenes
+from hyperray.scene.names import is_generated
 from hyperray.scene.scene import Scene
 
 SPLITS = ("train", "val", "test")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray import _dynamics
-from hyperray.core.errors import BackendError, InputError, install_extra
+from hyperray.core.errors import InputError
 
 COMMANDS = ("motors", "rates", "ideal_rates", "velocity", "position")
 ARRAYS = _dynamics.ARRAYS.names or ()
@@ -45,13 +45,3 @@ class Engine:
 
     def run(self, kernel: str, arrays: Mapping[str, Any], settings: NDArray[Any]) -> None:
         getattr(_dynamics, kernel)(self._isa, list(map(arrays.get, ARRAYS)), settings)
-
-
-def open_engine(device: str) -> Engine:
-    if device == "cpu":
-        return Engine()
-    try:
-        from hyperray.drone.cuda_engine import CudaEngine
-    except ModuleNotFoundError:
-        raise BackendError(f"device='cuda' needs cuda-bindings; {install_extra('cuda')}") from None
-    return CudaEngine()

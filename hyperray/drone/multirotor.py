@@ -18,12 +18,12 @@ from hyperray.core.checks import (
     real_number,
     whole_number,
 )
-from hyperray.core.errors import InputError
+from hyperray.core.errors import BackendError, InputError, install_extra
 from hyperray.core.memory import require_memory
 from hyperray.core.selection import Selection
 from hyperray.core.streams import stream_key
 from hyperray.drone.airframes import Airframe
-from hyperray.drone.engine import COMMANDS, open_engine
+from hyperray.drone.engine import COMMANDS, Engine
 from hyperray.drone.fleet import Airframes, Fleet, Parameters, named
 from hyperray.drone.imu import Imu, chosen_imu, sensor_errors
 from hyperray.drone.observations import NOISES, STANDARD, Moment, observe
@@ -329,3 +329,13 @@ def target(name: str, value: ArrayLike, count: int, *shape: int) -> NDArray[np.f
     if numeric_array(name, value, (...,)).ndim > len(shape):
         return per_drone(name, value, (count, *shape))
     return real_array(name, value, shape)
+
+
+def open_engine(device: str) -> Engine:
+    if device == "cpu":
+        return Engine()
+    try:
+        from hyperray.drone.cuda_engine import CudaEngine
+    except ModuleNotFoundError:
+        raise BackendError(f"device='cuda' needs cuda-bindings; {install_extra('cuda')}") from None
+    return CudaEngine()

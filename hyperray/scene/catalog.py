@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from hyperray.scene.cache import cache_folder
 from hyperray.scene.entries import Entry
-from hyperray.scene.listing import CATALOG_VERSION, is_generated
+from hyperray.scene.names import is_generated
 from hyperray.scene.reading import blaming, read_file
+
+CATALOG_VERSION = 1
 
 
 def downloads_folder() -> Path:

@@ -8,14 +8,9 @@ from typing import Any
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path, atomic_path
-from hyperray.scene.catalog import Download, read_catalog
-from hyperray.scene.listing import (
-    CATALOG_SUFFIX,
-    CATALOG_VERSION,
-    Sources,
-    is_generated,
-    list_scenes,
-)
+from hyperray.scene.catalog import CATALOG_VERSION, Download, read_catalog
+from hyperray.scene.listing import Sources, list_scenes
+from hyperray.scene.names import CATALOG_SUFFIX, is_generated
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene, split_pin
 

@@ -10,17 +10,18 @@ from hyperray.core.errors import InputError, LimitError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.core.guard import peeking
 from hyperray.scene.model_files import MODEL_UP_AXES
+from hyperray.scene.names import (
+    CATALOG_SUFFIX,
+    HABITAT_DATASET_SUFFIX,
+    HABITAT_STAGE,
+    HABITAT_SUFFIX,
+    is_generated,
+)
 from hyperray.scene.reading import blaming, read_file
 
-HABITAT_SUFFIX = ".scene_instance.json"
-HABITAT_DATASET_SUFFIX = ".scene_dataset_config.json"
-CATALOG_SUFFIX = ".catalog.json"
-CATALOG_VERSION = 1
 MAX_SCENES = 1_000_000
-HABITAT_STAGE = re.compile(rf"(?is)(.+?{re.escape(HABITAT_DATASET_SUFFIX)})#(.+)")
 
 _HOUSE_SUFFIXES = (".json", ".jsonl", ".json.gz", ".jsonl.gz")
-_GENERATED = re.compile(r"(builtin|house(-v\d+)?):", re.IGNORECASE)
 _RANGE = re.compile(r"(house(?:-v\d+)?:|.+#)(\d{1,30})-(\d{1,30})", re.IGNORECASE)
 
 Sources = PathLike | Iterable[PathLike]
@@ -58,10 +59,6 @@ def only_scene(source: str) -> str:
             f"{source} is a collection of {len(names):,} scenes; name one, such as {names[0]}"
         )
     return names[0]
-
-
-def is_generated(source: str) -> bool:
-    return _GENERATED.match(source) is not None
 
 
 def not_a_scene(source: str) -> SceneError:

@@ -13,10 +13,11 @@ from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.scene.fields import of_type
 from hyperray.scene.hints import placement_hint
-from hyperray.scene.listing import HABITAT_STAGE, HABITAT_SUFFIX, not_a_scene, only_scene
+from hyperray.scene.listing import not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
 from hyperray.scene.model_files import MODEL_UP_AXES, load_model
+from hyperray.scene.names import HABITAT_STAGE, HABITAT_SUFFIX
 from hyperray.scene.placing import UP_AXES, moved_scene
 from hyperray.scene.reading import (
     BAD_TEXTURES,

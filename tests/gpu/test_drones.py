@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import hyperray as hr
-from hyperray.drone.engine import COMMANDS, open_engine
+from hyperray.drone.engine import COMMANDS
+from hyperray.drone.multirotor import open_engine
 from tests.gpu.stand_in import traffic
 from tests.gpu.variants import on
 

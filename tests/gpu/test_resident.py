@@ -5,7 +5,7 @@ import pytest
 
 import hyperray as hr
 from hyperray import shapes
-from hyperray.drone.engine import open_engine
+from hyperray.drone.multirotor import open_engine
 from tests.conformance.conftest import each_layout  # noqa: F401
 from tests.conformance.scenes import AHEAD, glowing, placed, random_poses, scene_of, showroom, wall
 from tests.conformance.scenes import triangle_soup as soup

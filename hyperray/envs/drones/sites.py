@@ -12,7 +12,8 @@ from hyperray.core.streams import random_stream
 from hyperray.envs.drones.now import Array
 from hyperray.planning.free_space import FreeSpace
 from hyperray.render.renderer import Renderer
-from hyperray.scene.listing import is_generated, list_scenes
+from hyperray.scene.listing import list_scenes
+from hyperray.scene.names import is_generated
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from hyperray.core.errors import SceneError
 from hyperray.scene.entries import Entry
 from hyperray.scene.habitat.templates import SUFFIXES, Library, Template, read_config, search_paths
-from hyperray.scene.listing import HABITAT_DATASET_SUFFIX
+from hyperray.scene.names import HABITAT_DATASET_SUFFIX
 from hyperray.scene.reading import linked_path
 
 THOR_CLASSES = "configs/object_semantic_id_mapping.json"

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from hyperray.scene.entries import Entry
-from hyperray.scene.listing import HABITAT_SUFFIX
+from hyperray.scene.names import HABITAT_SUFFIX
 from hyperray.scene.reading import blaming, linked_path, read_file
 
 SUFFIXES = {

@@ -1,0 +1,14 @@
+"""What a scene's name says of its kind, before any file is opened."""
+
+import re
+
+HABITAT_SUFFIX = ".scene_instance.json"
+HABITAT_DATASET_SUFFIX = ".scene_dataset_config.json"
+CATALOG_SUFFIX = ".catalog.json"
+HABITAT_STAGE = re.compile(rf"(?is)(.+?{re.escape(HABITAT_DATASET_SUFFIX)})#(.+)")
+
+_GENERATED = re.compile(r"(builtin|house(-v\d+)?):", re.IGNORECASE)
+
+
+def is_generated(source: str) -> bool:
+    return _GENERATED.match(source) is not None

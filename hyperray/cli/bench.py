@@ -94,7 +94,7 @@ def bench(
     real_number("--seconds", seconds, 0, 3600)
     if cameras is not None:
         whole_number("--cameras", cameras, 1, _MAX_CAMERAS)
-    axes = sensors.Filming(
+    axes = sensors.CameraOptions(
         trace_format=trace_format, trace_frame=trace_frame, trace_world=trace_world
     )
     trace = None if dataset and poses_file else axes.trace(poses_file, "--poses")
@@ -182,8 +182,8 @@ def _bench_dataset(
     seconds: float,
     as_json: bool,
 ) -> None:
-    from hyperray.datasets.benchmark import measure_rates
     from hyperray.datasets.recipe import Recipe
+    from hyperray.datasets.writing.benchmark import measure_rates
 
     result = measure_rates(Recipe(scene, **keys), backend, threads, seconds, gpu)
     if as_json:

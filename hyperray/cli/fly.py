@@ -34,10 +34,10 @@ _DEFAULT_CAMERA = Camera(640, 360, 90)
 
 
 @with_scene_options
-@sensors.with_filming_options
+@sensors.with_camera_options
 def fly(
     load: LoadScene,
-    filming: sensors.Filming,
+    cameras: sensors.CameraOptions,
     scene: sensors.SceneName = None,
     output: Annotated[Path, options.output("The video: .mp4, .mov or .mkv.")] = Path("flight.mp4"),
     seconds: Annotated[
@@ -75,14 +75,14 @@ def fly(
     """Film a simulated drone's tour of a scene."""
     from hyperray.core.video import FPS_RANGE, video_writer
 
-    rig = filming.rig(outputs, _DEFAULT_CAMERA)
+    rig = cameras.rig(outputs, _DEFAULT_CAMERA)
     one_of("--quality", quality, QUALITIES)
     whole_number("--antialias", antialias, 1, MAX_ANTIALIAS)
     whole_number("--seed", seed, 0)
     first = next(iter(rig.values()))
     fps = real_number("--fps", first.rate if fps is None else fps, *FPS_RANGE)
     frame = airframe_named(airframe)
-    inputs = {"SCENE": scene, "--trace": trace, "--rig": filming.rig_file, "--drone": drone}
+    inputs = {"SCENE": scene, "--trace": trace, "--rig": cameras.rig_file, "--drone": drone}
     written = {"-o": output, "--save-trace": save_trace}
     times = {
         "the times of --trace": trace and times_read(trace),
@@ -90,14 +90,14 @@ def fly(
     }
     options.require_distinct({**inputs, **written, **times})
     count = _frame_count(_DEFAULT_SECONDS if seconds is None else seconds, fps)
-    replay = filming.trace(trace, "--trace")
+    replay = cameras.trace(trace, "--trace")
     if replay:
-        replay = sensors.timed(replay, fps).smoothed(filming.smooth)
+        replay = sensors.timed(replay, fps).smoothed(cameras.smooth)
     chase = chase or drone is not None
     # The chase camera is beside a rig's cameras, but takes the place of a single one.
     plain = Camera(first.camera.width, first.camera.height, _DEFAULT_CAMERA.fov)
-    chaser = dataclasses.replace(first, camera=plain) if filming.rig_file else first
-    shown = Rig({}) if chase and not filming.rig_file else rig
+    chaser = dataclasses.replace(first, camera=plain) if cameras.rig_file else first
+    shown = Rig({}) if chase and not cameras.rig_file else rig
     panels = Panels([*shown.values(), *[chaser] * chase])
 
     source = sensors.scene_name(scene, replay)
@@ -111,10 +111,10 @@ def fly(
         task = progress.add_task("Planning", total=None)
         # The body is the rig's, so a saved trace replays through the same rig.
         turn = upright_turn(rig)
-        upright = replay is None if filming.upright is None else filming.upright
+        upright = replay is None if cameras.upright is None else cameras.upright
         path: Trace | Course
         if replay:
-            replay = sensors.placed(replay, filming.place, world, seed, _filmed(replay, seconds))
+            replay = sensors.placed(replay, cameras.place, world, seed, _filmed(replay, seconds))
             path, angles = Course(replay, turn if upright else None), None
             bodies = replay.resampled(fps, seconds)
         else:
@@ -126,10 +126,10 @@ def fly(
             sensors.note_if_askew(first, bodies)
             if crosses_surface(Probe(world), bodies.poses[:, :3]):
                 typer.echo("The trace passes through a surface; see --place.", err=True)
-        noise_seed = seed if filming.noise else None
+        noise_seed = seed if cameras.noise else None
         takes = list(sensors.rig_takes(shown, bodies, path, None, noise_seed).values())
         if chase:
-            as_calibrated = replay is None and filming.upright is False
+            as_calibrated = replay is None and cameras.upright is False
             flown = bodies.poses if as_calibrated else compose(bodies.poses, invert(turn))
             take = chase_take(renderer, chaser, flown, angles, fps, frame, drone)
             takes.append(sensors.noisy(take, "chase", noise_seed))

@@ -47,9 +47,9 @@ def info(
     with atomic_path(plan) if plan else contextlib.nullcontext() as draft:
         scene = load(source)
         if draft:
-            from hyperray.cli.plan import draw_plan
+            from hyperray.cli.top_view import draw_top_view
 
-            draw_plan(scene, height, clearance).save(draft, "PNG")
+            draw_top_view(scene, height, clearance).save(draft, "PNG")
     report = _report(scene)
     if names:
         report["instance_names"] = scene.instance_names

@@ -36,10 +36,10 @@ _SHEET_BYTES_PER_PIXEL = 48  # the output, and the temporaries that colour it
 
 
 @with_scene_options
-@sensors.with_filming_options
+@sensors.with_camera_options
 def render(
     load: LoadScene,
-    filming: sensors.Filming,
+    cameras: sensors.CameraOptions,
     source: sensors.SceneName = None,
     output: Annotated[Path, options.output("A .npz of arrays, or a .png contact sheet.")] = Path(
         "render.png"
@@ -83,16 +83,16 @@ def render(
         raise InputError(f"the name for --save-poses must end in .npy, unlike {save_poses}")
     if poses_file and count is not None:
         raise InputError("--poses gives the poses, so it takes no --count; see --fps")
-    inputs = {"SCENE": source, "--poses": poses_file, "--rig": filming.rig_file}
+    inputs = {"SCENE": source, "--poses": poses_file, "--rig": cameras.rig_file}
     options.require_distinct({**inputs, "-o": output, "--save-poses": save_poses})
-    rig = filming.rig(outputs, _DEFAULT_CAMERA)
+    rig = cameras.rig(outputs, _DEFAULT_CAMERA)
     one_of("--quality", quality, QUALITIES)
     whole_number("--antialias", antialias, 1, MAX_ANTIALIAS)
-    trace = filming.trace(poses_file, "--poses", fps=fps)
+    trace = cameras.trace(poses_file, "--poses", fps=fps)
     if trace:
-        if filming.smooth and fps is None and not trace.duration:
+        if cameras.smooth and fps is None and not trace.duration:
             raise InputError(f"{poses_file} has no rising stamps, so --smooth needs --fps")
-        trace = (trace if fps is None else sensors.timed(trace, fps)).smoothed(filming.smooth)
+        trace = (trace if fps is None else sensors.timed(trace, fps)).smoothed(cameras.smooth)
         count = len(trace if fps is None else trace.resampled(fps))
     count = whole_number("--count", _DEFAULT_COUNT if count is None else count, 1)
     panels = Panels(list(rig.values()))
@@ -112,13 +112,13 @@ def render(
         scene = load(sensors.scene_name(source, trace))
         renderer = stack.enter_context(Renderer(scene, backend, device=gpu, threads=threads))
         path = (
-            sensors.placed(trace, filming.place, scene, seed)
+            sensors.placed(trace, cameras.place, scene, seed)
             if trace
             else Trace(scenic_poses(scene, count, seed))
         )
         previous = None if trace else compose(path.poses, _STEP_BACK)
         turn = upright_turn(rig)
-        upright = trace is None if filming.upright is None else filming.upright
+        upright = trace is None if cameras.upright is None else cameras.upright
         course = None if fps is None else Course(path, turn if upright else None)
         if course and fps:
             stamps = np.asarray(path.resampled(fps).stamps)
@@ -127,7 +127,7 @@ def render(
             bodies = Trace(compose(path.poses, turn)) if upright else path
         if upright and previous is not None:
             previous = compose(previous, turn)
-        takes = sensors.rig_takes(rig, bodies, course, previous, seed if filming.noise else None)
+        takes = sensors.rig_takes(rig, bodies, course, previous, seed if cameras.noise else None)
         with options.progress_bar() as progress:
             task = progress.add_task("Rendering", total=count * len(takes))
             for name, take in takes.items():
@@ -137,14 +137,14 @@ def render(
                         frames[name][kind][rows] = array
                     progress.advance(task, rows.stop - rows.start)
         arrays = {
-            f"{name}/{kind}" if filming.rig_file else kind: array
+            f"{name}/{kind}" if cameras.rig_file else kind: array
             for name in frames
             for kind, array in frames[name].items()
         }
         with draft.open("wb") as file:
             if suffix == ".npz":
                 np.savez(file, allow_pickle=False, **arrays)
-            elif filming.rig_file:
+            elif cameras.rig_file:
                 pictures = [colorize(key.split("/")[-1], array) for key, array in arrays.items()]
                 save_png(tile(panels.join(pictures), gutter=4), file)
             else:

@@ -98,7 +98,7 @@ Place = Annotated[
 
 
 @dataclasses.dataclass(frozen=True)
-class Filming:
+class CameraOptions:
     """The cameras, and how a trace that moves them is read."""
 
     size: Size = None
@@ -135,8 +135,8 @@ class Filming:
         return None
 
 
-with_filming_options = options.option_group(
-    "filming", list(inspect.signature(Filming).parameters.values()), Filming
+with_camera_options = options.option_group(
+    "cameras", list(inspect.signature(CameraOptions).parameters.values()), CameraOptions
 )
 
 

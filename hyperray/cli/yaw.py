@@ -47,7 +47,7 @@ def predict(
     as_json: options.AsJson = False,
 ) -> None:
     """Say how the camera turned from A to B."""
-    from hyperray.yaw.angles import described
+    from hyperray.yaw.labels import described
     from hyperray.yaw.photographs import turn_between
     from hyperray.yaw.predictor import YawPredictor
 

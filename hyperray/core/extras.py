@@ -1,7 +1,10 @@
-"""The optional parts of hyperray, and the one message for a part that is not installed."""
+"""The optional parts of hyperray: the message for one that is missing, and loading on use."""
 
+import importlib
 import importlib.util
 import sys
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from hyperray.core.errors import HyperrayError, install_extra
 
@@ -45,3 +48,14 @@ def _is_installed(name: str) -> bool:
         return sys.modules.get(name) is not None or importlib.util.find_spec(name) is not None
     except ModuleNotFoundError:  # the parent of a dotted name
         return False
+
+
+def loaded_on_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
+    """The package's `__getattr__`. `homes` gives each name's module within the package."""
+
+    def find(name: str) -> Any:
+        if name not in homes:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{package}.{homes[name]}"), name)
+
+    return find

@@ -15,12 +15,12 @@ from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path, atomic_path
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import rotate
-from hyperray.datasets.manifest import Json
-from hyperray.datasets.plan import NEXT_FLOWS, member
 from hyperray.datasets.reader import LabelShard, Shards, blaming_damage
 from hyperray.datasets.recipe import SENSOR_DEPTH
+from hyperray.datasets.rendering.job import NEXT_FLOWS, member
 from hyperray.datasets.samples import Sample, views_of
 from hyperray.datasets.sensors import described_camera
+from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 from hyperray.render.pictures import Pixels, colorize, distance_limits, save_png, tile
 

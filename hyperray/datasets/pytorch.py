@@ -12,13 +12,13 @@ from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.files import PathLike
 from hyperray.core.streams import random_stream
-from hyperray.datasets.generation import as_recipe
-from hyperray.datasets.plan import NEXT_FLOWS, Plan, Take, member
 from hyperray.datasets.reader import ARRAY_LABELS, Dataset, as_dictionary
 from hyperray.datasets.recipe import SENSOR_DEPTH, Recipe, Scenes
+from hyperray.datasets.rendering.batches import BatchRenderer
+from hyperray.datasets.rendering.job import NEXT_FLOWS, Job, Take, member
+from hyperray.datasets.rendering.splits import apportion
 from hyperray.datasets.samples import labelled, views_of
-from hyperray.datasets.splits import apportion
-from hyperray.datasets.studio import Studio
+from hyperray.datasets.writing.generation import as_recipe
 from hyperray.render.backends.registry import check_choice
 from hyperray.render.outputs import OUTPUTS
 
@@ -88,11 +88,11 @@ class RenderedDataset(data.IterableDataset[Item]):
         threads: int | None = None,
         **keys: Any,
     ) -> None:
-        plan = self._plan = Plan(as_recipe(recipe, {"format": "webdataset", **keys}))
-        if plan.in_time:
-            raise InputError(f"fresh batches are of views or pairs, not of {plan.recipe.mode}")
-        self._split = one_of("split", split, plan.splits)
-        self._scenes = list(plan.splits[split].sources)
+        job = self._job = Job(as_recipe(recipe, {"format": "webdataset", **keys}))
+        if job.in_time:
+            raise InputError(f"fresh batches are of views or pairs, not of {job.recipe.mode}")
+        self._split = one_of("split", split, job.splits)
+        self._scenes = list(job.splits[split].sources)
         size = whole_number("batch_size", batch_size, 1, 2**20)
         mix = min(whole_number("mix", mix, 1), size, len(self._scenes))
         self._shares = apportion(size, [1] * mix)
@@ -116,23 +116,21 @@ class RenderedDataset(data.IterableDataset[Item]):
     def __iter__(self) -> Iterator[Item]:
         worker = data.get_worker_info()
         first, step = (worker.id, worker.num_workers) if worker else (0, 1)
-        stream = random_stream(
-            self._plan.recipe.seed, "fresh batches", int(self._epoch), self._rank
-        )
+        stream = random_stream(self._job.recipe.seed, "fresh batches", int(self._epoch), self._rank)
         order, mix = stream.permutation(len(self._scenes)), len(self._shares)
         # Views are numbered, and each epoch starts at a far place among the numbers.
         start, most = int(stream.integers(2**60)), self._shares[0]
         threads = self._threads or (1 if worker else None)
         with contextlib.closing(
-            Studio(self._plan, self._backend, threads, mix, self._gpu)
-        ) as studio:
+            BatchRenderer(self._job, self._backend, threads, mix, self._gpu)
+        ) as renderer:
             for number in itertools.islice(itertools.count(), first, self._batches, step):
                 items = []
                 for place, count in enumerate(self._shares):
                     scene = self._scenes[order[(number // _BATCHES_PER_SWAP + place) % len(order)]]
                     rows = range(start + number * most, start + number * most + count)
-                    batch = studio.render(Take(0, self._split, scene, 0, 0, 0), rows)
-                    for sample in labelled(self._plan, batch, objects=self._ragged):
+                    batch = renderer.render(Take(0, self._split, scene, 0, 0, 0), rows)
+                    for sample in labelled(self._job, batch, objects=self._ragged):
                         items.append(_tensors(as_dictionary(sample), self._ragged))
                 yield collate(items)
 

@@ -14,9 +14,11 @@ from hyperray.core.checks import one_of
 from hyperray.core.errors import HyperrayError, InputError, LimitError
 from hyperray.core.files import PathLike, as_path
 from hyperray.core.parsing import parse_json
-from hyperray.datasets.codecs import max_encoded_bytes, require_pixels
 from hyperray.datasets.formats import format_of
-from hyperray.datasets.manifest import (
+from hyperray.datasets.rendering.job import member
+from hyperray.datasets.samples import Sample, views_of
+from hyperray.datasets.storage.codecs import max_encoded_bytes, require_pixels
+from hyperray.datasets.storage.manifest import (
     MANIFEST,
     MAX_LABEL_BYTES,
     Json,
@@ -24,9 +26,7 @@ from hyperray.datasets.manifest import (
     read_manifest,
     regular_file,
 )
-from hyperray.datasets.plan import member
-from hyperray.datasets.samples import Sample, views_of
-from hyperray.datasets.tars import TarShard
+from hyperray.datasets.storage.tars import TarShard
 
 ARRAY_LABELS = ("pose", "previous_pose", "next_pose", "K", "state", "motors")
 _MAX_LABEL_VALUES = 2**25  # a million objects

@@ -14,9 +14,9 @@ from hyperray.camera.shutter import Shutter
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import IDENTITY_POSE
-from hyperray.datasets.manifest import Json
+from hyperray.datasets.formats.rectification import rectified
 from hyperray.datasets.recipe import SENSOR_DEPTH, Recipe
-from hyperray.datasets.rectification import rectified
+from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import FLOW_OUTPUTS
 
 MAX_TIME_SHIFT = 0.5

@@ -11,15 +11,15 @@ from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
 from hyperray.core.streams import stream_key
-from hyperray.learn.environments import (
+from hyperray.learn.environments.episodes import VIDEO_WORLDS, Player, play, summary, write_video
+from hyperray.learn.environments.layout import Layout
+from hyperray.learn.environments.making import (
     Batch,
     find_environment,
     is_bundled,
     make_batch,
     recorded_environment,
 )
-from hyperray.learn.episodes import VIDEO_WORLDS, Player, film, play, summary
-from hyperray.learn.layout import Layout
 from hyperray.learn.settings import MAX_EPISODES
 from hyperray.policy import Policy, load_policy
 
@@ -107,7 +107,7 @@ def record_video(
             if not is_bundled(spec):  # a renderer that cannot start warns before it raises
                 warnings.simplefilter("ignore")
             with contextlib.closing(make_batch(name, count, options, render=True)) as batch:
-                film(batch, Player(batch, policy, seed, blank), path)
+                write_video(batch, Player(batch, policy, seed, blank), path)
     except InputError:
         raise
     except Exception as error:

@@ -17,23 +17,23 @@ from hyperray.core.files import PathLike
 from hyperray.core.streams import stream_key
 from hyperray.envs import BatchEnv
 from hyperray.envs.tensors import TensorEnv
-from hyperray.learn import steps as loop_steps
+from hyperray.learn.algorithms.learner import Learner
+from hyperray.learn.algorithms.ppo import PPO
+from hyperray.learn.algorithms.sac import SAC
+from hyperray.learn.algorithms.td3 import TD3
 from hyperray.learn.broadcast import Broadcast
+from hyperray.learn.config import RunConfig, new_config, require_same, resumed_config
 from hyperray.learn.devices import torch_device, torch_threads
-from hyperray.learn.environments import Batch, description, find_environment, make_batch
+from hyperray.learn.environments.layout import Layout
+from hyperray.learn.environments.making import Batch, description, find_environment, make_batch
+from hyperray.learn.environments.worlds import Potential, TensorWorlds, Worlds
 from hyperray.learn.evaluation import NoPicturesError, batch_size, record_video, world_seed
-from hyperray.learn.layout import Layout
-from hyperray.learn.learner import Learner
-from hyperray.learn.loop import run_loop
-from hyperray.learn.plan import Plan, new_plan, require_same, resumed_plan
-from hyperray.learn.ppo import PPO
+from hyperray.learn.loop import steps as loop_steps
+from hyperray.learn.loop.schedule import run_loop
+from hyperray.learn.loop.session import Curriculum, Session
 from hyperray.learn.presets import preset_for
 from hyperray.learn.runs import Interrupts, Run, RunProgress, default_run_path, find_runs
 from hyperray.learn.runs.naming import CHECKPOINT
-from hyperray.learn.sac import SAC
-from hyperray.learn.session import Curriculum, Session
-from hyperray.learn.td3 import TD3
-from hyperray.learn.worlds import Potential, TensorWorlds, Worlds
 from hyperray.policy import Policy, load_policy
 
 VIDEO = "video.mp4"
@@ -75,18 +75,18 @@ def train(
     changes = settings, options or {}, evaluation_options or {}
     if resume:
         run = _newest_run(env, algo, seed, experiment) if run is None else run
-        plan = resumed_plan(run, env, algo, seed, *changes)
+        config = resumed_config(run, env, algo, seed, *changes)
     elif env is None:
         raise InputError("name an environment to train in, such as hyperray/Pendulum-v0")
     else:
-        plan = new_plan(env, algo, seed, *changes)
-    path = default_run_path(*_naming(plan), plan.seed, experiment) if run is None else Path(run)
+        config = new_config(env, algo, seed, *changes)
+    path = default_run_path(*_naming(config), config.seed, experiment) if run is None else Path(run)
 
     began = time.monotonic()
     with contextlib.ExitStack() as resources:
-        session = _open_session(plan, Run(path, resume), resources, curriculum, quiet)
+        session = _open_session(config, Run(path, resume), resources, curriculum, quiet)
         progress, first_step = session.progress, session.step
-        progress.say(f"Training {plan.env} with {plan.algo.upper()} in {path}")
+        progress.say(f"Training {config.env} with {config.algo.upper()} in {path}")
         with Interrupts() as interrupts, progress:
             run_loop(session, interrupts)
         seconds = time.monotonic() - began
@@ -95,40 +95,43 @@ def train(
     return path
 
 
-def make_learner(plan: Plan, env: Batch, device: torch.device) -> Learner:
-    layout = Layout.of(env, plan.settings.privileged, plan.settings.action_limit)
+def make_learner(config: RunConfig, env: Batch, device: torch.device) -> Learner:
+    layout = Layout.of(env, config.settings.privileged, config.settings.action_limit)
     kind = TensorWorlds if isinstance(env, TensorEnv) else Worlds
-    worlds = kind(env, layout, device, world_seed(plan.seed, "training"), _potential(plan))
+    worlds = kind(env, layout, device, world_seed(config.seed, "training"), _potential(config))
     # Layers take their first weights from PyTorch's global stream, which is the caller's.
     with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(stream_key(plan.seed, "weights")[0])
-        learner: Learner = _LEARNERS[plan.algo](worlds, plan.settings, plan.seed)
+        torch.default_generator.manual_seed(stream_key(config.seed, "weights")[0])
+        learner: Learner = _LEARNERS[config.algo](worlds, config.settings, config.seed)
     return learner
 
 
 def _open_session(
-    plan: Plan,
+    config: RunConfig,
     run: Run,
     resources: contextlib.ExitStack,
     curriculum: Curriculum | None,
     quiet: bool,
 ) -> Session:
     """Whatever can be refused is refused before the folder is made or changed."""
-    settings, device = plan.settings, torch_device(plan.settings.device, plan.options.get("gpu"))
+    settings, device = (
+        config.settings,
+        torch_device(config.settings.device, config.options.get("gpu")),
+    )
     run.check()
-    env = make_batch(plan.env, settings.num_envs, plan.options, privileged=settings.privileged)
+    env = make_batch(config.env, settings.num_envs, config.options, privileged=settings.privileged)
     if device.type in TENSOR_MODE_DEVICES and isinstance(env, BatchEnv):
         env = TensorEnv(env)
     resources.enter_context(contextlib.closing(env))
     # Small networks lose more by sharing out their work than they gain.
     threads = settings.threads or (None if Layout.of(env).has_images else 1)
     resources.enter_context(torch_threads(threads))
-    learner = make_learner(plan, env, device)
+    learner = make_learner(config, env, device)
     total = math.ceil(settings.steps / settings.stride) * settings.stride
-    progress = RunProgress(_naming(plan)[0], total, show=not quiet)
-    session = Session(plan, run, learner, progress, resources, curriculum)
+    progress = RunProgress(_naming(config)[0], total, show=not quiet)
+    session = Session(config, run, learner, progress, resources, curriculum)
     if settings.evaluation_interval != 0:
-        session.test_env(batch_size(plan.env, settings.evaluation_episodes))
+        session.test_env(batch_size(config.env, settings.evaluation_episodes))
     resources.enter_context(run)
     broadcast = resources.enter_context(contextlib.closing(Broadcast(env, run.path)))
     learner.worlds.after_step = broadcast
@@ -136,41 +139,41 @@ def _open_session(
     if run.saved is None:
         prepare_env()
     else:
-        _require_own(run.path / "latest" / CHECKPOINT, plan)
+        _require_own(run.path / "latest" / CHECKPOINT, config)
         session.restore(prepare_env)
         progress.skip_to(session.step)
-    about = json.loads(json.dumps(description(env, plan.env)))  # tuples become lists
+    about = json.loads(json.dumps(description(env, config.env)))  # tuples become lists
     text = yaml.safe_dump(about, sort_keys=False, allow_unicode=True, default_flow_style=None)
-    run.begin({"kind": "policy", **plan.record()}, text)
+    run.begin({"kind": "policy", **config.record()}, text)
     return session
 
 
 def _finish(session: Session) -> None:
-    plan, run, say = session.plan, session.run, session.progress.say
+    config, run, say = session.config, session.run, session.progress.say
     if report := session.evaluation:
         say(f"Last evaluation: {loop_steps.score_text(report)}, over {report['episodes']} episodes")
-    title = f"{plan.env}, {plan.algo.upper()}, seed {plan.seed}"
+    title = f"{config.env}, {config.algo.upper()}, seed {config.seed}"
     panels = _CURVES | ({"Curriculum level": ["curriculum/level"]} if session.curriculum else {})
     say(f"Wrote {run.draw_curves(panels, title, 'environment steps')}")
-    if plan.settings.video:
-        policy, seed = Policy(session.checkpoint()), world_seed(plan.seed, "video")
+    if config.settings.video:
+        policy, seed = Policy(session.checkpoint()), world_seed(config.seed, "video")
         try:
-            record_video(plan.env, session.test_options, policy, seed, run.path / VIDEO)
+            record_video(config.env, session.test_options, policy, seed, run.path / VIDEO)
             say(f"Wrote {run.path / VIDEO}")
         except NoPicturesError as error:
             say(f"No video: {error}")
 
 
-def _potential(plan: Plan) -> Potential | None:
-    if not (weight := plan.settings.shaping):
+def _potential(config: RunConfig) -> Potential | None:
+    if not (weight := config.settings.shaping):
         return None
-    if (potential := preset_for(find_environment(plan.env)[1].id).potential) is None:
-        raise InputError(f"shaping needs a measure of progress, and none ships for {plan.env}")
+    if (potential := preset_for(find_environment(config.env)[1].id).potential) is None:
+        raise InputError(f"shaping needs a measure of progress, and none ships for {config.env}")
     return lambda observation: weight * potential(observation)
 
 
-def _naming(plan: Plan) -> tuple[str, dict[str, str]]:
-    return plan.env.rpartition(":")[2].rpartition("/")[2], {"algo": plan.algo}
+def _naming(config: RunConfig) -> tuple[str, dict[str, str]]:
+    return config.env.rpartition(":")[2].rpartition("/")[2], {"algo": config.algo}
 
 
 def _newest_run(
@@ -178,7 +181,7 @@ def _newest_run(
 ) -> Path:
     if env is None:
         raise InputError("name the run to resume with --run, or else its environment")
-    name, variates = _naming(new_plan(env, algo, seed, {}, {}, {}))
+    name, variates = _naming(new_config(env, algo, seed, {}, {}, {}))
     found = find_runs(
         experiment=experiment, name=name, variates=variates if algo else {}, seed=seed
     )
@@ -187,11 +190,13 @@ def _newest_run(
     return found[-1]
 
 
-def _require_own(checkpoint: Path, plan: Plan) -> None:
+def _require_own(checkpoint: Path, config: RunConfig) -> None:
     """The state has all that resuming needs, but must not silently replace another's policy."""
     try:
         if checkpoint.exists():
             origin = load_policy(checkpoint).meta.get("training")
-            require_same(str(checkpoint), origin if isinstance(origin, dict) else {}, plan.identity)
+            require_same(
+                str(checkpoint), origin if isinstance(origin, dict) else {}, config.identity
+            )
     except InputError as error:
         raise InputError(f"{error}. Remove this file, and --resume writes it anew") from None

@@ -1,4 +1,4 @@
-"""A route over a floor plan, from one place worth seeing to the next.
+"""A route over a floor map, from one place worth seeing to the next.
 
 The search runs over cells and headings, so it knows that turning takes time and room, and what
 the camera faces on the way. It sweeps around a room where a plain shortest path would double back.
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
-from hyperray.planning.floor_plan import AMPLE_CLEARANCE, CELL, ROUTE_CLEARANCE, FloorPlan
+from hyperray.planning.floor_map import AMPLE_CLEARANCE, CELL, ROUTE_CLEARANCE, FloorMap
 from hyperray.planning.gaze import AZIMUTHS, view_scores
 from hyperray.render.probe import Probe
 
@@ -50,17 +50,17 @@ class Route:
 
 
 def plan_routes(
-    probe: Probe, plan: FloorPlan, seconds: float, stream: np.random.Generator
+    probe: Probe, floor: FloorMap, seconds: float, stream: np.random.Generator
 ) -> Iterator[Route]:
     """Any number of different routes, each of `seconds` or longer."""
-    lattice = _Lattice(probe, plan)
+    lattice = _Lattice(probe, floor)
     starts = lattice.good_starts(stream)
     while True:
         nodes = _wander(lattice, stream.choice(starts, 1), seconds, stream)
         times = lattice.times(nodes)
         gaps = np.minimum(lattice.distances(nodes[times <= seconds]), _WHOLLY_NEW)
         gap = float(np.mean(gaps**4) ** 0.25)
-        yield Route(times, plan.points(lattice.cells[nodes // _HEADINGS]), gap)
+        yield Route(times, floor.points(lattice.cells[nodes // _HEADINGS]), gap)
 
 
 def _wander(
@@ -112,22 +112,22 @@ def _durations(offsets: Floats, turns: Floats) -> Floats:
 class _Lattice:
     """A graph whose node 16 × c + h is the flyable cell c, entered with heading h."""
 
-    def __init__(self, probe: Probe, plan: FloorPlan) -> None:
+    def __init__(self, probe: Probe, floor: FloorMap) -> None:
         from scipy import ndimage, spatial
 
-        self._plan = plan
-        self.cells = np.argwhere(plan.flyable)
-        self._numbers = np.full(np.add(plan.flyable.shape, 4), -1)  # a step off the map finds -1
+        self._floor = floor
+        self.cells = np.argwhere(floor.flyable)
+        self._numbers = np.full(np.add(floor.flyable.shape, 4), -1)  # a step off the map finds -1
         self._numbers[tuple(self.cells.T)] = np.arange(len(self.cells))
-        self._clearance = plan.clearance[tuple(2 * self.cells.T)]
+        self._clearance = floor.clearance[tuple(2 * self.cells.T)]
 
         _, firsts = np.unique(self.cells // _VIEWPOINT_SPACING, axis=0, return_index=True)
         viewpoints = self.cells[firsts]
-        scores = view_scores(probe, plan.points(viewpoints))[:, :: AZIMUTHS // _HEADINGS]
+        scores = view_scores(probe, floor.points(viewpoints))[:, :: AZIMUTHS // _HEADINGS]
         self._views = scores[spatial.KDTree(viewpoints).query(self.cells)[1]]
 
         # Goals lie in the middle of rooms and aisles, where there is space to turn.
-        roomiest = ndimage.maximum_filter(plan.clearance[::2, ::2] * plan.flyable, size=13)
+        roomiest = ndimage.maximum_filter(floor.clearance[::2, ::2] * floor.flyable, size=13)
         central = self._clearance >= np.minimum(0.7 * roomiest[tuple(self.cells.T)], 0.6)
         sights = np.clip(self._views.mean(axis=1), 0.05, None)
         self._appeal = central * np.sqrt(self._clearance) * sights
@@ -198,7 +198,7 @@ class _Lattice:
         ends = self._numbers[tuple((self.cells + offset).T)]
         along = np.linspace(0, 2 * offset, 2 * np.abs(offset).max() + 1).round().astype(int)
         x, y = np.moveaxis(2 * self.cells + along[:, None], -1, 0)
-        fine = self._plan.clearance
+        fine = self._floor.clearance
         narrowest = fine[x % fine.shape[0], y % fine.shape[1]].min(axis=0)
         return ends, np.where((ends >= 0) & (narrowest >= 0.93 * ROUTE_CLEARANCE), narrowest, 0)
 

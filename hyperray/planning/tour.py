@@ -7,7 +7,7 @@ import numpy as np
 
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
-from hyperray.planning.floor_plan import CELL, ROUTE_CLEARANCE, map_floor
+from hyperray.planning.floor_map import CELL, ROUTE_CLEARANCE, map_floor
 from hyperray.planning.free_space import FreeSpace
 from hyperray.planning.gaze import GAZE_INTERVAL, choose_headings
 from hyperray.planning.route import CRUISE_SPEED, Route, plan_routes
@@ -40,15 +40,15 @@ def plan_tour(space: FreeSpace, seconds: float, stream: np.random.Generator) -> 
     """(N, 4): position and heading at every TICK, from time zero to beyond `seconds`."""
     times = np.arange(0, seconds + _SPARE_SECONDS, TICK, dtype=np.float64)
     wide = np.ptp(space.box[:, :2], axis=0).max() > _WIDEST_TO_CIRCLE
-    plan = map_floor(space, stream) if space.has_rooms or wide else None
-    if plan is None:
+    floor = map_floor(space, stream) if space.has_rooms or wide else None
+    if floor is None:
         return _circle(space, times, stream)
-    if plan.flyable.sum() * CELL**2 < _SMALLEST_FLOOR:
-        roomiest = (plan.clearance[::2, ::2] * plan.flyable).argmax()
-        spot = plan.points(np.array([np.unravel_index(roomiest, plan.flyable.shape)]))
+    if floor.flyable.sum() * CELL**2 < _SMALLEST_FLOOR:
+        roomiest = (floor.clearance[::2, ::2] * floor.flyable).argmax()
+        spot = floor.points(np.array([np.unravel_index(roomiest, floor.flyable.shape)]))
         return np.column_stack([spot.repeat(len(times), axis=0), _CIRCLING_RATE * times])
-    takes = int(np.clip(_PLANNING_EFFORT / (plan.flyable.sum() * times[-1]), 1, _MOST_TAKES))
-    routes = itertools.islice(plan_routes(space.probe, plan, times[-1], stream), takes)
+    takes = int(np.clip(_PLANNING_EFFORT / (floor.flyable.sum() * times[-1]), 1, _MOST_TAKES))
+    routes = itertools.islice(plan_routes(space.probe, floor, times[-1], stream), takes)
     # Each seed favours an opening direction, or all would pick much the same take.
     favoured = stream.uniform(0, math.tau)
     rated = (_take(space.probe, route, times) for route in routes)

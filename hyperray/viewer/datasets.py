@@ -9,19 +9,19 @@ from pathlib import Path
 import numpy as np
 
 from hyperray.core.errors import InputError
-from hyperray.datasets.codecs import decode_png, require_pixels
-from hyperray.datasets.manifest import MANIFEST, UNFINISHED, read_manifest
-from hyperray.datasets.plan import NEXT_FLOWS, member
 from hyperray.datasets.previews import STRUCTURE, colours, cuboid_pieces, tint
 from hyperray.datasets.reader import Shards, blaming_damage
+from hyperray.datasets.rendering.job import NEXT_FLOWS, member
 from hyperray.datasets.samples import views_of
 from hyperray.datasets.sensors import described_camera
-from hyperray.datasets.tars import TarShard
+from hyperray.datasets.storage.codecs import decode_png, require_pixels
+from hyperray.datasets.storage.manifest import MANIFEST, UNFINISHED, read_manifest
+from hyperray.datasets.storage.tars import TarShard
 from hyperray.render.pictures import Pixels, colorize
 from hyperray.scene.mesh import NO_HIT
 from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject, within
 from hyperray.yaw import labels, stored
-from hyperray.yaw.angles import described
+from hyperray.yaw.labels import described
 
 MAX_OBJECTS = 200  # of one image, the largest first
 

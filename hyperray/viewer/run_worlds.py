@@ -20,8 +20,8 @@ from hyperray.envs.drones.now import Array
 from hyperray.envs.infos import Arrays
 from hyperray.envs.watching.painters import painter_of
 from hyperray.learn.broadcast import CLIP, WATCHED, read_clip
-from hyperray.learn.environments import is_bundled, make_batch, recorded_environment
-from hyperray.learn.episodes import DRONE_FIELDS
+from hyperray.learn.environments.episodes import DRONE_FIELDS
+from hyperray.learn.environments.making import is_bundled, make_batch, recorded_environment
 from hyperray.learn.evaluation import world_seed
 from hyperray.learn.runs.naming import CONFIG
 from hyperray.viewer.subject import Json, Picture, Query, within

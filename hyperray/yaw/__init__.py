@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hyperray.core.lazy import loaded_on_use
+from hyperray.core.extras import loaded_on_use
 
 if TYPE_CHECKING:
     from hyperray.yaw.augmentation import Augmentation

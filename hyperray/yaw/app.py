@@ -23,8 +23,7 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import shipped_path
 from hyperray.core.poses import Floats
-from hyperray.yaw.angles import described
-from hyperray.yaw.labels import label_of_rotation
+from hyperray.yaw.labels import described, label_of_rotation
 from hyperray.yaw.photographs import FOV_RANGE
 from hyperray.yaw.predictor import YawPredictor
 from hyperray.yaw.recordings import IMAGE_AXES, MAX_SIDE, Recorder, rotation_between

@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
-from hyperray.yaw.angles import AXES, angle_between, axis_errors
 from hyperray.yaw.classical import classical
-from hyperray.yaw.labels import OUTPUTS, rotation_of_label
+from hyperray.yaw.labels import AXES, OUTPUTS, angle_between, axis_errors, rotation_of_label
 from hyperray.yaw.pairs import Pairs
 from hyperray.yaw.photographs import resized
 from hyperray.yaw.predictor import YawPredictor

@@ -8,8 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from hyperray.core.files import PathLike
 from hyperray.core.poses import Floats
 from hyperray.core.video import video_writer
-from hyperray.yaw.angles import AXES, axis_errors
-from hyperray.yaw.labels import degrees_of_label, label_of_rotation
+from hyperray.yaw.labels import AXES, axis_errors, degrees_of_label, label_of_rotation
 from hyperray.yaw.photographs import centre_square
 from hyperray.yaw.predictor import YawPredictor
 from hyperray.yaw.recordings import Recording

@@ -15,7 +15,6 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike
 from hyperray.core.poses import Floats
-from hyperray.yaw.angles import scaled_fov
 from hyperray.yaw.labels import (
     bilinear,
     half_extents,
@@ -24,6 +23,7 @@ from hyperray.yaw.labels import (
     mapped_pixels,
     rotation_of_angles,
     rotation_of_label,
+    scaled_fov,
     warp,
 )
 from hyperray.yaw.predictor import YawPredictor

@@ -9,9 +9,8 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from PIL import Image
 
 from hyperray.core.files import atomic_path
-from hyperray.yaw.angles import AXES, angle_between
 from hyperray.yaw.evaluation import GROSS_ERROR, Results
-from hyperray.yaw.labels import degrees_of_label, rotation_of_label
+from hyperray.yaw.labels import AXES, angle_between, degrees_of_label, rotation_of_label
 
 _BASELINE_STYLES = {"classical": ("0.15", "--"), "zero": ("0.6", ":")}
 _SHEET_COLUMNS, _SHEET_PAIRS = 4, 16

@@ -21,8 +21,7 @@ from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike, atomic_path
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import MAX_COORDINATE, Floats
-from hyperray.yaw.angles import angle_between, scaled_fov
-from hyperray.yaw.labels import degrees_of_label, label_of_rotation
+from hyperray.yaw.labels import angle_between, degrees_of_label, label_of_rotation, scaled_fov
 from hyperray.yaw.photographs import FOV_RANGE, Pixels, centre_square, read_photograph, same_shape
 
 VERSION = 1

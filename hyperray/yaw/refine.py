@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.core.rigid import quaternion_of
-from hyperray.yaw.angles import scaled_fov
 from hyperray.yaw.labels import (
     bilinear,
     half_extents,
@@ -20,6 +19,7 @@ from hyperray.yaw.labels import (
     label_of_rotation,
     mapped_pixels,
     rotation_of_label,
+    scaled_fov,
 )
 
 Planes = NDArray[np.float32]

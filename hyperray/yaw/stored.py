@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from hyperray.core.checks import real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
-from hyperray.datasets.codecs import decode_png, encode_png, require_pixels
-from hyperray.datasets.manifest import MANIFEST, Json, inside, read_manifest
-from hyperray.datasets.store import claimed
-from hyperray.datasets.tars import TarShard, write_tar
+from hyperray.datasets.storage.codecs import decode_png, encode_png, require_pixels
+from hyperray.datasets.storage.manifest import MANIFEST, Json, inside, read_manifest
+from hyperray.datasets.storage.store import claimed
+from hyperray.datasets.storage.tars import TarShard, write_tar
 from hyperray.yaw.augmentation import Augmentation
 from hyperray.yaw.labels import OUTPUTS
 from hyperray.yaw.pairs import Drawn, Pairs, PairSource, Sampling
@@ -41,22 +41,22 @@ def write_pairs(
     One scene is open at a time. `recipe` is all else that decides the pairs, with the `Sampling`
     as "sampling". `on_progress` hears how many pairs are done.
     """
-    plan = _plan(len(names), count, shard_size)
+    layout = _shard_layout(len(names), count, shard_size)
     shape = {"scenes": list(names), "pairs": count, "shard_size": shard_size}
     identity = {"kind": KIND, "format_version": FORMAT_VERSION, "recipe": recipe | shape}
     with claimed(folder, identity) as store:
-        missing = store.missing(list(plan))
-        done = count - sum(len(plan[path][1]) for path in missing)
+        missing = store.missing(list(layout))
+        done = count - sum(len(layout[path][1]) for path in missing)
         on_progress(done)
-        for scene, paths in itertools.groupby(missing, lambda path: plan[path][0]):
+        for scene, paths in itertools.groupby(missing, lambda path: layout[path][0]):
             with open_scene(scene) as source:
                 for path in paths:
-                    write_tar(store, path, _samples(source, scene, plan[path][1]))
-                    on_progress(done := done + len(plan[path][1]))
-        return store.finish(list(plan))
+                    write_tar(store, path, _samples(source, scene, layout[path][1]))
+                    on_progress(done := done + len(layout[path][1]))
+        return store.finish(list(layout))
 
 
-def _plan(scenes: int, count: int, shard_size: int) -> dict[str, tuple[int, range]]:
+def _shard_layout(scenes: int, count: int, shard_size: int) -> dict[str, tuple[int, range]]:
     """Each shard's scene and the numbers of its pairs, by its path."""
     whole_number("the shard size", shard_size, 1)
     whole_number(
@@ -111,7 +111,7 @@ class StoredPairs(PairSource):
         try:
             recipe = manifest["recipe"]
             names, stored = [*map(str, recipe["scenes"])], recipe["sampling"]
-            plan = _plan(len(names), recipe["pairs"], recipe["shard_size"])
+            layout = _shard_layout(len(names), recipe["pairs"], recipe["shard_size"])
             sampling = Sampling(stored["size"], tuple(stored["fov"]), stored["max_angle"])
         except (InputError, KeyError, TypeError) as error:
             raise InputError(f"{self._folder / MANIFEST} is damaged at {error}") from None
@@ -120,7 +120,7 @@ class StoredPairs(PairSource):
         super().__init__([names[i] for i in kept], sampling, seed, scenes_per_batch)
         paths: list[list[str]] = [[] for _ in names]
         counts = np.zeros(len(names), np.int64)
-        for path, (scene, numbers) in plan.items():
+        for path, (scene, numbers) in layout.items():
             paths[scene].append(path)
             counts[scene] += len(numbers)
         self._paths, self.counts = [paths[i] for i in kept], counts[list(kept)]

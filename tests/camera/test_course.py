@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 
 import hyperray as hr
 from hyperray.camera.course import Course
-from hyperray.datasets.motion import Replay
+from hyperray.datasets.rendering.motion import Replay
 from tests.camera.test_traces import assert_same_poses, matrices
 
 CORNERS = np.array([(-40, -20), (40, -20), (40, 0), (-40, 0), (-40, 20), (40, 20)])

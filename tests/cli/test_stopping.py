@@ -101,7 +101,7 @@ def test_a_call_that_never_returns_does_not_keep_a_command_alive(number):
 
 def test_a_stuck_worker_thread_leaves_whole_shards_and_no_draft():
     command = "dataset generate builtin:20_objects --frames 64 --shard-size 2 --size 8 -o d"
-    setup = stuck("hyperray.datasets.store:Store.publish_shard", 2, WITHOUT_THE_GIL)
+    setup = stuck("hyperray.datasets.storage.store:Store.publish_shard", 2, WITHOUT_THE_GIL)
     assert stop(f"{command} --backend cpu", signal.SIGHUP, is_stuck, setup)[0] == 129
     assert len(list(Path("d").glob("*.tar"))) == 2
     assert not Path("d/.unfinished/drafts").exists()
@@ -144,7 +144,7 @@ def run_here(command):
             "train hyperray/Pendulum-v0 --steps 64 --no-video --option max_episode_steps=7 "
             "--set num_envs=2 --set rollout=8 --set evaluation_interval=1 "
             "--set evaluation_episodes=2",
-            "hyperray.learn.ppo:PPO._update",
+            "hyperray.learn.algorithms.ppo:PPO._update",
             "import time; time.sleep(600)",
             "saved at step 32",
         ),

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 import hyperray as hr
-from hyperray.datasets import Dataset, check, preview, writer
+from hyperray.datasets import Dataset, check, preview
 from hyperray.datasets.samples import labelled
+from hyperray.datasets.writing import writer
 from hyperray.render.outputs import OUTPUTS
 from tests.datasets.helpers import flat, make
 
@@ -68,8 +69,8 @@ TIME_FAULTS = [
 
 
 def problems_with(fault, folder, monkeypatch, **keys):
-    def faulty(plan, batch):
-        samples = labelled(plan, batch)
+    def faulty(job, batch):
+        samples = labelled(job, batch)
         label = json.loads(json.dumps(samples[1].label))
         fault(label, samples[1].arrays)
         return [samples[0], samples[1]._replace(label=label)]

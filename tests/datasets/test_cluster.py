@@ -16,9 +16,9 @@ import pytest
 
 import hyperray as hr
 from hyperray.datasets import Recipe, generate
-from hyperray.datasets.cluster import ShardWorker, _Runs, staffing
-from hyperray.datasets.plan import Plan
-from hyperray.datasets.ray_connection import connected
+from hyperray.datasets.rendering.job import Job
+from hyperray.datasets.writing.cluster import ShardWorker, _Runs, worker_resources
+from hyperray.datasets.writing.ray_connection import connected
 from tests.datasets.helpers import checksums, started, until
 
 SCENES = "builtin:20_objects builtin:room"
@@ -26,7 +26,7 @@ KEYS = {"frames": 1000, "shard_size": 25, "size": "48x36", "backend": "cpu", "th
 OPTIONS = " ".join(f"--{key.replace('_', '-')} {value}" for key, value in KEYS.items())
 HEAD = """
 import ray, sys
-from hyperray.datasets.ray_connection import connected
+from hyperray.datasets.writing.ray_connection import connected
 with connected("local"):
     print(ray.get_runtime_context().gcs_address, flush=True)
     sys.stdin.read()
@@ -149,22 +149,26 @@ def test_a_ray_that_cannot_be_kept_to_this_machine_is_not_started(mock_ray, name
 
 
 def test_a_worker_with_other_versions_writes_nothing():
-    plan = Plan(Recipe("builtin:room"))
-    plan.generator["deflate"] = "0.1"
-    answer = ShardWorker().start(plan, "cpu", 1, ".")
+    job = Job(Recipe("builtin:room"))
+    job.generator["deflate"] = "0.1"
+    answer = ShardWorker().start(job, "cpu", 1, ".")
     assert isinstance(answer, hr.BackendError)
     assert "deflate was '0.1'" in str(answer)
 
 
 def test_one_worker_runs_on_each_gpu_or_else_the_cores_are_filled():
     nodes = [{"CPU": 0}, {"CPU": 32, "GPU": 4}, {"CPU": 16, "GPU": 2}]
-    assert staffing(nodes, "auto", None, None, 99) == (6, 8, {"num_cpus": 0, "num_gpus": 1})
-    assert staffing(nodes, "cuda", None, 12, 99) == (12, 4, {"num_cpus": 0, "num_gpus": 0.5})
-    count, _, needs = staffing(nodes, "cuda", None, None, 99, gpu=1)
+    assert worker_resources(nodes, "auto", None, None, 99) == (6, 8, {"num_cpus": 0, "num_gpus": 1})
+    assert worker_resources(nodes, "cuda", None, 12, 99) == (
+        12,
+        4,
+        {"num_cpus": 0, "num_gpus": 0.5},
+    )
+    count, _, needs = worker_resources(nodes, "cuda", None, None, 99, gpu=1)
     assert (count, "num_gpus" in needs) == (len([n for n in nodes if n.get("CPU")]), False)
-    assert staffing(nodes, "cpu", None, None, 99) == (24, 2, {"num_cpus": 2})
-    assert staffing(nodes, "cpu", None, None, 2) == (2, 16, {"num_cpus": 16})
-    assert staffing([{"CPU": 1}], "auto", None, 2, 99) == (2, 1, {"num_cpus": 0})
+    assert worker_resources(nodes, "cpu", None, None, 99) == (24, 2, {"num_cpus": 2})
+    assert worker_resources(nodes, "cpu", None, None, 2) == (2, 16, {"num_cpus": 16})
+    assert worker_resources([{"CPU": 1}], "auto", None, 2, 99) == (2, 1, {"num_cpus": 0})
 
 
 def test_each_worker_keeps_to_a_run_of_shards_and_none_is_lost():

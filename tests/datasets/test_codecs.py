@@ -7,8 +7,8 @@ import pytest
 from pycocotools import mask as coco
 
 import hyperray as hr
-from hyperray.datasets import codecs
-from hyperray.datasets.objects import Catalogue, coco_masks, measure
+from hyperray.datasets.rendering.objects import ObjectLabels, coco_masks, measure
+from hyperray.datasets.storage import codecs
 from tests.datasets.helpers import CRATE_POSE, CRATE_SIZE
 
 
@@ -79,7 +79,7 @@ def test_masks_areas_and_boxes_are_those_of_pycocotools():
 
 def box_of(mesh, transform):
     scene = hr.Scene([hr.Instance(mesh, transform)])
-    return Catalogue(scene).objects(np.zeros((1, 1), np.uint32))[0]["box3d"]
+    return ObjectLabels(scene).objects(np.zeros((1, 1), np.uint32))[0]["box3d"]
 
 
 def test_a_3d_box_turns_and_scales_with_its_object():

@@ -82,6 +82,6 @@ def test_a_manifest_of_too_many_values_or_samples(tmp_path, monkeypatch):
     manifest["shards"][0]["samples"] = 10**30
     path.write_text(json.dumps(manifest))
     assert_refused_in_little_memory(lambda: Dataset(tmp_path), r"manifest\.json.*number of samples")
-    monkeypatch.setattr("hyperray.datasets.manifest._MAX_VALUES", 2**16)
+    monkeypatch.setattr("hyperray.datasets.storage.manifest._MAX_VALUES", 2**16)
     path.write_text("[" + "[]," * 2**20 + "[]]")
     assert_refused_in_little_memory(lambda: Dataset(tmp_path), r"manifest\.json.*65,536 values")

@@ -328,7 +328,7 @@ def test_nerfstudio_gets_depth_past_what_a_png_holds(tmp_path):
 
 def test_a_set_whose_depth_is_all_out_of_reach_is_not_sound(tmp_path, monkeypatch):
     aerial(tmp_path / "kitti", 300, format="kitti", outputs="depth")
-    monkeypatch.setattr("hyperray.datasets.plan.GENERATOR_REVISION", 1)
+    monkeypatch.setattr("hyperray.datasets.rendering.job.GENERATOR_REVISION", 1)
     aerial(tmp_path / "first", 120, format="nerfstudio")
     for name, reach in (("kitti", 256), ("first", 65.53)):
         (problem,) = check(tmp_path / name)["problems"]

@@ -6,7 +6,7 @@ import pytest
 
 import hyperray as hr
 from hyperray.datasets import Dataset, Recipe, generate
-from hyperray.datasets.plan import Plan
+from hyperray.datasets.rendering.job import Job
 from tests.datasets.helpers import STEREO, flat, make
 
 
@@ -15,11 +15,11 @@ def test_every_frame_is_planned_once_and_no_scene_is_in_two_splits():
     for _ in range(80):
         scenes, frames, size = (int(2 ** stream.uniform(0, top)) for top in (6, 10, 9))
         keys = {"seconds": stream.uniform(0.01, 3)} if stream.random() < 0.5 else {}
-        plan = Plan(Recipe(f"house:0-{scenes - 1}", frames=frames, shard_size=size, **keys))
+        job = Job(Recipe(f"house:0-{scenes - 1}", frames=frames, shard_size=size, **keys))
         numbers, splits = [], collections.defaultdict(set)
-        for shard in plan.shards:
+        for shard in job.shards:
             assert 0 < shard.frames <= size
-            for take, rows in plan.batches(shard):
+            for take, rows in job.batches(shard):
                 assert 0 <= rows.start < rows.stop <= take.frames
                 numbers += [take.first + row for row in rows]
                 splits[take.scene].add(shard.split)
@@ -39,17 +39,17 @@ def test_every_frame_is_planned_once_and_no_scene_is_in_two_splits():
     ],
 )
 def test_splits(scenes, splits, expected):
-    found = Plan(Recipe(scenes, splits=splits)).description()["splits"]
+    found = Job(Recipe(scenes, splits=splits)).description()["splits"]
     assert {name: (len(s["scenes"]), s["frames"]) for name, s in found.items()} == expected
 
 
 def test_two_spellings_of_a_scene_do_not_put_it_in_two_splits(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.obj").touch()
-    plan = Plan(Recipe(["a.obj", "house:1", "./a.obj", tmp_path, "House:1"]))
-    assert list(plan.sources) == ["a.obj", "house:1"]
+    job = Job(Recipe(["a.obj", "house:1", "./a.obj", tmp_path, "House:1"]))
+    assert list(job.sources) == ["a.obj", "house:1"]
     with pytest.raises(hr.InputError, match="more than one split"):
-        Plan(Recipe(splits={"train": tmp_path, "val": "a.obj"}))
+        Job(Recipe(splits={"train": tmp_path, "val": "a.obj"}))
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_toml_file_names_files_from_its_own_folder(tmp_path):
     (folder / "a.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
     text = 'scenes = ["*.obj", "house:3"]\r\nformat = "COCO"\r\nsize = [8, 6]\r\nframes = 9\r\n'
     (folder / "r.toml").write_text(text + "[load]\r\nscale = 2", encoding="utf-8-sig")
-    found = Plan(Recipe.from_file(folder / "r.toml", frames=5)).description()
+    found = Job(Recipe.from_file(folder / "r.toml", frames=5)).description()
     assert found["recipe"]["scenes"] == [str(folder / "a.obj"), "house:3"]
     assert [found["recipe"][key] for key in ("format", "frames", "load")] == [
         "coco",

@@ -9,7 +9,9 @@ import threading
 import pytest
 
 import hyperray as hr
-from hyperray.datasets import Dataset, check, generate, plan, store
+from hyperray.datasets import Dataset, check, generate
+from hyperray.datasets.rendering import job
+from hyperray.datasets.storage import store
 from tests.datasets.helpers import checksums, flat, make, started, until
 
 COMMAND = (
@@ -103,7 +105,7 @@ def test_another_recipe_scene_generator_or_back_end_is_refused(tmp_path, monkeyp
         with pytest.raises(hr.HyperrayError, match=message):
             make(tmp_path, **keys)
     with monkeypatch.context() as patch:
-        patch.setattr(plan, "GENERATOR_REVISION", 0)
+        patch.setattr(job, "GENERATOR_REVISION", 0)
         with pytest.raises(hr.InputError, match=r"generator\.revision"):
             make(tmp_path)
     assert checksums(tmp_path) == whole

@@ -2,8 +2,8 @@ import numpy as np
 import torch
 
 from hyperray import learn
-from hyperray.learn.environments import make_batch
-from hyperray.learn.plan import new_plan
+from hyperray.learn.config import new_config
+from hyperray.learn.environments.making import make_batch
 from hyperray.learn.training import make_learner
 from hyperray.policy.checkpoint import read_checkpoint
 
@@ -29,11 +29,11 @@ def train(env, algo, run, settings=(), **arguments):
 
 
 def learner(env, algo, options=(), **settings):
-    plan = new_plan(env, algo, 0, settings, dict(options), {})
+    config = new_config(env, algo, 0, settings, dict(options), {})
     batch = make_batch(
-        env, plan.settings.num_envs, plan.options, privileged=plan.settings.privileged
+        env, config.settings.num_envs, config.options, privileged=config.settings.privileged
     )
-    return make_learner(plan, batch, torch.device("cpu"))
+    return make_learner(config, batch, torch.device("cpu"))
 
 
 def advance(learner, count):

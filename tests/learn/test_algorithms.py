@@ -8,10 +8,10 @@ import pytest
 import torch
 from torch import distributions
 
-from hyperray.learn.adam import Adam
-from hyperray.learn.encoders import Standardize
-from hyperray.learn.rollout import advantages
-from hyperray.learn.sac import squashed_sample
+from hyperray.learn.algorithms.adam import Adam
+from hyperray.learn.algorithms.encoders import Standardize
+from hyperray.learn.algorithms.rollout import advantages
+from hyperray.learn.algorithms.sac import squashed_sample
 from tests.learn.helpers import TINY, advance, learner
 from tests.learn.toys import named
 

@@ -7,7 +7,7 @@ import gymnasium
 import pytest
 
 import hyperray.envs  # noqa: F401
-from hyperray.learn.episodes import Player, play
+from hyperray.learn.environments.episodes import Player, play
 from hyperray.learn.presets import preset_for
 from hyperray.policy import load_policy
 from hyperray.policy.loading import checkpoint_path
@@ -36,7 +36,7 @@ def test_it_passes_gates_by_sight(blank, least, most):
 def test_one_command_films_it_without_pytorch_or_h5py(tmp_path):
     script = (
         "import sys; sys.modules.update(torch=None, h5py=None);"
-        "from hyperray.learn import episodes; episodes.VIDEO_SECONDS = 0.3, 0.3;"
+        "from hyperray.learn.environments import episodes; episodes.VIDEO_SECONDS = 0.3, 0.3;"
         "from hyperray.cli.main import main; main()"
     )
     arguments = f"eval {NAME} -o gate.mp4 --episodes 2 --scenes house:500 --option view_size=32"

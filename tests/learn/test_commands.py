@@ -40,7 +40,7 @@ def run(tmp_path_factory):
     config.write_text("num_envs: 4\nrollout: 99\noptions:\n  max_episode_steps: 12\n")
     flags = ["--steps", 100, "--seed", 2, "--config", config, "--set", "rollout=8"]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("hyperray.learn.episodes.VIDEO_SECONDS", (0.5, 2))
+        patch.setattr("hyperray.learn.environments.episodes.VIDEO_SECONDS", (0.5, 2))
         printed = hyperray("train", "hyperray/Reacher-v0", *flags, "--run", folder / "run")
     assert printed.strip() == str(folder / "run")
     return folder / "run"
@@ -120,7 +120,7 @@ def test_eval_takes_a_folder_or_a_file_and_episodes_do_not_depend_on_the_batch(r
 
 def test_eval_films_without_pytorch(run):
     script = (
-        "import sys; sys.modules['torch'] = None; from hyperray.learn import episodes;"
+        "import sys; sys.modules['torch'] = None; from hyperray.learn.environments import episodes;"
         "episodes.VIDEO_SECONDS = 0.5, 2; from hyperray.cli.main import main; main()"
     )
     command = [sys.executable, "-c", script, "eval", run, "--episodes", "3"]

@@ -5,9 +5,9 @@ import pytest
 import torch
 
 from hyperray.core.errors import InputError
-from hyperray.learn import encoders
-from hyperray.learn.layout import Entry
-from hyperray.learn.networks import Network
+from hyperray.learn.algorithms import encoders
+from hyperray.learn.algorithms.networks import Network
+from hyperray.learn.environments.layout import Entry
 from hyperray.learn.settings import Settings
 from hyperray.policy import build, load_policy
 from hyperray.policy.checkpoint import write_checkpoint

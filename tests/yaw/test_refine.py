@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from hyperray.yaw.angles import angle_between, axis_errors
 from hyperray.yaw.classical import classical
-from hyperray.yaw.labels import degrees_of_label
+from hyperray.yaw.labels import angle_between, axis_errors, degrees_of_label
 from hyperray.yaw.refine import refine
 from tests.yaw import world
 

@@ -5,7 +5,7 @@ from hyperray.datasets.formats.coco import Coco
 from hyperray.datasets.formats.euroc import Euroc
 from hyperray.datasets.formats.kitti import Kitti
 from hyperray.datasets.formats.nerfstudio import Nerfstudio
-from hyperray.datasets.manifest import Json
+from hyperray.datasets.storage.manifest import Json
 
 _FORMATS = {
     "webdataset": Format,
@@ -17,5 +17,5 @@ _FORMATS = {
 
 
 def format_of(manifest: Json) -> Format:
-    """From a manifest, or the part of one that `Plan.description` gives."""
+    """From a manifest, or the part of one that `Job.description` gives."""
     return _FORMATS[manifest["recipe"]["format"]](manifest)

@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager
 from typing import ClassVar
 
 from hyperray.core.errors import InputError
-from hyperray.datasets import codecs
-from hyperray.datasets.manifest import Json
 from hyperray.datasets.samples import Sample
+from hyperray.datasets.storage import codecs
+from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 
 Write = Callable[[str], None]

@@ -10,10 +10,10 @@ import itertools
 from collections.abc import Iterator, Mapping
 
 from hyperray.datasets.formats.base import Create, Files, Labels, LooseFormat, compact
-from hyperray.datasets.manifest import Json
-from hyperray.datasets.objects import coco_masks
-from hyperray.datasets.plan import member
+from hyperray.datasets.rendering.job import member
+from hyperray.datasets.rendering.objects import coco_masks
 from hyperray.datasets.samples import Sample, views_of
+from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 
 # A category's id, by class id and name.

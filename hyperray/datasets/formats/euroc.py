@@ -9,8 +9,8 @@ from hyperray.camera.rig import IMU_NOISE
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, invert, optical
 from hyperray.datasets.formats.base import Create, Labels, LooseFormat, numbers
-from hyperray.datasets.manifest import Json
 from hyperray.datasets.samples import views_of
+from hyperray.datasets.storage.manifest import Json
 
 _TRUTH = "state_groundtruth_estimate0"
 

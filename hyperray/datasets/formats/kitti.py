@@ -10,11 +10,11 @@ from hyperray.camera.camera import OPTICAL_AXES
 from hyperray.camera.clock import seconds_text
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, invert, optical, pose_matrices
-from hyperray.datasets import codecs
 from hyperray.datasets.formats.base import Create, Labels, LooseFormat, numbers
-from hyperray.datasets.manifest import Json
-from hyperray.datasets.plan import NEXT_FLOWS
 from hyperray.datasets.recipe import SENSOR_DEPTH
+from hyperray.datasets.rendering.job import NEXT_FLOWS
+from hyperray.datasets.storage import codecs
+from hyperray.datasets.storage.manifest import Json
 
 _FOLDERS = dict(zip(NEXT_FLOWS, ("flow_occ", "flow_noc"), strict=True))
 _FIRST_CAMERA = 2  # KITTI's left colour camera

@@ -11,12 +11,12 @@ from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import optical, rotate
 from hyperray.core.streams import random_stream
-from hyperray.datasets import codecs
 from hyperray.datasets.formats.base import Create, Files, Labels, LooseFormat, compact
-from hyperray.datasets.manifest import Json
-from hyperray.datasets.plan import member
+from hyperray.datasets.rendering.job import member
 from hyperray.datasets.samples import Sample, views_of
 from hyperray.datasets.sensors import described_camera
+from hyperray.datasets.storage import codecs
+from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 
 # What nerfstudio must be given in place of `depth`, where that is not along the ray or is cut off.

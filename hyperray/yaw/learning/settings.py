@@ -7,7 +7,7 @@ from typing import Any
 
 from hyperray.core.checks import one_of, positive_number, whole_number
 from hyperray.core.errors import InputError
-from hyperray.datasets.manifest import differences
+from hyperray.datasets.storage.manifest import differences
 from hyperray.yaw.augmentation import Augmentation
 from hyperray.yaw.pairs import Sampling
 from hyperray.yaw.variants import VARIANTS

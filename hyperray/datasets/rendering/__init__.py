@@ -1,0 +1,1 @@
+"""From a recipe to labelled samples: scenes, poses, frames and labels."""

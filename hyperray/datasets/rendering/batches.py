@@ -1,0 +1,166 @@
+"""Renders a job's frames, keeping the scenes in use loaded."""
+
+import dataclasses
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hyperray.core.errors import SceneError
+from hyperray.core.poses import Floats
+from hyperray.core.rigid import compose, screw
+from hyperray.core.streams import keyed_uniform
+from hyperray.datasets.recipe import SENSOR_DEPTH
+from hyperray.datasets.rendering.job import NEXT_FLOWS, Job, Take, View
+from hyperray.datasets.rendering.loaded_scene import LoadedScene
+from hyperray.datasets.storage.manifest import Json
+from hyperray.render.appearance import Appearance
+from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS, Frames
+from hyperray.render.renderer import Renderer
+from hyperray.scene.scene import Scene
+from hyperray.scene.sky import with_sky
+from hyperray.scene.sources import load_scene
+
+_SEEN, _OUTSIDE, _HIDDEN = 0, 3, 4
+# At full strength, as natural logarithms: the range of brightness, and from warm to cool light.
+_BRIGHTNESS, _WARMTH = (-1.2, 0.3), np.array([0.35, 0.0, -0.5])
+
+
+class RenderedView(NamedTuple):
+    """One view of a batch: its poses by their names in the labels, and its clean outputs."""
+
+    view: View
+    poses: dict[str, Floats]
+    frames: Frames
+
+
+class Batch(NamedTuple):
+    loaded: LoadedScene
+    take: Take
+    rows: range
+    views: list[RenderedView]
+    timeline: list[Json]
+
+
+def load_source(job: Job, name: str, digest: str | None = None) -> Scene:
+    """The scene, which must have this digest if there is one."""
+    source = job.sources[name]
+    scene = source if isinstance(source, Scene) else load_scene(source, **job.recipe.load)
+    if digest not in (None, scene.digest):
+        raise SceneError(
+            f"{name} has changed since this dataset was begun; restore it, or name a new folder"
+        )
+    return scene
+
+
+def draws(
+    job: Job, loaded: LoadedScene, take: Take, rows: range, purpose: str, size: int
+) -> Floats:
+    """(N, size) in (0, 1). They hold throughout a sequence, and for nerfstudio a whole scene."""
+    numbers = np.array(rows) * (not job.in_time) + take.offset
+    numbers *= job.recipe.format != "nerfstudio"
+    counters = np.column_stack([np.full(len(rows), loaded.key), numbers, numbers >> 32])
+    return keyed_uniform(job.recipe.seed, f"dataset {purpose}", counters.astype(np.uint32), size)
+
+
+class BatchRenderer:
+    """`digests` are those of scenes that the dataset already uses."""
+
+    def __init__(
+        self,
+        job: Job,
+        backend: str,
+        threads: int | None,
+        capacity: int = 2,
+        gpu: int | None = None,
+    ) -> None:
+        self.job, self._capacity = job, capacity
+        self.digests: dict[str, str] = {}
+        self._renderer = Renderer([], backend, device=gpu, threads=threads)
+        self.backend, self.device = self._renderer.backend, self._renderer.device
+        self._loaded: dict[str, tuple[LoadedScene, int]] = {}
+
+    def close(self) -> None:
+        self._loaded = {}
+        self._renderer.close()
+
+    def render(self, take: Take, rows: range) -> Batch:
+        loaded, index = self._load(take.scene)
+        world = {"scene_index": np.full(len(rows), index)}
+        colour = {
+            "quality": self.job.recipe.quality,
+            "antialias": self.job.recipe.antialias,
+            "appearance": self._appearance(loaded, take, rows),
+        }
+        views = []
+        for view in self.job.views:
+            previous, now, following = loaded.bodies(take, rows, view.sensor.time_shift)
+            if view.is_previous:
+                previous, now, following = screw(previous, now, -1.0), previous, now
+            poses = {"pose": now}
+            if _needs_motion(view) or not (self.job.recipe.mode == "views" or view.is_previous):
+                poses["previous_pose"] = previous
+            if NEXT_FLOWS[0] in view.outputs:
+                poses["next_pose"] = following
+            poses = {name: compose(body, view.sensor.pose) for name, body in poses.items()}
+            views.append(RenderedView(view, poses, self._frames(view, poses, world, colour)))
+        timeline = loaded.timeline(take, rows) if self.job.in_time else [{}] * len(rows)
+        return Batch(loaded, take, rows, views, timeline)
+
+    def _load(self, name: str) -> tuple[LoadedScene, int]:
+        if name not in self._loaded:
+            if len(self._loaded) >= self._capacity:
+                self._renderer.remove_scene(self._loaded.pop(next(iter(self._loaded)))[1])
+            loaded = LoadedScene(
+                self.job, name, load_source(self.job, name, self.digests.get(name))
+            )
+            self.digests[name] = loaded.scene.digest
+            # Each sample names its own class table, so taxonomies may mix here.
+            shown = dataclasses.replace(loaded.scene, taxonomy="")
+            index = self._renderer.add_scene(with_sky(shown) if self.job.recipe.sky else shown)
+            self._loaded[name] = loaded, index
+        self._loaded[name] = self._loaded.pop(name)
+        return self._loaded[name]
+
+    def _appearance(self, loaded: LoadedScene, take: Take, rows: range) -> Appearance | None:
+        lighting, materials = self.job.recipe.lighting, self.job.recipe.materials
+        if not (lighting or materials):
+            return None
+        drawn = draws(self.job, loaded, take, rows, "appearance", 4)
+        levels = np.interp(drawn[:, :2], (0, 1), _BRIGHTNESS)
+        hue = _WARMTH * (2 * drawn[:, 2:3] - 1)
+        return Appearance(
+            lights=np.exp(lighting * (levels[:, :1] + hue)),
+            ambient=np.exp(lighting * (levels.mean(axis=1, keepdims=True) + hue)),
+            light_jitter=lighting,
+            color_jitter=materials,
+            seed=(drawn[:, 3] * 2**32).astype(np.uint32),
+        )
+
+    def _frames(
+        self, view: View, poses: dict[str, Floats], world: dict[str, Any], colour: dict[str, Any]
+    ) -> Frames:
+        def render(now: Floats, previous: Floats | None, **options: Any) -> Frames:
+            camera, shutter = view.sensor.camera, view.sensor.shutter
+            frames = self._renderer.render(
+                camera, now, previous=previous, shutter=shutter, **world, **options
+            )
+            return {name: np.asarray(array) for name, array in frames.items()}
+
+        wanted = {*view.outputs, "instance", *["depth"] * (SENSOR_DEPTH in view.outputs)}
+        if self.job.recipe.format == "nerfstudio":  # for its points, and its wide lenses' depth
+            wanted.add("range")
+        outputs = [name for name in OUTPUTS if name in wanted]
+        previous = poses["previous_pose"] if _needs_motion(view) else None
+        frames = render(poses["pose"], previous, outputs=outputs, **colour)
+        if "next_pose" in poses:
+            names = ("flow_forward", "flow_forward_status")
+            flow, status = render(poses["next_pose"], poses["pose"], outputs=names).values()
+            seen = status == _SEEN
+            known = seen | (status == _HIDDEN) | ((status == _OUTSIDE) & flow.any(axis=-1))
+            for name, mask in zip(NEXT_FLOWS, (known, seen), strict=True):
+                frames[name] = np.where(mask[..., None], flow, np.float32(np.nan))
+        return frames
+
+
+def _needs_motion(view: View) -> bool:
+    return view.sensor.shutter is not None or not FLOW_OUTPUTS.isdisjoint(view.outputs)

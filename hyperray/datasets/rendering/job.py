@@ -1,0 +1,242 @@
+"""A job: from a recipe to its scenes, takes and shards, without loading any scene."""
+
+import bisect
+import dataclasses
+import json
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperray.camera.choices import parse_start
+from hyperray.camera.clock import MAX_FRAMES, SECOND, tick_stamps
+from hyperray.camera.rig import RigCamera
+from hyperray.camera.traces import Trace, load_trace
+from hyperray.core.errors import InputError, LimitError
+from hyperray.core.memory import require_memory
+from hyperray.datasets.recipe import Recipe, settled
+from hyperray.datasets.rendering.splits import Split, apportion, split_scenes
+from hyperray.datasets.sensors import chosen_sensors, describe_camera, describe_imu
+from hyperray.datasets.storage.manifest import Json
+from hyperray.render.outputs import FLOW_OUTPUTS
+from hyperray.scene.fields import digest_of, of_type
+
+# Raise it with every change to what a recipe produces. A folder keeps the revision that began it,
+# so that it never mixes two kinds. 1 had raw sensors, splines through traces, and none of
+# nerfstudio's further files.
+GENERATOR_REVISION = 2
+MAX_SHARDS = 10**6
+
+# KITTI's flow leads to the next frame: that of all points, and that of those still seen there.
+NEXT_FLOWS = ("flow_next", "flow_next_visible")
+
+_USUAL_FRAMES = 1000
+_USUAL_SECONDS = 20.0
+_BATCH_PIXELS, _BATCH_FRAMES = 2**20, 128
+
+
+class Take(NamedTuple):
+    """A run of frames in one scene: a sequence, or else all of the scene's frames."""
+
+    number: int
+    split: str
+    scene: str
+    first: int  # in the dataset
+    frames: int
+    offset: int  # among the scene's frames
+
+
+class Shard(NamedTuple):
+    name: str
+    split: str
+    first: int
+    frames: int
+
+
+class View(NamedTuple):
+    """One image of each sample. The first view has no name."""
+
+    name: str
+    camera: str
+    sensor: RigCamera
+    is_previous: bool
+    outputs: tuple[str, ...]
+
+
+def member(view: str, output: str) -> str:
+    return f"{view}.{output}" if view else output
+
+
+def generator() -> Json:
+    """The versions that decide a recipe's bytes here. deflate compresses the PNGs."""
+    from importlib.metadata import version
+
+    versions = {name: version(name) for name in ("hyperray", "deflate")}
+    return versions | {"revision": GENERATOR_REVISION}
+
+
+class Job:
+    """`begun_with` is the generator of a dataset that is resumed. It keeps that one's layout."""
+
+    def __init__(self, recipe: Recipe, begun_with: Json | None = None) -> None:
+        self.generator = generator()
+        self._begun_with = begun_with or self.generator
+        self.revision: int = self._begun_with["revision"]
+        recipe = self.recipe = settled(of_type("recipe", recipe, Recipe))
+        raw = recipe.raw or self.revision == 1
+        self.sensors = chosen_sensors(recipe, raw)
+        self.views = list(self._views())
+        self._adopt_splits(split_scenes(recipe))
+        self.named_load = dict(recipe.load)  # as the manifest gives it
+        self.in_time = recipe.mode in ("sequences", "trace")
+        self.has_imu, self.trace = self.in_time, None
+        if recipe.trace is not None:
+            self._adopt_trace()
+        whole_trace = len(self.sources) * len(self.trace_stamps) if self.trace else None
+        self.frames = recipe.frames or whole_trace or _USUAL_FRAMES
+        if whole_trace and self.frames > whole_trace:
+            raise InputError(
+                f"the trace gives {len(self.trace_stamps):,} frames in each scene and "
+                f"{whole_trace:,} in all, fewer than the {self.frames:,} asked for"
+            )
+        self.pixels = sum(v.sensor.camera.width * v.sensor.camera.height for v in self.views)
+        require_memory(128 * self.pixels, f"a sample of {self.pixels:,} pixels")
+        self._lay_out()
+        self.clock_delay = self._delay() if recipe.format == "euroc" and not raw else 0
+
+    def _delay(self) -> int:
+        """Whole seconds, as nanoseconds, after which all of a sequence's stamps are equally long.
+
+        EuRoC's images are named by their stamps. Some readers sort the names, and others rebuild
+        them from the numbers, so they cannot be padded.
+        """
+        last = max(take.frames for take in self.takes) - 1
+        if self.trace:
+            start, end = self.trace_stamps[[0, last]].tolist()
+        else:
+            start, end = SECOND, SECOND + int(tick_stamps(self.sensors.fps, 1, last)[0])
+        delay = 0
+        while len(str(start + delay)) < len(str(end + delay)):
+            delay = 10 ** len(str(start + delay)) - start // SECOND * SECOND
+        return delay
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        """Call some scenes by other names in the labels. They load as before."""
+        splits = {
+            split: Split({names.get(name, name): item for name, item in sources.items()}, weight)
+            for split, (sources, weight) in self.splits.items()
+        }
+        self._adopt_splits(splits)
+        self._lay_out()
+
+    def _adopt_splits(self, splits: dict[str, Split]) -> None:
+        self.splits = splits
+        self.sources = {k: v for split in splits.values() for k, v in split.sources.items()}
+
+    def _views(self) -> Iterator[View]:
+        outputs, paired = tuple(self.recipe.outputs or ()), self.recipe.mode == "pairs"
+        still = tuple(name for name in outputs if name not in FLOW_OUTPUTS)
+        now, before = outputs, still
+        if self.recipe.format == "kitti" and still != outputs:
+            now, before = still if paired else still + NEXT_FLOWS, still + NEXT_FLOWS
+        for index, (name, sensor) in enumerate(self.sensors.cameras.items()):
+            yield View(f"cam{index}" if index else "", name, sensor, False, now)
+        for index, (name, sensor) in enumerate(self.sensors.cameras.items() if paired else ()):
+            yield View(f"previous_cam{index}" if index else "previous", name, sensor, True, before)
+
+    def _adopt_trace(self) -> None:
+        recipe, trace = self.recipe, self.recipe.trace
+        if not isinstance(trace, Trace):
+            trace = load_trace(
+                trace or "", recipe.trace_format, frame=recipe.trace_frame, world=recipe.trace_world
+            )
+        if recipe.place and recipe.place.lower() not in ("auto", "shrink"):
+            parse_start(recipe.place)
+        self.has_imu = len(trace) > 1 and bool(trace.duration or recipe.fps)
+        if self.recipe.format == "euroc" and not self.has_imu:
+            raise InputError("the trace has no rising times, so it has no IMU for euroc; give fps")
+        if trace.stamps is None or not trace.duration:
+            trace = Trace(trace.poses, tick_stamps(self.sensors.fps, len(trace)))
+        assert trace.stamps is not None
+        # Kalibr's tools fail on stamps under a second.
+        stamps = trace.stamps + max(0, SECOND - int(trace.stamps[0]))
+        self.trace = Trace(trace.poses, stamps).smoothed(recipe.smooth or 0)
+        if recipe.fps or recipe.rig is not None:
+            stamps = np.asarray(self.trace.resampled(self.sensors.fps).stamps)
+        self.trace_stamps = stamps[[True, *(stamps[1:] > stamps[:-1])]]
+
+    def _lay_out(self) -> None:
+        size, length = self.recipe.shard_size, self.frames
+        if self.recipe.mode == "sequences":
+            length = max(1, round((self.recipe.seconds or _USUAL_SECONDS) * self.sensors.fps))
+            length = min(length, MAX_FRAMES)
+        for what, each in (("shards", size), ("sequences", length)):
+            if self.frames > each * MAX_SHARDS:
+                raise LimitError(
+                    f"{self.frames:,} frames in {what} of {each:,} are past the limit "
+                    f"of {MAX_SHARDS:,} {what}"
+                )
+        weights = [len(s.sources) if self.trace else s.weight for s in self.splits.values()]
+        self.split_frames = dict(zip(self.splits, apportion(self.frames, weights), strict=True))
+        self.takes: list[Take] = []
+        self.shards: list[Shard] = []
+        first = 0
+        for split, total in self.split_frames.items():
+            for index, start in enumerate(range(0, total, size)):
+                count = min(size, total - start)
+                self.shards.append(Shard(f"{split}-{index:06d}", split, first + start, count))
+            scenes = self.splits[split].sources
+            for scene, frames in zip(scenes, apportion(total, [1] * len(scenes)), strict=True):
+                for offset in range(0, frames, length):
+                    count = min(length, frames - offset)
+                    take = Take(len(self.takes), split, scene, first + offset, count, offset)
+                    self.takes.append(take)
+                first += frames
+
+    def batches(self, shard: Shard) -> Iterator[tuple[Take, range]]:
+        """The shard as runs of frames within takes, small enough to keep memory flat."""
+        step = min(max(1, _BATCH_PIXELS // self.pixels), _BATCH_FRAMES)
+        at, end = shard.first, shard.first + shard.frames
+        while at < end:
+            take = self.takes[bisect.bisect(self.takes, at, key=lambda take: take.first) - 1]
+            left = min(end, take.first + take.frames) - at
+            count = math.ceil(left / math.ceil(left / step))
+            yield take, range(at - take.first, at - take.first + count)
+            at += count
+
+    def description(self) -> Json:
+        """The manifest's account of this job. Two that are equal give the same files."""
+        keys = {item.name: vars(self.recipe)[item.name] for item in dataclasses.fields(self.recipe)}
+        keys |= {"scenes": list(self.sources), "frames": self.frames, "load": self.named_load}
+        keys["splits"] = {name: split.weight for name, split in self.splits.items()}
+        if self.trace:
+            keys["trace"] = digest_of([self.trace.poses, self.trace.stamps])
+        # The cameras stand below, however they were named.
+        for key in ("size", "fov", "lens", "camera", "rig", "upright"):
+            del keys[key]
+        for key in ("grey", "raw"):  # the first manifests lack them
+            if not keys[key]:
+                del keys[key]
+        description = {
+            "kind": "frames",
+            "generator": self._begun_with,
+            "recipe": keys,
+            "cameras": {name: describe_camera(item) for name, item in self.sensors.cameras.items()},
+            "body_mount": self.sensors.turn.tolist(),
+            "imu": describe_imu(self.sensors.imu) if self.has_imu else None,
+            "fps": self._fps(),
+            "views": {view.name: list(view.outputs) for view in self.views},
+            "takes": len(self.takes),
+            "splits": {
+                name: {"frames": self.split_frames[name], "scenes": list(split.sources)}
+                for name, split in self.splits.items()
+            },
+        }
+        description |= {"clock_delay": self.clock_delay} if self.clock_delay else {}
+        return dict(json.loads(json.dumps(description, default=str)))
+
+    def _fps(self) -> float | None:
+        if self.trace and self.trace.duration and not self.recipe.fps and self.recipe.rig is None:
+            return round((len(self.trace_stamps) - 1) / self.trace.duration, 6)
+        return self.sensors.fps if self.in_time else None

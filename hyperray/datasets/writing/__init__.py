@@ -1,0 +1,1 @@
+"""Encoding samples and writing them as shards, in this process or on Ray."""

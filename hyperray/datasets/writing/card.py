@@ -1,0 +1,77 @@
+"""The dataset card: a short page that travels with the files."""
+
+import collections
+
+from hyperray.datasets.storage.manifest import Json
+
+CARD = "README.md"
+
+_MODES = {
+    "views": "independent views",
+    "pairs": "pairs of nearby views",
+    "sequences": "frames of simulated flights",
+    "trace": "frames along a given trace",
+}
+_WHERE = {
+    "webdataset": "Each tar file holds whole samples, whose `json` member has the labels.",
+    "coco": "`annotations/` and `images/` are laid out as COCO's. `annotations.json` has every "
+    "object under its class id, and its `file_name`s are relative to this folder.",
+    "euroc": "Each `mav0` folder is one sequence. Its body frame is the IMU's.",
+    "kitti": "Depth PNGs hold 256 × metres. Flow leads from each frame to the next. Sequences are "
+    "also in `sequences/` and `poses/`, as in the odometry benchmark.",
+    "nerfstudio": "Each `transforms.json` is one scene. Depth files hold millimetres.",
+}
+_EFFECTS = ("lighting", "materials", "noise", "blur", "rolling")
+
+_CONVENTIONS = """\
+- Metres, seconds and radians; stamps are nanoseconds. The world has +Z up.
+- A `pose` is x, y, z and a (w, x, y, z) quaternion, from the camera to the world. The camera looks
+  along its own +X, with +Y left and +Z up.
+- `K` and `distortion` follow OpenCV: pixel centres are at integers.
+- `depth` is along the camera's axis and `range` along the ray. In arrays a miss is +inf, and in
+  `instance` and `semantic` 4294967295.
+- An object's `box` is x, y, width and height of its visible pixels. Its `box3d` is in the world.
+- `manifest.json` has the recipe, the class tables, and checksums of the scenes and the shards.
+  `hyperray dataset check .` verifies the files and their labels."""
+
+
+def card(manifest: Json) -> str:
+    recipe = manifest["recipe"]
+    shards = collections.Counter(shard["split"] for shard in manifest["shards"])
+    used = {
+        name: sum(scene in manifest["scenes"] for scene in split["scenes"])
+        for name, split in manifest["splits"].items()
+    }
+    splits = "\n".join(
+        f"| {name} | {split['frames']:,} | {used[name]:,} | {shards[name]:,} |"
+        for name, split in manifest["splits"].items()
+    )
+    cameras = ", ".join(
+        f"{camera['model']} of {camera['width']}×{camera['height']}"
+        for camera in manifest["cameras"].values()
+    )
+    effects = ", ".join(name for name in _EFFECTS if recipe[name]) or "none"
+    where = _WHERE[recipe["format"]]
+    if recipe["format"] != "webdataset":
+        where += " `labels/` has a line of JSON for each sample."
+    return f"""\
+# A synthetic dataset
+
+{recipe["frames"]:,} {_MODES[recipe["mode"]]} in the {recipe["format"]} format, rendered by \
+hyperray {manifest["generator"]["hyperray"]} with seed {recipe["seed"]}.
+Labels come from the scenes' geometry. The scenes' own licences apply to these pictures of them.
+
+{where}
+
+| Split | Frames | Scenes | Shards |
+|---|---|---|---|
+{splits}
+
+- Cameras: {cameras}.
+- Outputs: {", ".join(recipe["outputs"])}.
+- Randomisation and effects: {effects}.
+
+## Conventions
+
+{_CONVENTIONS}
+"""

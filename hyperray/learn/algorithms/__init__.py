@@ -1,0 +1,1 @@
+"""PPO, SAC and TD3, with their networks and their optimiser."""

@@ -1,0 +1,64 @@
+"""The replay buffer of SAC and TD3: a ring of whole steps, so one ring for each environment."""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from hyperray.core.memory import require_memory
+from hyperray.learn.environments.worlds import Observation, Worlds
+
+
+class Replay:
+    def __init__(self, worlds: Worlds, capacity: int) -> None:
+        self._count = worlds.count
+        self._capacity = max(capacity // worlds.count, 1) * worlds.count
+        self._names = list(worlds.observation)
+        scalar = torch.zeros(1, device=worlds.device)
+        action = scalar.new_zeros(1, *worlds.layout.action_shape)
+        models = [
+            *worlds.observation.values(),
+            *worlds.observation.values(),
+            action,
+            scalar,
+            scalar,
+        ]
+        size = self._capacity * sum(model[0].nbytes for model in models)
+        require_memory(size, f"a replay buffer with a capacity of {capacity:,}")
+        self._columns = [model.new_empty(self._capacity, *model.shape[1:]) for model in models]
+        self._added = 0
+
+    def __len__(self) -> int:
+        return min(self._added, self._capacity)
+
+    def add(
+        self,
+        before: Observation,
+        after: Observation,
+        actions: Tensor,
+        rewards: Tensor,
+        alive: Tensor,
+    ) -> None:
+        """One step of every world. `alive` is 0 where nothing follows `after`."""
+        values = [seen[name] for seen in (before, after) for name in self._names]
+        start = self._added % self._capacity
+        for column, value in zip(self._columns, (*values, actions, rewards, alive), strict=True):
+            column[start : start + self._count] = value
+        self._added += self._count
+
+    def take(
+        self, index: Tensor | slice
+    ) -> tuple[Observation, Observation, Tensor, Tensor, Tensor]:
+        """Rows, in the order of `add`'s arguments."""
+        *seen, actions, rewards, alive = (column[index] for column in self._columns)
+        before = dict(zip(self._names, seen, strict=False))
+        after = dict(zip(self._names, seen[len(before) :], strict=True))
+        return before, after, actions, rewards, alive
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"added": self._added, "columns": [column[: len(self)] for column in self._columns]}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self._added = state["added"]
+        for column, saved in zip(self._columns, state["columns"], strict=True):
+            column[: len(self)] = saved

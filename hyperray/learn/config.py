@@ -1,0 +1,140 @@
+"""What a run is: an environment, an algorithm, a seed and settings, new or read from its folder."""
+
+import dataclasses
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from hyperray.core.checks import one_of, whole_number
+from hyperray.core.errors import InputError
+from hyperray.core.files import PathLike
+from hyperray.learn.environments.making import find_environment, is_bundled, recorded_environment
+from hyperray.learn.presets import preset_for
+from hyperray.learn.runs import read_config
+from hyperray.learn.settings import ALGORITHMS, Settings, make_settings, require_resumable
+from hyperray.scene.listing import list_scenes
+
+MAX_SEED = 2**63 - 1
+UNSEEN_SCENES = "house:1000-1015"
+
+# These choose how an environment is computed, and leave its state's meaning alone.
+_FREE_OPTIONS = ("backend", "gpu", "threads", "device")
+
+
+@dataclass(frozen=True)
+class RunConfig:
+    """`evaluation_options` replace some of `options` in evaluations: above all, the scenes."""
+
+    env: str
+    algo: str
+    seed: int
+    settings: Settings
+    options: dict[str, Any]
+    evaluation_options: dict[str, Any]
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What a saved state must agree with."""
+        options = {key: value for key, value in self.options.items() if key not in _FREE_OPTIONS}
+        return {"env": self.env, "algo": self.algo, "seed": self.seed, "options": options}
+
+    def record(self) -> dict[str, Any]:
+        return dataclasses.asdict(self)
+
+
+def new_config(
+    env: str,
+    algo: str | None,
+    seed: int | None,
+    settings: Mapping[str, Any],
+    options: Mapping[str, Any],
+    evaluation_options: Mapping[str, Any],
+) -> RunConfig:
+    name, spec = find_environment(env)
+    preset = preset_for(spec.id)
+    algo = one_of("algorithm", (algo or "ppo").lower(), ALGORITHMS)
+    # An option that the user chose holds in evaluations too, but for the scenes.
+    changes = {
+        k: v for k, v in preset.evaluation_options.items() if k == "scenes" or k not in options
+    }
+    options = _plain({**preset.options, **options})
+    unseen = {"scenes": UNSEEN_SCENES} if is_bundled(spec) and options.get("scenes") else {}
+    config = RunConfig(
+        name,
+        algo,
+        whole_number("seed", seed or 0, 0, MAX_SEED),
+        make_settings(algo, {**preset.settings(algo), **settings}),
+        options,
+        _plain({**unseen, **changes, **evaluation_options}),
+    )
+    if unseen and (scenes := config.evaluation_options["scenes"]):
+        shared = set(list_scenes(options["scenes"])) & set(list_scenes(scenes))
+        if shared and "scenes" not in evaluation_options:
+            raise InputError(
+                f"training's scenes include {min(shared)}, which is kept for evaluation: "
+                "name scenes to evaluate in with --eval-scenes"
+            )
+    return config
+
+
+def resumed_config(
+    folder: PathLike,
+    env: str | None,
+    algo: str | None,
+    seed: int | None,
+    settings: Mapping[str, Any],
+    options: Mapping[str, Any],
+    evaluation_options: Mapping[str, Any],
+) -> RunConfig:
+    """The folder's configuration, with those changes that its saved state can follow."""
+    match read_config(folder):
+        case {
+            "kind": "policy",
+            "env": str(its_env),
+            "algo": str(its_algo),
+            "seed": int(its_seed),
+            "settings": dict(its_settings),
+            "options": dict(its_options),
+            "evaluation_options": dict(its_changes),
+        }:
+            pass
+        case _:
+            raise InputError(f"{folder} is not a run of `hyperray train`")
+    before = make_settings(its_algo, its_settings)
+    old = RunConfig(its_env, its_algo, its_seed, before, its_options, its_changes)
+    cure = "name it yourself, as in `hyperray train ENV --resume`"
+    asked = dataclasses.replace(
+        old,
+        env=(find_environment(env) if env else recorded_environment(its_env, cure))[0],
+        algo=(algo or its_algo).lower(),
+        seed=its_seed if seed is None else seed,
+        options=its_options | _plain(options),
+        evaluation_options=its_changes | _plain(evaluation_options),
+    )
+    require_same(f"the run in {folder}", old.identity, asked.identity)
+    now = make_settings(its_algo, {**its_settings, **settings})
+    require_resumable(before, now)
+    return dataclasses.replace(asked, settings=now)
+
+
+def require_same(what: str, saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
+    words = {"env": "environment", "algo": "algorithm"}
+    for key, value in wanted.items():
+        if saved.get(key) != value:
+            raise InputError(
+                f"{what} has the {words.get(key, key)} {saved.get(key)}, not {value}: "
+                "it cannot be resumed with another"
+            )
+
+
+def _plain(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Options as config.json and checkpoints will hold them."""
+    try:
+        return dict(json.loads(json.dumps(options, default=os.fspath, allow_nan=False)))
+    except (TypeError, ValueError):
+        raise InputError(
+            "a run records its environment's options, so they must be numbers, text, paths, or "
+            f"lists and dictionaries of those, unlike {options!r:.200}"
+        ) from None

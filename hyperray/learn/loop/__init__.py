@@ -1,0 +1,1 @@
+"""The training loop that all algorithms share, and what it does besides learning."""

@@ -1,0 +1,239 @@
+"""The settings under which each bundled environment is learned."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from hyperray.learn.environments.worlds import Potential
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Preset:
+    """`options` go to the environment, and `evaluation_options` replace some in evaluations.
+
+    Each algorithm's settings differ from its defaults; `replay` holds for both SAC and TD3.
+    `potential` rates each world's observation; the setting `shaping` rewards its rise.
+    """
+
+    options: Values = field(default_factory=dict)
+    evaluation_options: Values = field(default_factory=dict)
+    ppo: Values = field(default_factory=dict)
+    replay: Values = field(default_factory=dict)
+    sac: Values = field(default_factory=dict)
+    td3: Values = field(default_factory=dict)
+    potential: Potential | None = None
+
+    def settings(self, algo: str) -> Values:
+        return self.ppo if algo == "ppo" else {**self.replay, **getattr(self, algo)}
+
+
+def _ppo(steps: int, num_envs: int, rollout: int, rate: float, **others: Any) -> dict[str, Any]:
+    """With learning rates that decay over the run, a clipped gradient and no entropy bonus."""
+    return {
+        "steps": steps,
+        "num_envs": num_envs,
+        "rollout": rollout,
+        "minibatch": num_envs * rollout // 8,
+        "epochs": 4,
+        "learning_rate": rate,
+        "critic_learning_rate": rate,
+        "decay_steps": steps,
+        "max_gradient_norm": 1.0,
+        "entropy": 0.0,
+        **others,
+    }
+
+
+def _replay(steps: int, **others: Any) -> dict[str, Any]:
+    """Eight environments share each larger update, which costs less than one update a step."""
+    batched = {"num_envs": 8, "updates": 2, "batch": 256, "warmup": 1000, "polyak": 0.01}
+    return {"steps": steps, **batched, **others}
+
+
+def _progress_through_the_gap(observation: dict[str, Tensor]) -> Tensor:
+    """Minus the agents' remaining way: to the gap's mouth, and on until the gap is clear.
+
+    It counts from where each is about to be, so steering pays at once and a crash costs its speed.
+    """
+    state = observation["state"]
+    x, y = (state[..., :2] + 0.7 * state[..., 3:5]).unbind(-1)
+    to_mouth = torch.hypot((9 - x).clamp(min=0), 1.5 * (y - 10)) * (state[..., 0] < 10)
+    return (x.clamp(9, 12.5) - to_mouth).sum(-1)
+
+
+# A rollout spans an episode: all worlds are in step, and a part of one would hold no swing-up.
+_PENDULUM = Preset(
+    ppo=_ppo(
+        120_000,
+        10,
+        200,
+        1e-3,
+        epochs=6,
+        critic_learning_rate=3e-3,
+        gamma=0.95,
+        gae_lambda=0.9,
+        privileged=False,
+    ),
+    replay={
+        "steps": 8000,
+        "gamma": 0.98,
+        "learning_rate": 2e-3,
+        "critic_learning_rate": 3e-3,
+        "polyak": 0.02,
+        "decay_steps": 15_000,
+        "privileged": False,
+    },
+)
+_SMALL_ENCODER = {"channels": (8, 16, 16), "image_features": 64}
+_DRONE = {"activation": "tanh", "initial_std": 0.5, "privileged": False, "minibatch": 1024}
+_DRONE_FLIGHT = Preset(
+    ppo=_ppo(4_096_000, 256, 32, 1.5e-3, **_DRONE), replay=_replay(400_000, privileged=False)
+)
+
+_TRAINING_SCENES = {"scenes": "house:0-31"}
+_UNSEEN_SCENES = {"scenes": "house:1000-1019"}
+_MEMORY = {"memory": 64, "hidden": (64,)}
+
+
+def _imitation(steps: int, num_envs: int, rollout: int, **others: Any) -> dict[str, Any]:
+    """The expert labels the learner's own noisy flights; the reward plays no part."""
+    return {
+        "steps": steps,
+        "num_envs": num_envs,
+        "rollout": rollout,
+        "minibatch": 128,
+        "epochs": 2,
+        "decay_steps": steps,
+        "final_rate": 0.05,
+        "max_gradient_norm": 1.0,
+        "reinforcement": 0.0,
+        "imitation": 1.0,
+        "initial_std": 0.15,
+        "critic_hidden": (32,),
+        "evaluation_episodes": 100,
+        "analytics_interval": 0,
+        "threads": 1,  # a minibatch is too small to share out
+        **others,
+    }
+
+
+def _homing(steps: int, **others: Any) -> Preset:
+    """All worlds are in step, so a rollout spans an episode, and training's episodes are short."""
+    settings = {"hidden": (128, 64), "learning_rate": 2e-3, "evaluation_episodes": 40}
+    return Preset(
+        _TRAINING_SCENES | {"seconds": 2.5},
+        _UNSEEN_SCENES | {"seconds": 5},
+        ppo=_imitation(steps, 160, 25, evaluation_interval=5, **settings | others),
+    )
+
+
+PRESETS = {
+    "Pendulum-v1": _PENDULUM,
+    "hyperray/Pendulum-v0": _PENDULUM,
+    "hyperray/Acrobot-v0": Preset(
+        ppo=_ppo(160_000, 64, 125, 3e-3, initial_std=1.0, privileged=False),
+        replay=_replay(40_000),
+    ),
+    "hyperray/AcrobotSwingUp-v0": Preset(
+        ppo=_ppo(2_048_000, 128, 50, 3e-3, gamma=0.95, privileged=False),
+        replay=_replay(100_000, gamma=0.95),
+    ),
+    "hyperray/Car-v0": Preset(
+        ppo=_ppo(2_048_000, 128, 50, 2e-3, privileged=False),
+        replay=_replay(100_000),
+    ),
+    "hyperray/CarTrack-v0": Preset(
+        ppo=_ppo(512_000, 250, 32, 2e-3, privileged=False),
+        replay=_replay(100_000),
+    ),
+    "hyperray/Flag-v0": Preset(
+        ppo=_ppo(512_000, 256, 40, 3e-3, epochs=3, memory=48, minibatch=2560, gamma=0.97),
+        replay=_replay(100_000, reward_scale=0.01),
+    ),
+    "hyperray/Memory-v0": Preset(
+        ppo=_ppo(100_000, 100, 20, 3e-3, memory=32, minibatch=500, gamma=0.3, initial_std=0.2),
+        replay={"gamma": 0.3},
+    ),
+    "hyperray/Reacher-v0": Preset(
+        ppo=_ppo(40_000, 100, 20, 3e-3, gamma=0.9, privileged=False),
+        replay=_replay(16_000, gamma=0.9),
+    ),
+    "hyperray/ReacherVisual-v0": Preset(
+        ppo=_ppo(64_000, 100, 16, 1e-3, epochs=3, gamma=0.9, **_SMALL_ENCODER),
+        replay=_replay(24_000, gamma=0.9, **_SMALL_ENCODER),
+    ),
+    "hyperray/ReacherMemory-v0": Preset(
+        ppo=_ppo(256_000, 128, 20, 2e-3, epochs=2, gamma=0.8, memory=64, **_SMALL_ENCODER),
+        replay=_replay(24_000, gamma=0.9, **_SMALL_ENCODER),
+    ),
+    "hyperray/Bottleneck-v0": Preset(
+        ppo=_ppo(
+            19_200_000,
+            320,
+            50,
+            3e-3,
+            epochs=3,
+            gae_lambda=0.93,
+            entropy=0.004,
+            shaping=0.25,
+            privileged=False,
+        ),
+        replay=_replay(1_000_000, shaping=0.3),
+        potential=_progress_through_the_gap,
+    ),
+    "hyperray/Ant-v0": Preset(
+        ppo=_ppo(
+            204_800,
+            32,
+            64,
+            1e-3,
+            evaluation_episodes=4,
+            evaluation_interval=10,
+            trajectory_episodes=1,
+            gamma=0.95,
+            gae_lambda=0.8,
+            initial_std=0.3,
+            privileged=False,
+        ),
+        replay=_replay(400_000, hidden=(256, 256), critic_hidden=(256, 256), warmup=10_000),
+    ),
+    "hyperray/Hover-v0": _DRONE_FLIGHT,
+    # Short episodes put more of the hard starts into training.
+    "hyperray/Track-v0": dataclasses.replace(
+        _DRONE_FLIGHT, options={"seconds": 3.0}, evaluation_options={"seconds": 10.0}
+    ),
+    # Short rollouts put many worlds into a minibatch, and still show the GRU the gate's speed.
+    "hyperray/MovingGate-v0": Preset(
+        _TRAINING_SCENES,
+        _UNSEEN_SCENES | {"view_size": 256},
+        ppo=_imitation(327_680, 256, 8, **_MEMORY, expert_steps=40_000),
+    ),
+    # The start is far enough from the goal that the two images must be matched cell by cell.
+    "hyperray/TargetFrame-v0": _homing(
+        240_000, matching=True, channels=(16, 32), minibatch=64, learning_rate=3e-3
+    ),
+    "hyperray/PositionHold-v0": _homing(240_000),
+    "hyperray/Navigate-v0": Preset(
+        _TRAINING_SCENES | {"seconds": 12},  # a drone that is stuck teaches little
+        _UNSEEN_SCENES | {"seconds": 30},
+        ppo=_imitation(
+            204_800,
+            256,
+            8,
+            **_MEMORY,
+            expert_steps=100_000,
+            evaluation_episodes=40,
+            evaluation_interval=20,
+        ),
+    ),
+}
+
+
+def preset_for(env_id: str) -> Preset:
+    return PRESETS.get(env_id, Preset())

@@ -14,8 +14,8 @@ from hyperray.camera.shutter import Shutter
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import IDENTITY_POSE
-from hyperray.datasets.formats.rectification import rectified
 from hyperray.datasets.recipe import SENSOR_DEPTH, Recipe
+from hyperray.datasets.rectification import rectified
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import FLOW_OUTPUTS
 

@@ -20,6 +20,11 @@ class Selection:
         """Whether it is known that no row is chosen."""
         return not len(self._rows)
 
+    @property
+    def whole(self) -> bool:
+        """Whether it is known that every row is chosen."""
+        return isinstance(self.mask, np.ndarray) and len(self._rows) == len(self.mask)
+
     def of(self, array: NDArray[Any]) -> NDArray[Any]:
         """A row for each that `put` takes, to be read and not written."""
         rows: NDArray[Any] = array[self._rows]

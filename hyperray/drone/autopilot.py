@@ -2,12 +2,14 @@
 
 import functools
 import importlib.util
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray.core.arrays import Array, ArrayRecord, Arrays
 from hyperray.core.extras import require_extra
 from hyperray.core.poses import rotation_matrices
 from hyperray.core.selection import select
@@ -33,6 +35,16 @@ def raptor_checkpoint() -> Checkpoint:
     return read_checkpoint(Path(package.origin).parent / "blob/checkpoint.h5")
 
 
+@dataclass
+class AutopilotMemory(ArrayRecord):
+    episodes: Array  # each drone's episode and step at the last call, which show a reset
+    steps: Array
+    yaw: Array  # the heading that the network is steered to
+    hidden: Arrays  # by recurrent layer
+
+    prefixes: ClassVar = {"hidden": "hidden."}
+
+
 class Autopilot:
     """Flies `drones` to set points. Call `actions` once a step.
 
@@ -42,15 +54,14 @@ class Autopilot:
     def __init__(self, drones: Multirotor) -> None:
         self._drones = motor_driven(drones)
         self._network = Network(raptor_checkpoint())
-        self._hidden = self._network.initial_hidden(drones.count)
-        self._episodes, self._yaw = np.full(drones.count, -1), np.zeros(drones.count)
-        self._steps = drones.steps
+        count, hidden = drones.count, self._network.initial_hidden(drones.count)
+        self._memory = AutopilotMemory(np.full(count, -1), drones.steps, np.zeros(count), hidden)
 
     def actions(
         self, position: ArrayLike, *, velocity: ArrayLike = (0.0, 0.0, 0.0), yaw: ArrayLike = 0.0
     ) -> NDArray[np.float32]:
         """(N, 4) actions for the next step. Each argument is one value, or one per drone."""
-        drones, count = self._drones, self._drones.count
+        drones, count, memory = self._drones, self._drones.count, self._memory
         state = np.nan_to_num(drones._storage.read("state")).clip(-1e5, 1e5)
         offset = state[:, POSITION] - target("position", position, count, 3)
         lag = state[:, VELOCITY] - target("velocity", velocity, count, 3)
@@ -58,16 +69,16 @@ class Autopilot:
         rotation = rotation_matrices(state[:, QUATERNION])
         heading = np.arctan2(rotation[:, 1, 0], rotation[:, 0, 0])
         # Reseeding can repeat an episode's number.
-        fresh = (drones.episodes != self._episodes) | (drones.steps < self._steps)
-        self._episodes, self._steps = drones.episodes, drones.steps
+        fresh = (drones.episodes != memory.episodes) | (drones.steps < memory.steps)
+        memory.episodes, memory.steps = drones.episodes, drones.steps
         if not (chosen := select(fresh)).empty:
-            chosen.put(self._yaw, chosen.of(heading))
+            chosen.put(memory.yaw, chosen.of(heading))
             for layer, start in self._network.initial_hidden(1).items():
-                chosen.put(self._hidden[layer], start)
+                chosen.put(memory.hidden[layer], start)
         reach = _YAW_SPEED * drones.dt
-        steered = self._yaw + _wrapped(wanted - self._yaw).clip(-reach, reach)
-        self._yaw = heading + _wrapped(steered - heading).clip(-_MAX_YAW_LEAD, _MAX_YAW_LEAD)
-        half, zeros = self._yaw / 2, np.zeros_like(self._yaw)
+        steered = memory.yaw + _wrapped(wanted - memory.yaw).clip(-reach, reach)
+        memory.yaw = heading + _wrapped(steered - heading).clip(-_MAX_YAW_LEAD, _MAX_YAW_LEAD)
+        half, zeros = memory.yaw / 2, np.zeros_like(memory.yaw)
         back = rotation_matrices(np.column_stack([np.cos(half), zeros, zeros, -np.sin(half)]))
         blocks = [
             np.matvec(back, offset).clip(-1, 1),
@@ -76,9 +87,10 @@ class Autopilot:
             state[:, BODY_RATES],
             drones._storage.read("last_action"),
         ]
-        actions, self._hidden = self._network([np.hstack(blocks, dtype=np.float32)], self._hidden)
+        seen = np.hstack(blocks, dtype=np.float32)
+        actions, memory.hidden = self._network([seen], memory.hidden)
         return actions.clip(-1, 1)
 
 
-def _wrapped(angle: NDArray[np.float64]) -> NDArray[np.float64]:
+def _wrapped(angle: Array) -> Array:
     return (angle + np.pi) % (2 * np.pi) - np.pi

@@ -191,8 +191,7 @@ class Multirotor:
         take = self._storage.engine.borrow if on_device(actions) else per_drone
         commands = take("actions", actions, (self.count, 4))
         if self._history:
-            settings = self._storage.settings
-            settings["history_slot"] = (settings["history_slot"] + 1) % self._history
+            self._storage.turn_history()
         self._storage.run("step", commands=commands)
 
     def poses(self) -> NDArray[np.float32]:

@@ -1,12 +1,13 @@
 """All that a batch of drones remembers, as arrays on its device."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray import _dynamics
+from hyperray.core.arrays import OffHost, to_host
 from hyperray.core.checks import numeric_array, real_array, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.selection import Selection
@@ -33,10 +34,13 @@ class Storage:
         self._adopted: Fit | None = None
         self.adopt(fit)
 
-    def move(self, engine: Engine, moved: Callable[[Any], Any]) -> None:
-        """To another engine, whose arrays `moved` makes."""
-        self.arrays = {name: moved(array) for name, array in self.arrays.items()}
-        self.engine, self._slots = engine, moved(self._slots)
+    def turn_history(self) -> None:
+        """Make `history_slot` name the oldest entry, for a step to write over."""
+        history = self.arrays["history"]
+        if isinstance(history, OffHost):  # a captured step cannot change its kernels' arguments
+            history[...] = np.roll(history, -1, axis=0)
+        else:
+            self.settings["history_slot"] = (self.settings["history_slot"] + 1) % len(history)
 
     def run(self, kernel: str, **arrays: NDArray[Any]) -> None:
         self.engine.run(kernel, self.arrays | arrays, self.settings)
@@ -83,7 +87,7 @@ class Storage:
             chosen.put(array, rows)
 
     def saved(self) -> Arrays:
-        return {name: np.array(array) for name, array in self.arrays.items()} | {
+        return {name: to_host(array) for name, array in self.arrays.items()} | {
             "version": np.array(_VERSION),
             "history_slot": self.settings["history_slot"].copy(),
             "keys": self.settings["keys"].copy(),

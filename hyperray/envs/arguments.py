@@ -1,16 +1,16 @@
 """Checks of what callers hand an environment. All run before anything changes."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import numeric_array, one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.streams import stream_key
-from hyperray.envs.infos import Arrays, Mask
 
 
 def autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
@@ -31,9 +31,8 @@ def actions(
     value: ArrayLike, low: NDArray[np.float32], high: NDArray[np.float32], ignored: Mask | None
 ) -> NDArray[np.float32]:
     """A new array, clipped to the bounds and zero for the `ignored` worlds."""
-    array: Any = value
-    if type(value) is not np.ndarray or value.shape != low.shape or value.dtype.kind != "f":
-        array = _shaped_actions(value, low.shape)
+    plain = type(value) is np.ndarray and value.shape == low.shape and value.dtype.kind == "f"
+    array = cast("Array", value) if plain else _shaped_actions(value, low.shape)
     if ignored is not None:
         array = array.copy()
         array[ignored] = 0
@@ -45,7 +44,7 @@ def actions(
     return clipped.astype(np.float32, order="C", copy=False)
 
 
-def _shaped_actions(value: Any, shape: tuple[int, ...]) -> NDArray[np.float64]:
+def _shaped_actions(value: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
     if isinstance(value, list | tuple) and len(value) == shape[0]:
         for world, action in enumerate(value):
             numeric_array(f"the action of world {world}", action, shape[1:])
@@ -61,8 +60,8 @@ def _shaped_actions(value: Any, shape: tuple[int, ...]) -> NDArray[np.float64]:
 
 
 def reset_request(
-    options: Mapping[str, Any] | None, count: int, known: tuple[str, ...]
-) -> tuple[Mask, dict[str, Any]]:
+    options: Mapping[str, object] | None, count: int, known: tuple[str, ...]
+) -> tuple[Mask, dict[str, object]]:
     """Which worlds to reset, and the other options. The caller's dictionary stays as it is."""
     if options is not None and not isinstance(options, Mapping):
         raise InputError(f"options must be a dictionary, not {options!r}")

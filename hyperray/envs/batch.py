@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, TypedDict
 
 import numpy as np
 from gymnasium import spaces
@@ -10,26 +10,50 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask, array_of, to_host
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.streams import keyed_normal, keyed_uniform
 from hyperray.envs import arguments, infos
-from hyperray.envs.infos import Arrays, Mask, Observation
+from hyperray.envs.infos import Info, Observation
 
 # What to index per-world arrays with: ALL, or an (N,) boolean mask.
 Worlds = slice | Mask
 ALL = slice(None)
+Seed = int | Sequence[int | None] | None
+Options = Mapping[str, object]
+Space = spaces.Space[Any]
+Description = dict[str, Any]
+# The observation, rewards, terminations, truncations and info.
+StepResult = tuple[Any, Array, Mask, Mask, Info]
 MAX_WORLDS = 2**20
 NO_LIMIT = -1
+# Stands for "no bound", which Gymnasium's checker wants finite.
+LARGE = float(np.finfo(np.float32).max)
 STATE_VERSION = 1
+
+
+class CommonOptions(TypedDict, total=False):
+    autoreset_mode: AutoresetMode | str
+    max_episode_steps: int | None
+    render_mode: str | None
+
+
+class Observer(Protocol):
+    """Is told of an environment's course, on the thread that drives it."""
+
+    def before_change(self) -> None: ...
+
+    def after_step(self, rewards: Array, ended: Mask) -> None: ...
+
+    def after_reset(self, mask: Mask) -> None:
+        """Of a `reset` or a `set_state`, and not of an autoreset."""
 
 
 class BatchEnv(VectorEnv[Any, Any, Any]):
     """Autoreset modes, seeding, action checks and the time limit, around a subclass's arrays.
 
-    A subclass supplies `_reset_worlds`, `_advance` and `_observe`. A step advances every world,
-    resets those that are due and then observes the batch once; only same-step autoreset also
-    observes the ended worlds, before their reset.
+    A subclass supplies `_reset_worlds`, `_advance` and `_observe`, and `_step_worlds` calls them.
 
     `counters` is (N, 3) uint32: each world's key (from its seed), episode and step. All
     randomness comes from these, so a world's course does not depend on the rest of the batch.
@@ -37,11 +61,14 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
 
     # The keys that `reset(options=...)` takes, besides "reset_mask".
     reset_options: ClassVar[tuple[str, ...]] = ()
+    _observers: tuple[Observer, ...] = ()
+    # Tensor mode's infos have the same entries and shapes on every step.
+    _dense_infos = False
 
     def __init__(
         self,
         num_envs: int,
-        observation_space: spaces.Space[Any],
+        observation_space: Space,
         action_space: spaces.Box,
         *,
         dt: float,
@@ -90,11 +117,11 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         """(N,): each world's steps in this episode."""
         return self.counters[:, 2]
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         """Start an episode where `mask` is true. `counters` already names it, at step 0."""
         raise NotImplementedError
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: NDArray[np.float32]) -> tuple[Array, Mask]:
         """Step every world; return the (N,) rewards and terminations.
 
         The actions are finite, within bounds and the callee's to keep. `steps` already counts
@@ -105,6 +132,12 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     def _observe(self, worlds: Worlds) -> Observation:
         """New arrays with one row for each of `worlds`. Observing twice gives the same."""
         raise NotImplementedError
+
+    def _prepare_to_step(self) -> None:
+        """Work on the host that is due before a step, such as loading scenes."""
+
+    def _update_sensors(self, worlds: Worlds) -> None:
+        """Record what `_observe` will read, such as new frames. Once for each step or reset."""
 
     def _step_info(self) -> Arrays:
         """(N, ...) arrays for every step's info."""
@@ -127,7 +160,11 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         """An (H, W, 3) picture of each world."""
         raise NotImplementedError
 
-    def _description(self) -> dict[str, Any]:
+    def _viewer_snapshot(self, worlds: int) -> Arrays:
+        """Copies of what it takes to draw the first worlds later."""
+        return {"pictures": np.array(self._draw()[:worlds])}
+
+    def _description(self) -> Description:
         """The entries "name", "observation" and "action" of `describe`."""
         raise NotImplementedError
 
@@ -138,12 +175,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     def normal(self, purpose: str, size: int, worlds: Worlds = ALL) -> NDArray[np.float64]:
         return keyed_normal(0, purpose, self.counters[worlds], size)
 
-    def reset(
-        self,
-        *,
-        seed: int | Sequence[int | None] | None = None,
-        options: dict[str, Any] | None = None,
-    ) -> tuple[Any, dict[str, Any]]:
+    def reset(self, *, seed: Seed = None, options: Options | None = None) -> tuple[Any, Info]:
         """Start new episodes: everywhere, or where `options["reset_mask"]` is true.
 
         World i gets the seed `seed + i`, or `seed[i]`. Without one it goes on to its next episode.
@@ -153,6 +185,8 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         keys, seeded = arguments.world_keys(seed, self.num_envs)
         if not mask.all():
             self._require_started("a reset with reset_mask")
+        for observer in self._observers:
+            observer.before_change()
         before = self.counters.copy()
         if not self._started:
             keys = np.where(seeded, keys, self.np_random.integers(2**32, size=self.num_envs))
@@ -170,41 +204,72 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self._started = True
         if self._waiting is not None:
             self._waiting = infos.if_any(self._waiting & ~mask)
+        self._update_sensors(mask)
         if self._shown is None or mask.all():
-            return self._show(self._observe(ALL)), {}
-        infos.put_rows(self._shown, mask, self._observe(mask))
-        return infos.copied(self._shown), {}
+            observation = self._show(self._observe(ALL))
+        else:
+            infos.put_rows(self._shown, mask, self._observe(mask))
+            observation = infos.copied(self._shown)
+        for observer in self._observers:
+            observer.after_reset(mask)
+        return observation, {}
 
-    def step(self, actions: ArrayLike) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
+    def step(self, actions: ArrayLike) -> StepResult:
         self._require_started("step")
-        waiting, mode = self._waiting, self.autoreset_mode
-        if waiting is not None and mode is AutoresetMode.DISABLED:
+        waiting = self._waiting
+        if waiting is not None and self.autoreset_mode is AutoresetMode.DISABLED:
             raise InputError(
                 f"world {waiting.argmax()} has ended and autoreset is disabled: "
                 "call reset(options={'reset_mask': ended}) before the next step"
             )
         checked = arguments.actions(actions, self._action_low, self._action_high, waiting)
+        for observer in self._observers:
+            observer.before_change()
+        self._prepare_to_step()
+        result = observation, rewards, terminated, truncated, _ = self._step_worlds(checked)
+        self._show(observation)
+        for observer in self._observers:
+            observer.after_step(rewards, terminated | truncated)
+        return result
+
+    def _step_worlds(self, actions: NDArray[np.float32]) -> StepResult:
+        """The step itself, on NumPy arrays or on a device's: advance, autoreset, observe."""
+        waiting, mode, dense = self._waiting, self.autoreset_mode, self._dense_infos
         self.counters[:, 2] += 1
-        rewards, terminated = self._advance(checked)
-        rewards, terminated = np.array(rewards, np.float64), np.array(terminated, np.bool_)
+        rewards, terminated = self._advance(actions)
+        rewards, terminated = array_of(rewards, np.float64), array_of(terminated, np.bool_)
+        rewards, terminated = rewards.copy(), terminated.copy()
         truncated = self.steps >= (self.max_episode_steps or math.inf)
-        if waiting is not None:
-            rewards[waiting], terminated[waiting], truncated[waiting] = 0, False, False
-        ended = infos.if_any(terminated | truncated)
+        if waiting is not None:  # their episodes ended on an earlier step
+            rewards, terminated[waiting], truncated[waiting] = np.where(waiting, 0, rewards), 0, 0
+        ended = terminated | truncated
+        reports_ends = dense or np.count_nonzero(ended)
 
         each_step = self._step_info()
-        if ended is not None and mode is AutoresetMode.SAME_STEP:
-            info = infos.masked(each_step, ~ended)
-            info |= infos.final(self._observe(ended), each_step | self._episode_info(), ended)
+        if mode is AutoresetMode.SAME_STEP and reports_ends:
+            self._update_sensors(ALL)
+            last = self._observe(ALL) if dense else infos.as_objects(self._observe(ended), ended)
+            info = infos.masked(each_step, ~ended, dense) | {
+                "final_obs": last,
+                "_final_obs": ended.copy(),
+                "final_info": infos.masked(each_step | self._episode_info(), ended, dense),
+                "_final_info": ended.copy(),
+            }
+            if infos.if_any(ended) is None:
+                return last, rewards, terminated, truncated, info
             self._restart(ended, {})
+            self._update_sensors(ended)
         else:
-            info = infos.masked(each_step, None if waiting is None else ~waiting)
-            if ended is not None:
-                info |= infos.masked(self._episode_info(), ended)
-            if waiting is not None:
+            info = infos.masked(each_step, None if waiting is None else ~waiting, dense)
+            if reports_ends:
+                info |= infos.masked(self._episode_info(), ended, dense)
+            if waiting is not None and mode is AutoresetMode.NEXT_STEP:
                 self._restart(waiting, {})
-            self._waiting = ended
-        return self._show(self._observe(ALL)), rewards, terminated, truncated, info
+            elif waiting is not None:  # only on a device, where `step` cannot refuse
+                ended |= waiting
+            self._waiting = infos.if_any(ended) if reports_ends else None
+            self._update_sensors(ALL)
+        return self._observe(ALL), rewards, terminated, truncated, info
 
     def observe(self) -> Any:
         """The current observation again, as after `set_state`."""
@@ -218,7 +283,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self._require_started("render")
         return tuple(self._draw())
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Description:
         """What the observations and actions mean, as JSON values."""
         timing = {"dt": self.dt, "max_episode_steps": self.max_episode_steps}
         return {**timing, "agents": self.agents, **self._description()}
@@ -226,26 +291,41 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     def get_state(self) -> Arrays:
         """A copy of everything that the future depends on, for `set_state` or `numpy.savez`."""
         self._require_started("get_state")
-        return {name: np.array(array) for name, array in self._whole_state().items()}
+        return {name: to_host(array) for name, array in self._whole_state().items()}
 
     def set_state(self, state: Mapping[str, ArrayLike]) -> None:
         """Continue, bit for bit, from the `get_state` of an environment with the same options."""
         self._require_open()
         arrays = arguments.state_like(state, self._whole_state(), STATE_VERSION)
+        for observer in self._observers:
+            observer.before_change()
         self._restore(arrays)
         self.counters[:] = arrays["counters"]
         self._started, self._shown = True, None
         self._waiting = infos.if_any(arrays["waiting"])
         if self._waiting is not None and self.autoreset_mode is AutoresetMode.SAME_STEP:
             self._restart(self._waiting, {})
+            self._update_sensors(self._waiting)
             self._waiting = None
+        for observer in self._observers:
+            observer.after_reset(np.ones(self.num_envs, np.bool_))
+
+    def add_observer(self, observer: Observer) -> None:
+        self._observers += (observer,)
+
+    def remove_observer(self, observer: Observer) -> None:
+        self._observers = tuple(each for each in self._observers if each is not observer)
+
+    def __getstate__(self) -> object:
+        """Nobody observes a copy."""
+        return self.__dict__ | {"_observers": ()}
 
     def _whole_state(self) -> Arrays:
         waiting = np.zeros(self.num_envs, np.bool_) if self._waiting is None else self._waiting
         ours = {"version": np.array(STATE_VERSION), "counters": self.counters, "waiting": waiting}
         return {**self._saved(), **ours}
 
-    def _restart(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _restart(self, mask: Mask, options: Options) -> None:
         self.counters[:, 1] += mask
         self.steps[mask] = 0
         self._reset_worlds(mask, options)
@@ -263,3 +343,10 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self._require_open()
         if not self._started:
             raise InputError(f"call reset() before {what}")
+
+
+def batch_of(env: object) -> BatchEnv | None:
+    """The batch under Gymnasium's wrappers, or behind another of its interfaces."""
+    inner = getattr(env, "unwrapped", env)
+    found = inner if isinstance(inner, BatchEnv) else getattr(inner, "batch", None)
+    return found if isinstance(found, BatchEnv) else None

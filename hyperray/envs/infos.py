@@ -1,17 +1,18 @@
 """Batched observations and infos, laid out as Gymnasium's vector environments do."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
-Mask = NDArray[np.bool_]
-Arrays = dict[str, NDArray[Any]]
-Observation = NDArray[Any] | Arrays
+from hyperray.core.arrays import Array, Arrays, Mask, OffHost, array_of
+
+Observation = Array | Arrays
+Info = dict[str, Any]
 
 
 def if_any(mask: Mask) -> Mask | None:
-    return mask if np.count_nonzero(mask) else None
+    """None if it is known to be all false. On a device, nobody waits to find out."""
+    return mask if isinstance(mask, OffHost) or np.count_nonzero(mask) else None
 
 
 def copied(observation: Observation) -> Observation:
@@ -20,51 +21,47 @@ def copied(observation: Observation) -> Observation:
     return observation.copy()
 
 
-def row(observation: Observation, index: int) -> Any:
+def row(observation: Observation, index: int) -> Observation:
     if isinstance(observation, dict):
         return {name: array[index] for name, array in observation.items()}
-    return observation[index]
+    return cast("Array", observation[index])
 
 
-def put_rows(observation: Any, mask: Mask, rows: Observation) -> None:
-    if isinstance(rows, dict):
-        for name, array in rows.items():
-            observation[name][mask] = array
+def put_rows(observation: Observation, mask: Mask, rows: Observation) -> None:
+    if isinstance(observation, dict):
+        for name, array in observation.items():
+            array[mask] = rows[name]
     else:
         observation[mask] = rows
 
 
-def masked(values: Arrays, mask: Mask | None) -> dict[str, Any]:
-    """Each entry, zero outside `mask`, and beside it `_name`: which worlds have it."""
-    info: dict[str, Any] = {}
-    if not values or (mask is not None and not mask.any()):
+def masked(values: Arrays, mask: Mask | None, dense: bool) -> Info:
+    """Each entry, zero outside `mask`, and beside it `_name`: which worlds have it.
+
+    Entries that no world has are left out, unless the info is to be `dense`.
+    """
+    info: Info = {}
+    if not values or not (dense or mask is None or mask.any()):
         return info
     for name, array in values.items():
-        info[name] = np.array(array)
         if mask is None:
-            info["_" + name] = np.ones(len(array), np.bool_)
+            info[name], info["_" + name] = np.array(array), np.ones(len(array), np.bool_)
         else:
-            info[name][~mask] = 0
-            info["_" + name] = mask.copy()
+            own = array_of(array)
+            rows = mask.reshape(-1, *(1,) * (own.ndim - 1))
+            info[name], info["_" + name] = np.where(rows, own, own.dtype.type(0)), mask.copy()
     return info
 
 
-def final(rows: Observation, values: Arrays, ended: Mask) -> dict[str, Any]:
-    """What same-step autoreset tells of the ended episodes. `rows` has one row for each."""
-    parts: Any = rows
-    if isinstance(rows, dict):
-        parts = (dict(zip(rows, each, strict=True)) for each in zip(*rows.values(), strict=True))
+def as_objects(rows: Observation, ended: Mask) -> Array:
+    """Gymnasium's `final_obs`: each `ended` world's own observation, and None for the rest."""
     observations = np.full(len(ended), None, object)
-    observations[ended] = np.fromiter(parts, object)
-    return {
-        "final_obs": observations,
-        "_final_obs": ended.copy(),
-        "final_info": masked(values, ended),
-        "_final_info": ended.copy(),
-    }
+    each = (row(rows, index) for index in range(np.count_nonzero(ended)))
+    observations[ended] = np.fromiter(each if isinstance(rows, dict) else rows, object)
+    return observations
 
 
-def of_world(info: dict[str, Any], world: int) -> dict[str, Any]:
+def of_world(info: Info, world: int) -> Info:
     """One world's entries of a batched info."""
     found = {
         name: values[world]

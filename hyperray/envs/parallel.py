@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from hyperray.core.arrays import Array
 from hyperray.core.checks import one_of, real_array
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.envs import infos
-from hyperray.envs.batch import BatchEnv
+from hyperray.envs.batch import BatchEnv, Options, Space
 from hyperray.envs.registration import batch_by_id
 
 require_extra("pettingzoo", "hyperray.envs.parallel")
@@ -24,12 +25,12 @@ __all__ = ["parallel_env"]
 ByAgent = dict[str, Any]
 
 
-def parallel_env(env_id: str, **options: Any) -> "ParallelWorld":
+def parallel_env(env_id: str, **options: object) -> "ParallelWorld":
     """The agents "agent_0", "agent_1"... share one reward, and their episode ends together."""
     return ParallelWorld(batch_by_id(env_id, 1, AutoresetMode.DISABLED, options))
 
 
-class ParallelWorld(ParallelEnv[str, Any, Any]):  # type: ignore[misc]
+class ParallelWorld(ParallelEnv[str, infos.Observation, ArrayLike]):  # type: ignore[misc]
     """No agent observes the privileged entry: it is what `state()` returns."""
 
     def __init__(self, batch: BatchEnv) -> None:
@@ -48,23 +49,23 @@ class ParallelWorld(ParallelEnv[str, Any, Any]):  # type: ignore[misc]
             agent: index if batch.agents > 1 else ...
             for index, agent in enumerate(self.possible_agents)
         }
-        seen: Any = batch.single_observation_space
+        seen = batch.single_observation_space
         if isinstance(seen, spaces.Dict) and "privileged" in seen.spaces:
             self.state_space = seen["privileged"]
         self.observation_spaces = {a: _part_of(seen, at) for a, at in self._places.items()}
         self.action_spaces = {
             agent: _part_of(batch.single_action_space, at) for agent, at in self._places.items()
         }
-        self._state: NDArray[Any] | None = None
+        self._state: Array | None = None
 
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
+    def observation_space(self, agent: str) -> Space:
         return self.observation_spaces[one_of("agent", agent, self.possible_agents)]
 
-    def action_space(self, agent: str) -> spaces.Space[Any]:
+    def action_space(self, agent: str) -> Space:
         return self.action_spaces[one_of("agent", agent, self.possible_agents)]
 
     def reset(
-        self, seed: int | None = None, options: dict[str, Any] | None = None
+        self, seed: int | None = None, options: Options | None = None
     ) -> tuple[ByAgent, ByAgent]:
         # PettingZoo requires unknown options to be passed over.
         known = {k: v for k, v in (options or {}).items() if k in self.batch.reset_options}
@@ -96,7 +97,7 @@ class ParallelWorld(ParallelEnv[str, Any, Any]):  # type: ignore[misc]
             {agent: infos.of_world(info, 0) for agent in agents},
         )
 
-    def state(self) -> NDArray[Any]:
+    def state(self) -> Array:
         if not hasattr(self, "state_space"):
             # PettingZoo's own wrappers take this error to mean that there is no global state.
             raise NotImplementedError("state() needs an environment made with privileged=True")
@@ -104,7 +105,7 @@ class ParallelWorld(ParallelEnv[str, Any, Any]):  # type: ignore[misc]
             raise InputError("call reset() before state")
         return self._state.copy()
 
-    def render(self) -> Any:
+    def render(self) -> Array | None:
         frames = self.batch.render()
         return None if frames is None else frames[0]
 
@@ -118,7 +119,7 @@ class ParallelWorld(ParallelEnv[str, Any, Any]):  # type: ignore[misc]
         return {agent: infos.row(world, at) for agent, at in self._places.items()}
 
 
-def _part_of(space: Any, place: Any) -> spaces.Space[Any]:
+def _part_of(space: Any, place: Any) -> Space:
     if isinstance(space, spaces.Dict):
         return spaces.Dict(
             {name: _part_of(box, place) for name, box in space.items() if name != "privileged"}

@@ -15,7 +15,7 @@ from hyperray.envs.batch import BatchEnv
 BATCHED = "hyperray.envs.registration:make_batch"
 
 
-def register(name: str, batch: str, *, steps: int | None = None, **options: Any) -> None:
+def register(name: str, batch: str, *, steps: int | None = None, **options: object) -> None:
     """Register `hyperray/{name}-v0`. `batch` is "module:callable", taking `num_envs` and options.
 
     `steps` is the time limit, where no option changes it. Gymnasium's own wrapper then ends a
@@ -30,7 +30,7 @@ def register(name: str, batch: str, *, steps: int | None = None, **options: Any)
     )
 
 
-def make_batch(batch: str, num_envs: int = 1, **options: Any) -> BatchEnv:
+def make_batch(batch: str, num_envs: int = 1, **options: object) -> BatchEnv:
     creator: Any = load_env_creator(batch)
     try:
         made: BatchEnv = creator(num_envs=num_envs, **options)

@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.envs import infos
-from hyperray.envs.batch import BatchEnv
+from hyperray.envs.batch import BatchEnv, Space
 from hyperray.envs.registration import batch_by_id
 
 require_extra("sb3", "hyperray.envs.sb3")
@@ -25,7 +25,9 @@ __all__ = ["make_vec_env"]
 _SMALLEST_IMAGE = 36
 
 
-def make_vec_env(env_id: str, n_envs: int = 1, seed: int | None = None, **options: Any) -> VecEnv:
+def make_vec_env(
+    env_id: str, n_envs: int = 1, seed: int | None = None, **options: object
+) -> VecEnv:
     """`n_envs` worlds in one batch, monitored so that Stable-Baselines3 logs their episodes."""
     env = BatchVecEnv(batch_by_id(env_id, n_envs, AutoresetMode.SAME_STEP, options))
     if seed is not None:
@@ -34,10 +36,10 @@ def make_vec_env(env_id: str, n_envs: int = 1, seed: int | None = None, **option
     return VecMonitor(env)
 
 
-def _warn_of_small_images(space: gymnasium.Space[Any]) -> None:
+def _warn_of_small_images(space: Space) -> None:
     """Its default network would fail on them, with only PyTorch's word about a kernel's size."""
-    boxes: Any = space.values() if isinstance(space, gymnasium.spaces.Dict) else [space]
-    sides = [min(box.shape[:2]) for box in boxes if is_image_space(box)]
+    boxes = space.values() if isinstance(space, gymnasium.spaces.Dict) else [space]
+    sides = [min((box.shape or ())[:2]) for box in boxes if is_image_space(box)]
     if min(sides, default=_SMALLEST_IMAGE) < _SMALLEST_IMAGE:
         warnings.warn(
             f"Stable-Baselines3's default network takes no image under {_SMALLEST_IMAGE} pixels a "
@@ -60,7 +62,9 @@ class BatchVecEnv(VecEnv):
         super().__init__(batch.num_envs, batch.single_observation_space, batch.single_action_space)
         self.metadata["render_fps"] = batch.metadata["render_fps"]
 
-    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+    def set_options(
+        self, options: list[dict[str, object]] | dict[str, object] | None = None
+    ) -> None:
         """The options of the next reset, which the batch takes as one dictionary."""
         if isinstance(options, list):
             raise InputError("the worlds are reset together: give one dictionary of options")
@@ -95,18 +99,18 @@ class BatchVecEnv(VecEnv):
     def get_images(self) -> Sequence[np.ndarray | None]:
         return self.batch.render() or [None] * self.num_envs
 
-    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[object]:
         # Callers expect one world's spaces.
         prefix = "single_" if attr_name in ("observation_space", "action_space") else ""
         return [getattr(self.batch, prefix + attr_name) for _ in self._get_indices(indices)]
 
-    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+    def set_attr(self, attr_name: str, value: object, indices: VecEnvIndices = None) -> None:
         self._require_all(f"set {attr_name!r}", indices)
         setattr(self.batch, attr_name, value)
 
     def env_method(
-        self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
-    ) -> list[Any]:
+        self, method_name: str, *args: object, indices: VecEnvIndices = None, **kwargs: object
+    ) -> list[object]:
         """Call the batch's method once. Every world gets its result, or its own from `render`."""
         if method_name == "render":
             frames = self.get_images()
@@ -114,9 +118,7 @@ class BatchVecEnv(VecEnv):
         self._require_all(f"call {method_name!r}", indices)
         return [getattr(self.batch, method_name)(*args, **kwargs)] * self.num_envs
 
-    def env_is_wrapped(
-        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: Any = None
-    ) -> list[bool]:
+    def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:
         return [False for _ in self._get_indices(indices)]
 
     def _require_all(self, what: str, indices: VecEnvIndices) -> None:

@@ -9,11 +9,12 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.envs import infos
-from hyperray.envs.batch import NO_LIMIT
-from hyperray.envs.infos import Arrays
+from hyperray.envs.batch import NO_LIMIT, Description, Options
+from hyperray.envs.infos import Info, Observation
 from hyperray.envs.registration import make_batch
 
 _VECTOR_OPTIONS = {
@@ -22,12 +23,12 @@ _VECTOR_OPTIONS = {
 }
 
 
-class SingleEnv(gymnasium.Env[Any, Any]):
+class SingleEnv(gymnasium.Env[Any, ArrayLike]):
     """What `gymnasium.make` returns. `batch` is the one-world environment inside."""
 
-    metadata: dict[str, Any] = {"render_modes": ["rgb_array"]}  # noqa: RUF012
+    metadata = {"render_modes": ["rgb_array"]}  # noqa: RUF012
 
-    def __init__(self, batch: str, **options: Any) -> None:
+    def __init__(self, batch: str, **options: object) -> None:
         for name in options.keys() & _VECTOR_OPTIONS:
             raise InputError(f"one environment takes no {name}: {_VECTOR_OPTIONS[name]}")
         options.setdefault("max_episode_steps", _limit_given_to_make())
@@ -39,13 +40,13 @@ class SingleEnv(gymnasium.Env[Any, Any]):
         self.agents = self.batch.agents
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Any, dict[str, Any]]:
+        self, *, seed: int | None = None, options: Options | None = None
+    ) -> tuple[Observation, Info]:
         observation, info = self.batch.reset(seed=seed, options=options)
         super().reset(seed=None if seed is None else whole_number("seed", seed, 0))
         return infos.row(observation, 0), infos.of_world(info, 0)
 
-    def step(self, action: ArrayLike) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+    def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, Info]:
         # Gymnasium leaves a step after the end undefined, and its own checker takes such steps.
         self.batch._waiting = None
         actions: Any = action[None] if type(action) is np.ndarray else [action]
@@ -60,13 +61,13 @@ class SingleEnv(gymnasium.Env[Any, Any]):
     def close(self) -> None:
         self.batch.close()
 
-    def expert_actions(self) -> Any:
+    def expert_actions(self) -> Array:
         """What a drone task's expert would do now."""
         if not hasattr(self.batch, "expert_actions"):
             raise InputError(f"{type(self.batch).__name__} has no expert")
-        return self.batch.expert_actions()[0]
+        return np.asarray(self.batch.expert_actions()[0])
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Description:
         return self.batch.describe()
 
     def get_state(self) -> Arrays:
@@ -79,7 +80,7 @@ class SingleEnv(gymnasium.Env[Any, Any]):
 class UnlimitedEnv(SingleEnv):
     """Leaves the time limit to Gymnasium's wrapper, as Gymnasium's own environments do."""
 
-    def __init__(self, batch: str, **options: Any) -> None:
+    def __init__(self, batch: str, **options: object) -> None:
         super().__init__(batch, max_episode_steps=NO_LIMIT, **options)
 
 

@@ -15,7 +15,8 @@ import numpy as np
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
-from hyperray.envs.watching.clips import Clip, Recorder, batch_of
+from hyperray.envs.batch import batch_of
+from hyperray.envs.watching.clips import Clip, Recorder
 
 WATCHED, CLIP = ".watched", ".clip.npz"
 CLIP_VERSION = 1
@@ -29,7 +30,7 @@ class Broadcast:
 
     def __init__(self, env: Any, folder: Path) -> None:
         self._folder = folder
-        self._record = Recorder(env, self._write) if batch_of(env) is not None else None
+        self._record = Recorder(batch, self._write) if (batch := batch_of(env)) else None
         self._next_look, self._until, self._touched = -math.inf, -math.inf, 0
 
     def __call__(self) -> None:

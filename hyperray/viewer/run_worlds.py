@@ -12,12 +12,11 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from hyperray.camera.user_files import reading
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.parsing import parse_json
 from hyperray.datasets.reader import blaming_damage
 from hyperray.envs.batch import BatchEnv
-from hyperray.envs.drones.now import Array
-from hyperray.envs.infos import Arrays
 from hyperray.envs.watching.painters import painter_of
 from hyperray.learn.broadcast import CLIP, WATCHED, read_clip
 from hyperray.learn.environments.episodes import DRONE_FIELDS
@@ -25,7 +24,7 @@ from hyperray.learn.environments.making import is_bundled, make_batch, recorded_
 from hyperray.learn.evaluation import world_seed
 from hyperray.learn.runs.naming import CONFIG
 from hyperray.viewer.subject import Json, Picture, Query, within
-from hyperray.viewer.worlds import Easel, Showing
+from hyperray.viewer.worlds import Showing, WorldPictures
 
 MAX_TRAJECTORY_BYTES = 2**29
 MAX_EPISODES = 256
@@ -89,7 +88,7 @@ class RunWorlds:
         if not is_bundled(spec):
             raise InputError(f"{self._name} is not hyperray's, so only its curves can be shown")
         self._resources, self._lock = contextlib.ExitStack(), threading.Lock()
-        self._easels: dict[int | None, Easel] = {}
+        self._by_episodes: dict[int | None, WorldPictures] = {}
         self._showing: Showing | None = None
         self._clip_state: object = None
         self._touched = -math.inf
@@ -105,9 +104,9 @@ class RunWorlds:
                     self._clip_state = state
             if self._showing is None:
                 return {"waiting": "Waiting for the trainer's next steps"}
-            easel, showing = self._easel(None), self._showing
+            pictures, showing = self._pictures(None), self._showing
         with blaming_damage(path):
-            return easel.live(showing, query, {})
+            return pictures.live(showing, query, {})
 
     def replay(self, path: Path, query: Query) -> Picture:
         with self._lock:
@@ -115,7 +114,7 @@ class RunWorlds:
             if self._opened is None or self._opened[0] != state:
                 self._opened = state, read_trajectories(path)
             records, returns, lengths = self._opened[1]
-            easel = self._easel(len(lengths))
+            pictures = self._pictures(len(lengths))
         frame = min(query.whole("frame", 0, 2**31), returns.shape[1] - 1)
         world = query.whole("world", 0, len(lengths) - 1)
         facts = {
@@ -126,12 +125,12 @@ class RunWorlds:
         }
         with blaming_damage(path):
             moment = {name: array[:, frame] for name, array in records.items()}
-            glimpse = easel.painter.recalled(moment, np.minimum(frame, lengths - 1))
-            return easel.picture(glimpse, query, facts)
+            snapshot = pictures.painter.recalled(moment, np.minimum(frame, lengths - 1))
+            return pictures.picture(snapshot, query, facts)
 
-    def _easel(self, episodes: int | None) -> Easel:
+    def _pictures(self, episodes: int | None) -> WorldPictures:
         """For training's worlds, or else for that many saved episodes."""
-        if episodes not in self._easels:
+        if episodes not in self._by_episodes:
             options = self._test_options if episodes else self._options
             if not episodes and options.get("scenes"):  # the painter loads those that it shows
                 options = options | {"resident_scenes": 1}
@@ -140,9 +139,9 @@ class RunWorlds:
             if episodes:  # for what the records leave out: lights, lenses and the task's plan
                 twin.reset(seed=self._seed)
             self._dt = twin.dt
-            self._easels[episodes] = Easel(painter_of(twin, self._threads))
-            self._resources.callback(self._easels[episodes].close)
-        return self._easels[episodes]
+            self._by_episodes[episodes] = WorldPictures(painter_of(twin, self._threads))
+            self._resources.callback(self._by_episodes[episodes].close)
+        return self._by_episodes[episodes]
 
     def _ask(self) -> None:
         if time.monotonic() - self._touched >= _TOUCH_SECONDS:

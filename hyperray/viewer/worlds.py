@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hyperray.camera.camera import Camera
+from hyperray.core.arrays import Arrays
 from hyperray.core.errors import InputError
-from hyperray.envs.infos import Arrays
 from hyperray.envs.watching.clips import WORLDS, Clip
 from hyperray.envs.watching.painters import DronePainter, Painter
 from hyperray.render.pictures import tile
@@ -31,8 +31,8 @@ class Showing(NamedTuple):
         return time.monotonic() - self.since - self.clip.length * self.clip.dt
 
 
-class Easel:
-    """A painter, for one request at a time."""
+class WorldPictures:
+    """Answers a page's requests for pictures, one at a time, with a painter."""
 
     def __init__(self, painter: Painter) -> None:
         self.painter, self._lock = painter, threading.Lock()
@@ -45,20 +45,20 @@ class Easel:
             return None
         return self.picture(showing.clip.at(index), query, facts | {"stamp": stamp})
 
-    def picture(self, glimpse: Arrays, query: Query, facts: Json) -> Picture:
-        total = len(glimpse["steps"])
+    def picture(self, snapshot: Arrays, query: Query, facts: Json) -> Picture:
+        total = len(snapshot["steps"])
         world = query.whole("world", 0, total - 1)
-        step = int(glimpse["steps"][world])
+        step = int(snapshot["steps"][world])
         facts = facts | {"worlds": total, "views": self.painter.views, "step": step}
         with self._lock:
             if query.text("spectate"):
-                return self._spectated(glimpse, world, query, facts)
+                return self._spectated(snapshot, world, query, facts)
             count = query.whole("count", 1, WORLDS)
             first = world - world % count
             worlds = range(first, min(first + count, total))
             view = query.choice("view", self.painter.views) if self.painter.views else ""
             area = _MOSAIC_AREA / len(worlds) / (2 if view == "both" else 1)
-            pictures = self.painter.draw(glimpse, worlds, view, min(int(area**0.5), _LARGEST_TILE))
+            pictures = self.painter.draw(snapshot, worlds, view, min(int(area**0.5), _LARGEST_TILE))
         # As wide as the page's stage, with no empty cells where that can be had.
         wide = 1.5 * len(worlds) * pictures.shape[1] / pictures.shape[2]
         columns = min(
@@ -68,16 +68,16 @@ class Easel:
         layout = {"first": first, "shown": len(worlds), "columns": columns}
         return Picture(tile(pictures, columns, gutter=4), facts | layout)
 
-    def _spectated(self, glimpse: Arrays, world: int, query: Query, facts: Json) -> Picture:
+    def _spectated(self, snapshot: Arrays, world: int, query: Query, facts: Json) -> Picture:
         """With "follow", the pose's position is from the drone. Without a pose, it is behind it."""
         if not isinstance(self.painter, DronePainter):
             raise InputError("this environment is flat, so it has no spectator")
-        drone, pose = self.painter.subject(glimpse, world)
+        drone, pose = self.painter.subject(snapshot, world)
         if query.text("pose"):
             pose = query.pose("pose")
             pose[:3] += drone * bool(query.text("follow"))
         camera = Camera(*query.size(), _SPECTATOR_FOV)
-        pixels = self.painter.spectate(glimpse, world, camera, pose)
+        pixels = self.painter.spectate(snapshot, world, camera, pose)
         return Picture(pixels, facts | {"drone": drone.tolist(), "pose": pose.tolist()})
 
     def close(self) -> None:

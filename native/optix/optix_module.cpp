@@ -114,7 +114,6 @@ struct Pipeline {
   static constexpr size_t kRecordBytes = OPTIX_SBT_RECORD_HEADER_SIZE;
 
   OptixPipeline handle;
-  CUstream stream;
   std::array<OptixProgramGroup, 3> groups;
 
   py::bytes shader_table() const {
@@ -125,14 +124,15 @@ struct Pipeline {
   }
 
   // A LaunchRecord begins with its own address, which is the parameter.
-  void launch(CUdeviceptr table, CUdeviceptr record, unsigned columns, unsigned rows,
-              unsigned cameras) const {
+  void launch(uintptr_t queue, CUdeviceptr table, CUdeviceptr record, unsigned columns,
+              unsigned rows, unsigned cameras) const {
     OptixShaderBindingTable bindings{};
     bindings.raygenRecord = table;
     bindings.missRecordBase = table + kRecordBytes;
     bindings.hitgroupRecordBase = table + 2 * kRecordBytes;
     bindings.missRecordStrideInBytes = bindings.hitgroupRecordStrideInBytes = kRecordBytes;
     bindings.missRecordCount = bindings.hitgroupRecordCount = 1;
+    auto stream = reinterpret_cast<CUstream>(queue);
     check(optixLaunch(handle, stream, record, kParameterBytes, &bindings, columns, rows, cameras),
           "optixLaunch");
   }
@@ -177,7 +177,7 @@ class Context {
     programs[2].hitgroup.entryFunctionNameCH = "__closesthit__closest_hit";
     programs[2].hitgroup.entryFunctionNameAH = "__anyhit__any_hit";
 
-    Pipeline pipeline{nullptr, stream_, {}};
+    Pipeline pipeline{nullptr, {}};
     OptixProgramGroupOptions defaults{};
     check_logged("optixProgramGroupCreate", [&](char* log, size_t* size) {
       return optixProgramGroupCreate(handle_, programs, 3, &defaults, log, size,

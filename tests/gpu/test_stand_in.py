@@ -97,7 +97,7 @@ with hr.Renderer(hr.Scene([]), device=1) as renderer:
     frame = renderer.render(hr.Camera(1, 1), (0, 0, 0, 1, 0, 0, 0))["rgb"]
     print(renderer.backend, *frame.__dlpack_device__())
 env = gymnasium.make_vec("hyperray/Hover-v0", 1, scenes=None, outputs=(), backend="cuda", gpu=1)
-print(env._stage.renderer._backend.session._device.ordinal)
+print(env._renderer._backend.session._device.ordinal)
 """
 
 

@@ -2,23 +2,25 @@
 
 import contextlib
 import warnings
-from unittest import mock
+from typing import ClassVar
 
 import gymnasium
 import numpy as np
 import pytest
 import torch
 from gymnasium.vector import AutoresetMode
+from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_leaves, tree_map
 
 import hyperray as hr
-from hyperray.envs.drones import Mount, Variation
+from hyperray.envs.drones import DroneEnv, Mount, Outcome, Task, Variation
 from hyperray.envs.registration import registered_ids
 from hyperray.envs.tensors import TensorEnv
-from hyperray.envs.watching.clips import glimpse
+from hyperray.envs.watching.clips import snapshot
 from tests.drone.buildings import flat_slabs, scene_of
 from tests.envs.tensor_checks import assert_matches, run_beside
 from tests.gpu import stand_in
-from tests.gpu.stand_in.pytorch import DEVICE, PlayedCuda
+from tests.gpu.stand_in.pytorch import PlayedCuda
 from tests.gpu.variants import on
 from tests.shared_data import ABSENT
 
@@ -51,23 +53,20 @@ def drivers_are_silent():
 
 
 @pytest.fixture
-def make(open_renderer):
+def make(open_renderer, tmp_path):
     """Of an id and options: the environment in tensor mode, and its twin on the CPU."""
     with contextlib.ExitStack() as owner:
 
-        def both(name, plans_ahead=2, **options):
+        def both(name, plans_ahead=2, graph=None, **options):
             made = [
                 gymnasium.make_vec(name, 3, backend=backend, **(SMALL | options))
                 for backend in (open_renderer.backend, "cpu")
             ]
-            made[0] = TensorEnv(made[0], plans_ahead=plans_ahead)
+            made[0] = TensorEnv(made[0], plans_ahead=plans_ahead, graph=graph)
             return [owner.enter_context(contextlib.closing(env)) for env in made]
 
         if stand_in.loaded():
-            both.played = owner.enter_context(PlayedCuda(stand_in.loaded()))
-            owner.enter_context(
-                mock.patch("hyperray.envs.tensors.gpu.torch_device", return_value=DEVICE)
-            )
+            both.played = owner.enter_context(PlayedCuda(stand_in.loaded(), tmp_path).playing())
         elif not torch.cuda.is_available():
             pytest.skip(f"{ABSENT}PyTorch is not built for CUDA")
         yield both
@@ -158,7 +157,8 @@ def test_the_host_is_used_only_at_top_ups(make, mode, period):
     env = make("hyperray/Hover-v0", 3, autoreset_mode=mode, **FROM_STATE)[0]
     env.reset(seed=0)
     actions = torch.zeros(3, 4, device=env.device)
-    env.step(actions)
+    for _ in range(period + 1):  # past the capture, which waits
+        env.step(actions)
     with no_copy_or_wait(make):
         for _ in range(period - 1):
             env.step(actions)
@@ -220,23 +220,106 @@ def test_a_nan_action_spoils_nothing_and_is_reported_later(make):
         tensors.step(actions)
 
 
-@on("cuda")
+@on("cuda", "optix")
 def test_a_stream_of_the_callers_own(make):
-    if stand_in.loaded():
-        pytest.skip(f"{ABSENT}this needs an NVIDIA GPU")
     envs = make("hyperray/MovingGate-v0")
     with torch.cuda.stream(torch.cuda.Stream()):
         assert run_beside(*envs, 6, close) >= 3
 
 
 @on("cuda")
-def test_a_viewer_glimpses_the_worlds_and_leaves_their_course_alone(make):
+def test_a_viewer_copies_the_worlds_and_leaves_their_course_alone(make):
     tensors, twin = make("hyperray/MovingGate-v0")
     for env in (tensors, twin):
         env.reset(seed=0)
     for _ in range(5):
         actions = twin.expert_actions()
         assert_matches(tensors.step(actions)[0], twin.step(actions)[0], close=close)
-        seen = glimpse(tensors)
-        for name, expected in glimpse(twin).items():
+        seen = snapshot(tensors.batch)
+        for name, expected in snapshot(twin).items():
             close(seen[name], expected)
+
+
+class Counting(TorchDispatchMode):
+    """Every call into PyTorch, with views and allocations."""
+
+    operations = 0
+
+    @classmethod
+    def _should_skip_dynamo(cls):
+        return False
+
+    def __torch_dispatch__(self, function, types, arguments=(), options=None):
+        self.operations += 1
+        return function(*arguments, **options or {})
+
+
+@on("cuda")
+@pytest.mark.parametrize("mode", ["next_step", "same_step"])
+@pytest.mark.parametrize("task", ["Hover", "MovingGate"])
+def test_a_step_takes_at_most_120_operations_with_those_inside_its_graph(make, task, mode):
+    # These frames are too wide to be fused, as real ones are.
+    options = {"scenes": None} if task == "Hover" else {"size": 10}
+    env = make(f"hyperray/{task}-v0", 16, autoreset_mode=mode, **options)[0]
+    env.reset(seed=0)
+    actions = torch.zeros(3, 4, device=env.device)
+    for _ in range(4):
+        env.step(actions)
+    with Counting() as outside:
+        env.step(actions)
+    if stand_in.loaded():
+        (graph,) = make.played.graphs
+        inside = len(graph.nodes)
+    else:
+        with torch.profiler.profile(acc_events=True) as profile:
+            env.step(actions)
+            torch.cuda.synchronize()
+        inside = sum(each.device_type.name == "CUDA" for each in profile.events())
+    print(f"{outside.operations} operations, and {inside} kernels in the graph")
+    assert 0 < inside <= 120 - outside.operations
+
+
+@on("cuda")
+@pytest.mark.parametrize("name", ["MovingGate-v0", "everything"])
+def test_replays_give_the_results_of_separate_operations_and_overwrite_none(make, name):
+    task, options = CASES[name]
+    results = []
+    for graph in (True, False):
+        env = make(task, 2, graph, **options)[0]
+        env.reset(seed=0)
+        results.append([env.step(env.expert_actions()) for _ in range(8)])
+    ours, theirs = (tree_map(lambda t: t.cpu().numpy(), tree_leaves(each)) for each in results)
+    for found, expected in zip(ours, theirs, strict=True):
+        assert (found.dtype, found.shape) == (expected.dtype, expected.shape)
+        close(found, expected)
+    if stand_in.loaded():
+        assert [graph.replays for graph in make.played.graphs] == [6]
+
+
+@on("cuda")
+def test_a_changed_option_reaches_a_captured_step(make):
+    env = make("hyperray/Hover-v0", max_episode_steps=-1, start="hover", **FROM_STATE)[0]
+    env.reset(seed=0)
+    for _ in range(4):
+        assert not env.step(env.expert_actions())[3].cpu().numpy().any()
+    env.batch.max_episode_steps = 5
+    assert env.step(env.expert_actions())[3].cpu().numpy().all()
+
+
+class Taught(Task):
+    defaults: ClassVar = {"outputs": (), "state": "Position", "start": "hover"}
+    bonus = 0.0
+
+    def outcome(self, before, now, crashed):
+        return Outcome(np.full(3, self.bonus), info={"fixed": np.arange(3.0)})
+
+
+@on("cuda")
+def test_a_users_task_may_read_python_values_that_change(make):
+    with contextlib.closing(TensorEnv(DroneEnv(Taught, 3, backend="cuda"))) as env:
+        env.reset(seed=0)
+        for bonus in range(5):
+            env.batch.task.bonus = bonus
+            _, rewards, _, _, info = env.step(env.expert_actions())
+            assert rewards.cpu().tolist() == [bonus] * 3
+        assert info["fixed"].cpu().tolist() == [0, 1, 2]

@@ -29,7 +29,7 @@ def batch(name, count=3, **options):
 
 
 @pytest.mark.parametrize("name", [name[9:-3] for name in registered_ids()])
-def test_a_glimpse_and_a_record_both_draw_the_moment_that_the_environment_drew(name):
+def test_a_snapshot_and_a_record_both_draw_the_moment_that_the_environment_drew(name):
     seeing = name in ("MovingGate", "TargetFrame", "PositionHold", "Navigate", "Localization")
     options = {"scenes": flat(), "threads": 1} if seeing else {}
     drone = seeing or name in ("Hover", "Track")
@@ -41,7 +41,7 @@ def test_a_glimpse_and_a_record_both_draw_the_moment_that_the_environment_drew(n
             painter._views._quality, painter._views._antialias = "high", 2
         for _ in range(2):
             env.step(env.action_space.sample())
-        taken, records, ours = clips.glimpse(env), env.state_records(), env.render()
+        taken, records, ours = clips.snapshot(env), env.state_records(), env.render()
         env.step(env.action_space.sample())
         np.testing.assert_array_equal(painter.draw(taken, range(2), "both", 48), ours)
         recalled = painter.recalled(records, taken["steps"])
@@ -68,7 +68,7 @@ def test_a_watched_environment_takes_the_same_course(monkeypatch):
                 np.testing.assert_equal(env.step(actions), alone.step(actions))
                 assert ask(second, "progress")["facts"]["Steps"] == "3"
             assert ask(viewer, "progress")["facts"]["Steps"] == "30"
-        assert "step" not in vars(env)
+        assert env._observers == ()
         np.testing.assert_equal(env.get_state(), alone.get_state())
 
 
@@ -108,7 +108,7 @@ def test_a_run_learns_the_same_weights_with_and_without_a_watcher(
 ):
     monkeypatch.setattr("hyperray.learn.training.TENSOR_MODE_DEVICES", tensor_devices)
     monkeypatch.setattr("hyperray.learn.runs.folder.draw_curves", lambda *_: None)
-    # Look for the viewer at every step, and end a clip at every glimpse.
+    # Look for the viewer at every step, and end a clip at every snapshot.
     monkeypatch.setattr(broadcast, "_LOOK_SECONDS", 0)
     monkeypatch.setattr(broadcast, "_PATIENCE_SECONDS", math.inf)
     monkeypatch.setattr(clips, "_CLIP_SECONDS", 0)
@@ -117,7 +117,7 @@ def test_a_run_learns_the_same_weights_with_and_without_a_watcher(
         [],
     )
     with monkeypatch.context() as unwatched:
-        unwatched.setattr(clips, "glimpse", None)  # a call would warn, and so fail
+        unwatched.setattr(clips, "snapshot", None)  # a call would warn, and so fail
         alone = train(env, algo, tmp_path / "alone", settings, curriculum=lambda _: None)
 
     with contextlib.ExitStack() as stack:
@@ -134,7 +134,7 @@ def test_a_run_learns_the_same_weights_with_and_without_a_watcher(
     assert not {broadcast.WATCHED, broadcast.CLIP} & {path.name for path in watched.iterdir()}
 
 
-def test_an_environment_that_outruns_real_time_is_glimpsed_thirty_times_a_second():
+def test_an_environment_that_outruns_real_time_is_recorded_thirty_times_a_second():
     with batch("Hover", 1) as env:
         env.reset(seed=0)
         published = []

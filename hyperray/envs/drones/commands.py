@@ -1,17 +1,19 @@
 """What an action means in each command mode, and the action that follows a set point."""
 
 import math
-from typing import Any
 
 import numpy as np
 
+from hyperray.core.arrays import Array, to_host
 from hyperray.core.checks import broadcast, real_array
 from hyperray.core.errors import InputError
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.controller import Controller
 from hyperray.drone.multirotor import Multirotor
-from hyperray.envs.drones.now import Array, Now, length, turned, wrapped
+from hyperray.envs.batch import Description
+from hyperray.envs.drones.now import Now, length, turned, wrapped
 from hyperray.envs.drones.settings import Settings
+from hyperray.envs.drones.state import Vehicle
 from hyperray.envs.drones.task import Setpoint
 
 # The geometric controller's gains and limits, as in native/shared/dynamics/control.h.
@@ -59,33 +61,36 @@ class Commands:
         place = now.position + turned(scaled[:, :3], now.yaw)
         return np.concatenate([place, now.yaw[:, None] + scaled[:, 3:]], axis=1)
 
-    def following(self, wish: Setpoint, now: Now) -> Array:
-        """(N, 4) actions."""
-        velocity = np.zeros_like(now.velocity) + wish.velocity
-        if wish.position is not None:
+    def following(self, setpoint: Setpoint, now: Now, vehicle: Vehicle) -> Array:
+        """The (N, 4) actions that follow the set point."""
+        velocity = np.zeros_like(now.velocity) + setpoint.velocity
+        if setpoint.position is not None:
             velocity = velocity + _capped(
-                _POSITION_GAIN * (wish.position - now.position), _APPROACH_SPEED
+                _POSITION_GAIN * (setpoint.position - now.position), _APPROACH_SPEED
             )
-        spin = np.zeros_like(now.yaw) + wish.yaw_rate
-        if wish.yaw is not None:
-            spin = spin + np.clip(_YAW_GAIN * wrapped(wish.yaw - now.yaw), -_YAW_RATE, _YAW_RATE)
+        spin = np.zeros_like(now.yaw) + setpoint.yaw_rate
+        if setpoint.yaw is not None:
+            spin = spin + np.clip(
+                _YAW_GAIN * wrapped(setpoint.yaw - now.yaw), -_YAW_RATE, _YAW_RATE
+            )
         if self._mode == "motors":
-            actions = self._motors(now, velocity, wish.acceleration, spin)
+            actions = self._motors(now, vehicle, velocity, setpoint.acceleration, spin)
         elif self._mode in _SCALES:
-            move = turned(velocity + wish.acceleration / _VELOCITY_GAIN, -now.yaw)
+            move = turned(velocity + setpoint.acceleration / _VELOCITY_GAIN, -now.yaw)
             if self._mode == "position":
                 move, spin = move / _POSITION_GAIN, spin / _YAW_GAIN
             move = move / self._scale[:3]
             move = move / np.maximum(abs(move).max(axis=1, keepdims=True), 1)
             actions = np.concatenate([move, spin[:, None] / self._scale[3]], axis=1)
         else:
-            actions = self._rates(
-                now, wish.acceleration + _VELOCITY_GAIN * (velocity - now.velocity), spin
-            )
+            push = setpoint.acceleration + _VELOCITY_GAIN * (velocity - now.velocity)
+            actions = self._rates(now, vehicle, push, spin)
         clipped: Array = np.clip(actions, -1, 1).astype(np.float32)
         return clipped
 
-    def _motors(self, now: Now, velocity: Array, acceleration: Any, spin: Array) -> Array:
+    def _motors(
+        self, now: Now, vehicle: Vehicle, velocity: Array, acceleration: Array | float, spin: Array
+    ) -> Array:
         actions = Controller(self._drones).actions(
             now.position,
             velocity=velocity,
@@ -96,11 +101,11 @@ class Commands:
         # The controller overshoots to hurry the motors through one frame, not through several.
         pace = _MOTOR_RATE * self._drones.dt
         share = math.expm1(-pace * self._skip) / (self._skip * math.expm1(-pace))
-        motors = motor_actions(now)
+        motors = motor_actions(now.state, vehicle)
         return motors + (actions - motors) * np.where(abs(actions) < 1, share, 1)
 
-    def _rates(self, now: Now, push: Array, spin: Array) -> Array:
-        c0, c1, c2 = (now["lift"][:, power] for power in range(3))
+    def _rates(self, now: Now, vehicle: Vehicle, push: Array, spin: Array) -> Array:
+        c0, c1, c2 = (vehicle.lift[:, power] for power in range(3))
         most = 0.9 * (c0 + c1 + c2)
         lift = np.minimum(np.maximum(push[:, 2] + GRAVITY, _MIN_LIFT), 0.97 * most)
         sideways = _capped(
@@ -115,17 +120,17 @@ class Commands:
         else:
             extra = body[:, 2] - c0
             throttle = 2 * extra / (c1 + np.sqrt(np.maximum(c1**2 + 4 * c2 * extra, 1e-12)))
-            idle, full = now["throttle_range"][:, 0], now["throttle_range"][:, 1]
+            idle, full = vehicle.throttle_range[:, 0], vehicle.throttle_range[:, 1]
             share = (throttle - idle) / np.maximum(full - idle, 1e-9)
         return np.concatenate(
-            [2 * share[:, None] - 1, rates / np.maximum(now["rate_limit"], 1e-9)], axis=1
+            [2 * share[:, None] - 1, rates / np.maximum(vehicle.rate_limit, 1e-9)], axis=1
         )
 
-    def layout(self) -> list[dict[str, Any]]:
+    def layout(self) -> list[Description]:
         """For `describe`: an action of -1 means `low`, and one of 1 `high`."""
         high = self._scale.tolist()
         if self._mode.endswith("rates"):
-            high[1:] = np.asarray(self._drones.parameters["rate_limit"])[0].tolist()
+            high[1:] = to_host(self._drones.parameters["rate_limit"][0]).tolist()
         return [
             {"name": name, "start": index, "size": 1, "units": units, "frame": frame}
             | {"low": -high[index] if frame else 0.0, "high": high[index]}
@@ -133,10 +138,10 @@ class Commands:
         ]
 
 
-def motor_actions(now: Now) -> Array:
+def motor_actions(state: Array, vehicle: Vehicle) -> Array:
     """The actions that would hold the motors as they are."""
-    low, high = now["motor_range"][:, :1], now["motor_range"][:, 1:]
-    actions: Array = 2 * (now.state[:, 13:] - low) / (high - low) - 1
+    low, high = vehicle.motor_range[:, :1], vehicle.motor_range[:, 1:]
+    actions: Array = 2 * (state[:, 13:] - low) / (high - low) - 1
     return actions
 
 

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hyperray.core.arrays import Array
 from hyperray.core.streams import keyed_uniform
-from hyperray.envs.drones.now import Array, in_scene, turned
+from hyperray.envs.drones.now import in_scene, turned
 from hyperray.envs.drones.settings import Bounds
 from hyperray.envs.drones.sites import Site
 
@@ -31,6 +32,7 @@ class Draw:
     heading: Array = field(init=False)  # (N,)
     state: Array = field(init=False)  # (N, agents, 17): the start, in the episode's frame
     station: Array = field(init=False)  # (N, agents, 3): what each start lies around
+    valid: Array = field(init=False)  # (N,): not yet refused
 
     def __post_init__(self) -> None:
         self.valid = np.ones(len(self), np.bool_)
@@ -45,10 +47,10 @@ class Draw:
         """What the task's `prepare` returned for this scene."""
         return self.site.prepared if self.site else None
 
-    def uniform(self, name: str, low: Any = 0.0, high: Any = 1.0, *shape: int) -> Array:
+    def uniform(self, name: str, low: ArrayLike = 0.0, high: ArrayLike = 1.0, *shape: int) -> Array:
         """(N, *shape) draws. The same name gives the same draws, so give each use its own."""
         shares = keyed_uniform(0, f"plan {name}", self.keys, math.prod(shape))
-        drawn: Array = low + np.subtract(high, low) * shares.reshape(len(self), *shape)
+        drawn: Array = np.add(low, np.subtract(high, low) * shares.reshape(len(self), *shape))
         return drawn
 
     def free_points(self, name: str, *shape: int) -> Array:
@@ -68,7 +70,9 @@ class Draw:
         Use it for costly tests, and hand its verdict back with `draw.valid[rows] = few.valid`.
         """
         few, rows = copy.copy(self), np.flatnonzero(self.valid)
-        vars(few).update({n: a[rows] for n, a in vars(self).items() if isinstance(a, np.ndarray)})
+        for name in self.__dataclass_fields__:
+            if isinstance(array := getattr(self, name, None), np.ndarray):
+                setattr(few, name, array[rows])
         return few, rows
 
     def to_scene(self, points: Array) -> Array:

@@ -1,35 +1,57 @@
-"""The batched drone environment: many worlds over a pool of scenes, with one task."""
+"""The batched drone environment: many worlds over a pool of scenes, with one task.
+
+`BatchEnv._step_worlds` drives a step through these methods, which all work on one `DroneState`:
+
+1. `_advance` flies the drones (dynamics.py), finds crashes (collisions.py), and asks the task.
+2. `_reset_worlds` gives the worlds that ended their next episodes (planner.py, plan_cache.py).
+3. `_update_sensors` renders the frames that are due (cameras.py).
+4. `_observe` reads the record, and changes nothing (observations.py).
+"""
 
 import copy
 import dataclasses
 import warnings
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask, OffHost, to_host
 from hyperray.core.checks import index_array, one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.selection import select
-from hyperray.envs.batch import MAX_WORLDS, BatchEnv, Worlds
+from hyperray.drone.engine import Engine
+from hyperray.envs.batch import MAX_WORLDS, BatchEnv, CommonOptions, Description, Options, Worlds
 from hyperray.envs.drones import replay
-from hyperray.envs.drones.description import description
-from hyperray.envs.drones.film import LARGE, Film
-from hyperray.envs.drones.flock import Flock, part_of
-from hyperray.envs.drones.now import Array, Arrays, Now
-from hyperray.envs.drones.planner import DRONE, Planner
-from hyperray.envs.drones.schedule import Schedule
+from hyperray.envs.drones.cameras import Cameras, blank_rings
+from hyperray.envs.drones.collisions import Obstacles, near_another, out_of_bounds
+from hyperray.envs.drones.dynamics import Dynamics
+from hyperray.envs.drones.models import drone_model
+from hyperray.envs.drones.now import Now
+from hyperray.envs.drones.observations import Observations
+from hyperray.envs.drones.plan_cache import PlanCache
+from hyperray.envs.drones.planner import Planner
 from hyperray.envs.drones.settings import OPTIONS, PRESETS, Settings
-from hyperray.envs.drones.stage import LOOK, Stage, drone_model
-from hyperray.envs.drones.task import Task
+from hyperray.envs.drones.sites import Sites
+from hyperray.envs.drones.state import DroneState, Plan, Poses, Rotation, Snapshot
+from hyperray.envs.drones.task import Task, option_names
 from hyperray.envs.drones.views import Views
-from hyperray.envs.infos import Mask, Observation
+from hyperray.envs.infos import Observation
 from hyperray.render.pictures import Pixels, tile
+from hyperray.render.renderer import Renderer
+from hyperray.scene.asset import Asset
+from hyperray.scene.fields import of_type
 from hyperray.scene.reading import SceneWarning
 
-_COMMON = ("autoreset_mode", "max_episode_steps", "render_mode")
+_COMMON = tuple(CommonOptions.__annotations__)
+
+
+class _Verdict(NamedTuple):
+    """What the step under way puts in its infos, for each world."""
+
+    success: Mask
+    crashed: Mask
+    info: Arrays
 
 
 class DroneEnv(BatchEnv):
@@ -47,49 +69,241 @@ class DroneEnv(BatchEnv):
     ) -> None:
         self._recipe = task, num_envs, {"preset": preset, **options}
         common = {name: options.pop(name) for name in _COMMON if name in options}
-        self.task = _task_of(task, options)
-        chosen = {**PRESETS[one_of("preset", preset, PRESETS)], **self.task.defaults, **options}
+        self.task = task = _task_of(task, options)
+        chosen: dict[str, Any] = {
+            **PRESETS[one_of("preset", preset, PRESETS)],
+            **task.defaults,
+            **options,
+        }
         self.settings = settings = Settings(**chosen)
-        num_envs = whole_number("num_envs", num_envs, 1, MAX_WORLDS)
-        self._flock = flock = Flock(self.task, settings, num_envs)
-        self._film = Film(settings, flock.drones.count)
-        table = zip(flock.drones.airframes, settings.drones, strict=True)
-        models = [drone_model(airframe, drone.model) for airframe, drone in table]
-        assets, radii = [asset for asset, _ in models], np.array([reach for _, reach in models])
-        self.task.setup(settings, float(radii.max()))
-        self._stage = Stage(self.task, settings, assets, float(radii.max()), flock.skip)
-        self._sites = self._stage.sites
-        self._collides = self._sites is not None or bool(self.task.assets())
-        self._planner = Planner(self.task, settings, flock.drones, self._sites, radii)
-        self._views = Views(self._stage, settings)
-        # Rotations asked for, rotations on schedule, and steps since the last of those.
-        self._rotation = np.zeros(3, np.int64)
-        self._success, self._crashed = np.zeros((2, num_envs), np.bool_)
-        self._info: Arrays = {}
+        num_envs, agents = whole_number("num_envs", num_envs, 1, MAX_WORLDS), settings.agents
+        self._observations = Observations(task, settings)
+        self._dynamics = dynamics = Dynamics(settings, num_envs, task.rate, self._observations)
+        rings = blank_rings(settings, num_envs * agents)
+        table = zip(dynamics.drones.airframes, settings.drones, strict=True)
+        models, radii = zip(*(drone_model(frame, d.model) for frame, d in table), strict=True)
+        task.setup(settings, max(radii))
+        props = [of_type("a task's asset", asset, Asset) for asset in task.assets()]
+        self._renderer = renderer = _open_renderer(settings)
         try:
-            if self._sites and not (settings.rotate_every or "resident_scenes" in chosen):
-                _warn_of_unused_scenes(len(self._sites), settings.resident_scenes)
-            # One episode shows the shapes of all arrays, and the task's mistakes, at once.
-            example = self._plan(np.zeros((1, 2), np.int64))
-            self._schedule = Schedule(self._plan, example, num_envs, self.task.plans_ahead)
-            self._stale = np.ones(num_envs, np.bool_)
-            self._filmed: Arrays = {}
-            self._begin(self._stale, {name: a.repeat(num_envs, 0) for name, a in example.items()})
-            lead = (settings.agents,) * (settings.agents > 1)
+            self._cameras = Cameras(renderer, settings, models, props)
+            self._obstacles = Obstacles(renderer, props, dynamics.skip)
+            self._views, self._sites = Views(self._cameras), None
+            if settings.scenes is not None or settings.outputs:
+                self._sites = sites = Sites(settings, max(radii), renderer, task.prepare)
+                self._cameras.slots = self._obstacles.slots = sites.slots
+                if not (settings.rotate_every or "resident_scenes" in chosen):
+                    _warn_of_unused_scenes(len(sites), settings.resident_scenes)
+            self._has_obstacles = bool(self._sites or props)
+            self._planner = Planner(task, settings, dynamics.drones, self._sites, np.array(radii))
+            self._plans = PlanCache(self._plan, num_envs, task.plans_ahead)
+            example = self._plans.example.map(lambda rows: np.concatenate([rows] * num_envs))
+            self._record = dataclasses.replace(dynamics.blank_state(example), frames=rings)
+            self._begin(np.ones(num_envs, np.bool_), example)
             super().__init__(
                 num_envs,
-                self._observation_space(lead),
-                spaces.Box(-1, 1, (*lead, 0 if self.task.piloted else 4), np.float32),
-                dt=flock.dt,
-                episode_steps=max(1, round(settings.seconds / flock.dt)),
-                agents=settings.agents,
+                self._observations.space(self._record, dynamics.drones, self.now),
+                spaces.Box(-1, 1, (agents,) * (agents > 1) + (4 * (not task.piloted),), np.float32),
+                dt=dynamics.dt,
+                episode_steps=max(1, round(settings.seconds / dynamics.dt)),
+                agents=agents,
                 **common,
             )
         except BaseException:
-            self._stage.renderer.close()
+            renderer.close()
             raise
 
-    def __getstate__(self) -> Any:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
+        state, task, before = self._record, self.task, self.now
+        actions = self._expert(before) if task.piloted else actions.reshape(-1, 4)
+        self._dynamics.advance(state, before, actions)
+        now = self.now
+
+        hit = out_of_bounds(self.settings, state.episode.vehicle, now, task.target(now))
+        if self.agents > 1:
+            hit |= near_another(before, now, self.agents)
+        if state.poses:
+            earlier, state.poses = state.poses, self._poses(now, state.recent.rotors)
+            hit |= self._obstacles.touched(state.episode, earlier, state.poses)
+        crashed = self._any(hit)
+
+        outcome = task.outcome(before, now, crashed.repeat(self.agents))
+        failed = crashed | self._any(outcome.failed)
+        info = {name: self._mean(value) for name, value in (outcome.info or {}).items()}
+        self._verdict = _Verdict(~failed & self._all(outcome.success), crashed, info)
+        return self._mean(outcome.reward), failed | self._all(outcome.finished)
+
+    def _step_info(self) -> Arrays:
+        return self._verdict.info
+
+    def _episode_info(self) -> Arrays:
+        summary = {name: self._mean(value) for name, value in self.task.summary(self.now).items()}
+        return {"is_success": self._verdict.success, "crashed": self._verdict.crashed, **summary}
+
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
+        on_host, rotation = not isinstance(mask, OffHost), self._record.rotation
+        under_way = rotation.scheduled or rotation.steps
+        if on_host and under_way and mask.all() and not self.episodes.any():
+            self._rotate(Rotation(rotation.asked))  # a seed starts the schedule again
+        if options.get("spawns") is None:
+            self._begin(mask, self._plans.take(select(mask), self.counters))
+        else:
+            given = replay.given(options["spawns"], mask, self.settings, self._sites)
+            self._begin(mask, self._plan(given.key, given))
+        if on_host:
+            self._release_scenes()
+
+    def _begin(self, mask: Mask, plan: Plan) -> None:
+        state, chosen = self._record, select(mask).repeat(self.settings.agents)
+        self._dynamics.restart(state, chosen, plan)
+        if self._has_obstacles:
+            state.poses = self._poses(self.now, state.recent.rotors)
+            state.frame_poses = state.frame_poses or state.poses.map(np.copy)
+            kept = state.frame_poses.arrays()
+            for name, array in state.poses.arrays().items():
+                chosen.put(kept[name], chosen.of(array))
+
+    def _update_sensors(self, worlds: Worlds) -> None:
+        if self.settings.outputs:
+            due = self._record.recent.steps[:: self.agents] % self.settings.frame_every == 0
+            chosen = select(due if isinstance(worlds, slice) else due & worlds)
+            if not chosen.empty:
+                self._cameras.take_frames(self._record, chosen.repeat(self.agents))
+
+    def _observe(self, worlds: Worlds) -> Observation:
+        return self._observations.read(self._record, self._dynamics.drones, self.now, worlds)
+
+    def _any(self, flags: Array | bool) -> Mask:
+        """Of each world's agents. One value for all drones stays one value."""
+        if np.ndim(flags) == 0:
+            return np.bool_(flags)  # type: ignore[return-value]
+        return flags if self.agents == 1 else flags.reshape(-1, self.agents).any(axis=1)  # type: ignore[return-value, union-attr]
+
+    def _all(self, flags: Array | bool) -> Mask:
+        return ~self._any(np.logical_not(flags))
+
+    def _mean(self, values: Array) -> Array:
+        """Over each world's agents."""
+        if np.shape(values)[:1] != (self.num_envs * self.agents,):
+            raise InputError(
+                f"a task's results need a row for each drone, not shape {np.shape(values)}"
+            )
+        if self.agents == 1:
+            return values
+        mean: Array = values.reshape(-1, self.agents, *values.shape[1:]).mean(axis=1)
+        return mean
+
+    def _expert(self, now: Now) -> Array:
+        vehicle = self._record.episode.vehicle
+        return self._dynamics.commands.following(self.task.expert(now), now, vehicle)
+
+    def _poses(self, now: Now, rotors: Array) -> Poses:
+        body, props = now.to_scene(now.state[:, :7]), self.task.poses(now)
+        return Poses(body, rotors, now.to_scene(props) if props.shape[1] else body[:, None][:, :0])
+
+    def _plan(self, keys: Array, given: replay.Replay | None = None) -> Plan:
+        """The planner's episodes, with the goal's image where the task asks for one."""
+        plan = self._planner.plan(keys, given)
+        episode, asked, state = plan.episode, plan.episode.task, plan.drones["state"].copy()
+        if "goal_pose" in asked and self.settings.outputs:
+            count, state[:, :7] = len(state), asked["goal_pose"]
+            state[:, :3] += episode.spawn.station
+            steps, dt = np.zeros(count, np.int64), self._dynamics.dt
+            there = Now(state, 0 * state[:, :4], steps, dt, episode.arrays())
+            turn = asked.get("goal_turn", np.tile((1.0, 0, 0, 0), (count, 1)))
+            poses, gain = self._poses(there, np.zeros((count, 4))), asked.get("goal_gain", 1.0)
+            episode.goal = self._cameras.goal_image(episode, poses, turn, gain)
+        return plan
+
+    def rotate_scenes(self) -> None:
+        """Give new episodes the collection's next scenes. Running ones finish where they are."""
+        self._require_open()
+        self._rotate(self._record.rotation._replace(asked=self._record.rotation.asked + 1))
+
+    def _prepare_to_step(self) -> None:
+        if self._sites and (every := self.settings.rotate_every):
+            asked, scheduled, steps = self._record.rotation
+            if steps == every:
+                self._release_scenes()
+            if steps >= every and not self._sites.draining:
+                scheduled, steps = scheduled + 1, 0
+                self._rotate(Rotation(asked, scheduled))
+            self._record.rotation = Rotation(asked, scheduled, steps + 1)
+
+    def _rotate(self, rotation: Rotation) -> None:
+        if self._sites is None:
+            raise InputError("this environment has no scenes; give scenes= to rotate them")
+        earlier = self._sites.current
+        self._sites.turn_to(rotation.asked + rotation.scheduled)
+        self._release_scenes()
+        self._record.rotation = rotation
+        if not np.array_equal(earlier, self._sites.current):
+            self._plans.invalidate()
+
+    def _release_scenes(self) -> None:
+        if self._sites and self._sites.draining:
+            self._sites.release(to_host(self.now["scene"]))
+
+    @property
+    def now(self) -> Now:
+        """The drones at present, as the task sees them. Treat it as read-only."""
+        return self._dynamics.now(self._record)
+
+    @property
+    def counters(self) -> Array:
+        return self._record.counters
+
+    @counters.setter
+    def counters(self, counters: Array) -> None:
+        self._record.counters = counters
+
+    @property
+    def _waiting(self) -> Mask | None:
+        return self._record.waiting
+
+    @_waiting.setter
+    def _waiting(self, waiting: Mask | None) -> None:
+        self._record.waiting = waiting
+
+    def _adopt(self, state: DroneState, engine: Engine | None = None) -> None:
+        """Go on from that record. If it is on another device, `engine` runs the dynamics there."""
+        self._record = state
+        self._dynamics.attach(state, engine)
+
+    def _saved(self) -> Arrays:
+        state = self._record
+        saved = dataclasses.replace(state, poses=None).arrays()
+        saved |= {f"drones.{name}": a for name, a in self._dynamics.drones.get_state().items()}
+        if self._sites:
+            saved["digests"] = self._sites.digests(to_host(self.now["scene"][:: self.agents]))
+        # "stale" is part of the format: the worlds whose frames are yet to be rendered.
+        stale, flight = np.zeros(self.num_envs, np.bool_), np.array([self._flight()])
+        return saved | {"rotation": np.array(state.rotation), "stale": stale, "flight": flight}
+
+    def _flight(self) -> str:
+        """What gives a state's numbers their meaning, and does not show in their shapes."""
+        settings, names = self.settings, (each.name for each in self._dynamics.drones.airframes)
+        steps = f"{settings.command} commands every {self._dynamics.skip} × {settings.dt:g} s"
+        return f"{type(self.task).__name__} with {', '.join(names)} under {steps}"
+
+    def _restore(self, saved: Arrays) -> None:
+        if saved["flight"][0] != self._flight():
+            raise InputError(f"the state is of {saved['flight'][0]}, not {self._flight()}")
+        index_array("the state's drone", saved["episode.drone"], (None,), len(self.settings.drones))
+        if self._sites:
+            index_array("the state's scene", saved["episode.scene"], (None,), len(self._sites))
+            self._sites.require(saved["episode.scene"][:: self.agents], saved["digests"])
+        drones = {n.removeprefix("drones."): a for n, a in saved.items() if n.startswith("drones.")}
+        self._record.drones["state"] = self.now.state.copy()  # a `Now` may share the old one
+        self._dynamics.drones.set_state(drones)
+        self._adopt(dataclasses.replace(self._record.holding(saved), drones=self._record.drones))
+        if self._sites:
+            self._rotate(Rotation(*saved["rotation"].tolist()))
+        if self._has_obstacles:
+            self._record.poses = self._poses(self.now, self._record.recent.rotors)
+        self._update_sensors(saved["stale"])
+
+    def __getstate__(self) -> object:
         """A renderer cannot be copied, so a copy is made anew and given this one's state."""
         return self._recipe, self.spec, self.get_state() if self._started else None
 
@@ -100,246 +314,91 @@ class DroneEnv(BatchEnv):
         if state is not None:
             self.set_state(state)
 
-    def _observation_space(self, lead: tuple[int, ...]) -> spaces.Space[Any]:
-        flock, settings = self._flock, self.settings
-        moment = flock.drones, flock.now, flock.own_blocks()
-        boxes = {name: self._film.space(name, lead, settings.history) for name in settings.outputs}
-        if "goal" in flock.episode:
-            boxes["goal"] = self._film.space(settings.outputs[0], lead, 1)
-        if flock.seen:
-            boxes["state"] = spaces.Box(-LARGE, LARGE, (*lead, flock.seen.measure(*moment)))
-        if not boxes:
-            raise InputError("there is nothing to observe: give outputs, or a layout as state")
-        if flock.hidden:
-            size = settings.agents * sum(layout.measure(*moment) for layout in flock.hidden)
-            boxes["privileged"] = spaces.Box(-LARGE, LARGE, (size,))
-        self._shapes = {name: box.shape for name, box in boxes.items()}
-        return boxes["state"] if list(boxes) == ["state"] else spaces.Dict(dict(boxes))
-
-    @property
-    def now(self) -> Now:
-        """The drones at present, as the task sees them. Treat it as read-only."""
-        return self._flock.now
-
-    def expert_actions(self) -> NDArray[np.float32]:
+    def expert_actions(self) -> Array:
         """What the task's expert would do now, in this environment's command mode."""
         self._require_started("expert_actions")
-        actions = self._flock.commands.following(self.task.expert(self.now), self.now)
-        return actions[:, : 0 if self.task.piloted else 4].reshape(self._action_low.shape)
+        shape = self._action_low.shape
+        return self._expert(self.now)[:, : shape[-1]].reshape(shape)
 
     def state_records(self) -> Arrays:
         """Each world's scene number, and in its frame the drones' states and the task's objects."""
         self._require_started("state_records")
-        now, layout = self.now, self._flock.layout(self.now)
-        velocity = now.to_scene(now.velocity) - now["origin"]
-        state = np.concatenate([layout["body"], velocity, now.state[:, 10:]], axis=1)
-        records = {"state": state.reshape(*self._action_low.shape[:-1], 17)}
-        shared = {"origin": now["origin"], "heading": now["heading"], "objects": layout["props"]}
-        if self._sites is not None:
-            shared["scene"] = now["scene"]
-        return records | {name: array[:: self.agents].copy() for name, array in shared.items()}
+        now, spawn = self.now, self._record.episode.spawn
+        poses = self._poses(now, self._record.recent.rotors)
+        velocity = now.to_scene(now.velocity) - spawn.origin
+        state = np.concatenate([poses.body, velocity, now.state[:, 10:]], axis=1)
+        shared = {"origin": spawn.origin, "heading": spawn.heading, "objects": poses.props}
+        shared |= {} if spawn.scene is None else {"scene": spawn.scene}
+        records = {"state": to_host(state).reshape(*self._action_low.shape[:-1], 17)}
+        return records | {name: to_host(array[:: self.agents]) for name, array in shared.items()}
 
-    def spawn_records(self) -> list[dict[str, Any]]:
+    def spawn_records(self) -> list[Description]:
         """How each world's episode began, as JSON values for `reset(options={"spawns": ...})`."""
         self._require_started("spawn_records")
-        return replay.records(self._flock.episode, self.agents, self._sites)
-
-    def rotate_scenes(self) -> None:
-        """Give new episodes the collection's next scenes. Running ones finish where they are."""
-        self._require_open()
-        self._turn(self._rotation + np.array([1, 0, 0]))
+        return replay.records(self._record.episode.visible().map(to_host), self.agents, self._sites)
 
     def mosaic(self, worlds: int = 16, columns: int | None = None) -> Pixels:
         """One picture of the first few worlds."""
         self._require_started("mosaic")
         count = min(whole_number("worlds", worlds, 1), self.num_envs)
         columns = columns if columns is None else whole_number("columns", columns, 1, count)
-        return tile(self._draw(count), columns, gutter=4)
+        return tile(self._views.draw(self._snapshot(count)), columns, gutter=4)
 
-    def _draw(self, count: int | None = None) -> Any:
-        layout, marks = self._flock.layout(self.now), self.task.marker(self.now)
-        return self._views.draw(self.now, layout, marks, count or self.num_envs)
+    def _draw(self) -> list[Pixels]:
+        return list(self._views.draw(self._snapshot(self.num_envs)))
 
-    def _plan(self, keys: Array, given: Arrays | None = None) -> Arrays:
-        plan = self._planner.plan(keys, given)
-        if "goal_pose" in plan and self.settings.outputs:
-            rows, count = _per_drone(plan), len(keys) * self.settings.agents
-            state = rows[DRONE + "state"].copy()
-            state[:, :7] = rows["goal_pose"]
-            state[:, :3] += rows["station"]
-            there = Now(state, 0 * state[:, :4], np.zeros(count, np.int64), self._flock.dt, rows)
-            layout = self._flock.layout(there) | {"rotors": np.zeros((count, 4))}
-            turn = rows.get("goal_turn", np.tile((1.0, 0, 0, 0), (count, 1)))
-            goal = self._stage.shoot_goal(rows, layout, turn, rows.get("goal_gain", np.ones(count)))
-            plan["goal"] = goal.reshape(len(keys), self.settings.agents, *goal.shape[1:])
-        return plan
+    def _snapshot(self, worlds: int) -> Snapshot:
+        state, now = self._record, self.now
+        poses = self._poses(now, state.recent.rotors)
+        whole = Snapshot(state.episode.visible(), poses, now.state[:, :7], self.task.marker(now))
+        return whole.map(lambda array: to_host(array[: worlds * self.agents]))
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
-        if self._rotation[1:].any() and mask.all() and not self.episodes.any():
-            self._turn(self._rotation * np.array([1, 0, 0]))  # a seed starts the schedule again
-        if options.get("spawns") is None:
-            self._begin(mask, self._schedule.take(select(mask), self.counters))
-        else:
-            given = replay.given(options["spawns"], mask, self.settings, self._sites)
-            self._begin(mask, self._plan(given["key"], given))
-        if self._sites is not None and self._sites.draining:
-            self._sites.release(self._flock.episode["scene"])
+    def _viewer_snapshot(self, worlds: int) -> Arrays:
+        return self._snapshot(worlds).arrays()
 
-    def _begin(self, mask: Mask, plan: Arrays) -> None:
-        chosen = select(mask).repeat(self.settings.agents)
-        self._flock.begin(chosen, _per_drone(plan))
-        self._stale = self._stale | mask
-        if self._collides:
-            self._layout = self._flock.layout(self.now)
-            for name, array in self._layout.items():
-                chosen.put(self._filmed.setdefault(name, array.copy()), chosen.of(array))
+    def _description(self) -> Description:
+        settings, camera, drones = self.settings, self.settings.camera, []
+        for drone, airframe in zip(settings.drones, self._dynamics.drones.airframes, strict=True):
+            cameras = [
+                {"position": list(mount.position), "quaternion": list(mount.quaternion)}
+                | {"fov": mount.fov or camera.fov, "lens": camera.model}
+                for mount in drone.cameras
+            ]
+            drones.append({"airframe": airframe.name, "cameras": cameras * bool(settings.outputs)})
+        action = {"shape": list(self._action_low.shape[1:]), "low": -1.0, "high": 1.0}
+        layout = [] if self.task.piloted else self._dynamics.commands.layout()
+        return {
+            "name": type(self.task).__name__,
+            "observation": self._observations.description(),
+            "action": action | {"command": settings.command, "layout": layout},
+            "drones": drones,
+        }
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[Array, Mask]:
-        flock, before = self._flock, self.now
-        if self._rotation_is_due():
-            self._rotate_on_schedule()
-        if self.settings.rotate_every and self._sites is not None:
-            self._rotation[2] += 1
-        if self.task.piloted:
-            flock.fly(flock.commands.following(self.task.expert(before), before))
-        else:
-            flock.fly(actions.reshape(-1, 4))
-        crashed = flock.strayed(before)
-        if self._collides:
-            earlier, self._layout = self._layout, flock.layout(self.now)
-            crashed = crashed | self._stage.touches(flock.episode, earlier, self._layout)
-        self._crashed = self._any(crashed)
-        outcome = self.task.outcome(before, self.now, self._crashed.repeat(self.agents))
-        failed = self._crashed | self._any(outcome.failed)
-        self._success = ~failed & ~self._any(np.logical_not(outcome.success))
-        self._info = {name: self._mean(value) for name, value in (outcome.info or {}).items()}
-        self._stale = self.now.steps[:: self.agents] % self.settings.frame_every == 0
-        return self._mean(outcome.reward), failed | ~self._any(np.logical_not(outcome.finished))
-
-    def _any(self, flags: Any) -> Any:
-        """Of each world's agents, or one value for all."""
-        if np.ndim(flags) == 0:
-            return np.bool_(flags)
-        return flags if self.agents == 1 else flags.reshape(-1, self.agents).any(axis=1)
-
-    def _mean(self, values: Array) -> Array:
-        if np.shape(values)[:1] != (self._flock.drones.count,):
-            raise InputError(
-                f"a task's results need a row for each drone, not shape {np.shape(values)}"
-            )
-        if self.agents == 1:
-            return values.copy()
-        mean: Array = values.reshape(-1, self.agents, *values.shape[1:]).mean(axis=1)
-        return mean
-
-    def _observe(self, worlds: Worlds) -> Observation:
-        flock, entries = self._flock, {}
-        rows = worlds if isinstance(worlds, slice) else worlds.repeat(self.agents)
-        if self.settings.outputs:
-            self._take_frames(self._stale if isinstance(worlds, slice) else self._stale & worlds)
-            entries = self._film.recent(rows, self.now.steps)
-        if "goal" in self._shapes:
-            entries["goal"] = flock.episode["goal"][rows].copy()
-        moment = flock.drones, self.now, flock.own_blocks()
-        if flock.seen:
-            entries["state"] = _finite(flock.seen.read(*moment)[rows])
-        if flock.hidden:
-            parts = [each.read(*moment).reshape(self.num_envs, -1) for each in flock.hidden]
-            entries["privileged"] = _finite(np.concatenate(parts, axis=1)[worlds])
-        shaped = {name: entries[name].reshape(-1, *self._shapes[name]) for name in sorted(entries)}
-        return shaped["state"] if list(shaped) == ["state"] else shaped
-
-    def _take_frames(self, due: Mask) -> None:
-        chosen = select(due).repeat(self.agents)
-        if chosen.empty:
-            return
-        look = {name: chosen.of(self._flock.episode[name]) for name in LOOK}
-        # On a device all drones are rendered; those that are not due get no scene to trace.
-        look["scene"] = chosen.merged(look["scene"], -1)
-        now, before = (
-            {n: chosen.of(a) for n, a in at.items()} for at in (self._layout, self._filmed)
-        )
-        self._film.keep(chosen, self.now.steps, self._stage.shoot(look, now, before))
-        for name, rows in now.items():
-            chosen.put(self._filmed[name], rows)
-        self._stale = self._stale & ~due
-
-    def _rotation_is_due(self) -> bool:
-        every, sites = self.settings.rotate_every, self._sites
-        return bool(
-            every and sites is not None and self._rotation[2] >= every and not sites.draining
-        )
-
-    def _rotate_on_schedule(self) -> None:
-        self._turn(self._rotation * np.array([1, 1, 0]) + np.array([0, 1, 0]))
-
-    def _turn(self, rotation: Array) -> None:
-        if self._sites is None:
-            raise InputError("this environment has no scenes; give scenes= to rotate them")
-        scenes = self._flock.episode["scene"]
-        earlier = self._sites.current
-        self._sites.turn_to(int(rotation[:2].sum()))
-        self._sites.release(scenes)
-        self._rotation = rotation
-        if not np.array_equal(earlier, self._sites.current):
-            self._schedule.invalidate()
-
-    def _step_info(self) -> Arrays:
-        return self._info
-
-    def _episode_info(self) -> Arrays:
-        summary = {name: self._mean(value) for name, value in self.task.summary(self.now).items()}
-        return {"is_success": self._success, "crashed": self._crashed, **summary}
-
-    def _saved(self) -> Arrays:
-        parts = {"film": self._film.frames, "filmed": self._filmed}
-        state = {f"{part}.{name}": array for part in parts for name, array in parts[part].items()}
-        state["flight"] = np.array([self._flight()])
-        if self._sites is not None:
-            state["digests"] = self._sites.digests(self._flock.episode["scene"][:: self.agents])
-        return state | self._flock.saved() | {"rotation": self._rotation, "stale": self._stale}
-
-    def _flight(self) -> str:
-        """What gives a state's numbers their meaning, and does not show in their shapes."""
-        settings, names = self.settings, (each.name for each in self._flock.drones.airframes)
-        steps = f"{settings.command} commands every {self._flock.skip} × {settings.dt:g} s"
-        return f"{type(self.task).__name__} with {', '.join(names)} under {steps}"
-
-    def _restore(self, state: Arrays) -> None:
-        if state["flight"][0] != self._flight():
-            raise InputError(f"the state is of {state['flight'][0]}, not {self._flight()}")
-        table = len(self.settings.drones)
-        index_array("the state's drone", state["episode.drone"], (None,), table)
-        if self._sites is not None:
-            scenes = state["episode.scene"]
-            index_array("the state's scene", scenes, (None,), len(self._sites))
-            self._sites.require(scenes[:: self.agents], state["digests"])
-        self._flock.restore(state)
-        if self._sites is not None:
-            self._turn(state["rotation"])
-        self._film.frames, self._filmed = part_of(state, "film"), part_of(state, "filmed")
-        self._stale, self._layout = state["stale"], self._flock.layout(self.now)
-
-    def _description(self) -> dict[str, Any]:
-        return description(self.task, self.settings, self._flock, self.single_observation_space)
-
-    def close_extras(self, **kwargs: Any) -> None:
-        self._stage.renderer.close()
-        if self._sites is not None:
+    def close_extras(self, **kwargs: object) -> None:
+        self._renderer.close()
+        if self._sites:
             self._sites.loaded.clear()
 
 
-def _task_of(task: Task | type[Task], options: dict[str, Any]) -> Task:
+def _task_of(task: Task | type[Task], options: dict[str, object]) -> Task:
     """Takes the task's own out of `options`, and checks the names of the rest."""
     if not (isinstance(task, Task) or (isinstance(task, type) and issubclass(task, Task))):
         raise InputError(f"task must be a Task or its class, not {task!r}")
-    own = _fields(task)
+    own = option_names(task)
     for name in options:
         one_of("option", name, [*own, *OPTIONS, *_COMMON, "preset"])
     values = {name: options.pop(name) for name in own if name in options}
     if isinstance(task, type):
         return task(**values)
     return dataclasses.replace(task, **values) if values else copy.copy(task)  # type: ignore[type-var]
+
+
+def _open_renderer(settings: Settings) -> Renderer:
+    # With nothing to render, only tensor mode has a use for a device.
+    wanted = settings.outputs or settings.backend in ("cuda", "optix")
+    backend = settings.backend if wanted else "cpu"
+    gpu = None if backend == "cpu" else settings.gpu  # training may want it for its networks
+    return Renderer([], backend, device=gpu, threads=settings.threads)
 
 
 def _warn_of_unused_scenes(count: int, resident: int) -> None:
@@ -350,19 +409,3 @@ def _warn_of_unused_scenes(count: int, resident: int) -> None:
             SceneWarning,
             stacklevel=3,
         )
-
-
-def _fields(task: Any) -> list[str]:
-    return (
-        [each.name for each in dataclasses.fields(task)] if dataclasses.is_dataclass(task) else []
-    )
-
-
-def _per_drone(plan: Arrays) -> Arrays:
-    return {name: a.reshape(a.shape[0] * a.shape[1], *a.shape[2:]) for name, a in plan.items()}
-
-
-def _finite(values: Array) -> Array:
-    """A diverged drone's last observation must not spoil a learner's statistics."""
-    finite: Array = np.clip(np.where(np.isnan(values), 0, values), -1e6, 1e6)
-    return finite

@@ -1,14 +1,12 @@
 """One moment of all drones, as tasks see it."""
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
-Arrays = dict[str, Array]
+from hyperray.core.arrays import Array
 
 
 def turned(vectors: Array, angle: Array) -> Array:
@@ -21,6 +19,12 @@ def turned(vectors: Array, angle: Array) -> Array:
 def yaw_quaternion(angle: Array) -> Array:
     zeros = np.zeros_like(angle)
     return np.stack([np.cos(angle / 2), zeros, zeros, np.sin(angle / 2)], axis=-1)
+
+
+def yaw_of(poses: Array) -> Array:
+    w, x, y, z = (poses[:, column] for column in range(3, 7))
+    angle: Array = np.arctan2(2 * (x * y + w * z), 1 - 2 * (y * y + z * z))
+    return angle
 
 
 def length(vectors: Array) -> Array:
@@ -39,7 +43,7 @@ def in_scene(points: Array, origin: Array, heading: Array) -> Array:
     if points.shape[-1] == 3:
         return placed
     half, own = heading.reshape(-1, *between, 1) / 2, points[..., 3:]
-    turn = np.cos(half) * own + np.sin(half) * (own[..., [3, 2, 1, 0]] * (-1, -1, 1, 1))
+    turn = np.cos(half) * own + np.sin(half) * (np.flip(own, -1) * (-1, -1, 1, 1))
     return np.concatenate([placed, turn], axis=-1)
 
 
@@ -55,7 +59,7 @@ class Now:
     action: Array  # (N, 4): the one that led here, or zero at the start
     steps: Array  # (N,) since the episode's start
     dt: float  # of one step of the environment
-    episode: Arrays
+    episode: Mapping[str, Array]
 
     def __getitem__(self, name: str) -> Array:
         return self.episode[name]
@@ -91,9 +95,7 @@ class Now:
 
     @functools.cached_property
     def yaw(self) -> Array:
-        w, x, y, z = (self.state[:, column] for column in range(3, 7))
-        angle: Array = np.arctan2(2 * (x * y + w * z), 1 - 2 * (y * y + z * z))
-        return angle
+        return yaw_of(self.state)
 
     def to_body(self, vectors: Array) -> Array:
         """(N, 3) vectors, along the body's axes."""

@@ -1,39 +1,58 @@
 """Spawn records: how an episode began, so that it can begin so again."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
+from hyperray.core.arrays import Array, ArrayRecord
 from hyperray.core.checks import id_array, index_array, real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import checked_poses
-from hyperray.envs.drones.now import Array, Arrays
+from hyperray.envs.batch import Description
 from hyperray.envs.drones.settings import Settings
 from hyperray.envs.drones.sites import Sites
+from hyperray.envs.drones.state import Episode
 
 VERSION = 1
 _FIELDS = ("version", "scene", "origin", "heading", "shutter", "drones", "poses", "key")
 
 
-def records(episode: Arrays, agents: int, sites: Sites | None) -> list[dict[str, Any]]:
+@dataclass
+class Replay(ArrayRecord):
+    """What records fix of their episodes, with a row for each."""
+
+    key: Array
+    attempt: Array
+    scene: Array
+    origin: Array
+    heading: Array
+    shutter: Array
+    drone: Array  # (agents)
+    poses: Array  # (agents, 7)
+
+
+def records(episode: Episode, agents: int, sites: Sites | None) -> list[Description]:
     """`poses` are in the episode's frame. `key` fixes every draw that the record does not list."""
-    rows = {name: np.asarray(array) for name, array in episode.items() if name != "goal"}
+    spawn, drones = episode.spawn, episode.vehicle.drone
+    digests = sites.digests(spawn.scene) if sites and spawn.scene is not None else None
     return [
         {
             "version": VERSION,
-            "scene": None if sites is None else str(sites.digests(rows["scene"][[first]])[0]),
-            **{name: rows[name][first].tolist() for name in ("origin", "heading", "shutter")},
-            "drones": rows["drone"][first : first + agents].tolist(),
-            "poses": rows["start"][first : first + agents].tolist(),
-            "key": [*rows["key"][first].tolist(), int(rows["attempt"][first])],
+            "scene": None if digests is None else str(digests[first]),
+            "origin": spawn.origin[first].tolist(),
+            "heading": spawn.heading[first].tolist(),
+            "shutter": episode.optics.shutter[first].tolist(),
+            "drones": drones[first : first + agents].tolist(),
+            "poses": spawn.start[first : first + agents].tolist(),
+            "key": [*spawn.key[first].tolist(), int(spawn.attempt[first])],
         }
-        for first in range(0, len(rows["drone"]), agents)
+        for first in range(0, len(drones), agents)
     ]
 
 
-def given(spawns: Any, mask: Array, settings: Settings, sites: Sites | None) -> Arrays:
-    """What the planner must keep in the worlds of `mask`. `spawns` is one record, or one each."""
+def given(spawns: object, mask: Array, settings: Settings, sites: Sites | None) -> Replay:
+    """For the worlds of `mask`. `spawns` is one record, or one for each world."""
     if isinstance(spawns, Mapping):
         spawns = [spawns] * len(mask)
     if not isinstance(spawns, list | tuple) or len(spawns) != len(mask):
@@ -45,10 +64,11 @@ def given(spawns: Any, mask: Array, settings: Settings, sites: Sites | None) -> 
             rows.append(_checked(spawns[world], settings, scenes))
         except InputError as error:
             raise InputError(f"the spawn record of world {world}: {error}") from None
-    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    return Replay(*map(np.array, zip(*rows, strict=True)))
 
 
-def _checked(record: Any, settings: Settings, scenes: Mapping[str, int]) -> dict[str, Any]:
+def _checked(record: object, settings: Settings, scenes: Mapping[str, int]) -> tuple[object, ...]:
+    """One row of a Replay."""
     if not isinstance(record, Mapping):
         raise InputError(f"it must be a dictionary, not {type(record).__name__}")
     whole_number("version", record.get("version"), VERSION, VERSION)
@@ -62,13 +82,14 @@ def _checked(record: Any, settings: Settings, scenes: Mapping[str, int]) -> dict
         raise InputError(f"key must be three whole numbers, not {record['key']}")
     poses = real_array("poses", record["poses"], (agents, 7), np.float64)
     unit = checked_poses(poses)
-    return {
-        "key": key[:2],
-        "attempt": key[2],
-        "origin": real_array("origin", record["origin"], (3,), np.float64),
-        "heading": real_number("heading", record["heading"]),
-        "shutter": real_number("shutter", record["shutter"], 0, 1),
-        "drone": index_array("drones", record["drones"], (agents,), len(settings.drones)),
+    return (
+        key[:2],
+        key[2],
+        scenes[digest] if scenes else 0,
+        real_array("origin", record["origin"], (3,), np.float64),
+        real_number("heading", record["heading"]),
+        real_number("shutter", record["shutter"], 0, 1),
+        index_array("drones", record["drones"], (agents,), len(settings.drones)),
         # Normalising what is already of unit length would change its last bit.
-        "poses": np.where(abs(unit - poses).max(axis=1, keepdims=True) < 1e-6, poses, unit),
-    } | ({"scene": scenes[digest]} if scenes else {})
+        np.where(abs(unit - poses).max(axis=1, keepdims=True) < 1e-6, poses, unit),
+    )

@@ -5,8 +5,9 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import one_of, real_number
-from hyperray.envs.drones.now import Array, Arrays, Now, length
+from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.settings import record
 from hyperray.envs.drones.task import Setpoint
 

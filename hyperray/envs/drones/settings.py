@@ -30,7 +30,7 @@ MAX_FRAME_SKIP = 1000
 Record = TypeVar("Record")
 
 
-def record(name: str, value: Any, kind: type[Record]) -> Record:
+def record(name: str, value: object, kind: type[Record]) -> Record:
     """A `kind` from a dictionary of its fields, which is all that a file of settings can hold."""
     if not isinstance(value, Mapping):
         return of_type(name, value, kind)
@@ -39,11 +39,13 @@ def record(name: str, value: Any, kind: type[Record]) -> Record:
     return kind(**value)
 
 
-def rising_range(name: str, value: Any, least: float = 0, most: float = 1000) -> tuple[float, ...]:
+def rising_range(
+    name: str, value: ArrayLike, least: float = 0, most: float = 1000
+) -> tuple[float, ...]:
     """A task's option of the form (low, high)."""
     low, high = real_array(name, value, (2,), float).tolist()
     if not least <= low <= high <= most:
-        raise InputError(f"{name} must be a rising (low, high) in {least} to {most}, not {value}")
+        raise InputError(f"{name} must be a rising (low, high) in {least} to {most}, not {value!s}")
     return low, high
 
 
@@ -128,7 +130,7 @@ BOUNDS = {
     "fast_learning": Bounds(position=5, velocity=10),
     "travel": Bounds(position=None, velocity=10),
 }
-PRESETS: dict[str, dict[str, Any]] = {
+PRESETS: dict[str, dict[str, object]] = {
     "crazyflie": {},
     "x500_fpv": {"drones": "x500", "draw_drone": True},
     "x500_fpv_imu": {
@@ -158,7 +160,7 @@ class Settings:
     frame_skip: int | None = None
     seconds: float = 5.0
     command: str = "motors"
-    action_scale: Any = None
+    action_scale: ArrayLike | None = None
     autopilot: bool = False
     start: float | str = 90
     bounds: Any = "default"
@@ -171,7 +173,7 @@ class Settings:
     state: str = ""
     privileged: bool | str = False
     outputs: Any = ("rgb",)
-    size: Any = 32
+    size: int | Sequence[int] = 32
     fov: float = 63.7817
     lens: Camera | None = None
     cameras: Sequence[Mount] = (Mount(),)

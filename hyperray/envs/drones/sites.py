@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from hyperray.core.arrays import Array
 from hyperray.core.errors import InputError
 from hyperray.core.streams import random_stream
-from hyperray.envs.drones.now import Array
+from hyperray.envs.drones.settings import Settings
 from hyperray.planning.free_space import FreeSpace
 from hyperray.render.renderer import Renderer
 from hyperray.scene.listing import list_scenes
@@ -17,6 +18,7 @@ from hyperray.scene.names import is_generated
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene
 
+DEFAULT_SCENES = "house:0-3"
 _SPAWN_POINTS = 4096
 
 # Environments of one process share generated scenes, which cannot change as files can.
@@ -30,7 +32,7 @@ class Site:
 
     space: FreeSpace
     points: Array  # of free space
-    prepared: Any
+    prepared: object
 
 
 class Sites:
@@ -41,15 +43,15 @@ class Sites:
 
     def __init__(
         self,
-        scenes: Any,
-        resident: int,
-        clearance: float,
+        settings: Settings,
+        radius: float,
         renderer: Renderer,
-        prepare: Callable[[FreeSpace], Any],
+        prepare: Callable[[FreeSpace], object],
     ) -> None:
-        self._sources = _listed(scenes)
-        self._resident = min(resident, len(self._sources))
-        self._clearance, self._renderer, self._prepare = clearance, renderer, prepare
+        self._sources = _listed(DEFAULT_SCENES if settings.scenes is None else settings.scenes)
+        self._resident = min(settings.resident_scenes, len(self._sources))
+        self._clearance = max(settings.clearance, radius)
+        self._renderer, self._prepare = renderer, prepare
         self.loaded: dict[int, Site] = {}
         # Each scene's index in the renderer.
         self.slots = np.zeros(len(self._sources), np.int64)

@@ -1,18 +1,18 @@
 """The base of every task: what an episode draws, what is rewarded, and how an expert flies."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.drone.reference import Lissajous
-from hyperray.envs.drones.now import Array, Arrays, Now
+from hyperray.envs.drones.draw import Draw
+from hyperray.envs.drones.now import Now
 from hyperray.envs.drones.settings import Settings
+from hyperray.planning.free_space import FreeSpace
 from hyperray.scene.asset import Asset
-
-if TYPE_CHECKING:
-    from hyperray.envs.drones.draw import Draw
-    from hyperray.planning.free_space import FreeSpace
 
 
 class Setpoint(NamedTuple):
@@ -47,7 +47,7 @@ class Task:
     """
 
     # The environment's options that this task changes; the user's come on top.
-    defaults: ClassVar[Mapping[str, Any]] = {}
+    defaults: ClassVar[Mapping[str, object]] = {}
     # Steps a second under velocity and position commands, unless `frame_skip` is given.
     rate: ClassVar[float | None] = None
     # Whether the expert flies, so that there is no action.
@@ -62,10 +62,10 @@ class Task:
     def setup(self, settings: Settings, radius: float) -> None:
         """Called once, with the environment's options and the radius of its largest drone."""
 
-    def prepare(self, space: "FreeSpace") -> Any:
+    def prepare(self, space: FreeSpace) -> object:
         """Whatever is worth computing once for a scene. `plan` finds it as `draw.prepared`."""
 
-    def plan(self, draw: "Draw") -> Arrays:
+    def plan(self, draw: Draw) -> Arrays:
         """Values for each candidate episode of `draw`, which may also be changed or refused.
 
         With "goal_pose" (7, in the episode's frame), the observation gains the image "goal" that
@@ -109,3 +109,8 @@ class Task:
     def lookahead(self) -> Lissajous | None:
         """The reference of the block `TrackingLookahead`."""
         return None
+
+
+def option_names(task: object) -> list[str]:
+    """Of a task or its class."""
+    return [f.name for f in dataclasses.fields(task)] if dataclasses.is_dataclass(task) else []

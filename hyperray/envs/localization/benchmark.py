@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import real_array, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, checked_poses
 from hyperray.envs.drones.env import DroneEnv
-from hyperray.envs.drones.now import Array
-from hyperray.envs.drones.stage import DEFAULT_SCENES
+from hyperray.envs.drones.sites import DEFAULT_SCENES
 from hyperray.envs.drones.tasks.localization import Localization
+from hyperray.envs.infos import Observation
 from hyperray.envs.localization.calibration import Calibration
 from hyperray.envs.localization.metrics import from_first, trajectory_errors
 
@@ -27,10 +29,10 @@ class Estimator(Protocol):
     """One follows one flight. It is made from the calibration and the first frame."""
 
     @property
-    def pose(self) -> Any:
+    def pose(self) -> ArrayLike:
         """The body's position and (w, x, y, z) quaternion, in any fixed frame."""
 
-    def update(self, accelerometer: Array, gyro: Array, frame: Any) -> object:
+    def update(self, accelerometer: Array, gyro: Array, frame: Observation | None) -> object:
         """Take one IMU sample. `frame` was taken at its end, or is None."""
 
 
@@ -68,7 +70,7 @@ class Report:
 
 
 def evaluate(
-    estimator: Callable[[Calibration, Any], Estimator],
+    estimator: Callable[[Calibration, Observation | None], Estimator],
     episodes: int = 16,
     *,
     seed: int = 0,
@@ -97,7 +99,10 @@ def evaluate(
 
 
 def _fly(
-    env: DroneEnv, make: Callable[[Calibration, Any], Estimator], seed: int, count: int
+    env: DroneEnv,
+    make: Callable[[Calibration, Observation | None], Estimator],
+    seed: int,
+    count: int,
 ) -> list[Episode]:
     """One episode in each of the first `count` worlds."""
     observation, _ = env.reset(seed=seed)
@@ -128,7 +133,7 @@ def _fly(
     return flights
 
 
-def _frame(env: DroneEnv, observation: Any, world: int) -> Any:
+def _frame(env: DroneEnv, observation: Arrays, world: int) -> Observation | None:
     images = {name: observation[name][world] for name in env.settings.outputs}
     return images if len(images) > 1 else next(iter(images.values()), None)
 

@@ -1,17 +1,19 @@
 """What an estimator may know about its sensors."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from hyperray.camera.camera import Camera
+from hyperray.core.arrays import to_host
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import optical
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.imu import Imu, chosen_imu
+from hyperray.envs.batch import batch_of
 from hyperray.envs.drones.env import DroneEnv
 
 
@@ -27,18 +29,19 @@ class Calibration:
     gravity: float = GRAVITY
 
     @classmethod
-    def of(cls, env: Any, world: int = 0) -> Self:
+    def of(cls, env: object, world: int = 0) -> Self:
         """For a world's present episode, in a single or a vector environment."""
-        batch = getattr(env.unwrapped, "batch", env.unwrapped)
+        batch = batch_of(env) or env
         if not isinstance(batch, DroneEnv):
             raise InputError(f"a calibration is of a drone environment, not {type(batch).__name__}")
         batch._require_started("Calibration.of")
         settings = batch.settings
         drone = whole_number("world", world, 0, batch.num_envs - 1) * batch.agents
-        mounts, camera = batch.now["mounts"][drone], settings.camera
+        optics = batch._record.episode.optics.map(lambda array: to_host(array[drone]))
+        mounts, camera = optics.mounts, settings.camera
         if len(mounts) > 1:
             raise InputError(f"a calibration is of one camera, not {len(mounts)}")
         if camera.fov:
-            camera = Camera(camera.width, camera.height, float(batch.now["fov"][drone, 0]))
+            camera = Camera(camera.width, camera.height, float(optics.fov[0]))
         imu = chosen_imu(settings.imu or Imu(), settings.dt)
         return cls(camera, optical(np.array(mounts[0])), imu, batch.dt, settings.frame_every)

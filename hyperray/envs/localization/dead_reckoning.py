@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from hyperray.core.arrays import Array
 from hyperray.core.poses import rotation_matrices
 from hyperray.core.rigid import IDENTITY_POSE, multiply
-from hyperray.envs.drones.now import Array
 from hyperray.envs.localization.calibration import Calibration
 
 

@@ -1,16 +1,23 @@
 """Two hanging links with a motor between them: Acrobot-v1's physics, with continuous torque."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import positive_number
 from hyperray.envs.arguments import flag
-from hyperray.envs.batch import Worlds
-from hyperray.envs.infos import Arrays, Mask
-from hyperray.envs.small.base import Block, Floats, SmallEnv, clipped, columns, wrapped
+from hyperray.envs.batch import Options, Worlds
+from hyperray.envs.small.base import (
+    Block,
+    Floats,
+    SmallEnv,
+    SmallOptions,
+    clipped,
+    columns,
+    wrapped,
+)
 from hyperray.envs.small.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, Canvas, around, tint
 
 DT = 0.2
@@ -32,7 +39,12 @@ class Acrobot(SmallEnv):
     """
 
     def __init__(
-        self, num_envs: int = 1, *, torque: float = 5.0, swing_up: bool = False, **common: Any
+        self,
+        num_envs: int = 1,
+        *,
+        torque: float = 5.0,
+        swing_up: bool = False,
+        **common: Unpack[SmallOptions],
     ) -> None:
         self._torque = positive_number("torque", torque, 100)
         self._swing_up = flag("swing_up", swing_up)
@@ -41,11 +53,11 @@ class Acrobot(SmallEnv):
             num_envs, width=4, action=action, seen=SEEN, dt=DT, episode_steps=500, **common
         )
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         spread = [np.pi, np.pi, 0, 0] if self._swing_up else [0.1] * 4
         self.state[mask] = (2 * self.uniform("start", 4, mask) - 1) * spread
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         torque, start = self._torque * actions[:, 0].astype(np.float64), self.state.T
         k1 = _rates(start, torque)
         k2 = _rates(start + DT / 2 * k1, torque)

@@ -1,16 +1,15 @@
 """Gymnasium's Ant-v4, one MuJoCo simulation for each world."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import whole_number
 from hyperray.core.extras import require_extra
-from hyperray.envs.batch import Worlds
-from hyperray.envs.infos import Arrays, Mask
-from hyperray.envs.small.base import LARGE, Block, SmallEnv
+from hyperray.envs.batch import LARGE, Options, Worlds
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions
 from hyperray.envs.small.canvas import BLUE, FAINT, GREY, INK, ORANGE, Canvas, tint
 
 require_extra("ant", "Ant")
@@ -38,7 +37,7 @@ VIEW = np.array([[0.94, 0.342, 0.0], [-0.171, 0.47, 0.866], [0.296, -0.814, 0.5]
 class Ant(SmallEnv):
     """`state` mirrors each simulation's 15 positions and 14 velocities."""
 
-    def __init__(self, num_envs: int = 1, **common: Any) -> None:
+    def __init__(self, num_envs: int = 1, **common: Unpack[SmallOptions]) -> None:
         super().__init__(
             whole_number("num_envs", num_envs, 1, MAX_ANTS),
             width=POSITIONS + VELOCITIES,
@@ -50,15 +49,15 @@ class Ant(SmallEnv):
         )
         self._ants: list[Any] = [AntEnv() for _ in range(self.num_envs)]  # type: ignore[no-untyped-call]
 
-    def __getstate__(self) -> Any:
+    def __getstate__(self) -> object:
         """A copy of Gymnasium's Ant forgets its simulation's state."""
-        return vars(self), self._saved()
+        return super().__getstate__(), self._saved()
 
-    def __setstate__(self, copied: Any) -> None:
-        vars(self).update(copied[0])
+    def __setstate__(self, copied: tuple[dict[str, object], Arrays]) -> None:
+        self.__dict__.update(copied[0])
         self._restore(copied[1])
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         offsets = RESET_NOISE * (2 * self.uniform("position", POSITIONS, mask) - 1)
         speeds = RESET_NOISE * self.normal("velocity", VELOCITIES, mask)
         for world, offset, speed in zip(np.flatnonzero(mask), offsets, speeds, strict=True):
@@ -67,7 +66,7 @@ class Ant(SmallEnv):
             ant.set_state(ant.init_qpos + offset, ant.init_qvel + speed)
             self.state[world] = ant.state_vector()
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         rewards, terminated = np.empty(self.num_envs), np.empty(self.num_envs, np.bool_)
         for world, ant in enumerate(self._ants):
             _, rewards[world], terminated[world], _, _ = ant.step(actions[world])
@@ -118,5 +117,5 @@ class Ant(SmallEnv):
             canvas.line(line, ORANGE if part else BLUE, 2 * radii[part])
         return canvas
 
-    def close_extras(self, **kwargs: Any) -> None:
+    def close_extras(self, **kwargs: object) -> None:
         self._ants = []

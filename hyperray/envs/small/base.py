@@ -1,20 +1,23 @@
 """What the small environments share: one state array, and observations as named blocks."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack, cast
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.envs.arguments import flag
-from hyperray.envs.batch import BatchEnv, Worlds
-from hyperray.envs.infos import Arrays, Observation
+from hyperray.envs.batch import BatchEnv, CommonOptions, Description, Worlds
+from hyperray.envs.infos import Observation
 from hyperray.envs.small.canvas import Canvas
 
 Floats = NDArray[np.float64]
-# Stands for "no bound", which Gymnasium's checker wants finite.
-LARGE = float(np.finfo(np.float32).max)
+
+
+class SmallOptions(CommonOptions, total=False):
+    privileged: bool
 
 
 class Block(NamedTuple):
@@ -40,7 +43,7 @@ def lengths(vectors: Floats) -> Floats:
     return np.hypot(vectors[..., 0], vectors[..., 1])
 
 
-def columns(*parts: NDArray[Any]) -> NDArray[np.float32]:
+def columns(*parts: Array) -> NDArray[np.float32]:
     """Equally shaped arrays side by side on a new last axis; quicker than `stack`."""
     joined = np.empty((*parts[0].shape, len(parts)), np.float32)
     for index, part in enumerate(parts):
@@ -55,13 +58,15 @@ class SmallEnv(BatchEnv):
         self,
         num_envs: int,
         *,
+        dt: float,
+        episode_steps: int,
         width: int,
         action: Sequence[Block],
         seen: Sequence[Block] | spaces.Box,
         hidden: Sequence[Block] | None = None,
         agents: int = 1,
         privileged: bool = False,
-        **common: Any,
+        **common: Unpack[CommonOptions],
     ) -> None:
         """`seen` is the actor's vector or image, `hidden` the privileged vector if it differs."""
         lead = (agents,) if agents > 1 else ()
@@ -74,15 +79,23 @@ class SmallEnv(BatchEnv):
             for name, entry in self._entries.items()
         }
         if flag("privileged", privileged):
-            blocks: Any = hidden or seen
+            blocks = cast("Sequence[Block]", hidden or seen)
             self._entries["privileged"], entries["privileged"] = blocks, _box(blocks, ())
         self._plain = list(entries) == ["state"]
         space = entries["state"] if self._plain else spaces.Dict(dict(entries))
-        super().__init__(num_envs, space, _box(action, lead), agents=agents, **common)
+        super().__init__(
+            num_envs,
+            space,
+            _box(action, lead),
+            dt=dt,
+            episode_steps=episode_steps,
+            agents=agents,
+            **common,
+        )
         self.state: Floats = np.zeros((self.num_envs, *lead, width))
         self._never = np.zeros(self.num_envs, np.bool_)
 
-    def _seen(self, worlds: Worlds) -> NDArray[Any]:
+    def _seen(self, worlds: Worlds) -> Array:
         raise NotImplementedError
 
     def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
@@ -105,11 +118,14 @@ class SmallEnv(BatchEnv):
     def _saved(self) -> Arrays:
         return {type(self).__name__.lower(): self.state}
 
+    def _viewer_snapshot(self, worlds: int) -> Arrays:
+        return {"state": self.state[:worlds].copy()}
+
     def state_records(self) -> Arrays:
         """Each world's state, for saved trajectories."""
         return {"state": self.state.copy()}
 
-    def _description(self) -> dict[str, Any]:
+    def _description(self) -> Description:
         space: Any = self.single_observation_space
         observation = {}
         for name, entry in self._entries.items():
@@ -128,7 +144,7 @@ def _box(blocks: Sequence[Block], lead: tuple[int, ...]) -> spaces.Box:
     return spaces.Box(-high, high)
 
 
-def _layout(blocks: Sequence[Block]) -> list[dict[str, Any]]:
+def _layout(blocks: Sequence[Block]) -> list[Description]:
     starts = np.cumsum([0, *(block.size for block in blocks)]).tolist()
     return [
         {"name": name, "start": start, "size": size, "units": units, "frame": frame}

@@ -1,14 +1,21 @@
 """Two agents share a reward for passing through a gap that fits one at a time."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray.envs.batch import Worlds
-from hyperray.envs.infos import Arrays, Mask
-from hyperray.envs.small.base import Block, Floats, SmallEnv, clipped, lengths, wrapped
+from hyperray.core.arrays import Array, Arrays, Mask
+from hyperray.envs.batch import Options, Worlds
+from hyperray.envs.small.base import (
+    Block,
+    Floats,
+    SmallEnv,
+    SmallOptions,
+    clipped,
+    lengths,
+    wrapped,
+)
 from hyperray.envs.small.canvas import BLUE, GREEN, GREY, INK, ORANGE, PAPER, Canvas, around, tint
 
 DT = 0.05
@@ -34,7 +41,7 @@ ACTION = [Block("forward acceleration", 1, 1, "2 m/s²", "body"), Block("turn", 
 class Bottleneck(SmallEnv):
     """`state` is (N, 2, 7): each agent's x, y, heading, vx, vy, turn rate, and 1 while alive."""
 
-    def __init__(self, num_envs: int = 1, **common: Any) -> None:
+    def __init__(self, num_envs: int = 1, **common: Unpack[SmallOptions]) -> None:
         both = [part._replace(name=f"agent {i}: {part.name}") for i in range(2) for part in SEEN]
         super().__init__(
             num_envs,
@@ -48,7 +55,7 @@ class Bottleneck(SmallEnv):
             **common,
         )
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         shares = self.uniform("start", 4 * START_TRIES, mask).reshape(-1, START_TRIES, 2, 2)
         # The last try cannot fail: its agents are half the span apart in y.
         shares[:, -1, 1, 1] = (shares[:, -1, 0, 1] + 0.5) % 1
@@ -60,7 +67,7 @@ class Bottleneck(SmallEnv):
         start[..., 6] = 1
         self.state[mask] = start
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         state, push = self.state, actions.astype(np.float64)
         position, heading, velocity = state[..., :2], state[..., 2], state[..., 3:5]
         turn, was_alive = state[..., 5], state[..., 6] > 0

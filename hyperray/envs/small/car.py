@@ -1,18 +1,25 @@
 """A 1:43 model car with slipping tyres, to park or to race round a track."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import positive_number
 from hyperray.core.errors import InputError
-from hyperray.envs.batch import Worlds
-from hyperray.envs.infos import Arrays, Mask
-from hyperray.envs.small.base import LARGE, Block, Floats, SmallEnv, clipped, lengths, wrapped
+from hyperray.envs.batch import LARGE, Options, Worlds
+from hyperray.envs.small.base import (
+    Block,
+    Floats,
+    SmallEnv,
+    SmallOptions,
+    clipped,
+    lengths,
+    wrapped,
+)
 from hyperray.envs.small.canvas import BLUE, GREEN, INK, ORANGE, PAPER, Canvas, around, tint
-from hyperray.envs.small.road import load_road
+from hyperray.envs.small.road import Track, load_road
 
 DT = 0.01
 MASS, INERTIA, GRAVITY = 0.041, 27.8e-6, 9.81
@@ -36,7 +43,7 @@ ACTION = [Block("throttle"), Block("steering", units="rad")]
 class Driving(SmallEnv):
     """`state` holds x, y, heading, forward and leftward speed, turn rate and the last steering."""
 
-    def __init__(self, num_envs: int, seen: list[Block], **common: Any) -> None:
+    def __init__(self, num_envs: int, seen: list[Block], **common: Unpack[SmallOptions]) -> None:
         super().__init__(
             num_envs, width=7, action=ACTION, seen=seen, dt=DT, episode_steps=500, **common
         )
@@ -46,7 +53,7 @@ class Driving(SmallEnv):
         self.state[mask, :2] = positions
         self.state[mask, 2] = np.pi * (2 * self.uniform("heading", 1, mask)[:, 0] - 1)
 
-    def _drive(self, actions: NDArray[np.float32]) -> None:
+    def _drive(self, actions: Array) -> None:
         throttle, steering = actions.T.astype(np.float64)
         heading, vx, vy, turn = self.state.T[2:6]
         rolling = np.maximum(vx, vy) > 0.01
@@ -82,13 +89,13 @@ class Driving(SmallEnv):
 class Car(Driving):
     """Park at the origin, heading along +x."""
 
-    def __init__(self, num_envs: int = 1, **common: Any) -> None:
+    def __init__(self, num_envs: int = 1, **common: Unpack[SmallOptions]) -> None:
         super().__init__(num_envs, MOTION, **common)
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         self._start(mask, 0.4 * self.uniform("start", 2, mask) - 0.2)
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         self._drive(actions)
         x, y, heading = self.state.T[:3]
         reward = np.exp(-5 * (x**2 + y**2 + 0.1 * wrapped(heading) ** 2))
@@ -114,7 +121,12 @@ class CarTrack(Driving):
     """Drive fast and stay on the road. `track` is a grid or a picture, of `cell_size` m cells."""
 
     def __init__(
-        self, num_envs: int = 1, *, track: Any = None, cell_size: float = 0.05, **common: Any
+        self,
+        num_envs: int = 1,
+        *,
+        track: Track = None,
+        cell_size: float = 0.05,
+        **common: Unpack[SmallOptions],
     ) -> None:
         self._cell = positive_number("cell_size", cell_size, 100)
         self._road = load_road(track)
@@ -125,7 +137,7 @@ class CarTrack(Driving):
         ranges = Block("ranges at -20°, 0° and 20°", 3, 1, f"{self._march[-1]:g} m", "body")
         super().__init__(num_envs, [*MOTION, ranges], **common)
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         coarse, fine, right, down = self.uniform("start", 4, mask).T
         # One draw has fewer values than a large track has cells.
         chosen = ((coarse + (fine - 0.5) / 2**23) * len(self._road_cells)).astype(np.intp)
@@ -134,7 +146,7 @@ class CarTrack(Driving):
         cells = np.column_stack([column + right - width / 2, height / 2 - row - down])
         self._start(mask, self._cell * cells)
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         self._drive(actions)
         return self.state[:, 3], ~self._on_road(self.state[:, 0], self.state[:, 1])
 

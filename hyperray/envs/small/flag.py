@@ -1,15 +1,14 @@
 """Visit two flags in order, having seen them only once."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.envs.arguments import flag
-from hyperray.envs.batch import Worlds
-from hyperray.envs.infos import Arrays, Mask
-from hyperray.envs.small.base import Block, SmallEnv, clipped, lengths
+from hyperray.envs.batch import Options, Worlds
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions, clipped, lengths
 from hyperray.envs.small.canvas import BLUE, GREEN, GREY, INK, PAPER, RED, Canvas, tint
 
 DT = 0.02
@@ -31,17 +30,19 @@ class Flag(SmallEnv):
     The flags read -1 from the first step on, unless `show_flags` is set.
     """
 
-    def __init__(self, num_envs: int = 1, *, show_flags: bool = False, **common: Any) -> None:
+    def __init__(
+        self, num_envs: int = 1, *, show_flags: bool = False, **common: Unpack[SmallOptions]
+    ) -> None:
         self._show_flags = flag("show_flags", show_flags)
         action = [Block("acceleration", 2, 1, "50 m/s²", "world")]
         super().__init__(
             num_envs, width=9, action=action, seen=SEEN, dt=DT, episode_steps=200, **common
         )
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         self.state[mask] = BOARD * self.uniform("start", 9, mask) * [1, 1, 0, 0, 1, 1, 1, 1, 0]
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         state = self.state
         position, velocity, stage = state[:, :2], state[:, 2:4], state[:, 8]
         position[:] = clipped(position + velocity * DT, 0, BOARD)

@@ -1,14 +1,13 @@
 """Say what share of the last ten bits were ones, seeing one bit a step."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray.envs.batch import ALL, Worlds
-from hyperray.envs.infos import Mask
-from hyperray.envs.small.base import Block, SmallEnv
+from hyperray.core.arrays import Array, Mask
+from hyperray.envs.batch import ALL, Options, Worlds
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions
 from hyperray.envs.small.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, Canvas
 
 WINDOW = 10
@@ -17,7 +16,7 @@ WINDOW = 10
 class Memory(SmallEnv):
     """`state` holds the last ten bits, newest first, then the last answer and the right one."""
 
-    def __init__(self, num_envs: int = 1, **common: Any) -> None:
+    def __init__(self, num_envs: int = 1, **common: Unpack[SmallOptions]) -> None:
         super().__init__(
             num_envs,
             width=WINDOW + 2,
@@ -30,11 +29,11 @@ class Memory(SmallEnv):
             **common,
         )
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         self.state[mask] = 0
         self._draw_bit(mask)
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         bits, answer, truth = self.state[:, :WINDOW], self.state[:, -2], self.state[:, -1]
         answer[:], truth[:] = actions[:, 0], bits.sum(axis=1) / WINDOW
         bits[:, 1:] = bits[:, :-1]

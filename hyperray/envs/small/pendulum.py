@@ -1,16 +1,15 @@
 """Swing a pendulum up and hold it there: Gymnasium's Pendulum-v1, with harder variants."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array, Mask
 from hyperray.core.checks import one_of, real_number
 from hyperray.envs.arguments import flag
-from hyperray.envs.batch import Worlds
-from hyperray.envs.infos import Mask
-from hyperray.envs.small.base import LARGE, Block, SmallEnv, clipped, columns, wrapped
+from hyperray.envs.batch import LARGE, Options, Worlds
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions, clipped, columns, wrapped
 from hyperray.envs.small.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, Canvas, around
 
 DT = 0.05
@@ -46,7 +45,7 @@ class Pendulum(SmallEnv):
         flip: str | None = None,
         last_action: bool | None = None,
         noise: float = 0.0,
-        **common: Any,
+        **common: Unpack[SmallOptions],
     ) -> None:
         seen, picked = VIEWS[one_of("observe", observe, VIEWS)]
         self._flips = flip is not None and bool(one_of("flip", flip, ("shown", "hidden")))
@@ -69,12 +68,12 @@ class Pendulum(SmallEnv):
             **common,
         )
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         start = (2 * self.uniform("start", 4, mask) - 1) * [np.pi, 1, 1, 0]
         start[:, 2] = np.copysign(1, start[:, 2]) if self._flips else 1
         self.state[mask] = start
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         state = self.state
         angle, speed = state[:, 0], state[:, 1]
         state[:, 3] = actions[:, 0]

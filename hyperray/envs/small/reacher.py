@@ -1,17 +1,16 @@
 """Move a point onto targets, from their coordinates, from a picture or from memory."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import whole_number
 from hyperray.envs.arguments import flag
-from hyperray.envs.batch import ALL, Worlds
-from hyperray.envs.infos import Arrays, Mask
-from hyperray.envs.small.base import Block, Floats, SmallEnv, clipped, lengths
+from hyperray.envs.batch import ALL, Options, Worlds
+from hyperray.envs.small.base import Block, Floats, SmallEnv, SmallOptions, clipped, lengths
 from hyperray.envs.small.canvas import BLUE, GREEN, GREY, RED, Canvas, tint
 
 DT = 0.1
@@ -28,7 +27,12 @@ class Reaching(SmallEnv):
     """`state` holds the position, the first and last target, and how many have been reached."""
 
     def __init__(
-        self, num_envs: int, targets: int, visual: bool, hidden: list[Block], **common: Any
+        self,
+        num_envs: int,
+        targets: int,
+        visual: bool,
+        hidden: list[Block],
+        **common: Unpack[SmallOptions],
     ) -> None:
         self._targets, self._visual = targets, visual
         self._hidden_size = sum(block.size for block in hidden)
@@ -43,14 +47,14 @@ class Reaching(SmallEnv):
             **common,
         )
 
-    def _reset_worlds(self, mask: Mask, options: Mapping[str, Any]) -> None:
+    def _reset_worlds(self, mask: Mask, options: Options) -> None:
         start = 2 * self.uniform("start", 7, mask) - 1
         start[:, 6] = 0
         if self._targets == 1:
             start[:, 4:6] = start[:, 2:4]
         self.state[mask] = start
 
-    def _advance(self, actions: NDArray[np.float32]) -> tuple[NDArray[Any], Mask]:
+    def _advance(self, actions: Array) -> tuple[Array, Mask]:
         state = self.state
         position, first, last, stage = state[:, :2], state[:, 2:4], state[:, 4:6], state[:, 6]
         position[:] = clipped(position + SPEED * DT * actions.astype(np.float64), -1, 1)
@@ -65,7 +69,7 @@ class Reaching(SmallEnv):
     def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
         return self.state[worlds, : self._hidden_size].astype(np.float32)
 
-    def _seen(self, worlds: Worlds) -> NDArray[Any]:
+    def _seen(self, worlds: Worlds) -> Array:
         if not self._visual:
             return self._hidden(worlds)
         state = self.state[worlds]
@@ -96,14 +100,18 @@ class Reaching(SmallEnv):
 class Reacher(Reaching):
     """One target. With `visual`, the observation is a picture: the target red, the point blue."""
 
-    def __init__(self, num_envs: int = 1, *, visual: bool = False, **common: Any) -> None:
+    def __init__(
+        self, num_envs: int = 1, *, visual: bool = False, **common: Unpack[SmallOptions]
+    ) -> None:
         super().__init__(num_envs, 1, flag("visual", visual), POINTS, **common)
 
 
 class ReacherMemory(Reaching):
     """One or two `targets`, the second green, which only an episode's first picture shows."""
 
-    def __init__(self, num_envs: int = 1, *, targets: int = 1, **common: Any) -> None:
+    def __init__(
+        self, num_envs: int = 1, *, targets: int = 1, **common: Unpack[SmallOptions]
+    ) -> None:
         super().__init__(num_envs, whole_number("targets", targets, 1, 2), True, SEQUENCE, **common)
 
     def _showing_targets(self, worlds: Worlds) -> Worlds:

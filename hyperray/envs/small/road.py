@@ -2,19 +2,20 @@
 
 import functools
 import os
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from hyperray.core.arrays import Array
 from hyperray.core.checks import numeric_array
 from hyperray.core.errors import InputError, LimitError
 
 MAX_SIDE = 4096
+Track = ArrayLike | os.PathLike[str] | None
 
 
-def load_road(track: Any) -> NDArray[np.bool_]:
+def load_road(track: Track) -> NDArray[np.bool_]:
     """(rows, columns), true on the road: wherever a picture or array is not black."""
     if track is None:
         return _loop()
@@ -31,7 +32,7 @@ def load_road(track: Any) -> NDArray[np.bool_]:
     return road
 
 
-def _picture(path: str | os.PathLike[str]) -> NDArray[Any]:
+def _picture(path: str | os.PathLike[str]) -> Array:
     try:
         with Image.open(path) as image:
             _require_small(os.fspath(path), image.size)
@@ -39,7 +40,7 @@ def _picture(path: str | os.PathLike[str]) -> NDArray[Any]:
     except (OSError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"cannot read the track {os.fspath(path)}: {error}") from None
     # What is fully transparent was not painted, whatever colour it holds.
-    visible: NDArray[Any] = pixels[..., :3] * (pixels[..., 3:] > 0)
+    visible: Array = pixels[..., :3] * (pixels[..., 3:] > 0)
     return visible
 
 

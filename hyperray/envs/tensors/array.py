@@ -11,16 +11,16 @@ from typing import Any, NoReturn
 import numpy as np
 import torch
 from numpy.lib.mixins import NDArrayOperatorsMixin
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 
-from hyperray.core.arrays import OffHost
+from hyperray.core.arrays import Array, OffHost
 from hyperray.core.errors import InputError
-from hyperray.envs.tensors.memory import Memory, held_as
+from hyperray.envs.tensors.memory import DType, Memory, held_as
 from hyperray.render.backends.dlpack import CUDA
 
 # What stands in for each of NumPy's ufuncs and functions; see functions.py.
-UFUNCS: dict[Any, Callable[..., torch.Tensor]] = {}
-FUNCTIONS: dict[Any, Callable[..., Any]] = {}
+UFUNCS: dict[np.ufunc, Callable[..., torch.Tensor]] = {}
+FUNCTIONS: dict[object, Callable[..., object]] = {}
 _METHODS = (
     *("all", "any", "argmax", "argmin", "clip", "cumsum", "max", "mean", "min", "prod", "ravel"),
     *("repeat", "round", "squeeze", "sum", "swapaxes", "take"),
@@ -35,7 +35,7 @@ def refuse(what: str, cure: str) -> NoReturn:
 
 
 class TensorArray(OffHost, NDArrayOperatorsMixin):
-    def __init__(self, tensor: torch.Tensor, dtype: np.dtype[Any], memory: Memory) -> None:
+    def __init__(self, tensor: torch.Tensor, dtype: DType, memory: Memory) -> None:
         self.tensor, self.dtype, self.memory = tensor, dtype, memory
         self.shape = tuple(tensor.shape)
         self.ndim, self.size = len(self.shape), math.prod(self.shape)
@@ -46,10 +46,10 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
         held = held_as(kind)
         return TensorArray(tensor if tensor.dtype == held else tensor.to(held), kind, self.memory)
 
-    def beside(self, values: NDArray[Any]) -> "TensorArray":
+    def beside(self, values: Array) -> "TensorArray":
         return TensorArray(self.memory.table(values), values.dtype, self.memory)
 
-    def held(self, value: Any, dtype: np.dtype[Any]) -> torch.Tensor:
+    def held(self, value: object, dtype: DType) -> torch.Tensor:
         """Any operand, as an array of `dtype` on this device holds it."""
         if not isinstance(value, TensorArray):
             return self.memory.constant(np.asarray(value, dtype))
@@ -61,7 +61,9 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
             return self.tensor.to(torch.int64) & _UNSIGNED[self.dtype]
         return self.tensor
 
-    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+    def __array_ufunc__(
+        self, ufunc: np.ufunc, method: str, *inputs: object, **options: Any
+    ) -> object:
         out = options.pop("out", (None,))[0]
         if method != "__call__" or options or ufunc not in UFUNCS:
             refuse(f"run np.{ufunc.__name__} so", "see docs/tensor-mode.md for what it runs")
@@ -78,20 +80,26 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
         out[...] = made
         return out
 
-    def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
+    def __array_function__(
+        self,
+        function: Callable[..., object],
+        types: object,
+        arguments: tuple[object, ...],
+        options: dict[str, object],
+    ) -> object:
         if function not in FUNCTIONS:
             refuse(f"run np.{function.__name__}", "see docs/tensor-mode.md for what it runs")
         return FUNCTIONS[function](self, *arguments, **options)
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Callable[..., object]:
         if name not in _METHODS:
             raise AttributeError(f"an array of tensor mode has no attribute {name!r}")
         return lambda *arguments, **options: getattr(np, name)(self, *arguments, **options)
 
-    def __getitem__(self, key: Any) -> "TensorArray":
+    def __getitem__(self, key: object) -> "TensorArray":
         return TensorArray(self.tensor[self._index(key)], self.dtype, self.memory)
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def __setitem__(self, key: object, value: Any) -> None:
         if isinstance(key, TensorArray) and key.dtype == bool and np.ndim(value) == 0:
             mask = key.reshape(*key.shape, *(1,) * (self.ndim - key.ndim))
             np.copyto(self, value, where=mask)  # type: ignore[arg-type]
@@ -109,7 +117,7 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
         same = source.untyped_storage().data_ptr() == self.tensor.untyped_storage().data_ptr()
         return source.clone() if same else source
 
-    def _index(self, key: Any) -> tuple[Any, ...]:
+    def _index(self, key: object) -> tuple[Any, ...]:
         parts = key if isinstance(key, tuple) else (key,)
         if not any(isinstance(part, TensorArray | np.ndarray | list) for part in parts):
             return tuple(int(part) if isinstance(part, np.integer) else part for part in parts)
@@ -134,7 +142,7 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
     def reshape(self, *shape: Any) -> "TensorArray":
         return self.like(self.tensor.reshape(*shape))
 
-    def transpose(self, *axes: Any) -> "TensorArray":
+    def transpose(self, *axes: int) -> "TensorArray":
         return self.like(self.tensor.permute(*(axes or [list(range(self.ndim))[::-1]])))
 
     @property
@@ -153,15 +161,22 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
 
     @property
     def _address(self) -> int:
+        """For one of our kernels, which is about to be launched."""
+        self.memory.flush()
         return self.tensor.data_ptr()
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return CUDA, self.memory.ordinal
 
-    def download(self) -> NDArray[Any]:
+    def shown(self) -> torch.Tensor:
+        """For the caller, with the type that NumPy mode gives."""
+        dtype: torch.dtype = getattr(torch, self.dtype.name)
+        return self.tensor if self.tensor.dtype == dtype else self.tensor.view(dtype)
+
+    def download(self) -> Array:
         return self.memory.download(self.tensor, self.dtype)
 
-    def __array__(self, *_: Any, **__: Any) -> NoReturn:
+    def __array__(self, *_: object, **__: object) -> NoReturn:
         refuse(
             "put values of the worlds into a NumPy array, or index one by them",
             "use np.stack, np.where, np.zeros_like or hyperray.envs.drones.lookup",

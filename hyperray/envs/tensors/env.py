@@ -1,22 +1,23 @@
 """A batched environment that takes and gives PyTorch tensors."""
 
-from collections.abc import Callable, Mapping, Sequence
+import functools
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 import torch
-from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector import VectorEnv
+from torch.utils._pytree import tree_map
 
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
-from hyperray.core.selection import select
-from hyperray.envs.batch import ALL, BatchEnv
+from hyperray.envs.arguments import flag
+from hyperray.envs.batch import BatchEnv, Description, Options, Seed
 from hyperray.envs.drones.env import DroneEnv
-from hyperray.envs.infos import Arrays
-from hyperray.envs.tensors.homes import Host
+from hyperray.envs.infos import Info
 
 _MOST_PLANS = 4096
-# What else an environment may offer, that works on NumPy arrays.
+# What else an environment may offer. These give NumPy arrays, wherever its state is.
 _ON_HOST = ("get_state", "set_state", "state_records", "spawn_records", "rotate_scenes", "mosaic")
 
 
@@ -24,10 +25,11 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
     """Takes over `env`, from `gymnasium.make_vec`, and gives the same results as tensors.
 
     A drone environment on `cuda` or `optix` keeps its arrays on that GPU, with `plans_ahead`
-    episodes ready for each world. Any other shares its NumPy arrays. See docs/tensor-mode.md.
+    episodes ready for each world. With `graph`, its step is captured as a CUDA graph; by default
+    that of a bundled task on `cuda` is. Any other environment shares its NumPy arrays.
     """
 
-    def __init__(self, env: VectorEnv[Any, Any, Any], *, plans_ahead: int = 16) -> None:
+    def __init__(self, env: object, *, plans_ahead: int = 16, graph: bool | None = None) -> None:
         if not isinstance(env, BatchEnv):
             raise InputError(
                 "TensorEnv takes one of hyperray's vector environments, from gymnasium.make_vec "
@@ -35,12 +37,14 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
             )
         env._require_open()
         plans_ahead = whole_number("plans_ahead", plans_ahead, 1, _MOST_PLANS)
-        self._env, self._home = env, Host(env)
-        if isinstance(env, DroneEnv) and env._stage.renderer._arrays is not None:
-            from hyperray.envs.tensors.gpu import Gpu  # needs cuda-bindings
+        graph = graph if graph is None else flag("graph", graph)
+        self.batch, self._gpu, self.device = env, None, torch.device("cpu")
+        if isinstance(env, DroneEnv) and env._renderer.backend in ("cuda", "optix"):
+            from hyperray.envs.tensors.gpu import GpuDriver  # needs cuda-bindings
 
-            self._home = Gpu(env, plans_ahead)
-        self.device: torch.device = self._home.device
+            self._gpu = GpuDriver(env, plans_ahead, graph)
+            self.device = self._gpu.device
+        env._dense_infos = True
         self.num_envs, self.metadata, self.spec = env.num_envs, env.metadata, env.spec
         self.render_mode, self.autoreset_mode = env.render_mode, env.autoreset_mode
         self.dt, self.agents, self.max_episode_steps = env.dt, env.agents, env.max_episode_steps
@@ -48,103 +52,66 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
         self.single_observation_space = env.single_observation_space
         self.single_action_space = env.single_action_space
 
-    def reset(
-        self,
-        *,
-        seed: int | Sequence[int | None] | None = None,
-        options: dict[str, Any] | None = None,
-    ) -> tuple[Any, dict[str, Any]]:
+    def reset(self, *, seed: Seed = None, options: Options | None = None) -> tuple[Any, Info]:
         """With only a tensor as `options["reset_mask"]`, it stays on the GPU."""
-        with self._home.working():
-            return self._tensors(self._home.reset(seed, options)), {}
+        env = self.batch
+        if isinstance(options, Mapping) and "reset_mask" in options:
+            given, alone = options["reset_mask"], seed is None and len(options) == 1
+            if self._gpu and env._started and alone and isinstance(given, torch.Tensor):
+                return self._gpu.reset(given), {}
+            mask = np.asarray(_numpy(given))
+            options = {**options, "reset_mask": mask}
+            # On a GPU nobody can know that a mask is empty, so it is allowed everywhere.
+            if mask.dtype == bool and mask.shape == (self.num_envs,) and not mask.any():
+                return self.observe(), {}
+        observation = self._on_host(env.reset, seed=seed, options=options)[0]
+        return self.observe() if self._gpu else tree_map(_shared, observation), {}
 
-    def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
-        self._env._require_started("step")
-        with self._home.working():
-            observation, rewards, terminated, truncated, info = map(
-                self._tensors, self._step(actions)
-            )
-        return observation, rewards, terminated, truncated, info
-
-    def _step(self, actions: Any) -> tuple[Any, ...]:
-        """`BatchEnv.step`, with no branch on a mask, and so with the same infos every time."""
-        env, mode = self._env, self.autoreset_mode
-        checked, waiting = self._home.begin_step(actions)
-        env.counters[:, 2] += 1
-        rewards, terminated = env._advance(checked)
-        everywhere = np.ones_like(env.steps, dtype=bool)
-        live = everywhere if waiting is None else ~waiting
-        rewards, terminated = np.where(live, rewards, np.float64(0)), live & terminated
-        truncated = live & (env.steps >= (env.max_episode_steps or np.inf))
-        ended, each_step = terminated | truncated, env._step_info()
-
-        if mode is AutoresetMode.SAME_STEP:
-            observation, info = env._observe(ALL), _masked(each_step, ~ended)
-            info |= {
-                "final_obs": observation,
-                "_final_obs": ended.copy(),
-                "_final_info": ended.copy(),
-            }
-            info["final_info"] = _masked(each_step | env._episode_info(), ended)
-            if not select(ended).empty:
-                self._home.restart(ended)
-                observation = env._observe(ALL)
-            return observation, rewards, terminated, truncated, info
-
-        info = _masked(each_step, live) | _masked(env._episode_info(), ended)
-        if waiting is not None and mode is AutoresetMode.NEXT_STEP:
-            self._home.restart(waiting)
-        elif waiting is not None:
-            ended = ended | waiting
-        self._home.set_waiting(ended)
-        return env._observe(ALL), rewards, terminated, truncated, info
+    def step(self, actions: object) -> Any:
+        if self._gpu:
+            return self._gpu.step(actions)
+        return tree_map(_shared, BatchEnv.step(self.batch, _numpy(actions)))
 
     def observe(self) -> Any:
         """The current observation again, as after `set_state`."""
-        with self._home.working():
-            return self._tensors(self._env.observe())
+        return self._tensors(self.batch.observe)
 
-    def describe(self) -> dict[str, Any]:
-        return self._visiting(self._env.describe)()  # type: ignore[no-any-return]
+    def describe(self) -> Description:
+        return dict(self._on_host(self.batch.describe))
 
     def render(self) -> Any:
-        return self._visiting(self._env.render)()
+        return self._on_host(self.batch.render)
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Callable[..., Any]:
         """What only some environments have."""
-        if name in _ON_HOST:
-            return self._visiting(getattr(self._env, name))
-        if name != "expert_actions":
+        if name != "expert_actions" and name not in _ON_HOST:
             raise AttributeError(f"TensorEnv has no attribute {name!r}")
-        expert = getattr(self._env, name)
+        caller = self._on_host if name in _ON_HOST else self._tensors
+        return functools.partial(caller, getattr(self.batch, name))
 
-        def expert_actions() -> Any:
-            with self._home.working():
-                return self._tensors(expert())
+    def _tensors(self, method: Callable[[], object]) -> object:
+        if not self._gpu:
+            return tree_map(_shared, method())
+        with self._gpu.working():
+            return tree_map(self._gpu.shown, method())
 
-        return expert_actions
+    def _on_host(self, method: Callable[..., Any], *arguments: object, **options: object) -> Any:
+        if not self._gpu:
+            return method(*arguments, **options)
+        with self._gpu.host_call(moving_state=method.__name__ in ("reset", "set_state")):
+            return method(*arguments, **options)
 
-    def _visiting(self, method: Callable[..., Any]) -> Callable[..., Any]:
-        def on_host(*arguments: Any, **options: Any) -> Any:
-            with self._home.working(), self._home.visit():
-                return method(*arguments, **options)
-
-        return on_host
-
-    def _tensors(self, value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {name: self._tensors(each) for name, each in value.items()}
-        return self._home.tensor(value)
-
-    def close_extras(self, **kwargs: Any) -> None:
-        self._home.close()
+    def close_extras(self, **kwargs: object) -> None:
+        self.batch.close()
+        if self._gpu:
+            self._gpu.close()
 
 
-def _masked(values: Arrays, mask: Any) -> dict[str, Any]:
-    """Each entry, zero outside `mask`, and beside it `_name`: which worlds have it."""
-    info: dict[str, Any] = {}
-    shared = mask.copy() if values else None
-    for name, array in values.items():
-        rows = mask.reshape(-1, *(1,) * (array.ndim - 1))
-        info |= {name: np.where(rows, array, array.dtype.type(0)), f"_{name}": shared}
-    return info
+def _shared(array: object) -> torch.Tensor:
+    return torch.from_numpy(np.require(array, requirements="W"))
+
+
+def _numpy(value: object) -> Any:
+    if not isinstance(value, torch.Tensor):
+        return value
+    return (value.float() if value.dtype == torch.bfloat16 else value).numpy(force=True)

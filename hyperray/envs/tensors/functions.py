@@ -2,16 +2,18 @@
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import DTypeLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from hyperray.envs.tensors.array import FUNCTIONS, UFUNCS, TensorArray, refuse, type_of
+from hyperray.envs.tensors.memory import DType
 
 Array = TensorArray
+Function = Callable[..., object]
 Axes = int | tuple[int, ...] | None
 
 _SAME_NAME = """
@@ -38,8 +40,8 @@ UFUNCS.update(
 )
 
 
-def stands_for(*functions: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    def register(own: Callable[..., Any]) -> Callable[..., Any]:
+def stands_for(*functions: object) -> Callable[[Function], Function]:
+    def register(own: Function) -> Function:
         FUNCTIONS.update(dict.fromkeys(functions, own))
         return own
 
@@ -47,10 +49,10 @@ def stands_for(*functions: Any) -> Callable[[Callable[..., Any]], Callable[..., 
 
 
 def _alike(
-    on: Array, values: Sequence[Any], dtype: DTypeLike | None = None
-) -> tuple[list[torch.Tensor], np.dtype[Any]]:
+    on: Array, values: Sequence[object], dtype: DTypeLike | None = None
+) -> tuple[list[torch.Tensor], DType]:
     """In the type that they have in common."""
-    kinds = [each if type(each) in (int, float) else type_of(each) for each in values]
+    kinds: list[Any] = [each if type(each) in (int, float) else type_of(each) for each in values]
     kind = np.result_type(*kinds) if dtype is None else np.dtype(dtype)
     return [on.held(each, kind) for each in values], kind
 
@@ -65,7 +67,7 @@ def _repeat(tensor: torch.Tensor, repeats: int, axis: int | None = None) -> torc
     return tensor.repeat_interleave(int(repeats), axis)
 
 
-_MOVES: dict[Any, Callable[..., torch.Tensor]] = {
+_MOVES: dict[object, Callable[..., torch.Tensor]] = {
     np.reshape: torch.reshape,
     np.ravel: torch.ravel,
     np.swapaxes: torch.swapaxes,
@@ -100,7 +102,11 @@ FUNCTIONS.update(
 
 @stands_for(np.full_like)
 def _full_like(
-    on: Array, a: Array, fill_value: Any, dtype: DTypeLike | None = None, shape: Any = None
+    on: Array,
+    a: Array,
+    fill_value: object,
+    dtype: DTypeLike | None = None,
+    shape: Sequence[int] | int | None = None,
 ) -> Array:
     kind = a.dtype if dtype is None else np.dtype(dtype)
     return on.like(
@@ -108,9 +114,9 @@ def _full_like(
     ).copy()
 
 
-def _reduction(numpy: Any, own: Any) -> None:
+def _reduction(numpy: Function, own: Callable[..., torch.Tensor]) -> None:
     @functools.cache
-    def result_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    def result_type(dtype: DType) -> DType:
         return np.asarray(numpy(np.zeros(1, dtype))).dtype
 
     def reduce(on: Array, a: Array, axis: Axes = None, keepdims: bool = False) -> Array:
@@ -139,7 +145,7 @@ def _cumsum(on: Array, a: Array, axis: int | None = None) -> Array:
 
 
 @stands_for(np.where)
-def _where(on: Array, condition: Any, *choices: Any) -> Array:
+def _where(on: Array, condition: object, *choices: object) -> Array:
     if not choices:
         refuse("list where a mask is true", "give np.where its three arguments")
     (first, second), kind = _alike(on, choices)
@@ -147,7 +153,7 @@ def _where(on: Array, condition: Any, *choices: Any) -> Array:
 
 
 @stands_for(np.copyto)
-def _copyto(on: Array, dst: Array, src: Any, casting: str = "", where: Any = True) -> None:
+def _copyto(on: Array, dst: Array, src: object, casting: str = "", where: object = True) -> None:
     if not isinstance(dst, TensorArray):
         on.__array__()
     source = dst.apart(on.held(src, dst.dtype))
@@ -155,7 +161,7 @@ def _copyto(on: Array, dst: Array, src: Any, casting: str = "", where: Any = Tru
 
 
 @stands_for(np.clip)
-def _clip(on: Array, a: Any, min: Any = None, max: Any = None) -> Array:
+def _clip(on: Array, a: object, min: object = None, max: object = None) -> Array:
     given = [each for each in (a, min, max) if each is not None]
     tensors, kind = _alike(on, given)
     if kind.kind == "u":
@@ -164,65 +170,58 @@ def _clip(on: Array, a: Any, min: Any = None, max: Any = None) -> Array:
     return on.like(torch.clamp(tensors[0], low, high), kind)
 
 
-@stands_for(np.concatenate)
-def _concatenate(on: Array, arrays: Any, axis: int = 0, dtype: DTypeLike | None = None) -> Array:
-    tensors, kind = _alike(on, list(arrays), dtype)
-    return on.like(torch.cat(tensors, axis), kind)
+def _joining(own: Callable[..., torch.Tensor]) -> Function:
+    def join(
+        on: Array, arrays: Iterable[object], axis: int | None = None, dtype: DTypeLike | None = None
+    ) -> Array:
+        tensors, kind = _alike(on, list(arrays), dtype)
+        return on.like(own(tensors) if axis is None else own(tensors, axis), kind)
+
+    return join
 
 
-@stands_for(np.stack)
-def _stack(on: Array, arrays: Any, axis: int = 0, dtype: DTypeLike | None = None) -> Array:
-    tensors, kind = _alike(on, list(arrays), dtype)
-    return on.like(torch.stack(tensors, axis), kind)
+for _name in ("concatenate", "stack", "hstack", "vstack", "column_stack"):
+    FUNCTIONS[getattr(np, _name)] = _joining(getattr(torch, _name))
 
 
-def _joined(own: Any, on: Array, arrays: Any, dtype: DTypeLike | None = None) -> Array:
-    tensors, kind = _alike(on, list(arrays), dtype)
-    return on.like(own(tensors), kind)
-
-
-for _name in ("hstack", "vstack", "column_stack"):
-    FUNCTIONS[getattr(np, _name)] = functools.partial(_joined, getattr(torch, _name))
-
-
-def _constant(on: Array, value: Any) -> Array:
+def _constant(on: Array, value: object) -> Array:
     return on.like(on.memory.constant(np.asarray(value)), np.asarray(value).dtype)
 
 
 @stands_for(np.broadcast_arrays)
-def _broadcast_arrays(on: Array, *arrays: Any) -> tuple[Any, ...]:
+def _broadcast_arrays(on: Array, *arrays: ArrayLike) -> tuple[Array, ...]:
     shape = np.broadcast_shapes(*map(np.shape, arrays))
     placed = [each if isinstance(each, Array) else _constant(on, each) for each in arrays]
     return tuple(each.like(each.tensor.expand(shape)) for each in placed)
 
 
 @stands_for(np.take)
-def _take(_: Array, a: Array, indices: Any, axis: int | None = None) -> Array:
+def _take(_: Array, a: Array, indices: object, axis: int | None = None) -> Array:
     if axis is None:
         return a.reshape(-1)[indices]
     return a[(*(slice(None),) * (axis % a.ndim), indices)]
 
 
 @stands_for(np.take_along_axis)
-def _take_along_axis(on: Array, arr: Any, indices: Any, axis: int = -1) -> Array:
+def _take_along_axis(on: Array, arr: Array, indices: object, axis: int = -1) -> Array:
     index = on.held(indices, np.dtype(np.int64)) % arr.shape[axis]
     return on.like(torch.take_along_dim(on.held(arr, arr.dtype), index, axis), arr.dtype)
 
 
 @stands_for(np.cross)
-def _cross(on: Array, a: Any, b: Any) -> Array:
+def _cross(on: Array, a: object, b: object) -> Array:
     tensors, kind = _alike(on, (a, b))
     return on.like(torch.linalg.cross(*torch.broadcast_tensors(*tensors)), kind)  # type: ignore[no-untyped-call]
 
 
 @stands_for(np.outer)
-def _outer(on: Array, a: Any, b: Any) -> Array:
+def _outer(on: Array, a: object, b: object) -> Array:
     (first, second), kind = _alike(on, (a, b))
     return on.like(torch.outer(first.ravel(), second.ravel()), kind)
 
 
 @stands_for(np.einsum)
-def _einsum(on: Array, subscripts: str, *operands: Any) -> Array:
+def _einsum(on: Array, subscripts: str, *operands: object) -> Array:
     tensors, kind = _alike(on, operands)
     if re.fullmatch(r"\.\.\.(\w),\.\.\.\1(->\.\.\.)?", subscripts):
         return on.like(UFUNCS[np.vecdot](*tensors), kind)

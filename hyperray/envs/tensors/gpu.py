@@ -1,27 +1,31 @@
-"""A drone environment whose arrays stay on a GPU, between rare visits to the host."""
+"""Steps a drone environment whose state record is on a GPU, on the caller's stream."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+import operator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 import torch
 from gymnasium.vector import AutoresetMode
+from torch.utils._pytree import tree_map
 
+from hyperray.core.arrays import Array, Mask, to_host
 from hyperray.core.errors import BackendError, InputError
-from hyperray.core.selection import select
 from hyperray.drone.engine import Engine
 from hyperray.envs import arguments, infos
 from hyperray.envs.drones.env import DroneEnv
+from hyperray.envs.drones.plan_cache import PlanCache
+from hyperray.envs.drones.settings import OPTIONS
+from hyperray.envs.drones.task import option_names
 from hyperray.envs.tensors.array import TensorArray
-from hyperray.envs.tensors.bridges import TensorArrays, TensorEngine, uploaded
-from hyperray.envs.tensors.homes import Host
-from hyperray.envs.tensors.memory import Memory
-from hyperray.envs.tensors.plans import PlanRing
+from hyperray.envs.tensors.graph import Graphed
+from hyperray.envs.tensors.lending import TensorEngine, Tensors
+from hyperray.render.backends.cuda.device import framework
 
-# Attributes that hold arrays, and yet stay on the host or are moved apart.
-_NOT_MOVED = ("_rotation", "_action_low", "_action_high", "counters")
-_BOOL, _FLOAT = np.dtype(bool), np.dtype(np.float32)
+_MOST_PLAN_BYTES = 2**31
+# The most episodes that a step begins. In next-step mode a world needs one to end, one to restart.
+_EPISODES_A_STEP = {AutoresetMode.SAME_STEP: 1, AutoresetMode.NEXT_STEP: 0.5}
 
 
 def torch_device(ordinal: int) -> torch.device:
@@ -33,192 +37,184 @@ def torch_device(ordinal: int) -> torch.device:
     return torch.device("cuda", ordinal)
 
 
-class Gpu(Host):
-    env: DroneEnv
+class GpuDriver:
+    """Does for a device what `BatchEnv.step` and `reset` do around the work on the arrays."""
 
-    def __init__(self, env: DroneEnv, plans_ahead: int) -> None:
-        super().__init__(env)
-        renderer: Any = env._stage.renderer
-        self._renderer = renderer
-        self._own_arrays, cuda = renderer._arrays, renderer._backend.session._device
-        self.device = torch_device(cuda.ordinal)
-        self._memory = Memory(self.device, cuda.ordinal)
-        with cuda.current():
-            self._engine = TensorEngine(self._memory)
-        self._tensor_arrays = TensorArrays(self._memory, self._own_arrays)
-        with self.working():
-            self._ring = PlanRing(env._plan, env.num_envs, plans_ahead, self._memory)
-            env._schedule = self._ring  # type: ignore[assignment]
-            self._move_in()
-
-    @contextlib.contextmanager
-    def working(self) -> Iterator[None]:
-        """Our kernels run on the default stream, so PyTorch's must too."""
-        if self.device.type != "cuda":
-            yield
-            return
-        callers, ours = (
-            torch.cuda.current_stream(self.device),
-            torch.cuda.default_stream(self.device),
+    def __init__(self, env: DroneEnv, plans_ahead: int, graph: bool | None) -> None:
+        capturable = env._renderer.backend == "cuda"
+        if graph and not capturable:
+            raise InputError('a graph cannot hold OptiX\'s launches; use backend="cuda"')
+        # Another task may read Python values that change, which a graph would never see.
+        bundled = type(env.task).__module__.startswith("hyperray.")
+        self._env, self._captures = env, capturable and bundled if graph is None else graph
+        self._cuda = env._renderer._backend.session._device  # type: ignore[attr-defined]
+        self.device = torch_device(self._cuda.ordinal)
+        self._tensors = tensors = Tensors(self.device, self._cuda.ordinal)
+        with self._cuda.current():
+            self._engine = TensorEngine(tensors)
+        self._stream = torch.cuda.current_stream(self.device)
+        self._graphs: dict[object, Graphed] = {}
+        self._options, self._plans_left = list[object](), 0.0
+        env._plans = PlanCache(
+            env._plan, env.num_envs, plans_ahead, _MOST_PLAN_BYTES, tensors.place
         )
-        if callers == ours:
-            yield
-            return
-        ours.wait_stream(callers)
-        try:
-            with torch.cuda.stream(ours):
-                yield
-        finally:
-            callers.wait_stream(ours)
+        self._unsound = tensors.place(np.zeros(env.num_envs, bool))  # whose action was not finite
+        self._move_to_device()
 
-    @contextlib.contextmanager
-    def visit(self) -> Iterator[None]:
-        self.env._require_open()
-        self._report_actions()
-        self._move_out()
-        self._memory.forget_tables()
-        try:
-            yield
-        finally:
-            self._move_in()
-
-    def _move_in(self) -> None:
-        env = self.env
-        if env._waiting is None:
-            env._waiting = np.zeros(env.num_envs, bool)
-        env._shown, self._ring.left = None, 0
-        self._move(np.ndarray, lambda array: uploaded(self._memory, array), self._engine)
-        env.counters = uploaded(self._memory, env.counters.astype(np.int64))
-        self._unsound: Any = np.zeros_like(env._waiting)
-        self._renderer._arrays = self._tensor_arrays
-
-    def _move_out(self) -> None:
-        env: Any = self.env
-        self._move(TensorArray, TensorArray.download, Engine())
-        env.counters = env.counters.download().astype(np.uint32)
-        env._waiting = infos.if_any(env._waiting)
-        self._renderer._arrays = self._own_arrays
-
-    def _move(self, kind: type, move: Callable[[Any], Any], engine: Engine) -> None:
-        def moved(value: Any) -> Any:
-            if type(value) is dict and value and all(isinstance(a, kind) for a in value.values()):
-                return {name: move(array) for name, array in value.items()}
-            return move(value) if isinstance(value, kind) else value
-
-        flock = self.env._flock
-        for owner in filter(None, (self.env, flock, self.env._film, flock._autopilot)):
-            for name, value in vars(owner).items():
-                if name not in _NOT_MOVED:
-                    setattr(owner, name, moved(value))
-        flock.drones._storage.move(engine, move)
-        flock._refresh()
-
-    def tensor(self, array: Any) -> torch.Tensor:
-        if not isinstance(array, TensorArray):
-            return self.tensor(uploaded(self._memory, np.asarray(array)))
-        shown: torch.dtype = getattr(torch, array.dtype.name)
-        return array.tensor if array.tensor.dtype == shown else array.tensor.view(shown)
-
-    def begin_step(self, actions: Any) -> tuple[Any, Any]:
-        env = self.env
+    def step(self, actions: object) -> Any:
+        env, shape = self._env, self._env._action_low.shape
+        env._require_started("step")
         if not isinstance(actions, torch.Tensor):
-            checked = arguments.actions(actions, env._action_low, env._action_high, None)
-            actions = self._memory.upload(checked)
-        if actions.shape != env._action_low.shape or actions.dtype == torch.bool:
+            checked = arguments.actions(actions, env._action_low, env._action_high, None)  # type: ignore[arg-type]
+            actions = torch.from_numpy(checked)
+        if actions.shape != shape or actions.dtype == torch.bool:
             raise InputError(
-                f"actions must be numbers of shape {env._action_low.shape}, a row for each world "
+                f"actions must be numbers of shape {shape}, a row for each world "
                 f"from 0 to {env.num_envs - 1}, not {actions.dtype} of shape {tuple(actions.shape)}"
             )
-        # In next-step mode a world needs a step to end and another to restart.
-        uses = {AutoresetMode.SAME_STEP: 1, AutoresetMode.NEXT_STEP: 0.5}
-        self._reserve(uses.get(env.autoreset_mode, 0))
-        if self._rotate_if_due():
-            self._reserve(uses.get(env.autoreset_mode, 0))
+        with self._in_order():
+            for observer in env._observers:
+                observer.before_change()
+            env._prepare_to_step()
+            self._reserve_plans(_EPISODES_A_STEP.get(env.autoreset_mode, 0))
+            result = self._run(self._step, actions.detach().to(self.device, torch.float32))
+            for observer in env._observers:
+                observer.after_step(*map(self._tensors.wrap, (result[1], result[2] | result[3])))
+        return result
 
-        given: Any = TensorArray(
-            actions.detach().to(self.device, torch.float32), _FLOAT, self._memory
+    def _step(self, actions: Array) -> object:
+        env = self._env
+        finite = (
+            np.isfinite(actions).reshape(env.num_envs, actions.size // env.num_envs).all(axis=1)
         )
-        waiting: Any = env._waiting
-        finite = np.isfinite(given).reshape(env.num_envs, given.size // env.num_envs).all(axis=1)
-        self._unsound |= ~(finite | waiting)
-        used = (finite & ~waiting).reshape(-1, *(1,) * (given.ndim - 1))
-        ended = None if env.autoreset_mode is AutoresetMode.SAME_STEP else waiting
-        return np.where(used, np.clip(given, -1, 1), 0), ended
+        live = np.True_ if env._waiting is None else ~env._waiting
+        self._unsound |= live & ~finite
+        used = (live & finite).reshape(-1, *(1,) * (actions.ndim - 1))
+        return env._step_worlds(np.where(used, np.clip(actions, -1, 1), 0))
 
-    def set_waiting(self, ended: Any) -> None:
-        self.env._waiting = ended.copy()
-
-    def _reserve(self, episodes: float) -> None:
-        """Make sure that each world has a plan for what this call may start."""
-        # The half is for the worlds that have ended already, and restart on the very first step.
-        if self._ring.left - episodes < 0.5 * (self.env.autoreset_mode is AutoresetMode.NEXT_STEP):
-            self._top_up()
-        self._ring.left -= episodes
-
-    def _top_up(self) -> None:
-        env: Any = self.env
-        self._report_actions()
-        self._release_scenes()
-        self._renderer._arrays = self._own_arrays
-        try:
-            self._ring.top_up(env.counters.download())
-        finally:
-            self._renderer._arrays = self._tensor_arrays
-
-    def _report_actions(self) -> None:
-        unsound = self._unsound.download()
-        if unsound.any():
-            self._unsound = np.zeros_like(self._unsound)
-            raise InputError(
-                f"the action of world {unsound.argmax()} must be finite; on an earlier step it "
-                "was not, and zero was used in its place"
-            )
-
-    def _release_scenes(self) -> None:
-        sites = self.env._sites
-        if sites is not None and sites.draining:
-            scenes: Any = self.env._flock.episode["scene"]
-            sites.release(scenes.download())
-
-    def _rotate_if_due(self) -> bool:
-        env = self.env
-        if env._rotation[2] == env.settings.rotate_every:
-            self._release_scenes()
-        if due := env._rotation_is_due():
-            with self.visit():
-                env._rotate_on_schedule()
-        return due
-
-    def restart(self, mask: Any) -> None:
-        env = self.env
-        env.counters[:, 1] += mask
-        env.steps[mask] = 0
-        env._begin(mask, self._ring.take(select(mask), env.counters))
-
-    def reset(self, seed: Any, options: Any) -> Any:
-        env: Any = self.env
-        mask = (
-            options.get("reset_mask")
-            if isinstance(options, Mapping) and len(options) == 1
-            else None
-        )
-        if seed is not None or not env._started or not isinstance(mask, torch.Tensor):
-            with self.visit():
-                super().reset(seed, options)
-            return env.observe()
+    def reset(self, mask: torch.Tensor) -> object:
+        env = self._env
         env._require_open()
         if mask.dtype != torch.bool or mask.shape != (env.num_envs,):
             raise InputError(
                 f"reset_mask must be {env.num_envs} booleans, "
                 f"not {mask.dtype} of shape {tuple(mask.shape)}"
             )
-        self._reserve(1)
-        chosen: Any = TensorArray(mask.to(self.device), _BOOL, self._memory)
-        self.restart(chosen)
-        env._waiting = env._waiting & ~chosen
+        with self._in_order():
+            self._reserve_plans(1)
+            observation = self._run(self._reset, mask := mask.to(self.device))
+            for observer in env._observers:
+                observer.after_reset(self._tensors.wrap(mask))
+        return observation
+
+    def _reset(self, mask: Mask) -> object:
+        env = self._env
+        env._restart(mask, {})
+        env._update_sensors(mask)
+        env._waiting = None if env._waiting is None else env._waiting & ~mask
         return env.observe()
 
+    def _run(self, work: Callable[[Array], object], given: torch.Tensor) -> Any:
+        """Leaves the state in the arrays that it was in, as a graph needs."""
+
+        def in_place(tensor: torch.Tensor) -> object:
+            home = self._env._record.map(lambda array: array)
+            results = tree_map(self.shown, work(self._tensors.wrap(tensor)))
+            changed = self._env._record.arrays()
+            for name, array in home.arrays().items():
+                if changed[name] is not array:
+                    array[...] = changed[name]
+            self._env._adopt(home)
+            return results
+
+        if self._captures and work not in self._graphs:
+            self._graphs[work] = Graphed(in_place, self._tensors.memory, self._cuda)
+        with self.working():
+            return self._graphs.get(work, in_place)(given)
+
+    def shown(self, array: Array) -> torch.Tensor:
+        """A task may give constant results as NumPy arrays."""
+        if isinstance(array, TensorArray):
+            return array.shown()
+        constant = self._tensors.memory.constant(array).clone()
+        return TensorArray(constant, array.dtype, self._tensors.memory).shown()
+
+    def _reserve_plans(self, episodes: float) -> None:
+        """Make sure that each world has a plan for what this call may start.
+
+        The host does not know which worlds restart, so it counts what the quickest could have used.
+        """
+        env = self._env
+        self._notice_changes()
+        # The half is for the worlds that have ended already, and restart on the very first step.
+        if self._plans_left - episodes < 0.5 * (env.autoreset_mode is AutoresetMode.NEXT_STEP):
+            with self.host_call():
+                env._release_scenes()
+                env._plans.top_up(to_host(env.counters))
+            self._plans_left = float(env._plans.depth)
+        self._plans_left -= episodes
+
+    def _notice_changes(self) -> None:
+        """Forget what depends on scenes or options that have since been replaced."""
+        env, scenes = self._env, self._env._sites and self._env._sites.current
+        options = [scenes, env.max_episode_steps, *(getattr(env.settings, n) for n in OPTIONS)]
+        options += [getattr(env.task, name) for name in option_names(env.task)]
+        if not self._options or self._options[0] is not scenes:
+            self._graphs, self._plans_left = {}, 0.0
+            self._tensors.memory.forget_tables()
+        elif not all(map(operator.is_, options, self._options)):
+            self._graphs = {}
+        self._options = options
+
+    @contextlib.contextmanager
+    def _in_order(self) -> Iterator[None]:
+        """After the last call, even if that was on another stream."""
+        earlier, self._stream = self._stream, torch.cuda.current_stream(self.device)
+        if earlier != self._stream:
+            self._stream.wait_stream(earlier)
+        with torch.inference_mode(False):  # the state outlives the caller's mode
+            yield
+
+    @contextlib.contextmanager
+    def working(self) -> Iterator[None]:
+        """Meanwhile our kernels use PyTorch's stream and memory."""
+        token = framework.set(self._tensors)
+        try:
+            with self._in_order():
+                yield
+        finally:
+            framework.reset(token)
+
+    @contextlib.contextmanager
+    def host_call(self, moving_state: bool = False) -> Iterator[None]:
+        """Waits for the device. The renderer meanwhile works on the default stream, as usual."""
+        env = self._env
+        env._require_open()
+        with self._in_order():
+            if (unsound := to_host(self._unsound)).any():
+                self._unsound[...] = False
+                raise InputError(
+                    f"the action of world {unsound.argmax()} must be finite; on an earlier step it "
+                    "was not, and zero was used in its place"
+                )
+            if moving_state:
+                env._adopt(env._record.map(to_host), Engine())
+                env._waiting = None if env._waiting is None else infos.if_any(env._waiting)
+            try:
+                yield
+            finally:
+                self._stream.wait_stream(torch.cuda.default_stream(self.device))
+                if moving_state:
+                    self._move_to_device()
+
+    def _move_to_device(self) -> None:
+        env = self._env
+        if env._waiting is None and env.autoreset_mode is not AutoresetMode.SAME_STEP:
+            env._waiting = np.zeros(env.num_envs, bool)
+        env._adopt(env._record.map(self._tensors.place), self._engine)
+        env._shown, self._options = None, []
+
     def close(self) -> None:
-        self.env.close()
-        self._memory.close()
-        self._ring._rows = None
+        self._graphs.clear()
+        self._tensors.memory.close()
+        del self._env._plans

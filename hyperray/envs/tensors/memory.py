@@ -1,39 +1,29 @@
 """PyTorch's memory on one GPU. Every copy to or from the host in tensor mode is made here."""
 
+import contextlib
 import functools
 import weakref
-from typing import Any
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
+from hyperray.core.arrays import Array
 from hyperray.core.errors import InputError
 
+DType = np.dtype[np.generic]
+_PLAIN = ("bool", "uint8", "int8", "int16", "int32", "int64", "float16", "float32", "float64")
+_TYPES: dict[DType, torch.dtype] = {np.dtype(name): getattr(torch, name) for name in _PLAIN}
 # PyTorch computes little in wide unsigned types, so their bits are held in signed ones.
-_TYPES = {
-    np.dtype(name): getattr(torch, name)
-    for name in (
-        "bool",
-        "uint8",
-        "int8",
-        "int16",
-        "int32",
-        "int64",
-        "float16",
-        "float32",
-        "float64",
-    )
-} | {np.dtype(f"uint{bits}"): getattr(torch, f"int{bits}") for bits in (16, 32, 64)}
+_TYPES |= {np.dtype(f"uint{bits}"): getattr(torch, f"int{bits}") for bits in (16, 32, 64)}
 _KEPT_SMALL, _KEPT_LARGE = 4096, 32
 _LARGE = 2**16  # bytes
 
 
-def held_as(dtype: np.dtype[Any]) -> torch.dtype:
+def held_as(dtype: DType) -> torch.dtype:
     if dtype not in _TYPES:
         raise InputError(f"tensor mode has no arrays of {dtype}")
-    held: torch.dtype = _TYPES[dtype]
-    return held
+    return _TYPES[dtype]
 
 
 class Memory:
@@ -41,22 +31,37 @@ class Memory:
         self.device, self.ordinal = device, ordinal
         self._small = functools.lru_cache(_KEPT_SMALL)(self._from_bytes)
         self._large = functools.lru_cache(_KEPT_LARGE)(self._from_bytes)
-        self._tables: dict[tuple[Any, ...], tuple[weakref.ref[Any], torch.Tensor]] = {}
+        self._tables: dict[object, tuple[weakref.ref[Array], torch.Tensor]] = {}
+        # Launches the operations that are being held back for fusion, if there are any.
+        self.flush: Callable[[], None] = lambda: None
+        self._pinned: list[torch.Tensor] | None = None
 
-    def upload(self, values: NDArray[Any]) -> torch.Tensor:
+    @contextlib.contextmanager
+    def pinning(self) -> Iterator[list[torch.Tensor]]:
+        """Gathers the constants that are used meanwhile, which must outlast a graph."""
+        self._pinned = [table for _, table in self._tables.values()]
+        try:
+            yield self._pinned
+        finally:
+            self._pinned = None
+
+    def upload(self, values: Array) -> torch.Tensor:
         held = held_as(values.dtype)
         plain = np.array(values, order="C").view(str(held).removeprefix("torch."))
         return torch.from_numpy(plain).to(self.device, copy=True)
 
-    def download(self, tensor: torch.Tensor, dtype: np.dtype[Any]) -> NDArray[Any]:
+    def download(self, tensor: torch.Tensor, dtype: DType) -> Array:
         return tensor.contiguous().to("cpu", copy=True).numpy().view(dtype)
 
-    def constant(self, values: NDArray[Any]) -> torch.Tensor:
+    def constant(self, values: Array) -> torch.Tensor:
         """Known by its values, and shared among its users, who must not write to it."""
         cached = self._small if values.nbytes <= _LARGE else self._large
-        return cached(values.tobytes(), values.shape, values.dtype)
+        tensor = cached(values.tobytes(), values.shape, values.dtype)
+        if self._pinned is not None:
+            self._pinned.append(tensor)
+        return tensor
 
-    def table(self, values: NDArray[Any]) -> torch.Tensor:
+    def table(self, values: Array) -> torch.Tensor:
         """A constant that may be too large to read on every step, and then goes by its place."""
         if values.nbytes <= _LARGE:
             return self.constant(values)
@@ -67,9 +72,7 @@ class Memory:
             self._tables[key] = gone, self.upload(values)
         return self._tables[key][1]
 
-    def _from_bytes(
-        self, data: bytes, shape: tuple[int, ...], dtype: np.dtype[Any]
-    ) -> torch.Tensor:
+    def _from_bytes(self, data: bytes, shape: tuple[int, ...], dtype: DType) -> torch.Tensor:
         values = np.frombuffer(data, dtype).reshape(shape)
         if values.size != 1 or dtype.kind == "u":
             return self.upload(values)

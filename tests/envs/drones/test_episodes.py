@@ -174,7 +174,7 @@ def test_a_wrong_spawn_record_is_refused_and_changes_nothing(change, message):
 def test_one_diverging_drone_never_spoils_the_others(value, scenes):
     options = {"scenes": scenes, "outputs": scenes and "rgb", "imu": hr.Imu(), "privileged": True}
     env, twin = make(Hover, **options), make(Hover, **options)
-    env._flock.drones.state[1] = value
+    env._dynamics.drones.state[1] = value
     for step in range(3):
         ours, theirs = env.step(wander(env, step)), twin.step(wander(env, step))
         assert ours[2].tolist() == [False, step == 0, False]
@@ -215,7 +215,7 @@ def test_scheduled_rotation_holds_two_sets_at_most_and_a_seed_restarts_it():
     for _ in range(12):
         env.step(np.zeros((1, 4)))
         visited += env.state_records()["scene"].tolist()
-        assert len(env._stage.renderer.scenes) <= 2
+        assert len(env._renderer.scenes) <= 2
     assert visited == [0] * 3 + [1] * 4 + [2] * 4 + [0]
     rollout(env, 5)
     env.reset(seed=0)

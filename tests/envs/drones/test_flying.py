@@ -25,7 +25,7 @@ def success_rate(env, policy):
 
 def throw(env, velocity):
     """One step at that velocity, with the weight carried."""
-    env._flock.drones.state[:, 7:10] = velocity
+    env._dynamics.drones.state[:, 7:10] = velocity
     return env.step(np.full(env.action_space.shape, hr.Multirotor().airframe.hover_action))
 
 
@@ -107,9 +107,9 @@ def test_agents_that_pass_too_near_end_their_world_and_share_its_reward():
 )
 def test_each_bound_is_on_one_component(column, inside, outside):
     env = make(Hover, 2, start="hover", **OPEN_AIR)
-    env._flock.drones.state[:, column] = inside, outside
-    env._flock.drones.state[:, 0] = 0.9
-    assert throw(env, env._flock.drones.state[:, 7:10])[2].tolist() == [False, True]
+    env._dynamics.drones.state[:, column] = inside, outside
+    env._dynamics.drones.state[:, 0] = 0.9
+    assert throw(env, env._dynamics.drones.state[:, 7:10])[2].tolist() == [False, True]
 
 
 def test_the_reward_is_the_weighted_costs_of_the_state_before_the_step():
@@ -166,7 +166,7 @@ def house():
 def test_hover_needs_the_whole_last_second():
     env = make(Hover, 3, start="hover", command="velocity", seconds=2, **OPEN_AIR)
     for step in range(1, 41):
-        env._flock.drones.state[:, 0] = 0.14, 0.16 * (step <= 20), 0.16 * (step == 21)
+        env._dynamics.drones.state[:, 0] = 0.14, 0.16 * (step <= 20), 0.16 * (step == 21)
         info = env.step(np.zeros((3, 4)))[4]
     assert info["is_success"].tolist() == [True, True, False]
 

@@ -47,9 +47,9 @@ def test_a_history_is_newest_first_and_stops_at_the_episodes_first_frame():
 
 def test_frames_can_come_slower_than_steps_and_each_is_rendered_once(monkeypatch):
     env, plain, rendered = make(frame_every=3, state="FrameAge"), make(), []
-    frames, render = [plain.observe()["rgb"]], env._stage.renderer.render
+    frames, render = [plain.observe()["rgb"]], env._renderer.render
     monkeypatch.setattr(
-        env._stage.renderer, "render", lambda *a, **k: rendered.append(len(a[1])) or render(*a, **k)
+        env._renderer, "render", lambda *a, **k: rendered.append(len(a[1])) or render(*a, **k)
     )
     for step in range(1, 8):
         frames.append(plain.step(wander(env, step))[0]["rgb"])

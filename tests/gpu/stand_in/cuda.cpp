@@ -16,7 +16,7 @@ namespace {
 
 enum Result { kSuccess, kInvalidValue, kOutOfMemory, kInvalidContext = 201, kNotFound = 500 };
 constexpr int kIllegalAddress = 700, kMisalignedAddress = 716, kNotReady = 600;
-constexpr int kNotInitialized = 3, kNoDevice = 100;
+constexpr int kNotInitialized = 3, kNoDevice = 100, kCaptureImplicit = 906;
 constexpr uintptr_t kLegacyStream = 1;
 
 // Addresses are never reused, so that any use after a free is caught.
@@ -39,6 +39,8 @@ struct Stream {
 using Event = std::map<uintptr_t, size_t>;  // a position in each stream that it covers
 std::map<uintptr_t, Stream> streams;
 int fault = kSuccess;
+uintptr_t captured_stream = 0;
+std::vector<std::function<void()>> captured;
 std::recursive_mutex lock;
 thread_local std::vector<long> contexts;  // each is 64 plus its device
 pid_t started_in = 0;
@@ -205,10 +207,12 @@ const std::map<std::string, void*> kFunctions = {
        return --host_copies, copy(to, from, size, to, stream);
      })},
     {"cuModuleLoadData", in_context([](long* module, const char* ptx) -> int {
+       // In place of what NVRTC makes, tests give the path of a library.
+       if (*ptx == '/' && ptx[1] != '/') return give(module, long(dlopen(ptx, RTLD_NOW)));
        return strstr(ptx, ".entry") ? give(module, 64L) : kInvalidValue;
      })},
-    {"cuModuleGetFunction", in_context([](void** function, void*, const char* name) -> int {
-       void* library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+    {"cuModuleGetFunction", in_context([](void** function, void* module, const char* name) -> int {
+       void* library = long(module) > 64 ? module : dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
        *function = dlsym(library, ("kernel_" + std::string(name)).c_str());
        void* size = dlsym(library, ("kernel_" + std::string(name) + "_bytes").c_str());
        if (size) argument_bytes[*function] = *(size_t*)size;
@@ -231,8 +235,9 @@ const std::map<std::string, void*> kFunctions = {
      })},
     {"cuEventCreate", in_context([](Event** event, unsigned) { return give(event, new Event); })},
     {"cuEventDestroy", in_context([](Event* event) { return delete event, 0; })},
-    {"cuEventRecord",
-     in_context([](Event* event, uintptr_t stream) { return give(event, end_of(stream)); })},
+    {"cuEventRecord", in_context([](Event* event, uintptr_t stream) -> int {
+       return captured_stream ? kCaptureImplicit : give(event, end_of(stream));
+     })},
     {"cuEventSynchronize",
      in_context([](Event* event) { return ++host_waits, run_until(*event); })},
     {"cuEventQuery", in_context([](Event* event) -> int {
@@ -258,6 +263,8 @@ void require_device_memory(const void* start, size_t size, size_t alignment) {
 
 void enqueue(uintptr_t stream, std::function<void()> work) {
   std::lock_guard held(lock);
+  if (captured_stream && stream != captured_stream) fault = kCaptureImplicit;
+  if (captured_stream) captured.push_back(work);
   streams[stream].waiting.push_back(std::move(work));
 }
 
@@ -268,10 +275,16 @@ extern "C" size_t stand_in_host_copies() { return host_copies; }
 extern "C" size_t stand_in_host_waits() { return host_waits; }
 extern "C" size_t stand_in_allocations() { return allocation_count; }
 
-// For a library that plays one with its own device memory, and its own work on the default stream.
+// For a library that plays one with its own device memory, and its own work on a stream.
 extern "C" void stand_in_adopt(const char* start, size_t size) { adopted[start] = start + size; }
 extern "C" void stand_in_disown(const char* start) { adopted.erase(start); }
-extern "C" int stand_in_catch_up() { return run_until(end_of(kLegacyStream)); }
+extern "C" int stand_in_catch_up(uintptr_t stream) { return run_until(end_of(stream)); }
+// Until it is given 0, work on that stream is also kept for replays, and other work is an error.
+extern "C" void stand_in_capture(uintptr_t stream) { captured_stream = stream; }
+extern "C" size_t stand_in_captured() { return captured.size(); }
+extern "C" void stand_in_replay(size_t number, uintptr_t stream) {
+  enqueue(stream, captured.at(number));
+}
 
 extern "C" int cuGetProcAddress_v2(const char* name, void** function, int, uint64_t, int*) {
   auto found = kFunctions.find(name);

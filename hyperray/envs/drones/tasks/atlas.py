@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperray.core.arrays import lookup
-from hyperray.envs.drones.now import Array, Arrays, length
+from hyperray.core.arrays import Array, Arrays, lookup
+from hyperray.envs.drones.now import length
 from hyperray.envs.drones.tasks.chart import ANGLE_UNIT, CELL, LENGTH_UNIT, NO_PATH, Chart
 
 _CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))

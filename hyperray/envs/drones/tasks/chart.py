@@ -11,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.errors import InputError
 from hyperray.core.streams import random_stream
-from hyperray.envs.drones.now import Array, Arrays, length
+from hyperray.envs.drones.now import length
 from hyperray.planning.free_space import FreeSpace
 
 CELL = np.array([0.2, 0.2, 0.3])

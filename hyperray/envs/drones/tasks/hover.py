@@ -1,16 +1,16 @@
 """Hover: come to rest at a point."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.poses import rotation_matrices
 from hyperray.drone.airframes import GRAVITY
 from hyperray.envs.arguments import flag
 from hyperray.envs.drones.draw import Draw
-from hyperray.envs.drones.now import Array, Arrays, Now, length
+from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.rewards import Reward, chosen_reward
 from hyperray.envs.drones.task import Outcome, Task
 
@@ -26,7 +26,7 @@ _BRAKING = 0.6  # the share of the spare thrust that is left when the drone also
 
 
 @dataclass(kw_only=True)
-class Keeping(Task):
+class StationKeeping(Task):
     """The base of tasks that reward keeping to `target`.
 
     `log_costs` puts each cost in the info. `all_starts` keeps those that `require_recovery` doubts.
@@ -84,10 +84,10 @@ class Keeping(Task):
 
 
 @dataclass(kw_only=True)
-class Hover(Keeping):
+class Hover(StationKeeping):
     """Succeeds within 0.15 m of the spawn point for the last second."""
 
-    defaults: ClassVar[Mapping[str, Any]] = {
+    defaults: ClassVar = {
         "outputs": (),
         "state": TRACKING,
     }

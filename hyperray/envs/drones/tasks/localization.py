@@ -1,16 +1,16 @@
 """Localization: the autopilot flies a route, and estimators say where the drone is."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import positive_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.envs.drones.draw import Draw
-from hyperray.envs.drones.now import Array, Arrays, Now, length
+from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.settings import PRESETS, Settings
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.planning.surroundings import directions
@@ -33,7 +33,7 @@ class Localization(Task):
     hover_steps: int = 0
     speed: float = 0.75
 
-    defaults: ClassVar[Mapping[str, Any]] = {
+    defaults: ClassVar = {
         **PRESETS["x500_fpv_imu"],
         "draw_drone": False,
         "command": "position",
@@ -46,7 +46,7 @@ class Localization(Task):
     piloted = True
     plans_ahead = 1
     privileged = "Waypoint"
-    meanings: ClassVar[Mapping[str, tuple[str, str | None]]] = {"Waypoint": ("m", "episode")}
+    meanings: ClassVar = {"Waypoint": ("m", "episode")}
 
     def setup(self, settings: Settings, radius: float) -> None:
         whole_number("waypoints", self.waypoints, 1, MAX_WAYPOINTS)

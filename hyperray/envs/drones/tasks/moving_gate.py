@@ -1,18 +1,19 @@
 """MovingGate: fly through a gate that rises and falls."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import real_number
 from hyperray.core.files import PathLike
 from hyperray.envs.drones.draw import Draw
-from hyperray.envs.drones.now import Array, Arrays, Now, length, turned, yaw_quaternion
+from hyperray.envs.drones.models import at_rest
+from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
 from hyperray.envs.drones.settings import Settings, rising_range
-from hyperray.envs.drones.stage import at_rest
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.gate import ring_gate
 from hyperray.scene.asset import Asset
@@ -45,7 +46,7 @@ class MovingGate(Task):
     frequency: tuple[float, float] = (0.1, 0.4)
     bearing: float = 0.55
 
-    defaults: ClassVar[Mapping[str, Any]] = {
+    defaults: ClassVar = {
         "command": "velocity",
         "start": "hover",
         "bounds": "travel",
@@ -55,7 +56,7 @@ class MovingGate(Task):
     }
     rate = 10
     privileged = "GateOffset.GateVelocity.GatePhase"
-    meanings: ClassVar[Mapping[str, tuple[str, str | None]]] = {
+    meanings: ClassVar = {
         "GateOffset": ("m", "scene"),
         "GateVelocity": ("m/s", "scene"),
         "GatePhase": ("sine, cosine", None),
@@ -172,9 +173,9 @@ class MovingGate(Task):
         level = offset[:, :2] * (_SPEED / distance)[:, None]
         ahead = turned(offset, -now.yaw)
         turn = np.arctan2(ahead[:, 1], np.maximum(ahead[:, 0], _COMMIT_DISTANCE))
-        wish = np.concatenate([level, climb[:, None]], axis=1)
+        wanted = np.concatenate([level, climb[:, None]], axis=1)
         flying = ~now["passed"]
-        return Setpoint(velocity=wish * flying[:, None], yaw_rate=_TURN_GAIN * turn * flying)
+        return Setpoint(velocity=wanted * flying[:, None], yaw_rate=_TURN_GAIN * turn * flying)
 
     def marker(self, now: Now) -> None:
         return None

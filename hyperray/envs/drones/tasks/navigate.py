@@ -1,16 +1,16 @@
 """Navigate: find the way to a point, often in another room."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.envs.drones.draw import Draw
-from hyperray.envs.drones.now import Array, Arrays, Now, length, turned
+from hyperray.envs.drones.now import Now, length, turned
 from hyperray.envs.drones.settings import Settings, rising_range
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.atlas import Atlas, Fix
@@ -36,7 +36,7 @@ class Navigate(Task):
     bearing: float = 0.7
     goals: int = 16
 
-    defaults: ClassVar[Mapping[str, Any]] = {
+    defaults: ClassVar = {
         "command": "velocity",
         "start": "hover",
         "bounds": "travel",
@@ -46,7 +46,7 @@ class Navigate(Task):
     }
     rate = 10
     privileged = "GoalOffset.PathDirection.PathLength"
-    meanings: ClassVar[Mapping[str, tuple[str, str | None]]] = {
+    meanings: ClassVar = {
         "GoalOffset": ("m", "body"),
         "PathDirection": ("1", "body"),
         "PathLength": ("m", None),

@@ -2,21 +2,21 @@
 
 import dataclasses
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
+from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.rigid import IDENTITY_POSE, multiply, quaternion_of, rotate
 from hyperray.envs.drones.draw import Draw
-from hyperray.envs.drones.now import Array, Arrays, Now, length, turned, yaw_quaternion
+from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
 from hyperray.envs.drones.rewards import REWARDS, Reward
 from hyperray.envs.drones.settings import Bounds, Settings, rising_range
 from hyperray.envs.drones.task import Outcome, Setpoint
-from hyperray.envs.drones.tasks.hover import Keeping
+from hyperray.envs.drones.tasks.hover import StationKeeping
 from hyperray.planning.surroundings import crosses_edge, directions
 
 _NEAR, _ALIGNED = 0.25, math.radians(15)
@@ -31,7 +31,7 @@ _REWARD = dataclasses.replace(REWARDS["dense"], position=0.6)
 
 
 @dataclass(kw_only=True)
-class Homing(Keeping):
+class Homing(StationKeeping):
     """Succeeds within 0.25 m and 15° of the goal's pose for the last second.
 
     Half of the goal's view is `view_depth` metres away or more, and it is no bare wall; 0 takes
@@ -45,7 +45,7 @@ class Homing(Keeping):
     goal_roll: float = 0.0
     goal_mismatch: float = 0.0
 
-    defaults: ClassVar[Mapping[str, Any]] = {
+    defaults: ClassVar = {
         "command": "velocity",
         "start": "hover",
         "bounds": Bounds(position=1.5),
@@ -55,7 +55,7 @@ class Homing(Keeping):
     rate = 10
     plans_ahead = 2  # each costs a frame
     privileged = "GoalOffset"
-    meanings: ClassVar[Mapping[str, tuple[str, str | None]]] = {"GoalOffset": ("m", "body")}
+    meanings: ClassVar = {"GoalOffset": ("m", "body")}
 
     def setup(self, settings: Settings, radius: float) -> None:
         real_number("view_depth", self.view_depth, 0, 1000)

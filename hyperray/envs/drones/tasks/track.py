@@ -1,19 +1,18 @@
 """Track: follow a figure of eight."""
 
 import dataclasses
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
-from hyperray.core.arrays import lookup
+from hyperray.core.arrays import Array, Arrays, lookup
 from hyperray.drone.reference import Lissajous
 from hyperray.envs.drones.draw import Draw
-from hyperray.envs.drones.now import Array, Arrays, Now, length
+from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.settings import Settings, record
 from hyperray.envs.drones.task import Outcome, Setpoint
-from hyperray.envs.drones.tasks.hover import Hover, Keeping
+from hyperray.envs.drones.tasks.hover import Hover, StationKeeping
 
 _MEAN_ERROR = 0.2
 _PATH_ROOM, _PATH_POINTS = 0.35, 48
@@ -22,18 +21,16 @@ _TILT_LAG = 0.125
 
 
 @dataclass(kw_only=True)
-class Track(Keeping):
+class Track(StationKeeping):
     """Succeeds with a mean error under 0.2 m. `reference` is tabulated for one episode."""
 
     reference: Lissajous = field(default_factory=Lissajous)
 
-    defaults: ClassVar[Mapping[str, Any]] = {**Hover.defaults, "seconds": 10.0}
+    defaults: ClassVar = {**Hover.defaults, "seconds": 10.0}
     rate = 20
     plans_ahead = 32
     privileged = "Reference"
-    meanings: ClassVar[Mapping[str, tuple[str, str | None]]] = {
-        "Reference": ("m, then m/s", "episode")
-    }
+    meanings: ClassVar = {"Reference": ("m, then m/s", "episode")}
 
     def setup(self, settings: Settings, radius: float) -> None:
         self._dt, steps = settings.dt, round(settings.seconds / settings.dt) + 1
@@ -65,8 +62,7 @@ class Track(Keeping):
         return self.rewarded(before, now, crashed, now["error"] < _MEAN_ERROR * now.steps)
 
     def blocks(self, now: Now) -> Arrays:
-        target: Any = self.target(now)
-        return {"Reference": np.concatenate([target.position, target.velocity], axis=1)}
+        return {"Reference": np.concatenate(self.target(now)[:2], axis=1)}  # type: ignore[arg-type]
 
     def summary(self, now: Now) -> Arrays:
         return {"mean_error": now["error"] / np.maximum(now.steps, 1)}

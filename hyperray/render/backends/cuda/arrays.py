@@ -18,6 +18,7 @@ from hyperray.render.backends.cuda.device import (
     STREAM,
     CudaDevice,
     call,
+    framework,
     new_event,
 )
 from hyperray.render.backends.cuda.pool import MemoryPool
@@ -159,6 +160,8 @@ class CudaArrays:
 
     def constant(self, values: NDArray[Any]) -> DeviceView:
         require_own_drivers()
+        if lender := framework.get():
+            return lender.constant(values)
         array, shape = self._stored(values.tobytes()), values.shape
         return DeviceView(array._address, shape, _dense_strides(shape), values.dtype, array)
 
@@ -166,11 +169,15 @@ class CudaArrays:
         self._stored.cache_clear()
         self._pool.close()
 
-    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> DeviceArray:
+    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any:
         require_own_drivers()
+        if lender := framework.get():
+            return lender.empty(shape, dtype)
         return DeviceArray(self._pool, shape, dtype)
 
     def view(self, name: str, array: Any, writable: bool) -> DeviceView:
+        if lender := framework.get():
+            return lender.view(name, array, writable)
         place, here = tuple(map(int, array.__dlpack_device__())), (CUDA, self._device.ordinal)
         if place != here:
             raise InputError(f"{name} is on DLPack device {place}, but the renderer on {here}")

@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from typing import Any
 
+import numpy as np
 from cuda.bindings import driver
 from numpy.typing import NDArray
 
@@ -25,7 +26,7 @@ from hyperray._render import (
 from hyperray.core.errors import BackendError, LimitError
 from hyperray.render.backends.cuda import jobs
 from hyperray.render.backends.cuda.arrays import known_elsewhere
-from hyperray.render.backends.cuda.device import STREAM, allocate, call, new_event
+from hyperray.render.backends.cuda.device import STREAM, allocate, call, framework, new_event
 from hyperray.render.backends.cuda.session import CudaSession
 from hyperray.render.backends.cuda.tables import asset_tables, scene_entries
 from hyperray.render.backends.dlpack import DeviceView
@@ -56,18 +57,23 @@ class _Memory:
 
     def laid_out(self, sizes: Mapping[str, int]) -> dict[str, int]:
         """An address for each table, which is null for an empty one."""
-        if (total := sum(round_up(size, 16) for size in sizes.values())) > self._size:
+        total, lender = sum(round_up(size, 16) for size in sizes.values()), framework.get()
+        if lender:
+            self._lent = lender.empty((total,), np.dtype(np.uint8))
+        elif total > self._size:
             self.wait()
             self._size = 0
             self._block.close()
             self._address, self._size = allocate(total, self._block), total
-        places, end = {}, self._address
+        places, end = {}, self._lent._address if lender else self._address
         for name, size in sizes.items():
             places[name], end = end if size else 0, end + round_up(size, 16)
         return places
 
     def hold(self, arguments: object) -> None:
         """Until what has been queued so far is done."""
+        if framework.get():
+            return
         done = driver.CUresult.CUDA_SUCCESS
         while self._held and driver.cuEventQuery(self._held[0][0])[0] == done:
             self._idle_events.append(self._held.popleft()[0])

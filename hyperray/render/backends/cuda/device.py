@@ -1,10 +1,12 @@
 """The process's CUDA device.
 
 All work goes to the primary context's legacy default stream. That is also PyTorch's and CuPy's
-default, so their work and ours are ordered both ways with no further care.
+default, so their work and ours are ordered both ways with no further care. Tensor mode is
+the exception: see `Framework`.
 """
 
 import contextlib
+import contextvars
 import threading
 import weakref
 from collections.abc import Iterator
@@ -14,6 +16,7 @@ from typing import Any, Protocol
 from cuda.bindings import driver
 
 from hyperray.core.errors import BackendError, LimitError
+from hyperray.render.backends.dlpack import DeviceArrays
 from hyperray.render.backends.gpu.numbering import choose, cuda_gpus
 from hyperray.render.backends.gpu.process import require_own_drivers, shared_device
 from hyperray.render.backends.gpu.session import Bytes
@@ -21,6 +24,25 @@ from hyperray.render.backends.gpu.session import Bytes
 LEGACY_STREAM = 1  # to the driver and to DLPack alike
 STREAM = driver.CUstream(LEGACY_STREAM)
 _NO_TIMING = driver.CUevent_flags.CU_EVENT_DISABLE_TIMING.value
+
+
+class Framework(DeviceArrays, Protocol):
+    """A library that lends calls on device arrays its stream, and its memory for their results.
+
+    It reuses memory in that stream's order, so such calls record no event, and can be captured in a
+    CUDA graph. It must order its stream against the calls that are made without it.
+    """
+
+    @property
+    def stream(self) -> int: ...
+
+
+framework = contextvars.ContextVar[Framework | None]("framework", default=None)
+
+
+def launch_stream() -> Any:
+    lender = framework.get()
+    return driver.CUstream(lender.stream) if lender else STREAM
 
 
 def call(function: Any, *arguments: Any) -> Any:
@@ -112,6 +134,8 @@ def allocate(size: int, owner: ExitStack) -> int:
 def store(data: Bytes, owner: ExitStack) -> int:
     address = allocate(len(data), owner)
     call(driver.cuMemcpyHtoD, address, data.ctypes.data, len(data))
+    if framework.get():  # the copy may still be under way, and that stream does not wait for ours
+        call(driver.cuStreamSynchronize, STREAM)
     return address
 
 

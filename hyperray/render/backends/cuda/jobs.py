@@ -11,7 +11,7 @@ from cuda.bindings import driver
 from hyperray import _render
 from hyperray._render import GENERAL_RECORD, LAUNCH_RECORD
 from hyperray.core.files import shipped_path
-from hyperray.render.backends.cuda.device import STREAM, CudaDevice, call
+from hyperray.render.backends.cuda.device import CudaDevice, call, launch_stream
 from hyperray.render.backends.dlpack import DeviceView
 
 _GROUP = 64
@@ -105,9 +105,12 @@ def _function(device: CudaDevice, ptx: str, kernel: str) -> Any:
 
 def launch(device: CudaDevice, ptx: str, kernel: str, job: bytes, threads: int) -> None:
     """Queue a kernel whose one argument is `job`. The device must be current."""
+    queue(_function(device, ptx, kernel), job, threads)
+
+
+def queue(function: Any, job: bytes, threads: int) -> None:
     if threads:
         argument = ctypes.create_string_buffer(job)
         pointer = ctypes.c_void_p(ctypes.addressof(argument))
-        shape = -(-threads // _GROUP), 1, 1, _GROUP, 1, 1
-        function = _function(device, ptx, kernel)
-        call(driver.cuLaunchKernel, function, *shape, 0, STREAM, ctypes.addressof(pointer), 0)
+        shape, stream = (-(-threads // _GROUP), 1, 1, _GROUP, 1, 1), launch_stream()
+        call(driver.cuLaunchKernel, function, *shape, 0, stream, ctypes.addressof(pointer), 0)

@@ -18,6 +18,7 @@ from hyperray.render.backends.cuda.device import (
     CudaDevice,
     allocate,
     call,
+    launch_stream,
     new_event,
     open_device,
     store,
@@ -47,7 +48,7 @@ class _ComputeKernels:
         arguments = ctypes.c_void_p(ctypes.addressof(argument))
         shape = *grid.groups, GROUP_SIDE, GROUP_SIDE, 1
         function, pointers = self._functions[kernel], ctypes.addressof(arguments)
-        call(driver.cuLaunchKernel, function, *shape, 0, STREAM, pointers, 0)
+        call(driver.cuLaunchKernel, function, *shape, 0, launch_stream(), pointers, 0)
 
 
 class CudaSession:

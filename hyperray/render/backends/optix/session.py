@@ -12,7 +12,14 @@ from numpy.typing import NDArray
 from hyperray import _optix
 from hyperray.core.errors import BackendError, LimitError
 from hyperray.core.files import shipped_path
-from hyperray.render.backends.cuda.device import LEGACY_STREAM, CudaDevice, allocate, call, store
+from hyperray.render.backends.cuda.device import (
+    LEGACY_STREAM,
+    CudaDevice,
+    allocate,
+    call,
+    launch_stream,
+    store,
+)
 from hyperray.render.backends.cuda.session import CudaSession, Kernels
 from hyperray.render.backends.gpu.session import Grid, as_bytes
 
@@ -50,7 +57,7 @@ class _Optix:
                 table = store(np.frombuffer(pipeline.shader_table, np.uint8), self._owner)
                 self._pipelines[kernel] = pipeline, table
             pipeline, table = self._pipelines[kernel]
-            pipeline.launch(table, address, *grid)
+            pipeline.launch(int(launch_stream()), table, address, *grid)
 
     def build_triangles(
         self, vertices: NDArray[np.float32], opaque_count: int, owner: ExitStack

@@ -1,0 +1,228 @@
+"""The drones' cameras: rendering their frames, and the ring of recent ones that they observe."""
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import cast
+
+import numpy as np
+from gymnasium import spaces
+
+from hyperray.camera.shutter import Shutter
+from hyperray.core.arrays import Array, Arrays, lookup
+from hyperray.core.memory import require_memory
+from hyperray.core.rigid import compose, multiply
+from hyperray.core.selection import Selection
+from hyperray.envs.batch import LARGE
+from hyperray.envs.drones.settings import Mount, Settings
+from hyperray.envs.drones.state import DroneState, Episode, Optics, Poses
+from hyperray.render.appearance import Appearance
+from hyperray.render.objects import EMPTY, Objects
+from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS
+from hyperray.render.renderer import Renderer
+from hyperray.scene.asset import Asset
+
+
+class Cameras:
+    """Each drone is a world to the renderer, so that it alone can be left out of its view.
+
+    `slots` has each scene's index in the renderer.
+    """
+
+    def __init__(
+        self,
+        renderer: Renderer,
+        settings: Settings,
+        models: Sequence[Asset],
+        props: Sequence[Asset],
+    ) -> None:
+        self.renderer, self.settings, self.models = renderer, settings, models
+        self.slots = np.zeros(0, np.int64)
+        self._props = np.array([renderer.add_asset(asset) for asset in props], np.int64)
+        varied = np.any(settings.variation.offset) or np.any(settings.variation.rotation)
+        self._centred = not varied and all(each.cameras == (Mount(),) for each in settings.drones)
+
+    @functools.cached_property
+    def _drone_assets(self) -> Array:
+        """Most environments never draw them."""
+        return np.array([self.renderer.add_asset(asset) for asset in self.models])
+
+    def take_frames(self, state: DroneState, chosen: Selection) -> None:
+        """Render the chosen drones' views into their rings."""
+        now, before = cast("tuple[Poses, Poses]", (state.poses, state.frame_poses))
+        episode, kept = state.episode.visible(), before.arrays()
+        if not chosen.whole:
+            episode, now, before = episode.map(chosen.of), now.map(chosen.of), before.map(chosen.of)
+        # On a device all drones are rendered; those that are not chosen get no scene to trace.
+        scenes = chosen.merged(lookup(self.slots, episode.spawn.scene), -1)
+        settings, frames, names = self.settings, {}, list(self.settings.outputs)
+        if settings.blur > 1 and "rgb" in names:
+            names.remove("rgb")
+            opened = _partly(now, before, episode.optics.shutter / settings.frame_every)
+            frames = self._render(episode, scenes, now, opened, ["rgb"], Shutter(1, settings.blur))
+        if names:
+            earlier = None if FLOW_OUTPUTS.isdisjoint(names) else before
+            frames |= self._render(episode, scenes, now, earlier, names)
+        frames = self._exposed(frames, episode.optics.gain if settings.variation.gain else None)
+        _keep(state.frames, chosen, chosen.of(state.recent.steps), settings.frame_every, frames)
+        for name, rows in now.arrays().items():
+            chosen.put(kept[name], rows)
+
+    def goal_image(self, episode: Episode, poses: Poses, turn: Array, gain: Array | float) -> Array:
+        """The first output, through cameras that are turned about their own centres."""
+        name, mounts = self.settings.outputs[0], episode.optics.mounts
+        mounts = np.concatenate([mounts[..., :3], multiply(mounts[..., 3:], turn[:, None])], -1)
+        scenes = lookup(self.slots, episode.spawn.scene)
+        frames = self._render(episode, scenes, poses, poses, [name], mounts=mounts)
+        return self._exposed(frames, episode.optics.gain * gain)[name]
+
+    def _render(
+        self,
+        episode: Episode,
+        scenes: Array,
+        now: Poses,
+        before: Poses | None,
+        outputs: list[str],
+        shutter: Shutter | None = None,
+        mounts: Array | None = None,
+    ) -> Arrays:
+        """Each output, as (drones, cameras, H, W, channels)."""
+        settings, optics, (count, cameras) = self.settings, episode.optics, episode.optics.fov.shape
+        if mounts is None and not self._centred:
+            mounts = optics.mounts
+
+        def eyes(at: Poses) -> Array:
+            return at.body if mounts is None else compose(at.body[:, None], mounts).reshape(-1, 7)
+
+        frames = self.renderer.render(
+            settings.camera,
+            eyes(now),
+            previous=eyes(before) if before else None,
+            shutter=shutter,
+            outputs=outputs,
+            fov=optics.fov.reshape(-1) if settings.camera.fov else None,
+            world=np.arange(count).repeat(cameras),
+            scene_index=scenes,
+            objects=self.objects(episode, now, before, settings.draw_drone),
+            appearance=self.appearance(optics),
+            quality=settings.quality,
+            antialias=settings.antialias,
+        )
+        return {name: a.reshape(count, cameras, *a.shape[1:3], -1) for name, a in frames.items()}
+
+    def appearance(self, optics: Optics) -> Appearance | None:
+        varied = self.settings.variation
+        if not (varied.light_strength or varied.light_color or varied.tint):
+            return None
+        return Appearance(
+            lights=optics.light_color,
+            ambient=optics.light_color,
+            light_jitter=varied.light_strength,
+            color_jitter=varied.tint,
+            seed=optics.look_seed,
+        )
+
+    def objects(
+        self, episode: Episode, now: Poses, before: Poses | None, own: bool
+    ) -> Objects | None:
+        """What each drone's world holds: the props, then the agents in order."""
+        agents, vehicle, count = self.settings.agents, episode.vehicle, len(now.body)
+        if not own and agents == 1:
+            if not len(self._props):
+                return None
+            return Objects(self._props, now.props, previous_poses=before.props if before else None)
+
+        def joined(props: Array, drones: Array) -> Array:
+            grouped = drones.reshape(count // agents, agents, *drones.shape[1:])
+            return np.concatenate([props, grouped.repeat(agents, axis=0)], axis=1)
+
+        def placed(at: Poses) -> tuple[Array, Array]:
+            return joined(at.props, at.body), joined(0 * at.props[..., :4], at.rotors)
+
+        drones = lookup(self._drone_assets, vehicle.drone)
+        assets = joined(0 * vehicle.drone[:, None] + self._props, drones)
+        if not own:
+            itself = np.eye(agents, len(self._props) + agents, len(self._props), bool)
+            assets = np.where(np.tile(itself, (count // agents, 1)), EMPTY, assets)
+        poses, joints = placed(before) if before else (None, None)
+        scale = joined(np.ones_like(now.props[..., 0]), vehicle.scale)
+        return Objects(
+            assets, *placed(now), scale=scale, previous_poses=poses, previous_joints=joints
+        )
+
+    def _exposed(self, frames: Arrays, gain: Array | None) -> Arrays:
+        """With the gain on the colours, and distances cut at `far`."""
+        for name, image in frames.items():
+            if name == "rgb" and gain is not None:
+                factor = gain.astype(np.float32).reshape(-1, 1, 1, 1, 1)
+                frames[name] = np.minimum(image * factor + 0.5, 255).astype(np.uint8)
+            elif name in ("depth", "range"):
+                frames[name] = np.clip(image, -self.settings.far, self.settings.far)
+        return frames
+
+
+def _partly(now: Poses, before: Poses, share: Array) -> Poses:
+    """The poses that lie `share` of the way back from `now`."""
+
+    def blend(late: Array, early: Array) -> Array:
+        if late is not now.rotors:
+            same_side = (late[..., 3:] * early[..., 3:]).sum(axis=-1, keepdims=True) >= 0
+            turn = np.where(same_side, early[..., 3:], -early[..., 3:])
+            early = np.concatenate([early[..., :3], turn], axis=-1)
+        blended: Array = late + (early - late) * share.reshape(-1, *(1,) * (late.ndim - 1))
+        return blended
+
+    return Poses(*map(blend, now.arrays().values(), before.arrays().values()))
+
+
+def blank_rings(settings: Settings, drones: int) -> Arrays:
+    """`DroneState.frames`, in which an episode's frame f has the place f % length."""
+    camera, length = settings.camera, (settings.history - 1) * settings.history_stride + 1
+    shape = drones, length, len(settings.drones[0].cameras), camera.height, camera.width
+    size = math.prod(shape) * sum(OUTPUTS[name].pixel_bytes for name in settings.outputs)
+    require_memory(2 * size, f"keeping {math.prod(shape[:3]):,} frames of {camera!r}")
+    return {
+        name: np.zeros((*shape, *(OUTPUTS[name].channels or (1,))), OUTPUTS[name].dtype)
+        for name in settings.outputs
+    }
+
+
+def _keep(rings: Arrays, chosen: Selection, steps: Array, every: int, frames: Arrays) -> None:
+    """`steps` and `frames` have a row for each of the chosen."""
+    for name, ring in rings.items():
+        frame = frames[name]
+        if name in ("flow", "flow_forward"):  # between equal poses they hold rounding errors
+            frame = np.where(steps.reshape(-1, 1, 1, 1, 1) == 0, 0, frame)
+        if ring.shape[1] > 1:
+            places = chosen.of(np.arange(len(ring))), steps // every % ring.shape[1]
+            ring[places] = chosen.merged(frame, ring[places])
+        elif chosen.whole:  # saves a copy
+            rings[name] = frame[:, None]
+        else:
+            chosen.put(ring[:, 0], frame)
+
+
+def recent_frames(settings: Settings, state: DroneState, rows: slice | Array) -> Arrays:
+    """New arrays, with the history along the channels, newest first."""
+    steps, images = state.recent.steps, {}
+    drones, newest = np.arange(len(steps))[rows], steps[rows] // settings.frame_every
+    ages = range(0, settings.history * settings.history_stride, settings.history_stride)
+    for name, ring in state.frames.items():
+        frames = [ring[drones, np.maximum(newest - age, 0) % ring.shape[1]] for age in ages]
+        # NumPy copies long strided runs far faster than many short ones.
+        channels = [frame[..., index] for frame in frames for index in range(frame.shape[-1])]
+        images[name] = frames[0] if len(frames) == 1 else np.stack(channels, axis=-1)
+    return images
+
+
+def image_space(settings: Settings, name: str, ring: Array, history: int) -> spaces.Box:
+    agents, (cameras, height, width, channels) = settings.agents, ring.shape[2:]
+    lead = (agents,) * (agents > 1) + (cameras,) * (cameras > 1)
+    shape, far = (*lead, height, width, channels * history), min(settings.far, LARGE)
+    if ring.dtype.kind == "u":
+        return spaces.Box(0, np.iinfo(ring.dtype).max, shape, ring.dtype.type)
+    if name not in ("depth", "range"):
+        return spaces.Box(-LARGE, LARGE, shape, np.float32)
+    backward = name == "depth" and settings.camera.model != "pinhole"
+    high = far if far < LARGE else math.inf
+    return spaces.Box(-high if backward else 0, high, shape, np.float32)

@@ -1,0 +1,121 @@
+"""Flies the drones of all worlds: from an action to the next state."""
+
+import math
+
+import numpy as np
+
+from hyperray.core.arrays import Array, lookup
+from hyperray.core.errors import InputError
+from hyperray.core.selection import Selection
+from hyperray.drone.autopilot import Autopilot
+from hyperray.drone.engine import Engine
+from hyperray.drone.imu import Imu
+from hyperray.drone.multirotor import ROTORS, Multirotor
+from hyperray.drone.parameters import nominal_table, overridden
+from hyperray.envs.drones.commands import Commands, motor_actions
+from hyperray.envs.drones.now import Now
+from hyperray.envs.drones.observations import Observations
+from hyperray.envs.drones.settings import Settings
+from hyperray.envs.drones.state import DroneState, Plan, Recent, Rotation
+
+
+class Dynamics:
+    """A step of the environment lasts `dt`, and is `skip` steps of the Multirotor."""
+
+    def __init__(
+        self, settings: Settings, worlds: int, rate: float | None, observations: Observations
+    ) -> None:
+        slow = rate is not None and settings.command in ("velocity", "position")
+        self.skip = settings.frame_skip or (
+            max(1, round(1 / (rate or 1) / settings.dt)) if slow else 1
+        )
+        self.dt, self._settings = settings.dt * self.skip, settings
+        self._has_imu = settings.imu is not None or observations.needs_imu
+        self._action_depth = observations.action_depth
+        if settings.autopilot and settings.command != "position":
+            raise InputError(f'the autopilot takes command="position", not "{settings.command}"')
+        self.drones = Multirotor(
+            [drone.airframe for drone in settings.drones],
+            worlds * settings.agents,
+            settings.dt,
+            substeps=settings.substeps,
+            command="motors" if settings.autopilot else settings.command,
+            action_noise=settings.action_noise,
+            imu=(settings.imu or Imu()) if self._has_imu else None,
+            parameters=[drone.parameters for drone in settings.drones],
+            randomization=settings.randomization,
+            history=observations.drone_depth,
+            observation_noise=settings.observation_noise,
+        )
+        airframes = self.drones.airframes
+        for drone, airframe in zip(settings.drones, airframes, strict=True):
+            # A row for each drone would tie a world to its place in the batch, so it is refused.
+            overridden(nominal_table(airframe), drone.parameters, 1)
+        self.commands = Commands(settings, self.drones, self.skip)
+        self._autopilot = Autopilot(self.drones) if settings.autopilot else None
+        spins = [math.tau / 60 * f.full_scale_rpm / f.command_range[1] for f in airframes]
+        self._rotor_sweeps = np.array(spins) * self.dt  # radians a step, for a rotor state of 1
+
+    def blank_state(self, plan: Plan) -> DroneState:
+        """With arrays shaped like those of `plan`, which has a row for each drone."""
+        count, widths = self.drones.count, (4, 4 * self._action_depth, 6)
+        action, actions, imu = (np.zeros((count, width), np.float32) for width in widths)
+        return DroneState(
+            counters=np.zeros((count // self._settings.agents, 3), np.uint32),
+            waiting=None,
+            rotation=Rotation(),
+            episode=plan.episode.map(np.copy),
+            drones=self.drones._storage.arrays,
+            autopilot=self._autopilot._memory if self._autopilot else None,
+            recent=Recent(np.zeros(count, np.int64), action, actions, imu, np.zeros((count, 4))),
+            frames={},
+        )
+
+    def attach(self, state: DroneState, engine: Engine | None = None) -> None:
+        """Make the Multirotor and the autopilot work on that record, on that engine's device."""
+        storage = self.drones._storage
+        storage.arrays, storage.engine = state.drones, engine or storage.engine
+        if self._autopilot and state.autopilot:
+            self._autopilot._memory = state.autopilot
+
+    def now(self, state: DroneState) -> Now:
+        """It shares the record's arrays, so `restart` and `advance` leave those as they are."""
+        recent, episode = state.recent, state.episode.by_name
+        return Now(state.drones["state"], recent.action, recent.steps, self.dt, episode)
+
+    def restart(self, state: DroneState, chosen: Selection, plan: Plan) -> None:
+        """Begin the chosen drones' episodes, from a row each."""
+        state.drones["state"] = state.drones["state"].copy()
+        self.drones._begin(chosen, plan.drones)
+        episode = state.episode.arrays()
+        for name, rows in plan.episode.arrays().items():
+            chosen.put(episode[name], rows)
+        state.recent = state.recent.map(lambda array: array.copy())
+        for array in state.recent.arrays().values():
+            chosen.put(array, 0)
+        if self._settings.command == "motors" and self._action_depth:
+            held = motor_actions(plan.drones["state"], plan.episode.vehicle)
+            chosen.put(state.recent.actions, np.concatenate([held] * self._action_depth, axis=1))
+        if state.autopilot:
+            chosen.put(state.autopilot.episodes, -1)
+
+    def advance(self, state: DroneState, before: Now, actions: Array) -> None:
+        """One step under (drones, 4) actions."""
+        drones, recent = self.drones, state.recent
+        command, sensed = self.commands.of(actions, before), 0 * recent.imu
+        state.drones["state"] = before.state.copy()
+        for _ in range(self.skip):
+            if self._autopilot:
+                drones.step(self._autopilot.actions(command[:, :3], yaw=command[:, 3]))
+            else:
+                drones.step(command)
+            if self._has_imu:
+                sensed += drones.imu
+        history = recent.actions
+        if self._action_depth:
+            history = np.concatenate([actions, history[:, :-4]], axis=1)
+        sweeps = lookup(self._rotor_sweeps, state.episode.vehicle.drone)
+        rotors = recent.rotors + drones.state[:, ROTORS] * sweeps[:, None]
+        state.recent = Recent(recent.steps + 1, actions, history, sensed / self.skip, rotors)
+        if state.episode.motors is not None:
+            state.episode.motors[...] = drones.last_action

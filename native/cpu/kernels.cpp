@@ -76,7 +76,7 @@ void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s 
       int block = first + slot;
       Vec3s direction = view.direction(block);
       Floats stretch = length(direction), shrink = 1.0f / stretch;
-      if (is_first) light[block] = {Floats{}, Floats{}, Floats{}};
+      if (is_first) light[block] = empty_sum();
       rays[slot] = {view.origin(), direction * shrink, Floats{},
                     view.width(block) * (1.0f / antialias) * shrink};
       Hits hit = view.hits[block];

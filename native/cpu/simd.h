@@ -320,6 +320,9 @@ struct Vec3s {
 };
 
 HYPERRAY_INLINE Vec3s splat3(const float* v) { return {splat(v[0]), splat(v[1]), splat(v[2])}; }
+// For starting a sum in memory. GCC would write plain zeros with `rep stos`, which is slow to
+// start.
+HYPERRAY_INLINE Vec3s empty_sum() { return {splat(-0.0f), splat(-0.0f), splat(-0.0f)}; }
 HYPERRAY_INLINE Vec3s operator+(Vec3s a, Vec3s b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 HYPERRAY_INLINE Vec3s operator-(Vec3s a, Vec3s b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 HYPERRAY_INLINE Vec3s operator-(Vec3s a) { return {-a.x, -a.y, -a.z}; }

@@ -19,9 +19,8 @@ class Shader {
   template <bool FromCamera = true>
   void shade(const Cones& rays, const BatchHits& first_hits, RaySet wanted, Colors& light) const {
     Floats weight[kBatchBlocks];  // how much of whatever lies further on will show
-    for_each_block_in(wanted, [&](int block, Mask) {
-      light[block] = {Floats{}, Floats{}, Floats{}}, weight[block] = splat(1.0f);
-    });
+    for_each_block_in(
+        wanted, [&](int block, Mask) { light[block] = empty_sum(), weight[block] = splat(1.0f); });
     RayBatch behind;
     for (int layer = 0; wanted; ++layer) {
       const BatchHits& hits = layer ? behind.hits : first_hits;

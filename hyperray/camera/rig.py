@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 from hyperray.camera.axes import nearest_quarter_turn
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_stamps, ticks
-from hyperray.camera.course import Course
 from hyperray.camera.shutter import Shutter
 from hyperray.camera.traces import Trace
+from hyperray.camera.traces.course import Course
 from hyperray.core.checks import real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, checked_poses, rotation_matrices

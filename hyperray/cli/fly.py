@@ -10,10 +10,10 @@ import typer
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import checked_frame_count
-from hyperray.camera.course import Course
 from hyperray.camera.rig import Rig, upright_turn
-from hyperray.camera.trace_files import times_read, times_written, trace_writer
 from hyperray.camera.traces import Trace
+from hyperray.camera.traces.course import Course
+from hyperray.camera.traces.files import times_read, times_written, trace_writer
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options

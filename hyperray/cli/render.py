@@ -8,9 +8,9 @@ import numpy as np
 import typer
 
 from hyperray.camera.camera import Camera
-from hyperray.camera.course import Course
 from hyperray.camera.rig import batches, upright_turn
 from hyperray.camera.traces import Trace
+from hyperray.camera.traces.course import Course
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options

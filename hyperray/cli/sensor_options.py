@@ -11,11 +11,11 @@ import typer
 from hyperray.camera import effects
 from hyperray.camera.camera import Camera
 from hyperray.camera.choices import LENSES, chosen_rig, parse_start
-from hyperray.camera.course import Course
 from hyperray.camera.rig import Rig, RigCamera
 from hyperray.camera.shutter import MAX_BLUR_SAMPLES, Shutter
-from hyperray.camera.trace_files import FORMATS
 from hyperray.camera.traces import Trace, load_trace
+from hyperray.camera.traces.course import Course
+from hyperray.camera.traces.files import FORMATS
 from hyperray.cli import options
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError

@@ -7,7 +7,7 @@ from scipy.interpolate import CubicSpline
 from scipy.spatial.transform import Rotation
 
 import hyperray as hr
-from hyperray.camera.course import Course
+from hyperray.camera.traces.course import Course
 from hyperray.datasets.rendering.motion import Replay
 from tests.camera.test_traces import assert_same_poses, matrices
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.camera.clock import SECOND, Stamps, ticks
-from hyperray.camera.course import Course
 from hyperray.camera.rig import RigImu
 from hyperray.camera.traces import Trace
+from hyperray.camera.traces.course import Course
 from hyperray.core.poses import Floats, checked_poses
 from hyperray.core.rigid import compose, multiply, rotate, rotation_vector_of
 from hyperray.drone.airframes import GRAVITY

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.camera.clock import SECOND, Stamps
-from hyperray.camera.traces import Trace, level_angles, level_turns
+from hyperray.camera.traces.trace import Trace, level_angles, level_turns
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, invert, multiply, quaternion_of, rotation_vector_of
 

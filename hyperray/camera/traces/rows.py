@@ -10,8 +10,8 @@ import numpy as np
 
 from hyperray.camera.axes import not_rotations, poses_of
 from hyperray.camera.clock import MAX_STAMP, SECOND, Stamps, seconds_text
-from hyperray.camera.trace_header import ANGLES, POSITION, QUATERNION
-from hyperray.camera.trace_table import Table, read_table
+from hyperray.camera.traces.header import ANGLES, POSITION, QUATERNION
+from hyperray.camera.traces.table import Table, read_table
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import multiply, pose_matrices, quaternion_of

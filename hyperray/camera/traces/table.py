@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from hyperray.camera.trace_header import Header, parse_header
+from hyperray.camera.traces.header import Header, parse_header
 from hyperray.core.errors import InputError
 
 NUMBER = re.compile(r"[-+]?(\d++\.?+\d*+|\.\d++)(e[-+]?\d{1,3})?", re.IGNORECASE | re.ASCII)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from hyperray.camera import trace_rows
 from hyperray.camera.clock import Stamps
+from hyperray.camera.traces import rows
 from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
@@ -38,7 +38,7 @@ def kitti_stamps(file: Path, count: int) -> Stamps | None:
 
 def read_times(file: Path, count: int) -> Stamps:
     with reading(file, _MAX_BYTES), file.open(encoding="utf-8-sig", errors="replace") as text:
-        stamps = trace_rows.parse_times(text)
+        stamps = rows.parse_times(text)
         if len(stamps) != count:
             raise InputError(f"it has {len(stamps):,} times for {count:,} poses")
     return stamps

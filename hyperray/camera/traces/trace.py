@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_stamps
-from hyperray.camera.trace_files import read_trace, trace_writer
+from hyperray.camera.traces.files import read_trace, trace_writer
 from hyperray.core.checks import Shape, positive_number, real_array, real_number, whole_array
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from hyperray.camera.axes import not_rotations, poses_of
-from hyperray.camera.trace_table import NUMBER
+from hyperray.camera.traces.table import NUMBER
 from hyperray.core.errors import InputError
 from hyperray.core.poses import MAX_COORDINATE, Floats, checked_poses
 from hyperray.core.rigid import invert

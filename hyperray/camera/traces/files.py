@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperray.camera import trace_images, trace_json, trace_rows
 from hyperray.camera.axes import frame_turn
 from hyperray.camera.clock import SECOND, Stamps, seconds_text
-from hyperray.camera.trace_times import is_file, kitti_stamps, read_times, refined, times_beside
+from hyperray.camera.traces import json_poses, reconstructions, rows
+from hyperray.camera.traces.times import is_file, kitti_stamps, read_times, refined, times_beside
 from hyperray.camera.user_files import reading
 from hyperray.core.checks import one_of, real_array
 from hyperray.core.errors import InputError
@@ -75,17 +75,17 @@ def _read(file: Path, format: str | None) -> _Content:
         start = text.read(4096).lstrip()
         text.seek(0)
         if format in ("json", "nerfstudio") or (format is None and start.startswith(("{", "["))):
-            root = trace_json.read_root(text.read())
+            root = json_poses.read_root(text.read())
             is_ours = root.keys() & {"poses", "position"} or not root.keys() & {
                 "frames",
                 "camera_path",
             }
             if is_ours and format != "nerfstudio":
-                return _Content(None, *trace_json.parse(root))
-            return _Content("nerfstudio", trace_images.parse_nerfstudio(root))
-        if format == "colmap" or (format is None and trace_images.is_colmap(start)):
-            return _Content("colmap", trace_images.parse_colmap(text))
-        return _Content(*trace_rows.parse(text, format, bool(_TARTANAIR_NAME.fullmatch(file.stem))))
+                return _Content(None, *json_poses.parse(root))
+            return _Content("nerfstudio", reconstructions.parse_nerfstudio(root))
+        if format == "colmap" or (format is None and reconstructions.is_colmap(start)):
+            return _Content("colmap", reconstructions.parse_colmap(text))
+        return _Content(*rows.parse(text, format, bool(_TARTANAIR_NAME.fullmatch(file.stem))))
 
 
 @contextlib.contextmanager
@@ -106,10 +106,10 @@ def trace_writer(
                 if kind == "npy":
                     np.save(file, poses)
                 elif kind == "json":
-                    lines = trace_json.lines(poses, own_stamps, scene)
+                    lines = json_poses.lines(poses, own_stamps, scene)
                     file.writelines(map(str.encode, lines))
                 else:
-                    file.writelines(map(str.encode, trace_rows.lines(kind, poses, stamps)))
+                    file.writelines(map(str.encode, rows.lines(kind, poses, stamps)))
             if kind == "kitti":
                 times = drafts.enter_context(atomic_path(times_beside(path)))
                 times.write_text("".join(seconds_text(stamp) + "\n" for stamp in stamps))

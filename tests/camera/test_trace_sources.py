@@ -262,6 +262,52 @@ def test_a_thousands_separator_is_no_decimal_point(tmp_path, row):
         hr.load_trace(tmp_path / "log.csv")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        't,x,y,z,yaw\n0,999.5,0,0,0\n1,"1,234.5",0,0,0',
+        't,x,y,z,yaw\n0,9.5,0,0,0\n1,"1,234",0,0,0',
+        't,x,y,z,yaw\n\n0,"1,234","2,345",0,0\n1,"1,235","2,345",0,0',
+        "t;x;y;z;yaw\n0;999,5;0;0;0\n1;1.234,5;0;0;0",
+        "t;x;y;z;yaw\n0;9,5;0;0;0\n1;1.234;0;0;0",
+        "t;x;y;z;yaw\n0;999;0;0;0\n1;1.000;0;0;0",
+        "t;x;y;z;yaw\n\n0;1 234,5;0;0;0",
+        "t;x;y;z;yaw\n\n0;1'234.5;1'234.5;1'234.5;0",
+        "t x y z yaw\n\n0 1,234.5 2 1 0\n1 1,235.5 2 1 0",
+        "t x y z yaw\n\n0 1\u202f234,5 2 1 0",
+        "t x y z yaw\n0,5 999,5 2 1 0\n1,5 1.234,5 2 1 0",
+        '\n\n0,"1,234.5",2,1,0,0,0,1',
+    ],
+)
+def test_thousands_separators_in_positions_are_refused_by_name(tmp_path, text):
+    (tmp_path / "log.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(hr.InputError, match="line 3 has a thousands separator"):
+        hr.load_trace(tmp_path / "log.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "t;x;y;z;yaw\n0;1,234;0;0;0",
+        't,x,y,z,yaw\n0,"1,234",0,"0,5",0',
+        't,x,y,z,yaw,pressure\n0,1.234,0,0,0,"101,325.5"',
+    ],
+)
+def test_three_decimals_are_no_thousands(tmp_path, text):
+    assert hr.load_trace(saved(tmp_path, text)).poses[0, 0] == 1.234
+
+
+def test_ardupilots_filter_is_north_east_down_in_degrees(tmp_path):
+    text = "TimeUS,C,Roll,Pitch,Yaw,VN,PN,PE,PD\n0,0,0,0,6,9,1,2,-3\n40000,0,0,0,6,9,1,2,-3\n"
+    trace, half = hr.load_trace(saved(tmp_path, text)), np.radians(3)
+    assert_same_poses(trace.poses, np.array([[1, -2, 3, np.cos(half), 0, 0, -np.sin(half)]] * 2))
+    assert trace.duration == 0.04
+    with pytest.raises(hr.InputError, match="several vehicles"):
+        hr.load_trace(saved(tmp_path, text + "40000,1,0,0,6,9,1,2,-3\n"))
+    with pytest.raises(hr.InputError, match="line 1 names no whole pose"):
+        hr.load_trace(saved(tmp_path, "t,PN,PE,PD,VN,VE,VD\n0,1,2,3,0,0,0\n"))
+
+
 def test_airsims_header_is_known_in_lower_case(tmp_path):
     header = "vehiclename timestamp pos_x pos_y pos_z q_w q_x q_y q_z imagefile"
     text = f"{header}\nA 0 0 0 0 1 0 0 0 a.png\nA 50 0 0 -2 1 0 0 0 b.png\n"

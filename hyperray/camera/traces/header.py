@@ -50,9 +50,13 @@ _NAME = re.compile(
     r"|(?:q|qrs|quat|quaternion|orientation|ori|r|rot|rotation)(?P<q>[wxyz])"
     r"|(?:q|quat|quaternion)(?P<numbered>[0-4])"
     r"|(?P<vehicle>vehiclename|childframeid)"
-    r"|(?P<same>w|yaw|pitch|roll|north|east|down|up)"
+    r"|(?P<same>w|yaw|pitch|roll|north|east|down|up|p[ned])"
 )
-_COMPASSES = {"ned": ("north", "east", "down"), "enu": ("east", "north", "up")}
+_COMPASSES = {
+    ("north", "east", "down"): "ned",
+    ("pn", "pe", "pd"): "ned",
+    ("east", "north", "up"): "enu",
+}
 # Other loggers have pos_x too, in seconds and with z up, so AirSim's capitals or columns must show.
 _AIRSIM = (
     re.compile(r"POS.X\b|Pos X|Position\(x\)"),
@@ -145,6 +149,11 @@ def parse_header(line: str) -> Header | None:
         or {"vehiclename", "posx", "imagefile"} <= {re.sub(r"[\W_]", "", n.lower()) for n in names}
         or all(pattern.search(line) for pattern in _AIRSIM)
     )
+    bare = [name.strip() for name in names]
+    if {"TimeUS", "PN"} <= {*bare}:  # ArduPilot's filter, with a row for each core
+        header.units = dict.fromkeys(ANGLES, math.pi / 180) | header.units
+        if "C" in bare:
+            header.columns["vehicle"] = bare.index("C")
     if "field.header.stamp" in names:
         header.units["timestamp"] = 1
     return header
@@ -198,7 +207,7 @@ def _words(text: str) -> list[str]:
 
 def _resolve(header: Header, roles: list[str | None]) -> None:
     """Rename the roles that only the other names explain."""
-    for world, axes in _COMPASSES.items():
+    for axes, world in _COMPASSES.items():
         if {*axes} <= {*roles} and "tx" not in roles:
             header.world = world
             for axis, role in zip(axes, POSITION, strict=True):

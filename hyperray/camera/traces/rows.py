@@ -11,7 +11,7 @@ import numpy as np
 from hyperray.camera.axes import not_rotations, poses_of
 from hyperray.camera.clock import MAX_STAMP, SECOND, Stamps, seconds_text
 from hyperray.camera.traces.header import ANGLES, POSITION, QUATERNION
-from hyperray.camera.traces.table import Table, read_table
+from hyperray.camera.traces.table import UNGROUP, Table, read_table
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import multiply, pose_matrices, quaternion_of
@@ -115,6 +115,11 @@ def _layout_of(table: Table, stated: str | None) -> str | None:
     fitting = [name for name in _WIDTHS if table.width in _WIDTHS[name] and known in (None, name)]
     start = f"line {table.line_numbers[0]} has {table.width} values"
     if fitting == ["tartanair"] and not stated:
+        if "tx" in table.header.columns:
+            raise InputError(
+                f"line {table.header_line} names no whole pose; that is a position, with "
+                "qw, qx, qy and qz or with yaw"
+            )
         raise InputError(
             f"{start}, and no header names them; if they are TartanAir's, "
             f"`{_ORDERS['tartanair']}` with z down, give the format tartanair"
@@ -198,8 +203,7 @@ def _stamps(table: Table, unit: int, is_stated: bool) -> Stamps:
     stamps = np.array([round(stamp * unit) for stamp in exact], np.int64)
     for row in np.flatnonzero(np.diff(stamps) < 0) + 1:
         if _THOUSANDS.fullmatch(" ".join(table.first_column[row - 1 : row + 1])):
-            line = table.line_numbers[row]
-            raise InputError(f"line {line} has a thousands separator; save the numbers without")
+            raise InputError(f"line {table.line_numbers[row]} {UNGROUP}")
     gap = _gap(stamps)
     too_close = unit == 1 and 0 <= gap < _USUAL_GAPS[0] and stamps[0] < _EPOCH_NANOSECONDS
     if too_close or (gap >= _USUAL_GAPS[1] and not is_stated):

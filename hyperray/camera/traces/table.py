@@ -13,10 +13,18 @@ from hyperray.core.errors import InputError
 
 NUMBER = re.compile(r"[-+]?(\d++\.?+\d*+|\.\d++)(e[-+]?\d{1,3})?", re.IGNORECASE | re.ASCII)
 
+# With thousands separators. Among other cells, more than two could be a row between commas.
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'\u2019\s])\d{3}(\1\d{3})*([.,]\d+)?")
+_GROUPED_CELL = (
+    r'(?<![^\s;|"])[-+]?[1-9]\d{0,2}(?:[,.\xa0\u202f]\d{3}){1,2}(?:[.,]\d+)?(?![^\s;|"])'
+)
+_SPACED_CELLS = re.compile(_GROUPED_CELL + r'|[^\s;|"]+')
+_COMMA_CELLS = re.compile(_GROUPED_CELL + r'|[^\s;|",]+')
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*")  # a spreadsheet's #REF! is a broken value
 _NO_DECIMAL_COMMAS = re.compile(r"\.\d|\d\.(?!\w)|,(?!\d)")
 _LEAST_WIDTH = 7  # of a row that no header explains
 _MAX_HEADER_LINES = 1000
+UNGROUP = "has a thousands separator; save the numbers without"
 
 
 @dataclass
@@ -51,6 +59,8 @@ def read_table(text: Iterable[str], least: int) -> Table:
                 _read_above_rows(table, number, whole_line)
         except InputError as error:
             raise InputError(f"line {number} {error}") from None
+    if rows:
+        rows.refuse_ambiguous_marks()
     return table
 
 
@@ -63,19 +73,27 @@ def _read_above_rows(table: Table, number: int, line: str) -> None:
 
 
 def _is_row(line: str, least: int, header: Header) -> bool:
-    numeric = [bool(NUMBER.fullmatch(text)) for text in _loose_cells(line, least)]
+    numeric = [_is_numeric(text) for text in _loose_cells(line, least)]
     return sum(numeric) >= least and (
         2 * sum(numeric) > len(numeric) or bool(header.pose_roles) or all(numeric[:_LEAST_WIDTH])
     )
 
 
+def _is_numeric(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell) or _GROUPED.fullmatch(cell))
+
+
+def _refuse_grouped(cells: list[str]) -> None:
+    if any(_GROUPED.fullmatch(cell) and not NUMBER.fullmatch(cell) for cell in cells):
+        raise InputError(UNGROUP)
+
+
 def _loose_cells(line: str, width: int) -> list[str]:
     """Between spaces, semicolons or bars, with decimal commas; or else between commas."""
-    line = line.replace('"', " ")
-    cells = re.findall(r"[^\s;|]+", line)
+    cells = _SPACED_CELLS.findall(line)
     if len(cells) >= width and not _NO_DECIMAL_COMMAS.search(line):
         return [cell.replace(",", ".") for cell in cells]
-    return re.findall(r"[^\s;|,]+", line)
+    return _COMMA_CELLS.findall(line)
 
 
 class _Rows:
@@ -99,13 +117,15 @@ class _Rows:
         if roles and len(cells) >= self._needed and not is_shifted:
             table.roles = roles
         else:
-            numeric = [bool(NUMBER.fullmatch(cell)) for cell in cells]
+            numeric = [_is_numeric(cell) for cell in cells]
             leading = [*numeric, False].index(False)
             self._needed = leading if leading >= _LEAST_WIDTH else len(cells)
             self._columns = list(range(self._needed))
         self._count = len(cells)
         self._ends_in_text = not NUMBER.fullmatch(cells[-1])
         table.width = len(self._columns)
+        self._decimal_marks: set[str] = set()  # those that some value proves to be one
+        self._doubtful: dict[str, tuple[int, int]] = {}  # the first line and column like 1,234
 
     def add(self, number: int, line: str) -> None:
         cells, table = self._cells(line), self._table
@@ -115,18 +135,35 @@ class _Rows:
         if len(cells) < self._needed or not (
             len(cells) == self._count or self._ends_in_text or more_text
         ):
+            _refuse_grouped(cells)
             raise InputError(f"has {len(cells)} values, but the first row has {self._count}")
         texts = [cells[column] for column in self._columns]
+        mark = "." if "." in line else ","
         if self._delimiter and not any("." in text for text in texts):
-            texts = [text.replace(",", ".") for text in texts]
+            mark, texts = ",", [text.replace(",", ".") for text in texts]
         for text in texts:
             if not NUMBER.fullmatch(text):
+                _refuse_grouped(texts)
                 raise InputError(f"holds {text[:40]!r}, which is not a finite number")
+        for place, text in enumerate(() if mark in self._decimal_marks else texts):
+            if _GROUPED.fullmatch(text):
+                self._doubtful.setdefault(mark, (number, place))
+            elif "." in text:
+                self._decimal_marks.add(mark)
         if table.roles and (column := table.header.columns.get("vehicle")) is not None:
             table.vehicles.update(cells[column : column + 1])
         table.line_numbers.append(number)
         table.first_column.append(texts[0])
         table.values.extend(map(float, texts))
+
+    def refuse_ambiguous_marks(self) -> None:
+        """Of a mark that only ever comes before three digits, if the file hints at thousands."""
+        for mark in sorted(self._doubtful.keys() - self._decimal_marks):
+            line, place = self._doubtful[mark]
+            column = np.array(self._table.values[place :: self._table.width])
+            has_hundreds = ((column == column.round()) & (abs(column) >= 100)).any()
+            if self._decimal_marks or mark == self._delimiter or has_hundreds:
+                raise InputError(f"line {line} {UNGROUP}")
 
     def _cells(self, line: str) -> list[str]:
         if not self._delimiter:

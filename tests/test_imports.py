@@ -26,6 +26,9 @@ def import_graph(package):
                 assert not node.level, f"{module} has a relative import"
                 names = {f"{node.module}.{alias.name}" for alias in node.names} - compiled
                 graph[module] |= {name if name in files else node.module for name in names}
+        # Entering another folder runs its `__init__.py` first.
+        entered = {name.rsplit(".", n)[0] for name in graph[module] for n in (1, 2, 3)}
+        graph[module] |= {name for name in entered if not f"{module}.".startswith(f"{name}.")}
     return {module: imports & files.keys() for module, imports in graph.items()}
 
 

@@ -16,10 +16,14 @@ from hyperray.core.files import PathLike, as_path, atomic_path
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import rotate
 from hyperray.datasets.reader import LabelShard, Shards, blaming_damage
-from hyperray.datasets.recipe import SENSOR_DEPTH
-from hyperray.datasets.rendering.job import NEXT_FLOWS, member
-from hyperray.datasets.samples import Sample, views_of
-from hyperray.datasets.sensors import described_camera
+from hyperray.datasets.samples import (
+    NEXT_FLOWS,
+    SENSOR_DEPTH,
+    Sample,
+    described_camera,
+    member,
+    views_of,
+)
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 from hyperray.render.pictures import Pixels, colorize, distance_limits, save_png, tile

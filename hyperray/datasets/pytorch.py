@@ -13,11 +13,12 @@ from hyperray.core.extras import require_extra
 from hyperray.core.files import PathLike
 from hyperray.core.streams import random_stream
 from hyperray.datasets.reader import ARRAY_LABELS, Dataset, as_dictionary
-from hyperray.datasets.recipe import SENSOR_DEPTH, Recipe, Scenes
+from hyperray.datasets.recipe import Recipe, Scenes
 from hyperray.datasets.rendering.batches import BatchRenderer
-from hyperray.datasets.rendering.job import NEXT_FLOWS, Job, Take, member
+from hyperray.datasets.rendering.job import Job, Take
+from hyperray.datasets.rendering.labels import labelled
 from hyperray.datasets.rendering.splits import apportion
-from hyperray.datasets.samples import labelled, views_of
+from hyperray.datasets.samples import NEXT_FLOWS, SENSOR_DEPTH, member, views_of
 from hyperray.datasets.writing.generation import as_recipe
 from hyperray.render.backends.registry import check_choice
 from hyperray.render.outputs import OUTPUTS

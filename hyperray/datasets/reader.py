@@ -15,8 +15,7 @@ from hyperray.core.errors import HyperrayError, InputError, LimitError
 from hyperray.core.files import PathLike, as_path
 from hyperray.core.parsing import parse_json
 from hyperray.datasets.formats import format_of
-from hyperray.datasets.rendering.job import member
-from hyperray.datasets.samples import Sample, views_of
+from hyperray.datasets.samples import Sample, member, views_of
 from hyperray.datasets.storage.codecs import max_encoded_bytes, require_pixels
 from hyperray.datasets.storage.manifest import (
     MANIFEST,

@@ -4,7 +4,7 @@ import dataclasses
 import glob
 import inspect
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -18,6 +18,8 @@ from hyperray.core.checks import one_of, positive_number, real_number, whole_num
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path
 from hyperray.core.parsing import parse_toml
+from hyperray.datasets.formats import FORMATS
+from hyperray.datasets.samples import SENSOR_DEPTH
 from hyperray.drone.airframes import airframe_named
 from hyperray.drone.flight import MAX_SECONDS
 from hyperray.render.outputs import MAX_ANTIALIAS, OUTPUTS, QUALITIES
@@ -28,23 +30,13 @@ from hyperray.scene.sources import load_scene
 
 Scenes = PathLike | Scene | Iterable[PathLike | Scene]
 
-FORMATS = ("webdataset", "coco", "euroc", "kitti", "nerfstudio")
 MODES = ("views", "pairs", "sequences", "trace")
-SENSOR_DEPTH = "sensor_depth"
 MAX_FRAMES = 10**9
 RECIPE_VERSION = 1
 LOAD_PATHS = ("classes", "remap", "assets", "asset_database")
 
 _MAX_TOML_BYTES = 2**24
 _LOAD_KEYS = tuple(inspect.signature(load_scene).parameters)[1:]
-_USUAL_OUTPUTS = {
-    "webdataset": ("rgb", "depth", "instance"),
-    "coco": ("rgb", "instance"),
-    "euroc": ("rgb",),
-    "kitti": ("rgb", "depth", "flow"),
-    "nerfstudio": ("rgb", "depth"),
-}
-_NEEDED_OUTPUTS = {"coco": ("rgb", "instance"), "euroc": ("rgb",), "nerfstudio": ("rgb",)}
 _TRACE_WORDS = ("trace_format", "trace_frame", "trace_world")
 # The keys that only some modes take.
 _MODE_KEYS = {
@@ -160,27 +152,32 @@ class Recipe:
 def settled(recipe: Recipe) -> Recipe:
     """The recipe with its mode and outputs chosen, and checked against the other keys."""
     given = [key for key in _MODE_KEYS if getattr(recipe, key) is not None]
-    flown = recipe.format in ("euroc", "kitti") or {"fps", "seconds", "airframe"} & set(given)
-    mode = recipe.mode or ("trace" if "trace" in given else "sequences" if flown else "views")
+    format, flown = FORMATS[recipe.format], {"fps", "seconds", "airframe"} & set(given)
+    usual = "trace" if "trace" in given else "sequences" if flown else format.usual_mode
+    mode = recipe.mode or usual
     for key in given:
         if mode not in _MODE_KEYS[key]:
             raise InputError(f"{key} is for the mode {' or '.join(_MODE_KEYS[key])}, not {mode}")
     if mode == "trace" and recipe.trace is None:
         raise InputError("the mode trace needs a trace")
-    if recipe.format == "euroc" and mode in ("views", "pairs"):
-        raise InputError(f"the euroc format holds sequences or a trace, not {mode}")
+    if format.needs_imu and mode in ("views", "pairs"):
+        raise InputError(f"the {recipe.format} format holds sequences or a trace, not {mode}")
     if recipe.lighting and recipe.quality in QUALITIES[:2]:
         raise InputError(f"lighting does not show at the quality {recipe.quality}; use high")
-    needed = _NEEDED_OUTPUTS.get(recipe.format, ())
-    wanted = {*needed, *(recipe.outputs or _USUAL_OUTPUTS[recipe.format])}
-    if recipe.flo and not (recipe.format == "kitti" and any("flow" in name for name in wanted)):
-        raise InputError("flo is for the kitti format, with flow among the outputs")
-    if recipe.raw and recipe.format not in ("euroc", "kitti"):
-        raise InputError("raw is for the euroc and kitti formats; the others change no sensor")
+    wanted = {*format.needed_outputs, *(recipe.outputs or format.usual_outputs)}
+    if recipe.flo and not ("flo" in format.own_keys and any("flow" in name for name in wanted)):
+        raise InputError(f"flo is for {_formats_with('flo')}, with flow among the outputs")
+    if recipe.raw and "raw" not in format.own_keys:
+        raise InputError(f"raw is for {_formats_with('raw')}; the others change no sensor")
     if recipe.grey and "rgb" not in wanted:
         raise InputError("grey needs rgb among the outputs")
     outputs = tuple(name for name in (*OUTPUTS, SENSOR_DEPTH) if name in wanted)
     return dataclasses.replace(recipe, mode=mode, outputs=outputs)
+
+
+def _formats_with(key: str) -> str:
+    names = [name for name, format in FORMATS.items() if key in format.own_keys]
+    return f"the {' and '.join(names)} format{'s' * (len(names) > 1)}"
 
 
 def _require_known(keys: Iterable[str]) -> None:
@@ -191,7 +188,7 @@ def _require_known(keys: Iterable[str]) -> None:
         one_of("recipe key", key, known)
 
 
-def _word(name: str, value: object, choices: Sequence[str]) -> str:
+def _word(name: str, value: object, choices: Collection[str]) -> str:
     return one_of(name, of_type(name, value, str).strip().lower(), choices)
 
 

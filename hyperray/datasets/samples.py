@@ -1,23 +1,20 @@
-"""From a rendered batch to labelled samples."""
+"""A sample's members and views, and how labels and manifests describe the sensors."""
 
+import dataclasses
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from hyperray.camera import effects
-from hyperray.datasets.recipe import SENSOR_DEPTH
-from hyperray.datasets.rendering.batches import Batch, RenderedView, draws
-from hyperray.datasets.rendering.job import Job, member
-from hyperray.datasets.sensors import lens_label
+from hyperray.camera.camera import Camera, lens_of
+from hyperray.camera.lenses import ScanPattern
+from hyperray.camera.rig import IMU_NOISE, RigCamera, RigImu
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 
-_EXPOSURE_STOPS = 0.4
-_FULL_WELL = (800.0, 8000.0)  # electrons
-_LUMA = np.array([299, 587, 114], np.uint32)  # thousandths, from BT.601
-# The stereo camera that sensor_depth stands for has this many columns.
-_STEREO_WIDTH = 640
+SENSOR_DEPTH = "sensor_depth"
+# KITTI's flow leads to the next frame: that of all points, and that of those still seen there.
+NEXT_FLOWS = ("flow_next", "flow_next_visible")
 
 
 class Sample(NamedTuple):
@@ -32,53 +29,50 @@ def views_of(label: Json) -> Iterator[tuple[str, Json]]:
     yield from label.get("views", {}).items()
 
 
-def labelled(job: Job, batch: Batch, objects: bool = True) -> list[Sample]:
-    loaded, take = batch.loaded, batch.take
-    common = {
-        "split": take.split,
-        "scene": take.scene,
-        "take": take.number,
-        "classes": loaded.table,
-    }
-    samples = [
-        Sample({"key": f"{take.first + row:09d}", **common, **moment}, {})
-        for row, moment in zip(batch.rows, batch.timeline, strict=True)
-    ]
-    for rendered in batch.views:
-        view, frames = rendered.view, _sensed(job, batch, rendered)
-        lens = {"camera": view.camera, **lens_label(view.sensor.camera)}
-        for row, (label, arrays) in enumerate(samples):
-            own = label.setdefault("views", {}).setdefault(view.name, {}) if view.name else label
-            own |= lens | {name: poses[row].tolist() for name, poses in rendered.poses.items()}
-            if objects:
-                own["objects"] = loaded.object_labels.objects(frames["instance"][row])
-            arrays |= {member(view.name, name): frames[name][row] for name in view.outputs}
-    return samples
+def member(view: str, output: str) -> str:
+    return f"{view}.{output}" if view else output
 
 
-def _sensed(job: Job, batch: Batch, rendered: RenderedView) -> Frames:
-    """The view's frames with sensor effects. `depth` stays exact."""
-    frames, camera = dict(rendered.frames), rendered.view.sensor.camera
-    keys: dict[str, Any] = {
-        "seed": job.recipe.seed,
-        "world": batch.loaded.key,
-        "frame": batch.take.offset + np.array(batch.rows),
-        "sensor": rendered.view.name,
+def lens_label(camera: Camera) -> Json:
+    """What each sample says of its lens."""
+    is_lidar = camera.model == "lidar"
+    return {
+        "model": camera.model,
+        "width": camera.width,
+        "height": camera.height,
+        "K": None if is_lidar else camera.K.tolist(),
+        "distortion": [] if is_lidar else list(camera.distortion),
     }
-    if job.recipe.noise and "rgb" in frames:
-        stops, gain = draws(job, batch.loaded, batch.take, batch.rows, "sensor", 2).T
-        frames["rgb"] = effects.noisy_rgb(
-            frames["rgb"],
-            exposure=2 ** (_EXPOSURE_STOPS * (2 * stops - 1)),
-            full_well=np.exp(np.interp(gain, (0, 1), np.log(_FULL_WELL))),
-            **keys,
-        )
-    if job.recipe.grey:
-        luma = (frames["rgb"] @ _LUMA + 500) // 1000
-        frames["rgb"] = luma.astype(np.uint8)[..., None].repeat(3, axis=-1)
-    if SENSOR_DEPTH in rendered.view.outputs:
-        scale = camera.width / _STEREO_WIDTH
-        frames[SENSOR_DEPTH] = effects.stereo_depth(
-            frames["depth"], camera, disparity_noise=0.08 * scale, disparity_step=scale / 32, **keys
-        )
-    return frames
+
+
+def describe_camera(sensor: RigCamera) -> Json:
+    entry = lens_label(sensor.camera) | {
+        "mount": sensor.pose.tolist(),
+        "time_shift": sensor.time_shift,
+        "shutter": dataclasses.asdict(sensor.shutter) if sensor.shutter else None,
+    }
+    if isinstance(lens := lens_of(sensor.camera), ScanPattern):
+        # A grid needs only its first row and column.
+        turns, rises = lens.azimuths, lens.elevations
+        is_grid = (turns == turns[:1]).all() and (rises == rises[:, :1]).all()
+        turns, rises = (turns[0], rises[:, 0]) if is_grid else (turns, rises)
+        entry |= {"azimuths": turns.tolist(), "elevations": rises.tolist()}
+    elif lens.model == "fisheye":
+        entry["fov"] = round(2 * float(np.degrees(vars(lens)["max_angle"])), 9)
+    return entry
+
+
+def described_camera(entry: Json) -> Camera:
+    size = entry["width"], entry["height"]
+    if entry["model"] == "lidar":
+        return Camera.lidar(entry["azimuths"], entry["elevations"])
+    if entry["model"] == "equirectangular":
+        return Camera.equirectangular(*size)
+    if entry["model"] == "fisheye":
+        return Camera.fisheye(*size, entry["K"], entry["distortion"], fov=entry["fov"])
+    return Camera.calibrated(entry["model"], *size, entry["K"], entry["distortion"])
+
+
+def describe_imu(imu: RigImu) -> Json:
+    noise = {name: getattr(imu, name) for name in IMU_NOISE}
+    return {"mount": imu.pose.tolist(), "rate": imu.rate, **noise}

@@ -11,9 +11,7 @@ import numpy as np
 from hyperray.core.errors import InputError
 from hyperray.datasets.previews import STRUCTURE, colours, cuboid_pieces, tint
 from hyperray.datasets.reader import Shards, blaming_damage
-from hyperray.datasets.rendering.job import NEXT_FLOWS, member
-from hyperray.datasets.samples import views_of
-from hyperray.datasets.sensors import described_camera
+from hyperray.datasets.samples import NEXT_FLOWS, described_camera, member, views_of
 from hyperray.datasets.storage.codecs import decode_png, require_pixels
 from hyperray.datasets.storage.manifest import MANIFEST, UNFINISHED, read_manifest
 from hyperray.datasets.storage.tars import TarShard

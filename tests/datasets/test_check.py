@@ -9,7 +9,7 @@ import pytest
 
 import hyperray as hr
 from hyperray.datasets import Dataset, check, preview
-from hyperray.datasets.samples import labelled
+from hyperray.datasets.rendering.labels import labelled
 from hyperray.datasets.writing import writer
 from hyperray.render.outputs import OUTPUTS
 from tests.datasets.helpers import flat, make

@@ -7,7 +7,7 @@ import pytest
 from pycocotools import mask as coco
 
 import hyperray as hr
-from hyperray.datasets.rendering.objects import ObjectLabels, coco_masks, measure
+from hyperray.datasets.objects import ObjectLabels, coco_masks, measure
 from hyperray.datasets.storage import codecs
 from tests.datasets.helpers import CRATE_POSE, CRATE_SIZE
 

@@ -16,8 +16,8 @@ from hyperray.datasets.checks.motion import motion_problems
 from hyperray.datasets.checks.views import DepthTally, ViewChecker
 from hyperray.datasets.formats.base import Write
 from hyperray.datasets.reader import LabelShard, Shards, blaming_damage
-from hyperray.datasets.rendering.job import GENERATOR_REVISION, member
-from hyperray.datasets.samples import Sample, views_of
+from hyperray.datasets.rendering.job import GENERATOR_REVISION
+from hyperray.datasets.samples import Sample, member, views_of
 from hyperray.datasets.storage.manifest import MANIFEST, Json, damage, inside, read_manifest
 from hyperray.datasets.writing.generation import Progress
 

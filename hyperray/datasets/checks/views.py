@@ -9,12 +9,16 @@ from hyperray.camera.shutter import Shutter, row_delays
 from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.core.rigid import rotate, screw
 from hyperray.datasets.formats.base import Format
-from hyperray.datasets.formats.nerfstudio import LOSS_DEPTH
-from hyperray.datasets.recipe import SENSOR_DEPTH
-from hyperray.datasets.rendering.job import NEXT_FLOWS, member
-from hyperray.datasets.rendering.objects import coco_masks, measure
-from hyperray.datasets.samples import Sample, views_of
-from hyperray.datasets.sensors import described_camera, lens_label
+from hyperray.datasets.objects import coco_masks, measure
+from hyperray.datasets.samples import (
+    NEXT_FLOWS,
+    SENSOR_DEPTH,
+    Sample,
+    described_camera,
+    lens_label,
+    member,
+    views_of,
+)
 from hyperray.datasets.storage.codecs import Array
 from hyperray.datasets.storage.manifest import Json
 from hyperray.planning.surroundings import Flags
@@ -35,13 +39,13 @@ class DepthTally:
     """Whether a shard's depth PNGs say anything, or most of what they show is out of reach."""
 
     def __init__(self, format: Format) -> None:
-        self._reach = format.codec("depth").reach
+        self._format, self._reach = format, format.codec("depth").reach
         self._expected = self._stored = 0.0
 
     def add(self, sample: Sample) -> None:
         for view, own in views_of(sample.label) if self._reach < np.inf else ():
             depth = sample.arrays.get(member(view, "depth"))
-            if depth is not None and member(view, LOSS_DEPTH) not in sample.label["files"]:
+            if depth is not None and not self._format.has_far_depth(sample.label, view):
                 # A wide lens also sees behind itself, where depth is negative.
                 share = 0.5 if own["model"] == "pinhole" else 0.05
                 self._expected += share * sum(item["area"] for item in own["objects"])

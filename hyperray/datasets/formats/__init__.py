@@ -7,7 +7,7 @@ from hyperray.datasets.formats.kitti import Kitti
 from hyperray.datasets.formats.nerfstudio import Nerfstudio
 from hyperray.datasets.storage.manifest import Json
 
-_FORMATS = {
+FORMATS: dict[str, type[Format]] = {
     "webdataset": Format,
     "coco": Coco,
     "euroc": Euroc,
@@ -18,4 +18,4 @@ _FORMATS = {
 
 def format_of(manifest: Json) -> Format:
     """From a manifest, or the part of one that `Job.description` gives."""
-    return _FORMATS[manifest["recipe"]["format"]](manifest)
+    return FORMATS[manifest["recipe"]["format"]](manifest)

@@ -6,35 +6,66 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import ClassVar
 
+from hyperray.camera.rig import RigCamera
 from hyperray.core.errors import InputError
 from hyperray.datasets.samples import Sample
 from hyperray.datasets.storage import codecs
 from hyperray.datasets.storage.manifest import Json
-from hyperray.render.outputs import Frames
+from hyperray.render.outputs import FLOW_OUTPUTS, Frames
 
 Write = Callable[[str], None]
 Create = Callable[[str], AbstractContextManager[Write]]
 # The path and the bytes of each file of a sample, by its name in the label.
 Files = dict[str, tuple[str, bytes]]
+Outputs = tuple[str, ...]
 Labels = Callable[[], Iterator[Json]]
 
 
 class Format:
-    """A shard is a tar of whole samples."""
+    """A shard is a tar of whole samples.
+
+    The class's attributes and static methods are its rules for a recipe. An instance reads and
+    writes one dataset.
+    """
 
     is_tar: ClassVar[bool] = True
-    lenses: ClassVar[tuple[str, ...]] = ("pinhole", "fisheye", "equirectangular", "lidar")
+    # For the dataset's card.
+    layout: ClassVar[str] = "Each tar file holds whole samples, whose `json` member has the labels."
+    lenses: ClassVar[tuple[str, ...] | None] = None  # the models that it describes; None is all
+    usual_mode: ClassVar[str] = "views"
+    needs_imu: ClassVar[bool] = False
+    usual_outputs: ClassVar[tuple[str, ...]] = ("rgb", "depth", "instance")
+    needed_outputs: ClassVar[tuple[str, ...]] = ()  # are stored whatever the recipe asks for
+    annotation_outputs: ClassVar[tuple[str, ...]] = ()  # are rendered for `annotate` alone
+    own_keys: ClassVar[tuple[str, ...]] = ()  # of the recipe's `flo` and `raw`, those that it takes
+    # Whether lights, colours and exposure are drawn once for a whole scene.
+    is_static: ClassVar[bool] = False
     # What to do about depth that its PNGs cannot hold.
     far_depth = "The output range is stored as floats, which have no such limit"
 
     def __init__(self, manifest: Json) -> None:
         self.manifest = manifest
         for camera in manifest["cameras"].values():
-            if camera["model"] not in self.lenses:
+            if self.lenses and camera["model"] not in self.lenses:
                 raise InputError(
                     f"the {manifest['recipe']['format']} format describes no {camera['model']} "
                     f"lens, only {' and '.join(self.lenses)} ones"
                 )
+
+    @staticmethod
+    def assumed_cameras(cameras: dict[str, RigCamera]) -> dict[str, RigCamera]:
+        """The cameras as its readers assume them to be. A `raw` recipe keeps its own."""
+        return cameras
+
+    @staticmethod
+    def clock_delay(first: int, last: int) -> int:
+        """Nanoseconds to add to all stamps, given those at the ends of the longest sequence."""
+        return 0
+
+    @staticmethod
+    def view_outputs(outputs: Outputs, paired: bool) -> tuple[Outputs, Outputs]:
+        """What is stored of a frame, and of the previous frame of a pair."""
+        return outputs, tuple(name for name in outputs if name not in FLOW_OUTPUTS)
 
     def shard_path(self, name: str) -> str:
         return f"{name}.tar" if self.is_tar else f"labels/{name}.jsonl"
@@ -47,6 +78,10 @@ class Format:
     def source(self, label: Json, name: str) -> tuple[str, codecs.Codec]:
         """The file to read for a member, by its name in the sample, and how to read it."""
         return name, self.codec(name.rpartition(".")[2])
+
+    def has_far_depth(self, label: Json, view: str) -> bool:
+        """Whether another file of the view has the depth that its PNG cannot hold."""
+        return False
 
     def annotate(self, sample: Sample, rendered: Mapping[str, Frames]) -> Files:
         """Add what only this format needs to the sample's label, and return any further files.

@@ -10,9 +10,8 @@ import itertools
 from collections.abc import Iterator, Mapping
 
 from hyperray.datasets.formats.base import Create, Files, Labels, LooseFormat, compact
-from hyperray.datasets.rendering.job import member
-from hyperray.datasets.rendering.objects import coco_masks
-from hyperray.datasets.samples import Sample, views_of
+from hyperray.datasets.objects import coco_masks
+from hyperray.datasets.samples import Sample, member, views_of
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 
@@ -25,6 +24,12 @@ _UNKNOWN = (0, "unknown")
 
 
 class Coco(LooseFormat):
+    layout = (
+        "`annotations/` and `images/` are laid out as COCO's. `annotations.json` has every "
+        "object under its class id, and its `file_name`s are relative to this folder."
+    )
+    usual_outputs = needed_outputs = ("rgb", "instance")
+
     def stem(self, label: Json, view: str, output: str) -> str:
         name = f"{label['key']}_{view}" if view else label["key"]
         return f"{'images' if output == 'rgb' else output}/{label['split']}/{name}"

@@ -1,11 +1,13 @@
 """EuRoC's ASL layout. As there, the body frame is the IMU's."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator
 
 import numpy as np
 
-from hyperray.camera.rig import IMU_NOISE
+from hyperray.camera.clock import SECOND
+from hyperray.camera.rig import IMU_NOISE, RigCamera
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, invert, optical
 from hyperray.datasets.formats.base import Create, Labels, LooseFormat, numbers
@@ -33,7 +35,29 @@ _HEADERS = {
 
 
 class Euroc(LooseFormat):
+    layout = "Each `mav0` folder is one sequence. Its body frame is the IMU's."
     lenses = ("pinhole", "fisheye")
+    usual_mode = "sequences"
+    needs_imu = True
+    usual_outputs = needed_outputs = ("rgb",)
+    own_keys = ("raw",)
+
+    @staticmethod
+    def assumed_cameras(cameras: dict[str, RigCamera]) -> dict[str, RigCamera]:
+        """Its readers know no time shifts: an image's stamp is the IMU's."""
+        return {name: dataclasses.replace(item, time_shift=0.0) for name, item in cameras.items()}
+
+    @staticmethod
+    def clock_delay(first: int, last: int) -> int:
+        """Whole seconds, after which all of a sequence's stamps are equally long.
+
+        Images are named by their stamps. Some readers sort the names, and others rebuild them
+        from the numbers, so they cannot be padded.
+        """
+        delay = 0
+        while len(str(first + delay)) < len(str(last + delay)):
+            delay = 10 ** len(str(first + delay)) - first // SECOND * SECOND
+        return delay
 
     def stem(self, label: Json, view: str, output: str) -> str:
         camera = f"{self.folder(label)}mav0/cam{self.camera_number(label, view)}"

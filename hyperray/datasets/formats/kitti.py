@@ -1,6 +1,7 @@
 """KITTI's 16-bit PNGs of depth and flow, with its calibration, poses and times."""
 
 import contextlib
+import dataclasses
 import itertools
 from collections.abc import Iterator
 
@@ -8,11 +9,12 @@ import numpy as np
 
 from hyperray.camera.camera import OPTICAL_AXES
 from hyperray.camera.clock import seconds_text
+from hyperray.camera.rig import RigCamera
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, invert, optical, pose_matrices
-from hyperray.datasets.formats.base import Create, Labels, LooseFormat, numbers
-from hyperray.datasets.recipe import SENSOR_DEPTH
-from hyperray.datasets.rendering.job import NEXT_FLOWS
+from hyperray.datasets.formats.base import Create, Labels, LooseFormat, Outputs, numbers
+from hyperray.datasets.formats.rectification import rectified
+from hyperray.datasets.samples import NEXT_FLOWS, SENSOR_DEPTH
 from hyperray.datasets.storage import codecs
 from hyperray.datasets.storage.manifest import Json
 
@@ -21,7 +23,29 @@ _FIRST_CAMERA = 2  # KITTI's left colour camera
 
 
 class Kitti(LooseFormat):
+    layout = (
+        "Depth PNGs hold 256 × metres. Flow leads from each frame to the next. Sequences are "
+        "also in `sequences/` and `poses/`, as in the odometry benchmark."
+    )
     lenses = ("pinhole",)
+    usual_mode = "sequences"
+    usual_outputs = ("rgb", "depth", "flow")
+    own_keys = ("flo", "raw")
+
+    @staticmethod
+    def assumed_cameras(cameras: dict[str, RigCamera]) -> dict[str, RigCamera]:
+        """Its readers take all cameras to share their stamps, and to be rectified."""
+        shift = next(iter(cameras.values())).time_shift
+        cameras = {name: dataclasses.replace(c, time_shift=shift) for name, c in cameras.items()}
+        are_pinholes = all(item.camera.model == "pinhole" for item in cameras.values())
+        return rectified(cameras) if are_pinholes else cameras
+
+    @staticmethod
+    def view_outputs(outputs: Outputs, paired: bool) -> tuple[Outputs, Outputs]:
+        """Its flow leads to the next frame, so in a pair it belongs to the previous one."""
+        _, still = LooseFormat.view_outputs(outputs, paired)
+        leading = still if still == outputs else still + NEXT_FLOWS
+        return still if paired else leading, leading
 
     def codec(self, output: str) -> codecs.Codec:
         if output in NEXT_FLOWS:

@@ -12,9 +12,7 @@ from hyperray.core.poses import Floats
 from hyperray.core.rigid import optical, rotate
 from hyperray.core.streams import random_stream
 from hyperray.datasets.formats.base import Create, Files, Labels, LooseFormat, compact
-from hyperray.datasets.rendering.job import member
-from hyperray.datasets.samples import Sample, views_of
-from hyperray.datasets.sensors import described_camera
+from hyperray.datasets.samples import Sample, described_camera, member, views_of
 from hyperray.datasets.storage import codecs
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
@@ -48,7 +46,12 @@ end_header
 
 
 class Nerfstudio(LooseFormat):
+    layout = "Each `transforms.json` is one scene. Depth files hold millimetres."
     lenses = tuple(_MODELS)
+    usual_outputs = ("rgb", "depth")
+    needed_outputs = ("rgb",)
+    annotation_outputs = ("range",)  # for its points, and its wide lenses' depth
+    is_static = True
 
     def __init__(self, manifest: Json) -> None:
         super().__init__(manifest)
@@ -76,9 +79,12 @@ class Nerfstudio(LooseFormat):
 
     def source(self, label: Json, name: str) -> tuple[str, codecs.Codec]:
         view, _, output = name.rpartition(".")
-        if output == "depth" and self._is_pinhole and member(view, LOSS_DEPTH) in label["files"]:
+        if output == "depth" and self._is_pinhole and self.has_far_depth(label, view):
             return member(view, LOSS_DEPTH), codecs.FAR_MILLIMETRE_DEPTH
         return super().source(label, name)
+
+    def has_far_depth(self, label: Json, view: str) -> bool:
+        return member(view, LOSS_DEPTH) in label["files"]
 
     def annotate(self, sample: Sample, rendered: Mapping[str, Frames]) -> Files:
         label, files = sample.label, {}

@@ -9,9 +9,9 @@ from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, screw
 from hyperray.core.streams import keyed_uniform
-from hyperray.datasets.recipe import SENSOR_DEPTH
-from hyperray.datasets.rendering.job import NEXT_FLOWS, Job, Take, View
+from hyperray.datasets.rendering.job import Job, Take, View
 from hyperray.datasets.rendering.loaded_scene import LoadedScene
+from hyperray.datasets.samples import NEXT_FLOWS, SENSOR_DEPTH
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.appearance import Appearance
 from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS, Frames
@@ -55,9 +55,9 @@ def load_source(job: Job, name: str, digest: str | None = None) -> Scene:
 def draws(
     job: Job, loaded: LoadedScene, take: Take, rows: range, purpose: str, size: int
 ) -> Floats:
-    """(N, size) in (0, 1). They hold throughout a sequence, and for nerfstudio a whole scene."""
+    """(N, size) in (0, 1). They hold throughout a sequence, or a static format's scene."""
     numbers = np.array(rows) * (not job.in_time) + take.offset
-    numbers *= job.recipe.format != "nerfstudio"
+    numbers *= not job.format.is_static
     counters = np.column_stack([np.full(len(rows), loaded.key), numbers, numbers >> 32])
     return keyed_uniform(job.recipe.seed, f"dataset {purpose}", counters.astype(np.uint32), size)
 
@@ -147,8 +147,7 @@ class BatchRenderer:
             return {name: np.asarray(array) for name, array in frames.items()}
 
         wanted = {*view.outputs, "instance", *["depth"] * (SENSOR_DEPTH in view.outputs)}
-        if self.job.recipe.format == "nerfstudio":  # for its points, and its wide lenses' depth
-            wanted.add("range")
+        wanted |= {*self.job.format.annotation_outputs}
         outputs = [name for name in OUTPUTS if name in wanted]
         previous = poses["previous_pose"] if _needs_motion(view) else None
         frames = render(poses["pose"], previous, outputs=outputs, **colour)

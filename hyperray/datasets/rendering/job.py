@@ -15,11 +15,12 @@ from hyperray.camera.rig import RigCamera
 from hyperray.camera.traces import Trace, load_trace
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.memory import require_memory
+from hyperray.datasets.formats import FORMATS
 from hyperray.datasets.recipe import Recipe, settled
+from hyperray.datasets.rendering.sensors import chosen_sensors
 from hyperray.datasets.rendering.splits import Split, apportion, split_scenes
-from hyperray.datasets.sensors import chosen_sensors, describe_camera, describe_imu
+from hyperray.datasets.samples import describe_camera, describe_imu
 from hyperray.datasets.storage.manifest import Json
-from hyperray.render.outputs import FLOW_OUTPUTS
 from hyperray.scene.fields import digest_of, of_type
 
 # Raise it with every change to what a recipe produces. A folder keeps the revision that began it,
@@ -27,9 +28,6 @@ from hyperray.scene.fields import digest_of, of_type
 # nerfstudio's further files.
 GENERATOR_REVISION = 2
 MAX_SHARDS = 10**6
-
-# KITTI's flow leads to the next frame: that of all points, and that of those still seen there.
-NEXT_FLOWS = ("flow_next", "flow_next_visible")
 
 _USUAL_FRAMES = 1000
 _USUAL_SECONDS = 20.0
@@ -64,10 +62,6 @@ class View(NamedTuple):
     outputs: tuple[str, ...]
 
 
-def member(view: str, output: str) -> str:
-    return f"{view}.{output}" if view else output
-
-
 def generator() -> Json:
     """The versions that decide a recipe's bytes here. deflate compresses the PNGs."""
     from importlib.metadata import version
@@ -84,6 +78,7 @@ class Job:
         self._begun_with = begun_with or self.generator
         self.revision: int = self._begun_with["revision"]
         recipe = self.recipe = settled(of_type("recipe", recipe, Recipe))
+        self.format = FORMATS[recipe.format]
         raw = recipe.raw or self.revision == 1
         self.sensors = chosen_sensors(recipe, raw)
         self.views = list(self._views())
@@ -103,23 +98,15 @@ class Job:
         self.pixels = sum(v.sensor.camera.width * v.sensor.camera.height for v in self.views)
         require_memory(128 * self.pixels, f"a sample of {self.pixels:,} pixels")
         self._lay_out()
-        self.clock_delay = self._delay() if recipe.format == "euroc" and not raw else 0
+        self.clock_delay = self._delay() if self.in_time and not raw else 0
 
     def _delay(self) -> int:
-        """Whole seconds, as nanoseconds, after which all of a sequence's stamps are equally long.
-
-        EuRoC's images are named by their stamps. Some readers sort the names, and others rebuild
-        them from the numbers, so they cannot be padded.
-        """
         last = max(take.frames for take in self.takes) - 1
         if self.trace:
             start, end = self.trace_stamps[[0, last]].tolist()
         else:
             start, end = SECOND, SECOND + int(tick_stamps(self.sensors.fps, 1, last)[0])
-        delay = 0
-        while len(str(start + delay)) < len(str(end + delay)):
-            delay = 10 ** len(str(start + delay)) - start // SECOND * SECOND
-        return delay
+        return self.format.clock_delay(start, end)
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Call some scenes by other names in the labels. They load as before."""
@@ -135,11 +122,8 @@ class Job:
         self.sources = {k: v for split in splits.values() for k, v in split.sources.items()}
 
     def _views(self) -> Iterator[View]:
-        outputs, paired = tuple(self.recipe.outputs or ()), self.recipe.mode == "pairs"
-        still = tuple(name for name in outputs if name not in FLOW_OUTPUTS)
-        now, before = outputs, still
-        if self.recipe.format == "kitti" and still != outputs:
-            now, before = still if paired else still + NEXT_FLOWS, still + NEXT_FLOWS
+        paired = self.recipe.mode == "pairs"
+        now, before = self.format.view_outputs(tuple(self.recipe.outputs or ()), paired)
         for index, (name, sensor) in enumerate(self.sensors.cameras.items()):
             yield View(f"cam{index}" if index else "", name, sensor, False, now)
         for index, (name, sensor) in enumerate(self.sensors.cameras.items() if paired else ()):
@@ -154,8 +138,10 @@ class Job:
         if recipe.place and recipe.place.lower() not in ("auto", "shrink"):
             parse_start(recipe.place)
         self.has_imu = len(trace) > 1 and bool(trace.duration or recipe.fps)
-        if self.recipe.format == "euroc" and not self.has_imu:
-            raise InputError("the trace has no rising times, so it has no IMU for euroc; give fps")
+        if self.format.needs_imu and not self.has_imu:
+            raise InputError(
+                f"the trace has no rising times, so it has no IMU for {recipe.format}; give fps"
+            )
         if trace.stamps is None or not trace.duration:
             trace = Trace(trace.poses, tick_stamps(self.sensors.fps, len(trace)))
         assert trace.stamps is not None

@@ -15,11 +15,11 @@ from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose
 from hyperray.core.streams import random_stream
+from hyperray.datasets.objects import ObjectLabels
 from hyperray.datasets.rendering.job import Job, Take
 from hyperray.datasets.rendering.motion import Flight, Motion, Replay, SplineReplay, imu_log
-from hyperray.datasets.rendering.objects import ObjectLabels
+from hyperray.datasets.rendering.sensors import MAX_TIME_SHIFT
 from hyperray.datasets.rendering.views import moved, varied_views
-from hyperray.datasets.sensors import MAX_TIME_SHIFT
 from hyperray.datasets.storage.manifest import Json
 from hyperray.drone.flight import record_tour
 from hyperray.drone.multirotor import Multirotor

@@ -2,6 +2,7 @@
 
 import collections
 
+from hyperray.datasets.formats import FORMATS
 from hyperray.datasets.storage.manifest import Json
 
 CARD = "README.md"
@@ -11,15 +12,6 @@ _MODES = {
     "pairs": "pairs of nearby views",
     "sequences": "frames of simulated flights",
     "trace": "frames along a given trace",
-}
-_WHERE = {
-    "webdataset": "Each tar file holds whole samples, whose `json` member has the labels.",
-    "coco": "`annotations/` and `images/` are laid out as COCO's. `annotations.json` has every "
-    "object under its class id, and its `file_name`s are relative to this folder.",
-    "euroc": "Each `mav0` folder is one sequence. Its body frame is the IMU's.",
-    "kitti": "Depth PNGs hold 256 × metres. Flow leads from each frame to the next. Sequences are "
-    "also in `sequences/` and `poses/`, as in the odometry benchmark.",
-    "nerfstudio": "Each `transforms.json` is one scene. Depth files hold millimetres.",
 }
 _EFFECTS = ("lighting", "materials", "noise", "blur", "rolling")
 
@@ -51,9 +43,8 @@ def card(manifest: Json) -> str:
         for camera in manifest["cameras"].values()
     )
     effects = ", ".join(name for name in _EFFECTS if recipe[name]) or "none"
-    where = _WHERE[recipe["format"]]
-    if recipe["format"] != "webdataset":
-        where += " `labels/` has a line of JSON for each sample."
+    format = FORMATS[recipe["format"]]
+    where = format.layout + " `labels/` has a line of JSON for each sample." * (not format.is_tar)
     return f"""\
 # A synthetic dataset
 

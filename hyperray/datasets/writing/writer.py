@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hyperray.datasets.formats.base import Files, Format, compact
 from hyperray.datasets.rendering.batches import Batch, BatchRenderer
 from hyperray.datasets.rendering.job import Job, Shard
-from hyperray.datasets.samples import labelled
+from hyperray.datasets.rendering.labels import labelled
 from hyperray.datasets.storage.manifest import Json
 from hyperray.datasets.storage.store import Bytes, Draft, Store
 from hyperray.datasets.storage.tars import END, tar_pieces

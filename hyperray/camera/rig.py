@@ -5,7 +5,7 @@ import re
 import types
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Protocol, Self, TypeVar
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,10 +16,11 @@ from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_st
 from hyperray.camera.shutter import Shutter
 from hyperray.camera.traces import Trace
 from hyperray.camera.traces.course import Course
-from hyperray.core.checks import real_array, real_number, whole_number
+from hyperray.core.checks import real_array, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, checked_poses, rotation_matrices
 from hyperray.core.rigid import IDENTITY_POSE, compose, invert
+from hyperray.core.settings import Checked, real
 
 Frames = dict[str, NDArray[Any]]
 Kind = TypeVar("Kind")
@@ -35,7 +36,7 @@ class Renders(Protocol):
 
 
 @dataclass(frozen=True, eq=False)
-class RigCamera:
+class RigCamera(Checked):
     """A camera on a body.
 
     pose: its mount, camera to body. It looks along its own +X, with +Z up.
@@ -46,10 +47,10 @@ class RigCamera:
     camera: Camera
     pose: Floats = dataclasses.field(default_factory=lambda: np.array(IDENTITY_POSE))
     _: KW_ONLY
-    rate: float = DEFAULT_RATE
+    rate: Annotated[float, real(*RATE_RANGE)] = DEFAULT_RATE
     outputs: tuple[str, ...] = ("rgb",)
     shutter: Shutter | None = None
-    time_shift: float = 0.0
+    time_shift: Annotated[float, real(-_MAX_TIME_SHIFT, _MAX_TIME_SHIFT)] = 0.0
 
     def __post_init__(self) -> None:
         _of_kind("camera", self.camera, Camera)
@@ -57,14 +58,9 @@ class RigCamera:
             _of_kind("shutter", self.shutter, Shutter)
         given: object = self.outputs
         several = isinstance(given, Iterable) and not isinstance(given, str)
-        self.__dict__.update(
-            pose=_mount(self.pose),
-            rate=real_number("rate", self.rate, *RATE_RANGE),
-            outputs=tuple(self.outputs) if several else (given,),
-            time_shift=real_number(
-                "time_shift", self.time_shift, -_MAX_TIME_SHIFT, _MAX_TIME_SHIFT
-            ),
-        )
+        outputs = tuple(self.outputs) if several else (given,)
+        self.__dict__.update(pose=_mount(self.pose), outputs=outputs)
+        super().__post_init__()
 
     def poses(self, trace: Trace | Course, stamps: ArrayLike) -> Floats:
         """Where the camera is in the frames that it stamps so, while its body follows `trace`."""
@@ -73,7 +69,7 @@ class RigCamera:
 
 
 @dataclass(frozen=True, eq=False)
-class RigImu:
+class RigImu(Checked):
     """An IMU's mount, rate and noise. A sample's standard deviation is density × √rate.
 
     Densities are in rad/s and m/s² per √Hz; random walks are in the same units per √s.
@@ -81,16 +77,15 @@ class RigImu:
 
     pose: Floats = dataclasses.field(default_factory=lambda: np.array(IDENTITY_POSE))
     _: KW_ONLY
-    rate: float = 200.0
-    gyroscope_noise_density: float = 0.0
-    gyroscope_random_walk: float = 0.0
-    accelerometer_noise_density: float = 0.0
-    accelerometer_random_walk: float = 0.0
+    rate: Annotated[float, real(*RATE_RANGE)] = 200.0
+    gyroscope_noise_density: Annotated[float, real(0, 1e6)] = 0.0
+    gyroscope_random_walk: Annotated[float, real(0, 1e6)] = 0.0
+    accelerometer_noise_density: Annotated[float, real(0, 1e6)] = 0.0
+    accelerometer_random_walk: Annotated[float, real(0, 1e6)] = 0.0
 
     def __post_init__(self) -> None:
-        rate = real_number("rate", self.rate, *RATE_RANGE)
-        noise = {name: real_number(name, getattr(self, name), 0, 1e6) for name in IMU_NOISE}
-        self.__dict__.update(noise, pose=_mount(self.pose), rate=rate)
+        super().__post_init__()
+        self.__dict__.update(pose=_mount(self.pose))
 
     def in_own_axes(self, readings: ArrayLike) -> Floats:
         """(..., 6) readings in the body's axes, such as `Multirotor.imu`, as this IMU reports them.

@@ -1,32 +1,27 @@
 """When a camera's rows are exposed."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
-from hyperray.core.checks import real_number, whole_number
 from hyperray.core.poses import Floats
+from hyperray.core.settings import Checked, Share, whole
 
 MAX_BLUR_SAMPLES = 32
 
 
 @dataclass(frozen=True)
-class Shutter:
+class Shutter(Checked):
     """Times are shares of the frame interval, which runs from the previous pose to this one.
 
     exposure: how long each row is open. `rgb` averages `samples` moments of it.
     readout: how much earlier the top row closes than the bottom one, which closes at this pose.
     """
 
-    exposure: float = 0.0
-    samples: int = 8
-    readout: float = 0.0
-
-    def __post_init__(self) -> None:
-        for name in ("exposure", "readout"):
-            object.__setattr__(self, name, real_number(name, getattr(self, name), 0, 1))
-        samples = whole_number("samples", self.samples, 1, MAX_BLUR_SAMPLES)
-        object.__setattr__(self, "samples", samples)
+    exposure: Share = 0.0
+    samples: Annotated[int, whole(1, MAX_BLUR_SAMPLES)] = 8
+    readout: Share = 0.0
 
 
 def row_delays(shutter: Shutter, height: int) -> Floats:

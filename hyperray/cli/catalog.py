@@ -1,16 +1,16 @@
 """`hyperray catalog`: list a collection of scenes, pin it in a file, or fetch a catalog's."""
 
+import functools
 import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.markup import escape
-from rich.progress import DownloadColumn
 
 from hyperray.cli import options
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
+from hyperray.core.progress import Progress
 from hyperray.scene.collection import write_catalog
 from hyperray.scene.listing import list_scenes
 from hyperray.scene.names import CATALOG_SUFFIX
@@ -37,8 +37,8 @@ def catalog(
         raise InputError(f"`catalog fetch` takes one or more {CATALOG_SUFFIX} files, and no -o")
     names = list_scenes(sources)
     if output is not None:
-        with options.progress_bar() as progress:
-            write_catalog(sources, output, lambda all: progress.track(all, description="Loading"))
+        with Progress("Loading") as progress:
+            write_catalog(sources, output, progress.track)
     if as_json:
         options.print_json({"scenes": names})
     elif output is None:
@@ -55,16 +55,10 @@ def _fetch(catalogs: list[str], as_json: bool) -> None:
     entries = [entry for name in catalogs for entry in read_catalog(Path(name))]
     downloads = {item.file: item for _, item in entries if item}
     fetched = 0
-    with options.progress_bar(DownloadColumn()) as bar:
-        task = bar.add_task("", visible=False)
-
-        def show(done: int, total: int | None) -> None:
-            bar.update(task, completed=done, total=total, visible=True)
-
+    with Progress("Fetching", in_bytes=True) as progress:
         for number, download in enumerate(downloads.values(), 1):
-            name = escape(ascii(download.file.name)[1:-1])
-            bar.update(task, description=f"{number}/{len(downloads)} {name}")
-            fetched += fetch(download, show)
+            title = f"{number}/{len(downloads)} {ascii(download.file.name)[1:-1]}"
+            fetched += fetch(download, functools.partial(progress.report, title))
     if as_json:
         options.print_json({"scenes": [entry.name for entry in entries], "fetched": fetched})
     else:

@@ -1,8 +1,6 @@
 """`hyperray dataset`: generate, check and preview labelled datasets."""
 
-import contextlib
 import functools
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +10,7 @@ from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
 from hyperray.cli.options import counted
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
+from hyperray.core.progress import Progress
 
 app = typer.Typer(help="Generate, check and preview labelled datasets.", no_args_is_help=True)
 
@@ -127,8 +126,8 @@ def generate(
         datasets.Recipe.from_file(recipe, load=loading) if recipe else datasets.Recipe(load=loading)
     )
     try:
-        with _progress() as show:
-            manifest = datasets.generate(base, output, progress=show, **keys)
+        with Progress("Starting") as progress:
+            manifest = datasets.generate(base, output, progress=progress.report, **keys)
     except KeyboardInterrupt:
         typer.echo("Stopped. Finished shards are kept; the same command goes on.", err=True)
         raise typer.Exit(130) from None
@@ -153,8 +152,8 @@ def check(
     """Verify the checksums, and that poses, depth, flow, masks, boxes and the IMU agree."""
     from hyperray import datasets
 
-    with _progress() as show:
-        report = datasets.check(folder, labels=labels, progress=show)
+    with Progress("Checking") as progress:
+        report = datasets.check(folder, labels=labels, progress=progress.report)
     problems = report["problems"]
     if as_json:
         options.print_json(report)
@@ -188,28 +187,3 @@ def preview(
     output = output or folder / "preview.png"
     datasets.preview(folder, output, count=count, split=split)
     options.wrote(output, "samples with their labels")
-
-
-@contextlib.contextmanager
-def _progress() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar that starts with the first report. A log file gets a line for each step and tenth."""
-    bar, last = options.progress_bar(), None
-
-    def show(step: str, done: int, total: int) -> None:
-        nonlocal last
-        if bar.console.is_terminal:
-            if last is None:
-                bar.start()
-                bar.add_task(step)
-            if last is None or last[0] != step:  # frames of an earlier run say nothing of speed
-                bar.reset(bar.task_ids[0], total=total, completed=done, description=step)
-            bar.update(bar.task_ids[0], completed=done)
-        elif last != (step, 10 * done // total):
-            typer.echo(f"{step}: {done:,} of {total:,} frames", err=True)
-        last = step, 10 * done // total
-
-    try:
-        yield show
-    finally:
-        if bar.live.is_started:
-            bar.stop()

@@ -7,6 +7,7 @@ import typer
 
 from hyperray.cli import learn_options, options
 from hyperray.core.errors import InputError
+from hyperray.core.progress import Progress
 
 _DEFAULT_VIDEO = "evaluation.mp4"
 
@@ -55,8 +56,7 @@ def evaluate(
     path = output or Path(policy if Path(policy).is_dir() else "", _DEFAULT_VIDEO)
     if video and not output and path.is_symlink():  # in another's folder, it may lead anywhere
         raise InputError(f"{path} is a link: name the video with -o")
-    with options.progress_bar() as progress:
-        task = progress.add_task("Evaluating", total=episodes)
+    with Progress("Evaluating", episodes) as progress:
         report = evaluator(
             policy,
             episodes,
@@ -66,7 +66,7 @@ def evaluate(
             seen_scenes=seen_scenes,
             blank=blank,
             video=path if video else None,
-            progress=lambda done: progress.update(task, completed=done),
+            progress=progress.update,
         )
     if as_json:
         options.print_json(report)

@@ -18,6 +18,7 @@ from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
+from hyperray.core.progress import Progress
 from hyperray.core.rigid import compose, invert
 from hyperray.drone.airframes import airframe_named, airframes
 from hyperray.drone.chase import chase_take
@@ -106,9 +107,8 @@ def fly(
         trace_writer(save_trace) if save_trace else contextlib.nullcontext() as write_trace,
         video_writer(output, panels.width, panels.height, fps) as write,
         Renderer(world, backend, device=gpu, threads=threads) as renderer,
-        options.progress_bar() as progress,
+        Progress("Planning") as progress,
     ):
-        task = progress.add_task("Planning", total=None)
         # The body is the rig's, so a saved trace replays through the same rig.
         turn = upright_turn(rig)
         upright = replay is None if cameras.upright is None else cameras.upright
@@ -133,10 +133,10 @@ def fly(
             flown = bodies.poses if as_calibrated else compose(bodies.poses, invert(turn))
             take = chase_take(renderer, chaser, flown, angles, fps, frame, drone)
             takes.append(sensors.noisy(take, "chase", noise_seed))
-        progress.reset(task, description="Filming", total=len(bodies))
+        progress.report("Filming", 0, len(bodies))
         for pictures in film(renderer, takes, quality=quality, antialias=antialias):
             write(pictures)
-            progress.advance(task, len(pictures))
+            progress.advance(len(pictures))
         if write_trace:
             write_trace(bodies.poses, bodies.stamps, bodies.scene_path)
     options.wrote(output, f"{options.counted(len(bodies), 'frame')}, {len(bodies) / fps:.1f} s")

@@ -4,17 +4,14 @@ import functools
 import inspect
 import json
 import os
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, ProgressColumn
 
 from hyperray.camera.choices import parse_camera as parse_camera
-from hyperray.core.errors import HyperrayError, InputError
+from hyperray.core.errors import InputError
 
 DEFAULT_SCENE = "house:2"
 
@@ -104,20 +101,6 @@ def require_distinct(files: dict[str, Path | str | None]) -> None:
     for flag, path in files.items():
         if path and (first := users.setdefault(os.path.realpath(path), flag)) != flag:
             raise InputError(f"{first} and {flag} are the same file, {path}")
-
-
-class _Bar(Progress):
-    def __exit__(self, kind: type[BaseException] | None, *rest: Any) -> None:
-        if kind and issubclass(kind, HyperrayError):  # its message then stands alone
-            self.live.transient = True
-            self.live.stop()
-        else:
-            super().__exit__(kind, *rest)
-
-
-def progress_bar(amount: ProgressColumn | None = None) -> Progress:
-    columns = (*Progress.get_default_columns(), amount or MofNCompleteColumn())
-    return _Bar(*columns, console=Console(file=sys.stderr))
 
 
 def counted(count: int, noun: str) -> str:

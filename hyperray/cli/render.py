@@ -18,6 +18,7 @@ from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
 from hyperray.core.memory import require_memory
+from hyperray.core.progress import Progress
 from hyperray.core.rigid import compose
 from hyperray.render.outputs import (
     MAX_ANTIALIAS,
@@ -128,14 +129,13 @@ def render(
         if upright and previous is not None:
             previous = compose(previous, turn)
         takes = sensors.rig_takes(rig, bodies, course, previous, seed if cameras.noise else None)
-        with options.progress_bar() as progress:
-            task = progress.add_task("Rendering", total=count * len(takes))
+        with Progress("Rendering", count * len(takes)) as progress:
             for name, take in takes.items():
                 for rows in batches(count, take.sensor.camera.width * take.sensor.camera.height):
                     batch = take.render(renderer, rows, quality=quality, antialias=antialias)
                     for kind, array in batch.items():
                         frames[name][kind][rows] = array
-                    progress.advance(task, rows.stop - rows.start)
+                    progress.advance(rows.stop - rows.start)
         arrays = {
             f"{name}/{kind}" if cameras.rig_file else kind: array
             for name in frames

@@ -1,6 +1,5 @@
 """`hyperray yaw`: the group, and the commands that put a model to use."""
 
-import functools
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from hyperray.cli.yaw_eval import UNSEEN_HOUSES, Refine, evaluate
 from hyperray.cli.yaw_learn import distill, generate, train
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
+from hyperray.core.progress import Progress, tracked
 
 _MAX_PIXELS = 250_000_000
 _DOUBTFUL_CORRELATION = 0.5
@@ -90,9 +90,8 @@ def overlay(
 
     recording, predictor = Recording.read(folder, fov), YawPredictor(model)
     output = output or folder / "overlay_markers.mp4"
-    with options.progress_bar() as progress:
-        track = functools.partial(progress.track, description="Frames")
-        write_overlay(recording, predictor, output, fps=fps, refined=refine, track=track)
+    with Progress("Frames") as progress:
+        write_overlay(recording, predictor, output, fps=fps, refined=refine, track=progress.track)
     options.wrote(output, options.counted(len(recording.images), "frame"))
 
 
@@ -125,9 +124,10 @@ def sweep(
 
     predictor = YawPredictor(model)
     names = list_scenes(sources or UNSEEN_HOUSES)[: whole_number("grid", grid, 1, MAX_GRID) ** 2]
-    with options.progress_bar() as progress:
+    scenes = [load_scene(name) for name in tracked("Scenes", names)]
+    with Progress("Frames") as progress:
         errors = write_sweep(
-            [load_scene(name) for name in progress.track(names, description="Scenes")],
+            scenes,
             predictor,
             output,
             grid=grid,
@@ -138,7 +138,7 @@ def sweep(
             backend=backend,
             gpu=gpu,
             threads=threads,
-            track=functools.partial(progress.track, description="Frames"),
+            track=progress.track,
         )
     options.wrote(output, f"the median error is {np.median(abs(errors)):.2f}°")
 

@@ -14,6 +14,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.files import atomic_path
 from hyperray.core.guard import claim_output
+from hyperray.core.progress import Progress
 from hyperray.core.threads import thread_count
 
 if TYPE_CHECKING:
@@ -124,8 +125,7 @@ def evaluate(
         claim_output(picture)
     trial = _trial(sources or [UNSEEN_HOUSES], sampling, given, pairs, seed, backend, gpu, threads)
     with atomic_path(output / "report.json") as draft:
-        with options.progress_bar() as progress:
-            task = progress.add_task("Pairs", total=trial.pairs)
+        with Progress("Pairs", trial.pairs) as progress:
             results = evaluation.evaluate(
                 trial.batches,
                 predictors,
@@ -133,7 +133,7 @@ def evaluate(
                 max_angle=trial.sampling.max_angle,
                 worst=worst,
                 threads=thread_count(threads),
-                on_progress=lambda done: progress.update(task, completed=done),
+                on_progress=progress.update,
             )
         counts = [int((results.source == index).sum()) for index in range(len(trial.names))]
         report = {

@@ -1,10 +1,11 @@
 """hyperray yaw generate, train and distill."""
 
 import dataclasses
+import functools
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ import typer
 from hyperray.cli import options
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
+from hyperray.core.progress import Progress, tracked
 from hyperray.core.threads import thread_count
 from hyperray.yaw.variants import VARIANTS
 
@@ -77,8 +79,7 @@ def generate(
         )
 
     recipe = {"sampling": dataclasses.asdict(sampling), "quality": quality, "seed": seed}
-    with options.progress_bar() as progress:
-        task = progress.add_task("Pairs", total=pairs)
+    with Progress("Pairs", pairs) as progress:
         shards = write_pairs(
             output,
             origin.names,
@@ -86,7 +87,7 @@ def generate(
             recipe,
             count=pairs,
             shard_size=shard_size,
-            on_progress=lambda done: progress.update(task, completed=done),
+            on_progress=progress.update,
         )["shards"]
     if as_json:
         options.print_json({"folder": str(output), "pairs": pairs, "shards": len(shards)})
@@ -221,15 +222,10 @@ def _learn(
             backend=backend,
             gpu=gpu,
             threads=threads,
-            track=_tracked,
+            track=functools.partial(tracked, "Loading scenes"),
             show=True,
         )
     return {"run": str(folder), "iterations": settings.iterations, **metrics}
-
-
-def _tracked(scenes: list[Any]) -> Iterator[Any]:
-    with options.progress_bar() as progress:
-        yield from progress.track(scenes, description="Loading scenes")
 
 
 def _anchored(source: str) -> str:

@@ -7,17 +7,18 @@ import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import RATE_RANGE
 from hyperray.camera.rig import Rig
 from hyperray.camera.traces import Trace
 from hyperray.camera.user_files import reading
-from hyperray.core.checks import one_of, positive_number, real_number, whole_number
+from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path
 from hyperray.core.parsing import parse_toml
+from hyperray.core.settings import Checked, Share, checked_by, positive, real, whole
 from hyperray.datasets.formats import FORMATS
 from hyperray.datasets.samples import SENSOR_DEPTH
 from hyperray.drone.airframes import airframe_named
@@ -47,8 +48,39 @@ _MODE_KEYS = {
 }
 
 
+def _word(name: str, value: object, choices: Collection[str]) -> str:
+    return one_of(name, of_type(name, value, str).strip().lower(), choices)
+
+
+def _outputs(name: str, value: Any) -> tuple[str, ...]:
+    items = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(items, Sequence) or not items:
+        raise InputError(f"{name} must name at least one of {', '.join(OUTPUTS)}, not {value!r}")
+    return tuple(_word("output", item, (*OUTPUTS, SENSOR_DEPTH)) for item in items)
+
+
+def _size(_: str, value: object) -> str:
+    return "x".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _file_or(name: str, value: object, kind: type) -> object:
+    if not isinstance(value, str | os.PathLike | kind):
+        raise InputError(f"{name} must be a path or a {kind.__name__}, not {value!r}")
+    return value
+
+
+def _load_options(name: str, value: Any) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise InputError(f"{name} must be a table of load_scene's options, not {value!r}")
+    return {one_of("key of load", key, _LOAD_KEYS): item for key, item in value.items()}
+
+
+Flag = Annotated[bool, checked_by(of_type, bool)]
+Text = Annotated[str, checked_by(of_type, str)]
+
+
 @dataclass(frozen=True, eq=False)
-class Recipe:
+class Recipe(Checked):
     """Everything that decides a dataset's content. None leaves a choice to the other keys.
 
     docs/dataset-reference.md describes each key.
@@ -56,82 +88,54 @@ class Recipe:
 
     scenes: Scenes | None = None
     _: KW_ONLY
-    frames: int | None = None
-    format: str = "webdataset"
-    mode: str | None = None
-    outputs: str | Sequence[str] | None = None
+    frames: Annotated[int, whole(1, MAX_FRAMES)] | None = None
+    format: Annotated[str, checked_by(_word, FORMATS)] = "webdataset"
+    mode: Annotated[str, checked_by(_word, MODES)] | None = None
+    outputs: Annotated[str | Sequence[str], _outputs] | None = None
     splits: str | Sequence[float] | Mapping[str, Any] | None = None
-    shard_size: int = 250
-    seed: int = 0
-    load: Mapping[str, Any] = field(default_factory=dict)
+    shard_size: Annotated[int, whole(1, MAX_FRAMES)] = 250
+    seed: Annotated[int, whole(0)] = 0
+    load: Annotated[Mapping[str, Any], _load_options] = field(default_factory=dict)
 
-    size: str | int | Sequence[int] | None = None
-    fov: float | None = None
-    lens: str | None = None
-    camera: Camera | None = None
-    rig: PathLike | Rig | None = None
-    upright: bool | None = None
-    quality: str = "high"
-    antialias: int = 2
-    sky: bool = True
+    size: Annotated[str | int | Sequence[int], _size] | None = None
+    fov: Annotated[float, positive(360)] | None = None
+    lens: Text | None = None
+    camera: Annotated[Camera, checked_by(of_type, Camera)] | None = None
+    rig: Annotated[PathLike | Rig, checked_by(_file_or, Rig)] | None = None
+    upright: Flag | None = None
+    quality: Annotated[str, checked_by(_word, QUALITIES)] = "high"
+    antialias: Annotated[int, whole(1, MAX_ANTIALIAS)] = 2
+    sky: Flag = True
 
-    lighting: float = 0.0
-    materials: float = 0.0
-    noise: bool = False
-    blur: float = 0.0
-    rolling: float = 0.0
+    lighting: Share = 0.0
+    materials: Share = 0.0
+    noise: Flag = False
+    blur: Share = 0.0
+    rolling: Share = 0.0
 
-    shift: float | None = None
-    turn: float | None = None
-    fps: float | None = None
-    seconds: float | None = None
-    airframe: str | None = None
-    trace: PathLike | Trace | None = None
-    trace_format: str | None = None
-    trace_frame: str | None = None
-    trace_world: str | None = None
-    smooth: float | None = None
-    place: str | None = None
-    flo: bool = False
-    grey: bool = False
-    raw: bool = False
+    shift: Annotated[float, real(0, 1000)] | None = None
+    turn: Annotated[float, real(0, 170)] | None = None
+    fps: Annotated[float, real(*RATE_RANGE)] | None = None
+    seconds: Annotated[float, positive(MAX_SECONDS)] | None = None
+    airframe: Annotated[str, lambda _, name: airframe_named(name).name] | None = None
+    trace: Annotated[PathLike | Trace, checked_by(_file_or, Trace)] | None = None
+    trace_format: Text | None = None
+    trace_frame: Text | None = None
+    trace_world: Text | None = None
+    smooth: Annotated[float, real(0, 1e9)] | None = None
+    place: Text | None = None
+    flo: Flag = False
+    grey: Flag = False
+    raw: Flag = False
 
     def __new__(cls, *_: object, **keys: object) -> Self:
         _require_known(keys)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
-        checks: dict[str, tuple[Any, ...]] = {
-            "frames": (whole_number, 1, MAX_FRAMES),
-            "format": (_word, FORMATS),
-            "mode": (_word, MODES),
-            "outputs": (_outputs,),
-            "shard_size": (whole_number, 1, MAX_FRAMES),
-            "seed": (whole_number, 0),
-            "load": (_load_options,),
-            "size": (_size,),
-            "fov": (positive_number, 360),
-            "camera": (of_type, Camera),
-            "rig": (_file_or, Rig),
-            "trace": (_file_or, Trace),
-            "quality": (_word, QUALITIES),
-            "antialias": (whole_number, 1, MAX_ANTIALIAS),
-            "shift": (real_number, 0, 1000),
-            "turn": (real_number, 0, 170),
-            "fps": (real_number, *RATE_RANGE),
-            "seconds": (positive_number, MAX_SECONDS),
-            "smooth": (real_number, 0, 1e9),
-            "airframe": (lambda _, name: airframe_named(name).name,),
-            **dict.fromkeys(("lighting", "materials", "blur", "rolling"), (real_number, 0, 1)),
-            **dict.fromkeys(("upright", "sky", "noise", "flo", "grey", "raw"), (of_type, bool)),
-            **dict.fromkeys(("lens", *_TRACE_WORDS, "place"), (of_type, str)),
-        }
+        super().__post_init__()
         if isinstance(self.scenes, Iterable) and not isinstance(self.scenes, str):
             object.__setattr__(self, "scenes", tuple(self.scenes))  # a recipe can be used twice
-        defaults = {item.name: item.default for item in dataclasses.fields(self)}
-        for name, (check, *limits) in checks.items():
-            if getattr(self, name) is not None or defaults[name] is not None:
-                object.__setattr__(self, name, check(name, getattr(self, name), *limits))
 
     @classmethod
     def from_file(cls, path: PathLike, **changes: Any) -> Self:
@@ -186,33 +190,6 @@ def _require_known(keys: Iterable[str]) -> None:
         if key in _LOAD_KEYS:
             raise InputError(f"unknown recipe key {key!r}. Did you mean 'load.{key}'?")
         one_of("recipe key", key, known)
-
-
-def _word(name: str, value: object, choices: Collection[str]) -> str:
-    return one_of(name, of_type(name, value, str).strip().lower(), choices)
-
-
-def _outputs(name: str, value: Any) -> tuple[str, ...]:
-    items = value.replace(",", " ").split() if isinstance(value, str) else value
-    if not isinstance(items, Sequence) or not items:
-        raise InputError(f"{name} must name at least one of {', '.join(OUTPUTS)}, not {value!r}")
-    return tuple(_word("output", item, (*OUTPUTS, SENSOR_DEPTH)) for item in items)
-
-
-def _size(_: str, value: object) -> str:
-    return "x".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-
-def _file_or(name: str, value: object, kind: type) -> object:
-    if not isinstance(value, str | os.PathLike | kind):
-        raise InputError(f"{name} must be a path or a {kind.__name__}, not {value!r}")
-    return value
-
-
-def _load_options(name: str, value: Any) -> dict[str, Any]:
-    if not isinstance(value, Mapping):
-        raise InputError(f"{name} must be a table of load_scene's options, not {value!r}")
-    return {one_of("key of load", key, _LOAD_KEYS): item for key, item in value.items()}
 
 
 def _with_paths_from(folder: Path, keys: dict[str, Any]) -> dict[str, Any]:

@@ -2,34 +2,35 @@
 
 import math
 from dataclasses import asdict, dataclass
+from typing import Annotated
 
 from hyperray.camera.rig import RigImu
-from hyperray.core.checks import one_of, real_number
+from hyperray.core.checks import one_of
+from hyperray.core.settings import Checked, real
 from hyperray.scene.fields import of_type
+
+Mean = Annotated[float, real(-1e6, 1e6)]
+Amount = Annotated[float, real(0, 1e6)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Imu:
+class Imu(Checked):
     """Errors in m/s² and rad/s; by default there are none.
 
     Each sample has Gaussian noise of `mean` and deviation `noise`. A bias starts within ±`bias`,
     walks by `walk` per √s, and decays over `bias_time` seconds if that is above 0.
     """
 
-    accelerometer_mean: float = 0.0
-    accelerometer_noise: float = 0.0
-    accelerometer_bias: float = 0.0
-    accelerometer_walk: float = 0.0
-    accelerometer_bias_time: float = 0.0
-    gyro_mean: float = 0.0
-    gyro_noise: float = 0.0
-    gyro_bias: float = 0.0
-    gyro_walk: float = 0.0
-    gyro_bias_time: float = 0.0
-
-    def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            real_number(name, value, -1e6 if name.endswith("mean") else 0, 1e6)
+    accelerometer_mean: Mean = 0.0
+    accelerometer_noise: Amount = 0.0
+    accelerometer_bias: Amount = 0.0
+    accelerometer_walk: Amount = 0.0
+    accelerometer_bias_time: Amount = 0.0
+    gyro_mean: Mean = 0.0
+    gyro_noise: Amount = 0.0
+    gyro_bias: Amount = 0.0
+    gyro_walk: Amount = 0.0
+    gyro_bias_time: Amount = 0.0
 
 
 IMU_PRESETS = {

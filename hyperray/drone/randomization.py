@@ -1,45 +1,46 @@
 """Domain randomisation: a new airframe for each episode."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
-from hyperray.core.checks import real_array, real_number
+from hyperray.core.checks import real_array
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
+from hyperray.core.settings import Checked, Share, checked_by
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.parameters import Table, thrusts_at
 
-Range = tuple[float, float] | None
 DRAWS = 9
 
 
+def _rising(name: str, value: object, least: float = 1e-9) -> object:
+    low, high = real_array(name, value, (2,), np.float64)
+    if not least <= low <= high:
+        raise InputError(f"{name} must rise from {least:g} or more, unlike {value}")
+    return value
+
+
+Range = Annotated[tuple[float, float], _rising] | None
+
+
 @dataclass(frozen=True, kw_only=True)
-class Randomization:
+class Randomization(Checked):
     """What is drawn at each reset, from (low, high) ranges. None switches one off.
 
     `roll_authority` is in rad/s². `size` is the deviation of the arm's length from what suits the
     mass, and `disturbance` the largest share of the spare thrust that an outside force takes.
     """
 
-    thrust_to_weight: Range = (1.5, 5.0)
+    thrust_to_weight: Annotated[tuple[float, float], checked_by(_rising, 1.5)] | None = (1.5, 5.0)
     mass: Range = (0.02, 5.0)
     roll_authority: Range = (40.0, 1200.0)
-    size: float | None = 0.1
+    size: Share | None = 0.1
     torque_per_thrust: Range = (0.005, 0.05)
-    disturbance: float | None = 0.1
+    disturbance: Share | None = 0.1
     rising_time: Range = (0.03, 0.1)
     falling_time: Range = (0.03, 0.3)
-
-    def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            if value is not None and name in ("size", "disturbance"):
-                real_number(name, value, 0, 1)
-            elif value is not None:
-                low, high = real_array(name, value, (2,), np.float64)
-                least = 1.5 if name == "thrust_to_weight" else 1e-9
-                if not least <= low <= high:
-                    raise InputError(f"{name} must rise from {least:g} or more, unlike {value}")
 
 
 def randomized(table: Table, rules: Randomization, draws: Floats) -> Table:

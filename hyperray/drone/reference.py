@@ -2,17 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from hyperray.core.arrays import OffHost, array_of
-from hyperray.core.checks import positive_number, real_array, real_number, whole_array, whole_number
+from hyperray.core.checks import positive_number, real_array, whole_array
 from hyperray.core.poses import Floats
+from hyperray.core.settings import Checked, NonNegative, positive, whole
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lissajous:
+class Lissajous(Checked):
     """amplitude · sin(frequency · 2πt / period), reaching its pace over `ramp` seconds.
 
     After `steps` steps it plays backwards, then forwards again.
@@ -20,16 +22,14 @@ class Lissajous:
 
     amplitude: tuple[float, float, float] = (0.5, 1.0, 0.0)
     frequency: tuple[float, float, float] = (2.0, 1.0, 1.0)
-    period: float = 6.5
-    ramp: float = 0.0
-    steps: int = 500
+    period: Annotated[float, positive()] = 6.5
+    ramp: NonNegative = 0.0
+    steps: Annotated[int, whole(1)] = 500
 
     def __post_init__(self) -> None:
         real_array("amplitude", self.amplitude, (3,))
         real_array("frequency", self.frequency, (3,))
-        positive_number("period", self.period)
-        real_number("ramp", self.ramp, 0)
-        whole_number("steps", self.steps, 1)
+        super().__post_init__()
 
     def at(self, steps: ArrayLike, dt: float) -> tuple[Floats, Floats]:
         """(..., 3) positions and velocities."""

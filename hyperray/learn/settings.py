@@ -1,14 +1,21 @@
 """What a training run can be told, with defaults and allowed ranges."""
 
 import dataclasses
-import functools
-import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, TypeVar, get_args
 
-from hyperray.core.checks import one_of, positive_number, real_number, whole_number
+from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
+from hyperray.core.settings import (
+    Check,
+    Checked,
+    NonNegative,
+    Share,
+    checked_by,
+    positive,
+    real,
+)
 from hyperray.core.threads import MAX_THREADS
 
 MAX_STEPS = 10**15 - 1  # a step's folder has 15 digits
@@ -18,94 +25,83 @@ MAX_LAYERS = 16
 MAX_WIDTH = 8192
 
 
-def _setting(default: Any, check: Callable[[str, Any], Any], fixed: bool = False) -> Any:
-    """`fixed` settings shape the saved state, so a resumed run cannot change them."""
-    return dataclasses.field(default=default, metadata={"check": check, "fixed": fixed})
+def _whole(name: str, value: object, low: int, high: int) -> int:
+    exact = int(value) if isinstance(value, float) and value.is_integer() else value  # 1e6
+    return whole_number(name, exact, low, high)
 
 
-def _whole(default: int | None, low: int = 0, high: float = MAX_STEPS, fixed: bool = False) -> Any:
-    def check(name: str, value: object) -> int | None:
-        if value is None and default is None:
-            return None
-        exact = int(value) if isinstance(value, float) and value.is_integer() else value  # 1e6
-        return whole_number(name, exact, low, high)
-
-    return _setting(default, check, fixed)
+def _count(low: int, high: int = MAX_STEPS) -> Check:
+    return checked_by(_whole, low, high)
 
 
-def _real(default: float, high: float = math.inf) -> Any:
-    return _setting(default, functools.partial(real_number, low=0, high=high))
+def _switch(name: str, value: object) -> bool:
+    if not isinstance(value, int) or value not in (0, 1):
+        raise InputError(f"{name} must be true or false, not {value!r}")
+    return bool(value)
 
 
-def _positive(default: float, high: float = math.inf, fixed: bool = False) -> Any:
-    return _setting(default, functools.partial(positive_number, high=high), fixed)
+def _widths(name: str, value: object) -> tuple[int, ...]:
+    widths = value if isinstance(value, list | tuple) else [value]
+    whole_number(f"the number of layers in {name}", len(widths), 1, MAX_LAYERS)
+    return tuple(whole_number(name, width, 1, MAX_WIDTH) for width in widths)
 
 
-def _switch(default: bool, fixed: bool = False) -> Any:
-    def check(name: str, value: object) -> bool:
-        if not isinstance(value, int) or value not in (0, 1):
-            raise InputError(f"{name} must be true or false, not {value!r}")
-        return bool(value)
-
-    return _setting(default, check, fixed)
+def _choice(*choices: str) -> Check:
+    return lambda name, value: one_of(name, str(value).lower(), choices)
 
 
-def _widths(*default: int) -> Any:
-    def check(name: str, value: object) -> tuple[int, ...]:
-        widths = value if isinstance(value, list | tuple) else [value]
-        whole_number(f"the number of layers in {name}", len(widths), 1, MAX_LAYERS)
-        return tuple(whole_number(name, width, 1, MAX_WIDTH) for width in widths)
-
-    return _setting(default, check, fixed=True)
-
-
-def _choice(*choices: str, fixed: bool = False) -> Any:
-    return _setting(
-        choices[0], lambda name, value: one_of(name, str(value).lower(), choices), fixed
-    )
+Value = TypeVar("Value")
+# These shape the saved state, so a resumed run cannot change them.
+Fixed = Annotated[Value, "fixed"]
+Steps = Annotated[int, _count(0)]
+Count = Annotated[int, _count(1)]
+Positive = Annotated[float, positive()]
+Rate = Annotated[float, positive(1)]
+Switch = Annotated[bool, _switch]
+Widths = Fixed[Annotated[tuple[int, ...], _widths]]
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Checked):
     """What all algorithms share. docs/training.md explains each."""
 
-    steps: int = _whole(10_000, 1)
-    num_envs: int = _whole(1, 1, MAX_WORLDS, fixed=True)
-    gamma: float = _real(0.99, 1)
-    reward_scale: float = _positive(1.0)
-    shaping: float = _real(0.0)
-    bootstrap_terminations: bool = _switch(False)
-    action_limit: float = _positive(1.0, fixed=True)
+    steps: Count = 10_000
+    num_envs: Fixed[Annotated[int, _count(1, MAX_WORLDS)]] = 1
+    gamma: Share = 0.99
+    reward_scale: Positive = 1.0
+    shaping: NonNegative = 0.0
+    bootstrap_terminations: Switch = False
+    action_limit: Fixed[Positive] = 1.0
 
-    hidden: tuple[int, ...] = _widths(64, 64)
-    critic_hidden: tuple[int, ...] = _widths(64, 64)
-    activation: str = _choice("relu", "tanh", fixed=True)
-    channels: tuple[int, ...] = _widths(16, 32, 32)
-    image_features: int = _whole(128, 1, MAX_WIDTH, fixed=True)
-    matching: bool = _switch(False, fixed=True)
-    privileged: bool = _switch(True, fixed=True)
-    normalize_observations: bool = _switch(False, fixed=True)
+    hidden: Widths = (64, 64)
+    critic_hidden: Widths = (64, 64)
+    activation: Fixed[Annotated[str, _choice("relu", "tanh")]] = "relu"
+    channels: Widths = (16, 32, 32)
+    image_features: Fixed[Annotated[int, _count(1, MAX_WIDTH)]] = 128
+    matching: Fixed[Switch] = False
+    privileged: Fixed[Switch] = True
+    normalize_observations: Fixed[Switch] = False
 
-    learning_rate: float = _positive(1e-3, 1)
-    critic_learning_rate: float = _positive(1e-3, 1)
-    decay_steps: int = _whole(0)
-    final_rate: float = _real(0.1, 1)
-    max_gradient_norm: float = _real(0.0)
+    learning_rate: Rate = 1e-3
+    critic_learning_rate: Rate = 1e-3
+    decay_steps: Steps = 0
+    final_rate: Share = 0.1
+    max_gradient_norm: NonNegative = 0.0
 
     # Intervals count loop steps. None chooses by the run's length, and 0 switches the step off.
-    evaluation_interval: int | None = _whole(None)
-    checkpoint_interval: int | None = _whole(None)
-    trajectories_interval: int | None = _whole(None)
-    analytics_interval: int | None = _whole(None)
-    curriculum_interval: int | None = _whole(None)
-    analytics_warmup: int = _whole(0)
-    save_seconds: float = _positive(60.0)
-    evaluation_episodes: int = _whole(10, 1, MAX_EPISODES)
-    trajectory_episodes: int = _whole(10, 1, 256)
-    video: bool = _switch(True)
+    evaluation_interval: Steps | None = None
+    checkpoint_interval: Steps | None = None
+    trajectories_interval: Steps | None = None
+    analytics_interval: Steps | None = None
+    curriculum_interval: Steps | None = None
+    analytics_warmup: Steps = 0
+    save_seconds: Positive = 60.0
+    evaluation_episodes: Annotated[int, _count(1, MAX_EPISODES)] = 10
+    trajectory_episodes: Annotated[int, _count(1, 256)] = 10
+    video: Switch = True
 
-    device: str = _choice("auto", "cpu", "cuda")
-    threads: int | None = _whole(None, 1, MAX_THREADS)
+    device: Annotated[str, _choice("auto", "cpu", "cuda")] = "auto"
+    threads: Annotated[int, _count(1, MAX_THREADS)] | None = None
 
     @property
     def stride(self) -> int:
@@ -119,28 +115,28 @@ class Settings:
 
 @dataclass(frozen=True)
 class PPOSettings(Settings):
-    steps: int = _whole(409_600, 1)
-    num_envs: int = _whole(64, 1, MAX_WORLDS, fixed=True)
-    normalize_observations: bool = _switch(True, fixed=True)
-    update_normalization: bool = _switch(True)
-    normalize_values: bool = _switch(True, fixed=True)
-    memory: int = _whole(0, 0, MAX_WIDTH, fixed=True)
+    steps: Count = 409_600
+    num_envs: Fixed[Annotated[int, _count(1, MAX_WORLDS)]] = 64
+    normalize_observations: Fixed[Switch] = True
+    update_normalization: Switch = True
+    normalize_values: Fixed[Switch] = True
+    memory: Fixed[Annotated[int, _count(0, MAX_WIDTH)]] = 0
 
-    rollout: int = _whole(64, 1, 2**16)
-    epochs: int = _whole(10, 1, 1000)
-    minibatch: int = _whole(512, 1)
-    gae_lambda: float = _real(0.95, 1)
-    clip: float = _positive(0.2)
-    entropy: float = _real(0.01)
-    initial_std: float = _positive(0.5, 10)
-    adaptive_rate: bool = _switch(False)
-    target_kl: float = _positive(0.008)
+    rollout: Annotated[int, _count(1, 2**16)] = 64
+    epochs: Annotated[int, _count(1, 1000)] = 10
+    minibatch: Count = 512
+    gae_lambda: Share = 0.95
+    clip: Positive = 0.2
+    entropy: NonNegative = 0.01
+    initial_std: Annotated[float, positive(10)] = 0.5
+    adaptive_rate: Switch = False
+    target_kl: Positive = 0.008
 
-    reinforcement: float = _real(1.0)
-    imitation: float = _real(0.0)
-    imitation_steps: int = _whole(0)
-    final_imitation: float = _real(0.0, 1)
-    expert_steps: int = _whole(0)
+    reinforcement: NonNegative = 1.0
+    imitation: NonNegative = 0.0
+    imitation_steps: Steps = 0
+    final_imitation: Share = 0.0
+    expert_steps: Steps = 0
 
     @property
     def stride(self) -> int:
@@ -149,28 +145,28 @@ class PPOSettings(Settings):
 
 @dataclass(frozen=True)
 class ReplaySettings(Settings):
-    capacity: int = _whole(100_000, 1, fixed=True)
-    warmup: int = _whole(100)
-    batch: int = _whole(100, 1, 2**16)
-    updates: int = _whole(1, 1, 2**16)
-    actor_interval: int = _whole(1, 1)
-    target_interval: int = _whole(1, 1)
-    polyak: float = _positive(0.005, 1)
+    capacity: Fixed[Count] = 100_000
+    warmup: Steps = 100
+    batch: Annotated[int, _count(1, 2**16)] = 100
+    updates: Annotated[int, _count(1, 2**16)] = 1
+    actor_interval: Count = 1
+    target_interval: Count = 1
+    polyak: Rate = 0.005
 
 
 @dataclass(frozen=True)
 class SACSettings(ReplaySettings):
-    initial_alpha: float = _positive(0.5)
-    target_entropy: float = _setting(-1.0, real_number)  # for each action
+    initial_alpha: Positive = 0.5
+    target_entropy: Annotated[float, real()] = -1.0  # for each action
 
 
 @dataclass(frozen=True)
 class TD3Settings(ReplaySettings):
-    actor_interval: int = _whole(2, 1)
-    target_interval: int = _whole(2, 1)
-    exploration: float = _real(0.1)
-    target_noise: float = _real(0.2)
-    target_noise_clip: float = _real(0.5)
+    actor_interval: Count = 2
+    target_interval: Count = 2
+    exploration: NonNegative = 0.1
+    target_noise: NonNegative = 0.2
+    target_noise_clip: NonNegative = 0.5
 
 
 ALGORITHMS: dict[str, type[Settings]] = {"ppo": PPOSettings, "sac": SACSettings, "td3": TD3Settings}
@@ -178,19 +174,19 @@ ALGORITHMS: dict[str, type[Settings]] = {"ppo": PPOSettings, "sac": SACSettings,
 
 def make_settings(algo: str, values: Mapping[str, Any]) -> Settings:
     kind = ALGORITHMS[one_of("algorithm", algo, ALGORITHMS)]
-    checks = {field.name: field.metadata["check"] for field in dataclasses.fields(kind)}
+    known = sorted(field.name for field in dataclasses.fields(kind))
     for name in values:
         owners = [other for other, settings in ALGORITHMS.items() if hasattr(settings, name)]
-        if name not in checks and owners and algo not in owners:
+        if name not in known and owners and algo not in owners:
             raise InputError(f"{name} is a setting of {' and '.join(owners)}, not of {algo}")
-        one_of("setting", name, sorted(checks))
-    return kind(**{name: checks[name](name, value) for name, value in values.items()})
+        one_of("setting", name, known)
+    return kind(**values)
 
 
 def require_resumable(before: Settings, now: Settings) -> None:
     for field in dataclasses.fields(before):
         old, new = getattr(before, field.name), getattr(now, field.name)
-        if field.metadata["fixed"] and old != new:
+        if "fixed" in get_args(field.type) and old != new:
             raise InputError(f"a resumed run cannot change {field.name}, from {old} to {new}")
 
 

@@ -14,6 +14,7 @@ import yaml
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
+from hyperray.core.progress import Progress
 from hyperray.core.streams import stream_key
 from hyperray.envs import BatchEnv
 from hyperray.envs.tensors import TensorEnv
@@ -32,7 +33,7 @@ from hyperray.learn.loop import steps as loop_steps
 from hyperray.learn.loop.schedule import run_loop
 from hyperray.learn.loop.session import Curriculum, Session
 from hyperray.learn.presets import preset_for
-from hyperray.learn.runs import Interrupts, Run, RunProgress, default_run_path, find_runs
+from hyperray.learn.runs import Interrupts, Run, default_run_path, find_runs
 from hyperray.learn.runs.naming import CHECKPOINT
 from hyperray.policy import Policy, load_policy
 
@@ -128,7 +129,7 @@ def _open_session(
     resources.enter_context(torch_threads(threads))
     learner = make_learner(config, env, device)
     total = math.ceil(settings.steps / settings.stride) * settings.stride
-    progress = RunProgress(_naming(config)[0], total, show=not quiet)
+    progress = Progress(_naming(config)[0], total, show=not quiet)
     session = Session(config, run, learner, progress, resources, curriculum)
     if settings.evaluation_interval != 0:
         session.test_env(batch_size(config.env, settings.evaluation_episodes))

@@ -1,18 +1,21 @@
 """What makes a render more like a photograph. One code serves NumPy arrays and torch tensors."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
 
 import numpy as np
 
-from hyperray.core.checks import one_of, real_number, whole_number
+from hyperray.core.checks import one_of
 from hyperray.core.poses import Floats
+from hyperray.core.settings import Checked, Share, real, whole
 
 Images = Any  # (N, S, S, 3) uint8, as a NumPy array or a torch tensor
 
+_CHANGES = ("antialias", "color", "noise", "blur", "translation")
+
 
 @dataclass(frozen=True)
-class Augmentation:
+class Augmentation(Checked):
     """All is off by default. Each change meets half of the pairs, at a random strength.
 
     antialias: samples along each side of a rendered pixel, for every pair.
@@ -23,33 +26,20 @@ class Augmentation:
     always: every image gets all of `noise` and `blur`, for tests of robustness.
     """
 
-    antialias: int = 1
-    color: float = 0.0
-    noise: float = 0.0
-    blur: float = 0.0
-    translation: float = 0.0
+    antialias: Annotated[int, whole(1, 4)] = 1
+    color: Share = 0.0
+    noise: Annotated[float, real(0, 255)] = 0.0
+    blur: Annotated[float, real(0, 16)] = 0.0
+    translation: Annotated[float, real(0, 0.2)] = 0.0
     always: bool = False
-
-    def __post_init__(self) -> None:
-        whole_number("antialias", self.antialias, 1, 4)
-        for name, high in (("color", 1), ("noise", 255), ("blur", 16), ("translation", 0.2)):
-            real_number(name, getattr(self, name), 0, high)
 
     @classmethod
     def named(cls, names: tuple[str, ...]) -> "Augmentation":
         """The usual strength of each change named. "all" and "none" are names too."""
         for name in names:
-            one_of("augmentation", name, (*_USUAL, "all", "none"))
-        return cls(**{name: _USUAL[name] for name in _USUAL if {name, "all"} & {*names}})
-
-
-_USUAL: dict[str, Any] = {
-    "antialias": 2,
-    "color": 1.0,
-    "noise": 16.0,
-    "blur": 1.6,
-    "translation": 0.05,
-}
+            one_of("augmentation", name, (*_CHANGES, "all", "none"))
+        usual = asdict(cls(antialias=2, color=1.0, noise=16.0, blur=1.6, translation=0.05))
+        return cls(**{name: usual[name] for name in _CHANGES if {name, "all"} & {*names}})
 
 
 def augmented(images: Images, changes: Augmentation, stream: np.random.Generator) -> Images:

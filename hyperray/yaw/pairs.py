@@ -6,7 +6,7 @@ A batch is a pure function of its source, seed and number, so a resumed run sees
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from hyperray.core.checks import one_of, real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import Floats
+from hyperray.core.settings import Checked, real, whole
 from hyperray.core.streams import random_stream
 from hyperray.planning.free_space import sample_free_space
 from hyperray.render.outputs import QUALITIES
@@ -44,7 +45,7 @@ class Pairs(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sampling:
+class Sampling(Checked):
     """The defaults are the baseline recipe.
 
     size: of the square images, in pixels.
@@ -52,16 +53,15 @@ class Sampling:
     max_angle: bounds yaw, pitch and roll, in degrees; half the field of view bounds the first two.
     """
 
-    size: int = 64
+    size: Annotated[int, whole(8, 2048)] = 64
     fov: tuple[float, float] = (math.degrees(0.3), math.degrees(1.2))
-    max_angle: float = 30.0
+    max_angle: Annotated[float, real(0, 45)] = 30.0
     augmentation: Augmentation = field(default_factory=Augmentation)
 
     def __post_init__(self) -> None:
-        whole_number("size", self.size, 8, 2048)
+        super().__post_init__()
         least, greatest = real_array("fov", self.fov, (2,), np.float64)
         real_number("the greatest fov", greatest, real_number("fov", least, 1, 120), 120)
-        real_number("max_angle", self.max_angle, 0, 45)
 
 
 class Views(NamedTuple):

@@ -8,11 +8,12 @@ from typing import Any
 from gymnasium.vector import AutoresetMode
 
 from hyperray.core.errors import InputError
+from hyperray.core.progress import Progress
 from hyperray.learn.algorithms.learner import Learner
 from hyperray.learn.algorithms.records import actor_checkpoint
 from hyperray.learn.config import RunConfig, require_same
 from hyperray.learn.environments.making import Batch, description, make_batch
-from hyperray.learn.runs import Run, RunProgress
+from hyperray.learn.runs import Run
 from hyperray.learn.runs.folder import STATE
 from hyperray.learn.runs.provenance import git_commit
 from hyperray.policy.checkpoint import Checkpoint
@@ -42,7 +43,7 @@ class Session:
     config: RunConfig
     run: Run
     learner: Learner
-    progress: RunProgress
+    progress: Progress
     resources: contextlib.ExitStack
     curriculum: Curriculum | None
     step: int = 0

@@ -13,7 +13,8 @@ import torch
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
-from hyperray.learn.runs import Interrupts, Run, RunProgress, default_run_path
+from hyperray.core.progress import Progress
+from hyperray.learn.runs import Interrupts, Run, default_run_path
 from hyperray.learn.runs.naming import CHECKPOINT, CONFIG
 from hyperray.learn.runs.stepper import Stepper
 from hyperray.policy.checkpoint import Checkpoint, write_checkpoint
@@ -96,7 +97,8 @@ def train(
         torch.set_flush_denormal(True)
         stack.callback(torch.set_flush_denormal, False)
         title = f"{settings.model}, {len(training):,} + {len(held_out):,} scenes"
-        progress = RunProgress(title, settings.iterations, trainer.done, show)
+        progress = Progress(title, settings.iterations, show=show)
+        progress.skip_to(trainer.done)
         with Interrupts() as interrupts, progress:
             last = _iterate(trainer, pairs, others, run, interrupts, progress)
         run.draw_curves(_PANELS, title, "iteration", logarithmic=True)
@@ -116,7 +118,7 @@ def _iterate(
     others: PairSource | None,
     run: Run,
     interrupts: Interrupts,
-    progress: RunProgress,
+    progress: Progress,
 ) -> dict[str, float]:
     """Train and save. Returns the last value of each metric."""
     settings, saved_at = trainer.settings, time.monotonic()

@@ -3,53 +3,47 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from hyperray.core.checks import one_of, positive_number, whole_number
+from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
+from hyperray.core.settings import Checked, checked_by, positive, whole
 from hyperray.datasets.storage.manifest import differences
 from hyperray.yaw.augmentation import Augmentation
 from hyperray.yaw.pairs import Sampling
 from hyperray.yaw.variants import VARIANTS
 
-_COUNTS = ("iterations", "log_every", "validate_every", "checkpoint_every", "val_pairs")
-_FREE = (*_COUNTS, "decay")  # a resumed run may change these
+# A resumed run may change these.
+_FREE = ("iterations", "decay", "log_every", "validate_every", "checkpoint_every", "val_pairs")
+
+Count = Annotated[int, whole(1, 10**14)]
 
 
 @dataclass(frozen=True)
-class Settings:
-    model: str = "base"
+class Settings(Checked):
+    model: Annotated[str, checked_by(one_of, VARIANTS)] = "base"
     teacher: str | None = None
     sources: tuple[str, ...] = ("house:0-29",)
-    num_scenes: int | None = None
-    num_val_scenes: int | None = None
-    scenes_per_batch: int = 8
+    num_scenes: Annotated[int, whole(1)] | None = None
+    num_val_scenes: Annotated[int, whole(0)] | None = None
+    scenes_per_batch: Count = 8
     quality: str = "medium"
     fov: tuple[float, float] = Sampling.fov
     max_angle: float = Sampling.max_angle
     augment: tuple[str, ...] = ()
-    iterations: int = 100_000
-    batch: int = 512
-    learning_rate: float = 1e-3
-    warm_up: int = 0
-    decay: int = 0
-    seed: int = 42
-    log_every: int = 100
-    validate_every: int = 1000
-    checkpoint_every: int = 100_000
-    val_pairs: int = 512
+    iterations: Count = 100_000
+    batch: Annotated[int, whole(2)] = 512
+    learning_rate: Annotated[float, positive(1)] = 1e-3
+    warm_up: Annotated[int, whole(0, 2**64)] = 0
+    decay: Annotated[int, whole(0, 2**64)] = 0
+    seed: Annotated[int, whole(0, 2**64)] = 42
+    log_every: Count = 100
+    validate_every: Count = 1000
+    checkpoint_every: Count = 100_000
+    val_pairs: Count = 512
 
     def __post_init__(self) -> None:
-        one_of("model", self.model, VARIANTS)
-        positive_number("learning_rate", self.learning_rate, 1)
-        for name in ("seed", "warm_up", "decay"):
-            whole_number(name, getattr(self, name), 0, 2**64)
-        whole_number("batch", self.batch, 2)
-        for name in (*_COUNTS, "scenes_per_batch"):
-            whole_number(name, getattr(self, name), 1, 10**14)
-        for name, least in (("num_scenes", 1), ("num_val_scenes", 0)):
-            if getattr(self, name) is not None:
-                whole_number(name, getattr(self, name), least)
+        super().__post_init__()
         self.sampling()
 
     def sampling(self) -> Sampling:

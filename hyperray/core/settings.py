@@ -1,0 +1,47 @@
+"""Dataclasses whose fields carry their own checks, as in `gain: Annotated[float, real(0, 2)]`."""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Callable
+from typing import Annotated, get_args
+
+from hyperray.core.checks import positive_number, real_number, whole_number
+
+# Is given the field's name and value. It returns the value to keep, or raises InputError.
+Check = Callable[[str, object], object]
+
+
+def checked_by(check: Callable[..., object], *limits: object) -> Check:
+    return lambda name, value: check(name, value, *limits)
+
+
+whole = functools.partial(checked_by, whole_number)
+real = functools.partial(checked_by, real_number)
+positive = functools.partial(checked_by, positive_number)
+
+Share = Annotated[float, real(0, 1)]
+NonNegative = Annotated[float, real(0, math.inf)]
+
+
+class Checked:
+    """Base of such dataclasses. A field of the type `Annotated[...] | None` lets None pass.
+
+    Rules between fields go in the subclass's `__post_init__`, after this one's.
+    """
+
+    def __post_init__(self) -> None:
+        for name, check, is_optional in _checks(type(self)):
+            if (value := getattr(self, name)) is not None or not is_optional:
+                object.__setattr__(self, name, check(name, value))
+
+
+@functools.cache
+def _checks(kind: type) -> list[tuple[str, Check, bool]]:
+    found = []
+    for field in dataclasses.fields(kind):
+        is_optional = type(None) in get_args(field.type)
+        hint = get_args(field.type)[0] if is_optional else field.type
+        notes = getattr(hint, "__metadata__", ())
+        found += [(field.name, note, is_optional) for note in notes if callable(note)]
+    return found

@@ -37,6 +37,11 @@ def array_of(value: Any, dtype: DTypeLike | None = None) -> Array:
     return array
 
 
+def copy_of(value: Any, dtype: DTypeLike) -> Array:
+    """As `np.array`, but an array on a device stays there."""
+    return array_of(value).astype(dtype) if isinstance(value, OffHost) else np.array(value, dtype)
+
+
 def lookup(table: Array, *indices: Any) -> Array:
     """`table[indices]`. A device keeps its copy of a large table until the scenes next change."""
     for index in indices:

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray.core.arrays import Array, Arrays, Mask, array_of, to_host
+from hyperray.core.arrays import Array, Arrays, Mask, copy_of, to_host
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.streams import keyed_normal, keyed_uniform
@@ -235,18 +235,19 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
     def _step_worlds(self, actions: NDArray[np.float32]) -> StepResult:
         """The step itself, on NumPy arrays or on a device's: advance, autoreset, observe."""
         waiting, mode, dense = self._waiting, self.autoreset_mode, self._dense_infos
-        self.counters[:, 2] += 1
+        steps = self.steps
+        steps += 1
         rewards, terminated = self._advance(actions)
-        rewards, terminated = array_of(rewards, np.float64), array_of(terminated, np.bool_)
-        rewards, terminated = rewards.copy(), terminated.copy()
-        truncated = self.steps >= (self.max_episode_steps or math.inf)
-        if waiting is not None:  # their episodes ended on an earlier step
-            rewards, terminated[waiting], truncated[waiting] = np.where(waiting, 0, rewards), 0, 0
+        rewards, terminated = copy_of(rewards, np.float64), copy_of(terminated, np.bool_)
+        truncated = steps >= (self.max_episode_steps or math.inf)
+        if waiting is not None:  # their episodes ended on an earlier step, so this one is void
+            rewards = np.where(waiting, 0, rewards)
+            terminated[waiting] = truncated[waiting] = False
         ended = terminated | truncated
         reports_ends = dense or np.count_nonzero(ended)
 
         each_step = self._step_info()
-        if mode is AutoresetMode.SAME_STEP and reports_ends:
+        if reports_ends and mode is AutoresetMode.SAME_STEP:  # observe the ends, then reset
             self._update_sensors(ALL)
             last = self._observe(ALL) if dense else infos.as_objects(self._observe(ended), ended)
             info = infos.masked(each_step, ~ended, dense) | {
@@ -259,7 +260,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
                 return last, rewards, terminated, truncated, info
             self._restart(ended, {})
             self._update_sensors(ended)
-        else:
+        else:  # reset the worlds that were waiting, and let those that ended now wait
             info = infos.masked(each_step, None if waiting is None else ~waiting, dense)
             if reports_ends:
                 info |= infos.masked(self._episode_info(), ended, dense)
@@ -340,8 +341,8 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
             raise InputError("this environment is closed")
 
     def _require_started(self, what: str) -> None:
-        self._require_open()
-        if not self._started:
+        if self.closed or not self._started:
+            self._require_open()
             raise InputError(f"call reset() before {what}")
 
 

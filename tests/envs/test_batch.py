@@ -1,6 +1,7 @@
 """The base class's bookkeeping, on worlds that only count."""
 
 import copy
+from unittest import mock
 
 import gymnasium
 import numpy as np
@@ -277,3 +278,23 @@ def test_sb3s_ppo_learns_through_the_adapter():
     # Standing still earns about -42, and flying straight at the target about -3.
     assert mean_return(model) < -30
     assert mean_return(model.learn(16_000)) > -8
+
+
+def test_an_observer_hears_of_each_change_and_not_of_a_copys():
+    env, observer = Counting("SameStep"), mock.Mock()
+    env.add_observer(observer)
+    env.reset(seed=0)
+    env.step([[1], [0.5], [0]])
+    copy.deepcopy(env).step([[1], [0.5], [0]])
+    with pytest.raises(hr.InputError):
+        env.step([[np.nan]] * 3)
+    env.step([[1], [0.5], [0]])
+    env.remove_observer(observer)
+    env.reset()
+    heard = [(name, *(a.tolist() for a in arrays)) for name, arrays, _ in observer.mock_calls]
+    assert heard[::2] == [("before_change",)] * 3
+    assert heard[1::2] == [
+        ("after_reset", [True] * 3),
+        ("after_step", [1, 0.5, 0], [False] * 3),
+        ("after_step", [2, 1, 0], [True, False, False]),
+    ]

@@ -25,6 +25,7 @@ SAMPLES = {
     "u": np.array([1, 2**31, 2**32 - 1, 7], np.uint32),
     "b": np.array([True, False, False, True]),
 }
+NAMES = {"np": np, "lookup": lookup, "compose": compose, "screw": screw}
 EXPRESSIONS = """
     x * 2 + 0.5; x * (1, 2, 3); np.float64(2) * x; i / 2; i // 2 % 3; x ** 2; 1.0 * b; ~b | (i > 0)
     u + 1; u > 5; u.astype(np.float64); u.max(); (x * 255).astype(np.uint8); np.arange(3) < y
@@ -62,10 +63,9 @@ def assert_like_numpy(found, expected):
 
 @pytest.mark.parametrize("line", EXPRESSIONS.strip().splitlines(), ids=lambda line: line.split()[0])
 def test_expressions_give_numpys_values_and_types(line):
-    names = {"np": np, "lookup": lookup, "compose": compose, "screw": screw}
     for text in line.split(";"):
         print(text)
-        assert_like_numpy(eval(text, names, placed()), eval(text, names, SAMPLES))
+        assert_like_numpy(eval(text, NAMES, placed()), eval(text, NAMES, SAMPLES))
 
 
 def test_ufuncs_give_numpys_values_and_types():
@@ -77,16 +77,22 @@ def test_ufuncs_give_numpys_values_and_types():
         assert_like_numpy(found, expected)
 
 
+def write_in_place(arrays):
+    x, y, b, i = (arrays[name] for name in "xybi")
+    x[1:] = x[:-1]
+    x[:, 0] -= y[:, 1]
+    x += x[0]
+    y[b] = 7
+    y[:, 0] = y[i, 2]
+    y[i[:2], 1] = 3
+    np.copyto(arrays["u"], 2**32 - 2, where=b)
+    i += b
+
+
 def test_writes_are_numpys():
     ours, theirs = placed(), {name: array.copy() for name, array in SAMPLES.items()}
-    for arrays in (ours, theirs):
-        x, y, b, i = (arrays[name] for name in "xybi")
-        x[1:] = x[:-1]
-        x[:, 0] -= y[:, 1]
-        y[b] = 7
-        y[i[:2], 1] = 3
-        np.copyto(arrays["u"], 2**32 - 2, where=b)
-        i += b
+    write_in_place(ours)
+    write_in_place(theirs)
     for name, array in theirs.items():
         assert_like_numpy(ours[name], array)
 

@@ -1,6 +1,7 @@
 """Tensor mode on CUDA against NumPy mode on the CPU, on a GPU or on the stand-in driver."""
 
 import contextlib
+import copy
 import warnings
 from typing import ClassVar
 
@@ -16,9 +17,11 @@ import hyperray as hr
 from hyperray.envs.drones import DroneEnv, Mount, Outcome, Task, Variation
 from hyperray.envs.registration import registered_ids
 from hyperray.envs.tensors import TensorEnv
+from hyperray.envs.tensors.fusion import fusing
 from hyperray.envs.watching.clips import snapshot
 from tests.drone.buildings import flat_slabs, scene_of
 from tests.envs.tensor_checks import assert_matches, run_beside
+from tests.envs.test_tensors import EXPRESSIONS, NAMES, SAMPLES, assert_like_numpy, write_in_place
 from tests.gpu import stand_in
 from tests.gpu.stand_in.pytorch import PlayedCuda
 from tests.gpu.variants import on
@@ -304,6 +307,25 @@ def test_a_changed_option_reaches_a_captured_step(make):
         assert not env.step(env.expert_actions())[3].cpu().numpy().any()
     env.batch.max_episode_steps = 5
     assert env.step(env.expert_actions())[3].cpu().numpy().all()
+
+
+@on("cuda")
+def test_fused_expressions_and_writes_give_numpys_values_and_types(make):
+    gpu = make("hyperray/Hover-v0", **FROM_STATE)[0]._gpu
+    extra = "y.any(axis=1); np.floor(i); i ** 2; -i // 3; np.minimum(x, np.nan); x[:, 0] + x[0, 1]"
+    for line in [*EXPRESSIONS.strip().splitlines(), extra]:
+        ours = {name: gpu._tensors.place(array) for name, array in SAMPLES.items()}
+        theirs = copy.deepcopy(SAMPLES)
+        with gpu.working(), fusing(gpu._tensors.memory, gpu._cuda):
+            found = [eval(text, NAMES, ours) for text in line.split(";")]
+            found = [each.copy() for each in found]
+            write_in_place(ours)
+        for text, each in zip(line.split(";"), found, strict=True):
+            print(text)
+            assert_like_numpy(each, eval(text, NAMES, theirs))
+        write_in_place(theirs)
+        for name, array in theirs.items():
+            assert_like_numpy(ours[name], array)
 
 
 class Taught(Task):

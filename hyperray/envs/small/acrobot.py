@@ -3,21 +3,12 @@
 from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import positive_number
 from hyperray.envs.arguments import flag
 from hyperray.envs.batch import Options, Worlds
-from hyperray.envs.small.base import (
-    Block,
-    Floats,
-    SmallEnv,
-    SmallOptions,
-    clipped,
-    columns,
-    wrapped,
-)
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions, clipped, columns, wrapped
 from hyperray.envs.small.canvas import BLUE, FAINT, GREEN, INK, ORANGE, PAPER, Canvas, around, tint
 
 DT = 0.2
@@ -79,7 +70,7 @@ class Acrobot(SmallEnv):
     def _step_info(self) -> Arrays:
         return {} if self._swing_up else {"is_success": self._raised()}
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         first, second, *speeds = self.state[worlds].T
         return columns(np.cos(first), np.sin(first), np.cos(second), np.sin(second), *speeds)
 
@@ -100,7 +91,7 @@ class Acrobot(SmallEnv):
         return canvas
 
 
-def _rates(state: Floats, torque: Floats) -> Floats:
+def _rates(state: Array, torque: Array) -> Array:
     """The equations in Sutton and Barto's book, for unit links, masses and inertias."""
     first, second, speed, second_speed = state
     cos, sin = np.cos(second), np.sin(second)

@@ -3,7 +3,6 @@
 from typing import Any, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import whole_number
@@ -73,7 +72,7 @@ class Ant(SmallEnv):
             self.state[world] = ant.state_vector()
         return rewards, terminated
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         return self.state[worlds, 2:].astype(np.float32)
 
     def _saved(self) -> Arrays:

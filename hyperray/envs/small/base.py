@@ -5,15 +5,12 @@ from typing import Any, NamedTuple, Unpack, cast
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Arrays
 from hyperray.envs.arguments import flag
 from hyperray.envs.batch import BatchEnv, CommonOptions, Description, Worlds
 from hyperray.envs.infos import Observation
 from hyperray.envs.small.canvas import Canvas
-
-Floats = NDArray[np.float64]
 
 
 class SmallOptions(CommonOptions, total=False):
@@ -30,20 +27,20 @@ class Block(NamedTuple):
     frame: str | None = None
 
 
-def wrapped(angle: Floats) -> Floats:
+def wrapped(angle: Array) -> Array:
     return (angle + np.pi) % (2 * np.pi) - np.pi
 
 
-def clipped(values: Floats, low: float, high: float) -> Floats:
+def clipped(values: Array, low: float, high: float) -> Array:
     """`clip`, in a third of the time on small arrays."""
     return np.minimum(np.maximum(values, low), high)
 
 
-def lengths(vectors: Floats) -> Floats:
+def lengths(vectors: Array) -> Array:
     return np.hypot(vectors[..., 0], vectors[..., 1])
 
 
-def columns(*parts: Array) -> NDArray[np.float32]:
+def columns(*parts: Array) -> Array:
     """Equally shaped arrays side by side on a new last axis; quicker than `stack`."""
     joined = np.empty((*parts[0].shape, len(parts)), np.float32)
     for index, part in enumerate(parts):
@@ -92,19 +89,19 @@ class SmallEnv(BatchEnv):
             agents=agents,
             **common,
         )
-        self.state: Floats = np.zeros((self.num_envs, *lead, width))
+        self.state: Array = np.zeros((self.num_envs, *lead, width))
         self._never = np.zeros(self.num_envs, np.bool_)
 
     def _seen(self, worlds: Worlds) -> Array:
         raise NotImplementedError
 
-    def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _hidden(self, worlds: Worlds) -> Array:
         return self._seen(worlds)
 
     def _picture(self, world: int) -> Canvas:
         raise NotImplementedError
 
-    def _draw(self) -> list[NDArray[np.uint8]]:
+    def _draw(self) -> list[Array]:
         return [self._picture(world).pixels() for world in range(self.num_envs)]
 
     def _observe(self, worlds: Worlds) -> Observation:

@@ -3,19 +3,10 @@
 from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.envs.batch import Options, Worlds
-from hyperray.envs.small.base import (
-    Block,
-    Floats,
-    SmallEnv,
-    SmallOptions,
-    clipped,
-    lengths,
-    wrapped,
-)
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions, clipped, lengths, wrapped
 from hyperray.envs.small.canvas import BLUE, GREEN, GREY, INK, ORANGE, PAPER, Canvas, around, tint
 
 DT = 0.05
@@ -86,13 +77,13 @@ class Bottleneck(SmallEnv):
     def _step_info(self) -> Arrays:
         return {"is_success": np.minimum(self.state[:, 0, 0], self.state[:, 1, 0]) > WALL_X}
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         state = self.state[worlds]
         alive = state[..., 6:]
         parts = [state[..., :6], 2 * alive - 1, _ranges(state) * alive]
         return np.concatenate(parts, axis=2, dtype=np.float32)
 
-    def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _hidden(self, worlds: Worlds) -> Array:
         return self._seen(worlds).reshape(-1, 24)
 
     def _picture(self, world: int) -> Canvas:
@@ -114,7 +105,7 @@ class Bottleneck(SmallEnv):
         return canvas
 
 
-def _touching(position: Floats) -> Mask:
+def _touching(position: Array) -> Mask:
     # The arena and the wall are symmetric about the middle of the gap.
     x, y = abs(position[..., 0] - WALL_X), abs(position[..., 1] - GAP_Y)
     to_wall = np.hypot(np.maximum(x - WALL_HALF, 0), np.maximum(GAP_HALF - y, 0))
@@ -124,7 +115,7 @@ def _touching(position: Floats) -> Mask:
     return touching
 
 
-def _ranges(state: Floats) -> Floats:
+def _ranges(state: Array) -> Array:
     """(N, 2, 5): from each agent's centre to the nearest edge, wall or agent along its rays."""
     x, y = state[..., :1] - WALL_X, state[..., 1:2] - GAP_Y
     cos, sin = np.cos(state[..., 2:3] + FAN), np.sin(state[..., 2:3] + FAN)

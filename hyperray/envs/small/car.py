@@ -3,21 +3,13 @@
 from typing import Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import positive_number
 from hyperray.core.errors import InputError
 from hyperray.envs.batch import LARGE, Options, Worlds
-from hyperray.envs.small.base import (
-    Block,
-    Floats,
-    SmallEnv,
-    SmallOptions,
-    clipped,
-    lengths,
-    wrapped,
-)
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions, clipped, lengths, wrapped
 from hyperray.envs.small.canvas import BLUE, GREEN, INK, ORANGE, PAPER, Canvas, around, tint
 from hyperray.envs.small.road import Track, load_road
 
@@ -48,7 +40,7 @@ class Driving(SmallEnv):
             num_envs, width=7, action=ACTION, seen=seen, dt=DT, episode_steps=500, **common
         )
 
-    def _start(self, mask: Mask, positions: Floats) -> None:
+    def _start(self, mask: Mask, positions: Array) -> None:
         self.state[mask] = 0
         self.state[mask, :2] = positions
         self.state[mask, 2] = np.pi * (2 * self.uniform("heading", 1, mask)[:, 0] - 1)
@@ -75,7 +67,7 @@ class Driving(SmallEnv):
         state = self.state[world]
         axes = length * around([state[2], state[2] + np.pi / 2])
 
-        def placed(points: ArrayLike) -> Floats:
+        def placed(points: ArrayLike) -> Array:
             return np.asarray(state[:2] + np.asarray(points) @ axes)
 
         for x, steering in ((0.3, state[6]), (-0.3, 0)):
@@ -105,7 +97,7 @@ class Car(Driving):
         aligned = abs(wrapped(self.state[:, 2])) < PARKED_ANGLE
         return {"is_success": aligned & (lengths(self.state) < PARKED_DISTANCE)}
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         return self.state[worlds, :6].astype(np.float32)
 
     def _picture(self, world: int) -> Canvas:
@@ -150,19 +142,19 @@ class CarTrack(Driving):
         self._drive(actions)
         return self.state[:, 3], ~self._on_road(self.state[:, 0], self.state[:, 1])
 
-    def _on_road(self, x: Floats, y: Floats) -> Mask:
+    def _on_road(self, x: Array, y: Array) -> Mask:
         height, width = self._rimmed.shape
         row = clipped(height / 2 - y / self._cell, 0, height - 1).astype(np.intp)
         column = clipped(width / 2 + x / self._cell, 0, width - 1).astype(np.intp)
         return np.asarray(self._rimmed.take(row * width + column))
 
-    def _ranges(self, state: Floats) -> Floats:
+    def _ranges(self, state: Array) -> Array:
         x, y, heading = state.T[:3, :, None, None]
         angles = heading + RANGE_ANGLES[:, None]
         road = self._on_road(x + self._march * np.cos(angles), y + self._march * np.sin(angles))
         return np.where(road.all(axis=2), RANGE_STEPS, road.argmin(axis=2)) / RANGE_STEPS
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         state = self.state[worlds]
         return np.concatenate([state[:, :6], self._ranges(state)], axis=1, dtype=np.float32)
 
@@ -187,5 +179,5 @@ class CarTrack(Driving):
         return canvas
 
 
-def _grip(slip: Floats, stiffness: float, shape: float, peak: float) -> Floats:
+def _grip(slip: Array, stiffness: float, shape: float, peak: float) -> Array:
     return peak * np.sin(shape * np.arctan(-stiffness * slip))

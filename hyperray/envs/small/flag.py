@@ -3,7 +3,6 @@
 from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.envs.arguments import flag
@@ -56,12 +55,12 @@ class Flag(SmallEnv):
     def _step_info(self) -> Arrays:
         return {"is_success": self.state[:, 8] == 2}
 
-    def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _hidden(self, worlds: Worlds) -> Array:
         state = self.state[worlds]
         stage = 2.0 * (state[:, 8:] == np.arange(3)) - 1
         return np.concatenate([state[:, :4], stage, state[:, 4:8]], axis=1, dtype=np.float32)
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         seen = self._hidden(worlds)
         if not self._show_flags:
             seen[self.steps[worlds] > 0, 7:] = -1

@@ -3,7 +3,6 @@
 from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Mask
 from hyperray.envs.batch import ALL, Options, Worlds
@@ -43,10 +42,10 @@ class Memory(SmallEnv):
     def _draw_bit(self, worlds: Worlds) -> None:
         self.state[worlds, 0] = self.uniform("bit", 1, worlds)[:, 0] < 0.5
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         return self.state[worlds, :1].astype(np.float32)
 
-    def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _hidden(self, worlds: Worlds) -> Array:
         return self.state[worlds, :WINDOW].astype(np.float32)
 
     def _picture(self, world: int) -> Canvas:

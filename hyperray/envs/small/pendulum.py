@@ -3,7 +3,6 @@
 from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Mask
 from hyperray.core.checks import one_of, real_number
@@ -83,7 +82,7 @@ class Pendulum(SmallEnv):
         angle += speed * DT
         return -cost, self._never
 
-    def _seen(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _seen(self, worlds: Worlds) -> Array:
         state = self.state[worlds]
         angle = state[:, 0]
         parts = [np.cos(angle), np.sin(angle), state[:, 1], state[:, 2], state[:, 3]]
@@ -92,7 +91,7 @@ class Pendulum(SmallEnv):
             seen[:, : self._noisy] += self._noise * self.normal("noise", self._noisy, worlds)
         return seen
 
-    def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _hidden(self, worlds: Worlds) -> Array:
         angle, speed, sign, _ = self.state[worlds].T
         return columns(np.cos(angle), np.sin(angle), speed, *([sign] if self._flips else []))
 

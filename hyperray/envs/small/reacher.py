@@ -4,13 +4,12 @@ from typing import Unpack
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 
 from hyperray.core.arrays import Array, Arrays, Mask
 from hyperray.core.checks import whole_number
 from hyperray.envs.arguments import flag
 from hyperray.envs.batch import ALL, Options, Worlds
-from hyperray.envs.small.base import Block, Floats, SmallEnv, SmallOptions, clipped, lengths
+from hyperray.envs.small.base import Block, SmallEnv, SmallOptions, clipped, lengths
 from hyperray.envs.small.canvas import BLUE, GREEN, GREY, RED, Canvas, tint
 
 DT = 0.1
@@ -66,7 +65,7 @@ class Reaching(SmallEnv):
     def _step_info(self) -> Arrays:
         return {"is_success": self.state[:, 6] == self._targets}
 
-    def _hidden(self, worlds: Worlds) -> NDArray[np.float32]:
+    def _hidden(self, worlds: Worlds) -> Array:
         return self.state[worlds, : self._hidden_size].astype(np.float32)
 
     def _seen(self, worlds: Worlds) -> Array:
@@ -119,7 +118,7 @@ class ReacherMemory(Reaching):
         return first_step
 
 
-def _blobs(points: Floats) -> NDArray[np.uint8]:
+def _blobs(points: Array) -> Array:
     """(N, 32, 32) Gaussians, rows along x. The arena's edges are the picture's."""
     centres = ((points + 1) * (SIDE / 2) - 0.5).astype(np.float32)
     # The floor keeps products out of the slow subnormal range; they round to 0 either way.

@@ -9,7 +9,7 @@ import contextlib
 import functools
 import math
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,13 +32,14 @@ _C_TYPES |= {torch.int64: "long long", torch.float32: "float", torch.float64: "d
 _TESTS = {"lt": "{} < {}", "le": "{} <= {}", "gt": "{} > {}", "ge": "{} >= {}", "eq": "{} == {}"}
 _TESTS |= {"ne": "{} != {}", "isnan": "{0} != {0}", "logical_not": "!{}"}
 _FORMULAS = {
-    **{name: name + "({})" for name in ("sqrt", "sin", "cos", "acos", "exp", "log", "floor")},
     **{"add": "{} + {}", "sub": "{} - {}", "mul": "{} * {}", "div": "{} / {}", "neg": "-{}"},
     **{"bitwise_and": "{} & {}", "bitwise_or": "{} | {}", "bitwise_not": "inverted({})"},
     **{"minimum": "least({}, {})", "maximum": "most({}, {})", "clamp": "least(most({}, {}), {})"},
-    **{"abs": "{0} <= 0 ? 0 - {0} : {0}", "atan2": "atan2({}, {})", "pow": "pow({}, {})"},
-    **{"where": "{} ? {} : {}", "clone": "{}", "_to_copy": "{}", "copy_": "{1}", **_TESTS},
+    **{"abs": "{0} <= 0 ? 0 - {0} : {0}", "where": "{} ? {} : {}"},
+    **{"clone": "{}", "_to_copy": "{}", "copy_": "{1}", **_TESTS},
 }
+_REAL_FORMULAS = {name: name + "({})" for name in ("sqrt", "sin", "cos", "acos", "exp", "log")}
+_REAL_FORMULAS |= {"floor": "floor({})", "atan2": "atan2({}, {})", "pow": "pow({}, {})"}
 _WHOLE_FORMULAS = {"remainder": "modulo({}, {})", "floor_divide": "({0} - modulo({0}, {1})) / {1}"}
 _REDUCTIONS = {"sum": " + ", "any": " || ", "all": " && "}
 _KERNEL = """
@@ -138,8 +139,8 @@ class _Fusion(TorchDispatchMode):
         if not tensors or len(self._arguments) > _MOST_ARRAYS or "device" in options:
             raise _Unfit
         first, dtype = tensors[0], tensors[name == "where"].dtype
-        whole = {} if dtype.is_floating_point else _WHOLE_FORMULAS
-        if formula := _FORMULAS.get(name) or whole.get(name):
+        typed = _REAL_FORMULAS if dtype.is_floating_point else _WHOLE_FORMULAS
+        if formula := _FORMULAS.get(name) or typed.get(name):
             if name == "clamp" and None in (*args, None, None)[:3]:
                 raise _Unfit
             shape = np.broadcast_shapes(*(each.shape for each in tensors))
@@ -152,13 +153,15 @@ class _Fusion(TorchDispatchMode):
             return self._store(self._gather(first, args[1]), dtype)
         if name == "linalg_cross":
             a, b = (self._load(each, first.shape, dtype) for each in args)
-            turn: Callable[[Array, int], Array] = lambda v, by: np.roll(v, -by, -1)  # noqa: E731
-            texts = turn(a, 1) + " * " + turn(b, 2) + " - " + turn(a, 2) + " * " + turn(b, 1)
+            ahead, behind = [1, 2, 0], [2, 0, 1]
+            texts = a[..., ahead] + " * " + b[..., behind] + " - " + a[..., behind]
+            texts += " * " + b[..., ahead]
             return self._store(texts, dtype)
-        if name not in ("cat", "stack", "flip", *_REDUCTIONS) or len(args) < 2:
+        if name not in ("cat", "stack", "flip", *_REDUCTIONS) or len(args) < 2 or not first.ndim:
             raise _Unfit
         axes = np.ravel(args[1] or 0) % (first.ndim + (name == "stack"))
-        if 0 in axes or (name == "sum" and not dtype.is_floating_point):
+        keeps_type = dtype.is_floating_point if name == "sum" else dtype == torch.bool
+        if 0 in axes or (name in _REDUCTIONS and not keeps_type):
             raise _Unfit
         parts = [self._load(each, each.shape, dtype) for each in tensors]
         if name in _REDUCTIONS:

@@ -220,3 +220,18 @@ def test_scheduled_rotation_holds_two_sets_at_most_and_a_seed_restarts_it():
     rollout(env, 5)
     env.reset(seed=0)
     assert env.state_records()["scene"].tolist() == [0]
+
+
+def test_observing_renders_nothing_and_a_moment_is_never_changed(monkeypatch):
+    env = make(frame_every=2, history=2, outputs=("rgb", "flow"), autoreset_mode="same_step")
+    for step in range(3):
+        observation = env.step(wander(env, step))[0]
+    saved, moment = env.get_state(), env.now
+    with monkeypatch.context() as patch:
+        patch.setattr(env._renderer, "render", None)
+        assert_same(env.observe(), observation)
+        assert_same(env.get_state(), saved)
+    kept = moment.state.copy(), moment.steps.copy(), moment.action.copy()
+    env.step(wander(env, 3))
+    env.reset()
+    assert_same((moment.state, moment.steps, moment.action), kept)

@@ -49,8 +49,8 @@ def _tensors(values):
 def compiled_for_host(folder: Path, source: str):
     """In place of NVRTC: the path of a library, which the stand-in driver takes as a module."""
     library = folder / f"{hashlib.sha256(source.encode()).hexdigest()[:16]}.so"
-    flags = "-x c++ -std=c++14 -O0 -w -shared -fPIC -fwrapv -ffp-contract=off -Wl,-Bsymbolic"
-    command = [program("c++"), *flags.split(), "-", "-o", library]
+    flags = "-x c++ -std=c++14 -O0 -w -shared -nostdlib -pipe -fPIC -fwrapv -ffp-contract=off"
+    command = [program("c++"), *flags.split(), "-Wl,-Bsymbolic", "-", "-o", library]
     subprocess.run(command, input=_AS_HOST_CODE % source, text=True, check=True)
     return bytes(library) + b"\0"
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import hyperray as hr
+from hyperray import datasets
 from hyperray.camera.camera import OPTICAL_AXES
 from tests.camera.published_lenses import mei_pixels, usenko_pixels
 
@@ -127,3 +128,20 @@ def test_basalts_form_of_the_unified_model(tmp_path):
 def test_an_incomplete_or_mixed_model_is_refused(tmp_path, text, message):
     with pytest.raises(hr.InputError, match=message):
         loaded(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "text", [kalibr("omni", [1.79, *K], "radtan", RADTAN), kalibr("ds", [-0.172, 0.593, *WIDE_K])]
+)
+def test_a_euroc_dataset_passes_its_check_and_gives_the_lens_back(tmp_path, text):
+    camera = loaded(tmp_path, text).resized(32, 30)
+    recipe = datasets.Recipe(
+        scenes="builtin:20_objects",
+        rig=tmp_path / "camera",
+        size=(32, 30),
+        format="euroc",
+        frames=2,
+    )
+    datasets.generate(recipe, tmp_path / "flight")
+    assert datasets.check(tmp_path / "flight")["problems"] == []
+    assert hr.load_rig(tmp_path / "flight/mav0")["cam0"].camera == camera

@@ -36,7 +36,7 @@ _HEADERS = {
 
 class Euroc(LooseFormat):
     layout = "Each `mav0` folder is one sequence. Its body frame is the IMU's."
-    lenses = ("pinhole", "fisheye")
+    lenses = ("pinhole", "fisheye", "unified", "double_sphere")
     usual_mode = "sequences"
     needs_imu = True
     usual_outputs = needed_outputs = ("rgb",)
@@ -108,21 +108,34 @@ class Euroc(LooseFormat):
         yield "imu0", _yaml("imu", np.eye(4), rate_hz=f"{imu['rate']:.12g}", **noise)
         yield _TRUTH, _yaml("visual-inertial", np.eye(4))
         for number, camera in enumerate(self.manifest["cameras"].values()):
-            (fx, _, cx), (_, fy, cy), _ = camera["K"]
-            distortion = camera["distortion"] or [0.0] * 4
-            is_fisheye = camera["model"] == "fisheye"
             fields = {
                 "rate_hz": f"{self.manifest['fps']:.12g}",
                 "resolution": f"[{camera['width']}, {camera['height']}]",
-                "camera_model": "pinhole",
-                "intrinsics": _list([fx, fy, cx, cy]),
-                "distortion_model": "equidistant" if is_fisheye else "radial-tangential",
-                "distortion_coefficients": _list(distortion[: 8 if any(distortion[4:]) else 4]),
+                **_lens_fields(camera),
             }
             if camera["time_shift"]:
                 fields["timeshift_cam_imu"] = _decimal(camera["time_shift"])
             mount = optical(compose(invert(np.array(imu["mount"])), camera["mount"]))
             yield f"cam{number}", _yaml("camera", mount, **fields)
+
+
+def _lens_fields(camera: Json) -> dict[str, str]:
+    """In Kalibr's terms, where a camera model's own parameters come before the focal lengths."""
+    model, own, distortion_model = {
+        "pinhole": ("pinhole", 0, "radial-tangential"),
+        "fisheye": ("pinhole", 0, "equidistant"),
+        "unified": ("omni", 1, "radial-tangential"),
+        "double_sphere": ("ds", 2, "none"),
+    }[camera["model"]]
+    (fx, _, cx), (_, fy, cy), _ = camera["K"]
+    parameters = camera["distortion"] or [0.0] * 4
+    distortion = parameters[own:]
+    return {
+        "camera_model": model,
+        "intrinsics": _list([*parameters[:own], fx, fy, cx, cy]),
+        "distortion_model": distortion_model,
+        "distortion_coefficients": _list(distortion[: 8 if any(distortion[4:]) else 4]),
+    }
 
 
 def _decimal(value: float) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Protocol, TypedDict
+from typing import Any, ClassVar, Protocol, Self, TypedDict
 
 import numpy as np
 from gymnasium import spaces
@@ -49,6 +49,22 @@ class Observer(Protocol):
     def after_reset(self, mask: Mask) -> None:
         """Of a `reset` or a `set_state`, and not of an autoreset."""
 
+    def after_change(self) -> None:
+        """Comes last, even if the change failed or was interrupted."""
+
+
+class _Observers(tuple[Observer, ...]):
+    """A change goes inside a `with` on them."""
+
+    def __enter__(self) -> Self:
+        for observer in self:
+            observer.before_change()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for observer in self:
+            observer.after_change()
+
 
 class BatchEnv(VectorEnv[Any, Any, Any]):
     """Autoreset modes, seeding, action checks and the time limit, around a subclass's arrays.
@@ -61,7 +77,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
 
     # The keys that `reset(options=...)` takes, besides "reset_mask".
     reset_options: ClassVar[tuple[str, ...]] = ()
-    _observers: tuple[Observer, ...] = ()
+    _observers = _Observers()
     # Tensor mode's infos have the same entries and shapes on every step.
     _dense_infos = False
 
@@ -185,34 +201,29 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         keys, seeded = arguments.world_keys(seed, self.num_envs)
         if not mask.all():
             self._require_started("a reset with reset_mask")
-        for observer in self._observers:
-            observer.before_change()
-        before = self.counters.copy()
         if not self._started:
             keys = np.where(seeded, keys, self.np_random.integers(2**32, size=self.num_envs))
             seeded = mask
-        self.counters[mask & seeded, 0] = keys[mask & seeded]
-        # The restart wraps this round to episode 0.
-        self.episodes[mask & seeded] = 2**32 - 1
-        try:
-            self._restart(mask, options)
-        except Exception:
-            self.counters[:] = before
-            raise
-        if seed is not None and np.ndim(seed) == 0:  # type: ignore[arg-type]
-            super().reset(seed=int(seed))  # type: ignore[arg-type]
-        self._started = True
-        if self._waiting is not None:
-            self._waiting = infos.if_any(self._waiting & ~mask)
-        self._update_sensors(mask)
-        if self._shown is None or mask.all():
-            observation = self._show(self._observe(ALL))
-        else:
+        with self._observers as observers:
+            before = self.counters.copy()
+            self.counters[mask & seeded, 0] = keys[mask & seeded]
+            self.episodes[mask & seeded] = 2**32 - 1  # the restart wraps this round to episode 0
+            try:
+                self._restart(mask, options)
+            except Exception:
+                self.counters[:] = before
+                raise
+            if seed is not None and np.ndim(seed) == 0:  # type: ignore[arg-type]
+                super().reset(seed=int(seed))  # type: ignore[arg-type]
+            self._started = True
+            self._waiting = None if self._waiting is None else infos.if_any(self._waiting & ~mask)
+            self._update_sensors(mask)
+            for observer in observers:
+                observer.after_reset(mask)
+            if self._shown is None or mask.all():
+                return self._show(self._observe(ALL)), {}
             infos.put_rows(self._shown, mask, self._observe(mask))
-            observation = infos.copied(self._shown)
-        for observer in self._observers:
-            observer.after_reset(mask)
-        return observation, {}
+            return infos.copied(self._shown), {}
 
     def step(self, actions: ArrayLike) -> StepResult:
         self._require_started("step")
@@ -223,17 +234,18 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
                 "call reset(options={'reset_mask': ended}) before the next step"
             )
         checked = arguments.actions(actions, self._action_low, self._action_high, waiting)
-        for observer in self._observers:
-            observer.before_change()
-        self._prepare_to_step()
-        result = observation, rewards, terminated, truncated, _ = self._step_worlds(checked)
-        self._show(observation)
-        for observer in self._observers:
-            observer.after_step(rewards, terminated | truncated)
-        return result
+        with self._observers as observers:
+            self._prepare_to_step()
+            observation, rewards, terminated, truncated, info = self._step_worlds(checked)
+            for observer in observers:
+                observer.after_step(rewards, terminated | truncated)
+        return self._show(observation), rewards, terminated, truncated, info
 
     def _step_worlds(self, actions: NDArray[np.float32]) -> StepResult:
-        """The step itself, on NumPy arrays or on a device's: advance, autoreset, observe."""
+        """The step itself, on NumPy arrays or on a device's: advance, autoreset, observe.
+
+        An info has an entry only if some world has it, unless infos are dense.
+        """
         waiting, mode, dense = self._waiting, self.autoreset_mode, self._dense_infos
         steps = self.steps
         steps += 1
@@ -256,17 +268,18 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
                 "final_info": infos.masked(each_step | self._episode_info(), ended, dense),
                 "_final_info": ended.copy(),
             }
-            if infos.if_any(ended) is None:
+            if infos.if_any(ended) is None:  # dense infos are made even then
                 return last, rewards, terminated, truncated, info
             self._restart(ended, {})
             self._update_sensors(ended)
         else:  # reset the worlds that were waiting, and let those that ended now wait
-            info = infos.masked(each_step, None if waiting is None else ~waiting, dense)
+            live = None if waiting is None else ~waiting
+            info = infos.masked(each_step, live, dense) if each_step else {}
             if reports_ends:
                 info |= infos.masked(self._episode_info(), ended, dense)
             if waiting is not None and mode is AutoresetMode.NEXT_STEP:
                 self._restart(waiting, {})
-            elif waiting is not None:  # only on a device, where `step` cannot refuse
+            elif waiting is not None:  # disabled, on a device, where `step` cannot refuse
                 ended |= waiting
             self._waiting = infos.if_any(ended) if reports_ends else None
             self._update_sensors(ALL)
@@ -298,28 +311,27 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         """Continue, bit for bit, from the `get_state` of an environment with the same options."""
         self._require_open()
         arrays = arguments.state_like(state, self._whole_state(), STATE_VERSION)
-        for observer in self._observers:
-            observer.before_change()
-        self._restore(arrays)
-        self.counters[:] = arrays["counters"]
-        self._started, self._shown = True, None
-        self._waiting = infos.if_any(arrays["waiting"])
-        if self._waiting is not None and self.autoreset_mode is AutoresetMode.SAME_STEP:
-            self._restart(self._waiting, {})
-            self._update_sensors(self._waiting)
-            self._waiting = None
-        for observer in self._observers:
-            observer.after_reset(np.ones(self.num_envs, np.bool_))
+        with self._observers as observers:
+            self._restore(arrays)
+            self.counters[:] = arrays["counters"]
+            self._started, self._shown = True, None
+            self._waiting = infos.if_any(arrays["waiting"])
+            if self._waiting is not None and self.autoreset_mode is AutoresetMode.SAME_STEP:
+                self._restart(self._waiting, {})
+                self._update_sensors(self._waiting)
+                self._waiting = None
+            for observer in observers:
+                observer.after_reset(np.ones(self.num_envs, np.bool_))
 
     def add_observer(self, observer: Observer) -> None:
-        self._observers += (observer,)
+        self._observers = _Observers((*self._observers, observer))
 
     def remove_observer(self, observer: Observer) -> None:
-        self._observers = tuple(each for each in self._observers if each is not observer)
+        self._observers = _Observers(each for each in self._observers if each is not observer)
 
     def __getstate__(self) -> object:
         """Nobody observes a copy."""
-        return self.__dict__ | {"_observers": ()}
+        return {name: value for name, value in self.__dict__.items() if name != "_observers"}
 
     def _whole_state(self) -> Arrays:
         waiting = np.zeros(self.num_envs, np.bool_) if self._waiting is None else self._waiting
@@ -332,6 +344,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         self._reset_worlds(mask, options)
 
     def _show(self, observation: Observation) -> Observation:
+        """Keeps `_shown`."""
         if self.autoreset_mode is AutoresetMode.DISABLED:
             self._shown = infos.copied(observation)
         return observation

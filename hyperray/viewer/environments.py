@@ -84,10 +84,11 @@ class EnvironmentSubject(Subject):
         self._episodes.step(to_host(rewards), to_host(ended))
         if (now := time.monotonic()) < self._watched_until:
             self._record(now)
-        self._changed = now
 
     def after_reset(self, mask: Mask) -> None:
         self._episodes.reset(to_host(mask))
+
+    def after_change(self) -> None:
         self._changed = time.monotonic()
 
     def _show(self, clip: Clip) -> None:

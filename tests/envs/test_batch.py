@@ -292,8 +292,9 @@ def test_an_observer_hears_of_each_change_and_not_of_a_copys():
     env.remove_observer(observer)
     env.reset()
     heard = [(name, *(a.tolist() for a in arrays)) for name, arrays, _ in observer.mock_calls]
-    assert heard[::2] == [("before_change",)] * 3
-    assert heard[1::2] == [
+    assert heard[::3] == [("before_change",)] * 3
+    assert heard[2::3] == [("after_change",)] * 3
+    assert heard[1::3] == [
         ("after_reset", [True] * 3),
         ("after_step", [1, 0.5, 0], [False] * 3),
         ("after_step", [2, 1, 0], [True, False, False]),

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from unittest import mock
 
 import gymnasium
 import numpy as np
@@ -92,6 +93,15 @@ def test_each_interface_is_watched_with_its_true_returns(interface):
         assert (returns, lengths) == ([[4, pytest.approx(total)]], [[4, 4]])
         shown = until(lambda: (answer := ask(viewer, "live")).get("stamp") and answer)
         assert ask(viewer, "live", seen=shown["stamp"]) is None
+
+
+def test_an_environment_that_was_interrupted_in_a_step_is_shown_where_it_stopped(monkeypatch):
+    with batch("Pendulum") as env, view(env) as viewer:
+        env.reset(seed=0)
+        monkeypatch.setattr(env, "_advance", mock.Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            env.step(np.zeros((3, 1)))
+        assert until(lambda: ask(viewer, "live").get("step")) == 1
 
 
 def test_another_project_s_environment_is_refused():

@@ -35,9 +35,9 @@ class Cameras:
         settings: Settings,
         models: Sequence[Asset],
         props: Sequence[Asset],
+        slots: Array,
     ) -> None:
-        self.renderer, self.settings, self.models = renderer, settings, models
-        self.slots = np.zeros(0, np.int64)
+        self.renderer, self.settings, self.models, self.slots = renderer, settings, models, slots
         self._props = np.array([renderer.add_asset(asset) for asset in props], np.int64)
         varied = np.any(settings.variation.offset) or np.any(settings.variation.rotation)
         self._centred = not varied and all(each.cameras == (Mount(),) for each in settings.drones)

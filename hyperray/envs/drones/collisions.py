@@ -52,8 +52,8 @@ def near_another(before: Now, now: Now, agents: int) -> Mask:
 class Obstacles:
     """The scenes, whose indices in the renderer are `slots`, and the task's objects."""
 
-    def __init__(self, renderer: Renderer, props: Sequence[Asset], skip: int) -> None:
-        self._renderer, self.slots = renderer, np.zeros(0, np.int64)
+    def __init__(self, renderer: Renderer, slots: Array, props: Sequence[Asset], skip: int) -> None:
+        self._renderer, self._slots = renderer, slots
         # A path is swept against a moving object in that object's own frame.
         self._solids = [renderer.add_scene(at_rest(asset)) for asset in props]
         count = min(_SWEEP_POINTS * skip, _MOST_SWEEP_POINTS)
@@ -63,7 +63,7 @@ class Obstacles:
         """Which drones' bounding spheres met one, on the straight way between their two poses."""
         paths = []
         if episode.spawn.scene is not None:
-            scenes = lookup(self.slots, episode.spawn.scene)
+            scenes = lookup(self._slots, episode.spawn.scene)
             paths.append((scenes, before.body[:, :3], now.body[:, :3]))
         for index, solid in enumerate(self._solids):
             frames = np.stack([before.props[:, index], now.props[:, index]], axis=1)

@@ -79,13 +79,17 @@ class Dynamics:
             self._autopilot._memory = state.autopilot
 
     def now(self, state: DroneState) -> Now:
-        """It shares the record's arrays, so `restart` and `advance` leave those as they are."""
+        """It shares the record's arrays, and later steps leave it as it is."""
         recent, episode = state.recent, state.episode.by_name
-        return Now(state.drones["state"], recent.action, recent.steps, self.dt, episode)
+        return Now(self.drones.state, recent.action, recent.steps, self.dt, episode)
+
+    def detach_now(self) -> None:
+        """The Multirotor writes its state in place, so give it a copy that no `Now` shares."""
+        self.drones._storage.arrays["state"] = self.drones.state.copy()
 
     def restart(self, state: DroneState, chosen: Selection, plan: Plan) -> None:
         """Begin the chosen drones' episodes, from a row each."""
-        state.drones["state"] = state.drones["state"].copy()
+        self.detach_now()
         self.drones._begin(chosen, plan.drones)
         episode = state.episode.arrays()
         for name, rows in plan.episode.arrays().items():
@@ -103,7 +107,7 @@ class Dynamics:
         """One step under (drones, 4) actions."""
         drones, recent = self.drones, state.recent
         command, sensed = self.commands.of(actions, before), 0 * recent.imu
-        state.drones["state"] = before.state.copy()
+        self.detach_now()
         for _ in range(self.skip):
             if self._autopilot:
                 drones.step(self._autopilot.actions(command[:, :3], yaw=command[:, 3]))

@@ -11,7 +11,7 @@
 import copy
 import dataclasses
 import warnings
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -70,11 +70,7 @@ class DroneEnv(BatchEnv):
         self._recipe = task, num_envs, {"preset": preset, **options}
         common = {name: options.pop(name) for name in _COMMON if name in options}
         self.task = task = _task_of(task, options)
-        chosen: dict[str, Any] = {
-            **PRESETS[one_of("preset", preset, PRESETS)],
-            **task.defaults,
-            **options,
-        }
+        chosen = {**PRESETS[one_of("preset", preset, PRESETS)], **task.defaults, **options}
         self.settings = settings = Settings(**chosen)
         num_envs, agents = whole_number("num_envs", num_envs, 1, MAX_WORLDS), settings.agents
         self._observations = Observations(task, settings)
@@ -86,23 +82,24 @@ class DroneEnv(BatchEnv):
         props = [of_type("a task's asset", asset, Asset) for asset in task.assets()]
         self._renderer = renderer = _open_renderer(settings)
         try:
-            self._cameras = Cameras(renderer, settings, models, props)
-            self._obstacles = Obstacles(renderer, props, dynamics.skip)
-            self._views, self._sites = Views(self._cameras), None
+            self._sites, slots = None, np.zeros(0, np.int64)
             if settings.scenes is not None or settings.outputs:
-                self._sites = sites = Sites(settings, max(radii), renderer, task.prepare)
-                self._cameras.slots = self._obstacles.slots = sites.slots
+                self._sites = Sites(settings, max(radii), renderer, task.prepare)
+                slots = self._sites.slots
                 if not (settings.rotate_every or "resident_scenes" in chosen):
-                    _warn_of_unused_scenes(len(sites), settings.resident_scenes)
-            self._has_obstacles = bool(self._sites or props)
+                    _warn_of_unused_scenes(len(self._sites), settings.resident_scenes)
+            self._cameras = Cameras(renderer, settings, models, props, slots)
+            self._obstacles = Obstacles(renderer, slots, props, dynamics.skip)
+            self._views, self._has_obstacles = Views(self._cameras), bool(self._sites or props)
             self._planner = Planner(task, settings, dynamics.drones, self._sites, np.array(radii))
             self._plans = PlanCache(self._plan, num_envs, task.plans_ahead)
+            # Until the first reset, every world is in one example episode.
             example = self._plans.example.map(lambda rows: np.concatenate([rows] * num_envs))
-            self._record = dataclasses.replace(dynamics.blank_state(example), frames=rings)
+            self._state = dataclasses.replace(dynamics.blank_state(example), frames=rings)
             self._begin(np.ones(num_envs, np.bool_), example)
             super().__init__(
                 num_envs,
-                self._observations.space(self._record, dynamics.drones, self.now),
+                self._observations.space(self._state, dynamics.drones, self.now),
                 spaces.Box(-1, 1, (agents,) * (agents > 1) + (4 * (not task.piloted),), np.float32),
                 dt=dynamics.dt,
                 episode_steps=max(1, round(settings.seconds / dynamics.dt)),
@@ -114,7 +111,7 @@ class DroneEnv(BatchEnv):
             raise
 
     def _advance(self, actions: Array) -> tuple[Array, Mask]:
-        state, task, before = self._record, self.task, self.now
+        state, task, before = self._state, self.task, self.now
         actions = self._expert(before) if task.piloted else actions.reshape(-1, 4)
         self._dynamics.advance(state, before, actions)
         now = self.now
@@ -122,7 +119,7 @@ class DroneEnv(BatchEnv):
         hit = out_of_bounds(self.settings, state.episode.vehicle, now, task.target(now))
         if self.agents > 1:
             hit |= near_another(before, now, self.agents)
-        if state.poses:
+        if state.poses:  # there are scenes or objects
             earlier, state.poses = state.poses, self._poses(now, state.recent.rotors)
             hit |= self._obstacles.touched(state.episode, earlier, state.poses)
         crashed = self._any(hit)
@@ -141,7 +138,7 @@ class DroneEnv(BatchEnv):
         return {"is_success": self._verdict.success, "crashed": self._verdict.crashed, **summary}
 
     def _reset_worlds(self, mask: Mask, options: Options) -> None:
-        on_host, rotation = not isinstance(mask, OffHost), self._record.rotation
+        on_host, rotation = not isinstance(mask, OffHost), self._state.rotation
         under_way = rotation.scheduled or rotation.steps
         if on_host and under_way and mask.all() and not self.episodes.any():
             self._rotate(Rotation(rotation.asked))  # a seed starts the schedule again
@@ -154,7 +151,8 @@ class DroneEnv(BatchEnv):
             self._release_scenes()
 
     def _begin(self, mask: Mask, plan: Plan) -> None:
-        state, chosen = self._record, select(mask).repeat(self.settings.agents)
+        """Put the plan's episodes into the worlds of `mask`."""
+        state, chosen = self._state, select(mask).repeat(self.settings.agents)
         self._dynamics.restart(state, chosen, plan)
         if self._has_obstacles:
             state.poses = self._poses(self.now, state.recent.rotors)
@@ -165,13 +163,13 @@ class DroneEnv(BatchEnv):
 
     def _update_sensors(self, worlds: Worlds) -> None:
         if self.settings.outputs:
-            due = self._record.recent.steps[:: self.agents] % self.settings.frame_every == 0
+            due = self._state.recent.steps[:: self.agents] % self.settings.frame_every == 0
             chosen = select(due if isinstance(worlds, slice) else due & worlds)
             if not chosen.empty:
-                self._cameras.take_frames(self._record, chosen.repeat(self.agents))
+                self._cameras.take_frames(self._state, chosen.repeat(self.agents))
 
     def _observe(self, worlds: Worlds) -> Observation:
-        return self._observations.read(self._record, self._dynamics.drones, self.now, worlds)
+        return self._observations.read(self._state, self._dynamics.drones, self.now, worlds)
 
     def _any(self, flags: Array | bool) -> Mask:
         """Of each world's agents. One value for all drones stays one value."""
@@ -194,7 +192,7 @@ class DroneEnv(BatchEnv):
         return mean
 
     def _expert(self, now: Now) -> Array:
-        vehicle = self._record.episode.vehicle
+        vehicle = self._state.episode.vehicle
         return self._dynamics.commands.following(self.task.expert(now), now, vehicle)
 
     def _poses(self, now: Now, rotors: Array) -> Poses:
@@ -218,17 +216,17 @@ class DroneEnv(BatchEnv):
     def rotate_scenes(self) -> None:
         """Give new episodes the collection's next scenes. Running ones finish where they are."""
         self._require_open()
-        self._rotate(self._record.rotation._replace(asked=self._record.rotation.asked + 1))
+        self._rotate(self._state.rotation._replace(asked=self._state.rotation.asked + 1))
 
     def _prepare_to_step(self) -> None:
         if self._sites and (every := self.settings.rotate_every):
-            asked, scheduled, steps = self._record.rotation
+            asked, scheduled, steps = self._state.rotation
             if steps == every:
                 self._release_scenes()
             if steps >= every and not self._sites.draining:
                 scheduled, steps = scheduled + 1, 0
                 self._rotate(Rotation(asked, scheduled))
-            self._record.rotation = Rotation(asked, scheduled, steps + 1)
+            self._state.rotation = Rotation(asked, scheduled, steps + 1)
 
     def _rotate(self, rotation: Rotation) -> None:
         if self._sites is None:
@@ -236,46 +234,50 @@ class DroneEnv(BatchEnv):
         earlier = self._sites.current
         self._sites.turn_to(rotation.asked + rotation.scheduled)
         self._release_scenes()
-        self._record.rotation = rotation
+        self._state.rotation = rotation
         if not np.array_equal(earlier, self._sites.current):
             self._plans.invalidate()
 
     def _release_scenes(self) -> None:
         if self._sites and self._sites.draining:
-            self._sites.release(to_host(self.now["scene"]))
+            self._sites.release(to_host(self._scenes()))
+
+    def _scenes(self) -> Array:
+        return cast("Array", self._state.episode.spawn.scene)[:: self.agents]
 
     @property
     def now(self) -> Now:
         """The drones at present, as the task sees them. Treat it as read-only."""
-        return self._dynamics.now(self._record)
+        return self._dynamics.now(self._state)
 
+    # BatchEnv's own two arrays are in the record too.
     @property
     def counters(self) -> Array:
-        return self._record.counters
+        return self._state.counters
 
     @counters.setter
     def counters(self, counters: Array) -> None:
-        self._record.counters = counters
+        self._state.counters = counters
 
     @property
     def _waiting(self) -> Mask | None:
-        return self._record.waiting
+        return self._state.waiting
 
     @_waiting.setter
     def _waiting(self, waiting: Mask | None) -> None:
-        self._record.waiting = waiting
+        self._state.waiting = waiting
 
     def _adopt(self, state: DroneState, engine: Engine | None = None) -> None:
         """Go on from that record. If it is on another device, `engine` runs the dynamics there."""
-        self._record = state
+        self._state = state
         self._dynamics.attach(state, engine)
 
     def _saved(self) -> Arrays:
-        state = self._record
+        state = self._state
         saved = dataclasses.replace(state, poses=None).arrays()
         saved |= {f"drones.{name}": a for name, a in self._dynamics.drones.get_state().items()}
         if self._sites:
-            saved["digests"] = self._sites.digests(to_host(self.now["scene"][:: self.agents]))
+            saved["digests"] = self._sites.digests(to_host(self._scenes()))
         # "stale" is part of the format: the worlds whose frames are yet to be rendered.
         stale, flight = np.zeros(self.num_envs, np.bool_), np.array([self._flight()])
         return saved | {"rotation": np.array(state.rotation), "stale": stale, "flight": flight}
@@ -294,13 +296,13 @@ class DroneEnv(BatchEnv):
             index_array("the state's scene", saved["episode.scene"], (None,), len(self._sites))
             self._sites.require(saved["episode.scene"][:: self.agents], saved["digests"])
         drones = {n.removeprefix("drones."): a for n, a in saved.items() if n.startswith("drones.")}
-        self._record.drones["state"] = self.now.state.copy()  # a `Now` may share the old one
+        self._dynamics.detach_now()
         self._dynamics.drones.set_state(drones)
-        self._adopt(dataclasses.replace(self._record.holding(saved), drones=self._record.drones))
+        self._adopt(dataclasses.replace(self._state.holding(saved), drones=self._state.drones))
         if self._sites:
             self._rotate(Rotation(*saved["rotation"].tolist()))
         if self._has_obstacles:
-            self._record.poses = self._poses(self.now, self._record.recent.rotors)
+            self._state.poses = self._poses(self.now, self._state.recent.rotors)
         self._update_sensors(saved["stale"])
 
     def __getstate__(self) -> object:
@@ -323,8 +325,8 @@ class DroneEnv(BatchEnv):
     def state_records(self) -> Arrays:
         """Each world's scene number, and in its frame the drones' states and the task's objects."""
         self._require_started("state_records")
-        now, spawn = self.now, self._record.episode.spawn
-        poses = self._poses(now, self._record.recent.rotors)
+        now, spawn = self.now, self._state.episode.spawn
+        poses = self._poses(now, self._state.recent.rotors)
         velocity = now.to_scene(now.velocity) - spawn.origin
         state = np.concatenate([poses.body, velocity, now.state[:, 10:]], axis=1)
         shared = {"origin": spawn.origin, "heading": spawn.heading, "objects": poses.props}
@@ -335,7 +337,7 @@ class DroneEnv(BatchEnv):
     def spawn_records(self) -> list[Description]:
         """How each world's episode began, as JSON values for `reset(options={"spawns": ...})`."""
         self._require_started("spawn_records")
-        return replay.records(self._record.episode.visible().map(to_host), self.agents, self._sites)
+        return replay.records(self._state.episode.visible().map(to_host), self.agents, self._sites)
 
     def mosaic(self, worlds: int = 16, columns: int | None = None) -> Pixels:
         """One picture of the first few worlds."""
@@ -348,7 +350,7 @@ class DroneEnv(BatchEnv):
         return list(self._views.draw(self._snapshot(self.num_envs)))
 
     def _snapshot(self, worlds: int) -> Snapshot:
-        state, now = self._record, self.now
+        state, now = self._state, self.now
         poses = self._poses(now, state.recent.rotors)
         whole = Snapshot(state.episode.visible(), poses, now.state[:, :7], self.task.marker(now))
         return whole.map(lambda array: to_host(array[: worlds * self.agents]))

@@ -62,9 +62,9 @@ class PlanCache:
         stale = np.flatnonzero((self._held != wanted).any(axis=1))
         for start in range(0, len(stale), _AT_A_TIME):
             slots = stale[start : start + _AT_A_TIME]
-            rows, new = self._place(self._rows(slots)), self._plan(wanted[slots]).arrays()
-            for name, array in self._plans.arrays().items():
-                array[rows] = self._place(new[name])
+            rows, kept = self._place(self._rows(slots)), self._plans.arrays()
+            for name, array in self._plan(wanted[slots]).arrays().items():
+                kept[name][rows] = self._place(array)
             self._held[slots] = wanted[slots]
 
     def _rows(self, slots: Array) -> Array:

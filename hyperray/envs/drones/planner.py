@@ -189,6 +189,10 @@ class Planner:
         """Each episode's first acceptable candidate."""
         first, found = given.attempt if given else np.zeros(len(keys), np.int64), None
         push = vehicle.lift.sum(axis=-1)
+
+        def blank(like: Array) -> Array:
+            return np.zeros((len(keys), *like.shape[1:]), like.dtype)
+
         for scene in np.unique(scenes).tolist():
             site = self._sites.loaded[scene] if self._sites else None
             rows, tried = np.flatnonzero(scenes == scene), 0
@@ -214,10 +218,12 @@ class Planner:
                 new = _Candidates(
                     attempts, draw.origin, draw.heading, draw.station, draw.state, task
                 )
-                found = found or new.map(lambda a: np.zeros((len(keys), *a.shape[1:]), a.dtype))
+                found = found or new.map(blank)
                 valid = draw.valid.reshape(len(rows), block)
                 done = valid.any(axis=1)
                 best = (block * np.arange(len(rows)) + valid.argmax(axis=1))[done]
+                for name in task.keys() - found.task.keys():  # a plan may have left early
+                    found.task[name] = blank(task[name])
                 kept = found.arrays()
                 for name, array in new.arrays().items():
                     kept[name][rows[done]] = array[best]

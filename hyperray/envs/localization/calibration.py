@@ -37,7 +37,7 @@ class Calibration:
         batch._require_started("Calibration.of")
         settings = batch.settings
         drone = whole_number("world", world, 0, batch.num_envs - 1) * batch.agents
-        optics = batch._record.episode.optics.map(lambda array: to_host(array[drone]))
+        optics = batch._state.episode.optics.map(lambda array: to_host(array[drone]))
         mounts, camera = optics.mounts, settings.camera
         if len(mounts) > 1:
             raise InputError(f"a calibration is of one camera, not {len(mounts)}")

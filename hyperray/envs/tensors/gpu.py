@@ -72,9 +72,7 @@ class GpuDriver:
                 f"actions must be numbers of shape {shape}, a row for each world "
                 f"from 0 to {env.num_envs - 1}, not {actions.dtype} of shape {tuple(actions.shape)}"
             )
-        with self._in_order():
-            for observer in env._observers:
-                observer.before_change()
+        with self._in_order(), env._observers:
             env._prepare_to_step()
             self._reserve_plans(_EPISODES_A_STEP.get(env.autoreset_mode, 0))
             result = self._run(self._step, actions.detach().to(self.device, torch.float32))
@@ -100,7 +98,7 @@ class GpuDriver:
                 f"reset_mask must be {env.num_envs} booleans, "
                 f"not {mask.dtype} of shape {tuple(mask.shape)}"
             )
-        with self._in_order():
+        with self._in_order(), env._observers:
             self._reserve_plans(1)
             observation = self._run(self._reset, mask := mask.to(self.device))
             for observer in env._observers:
@@ -118,9 +116,9 @@ class GpuDriver:
         """Leaves the state in the arrays that it was in, as a graph needs."""
 
         def in_place(tensor: torch.Tensor) -> object:
-            home = self._env._record.map(lambda array: array)
+            home = self._env._state.map(lambda array: array)
             results = tree_map(self.shown, work(self._tensors.wrap(tensor)))
-            changed = self._env._record.arrays()
+            changed = self._env._state.arrays()
             for name, array in home.arrays().items():
                 if changed[name] is not array:
                     array[...] = changed[name]
@@ -198,7 +196,7 @@ class GpuDriver:
                     "was not, and zero was used in its place"
                 )
             if moving_state:
-                env._adopt(env._record.map(to_host), Engine())
+                env._adopt(env._state.map(to_host), Engine())
                 env._waiting = None if env._waiting is None else infos.if_any(env._waiting)
             try:
                 yield
@@ -211,7 +209,7 @@ class GpuDriver:
         env = self._env
         if env._waiting is None and env.autoreset_mode is not AutoresetMode.SAME_STEP:
             env._waiting = np.zeros(env.num_envs, bool)
-        env._adopt(env._record.map(self._tensors.place), self._engine)
+        env._adopt(env._state.map(self._tensors.place), self._engine)
         env._shown, self._options = None, []
 
     def close(self) -> None:

@@ -60,8 +60,8 @@ class DronePainter(Painter):
 
     def __init__(self, env: DroneEnv, threads: int | None) -> None:
         self._env, self._renderer = env, Renderer([], "cpu", threads=threads)
-        cameras = Cameras(self._renderer, env.settings, env._cameras.models, env.task.assets())
-        self._slots = cameras.slots = np.full_like(env._cameras.slots, -1)
+        self._slots, models = np.full_like(env._cameras.slots, -1), env._cameras.models
+        cameras = Cameras(self._renderer, env.settings, models, env.task.assets(), self._slots)
         self._views = Views(cameras, quality="medium", antialias=1)
 
     def draw(self, snapshot: Arrays, worlds: range, view: str, side: int) -> Pixels:
@@ -77,7 +77,7 @@ class DronePainter(Painter):
         return shown.poses.body[0, :3], self._views.behind(shown, 2.0)[0]
 
     def recalled(self, records: Arrays, steps: Array) -> Arrays:
-        env, agents, episode = self._env, self._env.agents, self._env._record.episode
+        env, agents, episode = self._env, self._env.agents, self._env._state.episode
         state = _sound(records["state"].reshape(-1, 17))
         given = {name: records[name].repeat(agents, 0) for name in records if name != "state"}
         props = given.pop("objects").reshape(len(state), len(env.task.assets()), 7)

@@ -12,7 +12,7 @@ from hyperray.envs.drones import Drone, Variation, sites
 from hyperray.envs.drones.tasks.hover import Hover
 from hyperray.envs.drones.tasks.moving_gate import MovingGate
 from tests.envs.catalog import assert_same
-from tests.envs.drones.halls import fresh_render, hall, make, new_hall, place, wander
+from tests.envs.drones.halls import Roam, fresh_render, hall, make, new_hall, place, wander
 
 EVERYTHING = {
     "scenes": [hall(0), hall(1), hall(2)],
@@ -235,3 +235,12 @@ def test_observing_renders_nothing_and_a_moment_is_never_changed(monkeypatch):
     env.step(wander(env, 3))
     env.reset()
     assert_same((moment.state, moment.steps, moment.action), kept)
+
+
+def test_a_plan_may_leave_early_when_it_refuses_every_candidate():
+    class Choosy(Roam):
+        def plan(self, draw):
+            draw.require(draw.keys[:, 2] >= 9)
+            return {"attempts": draw.keys[:, 2] + 1} if draw.valid.any() else {}
+
+    assert make(Choosy).now["attempts"].tolist() == [10] * 3

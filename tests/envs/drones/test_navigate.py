@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import hyperray as hr
-from hyperray.envs.drones.tasks import chart
+from hyperray.envs.drones.tasks import distance_field
 from hyperray.envs.drones.tasks.navigate import Navigate
 from hyperray.planning.free_space import FreeSpace
 from tests.envs.drones.halls import SIZE, hall, make, wander
@@ -106,7 +106,7 @@ def test_no_episode_needs_a_gap_that_is_too_narrow():
     assert (env.now["origin"][:, 0] * env.now["destination"][:, 0] > 0).all()
 
 
-def test_charts_come_and_go_with_their_scenes_and_a_state_finds_its_own():
+def test_distance_fields_come_and_go_with_their_scenes_and_a_state_finds_its_own():
     options = {"scenes": [divided(), hall(), divided(2.7)], "resident_scenes": 1, "goals": 2}
     env, other = navigate(4, **options), navigate(4, **options)
     env.rotate_scenes()
@@ -118,12 +118,12 @@ def test_charts_come_and_go_with_their_scenes_and_a_state_finds_its_own():
     assert other.step(actions)[1].tolist() == env.step(actions)[1].tolist()
     env.reset()
     gc.collect()
-    assert len(env.task._atlas._charts) == 1
+    assert len(env.task._fields._fields) == 1
 
 
-def test_a_large_scene_is_charted_in_part(monkeypatch):
-    monkeypatch.setattr(chart, "_MOST_POINTS", 3000)
-    made = chart.make_chart(FreeSpace(hall()), 0.06, 0.4, 2)
+def test_a_large_scene_is_covered_in_part(monkeypatch):
+    monkeypatch.setattr(distance_field, "_MOST_POINTS", 3000)
+    made = distance_field.distance_field(FreeSpace(hall()), 0.06, 0.4, 2)
     assert 2000 < len(made.tables["room"]) <= 3001
 
 

@@ -13,8 +13,12 @@ from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length, turned
 from hyperray.envs.drones.settings import Settings, rising_range
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
-from hyperray.envs.drones.tasks.atlas import Atlas, Fix
-from hyperray.envs.drones.tasks.chart import Chart, make_chart
+from hyperray.envs.drones.tasks.distance_field import (
+    DistanceField,
+    DistanceFields,
+    FieldSample,
+    distance_field,
+)
 from hyperray.planning.free_space import FreeSpace
 
 ARRIVAL_RADIUS = 0.4
@@ -56,42 +60,42 @@ class Navigate(Task):
         rising_range("distance", self.distance, 0.5, 100)
         real_number("bearing", self.bearing, 0, math.pi)
         whole_number("goals", self.goals, 1, MAX_GOALS)
-        self._atlas, self._radius, self._clearance = Atlas(), radius, settings.clearance
+        self._fields, self._radius, self._clearance = DistanceFields(), radius, settings.clearance
 
-    def prepare(self, space: FreeSpace) -> Chart:
-        return self._atlas.add(make_chart(space, self._radius, self._clearance, self.goals))
+    def prepare(self, space: FreeSpace) -> DistanceField:
+        return self._fields.add(distance_field(space, self._radius, self._clearance, self.goals))
 
     def plan(self, draw: Draw) -> Arrays:
-        chart: Chart | None = draw.prepared
-        if chart is None:
+        field: DistanceField | None = draw.prepared
+        if field is None:
             raise InputError("Navigate needs scenes=, even when it has no images to render")
-        keys = np.full(len(draw), chart.key)
-        goals = draw.uniform("goal", 0, len(chart.goals)).astype(np.int64)
-        fix = self._atlas.fix(keys, goals, draw.origin, draw.radius[:, 0])
-        region, (nearest, farthest) = chart.tables["region"], self.distance
-        draw.require(fix.found & (region[fix.nodes] == region[chart.goal_nodes[goals]]))
-        draw.require((fix.remaining >= nearest) & (fix.remaining <= farthest))
-        ahead = np.arctan2(fix.course[:, 1], fix.course[:, 0])
+        keys = np.full(len(draw), field.key)
+        goals = draw.uniform("goal", 0, len(field.goals)).astype(np.int64)
+        sample = self._fields.sample(keys, goals, draw.origin, draw.radius[:, 0])
+        region, (nearest, farthest) = field.tables["region"], self.distance
+        draw.require(sample.found & (region[sample.nodes] == region[field.goal_nodes[goals]]))
+        draw.require((sample.remaining >= nearest) & (sample.remaining <= farthest))
+        ahead = np.arctan2(sample.course[:, 1], sample.course[:, 0])
         draw.heading = (ahead + draw.uniform("bearing", -self.bearing, self.bearing)) % math.tau
         return {
             "chart": keys,
             "goal_number": goals,
-            "destination": chart.goals[goals],  # in the scene's frame
-            "shortest": fix.remaining,
-            "remaining": fix.remaining,
+            "destination": field.goals[goals],  # in the scene's frame
+            "shortest": sample.remaining,
+            "remaining": sample.remaining,
             "flown": np.zeros(len(draw)),
             "arrived": np.zeros(len(draw), np.bool_),
             "spoilt": np.zeros(len(draw), np.bool_),
         }
 
-    def _fix(self, now: Now) -> Fix:
+    def _sample(self, now: Now) -> FieldSample:
         place = now.to_scene(now.position)
-        return self._atlas.fix(now["chart"], now["goal_number"], place, now["radius"])
+        return self._fields.sample(now["chart"], now["goal_number"], place, now["radius"])
 
     def _remaining(self, now: Now) -> Array:
-        """In a nook that the chart lacks, it stays what it last was."""
-        fix = self._fix(now)
-        return np.where(fix.found, fix.remaining, now["remaining"])
+        """In a nook that the field lacks, it stays what it last was."""
+        sample = self._sample(now)
+        return np.where(sample.found, sample.remaining, now["remaining"])
 
     def marker(self, now: Now) -> Array:
         return turned(now["destination"] - now["origin"], -now["heading"])
@@ -111,10 +115,10 @@ class Navigate(Task):
         return Outcome(np.where(crashed, _CRASH_REWARD, reward), now["arrived"], now["arrived"])
 
     def _course(self, now: Now) -> Array:
-        """The way to fly, in the episode's frame; off the chart, straight at the goal."""
-        fix, offset = self._fix(now), self.marker(now) - now.position
+        """The way to fly, in the episode's frame; off the field, straight at the goal."""
+        sample, offset = self._sample(now), self.marker(now) - now.position
         straight = offset / np.maximum(length(offset), 1e-9)[:, None]
-        return np.where(fix.found[:, None], turned(fix.course, -now["heading"]), straight)
+        return np.where(sample.found[:, None], turned(sample.course, -now["heading"]), straight)
 
     def blocks(self, now: Now) -> Arrays:
         return {

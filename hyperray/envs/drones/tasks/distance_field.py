@@ -1,4 +1,4 @@
-"""A scene's air as a lattice, with the shortest paths from all of it to a few goals.
+"""A scene's air as a lattice, with the geodesic distance from all of it to a few goals.
 
 Each point has a sphere that no surface enters. Two points are joined where their spheres overlap
 widely enough for the drone, so no path crosses a wall, however thin.
@@ -6,12 +6,13 @@ widely enough for the drone, so no path crosses a wall, however thin.
 
 import itertools
 import math
+import weakref
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from hyperray.core.arrays import Array, Arrays
+from hyperray.core.arrays import Array, Arrays, lookup
 from hyperray.core.errors import InputError
 from hyperray.core.streams import random_stream
 from hyperray.envs.drones.now import length
@@ -22,9 +23,10 @@ CELL = np.array([0.2, 0.2, 0.3])
 LENGTH_UNIT, ANGLE_UNIT = 0.004, math.pi / 127
 NO_PATH = np.iinfo(np.int16).max
 
-# A larger scene is charted around its middle, and over two storeys.
+# A larger scene is covered around its middle, and over two storeys.
 _MOST_POINTS, _TALLEST = 2**18, 6.0
 _SAMPLES = 512
+_CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
 # Sixteen level directions keep a level path within 3% of its straight length.
 _STEPS = np.array(
     [
@@ -42,7 +44,7 @@ _SQUEEZE = (0.0, _ROOM, 0.25, 0.4, 0.6), (300.0, 8.0, 3.0, 1.5, 1.0)
 
 
 @dataclass(eq=False)
-class Chart:
+class DistanceField:
     """Lattice point (i, j, k) is at `corner` + CELL × (i, j, k). Free points are nodes from 1 up.
 
     `tables` are flat. "nodes" has each lattice point's node, or 0. "room" has each node's
@@ -58,7 +60,81 @@ class Chart:
     tables: Arrays
 
 
-def make_chart(space: FreeSpace, radius: float, clearance: float, goals: int) -> Chart:
+class FieldSample(NamedTuple):
+    """Where drones are on their fields. Where `found` is false, the rest means nothing."""
+
+    found: Array
+    remaining: Array  # metres along the shortest path
+    course: Array  # (N, 3): the expert's unit direction, in the scene's frame
+    nodes: Array  # the nearest on the drone's side of any wall
+
+
+class DistanceFields:
+    """Those of all scenes in memory, joined so that one look-up serves every drone.
+
+    It keeps no field alive, so its size follows those scenes.
+    """
+
+    def __init__(self) -> None:
+        self._fields: weakref.WeakSet[DistanceField] = weakref.WeakSet()
+        self._tables: Arrays = {}
+
+    def add(self, field: DistanceField) -> DistanceField:
+        self._fields.add(field)
+        self._tables = {}
+        return field
+
+    def _join(self) -> None:
+        fields = list(self._fields)
+        self._keys = np.array([field.key for field in fields])
+        self._corners = np.array([field.corner for field in fields])
+        firsts = {}
+        for name in list(fields[0].tables):
+            parts = [field.tables[name] for field in fields]
+            firsts[name] = np.cumsum([0, *map(len, parts[:-1])])
+            self._tables[name] = np.concatenate(parts)
+            for field, view in zip(
+                fields, np.split(self._tables[name], firsts[name][1:]), strict=True
+            ):
+                field.tables[name] = view  # so that nothing is held twice
+        sizes = [(*field.shape, len(field.tables["room"])) for field in fields]
+        self._layouts = np.column_stack([sizes, *(firsts[n] for n in ("nodes", "room", "lengths"))])
+
+    def sample(self, keys: Array, goals: Array, places: Array, radius: Array) -> FieldSample:
+        """Blends the lattice points around each place whose free spheres touch the drone's."""
+        if not self._tables:
+            self._join()
+        tables, slots = self._tables, (keys[:, None] == self._keys).argmax(axis=1)
+        layout = lookup(self._layouts, slots)[:, None]
+        shape, count, first_point, first_node, first_path = (
+            layout[..., :3],
+            *(layout[..., column] for column in range(3, 7)),
+        )
+        exact = np.nan_to_num((places - lookup(self._corners, slots)) / CELL).clip(-9, 1e6)[:, None]
+        cells = np.clip(np.floor(exact).astype(np.int64), 0, shape - 2) + _CORNERS
+        points = (cells[..., 0] * shape[..., 1] + cells[..., 1]) * shape[..., 2] + cells[..., 2]
+        nodes = lookup(tables["nodes"], first_point + points)
+        paths = first_path + goals[:, None] * count + nodes
+        lengths = lookup(tables["lengths"], paths)
+
+        reach = lookup(tables["room"], first_node + nodes) + radius[:, None]
+        usable = (lengths != NO_PATH) & (length((exact - cells) * CELL) < reach)
+        shares = np.maximum(1 - abs(exact - cells), 1e-3)
+        weights = shares[..., 0] * shares[..., 1] * shares[..., 2] * usable
+        weights = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
+        angles = lookup(tables["courses"], paths) * ANGLE_UNIT
+        around, level = angles[..., 0], weights * np.cos(angles[..., 1])
+        parts = level * np.cos(around), level * np.sin(around), weights * np.sin(angles[..., 1])
+        course = np.stack([part.sum(axis=1) for part in parts], axis=1)
+        return FieldSample(
+            usable.any(axis=1),
+            LENGTH_UNIT * (weights * lengths).sum(axis=1),
+            course / np.maximum(length(course), 1e-9)[:, None],
+            np.take_along_axis(nodes, weights.argmax(axis=1)[:, None], axis=1)[:, 0],
+        )
+
+
+def distance_field(space: FreeSpace, radius: float, clearance: float, goals: int) -> DistanceField:
     """For a drone of that radius. Goals are `clearance` from any surface."""
     from scipy.sparse import csgraph
 
@@ -100,7 +176,7 @@ def make_chart(space: FreeSpace, radius: float, clearance: float, goals: int) ->
     }
     tables["lengths"] = tables["lengths"].ravel()
     key = int(space.scene.digest[:15], 16)
-    return Chart(key, corner, shape, places[spots], renumbered[targets], tables)
+    return DistanceField(key, corner, shape, places[spots], renumbered[targets], tables)
 
 
 def _window(space: FreeSpace, samples: Array) -> tuple[Array, Array]:

@@ -15,12 +15,12 @@ from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
-from hyperray.core.files import atomic_path
+from hyperray.core.files import atomic_path, require_suffix
+from hyperray.drone.benchmark import Case, Result, benchmark_poses, case_label, measure
 from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITIES, checked_outputs
 from hyperray.render.pictures import colorize, save_png, tile
 from hyperray.render.renderer import Renderer
 from hyperray.scene.listing import list_scenes
-from hyperray.scene.scene import Scene
 
 _CHECK_VIEWS = 12
 _DATASET_FRAMES = 256
@@ -89,8 +89,6 @@ def bench(
     as_json: options.AsJson = False,
 ) -> None:
     """Time many small cameras at random poses in free space. Loading is not timed."""
-    from hyperray.drone.benchmark import Case, benchmark_poses, measure
-
     real_number("--seconds", seconds, 0, 3600)
     if cameras is not None:
         whole_number("--cameras", cameras, 1, _MAX_CAMERAS)
@@ -103,18 +101,14 @@ def bench(
             raise InputError(
                 "--dataset takes no --poses, --sweep, --physics, --read-back, --image or --plot"
             )
-        given_keys = {
-            "outputs": outputs,
-            "quality": qualities,
-            "size": size,
-            "antialias": antialias,
-        }
-        keys: dict[str, Any] = {
-            key: value for key, value in given_keys.items() if value is not None
-        }
+        from hyperray.datasets import Recipe
+        from hyperray.datasets.writing.benchmark import measure_rates
+
+        keys = options.given(outputs=outputs, quality=qualities, size=size, antialias=antialias)
         keys |= {"frames": cameras or _DATASET_FRAMES, "fov": fov, "seed": seed}
         for scene in map(load, list_scenes(sources or options.DEFAULT_SCENE)):
-            _bench_dataset(scene, keys, backend, gpu, threads, seconds, as_json)
+            rates = measure_rates(Recipe(scene, **keys), backend, threads, seconds, gpu)
+            (options.print_json if as_json else _print_rates)(rates)
         return
     outputs = "depth,rgb" if outputs is None else outputs
     qualities = ",".join(QUALITIES) if qualities is None else qualities
@@ -135,9 +129,8 @@ def bench(
         for side in (samples if name == "rgb" else [1])
         for with_physics in (False, True)[: 1 + physics]
     ]
-    for flag, path in (("--image", image), ("--plot", plot)):
-        if path and path.suffix.lower() != ".png":
-            raise InputError(f"the name for {flag} must end in .png, unlike {path}")
+    require_suffix("the name for --image", image, ".png")
+    require_suffix("the name for --plot", plot, ".png")
     if plot and image and plot.resolve() == image.resolve():
         raise InputError(f"--image and --plot both name {plot}")
     if plot:
@@ -145,7 +138,7 @@ def bench(
     given = trace.poses[:cameras] if trace else None
 
     views = []
-    results: list[list[dict[str, Any]]] = []
+    results: list[list[Result]] = []
     with contextlib.ExitStack() as stack:
         draft, chart = (path and stack.enter_context(atomic_path(path)) for path in (image, plot))
         for scene in map(load, list_scenes(sources or options.DEFAULT_SCENE)):
@@ -173,22 +166,7 @@ def bench(
             draw_results(results, sweep, chart)
 
 
-def _bench_dataset(
-    scene: Scene,
-    keys: dict[str, Any],
-    backend: str,
-    gpu: int | None,
-    threads: int | None,
-    seconds: float,
-    as_json: bool,
-) -> None:
-    from hyperray.datasets.recipe import Recipe
-    from hyperray.datasets.writing.benchmark import measure_rates
-
-    result = measure_rates(Recipe(scene, **keys), backend, threads, seconds, gpu)
-    if as_json:
-        options.print_json(result)
-        return
+def _print_rates(result: dict[str, Any]) -> None:
     print(
         "{0[scene]!a}: {0[frames]:,} frames of {0[size][0]}×{0[size][1]} with {1}, "
         "on {0[device]}".format(result, ", ".join(result["outputs"]))
@@ -199,9 +177,7 @@ def _bench_dataset(
         print(f"  {label:<20}{result[f'{step}_frames_per_s']:>10,.0f} frames/s{share}", flush=True)
 
 
-def _print_result(result: dict[str, Any], heading: bool) -> None:
-    from hyperray.drone.benchmark import case_label
-
+def _print_result(result: Result, heading: bool) -> None:
     if heading:
         width, height = result["size"]
         print(

@@ -1,17 +1,16 @@
 """The chart of `hyperray bench --plot`."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import StrMethodFormatter
 
-from hyperray.drone.benchmark import case_label
+from hyperray.drone.benchmark import Result, case_label
 
-Results = list[dict[str, Any]]
+Results = list[Result]
 
 _COLUMNS = 3
 
@@ -36,14 +35,10 @@ def draw_results(scenes: list[Results], sweep: bool, path: Path) -> None:
     figure.savefig(path, format="png", dpi=100)
 
 
-def _colours(results: Results) -> Callable[[dict[str, Any]], str]:
+def _colours(results: Results) -> Callable[[Result], str]:
     """One for each output and quality."""
-    kinds = _distinct((*result["outputs"], result["quality"]) for result in results)
+    kinds = list(dict.fromkeys((*result["outputs"], result["quality"]) for result in results))
     return lambda result: f"C{kinds.index((*result['outputs'], result['quality']))}"
-
-
-def _distinct(items: Iterable[Any]) -> list[Any]:
-    return list(dict.fromkeys(items))
 
 
 def _draw_bars(axes: Axes, results: Results) -> None:
@@ -64,8 +59,8 @@ def _draw_bars(axes: Axes, results: Results) -> None:
 
 def _draw_lines(axes: Axes, results: Results) -> None:
     colour = _colours(results)
-    sides = _distinct(result["size"][0] for result in results)
-    for label in _distinct(map(case_label, results)):
+    sides = list(dict.fromkeys(result["size"][0] for result in results))
+    for label in dict.fromkeys(map(case_label, results)):
         line = [result for result in results if case_label(result) == label]
         axes.plot(
             sides,

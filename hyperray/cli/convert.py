@@ -6,7 +6,7 @@ from typing import Annotated
 from hyperray.cli import options
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.errors import InputError
-from hyperray.core.files import atomic_path
+from hyperray.core.files import atomic_path, require_suffix
 
 
 @with_scene_options
@@ -18,8 +18,7 @@ def convert(
     """Write any scene as one uncompressed GLB, with its labels."""
     from hyperray.scene.gltf.writer import write_glb
 
-    if output.suffix.lower() != ".glb":
-        raise InputError(f"the output's name must end in .glb, unlike {output}")
+    require_suffix("the output's name", output, ".glb")
     if output.resolve() == Path(source).resolve():
         raise InputError(f"{output} is the scene itself, and converting drops what hyperray skips")
     with atomic_path(output) as draft, draft.open("wb") as file:

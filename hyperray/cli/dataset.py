@@ -2,7 +2,7 @@
 
 import functools
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -20,8 +20,10 @@ _PROBLEMS_SHOWN = 40
 _NOT_OF_THE_RECIPE = ("load", "scenes", "output", "recipe", "as_json")
 
 
-def _option(panel: str | None, metavar: str | None, text: str, default: str | None = None) -> Any:
-    return options.option(text, metavar=metavar, default=default, rich_help_panel=panel)
+def _option(
+    panel: str | None, metavar: str | None, text: str, default: str | None = None
+) -> object:
+    return options.option(text, metavar=metavar, default=default, panel=panel)
 
 
 _look = functools.partial(_option, "Looks")
@@ -80,10 +82,8 @@ def generate(
     lens: sensors.Lens = None,
     rig: sensors.RigFile = None,
     upright: sensors.Upright = None,
-    quality: Annotated[str | None, options.quality(default="high", rich_help_panel="Looks")] = None,
-    antialias: Annotated[
-        int | None, options.antialias(default="2", rich_help_panel="Looks")
-    ] = None,
+    quality: Annotated[str | None, options.quality(default="high", panel="Looks")] = None,
+    antialias: Annotated[int | None, options.antialias(default="2", panel="Looks")] = None,
     sky: Annotated[bool | None, _look(None, "A sky in place of a black background.")] = None,
     lighting: Annotated[float | None, _look("AMOUNT", "Randomise the lights, 0 to 1.")] = None,
     materials: Annotated[float | None, _look("AMOUNT", "Randomise the colours, 0 to 1.")] = None,

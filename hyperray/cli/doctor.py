@@ -1,7 +1,6 @@
 """hyperray doctor: the back ends and extras of this machine, and how to cure the rest."""
 
 import contextlib
-from typing import Any
 
 from hyperray.cli import options
 from hyperray.core.errors import HyperrayError, install_extra
@@ -42,14 +41,14 @@ def doctor(gpu: options.Gpu = None, as_json: options.AsJson = False) -> None:
         print(f"To get one, {install_extra('NAME')}")
 
 
-def _gpus() -> list[dict[str, Any]]:
+def _gpus() -> list[dict[str, object]]:
     try:
         return [{"number": number, **gpu._asdict()} for number, gpu in enumerate(list_gpus())]
     except HyperrayError:  # which each back end then reports
         return []
 
 
-def _examine(name: str, gpu: int | None) -> dict[str, Any]:
+def _examine(name: str, gpu: int | None) -> dict[str, str | bool]:
     about = {"method": "our BVH, traced in SIMD tiles"}
     if name in GPU_APIS:
         about = {"method": GPU_APIS[name].method, "has_run_on": GPU_APIS[name].has_run_on}
@@ -66,12 +65,12 @@ def _examine(name: str, gpu: int | None) -> dict[str, Any]:
         return {"available": False, "reason": str(error), "cure": cure, **about}
 
 
-def _describe(name: str, report: dict[str, Any]) -> str:
+def _describe(name: str, report: dict[str, str | bool]) -> str:
     rows = {"method": report["method"]}
     if report["available"]:
         rows["device"] = report["device"]
     else:
-        rows |= {"reason": report["reason"].removesuffix(f"; {report['cure']}")}
+        rows |= {"reason": str(report["reason"]).removesuffix(f"; {report['cure']}")}
         rows |= {"cure": report["cure"]}
     if report.get("software"):
         rows["note"] = "a software driver, slower than cpu, so auto passes it over"

@@ -4,15 +4,14 @@ import contextlib
 import textwrap
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, print_json
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import real_number
-from hyperray.core.errors import InputError
-from hyperray.core.files import atomic_path
+from hyperray.core.files import atomic_path, require_suffix
 from hyperray.core.poses import MAX_COORDINATE
 from hyperray.scene.scene import Scene
 
@@ -40,8 +39,7 @@ def info(
     as_json: AsJson = False,
 ) -> None:
     """Report a scene's triangles, instances, bounds, classes and lights, and what was skipped."""
-    if plan is not None and plan.suffix.lower() != ".png":
-        raise InputError(f"the plan's name must end in .png, unlike {plan}")
+    require_suffix("the plan's name", plan, ".png")
     real_number("--clearance", clearance, 0, MAX_COORDINATE / 10)
     real_number("--height", height or 0, -MAX_COORDINATE, MAX_COORDINATE)
     with atomic_path(plan) if plan else contextlib.nullcontext() as draft:
@@ -60,14 +58,11 @@ def info(
         for label, text in _lines(scene, report):
             # Names come from the file, so they must not reach the terminal as control codes.
             shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-            print(
-                textwrap.fill(
-                    shown, _WIDTH, initial_indent=f"{label:<11}", subsequent_indent=" " * 11
-                )
-            )
+            first, rest = f"{label:<11}", " " * 11
+            print(textwrap.fill(shown, _WIDTH, initial_indent=first, subsequent_indent=rest))
 
 
-def _report(scene: Scene) -> dict[str, Any]:
+def _report(scene: Scene) -> dict[str, object]:
     meshes = {mesh for instance in scene.instances for mesh in instance.meshes}
     materials = {mesh.material for mesh in meshes}
     images = {texture.image for material in materials for texture in material.textures.values()}
@@ -81,7 +76,7 @@ def _report(scene: Scene) -> dict[str, Any]:
         "images": len(images),
         "taxonomy": scene.taxonomy,
         "classes": scene.classes,
-        "class_instances": Counter(sorted(instance.class_id for instance in scene.instances)),
+        "class_instances": _class_instances(scene),
         "lights": len(scene.lights),
         "exposure": scene.exposure,
         "skipped": scene.skipped,
@@ -89,14 +84,18 @@ def _report(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _lines(scene: Scene, report: dict[str, Any]) -> list[tuple[str, str]]:
+def _class_instances(scene: Scene) -> Counter[int]:
+    return Counter(sorted(instance.class_id for instance in scene.instances))
+
+
+def _lines(scene: Scene, report: dict[str, object]) -> list[tuple[str, str]]:
     low, high = (
         ", ".join(f"{value + 0.0:.4g}" for value in corner) for corner in scene.bounds.round(6)
     )
     size = " × ".join(f"{value:.4g}" for value in scene.bounds[1] - scene.bounds[0])
     kinds = Counter(light.kind for light in scene.lights)
     lights = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
-    used = ", ".join(f"{scene.classes[i]}×{n}" for i, n in report["class_instances"].items())
+    used = ", ".join(f"{scene.classes[i]}×{n}" for i, n in _class_instances(scene).items())
     lines = [
         ("scene", scene.name),
         ("triangles", f"{scene.triangles:,}" if scene.triangles else "0: there is nothing to draw"),

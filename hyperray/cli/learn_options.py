@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -19,7 +19,7 @@ Scenes = Annotated[
 Backend = Annotated[str | None, options.backend(default="auto")]
 
 
-def env_options(assignments: list[str] | None, **flags: object) -> dict[str, Any]:
+def env_options(assignments: list[str] | None, **flags: object) -> dict[str, object]:
     return parse_assignments("--option", assignments or []) | options.given(**flags)
 
 

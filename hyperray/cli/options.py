@@ -22,12 +22,20 @@ SceneName = Annotated[
 ]
 
 
-def option(text: str, *flags: str, default: str | None = None, **more: Any) -> Any:
+def option(
+    text: str,
+    *flags: str,
+    metavar: str | None = None,
+    default: str | None = None,
+    panel: str | None = None,
+) -> object:
     """`default` says in words what happens without the option, where its value cannot."""
-    return typer.Option(*flags, help=text, show_default=default or True, **more)
+    return typer.Option(
+        *flags, help=text, metavar=metavar, show_default=default or True, rich_help_panel=panel
+    )
 
 
-def _shared(flag: str, metavar: str, text: str) -> Callable[..., Any]:
+def _shared(flag: str, metavar: str, text: str) -> Callable[..., object]:
     return functools.partial(option, text, flag, metavar=metavar)
 
 
@@ -61,19 +69,19 @@ AllowHost = Annotated[
 ]
 
 
-def output(text: str, metavar: str = "FILE", default: str | None = None) -> Any:
+def output(text: str, metavar: str = "FILE", default: str | None = None) -> object:
     return option(text, "--output", "-o", metavar=metavar, default=default)
 
 
 def option_group(
-    name: str, parameters: Sequence[inspect.Parameter], gather: Callable[..., Any]
+    name: str, parameters: Sequence[inspect.Parameter], gather: Callable[..., object]
 ) -> Callable[[Command], Command]:
     """Show `parameters` in place of a command's `name`, which gets `gather` of their values."""
     shown = [item.replace(kind=item.KEYWORD_ONLY) for item in parameters]
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
-        def gathering(**arguments: Any) -> None:
+        def gathering(**arguments: object) -> None:
             group = gather(**{item.name: arguments.pop(item.name) for item in shown})
             command(**arguments, **{name: group})
 
@@ -85,7 +93,7 @@ def option_group(
     return decorate
 
 
-def given(**values: Any) -> dict[str, Any]:
+def given(**values: object) -> dict[str, Any]:
     """The options that the user gave."""
     return {name: value for name, value in values.items() if value is not None}
 

@@ -16,21 +16,17 @@ from hyperray.cli import sensor_options as sensors
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
-from hyperray.core.files import atomic_path
+from hyperray.core.files import atomic_path, require_suffix
 from hyperray.core.memory import require_memory
 from hyperray.core.progress import Progress
 from hyperray.core.rigid import compose
-from hyperray.render.outputs import (
-    MAX_ANTIALIAS,
-    OUTPUTS,
-    QUALITIES,
-    output_arrays,
-)
+from hyperray.render.outputs import MAX_ANTIALIAS, OUTPUTS, QUALITIES, output_arrays
 from hyperray.render.pictures import colorize, contact_sheet, save_png, tile
 from hyperray.render.renderer import Renderer
 from hyperray.render.takes import Panels
 
 _DEFAULT_CAMERA = Camera(320, 240, 80)
+_DEFAULT_OUTPUT = Path("render.png")
 _DEFAULT_COUNT = 12
 _STEP_BACK = (-0.05, 0, 0, 1, 0, 0, 0)  # where a sampled pose was a frame before
 _SHEET_BYTES_PER_PIXEL = 48  # the output, and the temporaries that colour it
@@ -42,9 +38,9 @@ def render(
     load: LoadScene,
     cameras: sensors.CameraOptions,
     source: sensors.SceneName = None,
-    output: Annotated[Path, options.output("A .npz of arrays, or a .png contact sheet.")] = Path(
-        "render.png"
-    ),
+    output: Annotated[
+        Path, options.output("A .npz of arrays, or a .png contact sheet.")
+    ] = _DEFAULT_OUTPUT,
     poses_file: Annotated[
         Path | None,
         typer.Option(
@@ -78,10 +74,8 @@ def render(
     from hyperray.planning.viewpoints import scenic_poses
 
     suffix = output.suffix.lower()
-    if suffix not in (".npz", ".png"):
-        raise InputError(f"the output's name must end in .npz or .png, unlike {output}")
-    if save_poses and save_poses.suffix.lower() != ".npy":
-        raise InputError(f"the name for --save-poses must end in .npy, unlike {save_poses}")
+    require_suffix("the output's name", output, ".npz", ".png")
+    require_suffix("the name for --save-poses", save_poses, ".npy")
     if poses_file and count is not None:
         raise InputError("--poses gives the poses, so it takes no --count; see --fps")
     inputs = {"SCENE": source, "--poses": poses_file, "--rig": cameras.rig_file}

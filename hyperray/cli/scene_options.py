@@ -15,7 +15,7 @@ from hyperray.scene.sources import load_scene
 LoadScene = Callable[[str], Scene]
 
 # The keyword of `load_scene`, its type, its metavar and its help.
-_OPTIONS: list[tuple[str, Any, str, str]] = [
+_OPTIONS: list[tuple[str, type, str, str]] = [
     ("scale", float, "S", "Metres for each of the file's units, such as 0.001 for millimetres."),
     ("up", str, "AXIS", "The file's axis that points up: x, y, z, -x, -y or -z."),
     ("exposure", float, "E", "Multiplies every light; by default it is chosen to suit them."),
@@ -43,7 +43,7 @@ def _parameter(name: str, kind: Any, metavar: str, text: str) -> inspect.Paramet
     )
 
 
-def _loader(**options: Any) -> LoadScene:
+def _loader(**options: object) -> LoadScene:
     return functools.partial(load_scene, **given(**options))
 
 

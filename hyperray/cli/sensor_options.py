@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 import typer
@@ -11,6 +11,7 @@ import typer
 from hyperray.camera import effects
 from hyperray.camera.camera import Camera
 from hyperray.camera.choices import LENSES, chosen_rig, parse_start
+from hyperray.camera.effects.draws import NoiseKeys
 from hyperray.camera.rig import Rig, RigCamera
 from hyperray.camera.shutter import MAX_BLUR_SAMPLES, Shutter
 from hyperray.camera.traces import Trace, load_trace
@@ -29,11 +30,11 @@ from hyperray.scene.scene import Scene
 
 def _option(
     flag: str, metavar: str | None, text: str, panel: str = "Cameras", default: str | None = None
-) -> Any:
-    return options.option(text, flag, metavar=metavar, default=default, rich_help_panel=panel)
+) -> object:
+    return options.option(text, flag, metavar=metavar, default=default, panel=panel)
 
 
-def _trace_option(flag: str, metavar: str | None, text: str) -> Any:
+def _trace_option(flag: str, metavar: str | None, text: str) -> object:
     return _option(flag, metavar, text, "Traces")
 
 
@@ -192,16 +193,19 @@ def rig_takes(
 
 
 def noisy(take: Take, name: str, seed: int | None) -> Take:
+    if seed is None:
+        return take
+    numbers = np.arange(len(take.poses))
+
     def effect(frames: Frames, rows: slice) -> Frames:
-        keys: dict[str, Any] = {"seed": seed, "world": 0, "sensor": name}
-        keys["frame"] = np.arange(*rows.indices(len(take.poses)))
+        keys: NoiseKeys = {"seed": seed, "world": 0, "sensor": name, "frame": numbers[rows]}
         if "rgb" in frames:
             frames["rgb"] = effects.noisy_rgb(frames["rgb"], **keys)
         if "depth" in frames and take.sensor.camera.model == "pinhole":
             frames["depth"] = effects.stereo_depth(frames["depth"], take.sensor.camera, **keys)
         return frames
 
-    return take if seed is None else dataclasses.replace(take, effect=effect)
+    return dataclasses.replace(take, effect=effect)
 
 
 def note_if_askew(sensor: RigCamera, trace: Trace) -> None:

@@ -4,7 +4,7 @@ import io
 import os
 import signal
 import sys
-from typing import Any, TextIO
+from typing import TextIO
 
 from hyperray.core.errors import HyperrayError
 from hyperray.core.stopping import is_writing
@@ -66,11 +66,12 @@ def take_over_streams() -> None:
     sys.stderr = _EscapingStream(_opened(sys.stderr, 2), is_report=False)
 
 
-def _opened(stream: Any, descriptor: int) -> Any:
+def _opened(stream: TextIO | None, descriptor: int) -> TextIO:
     if stream is None:  # it was closed, and the next file to be opened would take its place
         _point_at_nothing(descriptor, os.O_RDONLY)
         stream = open(descriptor, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
-    if (stream.encoding, stream.errors) != ("utf-8", "surrogateescape"):
+    shows_all = (stream.encoding, stream.errors) == ("utf-8", "surrogateescape")
+    if isinstance(stream, io.TextIOWrapper) and not shows_all:
         stream.reconfigure(errors="backslashreplace")
     return stream
 

@@ -1,7 +1,6 @@
 """A scene cut at one height and seen from above, with its free space in green."""
 
 import math
-from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -100,11 +99,11 @@ def _captioned(picture: Image.Image, caption: str, pixel: float) -> Image.Image:
     sheet = Image.new("RGB", (width, picture.height + _CAPTION_HEIGHT), _PAPER)
     sheet.paste(picture, ((width - picture.width) // 2, 0))
     pen, middle = ImageDraw.Draw(sheet), picture.height + _CAPTION_HEIGHT // 2
-    style: dict[str, Any] = {"fill": _INK, "font": ImageFont.load_default(14)}
-    pen.text((12, middle), caption, anchor="lm", **style)
+    font = ImageFont.load_default(14)
+    pen.text((12, middle), caption, _INK, font, "lm")
     decade = 10.0 ** math.floor(math.log10(120 * pixel))
     metres = max(step * decade for step in (1, 2, 5) if step * decade <= 120.001 * pixel)
     start = width - 12 - metres / pixel
     pen.line((start, middle, width - 12, middle), fill=_INK, width=4)
-    pen.text((start - 8, middle), f"{metres:g} m", anchor="rm", **style)
+    pen.text((start - 8, middle), f"{metres:g} m", _INK, font, "rm")
     return sheet

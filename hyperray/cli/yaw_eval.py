@@ -1,14 +1,14 @@
 """`hyperray yaw eval`: models beside the baselines, on any source of pairs."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from hyperray.cli import options
-from hyperray.cli.yaw_learn import fov_range as fov_range
-from hyperray.cli.yaw_learn import side_option, square_side
+from hyperray.cli.yaw_learn import fov_range, side_option, square_side
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
@@ -18,7 +18,9 @@ from hyperray.core.progress import Progress
 from hyperray.core.threads import thread_count
 
 if TYPE_CHECKING:
+    from hyperray.yaw.evaluation import Figures
     from hyperray.yaw.pairs import Sampling
+    from hyperray.yaw.sources import Machine
     from hyperray.yaw.trials import Trial
 
 UNSEEN_HOUSES = "house:1000-1009"
@@ -123,7 +125,8 @@ def evaluate(
     )
     for picture in (output / "errors.png", *plots.worst_files(output)):
         claim_output(picture)
-    trial = _trial(sources or [UNSEEN_HOUSES], sampling, given, pairs, seed, backend, gpu, threads)
+    machine: Machine = {"backend": backend, "gpu": gpu, "threads": threads}
+    trial = _trial(sources or [UNSEEN_HOUSES], sampling, given, pairs, seed, machine)
     with atomic_path(output / "report.json") as draft:
         with Progress("Pairs", trial.pairs) as progress:
             results = evaluation.evaluate(
@@ -166,9 +169,7 @@ def _trial(
     given: dict[str, Any],
     each: int | None,
     seed: int,
-    backend: str,
-    gpu: int | None,
-    threads: int | None,
+    machine: "Machine",
 ) -> "Trial":
     from hyperray.yaw import trials
     from hyperray.yaw.recordings import Recording, is_recording
@@ -188,12 +189,11 @@ def _trial(
     chosen = range(first, first + whole_number("--count", given.get("count", left), 1, left))
     if origin.kind == "dataset":
         return trials.stored(origin.folder, chosen, sampling, each, seed)
-    where = {"backend": backend, "gpu": gpu, "threads": threads}
     quality = given.get("quality", "medium")
-    return trials.drawn(origin, chosen, sampling, each, seed, quality=quality, **where)
+    return trials.drawn(origin, chosen, sampling, each, seed, quality=quality, **machine)
 
 
-def _require_applicable(given: dict[str, Any], kind: str) -> None:
+def _require_applicable(given: Iterable[str], kind: str) -> None:
     for flag in given:
         if flag not in _FLAGS_OF_KIND[kind]:
             source = "a dataset" if kind == "dataset" else kind
@@ -228,7 +228,7 @@ def _print(report: dict[str, Any]) -> None:
         _print_table(f"{first}, by source", rows)
 
 
-def _print_table(title: str, rows: list[tuple[str, dict[str, Any], int]]) -> None:
+def _print_table(title: str, rows: list[tuple[str, "Figures", int]]) -> None:
     width = max(len(title), *(len(name) for name, *_ in rows))
     print(f"{title:<{width}}{'mean absolute':^24}".rstrip())
     headings = ("horiz.", "vert.", "roll", "RMSE", "largest", "median")

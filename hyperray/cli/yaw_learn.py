@@ -16,17 +16,21 @@ from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.progress import Progress, tracked
 from hyperray.core.threads import thread_count
+from hyperray.scene.names import is_generated
 from hyperray.yaw.variants import VARIANTS
 
+_NOT_SETTINGS = ("distills", "run", "resume", "device", "backend", "gpu", "threads", "as_json")
 _NUMBER = r"\s*(\d+(?:\.\d*)?)\s*°?\s*"
 
 
-def _option(text: str, default: str | bool = False, **more: Any) -> Any:
+def _option(
+    text: str, default: str | bool = False, metavar: str | None = None, hidden: bool = False
+) -> object:
     """Settings default to None, which on --resume means the run's own."""
-    return typer.Option(help=text, show_default=default, **more)
+    return typer.Option(help=text, show_default=default, metavar=metavar, hidden=hidden)
 
 
-def side_option(default: str | None = None) -> Any:
+def side_option(default: str | None = None) -> object:
     return options.option("Of the square images: 64, or 64x64.", metavar="WxH", default=default)
 
 
@@ -144,27 +148,13 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
         threads: options.Threads = None,
         as_json: options.AsJson = False,
     ) -> None:
-        given = options.given(
+        given = {k: v for k, v in locals().items() if v is not None and k not in _NOT_SETTINGS}
+        given |= options.given(
             sources=tuple(map(_anchored, sources)) if sources else None,
             model=model and model.lower(),
             teacher=teacher and _anchored(teacher),
-            iterations=iterations,
-            batch=batch,
-            learning_rate=learning_rate,
-            warm_up=warm_up,
-            decay=decay,
-            num_scenes=num_scenes,
-            num_val_scenes=num_val_scenes,
-            scenes_per_batch=scenes_per_batch,
             fov=fov_range(fov),
-            max_angle=max_angle,
             augment=None if augment is None else tuple(sorted(options.parse_names(augment))),
-            quality=quality,
-            log_every=log_every,
-            validate_every=validate_every,
-            checkpoint_every=checkpoint_every,
-            val_pairs=val_pairs,
-            seed=seed,
         )
         if resume and run is None:
             raise InputError("--resume needs --run, the folder of the run")
@@ -193,7 +183,7 @@ def _learn(
     backend: str,
     gpu: int | None,
     threads: int,
-) -> dict[str, Any]:
+) -> dict[str, object]:
     require_extra("learn", "training", "torch", "h5py", "matplotlib", "tensorboard")
     from hyperray.learn.devices import torch_device, torch_threads
     from hyperray.learn.runs import read_config
@@ -230,8 +220,6 @@ def _learn(
 
 def _anchored(source: str) -> str:
     """A path that means the same from any folder, so that work can be resumed from there."""
-    from hyperray.scene.names import is_generated
-
     return source if is_generated(source) else os.path.abspath(os.path.expanduser(source))  # noqa: PTH100, PTH111
 
 

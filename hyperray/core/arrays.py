@@ -28,7 +28,7 @@ def to_host(array: Array) -> Array:
     return array.download() if isinstance(array, OffHost) else np.array(array)
 
 
-def array_of(value: Any, dtype: DTypeLike | None = None) -> Array:
+def array_of(value: object, dtype: DTypeLike | None = None) -> Array:
     """As `np.asarray`, but an array on a device stays there."""
     if not isinstance(value, OffHost):
         return np.asarray(value, dtype)

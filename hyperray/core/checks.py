@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hyperray.core.errors import InputError
 
+Scalar = TypeVar("Scalar", bound=np.generic)
 Name = TypeVar("Name", bound=str)
 Shape = tuple[int | EllipsisType | None, ...]
 
@@ -92,7 +93,7 @@ def id_array(name: str, value: ArrayLike, high: int) -> NDArray[np.uint32]:
     return array.astype(np.uint32)
 
 
-def broadcast(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+def broadcast(name: str, array: NDArray[Scalar], shape: tuple[int, ...]) -> NDArray[Scalar]:
     try:
         return np.broadcast_to(array, shape)
     except ValueError:
@@ -102,8 +103,8 @@ def broadcast(name: str, array: NDArray[Any], shape: tuple[int, ...]) -> NDArray
 
 
 def matched(
-    name: str, array: NDArray[Any], other_name: str, other: NDArray[Any]
-) -> tuple[NDArray[Any], ...]:
+    name: str, array: NDArray[Scalar], other_name: str, other: NDArray[Scalar]
+) -> tuple[NDArray[Scalar], ...]:
     """Both arrays, broadcast to one shape."""
     try:
         shape = np.broadcast_shapes(array.shape, other.shape)

@@ -4,7 +4,6 @@ import importlib
 import importlib.util
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from hyperray.core.errors import HyperrayError, install_extra
 
@@ -50,10 +49,10 @@ def _is_installed(name: str) -> bool:
         return False
 
 
-def loaded_on_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
+def loaded_on_use(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
     """The package's `__getattr__`. `homes` gives each name's module within the package."""
 
-    def find(name: str) -> Any:
+    def find(name: str) -> object:
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         return getattr(importlib.import_module(f"{package}.{homes[name]}"), name)

@@ -50,3 +50,8 @@ def shipped_path(relative: str) -> Path:
     """A file under assets/ or shaders/generated/: inside a wheel's package, beside a checkout's."""
     package = Path(__file__).parents[1]
     return package / relative if (package / relative).exists() else package.parent / relative
+
+
+def require_suffix(name: str, path: Path | None, *suffixes: str) -> None:
+    if path is not None and path.suffix.lower() not in suffixes:
+        raise InputError(f"{name} must end in {' or '.join(suffixes)}, unlike {path}")

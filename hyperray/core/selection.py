@@ -1,11 +1,10 @@
 """Some rows of a batch, for code that runs on NumPy arrays and on a device's alike."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.arrays import OffHost
+from hyperray.core.checks import Scalar
 
 
 class Selection:
@@ -13,7 +12,7 @@ class Selection:
 
     def __init__(self, mask: NDArray[np.bool]) -> None:
         self.mask = mask
-        self._rows: Any = np.flatnonzero(mask)
+        self._rows = np.flatnonzero(mask)
 
     @property
     def empty(self) -> bool:
@@ -25,16 +24,15 @@ class Selection:
         """Whether it is known that every row is chosen."""
         return isinstance(self.mask, np.ndarray) and len(self._rows) == len(self.mask)
 
-    def of(self, array: NDArray[Any]) -> NDArray[Any]:
+    def of(self, array: NDArray[Scalar]) -> NDArray[Scalar]:
         """A row for each that `put` takes, to be read and not written."""
-        rows: NDArray[Any] = array[self._rows]
-        return rows
+        return array[self._rows]
 
-    def merged(self, rows: Any, old: Any) -> Any:
+    def merged(self, rows: NDArray[Scalar], old: NDArray[Scalar]) -> NDArray[Scalar]:
         """What to write over the rows `old`, so that the chosen ones become `rows`."""
         return rows
 
-    def put(self, array: NDArray[Any], rows: Any) -> None:
+    def put(self, array: NDArray[np.generic], rows: ArrayLike) -> None:
         array[self._rows] = rows
 
     def repeat(self, times: int) -> "Selection":
@@ -52,13 +50,13 @@ class _DeviceSelection(Selection):
     def empty(self) -> bool:
         return False
 
-    def of(self, array: NDArray[Any]) -> NDArray[Any]:
+    def of(self, array: NDArray[Scalar]) -> NDArray[Scalar]:
         return array
 
-    def merged(self, rows: Any, old: Any) -> Any:
+    def merged(self, rows: NDArray[Scalar], old: NDArray[Scalar]) -> NDArray[Scalar]:
         return np.where(self._against(max(np.ndim(rows), np.ndim(old))), rows, old)
 
-    def put(self, array: NDArray[Any], rows: Any) -> None:
+    def put(self, array: NDArray[np.generic], rows: ArrayLike) -> None:
         np.copyto(array, rows, where=self._against(array.ndim))
 
     def _against(self, axes: int) -> NDArray[np.bool]:

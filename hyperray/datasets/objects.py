@@ -1,7 +1,7 @@
 """The objects in an id image: areas, 2D boxes, 3D boxes and COCO's run-length masks."""
 
 import itertools
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,16 +24,16 @@ class Runs(NamedTuple):
     ends: Whole
 
 
-def _runs(image: NDArray[Any], across_rows: bool) -> Runs:
+def _runs(image: NDArray[np.uint32], across_rows: bool) -> Runs:
     flat = image.ravel()
     begins = np.ones(flat.size + 1, bool)
     np.not_equal(flat[1:], flat[:-1], out=begins[1:-1])
     if not across_rows:
         begins[:: image.shape[1]] = True
     edges = np.flatnonzero(begins)
-    values = flat[edges[:-1]]
-    order = np.argsort(values, kind="stable")[: np.count_nonzero(values != NO_HIT)]
-    values = values[order].astype(np.int64)
+    found = flat[edges[:-1]]
+    order = np.argsort(found, kind="stable")[: np.count_nonzero(found != NO_HIT)]
+    values = found[order].astype(np.int64)
     firsts = np.flatnonzero(np.diff(values, prepend=-1))
     return Runs(values[firsts], firsts, edges[order], edges[order + 1])
 

@@ -5,14 +5,14 @@ import math
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from hyperray.camera.camera import Camera
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
-from hyperray.core.files import PathLike, as_path, atomic_path
+from hyperray.core.files import PathLike, as_path, atomic_path, require_suffix
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import rotate
 from hyperray.datasets.reader import LabelShard, Shards, blaming_damage
@@ -27,9 +27,6 @@ from hyperray.datasets.samples import (
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 from hyperray.render.pictures import Pixels, colorize, distance_limits, save_png, tile
-
-if TYPE_CHECKING:
-    from PIL import Image, ImageDraw
 
 MAX_SAMPLES = 256
 STRUCTURE = ("wall", "floor", "ceiling", "ground")
@@ -48,8 +45,9 @@ def preview(
     folder: PathLike, path: PathLike | None = None, *, count: int = 6, split: str | None = None
 ) -> Pixels:
     """A picture of `count` evenly spaced samples, also written to the PNG `path`, if any."""
-    if path is not None and as_path("the preview", path).suffix.lower() != ".png":
-        raise InputError(f"a preview's name must end in .png, unlike {path}")
+    require_suffix(
+        "a preview's name", None if path is None else as_path("the preview", path), ".png"
+    )
     whole_number("count", count, 1, MAX_SAMPLES)
     shards = Shards(folder)
     if path is not None:
@@ -105,10 +103,8 @@ def _strip(manifest: Json, sample: Sample) -> Pixels:
 
 def _panels(
     label: Json, arrays: Frames, camera: Camera, size: tuple[int, int]
-) -> Iterator[tuple[str, "Image.Image"]]:
-    from PIL import Image
-
-    def enlarged(pixels: Pixels) -> "Image.Image":
+) -> Iterator[tuple[str, Image.Image]]:
+    def enlarged(pixels: Pixels) -> Image.Image:
         is_small = pixels.shape[1] <= _FINE * size[0]
         method = Image.Resampling.NEAREST if is_small else Image.Resampling.BOX
         return Image.fromarray(pixels).resize((_FINE * size[0], _FINE * size[1]), method)
@@ -151,9 +147,7 @@ def tint(item: Json) -> tuple[int, ...]:
     return tuple((colour * 255 // colour.max()).tolist())
 
 
-def _draw_boxes(picture: "Image.Image", objects: list[Json], camera: Camera) -> None:
-    from PIL import ImageDraw
-
+def _draw_boxes(picture: Image.Image, objects: list[Json], camera: Camera) -> None:
     draw, scale = ImageDraw.Draw(picture), np.divide(picture.size, (camera.width, camera.height))
     corners = [
         (item["box"][:2] * scale, np.add(item["box"][:2], item["box"][2:]) * scale)
@@ -168,7 +162,7 @@ def _draw_boxes(picture: "Image.Image", objects: list[Json], camera: Camera) -> 
 
 
 def _tag(
-    draw: "ImageDraw.ImageDraw",
+    draw: ImageDraw.ImageDraw,
     right: int,
     x: float,
     y: float,
@@ -177,8 +171,6 @@ def _tag(
     taken: list[tuple[float, ...]],
 ) -> None:
     """Text on a plate, unless that would cover another."""
-    from PIL import ImageFont
-
     font, text = ImageFont.load_default(21), " ".join(text.split())
     width = draw.textlength(text, font) + 10
     x = max(0, min(x, right - width))
@@ -190,10 +182,8 @@ def _tag(
 
 
 def _draw_cuboids(
-    picture: "Image.Image", objects: list[Json], camera: Camera, pose: list[float]
+    picture: Image.Image, objects: list[Json], camera: Camera, pose: list[float]
 ) -> None:
-    from PIL import ImageDraw
-
     draw, scale = ImageDraw.Draw(picture), np.divide(picture.size, (camera.width, camera.height))
     for item in reversed(objects):
         for piece in (cuboid_pieces(item, camera, pose) * np.tile(scale, 2)).tolist():
@@ -210,8 +200,6 @@ def cuboid_pieces(item: Json, camera: Camera, pose: list[float]) -> Floats:
     return np.asarray(pieces[short & (abs(pieces).max(axis=1) < 16 * camera.width)])
 
 
-def _titled(picture: "Image.Image", title: str) -> Pixels:
-    from PIL import ImageDraw
-
+def _titled(picture: Image.Image, title: str) -> Pixels:
     _tag(ImageDraw.Draw(picture), picture.width, 0, picture.height - 26, title, (32, 32, 32), [])
     return np.array(picture.reduce(_FINE))

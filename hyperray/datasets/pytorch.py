@@ -30,6 +30,7 @@ from torch.utils import data
 
 __all__ = ["FileDataset", "RenderedDataset", "collate"]
 
+
 Item = dict[str, Any]
 
 _IMAGES = (*OUTPUTS, *NEXT_FLOWS, SENSOR_DEPTH)
@@ -87,7 +88,7 @@ class RenderedDataset(data.IterableDataset[Item]):
         backend: str = "cpu",
         gpu: int | None = None,
         threads: int | None = None,
-        **keys: Any,
+        **keys: object,
     ) -> None:
         job = self._job = Job(as_recipe(recipe, {"format": "webdataset", **keys}))
         if job.in_time:

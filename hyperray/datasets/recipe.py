@@ -52,7 +52,7 @@ def _word(name: str, value: object, choices: Collection[str]) -> str:
     return one_of(name, of_type(name, value, str).strip().lower(), choices)
 
 
-def _outputs(name: str, value: Any) -> tuple[str, ...]:
+def _outputs(name: str, value: object) -> tuple[str, ...]:
     items = value.replace(",", " ").split() if isinstance(value, str) else value
     if not isinstance(items, Sequence) or not items:
         raise InputError(f"{name} must name at least one of {', '.join(OUTPUTS)}, not {value!r}")
@@ -69,7 +69,7 @@ def _file_or(name: str, value: object, kind: type) -> object:
     return value
 
 
-def _load_options(name: str, value: Any) -> dict[str, Any]:
+def _load_options(name: str, value: object) -> dict[str, object]:
     if not isinstance(value, Mapping):
         raise InputError(f"{name} must be a table of load_scene's options, not {value!r}")
     return {one_of("key of load", key, _LOAD_KEYS): item for key, item in value.items()}
@@ -92,7 +92,7 @@ class Recipe(Checked):
     format: Annotated[str, checked_by(_word, FORMATS)] = "webdataset"
     mode: Annotated[str, checked_by(_word, MODES)] | None = None
     outputs: Annotated[str | Sequence[str], _outputs] | None = None
-    splits: str | Sequence[float] | Mapping[str, Any] | None = None
+    splits: str | Sequence[float] | Mapping[str, float | Scenes] | None = None
     shard_size: Annotated[int, whole(1, MAX_FRAMES)] = 250
     seed: Annotated[int, whole(0)] = 0
     load: Annotated[Mapping[str, Any], _load_options] = field(default_factory=dict)
@@ -193,7 +193,7 @@ def _require_known(keys: Iterable[str]) -> None:
 
 
 def _with_paths_from(folder: Path, keys: dict[str, Any]) -> dict[str, Any]:
-    def located(value: Any) -> Any:
+    def located(value: object) -> object:
         if isinstance(value, list):
             return list(map(located, value))
         if not isinstance(value, str) or is_generated(value):

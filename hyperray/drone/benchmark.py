@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
@@ -25,10 +25,26 @@ class Case:
     antialias: int = 1
 
 
-def case_label(result: dict[str, Any]) -> str:
+class Result(TypedDict):
+    scene: str
+    triangles: int
+    outputs: list[str]
+    quality: str
+    antialias: int
+    physics: bool
+    cameras: int
+    size: list[int]
+    backend: str
+    device: str
+    read_back: bool
+    frames_per_s: float
+    mrays_per_s: float
+
+
+def case_label(result: Result) -> str:
     """What a result of `measure` timed, for people to read."""
     (output,) = result["outputs"]
-    label = f"rgb, {result['quality']}" if output == "rgb" else str(output)
+    label = f"rgb, {result['quality']}" if output == "rgb" else output
     if result["antialias"] > 1:
         label += ", {0}×{0}".format(result["antialias"])
     return f"{label}, with physics" if result["physics"] else label
@@ -53,10 +69,10 @@ def best_time(call: Callable[[], object], seconds: float) -> float:
 
 def measure(
     renderer: Renderer, camera: Camera, poses: Floats, case: Case, seconds: float, read_back: bool
-) -> tuple[dict[str, Any], Frames]:
+) -> tuple[Result, Frames]:
     """The result of one case, and its frames. Without `read_back` they may stay on the device."""
-    settings: dict[str, Any] = {"quality": case.quality, "antialias": case.antialias}
-    frames = renderer.render(camera, poses, outputs=case.output, **settings)
+    quality, samples = case.quality, case.antialias
+    frames = renderer.render(camera, poses, outputs=case.output, quality=quality, antialias=samples)
     if read_back:
         frames = {name: np.array(array) for name, array in frames.items()}
     drones = Multirotor("crazyflie", count=len(poses))
@@ -68,11 +84,11 @@ def measure(
             drones.state[:, :7], drones.state[:, 7:13] = poses, 0
             drones.step(actions)
         views = drones.state[:, :7] if case.physics else poses
-        renderer.render(camera, views, out=frames, **settings)
+        renderer.render(camera, views, out=frames, quality=quality, antialias=samples)
 
     frames_per_second = len(poses) / best_time(step, seconds)
-    scene = renderer.scenes[0]
-    result = {
+    scene, rays = renderer.scenes[0], camera.width * camera.height * samples**2
+    result: Result = {
         "scene": scene.name,
         "triangles": scene.triangles,
         "outputs": [case.output],
@@ -85,8 +101,6 @@ def measure(
         "device": renderer.device,
         "read_back": isinstance(frames[case.output], np.ndarray),
         "frames_per_s": round(frames_per_second, 1),
-        "mrays_per_s": round(
-            frames_per_second * camera.width * camera.height * case.antialias**2 / 1e6, 3
-        ),
+        "mrays_per_s": round(frames_per_second * rays / 1e6, 3),
     }
     return result, frames

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 from cuda.bindings import driver
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from hyperray.core.errors import InputError
 from hyperray.drone.engine import ARRAYS, Engine
-from hyperray.render.backends.cuda.arrays import CudaArrays
+from hyperray.render.backends.cuda.arrays import CudaArrays, DeviceArray
 from hyperray.render.backends.cuda.device import call, open_device
 from hyperray.render.backends.cuda.jobs import launch
 
@@ -19,27 +19,29 @@ class CudaEngine(Engine):
     def __init__(self) -> None:
         self._device = open_device()
         self._memory = CudaArrays(self._device)
-        self._in_use: Mapping[str, Any] = {}
+        self._in_use: Mapping[str, object] = {}
 
-    def empty(self, shape: tuple[int, ...], dtype: Any) -> Any:
+    def empty(self, shape: tuple[int, ...], dtype: DTypeLike) -> Any:
         return self._memory.empty(shape, np.dtype(dtype))
 
-    def place(self, values: NDArray[Any]) -> Any:
+    def place(self, values: NDArray[np.generic]) -> Any:
         array = self.empty(values.shape, values.dtype)
         self.write(array, values)
         return array
 
-    def write(self, array: Any, values: NDArray[Any]) -> None:
+    def write(self, array: DeviceArray, values: NDArray[np.generic]) -> None:
         source = np.ascontiguousarray(values, array.dtype)
         with self._device.active():
             call(driver.cuMemcpyHtoD, array._address, source.ctypes.data, source.nbytes)
 
     @contextlib.contextmanager
-    def editing(self, array: Any) -> Iterator[NDArray[Any]]:
+    def editing(self, array: DeviceArray) -> Iterator[NDArray[np.generic]]:
         yield (values := np.asarray(array))
         self.write(array, values)
 
-    def borrow(self, name: str, array: Any, shape: tuple[int, ...], dtype: Any = np.float32) -> Any:
+    def borrow(
+        self, name: str, array: Any, shape: tuple[int, ...], dtype: DTypeLike = np.float32
+    ) -> Any:
         view = self._memory.view(name, array, writable=False)
         if view.shape != shape or view.dtype != dtype or not view.dense:
             raise InputError(
@@ -47,7 +49,7 @@ class CudaEngine(Engine):
             )
         return view
 
-    def run(self, kernel: str, arrays: Mapping[str, Any], settings: NDArray[Any]) -> None:
+    def run(self, kernel: str, arrays: Mapping[str, object], settings: NDArray[np.void]) -> None:
         placed = {
             name: self.place(array) if isinstance(array, np.ndarray) else array
             for name, array in arrays.items()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from hyperray import _dynamics
 from hyperray.core.errors import InputError
@@ -20,16 +20,16 @@ class Engine:
     def __init__(self) -> None:
         self._isa = _dynamics.instruction_sets()[0]
 
-    def empty(self, shape: tuple[int, ...], dtype: Any) -> Any:
+    def empty(self, shape: tuple[int, ...], dtype: DTypeLike) -> Any:
         return np.empty(shape, dtype)
 
-    def place(self, values: NDArray[Any]) -> Any:
+    def place(self, values: NDArray[np.generic]) -> Any:
         return values
 
-    def write(self, array: Any, values: NDArray[Any]) -> None:
+    def write(self, array: Any, values: NDArray[np.generic]) -> None:
         array[...] = values
 
-    def blank(self, shape: tuple[int, ...], dtype: Any) -> Any:
+    def blank(self, shape: tuple[int, ...], dtype: DTypeLike) -> Any:
         """An array for NumPy's functions to fill, and for a kernel to read."""
         return np.empty(shape, dtype)
 
@@ -39,9 +39,11 @@ class Engine:
     def editing(self, array: Any) -> contextlib.AbstractContextManager[NDArray[Any]]:
         return contextlib.nullcontext(array)
 
-    def borrow(self, name: str, array: Any, shape: tuple[int, ...], dtype: Any = np.float32) -> Any:
+    def borrow(
+        self, name: str, array: Any, shape: tuple[int, ...], dtype: DTypeLike = np.float32
+    ) -> Any:
         """Another library's array in GPU memory."""
         raise InputError(f'{name} in GPU memory can only go to drones with device="cuda"')
 
-    def run(self, kernel: str, arrays: Mapping[str, Any], settings: NDArray[Any]) -> None:
+    def run(self, kernel: str, arrays: Mapping[str, object], settings: NDArray[np.void]) -> None:
         getattr(_dynamics, kernel)(self._isa, list(map(arrays.get, ARRAYS)), settings)

@@ -1,7 +1,7 @@
 """The drones that a batch can hold: its airframes, and what randomisation makes of them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +22,7 @@ from hyperray.drone.parameters import (
 from hyperray.drone.randomization import DRAWS, Randomization, randomized
 from hyperray.scene.fields import of_type
 
+Value = TypeVar("Value")
 Airframes = str | Airframe | Sequence[str | Airframe]
 Parameters = Mapping[str, ArrayLike] | Sequence[Mapping[str, ArrayLike] | None] | None
 # Rows of flattened tables, and the same drones as the kernels read them.
@@ -45,7 +46,9 @@ class Fleet:
         self.airframes = tuple(
             each if isinstance(each, Airframe) else airframe_named(each) for each in listed
         )
-        changes = parameters if isinstance(parameters, list | tuple) else [parameters] * len(listed)
+        changes: Any = (
+            parameters if isinstance(parameters, list | tuple) else [parameters] * len(listed)
+        )
         if len(changes) != len(listed):
             raise InputError(
                 f"parameters must be a dictionary, or one for each of the {len(listed)} airframes"
@@ -73,9 +76,9 @@ class Fleet:
     def drawn(
         self,
         seed: int,
-        slots: NDArray[np.int64],
+        slots: NDArray[np.integer],
         counters: NDArray[np.uint32],
-        airframes: NDArray[Any] | None,
+        airframes: NDArray[np.integer] | None,
     ) -> Fit:
         """A drone for each row of `counters`. `slots` are their places in the batch."""
         keys = counters[:, [0, 1, 3]]
@@ -89,7 +92,7 @@ class Fleet:
         return self.fit(randomized(named_columns(self._tables[place]), self._randomization, draws))
 
 
-def named(name: str, values: Any) -> Mapping[str, Any]:
+def named(name: str, values: Mapping[str, Value] | None) -> Mapping[str, Value]:
     if not isinstance(values, Mapping | None):
         raise InputError(f"{name} must be a dictionary by name, not {type(values).__name__}")
     return values or {}

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray._dynamics import SETTINGS
 from hyperray.camera.rig import RigImu
-from hyperray.core.arrays import OffHost, array_of
+from hyperray.core.arrays import Arrays, OffHost, array_of
 from hyperray.core.checks import (
+    Scalar,
     numeric_array,
     one_of,
     positive_number,
@@ -31,7 +31,7 @@ from hyperray.drone.parameters import SETTABLE, Table, overridden
 from hyperray.drone.randomization import Randomization
 from hyperray.drone.reference import Lissajous
 from hyperray.drone.starts import Starter
-from hyperray.drone.storage import Arrays, Storage
+from hyperray.drone.storage import Storage
 from hyperray.render.backends.dlpack import host_copy, on_device
 from hyperray.scene.fields import of_type
 
@@ -100,7 +100,7 @@ class Multirotor:
 
         self._fleet = Fleet(airframe, parameters, drag, randomization, count, self._dt, substeps)
         engine = open_engine(one_of("device", device, ("cpu", "cuda")))
-        arrays: dict[str, NDArray[Any]] = {
+        arrays: Arrays = {
             name: np.zeros((count, width), np.uint32 if name == "counters" else np.float32)
             for name, width in widths.items()
         }
@@ -260,17 +260,17 @@ class Multirotor:
 
     def _plan(
         self,
-        slots: NDArray[Any],
-        seeds: NDArray[Any],
-        agents: NDArray[Any],
-        episodes: NDArray[Any],
+        slots: NDArray[np.integer],
+        seeds: NDArray[np.integer],
+        agents: NDArray[np.integer],
+        episodes: NDArray[np.integer],
         sample: float | None = None,
-        airframes: NDArray[Any] | None = None,
+        airframes: NDArray[np.integer] | None = None,
     ) -> Arrays:
         """The starts of any number of episodes, for `_begin`. No drone changes."""
-        return self._starter.plan(slots, seeds, agents, episodes, sample, airframes)
+        return self._starter.draw(slots, seeds, agents, episodes, sample, airframes)
 
-    def _begin(self, chosen: Selection, starts: Mapping[str, NDArray[Any]]) -> None:
+    def _begin(self, chosen: Selection, starts: Arrays) -> None:
         self._starter.begin(chosen, starts)
 
     def _normals(self, purpose: str, size: int) -> NDArray[np.float32]:
@@ -282,7 +282,7 @@ class Multirotor:
         storage.run("draw_noise", noise=noise)
         return storage.engine.readable(noise).swapaxes(0, 1).reshape(self.count, -1)[:, :size]
 
-    def _per_drone(self, rows: NDArray[Any]) -> NDArray[Any]:
+    def _per_drone(self, rows: NDArray[Scalar]) -> NDArray[Scalar]:
         return np.broadcast_to(rows, (self.count, *rows.shape[1:]))
 
     def _chosen(self, mask: ArrayLike | None) -> Selection:

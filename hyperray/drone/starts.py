@@ -1,19 +1,18 @@
-"""The start of an episode: drawn in place at a reset, or planned ahead and copied in later."""
+"""The start of an episode: drawn in place at a reset, or drawn ahead and copied in later."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray.core.arrays import Arrays
 from hyperray.core.checks import broadcast, index_array, numeric_array, real_number
 from hyperray.core.errors import InputError
 from hyperray.core.selection import Selection
 from hyperray.drone.engine import Engine
 from hyperray.drone.fleet import Fleet
 from hyperray.drone.parameters import named_columns, parameter_blocks
-from hyperray.drone.storage import Arrays, Storage
+from hyperray.drone.storage import Storage
 from hyperray.render.backends.dlpack import host_copy
 
 # What the reset kernel writes.
@@ -59,7 +58,7 @@ class Starter:
             storage.put(chosen, "counters", upcoming - _ONE_EPISODE)
         storage.run("reset", mask=chosen.mask)
 
-    def reset_on_device(self, mask: Any, sample: float | None) -> None:
+    def reset_on_device(self, mask: object, sample: float | None) -> None:
         """Only new parameters need the mask on the host."""
         storage = self._storage
         flags = storage.engine.borrow("mask", mask, (storage.count,), np.bool)
@@ -69,14 +68,14 @@ class Starter:
         else:
             self.reset(Selection(host_copy("mask", mask)), sample, None, 0, None)
 
-    def plan(
+    def draw(
         self,
-        slots: NDArray[Any],
-        seeds: NDArray[Any],
-        agents: NDArray[Any],
-        episodes: NDArray[Any],
+        slots: NDArray[np.integer],
+        seeds: NDArray[np.integer],
+        agents: NDArray[np.integer],
+        episodes: NDArray[np.integer],
         sample: float | None,
-        airframes: NDArray[Any] | None,
+        airframes: NDArray[np.integer] | None,
     ) -> Arrays:
         """Runs the reset kernel on the host, on a batch made for the purpose."""
         counters, settings = _counters(seeds, agents, episodes), self._storage.settings.copy()
@@ -99,7 +98,7 @@ class Starter:
         starts: Arrays = {name: arrays[name] for name in _DRAWN if name in arrays}
         return starts | fitted | {"airframe": indices}
 
-    def begin(self, chosen: Selection, starts: Mapping[str, NDArray[Any]]) -> None:
+    def begin(self, chosen: Selection, starts: Arrays) -> None:
         storage = self._storage
         if self._fleet.alike:
             self._undo_overrides(chosen)
@@ -114,20 +113,22 @@ class Starter:
             self._storage.refit(chosen, nominal)
 
 
-def _set_sampling(settings: NDArray[Any], sample: float | None) -> None:
+def _set_sampling(settings: NDArray[np.void], sample: float | None) -> None:
     angle = 0 if sample is None else real_number("sample", sample, 0, 180)
     settings["sample_start"], settings["start_angle"] = sample is not None, math.radians(angle)
     settings["start_motors"] = 0.5 if angle == 90 else 1
 
 
-def _keys(name: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
+def _keys(name: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.integer]:
     array = numeric_array(name, values, (...,), "iu")
     if array.min(initial=0) < 0:
         raise InputError(f"{name} must be at least 0, not {array.min()}")
     return broadcast(name, array, shape)
 
 
-def _counters(seeds: NDArray[Any], agents: NDArray[Any], episodes: ArrayLike) -> NDArray[np.uint32]:
+def _counters(
+    seeds: NDArray[np.integer], agents: NDArray[np.integer], episodes: ArrayLike
+) -> NDArray[np.uint32]:
     """A drone's key has 64 bits. Its place in the batch is the seed that it is made with."""
     low = np.asarray(seeds).astype(np.uint64)
     high = (low >> 32) ^ (np.asarray(agents).astype(np.uint64) * 0x9E3779B9)

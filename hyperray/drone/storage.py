@@ -7,15 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray import _dynamics
-from hyperray.core.arrays import OffHost, to_host
+from hyperray.core.arrays import Arrays, OffHost, to_host
 from hyperray.core.checks import numeric_array, real_array, whole_number
 from hyperray.core.errors import InputError
+from hyperray.core.poses import Floats
 from hyperray.core.selection import Selection
 from hyperray.drone.engine import Engine
 from hyperray.drone.fleet import Fit, Fleet, named
 from hyperray.drone.parameters import Table, named_columns, parameter_blocks
-
-Arrays = dict[str, NDArray[Any]]
 
 _VERSION = 1
 _FITTED = ("table", "parameters")
@@ -27,7 +26,9 @@ class Storage:
     Those two have one row while all drones share it.
     """
 
-    def __init__(self, engine: Engine, settings: NDArray[Any], arrays: Arrays, fit: Fit) -> None:
+    def __init__(
+        self, engine: Engine, settings: NDArray[np.void], arrays: Arrays, fit: Fit
+    ) -> None:
         self.engine, self.settings, self.count = engine, settings, int(settings["count"])
         self.arrays: Arrays = {name: engine.place(array) for name, array in arrays.items()}
         self._slots = np.arange(self.count)
@@ -42,8 +43,8 @@ class Storage:
         else:
             self.settings["history_slot"] = (self.settings["history_slot"] + 1) % len(history)
 
-    def run(self, kernel: str, **arrays: NDArray[Any]) -> None:
-        self.engine.run(kernel, self.arrays | arrays, self.settings)
+    def run(self, kernel: str, **arrays: object) -> None:
+        self.engine.run(kernel, {**self.arrays, **arrays}, self.settings)
 
     def read(self, name: str) -> NDArray[Any]:
         """In a form that NumPy's functions take."""
@@ -62,7 +63,7 @@ class Storage:
         """Whether that very object was adopted, and nothing has changed since."""
         return fit is self._adopted
 
-    def _place_fit(self, table: NDArray[Any], blocks: NDArray[Any]) -> None:
+    def _place_fit(self, table: Floats, blocks: NDArray[np.float32]) -> None:
         self.arrays |= {"table": self.engine.place(table), "parameters": self.engine.place(blocks)}
         self.settings["shared_parameters"] = len(table) == 1
         self._adopted = None
@@ -82,7 +83,7 @@ class Storage:
         with self.engine.editing(self.arrays["parameters"]) as blocks:
             blocks[place] = chosen.merged(fit[1], blocks[place])
 
-    def put(self, chosen: Selection, name: str, rows: Any) -> None:
+    def put(self, chosen: Selection, name: str, rows: ArrayLike) -> None:
         with self.engine.editing(self.arrays[name]) as array:
             chosen.put(array, rows)
 

@@ -9,7 +9,6 @@ import time
 import warnings
 import zipfile
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -28,7 +27,7 @@ _MAX_CLIP_BYTES = 2**28
 class Broadcast:
     """Call it after each step of `env`. Unwatched, that costs one reading of the clock."""
 
-    def __init__(self, env: Any, folder: Path) -> None:
+    def __init__(self, env: object, folder: Path) -> None:
         self._folder = folder
         self._record = Recorder(batch, self._write) if (batch := batch_of(env)) else None
         self._next_look, self._until, self._touched = -math.inf, -math.inf, 0

@@ -35,12 +35,12 @@ class RunConfig:
     evaluation_options: dict[str, Any]
 
     @property
-    def identity(self) -> dict[str, Any]:
+    def identity(self) -> dict[str, object]:
         """What a saved state must agree with."""
         options = {key: value for key, value in self.options.items() if key not in _FREE_OPTIONS}
         return {"env": self.env, "algo": self.algo, "seed": self.seed, "options": options}
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> dict[str, object]:
         return dataclasses.asdict(self)
 
 
@@ -48,9 +48,9 @@ def new_config(
     env: str,
     algo: str | None,
     seed: int | None,
-    settings: Mapping[str, Any],
-    options: Mapping[str, Any],
-    evaluation_options: Mapping[str, Any],
+    settings: Mapping[str, object],
+    options: Mapping[str, object],
+    evaluation_options: Mapping[str, object],
 ) -> RunConfig:
     name, spec = find_environment(env)
     preset = preset_for(spec.id)
@@ -59,18 +59,18 @@ def new_config(
     changes = {
         k: v for k, v in preset.evaluation_options.items() if k == "scenes" or k not in options
     }
-    options = _plain({**preset.options, **options})
-    unseen = {"scenes": UNSEEN_SCENES} if is_bundled(spec) and options.get("scenes") else {}
+    chosen = _plain({**preset.options, **options})
+    unseen = {"scenes": UNSEEN_SCENES} if is_bundled(spec) and chosen.get("scenes") else {}
     config = RunConfig(
         name,
         algo,
         whole_number("seed", seed or 0, 0, MAX_SEED),
         make_settings(algo, {**preset.settings(algo), **settings}),
-        options,
+        chosen,
         _plain({**unseen, **changes, **evaluation_options}),
     )
     if unseen and (scenes := config.evaluation_options["scenes"]):
-        shared = set(list_scenes(options["scenes"])) & set(list_scenes(scenes))
+        shared = set(list_scenes(chosen["scenes"])) & set(list_scenes(scenes))
         if shared and "scenes" not in evaluation_options:
             raise InputError(
                 f"training's scenes include {min(shared)}, which is kept for evaluation: "
@@ -84,9 +84,9 @@ def resumed_config(
     env: str | None,
     algo: str | None,
     seed: int | None,
-    settings: Mapping[str, Any],
-    options: Mapping[str, Any],
-    evaluation_options: Mapping[str, Any],
+    settings: Mapping[str, object],
+    options: Mapping[str, object],
+    evaluation_options: Mapping[str, object],
 ) -> RunConfig:
     """The folder's configuration, with those changes that its saved state can follow."""
     match read_config(folder):
@@ -119,7 +119,7 @@ def resumed_config(
     return dataclasses.replace(asked, settings=now)
 
 
-def require_same(what: str, saved: Mapping[str, Any], wanted: Mapping[str, Any]) -> None:
+def require_same(what: str, saved: Mapping[str, object], wanted: Mapping[str, object]) -> None:
     words = {"env": "environment", "algo": "algorithm"}
     for key, value in wanted.items():
         if saved.get(key) != value:
@@ -129,7 +129,7 @@ def require_same(what: str, saved: Mapping[str, Any], wanted: Mapping[str, Any])
             )
 
 
-def _plain(options: Mapping[str, Any]) -> dict[str, Any]:
+def _plain(options: Mapping[str, object]) -> dict[str, Any]:
     """Options as config.json and checkpoints will hold them."""
     try:
         return dict(json.loads(json.dumps(options, default=os.fspath, allow_nan=False)))

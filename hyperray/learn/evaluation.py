@@ -11,7 +11,14 @@ from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
 from hyperray.core.streams import stream_key
-from hyperray.learn.environments.episodes import VIDEO_WORLDS, Player, play, summary, write_video
+from hyperray.learn.environments.episodes import (
+    VIDEO_WORLDS,
+    Player,
+    Scores,
+    play,
+    summary,
+    write_video,
+)
 from hyperray.learn.environments.layout import Layout
 from hyperray.learn.environments.making import (
     Batch,
@@ -32,7 +39,7 @@ def evaluate(
     *,
     seed: int = 0,
     env: str | None = None,
-    options: Mapping[str, Any] | None = None,
+    options: Mapping[str, object] | None = None,
     seen_scenes: bool = False,
     blank: bool = False,
     video: PathLike | None = None,
@@ -78,7 +85,7 @@ def scores(
     seed: int,
     blank: Collection[str] = (),
     progress: Callable[[int], None] | None = None,
-) -> dict[str, Any]:
+) -> Scores:
     """Episode i has the seed `seed + i`, whatever the batch's size."""
     results = []
     for first in range(0, episodes, batch.num_envs):
@@ -90,7 +97,7 @@ def scores(
 
 def record_video(
     name: str,
-    options: Mapping[str, Any],
+    options: Mapping[str, object],
     policy: Policy,
     seed: int,
     path: PathLike,
@@ -122,7 +129,7 @@ class NoPicturesError(InputError):
 
 def _environment(
     source: PathLike, policy: Policy, env: str | None, seen_scenes: bool
-) -> tuple[str, dict[str, Any]]:
+) -> tuple[str, dict[str, object]]:
     if "yaw" in policy.meta:
         raise InputError(f"{source} predicts yaw: use `hyperray yaw eval --model {source}`")
     name = None if env is None else find_environment(env)[0]

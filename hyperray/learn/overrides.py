@@ -4,7 +4,6 @@ import contextlib
 import math
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from hyperray.camera.user_files import reading
 from hyperray.camera.yaml_tree import MAX_YAML_BYTES, parse_yaml
@@ -13,7 +12,7 @@ from hyperray.core.errors import InputError
 _WORDS = {"true": True, "false": False, "yes": True, "no": False, "null": None, "none": None}
 
 
-def parse_assignments(flag: str, assignments: Iterable[str]) -> dict[str, Any]:
+def parse_assignments(flag: str, assignments: Iterable[str]) -> dict[str, object]:
     values = {}
     for assignment in assignments:
         key, equals, text = (part.strip() for part in assignment.partition("="))
@@ -26,13 +25,13 @@ def parse_assignments(flag: str, assignments: Iterable[str]) -> dict[str, Any]:
     return values
 
 
-def read_overrides(file: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+def read_overrides(file: Path) -> tuple[dict[str, object], dict[str, object]]:
     """The file's settings, and the environment's options from under its key `options`."""
     with reading(file, MAX_YAML_BYTES):
         tree = parse_yaml(file.read_bytes().decode("utf-8-sig", errors="surrogateescape"))
         if not tree or not isinstance(tree, dict):
             raise InputError("it must hold lines of `name: value`")
-        settings = _typed(tree)
+        settings = _typed_table(tree)
         options = settings.pop("options", None) or {}
         if not isinstance(options, dict):
             raise InputError("`options` must hold lines of `name: value`")
@@ -43,17 +42,21 @@ def _key(text: str) -> str:
     return text.lower().replace("-", "_")
 
 
-def _typed(value: Any) -> Any:
+def _typed_table(table: dict[str, object]) -> dict[str, object]:
+    typed = {_key(key): _typed(item) for key, item in table.items()}
+    if len(typed) < len(table):
+        raise InputError("a key is repeated, once with - and once with _")
+    return typed
+
+
+def _typed(value: object) -> object:
     if isinstance(value, dict):
-        typed = {_key(key): _typed(item) for key, item in value.items()}
-        if len(typed) < len(value):
-            raise InputError("a key is repeated, once with - and once with _")
-        return typed
+        return _typed_table(value)
     if isinstance(value, list):
         return [_typed(item) for item in value]
-    if (word := value.lower()) in _WORDS:
+    if (word := str(value).lower()) in _WORDS:
         return _WORDS[word]
-    numbers = [_number(part) for part in value.split(",")]
+    numbers = [_number(part) for part in word.split(",")]
     if None in numbers:
         return value
     return numbers if len(numbers) > 1 else numbers[0]

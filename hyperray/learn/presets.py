@@ -3,14 +3,13 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import torch
 from torch import Tensor
 
 from hyperray.learn.environments.worlds import Potential
 
-Values = Mapping[str, Any]
+Values = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,9 @@ class Preset:
         return self.ppo if algo == "ppo" else {**self.replay, **getattr(self, algo)}
 
 
-def _ppo(steps: int, num_envs: int, rollout: int, rate: float, **others: Any) -> dict[str, Any]:
+def _ppo(
+    steps: int, num_envs: int, rollout: int, rate: float, **others: object
+) -> dict[str, object]:
     """With learning rates that decay over the run, a clipped gradient and no entropy bonus."""
     return {
         "steps": steps,
@@ -50,7 +51,7 @@ def _ppo(steps: int, num_envs: int, rollout: int, rate: float, **others: Any) ->
     }
 
 
-def _replay(steps: int, **others: Any) -> dict[str, Any]:
+def _replay(steps: int, **others: object) -> dict[str, object]:
     """Eight environments share each larger update, which costs less than one update a step."""
     batched = {"num_envs": 8, "updates": 2, "batch": 256, "warmup": 1000, "polyak": 0.01}
     return {"steps": steps, **batched, **others}
@@ -101,7 +102,7 @@ _UNSEEN_SCENES = {"scenes": "house:1000-1019"}
 _MEMORY = {"memory": 64, "hidden": (64,)}
 
 
-def _imitation(steps: int, num_envs: int, rollout: int, **others: Any) -> dict[str, Any]:
+def _imitation(steps: int, num_envs: int, rollout: int, **others: object) -> dict[str, object]:
     """The expert labels the learner's own noisy flights; the reward plays no part."""
     return {
         "steps": steps,
@@ -123,7 +124,7 @@ def _imitation(steps: int, num_envs: int, rollout: int, **others: Any) -> dict[s
     }
 
 
-def _homing(steps: int, **others: Any) -> Preset:
+def _homing(steps: int, **others: object) -> Preset:
     """All worlds are in step, so a rollout spans an episode, and training's episodes are short."""
     settings = {"hidden": (128, 64), "learning_rate": 2e-3, "evaluation_episodes": 40}
     return Preset(

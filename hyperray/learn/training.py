@@ -5,9 +5,8 @@ import functools
 import json
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
 
 import torch
 import yaml
@@ -40,7 +39,7 @@ from hyperray.policy import Policy, load_policy
 VIDEO = "video.mp4"
 TENSOR_MODE_DEVICES = ("cuda",)  # on the CPU it would only cost time
 
-_LEARNERS: dict[str, Any] = {"ppo": PPO, "sac": SAC, "td3": TD3}
+_LEARNERS: dict[str, Callable[..., Learner]] = {"ppo": PPO, "sac": SAC, "td3": TD3}
 _CURVES = {
     "Return": ["train/return", "evaluation/return/mean"],
     "Episode length": ["train/episode_length", "evaluation/episode_length/mean"],
@@ -61,9 +60,9 @@ def train(
     run: PathLike | None = None,
     resume: bool = False,
     experiment: str | None = None,
-    settings: Mapping[str, Any] | None = None,
-    options: Mapping[str, Any] | None = None,
-    evaluation_options: Mapping[str, Any] | None = None,
+    settings: Mapping[str, object] | None = None,
+    options: Mapping[str, object] | None = None,
+    evaluation_options: Mapping[str, object] | None = None,
     curriculum: Curriculum | None = None,
     quiet: bool = False,
 ) -> Path:
@@ -103,8 +102,7 @@ def make_learner(config: RunConfig, env: Batch, device: torch.device) -> Learner
     # Layers take their first weights from PyTorch's global stream, which is the caller's.
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(stream_key(config.seed, "weights")[0])
-        learner: Learner = _LEARNERS[config.algo](worlds, config.settings, config.seed)
-    return learner
+        return _LEARNERS[config.algo](worlds, config.settings, config.seed)
 
 
 def _open_session(

@@ -7,7 +7,7 @@ the camera faces on the way. It sweeps around a room where a plain shortest path
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,9 @@ from hyperray.core.poses import Floats
 from hyperray.planning.floor_map import AMPLE_CLEARANCE, CELL, ROUTE_CLEARANCE, FloorMap
 from hyperray.planning.gaze import AZIMUTHS, view_scores
 from hyperray.render.probe import Probe
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Indices = NDArray[np.intp]
 
@@ -202,7 +205,7 @@ class _Lattice:
         narrowest = fine[x % fine.shape[0], y % fine.shape[1]].min(axis=0)
         return ends, np.where((ends >= 0) & (narrowest >= 0.93 * ROUTE_CLEARANCE), narrowest, 0)
 
-    def _move_graph(self) -> Any:
+    def _move_graph(self) -> "csr_array":
         dullness = 1 + 2.5 * np.clip(np.quantile(self._views, 0.9) - self._views, 0, None)
         starts, ends, costs = [], [], []
         for heading, step in enumerate(_STEPS):
@@ -227,7 +230,7 @@ class _Lattice:
         graph.data = np.pad(graph.data, (0, _GOAL_NODES))
         return graph
 
-    def _walk_graph(self) -> Any:
+    def _walk_graph(self) -> "csr_array":
         starts, ends, lengths = [], [], []
         for step in _STEPS[::2]:
             to = self._numbers[tuple((self.cells + step).T)]
@@ -237,7 +240,9 @@ class _Lattice:
         return _graph(starts, ends, lengths, len(self.cells))
 
 
-def _graph(starts: list[Indices], ends: list[Indices], costs: list[Floats], size: int) -> Any:
+def _graph(
+    starts: list[Indices], ends: list[Indices], costs: list[Floats], size: int
+) -> "csr_array":
     from scipy import sparse
 
     edges = np.concatenate(starts, dtype=np.int32), np.concatenate(ends, dtype=np.int32)

@@ -1,12 +1,12 @@
 """What a fan of rays says about a point: whether it is walled in, roofed, or inside a solid."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.poses import Floats
+from hyperray.render.outputs import Frames
 from hyperray.render.probe import Probe
 
 Flags = NDArray[np.bool_]
@@ -24,7 +24,7 @@ def directions(azimuths: ArrayLike, elevations: ArrayLike) -> Floats:
     return np.stack([np.cos(around) * np.cos(up), np.sin(around) * np.cos(up), np.sin(up)], -1)
 
 
-def cast_fans(probe: Probe, points: Floats, fan: ArrayLike) -> dict[str, NDArray[Any]]:
+def cast_fans(probe: Probe, points: Floats, fan: ArrayLike) -> Frames:
     """Cast the same (..., 3) directions from each point. Results have shape (points, ...)."""
     return probe.raycast(np.expand_dims(points, tuple(range(1, np.ndim(fan)))), fan)
 
@@ -35,7 +35,7 @@ _ABOVE = directions((np.arange(12) + 0.7) * np.pi / 6, np.radians(35))
 _DETAIL_ELEVATIONS = np.linspace(-0.6, 0.3, 24)
 
 
-def crosses_edge(first: dict[str, NDArray[Any]], second: dict[str, NDArray[Any]]) -> Flags:
+def crosses_edge(first: Frames, second: Frames) -> Flags:
     """Whether neighbouring rays meet different objects or different slopes."""
     bend = np.abs(first["normal"] - second["normal"]).sum(axis=-1)
     return np.asarray((first["instance"] != second["instance"]) | (bend > 0.3))

@@ -1,13 +1,17 @@
 """What makes a render more like a photograph. One code serves NumPy arrays and torch tensors."""
 
 from dataclasses import asdict, dataclass
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.checks import one_of
 from hyperray.core.poses import Floats
 from hyperray.core.settings import Checked, Share, real, whole
+
+if TYPE_CHECKING:
+    from torch import Tensor
 
 Images = Any  # (N, S, S, 3) uint8, as a NumPy array or a torch tensor
 
@@ -46,7 +50,7 @@ def augmented(images: Images, changes: Augmentation, stream: np.random.Generator
     """Images that hold every A and then every B, changed in colour, then blurred, then noisy."""
     if not (changes.color or changes.blur or changes.noise):
         return images
-    arrays = _Host() if isinstance(images, np.ndarray) else _Device(images)
+    arrays: Any = _Host() if isinstance(images, np.ndarray) else _Device(images)
     count, size = images.shape[:2]
     planes = arrays.planes(images)
     if changes.color:
@@ -99,35 +103,35 @@ def _blur_matrices(widths: Floats, size: int) -> Floats:
 
 
 class _Host:
-    def lift(self, values: Floats) -> Any:
+    def lift(self, values: ArrayLike) -> NDArray[np.float32]:
         return np.ascontiguousarray(values, np.float32)
 
-    def planes(self, images: Images) -> Any:
+    def planes(self, images: NDArray[np.uint8]) -> NDArray[np.float32]:
         return self.lift(images.transpose(0, 3, 1, 2))
 
-    def images(self, planes: Any) -> Images:
+    def images(self, planes: NDArray[np.float32]) -> NDArray[np.uint8]:
         return np.stack(np.unstack(planes.astype(np.uint8), axis=1), axis=-1)
 
-    def normal(self, shape: tuple[int, ...], stream: np.random.Generator) -> Any:
+    def normal(self, shape: tuple[int, ...], stream: np.random.Generator) -> NDArray[np.float32]:
         quick = np.random.Generator(np.random.SFC64(stream.integers(2**63)))
         return quick.standard_normal(shape, np.float32)
 
 
 class _Device:
-    def __init__(self, images: Images) -> None:
+    def __init__(self, images: "Tensor") -> None:
         import torch
 
         self._torch, self._device = torch, images.device
 
-    def lift(self, values: Floats) -> Any:
+    def lift(self, values: Floats) -> "Tensor":
         return self._torch.as_tensor(np.asarray(values, np.float32), device=self._device)
 
-    def planes(self, images: Images) -> Any:
+    def planes(self, images: "Tensor") -> "Tensor":
         return images.permute(0, 3, 1, 2).contiguous().float()
 
-    def images(self, planes: Any) -> Images:
+    def images(self, planes: "Tensor") -> "Tensor":
         return planes.byte().permute(0, 2, 3, 1).contiguous()
 
-    def normal(self, shape: tuple[int, ...], stream: np.random.Generator) -> Any:
+    def normal(self, shape: tuple[int, ...], stream: np.random.Generator) -> "Tensor":
         generator = self._torch.Generator(self._device).manual_seed(int(stream.integers(2**63)))
         return self._torch.randn(shape, generator=generator, device=self._device)

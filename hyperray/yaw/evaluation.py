@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,17 @@ class Worst(NamedTuple):
     images: NDArray[np.uint8]  # (N, S, 2S, 3), A on the left
 
 
+class Figures(TypedDict):
+    mae_degrees: dict[str, float]
+    max_degrees: dict[str, float]
+    rmse_degrees: float
+    median_degrees: float
+    above_5_degrees: int
+    mae: dict[str, float]
+    max: dict[str, float]
+    mse: float
+
+
 @dataclass(frozen=True)
 class Results:
     methods: list[str]
@@ -47,7 +58,7 @@ class Results:
         """(methods, N) degrees between the predicted and the true rotation."""
         return angle_between(*(rotation_of_label(x, self.fov) for x in (self.predicted, self.true)))
 
-    def summary(self, source: int | None = None) -> dict[str, dict[str, Any]]:
+    def summary(self, source: int | None = None) -> dict[str, Figures]:
         """Figures by method, over one source or all."""
         kept = slice(None) if source is None else self.source == source
         in_labels, in_degrees = abs(self.predicted - self.true), abs(self.axis_errors)
@@ -73,7 +84,7 @@ def evaluate(
 
     def predict(pairs: Pairs) -> Floats:
         a, b, _, fov, _ = pairs
-        labels: list[Any] = []
+        labels: list[NDArray[np.floating]] = []
         for model in models.values():
             labels.append(model(resized(a, model.size), resized(b, model.size), fov))
             if refined:
@@ -109,7 +120,7 @@ def _in_order(
             yield oldest, future.result()
 
 
-def _figures(labels: Floats, degrees: Floats, angles: Floats) -> dict[str, Any]:
+def _figures(labels: Floats, degrees: Floats, angles: Floats) -> Figures:
     return {
         "mae_degrees": _named(AXES, degrees.mean(axis=0)),
         "max_degrees": _named(AXES, degrees.max(axis=0)),

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from hyperray.core.poses import Floats, rotation_matrices
 
 OUTPUTS = ("px", "py", "roll")
+AXES = ("horizontal", "vertical", "roll")  # what `degrees_of_label` gives
 
 
 def half_extents(fov: ArrayLike, aspect: float = 1.0) -> Floats:
@@ -109,9 +110,6 @@ def _about(axis: int, angle: Floats) -> Floats:
     quaternion = np.zeros((*np.shape(angle), 4))
     quaternion[..., 0], quaternion[..., 1 + axis] = np.cos(angle / 2), np.sin(angle / 2)
     return rotation_matrices(quaternion)
-
-
-AXES = ("horizontal", "vertical", "roll")  # what `degrees_of_label` gives
 
 
 def angle_between(first: Floats, second: Floats) -> Floats:

@@ -6,7 +6,7 @@ A batch is a pure function of its source, seed and number, so a resumed run sees
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,7 @@ _POINTS_PER_SCENE = 1024
 # Its columns are right, up and forward on the body's axes.
 _BODY_AXES = np.array([[0.0, 0, 1], [-1, 0, 0], [0, 1, 0]])
 
+Track = Callable[[list[str | Scene]], Iterable[str | Scene]]
 # Every A and then every B, the labels, and the fields of view.
 Drawn = tuple[Images, NDArray[np.float32], NDArray[np.float32]]
 
@@ -135,12 +136,12 @@ class ScenePairs(PairSource):
         gpu: int | None = None,
         threads: int | None = None,
         tensors: bool = False,
-        track: Callable[[list[Any]], Iterable[Any]] = iter,
+        track: Track = iter,
     ) -> None:
         listed = scenes if isinstance(scenes, list) else [scenes]
         if not listed:
             raise InputError("pairs need at least one scene")
-        items: list[Any] = []
+        items: list[str | Scene] = []
         for item in listed:
             items += [item] if isinstance(item, Scene) else list_scenes(item)
         names = [item.name if isinstance(item, Scene) else item for item in items]

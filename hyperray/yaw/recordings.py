@@ -8,7 +8,6 @@ import warnings
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path, PureWindowsPath
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -242,7 +241,7 @@ def _text(file: Path) -> str:
     return file.read_text(encoding="utf-8-sig", errors="replace")
 
 
-def _fields(text: str) -> dict[str, Any]:
+def _fields(text: str) -> dict[str, object]:
     """An object's values, by their keys in lower case."""
     if len(text) > _MAX_OBJECT_CHARACTERS:
         raise LimitError(f"an object is past the limit of {_MAX_OBJECT_CHARACTERS:,} characters")
@@ -264,7 +263,7 @@ def _inside(folder: Path, key: str, name: object) -> Path:
     return folder.joinpath(*path.parts)
 
 
-def _transform(fields: dict[str, Any]) -> Floats:
+def _transform(fields: dict[str, object]) -> Floats:
     if "worldtransform" not in fields:
         raise InputError("worldTransform is missing")
     matrix = real_array("worldTransform", fields["worldtransform"], (4, 4), np.float64)

@@ -1,16 +1,28 @@
 """What a command line names as the origin of pairs: scenes, panoramas, or a dataset."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 from hyperray.core.errors import InputError, SceneError
 from hyperray.scene.listing import list_scenes
-from hyperray.yaw.pairs import PairSource, Sampling, ScenePairs
+from hyperray.yaw.pairs import PairSource, Sampling, ScenePairs, Track
 from hyperray.yaw.panoramas import PanoramaPairs, is_photograph, list_panoramas
 from hyperray.yaw.recordings import is_recording
 from hyperray.yaw.stored import StoredPairs, is_pair_dataset
+
+
+class Machine(TypedDict, total=False):
+    backend: str
+    gpu: int | None
+    threads: int | None
+
+
+class SceneOptions(Machine, total=False):
+    quality: str
+    tensors: bool
+    track: Track
 
 
 @dataclass(frozen=True)
@@ -38,17 +50,17 @@ class Origin:
         *,
         seed: int,
         scenes_per_batch: int = 8,
-        quality: str = "medium",
-        backend: str = "auto",
-        gpu: int | None = None,
-        threads: int | None = None,
-        tensors: bool = False,
-        track: Callable[[list[Any]], Iterable[Any]] = iter,
+        **options: Unpack[SceneOptions],
     ) -> PairSource:
         """Pairs from the `chosen` of `names`. The options are those of ScenePairs."""
-        common: dict[str, Any] = {"seed": seed, "scenes_per_batch": scenes_per_batch}
         if self.kind == "dataset":
-            stored = StoredPairs(self.folder, sampling.augmentation, scenes=chosen, **common)
+            stored = StoredPairs(
+                self.folder,
+                sampling.augmentation,
+                scenes=chosen,
+                seed=seed,
+                scenes_per_batch=scenes_per_batch,
+            )
             if stored.sampling.size != sampling.size:
                 raise InputError(
                     f"{self.folder} has images of {stored.sampling.size} pixels a side, "
@@ -57,11 +69,8 @@ class Origin:
             return stored
         names = [self.names[index] for index in chosen]
         if self.kind == "panoramas":
-            return PanoramaPairs(names, sampling, **common)
-        device: dict[str, Any] = {"backend": backend, "gpu": gpu, "threads": threads}
-        return ScenePairs(
-            names, sampling, quality=quality, tensors=tensors, track=track, **device, **common
-        )
+            return PanoramaPairs(names, sampling, seed=seed, scenes_per_batch=scenes_per_batch)
+        return ScenePairs(names, sampling, seed=seed, scenes_per_batch=scenes_per_batch, **options)
 
 
 def _kind(source: str) -> str:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from hyperray.yaw.augmentation import augmented
 from hyperray.yaw.labels import label_of_rotation
 from hyperray.yaw.pairs import Pairs, Sampling
 from hyperray.yaw.recordings import MAX_DRIFT, Recording
-from hyperray.yaw.sources import Origin
+from hyperray.yaw.sources import Origin, SceneOptions
 from hyperray.yaw.stored import StoredPairs
 
 DEFAULT_PAIRS = 512
@@ -22,7 +22,7 @@ _AT_ONCE = 32
 
 
 class Trial(NamedTuple):
-    facts: dict[str, Any]  # for the report: "kind", and what is particular to it
+    facts: dict[str, object]  # for the report: "kind", and what is particular to it
     names: list[str]
     pairs: int
     sampling: Sampling
@@ -35,7 +35,7 @@ def drawn(
     sampling: Sampling,
     each: int | None,
     seed: int,
-    **rendering: Any,
+    **rendering: Unpack[SceneOptions],
 ) -> Trial:
     """`each` fresh pairs of every scene or panorama, with one open at a time."""
     count = each or DEFAULT_PAIRS

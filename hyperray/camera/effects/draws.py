@@ -2,6 +2,7 @@
 
 import functools
 import math
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -62,3 +63,12 @@ def _quantiles() -> NDArray[np.float32]:
 def normal(keys: Keys, shape: tuple[int, ...]) -> NDArray[np.float32]:
     """(N, *shape) standard Gaussian values, whose tails end at 4.3."""
     return _quantiles().take(uniform(keys, shape), mode="wrap")
+
+
+class NoiseKeys(TypedDict):
+    """The arguments of an effect that choose its random numbers."""
+
+    seed: int
+    world: ArrayLike
+    frame: ArrayLike
+    sensor: str

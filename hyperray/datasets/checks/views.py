@@ -1,11 +1,11 @@
 """Whether the labels of one image agree with each other."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 
 from hyperray.camera.shutter import Shutter, row_delays
+from hyperray.core.arrays import Array
 from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.core.rigid import rotate, screw
 from hyperray.datasets.formats.base import Format
@@ -19,7 +19,6 @@ from hyperray.datasets.samples import (
     member,
     views_of,
 )
-from hyperray.datasets.storage.codecs import Array
 from hyperray.datasets.storage.manifest import Json
 from hyperray.planning.surroundings import Flags
 from hyperray.render.outputs import OUTPUTS, Frames
@@ -99,7 +98,7 @@ class ViewChecker:
                 yield f"{name} holds NaN"
 
     def _misses(self, arrays: Frames) -> Iterator[str]:
-        tests: dict[str, Callable[[Array], Any]] = {
+        tests: dict[str, Callable[[Array], Flags | np.bool]] = {
             "instance": lambda image: image == NO_HIT,
             "semantic": lambda image: image == NO_HIT,
             "range": np.isinf,

@@ -1,9 +1,10 @@
 """Renders a job's frames, keeping the scenes in use loaded."""
 
 import dataclasses
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
@@ -15,7 +16,7 @@ from hyperray.datasets.samples import NEXT_FLOWS, SENSOR_DEPTH
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.appearance import Appearance
 from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS, Frames
-from hyperray.render.renderer import Renderer
+from hyperray.render.renderer import Renderer, RenderOptions
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
 from hyperray.scene.sources import load_scene
@@ -85,12 +86,7 @@ class BatchRenderer:
 
     def render(self, take: Take, rows: range) -> Batch:
         loaded, index = self._load(take.scene)
-        world = {"scene_index": np.full(len(rows), index)}
-        colour = {
-            "quality": self.job.recipe.quality,
-            "antialias": self.job.recipe.antialias,
-            "appearance": self._appearance(loaded, take, rows),
-        }
+        indices, appearance = np.full(len(rows), index), self._appearance(loaded, take, rows)
         views = []
         for view in self.job.views:
             previous, now, following = loaded.bodies(take, rows, view.sensor.time_shift)
@@ -102,7 +98,7 @@ class BatchRenderer:
             if NEXT_FLOWS[0] in view.outputs:
                 poses["next_pose"] = following
             poses = {name: compose(body, view.sensor.pose) for name, body in poses.items()}
-            views.append(RenderedView(view, poses, self._frames(view, poses, world, colour)))
+            views.append(RenderedView(view, poses, self._frames(view, poses, indices, appearance)))
         timeline = loaded.timeline(take, rows) if self.job.in_time else [{}] * len(rows)
         return Batch(loaded, take, rows, views, timeline)
 
@@ -137,23 +133,30 @@ class BatchRenderer:
         )
 
     def _frames(
-        self, view: View, poses: dict[str, Floats], world: dict[str, Any], colour: dict[str, Any]
+        self,
+        view: View,
+        poses: dict[str, Floats],
+        indices: NDArray[np.int64],
+        appearance: Appearance | None,
     ) -> Frames:
-        def render(now: Floats, previous: Floats | None, **options: Any) -> Frames:
-            camera, shutter = view.sensor.camera, view.sensor.shutter
-            frames = self._renderer.render(
-                camera, now, previous=previous, shutter=shutter, **world, **options
-            )
+        def render(now: Floats, **options: Unpack[RenderOptions]) -> Frames:
+            options |= {"shutter": view.sensor.shutter, "scene_index": indices}
+            frames = self._renderer.render(view.sensor.camera, now, **options)
             return {name: np.asarray(array) for name, array in frames.items()}
 
+        recipe = self.job.recipe
         wanted = {*view.outputs, "instance", *["depth"] * (SENSOR_DEPTH in view.outputs)}
         wanted |= {*self.job.format.annotation_outputs}
         outputs = [name for name in OUTPUTS if name in wanted]
         previous = poses["previous_pose"] if _needs_motion(view) else None
-        frames = render(poses["pose"], previous, outputs=outputs, **colour)
+        colour: RenderOptions = {"quality": recipe.quality, "antialias": recipe.antialias}
+        colour["appearance"] = appearance
+        frames = render(poses["pose"], **colour | {"previous": previous, "outputs": outputs})
         if "next_pose" in poses:
             names = ("flow_forward", "flow_forward_status")
-            flow, status = render(poses["next_pose"], poses["pose"], outputs=names).values()
+            flow, status = render(
+                poses["next_pose"], previous=poses["pose"], outputs=names
+            ).values()
             seen = status == _SEEN
             known = seen | (status == _HIDDEN) | ((status == _OUTSIDE) & flow.any(axis=-1))
             for name, mask in zip(NEXT_FLOWS, (known, seen), strict=True):

@@ -1,10 +1,9 @@
 """From a rendered batch to labelled samples."""
 
-from typing import Any
-
 import numpy as np
 
 from hyperray.camera import effects
+from hyperray.camera.effects.draws import NoiseKeys
 from hyperray.datasets.rendering.batches import Batch, RenderedView, draws
 from hyperray.datasets.rendering.job import Job
 from hyperray.datasets.samples import SENSOR_DEPTH, Sample, lens_label, member
@@ -44,7 +43,7 @@ def labelled(job: Job, batch: Batch, objects: bool = True) -> list[Sample]:
 def _sensed(job: Job, batch: Batch, rendered: RenderedView) -> Frames:
     """The view's frames with sensor effects. `depth` stays exact."""
     frames, camera = dict(rendered.frames), rendered.view.sensor.camera
-    keys: dict[str, Any] = {
+    keys: NoiseKeys = {
         "seed": job.recipe.seed,
         "world": batch.loaded.key,
         "frame": batch.take.offset + np.array(batch.rows),

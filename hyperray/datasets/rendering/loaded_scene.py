@@ -3,10 +3,9 @@
 import functools
 import itertools
 import warnings
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.camera.choices import parse_start
 from hyperray.camera.clock import SECOND, Stamps, tick_stamps
@@ -17,7 +16,7 @@ from hyperray.core.rigid import compose
 from hyperray.core.streams import random_stream
 from hyperray.datasets.objects import ObjectLabels
 from hyperray.datasets.rendering.job import Job, Take
-from hyperray.datasets.rendering.motion import Flight, Motion, Replay, SplineReplay, imu_log
+from hyperray.datasets.rendering.motion import Flight, ImuLog, Motion, Replay, SplineReplay, imu_log
 from hyperray.datasets.rendering.sensors import MAX_TIME_SHIFT
 from hyperray.datasets.rendering.views import moved, varied_views
 from hyperray.datasets.storage.manifest import Json
@@ -47,7 +46,7 @@ class Bodies(NamedTuple):
 class Sequence(NamedTuple):
     motion: Motion
     stamps: Stamps  # of its frames, with one more at each end
-    imu: dict[str, NDArray[Any]] | None
+    imu: ImuLog | None
 
 
 class LoadedScene:
@@ -136,11 +135,7 @@ class LoadedScene:
         return Flight(start + step * np.arange(len(flown.states)), flown), stamps
 
     def _replayed(self, frames: int, seed: int) -> tuple[Motion, Stamps]:
-        trace, all_stamps, place = (
-            self._job.trace,
-            self._job.trace_stamps,
-            self._job.recipe.place,
-        )
+        trace, all_stamps, place = self._job.trace, self._job.trace_stamps, self._job.recipe.place
         assert trace is not None and trace.stamps is not None  # noqa: PT018
         ends = all_stamps[[0, -1]] + np.array([-1, 1]) * round(SECOND / self._job.sensors.fps)
         stamps = np.concatenate([ends[:1], all_stamps, ends[1:]])[: frames + 2]

@@ -1,10 +1,8 @@
 """A sequence's motion as smooth curves, from which frames and IMU readings both follow."""
 
 import math
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.camera.clock import SECOND, Stamps, ticks
 from hyperray.camera.rig import RigImu
@@ -133,6 +131,7 @@ class SplineReplay(Flight):
 
 
 Motion = Replay | Flight
+ImuLog = dict[str, Stamps | Floats]
 
 
 def imu_log(
@@ -141,7 +140,7 @@ def imu_log(
     turn: Floats,
     span: tuple[int, int],
     noise: np.random.Generator | None,
-) -> dict[str, NDArray[Any]]:
+) -> ImuLog:
     """Every row from the span's start up to its end. Biases start at zero."""
     start, end = span
     stamps = start + ticks(imu.rate, 0, min(end, motion.end + 1) - start)

@@ -4,13 +4,12 @@ import functools
 import io
 import struct
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import deflate
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from hyperray.core.arrays import Array
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _UP_FILTER = 2
@@ -80,7 +79,7 @@ def encode_npy(array: Array) -> bytes:
 
 
 @functools.lru_cache
-def _npy_header(dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
+def _npy_header(dtype: np.dtype[np.generic], shape: tuple[int, ...]) -> bytes:
     header = io.BytesIO()
     fields = {"descr": dtype.str, "fortran_order": False, "shape": shape}
     np.lib.format.write_array_header_1_0(header, fields)

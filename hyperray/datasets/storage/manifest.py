@@ -4,7 +4,7 @@ import hashlib
 import math
 import reprlib
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -95,7 +95,7 @@ def regular_file(path: Path, max_bytes: float = math.inf) -> Path:
     return path
 
 
-def damage(folder: Path, record: Mapping[str, Any]) -> str | None:
+def damage(folder: Path, record: Json) -> str | None:
     """What is wrong with the file that has this `path`, size in `bytes` and `sha256`."""
     path = inside(folder, record["path"])
     try:
@@ -110,7 +110,7 @@ def damage(folder: Path, record: Mapping[str, Any]) -> str | None:
     return None if intact else "does not match its checksum"
 
 
-def differences(old: Any, new: Any, place: str = "") -> Iterator[str]:
+def differences(old: object, new: object, place: str = "") -> Iterator[str]:
     """Where two JSON values differ, in words."""
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:

@@ -12,7 +12,6 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
@@ -97,7 +96,7 @@ class Store:
     def publish_shard(
         self,
         shard: Draft,
-        facts: Mapping[str, Any],
+        facts: Mapping[str, object],
         tables: Mapping[str, Json] | None = None,
         companions: Iterable[Draft] = (),
     ) -> None:
@@ -105,7 +104,7 @@ class Store:
 
         The receipt comes first and the shard last, so a shard that can be seen is finished.
         """
-        record = shard.close() | dict(facts)
+        record: Json = shard.close() | dict(facts)
         name = hashlib.sha256(record["path"].encode()).hexdigest()[:32]
         receipt = {"shard": record, "tables": tables or {}}
         self.put(f"{UNFINISHED}/{name}.receipt", json.dumps(receipt).encode())
@@ -135,7 +134,7 @@ class Store:
             self._write(manifest | {"complete": False})
         return missing
 
-    def finish(self, paths: Sequence[str], **entries: Any) -> Json:
+    def finish(self, paths: Sequence[str], **entries: object) -> Json:
         """Complete the manifest, with the shards in this order and these further entries."""
         manifest = read_manifest(self.folder)
         records = {record["path"]: record for record in manifest.pop("shards")}
@@ -153,7 +152,7 @@ class Store:
 
 @contextlib.contextmanager
 def claimed(
-    folder: PathLike, identity: Mapping[str, Any], on_wait: Callable[[], object] = lambda: None
+    folder: PathLike, identity: Mapping[str, object], on_wait: Callable[[], object] = lambda: None
 ) -> Iterator[Store]:
     """Hold a folder for the dataset whose manifest has the entries of `identity`.
 

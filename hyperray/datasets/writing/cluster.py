@@ -60,7 +60,7 @@ def worker_resources(
     workers: int | None,
     shards: int,
     gpu: int | None = None,
-) -> tuple[int, int, dict[str, Any]]:
+) -> tuple[int, int, dict[str, object]]:
     """How many workers, the threads of each, and what each asks Ray for."""
     cores = [int(node["CPU"]) for node in nodes if node.get("CPU", 0) >= 1] or [0]
     gpus = 0 if backend == "cpu" else int(sum(node.get("GPU", 0) for node in nodes))
@@ -94,8 +94,8 @@ class WorkerPool:
             nodes, backend, threads, workers, len(job.shards), gpu
         )
         self._shared_job = self._ray.put(job)
-        self._workers: list[Any] = []
-        self._calls: dict[Any, tuple[Any, Shard | None]] = {}
+        self._workers: list[object] = []
+        self._calls: dict[object, tuple[Any, Shard | None]] = {}
         try:
             self.backend = self._first_answer()
         except BaseException:
@@ -111,7 +111,7 @@ class WorkerPool:
                 failure = error
         raise BackendError(f"no Ray worker could start; each node needs hyperray. {failure}")
 
-    def _start_worker(self) -> Any:
+    def _start_worker(self) -> object:
         actor = self._ray.remote(ShardWorker)
         worker = actor.options(**self._needs, scheduling_strategy="SPREAD").remote()
         self._workers.append(worker)
@@ -121,7 +121,7 @@ class WorkerPool:
         self._calls[call] = worker, None
         return call
 
-    def _result(self, call: Any) -> object:
+    def _result(self, call: object) -> object:
         if isinstance(result := self._ray.get(call), Exception):
             raise result
         return result

@@ -49,7 +49,7 @@ def generate(
     ray: str | None = None,
     workers: int | None = None,
     progress: Progress = lambda step, done, total: None,
-    **keys: Any,
+    **keys: object,
 ) -> Json:
     """Write the shards that `folder` lacks, and return its manifest.
 

@@ -6,7 +6,7 @@ import pkgutil
 import re
 import socket
 from collections.abc import Iterator
-from typing import Any
+from types import ModuleType
 
 import psutil
 
@@ -33,7 +33,7 @@ _LOCAL_REPLACEMENTS = [
 ]
 
 
-def import_ray() -> Any:
+def import_ray() -> ModuleType:
     require_extra("ray", "--ray")
     import ray
 
@@ -47,7 +47,7 @@ def connected(address: str) -> Iterator[None]:
     if ray.is_initialized():
         yield
         return
-    options: dict[str, Any] = {"log_to_driver": False, "logging_level": "error"}
+    options: dict[str, object] = {"log_to_driver": False, "logging_level": "error"}
     with contextlib.ExitStack() as stack:
         if address == "local":
             _keep_to_this_machine(stack)

@@ -6,7 +6,7 @@ one vector, a step takes the same few calls however many layers there are.
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TypedDict
 
 import torch
 from torch import Tensor
@@ -16,6 +16,11 @@ EPSILON = 1e-7
 
 # A dead unit's moment decays into denormal numbers, which are slow, and never leaves them.
 _NEGLIGIBLE, _SWEEP_INTERVAL = 1e-30, 100
+
+
+class AdamState(TypedDict):
+    steps: int
+    vectors: list[Tensor]
 
 
 def flattened(parameters: Iterable[Tensor]) -> Tensor:
@@ -61,10 +66,10 @@ class Adam:
         vectors = (self.gradient, self.first, self.second)
         return zip(self.parameters, *(_views(v, self.parameters) for v in vectors), strict=True)
 
-    def state_dict(self) -> dict[str, Any]:
+    def state_dict(self) -> AdamState:
         return {"steps": self._steps, "vectors": [self.gradient, self.first, self.second]}
 
-    def load_state_dict(self, state: dict[str, Any]) -> None:
+    def load_state_dict(self, state: AdamState) -> None:
         self._steps = state["steps"]
         for vector, saved in zip(self.state_dict()["vectors"], state["vectors"], strict=True):
             vector.copy_(saved)

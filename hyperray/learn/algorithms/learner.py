@@ -14,9 +14,9 @@ from hyperray.policy.checkpoint import Checkpoint
 
 
 class Saved(Protocol):
-    def state_dict(self) -> Any: ...
+    def state_dict(self) -> object: ...
 
-    def load_state_dict(self, state: Any, /) -> Any: ...
+    def load_state_dict(self, state: Any, /) -> object: ...
 
 
 class Learner:
@@ -56,10 +56,10 @@ class Learner:
             if not all(values.isfinite().all() for values in (optimizer.flat, *network.buffers())):
                 raise divergence(f"the {name}")
 
-    def state_dict(self) -> dict[str, Any]:
+    def state_dict(self) -> dict[str, object]:
         return {name: part.state_dict() for name, part in self.parts.items()}
 
-    def load_state_dict(self, state: Mapping[str, Any]) -> None:
+    def load_state_dict(self, state: Mapping[str, object]) -> None:
         for name, part in self.parts.items():
             part.load_state_dict(state[name])
 

@@ -1,7 +1,6 @@
 """A learner as files hold it: the actor's checkpoint, and the dump of every network."""
 
 import copy
-from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -24,7 +23,7 @@ _PARAMETER_PARTS = (
 
 
 @torch.no_grad()
-def actor_checkpoint(learner: Learner, name: str, meta: dict[str, Any]) -> Checkpoint:
+def actor_checkpoint(learner: Learner, name: str, meta: dict[str, object]) -> Checkpoint:
     """With PyTorch's answer to an example, which every loader checks itself against."""
     actor, layout = learner.actor, learner.layout
     if learner.device.type != "cpu":  # a GPU's convolutions round more coarsely
@@ -43,16 +42,16 @@ def actor_checkpoint(learner: Learner, name: str, meta: dict[str, Any]) -> Check
 
 
 @torch.no_grad()
-def analytics(learner: Learner) -> dict[str, Any]:
+def analytics(learner: Learner) -> dict[str, object]:
     """Parameters, gradients and moments, and the MLPs' activations in the first few worlds."""
     seen = {key: x[:_ANALYTICS_WORLDS] for key, x in learner.worlds.observation.items()}
     return {name: _network(*parts, seen) for name, parts in learner.networks.items()}
 
 
-def _network(network: Network, adam: Adam, seen: dict[str, Tensor]) -> dict[str, Any]:
+def _network(network: Network, adam: Adam, seen: dict[str, Tensor]) -> dict[str, object]:
     records = {id(record[0]): record for record in adam.records()}
 
-    def parameters(layer: nn.Module) -> dict[str, Any]:
+    def parameters(layer: nn.Module) -> dict[str, object]:
         names = {"weight": "weights", "bias": "biases", "ih": "input", "hh": "hidden"}
         return {
             "_".join(names[word] for word in name.split("_")): {
@@ -66,7 +65,7 @@ def _network(network: Network, adam: Adam, seen: dict[str, Tensor]) -> dict[str,
         parameters(layer) | {"pre_activations": _lists(before), "output": _lists(after)}
         for layer, (before, after) in zip(network.mlp, network.activations(seen), strict=True)
     ]
-    mlp = {"type": "mlp", "layers": dense}
+    mlp: dict[str, object] = {"type": "mlp", "layers": dense}
     earlier = [
         {"type": kind} | parameters(layer)
         for layer in network.modules()
@@ -76,5 +75,5 @@ def _network(network: Network, adam: Adam, seen: dict[str, Tensor]) -> dict[str,
     return {"layers": [*earlier, mlp]} if earlier else mlp
 
 
-def _lists(tensor: Tensor) -> Any:
+def _lists(tensor: Tensor) -> object:
     return json_values(tensor.detach().cpu().numpy())

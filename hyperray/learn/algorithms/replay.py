@@ -1,12 +1,17 @@
 """The replay buffer of SAC and TD3: a ring of whole steps, so one ring for each environment."""
 
-from typing import Any
+from typing import TypedDict
 
 import torch
 from torch import Tensor
 
 from hyperray.core.memory import require_memory
 from hyperray.learn.environments.worlds import Observation, Worlds
+
+
+class ReplayState(TypedDict):
+    added: int
+    columns: list[Tensor]
 
 
 class Replay:
@@ -16,13 +21,7 @@ class Replay:
         self._names = list(worlds.observation)
         scalar = torch.zeros(1, device=worlds.device)
         action = scalar.new_zeros(1, *worlds.layout.action_shape)
-        models = [
-            *worlds.observation.values(),
-            *worlds.observation.values(),
-            action,
-            scalar,
-            scalar,
-        ]
+        models = [*worlds.observation.values()] * 2 + [action, scalar, scalar]
         size = self._capacity * sum(model[0].nbytes for model in models)
         require_memory(size, f"a replay buffer with a capacity of {capacity:,}")
         self._columns = [model.new_empty(self._capacity, *model.shape[1:]) for model in models]
@@ -55,10 +54,10 @@ class Replay:
         after = dict(zip(self._names, seen[len(before) :], strict=True))
         return before, after, actions, rewards, alive
 
-    def state_dict(self) -> dict[str, Any]:
+    def state_dict(self) -> ReplayState:
         return {"added": self._added, "columns": [column[: len(self)] for column in self._columns]}
 
-    def load_state_dict(self, state: dict[str, Any]) -> None:
+    def load_state_dict(self, state: ReplayState) -> None:
         self._added = state["added"]
         for column, saved in zip(self._columns, state["columns"], strict=True):
             column[: len(self)] = saved

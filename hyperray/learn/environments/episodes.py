@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
+from hyperray.core.poses import Floats
 from hyperray.learn.environments.layout import Layout, named_entries
 from hyperray.learn.environments.making import Batch
 from hyperray.policy import Policy
@@ -33,12 +34,28 @@ _VIDEO_FPS = 25
 class Step(NamedTuple):
     """One step of every world. `first` marks the worlds that were in their first episode."""
 
-    actions: NDArray[Any]
-    rewards: NDArray[Any]
+    actions: NDArray[np.floating]
+    rewards: NDArray[np.floating]
     terminated: NDArray[np.bool_]
     ended: NDArray[np.bool_]
     first: NDArray[np.bool_]
-    info: dict[str, Any]
+    info: dict[str, NDArray[np.number]]
+
+
+class _PathScore(TypedDict, total=False):
+    spl: float
+
+
+class Scores(_PathScore):
+    episodes: int
+    return_mean: float
+    return_std: float
+    episode_length_mean: float
+    episode_length_std: float
+    share_terminated: float
+    success_rate: float | None
+    returns: list[float]
+    episode_lengths: list[int]
 
 
 class Player:
@@ -82,7 +99,7 @@ class Player:
             yield self.step()
 
 
-def play(player: Player) -> dict[str, NDArray[Any]]:
+def play(player: Player) -> dict[str, Floats]:
     """Each world's first episode: return, length, terminated, and what its last info says."""
     count = len(player.running)
     results = {name: np.zeros(count) for name in ("return", "length", "terminated")}
@@ -99,14 +116,15 @@ def play(player: Player) -> dict[str, NDArray[Any]]:
     return results
 
 
-def summary(batches: list[dict[str, NDArray[Any]]], episodes: int) -> dict[str, Any]:
-    def column(name: str) -> NDArray[Any]:
+def summary(batches: list[dict[str, Floats]], episodes: int) -> Scores:
+    def column(name: str) -> Floats:
         parts = [batch.get(name, 0 * batch["return"]) for batch in batches]
         return np.concatenate(parts)[:episodes]
 
     def has(name: str) -> bool:
         return any(name in batch for batch in batches)
 
+    spl: _PathScore = {"spl": float(column("spl").mean())} if has("spl") else {}
     returns, lengths = column("return"), column("length")
     return {
         "episodes": episodes,
@@ -116,18 +134,18 @@ def summary(batches: list[dict[str, NDArray[Any]]], episodes: int) -> dict[str, 
         "episode_length_std": float(lengths.std()),
         "share_terminated": float(column("terminated").mean()),
         "success_rate": float(column("success").mean()) if has("success") else None,
-        **({"spl": float(column("spl").mean())} if has("spl") else {}),
+        **spl,
         "returns": returns.tolist(),
         "episode_lengths": lengths.astype(int).tolist(),
     }
 
 
-def trajectories(env: Batch, player: Player, about: dict[str, Any]) -> list[dict[str, Any]]:
+def trajectories(env: Batch, player: Player, about: dict[str, Any]) -> list[dict[str, object]]:
     """Each world's first episode. A termination is padded to the time limit with where it led.
 
     That state can only be read with next-step autoreset.
     """
-    episodes: list[list[dict[str, Any]]] = [[] for _ in player.running]
+    episodes: list[list[dict[str, object]]] = [[] for _ in player.running]
     states, finals = _states(env, player), {}
     for step in player.first_episodes():
         actions, rewards = step.actions.tolist(), json_values(step.rewards)
@@ -150,12 +168,12 @@ def trajectories(env: Batch, player: Player, about: dict[str, Any]) -> list[dict
     return [{"parameters": about, "trajectory": episode} for episode in episodes]
 
 
-def json_values(values: Any) -> Any:
+def json_values(values: ArrayLike) -> list[object]:
     """An array as nested lists, with null for what is not finite."""
     array = np.asarray(values)
     if array.dtype.kind == "f" and not np.isfinite(array).all():
         array = np.where(np.isfinite(array), array.astype(object), np.array(None))
-    return array.tolist()
+    return list(array.tolist())
 
 
 def write_video(env: Batch, player: Player, path: PathLike) -> None:
@@ -176,7 +194,7 @@ def write_video(env: Batch, player: Player, path: PathLike) -> None:
             picture = _tiled(env.render())
 
 
-def _states(env: Batch, player: Player) -> dict[str, Any]:
+def _states(env: Batch, player: Player) -> dict[str, list[object]]:
     if hasattr(env.unwrapped, "state_records"):
         records = env.unwrapped.state_records()
         if hasattr(env.unwrapped, "spawn_records"):  # only drones have them
@@ -187,7 +205,7 @@ def _states(env: Batch, player: Player) -> dict[str, Any]:
     return {name: json_values(values) for name, values in records.items()}
 
 
-def _tiled(frames: Any) -> NDArray[np.uint8]:
+def _tiled(frames: object) -> NDArray[np.uint8]:
     pictures = np.asarray(frames)
     if pictures.dtype != np.uint8 or pictures.ndim not in (3, 4) or pictures.shape[-1] != 3:
         raise InputError("the environment does not render RGB pictures")

@@ -91,7 +91,7 @@ class Layout:
         return f"{shapes}; actions {self.action_shape}"
 
 
-def named_entries(observation: Any) -> dict[str, Any]:
+def named_entries(observation: object) -> dict[str, Any]:
     """An observation or its space as a dictionary. A lone array is called "state"."""
     return (
         dict(observation) if isinstance(observation, dict | spaces.Dict) else {STATE: observation}

@@ -6,13 +6,14 @@ import importlib
 import inspect
 import sys
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, SupportsFloat, TypedDict
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from gymnasium.envs.registration import EnvSpec, load_env_creator
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
+from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.checks import one_of
 from hyperray.core.errors import HyperrayError, InputError
@@ -116,7 +117,7 @@ def description(batch: Batch, name: str) -> dict[str, Any]:
             if blocks := entries.get(STATE, {}).get("layout"):
                 about["observation"] = ".".join(block["name"] for block in blocks)
         return about
-    first: Any = getattr(batch, "envs", [batch])[0]
+    first = getattr(batch, "envs", [batch])[0]
     dt, spec = getattr(first.unwrapped, "dt", None), first.spec
     return {
         "name": name,
@@ -125,7 +126,7 @@ def description(batch: Batch, name: str) -> dict[str, Any]:
     }
 
 
-def _require_known(spec: EnvSpec, options: Mapping[str, Any]) -> None:
+def _require_known(spec: EnvSpec, options: Mapping[str, object]) -> None:
     """Name the option that no constructor of the environment takes, and the nearest that does."""
     entry = spec.kwargs["batch"] if is_bundled(spec) else spec.entry_point
     creator = load_env_creator(entry) if isinstance(entry, str) else entry
@@ -140,7 +141,7 @@ def _require_known(spec: EnvSpec, options: Mapping[str, Any]) -> None:
         one_of(f"option of {spec.id}", option, choices)
 
 
-def _make_single(spec: EnvSpec, options: Mapping[str, Any]) -> gymnasium.Env[Any, Any]:
+def _make_single(spec: EnvSpec, options: Mapping[str, Any]) -> gymnasium.Env[object, ArrayLike]:
     env = gymnasium.make(spec, **{"disable_env_checker": True, **options})
     space = env.observation_space
     parts = space.values() if isinstance(space, spaces.Dict) else [space]
@@ -154,30 +155,38 @@ def _make_single(spec: EnvSpec, options: Mapping[str, Any]) -> gymnasium.Env[Any
 _SEEDS = 2**31  # NumPy's older generator and many simulators take no larger one
 
 
-class Replayable(gymnasium.Wrapper[Any, Any, Any, Any]):
+class History(TypedDict):
+    seed: int
+    episode: int
+    actions: NDArray[np.floating]
+
+
+class Replayable(gymnasium.Wrapper[object, ArrayLike, object, ArrayLike]):
     """A saved state for an environment that has none: its episode's seed and actions."""
 
-    def __init__(self, env: gymnasium.Env[Any, Any]) -> None:
+    def __init__(self, env: gymnasium.Env[object, ArrayLike]) -> None:
         super().__init__(env)
         self._seed, self._episode = 0, -1
-        self._actions: list[Any] = []
+        self._actions: list[ArrayLike] = []
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Any, dict[str, Any]]:
+        self, *, seed: int | None = None, options: dict[str, object] | None = None
+    ) -> tuple[object, dict[str, object]]:
         self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (seed, 0)
         self._actions = []
         seed = stream_key(self._seed, f"episode {self._episode}")[0]
         return self.env.reset(seed=seed % _SEEDS, options=options)
 
-    def step(self, action: Any) -> tuple[Any, Any, bool, bool, dict[str, Any]]:
+    def step(
+        self, action: ArrayLike
+    ) -> tuple[object, SupportsFloat, bool, bool, dict[str, object]]:
         self._actions.append(np.array(action))
         return self.env.step(action)
 
-    def history(self) -> dict[str, Any]:
+    def history(self) -> History:
         return {"seed": self._seed, "episode": self._episode, "actions": np.array(self._actions)}
 
-    def replay(self, history: dict[str, Any]) -> Any:
+    def replay(self, history: History) -> object:
         """The observation that the history ends in, if the environment repeats itself."""
         self._seed, self._episode = history["seed"], history["episode"] - 1
         observation, _ = self.reset()

@@ -78,7 +78,7 @@ class Worlds:
             rewards += self._potential(reached) - self._potential(before)
         return Transition(rewards, terminated, ended, reached)
 
-    def _step(self, actions: Tensor) -> tuple[Transition, Any]:
+    def _step(self, actions: Tensor) -> tuple[Transition, object]:
         """With the environment's own rewards, and its verdicts of success or None."""
         given = actions.cpu().numpy().reshape(self._action_shape)
         if math.isnan(given.sum()):
@@ -123,7 +123,7 @@ class Worlds:
         means = {"train/return": returns / episodes, "train/episode_length": lengths / episodes}
         return means | ({"train/success_rate": successes / episodes} if judged else {})
 
-    def state_dict(self) -> dict[str, Any]:
+    def state_dict(self) -> dict[str, object]:
         batch: Any = self.env.unwrapped
         native = hasattr(batch, "get_state")
         return {
@@ -149,18 +149,18 @@ class Worlds:
                 stacklevel=1,
             )
 
-    def _tensor(self, values: Any, dtype: torch.dtype) -> Tensor:
+    def _tensor(self, values: object, dtype: torch.dtype) -> Tensor:
         """A copy, since an environment may write into its arrays again."""
         return torch.asarray(values, dtype=dtype, device=self.device, copy=True)
 
-    def _tensors(self, observation: Any) -> Observation:
+    def _tensors(self, observation: object) -> Observation:
         arrays = named_entries(observation)
         return {
             name: self._tensor(arrays[name], dtype).reshape(-1, *shape)
             for name, (dtype, shape) in self._entries.items()
         }
 
-    def _stacked(self, observations: Iterable[Any]) -> Observation:
+    def _stacked(self, observations: Iterable[object]) -> Observation:
         rows = [named_entries(observation) for observation in observations]
         return self._tensors(
             {name: np.array([row[name] for row in rows]) for name in self._entries}
@@ -172,7 +172,7 @@ class TensorWorlds(Worlds):
 
     env: TensorEnv
 
-    def _step(self, actions: Tensor) -> tuple[Transition, Any]:
+    def _step(self, actions: Tensor) -> tuple[Transition, object]:
         given = actions.to(self.env.device).reshape(self._action_shape)
         observation, rewards, terminated, truncated, info = self.env.step(given)
         self.observation = self._tensors(observation)

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 
 from gymnasium.vector import AutoresetMode
 
@@ -12,6 +11,7 @@ from hyperray.core.progress import Progress
 from hyperray.learn.algorithms.learner import Learner
 from hyperray.learn.algorithms.records import actor_checkpoint
 from hyperray.learn.config import RunConfig, require_same
+from hyperray.learn.environments.episodes import Scores
 from hyperray.learn.environments.making import Batch, description, make_batch
 from hyperray.learn.runs import Run
 from hyperray.learn.runs.folder import STATE
@@ -29,7 +29,7 @@ class Status:
     env: Batch
     step: int
     level: int
-    evaluation: dict[str, Any] | None
+    evaluation: Scores | None
     request: Callable[[str], None]
 
 
@@ -49,13 +49,13 @@ class Session:
     step: int = 0
     count: int = 0
     level: int = 0
-    evaluation: dict[str, Any] | None = None
+    evaluation: Scores | None = None
     requested: set[str] = field(default_factory=set)
     commit: str = field(default_factory=git_commit)
     _test_envs: dict[tuple[int, AutoresetMode], Batch] = field(default_factory=dict)
 
     @property
-    def test_options(self) -> dict[str, Any]:
+    def test_options(self) -> dict[str, object]:
         return self.config.options | self.config.evaluation_options
 
     def test_env(self, count: int, mode: AutoresetMode = AutoresetMode.SAME_STEP) -> Batch:
@@ -70,7 +70,7 @@ class Session:
         config = self.config
         # Without the options that chose this machine's back end.
         training = config.identity | {"evaluation_options": config.evaluation_options}
-        meta = {
+        meta: dict[str, object] = {
             "environment": description(self.learner.worlds.env, config.env),
             "training": training | {"step": self.step},
             "commit": self.commit,
@@ -80,7 +80,7 @@ class Session:
     def save(self) -> None:
         self.run.save_state(self.step, self.state())
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> dict[str, object]:
         return {
             "identity": self._identity,
             "loop": [self.count, self.level, self.evaluation, sorted(self.requested)],
@@ -106,6 +106,6 @@ class Session:
         self.learner.worlds.load_state_dict(saved["worlds"])
 
     @property
-    def _identity(self) -> dict[str, Any]:
+    def _identity(self) -> dict[str, object]:
         shape = {"spaces": self.learner.layout.summary(), "num_envs": self.learner.worlds.count}
         return self.config.identity | shape

@@ -3,13 +3,12 @@
 import functools
 import time
 from collections.abc import Callable
-from typing import Any
 
 from gymnasium.vector import AutoresetMode
 
 from hyperray.core.checks import one_of, whole_number
 from hyperray.learn.algorithms.records import analytics
-from hyperray.learn.environments.episodes import Player, trajectories
+from hyperray.learn.environments.episodes import Player, Scores, trajectories
 from hyperray.learn.environments.making import description
 from hyperray.learn.evaluation import batch_size, scores, world_seed
 from hyperray.learn.loop.session import Session, Status
@@ -33,15 +32,13 @@ def evaluation(session: Session) -> None:
     config, episodes = session.config, session.config.settings.evaluation_episodes
     env, seed = session.test_env(batch_size(config.env, episodes)), world_seed(config.seed, "curve")
     report = session.evaluation = scores(env, Policy(session.checkpoint()), episodes, seed)
-    logged = {tag: report.get(key) for key, tag in _LOGGED_SCORES.items()}
-    session.run.log(
-        session.step, {f"evaluation/{k}": v for k, v in logged.items() if v is not None}
-    )
+    logged = {f"evaluation/{tag}": report.get(key) for key, tag in _LOGGED_SCORES.items()}
+    session.run.log(session.step, {k: v for k, v in logged.items() if isinstance(v, float)})
     session.run.write_json(session.step, "evaluation.json", {"step": session.step, **report})
     session.progress.update(session.step, score_text(report))
 
 
-def score_text(report: dict[str, Any]) -> str:
+def score_text(report: Scores) -> str:
     text, success = f"return {report['return_mean']:,.1f}", report["success_rate"]
     return text if success is None else f"{text}, success {success:.0%}"
 

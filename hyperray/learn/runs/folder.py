@@ -80,7 +80,7 @@ class Run:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def begin(self, config: Mapping[str, Any], description: str = "") -> None:
+    def begin(self, config: Mapping[str, object], description: str = "") -> None:
         """Record the settings, and drop what was logged after the state that is resumed."""
         about = {"packages": provenance.package_versions(), "git": provenance.git_state()}
         record = {"version": CONFIG_VERSION, **config, **about}

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from types import FrameType
-from typing import Any, Self
+from typing import Self
 
 from hyperray.core.stopping import SIGNALS, deadline_lifted
 
@@ -39,7 +39,7 @@ class Interrupts:
         if threading.current_thread() is threading.main_thread():
             self._restoring.enter_context(deadline_lifted(self._rescue))
             for number in SIGNALS:
-                before: Any = signal.getsignal(number)
+                before = signal.getsignal(number)
                 if (number, before) != (signal.SIGHUP, signal.SIG_IGN):  # as `nohup` leaves it
                     signal.signal(number, self._hold)
                     self._restoring.callback(signal.signal, number, before or signal.SIG_DFL)

@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
@@ -26,7 +26,7 @@ class MetricsLog:
         from tensorboard.summary.writer.record_writer import RecordWriter
 
         self._event, self._summary = event_pb2.Event, summary_pb2.Summary
-        self._records: Any = RecordWriter
+        self._records = RecordWriter
         self._rows, self._events = folder / METRICS, folder / _events_name()
         with _appending(self._rows) as file:
             file.seek(0)  # a power cut may have left fewer bytes, and half a row
@@ -44,7 +44,7 @@ class MetricsLog:
         scalars = [self._summary.Value(tag=tag, simple_value=x) for tag, x in numbers.items()]
         self._add_event(step, summary=self._summary(value=scalars))
 
-    def _add_event(self, step: int, **content: Any) -> None:
+    def _add_event(self, step: int, **content: object) -> None:
         # Not by TensorBoard's own writer, whose thread loses its queue on a kill or a full disk.
         event = self._event(wall_time=time.time(), step=step, **content)
         with _appending(self._events) as file:

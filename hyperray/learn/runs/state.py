@@ -36,7 +36,7 @@ def write_state(path: Path, tree: object) -> None:
 
 def state_parts(tree: object) -> list[memoryview]:
     """The file's bytes but for the checksum. They share the memory of the tree's arrays."""
-    arrays: list[NDArray[Any]] = []
+    arrays: list[NDArray[np.generic]] = []
     outline = json.dumps(_outline(tree, arrays)).encode()
     start = memoryview(_HEADER.pack(_MAGIC, STATE_VERSION, len(outline)) + outline)
     return [start, *(array.reshape(-1).view(np.uint8).data for array in arrays)]
@@ -73,7 +73,7 @@ def read_state(path: Path) -> Any:
         raise InputError(f"{path} is damaged: {error}") from None
 
 
-def _outline(value: Any, arrays: list[NDArray[Any]]) -> Any:
+def _outline(value: Any, arrays: list[NDArray[np.generic]]) -> object:
     if isinstance(value, Mapping):
         return ["dict", [[key, _outline(item, arrays)] for key, item in value.items()]]
     if isinstance(value, list | tuple):
@@ -96,7 +96,7 @@ class _Reader:
     def __init__(self, data: memoryview) -> None:
         self._data, self._offset = data, 0
 
-    def build(self, outline: Any) -> Any:
+    def build(self, outline: Any) -> object:
         kind, body = outline
         if kind == "plain":
             return body

@@ -5,9 +5,7 @@ import dataclasses
 import functools
 import os
 import time
-from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 import torch
 
@@ -22,7 +20,7 @@ from hyperray.yaw.labels import OUTPUTS
 from hyperray.yaw.learning.models import to_checkpoint
 from hyperray.yaw.learning.settings import Settings
 from hyperray.yaw.learning.trainer import Trainer
-from hyperray.yaw.pairs import PairSource
+from hyperray.yaw.pairs import PairSource, Track
 from hyperray.yaw.sources import Origin
 from hyperray.yaw.variants import VARIANTS
 
@@ -60,7 +58,7 @@ def train(
     backend: str = "auto",
     gpu: int | None = None,
     threads: int | None = None,
-    track: Callable[[list[Any]], Iterable[Any]] = iter,
+    track: Track = iter,
     show: bool = False,
 ) -> dict[str, float]:
     """Train up to `settings.iterations`, and return the last value of each metric logged."""

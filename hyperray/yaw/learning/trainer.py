@@ -68,7 +68,7 @@ class Trainer:
         if not all(values.isfinite().all() for values in self.model.state_dict().values()):
             raise InputError(f"training diverged by iteration {self.done:,}; try a lower rate")
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> dict[str, object]:
         return {
             "done": self.done,
             "model": self.model.state_dict(),

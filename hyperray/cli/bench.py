@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
-import typer
 
 from hyperray.camera.camera import Camera
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.options import argument, option
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, real_number, whole_number
 from hyperray.core.errors import InputError
@@ -33,55 +33,43 @@ _SWEEP_CAMERAS = 1024  # at the smallest size: as many pixels as one of the larg
 def bench(
     load: LoadScene,
     sources: Annotated[
-        list[str] | None, typer.Argument(metavar="SCENES...", help="Timed one after the other.")
+        list[str] | None, argument("SCENES...", "Timed one after the other.")
     ] = None,
-    outputs: Annotated[
-        str | None, typer.Option("--outputs", help="Each is timed alone; default: depth,rgb.")
-    ] = None,
+    outputs: Annotated[str | None, option("Each is timed alone; default: depth,rgb.")] = None,
     qualities: Annotated[
-        str | None, typer.Option("--quality", help="The qualities to time rgb at; default: all.")
+        str | None, option("The qualities to time rgb at; default: all.", "--quality")
     ] = None,
-    cameras: Annotated[
-        int | None, typer.Option("--cameras", help="Default: 256 on the CPU, 4096 on a GPU.")
-    ] = None,
-    poses_file: Annotated[
-        Path | None, typer.Option("--poses", help="An (N, 7) .npy or a trace.")
-    ] = None,
+    cameras: Annotated[int | None, option("Default: 256 on the CPU, 4096 on a GPU.")] = None,
+    poses_file: Annotated[Path | None, option("An (N, 7) .npy or a trace.", "--poses")] = None,
     trace_format: sensors.TraceFormat = None,
     trace_frame: sensors.TraceFrame = None,
     trace_world: sensors.TraceWorld = None,
-    size: Annotated[str | None, typer.Option(metavar="WxH", help="Default: 64x64.")] = None,
+    size: Annotated[str | None, option("Default: 64x64.", metavar="WxH")] = None,
     fov: options.Fov = 80.0,
     antialias: Annotated[
-        int | None, typer.Option(help="Colour samples along each side of a pixel; default: 1.")
+        int | None, option("Colour samples along each side of a pixel; default: 1.")
     ] = None,
     dataset: Annotated[
         bool,
-        typer.Option(
-            "--dataset",
-            help="Time a dataset's rendering, encoding and writing, with its own defaults.",
+        option(
+            "Time a dataset's rendering, encoding and writing, with its own defaults.", "--dataset"
         ),
     ] = False,
     sweep: Annotated[
         bool,
-        typer.Option(
-            "--sweep",
-            help="Time sides of 64 to 2048 at one total of pixels; rgb also with 2×2 samples.",
+        option(
+            "Time sides of 64 to 2048 at one total of pixels; rgb also with 2×2 samples.", "--sweep"
         ),
     ] = False,
     physics: Annotated[
-        bool, typer.Option("--physics", help="Time each case with a Crazyflie step too.")
+        bool, option("Time each case with a Crazyflie step too.", "--physics")
     ] = False,
     read_back: Annotated[
-        bool, typer.Option("--read-back", help="On cuda and optix, copy the frames to the host.")
+        bool, option("On cuda and optix, copy the frames to the host.", "--read-back")
     ] = False,
-    seconds: Annotated[float, typer.Option("--seconds", help="Time spent on each case.")] = 0.5,
-    image: Annotated[
-        Path | None, typer.Option("--image", help="Write a .png of what was rendered, to check.")
-    ] = None,
-    plot: Annotated[
-        Path | None, typer.Option("--plot", help="Write a .png chart of the results.")
-    ] = None,
+    seconds: Annotated[float, option("Time spent on each case.")] = 0.5,
+    image: Annotated[Path | None, option("Write a .png of what was rendered, to check.")] = None,
+    plot: Annotated[Path | None, option("Write a .png chart of the results.")] = None,
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
     gpu: options.Gpu = None,

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from hyperray.cli import options
+from hyperray.cli.options import argument
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.progress import Progress
@@ -18,8 +19,7 @@ from hyperray.scene.names import CATALOG_SUFFIX
 
 def catalog(
     sources: Annotated[
-        list[str],
-        typer.Argument(metavar="SCENES...", help="Scenes, folders, globs, ranges or catalogs."),
+        list[str], argument("SCENES...", "Scenes, folders, globs, ranges or catalogs.")
     ],
     output: Annotated[Path | None, options.output("The .catalog.json file to write.")] = None,
     as_json: options.AsJson = False,

@@ -8,13 +8,13 @@ import typer
 
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
-from hyperray.cli.options import counted
+from hyperray.cli.options import argument, counted, option
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
 from hyperray.core.progress import Progress
 
 app = typer.Typer(help="Generate, check and preview labelled datasets.", no_args_is_help=True)
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A dataset's folder.")]
+Folder = Annotated[Path, argument("DIR", "A dataset's folder.")]
 
 _PROBLEMS_SHOWN = 40
 _NOT_OF_THE_RECIPE = ("load", "scenes", "output", "recipe", "as_json")
@@ -23,7 +23,7 @@ _NOT_OF_THE_RECIPE = ("load", "scenes", "output", "recipe", "as_json")
 def _option(
     panel: str | None, metavar: str | None, text: str, default: str | None = None
 ) -> object:
-    return options.option(text, metavar=metavar, default=default, panel=panel)
+    return option(text, metavar=metavar, default=default, panel=panel)
 
 
 _look = functools.partial(_option, "Looks")
@@ -38,9 +38,8 @@ def generate(
     output: Annotated[Path, options.output("The dataset's folder.", "DIR")],
     scenes: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="SCENES...",
-            help="Files, folders, globs, ranges such as house:0-199, or a recipe.toml.",
+        argument(
+            "SCENES...", "Files, folders, globs, ranges such as house:0-199, or a recipe.toml."
         ),
     ] = None,
     recipe: Annotated[
@@ -67,13 +66,13 @@ def generate(
     ] = None,
     shard_size: Annotated[int | None, _option(None, "K", "Frames a shard.", "250")] = None,
     seed: Annotated[int | None, options.seed(default="0")] = None,
-    flo: Annotated[bool | None, options.option("For kitti: flow as .flo.", "--flo")] = None,
+    flo: Annotated[bool | None, option("For kitti: flow as .flo.", "--flo")] = None,
     grey: Annotated[
-        bool | None, options.option("Store rgb as grey images, as Basalt needs.", "--grey")
+        bool | None, option("Store rgb as grey images, as Basalt needs.", "--grey")
     ] = None,
     raw: Annotated[
         bool | None,
-        options.option("For euroc and kitti: keep distortions, time shifts and stamps.", "--raw"),
+        option("For euroc and kitti: keep distortions, time shifts and stamps.", "--raw"),
     ] = None,
     size: Annotated[
         str | None, _option("Cameras", "WxH", "Of each image.", "256x256, or a rig's own")
@@ -145,7 +144,7 @@ def generate(
 def check(
     folder: Folder,
     labels: Annotated[
-        bool, typer.Option(help="Also test that the labels agree, beyond the checksums.")
+        bool, option("Also test that the labels agree, beyond the checksums.")
     ] = True,
     as_json: options.AsJson = False,
 ) -> None:
@@ -178,7 +177,7 @@ def preview(
     output: Annotated[
         Path | None, options.output("The .png to write.", default="DIR/preview.png")
     ] = None,
-    count: Annotated[int, typer.Option(help="How many samples, evenly spaced.")] = 6,
+    count: Annotated[int, option("How many samples, evenly spaced.")] = 6,
     split: Annotated[str | None, _option(None, "NAME", "train, val or test.", "all")] = None,
 ) -> None:
     """Draw some samples with their masks, boxes, depth and flow."""

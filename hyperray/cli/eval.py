@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 from hyperray.cli import learn_options, options
+from hyperray.cli.options import option
 from hyperray.core.errors import InputError
 from hyperray.core.progress import Progress
 
@@ -13,28 +12,23 @@ _DEFAULT_VIDEO = "evaluation.mp4"
 
 
 def evaluate(
-    policy: Annotated[
-        str,
-        typer.Argument(
-            metavar="POLICY", help="A run folder, a checkpoint, or a bundled policy's name."
-        ),
-    ],
-    episodes: Annotated[int, typer.Option(help="How many episodes to score.")] = 100,
+    policy: options.PolicyName,
+    episodes: Annotated[int, option("How many episodes to score.")] = 100,
     seed: options.Seed = 0,
     env: Annotated[
-        str | None, typer.Option(help="The environment.", show_default="the one it was trained in")
+        str | None, option("The environment.", default="the one it was trained in")
     ] = None,
-    option: learn_options.EnvOptions = None,
+    env_options: learn_options.EnvOptions = None,
     scenes: learn_options.Scenes = None,
     seen_scenes: Annotated[
-        bool, typer.Option("--seen-scenes", help="Use training's scenes, not unseen ones.")
+        bool, option("Use training's scenes, not unseen ones.", "--seen-scenes")
     ] = False,
-    blank: Annotated[bool, typer.Option("--blank", help="Show the policy black images.")] = False,
+    blank: Annotated[bool, option("Show the policy black images.", "--blank")] = False,
     output: Annotated[
         Path | None,
         options.output("The video.", default=f"{_DEFAULT_VIDEO}, in the run folder or here"),
     ] = None,
-    video: Annotated[bool, typer.Option(help="Film some episodes.")] = True,
+    video: Annotated[bool, option("Film some episodes.")] = True,
     backend: learn_options.Backend = None,
     gpu: options.Gpu = None,
     threads: options.Threads = None,
@@ -46,7 +40,7 @@ def evaluate(
     if scenes and seen_scenes:
         raise InputError("--scenes and --seen-scenes both choose the scenes: give one")
     chosen = learn_options.env_options(
-        option, scenes=scenes, backend=backend, gpu=gpu, threads=threads
+        env_options, scenes=scenes, backend=backend, gpu=gpu, threads=threads
     )
 
     from hyperray import learn

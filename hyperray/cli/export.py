@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from hyperray.cli import options
+from hyperray.cli.options import option
 from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
@@ -25,22 +24,11 @@ def _format_of(output: Path, stated: str | None) -> str:
 
 
 def export(
-    source: Annotated[
-        str,
-        typer.Argument(
-            metavar="POLICY", help="A run folder, a checkpoint, or a bundled policy's name."
-        ),
-    ],
+    source: options.PolicyName,
     output: Annotated[Path, options.output("The file to write: .onnx, .h or .tar.")],
-    format: Annotated[
-        str | None,
-        typer.Option("--format", help="onnx, c or tar.", show_default="by the file's name"),
-    ] = None,
+    format: Annotated[str | None, option("onnx, c or tar.", default="by the file's name")] = None,
     name: Annotated[
-        str | None,
-        typer.Option(
-            "--name", help="Prefix of a C header's identifiers.", show_default="the file's name"
-        ),
+        str | None, option("Prefix of a C header's identifiers.", default="the file's name")
     ] = None,
 ) -> None:
     """Write a trained network as ONNX, as one C99 header, or as a tar checkpoint."""

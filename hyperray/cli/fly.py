@@ -16,6 +16,7 @@ from hyperray.camera.traces.course import Course
 from hyperray.camera.traces.files import times_read, times_written, trace_writer
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.options import option
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
 from hyperray.core.progress import Progress
@@ -43,31 +44,22 @@ def fly(
     output: Annotated[Path, options.output("The video: .mp4, .mov or .mkv.")] = Path("flight.mp4"),
     seconds: Annotated[
         float | None,
-        typer.Option(
-            help="The flight's length.", show_default=f"{_DEFAULT_SECONDS:g}, or all of a --trace"
-        ),
+        option("The flight's length.", default=f"{_DEFAULT_SECONDS:g}, or all of a --trace"),
     ] = None,
-    fps: Annotated[
-        float | None, typer.Option(help="Frames a second.", show_default="a rig's own, or 30")
-    ] = None,
+    fps: Annotated[float | None, option("Frames a second.", default="a rig's own, or 30")] = None,
     seed: options.Seed = 0,
-    outputs: Annotated[
-        str, typer.Option(help="What to show side by side, such as rgb,depth,flow.")
-    ] = "rgb",
+    outputs: Annotated[str, option("What to show side by side, such as rgb,depth,flow.")] = "rgb",
     quality: options.Quality = "high",
     antialias: options.Antialias = 2,
-    sky: Annotated[bool, typer.Option(help="Show a sky in place of a black background.")] = True,
-    airframe: Annotated[str, typer.Option(help=f"{', '.join(airframes())}.")] = "crazyflie",
-    chase: Annotated[bool, typer.Option("--chase", help="Film the drone from behind.")] = False,
-    drone: Annotated[
-        Path | None, typer.Option(help="Chase this GLB, with nodes body and prop_*.")
-    ] = None,
+    sky: Annotated[bool, option("Show a sky in place of a black background.")] = True,
+    airframe: Annotated[str, option(f"{', '.join(airframes())}.")] = "crazyflie",
+    chase: Annotated[bool, option("Film the drone from behind.", "--chase")] = False,
+    drone: Annotated[Path | None, option("Chase this GLB, with nodes body and prop_*.")] = None,
     save_trace: Annotated[
-        Path | None,
-        typer.Option(help="Also write the body's poses: TUM text, or .csv, .kitti, .json, .npy."),
+        Path | None, option("Also write the body's poses: TUM text, or .csv, .kitti, .json, .npy.")
     ] = None,
     trace: Annotated[
-        Path | None, typer.Option(help="Replay these poses, of TUM, EuRoC, KITTI or others.")
+        Path | None, option("Replay these poses, of TUM, EuRoC, KITTI or others.")
     ] = None,
     backend: options.Backend = "auto",
     gpu: options.Gpu = None,

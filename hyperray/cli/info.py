@@ -6,9 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, print_json
+from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, option, print_json
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import real_number
 from hyperray.core.files import atomic_path, require_suffix
@@ -23,19 +21,13 @@ def info(
     load: LoadScene,
     source: SceneName = DEFAULT_SCENE,
     plan: Annotated[
-        Path | None,
-        typer.Option("--plan", metavar="FILE.png", help="Draw a top-down plan, with free space."),
+        Path | None, option("Draw a top-down plan, with free space.", metavar="FILE.png")
     ] = None,
     height: Annotated[
-        float | None,
-        typer.Option(
-            "--height", metavar="Z", help="Where the plan cuts.", show_default="eye level"
-        ),
+        float | None, option("Where the plan cuts.", metavar="Z", default="eye level")
     ] = None,
-    clearance: Annotated[
-        float, typer.Option("--clearance", help="Metres that free space keeps from any surface.")
-    ] = 0.3,
-    names: Annotated[bool, typer.Option("--names", help="List every instance too.")] = False,
+    clearance: Annotated[float, option("Metres that free space keeps from any surface.")] = 0.3,
+    names: Annotated[bool, option("List every instance too.", "--names")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Report a scene's triangles, instances, bounds, classes and lights, and what was skipped."""

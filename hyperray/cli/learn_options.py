@@ -4,18 +4,15 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from hyperray.cli import options
+from hyperray.cli.options import option
 from hyperray.learn.overrides import parse_assignments
 
 EnvOptions = Annotated[
     list[str] | None,
-    typer.Option("--option", metavar="KEY=VALUE", help="An option of the environment; repeatable."),
+    option("An option of the environment; repeatable.", "--option", metavar="KEY=VALUE"),
 ]
-Scenes = Annotated[
-    str | None, typer.Option("--scenes", help="A drone task's scenes, such as house:0-31.")
-]
+Scenes = Annotated[str | None, option("A drone task's scenes, such as house:0-31.", "--scenes")]
 Backend = Annotated[str | None, options.backend(default="auto")]
 
 

@@ -17,9 +17,9 @@ DEFAULT_SCENE = "house:2"
 
 Command = Callable[..., None]
 
-SceneName = Annotated[
-    str, typer.Argument(metavar="SCENE", help="A scene file, or a name such as house:7.")
-]
+
+def argument(metavar: str, text: str, default: str | None = None) -> object:
+    return typer.Argument(metavar=metavar, help=text, show_default=default or True)
 
 
 def option(
@@ -49,6 +49,10 @@ run = _shared("--run", "DIR", "The run's folder.")
 seed = _shared("--seed", "K", "Fixes every random choice.")
 threads = _shared("--threads", "N", "CPU threads.")
 
+SceneName = Annotated[str, argument("SCENE", "A scene file, or a name such as house:7.")]
+PolicyName = Annotated[
+    str, argument("POLICY", "A run folder, a checkpoint, or a bundled policy's name.")
+]
 Antialias = Annotated[int, antialias()]
 Backend = Annotated[str, backend()]
 Gpu = Annotated[int | None, gpu(default="the first")]

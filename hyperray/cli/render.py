@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
-import typer
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.rig import batches, upright_turn
@@ -13,6 +12,7 @@ from hyperray.camera.traces import Trace
 from hyperray.camera.traces.course import Course
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.options import option
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
@@ -42,27 +42,14 @@ def render(
         Path, options.output("A .npz of arrays, or a .png contact sheet.")
     ] = _DEFAULT_OUTPUT,
     poses_file: Annotated[
-        Path | None,
-        typer.Option(
-            "--poses", help="An (N, 7) .npy or a trace.", show_default="poses in free space"
-        ),
+        Path | None, option("An (N, 7) .npy or a trace.", "--poses", default="poses in free space")
     ] = None,
     count: Annotated[
-        int | None,
-        typer.Option(
-            "--count", help="How many poses, without --poses.", show_default=str(_DEFAULT_COUNT)
-        ),
+        int | None, option("How many poses, without --poses.", default=str(_DEFAULT_COUNT))
     ] = None,
-    save_poses: Annotated[
-        Path | None, typer.Option("--save-poses", help="Write the poses as an (N, 7) .npy.")
-    ] = None,
-    outputs: Annotated[
-        str, typer.Option("--outputs", help=f"Any of {', '.join(OUTPUTS)}.")
-    ] = "rgb",
-    fps: Annotated[
-        float | None,
-        typer.Option("--fps", help="Resample --poses.", show_default="a frame for each"),
-    ] = None,
+    save_poses: Annotated[Path | None, option("Write the poses as an (N, 7) .npy.")] = None,
+    outputs: Annotated[str, option(f"Any of {', '.join(OUTPUTS)}.")] = "rgb",
+    fps: Annotated[float | None, option("Resample --poses.", default="a frame for each")] = None,
     quality: options.Quality = "medium",
     antialias: options.Antialias = 1,
     seed: options.Seed = 0,

@@ -18,6 +18,7 @@ from hyperray.camera.traces import Trace, load_trace
 from hyperray.camera.traces.course import Course
 from hyperray.camera.traces.files import FORMATS
 from hyperray.cli import options
+from hyperray.cli.options import argument, option
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, rotation_matrices
@@ -28,22 +29,20 @@ from hyperray.render.takes import Take, one_before
 from hyperray.scene.scene import Scene
 
 
-def _option(
-    flag: str, metavar: str | None, text: str, panel: str = "Cameras", default: str | None = None
-) -> object:
-    return options.option(text, flag, metavar=metavar, default=default, panel=panel)
+def _option(flag: str, metavar: str | None, text: str, default: str | None = None) -> object:
+    return option(text, flag, metavar=metavar, default=default, panel="Cameras")
 
 
-def _trace_option(flag: str, metavar: str | None, text: str) -> object:
-    return _option(flag, metavar, text, "Traces")
+def _trace_option(flag: str, metavar: str, text: str, default: str | None = None) -> object:
+    return option(text, flag, metavar=metavar, default=default, panel="Traces")
 
 
 SceneName = Annotated[
     str | None,
-    typer.Argument(
-        metavar="SCENE",
-        help="A scene file, or a name such as house:7.",
-        show_default=f"a JSON trace's own, or {options.DEFAULT_SCENE}",
+    argument(
+        "SCENE",
+        "A scene file, or a name such as house:7.",
+        f"a JSON trace's own, or {options.DEFAULT_SCENE}",
     ),
 ]
 RigFile = Annotated[
@@ -79,11 +78,10 @@ TraceFrame = Annotated[
 ]
 TraceWorld = Annotated[
     str | None,
-    _option(
+    _trace_option(
         "--trace-world",
         "AXES",
         "enu: z is up. ned: z is down. optical: the world is a camera, as in visual SLAM.",
-        "Traces",
         default="the format's own, or enu",
     ),
 ]

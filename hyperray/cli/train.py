@@ -3,45 +3,40 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from hyperray.cli import learn_options, options
+from hyperray.cli.options import argument, option
 from hyperray.learn.overrides import parse_assignments, read_overrides
 
 
 def train(
     env: Annotated[
-        str | None,
-        typer.Argument(metavar="ENV", help="Such as hyperray/Hover-v0, Pendulum-v1 or module:Id."),
+        str | None, argument("ENV", "Such as hyperray/Hover-v0, Pendulum-v1 or module:Id.")
     ] = None,
-    algo: Annotated[str | None, options.option("ppo, sac or td3.", default="ppo")] = None,
+    algo: Annotated[str | None, option("ppo, sac or td3.", default="ppo")] = None,
     steps: Annotated[
-        int | None,
-        typer.Option(help="The total of environment steps.", show_default="the task's own"),
+        int | None, option("The total of environment steps.", default="the task's own")
     ] = None,
     seed: Annotated[int | None, options.seed(default="0")] = None,
     run: options.Run = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with --run, or with ENV's newest run.")
+        bool, option("Go on with --run, or with ENV's newest run.", "--resume")
     ] = False,
     experiment: Annotated[
-        str | None, typer.Option(help="Groups runs in experiments/.", show_default="the time")
+        str | None, option("Groups runs in experiments/.", default="the time")
     ] = None,
     assignments: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="A setting of training; repeatable."),
+        list[str] | None, option("A setting of training; repeatable.", "--set", metavar="KEY=VALUE")
     ] = None,
-    option: learn_options.EnvOptions = None,
+    env_options: learn_options.EnvOptions = None,
     config: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Settings and options, in YAML or JSON.")
+        Path | None, option("Settings and options, in YAML or JSON.", metavar="FILE")
     ] = None,
     scenes: learn_options.Scenes = None,
     eval_scenes: Annotated[
-        str | None, typer.Option(help="Scenes to evaluate in.", show_default="unseen houses")
+        str | None, option("Scenes to evaluate in.", default="unseen houses")
     ] = None,
     eval_option: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=VALUE", help="An option for evaluations only; repeatable."),
+        list[str] | None, option("An option for evaluations only; repeatable.", metavar="KEY=VALUE")
     ] = None,
     backend: learn_options.Backend = None,
     gpu: options.Gpu = None,
@@ -50,14 +45,14 @@ def train(
         int | None, options.threads(default="for PyTorch: 1, or all cores with images")
     ] = None,
     video: Annotated[
-        bool | None, typer.Option("--video/--no-video", help="Film the policy at the end.")
+        bool | None, option("Film the policy at the end.", "--video/--no-video")
     ] = None,
 ) -> None:
     """Train a policy with PPO, SAC or TD3. Prints the run's folder."""
     settings, chosen = read_overrides(config) if config else ({}, {})
     settings |= parse_assignments("--set", assignments or [])
     settings |= options.given(device=device, threads=threads, video=video)
-    chosen |= learn_options.env_options(option, scenes=scenes, backend=backend, gpu=gpu)
+    chosen |= learn_options.env_options(env_options, scenes=scenes, backend=backend, gpu=gpu)
     changes = parse_assignments("--eval-option", eval_option or [])
     changes |= learn_options.env_options(None, scenes=eval_scenes)
 

@@ -6,9 +6,8 @@ import time
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from hyperray.cli import options
+from hyperray.cli.options import argument, option
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
 
 
@@ -16,12 +15,10 @@ from hyperray.cli.scene_options import LoadScene, given_options, with_scene_opti
 def view(
     load: LoadScene,
     source: Annotated[
-        str, typer.Argument(metavar="[SOURCE]", help="A scene, a run's folder or a dataset's.")
+        str, argument("[SOURCE]", "A scene, a run's folder or a dataset's.")
     ] = options.DEFAULT_SCENE,
     port: options.Port = 8770,
-    traces: Annotated[
-        Path, typer.Option(metavar="DIR", help="Where recorded flights are saved.")
-    ] = Path(),
+    traces: Annotated[Path, option("Where recorded flights are saved.", metavar="DIR")] = Path(),
     allow_host: options.AllowHost = None,
     backend: options.Backend = "auto",
     gpu: options.Gpu = None,

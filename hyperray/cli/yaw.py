@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from hyperray.cli import options
+from hyperray.cli.options import argument, option
 from hyperray.cli.yaw_eval import UNSEEN_HOUSES, Refine, evaluate
 from hyperray.cli.yaw_learn import distill, generate, train
 from hyperray.core.checks import whole_number
@@ -16,10 +17,7 @@ from hyperray.core.progress import Progress, tracked
 _MAX_PIXELS = 250_000_000
 _DOUBTFUL_CORRELATION = 0.5
 
-Model = Annotated[
-    Path | None,
-    typer.Option(help="A checkpoint or a run folder.", show_default="the bundled model"),
-]
+Model = Annotated[Path | None, option("A checkpoint or a run folder.", default="the bundled model")]
 
 yaw = typer.Typer(help="Predict how a camera turned between two images.", no_args_is_help=True)
 yaw.command()(generate)
@@ -37,10 +35,10 @@ def _allow_large_photographs() -> None:
 
 @yaw.command()
 def predict(
-    a: Annotated[Path, typer.Argument(metavar="A", help="The reference photograph.")],
-    b: Annotated[Path, typer.Argument(metavar="B", help="A later one, from the same spot.")],
+    a: Annotated[Path, argument("A", "The reference photograph.")],
+    b: Annotated[Path, argument("B", "A later one, from the same spot.")],
     fov: Annotated[
-        float, typer.Option(help="Field of view across the upright photographs' width, in degrees.")
+        float, option("Field of view across the upright photographs' width, in degrees.")
     ] = 65.0,
     model: Model = None,
     refine: Refine = False,
@@ -72,14 +70,14 @@ def predict(
 
 @yaw.command()
 def overlay(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A recorded folder.")],
+    folder: Annotated[Path, argument("FOLDER", "A recorded folder.")],
     output: Annotated[
         Path | None, options.output("The video.", default="FOLDER/overlay_markers.mp4")
     ] = None,
     fov: Annotated[
-        float | None, typer.Option(help="Field of view, in degrees.", show_default="the folder's")
+        float | None, option("Field of view, in degrees.", default="the folder's")
     ] = None,
-    fps: Annotated[float, typer.Option(help="Frames a second.")] = 12,
+    fps: Annotated[float, option("Frames a second.")] = 12,
     model: Model = None,
     refine: Refine = False,
 ) -> None:
@@ -98,16 +96,13 @@ def overlay(
 @yaw.command()
 def sweep(
     sources: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="SCENES...", help="Collections of scenes.", show_default=UNSEEN_HOUSES
-        ),
+        list[str] | None, argument("SCENES...", "Collections of scenes.", UNSEEN_HOUSES)
     ] = None,
     output: Annotated[Path, options.output("The video.")] = Path("yaw_prediction_viewer.mp4"),
-    grid: Annotated[int, typer.Option(help="Tiles along each side.")] = 8,
-    frames: Annotated[int, typer.Option(help="The length, at 30 frames a second.")] = 120,
+    grid: Annotated[int, option("Tiles along each side.")] = 8,
+    frames: Annotated[int, option("The length, at 30 frames a second.")] = 120,
     fov: options.Fov = 37.8,
-    max_angle: Annotated[float, typer.Option(help="How far to turn each way, in degrees.")] = 30,
+    max_angle: Annotated[float, option("How far to turn each way, in degrees.")] = 30,
     model: Model = None,
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
@@ -145,12 +140,10 @@ def sweep(
 
 @yaw.command()
 def app(
-    host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 is all.")
-    ] = "127.0.0.1",
+    host: Annotated[str, option("The address to listen on; 0.0.0.0 is all.")] = "127.0.0.1",
     port: options.Port = 8765,
-    cert: Annotated[Path | None, typer.Option(help="A PEM certificate, for HTTPS.")] = None,
-    key: Annotated[Path | None, typer.Option(help="The certificate's PEM private key.")] = None,
+    cert: Annotated[Path | None, option("A PEM certificate, for HTTPS.")] = None,
+    key: Annotated[Path | None, option("The certificate's PEM private key.")] = None,
     token: Annotated[
         str | None,
         typer.Option(
@@ -162,7 +155,7 @@ def app(
     allow_host: options.AllowHost = None,
     output: Annotated[Path, options.output("Where recorded folders are made.", "DIR")] = Path(),
     fov: Annotated[
-        float, typer.Option(help="Field of view across the camera's centre square, in degrees.")
+        float, option("Field of view across the camera's centre square, in degrees.")
     ] = 65.0,
     model: Model = None,
 ) -> None:

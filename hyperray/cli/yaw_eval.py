@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
 from hyperray.cli import options
+from hyperray.cli.options import argument, option
 from hyperray.cli.yaw_learn import fov_range, side_option, square_side
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
@@ -35,60 +34,57 @@ _FLAGS_OF_KIND = {
     "recordings": ("fov", "max_angle", "size", "anchor"),
 }
 
-Refine = Annotated[
-    bool, typer.Option("--refine", help="Polish the model's answer by aligning the images.")
-]
+Refine = Annotated[bool, option("Polish the model's answer by aligning the images.", "--refine")]
 
 
 def evaluate(
     sources: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="SOURCES...",
-            help="Scenes, panoramas, recorded folders, or a dataset of pairs.",
-            show_default=UNSEEN_HOUSES,
+        argument(
+            "SOURCES...",
+            "Scenes, panoramas, recorded folders, or a dataset of pairs.",
+            UNSEEN_HOUSES,
         ),
     ] = None,
     models: Annotated[
         list[str] | None,
-        typer.Option(
+        option(
+            "A checkpoint, a run folder or bundled; repeat it to compare.",
             "--model",
-            help="A checkpoint, a run folder or bundled; repeat it to compare.",
-            show_default="bundled",
+            default="bundled",
         ),
     ] = None,
     refine: Refine = False,
     pairs: Annotated[
-        int | None,
-        typer.Option(help="For each source.", show_default="512, or all that are stored"),
+        int | None, option("For each source.", default="512, or all that are stored")
     ] = None,
     fov: Annotated[
         str | None,
-        typer.Option(
+        option(
+            "Field of view, or a range.",
             metavar="DEG[-DEG]",
-            help="Field of view, or a range.",
-            show_default="17.19-68.75, or a recording's own",
+            default="17.19-68.75, or a recording's own",
         ),
     ] = None,
     max_angle: Annotated[
-        float | None, typer.Option(help="Bounds each angle, in degrees.", show_default="30")
+        float | None, option("Bounds each angle, in degrees.", default="30")
     ] = None,
-    noise: Annotated[float, typer.Option(help="Deviation of added noise, in levels of 255.")] = 0,
-    blur: Annotated[float, typer.Option(help="Deviation of a Gaussian blur, in pixels.")] = 0,
-    color: Annotated[float, typer.Option(help="Changes of exposure and colour, from 0 to 1.")] = 0,
+    noise: Annotated[float, option("Deviation of added noise, in levels of 255.")] = 0,
+    blur: Annotated[float, option("Deviation of a Gaussian blur, in pixels.")] = 0,
+    color: Annotated[float, option("Changes of exposure and colour, from 0 to 1.")] = 0,
     size: Annotated[str | None, side_option(default="the largest model's")] = None,
     antialias: Annotated[int | None, options.antialias(default="2")] = None,
     quality: Annotated[str | None, options.quality(default="medium")] = None,
     skip: Annotated[
-        int | None, typer.Option(help="Leave out the first scenes, such as those that trained.")
+        int | None, option("Leave out the first scenes, such as those that trained.")
     ] = None,
     count: Annotated[
-        int | None, typer.Option(help="How many scenes to take after those.", show_default="all")
+        int | None, option("How many scenes to take after those.", default="all")
     ] = None,
     anchor: Annotated[
-        int | None, typer.Option(help="In recordings, take only this frame as A; 0 is the first.")
+        int | None, option("In recordings, take only this frame as A; 0 is the first.")
     ] = None,
-    worst: Annotated[int, typer.Option(help="How many of the worst pairs to save.")] = 100,
+    worst: Annotated[int, option("How many of the worst pairs to save.")] = 100,
     output: Annotated[
         Path, options.output("A folder for the report and its pictures.", "DIR")
     ] = Path("yaw-eval"),

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from hyperray.cli import options
+from hyperray.cli.options import argument, option
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.progress import Progress, tracked
@@ -31,7 +32,7 @@ def _option(
 
 
 def side_option(default: str | None = None) -> object:
-    return options.option("Of the square images: 64, or 64x64.", metavar="WxH", default=default)
+    return option("Of the square images: 64, or 64x64.", metavar="WxH", default=default)
 
 
 FovRange = Annotated[
@@ -47,17 +48,15 @@ Augment = Annotated[
 
 
 def generate(
-    sources: Annotated[
-        list[str], typer.Argument(metavar="SCENES...", help="Collections of scenes, or panoramas.")
-    ],
+    sources: Annotated[list[str], argument("SCENES...", "Collections of scenes, or panoramas.")],
     output: Annotated[Path, options.output("The dataset's folder.", "DIR")],
-    pairs: Annotated[int, typer.Option(help="The total, split evenly over the scenes.")] = 10_000,
+    pairs: Annotated[int, option("The total, split evenly over the scenes.")] = 10_000,
     size: Annotated[str, side_option()] = "64",
     fov: FovRange = None,
     max_angle: MaxAngle = None,
     augment: Augment = None,
     quality: options.Quality = "medium",
-    shard_size: Annotated[int, typer.Option(help="The most pairs in one file.")] = 1000,
+    shard_size: Annotated[int, option("The most pairs in one file.")] = 1000,
     seed: options.Seed = 0,
     backend: options.Backend = "auto",
     gpu: options.Gpu = None,
@@ -107,10 +106,10 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
     def command(
         sources: Annotated[
             list[str] | None,
-            typer.Argument(
-                metavar="SCENES...",
-                help="Collections of scenes, panoramas, or a dataset of pairs.",
-                show_default="house:0-29",
+            argument(
+                "SCENES...",
+                "Collections of scenes, panoramas, or a dataset of pairs.",
+                "house:0-29",
             ),
         ] = None,
         model: Annotated[
@@ -121,7 +120,7 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
         ] = None,
         run: options.Run = None,
         resume: Annotated[
-            bool, typer.Option("--resume", help="Go on with --run, with its own settings.")
+            bool, option("Go on with --run, with its own settings.", "--resume")
         ] = False,
         iterations: Annotated[int | None, _option("The total of updates.", "100000")] = None,
         batch: Annotated[int | None, _option("Pairs in each update.", "512")] = None,

@@ -9,7 +9,7 @@ from hyperray.core.poses import Floats, rotation_matrices
 IDENTITY_POSE = (0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0)
 # The pose of OpenCV's axes in ours.
 _OPTICAL = (0.0, 0.0, 0.0, 0.5, -0.5, 0.5, -0.5)
-_CONJUGATE = np.array([1.0, -1, -1, -1])
+CONJUGATE = np.array([1.0, -1, -1, -1])
 
 
 def multiply(first: Floats, second: Floats) -> Floats:
@@ -44,7 +44,7 @@ def rotation_vector_of(quaternion: Floats) -> Floats:
 
 
 def slerp(start: Floats, end: Floats, share: ArrayLike) -> Floats:
-    turn = rotation_vector_of(multiply(start * _CONJUGATE, end))
+    turn = rotation_vector_of(multiply(start * CONJUGATE, end))
     return multiply(start, quaternion_of(turn * array_of(share)[..., None]))
 
 
@@ -56,7 +56,7 @@ def compose(parent: ArrayLike, child: ArrayLike) -> Floats:
 
 
 def invert(pose: Floats) -> Floats:
-    back = pose[..., 3:] * _CONJUGATE
+    back = pose[..., 3:] * CONJUGATE
     return np.concatenate([-rotate(back, pose[..., :3]), back], axis=-1)
 
 

@@ -28,7 +28,7 @@ class Selection:
         """A row for each that `put` takes, to be read and not written."""
         return array[self._rows]
 
-    def merged(self, rows: NDArray[Scalar], old: NDArray[Scalar]) -> NDArray[Scalar]:
+    def merged(self, rows: NDArray[Scalar], old: ArrayLike) -> NDArray[Scalar]:
         """What to write over the rows `old`, so that the chosen ones become `rows`."""
         return rows
 
@@ -53,7 +53,7 @@ class _DeviceSelection(Selection):
     def of(self, array: NDArray[Scalar]) -> NDArray[Scalar]:
         return array
 
-    def merged(self, rows: NDArray[Scalar], old: NDArray[Scalar]) -> NDArray[Scalar]:
+    def merged(self, rows: NDArray[Scalar], old: ArrayLike) -> NDArray[Scalar]:
         return np.where(self._against(max(np.ndim(rows), np.ndim(old))), rows, old)
 
     def put(self, array: NDArray[np.generic], rows: ArrayLike) -> None:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hyperray.core.arrays import Mask
 from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
@@ -68,7 +69,7 @@ def drone_objects(
     )
 
 
-def _checked_mask(reset: ArrayLike | None, count: int) -> np.ndarray:
+def _checked_mask(reset: ArrayLike | None, count: int) -> Mask:
     mask = np.zeros(count, bool) if reset is None else np.asarray(reset)
     if mask.dtype != bool or mask.shape != (count,):
         raise InputError(f"reset must be {count} booleans, not {mask.dtype} of shape {mask.shape}")

@@ -9,12 +9,11 @@ from hyperray.camera.rig import RigImu
 from hyperray.camera.traces import Trace
 from hyperray.camera.traces.course import Course
 from hyperray.core.poses import Floats, checked_poses
-from hyperray.core.rigid import compose, multiply, rotate, rotation_vector_of
+from hyperray.core.rigid import CONJUGATE, compose, multiply, rotate, rotation_vector_of
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.flight import Recording
 from hyperray.drone.multirotor import BODY_RATES, VELOCITY
 
-_CONJUGATE = np.array([1.0, -1, -1, -1])
 _UPWARD = np.array([0, 0, GRAVITY])
 _INSTANT = 1e-4  # seconds, for a difference of rates
 
@@ -47,8 +46,8 @@ class Replay:
         )
         arriving, leaving = (now - before)[:, :3] / seconds, (after - now)[:, :3] / seconds
         accelerations = (leaving - arriving) / seconds
-        force = rotate(now[:, 3:] * _CONJUGATE, accelerations + _UPWARD)
-        rates = rotation_vector_of(multiply(early[:, 3:] * _CONJUGATE, late[:, 3:])) / seconds
+        force = rotate(now[:, 3:] * CONJUGATE, accelerations + _UPWARD)
+        rates = rotation_vector_of(multiply(early[:, 3:] * CONJUGATE, late[:, 3:])) / seconds
         beyond = (stamps - centres)[:, None] / SECOND
         return {
             "readings": np.hstack([force, rates]),
@@ -93,9 +92,9 @@ class Flight:
         rates, turns = self._rates(times), poses[:, 3:]
         spin_up = (self._rates(times + _INSTANT) - self._rates(times - _INSTANT)) / (2 * _INSTANT)
         swing = np.cross(spin_up, arm) + np.cross(rates, np.cross(rates, arm))
-        force = rotate(turns * _CONJUGATE, self._velocities(times, 1) + _UPWARD) + swing
+        force = rotate(turns * CONJUGATE, self._velocities(times, 1) + _UPWARD) + swing
         return {
-            "readings": np.hstack([rotate(mount[3:] * _CONJUGATE, v) for v in (force, rates)]),
+            "readings": np.hstack([rotate(mount[3:] * CONJUGATE, v) for v in (force, rates)]),
             "poses": compose(poses, mount),
             "velocities": self._velocities(times, 0) + rotate(turns, np.cross(rates, arm)),
         }
@@ -126,7 +125,7 @@ class SplineReplay(Flight):
 
     def _rates(self, times: Floats) -> Floats:
         turns, changes = self._poses(times)[:, 3:], self._poses(times, 1)[:, 3:]
-        twice = 2 * multiply(turns * _CONJUGATE, changes)[:, 1:]
+        twice = 2 * multiply(turns * CONJUGATE, changes)[:, 1:]
         return np.asarray(twice / (turns**2).sum(axis=1, keepdims=True))
 
 

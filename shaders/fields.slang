@@ -3,8 +3,7 @@ import memory;
 import pose;
 import records;
 
-// In the order of _KINDS in hyperray/render/backends/cuda/jobs.py.
-static const uint kFloat32 = 0, kFloat64 = 1, kInt32 = 2, kUint32 = 3, kInt64 = 4;
+#include "../native/shared/job_records.h"
 
 Address moved(Address address, int64_t bytes) {
   uint64_t sum = address.pointer() + uint64_t(bytes);
@@ -14,12 +13,7 @@ Address moved(Address address, int64_t bytes) {
 // NaN becomes `low`.
 float within(float value, float low, float high) { return value >= low ? min(value, high) : low; }
 
-// Up to three leading axes, and one of channels. Null where the argument was not given.
-struct Field {
-  Address address;
-  int64_t strides[4];  // in bytes
-  uint kind, unused;
-
+extension Field {
   bool given() { return !address.is_null(); }
 
   Address place(uint3 index, uint channel) {
@@ -29,7 +23,7 @@ struct Field {
 
   float real(uint3 index, uint channel = 0) {
     let at = place(index, channel);
-    if (kind != kFloat64) return asfloat(at.word(0));
+    if (kind != kFieldFloat64) return asfloat(at.word(0));
     uint low = at.word(0), high = at.word(1);
     float remainder;
     // `narrow` would make a NaN infinite.
@@ -41,28 +35,18 @@ struct Field {
   // kNoHit if it is negative or too large.
   uint whole(uint3 index) {
     let at = place(index, 0);
-    uint low = at.word(0), high = kind == kInt32 ? low >> 31 : 0;
-    if (kind == kInt64) high = at.word(1);
+    uint low = at.word(0), high = kind == kFieldInt32 ? low >> 31 : 0;
+    if (kind == kFieldInt64) high = at.word(1);
     return high == 0 ? low : kNoHit;
   }
 
   Pose pose(uint3 index) {
-    PoseTable table = {place(index, 0), 0, uint(strides[3] >> 2), kind == kFloat64 ? 1 : 0, 0};
+    PoseTable table = {place(index, 0), 0, uint(strides[3] >> 2), kind == kFieldFloat64 ? 1 : 0, 0};
     return Pose(table, 0, true);
   }
 }
 
-struct SceneEntry {
-  Address scene;
-  uint instances, unused;
-}
-
-// By scene index. Entry `count` is an empty scene, which stands in for any that is not there.
-struct SceneTable {
-  Address entries;
-  Field index;  // by world
-  uint count, unused;
-
+extension SceneTable {
   SceneEntry of(uint world) {
     return entries.load<SceneEntry>(min(index.whole(uint3(world, 0, 0)), count));
   }

@@ -5,30 +5,6 @@ import pose;
 import records;
 import vectors;
 
-// In the order of Joint in hyperray/scene/asset.py.
-static const uint kFixed = 0, kRevolute = 1, kPrismatic = 2, kSpherical = 3;
-
-// An asset's visible links come first among its entries.
-struct AssetEntry {
-  uint first_link, visible;
-  float reach;
-  uint unused;
-}
-
-struct LinkEntry {
-  MoverTransform origin;
-  float3 axis;
-  uint joint;
-  Address scene;
-  uint parent;  // among its asset's entries, or kNoHit
-  uint first_coordinate;
-}
-
-// By world and object.
-struct ObjectFields {
-  Field asset, class_id, scale, color, poses, joints, previous_poses, previous_joints;
-}
-
 MoverTransform placed(Frame frame, float3 position, float scale) {
   MoverTransform result;
   [ForceUnroll] for (int i = 0; i < 3; ++i) {
@@ -67,10 +43,10 @@ MoverTransform joint_motion(ObjectFields objects, uint3 object, LinkEntry link, 
   let now = objects.joints;
   let before = objects.previous_joints.given() ? objects.previous_joints : now;
   uint first = link.first_coordinate;
-  if (link.joint == kSpherical)
+  if (link.joint == kJointSpherical)
     return placed(between(turn_at(now, object, first), turn_at(before, object, first), back), 0, 1);
   float value = lerp(now.real(object, first), before.real(object, first), back);
-  if (link.joint == kPrismatic) return placed(Frame(0, float4(0, 0, 0, 1)), link.axis * value, 1);
+  if (link.joint == kJointPrismatic) return placed(Frame(0, float4(0, 0, 0, 1)), link.axis * value, 1);
   let half = Arc(0.5 * value - kPi * round(value * (0.5 / kPi)));
   return placed(Frame(0, float4(link.axis * half.sine, half.cosine)), 0, 1);
 }
@@ -81,7 +57,7 @@ MoverTransform link_transform(ObjectFields objects, uint3 object, Address links,
   MoverTransform result = {{float4(1, 0, 0, 0), float4(0, 1, 0, 0), float4(0, 0, 1, 0)}};
   [loop] while (number != kNoHit) {
     let link = links.load<LinkEntry>(asset.first_link + number);
-    if (link.joint != kFixed && objects.joints.given())
+    if (link.joint != kJointFixed && objects.joints.given())
       result = product(joint_motion(objects, object, link, back), result);
     result = product(link.origin, result);
     number = link.parent;

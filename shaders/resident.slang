@@ -1,7 +1,7 @@
 // For CUDA: what the host would do for a call, when its arguments are already on the device.
 //
 // Each kernel's job is its argument, passed by value, so that nothing has to be uploaded. The jobs
-// are laid out as in hyperray/render/backends/cuda/jobs.py.
+// are defined in native/shared/job_records.h.
 import fields;
 import links;
 import memory;
@@ -18,39 +18,6 @@ import clearance;
 
 // As in hyperray/camera/camera.py and hyperray/render/appearance.py.
 static const float kLeastFov = 0.01, kMostFov = 179, kMaxFactor = 1e6;
-
-struct RecordsJob {
-  Address launch, general;
-  LaunchRecord launch_record;
-  GeneralRecord general_record;
-}
-
-// By world.
-struct AppearanceFields {
-  Field lights, ambient, tint, light_jitter, color_jitter, seed;
-}
-
-struct StagingJob {
-  SceneTable scenes;
-  Field world, fov;  // by camera
-  AppearanceFields appearance;
-  ObjectFields objects;
-  Address assets, links;
-  Address cameras, appearances, mover_starts, movers, transforms;  // the results
-  uint camera_count, world_count, asset_count;
-  uint objects_per_world, links_per_object, moments, rows;
-  uint samples, frame_end;
-  float exposure, readout, focal, half_width;
-  uint unused;
-}
-
-struct QueryJob {
-  SceneTable scenes;
-  Field world, points, directions, limits;
-  Address general, range, instance, semantic, normal, front;
-  uint3 shape;
-  uint unused;
-}
 
 float3 factors(float3 values, float most) {
   return float3(within(values.x, 0, most), within(values.y, 0, most), within(values.z, 0, most));

@@ -1,7 +1,6 @@
 """Checks the arguments of a render, and turns them into launches for a back end."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +17,7 @@ from hyperray.render.backends.dlpack import (
     on_device,
     on_host,
 )
-from hyperray.render.backends.protocol import Launch, Targets, Worlds
+from hyperray.render.backends.protocol import HostCameras, Launch, ResidentCameras, Targets
 from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITY_FLAGS
 from hyperray.render.packing.lens import pack_lens
 from hyperray.render.pool import ScenePool, one_or_each
@@ -69,11 +68,7 @@ class RenderCall:
             raise InputError(f"{purpose} needs previous=, the cameras' poses in the frame before")
 
     def _launch(self, pool: ScenePool, targets: Targets, frame_end: int) -> Launch:
-        shutter, lens, count = (
-            self._shutter("rgb" in targets),
-            pack_lens(self.camera),
-            len(self.poses),
-        )
+        shutter, lens = self._shutter("rgb" in targets), pack_lens(self.camera)
         times = (
             self._times(shutter, frame_end, not FLOW_OUTPUTS.isdisjoint(targets))
             if self.worlds.objects
@@ -81,33 +76,33 @@ class RenderCall:
         )
         quality = QUALITY_FLAGS[one_of("quality", self.quality, QUALITY_FLAGS)]
         antialias = whole_number("antialias", self.antialias, 1, MAX_ANTIALIAS)
+        if self.fov is not None and self.camera.fov is None:
+            raise InputError(f"{self.camera!r} has its own intrinsics, so it takes no fov")
         settings = self.camera, lens, shutter, frame_end, quality, antialias
         if self.worlds.resident or on_device(self.fov):
-            fields = self._resident_fields(pool, targets)
-            fields["resident_times"] = times.shape
-            return Launch(*settings, **fields)
-        world, worlds = self.worlds.resolve(pool, count, times)
-        focals = np.empty(count, np.float32)
-        focals[:] = lens.focal if self.fov is None else self._focals(self.fov)
-        return Launch(*settings, self.poses, self.previous, focals, world, worlds)
-
-    def _resident_fields(self, pool: ScenePool, targets: Targets) -> dict[str, Any]:
-        count, arrays, nothing = len(self.poses), self.arrays, np.zeros(0, np.uint32)
-        fields: dict[str, Any] = {
-            "world": nothing,
-            "worlds": Worlds(nothing, None, None),
-            "focals": np.zeros(0, np.float32),
-            "resident": resident_worlds(self.worlds, pool, arrays, (count,)),
-        }
+            cameras = self._resident_cameras(pool, times)
+            poses = self._uploaded("poses", self.poses)
+            previous = None if self.previous is None else self._uploaded("previous", self.previous)
+            if not all(isinstance(target, DeviceView) for target in targets.values()):
+                raise InputError("with per-world arguments on the device, out must be there too")
+            return Launch(*settings, poses, previous, cameras)
+        worlds = self.worlds.resolve(pool, len(self.poses), times)
+        focals = np.empty(len(self.poses), np.float32)
+        focals[:] = lens.focal
         if self.fov is not None:
-            self._require_plain_lens()
-            fov = self.fov if on_device(self.fov) else self._degrees(self.fov)
-            fields["resident_fov"] = view_of("fov", fov, arrays).broadcast("fov", (count,))
-        for name, poses in (("poses", self.poses), ("previous", self.previous)):
-            fields[name] = view_of(name, poses, arrays) if isinstance(poses, np.ndarray) else poses
-        if not all(isinstance(target, DeviceView) for target in targets.values()):
-            raise InputError("with per-world arguments on the device, out must be there too")
-        return fields
+            focals[:] = self.camera.width / 2 / np.tan(np.radians(self._degrees(self.fov)) / 2)
+        return Launch(*settings, self.poses, self.previous, HostCameras(worlds, focals))
+
+    def _resident_cameras(self, pool: ScenePool, times: Floats) -> ResidentCameras:
+        shape, fov = (len(self.poses),), None
+        worlds = resident_worlds(self.worlds, pool, self.arrays, shape)
+        if self.fov is not None:
+            degrees = self.fov if on_device(self.fov) else self._degrees(self.fov)
+            fov = view_of("fov", degrees, self.arrays).broadcast("fov", shape)
+        return ResidentCameras(worlds, fov, times.shape)
+
+    def _uploaded(self, name: str, poses: Floats | DeviceView) -> DeviceView:
+        return poses if isinstance(poses, DeviceView) else view_of(name, poses, self.arrays)
 
     def _shutter(self, with_color: bool) -> Shutter:
         """Less what cannot show, so that back ends need no special cases."""
@@ -126,15 +121,6 @@ class RenderCall:
         wanted = moments if with_flow or shutter.exposure else moments[:1]
         return np.array(wanted, np.float64)[:, None] + row_delays(shutter, self.camera.height)
 
-    def _require_plain_lens(self) -> None:
-        if self.camera.fov is None:
-            raise InputError(f"{self.camera!r} has its own intrinsics, so it takes no fov")
-
-    def _focals(self, fov: ArrayLike) -> Floats:
-        self._require_plain_lens()
-        focals: Floats = self.camera.width / 2 / np.tan(np.radians(self._degrees(fov)) / 2)
-        return focals
-
     def _degrees(self, fov: ArrayLike) -> Floats:
         count = len(self.poses)
         degrees = real_array("fov", one_or_each(fov, count), (count,), np.float64)
@@ -148,8 +134,6 @@ class RenderCall:
 
 
 def camera_poses(name: str, poses: ArrayLike, arrays: DeviceArrays | None) -> Floats | DeviceView:
-    return (
-        device_poses(poses, arrays)
-        if on_device(poses)
-        else checked_poses(on_host(name, poses), name)
-    )
+    if on_device(poses):
+        return device_poses(poses, arrays)
+    return checked_poses(on_host(name, poses), name)

@@ -81,15 +81,13 @@ class Probe:
         limits = checked_limits(max_distance)
         if worlds.world is not None:
             given = broadcast("world", whole_array("world", worlds.world, (...,)), shape).ravel()
-            world, resolved = dataclasses.replace(worlds, world=given).resolve(
-                self._pool, len(given)
-            )
+            resolved = dataclasses.replace(worlds, world=given).resolve(self._pool, len(given))
         else:
-            world, resolved = worlds.resolve(self._pool, shape[0] if shape else 1)
+            resolved = worlds.resolve(self._pool, shape[0] if shape else 1)
             if len(shape) > 1:
-                world = world.repeat(math.prod(shape[1:]))
+                resolved = resolved._replace(world=resolved.world.repeat(math.prod(shape[1:])))
         limits = broadcast("max_distance", limits, shape).ravel()
-        return Queries(np.ascontiguousarray(points), limits, world, resolved)
+        return Queries(np.ascontiguousarray(points), limits, resolved)
 
 
 def checked_limits(max_distance: ArrayLike) -> NDArray[np.float32]:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from hyperray.core.checks import index_array, whole_array
 from hyperray.core.poses import Floats
 from hyperray.render.appearance import Appearance
 from hyperray.render.backends.dlpack import on_device
-from hyperray.render.backends.protocol import Worlds
+from hyperray.render.backends.protocol import HostWorlds
 from hyperray.render.movers import pack_movers
 from hyperray.render.objects import Objects
 from hyperray.render.pool import ScenePool, is_sequence, one_or_each
@@ -40,16 +40,14 @@ class WorldArguments:
             return True
         return on_device(self.scene_index)
 
-    def resolve(
-        self, pool: ScenePool, count: int, times: Floats = NOW
-    ) -> tuple[NDArray[np.uint32], Worlds]:
-        """The world of each of `count` cameras or rays, and the worlds at (moments, rows) times."""
+    def resolve(self, pool: ScenePool, count: int, times: Floats = NOW) -> HostWorlds:
+        """For `count` cameras or rays, at (moments, rows) times."""
         if (
             self.world is None
             and self.scene_index is None
             and not (self.objects or self.appearance)
         ):
-            return np.zeros(count, np.uint32), Worlds(pool.default_slot(), None, None)
+            return HostWorlds(np.zeros(count, np.uint32), pool.default_slot())
         stated = self._stated_count()
         if self.world is None and stated is None:  # all are alike, so objects are placed once
             world, worlds = np.zeros(count, np.uint32), 1
@@ -63,7 +61,9 @@ class WorldArguments:
         slots, instance_counts = pool.locate(self.scene_index, worlds)
         movers = pack_movers(self.objects, pool, instance_counts, times) if self.objects else None
         appearances = self.appearance._per_world(worlds) if self.appearance else None
-        return world, Worlds(slots, movers if movers and len(movers.records) else None, appearances)
+        return HostWorlds(
+            world, slots, movers if movers and len(movers.records) else None, appearances
+        )
 
     def _stated_count(self) -> int | None:
         if is_sequence(self.scene_index):

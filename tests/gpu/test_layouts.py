@@ -25,7 +25,9 @@ def reflection(tmp_path_factory):
         pytest.skip(f"{ABSENT}slangc, which .ci/gpu-setup installs, is not there")
     folder = tmp_path_factory.mktemp("reflection")
     buffers = "".join(f"StructuredBuffer<{name}> of{name};\n" for name in RECORDS)
-    (folder / "all.slang").write_text(f'#include "compute.slang"\nimport records;\n{buffers}')
+    (folder / "all.slang").write_text(
+        f'#include "compute.slang"\nimport fields;\nimport records;\n{buffers}'
+    )
     # Scalar layout is the tight packing in which `load` reads a record.
     flags = "-target spirv -fvk-use-scalar-layout -no-codegen -reflection-json all.json"
     slangc = Path(os.environ["HYPERRAY_GPU_TOOLS"], "slangtorch/bin/slangc")

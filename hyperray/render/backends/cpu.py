@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from hyperray import _render
 from hyperray.core.errors import BackendError
 from hyperray.render.backends.background import BackgroundJob
-from hyperray.render.backends.protocol import Launch, Targets, Worlds
+from hyperray.render.backends.protocol import HostCameras, HostWorlds, Launch, Targets
 from hyperray.render.outputs import Frames
 from hyperray.render.packing.geometry import PackedGeometry
 from hyperray.render.packing.scene import PackedScene
@@ -38,11 +38,10 @@ class Queries(NamedTuple):
 
     points: NDArray[np.float32]
     limits: NDArray[np.float32]
-    world: NDArray[np.uint32]
-    worlds: Worlds
+    worlds: HostWorlds
 
 
-def _world_arrays(worlds: Worlds) -> "_render.WorldArrays":
+def _world_arrays(worlds: HostWorlds) -> "_render.WorldArrays":
     movers = worlds.movers
     arrays = (movers.starts, movers.records, movers.transforms) if movers else None
     return worlds.scene_index, arrays, worlds.appearances
@@ -120,21 +119,17 @@ class CpuBackend:
 
     def _job(self, launch: Launch, targets: Targets) -> Callable[[], None]:
         """It keeps the pool as it is now, whatever scenes come and go."""
+        (worlds, focals), shutter = cast("HostCameras", launch.cameras), launch.shutter
         return functools.partial(
             self._pool.render,
-            _world_arrays(launch.worlds),
-            launch.world,
+            _world_arrays(worlds),
+            worlds.world,
             cast("NDArray[np.float64]", launch.poses),
             cast("NDArray[np.float64] | None", launch.previous),
-            launch.focals,
+            focals,
             launch.lens.record,
             launch.lens.rays,
-            (
-                launch.frame_end,
-                launch.shutter.exposure,
-                launch.shutter.readout,
-                launch.shutter.samples,
-            ),
+            (launch.frame_end, shutter.exposure, shutter.readout, shutter.samples),
             launch.camera.width,
             launch.camera.height,
             launch.quality,
@@ -144,14 +139,14 @@ class CpuBackend:
         )
 
     def raycast(self, queries: Queries, directions: NDArray[np.float32], hits: Frames) -> None:
-        points, limits, world, worlds = queries
+        points, limits, worlds = queries
         self._pool.raycast(
-            _world_arrays(worlds), world, points, directions, limits, hits, hits["front"]
+            _world_arrays(worlds), worlds.world, points, directions, limits, hits, hits["front"]
         )
 
     def clearance(self, queries: Queries) -> NDArray[np.float32]:
-        points, limits, world, worlds = queries
-        return self._pool.clearance(_world_arrays(worlds), world, points, limits)
+        points, limits, worlds = queries
+        return self._pool.clearance(_world_arrays(worlds), worlds.world, points, limits)
 
     def close(self) -> None:
         if isinstance(sys.exception(), KeyboardInterrupt | SystemExit):

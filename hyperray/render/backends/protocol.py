@@ -16,7 +16,7 @@ from hyperray.render.pool import PooledAsset
 
 # By output name, without the forward flows.
 # A DeviceView goes only to a back end that has `device_arrays`.
-Targets = Mapping[str, NDArray[Any] | DeviceView]
+Targets = Mapping[str, NDArray[np.generic] | DeviceView]
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,13 @@ class Movers:
     transforms: NDArray[np.void]  # (moments, rows, records); a singular one hides its link
 
 
-class Worlds(NamedTuple):
-    """What differs from world to world, with the world axis first."""
+class HostWorlds(NamedTuple):
+    """What differs from world to world, in host memory, with the world axis first."""
 
+    world: NDArray[np.uint32]  # of each camera or query
     scene_index: NDArray[np.uint32]  # as given to `set_scene`
-    movers: Movers | None
-    appearances: NDArray[np.void] | None
+    movers: Movers | None = None
+    appearances: NDArray[np.void] | None = None
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,19 @@ class ResidentWorlds:
     objects: ResidentObjects | None
 
 
+class HostCameras(NamedTuple):
+    worlds: HostWorlds
+    focals: NDArray[np.float32]  # (cameras,): fx, in pixels
+
+
+class ResidentCameras(NamedTuple):
+    """Only for a ResidentBackend."""
+
+    worlds: ResidentWorlds
+    fov: DeviceView | None  # (cameras,), in degrees
+    times: tuple[int, ...]  # how many moments and rows, as in Movers
+
+
 class Launch(NamedTuple):
     """All that a render depends on besides the scenes; a back end keeps no history.
 
@@ -77,13 +91,7 @@ class Launch(NamedTuple):
     antialias: int
     poses: NDArray[np.float64] | DeviceView  # (cameras, 7); on the host, with unit quaternions
     previous: NDArray[np.float64] | DeviceView | None  # likewise; None where they stand still
-    focals: NDArray[np.float32]  # (cameras,): fx, in pixels
-    world: NDArray[np.uint32]  # (cameras,)
-    worlds: Worlds
-    # For a ResidentBackend, in place of `world`, `worlds` and `focals`, which are then empty.
-    resident: ResidentWorlds | None = None
-    resident_fov: DeviceView | None = None  # (cameras,), in degrees
-    resident_times: tuple[int, int] = (1, 1)  # how many moments and rows, as in Movers
+    cameras: HostCameras | ResidentCameras
 
 
 class Backend(Protocol):

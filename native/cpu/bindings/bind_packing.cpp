@@ -5,6 +5,8 @@
 namespace hyperray {
 namespace {
 
+#include "shared/job_records.h"
+// After the records that it describes.
 #include "_render_records.h"
 
 void pack_mesh(Array<float> vertices, Array<uint32_t> faces, OptionalArray<float> normals,

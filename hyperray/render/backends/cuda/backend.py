@@ -17,12 +17,7 @@ from cuda.bindings import driver
 from numpy.typing import NDArray
 
 from hyperray import _render
-from hyperray._render import (
-    CAMERA_RECORD,
-    GENERAL_RECORD,
-    LAUNCH_RECORD,
-    MOVER_RECORD,
-)
+from hyperray._render import CAMERA_RECORD, GENERAL_RECORD, LAUNCH_RECORD, MOVER_RECORD
 from hyperray.core.errors import BackendError, LimitError
 from hyperray.render.backends.cuda import jobs
 from hyperray.render.backends.cuda.arrays import known_elsewhere
@@ -36,7 +31,13 @@ from hyperray.render.backends.gpu.passes import split_launch
 from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
 from hyperray.render.backends.gpu.scenes import DeviceScenes
 from hyperray.render.backends.gpu.session import round_up
-from hyperray.render.backends.protocol import Launch, ResidentWorlds, Targets
+from hyperray.render.backends.protocol import (
+    HostCameras,
+    Launch,
+    ResidentCameras,
+    ResidentWorlds,
+    Targets,
+)
 from hyperray.render.packing.scene import PackedScene, pack_scene
 from hyperray.scene.scene import Scene
 
@@ -52,8 +53,8 @@ class _Memory:
     def __init__(self, session: CudaSession) -> None:
         self.session, self.empty_scene = session, DeviceScenes(session, 1)
         self._block, self._address, self._size = ExitStack(), 0, 0
-        self._events, self._idle_events = ExitStack(), list[Any]()
-        self._held: collections.deque[tuple[Any, object]] = collections.deque()
+        self._events, self._idle_events = ExitStack(), list[driver.CUevent]()
+        self._held: collections.deque[tuple[driver.CUevent, object]] = collections.deque()
 
     def laid_out(self, sizes: Mapping[str, int]) -> dict[str, int]:
         """An address for each table, which is null for an empty one."""
@@ -119,17 +120,16 @@ class CudaBackend(GpuBackend):
     def render(self, launch: Launch, targets: Targets) -> None:
         wait = self.submit(launch, targets)
         # DLPack orders a stream after the render only when that stream takes a frame afresh.
-        if launch.resident is None or any(map(known_elsewhere, targets.values())):
+        if isinstance(launch.cameras, HostCameras) or any(map(known_elsewhere, targets.values())):
             wait()
 
     def submit(self, launch: Launch, targets: Targets) -> Callable[[], None]:
-        worlds = launch.resident
-        if worlds is None:
+        if isinstance(launch.cameras, HostCameras):
             return super().submit(launch, targets)
         require_own_drivers()
         with self.session.active():
             lens_rays = self._lenses.rays_address(launch.lens)
-            job, held = self._staged(worlds, _render_job(launch, worlds))
+            job, held = self._staged(launch.cameras.worlds, _render_job(launch, launch.cameras))
             for work in split_launch(launch, lens_rays, targets, self.session, self._scenes.demand):
                 cameras = job["cameras"] + work.first_camera * CAMERA_RECORD.itemsize
                 own = launch_fields(launch, work.first_camera, {}) | work.fields({})
@@ -155,7 +155,7 @@ class CudaBackend(GpuBackend):
             job = {name: jobs.field(view, len(shape)) for name, view in fields.items()}
             job |= {name: array._address for name, array in results.items()}
             job |= {"world": jobs.field(worlds.world, len(shape)), "shape": (*shape, 1, 1)[:3]}
-            self._run(kernel, record_of(jobs.QUERY_JOB, staged | job), math.prod(shape))
+            self._run(kernel, record_of(_render.QUERY_JOB, staged | job), math.prod(shape))
             self._memory.hold((fields, worlds, results, held))
 
     def _staged(self, worlds: ResidentWorlds, job: Job) -> tuple[Job, list[DeviceView]]:
@@ -182,17 +182,17 @@ class CudaBackend(GpuBackend):
         constant = self.session.device_arrays.constant
         held = [constant(scene_entries(worlds, addresses, self._empty_scene))]
         job["scenes"] = held[0].address, jobs.field(worlds.scene_index, 1), len(worlds.slots), 0
-        job["appearance"] = jobs.fields(jobs.APPEARANCE_FIELDS, worlds.appearance, 1)
+        job["appearance"] = jobs.fields(_render.APPEARANCE_FIELDS, worlds.appearance, 1)
         job |= {"world_count": worlds.count, "mover_count": movers}
         if objects:
             held += map(constant, asset_tables(objects.assets, addresses))
             job |= {"assets": held[1].address, "links": held[2].address}
             job |= {"objects_per_world": objects.per_world, "links_per_object": objects.links}
-            job["objects"] = jobs.fields(jobs.OBJECT_FIELDS, objects.fields, 2)
+            job["objects"] = jobs.fields(_render.OBJECT_FIELDS, objects.fields, 2)
             job["asset_count"] = len(held[1]) - 1
         if objects or job["camera_count"]:
             threads = max(job["camera_count"], worlds.count + 1, transforms)
-            self._run("stage", record_of(jobs.STAGING_JOB, job), threads)
+            self._run("stage", record_of(_render.STAGING_JOB, job), threads)
         return job, held
 
     @functools.cached_property
@@ -205,9 +205,9 @@ class CudaBackend(GpuBackend):
             "launch_record": record_of(LAUNCH_RECORD, launch)[0],
             "general_record": record_of(GENERAL_RECORD, general)[0],
         }
-        self._run("records", record_of(jobs.RECORDS_JOB, job | records), 1)
+        self._run("records", record_of(_render.RECORDS_JOB, job | records), 1)
 
-    def _run(self, kernel: str, job: NDArray[Any], threads: int) -> None:
+    def _run(self, kernel: str, job: NDArray[np.void], threads: int) -> None:
         jobs.launch(
             self.session._device, "resident.ptx", f"resident_{kernel}", job.tobytes(), threads
         )
@@ -222,11 +222,12 @@ class CudaBackend(GpuBackend):
         super().close()
 
 
-def _render_job(launch: Launch, worlds: ResidentWorlds) -> Job:
-    moments, rows = launch.resident_times if worlds.objects and worlds.objects.moves else (1, 1)
+def _render_job(launch: Launch, cameras: ResidentCameras) -> Job:
+    worlds, fov, times = cameras
+    moments, rows = times if worlds.objects and worlds.objects.moves else (1, 1)
     return {
         "world": jobs.field(worlds.world, 1),
-        "fov": jobs.field(launch.resident_fov, 1),
+        "fov": jobs.field(fov, 1),
         "camera_count": len(launch.poses),
         "moments": moments,
         "rows": rows,

@@ -2,24 +2,23 @@
 
 import weakref
 from collections.abc import Mapping
-from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray.render.backends.cuda.jobs import ASSET_ENTRY, LINK_ENTRY, SCENE_ENTRY
+from hyperray import _render
+from hyperray._render import ASSET_ENTRY, LINK_ENTRY, SCENE_ENTRY
 from hyperray.render.backends.protocol import ResidentWorlds
 from hyperray.render.pool import PooledAsset
 from hyperray.scene.animation import AnimatedAsset
-from hyperray.scene.asset import Joint
 from hyperray.scene.mesh import NO_HIT
 
-_entries: "weakref.WeakKeyDictionary[PooledAsset, NDArray[Any]]" = weakref.WeakKeyDictionary()
+_entries: "weakref.WeakKeyDictionary[PooledAsset, NDArray[np.void]]" = weakref.WeakKeyDictionary()
 
 
 def scene_entries(
     worlds: ResidentWorlds, addresses: NDArray[np.uint64], empty: int
-) -> NDArray[Any]:
+) -> NDArray[np.void]:
     entries = np.zeros(len(worlds.slots) + 1, SCENE_ENTRY)
     filled = np.flatnonzero(worlds.slots < len(addresses))
     entries["scene"] = empty
@@ -30,7 +29,7 @@ def scene_entries(
 
 def asset_tables(
     assets: Mapping[int, PooledAsset], addresses: NDArray[np.uint64]
-) -> tuple[NDArray[Any], NDArray[Any]]:
+) -> tuple[NDArray[np.void], NDArray[np.void]]:
     """An entry for each index, with an empty one at the end, and all their links."""
     table, runs, first = np.zeros(max(assets) + 2, ASSET_ENTRY), [], 0
     for index, kind in assets.items():
@@ -44,7 +43,7 @@ def asset_tables(
     return table, np.concatenate(runs)
 
 
-def _link_entries(kind: PooledAsset) -> NDArray[Any]:
+def _link_entries(kind: PooledAsset) -> NDArray[np.void]:
     asset = kind.asset
     order = kind.links + sorted(set(range(len(asset.links))) - set(kind.links))
     entries = np.zeros(len(order), LINK_ENTRY)
@@ -56,6 +55,6 @@ def _link_entries(kind: PooledAsset) -> NDArray[Any]:
     for number, place in places.items():
         link = asset.links[number]
         parent = NO_HIT if link.parent is None else places[link.parent]
-        joint, first = get_args(Joint).index(link.joint), asset._spans[number].start
+        joint, first = getattr(_render, f"JOINT_{link.joint.upper()}"), asset._spans[number].start
         entries[place] = (link.origin[:3],), link.axis, joint, 0, parent, first
     return entries

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from hyperray._render import QUALITY_LIGHTS, QUALITY_SHADOWS, QUALITY_TEXTURES
-from hyperray.render.backends.protocol import Launch, Targets
+from hyperray.render.backends.protocol import HostWorlds, Launch, Targets
 from hyperray.render.packing.scene import PackedScene
 from hyperray.scene.material import AlphaMode
 
@@ -40,9 +40,10 @@ class RayDemand(NamedTuple):
 
 def most_links(launch: Launch) -> int:
     """In any one world."""
-    if objects := launch.resident and launch.resident.objects:
-        return objects.per_world * objects.links
-    return int(np.diff(launch.worlds.movers.starts).max()) if launch.worlds.movers else 0
+    worlds = launch.cameras.worlds
+    if isinstance(worlds, HostWorlds):
+        return int(np.diff(worlds.movers.starts).max()) if worlds.movers else 0
+    return worlds.objects.per_world * worlds.objects.links if worlds.objects else 0
 
 
 def rays_per_pixel(launch: Launch, targets: Targets, demand: RayDemand) -> int:

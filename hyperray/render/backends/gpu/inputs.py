@@ -1,22 +1,16 @@
 """What one pass uploads: its records, and the tables of its cameras and their worlds."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray._render import (
-    CAMERA_RECORD,
-    GENERAL_RECORD,
-    LAUNCH_RECORD,
-    MOVER_RECORD,
-)
+from hyperray._render import CAMERA_RECORD, GENERAL_RECORD, LAUNCH_RECORD, MOVER_RECORD
 from hyperray.render.backends.dlpack import DeviceView
 from hyperray.render.backends.gpu.session import Bytes, as_bytes, round_up
-from hyperray.render.backends.protocol import Launch, Movers
+from hyperray.render.backends.protocol import HostCameras, Launch, Movers
 
-Tables = dict[str, NDArray[Any]]
+Tables = dict[str, NDArray[np.generic]]
 Uploaded = Mapping[str, tuple[int, int]]  # each table's address, and the size of its items
 
 
@@ -27,10 +21,12 @@ class PassInputs:
         self, launch: Launch, chosen: slice, scene_addresses: NDArray[np.uint64], general: bool
     ) -> None:
         self._launch, self._first_camera = launch, chosen.start
-        world = launch.world[chosen]
+        assert isinstance(launch.cameras, HostCameras)
+        worlds, focals = launch.cameras
+        world = worlds.world[chosen]
         cameras = np.zeros(len(world), CAMERA_RECORD)
-        cameras["scene"] = scene_addresses[launch.worlds.scene_index[world]]
-        cameras["focal"] = launch.focals[chosen]
+        cameras["scene"] = scene_addresses[worlds.scene_index[world]]
+        cameras["focal"] = focals[chosen]
         tables: Tables = {"launch": np.zeros(1, LAUNCH_RECORD), "cameras": cameras}
         # Only motion needs the digits that float32 drops.
         precision = np.float64 if general and launch.previous is not None else np.float32
@@ -41,10 +37,10 @@ class PassInputs:
             if isinstance(launch.previous, np.ndarray):
                 tables["previous"] = launch.previous[chosen]
             seen, cameras["world"] = np.unique(world, return_inverse=True)
-            if launch.worlds.appearances is not None:
-                tables["appearances"] = launch.worlds.appearances.take(seen)
-            if launch.worlds.movers is not None:
-                tables |= _mover_tables(launch.worlds.movers, seen, scene_addresses)
+            if worlds.appearances is not None:
+                tables["appearances"] = worlds.appearances.take(seen)
+            if worlds.movers is not None:
+                tables |= _mover_tables(worlds.movers, seen, scene_addresses)
 
         self._tables, self._offsets, self.size = tables, {}, 0
         for name, table in tables.items():
@@ -69,7 +65,7 @@ class PassInputs:
         return block
 
 
-def launch_fields(launch: Launch, first_camera: int, uploaded: Uploaded) -> dict[str, Any]:
+def launch_fields(launch: Launch, first_camera: int, uploaded: Uploaded) -> dict[str, object]:
     return {
         "poses": _pose_table(launch.poses, first_camera, uploaded.get("poses")),
         "width": launch.camera.width,
@@ -81,7 +77,7 @@ def launch_fields(launch: Launch, first_camera: int, uploaded: Uploaded) -> dict
 
 def general_fields(
     launch: Launch, first_camera: int, uploaded: Uploaded, lens_rays: int
-) -> dict[str, Any]:
+) -> dict[str, object]:
     return {
         "lens": launch.lens.record[0],
         "lens_rays": lens_rays,
@@ -106,7 +102,7 @@ def _pose_table(
     return address, size // 4 * down, size // 4 * across, size == 8, 0
 
 
-def record_of(dtype: np.dtype[Any], fields: Mapping[str, Any]) -> NDArray[np.void]:
+def record_of(dtype: np.dtype[np.void], fields: Mapping[str, object]) -> NDArray[np.void]:
     """An array of one record. Fields that are not given are 0."""
     record = np.empty(1, dtype)
     record[0] = tuple(fields.get(name, 0) for name in dtype.names or ())

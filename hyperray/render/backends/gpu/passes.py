@@ -12,7 +12,7 @@ from hyperray.render.backends.dlpack import DeviceView
 from hyperray.render.backends.gpu.budget import RayDemand, most_links, rays_per_pixel
 from hyperray.render.backends.gpu.inputs import PassInputs
 from hyperray.render.backends.gpu.session import Bytes, Grid, Lane, Session, as_bytes, round_up
-from hyperray.render.backends.protocol import Launch, Targets
+from hyperray.render.backends.protocol import HostWorlds, Launch, Targets
 from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS
 
 # WebGPU promises 128 MiB to a binding, and every API 65,535 workgroups along an axis.
@@ -58,14 +58,16 @@ class Pass:
             as_bytes(np.asarray(self.targets[name]))[self._target_run(name)] = output[place]
 
     def _is_general(self) -> bool:
-        launch = self.launch
+        launch, worlds = self.launch, self.launch.cameras.worlds
+        if isinstance(worlds, HostWorlds):
+            varies = worlds.movers is not None or worlds.appearances is not None
+        else:
+            varies = bool(worlds.objects or worlds.appearance)
         return (
             launch.camera.fov is None
             or not FLOW_OUTPUTS.isdisjoint(self.targets)
             or bool(launch.shutter.exposure or launch.shutter.readout)
-            or launch.worlds.movers is not None
-            or launch.worlds.appearances is not None
-            or bool(launch.resident and (launch.resident.objects or launch.resident.appearance))
+            or varies
         )
 
     def _plain_kernel(self) -> str:
@@ -99,7 +101,8 @@ def split_launch(
         for name, target in targets.items()
         if not isinstance(target, DeviceView)
     }
-    most_cameras, movers = MAX_PASS_CAMERAS, launch.worlds.movers
+    most_cameras, worlds = MAX_PASS_CAMERAS, launch.cameras.worlds
+    movers = worlds.movers if isinstance(worlds, HostWorlds) else None
     if movers and movers.transforms.nbytes > MAX_PASS_BYTES:
         world_bytes = movers.transforms[..., : most_links(launch)].nbytes
         most_cameras = min(most_cameras, max(MAX_PASS_BYTES // world_bytes, 1))

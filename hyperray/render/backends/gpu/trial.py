@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from hyperray.camera.shutter import Shutter
 from hyperray.core.errors import BackendError
 from hyperray.core.poses import look_at
 from hyperray.render.backends.cpu import CpuBackend
-from hyperray.render.backends.protocol import Backend, Launch, Worlds
+from hyperray.render.backends.protocol import Backend, HostCameras, HostWorlds, Launch
 from hyperray.render.outputs import QUALITY_FLAGS, Frames, output_arrays
 from hyperray.render.packing.lens import pack_lens
 from hyperray.render.packing.scene import pack_scene
@@ -54,7 +53,7 @@ def require_agreement(backend: Backend) -> None:
                 )
 
 
-def _wrong_share(name: str, found: NDArray[Any], expected: NDArray[Any]) -> float:
+def _wrong_share(name: str, found: NDArray[np.number], expected: NDArray[np.number]) -> float:
     relative, absolute = (1e-3, 1e-3) if expected.dtype.kind == "f" else (0, 2 * (name == "rgb"))
     return 1 - float(np.isclose(found.astype(float), expected, relative, absolute).mean())
 
@@ -79,11 +78,9 @@ def _render(backend: Backend, trials: _Trials) -> list[Frames]:
             lens=lens,
             poses=poses,
             previous=before if "flow" in names else None,
-            focals=np.full(len(poses), lens.focal, np.float32),
             shutter=Shutter(samples=1),
             frame_end=1,
-            world=first,
-            worlds=Worlds(first, movers=None, appearances=None),
+            cameras=HostCameras(HostWorlds(first, first), np.full(len(poses), lens.focal, "f4")),
             quality=QUALITY_FLAGS[quality],
             antialias=1,
         )

@@ -21,8 +21,7 @@ from hyperray.planning.free_space import sample_free_space
 from hyperray.render import pictures
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import Objects
-from hyperray.render.pending import PendingFrames
-from hyperray.render.renderer import Renderer
+from hyperray.render.renderer import PendingFrames, Renderer
 from hyperray.scene import shapes
 from hyperray.scene.asset import Asset, Link
 from hyperray.scene.asset_files import load_asset

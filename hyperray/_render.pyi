@@ -1,5 +1,4 @@
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,7 +71,7 @@ class CpuPool:
         height: int,
         quality: int,
         antialias: int,
-        outputs: Mapping[str, NDArray[Any]],
+        outputs: Mapping[str, NDArray[np.generic]],
         cancellation: Cancellation,
         /,
     ) -> None: ...
@@ -83,7 +82,7 @@ class CpuPool:
         origins: _Floats,
         directions: _Floats,
         limits: _Floats,
-        outputs: Mapping[str, NDArray[Any]],
+        outputs: Mapping[str, NDArray[np.generic]],
         front: NDArray[np.bool_],
         /,
     ) -> None: ...

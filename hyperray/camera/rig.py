@@ -24,6 +24,7 @@ from hyperray.core.settings import Checked, real
 
 Frames = dict[str, NDArray[Any]]
 Kind = TypeVar("Kind")
+Sensor = TypeVar("Sensor", "RigCamera", "RigImu")
 
 DEFAULT_RATE = 30.0
 _MAX_TIME_SHIFT = 1e6
@@ -154,7 +155,7 @@ class Rig(Mapping[str, RigCamera]):
         """
         turn = upright_turn(self)
 
-        def turned(sensors: Mapping[str, Any]) -> dict[str, Any]:
+        def turned(sensors: Mapping[str, Sensor]) -> dict[str, Sensor]:
             return {
                 name: dataclasses.replace(item, pose=compose(turn, item.pose))
                 for name, item in sensors.items()

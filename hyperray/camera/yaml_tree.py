@@ -3,11 +3,12 @@
 import re
 import reprlib
 from collections.abc import Iterator
-from typing import Any
 
 import yaml
 
 from hyperray.core.errors import InputError, LimitError
+
+Tree = str | list["Tree"] | dict[str, "Tree"]
 
 MAX_YAML_BYTES = 2**18
 MAX_DEPTH = 32
@@ -20,7 +21,7 @@ _OPENCV_DIRECTIVE = re.compile(r"^%YAML[: ].*", re.MULTILINE | re.IGNORECASE)
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*[^\s#]", re.MULTILINE)
 
 
-def parse_yaml(text: str) -> Any:
+def parse_yaml(text: str) -> Tree:
     """The only document, with keys in lower case. Values stay text: YAML 1.1 misreads 1e-5."""
     if indent := _TAB_INDENT.search(text):
         line = text.count("\n", 0, indent.start()) + 1
@@ -50,12 +51,12 @@ def parse_yaml(text: str) -> Any:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any]) -> None:
+    def __init__(self, events: Iterator[yaml.Event]) -> None:
         self._events = events
-        self._anchors: dict[str | None, tuple[Any, int]] = {}
+        self._anchors: dict[str | None, tuple[Tree, int]] = {}
         self._count = 0
 
-    def node(self, event: Any, depth: int) -> Any:
+    def node(self, event: yaml.Event, depth: int) -> Tree:
         if depth > MAX_DEPTH:
             raise LimitError(_TOO_DEEP)
         before = self._count
@@ -81,12 +82,12 @@ class _Builder:
         if self._count > MAX_VALUES:
             raise LimitError(f"it expands past the limit of {MAX_VALUES:,} values")
 
-    def _children(self) -> Iterator[Any]:
+    def _children(self) -> Iterator[yaml.Event]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 
-    def _mapping(self, depth: int) -> dict[str, Any]:
-        values: dict[str, Any] = {}
+    def _mapping(self, depth: int) -> dict[str, Tree]:
+        values: dict[str, Tree] = {}
         for event in self._children():
             key, line = self.node(event, depth), event.start_mark.line + 1
             if not isinstance(key, str):

@@ -6,11 +6,10 @@ from hyperray.cli import options
 from hyperray.core.errors import HyperrayError, install_extra
 from hyperray.core.extras import EXTRAS, missing_modules
 from hyperray.core.threads import thread_count
-from hyperray.render.backends.auto import automatic_choice
 from hyperray.render.backends.cpu import CpuBackend
 from hyperray.render.backends.gpu.apis import GPU_APIS, list_gpus, open_gpu
 from hyperray.render.backends.gpu.trial import require_agreement
-from hyperray.render.backends.registry import BACKENDS, check_choice
+from hyperray.render.backends.registry import BACKENDS, automatic_choice, check_choice
 
 
 def doctor(gpu: options.Gpu = None, as_json: options.AsJson = False) -> None:

@@ -6,10 +6,10 @@ Arrays may be PyTorch tensors, and are given in PyTorch's own layouts.
 import json
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hyperray.core.streams import random_stream
 from hyperray.policy.graph import Shape
@@ -32,20 +32,24 @@ __all__ = [
     "standardize",
 ]
 
+_Entry = TypeVar("_Entry")
 Pair = int | Sequence[int]
 
 _EXAMPLE_BATCH, _EXAMPLE_BYTES = 13, 2**17
 
 
-def _array(values: Any, dtype: DTypeLike = np.float32) -> NDArray[Any]:
-    return np.array(values.detach().cpu().numpy() if hasattr(values, "detach") else values, dtype)
+def _array(values: object, dtype: DTypeLike = np.float32) -> NDArray[Any]:
+    detach = getattr(values, "detach", None)
+    return np.array(detach().cpu().numpy() if detach else values, dtype)
 
 
 def _text(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
 
 
-def layer(kind: str, arrays: Mapping[str, Any] | None = None, **attributes: object) -> Checkpoint:
+def layer(
+    kind: str, arrays: Mapping[str, object] | None = None, **attributes: object
+) -> Checkpoint:
     """Any layer type, such as layer("softmax") or layer("reshape", shape=(4, 8))."""
     return Checkpoint(
         {"": {"type": kind} | {key: _text(value) for key, value in attributes.items()}},
@@ -71,39 +75,46 @@ def _window(**pairs: Pair) -> dict[str, Any]:
     return attributes
 
 
-def dense(weights: Any, biases: Any = None, activation: str = "IDENTITY") -> Checkpoint:
+def dense(weights: object, biases: object = None, activation: str = "IDENTITY") -> Checkpoint:
     """`weights` is (out, in)."""
-    arrays = {"weights": weights, "biases": np.zeros(len(weights)) if biases is None else biases}
+    arrays = {
+        "weights": weights,
+        "biases": np.zeros(len(_array(weights))) if biases is None else biases,
+    }
     return layer("dense", arrays, activation_function=activation)
 
 
 def gru(
-    weights_input: Any, weights_hidden: Any, biases_input: Any, biases_hidden: Any, initial: Any = 0
+    weights_input: ArrayLike,
+    weights_hidden: ArrayLike,
+    biases_input: ArrayLike,
+    biases_hidden: ArrayLike,
+    initial: ArrayLike = 0,
 ) -> Checkpoint:
     arrays = {
         "weights_input": weights_input,
         "weights_hidden": weights_hidden,
         "biases_input": biases_input,
         "biases_hidden": biases_hidden,
-        "initial_hidden_state": np.broadcast_to(_array(initial), len(weights_hidden) // 3),
+        "initial_hidden_state": np.broadcast_to(_array(initial), len(_array(weights_hidden)) // 3),
     }
     return layer("gru", arrays)
 
 
 def conv2d(
-    weights: Any,
-    biases: Any = None,
+    weights: object,
+    biases: object = None,
     activation: str = "IDENTITY",
     *,
     stride: Pair = 1,
     padding: Pair = 0,
-    norm: Sequence[Any] = (),
+    norm: Sequence[object] = (),
 ) -> Checkpoint:
     """`weights` is (out, in, height, width).
 
     `norm` is (gamma, beta) for layer norm, or (gamma, beta, running mean, running variance).
     """
-    outputs, inputs, *kernel = weights.shape
+    outputs, inputs, *kernel = _array(weights).shape
     arrays = {
         "weights": _array(weights).transpose(0, 2, 3, 1),
         "biases": np.zeros(outputs) if biases is None else biases,
@@ -131,15 +142,15 @@ def pool(kind: str, kernel: Pair, stride: Pair | None = None) -> Checkpoint:
     return layer(f"{kind}_pool", **_window(kernel=kernel, stride=stride or kernel))
 
 
-def standardize(mean: Any, precision: Any) -> Checkpoint:
+def standardize(mean: ArrayLike, precision: ArrayLike) -> Checkpoint:
     return layer("standardize", {"mean": mean, "precision": precision})
 
 
-def scale(factor: Any, offset: Any = 0) -> Checkpoint:
+def scale(factor: ArrayLike, offset: ArrayLike = 0) -> Checkpoint:
     return layer("scale", {"factor": factor, "offset": offset})
 
 
-def clip(low: Any, high: Any) -> Checkpoint:
+def clip(low: ArrayLike, high: ArrayLike) -> Checkpoint:
     return layer("clip", {"low": low, "high": high})
 
 
@@ -174,14 +185,14 @@ def sequential(*layers: Checkpoint) -> Checkpoint:
 
 
 def _below(parent: Checkpoint, name: str) -> Checkpoint:
-    def inside(entries: dict[str, Any]) -> dict[str, Any]:
+    def inside(entries: dict[str, _Entry]) -> dict[str, _Entry]:
         paths = [path for path in entries if f"{path}/".startswith(f"{name}/")]
         return {path[len(name) + 1 :]: entries[path] for path in paths}
 
     return Checkpoint(inside(parent.attributes), inside(parent.arrays))
 
 
-def mlp(*layers: Checkpoint, log_std: Any = None) -> Checkpoint:
+def mlp(*layers: Checkpoint, log_std: ArrayLike | None = None) -> Checkpoint:
     """Two or more dense layers."""
     first, *hidden, last = layers
     parent = layer("mlp", {} if log_std is None else {"log_std": log_std}, num_layers=len(layers))
@@ -211,7 +222,9 @@ def graph(inputs: Sequence[str], **nodes: tuple[Checkpoint, *tuple[str, ...]]) -
     return parent
 
 
-def action_rule(low: Any, high: Any, *, from_unit_range: bool = False) -> dict[str, list[float]]:
+def action_rule(
+    low: ArrayLike, high: ArrayLike, *, from_unit_range: bool = False
+) -> dict[str, list[float]]:
     """Outputs are clipped to the bounds, after [-1, 1] is stretched to them if so asked."""
     low, high = np.nan_to_num(_array(low).ravel()), np.nan_to_num(_array(high).ravel())
     factor, offset = np.ones_like(low), np.zeros_like(low)
@@ -223,7 +236,7 @@ def action_rule(low: Any, high: Any, *, from_unit_range: bool = False) -> dict[s
 
 def example_inputs(
     spaces: Mapping[str, tuple[Shape, DTypeLike]], steps: int = 1
-) -> dict[str, NDArray[Any]]:
+) -> dict[str, NDArray[np.number]]:
     """N(0, 1), or uniform for uint8, of shape (steps, 13, ...); fewer than 13 for large inputs."""
     random = random_stream(0, "example")
     size = sum(math.prod(shape) * np.dtype(dtype).itemsize for shape, dtype in spaces.values())
@@ -238,11 +251,11 @@ def example_inputs(
 
 def assemble(
     groups: Mapping[str, Checkpoint],
-    inputs: Mapping[str, NDArray[Any]],
-    output: Any,
+    inputs: Mapping[str, NDArray[np.number]],
+    output: ArrayLike,
     *,
     name: str = "",
-    meta: Mapping[str, Any] | None = None,
+    meta: Mapping[str, object] | None = None,
 ) -> Checkpoint:
     """A whole checkpoint, from an example: `inputs` by name, and the network's `output` for them.
 

@@ -5,7 +5,6 @@ import json
 import re
 from pathlib import Path
 from string import Template
-from typing import Any
 
 import numpy as np
 
@@ -29,7 +28,7 @@ _OPENING = """\
    Inputs are raw observations, row-major. policy_metadata() gives their units and frames. */"""
 
 
-def _part(name: str, **blanks: Any) -> str:
+def _part(name: str, **blanks: object) -> str:
     text = (Path(__file__).parent / f"c/{name}.h").read_text(encoding="utf-8")
     return Template(text).substitute(blanks).strip()
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +24,7 @@ class Constants:
     def __init__(self) -> None:
         self.declarations: list[str] = []
 
-    def __call__(self, label: str, array: NDArray[Any]) -> str:
+    def __call__(self, label: str, array: NDArray[np.number]) -> str:
         kind = {"f": "float", "i": "int", "u": "unsigned char"}[array.dtype.kind]
         items = [*map(literal if kind == "float" else str, array.ravel().tolist())]
         count = _PER_LINE[kind]
@@ -38,10 +37,10 @@ class Constants:
         return name
 
 
-Arguments = Callable[[Constants, Step], list[Any]]
+Arguments = Callable[[Constants, Step], list[object]]
 
 
-def _rows(value: Value) -> list[Any]:
+def _rows(value: Value) -> list[object]:
     return [value.size // value.shape[-1], value.shape[-1]]
 
 
@@ -51,27 +50,27 @@ def _window(constants: Constants, step: Step, kernel: Shape) -> str:
     return "&" + constants.declare("policy_window", "window", ", ".join(map(str, numbers)))
 
 
-def _convolve(constants: Constants, step: Step) -> list[Any]:
+def _convolve(constants: Constants, step: Step) -> list[object]:
     outputs, *kernel, _ = step.parameters["weights"].shape
     return [_window(constants, step, tuple(kernel)), outputs]
 
 
-def _pool(constants: Constants, step: Step) -> list[Any]:
+def _pool(constants: Constants, step: Step) -> list[object]:
     return [_window(constants, step, step.parameters["kernel"]), int(step.operation == "max_pool")]
 
 
-def _transpose(constants: Constants, step: Step) -> list[Any]:
+def _transpose(constants: Constants, step: Step) -> list[object]:
     shape = step.sources[0].shape
     strides = np.array([math.prod(shape[axis + 1 :]) for axis in step.parameters["axes"]])
     lengths = constants("lengths", np.array(step.result.shape))
     return [step.result.size, len(shape), lengths, constants("strides", strides)]
 
 
-def _count(_: Constants, step: Step) -> list[Any]:
+def _count(_: Constants, step: Step) -> list[object]:
     return [step.result.size]
 
 
-def _by_rows(_: Constants, step: Step) -> list[Any]:
+def _by_rows(_: Constants, step: Step) -> list[object]:
     return _rows(step.sources[0])
 
 
@@ -101,7 +100,7 @@ _ARGUMENTS: dict[str, Arguments] = {
 _KERNELS = {"reshape": "copy", "first": "copy_rows", "average_pool": "pool", "max_pool": "pool"}
 
 
-def call(kernel: str, *arguments: Any) -> str:
+def call(kernel: str, *arguments: object) -> str:
     return f"  policy_{kernel}({', '.join(map(str, arguments))});"
 
 
@@ -156,7 +155,7 @@ def _offsets(steps: list[Step], kept: set[Value]) -> dict[Value, int]:
     return offsets
 
 
-def forward_pass(constants: Constants, graph: Graph) -> dict[str, Any]:
+def forward_pass(constants: Constants, graph: Graph) -> dict[str, object]:
     """What fills the blanks of policy_forward."""
     steps = _widened(graph)
     offsets = _offsets(steps, {graph.output, *(memory.after for memory in graph.memories)})

@@ -42,7 +42,7 @@ class ActionRule:
 class Example:
     """Arrays of shape (steps, batch, ...), from the initial hidden state."""
 
-    inputs: list[NDArray[Any]]
+    inputs: list[NDArray[np.number]]
     output: Floats
 
 
@@ -63,14 +63,14 @@ def read_meta(checkpoint: Checkpoint, group: str) -> dict[str, Any]:
     return meta
 
 
-def _example_inputs(checkpoint: Checkpoint) -> list[NDArray[Any]]:
-    arrays: list[NDArray[Any]] = []
+def _example_inputs(checkpoint: Checkpoint) -> list[NDArray[np.number]]:
+    arrays: list[NDArray[np.number]] = []
     while (path := f"example/inputs/{len(arrays)}") in checkpoint.arrays:
         arrays.append(checkpoint.arrays[path])
     return arrays
 
 
-def _stated_input(entry: Any) -> Input:
+def _stated_input(entry: object) -> Input:
     match entry:
         case {"name": str(name), "shape": [*lengths], "dtype": dtype} if name and lengths:
             shape = tuple(whole_number(f"a length of input {name!r}", n, 1) for n in lengths)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,7 +109,7 @@ class Executor:
     def reset(self) -> None:
         self._control, self._native = map(_Clock, self._nominal)
         self._last_call, self._since_native = 0, 0
-        self._means: list[NDArray[Any]] = []
+        self._means: list[Floats] = []
         self._hidden: Hidden | None = None
         self._action: Floats | None = None
         self._timing = Status()
@@ -138,7 +138,7 @@ class Executor:
             self._timing = _timing(self._control, self._native)
         return np.array(self._action), replace(self._timing, step=step, reason=reason)
 
-    def _blend(self, now: int, arrays: list[NDArray[Any]]) -> None:
+    def _blend(self, now: int, arrays: list[NDArray[np.number]]) -> None:
         waited = now - self._control.last
         share = (now - self._last_call) / waited if self._means and waited else 1.0
         self._last_call, means = now, [array.astype(np.float32) for array in arrays]

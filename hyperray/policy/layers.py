@@ -9,7 +9,9 @@ from hyperray.policy.image_layers import IMAGE_TYPES
 from hyperray.policy.layer import Layer, LayerType
 
 
-def _chain(layers: list[Layer], *sources: Value) -> Value:
+def _chain(parent: Layer, layers: list[Layer], *sources: Value) -> Value:
+    stated = parent.whole("num_layers", 0) if "num_layers" in parent.attributes else len(layers)
+    parent.require(stated == len(layers), f"has {len(layers)} layers, but claims {stated}")
     for layer in layers:
         sources = (layer(*sources),)
     return sources[0]
@@ -18,17 +20,13 @@ def _chain(layers: list[Layer], *sources: Value) -> Value:
 def _sequential(layer: Layer, *sources: Value) -> Value:
     layers = layer.numbered("layers/")
     layer.require(layers or len(sources) == 1, "has no layers")
-    stated = layer.whole("num_layers", 0) if "num_layers" in layer.attributes else len(layers)
-    layer.require(stated == len(layers), f"has {len(layers)} layers, but claims {stated}")
-    return _chain(layers, *sources)
+    return _chain(layer, layers, *sources)
 
 
 def _mlp(layer: Layer, x: Value) -> Value:
     hidden = layer.numbered("hidden_layers/")
     layers = [layer.child("input_layer"), *hidden, layer.child("output_layer")]
-    stated = layer.whole("num_layers") if "num_layers" in layer.attributes else len(layers)
-    layer.require(stated == len(layers), f"has {len(layers)} layers, but claims {stated}")
-    return _chain(layers, x)
+    return _chain(layer, layers, x)
 
 
 def _parallel(layer: Layer, *sources: Value) -> Value:

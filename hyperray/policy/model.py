@@ -1,6 +1,6 @@
 """A checkpoint's network with all that surrounds it, checked against the stored example."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -39,7 +39,7 @@ class Model:
             if not (deviation := self.self_test()) <= self.tolerance:
                 raise InputError(f"the network misses its own stored example by {deviation:.3g}")
 
-    def metadata(self) -> dict[str, Any]:
+    def metadata(self) -> dict[str, object]:
         """What an export says about itself, as JSON values."""
         from importlib.metadata import version
 
@@ -68,11 +68,13 @@ class Model:
                 deviations.append(np.abs(output - expected).max())
         return float(np.max(deviations))
 
-    def act(self, arrays: list[NDArray[Any]], hidden: Hidden | None) -> tuple[Floats, Hidden]:
+    def act(
+        self, arrays: Sequence[NDArray[np.number]], hidden: Hidden | None
+    ) -> tuple[Floats, Hidden]:
         output, following = self.network(arrays, hidden)
         return self.rule(output) if self.rule else output.copy(), following
 
-    def arrays(self, observation: Observation) -> tuple[list[NDArray[Any]], Shape]:
+    def arrays(self, observation: Observation) -> tuple[list[NDArray[np.number]], Shape]:
         """Each input with one batch axis, and the shape that this axis stands for."""
         if not isinstance(observation, Mapping):
             if len(self.inputs) > 1:
@@ -93,7 +95,7 @@ class Model:
         return arrays, batch
 
 
-def _checked(wanted: Input, given: ArrayLike) -> NDArray[Any]:
+def _checked(wanted: Input, given: ArrayLike) -> NDArray[np.number]:
     name, shape = f"the input {wanted.name!r}", wanted.value.shape
     array = numeric_array(name, given, (...,))
     if array.shape[-len(shape) :] != shape:

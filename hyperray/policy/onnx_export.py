@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import onnx
+from numpy.typing import ArrayLike
 from onnx import helper, numpy_helper
 
 from hyperray.core.errors import InputError
@@ -23,13 +24,13 @@ class _Nodes:
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[onnx.TensorProto] = []
 
-    def __call__(self, kind: str, *inputs: Any, output: str = "", **attributes: Any) -> str:
+    def __call__(self, kind: str, *inputs: ArrayLike, output: str = "", **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
         output = output or f"/{kind}_{len(self.nodes)}"
         self.nodes.append(helper.make_node(kind, names, [output], **attributes))
         return output
 
-    def _constant(self, values: Any) -> str:
+    def _constant(self, values: ArrayLike) -> str:
         array, name = np.asarray(values), f"/constant_{len(self.constants)}"
         array = array.astype(np.float32) if array.dtype.kind == "f" else array
         self.constants.append(numpy_helper.from_array(array, name))
@@ -41,7 +42,7 @@ class _Nodes:
     def part(self, x: str, start: int, end: int) -> str:
         return self("Slice", x, [start], [end], [-1])
 
-    def on_image(self, kind: str, x: str, *inputs: Any, **attributes: Any) -> str:
+    def on_image(self, kind: str, x: str, *inputs: ArrayLike, **attributes: Any) -> str:
         """ONNX's image operators are channels first. Runtimes cancel adjacent transposes."""
         y = self(kind, self("Transpose", x, perm=(0, 3, 1, 2)), *inputs, **attributes)
         return self("Transpose", y, perm=(0, 2, 3, 1))

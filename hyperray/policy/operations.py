@@ -18,7 +18,7 @@ NORM_EPSILON = 1e-5
 _CACHED_VALUES = 2**16
 
 
-def _sigmoid(x: Values) -> Any:
+def _sigmoid(x: Values) -> Values:
     return 0.5 + 0.5 * np.tanh(0.5 * x)
 
 
@@ -58,7 +58,7 @@ def _windows(x: Values, kernel: Shape, stride: Shape, padding: Shape = (0, 0)) -
     return np.moveaxis(windows[:, :: stride[0], :: stride[1]], 3, 5)
 
 
-def _convolve(x: Values, weights: Values, biases: Values, stride: Shape, padding: Shape) -> Any:
+def _convolve(x: Values, weights: Values, biases: Values, stride: Shape, padding: Shape) -> Values:
     windows = _windows(x, weights.shape[1:3], stride, padding)
     matrix = weights.reshape(len(weights), -1).T
     count, rows, columns = windows.shape[:3]
@@ -83,7 +83,7 @@ def _products(x: Values) -> Any:
     return (second @ first.mT).reshape(len(x), -1)
 
 
-def _gather_sum(x: Values, indices: Values, starts: Values) -> Any:
+def _gather_sum(x: Values, indices: Values, starts: Values) -> Values:
     result, filled = np.zeros((len(x), len(starts) - 1), x.dtype), np.diff(starts) > 0
     for sums, row in zip(result, x, strict=True):  # a whole batch's picks would take gigabytes
         sums[filled] = np.add.reduceat(row.take(indices), starts[:-1][filled])
@@ -102,11 +102,11 @@ def _softmax(x: Values) -> Any:
     return powers / powers.sum(-1, keepdims=True)
 
 
-def _transpose(x: Values, axes: Shape) -> Any:
+def _transpose(x: Values, axes: Shape) -> Values:
     return np.ascontiguousarray(x.transpose(0, *(axis + 1 for axis in axes)))
 
 
-OPERATIONS: dict[str, Callable[..., Any]] = {
+OPERATIONS: dict[str, Callable[..., Values]] = {
     "relu": lambda x: np.maximum(x, 0),
     "tanh": np.tanh,
     "sigmoid": _sigmoid,

@@ -4,7 +4,6 @@ import io
 import math
 import tarfile
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,7 +64,7 @@ def _attributes(name: str, content: bytes) -> dict[str, str]:
     return attributes
 
 
-def _array(name: str, attributes: dict[str, str], content: bytes) -> NDArray[Any]:
+def _array(name: str, attributes: dict[str, str], content: bytes) -> NDArray[np.generic]:
     kind = attributes.get("dtype", "float32").strip()
     one_of(f"dtype of {name}", kind, (*tree.DTYPES, "bf16"))
     dtype = np.dtype("uint16" if kind == "bf16" else kind)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.errors import InputError, LimitError
@@ -37,7 +38,7 @@ def check_size(size: int) -> None:
         raise LimitError(f"it holds more than {MAX_BYTES // 2**30} GiB")
 
 
-def shape_attributes(array: NDArray[Any]) -> dict[str, str]:
+def shape_attributes(array: NDArray[np.generic]) -> dict[str, str]:
     lengths = {f"dim_{axis}": str(length) for axis, length in enumerate(array.shape)}
     return {"type": "tensor", "num_dims": str(array.ndim), **lengths}
 

@@ -9,6 +9,7 @@ from hyperray import _render
 from hyperray.core.checks import broadcast, id_array, real_array
 from hyperray.core.errors import InputError
 from hyperray.render.backends.dlpack import on_device
+from hyperray.render.objects import bounded
 
 _MAX_FACTOR = 1e6
 _ARGUMENTS = ("lights", "ambient", "tint", "light_jitter", "color_jitter", "seed")
@@ -53,7 +54,7 @@ class Appearance:
             )
         return np.ascontiguousarray(np.broadcast_to(self._records, worlds))
 
-    def _arguments(self) -> dict[str, Any]:
+    def _arguments(self) -> dict[str, ArrayLike]:
         """By name, for a call on the device."""
         return self._resident or {name: self._records[name] for name in _ARGUMENTS}
 
@@ -63,18 +64,9 @@ class Appearance:
         return f"<Appearance of {len(self._records)} worlds>"
 
 
-def _checked(name: str, value: ArrayLike) -> NDArray[Any]:
+def _checked(name: str, value: ArrayLike) -> NDArray[np.number]:
     if name == "seed":
         return np.atleast_1d(id_array(name, value, 2**32 - 1))
     if name.endswith("jitter"):
-        return _factors(name, value, 1)
-    return np.atleast_2d(_factors(name, value, _MAX_FACTOR))
-
-
-def _factors(name: str, value: ArrayLike, high: float) -> NDArray[np.float32]:
-    array: NDArray[np.float32] = np.atleast_1d(real_array(name, value, (...,)))
-    if array.size and (array.min() < 0 or array.max() > high):
-        raise InputError(
-            f"{name} must be from 0 to {high:g}, not {array.min():g} to {array.max():g}"
-        )
-    return array
+        return np.atleast_1d(bounded(name, real_array(name, value, (...,)), 0, 1))
+    return np.atleast_2d(bounded(name, real_array(name, value, (...,)), 0, _MAX_FACTOR))

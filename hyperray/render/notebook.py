@@ -4,7 +4,7 @@ import io
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hyperray.render.outputs import OUTPUTS
 from hyperray.render.pictures import Pixels, colorize, save_png, tile
@@ -17,7 +17,7 @@ class RenderedFrames(dict[str, NDArray[Any]]):
 
     __slots__ = ()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return dict, (dict(self),)
 
     def _repr_html_(self) -> str | None:
@@ -28,7 +28,7 @@ class RenderedFrames(dict[str, NDArray[Any]]):
             return None
 
 
-def _output(name: str, array: Any) -> str:
+def _output(name: str, array: ArrayLike) -> str:
     frames = np.asarray(array)
     if frames.shape[3:] != OUTPUTS[name].channels or frames.dtype != OUTPUTS[name].dtype:
         raise ValueError(name)

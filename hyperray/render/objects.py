@@ -49,7 +49,7 @@ class Objects:
             raise InputError("previous_joints needs joints too")
         self._moves = previous_poses is not None or previous_joints is not None
         values = asset, class_id, scale, color, poses, joints, previous_poses, previous_joints
-        self._resident: dict[str, Any] = {}
+        self._resident: dict[str, ArrayLike] = {}
         if any(map(on_device, values)):
             self._resident = {
                 name: value if on_device(value) else _checked(name, value).copy()
@@ -63,7 +63,7 @@ class Objects:
             raise InputError(f"the objects' poses must have shape (W, K, 7), not {(*given, 7)}")
         self._shape = (*given, 1, 1)[:2]
 
-        def each(name: str, array: NDArray[Any], *tail: int) -> NDArray[Any]:
+        def each(name: str, array: NDArray[np.generic], *tail: int) -> NDArray[Any]:
             """A copy with one row per object."""
             spread = broadcast(f"the objects' {name}", array, (*given, *tail))
             return spread.reshape(self._shape[0] * self._shape[1], *tail).copy()
@@ -90,7 +90,7 @@ class Objects:
             None if previous_joints is None else joint_rows("previous_joints", previous_joints)
         )
 
-    def _arguments(self) -> dict[str, Any]:
+    def _arguments(self) -> dict[str, ArrayLike]:
         """Those that were given, by name, for a call on the device."""
         if self._resident:
             return self._resident
@@ -116,14 +116,15 @@ def _checked(name: str, value: ArrayLike) -> NDArray[Any]:
         return real_array(name, value, (..., 7), np.float64)
     if name.endswith("joints"):
         array = np.atleast_1d(real_array(name, value, (...,), np.float64))
-        return _bounded(name, array, -MAX_COORDINATE)
-    return _bounded(name, real_array(name, value, (...,)), 0)
+        return bounded(name, array, -MAX_COORDINATE, MAX_COORDINATE)
+    return bounded(name, real_array(name, value, (...,)), 0, MAX_COORDINATE)
 
 
-def _bounded(name: str, array: NDArray[Any], low: float) -> NDArray[Any]:
-    if array.size and (array.min() < low or array.max() > MAX_COORDINATE):
+def bounded(
+    name: str, array: NDArray[np.floating], low: float, high: float
+) -> NDArray[np.floating]:
+    if array.size and (array.min() < low or array.max() > high):
         raise InputError(
-            f"{name} must be from {low:g} to {MAX_COORDINATE:g}, "
-            f"not {array.min():g} to {array.max():g}"
+            f"{name} must be from {low:g} to {high:g}, not {array.min():g} to {array.max():g}"
         )
     return array

@@ -34,7 +34,7 @@ MAX_ANTIALIAS = 4
 
 
 class OutputType(NamedTuple):
-    dtype: np.dtype[Any]
+    dtype: np.dtype[np.generic]
     channels: tuple[int, ...] = ()
 
     @property
@@ -70,7 +70,9 @@ def checked_outputs(outputs: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def output_arrays(
-    names: Iterable[str], shape: tuple[int, ...], out: Mapping[str, NDArray[Any]] | None = None
+    names: Iterable[str],
+    shape: tuple[int, ...],
+    out: Mapping[str, NDArray[np.generic]] | None = None,
 ) -> Frames:
     """An array for each name, of `shape` plus channels: from `out` where it has one, else new."""
     out = out or {}
@@ -123,7 +125,7 @@ def output_targets(
 def _check_view(
     name: str,
     view: DeviceView,
-    dtype: np.dtype[Any],
+    dtype: np.dtype[np.generic],
     shape: tuple[int, ...],
     others: Mapping[str, DeviceView],
 ) -> None:
@@ -135,7 +137,9 @@ def _check_view(
             raise InputError(f"out[{name!r}] shares memory with out[{other!r}]")
 
 
-def _check_buffer(name: str, array: object, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
+def _check_buffer(
+    name: str, array: object, dtype: np.dtype[np.generic], shape: tuple[int, ...]
+) -> None:
     if not isinstance(array, np.ndarray):
         raise InputError(f"out[{name!r}] must be a NumPy array, not {type(array).__name__}")
     _check_type(name, array, dtype, shape)
@@ -144,7 +148,10 @@ def _check_buffer(name: str, array: object, dtype: np.dtype[Any], shape: tuple[i
 
 
 def _check_type(
-    name: str, array: NDArray[Any] | DeviceView, dtype: np.dtype[Any], shape: tuple[int, ...]
+    name: str,
+    array: NDArray[np.generic] | DeviceView,
+    dtype: np.dtype[np.generic],
+    shape: tuple[int, ...],
 ) -> None:
     if array.dtype != dtype or array.shape != shape:
         raise InputError(

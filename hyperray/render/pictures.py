@@ -38,7 +38,7 @@ _STATUS_COLORS = np.array(
 _GUTTER_COLOR = 32
 
 
-def distance_limits(distances: NDArray[Any]) -> tuple[float, float]:
+def distance_limits(distances: NDArray[np.floating]) -> tuple[float, float]:
     """A near and a far distance between which nearly all the hits lie."""
     sample = abs(distances.ravel()[:: 1 + distances.size // 200_003])
     hits = sample[np.isfinite(sample) & (sample > 0)]
@@ -71,14 +71,14 @@ def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None 
     return _DISTANCE_COLORS.take(np.where(np.isinf(array), 255, shades.astype(np.uint8)), axis=0)
 
 
-def _flow_colors(flow: NDArray[Any], fastest: float | None) -> Pixels:
+def _flow_colors(flow: NDArray[np.floating], fastest: float | None) -> Pixels:
     speed = np.hypot(flow[..., :1], flow[..., 1:])
     strength = np.minimum(speed / (fastest or max(distance_limits(speed)[1], 1e-3)), 1)
     sixths = np.arctan2(flow[..., 1:], flow[..., :1]) * (3 / np.pi) + np.array(
         [5, 3, 1], np.float32
     )
     lacking = np.clip(2 - abs(sixths % 6 - 2), 0, 1)
-    colors: NDArray[Any] = 255.5 - 255 * strength * lacking
+    colors: NDArray[np.floating] = 255.5 - 255 * strength * lacking
     return colors.astype(np.uint8)
 
 

@@ -5,9 +5,9 @@ To a back end, each visible link of an asset is just another scene.
 
 import heapq
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeGuard
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,16 +19,14 @@ from hyperray.scene.asset import Asset
 from hyperray.scene.fields import of_type
 from hyperray.scene.scene import Scene
 
+Store = Callable[[int, PackedScene | None], None]
+
 _VACANT = np.iinfo(np.uint32).max
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     scene: Scene
     is_link: bool
-
-    def pack(self, threads: int, shading: bool = True) -> PackedScene:
-        return pack_scene(self.scene, threads, shading, flatten=self.is_link)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +126,14 @@ class ScenePool:
             raise InputError(f"there is no asset {index}; add_asset gives an asset's index")
         return self.assets[index]
 
+    def upload(
+        self, store: Store, slots: Iterable[int], threads: int, shading: bool = True
+    ) -> None:
+        """Call a back end's `set_scene` for each of these slots, whether filled or vacant."""
+        for number in slots:
+            slot = self.slots.get(number)
+            store(number, slot and pack_scene(slot.scene, threads, shading, flatten=slot.is_link))
+
     def require_scene(self) -> None:
         if not self.scenes:
             raise InputError("the renderer holds no scene; add one with add_scene")
@@ -165,8 +171,3 @@ def is_sequence(value: object) -> TypeGuard[ArrayLike]:
 def one_or_each(value: ArrayLike, count: int) -> ArrayLike:
     """One value repeated `count` times; a sequence as it is."""
     return value if is_sequence(value) else np.full(count, value)
-
-
-def as_scenes(scenes: Scene | Iterable[Scene]) -> Iterable[Scene]:
-    """One scene or several. Anything else is left for `add_scene` to refuse."""
-    return scenes if isinstance(scenes, Iterable) and not isinstance(scenes, str) else [scenes]

@@ -38,11 +38,7 @@ class Probe:
 
     def refresh(self, slots: Iterable[int]) -> None:
         """Follow a change to some of the pool's slots."""
-        for number in slots:
-            slot = self._pool.slots.get(number)
-            self._backend.set_scene(
-                number, slot.pack(self._threads, shading=False) if slot else None
-            )
+        self._pool.upload(self._backend.set_scene, slots, self._threads, shading=False)
 
     def raycast(
         self,
@@ -51,12 +47,8 @@ class Probe:
         max_distance: ArrayLike = math.inf,
         worlds: WorldArguments = _STATIC,
     ) -> Frames:
-        starts, ways = matched(
-            "origins",
-            checked_points("origins", origins),
-            "directions",
-            checked_directions(directions),
-        )
+        starts = checked_points("origins", origins)
+        starts, ways = matched("origins", starts, "directions", checked_directions(directions))
         queries = self._queries(starts, max_distance, worlds)
         shape = starts.shape[:-1]
         hits = output_arrays(HIT_OUTPUTS, shape) | {"front": np.empty(shape, bool)}

@@ -2,8 +2,8 @@
 
 import math
 import types
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, TypedDict, Unpack, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Self, TypedDict, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,12 +21,12 @@ from hyperray.render.launches import RenderCall, camera_poses
 from hyperray.render.notebook import RenderedFrames
 from hyperray.render.objects import Objects
 from hyperray.render.outputs import OUTPUTS, Frames, checked_outputs, output_targets
-from hyperray.render.pending import PendingFrames
-from hyperray.render.pool import ScenePool, as_scenes
+from hyperray.render.pool import ScenePool
 from hyperray.render.probe import Probe
 from hyperray.render.resident_probe import ResidentProbe
 from hyperray.render.worlds import WorldArguments
 from hyperray.scene.asset import Asset
+from hyperray.scene.fields import one_or_many
 from hyperray.scene.scene import Scene
 
 
@@ -41,7 +41,25 @@ class RenderOptions(TypedDict, total=False):
     scene_index: ArrayLike | None
     objects: Objects | None
     appearance: Appearance | None
-    out: Mapping[str, NDArray[Any]] | None
+    out: Mapping[str, NDArray[np.generic]] | None
+
+
+class PendingFrames:
+    """What `Renderer.submit` returns.
+
+    Arrays on the device may be taken from `frames` through DLPack at once, since the consumer's
+    stream then waits for them. NumPy arrays are filled only when `wait` has returned.
+    """
+
+    def __init__(self, frames: Frames, waits: Sequence[Callable[[], None]]) -> None:
+        self.frames = frames
+        self._waits = waits
+
+    def wait(self) -> Frames:
+        """Block until the frames are complete, and return them."""
+        for wait in self._waits:
+            wait()
+        return self.frames
 
 
 class Renderer:
@@ -67,8 +85,8 @@ class Renderer:
         self._arrays = self._backend.device_arrays
         self._closed = False
         try:
-            for scene in as_scenes(scenes):
-                self.add_scene(scene)
+            for scene in one_or_many(scenes):
+                self.add_scene(cast("Scene", scene))  # which checks that
         except BaseException:
             self.close()
             raise
@@ -116,9 +134,7 @@ class Renderer:
         return index
 
     def _refresh(self, slots: list[int]) -> None:
-        for number in slots:
-            slot = self._pool.slots.get(number)
-            self._backend.set_scene(number, slot.pack(self._threads) if slot else None)
+        self._pool.upload(self._backend.set_scene, slots, self._threads)
         for probe in (self._probe, self._resident_probe):
             if probe:
                 probe.refresh(slots)
@@ -139,7 +155,7 @@ class Renderer:
 
         On cuda and optix, every array but `world` may be a device array, and new arrays are.
         """
-        frames, launches = self._prepare_render(camera, poses, **options)
+        frames, launches = self._prepare_render(camera, poses, options)
         for launch, targets in launches:
             self._backend.render(launch, targets)
         return frames
@@ -152,34 +168,25 @@ class Renderer:
         Renders run in the order submitted. Arguments in host memory, but for `out`, may be changed
         at once.
         """
-        frames, launches = self._prepare_render(camera, poses, **options)
+        frames, launches = self._prepare_render(camera, poses, options)
         return PendingFrames(frames, [self._backend.submit(*launch) for launch in launches])
 
     def _prepare_render(
-        self,
-        camera: Camera,
-        poses: ArrayLike,
-        *,
-        outputs: str | Iterable[str] | None = None,
-        quality: str = "medium",
-        antialias: int = 1,
-        fov: ArrayLike | None = None,
-        previous: ArrayLike | None = None,
-        shutter: Shutter | None = None,
-        world: ArrayLike | None = None,
-        scene_index: ArrayLike | None = None,
-        objects: Objects | None = None,
-        appearance: Appearance | None = None,
-        out: Mapping[str, NDArray[Any]] | None = None,
-        **unknown: object,
+        self, camera: Camera, poses: ArrayLike, options: RenderOptions
     ) -> tuple[Frames, list[tuple[Launch, Targets]]]:
         self._require_open()
-        for name in unknown:
+        for name in options:
             one_of("option", name, RenderOptions.__annotations__)
         arrays = self._arrays
+        previous, outputs, out = options.get("previous"), options.get("outputs"), options.get("out")
         now = camera_poses("poses", poses, arrays)
         before = None if previous is None else camera_poses("previous", previous, arrays)
-        worlds = WorldArguments(world, scene_index, objects, appearance)
+        objects, appearance = options.get("objects"), options.get("appearance")
+        worlds = WorldArguments(
+            options.get("world"), options.get("scene_index"), objects, appearance
+        )
+        fov, shutter = options.get("fov"), options.get("shutter")
+        quality, antialias = options.get("quality", "medium"), options.get("antialias", 1)
         call = RenderCall(camera, now, before, fov, shutter, quality, antialias, worlds, arrays)
         if out is not None and not isinstance(out, Mapping):
             raise InputError(f"out must map output names to arrays, not be {type(out).__name__}")

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from hyperray.core.checks import index_array
 from hyperray.core.errors import InputError
@@ -26,7 +26,7 @@ _WHOLE_NAMES = ("scene_index", "seed", "asset", "class_id", "world")
 _CHANNELS = {"poses": 7, "previous_poses": 7, "color": 3, "lights": 3, "ambient": 3, "tint": 3}
 
 
-def view_of(name: str, value: Any, arrays: DeviceArrays | None) -> DeviceView:
+def view_of(name: str, value: ArrayLike, arrays: DeviceArrays | None) -> DeviceView:
     """Of an argument on the device, or of a copy of one on the host, which has been checked."""
     allowed = _WHOLE if name in _WHOLE_NAMES else _REAL
     if not on_device(value):
@@ -44,9 +44,9 @@ def resident_worlds(
 ) -> ResidentWorlds:
     """For cameras or queries of `shape`, as `WorldArguments.resolve` would have it."""
     pool.require_scene()
-    scene_index = given.scene_index
+    scene_index = 0 if given.scene_index is None else given.scene_index
     if not on_device(scene_index):
-        scene_index = np.asarray(0 if scene_index is None else scene_index)
+        scene_index = np.asarray(scene_index)
         pool.locate(scene_index.ravel(), scene_index.size)
     scenes = view_of("scene_index", scene_index, arrays)
     objects = _views(given.objects._arguments(), arrays) if given.objects else {}
@@ -55,14 +55,14 @@ def resident_worlds(
     counts = [len(objects["poses"])] if objects and len(objects["poses"].shape) > 1 else []
     counts += [len(v) for name, v in appearance.items() if len(v.shape) > (name in _CHANNELS)]
     stated = len(scenes) if scenes.shape else next((n for n in counts if n != 1), None)
-    world: Any = given.world
-    if world is None and stated is not None:
+    world = None
+    if given.world is None and stated is not None:
         count = shape[0]
-    elif on_device(world):
+    elif on_device(given.world):
         raise InputError("world must be in host memory")
     else:
         limit = MAX_WORLDS if stated is None else stated
-        indices = index_array("world", 0 if world is None else world, (...,), limit)
+        indices = index_array("world", 0 if given.world is None else given.world, (...,), limit)
         count = int(indices.max(initial=0)) + 1 if stated is None else stated
         world = view_of("world", indices, arrays).broadcast("world", shape)
     if scenes.shape not in ((), (count,)):
@@ -80,7 +80,7 @@ def resident_worlds(
     )
 
 
-def _views(values: Mapping[str, Any], arrays: DeviceArrays | None) -> dict[str, DeviceView]:
+def _views(values: Mapping[str, ArrayLike], arrays: DeviceArrays | None) -> dict[str, DeviceView]:
     return {name: view_of(name, value, arrays) for name, value in values.items()}
 
 

@@ -1,10 +1,9 @@
 """Ray casts and clearance queries whose arguments and results stay on a CUDA device."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.errors import InputError, LimitError
 from hyperray.render.backends.dlpack import DeviceArrays, DeviceView, on_device
@@ -31,24 +30,28 @@ class ResidentProbe:
         self.refresh(pool.slots)
 
     def refresh(self, slots: Iterable[int]) -> None:
-        for number in slots if self._is_copy else ():
-            slot = self._pool.slots.get(number)
-            packed = slot.pack(self._threads, shading=False) if slot else None
-            self._backend.set_scene(number, packed)
+        if self._is_copy:
+            self._pool.upload(self._backend.set_scene, slots, self._threads, shading=False)
 
     def close(self) -> None:
         if self._is_copy:
             self._backend.close()
 
     def raycast(
-        self, origins: ArrayLike, directions: Any, max_distance: ArrayLike, worlds: WorldArguments
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        max_distance: ArrayLike,
+        worlds: WorldArguments,
     ) -> Frames:
         ways = directions if on_device(directions) else unit_directions(directions)
         vectors = {"points": self._vectors("origins", origins)}
         vectors["directions"] = self._vectors("directions", ways)
         return self._query("raycast", vectors, max_distance, worlds, _HITS)
 
-    def clearance(self, points: ArrayLike, max_distance: ArrayLike, worlds: WorldArguments) -> Any:
+    def clearance(
+        self, points: ArrayLike, max_distance: ArrayLike, worlds: WorldArguments
+    ) -> NDArray[np.float32]:
         vectors, outputs = {"points": self._vectors("points", points)}, {"range": OUTPUTS["range"]}
         return self._query("clearance", vectors, max_distance, worlds, outputs)["range"]
 

@@ -16,8 +16,8 @@ from hyperray.render.renderer import Renderer
 
 Effect = Callable[[Frames, slice], Frames]
 
-_GLIMPSES = 32
-_GLIMPSE_WIDTH = 48
+_PREVIEW_FRAMES = 32
+_PREVIEW_WIDTH = 48
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,11 @@ def film(renderer: Renderer, takes: Sequence[Take], **options: Any) -> Iterator[
 
 def _colour_limits(renderer: Renderer, take: Take) -> Mapping[str, tuple[float, float]]:
     """One colour scale for the whole take, or distances and flow would flicker."""
-    camera, rows = take.sensor.camera, slice(None, None, 1 + len(take.poses) // _GLIMPSES)
+    camera, rows = take.sensor.camera, slice(None, None, 1 + len(take.poses) // _PREVIEW_FRAMES)
     small = camera
-    if camera.model != "lidar" and camera.width > _GLIMPSE_WIDTH:
+    if camera.model != "lidar" and camera.width > _PREVIEW_WIDTH:
         small = camera.resized(
-            _GLIMPSE_WIDTH, math.ceil(_GLIMPSE_WIDTH * camera.height / camera.width)
+            _PREVIEW_WIDTH, math.ceil(_PREVIEW_WIDTH * camera.height / camera.width)
         )
     flows = any(name.startswith("flow") for name in take.sensor.outputs)
     names = ("depth", "range", "flow") if flows else ("depth", "range")

@@ -5,11 +5,12 @@ that follows MAGIC. The index lists arrays and records, each record after those 
 """
 
 import dataclasses
+import io
 import json
 import math
 import os
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -22,9 +23,14 @@ from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.model import Model
 from hyperray.scene.scene import Scene
 
+Note = dict[str, str | None]
+_Encoded = tuple[str, dict[str, object]]  # a record's kind and fields
+
 MAGIC = b"hyperray model 1\n"
 
-_KINDS = {k.__name__: k for k in (Image, Texture, Material, Mesh, Instance, Light, Scene, Model)}
+_KINDS: dict[str, Callable[..., Record]] = {
+    k.__name__: k for k in (Image, Texture, Material, Mesh, Instance, Light, Scene, Model)
+}
 _DTYPES = {np.dtype(name).str: np.dtype(name) for name in ("u1", "u4", "f4", "f8")}
 
 
@@ -35,16 +41,16 @@ class DamagedError(ValueError):
 class Archive:
     """A model taken apart for writing, with a note of plain JSON."""
 
-    def __init__(self, model: Model, note: object) -> None:
+    def __init__(self, model: Model, note: Note) -> None:
         self._note = note
-        self._arrays: list[NDArray[Any]] = []
+        self._arrays: list[NDArray[np.generic]] = []
         self._records: list[object] = []
         self._references: dict[int, object] = {}
         self._encode(model)
         self.array_bytes = sum(array.nbytes for array in self._arrays)
         self.record_count = len(self._records)
 
-    def _encode(self, value: Any) -> object:
+    def _encode(self, value: object) -> object:
         if isinstance(value, Mapping):
             return {"pairs": list(value.items())}
         if isinstance(value, tuple | list):
@@ -68,18 +74,19 @@ class Archive:
         index = json.dumps([self._note, layouts, self._records]).encode()
         file.write(MAGIC)
         checksum = 0
-        parts: list[Any] = [len(index).to_bytes(8, "little"), index, *self._arrays]
+        parts: list[bytes | memoryview] = [len(index).to_bytes(8, "little"), index]
+        parts += [array.data for array in self._arrays]
         for part in parts:
             checksum = zlib.crc32(part, checksum)
             file.write(part)
         file.write(checksum.to_bytes(4, "little"))
 
 
-def read_archive(file: Any) -> tuple[Model, Any]:
+def read_archive(file: io.BufferedReader) -> tuple[Model, Note]:
     """The model and the note in an open file. Records check their fields again as they are made."""
     try:
         note, arrays, encoded = _read_parts(file)
-        tables: dict[str, list[Any]] = {"array": arrays, "record": []}
+        tables: dict[str, list[object]] = {"array": [*arrays], "record": []}
         for kind, fields in encoded:
             values = {name: _decode(value, tables) for name, value in fields.items()}
             tables["record"].append(_KINDS[kind](**values))
@@ -91,7 +98,7 @@ def read_archive(file: Any) -> tuple[Model, Any]:
     return model, note
 
 
-def _read_parts(file: Any) -> tuple[Any, list[NDArray[Any]], Any]:
+def _read_parts(file: io.BufferedReader) -> tuple[Note, list[NDArray[np.generic]], list[_Encoded]]:
     remaining = os.fstat(file.fileno()).st_size - len(MAGIC) - 8 - 4
     magic, length = file.read(len(MAGIC)), file.read(8)
     if magic != MAGIC or int.from_bytes(length, "little") > remaining:
@@ -112,7 +119,7 @@ def _read_parts(file: Any) -> tuple[Any, list[NDArray[Any]], Any]:
     return note, arrays, records
 
 
-def _decode(value: Any, tables: dict[str, list[Any]]) -> Any:
+def _decode(value: object, tables: dict[str, list[object]]) -> object:
     if isinstance(value, list):
         return [_decode(item, tables) for item in value]
     if not isinstance(value, dict):

@@ -12,16 +12,20 @@ _FEW_COPIES = 32
 _BATCH_PRODUCTS = 1 << 18
 
 
-def bounds_of(instances: Iterable[Instance]) -> Floats:
-    """(2, 3): the lowest and highest corner of all triangles; zeros if there are none."""
+def placements_of(instances: Iterable[Instance]) -> dict[Mesh, list[Floats]]:
+    """The transforms of each mesh that has triangles."""
     placements: dict[Mesh, list[Floats]] = {}
     for instance in instances:
         for mesh in instance.meshes:
             placements.setdefault(mesh, []).append(instance.transform)
+    return {mesh: transforms for mesh, transforms in placements.items() if len(mesh.faces)}
+
+
+def bounds_of(instances: Iterable[Instance]) -> Floats:
+    """(2, 3): the lowest and highest corner of all triangles; zeros if there are none."""
     corners = [
         corner
-        for mesh, transforms in placements.items()
-        if len(mesh.faces)
+        for mesh, transforms in placements_of(instances).items()
         for corner in _corners(_used_vertices(mesh), transforms)
     ]
     points = np.array(corners or [np.zeros(3)])

@@ -9,7 +9,7 @@ from typing import Any
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path, atomic_path
 from hyperray.scene.catalog import CATALOG_VERSION, Download, read_catalog
-from hyperray.scene.listing import Sources, list_scenes
+from hyperray.scene.listing import Sources, list_scenes, source_names
 from hyperray.scene.names import CATALOG_SUFFIX, is_generated
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene, split_pin
@@ -28,8 +28,7 @@ def write_catalog(
     if not path.name.lower().endswith(CATALOG_SUFFIX):
         raise InputError(f"a catalog's name must end in {CATALOG_SUFFIX}, unlike {path}")
     folder = os.path.realpath(path.parent)
-    many = isinstance(sources, Iterable) and not isinstance(sources, str)
-    given: list[Any] = list(sources) if many else [sources]  # type: ignore[arg-type]
+    given = list(source_names(sources))
     names, downloads = list_scenes(given), _downloads(given)
     with atomic_path(path) as draft:
         scenes = [
@@ -42,8 +41,8 @@ def write_catalog(
     return len(names)
 
 
-def _downloads(sources: list[PathLike]) -> dict[str, Download | None]:
-    catalogs = (Path(item) for item in sources if os.fspath(item).lower().endswith(CATALOG_SUFFIX))
+def _downloads(sources: list[str]) -> dict[str, Download | None]:
+    catalogs = (Path(item) for item in sources if item.lower().endswith(CATALOG_SUFFIX))
     return dict(entry for path in catalogs if path.is_file() for entry in read_catalog(path))
 
 

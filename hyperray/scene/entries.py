@@ -2,7 +2,7 @@
 
 import reprlib
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TypeGuard, TypeVar
 
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.parsing import MAX_JSON_VALUES, parse_json
@@ -28,7 +28,7 @@ class Entry:
     def __init__(self, values: object, place: str = "") -> None:
         if not isinstance(values, dict):
             raise SceneError(f"{place or 'the file'} must be an object, not {reprlib.repr(values)}")
-        self.values: dict[str, Any] = values
+        self.values: dict[str, object] = values
         self.place = place
 
     @classmethod
@@ -41,7 +41,7 @@ class Entry:
     def _place_of(self, key: str) -> str:
         return f"{self.place}.{key}" if self.place else key
 
-    def _get(self, key: str, default: object) -> Any:
+    def _get(self, key: str, default: object) -> object:
         value = self.values.get(key)
         return default if value is None else value
 
@@ -56,7 +56,7 @@ class Entry:
             entry = Entry(entry._get(key, {}), entry._place_of(key))
         return entry
 
-    def array(self, key: str) -> list[Any]:
+    def array(self, key: str) -> list[object]:
         values = self._get(key, [])
         if not isinstance(values, list):
             raise self.wrong(key, "a list")
@@ -83,9 +83,10 @@ class Entry:
 
     def indices(self, key: str, count: int) -> list[int]:
         values = self.array(key)
-        if not all(_is_whole(value, count - 1) for value in values):
+        indices = [int(value) for value in values if _is_whole(value, count - 1)]
+        if len(indices) < len(values):
             raise self.wrong(key, f"a list of indices below {count}")
-        return [int(value) for value in values]
+        return indices
 
     def number(self, key: str, default: float | None = None) -> float:
         value = self._get(key, default)
@@ -98,9 +99,10 @@ class Entry:
         if key not in self:
             return default
         values = self.array(key)
-        if len(values) != len(default) or not all(map(_is_finite, values)):
+        numbers = [float(value) for value in values if _is_finite(value)]
+        if not len(numbers) == len(values) == len(default):
             raise self.wrong(key, f"{len(default)} finite numbers")
-        return [float(value) for value in values]
+        return numbers
 
     def flag(self, key: str, default: bool = False) -> bool:
         value = self._get(key, default)
@@ -118,19 +120,24 @@ class Entry:
         values = self.array(key)
         if not all(isinstance(value, str) for value in values):
             raise self.wrong(key, "a list of strings")
-        return values
+        return list(map(str, values))
 
-    def choice(self, key: str, choices: Mapping[Any, Choice], default: object = None) -> Choice:
+    def choice(
+        self, key: str, choices: Mapping[str, Choice] | Mapping[int, Choice], default: object = None
+    ) -> Choice:
         value = self._get(key, default)
-        if not isinstance(value, str | int | float) or value not in choices:
-            raise self.wrong(key, f"one of {', '.join(map(str, choices))}")
-        return choices[value]
+        for known, choice in choices.items():
+            if value == known:
+                return choice
+        raise self.wrong(key, f"one of {', '.join(map(str, choices))}")
 
 
-def _is_whole(value: Any, high: int) -> bool:
-    return type(value) in (int, float) and 0 <= value <= high and value == int(value)
+def _is_whole(value: object, high: int) -> TypeGuard[float]:
+    return (
+        (type(value) is int or type(value) is float) and 0 <= value <= high and value == int(value)
+    )
 
 
-def _is_finite(value: Any) -> bool:
+def _is_finite(value: object) -> TypeGuard[float]:
     # Staying within float32 keeps products of a few such numbers finite in float64.
-    return type(value) in (int, float) and abs(value) < 3.5e38
+    return (type(value) is int or type(value) is float) and abs(value) < 3.5e38

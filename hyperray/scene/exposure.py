@@ -7,8 +7,8 @@ import numpy as np
 
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
+from hyperray.scene.bounds import placements_of
 from hyperray.scene.light import Light
-from hyperray.scene.mesh import Mesh
 from hyperray.scene.scene import Scene
 
 # Of all the light that lands, this share lands on surfaces no brighter than the key surface,
@@ -70,13 +70,9 @@ def _irradiance(light: Light, points: Floats, normals: Floats) -> tuple[Floats, 
 
 def surface_samples(scene: Scene) -> tuple[Floats, Floats, Floats]:
     """Points on the surfaces, their unit normals, and the area that each stands for."""
-    placements: dict[Mesh, list[Floats]] = {}
-    for instance in scene.instances:
-        for mesh in instance.meshes:
-            if len(mesh.faces):
-                placements.setdefault(mesh, []).append(instance.transform[:3])
+    placements = placements_of(scene.instances)
     meshes = list(placements)
-    matrices = np.array([matrix for mesh in meshes for matrix in placements[mesh]])
+    matrices = np.array([matrix[:3] for mesh in meshes for matrix in placements[mesh]])
     owners = np.repeat(np.arange(len(meshes)), [len(placements[mesh]) for mesh in meshes])
     running_areas = [np.cumsum(_areas(mesh.vertices[mesh.faces])) for mesh in meshes]
     mesh_areas = np.array([areas[-1] for areas in running_areas])

@@ -3,8 +3,8 @@
 import dataclasses
 import functools
 import hashlib
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from hyperray.core.errors import InputError
 
 Rgb = tuple[float, float, float]
 Kind = TypeVar("Kind")
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 
 class Record:
@@ -60,7 +61,7 @@ def _feed(hasher: "hashlib._Hash", item: object) -> None:
         hasher.update(f"{item!r};".encode())
 
 
-def frozen(array: NDArray[Any]) -> NDArray[Any]:
+def frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
     """`array` if it is read-only and owns its memory, else such a copy of it."""
     if array.flags.writeable or not array.flags.owndata or not array.flags.c_contiguous:
         array = array.copy()
@@ -68,7 +69,7 @@ def frozen(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-def rgb(name: str, value: Any, high: float = 1e12) -> Rgb:
+def rgb(name: str, value: object, high: float = 1e12) -> Rgb:
     """A linear colour from three numbers, or from one for a grey."""
     channels = real_array(name, (value,) * 3 if np.isscalar(value) else value, (3,), np.float64)
     red, green, blue = channels.tolist()
@@ -83,7 +84,12 @@ def of_type(name: str, value: object, kind: type[Kind]) -> Kind:
     return value
 
 
-def tuple_of(name: str, values: Any, kind: type[Kind]) -> tuple[Kind, ...]:
+def one_or_many(value: object) -> Iterable[object]:
+    """A string is one value. What the values are is left for the caller to check."""
+    return value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def tuple_of(name: str, values: object, kind: type[Kind]) -> tuple[Kind, ...]:
     """A tuple from one `kind` or from an iterable of them."""
     if isinstance(values, str) or not np.iterable(values):
         return (of_type(name, values, kind),)

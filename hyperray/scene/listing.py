@@ -3,12 +3,13 @@
 import glob
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from hyperray.core.errors import InputError, LimitError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.core.guard import peeking
+from hyperray.scene.fields import one_or_many
 from hyperray.scene.model_files import MODEL_UP_AXES
 from hyperray.scene.names import (
     CATALOG_SUFFIX,
@@ -33,16 +34,20 @@ def list_scenes(sources: Sources) -> list[str]:
     A collection is a scene, folder, glob, range such as `house:0-199`, file of several houses,
     catalog, or a list of those. Files come in natural order: 2 before 10.
     """
-    many = isinstance(sources, Iterable) and not isinstance(sources, str)
     names: list[str] = []
-    for source in sources if many else [sources]:  # type: ignore[union-attr]
-        if not isinstance(source, str | os.PathLike):
-            raise InputError(f"a scene is named by a path or a string, not {source!r}")
-        names += _expanded(os.fspath(source))
+    for source in source_names(sources):
+        names += _expanded(source)
         _check_count(len(names), "the collection")
     if not names:
         raise InputError("the collection is empty")
     return names
+
+
+def source_names(sources: Sources) -> Iterator[str]:
+    for source in one_or_many(sources):
+        if not isinstance(source, str | os.PathLike):
+            raise InputError(f"a scene is named by a path or a string, not {source!r}")
+        yield os.fspath(source)
 
 
 def only_scene(source: str) -> str:

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import hyperray as hr
 from hyperray.cli.main import app
-from hyperray.render.backends import auto, registry
+from hyperray.render.backends import registry
 from hyperray.render.backends.cpu import CpuBackend
 from hyperray.render.backends.gpu import numbering
 from hyperray.render.backends.gpu.trial import require_agreement
@@ -68,13 +68,13 @@ class Adapter(CpuBackend):
 def test_auto_passes_over_missing_software_and_wrong_devices_and_probes_once(monkeypatch):
     missing = hr.BackendError("no driver")
     found = [missing, Adapter(is_wrong=True), Adapter(is_software=True), Adapter()]
-    monkeypatch.setattr(auto, "open_gpu", mock.Mock(side_effect=found))
-    monkeypatch.setattr(auto, "_may_have_gpu", lambda: True)
-    auto._first_sound_gpu.cache_clear()
+    monkeypatch.setattr(registry, "open_gpu", mock.Mock(side_effect=found))
+    monkeypatch.setattr(registry, "_may_have_gpu", lambda: True)
+    registry._first_sound_gpu.cache_clear()
     try:
-        assert [auto.automatic_choice(), auto.automatic_choice()] == ["webgpu", "webgpu"]
+        assert [registry.automatic_choice(), registry.automatic_choice()] == ["webgpu", "webgpu"]
     finally:
-        auto._first_sound_gpu.cache_clear()
+        registry._first_sound_gpu.cache_clear()
 
 
 class FastMath(CpuBackend):
@@ -127,7 +127,7 @@ def test_direct3d_compiles_with_dxc_where_there_is_one(monkeypatch, library, com
 
 def test_auto_never_answers_a_gpus_number_with_the_cpu(monkeypatch):
     opening = mock.Mock(side_effect=[*[hr.BackendError("no driver")] * 3, Adapter(True)])
-    monkeypatch.setattr(auto, "open_gpu", opening)
+    monkeypatch.setattr(registry, "open_gpu", opening)
     with pytest.raises(hr.BackendError, match=r"(?s)GPU 3:.*cuda: no driver.*webgpu: .*software"):
         hr.Renderer([], device=3)
     assert {call.args[2] for call in opening.call_args_list} == {3}

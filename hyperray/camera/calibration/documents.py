@@ -4,11 +4,10 @@ import functools
 import re
 import textwrap
 from pathlib import Path
-from typing import Any
 from xml.parsers import expat
 
 from hyperray.camera.calibration.fields import Fields
-from hyperray.camera.yaml_tree import MAX_DEPTH, MAX_VALUES, parse_yaml
+from hyperray.camera.yaml_tree import MAX_DEPTH, MAX_VALUES, Tree, parse_yaml
 from hyperray.core.errors import InputError, LimitError
 
 # OpenCV's sample programs save every corner that they found, and a topic is echoed for a while.
@@ -52,10 +51,10 @@ def _one_message(text: str) -> str:
     return textwrap.dedent(messages.pop()) if messages else text
 
 
-def _parse_xml(text: str) -> Any:
+def _parse_xml(text: str) -> Tree:
     """As OpenCV's FileStorage writes it: `_` is an item of a list, and numbers are in one text."""
     parser, count = expat.ParserCreate(), 0
-    opened: list[tuple[list[tuple[str, Any]], list[str]]] = [([], [])]
+    opened: list[tuple[list[tuple[str, Tree]], list[str]]] = [([], [])]
 
     def start(*_: object) -> None:
         nonlocal count
@@ -68,7 +67,7 @@ def _parse_xml(text: str) -> Any:
 
     def end(name: str) -> None:
         children, texts = opened.pop()
-        value: Any = dict(children) or "".join(texts).strip().strip('"')
+        value: Tree = dict(children) or "".join(texts).strip().strip('"')
         if children and children[0][0] == "_":
             value = [child for _, child in children]
         elif len(dict(children)) < len(children):

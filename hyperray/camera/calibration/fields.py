@@ -2,8 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -22,7 +21,7 @@ class Fields:
     A key may have several spellings, of which the first present is read.
     """
 
-    def __init__(self, values: dict[str, Any]) -> None:
+    def __init__(self, values: Mapping[str, object]) -> None:
         self._values = {key: item for key, item in values.items() if item not in ("", "~", "null")}
         self._plain = {_plain(key): item for key, item in self._values.items()}
 
@@ -38,7 +37,7 @@ class Fields:
     def has(self, *keys: str) -> bool:
         return any(key in self for key in keys)
 
-    def _find(self, keys: tuple[str, ...]) -> tuple[str, Any]:
+    def _find(self, keys: tuple[str, ...]) -> tuple[str, object]:
         for key in keys:
             if key in self:
                 return key, self._values.get(key.lower(), self._plain[_plain(key)])
@@ -119,7 +118,7 @@ def rigid_pose(key: str, matrix: Floats) -> Floats:
     return poses_of(matrix)
 
 
-def numbers_of(key: str, texts: Iterable[Any]) -> Floats:
+def numbers_of(key: str, texts: Iterable[object]) -> Floats:
     return np.array([_number(key, text) for text in texts])
 
 
@@ -127,16 +126,16 @@ def _plain(key: str) -> str:
     return key.lower().replace("_", "").replace(" ", "")
 
 
-def _section(key: str, value: Any) -> Fields:
+def _section(key: str, value: object) -> Fields:
     if not isinstance(value, dict):
         raise InputError(f"{key} must be a mapping, not {reprlib.repr(value)}")
     return Fields(value)
 
 
-def _number(key: str, text: Any) -> float:
+def _number(key: str, text: object) -> float:
     try:
-        number = float(text.replace("−", "-"))
-    except (AttributeError, ValueError):
+        number = float(text.replace("−", "-")) if isinstance(text, str) else math.nan
+    except ValueError:
         number = math.nan
     if not abs(number) <= MAX_COORDINATE:
         raise InputError(

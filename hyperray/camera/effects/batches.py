@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -35,7 +34,7 @@ def per_image(
     return broadcast(name, array.astype(np.float32), (count,))[:, None, None]
 
 
-def pieces(images: NDArray[Any]) -> Iterator[slice]:
+def pieces(images: NDArray[np.generic]) -> Iterator[slice]:
     """Runs of whole images. NumPy is several times faster on what stays in the cache."""
     step = max(_PIECE_VALUES // max(math.prod(images.shape[1:]), 1), 1)
     return (slice(start, start + step) for start in range(0, len(images), step))

@@ -1,7 +1,7 @@
 """Depth as a stereo matcher measures it: through a noisy disparity, and not everywhere."""
 
 import math
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,8 @@ from hyperray.camera.effects.batches import per_image, pieces
 from hyperray.camera.effects.draws import LEVELS, image_keys, normal, uniform
 from hyperray.core.checks import real_array, real_number, whole_number
 from hyperray.core.errors import InputError
+
+Value = TypeVar("Value", bound=np.generic)
 
 
 def stereo_depth(
@@ -77,7 +79,7 @@ def stereo_depth(
     return result
 
 
-def _seen_from_the_right(disparity: NDArray[Any]) -> NDArray[np.bool_]:
+def _seen_from_the_right(disparity: NDArray[np.floating]) -> NDArray[np.bool_]:
     """A point is hidden if one further right in this image lands further left in the other."""
     columns = np.arange(disparity.shape[-1], dtype=np.float32) - disparity
     leftmost = np.fmin.accumulate(columns[..., ::-1], axis=-1)[..., ::-1]
@@ -85,7 +87,7 @@ def _seen_from_the_right(disparity: NDArray[Any]) -> NDArray[np.bool_]:
     return seen
 
 
-def _enlarged(values: NDArray[Any], patch: int, size: tuple[int, int]) -> NDArray[Any]:
+def _enlarged(values: NDArray[Value], patch: int, size: tuple[int, int]) -> NDArray[Value]:
     if patch == 1:
         return values
     return values.take(np.arange(size[1]) // patch, 2).take(np.arange(size[0]) // patch, 1)

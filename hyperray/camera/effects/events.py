@@ -1,7 +1,7 @@
 """An event camera: each pixel reports when its log intensity has moved by a threshold."""
 
 import functools
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -174,7 +174,7 @@ def _pixel_bits(pixels: int) -> int:
     return (2 * pixels - 1).bit_length()
 
 
-def _fields(codes: NDArray[np.int64], pixels: int) -> tuple[NDArray[Any], ...]:
+def _fields(codes: NDArray[np.int64], pixels: int) -> tuple[NDArray[np.int64], ...]:
     shift = _pixel_bits(pixels)
     return (
         codes >> shift + _TICKS.bit_length() - 1,

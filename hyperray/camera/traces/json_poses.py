@@ -5,7 +5,6 @@ import math
 import reprlib
 from collections.abc import Iterator
 from decimal import Decimal, InvalidOperation
-from typing import Any
 
 import numpy as np
 
@@ -17,10 +16,11 @@ from hyperray.core.poses import MAX_COORDINATE, Floats, look_at, rotation_matric
 
 VERSION = 1
 
+_MAX_SECONDS = MAX_STAMP / SECOND
 _MAX_VALUES = 16 * MAX_FRAMES  # a pose that we write has 14
 
 
-def read_root(text: str) -> dict[str, Any]:
+def read_root(text: str) -> dict[str, object]:
     try:
         root = parse_json(text, _MAX_VALUES, parse_float=Decimal)
     except InvalidOperation:
@@ -28,7 +28,7 @@ def read_root(text: str) -> dict[str, Any]:
     return _fields({"poses": root} if isinstance(root, list) else root)
 
 
-def parse(root: dict[str, Any]) -> tuple[Floats, Stamps | None, str | None]:
+def parse(root: dict[str, object]) -> tuple[Floats, Stamps | None, str | None]:
     """(N, 7) poses, their stamps if each has one, and the scene's path."""
     if root.get("version", VERSION) != VERSION:
         raise InputError(f"it has version {reprlib.repr(root['version'])}; {VERSION} is read")
@@ -43,8 +43,9 @@ def parse(root: dict[str, Any]) -> tuple[Floats, Stamps | None, str | None]:
             fields = _fields(entry)
             vectors.append(_vectors(fields))
             if "timestamp_s" in fields:
-                _number("timestamp_s", fields["timestamp_s"], MAX_STAMP / SECOND)
-                stamps.append(round(fields["timestamp_s"] * SECOND))
+                stamps.append(
+                    round(_exact("timestamp_s", fields["timestamp_s"], _MAX_SECONDS) * SECOND)
+                )
         except InputError as error:
             raise InputError(f"poses[{index}]: {error}") from None
     timed = len(stamps) == len(entries)
@@ -62,7 +63,7 @@ def lines(poses: Floats, stamps: Stamps | None, scene_path: str | None) -> Itera
     yield "]}\n"
 
 
-def _fields(entry: object) -> dict[str, Any]:
+def _fields(entry: object) -> dict[str, object]:
     """An object's values that are not null, with those under `renderer`."""
     if not isinstance(entry, dict):
         raise InputError(f"expected an object, not {reprlib.repr(entry)}")
@@ -71,7 +72,7 @@ def _fields(entry: object) -> dict[str, Any]:
     return fields | _fields({**inner, "renderer": None}) if isinstance(inner, dict) else fields
 
 
-def _vectors(fields: dict[str, Any]) -> list[list[float]]:
+def _vectors(fields: dict[str, object]) -> list[list[float]]:
     """Position, forward and up."""
     position = _vector(fields, "position")
     if "look_at" in fields:
@@ -106,7 +107,7 @@ def _poses(vectors: Floats) -> Floats:
     return poses_of(np.stack([forward, left, np.cross(forward, left), positions], axis=-1))
 
 
-def _vector(fields: dict[str, Any], key: str) -> list[float]:
+def _vector(fields: dict[str, object], key: str) -> list[float]:
     values = fields.get(key)
     if not isinstance(values, list) or len(values) != 3:
         found = f"not {reprlib.repr(values)}" if key in fields else "but is missing"
@@ -114,7 +115,15 @@ def _vector(fields: dict[str, Any], key: str) -> list[float]:
     return [_number(key, value) for value in values]
 
 
-def _number(name: str, value: Any, limit: float = MAX_COORDINATE) -> float:
-    if type(value) not in (int, Decimal) or not -limit <= value <= limit:
+def _number(name: str, value: object) -> float:
+    return float(_exact(name, value, MAX_COORDINATE))
+
+
+def _exact(name: str, value: object, limit: float) -> int | Decimal:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | Decimal)
+        or not -limit <= value <= limit
+    ):
         raise InputError(f"{name} holds {reprlib.repr(value)}, not a number within ±{limit:g}")
-    return float(value)
+    return value

@@ -6,7 +6,6 @@ Neither keeps its images in order, so both are sorted by name, with numbers by t
 import re
 import reprlib
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
@@ -47,7 +46,7 @@ def parse_colmap(text: Iterable[str]) -> Floats:
     return invert(checked_poses(np.reshape(poses, (-1, 7))))[_by_name(names)]
 
 
-def parse_nerfstudio(root: dict[str, Any]) -> Floats:
+def parse_nerfstudio(root: dict[str, object]) -> Floats:
     """The frames of a transforms.json, or the camera_path that its viewer exports."""
     group, key = (
         ("frames", "transform_matrix") if "frames" in root else ("camera_path", "camera_to_world")
@@ -69,7 +68,7 @@ def _colmap_pose(cells: list[str]) -> list[float] | None:
     return values[4:] + values[:4] if is_unit and (cells[0] + cells[8]).isdigit() else None
 
 
-def _matrix(place: str, frame: Any, key: str) -> Floats:
+def _matrix(place: str, frame: object, key: str) -> Floats:
     value = frame.get(key) if isinstance(frame, dict) else None
     try:
         numbers = np.array(value, float).ravel()

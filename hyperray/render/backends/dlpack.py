@@ -19,7 +19,7 @@ class DeviceView:
     address: int
     shape: tuple[int, ...]
     strides: tuple[int, ...]  # in elements
-    dtype: np.dtype[Any]
+    dtype: np.dtype[np.generic]
     owner: object
 
     @property
@@ -64,16 +64,16 @@ class DeviceView:
 class DeviceArrays(Protocol):
     """What a back end offers if its poses and frames can stay on the device."""
 
-    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any: ...
+    def empty(self, shape: tuple[int, ...], dtype: np.dtype[np.generic]) -> Any: ...
 
     def view(self, name: str, array: Any, writable: bool) -> DeviceView:
         """Also orders the array's pending work before the back end's next launch."""
 
-    def constant(self, values: NDArray[Any]) -> DeviceView:
+    def constant(self, values: NDArray[np.generic]) -> DeviceView:
         """A copy on the device, which is kept for as long as the same values keep coming."""
 
 
-def on_device(array: Any) -> bool:
+def on_device(array: object) -> bool:
     if isinstance(array, np.ndarray) or not hasattr(array, "__dlpack_device__"):
         return False
     return array.__dlpack_device__()[0] not in (HOST, CUDA_PINNED)
@@ -105,15 +105,17 @@ def require_device(name: str, arrays: DeviceArrays | None) -> DeviceArrays:
     return arrays
 
 
-def device_view(name: str, array: Any, arrays: DeviceArrays | None, writable: bool) -> DeviceView:
+def device_view(
+    name: str, array: object, arrays: DeviceArrays | None, writable: bool
+) -> DeviceView:
     return require_device(name, arrays).view(name, array, writable)
 
 
-def device_poses(poses: Any, arrays: DeviceArrays | None) -> DeviceView:
+def device_poses(poses: object, arrays: DeviceArrays | None) -> DeviceView:
     """Their values are not checked, which would stall the device."""
     view = device_view("poses", poses, arrays, writable=False)
     if view.shape == (7,):
-        view = DeviceView(view.address, (1, 7), (0, *view.strides), view.dtype, view.owner)
+        view = view.with_axis(0)
     if view.shape[1:] != (7,) or view.dtype not in (np.float32, np.float64):
         raise InputError(
             "poses on the device must be float32 or float64 of shape (N, 7), "

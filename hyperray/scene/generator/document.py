@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any
 
 from hyperray.scene.furniture.kit import Point, rotation
 from hyperray.scene.generator.dice import Dice
@@ -15,7 +14,7 @@ from hyperray.scene.generator.structure import Stretch, Structure
 from hyperray.scene.procthor.classes import class_of
 from hyperray.scene.procthor.house import HALF_WALL
 
-Json = dict[str, Any]
+Json = dict[str, object]
 
 # A skybox, the colour of its sun, and that sun's intensity.
 _WEATHER = (
@@ -67,9 +66,11 @@ class _House:
             "z": 0,
         }
         self._lights = [sun]
+        keys = "rooms", "walls", "doors", "windows", "objects"
+        self._lists = {key: list[object]() for key in keys}
         self.document: Json = {
             "metadata": {"schema": "1.0.0", "generator": "hyperray", "version": 1, "seed": seed},
-            **{key: [] for key in ("rooms", "walls", "doors", "windows", "objects")},
+            **self._lists,
             "proceduralParameters": {
                 "ceilingMaterial": _material(("Plaster", "f6f4ef")),
                 "skyboxId": skybox,
@@ -83,7 +84,7 @@ class _House:
         floor, walls, feature = room_surfaces(plot.kind, self._scheme, dice)
         focus = furnish(plot.kind, space, Showroom(self._scheme, dice))
         corners = [self._at(plot, side, 0) for side in (0, 3, 2, 1)]
-        self.document["rooms"].append(
+        self._lists["rooms"].append(
             {
                 "id": f"room|{number}",
                 "roomType": plot.kind,
@@ -100,7 +101,7 @@ class _House:
         ids = (f"{number}|{count}" for count in itertools.count())
         for spot, piece in space.placed:
             x, y = space.to_room(spot.side, spot.along, spot.out)
-            self.document["objects"].append(
+            self._lists["objects"].append(
                 self._object(piece, (left + x, front + y, 0), 90 * spot.side, ids)
             )
             if piece.kind == "CeilingLight_Pendant":
@@ -130,12 +131,12 @@ class _House:
         for name, room, line, paint in faces:
             polygon = [_xyz((x, y, z)) for z in (0, self._height) for x, y in line]
             wall = {"id": name, "roomId": room, "material": _material(paint), "polygon": polygon}
-            self.document["walls"].append(wall | ({"empty": True} if stretch.empty else {}))
+            self._lists["walls"].append(wall | ({"empty": True} if stretch.empty else {}))
 
         length = stretch.cells * self._cell
         for asset, low, high, bottom, top in stretch.holes:
             is_window = asset == "Window"
-            listed = self.document["windows" if is_window else "doors"]
+            listed = self._lists["windows" if is_window else "doors"]
             opening = {
                 "id": f"window|{number}|{len(listed)}"
                 if is_window

@@ -1,7 +1,7 @@
 """Accessors as NumPy views of the file's bytes, in every layout."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,12 @@ from hyperray.core.errors import SceneError
 from hyperray.scene.entries import Entry
 from hyperray.scene.gltf.document import Document
 
-INDEX_TYPES: dict[int, np.dtype[Any]] = {
+INDEX_TYPES: dict[int, np.dtype[np.number]] = {
     5121: np.dtype("u1"),
     5123: np.dtype("<u2"),
     5125: np.dtype("<u4"),
 }
-COMPONENT_TYPES: dict[int, np.dtype[Any]] = INDEX_TYPES | {
+COMPONENT_TYPES: dict[int, np.dtype[np.number]] = INDEX_TYPES | {
     5120: np.dtype("i1"),
     5122: np.dtype("<i2"),
     5126: np.dtype("<f4"),
@@ -28,14 +28,14 @@ Rows = slice | NDArray[np.integer]
 class Column(NamedTuple):
     """(count, width) values as the file stores them."""
 
-    stored: NDArray[Any]
+    stored: NDArray[np.number]
     normalized: bool
 
     def floats(self, rows: Rows = slice(None)) -> NDArray[np.float32]:
         """A new array of the values that these rows mean."""
         values = self.stored[rows].astype(np.float32, order="C")
         if self.normalized and self.stored.dtype.kind in "iu":
-            values /= np.iinfo(self.stored.dtype).max
+            values /= np.iinfo(self.stored.dtype.name).max
             np.maximum(values, -1, out=values)
         return values
 
@@ -55,7 +55,7 @@ class Accessors:
             self._columns[accessor] = Column(self._values(accessor), accessor.flag("normalized"))
         return self._columns[accessor]
 
-    def _values(self, accessor: Entry) -> NDArray[Any]:
+    def _values(self, accessor: Entry) -> NDArray[np.number]:
         dtype = accessor.choice("componentType", COMPONENT_TYPES)
         shape = (accessor.whole("count"), accessor.choice("type", WIDTHS))
         if "bufferView" not in accessor or "sparse" in accessor:
@@ -66,7 +66,7 @@ class Accessors:
             values = np.zeros(shape, dtype)
         return self._patched(values, accessor.child("sparse")) if "sparse" in accessor else values
 
-    def _patched(self, values: NDArray[Any], sparse: Entry) -> NDArray[Any]:
+    def _patched(self, values: NDArray[np.number], sparse: Entry) -> NDArray[np.number]:
         count, where = sparse.whole("count", high=len(values)), sparse.child("indices")
         rows = self._view(where, (count, 1), where.choice("componentType", INDEX_TYPES))[:, 0]
         if count and rows.max() >= len(values):
@@ -74,10 +74,14 @@ class Accessors:
                 f"{where.place} holds the index {rows.max()}, but there are {len(values)} elements"
             )
         values = values.copy()
-        values[rows] = self._view(sparse.child("values"), (count, values.shape[1]), values.dtype)
+        values[rows.astype(np.intp)] = self._view(
+            sparse.child("values"), (count, values.shape[1]), values.dtype
+        )
         return values
 
-    def _view(self, entry: Entry, shape: tuple[int, int], dtype: np.dtype[Any]) -> NDArray[Any]:
+    def _view(
+        self, entry: Entry, shape: tuple[int, int], dtype: np.dtype[np.number]
+    ) -> NDArray[np.number]:
         view = self._document.follow(entry, "bufferView", "bufferViews")
         data = self._document.view_bytes(view)
         if not shape[0]:

@@ -1,7 +1,7 @@
 """A primitive's triangles and vertex attributes, plain or compressed with Draco."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from hyperray.scene.gltf.accessors import Accessors, Column, Rows
 from hyperray.scene.gltf.document import Document
 from hyperray.scene.reading import decoder, decoding
 
-TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = 4, 5, 6
+TRIANGLES, TRIANGLE_FAN = 4, 6  # strips are between
 
 # What a vertex and a triangle of a finished mesh take, roughly.
 _VERTEX_BYTES, _TRIANGLE_BYTES = 32, 12
@@ -57,7 +57,7 @@ class Attributes:
             )
         return column.floats(self._rows)
 
-    def _corners(self, primitive: Entry) -> NDArray[Any]:
+    def _corners(self, primitive: Entry) -> NDArray[np.integer]:
         if "indices" not in primitive:
             count = len(self._column(self.names, "POSITION", [3]).stored)
             self._document.reserve(count * _TRIANGLE_BYTES, primitive.place)
@@ -66,9 +66,9 @@ class Attributes:
         if corners.dtype.kind != "u":
             raise primitive.wrong("indices", "an accessor of unsigned integers")
         self._document.reserve(len(corners) * _TRIANGLE_BYTES, primitive.place)
-        return corners
+        return cast("NDArray[np.integer]", corners)
 
-    def _unpack_draco(self, draco: Entry) -> NDArray[Any]:
+    def _unpack_draco(self, draco: Entry) -> NDArray[np.integer]:
         library = decoder("DracoPy", "draco", "Draco compression")
         data = self._document.view_bytes(self._document.follow(draco, "bufferView", "bufferViews"))
         self._draco_ids = draco.child("attributes")
@@ -88,7 +88,7 @@ class Attributes:
         return Column(values, self._document.follow(names, name, "accessors").flag("normalized"))
 
 
-def _triangles(corners: NDArray[Any], mode: int) -> NDArray[Any]:
+def _triangles(corners: NDArray[np.integer], mode: int) -> NDArray[np.integer]:
     if mode == TRIANGLES or len(corners) < 3:
         return corners[: len(corners) // 3 * 3].reshape(-1, 3)
     if mode == TRIANGLE_FAN:
@@ -98,7 +98,7 @@ def _triangles(corners: NDArray[Any], mode: int) -> NDArray[Any]:
     return faces
 
 
-def _compacted(faces: NDArray[Any], count: int) -> tuple[NDArray[np.uint32], Rows]:
+def _compacted(faces: NDArray[np.integer], count: int) -> tuple[NDArray[np.uint32], Rows]:
     """Faces that number only the vertices in use, and which those are, in time linear in faces."""
     if faces.size >= count:
         used = np.zeros(count, bool)

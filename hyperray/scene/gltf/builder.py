@@ -14,7 +14,7 @@ from hyperray.scene.gltf.document import BINARY_CHUNK, GLB_MAGIC, JSON_CHUNK
 Json = dict[str, Any]
 
 _VERTEX_TARGET, _INDEX_TARGET = 34962, 34963
-_COMPONENT_CODES = {dtype: code for code, dtype in COMPONENT_TYPES.items()}
+_COMPONENT_CODES: dict[object, int] = {dtype: code for code, dtype in COMPONENT_TYPES.items()}
 _TYPE_NAMES = {width: name for name, width in WIDTHS.items()}
 
 
@@ -42,7 +42,7 @@ class GlbBuilder:
         self._size += size + -size % 4
         return self.add("bufferViews", view)
 
-    def accessor(self, values: NDArray[Any], *, bounded: bool = False) -> int:
+    def accessor(self, values: NDArray[np.generic], *, bounded: bool = False) -> int:
         """Of (count,) indices, or of a (count, width) vertex attribute."""
         target = _INDEX_TARGET if values.ndim == 1 else _VERTEX_TARGET
         accessor = {

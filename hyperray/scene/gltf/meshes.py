@@ -1,12 +1,11 @@
 """glTF meshes as Meshes, one for each primitive, built once however many nodes use them."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
 from hyperray.scene.entries import Entry
+from hyperray.scene.fields import Scalar
 from hyperray.scene.gltf.accessors import Accessors
 from hyperray.scene.gltf.attributes import TRIANGLE_FAN, TRIANGLES, Attributes
 from hyperray.scene.gltf.deform import joint_matrices, morphed, skinned
@@ -116,7 +115,7 @@ def _weights(entry: Entry) -> tuple[float, ...]:
     return tuple(entry.numbers("weights", [0.0] * len(entry.array("weights"))))
 
 
-def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+def _read_only(array: NDArray[Scalar]) -> NDArray[Scalar]:
     """Mesh then keeps the array itself, not a copy."""
     array.flags.writeable = False
     return array

@@ -3,7 +3,7 @@
 import glob
 import os
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hyperray.scene.entries import Entry
 from hyperray.scene.names import HABITAT_SUFFIX
@@ -17,7 +17,7 @@ SUFFIXES = {
 }
 
 # Habitat takes a GLB stage that nothing describes for a Matterport scan.
-_SCAN_AXES = {"up": [0, 0, 1], "front": [0, 1, 0]}
+_SCAN_AXES: dict[str, object] = {"up": [0, 0, 1], "front": [0, 1, 0]}
 
 
 class Template(NamedTuple):
@@ -137,7 +137,7 @@ class Library:
         return Template(config, asset)
 
 
-def _overlaid(values: dict[str, Any], layer: Entry) -> dict[str, Any]:
+def _overlaid(values: dict[str, object], layer: Entry) -> dict[str, object]:
     """Lights add to those beneath, by key. A `COM` holds only if the topmost layer gives it."""
     lights = Entry(values).child("lights").values | layer.child("lights").values
     return values | {"COM": None} | layer.values | {"lights": lights}

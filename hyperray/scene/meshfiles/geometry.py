@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ Table = NDArray[Any]
 _WHITE, _GREY = Material((1.0, 1.0, 1.0)), Material()
 
 
-def trimesh_module(name: str) -> Any:
+def trimesh_module(name: str) -> ModuleType:
     return decoder(f"trimesh.{name}", "meshes", "reading OBJ, PLY and STL files")
 
 

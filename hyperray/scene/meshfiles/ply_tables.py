@@ -3,12 +3,12 @@
 import re
 import struct
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray.core.errors import SceneError
+from hyperray.scene.meshfiles.geometry import Table
 from hyperray.scene.meshfiles.text import Integers, Ragged, blocks, number_rows, runs
 
 _TYPE_NAMES = {
@@ -39,7 +39,7 @@ class Property(NamedTuple):
 class Element:
     length: int = 0
     properties: list[Property] = field(default_factory=list)
-    scalars: dict[str, NDArray[Any]] = field(default_factory=dict)
+    scalars: dict[str, Table] = field(default_factory=dict)
     lists: dict[str, Ragged] = field(default_factory=dict)
 
 
@@ -99,7 +99,7 @@ class PlyFile:
 class _Body:
     """Values at places, which count bytes in a binary file and numbers in a text one."""
 
-    def at(self, places: Integers, code: str) -> NDArray[Any]:
+    def at(self, places: Integers, code: str) -> Table:
         raise NotImplementedError
 
     def width(self, code: str) -> int:
@@ -134,7 +134,7 @@ class _TextBody(_Body):
         if rows != claimed:
             raise SceneError(f"it has {rows:,} rows, not {claimed:,}; it may be truncated")
 
-    def at(self, places: Integers, code: str) -> NDArray[Any]:
+    def at(self, places: Integers, code: str) -> Table:
         values = self._values[places]
         typed = values.astype(code)
         # Some writers declare an integer, and then print fractions or numbers beyond its range.
@@ -155,7 +155,7 @@ class _BinaryBody(_Body):
     def __init__(self, data: bytes, start: int, order: str) -> None:
         self._data, self.place, self._order = data, start, order
 
-    def at(self, places: Integers, code: str) -> NDArray[Any]:
+    def at(self, places: Integers, code: str) -> Table:
         length = max(len(self._data) - self.width(code) + 1, 0)
         at_every_byte = np.ndarray(length, self._order + code, self._data, strides=(1,))
         return np.asarray(at_every_byte[places], code)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Integers = NDArray[np.integer[Any]]
+Integers = NDArray[np.integer]
 
 _BLOCK_BYTES = 1 << 20
 _LINE_END = re.compile(rb"[\r\n]")

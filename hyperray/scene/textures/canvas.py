@@ -3,7 +3,6 @@
 import functools
 import math
 import zlib
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from hyperray.core.streams import random_stream
 from hyperray.scene.material import Image
 
-Field = NDArray[np.floating[Any]]
+Field = NDArray[np.floating]
 
 _TABLE_SIZE = 2**18
 

@@ -42,7 +42,9 @@ class DeviceArray(NDArrayOperatorsMixin):
     still runs. `np.asarray` does that once.
     """
 
-    def __init__(self, pool: MemoryPool, shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
+    def __init__(
+        self, pool: MemoryPool, shape: tuple[int, ...], dtype: np.dtype[np.generic]
+    ) -> None:
         self.shape, self.dtype, self.ndim, self.size = shape, dtype, len(shape), math.prod(shape)
         self.nbytes = self.size * dtype.itemsize
         self._pool, self._device, block = pool, pool.device, pool.take(self.nbytes)
@@ -96,19 +98,21 @@ class DeviceArray(NDArrayOperatorsMixin):
             call(driver.cuEventRecord, written, STREAM)
             call(driver.cuStreamWaitEvent, driver.CUstream(stream), written, 0)
 
-    def _download(self, offset: int, shape: tuple[int, ...]) -> NDArray[Any]:
+    def _download(self, offset: int, shape: tuple[int, ...]) -> NDArray[np.generic]:
         require_own_drivers()
         array = np.empty(shape, self.dtype)
         with self._device.current():
             call(driver.cuMemcpyDtoH, array.ctypes.data, self._address + offset, array.nbytes)
         return array
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+    def __array__(
+        self, dtype: DTypeLike | None = None, copy: bool | None = None
+    ) -> NDArray[np.generic]:
         if copy is False:
             raise ValueError("a frame in GPU memory cannot become a NumPy array without a copy")
         return np.asarray(self._download(0, self.shape), dtype)
 
-    def __array_ufunc__(self, ufunc: Any, method: Any, *inputs: Any, **options: Any) -> Any:
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: object, **options: Any) -> Any:
         if any(isinstance(target, DeviceArray) for target in options.get("out", ())):
             raise TypeError("NumPy cannot write to GPU memory; take np.asarray of the frame first")
         hosted = [np.asarray(each) if isinstance(each, DeviceArray) else each for each in inputs]
@@ -132,7 +136,7 @@ class DeviceArray(NDArrayOperatorsMixin):
     def __bool__(self) -> bool:
         return bool(np.asarray(self))
 
-    def __reduce__(self) -> Any:
+    def __reduce__(self) -> str | tuple[object, ...]:
         """Pickles and copies are NumPy arrays: an address means nothing to another process."""
         return np.asarray(self).__reduce__()
 
@@ -143,12 +147,8 @@ class DeviceArray(NDArrayOperatorsMixin):
 def _stored(pool: MemoryPool, data: bytes) -> DeviceArray:
     array = DeviceArray(pool, (len(data),), np.dtype(np.uint8))
     with pool.device.current():
-        call(
-            driver.cuMemcpyHtoD,
-            array._address,
-            np.frombuffer(data, np.uint8).ctypes.data,
-            len(data),
-        )
+        source = np.frombuffer(data, np.uint8).ctypes.data
+        call(driver.cuMemcpyHtoD, array._address, source, len(data))
     return array
 
 
@@ -158,7 +158,7 @@ class CudaArrays:
         self._stored = functools.lru_cache(_CONSTANTS)(functools.partial(_stored, self._pool))
         weakref.finalize(self, self._pool.close).atexit = False
 
-    def constant(self, values: NDArray[Any]) -> DeviceView:
+    def constant(self, values: NDArray[np.generic]) -> DeviceView:
         require_own_drivers()
         if lender := framework.get():
             return lender.constant(values)
@@ -169,7 +169,7 @@ class CudaArrays:
         self._stored.cache_clear()
         self._pool.close()
 
-    def empty(self, shape: tuple[int, ...], dtype: np.dtype[Any]) -> Any:
+    def empty(self, shape: tuple[int, ...], dtype: np.dtype[np.generic]) -> Any:
         require_own_drivers()
         if lender := framework.get():
             return lender.empty(shape, dtype)

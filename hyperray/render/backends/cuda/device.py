@@ -9,7 +9,7 @@ import contextlib
 import contextvars
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any, Protocol
 
@@ -40,12 +40,12 @@ class Framework(DeviceArrays, Protocol):
 framework = contextvars.ContextVar[Framework | None]("framework", default=None)
 
 
-def launch_stream() -> Any:
+def launch_stream() -> driver.CUstream:
     lender = framework.get()
     return driver.CUstream(lender.stream) if lender else STREAM
 
 
-def call(function: Any, *arguments: Any) -> Any:
+def call(function: Callable[..., Any], *arguments: object) -> Any:
     """A driver function's one result, if it has any."""
     status, *results = function(*arguments)
     if status == driver.CUresult.CUDA_ERROR_OUT_OF_MEMORY:
@@ -139,7 +139,7 @@ def store(data: Bytes, owner: ExitStack) -> int:
     return address
 
 
-def new_event(owner: ExitStack) -> Any:
+def new_event(owner: ExitStack) -> driver.CUevent:
     event = call(driver.cuEventCreate, _NO_TIMING)
     owner.callback(driver.cuEventDestroy, event)
     return event

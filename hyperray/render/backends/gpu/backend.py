@@ -7,10 +7,9 @@ import weakref
 from collections.abc import Callable
 
 from hyperray.core.errors import BackendError
-from hyperray.render.backends.gpu.lenses import DeviceLenses
 from hyperray.render.backends.gpu.passes import Pass, split_launch
 from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
-from hyperray.render.backends.gpu.scenes import DeviceScenes
+from hyperray.render.backends.gpu.scenes import DeviceLenses, DeviceScenes
 from hyperray.render.backends.gpu.session import Lane, Session
 from hyperray.render.backends.protocol import Launch, Targets
 from hyperray.render.packing.scene import PackedScene

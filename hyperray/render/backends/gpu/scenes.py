@@ -1,6 +1,7 @@
-"""The scene pool in device memory. A geometry or image that scenes share is stored once."""
+"""Scenes and lenses in device memory. A geometry or image that scenes share is stored once."""
 
 import collections
+import weakref
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from hyperray.render.backends.gpu.session import Session
 from hyperray.render.backends.gpu.trees import GeometryTree, geometry_tree, scene_tree, store
 from hyperray.render.packing.geometry import PackedGeometry
 from hyperray.render.packing.images import PackedImage
+from hyperray.render.packing.lens import PackedLens
 from hyperray.render.packing.scene import PackedScene
 
 _LINK_BOX_SLACK = 1e-5  # covers the rounding of its transform
@@ -116,3 +118,30 @@ class DeviceScenes:
         self._shared[source].users -= 1
         if not self._shared[source].users:
             self._shared.pop(source).owner.close()
+
+
+class DeviceLenses:
+    """Each is stored on first use, and freed by the first launch after its lens has gone.
+
+    A pass in flight holds its lens, so nothing is freed under one.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._stored: dict[weakref.ref[PackedLens], tuple[int, ExitStack]] = {}
+
+    def rays_address(self, lens: PackedLens) -> int:
+        """Null for a lens that has no table."""
+        for key in [key for key in self._stored if key() is None]:
+            self._stored.pop(key)[1].close()
+        if lens.rays is None:
+            return 0
+        key = weakref.ref(lens)
+        if key not in self._stored:
+            with ExitStack() as owner:
+                self._stored[key] = store(self._session, lens.rays, owner), owner.pop_all()
+        return self._stored[key][0]
+
+    def close(self) -> None:
+        while self._stored:
+            self._stored.popitem()[1][1].close()

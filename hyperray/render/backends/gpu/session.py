@@ -6,7 +6,7 @@ where memory runs out.
 """
 
 from contextlib import AbstractContextManager, ExitStack
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,7 +92,7 @@ class Session(Protocol):
     def close(self) -> None: ...
 
 
-def as_bytes(array: NDArray[Any]) -> Bytes:
+def as_bytes(array: NDArray[np.generic]) -> Bytes:
     return np.ascontiguousarray(array).reshape(-1).view(np.uint8)
 
 

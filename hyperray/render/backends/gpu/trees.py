@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ class GeometryTree(NamedTuple):
     box: NDArray[np.float32] = np.zeros((2, 3), np.float32)
 
 
-def store(session: Session, array: NDArray[Any], owner: ExitStack) -> int:
+def store(session: Session, array: NDArray[np.generic], owner: ExitStack) -> int:
     """The address of a copy on the device; null for an empty array."""
     return session.store(as_bytes(array), owner) if array.size else 0
 

@@ -43,7 +43,7 @@ _PORTABLE_DEVICE = "VK_KHR_portability_subset"
 
 @dataclass(frozen=True)
 class Adapter:
-    handle: Any
+    handle: object
     name: str
     kind: int
     queue_family: int
@@ -52,7 +52,7 @@ class Adapter:
     required_extensions: tuple[str, ...]
 
 
-def _new_instance() -> tuple[Any, Calls]:
+def _new_instance() -> tuple[object, Calls]:
     loader = Calls(vk.vkGetInstanceProcAddr, NULL)
     with loading_drivers():
         offered = loader.listed(
@@ -79,7 +79,7 @@ def _names(extensions: Any) -> set[str]:
     return {ffi.string(extension.extensionName).decode() for extension in extensions}
 
 
-def _physical_devices(handle: Any, calls: Calls) -> list[tuple[Gpu, Any]]:
+def _physical_devices(handle: object, calls: Calls) -> list[tuple[Gpu, object]]:
     found = []
     for device in calls.listed("EnumeratePhysicalDevices", "VkPhysicalDevice", handle):
         identity = ffi.new(
@@ -117,7 +117,7 @@ def find_adapter(number: int | None) -> Adapter:
     return choose(number, numbered(gpu for gpu, _ in devices), adapters, "Vulkan")
 
 
-def _describe(calls: Calls, device: Any) -> Adapter | None:
+def _describe(calls: Calls, device: object) -> Adapter | None:
     properties = calls.result("GetPhysicalDeviceProperties", "VkPhysicalDeviceProperties", device)
     if properties.apiVersion < _VULKAN_1_2:
         return None

@@ -18,8 +18,8 @@ except OSError as error:
         "the Vulkan loader is missing; install your GPU's driver, and on Linux also libvulkan1"
     ) from error
 
-ffi: Any = vulkan.ffi
-vk: Any = vulkan.lib
+ffi = vulkan.ffi
+vk = vulkan.lib
 NULL = ffi.NULL
 
 _OUT_OF_MEMORY = (vk.VK_ERROR_OUT_OF_DEVICE_MEMORY, vk.VK_ERROR_OUT_OF_HOST_MEMORY)
@@ -37,17 +37,17 @@ def _structure_type(kind: str) -> dict[str, int]:
     return {"sType": getattr(vk, "_".join(["VK_STRUCTURE_TYPE", *words]).upper())}
 
 
-def fields(kind: str, **values: Any) -> dict[str, Any]:
+def fields(kind: str, **values: object) -> dict[str, object]:
     """A structure to embed in another, or in an array."""
-    return _structure_type(kind) | values
+    return {**_structure_type(kind), **values}
 
 
-def new(kind: str, **values: Any) -> Any:
+def new(kind: str, **values: object) -> Any:
     """A pointer to a structure, which keeps alive all that it points to."""
     return _keeping(ffi.new(f"{kind}*", fields(kind, **values)), values)
 
 
-def array(kind: str, items: Sequence[Any]) -> Any:
+def array(kind: str, items: Sequence[object]) -> Any:
     return _keeping(ffi.new(f"{kind}[]", list(items)), items)
 
 
@@ -63,7 +63,7 @@ def _keeping(pointer: Any, others: object) -> Any:
 class Calls:
     """`calls.QueueSubmit(...)` is vkQueueSubmit, and raises if that fails."""
 
-    def __init__(self, find: Any, handle: Any) -> None:
+    def __init__(self, find: Callable[[object, bytes], object], handle: object) -> None:
         self._find, self._handle = find, handle
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
@@ -71,7 +71,7 @@ class Calls:
         if not function:
             raise VulkanError(f"the Vulkan driver lacks vk{name}")
 
-        def checked(*arguments: Any) -> None:
+        def checked(*arguments: object) -> None:
             result = function(*arguments)
             if result in _OUT_OF_MEMORY:
                 raise LimitError("the Vulkan device is out of memory; hold fewer scenes at once")
@@ -82,13 +82,13 @@ class Calls:
         setattr(self, name, call)
         return call
 
-    def result(self, name: str, kind: str, *arguments: Any) -> Any:
+    def result(self, name: str, kind: str, *arguments: object) -> Any:
         """What a call writes through its last argument."""
         written = ffi.new(f"{kind}*")
         getattr(self, name)(*arguments, written)
         return written[0]
 
-    def listed(self, name: str, kind: str, *arguments: Any) -> Any:
+    def listed(self, name: str, kind: str, *arguments: object) -> Any:
         """The array from a call that first gives a count."""
         count = ffi.new("uint32_t*")
         getattr(self, name)(*arguments, count, NULL)

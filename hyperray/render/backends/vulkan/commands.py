@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Any
 
 from hyperray.render.backends.vulkan.calls import NULL, VulkanError, array, new, vk
 from hyperray.render.backends.vulkan.device import VulkanDevice
@@ -34,7 +33,7 @@ class Commands:
         self._running = False
         owner.callback(self._settle)
 
-    def follow(self, earlier: "Commands", semaphore: Any) -> None:
+    def follow(self, earlier: "Commands", semaphore: object) -> None:
         """From now on the two are submitted in turn, and each run of this waits for one of that."""
         self._handover = array("VkSemaphore", [semaphore])
         earlier._submission.signalSemaphoreCount = self._submission.waitSemaphoreCount = 1
@@ -59,7 +58,7 @@ class Commands:
         after = before | vk.VK_PIPELINE_STAGE_HOST_BIT
         self._calls.CmdPipelineBarrier(self.handle, before, after, 0, 1, _BARRIER, 0, NULL, 0, NULL)
 
-    def copy(self, source: Any, destination: Any, size: int, offset: int = 0) -> None:
+    def copy(self, source: object, destination: object, size: int, offset: int = 0) -> None:
         region = new("VkBufferCopy", dstOffset=offset, size=size)
         self._calls.CmdCopyBuffer(self.handle, source, destination, 1, region)
 

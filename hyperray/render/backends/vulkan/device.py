@@ -4,7 +4,6 @@ import contextlib
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Any
 
 from hyperray.core.errors import BackendError
 from hyperray.render.backends.vulkan.adapters import MODE_EXTENSIONS, Adapter, instance
@@ -20,7 +19,7 @@ from hyperray.render.backends.vulkan.calls import (
 )
 
 
-def _features(mode: str) -> Any:
+def _features(mode: str) -> object:
     chain = NULL
     if mode == "query":
         chain = new("VkPhysicalDeviceRayQueryFeaturesKHR", rayQuery=True)
@@ -69,7 +68,7 @@ class VulkanDevice:
             memory.memoryTypes[index].propertyFlags for index in range(memory.memoryTypeCount)
         ]
 
-    def create(self, kind: str, owner: ExitStack, **values: Any) -> Any:
+    def create(self, kind: str, owner: ExitStack, **values: object) -> object:
         """`create("Fence", ...)` calls vkCreateFence, and has `owner` destroy the result."""
         stem = kind.removesuffix("KHR")
         description = new(f"Vk{stem}CreateInfo{kind[len(stem) :]}", **values)

@@ -1,7 +1,6 @@
 """A device's compiled kernels. Their only argument is one address, so there are no descriptors."""
 
 from contextlib import ExitStack
-from typing import Any
 
 import numpy as np
 
@@ -23,8 +22,8 @@ class Kernels:
     def __init__(self, device: VulkanDevice) -> None:
         self.device, self._calls = device, device.calls
         self._owner = ExitStack()
-        self._pipelines: dict[str, Any] = {}
-        self._tables: dict[str, list[Any]] = {}
+        self._pipelines: dict[str, object] = {}
+        self._tables: dict[str, list[object]] = {}
         code = shipped_path(f"shaders/generated/{device.mode}.spv").read_bytes()
         words = ffi.from_buffer("uint32_t[]", code)
         self._module = device.create("ShaderModule", self._owner, codeSize=len(code), pCode=words)
@@ -57,19 +56,19 @@ class Kernels:
             calls.CmdBindPipeline(commands.handle, point, self._pipelines[kernel])
             calls.CmdDispatch(commands.handle, *grid.groups)
 
-    def _stage(self, stage: int, name: str) -> dict[str, Any]:
+    def _stage(self, stage: int, name: str) -> dict[str, object]:
         return fields(
             "VkPipelineShaderStageCreateInfo", stage=stage, module=self._module, pName=text(name)
         )
 
-    def _compute(self, kernel: str) -> Any:
+    def _compute(self, kernel: str) -> object:
         stage = self._stage(vk.VK_SHADER_STAGE_COMPUTE_BIT, kernel)
         description = new("VkComputePipelineCreateInfo", stage=stage, layout=self._layout)
         return self._calls.result(
             "CreateComputePipelines", "VkPipeline", self.device.handle, NULL, 1, description, NULL
         )
 
-    def _ray_tracing(self, kernel: str) -> Any:
+    def _ray_tracing(self, kernel: str) -> object:
         stages = [
             self._stage(vk.VK_SHADER_STAGE_RAYGEN_BIT_KHR, kernel),
             self._stage(vk.VK_SHADER_STAGE_MISS_BIT_KHR, "miss"),
@@ -95,7 +94,7 @@ class Kernels:
         self._tables[kernel] = self._shader_table(pipeline, len(groups))
         return pipeline
 
-    def _shader_table(self, pipeline: Any, count: int) -> list[Any]:
+    def _shader_table(self, pipeline: object, count: int) -> list[object]:
         """The regions for ray generation, misses and hits, with one record each, and for none."""
         device = self.device
         limits = new("VkPhysicalDeviceRayTracingPipelinePropertiesKHR")
@@ -123,7 +122,7 @@ class Kernels:
         ]
 
 
-def _group(kind: str, **shaders: int) -> dict[str, Any]:
+def _group(kind: str, **shaders: int) -> dict[str, object]:
     slots = "generalShader", "closestHitShader", "anyHitShader", "intersectionShader"
     return fields(
         "VkRayTracingShaderGroupCreateInfoKHR",

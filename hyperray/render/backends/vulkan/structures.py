@@ -1,7 +1,6 @@
 """Builds the driver's acceleration structures."""
 
 from contextlib import ExitStack
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +33,7 @@ class VulkanAccelerator:
 
     def _triangles(
         self, vertices: NDArray[np.float32], flags: int, scratch: ExitStack
-    ) -> tuple[dict[str, Any], int]:
+    ) -> tuple[dict[str, object], int]:
         triangles = fields(
             "VkAccelerationStructureGeometryTrianglesDataKHR",
             vertexFormat=vk.VK_FORMAT_R32G32B32_SFLOAT,
@@ -74,7 +73,9 @@ class VulkanAccelerator:
             level = vk.VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
             return self._build(level, [(geometry, len(ids))], owner)
 
-    def _build(self, level: int, inputs: list[tuple[dict[str, Any], int]], owner: ExitStack) -> int:
+    def _build(
+        self, level: int, inputs: list[tuple[dict[str, object], int]], owner: ExitStack
+    ) -> int:
         device, calls, commands = self._device, self._device.calls, self._memory.commands
         geometries, counts = zip(*inputs, strict=True)
         build = new(

@@ -5,7 +5,6 @@ import contextlib
 import ctypes.util
 import functools
 import sys
-from typing import Any
 
 import wgpu
 from wgpu.backends.wgpu_native.extras import set_instance_extras
@@ -28,7 +27,7 @@ def _vulkan_gpus() -> list[Gpu]:
         return []
 
 
-def _direct3d_compiler() -> dict[str, Any]:
+def _direct3d_compiler() -> dict[str, object]:
     """DXC if it is on PATH. wgpu ships none, and its default, FXC, is slow on large shaders."""
     path = sys.platform == "win32" and ctypes.util.find_library("dxcompiler")
     return {"dx12_compiler": "dxc", "dxc_path": path} if path else {}

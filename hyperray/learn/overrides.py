@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from hyperray.camera.user_files import reading
@@ -42,7 +42,7 @@ def _key(text: str) -> str:
     return text.lower().replace("-", "_")
 
 
-def _typed_table(table: dict[str, object]) -> dict[str, object]:
+def _typed_table(table: Mapping[str, object]) -> dict[str, object]:
     typed = {_key(key): _typed(item) for key, item in table.items()}
     if len(typed) < len(table):
         raise InputError("a key is repeated, once with - and once with _")

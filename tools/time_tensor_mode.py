@@ -13,14 +13,15 @@ from hyperray.envs.tensors import TensorEnv
 
 
 def timed(env: Any, steps: int) -> tuple[float, float]:
-    """The seconds to the end of the first step, which plans ahead, and those of each later one."""
+    """The seconds of the first three steps, which plan and capture, and of each later one."""
     env.action_space.seed(0)
     actions = [0.3 * env.action_space.sample() for _ in range(8)]
     if isinstance(env, TensorEnv):
         actions = [torch.from_numpy(each).to(env.device) for each in actions]
     start = time.perf_counter()
     env.reset(seed=0)
-    float(env.step(actions[0])[1][0])
+    for each in actions[:3]:
+        float(env.step(each)[1][0])
     ready = time.perf_counter()
     for step in range(steps):
         rewards = env.step(actions[step % len(actions)])[1]

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import warnings
 from typing import ClassVar
+from unittest import mock
 
 import gymnasium
 import numpy as np
@@ -17,7 +18,6 @@ import hyperray as hr
 from hyperray.envs.drones import DroneEnv, Mount, Outcome, Task, Variation
 from hyperray.envs.registration import registered_ids
 from hyperray.envs.tensors import TensorEnv
-from hyperray.envs.tensors.fusion import fusing
 from hyperray.envs.watching.clips import snapshot
 from tests.drone.buildings import flat_slabs, scene_of
 from tests.envs.tensor_checks import assert_matches, run_beside
@@ -283,14 +283,19 @@ def test_a_step_takes_at_most_120_operations_with_those_inside_its_graph(make, t
 
 
 @on("cuda")
+@pytest.mark.parametrize("nvrtc", [True, False], ids=["fused", "without NVRTC"])
 @pytest.mark.parametrize("name", ["MovingGate-v0", "everything"])
-def test_replays_give_the_results_of_separate_operations_and_overwrite_none(make, name):
+def test_replays_give_the_results_of_separate_operations_and_overwrite_none(make, name, nvrtc):
     task, options = CASES[name]
-    results = []
+    results, absent = (
+        [],
+        mock.patch("hyperray.envs.tensors.fusion._kernel", side_effect=RuntimeError),
+    )
     for graph in (True, False):
         env = make(task, 2, graph, **options)[0]
         env.reset(seed=0)
-        results.append([env.step(env.expert_actions()) for _ in range(8)])
+        with contextlib.nullcontext() if nvrtc else absent:
+            results.append([env.step(env.expert_actions()) for _ in range(8)])
     ours, theirs = (tree_map(lambda t: t.cpu().numpy(), tree_leaves(each)) for each in results)
     for found, expected in zip(ours, theirs, strict=True):
         assert (found.dtype, found.shape) == (expected.dtype, expected.shape)
@@ -311,6 +316,8 @@ def test_a_changed_option_reaches_a_captured_step(make):
 
 @on("cuda")
 def test_fused_expressions_and_writes_give_numpys_values_and_types(make):
+    from hyperray.envs.tensors.fusion import fusing  # needs cuda-bindings
+
     gpu = make("hyperray/Hover-v0", **FROM_STATE)[0]._gpu
     extra = "y.any(axis=1); np.floor(i); i ** 2; -i // 3; np.minimum(x, np.nan); x[:, 0] + x[0, 1]"
     for line in [*EXPRESSIONS.strip().splitlines(), extra]:

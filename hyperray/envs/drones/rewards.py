@@ -1,16 +1,19 @@
 """The reward for staying near a target: a constant, less weighted costs."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
-from hyperray.core.checks import one_of, real_number
+from hyperray.core.checks import one_of
+from hyperray.core.settings import Checked, real
 from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.settings import record
 from hyperray.envs.drones.task import Setpoint
 
+_Number = Annotated[float, real()]
 _TERMS = (
     *("position", "orientation", "linear_velocity", "angular_velocity", "linear_acceleration"),
     *("angular_acceleration", "action", "action_change", "position_integral"),
@@ -18,31 +21,26 @@ _TERMS = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reward:
+class Reward(Checked):
     """`termination` on a crash; otherwise `constant` − `scale` · Σ weight · cost, from `floor` up.
 
     The costs are of the state before the step. `position_cap` limits that of the position.
     """
 
-    scale: float = 1.0
-    constant: float = 0.5
-    termination: float = -100.0
-    floor: float | None = None
-    position_cap: float | None = None
-    position: float = 1.0
-    orientation: float = 0.1
-    linear_velocity: float = 0.0
-    angular_velocity: float = 0.0
-    linear_acceleration: float = 0.0
-    angular_acceleration: float = 0.0
-    action: float = 0.0
-    action_change: float = 1.0
-    position_integral: float = 0.0
-
-    def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            if value is not None or name not in ("floor", "position_cap"):
-                real_number(name, value)
+    scale: _Number = 1.0
+    constant: _Number = 0.5
+    termination: _Number = -100.0
+    floor: _Number | None = None
+    position_cap: _Number | None = None
+    position: _Number = 1.0
+    orientation: _Number = 0.1
+    linear_velocity: _Number = 0.0
+    angular_velocity: _Number = 0.0
+    linear_acceleration: _Number = 0.0
+    angular_acceleration: _Number = 0.0
+    action: _Number = 0.0
+    action_change: _Number = 1.0
+    position_integral: _Number = 0.0
 
     def costs(self, before: Now, now: Now, target: Setpoint, every: bool = False) -> Arrays:
         """Those that have a weight, or `every` one. `target` is the one before the step."""

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, asdict, dataclass, field, fields
-from typing import Any, TypeVar
+from dataclasses import KW_ONLY, dataclass, field, fields
+from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,7 @@ from hyperray.core.checks import one_of, positive_number, real_array, real_numbe
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
 from hyperray.core.poses import checked_poses
+from hyperray.core.settings import Check, Checked, Share, checked_by, positive, real, whole
 from hyperray.drone.airframes import Airframe
 from hyperray.drone.engine import COMMANDS
 from hyperray.drone.imu import Imu
@@ -28,6 +29,8 @@ MAX_HISTORY = 256
 MAX_FRAME_SKIP = 1000
 
 Record = TypeVar("Record")
+Flag = Annotated[bool, flag]
+Angle = Annotated[float, real(0, math.pi)]
 
 
 def record(name: str, value: object, kind: type[Record]) -> Record:
@@ -39,14 +42,27 @@ def record(name: str, value: object, kind: type[Record]) -> Record:
     return kind(**value)
 
 
-def rising_range(
-    name: str, value: ArrayLike, least: float = 0, most: float = 1000
-) -> tuple[float, ...]:
-    """A task's option of the form (low, high)."""
-    low, high = real_array(name, value, (2,), float).tolist()
-    if not least <= low <= high <= most:
-        raise InputError(f"{name} must be a rising (low, high) in {least} to {most}, not {value!s}")
-    return low, high
+def rising(least: float = 0, most: float = 1000) -> Check:
+    """For a task's option of the form (low, high)."""
+
+    def check(name: str, value: Any) -> tuple[float, float]:
+        low, high = real_array(name, value, (2,), float).tolist()
+        if not least <= low <= high <= most:
+            raise InputError(
+                f"{name} must be a rising (low, high) in {least} to {most}, not {value}"
+            )
+        return low, high
+
+    return check
+
+
+def _for_each_axis(name: str, value: Any, high: float) -> object:
+    values = real_array(name, value, (...,))
+    if values.shape not in ((), (3,)):
+        raise InputError(f"a variation's {name} cannot have shape {values.shape}")
+    for each in values.ravel():
+        real_number(name, each, 0, high)
+    return value
 
 
 @dataclass(frozen=True)
@@ -79,7 +95,7 @@ class Drone:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Variation:
+class Variation(Checked):
     """What each episode draws for its cameras and its look, each within ± the value.
 
     `fov` is in degrees, `offset` in metres along each body axis, and `rotation` in radians about
@@ -87,41 +103,30 @@ class Variation:
     channel of the lights' colour, and of each channel of each material.
     """
 
-    fov: float = 0.0
-    offset: float | Sequence[float] = 0.0
-    rotation: float | Sequence[float] = 0.0
-    gain: float = 0.0
-    light_strength: float = 0.0
-    light_color: float = 0.0
-    tint: float = 0.0
+    fov: Annotated[float, real(0, FOV_RANGE[1])] = 0.0
+    offset: Annotated[float | Sequence[float], checked_by(_for_each_axis, 100)] = 0.0
+    rotation: Annotated[float | Sequence[float], checked_by(_for_each_axis, math.tau)] = 0.0
+    gain: Share = 0.0
+    light_strength: Share = 0.0
+    light_color: Share = 0.0
+    tint: Share = 0.0
 
-    def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            values = real_array(name, value, (...,))
-            if values.shape not in ((), (3,) if name in ("offset", "rotation") else ()):
-                raise InputError(f"a variation's {name} cannot have shape {values.shape}")
-            high = {"fov": FOV_RANGE[1], "offset": 100, "rotation": math.tau}.get(name, 1)
-            for each in values.ravel():
-                real_number(name, each, 0, high)
+
+_Bound = Annotated[float, lambda name, value: positive_number(f"the {name} bound", value)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bounds:
+class Bounds(Checked):
     """An episode ends when a component passes its bound. None is no bound.
 
     `position` and `velocity` count from the task's target. `attitude` is the angle of the turn
     from level and straight ahead.
     """
 
-    position: float | None = 1.0
-    velocity: float | None = 2.0
-    rates: float | None = 35.0
-    attitude: float | None = None
-
-    def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            if value is not None:
-                positive_number(f"the {name} bound", value)
+    position: _Bound | None = 1.0
+    velocity: _Bound | None = 2.0
+    rates: _Bound | None = 35.0
+    attitude: _Bound | None = None
 
 
 BOUNDS = {
@@ -145,75 +150,64 @@ PRESETS: dict[str, dict[str, object]] = {
 
 
 @dataclass(kw_only=True)
-class Settings:
+class Settings(Checked):
     """Every option, as docs/drone-environments.md lists them."""
 
     scenes: Any = None
-    resident_scenes: int = 64
-    rotate_every: int | None = None
-    clearance: float = 0.4
+    resident_scenes: Annotated[int, whole(1)] = 64
+    rotate_every: Annotated[int, whole(1)] | None = None
+    clearance: Annotated[float, positive(1e6)] = 0.4
 
-    agents: int = 1
+    agents: Annotated[int, whole(1, MAX_AGENTS)] = 1
     drones: Any = "crazyflie"
-    dt: float = 0.01
+    dt: Annotated[float, positive(1e6)] = 0.01
     substeps: int = 1
-    frame_skip: int | None = None
-    seconds: float = 5.0
-    command: str = "motors"
+    frame_skip: Annotated[int, whole(1, MAX_FRAME_SKIP)] | None = None
+    seconds: Annotated[float, positive(1e6)] = 5.0
+    command: Annotated[str, checked_by(one_of, COMMANDS)] = "motors"
     action_scale: ArrayLike | None = None
-    autopilot: bool = False
+    autopilot: Flag = False
     start: float | str = 90
     bounds: Any = "default"
     imu: Imu | str | None = None
     action_noise: float = 0.0
     observation_noise: Mapping[str, float] | None = None
     parameters: Mapping[str, ArrayLike] | None = None
-    randomization: Randomization | None = None
+    randomization: Annotated[Randomization, checked_by(record, Randomization)] | None = None
 
-    state: str = ""
+    state: Annotated[str, checked_by(of_type, str)] = ""
     privileged: bool | str = False
     outputs: Any = ("rgb",)
     size: int | Sequence[int] = 32
     fov: float = 63.7817
     lens: Camera | None = None
     cameras: Sequence[Mount] = (Mount(),)
-    variation: Variation = field(default_factory=Variation)
-    history: int = 1
-    history_stride: int = 1
-    frame_every: int = 1
-    blur: int = 1
+    variation: Annotated[Variation, checked_by(record, Variation)] = field(
+        default_factory=Variation
+    )
+    history: Annotated[int, whole(1, MAX_HISTORY)] = 1
+    history_stride: Annotated[int, whole(1, MAX_HISTORY)] = 1
+    frame_every: Annotated[int, whole(1, MAX_FRAME_SKIP)] = 1
+    blur: Annotated[int, whole(1, MAX_BLUR_SAMPLES)] = 1
     far: float = 20.0
-    draw_drone: bool = False
-    quality: str = "medium"
-    antialias: int = 1
+    draw_drone: Flag = False
+    quality: Annotated[str, checked_by(one_of, QUALITIES)] = "medium"
+    antialias: Annotated[int, whole(1, MAX_ANTIALIAS)] = 1
     backend: str = "auto"
     gpu: int | None = None
     threads: int | None = None
 
-    view: str = "both"
-    view_size: int = 192
+    view: Annotated[str, checked_by(one_of, ("both", "onboard", "chase"))] = "both"
+    view_size: Annotated[int, whole(1, 4096)] = 192
 
     def __post_init__(self) -> None:
-        for name, high in _WHOLE.items():
-            if getattr(self, name) is not None or name not in ("rotate_every", "frame_skip"):
-                whole_number(name, getattr(self, name), 1, high)
-        for name in ("clearance", "dt", "seconds"):
-            positive_number(name, getattr(self, name), 1e6)
+        super().__post_init__()
         if self.far != math.inf:
             positive_number("far", self.far)
-        for name in ("autopilot", "draw_drone"):
-            flag(name, getattr(self, name))
         if not isinstance(self.privileged, bool | str):
             raise InputError(f"privileged must be True, False or a layout, not {self.privileged!r}")
-        one_of("command", self.command, COMMANDS)
-        one_of("quality", self.quality, QUALITIES)
-        one_of("view", self.view, ("both", "onboard", "chase"))
-        of_type("state", self.state, str)
-        self.variation = record("variation", self.variation, Variation)
         if isinstance(self.imu, Mapping):
             self.imu = record("imu", self.imu, Imu)
-        if self.randomization is not None:
-            self.randomization = record("randomization", self.randomization, Randomization)
         if isinstance(self.start, str):
             one_of("start", self.start, ("hover", "rest"))
         else:
@@ -231,8 +225,8 @@ class Settings:
     def _table(self) -> tuple[Drone, ...]:
         table = []
         for entry in _several(self.drones):
-            whole = isinstance(entry, Drone | Mapping)
-            drone = record("a drone", entry, Drone) if whole else Drone(entry)
+            is_record = isinstance(entry, Drone | Mapping)
+            drone = record("a drone", entry, Drone) if is_record else Drone(entry)
             given = _several(self.cameras if drone.cameras is None else drone.cameras)
             mounts = tuple(record("a camera", each, Mount) for each in given)
             whole_number("the number of cameras", len(mounts), 1, MAX_CAMERAS)
@@ -266,16 +260,4 @@ def _several(value: Any) -> list[Any]:
     return list(value) if np.iterable(value) and not isinstance(value, str | Mapping) else [value]
 
 
-_WHOLE = {
-    "resident_scenes": math.inf,
-    "rotate_every": math.inf,
-    "agents": MAX_AGENTS,
-    "frame_skip": MAX_FRAME_SKIP,
-    "history": MAX_HISTORY,
-    "history_stride": MAX_HISTORY,
-    "frame_every": MAX_FRAME_SKIP,
-    "blur": MAX_BLUR_SAMPLES,
-    "antialias": MAX_ANTIALIAS,
-    "view_size": 4096,
-}
 OPTIONS = tuple(each.name for each in fields(Settings))

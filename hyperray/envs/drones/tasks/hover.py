@@ -7,11 +7,12 @@ import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
 from hyperray.core.poses import rotation_matrices
+from hyperray.core.settings import Checked
 from hyperray.drone.airframes import GRAVITY
-from hyperray.envs.arguments import flag
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.rewards import Reward, chosen_reward
+from hyperray.envs.drones.settings import Flag
 from hyperray.envs.drones.task import Outcome, Task
 
 TRACKING = (
@@ -26,20 +27,19 @@ _BRAKING = 0.6  # the share of the spare thrust that is left when the drone also
 
 
 @dataclass(kw_only=True)
-class StationKeeping(Task):
+class StationKeeping(Task, Checked):
     """The base of tasks that reward keeping to `target`.
 
     `log_costs` puts each cost in the info. `all_starts` keeps those that `require_recovery` doubts.
     """
 
     reward: Reward | str = "dense"
-    log_costs: bool = False
-    all_starts: bool = False
+    log_costs: Flag = False
+    all_starts: Flag = False
 
     def __post_init__(self) -> None:
         self._reward = chosen_reward(self.reward)
-        flag("log_costs", self.log_costs)
-        flag("all_starts", self.all_starts)
+        super().__post_init__()
 
     def plan(self, draw: Draw) -> Arrays:
         return {

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
-from hyperray.core.checks import positive_number, whole_number
 from hyperray.core.errors import InputError
+from hyperray.core.settings import Checked, positive, whole
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.settings import PRESETS, Settings
@@ -23,15 +23,15 @@ _FASTEST = 1.0  # beyond this the autopilot swings wide of the room that a leg h
 
 
 @dataclass(kw_only=True)
-class Localization(Task):
+class Localization(Task, Checked):
     """Succeeds by visiting all `waypoints`, of which the first is the start. There is no action.
 
     The drone holds the first for `hover_steps`, and then flies at about `speed` m/s.
     """
 
-    waypoints: int = 8
-    hover_steps: int = 0
-    speed: float = 0.75
+    waypoints: Annotated[int, whole(1, MAX_WAYPOINTS)] = 8
+    hover_steps: Annotated[int, whole(0)] = 0
+    speed: Annotated[float, positive(_FASTEST)] = 0.75
 
     defaults: ClassVar = {
         **PRESETS["x500_fpv_imu"],
@@ -49,9 +49,6 @@ class Localization(Task):
     meanings: ClassVar = {"Waypoint": ("m", "episode")}
 
     def setup(self, settings: Settings, radius: float) -> None:
-        whole_number("waypoints", self.waypoints, 1, MAX_WAYPOINTS)
-        whole_number("hover_steps", self.hover_steps, 0)
-        positive_number("speed", self.speed, _FASTEST)
         if settings.agents > 1:
             raise InputError(f"Localization flies one drone, not agents={settings.agents}")
 

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
-from hyperray.core.checks import real_number
 from hyperray.core.files import PathLike
+from hyperray.core.settings import Checked
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.models import at_rest
 from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
-from hyperray.envs.drones.settings import Settings, rising_range
+from hyperray.envs.drones.settings import Angle, Settings, rising
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.gate import ring_gate
 from hyperray.scene.asset import Asset
@@ -33,7 +33,7 @@ _LANE = 0.15  # several agents pass this far to either side of the axis
 
 
 @dataclass(kw_only=True)
-class MovingGate(Task):
+class MovingGate(Task, Checked):
     """Succeeds by crossing the gate's plane within 0.4 m of its axis.
 
     Ranges are (low, high), in metres and Hz. The gate starts within ±`bearing` radians of the
@@ -41,10 +41,10 @@ class MovingGate(Task):
     """
 
     gate: Asset | PathLike | None = None
-    distance: tuple[float, float] = (2.0, 5.0)
-    amplitude: tuple[float, float] = (0.2, 0.6)
-    frequency: tuple[float, float] = (0.1, 0.4)
-    bearing: float = 0.55
+    distance: Annotated[tuple[float, float], rising(0.5)] = (2.0, 5.0)
+    amplitude: Annotated[tuple[float, float], rising()] = (0.2, 0.6)
+    frequency: Annotated[tuple[float, float], rising()] = (0.1, 0.4)
+    bearing: Angle = 0.55
 
     defaults: ClassVar = {
         "command": "velocity",
@@ -64,9 +64,6 @@ class MovingGate(Task):
     }
 
     def setup(self, settings: Settings, radius: float) -> None:
-        for name in ("distance", "amplitude", "frequency"):
-            rising_range(name, getattr(self, name), 0.5 if name == "distance" else 0)
-        real_number("bearing", self.bearing, 0, math.pi)
         if self.gate is None:
             self._asset = ring_gate(PASS_RADIUS + radius)
         else:

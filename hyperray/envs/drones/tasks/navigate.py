@@ -2,16 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
-from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import InputError
+from hyperray.core.settings import Checked, whole
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length, turned
-from hyperray.envs.drones.settings import Settings, rising_range
+from hyperray.envs.drones.settings import Angle, Settings, rising
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.distance_field import (
     DistanceField,
@@ -29,16 +29,16 @@ _SPEED, _TURN_GAIN, _WIDEST_BEARING = 1.0, 2.5, 1.2
 
 
 @dataclass(kw_only=True)
-class Navigate(Task):
+class Navigate(Task, Checked):
     """Succeeds within 0.4 m of the goal. The reward is progress along the shortest free path.
 
     That path is `distance` (low, high) metres long, and the drone starts facing within ±`bearing`
     radians of the way that the expert takes. Each scene has `goals` places to go to.
     """
 
-    distance: tuple[float, float] = (3.0, 10.0)
-    bearing: float = 0.7
-    goals: int = 16
+    distance: Annotated[tuple[float, float], rising(0.5, 100)] = (3.0, 10.0)
+    bearing: Angle = 0.7
+    goals: Annotated[int, whole(1, MAX_GOALS)] = 16
 
     defaults: ClassVar = {
         "command": "velocity",
@@ -57,9 +57,6 @@ class Navigate(Task):
     }
 
     def setup(self, settings: Settings, radius: float) -> None:
-        rising_range("distance", self.distance, 0.5, 100)
-        real_number("bearing", self.bearing, 0, math.pi)
-        whole_number("goals", self.goals, 1, MAX_GOALS)
         self._fields, self._radius, self._clearance = DistanceFields(), radius, settings.clearance
 
     def prepare(self, space: FreeSpace) -> DistanceField:

@@ -3,18 +3,18 @@
 import dataclasses
 import math
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
-from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.rigid import IDENTITY_POSE, multiply, quaternion_of, rotate
+from hyperray.core.settings import Share, real
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
 from hyperray.envs.drones.rewards import REWARDS, Reward
-from hyperray.envs.drones.settings import Bounds, Settings, rising_range
+from hyperray.envs.drones.settings import Angle, Bounds, Settings, rising
 from hyperray.envs.drones.task import Outcome, Setpoint
 from hyperray.envs.drones.tasks.hover import StationKeeping
 from hyperray.planning.surroundings import crosses_edge, directions
@@ -40,10 +40,10 @@ class Homing(StationKeeping):
     """
 
     reward: Reward | str = _REWARD
-    view_depth: float = 1.5
-    goal_pitch: float = 0.0
-    goal_roll: float = 0.0
-    goal_mismatch: float = 0.0
+    view_depth: Annotated[float, real(0, 1000)] = 1.5
+    goal_pitch: Angle = 0.0
+    goal_roll: Angle = 0.0
+    goal_mismatch: Share = 0.0
 
     defaults: ClassVar = {
         "command": "velocity",
@@ -58,10 +58,6 @@ class Homing(StationKeeping):
     meanings: ClassVar = {"GoalOffset": ("m", "body")}
 
     def setup(self, settings: Settings, radius: float) -> None:
-        real_number("view_depth", self.view_depth, 0, 1000)
-        real_number("goal_pitch", self.goal_pitch, 0, math.pi)
-        real_number("goal_roll", self.goal_roll, 0, math.pi)
-        real_number("goal_mismatch", self.goal_mismatch, 0, 1)
         mount, *others = settings.drones[0].cameras
         if others:
             raise InputError(f"{type(self).__name__} takes one camera, not {1 + len(others)}")
@@ -121,20 +117,17 @@ class TargetFrame(Homing):
     At least the share `overlap` of what the goal shows lies in the start's field of view.
     """
 
-    distance: tuple[float, float] = (0.4, 1.0)
-    turn: float = 0.5
-    overlap: float = 0.6
+    distance: Annotated[tuple[float, float], rising()] = (0.4, 1.0)
+    turn: Angle = 0.5
+    overlap: Share = 0.6
 
     def setup(self, settings: Settings, radius: float) -> None:
         super().setup(settings, radius)
-        _, farthest = rising_range("distance", self.distance)
-        if farthest > (settings.bounds.position or math.inf):
+        if (farthest := self.distance[1]) > (settings.bounds.position or math.inf):
             raise InputError(
                 f"distance reaches {farthest:g} m, past the position bound of "
                 f"{settings.bounds.position:g} m; give wider bounds= too"
             )
-        real_number("turn", self.turn, 0, math.pi)
-        real_number("overlap", self.overlap, 0, 1)
 
     def plan(self, draw: Draw) -> Arrays:
         agents = draw.state.shape[1]
@@ -158,11 +151,7 @@ class TargetFrame(Homing):
 class PositionHold(Homing):
     """Starts at the goal, under a steady `push` of (low, high) m/s² from any direction."""
 
-    push: tuple[float, float] = (0.5, 1.2)
-
-    def setup(self, settings: Settings, radius: float) -> None:
-        super().setup(settings, radius)
-        rising_range("push", self.push)
+    push: Annotated[tuple[float, float], rising()] = (0.5, 1.2)
 
     def plan(self, draw: Draw) -> Arrays:
         draw.state[..., :3] = draw.station

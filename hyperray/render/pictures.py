@@ -74,9 +74,8 @@ def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None 
 def _flow_colors(flow: NDArray[np.floating], fastest: float | None) -> Pixels:
     speed = np.hypot(flow[..., :1], flow[..., 1:])
     strength = np.minimum(speed / (fastest or max(distance_limits(speed)[1], 1e-3)), 1)
-    sixths = np.arctan2(flow[..., 1:], flow[..., :1]) * (3 / np.pi) + np.array(
-        [5, 3, 1], np.float32
-    )
+    offsets = np.array([5, 3, 1], np.float32)
+    sixths = np.arctan2(flow[..., 1:], flow[..., :1]) * (3 / np.pi) + offsets
     lacking = np.clip(2 - abs(sixths % 6 - 2), 0, 1)
     colors: NDArray[np.floating] = 255.5 - 255 * strength * lacking
     return colors.astype(np.uint8)

@@ -235,20 +235,15 @@ class Renderer:
         return self._probe_for(worlds, points, max_distance).clearance(points, max_distance, worlds)
 
     def _probe_for(self, worlds: WorldArguments, *arrays: ArrayLike) -> Probe | ResidentProbe:
-        if not worlds.resident and not any(map(on_device, arrays)):
-            return self._open_probe()
         self._require_open()
+        if not worlds.resident and not any(map(on_device, arrays)):
+            self._probe = self._probe or Probe(self._pool, self._threads)
+            return self._probe
         if self._resident_probe is None:
             memory = require_device("an argument", self._arrays)
             backend = cast("ResidentBackend", self._backend)
             self._resident_probe = ResidentProbe(self._pool, backend, memory, self._threads)
         return self._resident_probe
-
-    def _open_probe(self) -> Probe:
-        self._require_open()
-        if self._probe is None:
-            self._probe = Probe(self._pool, self._threads)
-        return self._probe
 
     def _require_open(self) -> None:
         if self._closed:

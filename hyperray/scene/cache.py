@@ -8,7 +8,6 @@ import importlib.util
 import os
 import re
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 from hyperray.core.checks import real_number
@@ -17,6 +16,7 @@ from hyperray.core.files import atomic_path
 from hyperray.core.guard import own_folder
 from hyperray.scene.archive import Archive, DamagedError, read_archive
 from hyperray.scene.model import Model
+from hyperray.scene.names import MODEL_UP_AXES
 from hyperray.scene.reading import Links, read_file
 
 DEFAULT_LIMIT_GB = 4.0
@@ -29,8 +29,6 @@ _SECONDS_PER_RECORD = 1.5e-4
 _DECODERS = ("DracoPy", "meshopt", "opengl_basisu", "PIL", "trimesh")
 _OURS = re.compile(r"([0-9a-f]{64}|\.[0-9a-f]+\.partial)\.model")
 _ABANDONED_SECONDS = 3600
-
-Reader = Callable[[Path, bytes, Links], Model]
 
 
 def cache_folder() -> Path:
@@ -48,7 +46,14 @@ def cache_limit() -> int:
         raise InputError(f"HYPERRAY_CACHE_GB must be a number from 0, not {text!r}") from None
 
 
-def cached_model(path: Path, read: Reader, skip_bad_textures: bool = False) -> Model:
+def load_model(path: Path, skip_bad_textures: bool = False) -> Model:
+    """A model file of any supported format, from the cache if it is there."""
+    if path.suffix.lower() not in MODEL_UP_AXES:
+        raise SceneError(f"{path} is not a {', '.join(MODEL_UP_AXES)} file")
+    if path.suffix.lower() in (".glb", ".gltf"):
+        from hyperray.scene.gltf.reader import gltf_model as read
+    else:
+        from hyperray.scene.meshfiles.reader import mesh_model as read
     data, links, limit = read_file(path), Links(path.parent, skip_bad_textures), cache_limit()
     if not limit:
         return read(path, data, links)

@@ -10,12 +10,12 @@ from hyperray.core.errors import InputError, LimitError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.core.guard import peeking
 from hyperray.scene.fields import one_or_many
-from hyperray.scene.model_files import MODEL_UP_AXES
 from hyperray.scene.names import (
     CATALOG_SUFFIX,
     HABITAT_DATASET_SUFFIX,
     HABITAT_STAGE,
     HABITAT_SUFFIX,
+    MODEL_UP_AXES,
     is_generated,
 )
 from hyperray.scene.reading import blaming, read_file

@@ -2,6 +2,8 @@
 
 import re
 
+# The axis that each format of model file is taken to have as up.
+MODEL_UP_AXES = {".glb": "y", ".gltf": "y", ".obj": "y", ".ply": "z", ".stl": "z"}
 HABITAT_SUFFIX = ".scene_instance.json"
 HABITAT_DATASET_SUFFIX = ".scene_dataset_config.json"
 CATALOG_SUFFIX = ".catalog.json"

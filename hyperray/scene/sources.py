@@ -16,8 +16,7 @@ from hyperray.scene.hints import placement_hint
 from hyperray.scene.listing import not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
-from hyperray.scene.model_files import MODEL_UP_AXES, load_model
-from hyperray.scene.names import HABITAT_STAGE, HABITAT_SUFFIX
+from hyperray.scene.names import HABITAT_STAGE, HABITAT_SUFFIX, MODEL_UP_AXES
 from hyperray.scene.placing import UP_AXES, moved_scene
 from hyperray.scene.reading import (
     BAD_TEXTURES,
@@ -169,9 +168,7 @@ def _build(
     # One branch for each kind of source.
     lower = source.lower()
     if _HOUSE.search(lower) and not _is_habitat(source):
-        from hyperray.scene.house_sources import load_house
-
-        return load_house(source, assets, asset_database, skip_bad_textures)
+        return _house(source, assets, asset_database, skip_bad_textures)
     if assets is not None or asset_database is not None:
         raise InputError(f"assets and asset_database are for ProcTHOR houses, not for {source}")
     if lower.startswith("builtin:"):
@@ -179,6 +176,8 @@ def _build(
 
         return builtin_scene(source.partition(":")[2])
     if _is_model_file(source):
+        from hyperray.scene.cache import load_model
+
         return load_model(Path(source), skip_bad_textures)
     if _is_habitat(source):
         from hyperray.scene.habitat.reader import read_habitat
@@ -187,3 +186,31 @@ def _build(
         path, handle = stage.groups() if stage else (source, None)
         return read_habitat(Path(path), handle, skip_bad_textures)
     raise not_a_scene(source)
+
+
+def _house(
+    source: str, assets: PathLike | None, asset_database: PathLike | None, skip_bad_textures: bool
+) -> Scene:
+    """`house:SEED`, `house-v1:SEED`, `FILE` or `FILE#INDEX`."""
+    from hyperray.scene.generator import NEWEST_VERSION, generate_house
+    from hyperray.scene.procthor.assets import Assets
+    from hyperray.scene.procthor.builder import build_house
+    from hyperray.scene.procthor.files import read_house
+
+    if generated := re.fullmatch(r"house(?:-v(\d{1,9}))?:(.*)", source, re.IGNORECASE | re.DOTALL):
+        if assets is not None or asset_database is not None:
+            raise InputError(f"assets and asset_database are for ProcTHOR files, not for {source}")
+        seed = _number(source, generated[2], "house:7")
+        with blaming(source):
+            document = generate_house(seed, version=int(generated[1] or NEWEST_VERSION))
+        return build_house(document, source)
+    library = Assets(assets, asset_database, skip_bad_textures)
+    if picked := re.fullmatch(r"(.*\.jsonl?(?:\.gz)?)#([^/]*)", source, re.IGNORECASE | re.DOTALL):
+        return read_house(Path(picked[1]), _number(source, picked[2], f"{picked[1]}#0"), library)
+    return read_house(Path(source), None, library)
+
+
+def _number(source: str, text: str, example: str) -> int:
+    if not re.fullmatch(r"\s*\d{1,30}\s*", text):
+        raise SceneError(f"{source} must end in one whole number from 0, as in {example}")
+    return int(text)

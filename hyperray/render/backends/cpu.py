@@ -3,6 +3,7 @@
 import functools
 import os
 import sys
+import threading
 import weakref
 from collections.abc import Callable
 from typing import NamedTuple, cast
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 
 from hyperray import _render
 from hyperray.core.errors import BackendError
-from hyperray.render.backends.background import BackgroundJob
 from hyperray.render.backends.protocol import HostCameras, HostWorlds, Launch, Targets
 from hyperray.render.outputs import Frames
 from hyperray.render.packing.geometry import PackedGeometry
@@ -47,13 +47,60 @@ def _world_arrays(worlds: HostWorlds) -> "_render.WorldArrays":
     return worlds.scene_index, arrays, worlds.appearances
 
 
+class _Job:
+    """Not an executor, whose thread a forked child would wait on for ever.
+
+    A wait that is interrupted, as by Ctrl-C, ends all the jobs that share its `cancellation`.
+    """
+
+    def __init__(
+        self, work: Callable[[], None], after: "_Job | None", cancellation: _render.Cancellation
+    ) -> None:
+        self._process = os.getpid()
+        self._cancellation = cancellation
+        self._done = False
+        self._error: BaseException | None = None
+        # Thread.join, once interrupted, takes a running thread for finished.
+        self._ended = threading.Event()
+        threading.Thread(target=self._run, args=(work, after), name="hyperray").start()
+
+    def _run(self, work: Callable[[], None], after: "_Job | None") -> None:
+        try:
+            if after:
+                after.join()
+            if not self._cancellation.requested:
+                work()
+                self._done = True
+        except BaseException as error:
+            self._error = error
+        finally:
+            self._ended.set()
+
+    def join(self) -> None:
+        if self._process != os.getpid():
+            return
+        try:
+            self._ended.wait()
+        except BaseException:
+            self._cancellation.requested = True
+            raise
+
+    def wait(self) -> None:
+        self.join()
+        if self._done:
+            return
+        if self._cancellation.requested:
+            raise BackendError("this render was interrupted")
+        raise self._error or BackendError("this render was submitted before the process forked")
+
+
 class CpuBackend:
     device_arrays = None
 
     def __init__(self, threads: int) -> None:
         self._isa = chosen_instruction_set()
         self._threads = threads
-        self._last_job: BackgroundJob | None = None
+        self._last_job: _Job | None = None
         self._packed: dict[int, PackedScene] = {}
         self._scenes: list[_render.CpuScene | None] = []
         self._built_pool: _render.CpuPool | None = None
@@ -108,7 +155,7 @@ class CpuBackend:
         if self._cancellation.requested:
             self._finish_submitted()
         job = self._job(launch, targets)
-        self._last_job = BackgroundJob(job, self._last_job, self._cancellation)
+        self._last_job = _Job(job, self._last_job, self._cancellation)
         return self._last_job.wait
 
     def _finish_submitted(self) -> None:

@@ -25,13 +25,13 @@ def _worktop(style: Style) -> Finish:
     return textured(*stones[style.variant % 4])
 
 
-def _units(kit: Kit, x: Ends, y: Ends, top: float, style: Style, drawers: bool = True) -> None:
+def _units(kit: Kit, x: Ends, y: Ends, top: float, style: Style) -> None:
     """A row of cupboards on a plinth, under a worktop at `top`."""
     body, front, under = painted(style.color), y[1] - 0.045, top - _WORKTOP
     kit.box(body, (x[0] + 0.002, x[1] - 0.002), (y[0] + 0.01, front - 0.05), (0, 0.11), 0.45)
     carcass(kit, body, x, (y[0] + 0.002, front), (0.1, under))
     for index, bay in enumerate(divide(x, round((x[1] - x[0]) / 0.48), 0.007)):
-        if drawers and index % 3 == 2:
+        if index % 3 == 2:
             for z in divide((0.105, under - 0.005), 3, 0.007):
                 drawer(kit, body, style, bay, front, z)
         else:

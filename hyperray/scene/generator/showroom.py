@@ -132,9 +132,9 @@ class Showroom:
                 self.on(unit, kind, -side * (width / 2 - 0.19), 0.01, z)
         return unit
 
-    def plant(self, x: float = 0.0, y: float | None = None) -> Piece:
+    def plant(self) -> Piece:
         size = self.dice.pick(((0.75, 0.75, 1.65), (0.7, 0.7, 1.3), (0.55, 0.55, 0.88)))
-        return self.piece("HousePlant", x, y, size=size, variant=self.dice.below(4))
+        return self.piece("HousePlant", size=size, variant=self.dice.below(4))
 
     def pictures(self, width: float, bottom: float) -> list[Piece]:
         """One wide picture, or a row of upright ones, to hang above something."""

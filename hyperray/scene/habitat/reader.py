@@ -13,6 +13,7 @@ import numpy as np
 from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
 from hyperray.scene.bounds import bounds_of
+from hyperray.scene.cache import load_model
 from hyperray.scene.entries import Entry
 from hyperray.scene.exposure import with_default_exposure
 from hyperray.scene.habitat.classes import HSSD, Classes
@@ -22,7 +23,7 @@ from hyperray.scene.habitat.placement import HabitatPlacement, ThorPlacement
 from hyperray.scene.habitat.templates import Template, read_config
 from hyperray.scene.light import Light
 from hyperray.scene.mesh import Instance, Mesh
-from hyperray.scene.model_files import MODEL_UP_AXES, load_model
+from hyperray.scene.names import MODEL_UP_AXES
 from hyperray.scene.placing import FROM_Y_UP, UP_AXES, affine, baked_meshes, moved_light
 from hyperray.scene.reading import MissingDecoderError, SceneWarning, blaming
 from hyperray.scene.scene import Scene

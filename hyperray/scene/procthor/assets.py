@@ -10,10 +10,10 @@ import numpy as np
 
 from hyperray.core.errors import SceneError
 from hyperray.core.files import PathLike, as_path
+from hyperray.scene.cache import load_model
 from hyperray.scene.entries import Entry
 from hyperray.scene.furniture.kit import Point
 from hyperray.scene.mesh import Mesh
-from hyperray.scene.model_files import load_model
 from hyperray.scene.placing import affine, baked_meshes
 from hyperray.scene.procthor.schema import point
 from hyperray.scene.reading import blaming, read_file

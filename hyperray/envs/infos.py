@@ -1,5 +1,6 @@
 """Batched observations and infos, laid out as Gymnasium's vector environments do."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
@@ -13,6 +14,13 @@ Info = dict[str, Any]
 def if_any(mask: Mask) -> Mask | None:
     """None if it is known to be all false. On a device, nobody waits to find out."""
     return mask if isinstance(mask, OffHost) or np.count_nonzero(mask) else None
+
+
+def mapped(function: Callable[[Any], object], value: object) -> Any:
+    """With `function` applied to each array of an observation, an info or a step's result."""
+    if isinstance(value, dict):
+        return {name: mapped(function, each) for name, each in value.items()}
+    return tuple(mapped(function, v) for v in value) if type(value) is tuple else function(value)
 
 
 def copied(observation: Observation) -> Observation:

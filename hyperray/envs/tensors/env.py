@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 import torch
 from gymnasium.vector import VectorEnv
-from torch.utils._pytree import tree_map
 
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.envs.arguments import flag
 from hyperray.envs.batch import BatchEnv, Description, Options, Seed
 from hyperray.envs.drones.env import DroneEnv
-from hyperray.envs.infos import Info
+from hyperray.envs.infos import Info, mapped
 
 _MOST_PLANS = 4096
 # What else an environment may offer. These give NumPy arrays, wherever its state is.
@@ -65,12 +64,12 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
             if mask.dtype == bool and mask.shape == (self.num_envs,) and not mask.any():
                 return self.observe(), {}
         observation = self._on_host(env.reset, seed=seed, options=options)[0]
-        return self.observe() if self._gpu else tree_map(_shared, observation), {}
+        return self.observe() if self._gpu else mapped(_shared, observation), {}
 
     def step(self, actions: object) -> Any:
         if self._gpu:
             return self._gpu.step(actions)
-        return tree_map(_shared, BatchEnv.step(self.batch, _numpy(actions)))
+        return mapped(_shared, BatchEnv.step(self.batch, _numpy(actions)))
 
     def observe(self) -> Any:
         """The current observation again, as after `set_state`."""
@@ -91,9 +90,9 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
 
     def _tensors(self, method: Callable[[], object]) -> object:
         if not self._gpu:
-            return tree_map(_shared, method())
+            return mapped(_shared, method())
         with self._gpu.working():
-            return tree_map(self._gpu.shown, method())
+            return mapped(self._gpu.shown, method())
 
     def _on_host(self, method: Callable[..., Any], *arguments: object, **options: object) -> Any:
         if not self._gpu:
@@ -108,7 +107,8 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
 
 
 def _shared(array: object) -> torch.Tensor:
-    return torch.from_numpy(np.require(array, requirements="W"))
+    ready = type(array) is np.ndarray and array.flags.writeable
+    return torch.from_numpy(array if ready else np.require(array, requirements="W"))
 
 
 def _numpy(value: object) -> Any:

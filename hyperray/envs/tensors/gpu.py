@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import torch
 from gymnasium.vector import AutoresetMode
-from torch.utils._pytree import tree_map
 
 from hyperray.core.arrays import Array, Mask, to_host
 from hyperray.core.errors import BackendError, InputError
@@ -18,6 +17,7 @@ from hyperray.envs.drones.env import DroneEnv
 from hyperray.envs.drones.plan_cache import PlanCache
 from hyperray.envs.drones.settings import OPTIONS
 from hyperray.envs.drones.task import option_names
+from hyperray.envs.infos import mapped
 from hyperray.envs.tensors.array import TensorArray
 from hyperray.envs.tensors.graph import Graphed
 from hyperray.envs.tensors.lending import TensorEngine, Tensors
@@ -117,7 +117,7 @@ class GpuDriver:
 
         def in_place(tensor: torch.Tensor) -> object:
             home = self._env._state.map(lambda array: array)
-            results = tree_map(self.shown, work(self._tensors.wrap(tensor)))
+            results = mapped(self.shown, work(self._tensors.wrap(tensor)))
             changed = self._env._state.arrays()
             for name, array in home.arrays().items():
                 if changed[name] is not array:

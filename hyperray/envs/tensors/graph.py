@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import torch
-from torch.utils._pytree import tree_map
 
+from hyperray.envs.infos import mapped
 from hyperray.envs.tensors.fusion import fusing
 from hyperray.envs.tensors.memory import Memory
 from hyperray.render.backends.cuda.device import CudaDevice
@@ -30,7 +30,7 @@ class Graphed:
         if self._calls == 3:
             self._capture()
         self._graph.replay()
-        return tree_map(torch.clone, self._results)  # the next replay overwrites them
+        return mapped(torch.clone, self._results)  # the next replay overwrites them
 
     def _capture(self) -> None:
         device, self._graph = self._memory.device, torch.cuda.CUDAGraph()

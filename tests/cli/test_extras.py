@@ -52,7 +52,9 @@ def test_a_command_without_its_extra_gives_one_message_and_writes_nothing(tmp_pa
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, timeout=100
     )
     assert done.returncode == 0, done.stderr
-    for message, extra in zip(done.stdout.splitlines(), NEEDS.values(), strict=True):
+    assert done.stdout.split() == ["1"] * len(NEEDS)
+    messages = [line for line in done.stderr.splitlines() if not line.startswith("Starting Ray")]
+    for message, extra in zip(messages, NEEDS.values(), strict=True):
         assert message.startswith("hyperray: ")
         assert message.endswith(f"pip install '.[{extra}]'")
     assert [path.name for path in tmp_path.iterdir()] == ["model.stl"]

@@ -22,6 +22,7 @@ register("ReacherMemory", "hyperray.envs.small.reacher:ReacherMemory")
 register("Bottleneck", "hyperray.envs.small.bottleneck:Bottleneck", steps=200)
 register("Ant", "hyperray.envs.small.ant:Ant", steps=1000)
 
+# Each of these is DroneEnv(task, num_envs), in drones/env.py.
 _DRONES = "hyperray.envs.drones.tasks"
 register("Hover", f"{_DRONES}:make", task=f"{_DRONES}.hover:Hover")
 register("Track", f"{_DRONES}:make", task=f"{_DRONES}.track:Track")

@@ -246,8 +246,7 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
 
         An info has an entry only if some world has it, unless infos are dense.
         """
-        waiting, mode, dense = self._waiting, self.autoreset_mode, self._dense_infos
-        steps = self.steps
+        waiting, steps = self._waiting, self.steps
         steps += 1
         rewards, terminated = self._advance(actions)
         rewards, terminated = copy_of(rewards, np.float64), copy_of(terminated, np.bool_)
@@ -255,35 +254,49 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         if waiting is not None:  # their episodes ended on an earlier step, so this one is void
             rewards = np.where(waiting, 0, rewards)
             terminated[waiting] = truncated[waiting] = False
-        ended = terminated | truncated
-        reports_ends = dense or np.count_nonzero(ended)
+        same_step = self.autoreset_mode is AutoresetMode.SAME_STEP
+        finish = self._reset_at_once if same_step else self._reset_a_step_later
+        observation, info = finish(terminated | truncated)
+        return observation, rewards, terminated, truncated, info
 
+    def _reset_at_once(self, ended: Mask) -> tuple[Observation, Info]:
+        """Same-step autoreset: observe the ends of episodes for the info, and start new ones."""
+        dense = self._dense_infos
+        if not (dense or np.count_nonzero(ended)):
+            return self._reset_a_step_later(ended)  # which has nothing to reset
         each_step = self._step_info()
-        if reports_ends and mode is AutoresetMode.SAME_STEP:  # observe the ends, then reset
-            self._update_sensors(ALL)
-            last = self._observe(ALL) if dense else infos.as_objects(self._observe(ended), ended)
-            info = infos.masked(each_step, ~ended, dense) | {
-                "final_obs": last,
-                "_final_obs": ended.copy(),
-                "final_info": infos.masked(each_step | self._episode_info(), ended, dense),
-                "_final_info": ended.copy(),
-            }
-            if infos.if_any(ended) is None:  # dense infos are made even then
-                return last, rewards, terminated, truncated, info
-            self._restart(ended, {})
-            self._update_sensors(ended)
-        else:  # reset the worlds that were waiting, and let those that ended now wait
-            live = None if waiting is None else ~waiting
-            info = infos.masked(each_step, live, dense) if each_step else {}
-            if reports_ends:
-                info |= infos.masked(self._episode_info(), ended, dense)
-            if waiting is not None and mode is AutoresetMode.NEXT_STEP:
-                self._restart(waiting, {})
-            elif waiting is not None:  # disabled, on a device, where `step` cannot refuse
-                ended |= waiting
-            self._waiting = infos.if_any(ended) if reports_ends else None
-            self._update_sensors(ALL)
-        return self._observe(ALL), rewards, terminated, truncated, info
+        self._update_sensors(ALL)
+        last = self._observe(ALL) if dense else infos.as_objects(self._observe(ended), ended)
+        info = infos.masked(each_step, ~ended, dense) | {
+            "final_obs": last,
+            "_final_obs": ended.copy(),
+            "final_info": infos.masked(each_step | self._episode_info(), ended, dense),
+            "_final_info": ended.copy(),
+        }
+        if infos.if_any(ended) is None:
+            return last, info | {"final_obs": infos.copied(last)}
+        self._restart(ended, {})
+        self._update_sensors(ended)
+        return self._observe(ALL), info
+
+    def _reset_a_step_later(self, ended: Mask) -> tuple[Observation, Info]:
+        """The default: restart the worlds that ended on the last step, and let these wait.
+
+        With autoreset disabled, they wait for a `reset`.
+        """
+        each_step, waiting, dense = self._step_info(), self._waiting, self._dense_infos
+        live = None if waiting is None else ~waiting
+        info = infos.masked(each_step, live, dense) if each_step else {}
+        reports_ends = dense or np.count_nonzero(ended)
+        if reports_ends:
+            info |= infos.masked(self._episode_info(), ended, dense)
+        if waiting is not None and self.autoreset_mode is AutoresetMode.NEXT_STEP:
+            self._restart(waiting, {})
+        elif waiting is not None:  # disabled, on a device, where `step` cannot refuse
+            ended |= waiting
+        self._waiting = infos.if_any(ended) if reports_ends else None
+        self._update_sensors(ALL)
+        return self._observe(ALL), info
 
     def observe(self) -> Any:
         """The current observation again, as after `set_state`."""

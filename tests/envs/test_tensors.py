@@ -152,3 +152,20 @@ def test_mistakes_are_named():
     assert not hasattr(tensors, "rotate_scenes")
     with pytest.raises(hr.InputError, match="with no wrapper"):
         TensorEnv(gymnasium.make("hyperray/Pendulum-v0"))
+
+
+def test_a_final_observation_never_shares_memory_with_the_next():
+    mode = AutoresetMode.SAME_STEP
+    env = TensorEnv(gymnasium.make_vec("hyperray/Pendulum-v0", 2, autoreset_mode=mode))
+    env.reset(seed=0)
+    observation, *_, info = env.step(torch.zeros(2, 1))
+    assert torch.equal(observation, info["final_obs"])
+    assert observation.data_ptr() != info["final_obs"].data_ptr()
+
+
+@pytest.mark.parametrize(("seed", "options"), [(-1, {}), (None, {"spam": 1})])
+def test_a_reset_of_no_world_still_checks_its_arguments(seed, options):
+    env = TensorEnv(gymnasium.make_vec("hyperray/Pendulum-v0", 2))
+    env.reset(seed=0)
+    with pytest.raises(hr.InputError, match=r"seed|spam"):
+        env.reset(seed=seed, options={"reset_mask": np.zeros(2, bool), **options})

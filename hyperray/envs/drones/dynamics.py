@@ -79,7 +79,7 @@ class Dynamics:
             self._autopilot._memory = state.autopilot
 
     def now(self, state: DroneState) -> Now:
-        """It shares the record's arrays, and later steps leave it as it is."""
+        """Later steps leave its state, action and steps as they are. All share one `episode`."""
         recent, episode = state.recent, state.episode.by_name
         return Now(self.drones.state, recent.action, recent.steps, self.dt, episode)
 
@@ -108,7 +108,7 @@ class Dynamics:
         drones, recent = self.drones, state.recent
         command, sensed = self.commands.of(actions, before), 0 * recent.imu
         self.detach_now()
-        for _ in range(self.skip):
+        for _ in range(self.skip):  # the controllers and physics are in native/shared/dynamics
             if self._autopilot:
                 drones.step(self._autopilot.actions(command[:, :3], yaw=command[:, 3]))
             else:

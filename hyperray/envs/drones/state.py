@@ -90,7 +90,7 @@ class Plan(ArrayRecord):
 class Recent(ArrayRecord):
     """What steps leave behind. It is zero at an episode's start."""
 
-    steps: Array
+    steps: Array  # its world's, for each drone; the Multirotor counts those of physics
     action: Array  # (4): the last one
     actions: Array  # (4 × depth): for the block ActionHistory, newest first
     imu: Array  # (6): the mean over the last step

@@ -79,7 +79,10 @@ class Task:
         return Setpoint(now.station, yaw=0.0)
 
     def outcome(self, before: Now, now: Now, crashed: Array) -> Outcome:
-        """Judge one step. `crashed` marks the drones of worlds that broke a bound or collided."""
+        """Judge one step. `crashed` marks the drones of worlds that broke a bound or collided.
+
+        `before` and `now` share the episode's arrays, so `before[name]` is no older value.
+        """
         raise NotImplementedError
 
     def blocks(self, now: Now) -> Arrays:

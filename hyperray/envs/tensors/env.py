@@ -10,7 +10,7 @@ from gymnasium.vector import VectorEnv
 
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
-from hyperray.envs.arguments import flag
+from hyperray.envs.arguments import flag, reset_request, world_keys
 from hyperray.envs.batch import BatchEnv, Description, Options, Seed
 from hyperray.envs.drones.env import DroneEnv
 from hyperray.envs.infos import Info, mapped
@@ -62,6 +62,8 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
             options = {**options, "reset_mask": mask}
             # On a GPU nobody can know that a mask is empty, so it is allowed everywhere.
             if mask.dtype == bool and mask.shape == (self.num_envs,) and not mask.any():
+                reset_request({**options, "reset_mask": ~mask}, self.num_envs, env.reset_options)
+                world_keys(seed, self.num_envs)
                 return self.observe(), {}
         observation = self._on_host(env.reset, seed=seed, options=options)[0]
         return self.observe() if self._gpu else mapped(_shared, observation), {}
@@ -69,6 +71,7 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
     def step(self, actions: object) -> Any:
         if self._gpu:
             return self._gpu.step(actions)
+        # A subclass's own `step` is passed over, as it is on a GPU.
         return mapped(_shared, BatchEnv.step(self.batch, _numpy(actions)))
 
     def observe(self) -> Any:

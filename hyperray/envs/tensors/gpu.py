@@ -116,7 +116,7 @@ class GpuDriver:
         """Leaves the state in the arrays that it was in, as a graph needs."""
 
         def in_place(tensor: torch.Tensor) -> object:
-            home = self._env._state.map(lambda array: array)
+            home = self._env._state.map(lambda array: array)  # which arrays it is in now
             results = mapped(self.shown, work(self._tensors.wrap(tensor)))
             changed = self._env._state.arrays()
             for name, array in home.arrays().items():

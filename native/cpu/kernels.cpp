@@ -64,6 +64,19 @@ HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
 // Adds one sample of each pixel to `light`, or starts it with that.
 template <uint32_t Quality>
 void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks]) {
+  // A plain background needs no rays.
+  const Environment& environment = view.world.scene->environment;
+  if (environment.background_texture.image == kNone) {
+    Blocks empty = 0;
+    for_each_block(blocks, [&](int block) {
+      empty |= Blocks{!any(view.hits[block].key != kMissed)} << block;
+    });
+    for_each_block(empty, [&](int block) {
+      Vec3s shown = select(view.imaged(block), splat3(environment.background), empty_sum());
+      light[block] = is_first ? shown : light[block] + shown;
+    });
+    blocks &= ~empty;
+  }
   Shader<Quality> shader(view.world);
   for_each_block(blocks, [&](int block) { shader.prefetch_triangles(view.hits[block]); });
   for (int first = 0; first < kBlocks; first += kBatchBlocks) {

@@ -31,7 +31,8 @@ class Checked:
     """
 
     def __post_init__(self) -> None:
-        for name, check, is_optional in _checks(type(self)):
+        kind: type = type(self)
+        for name, check, is_optional in _checks(kind):
             if (value := getattr(self, name)) is not None or not is_optional:
                 object.__setattr__(self, name, check(name, value))
 

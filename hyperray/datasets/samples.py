@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hyperray.camera.camera import Camera, lens_of
-from hyperray.camera.lenses import ScanPattern
+from hyperray.camera.lenses import Fisheye, ScanPattern
 from hyperray.camera.rig import IMU_NOISE, RigCamera, RigImu
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
@@ -57,8 +57,8 @@ def describe_camera(sensor: RigCamera) -> Json:
         is_grid = (turns == turns[:1]).all() and (rises == rises[:, :1]).all()
         turns, rises = (turns[0], rises[:, 0]) if is_grid else (turns, rises)
         entry |= {"azimuths": turns.tolist(), "elevations": rises.tolist()}
-    elif lens.model == "fisheye":
-        entry["fov"] = round(2 * float(np.degrees(vars(lens)["max_angle"])), 9)
+    elif isinstance(lens, Fisheye):
+        entry["fov"] = round(2 * float(np.degrees(lens.max_angle)), 9)
     return entry
 
 

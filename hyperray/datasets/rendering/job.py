@@ -193,7 +193,9 @@ class Job:
 
     def description(self) -> Json:
         """The manifest's account of this job. Two that are equal give the same files."""
-        keys = {item.name: vars(self.recipe)[item.name] for item in dataclasses.fields(self.recipe)}
+        keys = {
+            item.name: getattr(self.recipe, item.name) for item in dataclasses.fields(self.recipe)
+        }
         keys |= {"scenes": list(self.sources), "frames": self.frames, "load": self.named_load}
         keys["splits"] = {name: split.weight for name, split in self.splits.items()}
         if self.trace:

@@ -69,7 +69,7 @@ def _rig(recipe: Recipe) -> Rig:
             Path(path) if path else None, recipe.lens, size, recipe.fov, _USUAL_CAMERA
         )
     given = [
-        key for key in ("camera", "rig", "size", "fov", "lens") if vars(recipe)[key] is not None
+        key for key in ("camera", "rig", "size", "fov", "lens") if getattr(recipe, key) is not None
     ]
     if len(given) > 1:
         raise InputError(f"{given[0]} says all about the lens, so it cannot go with {given[1]}")

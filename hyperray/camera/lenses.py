@@ -248,7 +248,8 @@ class DoubleSphere(Projection):
         root = np.sqrt(1 - (2 * alpha - 1) * radius2)
         ahead = (1 - alpha**2 * radius2) / (alpha * root + 1 - alpha)
         rays = _on_sphere(_unit(np.concatenate([points, ahead], axis=-1)), xi)
-        return np.where(rays[..., 2:] > np.cos(self.limit), rays, np.nan)
+        # With xi = 1, all that lies beyond the image circle comes out straight behind.
+        return np.where(rays[..., 2:] > np.cos(self.limit) + 1e-12, rays, np.nan)
 
 
 class Equirectangular(Projection):

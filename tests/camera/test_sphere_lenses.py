@@ -59,6 +59,13 @@ def test_every_ray_goes_through_its_own_pixel(camera, published):
     np.testing.assert_allclose(pixels, np.argwhere(imaged)[:, ::-1], atol=1e-6)
 
 
+def test_nothing_shows_beyond_the_image_circle():
+    # With xi = 1 and alpha = 0.5, straight behind lies at 2 focal lengths from the centre.
+    camera = hr.Camera.calibrated("double_sphere", 64, 64, (8, 8, 31.5, 31.5), (1, 0.5))
+    radii = np.hypot(*(np.mgrid[:64, :64] - 31.5))
+    assert (np.isfinite(camera.rays()[..., 0]) == (radii < 16)).all()
+
+
 def kalibr(model, intrinsics, distortion_model="none", coefficients=()):
     return (
         f"cam0:\n  camera_model: {model}\n  intrinsics: {intrinsics}\n  resolution: {list(SIZE)}\n"

@@ -74,7 +74,8 @@ class FlowTracer {
 
   // How much of the way to a point must be clear. The rest allows for rounding at any scale.
   static HYPERRAY_INLINE Floats clear_share(const Sight& then, Vec3s offset) {
-    return 1 - 1e-3f - 4e-6f * sum_abs(then.frame.origin.lanes()) / sum_abs(offset);
+    return 1 - 1e-3f -
+           4e-6f * sum_abs(then.frame.origin.lanes()) / max(sum_abs(offset), splat(1e-20f));
   }
 
   void mark_occluded(int block, Mask lanes) {

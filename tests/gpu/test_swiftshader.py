@@ -1,5 +1,6 @@
 """A second software driver, whose time to compile can double with each branch in a row."""
 
+import ctypes
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,10 @@ print(renderer.device.split()[0], (abs(frames[0].astype(int) - frames[1]) <= 2).
 def test_swiftshader_compiles_the_lit_kernel_and_agrees_with_the_cpu(monkeypatch):
     if not MANIFEST.exists():
         pytest.skip("SwiftShader, which comes with Debian's chromium, is not installed")
+    try:
+        ctypes.CDLL("libvulkan.so.1")
+    except OSError:
+        pytest.skip("the Vulkan loader, libvulkan1, is not installed")
     monkeypatch.chdir(Path(__file__).parents[2])
     done = python("-c", HIGH_FRAME, VK_DRIVER_FILES=str(MANIFEST))
     assert done.returncode == 0, done.stderr

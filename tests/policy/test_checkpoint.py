@@ -23,7 +23,9 @@ SAMPLE = Checkpoint(
 def write_tar(path, files, **options):
     with tarfile.open(path, "w") as archive:
         for name, content in files.items():
-            member = tarfile.TarInfo(name).replace(**options)
+            member = tarfile.TarInfo(name)
+            for field, value in options.items():
+                setattr(member, field, value)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
     return path

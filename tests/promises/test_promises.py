@@ -40,7 +40,9 @@ def cases(kind):
 
 def unpack(release):
     with tarfile.open(RELEASES / release / "stored.tar.xz") as archive:
-        archive.extractall(filter="data")
+        # It is our own. Python before 3.11.4 has no `filter=`, and later ones warn without any.
+        archive.extraction_filter = lambda member, _: member
+        archive.extractall()
 
 
 @pytest.mark.parametrize("release", NAMES)

@@ -40,8 +40,8 @@ def cases(kind):
 
 def unpack(release):
     with tarfile.open(RELEASES / release / "stored.tar.xz") as archive:
-        # It is our own. Python before 3.11.4 has no `filter=`, and later ones warn without any.
-        archive.extraction_filter = lambda member, _: member
+        # Python before 3.11.4 has no filters.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
         archive.extractall()
 
 

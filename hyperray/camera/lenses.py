@@ -112,9 +112,7 @@ class Pinhole(Projection):
             points = self._within_limit(
                 self._undistort(points.reshape(-1, 2).T).T.reshape(points.shape)
             )
-        rays = np.concatenate([points, np.ones_like(points[..., :1])], axis=-1)
-        rays /= np.linalg.norm(rays, axis=-1, keepdims=True)
-        return rays
+        return _unit(np.concatenate([points, np.ones_like(points[..., :1])], axis=-1))
 
     def _within_limit(self, points: Floats) -> Floats:
         radius = np.linalg.norm(points, axis=-1, keepdims=True)

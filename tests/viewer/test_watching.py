@@ -69,6 +69,7 @@ def test_a_watched_environment_takes_the_same_course(monkeypatch):
                 np.testing.assert_equal(env.step(actions), alone.step(actions))
                 assert ask(second, "progress")["facts"]["Steps"] == "3"
             assert ask(viewer, "progress")["facts"]["Steps"] == "30"
+        assert "step" not in vars(env)
         assert env._observers == ()
         np.testing.assert_equal(env.get_state(), alone.get_state())
 

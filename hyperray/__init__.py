@@ -26,6 +26,7 @@ from hyperray.scene import shapes
 from hyperray.scene.asset import Asset, Link
 from hyperray.scene.asset_files import load_asset
 from hyperray.scene.collection import load_scenes, write_catalog
+from hyperray.scene.dome import Dome
 from hyperray.scene.generator import generate_house
 from hyperray.scene.light import Light
 from hyperray.scene.listing import list_scenes
@@ -48,6 +49,7 @@ __all__ = [
     "BackendError",
     "Camera",
     "Controller",
+    "Dome",
     "HyperrayError",
     "Imu",
     "InputError",

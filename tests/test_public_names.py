@@ -10,7 +10,7 @@ from tests.manual import PAGES, ROOT, blocks, spans, text_of
 
 LISTED = {
     "hyperray": """
-        Appearance Asset Autopilot BackendError Camera Controller HyperrayError Imu InputError
+        Appearance Asset Autopilot BackendError Camera Controller Dome HyperrayError Imu InputError
         Instance Light LimitError Link Lissajous Material Mesh Multirotor NO_HIT Objects
         PendingFrames Randomization Renderer Rig RigCamera RigImu Scene SceneError SceneWarning
         Shutter Texture Trace drone_asset drone_objects effects generate_house list_scenes

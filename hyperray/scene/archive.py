@@ -16,6 +16,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.scene.dome import Dome
 from hyperray.scene.fields import Record
 from hyperray.scene.light import Light
 from hyperray.scene.material import Image, Material, Texture
@@ -29,7 +30,7 @@ _Encoded = tuple[str, dict[str, object]]  # a record's kind and fields
 MAGIC = b"hyperray model 1\n"
 
 _KINDS: dict[str, Callable[..., Record]] = {
-    k.__name__: k for k in (Image, Texture, Material, Mesh, Instance, Light, Scene, Model)
+    k.__name__: k for k in (Image, Texture, Material, Mesh, Instance, Light, Dome, Scene, Model)
 }
 _DTYPES = {np.dtype(name).str: np.dtype(name) for name in ("u1", "u4", "f4", "f8")}
 

@@ -62,8 +62,8 @@ def _irradiance(light: Light, points: Floats, normals: Floats) -> tuple[Floats, 
     offsets = points - light.position
     distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
     irradiance = -strength * np.einsum("ij,ij->i", normals, offsets) / distances**3
-    if light.kind == "spot":
-        inner, outer = math.cos(light.inner_cone), math.cos(light.outer_cone)
+    if light.cones:
+        inner, outer = map(math.cos, light.cones)
         irradiance *= ((offsets @ axis / distances - outer) / max(inner - outer, 1e-6)).clip(0, 1)
     return irradiance, distances
 

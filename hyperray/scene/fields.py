@@ -34,29 +34,61 @@ class Record:
     @functools.cached_property
     def digest(self) -> str:
         """SHA-256 of the content, in hexadecimal."""
-        fields = dataclasses.fields(self)  # type: ignore[arg-type]
-        return digest_of([getattr(self, field.name) for field in fields if field.compare])
+        return digest_of(self._content(pinned=False))
+
+    @functools.cached_property
+    def _pinned_digest(self) -> str:
+        """The digest without the `unpinned` fields of this record and of those within it."""
+        return digest_of(self._content(pinned=True), True) if self._has_unpinned else self.digest
+
+    @functools.cached_property
+    def _has_unpinned(self) -> bool:
+        content = self._content(pinned=False)
+        parts = (part for item in content for part in (item if type(item) is tuple else [item]))
+        return len(content) > len(self._content(pinned=True)) or any(
+            part._has_unpinned for part in parts if isinstance(part, Record)
+        )
+
+    def _content(self, pinned: bool) -> list[object]:
+        content: list[object] = []
+        for field in dataclasses.fields(self):  # type: ignore[arg-type]
+            value = getattr(self, field.name)
+            if "pinned" not in field.metadata:
+                content += [value] * field.compare
+            elif value != field.default and (field.metadata["pinned"] or not pinned):
+                content.append((field.name, value))
+        return content
 
 
-def digest_of(value: object) -> str:
+def optional(default: Kind) -> Kind:
+    """A field that enters digests only when it is set, so adding it changes no stored digest."""
+    return dataclasses.field(default=default, metadata={"pinned": True})
+
+
+def unpinned(default: Kind) -> Kind:
+    """An `optional` field that a scene's digest leaves out, since pinned files may set it."""
+    return dataclasses.field(default=default, metadata={"pinned": False})
+
+
+def digest_of(value: object, pinned: bool = False) -> str:
     """SHA-256 of nested records, arrays, sequences, mappings and plain values."""
     hasher = hashlib.sha256()
-    _feed(hasher, value)
+    _feed(hasher, value, pinned)
     return hasher.hexdigest()
 
 
-def _feed(hasher: "hashlib._Hash", item: object) -> None:
+def _feed(hasher: "hashlib._Hash", item: object, pinned: bool) -> None:
     if isinstance(item, Record):
-        hasher.update(item.digest.encode())
+        hasher.update((item._pinned_digest if pinned else item.digest).encode())
     elif isinstance(item, np.ndarray):
         hasher.update(f"{item.dtype.str}{item.shape}".encode())
         hasher.update(np.ascontiguousarray(item).data)
     elif isinstance(item, Mapping):
-        _feed(hasher, sorted(item.items()))
+        _feed(hasher, sorted(item.items()), pinned)
     elif isinstance(item, tuple | list):
         hasher.update(b"[%d]" % len(item))
         for element in item:
-            _feed(hasher, element)
+            _feed(hasher, element, pinned)
     else:
         hasher.update(f"{item!r};".encode())
 

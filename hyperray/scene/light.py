@@ -1,4 +1,4 @@
-"""Punctual lights, as in glTF."""
+"""glTF's punctual lights, which may have a radius, and rectangles."""
 
 import math
 from dataclasses import KW_ONLY, dataclass
@@ -8,17 +8,23 @@ import numpy as np
 
 from hyperray.core.checks import one_of, real_array, real_number
 from hyperray.core.errors import InputError
-from hyperray.core.poses import MAX_COORDINATE
-from hyperray.scene.fields import Record, Rgb, rgb
+from hyperray.core.poses import MAX_COORDINATE, Floats
+from hyperray.scene.fields import Record, Rgb, optional, rgb
 
-LightKind = Literal["directional", "point", "spot"]
+LightKind = Literal["directional", "point", "spot", "area"]
+
+_VERTICAL = 1e-6  # radians; rounding in a file must not turn a ceiling panel
 
 
 @dataclass(frozen=True, eq=False)
 class Light(Record):
     """Radiance is color × intensity × the scene's exposure.
 
-    `direction` is the way the light travels. Cones are half angles, in radians.
+    `direction` is the way the light travels. Cones are half angles, in radians. `radius` softens
+    shadows: it is in metres for a point or a spot, and in radians for a directional light.
+
+    An area light is a one-sided Lambertian rectangle of `size` (width, height), and `intensity`
+    is that along its axis. Its width is level, and runs along +X if it faces straight up or down.
     """
 
     kind: LightKind
@@ -30,6 +36,8 @@ class Light(Record):
     inner_cone: float = 0.0
     outer_cone: float = math.pi / 4
     casts_shadows: bool = True
+    radius: float = optional(0.0)
+    size: tuple[float, float] = optional((1.0, 1.0))
 
     def __post_init__(self) -> None:
         one_of("light kind", self.kind, get_args(LightKind))
@@ -40,6 +48,12 @@ class Light(Record):
         if not 0 < math.hypot(*direction) < math.inf:
             raise InputError(f"a light's direction must have a length, not {direction}")
         outer_cone = real_number("outer_cone", self.outer_cone, 0, math.pi)
+        size = real_array("size", self.size, (2,), np.float64).tolist()
+        if not 0 < min(size) <= max(size) <= MAX_COORDINATE:
+            raise InputError(
+                f"a light's size must be above 0 and within {MAX_COORDINATE:g}: {size}"
+            )
+        widest = math.pi / 2 if self.kind == "directional" else MAX_COORDINATE
         self._set(
             position=tuple(position),
             direction=tuple(direction),
@@ -48,4 +62,20 @@ class Light(Record):
             inner_cone=real_number("inner_cone", self.inner_cone, 0, outer_cone),
             outer_cone=outer_cone,
             casts_shadows=bool(self.casts_shadows),
+            radius=real_number("radius", self.radius, 0, widest),
+            size=tuple(size),
         )
+
+    @property
+    def cones(self) -> tuple[float, float] | None:
+        """The inner and outer cone of its beam, if it has one. An area light's give a cosine."""
+        cones = {"spot": (self.inner_cone, self.outer_cone), "area": (0.0, math.pi / 2)}
+        return cones.get(self.kind)
+
+    @property
+    def axes(self) -> Floats:
+        """(3, 3): unit vectors along an area light's width, its height and its direction."""
+        x, y, z = np.divide(self.direction, math.hypot(*self.direction))
+        level = math.hypot(x, y)
+        width = (y / level, -x / level, 0.0) if level > _VERTICAL else (1.0, 0.0, 0.0)
+        return np.array([width, np.cross((x, y, z), width), (x, y, z)])

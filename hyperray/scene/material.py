@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from hyperray.core.checks import numeric_array, one_of, real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
-from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb
+from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb, unpinned
 
 MAX_TEXTURE_SIDE = 16_384
+MAX_IOR = 1000.0
 
 Wrap = Literal["repeat", "clamp", "mirror"]
 Filter = Literal["linear", "nearest"]
@@ -77,6 +78,10 @@ class Material(Record):
     """Factors are linear, and multiply their texture. Textures hold what glTF's hold.
 
     An `alpha_mode` of "auto" becomes "blend" if the opacity is below 1, and otherwise "opaque".
+    `specular`, `specular_color`, `ior` and `transmission` are those of glTF's extensions; a
+    `specular` of 0 is Lambertian. Glass that is not `thin_walled` refracts. A material with
+    transmission is blended, at an opacity of at most 1 − transmission, unless its colour texture
+    has alpha, which then says where it is clear.
     """
 
     color: Rgb = (0.8, 0.8, 0.8)
@@ -95,22 +100,38 @@ class Material(Record):
     alpha_mode: AlphaMode = "auto"
     alpha_cutoff: float = 0.5
     unlit: bool = False
+    specular: float = unpinned(1.0)
+    specular_color: Rgb = unpinned((1.0, 1.0, 1.0))  # noqa: RUF009 (a tuple)
+    ior: float = unpinned(1.5)
+    transmission: float = unpinned(0.0)
+    thin_walled: bool = unpinned(True)
 
     def __post_init__(self) -> None:
-        for name in ("opacity", "metallic", "roughness", "occlusion_strength"):
+        for name in ("opacity", "metallic", "roughness", "occlusion_strength", "specular"):
             self._set(**{name: real_number(name, getattr(self, name), 0, 1)})
         for slot in TEXTURE_SLOTS:
             if getattr(self, slot) is not None:
                 of_type(slot, getattr(self, slot), Texture)
         if one_of("alpha_mode", self.alpha_mode, get_args(AlphaMode)) == "auto":
             self._set(alpha_mode="blend" if self.opacity < 1 else "opaque")
+        self._set(transmission=real_number("transmission", self.transmission, 0, 1))
+        if self.transmission:
+            opacity = self.opacity if self.has_alpha_texture else 1 - self.transmission
+            self._set(alpha_mode="blend", opacity=min(self.opacity, opacity))
         self._set(
             color=rgb("color", self.color, high=1),
             emissive=rgb("emissive", self.emissive),
             normal_scale=real_number("normal_scale", self.normal_scale, -1e6, 1e6),
             alpha_cutoff=real_number("alpha_cutoff", self.alpha_cutoff, 0, 1e6),
             unlit=bool(self.unlit),
+            specular_color=rgb("specular_color", self.specular_color, high=1e6),
+            ior=real_number("ior", self.ior, 1, MAX_IOR),
+            thin_walled=bool(self.thin_walled),
         )
+
+    @property
+    def has_alpha_texture(self) -> bool:
+        return self.color_texture is not None and self.color_texture.image.least_alpha < 1
 
     @property
     def textures(self) -> dict[str, Texture]:

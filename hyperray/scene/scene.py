@@ -11,7 +11,8 @@ from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.poses import MAX_COORDINATE
 from hyperray.scene.bounds import bounds_of
-from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb, tuple_of
+from hyperray.scene.dome import Dome
+from hyperray.scene.fields import Record, Rgb, digest_of, frozen, of_type, rgb, tuple_of
 from hyperray.scene.light import Light
 from hyperray.scene.material import Texture
 from hyperray.scene.mesh import NO_HIT, Instance
@@ -24,9 +25,9 @@ class Scene(Record):
     """Objects and lights in a world with +Z up, in metres. Vary one with `dataclasses.replace`.
 
     An instance's index is its id in the `instance` output. `ambient` defaults to 0.1, or to more
-    where there are no lights. `background` is a linear colour or an equirectangular texture.
-    `classes` maps class id to name, and `taxonomy` says whose table that is. `skipped` counts
-    what the loader left out, by reason.
+    where there are no lights. `background` is a linear colour, an equirectangular texture or a
+    Dome. `classes` maps class id to name, and `taxonomy` says whose table that is. `skipped`
+    counts what the loader left out, by reason.
     """
 
     instances: Sequence[Instance]
@@ -34,7 +35,7 @@ class Scene(Record):
     lights: Sequence[Light] = ()
     exposure: float = 1.0
     ambient: Rgb | None = None
-    background: Rgb | Texture = (0.0, 0.0, 0.0)
+    background: Rgb | Texture | Dome = (0.0, 0.0, 0.0)
     classes: Mapping[int, str] = field(default_factory=lambda: {0: "unknown"})
     taxonomy: str = ""
     name: str = field(default="", compare=False)
@@ -56,7 +57,7 @@ class Scene(Record):
         of_type("taxonomy", self.taxonomy, str)
         if self.ambient is not None:
             self._set(ambient=rgb("ambient", self.ambient))
-        if not isinstance(self.background, Texture):
+        if not isinstance(self.background, Texture | Dome):
             self._set(background=rgb("background", self.background))
         if len(self.lights) > MAX_LIGHTS:
             raise LimitError(f"{len(self.lights):,} lights are past the limit of {MAX_LIGHTS:,}")
@@ -81,6 +82,14 @@ class Scene(Record):
                 f"instance {index} ({self.instances[index].name!r}) reaches {placed[index]:.3g} m "
                 f"from the origin, past the limit of {MAX_COORDINATE:g} m"
             )
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """SHA-256 of the content, in hexadecimal, as catalogs and datasets store it.
+
+        It leaves out materials' specular, specular_color, ior, transmission and thin_walled.
+        """
+        return digest_of(self._content(pinned=True), pinned=True)
 
     @functools.cached_property
     def triangles(self) -> int:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from hyperray import _render
 from hyperray.render.packing.images import NO_TEXTURE, ImageKind, ImageTable
+from hyperray.scene.dome import Dome
 from hyperray.scene.light import Light
 from hyperray.scene.material import Texture
 from hyperray.scene.scene import Scene
@@ -25,13 +26,14 @@ def pack_lights(scene: Scene) -> NDArray[np.void]:
     lights = scene.lights or _DEFAULT_LIGHTS
     records = np.zeros(len(lights), _render.LIGHT)
     for record, light in zip(records, lights, strict=True):
-        record["kind"] = getattr(_render, f"LIGHT_{light.kind.upper()}")
+        kind = "spot" if light.cones else light.kind
+        record["kind"] = getattr(_render, f"LIGHT_{kind.upper()}")
         record["position"] = light.position
         record["direction"] = np.divide(light.direction, math.hypot(*light.direction))
         record["casts_shadows"] = light.casts_shadows
         record["radiance"] = np.multiply(light.color, light.intensity * scene.exposure)
-        if light.kind == "spot":
-            inner, outer = math.cos(light.inner_cone), math.cos(light.outer_cone)
+        if light.cones:
+            inner, outer = map(math.cos, light.cones)
             record["shape"][:2] = outer, 1 / max(inner - outer, 1e-6)
     return records
 
@@ -41,10 +43,11 @@ def pack_environment(scene: Scene, images: ImageTable, shading: bool) -> NDArray
     default_ambient = _AMBIENT_WITH_LIGHTS if scene.lights else _AMBIENT_WITHOUT_LIGHTS
     record["ambient"][0, :3] = default_ambient if scene.ambient is None else scene.ambient
     record["background_texture"] = NO_TEXTURE
-    if not isinstance(scene.background, Texture):
+    if not isinstance(scene.background, Texture | Dome):
         record["background"][0, :3] = scene.background
     elif shading:
+        sky = scene.background.texture if isinstance(scene.background, Dome) else scene.background
         # A panorama closes round the horizon, but not over the poles.
-        panorama = Texture(scene.background.image, wrap_v="clamp", filter=scene.background.filter)
+        panorama = Texture(sky.image, wrap_v="clamp", filter=sky.filter)
         record["background_texture"] = images.use(panorama, ImageKind.SRGB)
     return record

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -15,13 +15,14 @@ from hyperray.scene.gltf.materials import Materials
 from hyperray.scene.gltf.meshes import Meshes
 from hyperray.scene.gltf.nodes import Hierarchy, copy_matrices
 from hyperray.scene.gltf.textures import Textures
-from hyperray.scene.light import Light, LightKind
+from hyperray.scene.light import Light
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import NO_PARENT, Model
 from hyperray.scene.placing import FROM_Y_UP, moved_light
 from hyperray.scene.reading import Links, blaming
 from hyperray.scene.scene import Scene
 
+_PUNCTUAL = ("directional", "point", "spot")
 _PLACEMENT_BYTES = 200  # what each mesh of each instance costs a renderer
 
 
@@ -122,7 +123,7 @@ def _light(table: list[Entry], node: Entry, world: Floats) -> Light:
     entry = table[node.child("extensions", "KHR_lights_punctual").index("light", len(table))]
     outer_cone = entry.child("spot").number("outerConeAngle", math.pi / 4)
     fields: dict[str, Any] = {
-        "kind": entry.choice("type", {kind: kind for kind in get_args(LightKind)}),
+        "kind": entry.choice("type", {kind: kind for kind in _PUNCTUAL}),
         "color": entry.numbers("color", (1, 1, 1)),
         "intensity": entry.number("intensity", 1),
         "inner_cone": min(entry.child("spot").number("innerConeAngle", 0), outer_cone),

@@ -25,6 +25,8 @@ class Light(Record):
 
     An area light is a one-sided Lambertian rectangle of `size` (width, height), and `intensity`
     is that along its axis. Its width is level, and runs along +X if it faces straight up or down.
+
+    A `fill` light stands for bounced light, as `ambient` does, so `photo` and `baked` leave it out.
     """
 
     kind: LightKind
@@ -38,6 +40,7 @@ class Light(Record):
     casts_shadows: bool = True
     radius: float = optional(0.0)
     size: tuple[float, float] = optional((1.0, 1.0))
+    fill: bool = optional(False)
 
     def __post_init__(self) -> None:
         one_of("light kind", self.kind, get_args(LightKind))
@@ -64,6 +67,7 @@ class Light(Record):
             casts_shadows=bool(self.casts_shadows),
             radius=real_number("radius", self.radius, 0, widest),
             size=tuple(size),
+            fill=bool(self.fill),
         )
 
     @property

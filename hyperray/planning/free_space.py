@@ -1,6 +1,5 @@
 """Where a drone or a camera can be: a scene's rooms or, if it has none, the air around it."""
 
-import functools
 import itertools
 import weakref
 
@@ -15,6 +14,7 @@ from hyperray.core.streams import random_stream
 from hyperray.planning.rooms import Rooms, find_rooms
 from hyperray.planning.surroundings import Flags, Surroundings
 from hyperray.render.probe import Probe
+from hyperray.scene.bounds import subject_box
 from hyperray.scene.fields import of_type
 from hyperray.scene.scene import Scene
 
@@ -48,7 +48,7 @@ class FreeSpace:
         self.scene = of_type("scene", scene, Scene)
         self.probe = Probe(scene)
         if scene not in _surveys:
-            box = _subject_box(scene)
+            box = subject_box(scene.instances, scene.bounds)
             _surveys[scene] = box, find_rooms(self.probe, box, scene.bounds)
         self.box, self._rooms = _surveys[scene]
 
@@ -102,24 +102,3 @@ class FreeSpace:
         offsets[~offsets.any(axis=1)] = 1e-9
         hits = self.probe.raycast(anchors, offsets, np.linalg.norm(offsets, axis=1))
         return np.asarray(np.isinf(hits["range"]))
-
-
-def _subject_box(scene: Scene) -> Floats:
-    """The scene's bounds, without the reach of a wide ground or of a stray far object."""
-    corners = functools.cache(lambda mesh: (mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)))
-    placed = [(item, mesh) for item in scene.instances for mesh in item.meshes if len(mesh.faces)]
-    if not placed:
-        return scene.bounds
-    local = np.array([corners(mesh) for _, mesh in placed], np.float64)
-    matrices = np.array([item.transform[:3] for item, _ in placed])
-    centres = np.einsum("nij,nj->ni", matrices[..., :3], local.mean(axis=1)) + matrices[..., 3]
-    halves = np.einsum("nij,nj->ni", np.abs(matrices[..., :3]), np.ptp(local, axis=1) / 2)
-    reach = np.linalg.norm(centres - np.median(centres, axis=0), axis=1) + halves.max(axis=1)
-    near = reach <= 100 * np.quantile(reach, 0.9, method="lower")
-    near |= halves.max(axis=1) > reach / 100
-    upright = near & (halves[:, 2] > np.minimum(0.05 * halves[:, :2].min(axis=1), 1.0))
-    low, high = centres - halves, centres + halves
-    box = np.array([low[near].min(axis=0), high[near].max(axis=0)])
-    if upright.any():
-        box[:, :2] = low[upright, :2].min(axis=0), high[upright, :2].max(axis=0)
-    return np.asarray(box.clip(*scene.bounds))

@@ -1,5 +1,6 @@
 """The exact bounds of placed meshes, without visiting every vertex of every copy."""
 
+import functools
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -30,6 +31,27 @@ def bounds_of(instances: Iterable[Instance]) -> Floats:
     ]
     points = np.array(corners or [np.zeros(3)])
     return np.array([points.min(axis=0), points.max(axis=0)])
+
+
+def subject_box(instances: Iterable[Instance], bounds: Floats) -> Floats:
+    """`bounds`, without the reach of a wide ground or of a stray far object."""
+    corners = functools.cache(lambda mesh: (mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)))
+    placed = [(item, mesh) for item in instances for mesh in item.meshes if len(mesh.faces)]
+    if not placed:
+        return bounds
+    local = np.array([corners(mesh) for _, mesh in placed], np.float64)
+    matrices = np.array([item.transform[:3] for item, _ in placed])
+    centres = np.einsum("nij,nj->ni", matrices[..., :3], local.mean(axis=1)) + matrices[..., 3]
+    halves = np.einsum("nij,nj->ni", np.abs(matrices[..., :3]), np.ptp(local, axis=1) / 2)
+    reach = np.linalg.norm(centres - np.median(centres, axis=0), axis=1) + halves.max(axis=1)
+    near = reach <= 100 * np.quantile(reach, 0.9, method="lower")
+    near |= halves.max(axis=1) > reach / 100
+    upright = near & (halves[:, 2] > np.minimum(0.05 * halves[:, :2].min(axis=1), 1.0))
+    low, high = centres - halves, centres + halves
+    box = np.array([low[near].min(axis=0), high[near].max(axis=0)])
+    if upright.any():
+        box[:, :2] = low[upright, :2].min(axis=0), high[upright, :2].max(axis=0)
+    return np.asarray(box.clip(*bounds))
 
 
 def _used_vertices(mesh: Mesh) -> NDArray[np.float32]:

@@ -35,6 +35,11 @@ def with_sky(scene: Scene) -> Scene:
     return dataclasses.replace(scene, background=_sky())
 
 
+def is_stand_in(background: object) -> bool:
+    """Whether `with_sky` put it there."""
+    return isinstance(background, Texture) and background is _sky()
+
+
 @functools.cache
 def _sky() -> Texture:
     from scipy import ndimage

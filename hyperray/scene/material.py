@@ -13,6 +13,7 @@ from hyperray.scene.fields import Record, Rgb, frozen, of_type, rgb, unpinned
 
 MAX_TEXTURE_SIDE = 16_384
 MAX_IOR = 1000.0
+MAX_SPECULAR_COLOR = 1e6
 
 Wrap = Literal["repeat", "clamp", "mirror"]
 Filter = Literal["linear", "nearest"]
@@ -124,7 +125,7 @@ class Material(Record):
             normal_scale=real_number("normal_scale", self.normal_scale, -1e6, 1e6),
             alpha_cutoff=real_number("alpha_cutoff", self.alpha_cutoff, 0, 1e6),
             unlit=bool(self.unlit),
-            specular_color=rgb("specular_color", self.specular_color, high=1e6),
+            specular_color=rgb("specular_color", self.specular_color, high=MAX_SPECULAR_COLOR),
             ior=real_number("ior", self.ior, 1, MAX_IOR),
             thin_walled=bool(self.thin_walled),
         )

@@ -60,26 +60,47 @@ def _baked(mesh: Mesh, matrix: Floats) -> Mesh:
 
 
 def moved_light(light: Light, matrix: Floats) -> Light:
+    """A rectangle's width is always level, so it takes the nearest quarter turn about its axis."""
     direction = matrix[:3, :3] @ light.direction
     length = np.linalg.norm(direction)
-    return dataclasses.replace(
+    moved = dataclasses.replace(
         light,
         position=tuple(matrix[:3] @ (*light.position, 1.0)),
         direction=tuple(direction / length) if length > 0 else light.direction,
+    )
+    if light.kind == "area" and _roll(light, moved, matrix) > np.pi / 4:
+        return dataclasses.replace(moved, size=light.size[::-1])
+    return moved
+
+
+def _roll(light: Light, moved: Light, matrix: Floats) -> float:
+    """The angle from where `matrix` takes a rectangle's width to where `moved` has it."""
+    along, across, _ = np.abs(moved.axes @ matrix[:3, :3] @ light.axes[0])
+    return float(np.arctan2(across, along))
+
+
+def _scaled_lamp(light: Light, scale: float) -> Light:
+    if light.kind == "directional":
+        return light
+    width, height = light.size
+    return dataclasses.replace(
+        light,
+        intensity=light.intensity * scale**2,
+        radius=light.radius * scale,
+        size=(width * scale, height * scale) if light.kind == "area" else light.size,
     )
 
 
 def moved_scene(scene: Scene, turn: Floats, scale: float) -> Scene:
     """The scene turned, then scaled about the origin. Lamps grow so that it looks the same."""
     matrix = affine(scale * np.eye(3)) @ turn
-    lights = [
-        dataclasses.replace(
-            moved_light(light, matrix),
-            intensity=light.intensity * (1 if light.kind == "directional" else scale**2),
-        )
-        for light in scene.lights
-    ]
+    lights = [_scaled_lamp(moved_light(light, matrix), scale) for light in scene.lights]
+    rolled = sum(
+        light.kind == "area" and abs(np.sin(2 * _roll(light, moved, matrix))) > 1e-3
+        for light, moved in zip(scene.lights, lights, strict=True)
+    )
+    skipped = {**scene.skipped, "the roll of area lights": int(rolled)} if rolled else scene.skipped
     instances = [
         dataclasses.replace(item, transform=matrix @ item.transform) for item in scene.instances
     ]
-    return dataclasses.replace(scene, instances=instances, lights=lights)
+    return dataclasses.replace(scene, instances=instances, lights=lights, skipped=skipped)

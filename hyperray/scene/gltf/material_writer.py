@@ -8,6 +8,7 @@ import PIL.Image
 
 from hyperray.core.threads import thread_count
 from hyperray.scene.gltf.builder import GlbBuilder, Json
+from hyperray.scene.gltf.extras import EXTRAS_VERSION
 from hyperray.scene.gltf.textures import FILTERS, WRAPS
 from hyperray.scene.material import Image, Material, Texture
 
@@ -82,7 +83,31 @@ class MaterialWriter:
             self._builder.extend(entry, "KHR_materials_emissive_strength", glow)
         if material.unlit:
             self._builder.extend(entry, "KHR_materials_unlit", {})
+        self._add_dielectric(entry, material)
         return entry
+
+    def _add_dielectric(self, entry: Json, material: Material) -> None:
+        if material.specular != 1 or material.specular_color != (1, 1, 1):
+            specular = {
+                "specularFactor": material.specular,
+                "specularColorFactor": material.specular_color,
+            }
+            self._builder.extend(entry, "KHR_materials_specular", specular)
+        if material.ior != 1.5:
+            self._builder.extend(entry, "KHR_materials_ior", {"ior": material.ior})
+        if not material.thin_walled:
+            self._builder.extend(entry, "KHR_materials_volume", {"thicknessFactor": 1})
+        if not material.transmission:
+            return
+        if material.has_alpha_texture:  # in glTF, transmission would reach beyond the clear parts
+            ours = {"version": EXTRAS_VERSION, "transmission": material.transmission}
+            entry["extras"] = {"hyperray": ours}
+            return
+        clear = {"transmissionFactor": material.transmission}
+        self._builder.extend(entry, "KHR_materials_transmission", clear)
+        if material.opacity == 1 - material.transmission:  # or other programs would apply it twice
+            entry["alphaMode"] = "OPAQUE"
+            entry["pbrMetallicRoughness"]["baseColorFactor"][3] = 1
 
 
 def _png(image: Image) -> bytes:

@@ -7,13 +7,14 @@ from typing import Any
 from hyperray.scene.entries import Entry
 from hyperray.scene.gltf import conversions
 from hyperray.scene.gltf.document import Document
+from hyperray.scene.gltf.extras import own_extra
 from hyperray.scene.gltf.textures import MappedTexture, Textures, UvMapping
-from hyperray.scene.material import TEXTURE_SLOTS, Material
+from hyperray.scene.material import MAX_IOR, MAX_SPECULAR_COLOR, TEXTURE_SLOTS, Material
 from hyperray.scene.reading import blaming
 
 ALPHA_MODES = {"OPAQUE": "opaque", "MASK": "mask", "BLEND": "blend"}
 
-_SPECULAR = "KHR_materials_pbrSpecularGlossiness"
+_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness"
 _TRANSMISSION = "KHR_materials_transmission"
 _WHITE = (1.0, 1.0, 1.0, 1.0)
 
@@ -57,14 +58,19 @@ class Materials:
                 for slot, item in usable.items()
             }
             with blaming(entry.place):
-                self._variants[key] = Material(**(fields | textures)), mappings
+                solid: Fields = {"transmission": 0}
+                material = Material(**(fields | textures | solid))
+                # Without the alpha that says where it is clear, it is clear nowhere.
+                if material.has_alpha_texture or material.opacity <= 1 - fields["transmission"]:
+                    material = dataclasses.replace(material, transmission=fields["transmission"])
+            self._variants[key] = material, mappings
         return self._variants[key]
 
     def _read(self, entry: Entry) -> Fields:
         extensions = entry.child("extensions")
         glow = extensions.child("KHR_materials_emissive_strength").number("emissiveStrength", 1)
-        if _SPECULAR in extensions:
-            fields = self._specular_glossiness(extensions.child(_SPECULAR))
+        if _GLOSSINESS in extensions:
+            fields = self._specular_glossiness(extensions.child(_GLOSSINESS))
         else:
             fields = self._metallic_roughness(entry.child("pbrMetallicRoughness"))
         fields |= {
@@ -78,7 +84,27 @@ class Materials:
             "alpha_cutoff": entry.number("alphaCutoff", 0.5),
             "unlit": "KHR_materials_unlit" in extensions,
         }
+        fields["transmission"] = _unit(own_extra(entry).number("transmission", 0))
+        fields |= self._dielectric(extensions)
         return fields | self._transmission(extensions.child(_TRANSMISSION), fields)
+
+    def _dielectric(self, extensions: Entry) -> Fields:
+        specular, volume = (extensions.child(f"KHR_materials_{x}") for x in ("specular", "volume"))
+        ior = extensions.child("KHR_materials_ior").number("ior", 1.5)
+        skipped = self._document.skipped
+        skipped["specular textures"] += sum(
+            f"specular{x}Texture" in specular for x in ("", "Color")
+        )
+        skipped["absorption in volumes"] += "attenuationDistance" in volume and (
+            min(volume.numbers("attenuationColor", _WHITE[:3])) < 1
+        )
+        tint = specular.numbers("specularColorFactor", _WHITE[:3])
+        return {
+            "specular": _unit(specular.number("specularFactor", 1)),
+            "specular_color": [min(max(value, 0), MAX_SPECULAR_COLOR) for value in tint],
+            "ior": min(max(ior, 1), MAX_IOR) if ior else MAX_IOR,  # glTF's 0 is infinite
+            "thin_walled": volume.number("thicknessFactor", 0) <= 0,
+        }
 
     def _metallic_roughness(self, entry: Entry) -> Fields:
         *color, opacity = map(_unit, entry.numbers("baseColorFactor", _WHITE))
@@ -122,21 +148,22 @@ class Materials:
         if fields["alpha_mode"] == "mask":  # its holes are in the labels, so they matter more
             self._document.skipped["transmission of masked materials"] += 1
             return {}
+        blended = {"alpha_mode": "blend", "transmission": factor}
         opacity = fields["opacity"] if fields["alpha_mode"] == "blend" else None
         colors, clear = fields["color_texture"], self._textures.read(entry, "transmissionTexture")
         if clear and _line_up(colors, clear):
             colors = conversions.see_through_texture(self._document, colors, clear, factor, opacity)
-            return {"alpha_mode": "blend", "opacity": 1.0, "color_texture": colors}
+            return blended | {"opacity": 1.0, "color_texture": colors}
         if clear:
             factor *= float(clear.texture.image.pixels[..., 0].mean()) / 255
-        return {"alpha_mode": "blend", "opacity": min(fields["opacity"], 1 - factor)}
+        return blended | {"transmission": factor, "opacity": min(fields["opacity"], 1 - factor)}
 
 
 def _references(material: Entry) -> Iterator[Entry]:
     """The texture references that `Materials._read` may follow."""
     extensions = material.child("extensions")
-    if _SPECULAR in extensions:
-        surface = extensions.child(_SPECULAR), ("diffuseTexture", "specularGlossinessTexture")
+    if _GLOSSINESS in extensions:
+        surface = extensions.child(_GLOSSINESS), ("diffuseTexture", "specularGlossinessTexture")
     else:
         keys = ("baseColorTexture", "metallicRoughnessTexture")
         surface = material.child("pbrMetallicRoughness"), keys

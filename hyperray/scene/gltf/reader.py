@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from hyperray.core.poses import Floats
+from hyperray.scene.dome import Dome
 from hyperray.scene.entries import Entry
 from hyperray.scene.gltf import extras
 from hyperray.scene.gltf.accessors import Accessors
@@ -78,11 +79,22 @@ def _own_fields(document: Document, ours: Entry) -> dict[str, Any]:
     fields: dict[str, Any] = {"exposure": ours.number("exposure", 1)}
     if "background" in ours:
         fields["background"] = ours.numbers("background", (0, 0, 0))
-    if "backgroundTexture" in ours:
+    if "dome" in ours:
+        fields["background"] = _dome(document, ours.child("dome"))
+    elif "backgroundTexture" in ours:
         textures = Textures(document, [ours.child("backgroundTexture")])
         if panorama := textures.read(ours, "backgroundTexture"):
             fields["background"] = panorama.texture
     return fields
+
+
+def _dome(document: Document, entry: Entry) -> Dome:
+    data = document.view_bytes(document.follow(entry, "bufferView", "bufferViews"))
+    height = entry.whole("height")
+    if not height or not len(data) or len(data) % (12 * height):
+        raise entry.wrong("height", f"a number of rows of RGB floats in {len(data):,} bytes")
+    with blaming(entry.place):
+        return Dome(np.frombuffer(data, "<f4").reshape(height, -1, 3))
 
 
 def node_instances(
@@ -121,6 +133,7 @@ def node_instances(
 
 def _light(table: list[Entry], node: Entry, world: Floats) -> Light:
     entry = table[node.child("extensions", "KHR_lights_punctual").index("light", len(table))]
+    ours = extras.own_extra(entry)
     outer_cone = entry.child("spot").number("outerConeAngle", math.pi / 4)
     fields: dict[str, Any] = {
         "kind": entry.choice("type", {kind: kind for kind in _PUNCTUAL}),
@@ -128,7 +141,11 @@ def _light(table: list[Entry], node: Entry, world: Floats) -> Light:
         "intensity": entry.number("intensity", 1),
         "inner_cone": min(entry.child("spot").number("innerConeAngle", 0), outer_cone),
         "outer_cone": outer_cone,
-        "casts_shadows": extras.own_extra(entry).flag("casts_shadows", True),
+        "casts_shadows": ours.flag("casts_shadows", True),
+        "radius": ours.number("radius", 0),
     }
+    if "size" in ours:
+        del fields["inner_cone"], fields["outer_cone"]
+        fields |= {"kind": "area", "size": ours.numbers("size", (1, 1))}
     with blaming(entry.place):
         return moved_light(Light(**fields), world)

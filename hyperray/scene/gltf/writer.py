@@ -7,6 +7,7 @@ import numpy as np
 
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
+from hyperray.scene.dome import Dome
 from hyperray.scene.gltf.builder import GlbBuilder, Json
 from hyperray.scene.gltf.extras import EXTRAS_VERSION
 from hyperray.scene.gltf.material_writer import MaterialWriter
@@ -29,8 +30,10 @@ class _Writer:
         self.builder = GlbBuilder()
         meshes = dict.fromkeys(mesh for item in scene.instances for mesh in item.meshes)
         textures = [texture for mesh in meshes for texture in mesh.material.textures.values()]
-        if isinstance(scene.background, Texture):
-            textures.append(scene.background)
+        background = scene.background
+        self._background = background.texture if isinstance(background, Dome) else background
+        if isinstance(self._background, Texture):
+            textures.append(self._background)
         self._materials = MaterialWriter(self.builder, textures)
         self._primitives: dict[str, Json] = {}
         self._meshes: dict[tuple[str, ...], int] = {}
@@ -48,9 +51,12 @@ class _Writer:
     def _extras(self, scene: Scene) -> Json:
         ours: Json = {"version": EXTRAS_VERSION, "exposure": scene.exposure}
         tools: Json = {}
-        color = (0.0, 0.0, 0.0) if isinstance(scene.background, Texture) else scene.background
-        if isinstance(scene.background, Texture):
-            ours["backgroundTexture"] = self._materials.reference(scene.background)
+        color = (0.0, 0.0, 0.0) if isinstance(self._background, Texture) else self._background
+        if isinstance(self._background, Texture):
+            ours["backgroundTexture"] = self._materials.reference(self._background)
+        if isinstance(scene.background, Dome):
+            pixels = scene.background.pixels
+            ours["dome"] = {"height": len(pixels), "bufferView": self.builder.view(pixels.data)}
         if scene.ambient is None:
             ours["background"] = color
         else:
@@ -107,7 +113,7 @@ class _Writer:
     def _light(self, light: Light, index: int) -> int:
         back = -np.array(light.direction) / np.linalg.norm(light.direction)
         side = np.cross(np.eye(3)[np.abs(back).argmin()], back)
-        side /= np.linalg.norm(side)
+        side = light.axes[0] if light.kind == "area" else side / np.linalg.norm(side)
         pose = affine(np.transpose([side, np.cross(back, side), back]), light.position)
         node = {"name": f"light_{index}"} | _matrix(_TO_Y_UP @ pose)
         self.builder.extend(node, "KHR_lights_punctual", {"light": index})
@@ -126,14 +132,17 @@ def _unit_normals(mesh: Mesh) -> np.ndarray | None:
 def _light_entry(light: Light) -> Json:
     peak = max(*light.color, 1)
     entry: Json = {
-        "type": light.kind,
+        "type": "spot" if light.cones else light.kind,
         "color": [channel / peak for channel in light.color],
         "intensity": light.intensity * peak,
     }
-    if light.kind == "spot":
-        entry["spot"] = {"innerConeAngle": light.inner_cone, "outerConeAngle": light.outer_cone}
-    if not light.casts_shadows:
-        entry["extras"] = {"hyperray": {"version": EXTRAS_VERSION, "casts_shadows": False}}
+    if light.cones:
+        entry["spot"] = dict(zip(("innerConeAngle", "outerConeAngle"), light.cones, strict=True))
+    ours: Json = {} if light.casts_shadows else {"casts_shadows": False}
+    ours |= {"radius": light.radius} if light.radius else {}
+    ours |= {"size": light.size} if light.kind == "area" else {}
+    if ours:
+        entry["extras"] = {"hyperray": {"version": EXTRAS_VERSION} | ours}
     return entry
 
 

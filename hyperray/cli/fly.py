@@ -17,7 +17,7 @@ from hyperray.camera.traces.files import times_read, times_written, trace_writer
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
 from hyperray.cli.options import option
-from hyperray.cli.scene_options import LoadScene, with_scene_options
+from hyperray.cli.scene_options import LoadScene, warn_if_shadowless, with_scene_options
 from hyperray.core.checks import one_of, positive_number, real_number, whole_number
 from hyperray.core.progress import Progress
 from hyperray.core.rigid import compose, invert
@@ -95,6 +95,7 @@ def fly(
 
     source = sensors.scene_name(scene, replay)
     world = with_sky(load(source)) if sky else load(source)
+    warn_if_shadowless(world, quality)
     with (
         trace_writer(save_trace) if save_trace else contextlib.nullcontext() as write_trace,
         video_writer(output, panels.width, panels.height, fps) as write,

@@ -6,11 +6,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, option, print_json
+from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, counted, option, print_json
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import real_number
 from hyperray.core.files import atomic_path, require_suffix
 from hyperray.core.poses import MAX_COORDINATE
+from hyperray.render.default_light import with_default_light
+from hyperray.scene.dome import Dome
 from hyperray.scene.scene import Scene
 
 _WIDTH = 100
@@ -70,10 +72,22 @@ def _report(scene: Scene) -> dict[str, object]:
         "classes": scene.classes,
         "class_instances": _class_instances(scene),
         "lights": len(scene.lights),
+        "default_light": _default_light(scene),
         "exposure": scene.exposure,
         "skipped": scene.skipped,
         "digest": scene.digest,
     }
+
+
+def _default_light(scene: Scene) -> str | None:
+    lit = with_default_light(scene)
+    if lit is scene:
+        return None
+    count = sum(light.kind == "area" for light in lit.lights)
+    lamps = f"{counted(count, 'lamp')} in its rooms"
+    if not isinstance(lit.background, Dome):
+        return lamps
+    return f"{lamps}, and a clear day outside" if count else "a clear day"
 
 
 def _class_instances(scene: Scene) -> Counter[int]:
@@ -87,13 +101,16 @@ def _lines(scene: Scene, report: dict[str, object]) -> list[tuple[str, str]]:
     size = " × ".join(f"{value:.4g}" for value in scene.bounds[1] - scene.bounds[0])
     kinds = Counter(light.kind for light in scene.lights)
     lights = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
+    lights = f"{lights}; exposure {scene.exposure:g}" if lights else "none; defaults apply"
+    if report["default_light"]:
+        lights += f"; photo and baked give it {report['default_light']}"
     used = ", ".join(f"{scene.classes[i]}×{n}" for i, n in _class_instances(scene).items())
     lines = [
         ("scene", scene.name),
         ("triangles", f"{scene.triangles:,}" if scene.triangles else "0: there is nothing to draw"),
         *((key, f"{report[key]:,}") for key in ("instances", "meshes", "materials", "images")),
         ("bounds", f"({low}) to ({high}): {size} m"),
-        ("lights", f"{lights}; exposure {scene.exposure:g}" if lights else "none; defaults apply"),
+        ("lights", lights),
         ("classes", f"{used} (taxonomy {scene.taxonomy})" if scene.taxonomy else used or "none"),
         *(("skipped", f"{what}: {count:,}") for what, count in scene.skipped.items()),
         *([] if scene.skipped else [("skipped", "nothing")]),

@@ -13,7 +13,7 @@ from hyperray.camera.traces.course import Course
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
 from hyperray.cli.options import option
-from hyperray.cli.scene_options import LoadScene, with_scene_options
+from hyperray.cli.scene_options import LoadScene, warn_if_shadowless, with_scene_options
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path, require_suffix
@@ -92,6 +92,7 @@ def render(
         draft = stack.enter_context(atomic_path(output))
         poses_draft = save_poses and stack.enter_context(atomic_path(save_poses))
         scene = load(sensors.scene_name(source, trace))
+        warn_if_shadowless(scene, quality)
         renderer = stack.enter_context(Renderer(scene, backend, device=gpu, threads=threads))
         path = (
             sensors.placed(trace, cameras.place, scene, seed)

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -9,6 +10,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from hyperray.cli.options import given, option_group
+from hyperray.scene.reading import SceneWarning
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene
 
@@ -24,12 +26,24 @@ _OPTIONS: list[tuple[str, type, str, str]] = [
     ("assets", Path, "DIR", "For a ProcTHOR house: a folder of GLBs named after its asset ids."),
     ("asset_database", Path, "FILE", "For a ProcTHOR house: the asset-database.json with sizes."),
     ("skip_bad_textures", bool, "", "Load a model without the textures that cannot be read."),
+    ("dome", str, "SKY", "A .hdr or .exr panorama, or clear, overcast, dusk or night."),
+    ("sun", str, "AZIMUTH,ELEVATION", "In degrees; an azimuth of 0 is toward +Y, and 90 is +X."),
 ]
 
 
 def given_options(load: LoadScene) -> dict[str, Any]:
     """The keywords of `load_scene` that a command's `load` holds."""
     return dict(cast("functools.partial[Scene]", load).keywords)
+
+
+def warn_if_shadowless(scene: Scene, quality: str) -> None:
+    if quality == "very_high" and not any(light.casts_shadows for light in scene.lights):
+        warnings.warn(
+            f"{scene.name or 'the scene'} has no light that casts a shadow, so very_high shows "
+            "none; add one with --dome clear or --sun AZIMUTH,ELEVATION, or use --quality baked",
+            SceneWarning,
+            stacklevel=2,
+        )
 
 
 def _parameter(name: str, kind: Any, metavar: str, text: str) -> inspect.Parameter:

@@ -26,6 +26,7 @@ from hyperray.drone.flight import MAX_SECONDS
 from hyperray.render.outputs import MAX_ANTIALIAS, OUTPUTS, QUALITIES
 from hyperray.scene.fields import of_type
 from hyperray.scene.names import is_generated
+from hyperray.scene.outdoors import is_sky_name
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene
 
@@ -34,7 +35,7 @@ Scenes = PathLike | Scene | Iterable[PathLike | Scene]
 MODES = ("views", "pairs", "sequences", "trace")
 MAX_FRAMES = 10**9
 RECIPE_VERSION = 1
-LOAD_PATHS = ("classes", "remap", "assets", "asset_database")
+LOAD_PATHS = ("classes", "remap", "assets", "asset_database", "dome")
 
 _MAX_TOML_BYTES = 2**24
 _LOAD_KEYS = tuple(inspect.signature(load_scene).parameters)[1:]
@@ -208,5 +209,6 @@ def _with_paths_from(folder: Path, keys: dict[str, Any]) -> dict[str, Any]:
     keys = with_located(keys, ("scenes", "rig", "trace"))
     for name, paths in (("splits", None), ("load", LOAD_PATHS)):
         if isinstance(keys.get(name), dict):
-            keys[name] = with_located(keys[name], paths or keys[name])
+            sky = {"dome"} if paths and is_sky_name(keys[name].get("dome")) else set()
+            keys[name] = with_located(keys[name], set(paths or keys[name]) - sky)
     return keys

@@ -27,10 +27,6 @@ _DISC_RADIUS = 0.00465
 # A full moon, opposite the sun. It is as blue as it looks to an eye that has adapted to it.
 _MOON = 2.5e-6 * np.array([0.6, 0.85, 1.45])
 _AIRGLOW = 2e-8 * np.array([0.5, 0.7, 1.2])
-# Noon is 400,000 times as bright as moonlight, which no 8-bit picture could show. So all the
-# light of an hour is scaled alike, to this power of its true level.
-_ADAPTATION = 0.3
-_NOON_IRRADIANCE = 3.4
 _OVERCAST_SHARE = 0.45
 _OVERCAST_TINT = np.array([0.96, 1.0, 1.06])
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
@@ -47,8 +43,8 @@ def daylight(
     """One of SKIES, and its light; an overcast sky has none.
 
     The sun may stand at any elevation. Once it has set, the light is a full moon opposite it.
-    For "night", a place above the horizon is the moon's. White is near 1 in the noon sun, near
-    0.4 at sunset and near 0.02 in moonlight.
+    For "night", a place above the horizon is the moon's. White ground is near 1 at noon, 0.1 at
+    sunset and 0.015 in moonlight.
     """
     usual = SKIES[one_of("sky", name, SKIES)]
     bearing = math.radians(real_number("azimuth", usual[0] if azimuth is None else azimuth))
@@ -66,10 +62,9 @@ def daylight(
     )
     strength, bearing, rise = bodies[-1]
     beam = strength * atmosphere.sunlight(0.5, math.sin(rise))
-    diffuse = _irradiance(sky, elevations)
-    level = (beam + diffuse) @ _LUMINANCE
-    gain = _NOON_IRRADIANCE * level ** (_ADAPTATION - 1)
-    on_ground = gain * (diffuse + beam * math.sin(rise))
+    on_ground = _irradiance(sky, elevations) + beam * math.sin(rise)
+    gain = _adaptation(float(on_ground @ _LUMINANCE))
+    on_ground *= gain
 
     if name == "overcast":
         # The CIE's: three times as bright overhead as at the horizon.
@@ -86,6 +81,14 @@ def toward(azimuth: float, elevation: float) -> tuple[float, float, float]:
     place = level * math.sin(azimuth), level * math.cos(azimuth), math.sin(elevation)
     x, y, z = (0.0 - round(value, 6) for value in place)
     return x, y, z
+
+
+def _adaptation(level: float) -> float:
+    """What multiplies all the light of an hour, given its irradiance on the ground.
+
+    Noon is 400,000 times as bright as moonlight, which no 8-bit picture could show.
+    """
+    return math.pi * (0.82 * math.pow(level, 0.7) + 0.2 * math.pow(level, 0.2)) / level
 
 
 def _lit_sky(rise: float, elevations: Floats, bearings: Floats, bearing: float) -> Floats:

@@ -16,7 +16,7 @@ MAX_DOME_SIDE = 4096
 MAX_RADIANCE = 1e12
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Dome(Record):
     """(H, W, 3) linear radiance, equirectangular, with the zenith in row 0.
 
@@ -45,6 +45,9 @@ class Dome(Record):
     def texture(self) -> Texture:
         """The dome in 8-bit sRGB, where radiance above 1 is white."""
         return Texture(Image(encode_srgb(self.pixels)), wrap_v="clamp")
+
+    def __repr__(self) -> str:
+        return f"<Dome {self.digest[:12]}: {self.pixels.shape[1]}×{len(self.pixels)} pixels>"
 
 
 def _reduced(pixels: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -17,6 +17,7 @@ from hyperray.scene.listing import not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
 from hyperray.scene.names import HABITAT_STAGE, HABITAT_SUFFIX, MODEL_UP_AXES
+from hyperray.scene.outdoors import DomeLike, SunLike, checked_dome, checked_sun, under_sky
 from hyperray.scene.placing import UP_AXES, moved_scene
 from hyperray.scene.reading import (
     BAD_TEXTURES,
@@ -51,6 +52,8 @@ def load_scene(
     assets: PathLike | None = None,
     asset_database: PathLike | None = None,
     skip_bad_textures: bool = False,
+    dome: DomeLike | None = None,
+    sun: SunLike | None = None,
 ) -> Scene:
     """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
 
@@ -62,6 +65,8 @@ def load_scene(
     assets: for a ProcTHOR house, a folder of GLBs named after its asset ids. By default, stand-ins.
     asset_database: for a ProcTHOR house, the asset-database.json that gives its objects' sizes.
     skip_bad_textures: load a model without the textures that are missing or cannot be decoded.
+    dome: the sky: a .hdr or .exr panorama, a Dome, or "clear", "overcast", "dusk" or "night".
+    sun: (azimuth, elevation) in degrees. An azimuth of 0 is toward +Y, and 90 toward +X.
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
@@ -70,6 +75,7 @@ def load_scene(
     of_type("skip_bad_textures", skip_bad_textures, bool)
     naming = None if classes is None else Rules("classes", classes)
     renaming = None if remap is None else Rules("remap", remap)
+    place, sky = checked_sun(sun), checked_dome(dome)
 
     name, pin = split_pin(only_scene(os.fspath(source)))
     _require_fetched(name)
@@ -92,6 +98,8 @@ def load_scene(
         scene = classified(scene, model, naming)
     if renaming:
         scene = remapped(scene, renaming)
+    if sky or place:
+        scene = under_sky(scene, sky, place)
     return scene if exposure is None else dataclasses.replace(scene, exposure=exposure)
 
 

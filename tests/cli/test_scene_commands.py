@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import warnings
 
 import numpy as np
 import PIL.Image
@@ -12,8 +13,10 @@ from typer.testing import CliRunner
 
 import hyperray as hr
 from hyperray.cli.main import app
+from tests.render.test_default_light import building
 from tests.scene.gltf_files import one_triangle
 from tests.scene.test_exposure import room
+from tests.scene.test_gltf_writer import saved
 from tests.scene.test_habitat import SOFA, thor_scene
 
 
@@ -152,3 +155,22 @@ def test_a_bad_scene_gives_one_line_and_keeps_the_old_output(tmp_path):
     )
     assert sorted(path.name for path in tmp_path.iterdir()) == ["bad.glb", "out.glb"]
     assert (tmp_path / "out.glb").read_bytes() == b"precious"
+
+
+def test_info_says_which_light_a_scene_will_get(tmp_path):
+    model, closed = one_triangle().save(tmp_path / "m.glb"), saved(hr.Scene(building()), tmp_path)
+    assert "photo and baked give it a clear day" in run("info", model)
+    assert json.loads(run("info", closed, "--json"))["default_light"].endswith("lamps in its rooms")
+    report = json.loads(run("info", closed, "--dome", "dusk", "--sun", "-30,5", "--json"))
+    assert (report["lights"], report["default_light"]) == (1, None)
+
+
+def test_very_high_says_when_nothing_casts_a_shadow(tmp_path):
+    command = ["render", saved(hr.Scene(building()), tmp_path), "-o", tmp_path / "a.png"]
+    command += ["--quality", "very_high", "--count", 1, "--size", "8x8"]
+    with pytest.warns(hr.SceneWarning, match="no light that casts a shadow.*--dome clear"):
+        run(*command)
+    (tmp_path / "a.png").unlink()
+    with warnings.catch_warnings(action="error"):
+        run(*command, "--dome", "clear")
+    assert (tmp_path / "a.png").exists()

@@ -85,7 +85,7 @@ set(RENDER_SOURCES
 list(TRANSFORM RENDER_SOURCES PREPEND native/cpu/)
 # A tree with 16 children to a node is no quicker than one with 8.
 hyperray_module(_render SOURCES ${RENDER_SOURCES} KERNELS native/cpu/kernels.cpp MAX_LANES 8
-  RECORDS records.h device_records.h job_records.h CONSTANTS lens.h lights.h)
+  RECORDS records.h light_records.h device_records.h job_records.h CONSTANTS lens.h lights.h)
 
 hyperray_module(_gpu SOURCES native/gpu/gpu_module.cpp native/gpu/compressed_bvh.cpp
   native/gpu/dlpack.cpp native/cpu/bvh/binary_bvh.cpp native/cpu/parallel.cpp

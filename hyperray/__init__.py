@@ -22,6 +22,7 @@ from hyperray.render import pictures
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import Objects
 from hyperray.render.renderer import PendingFrames, Renderer
+from hyperray.render.response import Response
 from hyperray.scene import shapes
 from hyperray.scene.asset import Asset, Link
 from hyperray.scene.asset_files import load_asset
@@ -65,6 +66,7 @@ __all__ = [
     "PendingFrames",
     "Randomization",
     "Renderer",
+    "Response",
     "Rig",
     "RigCamera",
     "RigImu",

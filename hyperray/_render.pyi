@@ -12,6 +12,25 @@ ALPHA_MODE_SHIFT: int
 QUALITY_TEXTURES: int
 QUALITY_LIGHTS: int
 QUALITY_SHADOWS: int
+QUALITY_BAKED: int
+QUALITY_PATHS: int
+QUALITY_ALBEDO_GUIDE: int
+QUALITY_NORMAL_GUIDE: int
+PART_BITS: int
+OPAQUE: int
+SUN_GROUP: int
+SKY_GROUP: int
+LAMP_GROUP: int
+EMITTER_DISTANT: int
+EMITTER_BALL: int
+EMITTER_RECTANGLE: int
+EMITTER_TRIANGLE: int
+SKY_TILES_AROUND: int
+SKY_TILES_DOWN: int
+ALBEDO_SIDE: int
+AUTO_EXPOSURE: int
+AUTO_BALANCE: int
+FILMIC: int
 
 # The records of native/shared, by their names in capitals.
 def __getattr__(name: str) -> np.dtype[np.void]: ...
@@ -32,6 +51,15 @@ def pack_mesh(
 def pack_image(
     pixels: NDArray[np.uint8], kind: int, weights: _Words | None, threads: int, /
 ) -> _Words: ...
+def develop(
+    light_table: _Words,
+    positions: _Floats,
+    response: _Records,
+    radiance: _Floats,
+    isa: str,
+    threads: int,
+    /,
+) -> NDArray[np.uint8]: ...
 
 class CpuGeometry:
     def __init__(
@@ -48,6 +76,9 @@ class CpuScene:
         images: Sequence[_Words],
         lights: _Records,
         environment: _Records,
+        outline: _Records,
+        light_table: _Words | None,
+        lightmap: _Words | None,
         threads: int,
         /,
     ) -> None: ...
@@ -71,6 +102,9 @@ class CpuPool:
         height: int,
         quality: int,
         antialias: int,
+        paths: _Records,
+        seeds: _Words | None,
+        response: _Records,
         outputs: Mapping[str, NDArray[np.generic]],
         cancellation: Cancellation,
         /,
@@ -86,6 +120,7 @@ class CpuPool:
         front: NDArray[np.bool_],
         /,
     ) -> None: ...
+    def survey(self, scene: int, receivers: _Floats, /) -> _Floats: ...
     def clearance(
         self, worlds: WorldArrays, world: _Words, points: _Floats, limits: _Floats, /
     ) -> _Floats: ...

@@ -99,7 +99,7 @@ def bench(
             (options.print_json if as_json else _print_rates)(rates)
         return
     outputs = "depth,rgb" if outputs is None else outputs
-    qualities = ",".join(QUALITIES) if qualities is None else qualities
+    qualities = ",".join(QUALITIES[:4]) if qualities is None else qualities
     lenses = [options.parse_camera("64x64" if size is None else size, fov)]
     samples = [whole_number("antialias", 1 if antialias is None else antialias, 1, MAX_ANTIALIAS)]
     if sweep:

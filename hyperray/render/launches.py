@@ -18,10 +18,12 @@ from hyperray.render.backends.dlpack import (
     on_host,
 )
 from hyperray.render.backends.protocol import HostCameras, Launch, ResidentCameras, Targets
-from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITY_FLAGS
+from hyperray.render.outputs import COLOR_OUTPUTS, FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITY_FLAGS
 from hyperray.render.packing.lens import pack_lens
+from hyperray.render.path_options import PathOptions
 from hyperray.render.pool import ScenePool, one_or_each
 from hyperray.render.resident import resident_worlds, view_of
+from hyperray.render.response import Response
 from hyperray.render.worlds import NOW, WorldArguments
 from hyperray.scene.fields import of_type
 
@@ -39,11 +41,14 @@ class RenderCall:
     shutter: Shutter | None
     quality: str
     antialias: int
+    paths: PathOptions
+    response: Response
     worlds: WorldArguments
     arrays: DeviceArrays | None
 
     def __post_init__(self) -> None:
         of_type("camera", self.camera, Camera)
+        of_type("response", self.response, Response)
         if self.previous is None:
             return
         if len(self.previous) != len(self.poses):
@@ -68,13 +73,15 @@ class RenderCall:
             raise InputError(f"{purpose} needs previous=, the cameras' poses in the frame before")
 
     def _launch(self, pool: ScenePool, targets: Targets, frame_end: int) -> Launch:
-        shutter, lens = self._shutter("rgb" in targets), pack_lens(self.camera)
+        shutter, lens = self._shutter(not COLOR_OUTPUTS.isdisjoint(targets)), pack_lens(self.camera)
         times = (
             self._times(shutter, frame_end, not FLOW_OUTPUTS.isdisjoint(targets))
             if self.worlds.objects
             else NOW
         )
         quality = QUALITY_FLAGS[one_of("quality", self.quality, QUALITY_FLAGS)]
+        if COLOR_OUTPUTS.isdisjoint(targets):  # so that labels alone never wait for a bake
+            quality = 0
         antialias = whole_number("antialias", self.antialias, 1, MAX_ANTIALIAS)
         if self.fov is not None and self.camera.fov is None:
             raise InputError(f"{self.camera!r} has its own intrinsics, so it takes no fov")
@@ -85,13 +92,14 @@ class RenderCall:
             previous = None if self.previous is None else self._uploaded("previous", self.previous)
             if not all(isinstance(target, DeviceView) for target in targets.values()):
                 raise InputError("with per-world arguments on the device, out must be there too")
-            return Launch(*settings, poses, previous, cameras)
+            return Launch(*settings, poses, previous, cameras, self.paths, self.response)
         worlds = self.worlds.resolve(pool, len(self.poses), times)
         focals = np.empty(len(self.poses), np.float32)
         focals[:] = lens.focal
         if self.fov is not None:
             focals[:] = self.camera.width / 2 / np.tan(np.radians(self._degrees(self.fov)) / 2)
-        return Launch(*settings, self.poses, self.previous, HostCameras(worlds, focals))
+        hosted = HostCameras(worlds, focals)
+        return Launch(*settings, self.poses, self.previous, hosted, self.paths, self.response)
 
     def _resident_cameras(self, pool: ScenePool, times: Floats) -> ResidentCameras:
         shape, fov = (len(self.poses),), None

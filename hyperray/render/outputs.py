@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray._render import QUALITY_LIGHTS, QUALITY_SHADOWS, QUALITY_TEXTURES
+from hyperray._render import (
+    QUALITY_BAKED,
+    QUALITY_LIGHTS,
+    QUALITY_PATHS,
+    QUALITY_SHADOWS,
+    QUALITY_TEXTURES,
+)
 from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
@@ -28,6 +34,8 @@ QUALITY_FLAGS = {
     "medium": QUALITY_TEXTURES,
     "high": QUALITY_TEXTURES | QUALITY_LIGHTS,
     "very_high": QUALITY_TEXTURES | QUALITY_LIGHTS | QUALITY_SHADOWS,
+    "baked": QUALITY_TEXTURES | QUALITY_LIGHTS | QUALITY_BAKED,
+    "photo": QUALITY_TEXTURES | QUALITY_LIGHTS | QUALITY_PATHS,
 }
 QUALITIES = tuple(QUALITY_FLAGS)
 MAX_ANTIALIAS = 4
@@ -53,7 +61,9 @@ OUTPUTS = {
     "flow_status": OutputType(np.dtype(np.uint8)),
     "flow_forward": OutputType(np.dtype(np.float32), (2,)),
     "flow_forward_status": OutputType(np.dtype(np.uint8)),
+    "radiance": OutputType(np.dtype(np.float32), (3,)),
 }
+COLOR_OUTPUTS = frozenset({"rgb", "radiance"})
 FLOW_OUTPUTS = frozenset(name for name in OUTPUTS if name.startswith("flow"))
 _PIXEL_BYTES = {name: output.pixel_bytes for name, output in OUTPUTS.items()}
 _SURELY_FITS = 2**20  # bytes

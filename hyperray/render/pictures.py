@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.checks import one_of
+from hyperray.core.srgb import encode_srgb
 from hyperray.render.outputs import OUTPUTS
 from hyperray.scene.mesh import NO_HIT
 
@@ -46,6 +47,12 @@ def distance_limits(distances: NDArray[np.floating]) -> tuple[float, float]:
     return near, max(far, 1.5 * near)
 
 
+def radiance_limits(radiance: NDArray[np.floating]) -> tuple[float, float]:
+    """Black, and a white that few pixels pass."""
+    sample = radiance.ravel()[:: 1 + radiance.size // 200_003]
+    return 0.0, float(np.quantile(sample, 0.95)) or 1.0
+
+
 def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None = None) -> Pixels:
     """RGB pixels for an output, with misses black. Distances fade on a log scale over `limits`.
 
@@ -55,6 +62,8 @@ def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None 
     array = np.asarray(array)
     if one_of("output", name, OUTPUTS) == "rgb":
         return array
+    if name == "radiance":
+        return encode_srgb(array / (limits or radiance_limits(array))[1])
     if name.endswith("_status"):
         return _STATUS_COLORS.take(array, axis=0)
     if name.startswith("flow"):

@@ -18,22 +18,31 @@ from hyperray.render.backends.dlpack import on_device, require_device
 from hyperray.render.backends.protocol import Launch, ResidentBackend, Targets
 from hyperray.render.backends.registry import open_backend
 from hyperray.render.launches import RenderCall, camera_poses
+from hyperray.render.lit_scenes import LitScenes
 from hyperray.render.notebook import RenderedFrames
 from hyperray.render.objects import Objects
 from hyperray.render.outputs import OUTPUTS, Frames, checked_outputs, output_targets
+from hyperray.render.path_options import PathOptions
 from hyperray.render.pool import ScenePool
 from hyperray.render.probe import Probe
 from hyperray.render.resident_probe import ResidentProbe
+from hyperray.render.response import Response
 from hyperray.render.worlds import WorldArguments
 from hyperray.scene.asset import Asset
 from hyperray.scene.fields import one_or_many
 from hyperray.scene.scene import Scene
+
+_AUTOMATIC = Response()
 
 
 class RenderOptions(TypedDict, total=False):
     outputs: str | Iterable[str] | None
     quality: str
     antialias: int
+    samples: int
+    bounces: int
+    seed: ArrayLike
+    response: Response | None
     fov: ArrayLike | None
     previous: ArrayLike | None
     shutter: Shutter | None
@@ -83,6 +92,7 @@ class Renderer:
         self._resident_probe: ResidentProbe | None = None
         self._backend_name, self._backend = open_backend(backend, self._threads, device)
         self._arrays = self._backend.device_arrays
+        self._lit = LitScenes(self._pool, self._backend, self._threads)
         self._closed = False
         try:
             for scene in one_or_many(scenes):
@@ -134,6 +144,7 @@ class Renderer:
         return index
 
     def _refresh(self, slots: list[int]) -> None:
+        self._lit.refresh(slots)
         self._pool.upload(self._backend.set_scene, slots, self._threads)
         for probe in (self._probe, self._resident_probe):
             if probe:
@@ -143,8 +154,12 @@ class Renderer:
         """One (N, H, W, ...) array per output, for (N, 7) poses. One pose (7,) is a batch of one.
 
         outputs: by default the keys of `out`, or else "rgb".
-        quality: low, medium (the default), high or very_high.
-        antialias: `rgb` averages this many samples along each side of a pixel, 1 to 4.
+        quality: low, medium (the default), high, very_high, baked or photo.
+        antialias: `rgb` averages this many samples along each side of a pixel, 1 to 4. `photo`
+            spreads its own samples instead.
+        samples, bounces: for `photo`, the paths a pixel (64), and how often each may bounce (6).
+        seed: of `photo`'s noise; one number, or one per camera.
+        response: the exposure, white balance and tone curve of `photo` and `baked`.
         fov: per camera, in degrees, in place of the camera's own.
         previous: the poses one frame earlier, for flow and the shutter.
         shutter: motion blur and rolling shutter.
@@ -187,7 +202,13 @@ class Renderer:
         )
         fov, shutter = options.get("fov"), options.get("shutter")
         quality, antialias = options.get("quality", "medium"), options.get("antialias", 1)
-        call = RenderCall(camera, now, before, fov, shutter, quality, antialias, worlds, arrays)
+        paths, response = PathOptions(), options.get("response")
+        if not options.keys().isdisjoint(paths._fields):
+            samples = options.get("samples", paths.samples)
+            bounces = options.get("bounces", paths.bounces)
+            paths = PathOptions.checked(samples, bounces, options.get("seed", 0), len(now))
+        imaging = quality, antialias, paths, _AUTOMATIC if response is None else response
+        call = RenderCall(camera, now, before, fov, shutter, *imaging, worlds, arrays)
         if out is not None and not isinstance(out, Mapping):
             raise InputError(f"out must map output names to arrays, not be {type(out).__name__}")
         for name in out or ():
@@ -196,7 +217,9 @@ class Renderer:
         frames, targets = output_targets(
             names, (len(now), camera.height, camera.width), out, arrays
         )
-        return RenderedFrames(frames), call.launches(self._pool, targets)
+        launches = call.launches(self._pool, targets)
+        self._lit.prepare(launches[0][0])
+        return RenderedFrames(frames), launches
 
     def raycast(
         self,
@@ -256,6 +279,7 @@ class Renderer:
             if self._resident_probe:
                 self._resident_probe.close()
             self._pool, self._probe, self._resident_probe = ScenePool(), None, None
+            self._lit = LitScenes(self._pool, self._backend, self._threads)
             self._backend.close()
 
     def __enter__(self) -> Self:

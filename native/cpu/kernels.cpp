@@ -1,8 +1,8 @@
 // The render and probe loops. Compiled once per instruction set.
+#include "cpu/light/survey.h"
+#include "cpu/render/color.h"
 #include "cpu/render/flow.h"
-#include "cpu/render/shading.h"
 #include "cpu/trace/clearance.h"
-#include "parallel.h"
 
 namespace hyperray::HYPERRAY_ISA {
 namespace {
@@ -53,105 +53,6 @@ void write_geometry(const Camera& camera, const Tile& tile, const View& view) {
   if (outputs.flow || outputs.flow_status) FlowTracer(camera, tile, view).write();
 }
 
-// Within 0.003 of sRGB's curve, in units of 255, then rounded.
-HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
-  linear = clamp(linear, 0, 1);
-  Floats curve = polynomial(sqrt(sqrt(linear)), {-15.7155749f, 42.0683701f, 317.274569f,
-                                                 -142.176691f, 69.5518221f, -16.0035428f});
-  return truncate(select(linear < 0.0031308f, linear * (12.92f * 255), curve) + 0.5f);
-}
-
-// Adds one sample of each pixel to `light`, or starts it with that.
-template <uint32_t Quality>
-void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks]) {
-  // A plain background needs no rays.
-  const Environment& environment = view.world.scene->environment;
-  if (environment.background_texture.image == kNone) {
-    Blocks empty = 0;
-    for_each_block(blocks, [&](int block) {
-      empty |= Blocks{!any(view.hits[block].key != kMissed)} << block;
-    });
-    for_each_block(empty, [&](int block) {
-      Vec3s shown = select(view.imaged(block), splat3(environment.background), empty_sum());
-      light[block] = is_first ? shown : light[block] + shown;
-    });
-    blocks &= ~empty;
-  }
-  Shader<Quality> shader(view.world);
-  for_each_block(blocks, [&](int block) { shader.prefetch_triangles(view.hits[block]); });
-  for (int first = 0; first < kBlocks; first += kBatchBlocks) {
-    Blocks square = blocks >> first & ((1u << kBatchBlocks) - 1);
-    if (!square) continue;
-    Rays rays[kBatchBlocks];
-    BatchHits hits;
-    RaySet wanted = 0;
-    for_each_block(square, [&](int slot) {
-      int block = first + slot;
-      Vec3s direction = view.direction(block);
-      Floats stretch = length(direction), shrink = 1.0f / stretch;
-      if (is_first) light[block] = empty_sum();
-      rays[slot] = {view.origin(), direction * shrink, Floats{},
-                    view.width(block) * (1.0f / antialias) * shrink};
-      Hits hit = view.hits[block];
-      hits.set(slot, {hit.distance * stretch, hit.key, hit.body});
-      wanted |= rays_of(view.imaged(block), slot);
-    });
-    Vec3s sample[kBatchBlocks];
-    shader.shade(rays, hits, wanted, sample);
-    for_each_block_in(
-        wanted, [&](int slot, Mask) { light[first + slot] = light[first + slot] + sample[slot]; });
-  }
-}
-
-auto shader_for(uint32_t quality) {
-  constexpr uint32_t kLit = kQualityTextures | kQualityLights;
-  if (quality & kQualityShadows) return shade<kLit | kQualityShadows>;
-  if (quality & kQualityLights) return shade<kLit>;
-  return quality & kQualityTextures ? shade<kQualityTextures> : shade<0>;
-}
-
-// `centre` is the labels' view if there is one, which may also be a colour sample.
-void write_color(const Camera& camera, const Tile& tile, const View* centre) {
-  const RenderJob& job = camera.job;
-  auto shade_view = shader_for(job.quality);
-  Vec3s light[kBlocks];
-  int side = job.antialias, times = job.timing.samples;
-  bool blurred = job.timing.exposure > 0;
-  for (int time = 0; time < times; ++time) {
-    double delay = job.timing.exposure * ((time + 0.5) / times - 1);
-    size_t moment = blurred ? kFirstSampleMoment + time : size_t{kLabelMoment};
-    for (int sample = 0; sample < side * side; ++sample) {
-      double x = (sample % side + 0.5) / side - 0.5, y = (sample / side + 0.5) / side - 0.5;
-      bool is_first = time == 0 && sample == 0;
-      if (!is_first) InterruptCheck::poll();
-      if (centre && !blurred && x == 0 && y == 0) {
-        shade_view(*centre, tile.blocks, side, is_first, light);
-      } else {
-        shade_view(View(camera, tile, moment, delay, x, y), tile.blocks, side, is_first, light);
-      }
-    }
-  }
-  // In short loops, which lets the processor overlap their long chains.
-  float share = 1.0f / (side * side * times);
-  Ints words[kBlocks];
-  for_each_block(tile.blocks,
-                 [&](int block) { words[block] = encode_srgb(light[block].x * share); });
-  for_each_block(tile.blocks,
-                 [&](int block) { words[block] |= encode_srgb(light[block].y * share) << 8; });
-  for_each_block(tile.blocks,
-                 [&](int block) { words[block] |= encode_srgb(light[block].z * share) << 16; });
-  uint8_t* rgb = job.outputs.rgb;
-  for_each_block(tile.blocks, [&](int block) {
-    tile.for_each_run(block, [&](size_t pixel, int lane, int count) {
-      // Each word's spare byte is overwritten by the next pixel; the last must leave its
-      // neighbour's.
-      const char* from = reinterpret_cast<const char*>(words + block) + 4 * lane;  // little-endian
-      for (int i = 0; i < count; ++i)
-        __builtin_memcpy(rgb + 3 * (pixel + i), from + 4 * i, i + 1 < count ? 4 : 3);
-    });
-  });
-}
-
 void render_tile(const Camera& camera, const Tile& tile) {
   const Outputs& out = camera.job.outputs;
   if (!(out.depth || out.range || out.instance || out.semantic || out.normal || out.flow ||
@@ -160,7 +61,7 @@ void render_tile(const Camera& camera, const Tile& tile) {
   }
   View centre(camera, tile, kLabelMoment, 0, 0, 0);
   write_geometry(camera, tile, centre);
-  if (out.rgb) write_color(camera, tile, &centre);
+  if (out.rgb || out.radiance) write_color(camera, tile, &centre);
 }
 
 void render(const RenderJob& job, size_t begin, size_t end) {
@@ -242,7 +143,7 @@ void clearance(const ProbeJob& job, size_t begin, size_t end) {
 
 }  // namespace
 
-extern const RenderKernels kRenderKernels{kLanes, kTileWidth, kTileHeight,
-                                          render, raycast,    clearance};
+extern const RenderKernels kRenderKernels{kLanes,  kTileWidth, kTileHeight, render,
+                                          raycast, clearance,  survey,      develop};
 
 }  // namespace hyperray::HYPERRAY_ISA

@@ -28,6 +28,7 @@ struct Body {
   const Material* materials;
   const uint32_t* const* images;
   const Mover* mover;  // null in the static scene
+  const Outline* outline;
 };
 
 struct SceneView {
@@ -37,12 +38,14 @@ struct SceneView {
   const Light* lights;
   size_t light_count;
   Environment environment;
+  const uint32_t *light_table, *lightmap;  // null until a quality needs them
 };
 
 // One world's moving bodies at one time. Their numbers follow the scene's.
 struct MoverView {
   const Body* bodies;
   const void* nodes;  // null if there are none
+  uint32_t count;     // with those that are hidden
 };
 
 struct Worlds {
@@ -56,6 +59,7 @@ struct Worlds {
 // Each is null unless wanted.
 struct Outputs {
   uint8_t* rgb;
+  float* radiance;
   float* depth;
   float* range;
   uint32_t* instance;
@@ -83,6 +87,9 @@ struct RenderJob {
   Timing timing;
   int width, height, antialias;
   uint32_t quality;
+  PathSettings paths;
+  const uint32_t* seeds;  // per camera, in place of that of `paths`; or null
+  Response response;
   Outputs outputs;
   // A rolling shutter gives each row its own origin, so its tiles are strips of one row.
   int tile_width, tile_height;
@@ -98,12 +105,38 @@ struct ProbeJob {
   bool* front;  // for ray casts: whether the hit side is the counter-clockwise one
 };
 
-// Each function does the items [begin, end): tiles in row order camera by camera, rays, or points.
+// Points on surfaces or in free space, at which light is measured.
+struct Receiver {
+  float position[3], normal[3];
+};
+
+// The brightness that each source gives each receiver: (receivers, sources, 2), first as if nothing
+// were in the way.
+struct SurveyJob {
+  const SceneView* scene;
+  const Receiver* receivers;
+  float* brightness;
+};
+
+// From (cameras, pixels, 3) radiance to `rgb`.
+struct DevelopJob {
+  const uint32_t* light_table;
+  const float* positions;  // (cameras, 3)
+  Response response;
+  size_t pixels;
+  const float* radiance;
+  uint8_t* rgb;
+};
+
+// Each function does the items [begin, end): tiles in row order camera by camera, rays, points, or
+// the pixels of all cameras.
 struct RenderKernels {
   int lanes, tile_width, tile_height;
   void (*render)(const RenderJob&, size_t begin, size_t end);
   void (*raycast)(const ProbeJob&, size_t begin, size_t end);
   void (*clearance)(const ProbeJob&, size_t begin, size_t end);
+  void (*survey)(const SurveyJob&, size_t begin, size_t end);
+  void (*develop)(const DevelopJob&, size_t begin, size_t end);
 };
 
 }  // namespace hyperray

@@ -28,4 +28,7 @@ namespace dynamics {
 #define IN(Type) const Type&
 #define INOUT(Type) Type&
 #define UNROLL _Pragma("GCC unroll 17")
+#define ROLLED
 #define BOTH(a, b) ((a) & (b))
+#define EITHER(a, b) ((a) | (b))
+#define RECORD(Type, table) (*reinterpret_cast<const Type*>(table))

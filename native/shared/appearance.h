@@ -28,3 +28,27 @@ HYPERRAY_INLINE Vec3s varied_radiance(IN(Appearance) changes, Vec3s radiance, ui
   return radiance * splat3(changes.lights) *
          jitter(changes.light_jitter, changes.seed, 4 * light + 3);
 }
+
+// The factors on the three groups of light in `photo` and `baked`.
+struct GroupGains {
+  Vec3s sun, sky, lamps;
+};
+
+HYPERRAY_INLINE GroupGains even_gains() {
+  Vec3s one = each(splat(1.0f));
+  GroupGains gains = {one, one, one};
+  return gains;
+}
+
+HYPERRAY_INLINE GroupGains varied_gains(IN(Appearance) changes) {
+  Vec3s one = each(splat(1.0f));
+  GroupGains gains = {
+      varied_radiance(changes, one, kSunGroup),
+      splat3(changes.ambient) * jitter(changes.light_jitter, changes.seed, 4 * kSkyGroup + 3),
+      varied_radiance(changes, one, kLampGroup)};
+  return gains;
+}
+
+HYPERRAY_INLINE Vec3s gain_of(IN(GroupGains) gains, Words group) {
+  return select(group == kSunGroup, gains.sun, select(group == kSkyGroup, gains.sky, gains.lamps));
+}

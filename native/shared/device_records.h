@@ -1,7 +1,7 @@
 // The records that tie a packed scene together in a GPU's memory, and that describe a launch.
 #pragma once
 
-#include "records.h"
+#include "light_records.h"
 
 // Ours: nodes, and leaf triangles or placement numbers. The driver's: a handle, and triangle ids.
 struct Tree {

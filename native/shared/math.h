@@ -11,6 +11,11 @@ HYPERRAY_INLINE Vec3s vec(Floats x, Floats y, Floats z) {
 
 HYPERRAY_INLINE Vec3s each(Floats value) { return vec(value, value, value); }
 
+HYPERRAY_INLINE Floats mix(Floats from, Floats to, Floats share) {
+  return from + (to - from) * share;
+}
+HYPERRAY_INLINE Vec3s mix(Vec3s from, Vec3s to, Floats share) { return from + (to - from) * share; }
+
 // 1 + a·x + b·x² + c·x³.
 HYPERRAY_INLINE Floats cubic(Floats x, float a, float b, float c) {
   return 1.0f + x * (a + x * (b + x * c));

@@ -9,6 +9,9 @@ static const int kNone = -1;
 static const uint kQualityTextures = 1;  // and shading by the angle of view, and mirrors
 static const uint kQualityLights = 2;    // in place of that shading
 static const uint kQualityShadows = 4;
+static const uint kQualityBaked = 8, kQualityPaths = 16;  // in place of the direct lights
+// With kQualityPaths, `radiance` gets one of a denoiser's guides instead.
+static const uint kQualityAlbedoGuide = 32, kQualityNormalGuide = 64;
 
 static const uint kOpaque = 0, kMask = 1, kBlend = 2;
 static const uint kRepeat = 0, kClamp = 1, kMirror = 2;
@@ -75,8 +78,10 @@ struct Material {
   float3 emissive;
   float normal_scale, metallic, roughness, occlusion_strength;
   uint alpha_mode, unlit;
-  int color_row;  // vertex colours, counted from the triangle's first row, or kNone
-  uint2 unused;
+  int color_row;               // vertex colours, counted from the triangle's first row, or kNone
+  float specular, refraction;  // these three are a Finish
+  float3 reflectance;
+  uint has_finish;  // whether that differs from glTF's default
   TextureUse color_texture;
   TextureUse alpha_texture;  // the colour texture's alpha, in the red channel
   TextureUse metallic_roughness_texture, normal_texture, occlusion_texture, emissive_texture;

@@ -107,7 +107,7 @@ class CpuBackend:
         self._cancellation = _render.Cancellation()
 
     @property
-    def _pool(self) -> _render.CpuPool:
+    def pool(self) -> _render.CpuPool:
         """Built when it is first needed, or adding many scenes would take quadratic time."""
         if self._built_pool is None:
             self._built_pool = _render.CpuPool(self._scenes, self._isa, self._threads)
@@ -136,6 +136,9 @@ class CpuBackend:
             [image.words for image in scene.images],
             scene.lights,
             scene.environment,
+            scene.outline,
+            scene.light_table,
+            scene.lightmap,
             self._threads,
         )
 
@@ -168,7 +171,7 @@ class CpuBackend:
         """It keeps the pool as it is now, whatever scenes come and go."""
         (worlds, focals), shutter = cast("HostCameras", launch.cameras), launch.shutter
         return functools.partial(
-            self._pool.render,
+            self.pool.render,
             _world_arrays(worlds),
             worlds.world,
             cast("NDArray[np.float64]", launch.poses),
@@ -181,19 +184,22 @@ class CpuBackend:
             launch.camera.height,
             launch.quality,
             launch.antialias,
+            launch.paths.record,
+            launch.paths.seeds,
+            launch.response._record,
             cast("Frames", targets),
             self._cancellation,
         )
 
     def raycast(self, queries: Queries, directions: NDArray[np.float32], hits: Frames) -> None:
         points, limits, worlds = queries
-        self._pool.raycast(
+        self.pool.raycast(
             _world_arrays(worlds), worlds.world, points, directions, limits, hits, hits["front"]
         )
 
     def clearance(self, queries: Queries) -> NDArray[np.float32]:
         points, limits, worlds = queries
-        return self._pool.clearance(_world_arrays(worlds), worlds.world, points, limits)
+        return self.pool.clearance(_world_arrays(worlds), worlds.world, points, limits)
 
     def close(self) -> None:
         if isinstance(sys.exception(), KeyboardInterrupt | SystemExit):

@@ -12,7 +12,9 @@ from hyperray.camera.shutter import Shutter
 from hyperray.render.backends.dlpack import DeviceArrays, DeviceView
 from hyperray.render.packing.lens import PackedLens
 from hyperray.render.packing.scene import PackedScene
+from hyperray.render.path_options import PathOptions
 from hyperray.render.pool import PooledAsset
+from hyperray.render.response import Response
 
 # By output name, without the forward flows.
 # A DeviceView goes only to a back end that has `device_arrays`.
@@ -92,6 +94,8 @@ class Launch(NamedTuple):
     poses: NDArray[np.float64] | DeviceView  # (cameras, 7); on the host, with unit quaternions
     previous: NDArray[np.float64] | DeviceView | None  # likewise; None where they stand still
     cameras: HostCameras | ResidentCameras
+    paths: PathOptions = PathOptions()
+    response: Response = Response()
 
 
 class Backend(Protocol):

@@ -12,7 +12,7 @@ from hyperray import _render
 from hyperray.core.errors import LimitError
 from hyperray.core.memory import require_memory
 from hyperray.render.packing.materials import Surface
-from hyperray.scene.fields import digest_of
+from hyperray.scene.fields import Scalar, digest_of
 from hyperray.scene.mesh import Mesh
 
 MAX_TRIANGLES = 2**28
@@ -55,7 +55,7 @@ def _pack(pieces: Sequence[Piece], mirrored: NDArray[np.bool_]) -> PackedGeometr
     if count > MAX_TRIANGLES:
         raise LimitError(f"{count:,} distinct triangles are past the limit of {MAX_TRIANGLES:,}")
     require_memory(count * _PEAK_BYTES_PER_TRIANGLE, f"a scene of {count:,} distinct triangles")
-    triangles = _on_cache_lines(count, _render.TRIANGLE)
+    triangles = on_cache_lines(count, _render.TRIANGLE)
     details = np.empty(count, _render.TRIANGLE_DETAIL)
     rows = [np.empty((0, 3, 2), np.uint32)]
     first_rows: dict[tuple[Mesh, bool], int] = {}
@@ -93,7 +93,7 @@ def _corner_rows(mesh: Mesh, surface: Surface, faces: NDArray[np.uint32]) -> NDA
     return np.stack([attribute[faces] for attribute in attributes], axis=1).reshape(-1, 3, 2)
 
 
-def _on_cache_lines(count: int, dtype: np.dtype[np.void]) -> NDArray[np.void]:
+def on_cache_lines(count: int, dtype: np.dtype[Scalar]) -> NDArray[Scalar]:
     """Empty records that start on a cache line. NumPy's own would each lie across two."""
     memory = np.empty(count * dtype.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64

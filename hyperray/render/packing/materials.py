@@ -13,6 +13,7 @@ from hyperray.scene.mesh import Mesh
 
 _SRGB_SLOTS = ("color_texture", "emissive_texture")
 _BLEND_THRESHOLD = 0.99
+_PLAIN_FINISH = (1.0, (1.0, 1.0, 1.0), 1.5, 0.0)
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ def pack_material(
     record["alpha_mode"] = surface.alpha_mode
     record["color_row"] = surface.rows_per_triangle - 1 if surface.has_colors else NONE
     record["flat_color"] = material.color
+    _pack_finish(material, record)
     for slot in ("alpha_texture", *TEXTURE_SLOTS):
         record[slot] = NO_TEXTURE
 
@@ -79,3 +81,15 @@ def pack_material(
     if color_texture:
         record["flat_color"] *= images.images[record["color_texture"]["image"]].header["mean"][:3]
     return record
+
+
+def _pack_finish(material: Material, record: NDArray[np.void]) -> None:
+    finish = material.specular, material.specular_color, material.ior, material.transmission
+    if finish == _PLAIN_FINISH:
+        record["specular"], record["reflectance"] = 1, 0.04
+        return
+    head_on = np.multiply(material.specular_color, ((material.ior - 1) / (material.ior + 1)) ** 2)
+    record["has_finish"], record["specular"] = True, material.specular
+    record["reflectance"] = np.minimum(head_on, 1) * material.specular
+    if material.transmission:
+        record["refraction"] = 1 if material.thin_walled else material.ior

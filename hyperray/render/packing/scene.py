@@ -34,6 +34,10 @@ class PackedScene:
     images: tuple[PackedImage, ...]
     lights: NDArray[np.void]
     environment: NDArray[np.void]
+    outline: NDArray[np.void]  # only a link's is filled in
+    # hyperray/render/lighting adds these when a quality first needs them.
+    light_table: NDArray[np.uint32] | None = None
+    lightmap: NDArray[np.uint32] | None = None
 
 
 def pack_scene(
@@ -76,15 +80,28 @@ def pack_scene(
         [0, *(first_parts[index] for index in instanced)],
     )
     environment = pack_environment(scene, images, shading)
+    packed = tuple(map(pack_geometry, geometries))
     return PackedScene(
-        geometries=tuple(map(pack_geometry, geometries)),
+        geometries=packed,
         placements=placements,
         parts=np.array(parts, _render.PART),
         materials=np.array(materials, _render.MATERIAL),
         images=tuple(images.images),
         lights=pack_lights(scene),
         environment=environment,
+        outline=_outline(packed[0]) if flatten and shading else np.zeros(1, _render.OUTLINE),
     )
+
+
+def _outline(link: PackedGeometry) -> NDArray[np.void]:
+    corners = link.triangles["vertices"].astype(np.float64)
+    low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    # Along each axis, a closed surface covers its shadow twice, and an open one at least once.
+    shadows = (abs(normals).sum(axis=0) + abs(normals.sum(axis=0))) / 4
+    faces = np.roll(high - low, 1) * np.roll(high - low, 2)
+    fill = np.minimum(shadows, faces).sum() / max(faces.sum(), 1e-30)
+    return np.array([((low + high) / 2, fill, (high - low) / 2, 0)], _render.OUTLINE)
 
 
 def _instanced_groups(instances: Sequence[Instance]) -> list[list[int]]:

@@ -19,10 +19,11 @@ Outputs output_pointers(const py::dict& arrays, size_t pixels) {
     sized(array, pixels * channels);
     return array.mutable_data();
   };
-  return {find("rgb", uint8_t{}, 3),       find("depth", float{}, 1),
-          find("range", float{}, 1),       find("instance", uint32_t{}, 1),
-          find("semantic", uint32_t{}, 1), find("normal", float{}, 3),
-          find("flow", float{}, 2),        find("flow_status", uint8_t{}, 1)};
+  return {find("rgb", uint8_t{}, 3),        find("radiance", float{}, 3),
+          find("depth", float{}, 1),        find("range", float{}, 1),
+          find("instance", uint32_t{}, 1),  find("semantic", uint32_t{}, 1),
+          find("normal", float{}, 3),       find("flow", float{}, 2),
+          find("flow_status", uint8_t{}, 1)};
 }
 
 // The frame's end, the exposure, the readout and the number of samples.
@@ -42,7 +43,8 @@ class CpuPool {
   void render(const WorldArrays& world_arrays, Array<uint32_t> world, Array<double> poses,
               OptionalArray<double> previous, Array<float> focals, Array<Lens> lens,
               OptionalArray<LensRay> lens_rays, TimingValues timing, int width, int height,
-              uint32_t quality, int antialias, const py::dict& outputs,
+              uint32_t quality, int antialias, Array<PathSettings> paths,
+              OptionalArray<uint32_t> seeds, Array<Response> response, const py::dict& outputs,
               const Cancellation& cancellation) const {
     auto [frame_end, exposure, readout, samples] = timing;
     require(width > 0 && height > 0 && antialias > 0 && samples > 0, "a setting is out of range");
@@ -62,16 +64,26 @@ class CpuPool {
                   height,
                   antialias,
                   quality,
+                  *sized(paths, 1),
+                  seeds ? sized(*seeds, cameras) : nullptr,
+                  *sized(response, 1),
                   output_pointers(outputs, cameras * pixels),
                   tile_width,
                   tile_height};
     require(outputs.size(), "no output is wanted");
+    if (quality & (kQualityBaked | kQualityPaths)) {
+      for (size_t camera = 0; camera < cameras; ++camera) {
+        const SceneView& scene = lit_scene(job.worlds.scene[job.world[camera]]);
+        require(scene.lightmap || quality & kQualityPaths, "the scene has not been baked");
+      }
+    }
     if (worlds.band_rows()) return render_bands(job, cameras, worlds, cancellation);
     size_t tiles = cameras * ((width + tile_width - 1) / tile_width) *
                    ((height + tile_height - 1) / tile_height);
     // Long runs keep a camera's part of the scene in one core's cache; short ones share evenly.
     // A run of many samples is short too, since only between runs can a call be interrupted.
-    size_t longest = std::clamp(32 / (antialias * antialias * samples), 1, 8);
+    int rays = quality & kQualityPaths ? 8 * job.paths.samples : antialias * antialias * samples;
+    size_t longest = std::clamp(32 / std::max(rays, 1), 1, 8);
     run(kernels_.render, job, tiles, std::clamp<size_t>(tiles / (16 * threads_), 1, longest),
         &cancellation);
   }
@@ -107,7 +119,24 @@ class CpuPool {
     return distances;
   }
 
+  Array<float> survey(uint32_t scene, Array<float> receivers) const {
+    size_t count = receivers.size() / 6;
+    const SceneView& view = lit_scene(scene);
+    size_t sources = RECORD(LightTable, view.light_table).source_count;
+    Array<float> brightness({count, sources, size_t{2}});
+    SurveyJob job{&view, reinterpret_cast<const Receiver*>(receivers.data()),
+                  brightness.mutable_data()};
+    run(kernels_.survey, job, count, 64);
+    return brightness;
+  }
+
  private:
+  const SceneView& lit_scene(uint32_t index) const {
+    require(index < pool_.views.size() && pool_.views[index] && pool_.views[index]->light_table,
+            "the scene has no table of lights");
+    return *pool_.views[index];
+  }
+
   void render_bands(const RenderJob& job, size_t cameras, CpuWorlds& worlds,
                     const Cancellation& cancellation) const {
     size_t height = job.height, across = (job.width + job.tile_width - 1) / job.tile_width;
@@ -139,10 +168,29 @@ class CpuPool {
   int threads_;
 };
 
+Array<uint8_t> develop(Array<uint32_t> light_table, Array<float> positions,
+                       Array<Response> response, Array<float> radiance, const std::string& isa,
+                       int threads) {
+  size_t cameras = positions.size() / 3, pixels = cameras ? radiance.size() / (3 * cameras) : 0;
+  Array<uint8_t> rgb(std::vector(radiance.shape(), radiance.shape() + radiance.ndim()));
+  DevelopJob job{light_table.data(),
+                 positions.data(),
+                 *sized(response, 1),
+                 pixels,
+                 sized(radiance, 3 * cameras * pixels),
+                 rgb.mutable_data()};
+  auto kernel = render_kernels(isa).develop;
+  LongCall call;
+  parallel_for(cameras * pixels, 1 << 14, threads,
+               [&](size_t begin, size_t end) { kernel(job, begin, end); });
+  return rgb;
+}
+
 }  // namespace
 
 void bind_tracing(py::module_& module) {
   module.def("instruction_sets", instruction_sets);
+  module.def("develop", develop);
   py::class_<CpuGeometry, std::shared_ptr<CpuGeometry>>(module, "CpuGeometry")
       .def(py::init([](Array<Triangle> triangles, Array<TriangleDetail> details,
                        Array<CornerRow> rows, const std::string& isa, int threads) {
@@ -152,7 +200,7 @@ void bind_tracing(py::module_& module) {
   py::class_<CpuScene, std::shared_ptr<CpuScene>>(module, "CpuScene")
       .def(py::init<std::vector<std::shared_ptr<CpuGeometry>>, Array<Placement>, Array<Part>,
                     Array<Material>, std::vector<Array<uint32_t>>, Array<Light>, Array<Environment>,
-                    int>());
+                    Array<Outline>, OptionalArray<uint32_t>, OptionalArray<uint32_t>, int>());
   py::class_<Cancellation>(module, "Cancellation")
       .def(py::init())
       .def_property(
@@ -162,7 +210,8 @@ void bind_tracing(py::module_& module) {
       .def(py::init<std::vector<std::shared_ptr<CpuScene>>, const std::string&, int>())
       .def("render", &CpuPool::render)
       .def("raycast", &CpuPool::raycast)
-      .def("clearance", &CpuPool::clearance);
+      .def("clearance", &CpuPool::clearance)
+      .def("survey", &CpuPool::survey);
 }
 
 }  // namespace hyperray

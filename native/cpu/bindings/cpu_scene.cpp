@@ -33,8 +33,10 @@ CpuGeometry::CpuGeometry(Array<Triangle> triangles, Array<TriangleDetail> detail
 CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
                    Array<Placement> placements, Array<Part> parts, Array<Material> materials,
                    std::vector<Array<uint32_t>> images, Array<Light> lights,
-                   Array<Environment> environment, int threads)
-    : geometries(geometries), arrays{placements, parts, materials, lights} {
+                   Array<Environment> environment, Array<Outline> outline,
+                   OptionalArray<uint32_t> light_table, OptionalArray<uint32_t> lightmap,
+                   int threads)
+    : geometries(geometries), arrays{placements, parts, materials, lights, outline} {
   require(placements.size() && placements.data()->is_identity && !placements.data()->geometry,
           "the first placement must be the flattened geometry");
   for (const auto& geometry : geometries) {
@@ -59,15 +61,19 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
                         geometry.triangles.data(), geometry.details.data(), geometry.rows.data()};
     bodies.push_back({placement, determinant < 0 ? -1.0f : 1.0f, arrays,
                       parts.data() + placement.first_part, materials.data(), image_views.data(),
-                      nullptr});
+                      nullptr, sized(outline, 1)});
     if (number) add_placed_box(items, placement, geometry.bvh.box, number);
   }
   if (!items.empty()) {
     LongCall call;
     instanced = build_item_bvh(std::move(items), geometries[0]->lanes, threads);
   }
-  view = {bodies.data(), uint32_t(bodies.size()), instanced.nodes.get(),
-          lights.data(), size_t(lights.size()),   *sized(environment, 1)};
+  auto kept = [&](const OptionalArray<uint32_t>& table) {
+    if (table) arrays.push_back(*table);
+    return table ? table->data() : nullptr;
+  };
+  view = {bodies.data(),         uint32_t(bodies.size()), instanced.nodes.get(), lights.data(),
+          size_t(lights.size()), *sized(environment, 1),  kept(light_table),     kept(lightmap)};
 }
 
 }  // namespace hyperray

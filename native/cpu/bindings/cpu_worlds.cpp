@@ -125,7 +125,8 @@ void CpuWorlds::place_rows(size_t world, size_t moment, Span rows, Body* bodies,
 
   for (size_t row = rows.begin; row < rows.end; ++row) {
     Body* placed = bodies + (row - rows.begin) * per_row;
-    movers_[state_of(row) * view_.count + world].bodies = placed;
+    MoverView& movers = movers_[state_of(row) * view_.count + world];
+    movers.bodies = placed, movers.count = starts_[world + 1] - first;
     items.clear();
     for (uint32_t i = 0; i < starts_[world + 1] - first; ++i) {
       const Mover& mover = records_[first + i];

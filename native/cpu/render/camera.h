@@ -102,6 +102,9 @@ class Camera {
                            : frame_end - job.timing.readout * (1 - row / (job.height - 1.0));
   }
 
+  // At the end of the frame, whatever the row.
+  Vec3s position() const { return path.at(1).origin.lanes(); }
+
   World world(size_t moment, int row) const {
     return World::at(job.worlds, job.world[index], moment, row);
   }

@@ -6,8 +6,10 @@
 namespace hyperray::HYPERRAY_ISA {
 
 #include "shared/appearance.h"
+#include "shared/baked.h"
 #include "shared/lens.h"
 #include "shared/lights.h"
+#include "shared/path.h"
 #include "shared/shading.h"
 
 }  // namespace hyperray::HYPERRAY_ISA

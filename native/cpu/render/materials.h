@@ -8,12 +8,22 @@
 
 namespace hyperray::HYPERRAY_ISA {
 
-struct MaterialSample {
-  Bsdf bsdf;
-  Vec3s emitted;
-  Floats alpha, occlusion;
-  Mask unlit;
-};
+HYPERRAY_INLINE GroupGains gains_of(const World& world) {
+  return world.appearance ? varied_gains(*world.appearance) : even_gains();
+}
+
+// What shading will read of the flattened triangles among these hits.
+template <uint32_t Quality>
+HYPERRAY_INLINE void prefetch_triangles(const SceneView& scene, const Hits& hits) {
+  const GeometryView& flattened = scene.bodies->geometry;
+  Words ids = (Words)(hits.key & ~kBackFace & (hits.body == 0) & (hits.key != kMissed));
+  for (int lane = 0; lane < kLanes; ++lane) {
+    prefetch_line(flattened.triangles + ids[lane]);
+    if (Quality & kQualityLights) prefetch_line(flattened.details + ids[lane]);
+    if (Quality & kQualityBaked)
+      prefetch_line(scene.lightmap + 4 * (RECORD(Lightmap, scene.lightmap).chart_quad + ids[lane]));
+  }
+}
 
 // For a batch of rays. Each step is done for all its blocks before the next, so that
 // their cache misses overlap.
@@ -40,9 +50,12 @@ class HitMaterials {
 
   const SurfacePoints& points(int block) const { return surfaces_[block].points; }
   const MaterialSample& sample_of(int block) const { return surfaces_[block].result; }
+  // Where a normal map has tilted the normal. Only for `baked`.
+  Mask tilted(int block) const { return surfaces_[block].tilted; }
 
  private:
   static constexpr bool kTextured = Quality & kQualityTextures, kLit = Quality & kQualityLights;
+  static constexpr bool kFinished = Quality & (kQualityBaked | kQualityPaths);
 
   HYPERRAY_INLINE void start(int block, Mask found) {
     Surface& surface = surfaces_[block];
@@ -51,6 +64,10 @@ class HitMaterials {
     Mask fill = splat(-1);
     result.unlit = surface.elaborate = Mask{};
     result.alpha = result.occlusion = splat(1.0f);
+    if (kFinished) {
+      result.finish = {each(splat(kDielectricReflectance)), splat(1.0f), splat(-0.0f)};
+      surface.tilted = Mask{};
+    }
     for_each_material(
         surface, found,
         [&](const Body& body, uint32_t index, Mask lanes) __attribute__((always_inline)) {
@@ -58,6 +75,7 @@ class HitMaterials {
           apply_factors(material, lanes | fill, result);
           fill = Mask{};
           result.unlit |= lanes & -int32_t(kTextured && material.unlit);
+          if (kFinished) apply_finish(material, lanes, surface);
           surface.elaborate |=
               lanes & -int32_t(body.mover || world_.appearance || is_elaborate(material));
           if (!kTextured || !has(material.color_texture)) return;
@@ -101,6 +119,7 @@ class HitMaterials {
     MaterialSample result;
     Ints materials;
     Mask elaborate;  // where factors and a colour texture are not all
+    Mask tilted;
   };
 
   static HYPERRAY_INLINE Floats limited_roughness(Floats roughness) {
@@ -110,8 +129,8 @@ class HitMaterials {
   static HYPERRAY_INLINE bool has(const TextureUse& use) { return use.image != kNone; }
 
   static HYPERRAY_INLINE bool is_elaborate(const Material& material) {
-    bool for_lights = has(material.emissive_texture) || has(material.occlusion_texture) ||
-                      has(material.normal_texture);
+    bool for_lights = has(material.emissive_texture) || has(material.normal_texture) ||
+                      (!kFinished && has(material.occlusion_texture));
     return material.color_row != kNone || material.alpha_mode == kBlend ||
            reads_metallic_texture(material) || (kLit && for_lights);
   }
@@ -144,6 +163,15 @@ class HitMaterials {
         select(lanes, limited_roughness(splat(material.roughness)), result.bsdf.roughness);
     if (!kLit) return;
     result.emitted = select(lanes, splat3(material.emissive), result.emitted);
+  }
+
+  static HYPERRAY_INLINE void apply_finish(const Material& material, Mask lanes, Surface& surface) {
+    surface.tilted |= lanes & -int32_t(has(material.normal_texture));
+    if (!material.has_finish) return;
+    Finish& finish = surface.result.finish;
+    finish = {select(lanes, splat3(material.reflectance), finish.reflectance),
+              select(lanes, splat(material.specular), finish.specular),
+              select(lanes, splat(material.refraction), finish.refraction)};
   }
 
   void apply_queue() {
@@ -201,7 +229,7 @@ class HitMaterials {
     if (has(material.emissive_texture))
       result.emitted =
           select(lanes, result.emitted * texel(material.emissive_texture), result.emitted);
-    if (has(material.occlusion_texture)) {
+    if (!kFinished && has(material.occlusion_texture)) {
       Floats open =
           mix(splat(1.0f), texel(material.occlusion_texture).x, splat(material.occlusion_strength));
       result.occlusion = select(lanes, open, result.occlusion);

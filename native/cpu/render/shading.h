@@ -1,8 +1,8 @@
 // The colour of a batch of rays, by the model in docs/shading.md.
 #pragma once
 
+#include "baked_light.h"
 #include "cpu/trace/shadows.h"
-#include "materials.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
@@ -38,7 +38,9 @@ class Shader {
 
       behind.wanted = 0;
       for_each_block_in(found, [&](int block, Mask lanes) {
-        Floats opacity = materials.sample_of(block).alpha;
+        const MaterialSample& surface = materials.sample_of(block);
+        Floats opacity =
+            kBaked ? select(is_frosted(surface), splat(1.0f), surface.alpha) : surface.alpha;
         Mask see_through = layer < kMaxBlendLayers ? lanes & is_see_through(opacity) : Mask{};
         Floats alpha = select(see_through, opacity, splat(1.0f));
         light[block] =
@@ -54,22 +56,15 @@ class Shader {
     }
   }
 
-  HYPERRAY_INLINE void prefetch_triangles(const Hits& hits) const {
-    const GeometryView& flattened = scene_.bodies->geometry;
-    Ints ids = hits.key & ~kBackFace & (hits.body == 0) & (hits.key != kMissed);
-    for (int lane = 0; lane < kLanes; ++lane) {
-      prefetch_line(flattened.triangles + uint32_t(ids[lane]));
-      if (kLit) prefetch_line(flattened.details + uint32_t(ids[lane]));
-    }
-  }
-
  private:
   using Materials = HitMaterials<Quality>;
   static constexpr bool kTextured = Quality & kQualityTextures, kLit = Quality & kQualityLights;
-  static constexpr bool kShadows = Quality & kQualityShadows;
+  static constexpr bool kShadows = Quality & kQualityShadows, kBaked = Quality & kQualityBaked;
   static constexpr size_t kRememberedBlockers = 16;
 
   Vec3s background(const Rays& rays, Mask lanes) const {
+    if (kBaked)
+      return sky_radiance(scene_.light_table, rays.direction, rays.spread) * gains_of(world_).sky;
     const Environment& environment = scene_.environment;
     if (environment.background_texture.image == kNone) return splat3(environment.background);
     Vec3s d = rays.direction;
@@ -89,11 +84,17 @@ class Shader {
       if (!kTextured) return;
       lanes &= ~surface.unlit;
       shaded |= rays_of(lanes, block);
-      mirrors |= rays_of(lanes & has_mirror(surface.bsdf, kLit), block);
+      Mask mirrored =
+          kBaked ? baked_mirror_share(surface.bsdf) > 0.0f : has_mirror(surface.bsdf, kLit);
+      mirrors |= rays_of(lanes & mirrored, block);
       if (!kLit)
         colors[block] = colors[block] * select(lanes, headlight(surface.bsdf), splat(1.0f));
     });
-    if (kLit) add_lights(materials, shaded, colors);
+    if constexpr (kBaked) {
+      add_baked_light(world_, materials, found, colors);
+    } else if (kLit) {
+      add_lights(materials, shaded, colors);
+    }
     if constexpr (FromCamera && kTextured) {
       if (mirrors) add_mirrors(rays, materials, mirrors, colors);
     }
@@ -114,7 +115,9 @@ class Shader {
     shade<false>(mirrored, batch.hits, mirrors, seen);
     for_each_block_in(mirrors, [&](int block, Mask lanes) {
       Vec3s own = colors[block], shown = kLit ? seen[block] : own * seen[block];
-      Floats share = mirror_share(materials.sample_of(block).bsdf, kLit);
+      const MaterialSample& surface = materials.sample_of(block);
+      Floats share = kBaked ? baked_mirror_share(surface.bsdf) : mirror_share(surface.bsdf, kLit);
+      if (kBaked) shown = shown * surface.bsdf.base + surface.emitted * gains_of(world_).lamps;
       colors[block] = select(lanes, mix(own, shown, share), own);
     });
   }

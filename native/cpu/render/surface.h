@@ -107,14 +107,42 @@ class SurfacePoints {
     distance_ = hits.distance;
   }
 
-  // Lifted off the surface by more than any rounding, at any scale: where new rays start.
-  HYPERRAY_INLINE Vec3s lifted() const {
-    Vec3s point = facets.corner + from_corner_, sizes = abs(point) + abs(from_corner_);
+  HYPERRAY_INLINE Vec3s position() const { return facets.corner + from_corner_; }
+
+  // More than any rounding, at any scale: how far off the surface new rays start.
+  HYPERRAY_INLINE Floats lift() const {
+    Vec3s sizes = abs(position()) + abs(from_corner_);
     // A mesh that was modelled far from where it stands is traced in those large coordinates.
     records.for_each_placed([&](const Body& body, Mask lanes) {
       sizes = select(lanes, sizes + abs(splat3(body.placement.offset)) * splat(0.25f), sizes);
     });
-    return point + normal * (2e-6f * (dot(abs(normal), sizes) + distance_));
+    return 2e-6f * (dot(abs(normal), sizes) + distance_);
+  }
+
+  HYPERRAY_INLINE Vec3s lifted() const { return position() + normal * lift(); }
+  HYPERRAY_INLINE Mask from_behind() const { return as_ints(back_) < 0; }
+  HYPERRAY_INLINE Mask is_moving() const {
+    return records.body >= int32_t(records.world.scene->body_count);
+  }
+
+  HYPERRAY_INLINE Vertex vertex() const {
+    const Part* parts = records.world.scene->bodies->parts;
+    Mask moving = is_moving();
+    Ints part = make_lanes(
+        [&](int lane) { return moving[lane] ? kNone : int32_t(records.part[lane] - parts); });
+    return {position(), normal, lift(), distance_, from_behind(), (Words)part, (Words)records.id};
+  }
+
+  // It means nothing on a moving object.
+  HYPERRAY_INLINE ChartPlace place_in(Table lightmap, Mask behind) const {
+    Words triangle = (Words)records.id;
+    if (any(records.placed)) {
+      Mask still = ~is_moving();
+      uint first = RECORD(Lightmap, lightmap).first_placement;
+      triangle =
+          (triangle + word_at(lightmap, first + (Words)(records.body & still))) & (Words)still;
+    }
+    return chart_place(lightmap, triangle, behind, b1_, b2_);
   }
 
   HYPERRAY_INLINE TexCoords tex_coords(const TextureUse& use, Mask lanes) const {

@@ -40,11 +40,6 @@ HYPERRAY_INLINE Vec3s decode(Ints texel) {
   return root * root;
 }
 
-template <class Value>
-HYPERRAY_INLINE Value mix(Value from, Value to, Floats share) {
-  return from + (to - from) * share;
-}
-
 // The two texels around a coordinate along one axis.
 struct TexelPair {
   Ints low, high;

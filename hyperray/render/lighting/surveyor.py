@@ -1,0 +1,63 @@
+"""One scene on the CPU, for the rays and paths from which its tables are learned."""
+
+import dataclasses
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperray import _render
+from hyperray.camera.camera import Camera
+from hyperray.camera.shutter import Shutter
+from hyperray.core.poses import Floats
+from hyperray.render.backends.cpu import CpuBackend, Queries
+from hyperray.render.backends.protocol import HostCameras, HostWorlds, Launch
+from hyperray.render.lighting.grids import core_box
+from hyperray.render.lighting.tables import Words
+from hyperray.render.outputs import QUALITY_FLAGS, Frames, output_arrays
+from hyperray.render.packing.lens import pack_lens
+from hyperray.render.packing.scene import PackedScene
+from hyperray.render.path_options import PathOptions
+from hyperray.scene.scene import Scene
+
+Vectors = NDArray[np.float32]
+
+
+class Surveyor:
+    def __init__(self, scene: Scene, packed: PackedScene, threads: int) -> None:
+        self.packed, self.triangles = packed, scene.triangles
+        self.core: Floats = core_box(packed, scene.bounds)
+        self._backend = CpuBackend(threads)
+        self._backend.set_scene(0, packed)
+
+    @property
+    def pool(self) -> _render.CpuPool:
+        """It holds the scene at index 0."""
+        return self._backend.pool
+
+    def use(self, light_table: Words) -> None:
+        self._backend.set_scene(0, dataclasses.replace(self.packed, light_table=light_table))
+
+    def raycast(self, origins: Vectors, directions: Vectors, reach: float = np.inf) -> Frames:
+        """Of (N, 3) rays."""
+        shape = origins.shape[:1]
+        hits = output_arrays(("range", "instance", "semantic", "normal"), shape)
+        hits["front"] = np.empty(shape, bool)
+        queries = Queries(origins, np.full(shape, reach, np.float32), _alike(len(origins)))
+        self._backend.raycast(queries, directions, hits)
+        return hits
+
+    def panoramas(self, positions: Vectors, height: int, samples: int) -> Vectors:
+        """(N, height, 2 × height, 3) radiance."""
+        camera, count = Camera.equirectangular(2 * height, height), len(positions)
+        lens, poses = pack_lens(camera), np.zeros((count, 7))
+        poses[:, :3], poses[:, 3] = positions, 1
+        cameras = HostCameras(_alike(count), np.full(count, lens.focal, np.float32))
+        settings = camera, lens, Shutter(samples=1), 1, QUALITY_FLAGS["photo"], 1
+        frames = output_arrays(["radiance"], (count, camera.height, camera.width))
+        paths = PathOptions(samples=samples)
+        self._backend.render(Launch(*settings, poses, None, cameras, paths), frames)
+        return frames["radiance"]
+
+
+def _alike(count: int) -> HostWorlds:
+    return HostWorlds(np.zeros(count, np.uint32), np.zeros(1, np.uint32))

@@ -1,0 +1,69 @@
+// The colour of a batch of surfaces in `baked`, but for what their mirrors show.
+#pragma once
+
+#include "materials.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+// Dims the light of the `still` points by the shadows of the world's moving links.
+template <class Materials>
+void cast_soft_shadows(const World& world, const Materials& materials, RaySet still, Vec3s* light) {
+  for (uint32_t number = 0; number < world.movers.count; ++number) {
+    const Body& body = world.movers.bodies[number];
+    const auto& m = body.placement.linear;
+    auto axis = [&](int i) { return Vec3s{splat(m[0][i]), splat(m[1][i]), splat(m[2][i])}; };
+    Occluder link =
+        occluder_of(*body.outline, axis(0), axis(1), axis(2), splat3(body.placement.offset));
+    for_each_block_in(still, [&](int block, Mask lanes) {
+      const SurfacePoints& points = materials.points(block);
+      Vec3s offset = link.centre - points.position();
+      if (!any(lanes & (dot(offset, offset) < link.range2))) return;
+      light[block] = light[block] * unshadowed_share(link, points.position(), points.normal);
+    });
+  }
+}
+
+template <class Materials>
+HYPERRAY_INLINE void add_baked_light(const World& world, const Materials& materials, RaySet found,
+                                     Vec3s* colors) {
+  Table lightmap = world.scene->lightmap;
+  ChartPlace places[kBatchBlocks];
+  for_each_block_in(found, [&](int block, Mask) {
+    const SurfacePoints& points = materials.points(block);
+    const ChartPlace& at = places[block] = points.place_in(lightmap, points.from_behind());
+    Words upper = 4u * at.quad + 3u, lower = upper + 4u * at.stride;
+    for (int lane = 0; lane < kLanes; ++lane)
+      prefetch_line(lightmap + upper[lane]), prefetch_line(lightmap + lower[lane]);
+  });
+
+  GroupGains gains = gains_of(world);
+  Vec3s light[kBatchBlocks];
+  RaySet moving = 0;
+  for_each_block_in(found, [&](int block, Mask lanes) {
+    const SurfacePoints& points = materials.points(block);
+    const MaterialSample& surface = materials.sample_of(block);
+    Vec3s normal = surface.bsdf.normal;
+    light[block] = chart_light(lightmap, places[block], gains, normal, materials.tilted(block));
+    if (Mask frosted = lanes & is_frosted(surface); any(frosted)) {
+      ChartPlace beyond = points.place_in(lightmap, ~points.from_behind());
+      Vec3s far = chart_light(lightmap, beyond, gains, normal, Mask{});
+      light[block] = select(frosted, mix(far, light[block], surface.alpha), light[block]);
+    }
+    moving |= rays_of(lanes & points.is_moving(), block);
+  });
+  if (world.movers.nodes) cast_soft_shadows(world, materials, found & ~moving, light);
+  for_each_block_in(moving, [&](int block, Mask lanes) {
+    Vec3s probed =
+        probe_light(world.scene->light_table, lightmap, materials.points(block).position(),
+                    materials.sample_of(block).bsdf.normal, gains);
+    light[block] = select(lanes, probed, light[block]);
+  });
+
+  for_each_block_in(found, [&](int block, Mask) {
+    const MaterialSample& surface = materials.sample_of(block);
+    colors[block] = select(surface.unlit, surface.bsdf.base, surface.emitted) * gains.lamps +
+                    select(surface.unlit, Vec3s{}, baked_albedo(surface) * light[block]);
+  });
+}
+
+}  // namespace hyperray::HYPERRAY_ISA

@@ -1,0 +1,153 @@
+// A tile's `radiance` and `rgb`, at any quality.
+#pragma once
+
+#include "cpu/parallel.h"
+#include "photo.h"
+#include "shading.h"
+
+namespace hyperray::HYPERRAY_ISA {
+
+// Within 0.003 of sRGB's curve, in units of 255, then rounded.
+HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
+  linear = clamp(linear, 0, 1);
+  Floats curve = polynomial(sqrt(sqrt(linear)), {-15.7155749f, 42.0683701f, 317.274569f,
+                                                 -142.176691f, 69.5518221f, -16.0035428f});
+  return truncate(select(linear < 0.0031308f, linear * (12.92f * 255), curve) + 0.5f);
+}
+
+// Adds one sample of each pixel to `light`, or starts it with that.
+template <uint32_t Quality>
+void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks]) {
+  // A plain background needs no rays.
+  const Environment& environment = view.world.scene->environment;
+  if (!(Quality & kQualityBaked) && environment.background_texture.image == kNone) {
+    Blocks empty = 0;
+    for_each_block(blocks, [&](int block) {
+      empty |= Blocks{!any(view.hits[block].key != kMissed)} << block;
+    });
+    for_each_block(empty, [&](int block) {
+      Vec3s shown = select(view.imaged(block), splat3(environment.background), empty_sum());
+      light[block] = is_first ? shown : light[block] + shown;
+    });
+    blocks &= ~empty;
+  }
+  Shader<Quality> shader(view.world);
+  for_each_block(
+      blocks, [&](int block) { prefetch_triangles<Quality>(*view.world.scene, view.hits[block]); });
+  for (int first = 0; first < kBlocks; first += kBatchBlocks) {
+    Blocks square = blocks >> first & ((1u << kBatchBlocks) - 1);
+    if (!square) continue;
+    Rays rays[kBatchBlocks];
+    BatchHits hits;
+    RaySet wanted = 0;
+    for_each_block(square, [&](int slot) {
+      int block = first + slot;
+      Vec3s direction = view.direction(block);
+      Floats stretch = length(direction), shrink = 1.0f / stretch;
+      if (is_first) light[block] = empty_sum();
+      rays[slot] = {view.origin(), direction * shrink, Floats{},
+                    view.width(block) * (1.0f / antialias) * shrink};
+      Hits hit = view.hits[block];
+      hits.set(slot, {hit.distance * stretch, hit.key, hit.body});
+      wanted |= rays_of(view.imaged(block), slot);
+    });
+    Vec3s sample[kBatchBlocks];
+    shader.shade(rays, hits, wanted, sample);
+    for_each_block_in(
+        wanted, [&](int slot, Mask) { light[first + slot] = light[first + slot] + sample[slot]; });
+  }
+}
+
+inline auto shader_for(uint32_t quality) {
+  constexpr uint32_t kLit = kQualityTextures | kQualityLights;
+  if (quality & kQualityBaked) return shade<kLit | kQualityBaked>;
+  if (quality & kQualityShadows) return shade<kLit | kQualityShadows>;
+  if (quality & kQualityLights) return shade<kLit>;
+  return quality & kQualityTextures ? shade<kQualityTextures> : shade<0>;
+}
+
+// Sums the samples of the qualities that have a grid of them, and returns their number. `centre` is
+// the labels' view if there is one, which may also be a colour sample.
+inline int shade_tile(const Camera& camera, const Tile& tile, const View* centre,
+                      Vec3s (&light)[kBlocks]) {
+  const RenderJob& job = camera.job;
+  auto shade_view = shader_for(job.quality);
+  int side = job.antialias, times = job.timing.samples;
+  bool blurred = job.timing.exposure > 0;
+  for (int time = 0; time < times; ++time) {
+    double delay = job.timing.exposure * ((time + 0.5) / times - 1);
+    size_t moment = blurred ? kFirstSampleMoment + time : size_t{kLabelMoment};
+    for (int sample = 0; sample < side * side; ++sample) {
+      double x = (sample % side + 0.5) / side - 0.5, y = (sample / side + 0.5) / side - 0.5;
+      bool is_first = time == 0 && sample == 0;
+      if (!is_first) InterruptCheck::poll();
+      if (centre && !blurred && x == 0 && y == 0) {
+        shade_view(*centre, tile.blocks, side, is_first, light);
+      } else {
+        shade_view(View(camera, tile, moment, delay, x, y), tile.blocks, side, is_first, light);
+      }
+    }
+  }
+  return side * side * times;
+}
+
+inline void write_color(const Camera& camera, const Tile& tile, const View* centre) {
+  const RenderJob& job = camera.job;
+  Vec3s light[kBlocks];
+  float share = 1.0f / (job.quality & kQualityPaths ? trace_paths(camera, tile, light)
+                                                    : shade_tile(camera, tile, centre, light));
+  if (job.outputs.radiance) {
+    for_each_block(tile.blocks, [&](int block) {
+      Vec3s mean = light[block] * share + Floats{};  // never −0
+      tile.write(job.outputs.radiance, block, mean.x, mean.y, mean.z);
+    });
+  }
+  if (!job.outputs.rgb) return;
+  if (job.quality & (kQualityBaked | kQualityPaths)) {
+    Table lights = camera.world(kLabelMoment, tile.top).scene->light_table;
+    Vec3s gains = camera_gains(lights, job.response, camera.position()) * share;
+    for_each_block(tile.blocks, [&](int block) {
+      light[block] = developed(light[block], gains, job.response.flags);
+    });
+    share = 1;
+  }
+  // In short loops, which lets the processor overlap their long chains.
+  Ints words[kBlocks];
+  for_each_block(tile.blocks,
+                 [&](int block) { words[block] = encode_srgb(light[block].x * share); });
+  for_each_block(tile.blocks,
+                 [&](int block) { words[block] |= encode_srgb(light[block].y * share) << 8; });
+  for_each_block(tile.blocks,
+                 [&](int block) { words[block] |= encode_srgb(light[block].z * share) << 16; });
+  uint8_t* rgb = job.outputs.rgb;
+  for_each_block(tile.blocks, [&](int block) {
+    tile.for_each_run(block, [&](size_t pixel, int lane, int count) {
+      // Each word's spare byte is overwritten by the next pixel; the last must leave its
+      // neighbour's.
+      const char* from = reinterpret_cast<const char*>(words + block) + 4 * lane;  // little-endian
+      for (int i = 0; i < count; ++i)
+        __builtin_memcpy(rgb + 3 * (pixel + i), from + 4 * i, i + 1 < count ? 4 : 3);
+    });
+  });
+}
+
+inline void develop(const DevelopJob& job, size_t begin, size_t end) {
+  while (begin < end) {
+    size_t camera = begin / job.pixels, last = (camera + 1) * job.pixels;
+    last = last < end ? last : end;
+    Vec3s gains = camera_gains(job.light_table, job.response, splat3(job.positions + 3 * camera));
+    for (; begin < last; begin += kLanes) {
+      int count = last - begin < kLanes ? last - begin : kLanes;
+      auto channel = [&](int offset) {
+        return make_lanes(
+            [&](int lane) { return lane < count ? job.radiance[3 * (begin + lane) + offset] : 0; });
+      };
+      Vec3s color = developed({channel(0), channel(1), channel(2)}, gains, job.response.flags);
+      Ints bytes[] = {encode_srgb(color.x), encode_srgb(color.y), encode_srgb(color.z)};
+      for (int i = 0; i < 3 * count; ++i) job.rgb[3 * begin + i] = bytes[i % 3][i / 3];
+    }
+    begin = last;
+  }
+}
+
+}  // namespace hyperray::HYPERRAY_ISA

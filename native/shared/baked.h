@@ -1,0 +1,146 @@
+// What `baked` shows of a surface: the light of a Lightmap, or for a moving object that of probes.
+#pragma once
+
+#include "appearance.h"
+#include "meter.h"
+#include "scattering.h"
+
+// A slope is three numbers of ten bits, each from −kMaxSlope to kMaxSlope.
+static const float kMaxSlope = 4.0f;
+
+// A point of a chart: the texel before it, the step to the next row, and how far on it lies.
+struct ChartPlace {
+  Words quad, stride;
+  Floats x, y;
+  Mask is_lit;
+};
+
+// `triangle` is counted over all placements.
+HYPERRAY_INLINE ChartPlace chart_place(Table lightmap, Words triangle, Mask from_behind, Floats b1,
+                                       Floats b2) {
+  Quad charts = quad_at(lightmap, RECORD(Lightmap, lightmap).chart_quad + triangle);
+  Words first = select(from_behind, charts.z, charts.x);
+  Words shape = select(from_behind, charts.w, charts.y), corner = shape >> 30;
+  Floats b0 = 1.0f - b1 - b2;
+  Floats s = select(corner == 0u, b1, select(corner == 1u, b2, b0));
+  Floats t = select(corner == 0u, b2, select(corner == 1u, b0, b1));
+  s += t * number_of(shape >> 20 & 1023u) * (1.0f / 1023);
+  Words columns = shape & 1023u;
+  Floats x = clamp(s, 0.0f, 0.99999f) * number_of(columns);
+  Floats y = clamp(t, 0.0f, 0.99999f) * number_of(shape >> 10 & 1023u);
+  ChartPlace place = {first + whole_of(y) * (columns + 1u) + whole_of(x), columns + 1u,
+                      x - floor(x), y - floor(y), first != 0u};
+  return place;
+}
+
+struct Irradiance {
+  Vec3s sun, sky, lamps;
+};
+
+HYPERRAY_INLINE void add_texel(INOUT(Irradiance) sum, Quad texel, Floats weight) {
+  sum.sun = sum.sun + unpacked_color(texel.x, weight);
+  sum.sky = sum.sky + unpacked_color(texel.y, weight);
+  sum.lamps = sum.lamps + unpacked_color(texel.z, weight);
+}
+
+HYPERRAY_INLINE Vec3s total_of(IN(Irradiance) light, IN(GroupGains) gains) {
+  return light.sun * gains.sun + light.sky * gains.sky + light.lamps * gains.lamps;
+}
+
+HYPERRAY_INLINE Vec3s slope_in(Quad texel, Floats weight) {
+  Vec3s steps =
+      vec(number_of(texel.w & 1023u), number_of(texel.w >> 10 & 1023u), number_of(texel.w >> 20));
+  return (steps - each(splat(512.0f))) * (weight * (kMaxSlope / 511));
+}
+
+// Irradiance ÷ π. `tilted` says where `normal` is not the smooth normal that the bake used.
+HYPERRAY_INLINE Vec3s chart_light(Table lightmap, IN(ChartPlace) at, IN(GroupGains) gains,
+                                  Vec3s normal, Mask tilted) {
+  Vec3s zero = each(splat(0.0f)), slope = zero;
+  Irradiance sum = {zero, zero, zero};
+  UNROLL for (uint corner = 0; corner < 4; ++corner) {
+    Quad texel = quad_at(lightmap, at.quad + (corner & 1) + (corner >> 1) * at.stride);
+    Floats weight = ((corner & 1) != 0 ? at.x : 1.0f - at.x) * (corner > 1 ? at.y : 1.0f - at.y);
+    add_texel(sum, texel, weight);
+    if (any(tilted)) slope = slope + slope_in(texel, weight);
+  }
+  Floats tilt = select(tilted, max(1.0f + dot(slope, normal), splat(0.1f)), splat(1.0f));
+  return total_of(sum, gains) *
+         select(at.is_lit, tilt * RECORD(Lightmap, lightmap).scale, splat(0.0f));
+}
+
+// The same in free space, from the eight probes around a point.
+HYPERRAY_INLINE Vec3s probe_light(Table lights, Table lightmap, Vec3s position, Vec3s normal,
+                                  IN(GroupGains) gains) {
+  GridPlace place = place_in(RECORD(LightTable, lights).meter, position);
+  Vec3s zero = each(splat(0.0f));
+  Irradiance sum = {zero, zero, zero};
+  Floats total = splat(0.0f);
+  ROLLED for (uint corner = 0; corner < 8; ++corner) {
+    GridCorner at = grid_corner(lights, place, corner);
+    Words first = RECORD(Lightmap, lightmap).probe_quad + 6u * at.point;
+    Floats along[3] = {normal.x, normal.y, normal.z};
+    UNROLL for (uint axis = 0; axis < 3; ++axis) {
+      Quad texel = quad_at(lightmap, first + 2 * axis + (bits_of(along[axis]) >> 31));
+      add_texel(sum, texel, at.weight * along[axis] * along[axis]);
+    }
+    total += at.weight;
+  }
+  return total_of(sum, gains) * (RECORD(Lightmap, lightmap).scale / total);
+}
+
+// A moving link, as its shadow needs it: the middle of its box, and the box's three faces as
+// vectors whose lengths are the areas that the link fills of them.
+struct Occluder {
+  Vec3s centre, faces[3];
+  Floats range2;  // the square of the distance past which it casts no shadow
+};
+
+static const float kFaintestShadow = 0.004f;
+
+// `axes` and `offset` place the link in the world.
+HYPERRAY_INLINE Occluder occluder_of(IN(Outline) outline, Vec3s x, Vec3s y, Vec3s z, Vec3s offset) {
+  Occluder link;
+  link.centre = offset + x * outline.centre[0] + y * outline.centre[1] + z * outline.centre[2];
+  float fill = 4 * outline.fill;
+  link.faces[0] = cross(y, z) * (fill * outline.reach[1] * outline.reach[2]);
+  link.faces[1] = cross(z, x) * (fill * outline.reach[2] * outline.reach[0]);
+  link.faces[2] = cross(x, y) * (fill * outline.reach[0] * outline.reach[1]);
+  link.range2 = (length(link.faces[0]) + length(link.faces[1]) + length(link.faces[2])) *
+                (3 / (kPi * kFaintestShadow));
+  return link;
+}
+
+// The share of the light that a link leaves to a point: that of a disc of its outline's area, under
+// light that comes mostly from along the normal.
+HYPERRAY_INLINE Floats unshadowed_share(IN(Occluder) link, Vec3s position, Vec3s normal) {
+  Vec3s offset = link.centre - position;
+  Floats distance2 = max(dot(offset, offset), splat(1e-12f));
+  Vec3s toward = offset * (1.0f / sqrt(distance2));
+  Floats area = abs(dot(toward, link.faces[0])) + abs(dot(toward, link.faces[1])) +
+                abs(dot(toward, link.faces[2]));
+  Floats cosine = max(dot(toward, normal), splat(0.0f));
+  Floats hidden = 3.0f * cosine * cosine * area / (kPi * distance2 + 3.5f * area);
+  return min(1.0f + kFaintestShadow - hidden, splat(1.0f));
+}
+
+// Glass too rough to see through shows the light of its far side instead.
+HYPERRAY_INLINE Mask is_frosted(IN(MaterialSample) surface) {
+  return BOTH(surface.finish.refraction > 0.0f, surface.bsdf.roughness > 0.25f);
+}
+
+// How much of a metal's colour comes by its mirror ray. The rest is lit as if it were matte.
+HYPERRAY_INLINE Floats baked_mirror_share(IN(Bsdf) bsdf) {
+  return bsdf.metallic * clamp(1.3f - 3.0f * bsdf.roughness, 0.0f, 1.0f);
+}
+
+// The share of even light that the surface reflects, with its gloss.
+HYPERRAY_INLINE Vec3s baked_albedo(IN(MaterialSample) surface) {
+  IN(Bsdf) bsdf = surface.bsdf;
+  Floats smooth = 1.0f - bsdf.roughness;
+  Floats grazing = fifth_power(1.0f - view_cosine(bsdf)) * (0.03f + 0.97f * smooth * smooth);
+  Floats gloss = mix(brightest(surface.finish.reflectance) * (0.4f + 0.6f * smooth),
+                     surface.finish.specular, grazing) *
+                 (1.0f - bsdf.metallic);
+  return mix(bsdf.base, each(splat(1.0f)), gloss);
+}

@@ -26,8 +26,10 @@ def with_default_light(scene: Scene) -> Scene:
 
 
 def has_light(scene: Scene) -> bool:
-    """The picture that `with_sky` puts in place of a black background does not count."""
-    if scene.lights or not (scene.background == _BLACK or is_stand_in(scene.background)):
+    """Fill lights do not count, nor the picture that `with_sky` puts in place of black."""
+    if not all(light.fill for light in scene.lights):
+        return True
+    if not (scene.background == _BLACK or is_stand_in(scene.background)):
         return True
     meshes = {mesh for instance in scene.instances for mesh in instance.meshes}
     return any(map(_glows, {mesh.material for mesh in meshes if len(mesh.faces)}))

@@ -17,8 +17,8 @@ from hyperray.scene.light import Light
 
 # Where the sun stands unless it is placed; at night, the moon.
 SKIES = {
-    "clear": (115.0, 55.0),
-    "overcast": (115.0, 55.0),
+    "clear": (108.0, 58.0),
+    "overcast": (108.0, 58.0),
     "dusk": (255.0, 2.5),
     "night": (115.0, 45.0),
 }

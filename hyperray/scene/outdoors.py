@@ -58,9 +58,9 @@ def checked_sun(sun: SunLike | None) -> Place | None:
 
 
 def under_sky(scene: Scene, dome: Dome | str | None, sun: Place | None) -> Scene:
-    """Lamps stay. A sun that belongs to a sky which is replaced goes with it."""
-    suns = [light for light in scene.lights if light.kind == "directional"]
-    lamps = [light for light in scene.lights if light.kind != "directional"]
+    """Lamps and fills stay. A sun that belongs to a sky which is replaced goes with it."""
+    suns = [light for light in scene.lights if light.kind == "directional" and not light.fill]
+    lamps = [light for light in scene.lights if light not in suns]
     is_physical = isinstance(scene.background, Dome) and any(light.radius for light in suns)
     if dome is None and sun and (is_physical or scene.background == (0.0, 0.0, 0.0)):
         dome = "clear"

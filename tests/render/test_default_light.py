@@ -74,7 +74,8 @@ def test_what_gives_no_light_does_not_count():
     black = hr.Texture(np.zeros((1, 1, 3), np.uint8))
     assert given(building(emissive=1, emissive_texture=black)) == {"lamps"}
     scene = hr.Scene(building())
-    assert with_default_light(with_sky(scene)).digest == with_default_light(scene).digest
+    for other in (with_sky(scene), dataclasses.replace(scene, lights=hr.Light("point", fill=True))):
+        assert with_default_light(other).digest == with_default_light(scene).digest
 
 
 @pytest.mark.parametrize("size", [(8, 6, 2.6), (40, 30, 8), (60, 40, 3)])

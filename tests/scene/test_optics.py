@@ -29,7 +29,7 @@ MATERIALS = [
 LIGHTS = [
     hr.Light("area", position=(1, 2, 3), size=(2, 0.5), intensity=3),
     hr.Light("area", direction=(0, 1, 0), size=(0.25, 4)),
-    hr.Light("point", radius=0.25),
+    hr.Light("point", radius=0.25, fill=True),
     hr.Light("directional", radius=0.125),
 ]
 GLASS = {

@@ -142,6 +142,7 @@ def _light(table: list[Entry], node: Entry, world: Floats) -> Light:
         "inner_cone": min(entry.child("spot").number("innerConeAngle", 0), outer_cone),
         "outer_cone": outer_cone,
         "casts_shadows": ours.flag("casts_shadows", True),
+        "fill": ours.flag("fill"),
         "radius": ours.number("radius", 0),
     }
     if "size" in ours:

@@ -139,6 +139,7 @@ def _light_entry(light: Light) -> Json:
     if light.cones:
         entry["spot"] = dict(zip(("innerConeAngle", "outerConeAngle"), light.cones, strict=True))
     ours: Json = {} if light.casts_shadows else {"casts_shadows": False}
+    ours |= {"fill": True} if light.fill else {}
     ours |= {"radius": light.radius} if light.radius else {}
     ours |= {"size": light.size} if light.kind == "area" else {}
     if ours:

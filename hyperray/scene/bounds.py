@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
 from hyperray.scene.mesh import Instance, Mesh
+from hyperray.scene.names import GARDEN_PREFIX
 
 _FEW_COPIES = 32
 _BATCH_PRODUCTS = 1 << 18
@@ -34,9 +35,10 @@ def bounds_of(instances: Iterable[Instance]) -> Floats:
 
 
 def subject_box(instances: Iterable[Instance], bounds: Floats) -> Floats:
-    """`bounds`, without the reach of a wide ground or of a stray far object."""
+    """`bounds`, without the reach of a wide ground, a stray far object or a house's garden."""
     corners = functools.cache(lambda mesh: (mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)))
-    placed = [(item, mesh) for item in instances for mesh in item.meshes if len(mesh.faces)]
+    items = (item for item in instances if not item.name.startswith(GARDEN_PREFIX))
+    placed = [(item, mesh) for item in items for mesh in item.meshes if len(mesh.faces)]
     if not placed:
         return bounds
     local = np.array([corners(mesh) for _, mesh in placed], np.float64)

@@ -45,10 +45,10 @@ def _twenty_objects() -> Scene:
 
 def _room() -> Scene:
     """One furnished living room."""
-    from hyperray.scene.generator.document import house_document
+    from hyperray.scene.generator.document import Draft
     from hyperray.scene.procthor.builder import build_house
 
-    return build_house(house_document(seed=7, room_count=1), "builtin:room")
+    return build_house(Draft(seed=7, room_count=1).finished(), "builtin:room")
 
 
 BUILTIN_SCENES: dict[str, Callable[[], Scene]] = {"20_objects": _twenty_objects, "room": _room}

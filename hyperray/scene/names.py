@@ -8,6 +8,8 @@ HABITAT_SUFFIX = ".scene_instance.json"
 HABITAT_DATASET_SUFFIX = ".scene_dataset_config.json"
 CATALOG_SUFFIX = ".catalog.json"
 HABITAT_STAGE = re.compile(rf"(?is)(.+?{re.escape(HABITAT_DATASET_SUFFIX)})#(.+)")
+# Instances whose names start with this are only a view from the windows, and no place to fly.
+GARDEN_PREFIX = "Garden|"
 
 _GENERATED = re.compile(r"(builtin|house(-v\d+)?):", re.IGNORECASE)
 

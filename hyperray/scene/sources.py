@@ -199,8 +199,8 @@ def _build(
 def _house(
     source: str, assets: PathLike | None, asset_database: PathLike | None, skip_bad_textures: bool
 ) -> Scene:
-    """`house:SEED`, `house-v1:SEED`, `FILE` or `FILE#INDEX`."""
-    from hyperray.scene.generator import NEWEST_VERSION, generate_house
+    """`house:SEED`, `house-v2:SEED`, `FILE` or `FILE#INDEX`."""
+    from hyperray.scene.generator import DEFAULT_VERSION, generate_house
     from hyperray.scene.procthor.assets import Assets
     from hyperray.scene.procthor.builder import build_house
     from hyperray.scene.procthor.files import read_house
@@ -210,7 +210,7 @@ def _house(
             raise InputError(f"assets and asset_database are for ProcTHOR files, not for {source}")
         seed = _number(source, generated[2], "house:7")
         with blaming(source):
-            document = generate_house(seed, version=int(generated[1] or NEWEST_VERSION))
+            document = generate_house(seed, version=int(generated[1] or DEFAULT_VERSION))
         return build_house(document, source)
     library = Assets(assets, asset_database, skip_bad_textures)
     if picked := re.fullmatch(r"(.*\.jsonl?(?:\.gz)?)#([^/]*)", source, re.IGNORECASE | re.DOTALL):

@@ -49,7 +49,7 @@ def sheets(points: Floats, light: Floats | float = 1.0) -> Form:
     )
 
 
-def _cube(steps: tuple[int, ...]) -> Form:
+def cube(steps: tuple[float, ...]) -> Form:
     """Six flat grids, with lines at `steps` along each axis."""
     across, down = np.meshgrid(steps, steps)
     out = np.full_like(across, steps[-1])
@@ -57,21 +57,21 @@ def _cube(steps: tuple[int, ...]) -> Form:
     return sheets(np.array([np.roll(side, axis, -1) for axis in range(3) for side in sides], float))
 
 
-CUBE = _cube((-1, 1))
+CUBE = cube((-1, 1))
 
 
 @functools.cache
 def rounded_cube(stuffed: bool) -> tuple[Form, Floats]:
     """A cube from -1 to 1, and how far each point moves for a unit radius of its edges."""
-    cube = _cube((-2, -1, 0, 1, 2) if stuffed else (-2, -1, 1, 2))
-    core = np.clip(cube.points, -1, 1)
-    outward = unit(cube.points - core)
-    on_edge = (np.abs(cube.points) == 2).sum(axis=1) > 1
+    grid = cube((-2, -1, 0, 1, 2) if stuffed else (-2, -1, 1, 2))
+    core = np.clip(grid.points, -1, 1)
+    outward = unit(grid.points - core)
+    on_edge = (np.abs(grid.points) == 2).sum(axis=1) > 1
     if not stuffed:
-        return cube._replace(points=core, normals=outward, light=1 - 0.08 * on_edge), outward - core
+        return grid._replace(points=core, normals=outward, light=1 - 0.08 * on_edge), outward - core
     sag = (core * core).sum(axis=1, keepdims=True) - 1
     normals = unit(outward + 0.22 * core)
-    form = cube._replace(points=core, normals=normals, light=1 - 0.2 * on_edge - 0.03 * sag[:, 0])
+    form = grid._replace(points=core, normals=normals, light=1 - 0.2 * on_edge - 0.03 * sag[:, 0])
     return form, outward * (1 - 0.2 * sag) - core
 
 

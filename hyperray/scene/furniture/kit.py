@@ -80,14 +80,14 @@ class Kit:
 
     def box(self, finish: Finish, x: Span, y: Span, z: Span, light: float = 1) -> None:
         """`light` below 1 darkens a part that sits in a recess."""
-        middle, half = _middle_and_half(x, y, z)
+        middle, half = middle_and_half(x, y, z)
         cube = forms.CUBE if light == 1 else forms.CUBE._replace(light=forms.CUBE.light * light)
         self._place(finish, cube, cube.points * half + middle, cube.normals)
 
     def rounded(
         self, finish: Finish, x: Span, y: Span, z: Span, radius: float, stuffed: bool = False
     ) -> None:
-        middle, half = _middle_and_half(x, y, z)
+        middle, half = middle_and_half(x, y, z)
         form, shift = forms.rounded_cube(stuffed)
         points = form.points * half + shift * min(radius, 0.95 * min(half)) + middle
         self._place(finish, form, points, form.normals)
@@ -126,9 +126,15 @@ class Kit:
             points = form.points * (radius, radius, length) @ axes + start
             self._place(finish, form, points, form.normals * (1, 1, radius / length) @ axes)
 
+    def leg(self, finish: Finish, radius: float, foot: Point, top: Point) -> None:
+        self.rod(finish, radius * 0.625, foot, top, taper=1.6)
+
+    def leaf(self, finish: Finish, width: float, length: float, droop: float, start: float) -> None:
+        self.add(finish, forms.leaf(droop), (width, length, length), (0, start, 0))
+
     def picture(self, finish: Finish, x: Span, y: float, z: Span, crop: bool = True) -> None:
         """A rectangle facing +Y, with the middle of a square texture, or all of it stretched."""
-        middle, half = _middle_and_half(x, (y, y), z)
+        middle, half = middle_and_half(x, (y, y), z)
         self._place(finish, _PICTURE, _PICTURE.points * half + middle, _PICTURE.normals)
         shown = np.array(half[::2]) / max(*half, 1e-6) if crop else 1
         self._pictures[finish].append(0.5 - _PICTURE.points[:, ::2] * shown / 2)
@@ -186,7 +192,7 @@ class Kit:
         return tuple(meshes)
 
 
-def _middle_and_half(*spans: Span) -> tuple[list[float], list[float]]:
+def middle_and_half(*spans: Span) -> tuple[list[float], list[float]]:
     ends = [span if isinstance(span, tuple) else (-span / 2, span / 2) for span in spans]
     return [(a + b) / 2 for a, b in ends], [abs(b - a) / 2 for a, b in ends]
 

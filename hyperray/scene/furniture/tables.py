@@ -11,7 +11,7 @@ def legs(kit: Kit, finish: Finish, w: float, d: float, h: float, radius: float) 
     inset = min(0.05 * h, w / 4, d / 4)
     for x, y in CORNERS:
         top = x * (w / 2 - inset), y * (d / 2 - inset), h
-        kit.rod(finish, radius * 0.625, (x * w / 2, y * d / 2, 0), top, taper=1.6)
+        kit.leg(finish, radius, (x * w / 2, y * d / 2, 0), top)
 
 
 def posts(kit: Kit, finish: Finish, w: float, d: float, h: float, side: float) -> None:

@@ -8,13 +8,16 @@ from typing import Any
 
 from hyperray.core.checks import whole_number
 
-NEWEST_VERSION = 1
+# `house:SEED` names version 1 for good, since stored runs and datasets cite it.
+DEFAULT_VERSION, NEWEST_VERSION = 1, 2
 MAX_SEED = 2**63 - 1
 
 
-def generate_house(seed: int, *, version: int = NEWEST_VERSION) -> dict[str, Any]:
-    """The house `house:SEED` as ProcTHOR JSON, to save, edit, or read its rooms and objects."""
-    from hyperray.scene.generator.document import house_document
+def generate_house(seed: int, *, version: int = DEFAULT_VERSION) -> dict[str, Any]:
+    """The house `house-vVERSION:SEED` as ProcTHOR JSON, to save, edit, or read its contents."""
+    from hyperray.scene.generator.document import Draft
+    from hyperray.scene.generator.v2.document import LivedInDraft
 
-    whole_number("the generator's version", version, 1, NEWEST_VERSION)
-    return house_document(whole_number("a house's seed", seed, 0, MAX_SEED))
+    version = whole_number("the generator's version", version, 1, NEWEST_VERSION)
+    draft = (Draft, LivedInDraft)[version - 1]
+    return draft(whole_number("a house's seed", seed, 0, MAX_SEED)).finished()

@@ -9,8 +9,8 @@ from hyperray.scene.generator.layout import DIRECTIONS, Plot, lay_out
 from hyperray.scene.generator.palettes import Scheme, Surface, room_surfaces
 from hyperray.scene.generator.rooms import furnish
 from hyperray.scene.generator.showroom import Showroom
-from hyperray.scene.generator.space import Piece, Space
-from hyperray.scene.generator.structure import Stretch, Structure
+from hyperray.scene.generator.space import Piece, Space, Spot
+from hyperray.scene.generator.structure import WINDOWS, Stretch, Structure
 from hyperray.scene.procthor.classes import class_of
 from hyperray.scene.procthor.house import HALF_WALL
 
@@ -28,15 +28,10 @@ _LAMP_COLORS = ("ffdab8", "ffe6cc", "fff1e0", "f7f5ff")
 _FACADES = (("Brick", "b9755c"), ("Plaster", "e9e2d2"), ("Panelling", "9fb0b8"))
 
 
-def house_document(seed: int, room_count: int | None = None) -> Json:
-    house = _House(seed, room_count)
-    for plot in house.plots:
-        house.add_room(plot)
-    return house.document
+class Draft:
+    _windows = WINDOWS
 
-
-class _House:
-    def __init__(self, seed: int, room_count: int | None) -> None:
+    def __init__(self, seed: int, room_count: int | None = None) -> None:
         self._seed, dice = seed, Dice(seed, "style")
         self.plots = lay_out(Dice(seed, "layout"), room_count)
         self._origin = min(plot.x0 for plot in self.plots), min(plot.y0 for plot in self.plots)
@@ -57,9 +52,11 @@ class _House:
             )
             for index, plot in enumerate(self.plots)
         }
-        self._structure = Structure(self.plots, self._cell, self._spaces, Dice(seed, "openings"))
+        self._structure = Structure(
+            self.plots, self._cell, self._spaces, self._windows, Dice(seed, "openings")
+        )
         skybox, color, intensity = dice.pick(_WEATHER)
-        sun = _light("sun", "directional", (0, 0, 0), color, intensity)
+        sun = light_entry("sun", "directional", (0, 0, 0), color, intensity)
         sun["rotation"] = {
             "x": 18 + dice.below(18),
             "y": 90 * dice.below(4) + 20 + dice.below(18),
@@ -68,21 +65,30 @@ class _House:
         self._lights = [sun]
         keys = "rooms", "walls", "doors", "windows", "objects"
         self._lists = {key: list[object]() for key in keys}
-        self.document: Json = {
+        self._settings: Json = {
+            "ceilingMaterial": _material(("Plaster", "f6f4ef")),
+            "skyboxId": skybox,
+            "lights": self._lights,
+        }
+        self._document: Json = {
             "metadata": {"schema": "1.0.0", "generator": "hyperray", "version": 1, "seed": seed},
             **self._lists,
-            "proceduralParameters": {
-                "ceilingMaterial": _material(("Plaster", "f6f4ef")),
-                "skyboxId": skybox,
-                "lights": self._lights,
-            },
+            "proceduralParameters": self._settings,
         }
 
-    def add_room(self, plot: Plot) -> None:
+    def finished(self) -> Json:
+        for plot in self.plots:
+            self._add_room(plot)
+        return self._document
+
+    def _furnish(self, plot: Plot, dice: Dice) -> Spot | None:
+        return furnish(plot.kind, self._spaces[plot], Showroom(self._scheme, dice))
+
+    def _add_room(self, plot: Plot) -> None:
         number, space = self._number(plot), self._spaces[plot]
         dice = Dice(self._seed, "furniture", number)
         floor, walls, feature = room_surfaces(plot.kind, self._scheme, dice)
-        focus = furnish(plot.kind, space, Showroom(self._scheme, dice))
+        focus = self._furnish(plot, dice)
         corners = [self._at(plot, side, 0) for side in (0, 3, 2, 1)]
         self._lists["rooms"].append(
             {
@@ -107,7 +113,9 @@ class _House:
             if piece.kind == "CeilingLight_Pendant":
                 lamp = left + x, front + y, piece.z - 0.03
         intensity = dice.between(0.38, 0.52)
-        self._lights.append(_light(f"light_{number}", "point", lamp, self._lamp_color, intensity))
+        self._lights.append(
+            light_entry(f"light_{number}", "point", lamp, self._lamp_color, intensity)
+        )
 
     def _number(self, plot: Plot) -> int:
         return self.plots.index(plot) + 2  # ProcTHOR keeps 1 for the outdoors
@@ -152,7 +160,7 @@ class _House:
                 "assetPosition": _xyz((length - (low + high) / 2, 0, (bottom + top) / 2)),
             }
             if color := self._sash_color if is_window else self._door_color:
-                opening["color"] = _rgb(color)
+                opening["color"] = color_entry(color)
             door = {"openable": bool(beyond), "openness": 1 if beyond else 0}
             listed.append(opening | (door if asset == "Doorway" else {}))
 
@@ -166,7 +174,7 @@ class _House:
             "position": _xyz((x, y, z + piece.size[2] / 2)),
             "rotation": {"x": -piece.tilt % 360, "y": -turn % 360, "z": 0},
             "size": _xyz(piece.size),
-            "color": _rgb(piece.color),
+            "color": color_entry(piece.color),
             "material": _material(("Wood", self._scheme.wood)),
             "kinematic": True,
         }
@@ -178,16 +186,16 @@ def _xyz(point: Point) -> Json:
     return {key: round(value, 4) + 0.0 for key, value in zip("xzy", point, strict=True)}
 
 
-def _rgb(code: str) -> Json:
+def color_entry(code: str) -> Json:
     return {
         key: round(level / 255, 4) for key, level in zip("rgb", bytes.fromhex(code), strict=True)
     }
 
 
 def _material(surface: Surface) -> Json:
-    return {"name": surface[0], "color": _rgb(surface[1])}
+    return {"name": surface[0], "color": color_entry(surface[1])}
 
 
-def _light(name: str, kind: str, position: Point, color: str, intensity: float) -> Json:
-    light = {"id": name, "type": kind, "position": _xyz(position), "rgb": _rgb(color)}
+def light_entry(name: str, kind: str, position: Point, color: str, intensity: float) -> Json:
+    light = {"id": name, "type": kind, "position": _xyz(position), "rgb": color_entry(color)}
     return light | {"intensity": round(intensity, 2), "shadow": {"type": "Soft"}}

@@ -49,7 +49,7 @@ def _living_room(space: Space, shop: Showroom) -> Spot | None:
         spot = space.place(*group) or space.place(*standing, outs=(0.2, 1.25, 1.6))
         if not (spot and space.place(stand, sides=[(spot.side + 2) % 4])):
             space.place(stand)
-    _dress_windows(space, shop)
+    dress_windows(space, shop)
     if spot and dice.chance(45):
         hearth = shop.piece("Fireplace", access=0.6)
         shop.topped(hearth, ["Candle", "Vase", "Candle"], -0.03)
@@ -92,7 +92,7 @@ def _bedroom(space: Space, shop: Showroom) -> Spot | None:
         bed, rug = shop.bed(width), shop.piece("Rug", 0, 1.75, size=(width + 1.0, 1.7, 0.01))
         if spot := space.place(bed, *tables, *shop.pictures(width - 0.2, 1.35), *_optional(rug)):
             break
-    _dress_windows(space, shop)
+    dress_windows(space, shop)
     for width in (1.5, 1.0):
         if space.place(
             shop.piece("Wardrobe", size=(width, 0.58, 2.05), access=0.6), prefer="corner"
@@ -137,7 +137,7 @@ def _dining_room(space: Space, shop: Showroom) -> Spot | None:
         lamp = shop.piece("CeilingLight_Pendant", 0, 0, 1.8, size=(0.5, 0.5, space.height - 1.801))
         if space.place(*shop.dining_set(seats), rug, lamp, outs=None, sides=lengthwise):
             break
-    _dress_windows(space, shop)
+    dress_windows(space, shop)
     spot = _sideboard(space, shop)
     space.place(shop.plant(), prefer="corner")
     space.place(shop.bookcase(0.9, 1.5), prefer="corner")
@@ -194,7 +194,7 @@ def _hallway(space: Space, shop: Showroom) -> Spot | None:
     return spot
 
 
-_FURNISHERS: dict[str, Callable[[Space, Showroom], Spot | None]] = {
+FURNISHERS: dict[str, Callable[[Space, Showroom], Spot | None]] = {
     "LivingRoom": _living_room,
     "Kitchen": kitchen,
     "DiningRoom": _dining_room,
@@ -207,14 +207,14 @@ _FURNISHERS: dict[str, Callable[[Space, Showroom], Spot | None]] = {
 
 
 def furnish(kind: str, space: Space, shop: Showroom) -> Spot | None:
-    spot = _FURNISHERS[kind](space, shop)
-    _dress_windows(space, shop)
+    spot = FURNISHERS[kind](space, shop)
+    dress_windows(space, shop)
     if kind != "Laundry":
-        _hang_pictures(space, shop)
+        hang_pictures(space, shop)
     return spot
 
 
-def _dress_windows(space: Space, shop: Showroom) -> None:
+def dress_windows(space: Space, shop: Showroom) -> None:
     color = shop.dice.pick((shop.accent(), shop.upholstery(), "efe9dc"))
     while space.bare_windows:
         side, middle, width, sill, top = space.bare_windows.pop()
@@ -230,7 +230,7 @@ def _dress_windows(space: Space, shop: Showroom) -> None:
             space.put(spot, shop.piece("Radiator", z=0.16, size=(min(width - 0.4, 1.0), 0.07, 0.5)))
 
 
-def _hang_pictures(space: Space, shop: Showroom) -> None:
+def hang_pictures(space: Space, shop: Showroom) -> None:
     """Something on each long stretch of bare wall: at eye level, or else above the furniture."""
     has_clock = False
     for side in range(4):

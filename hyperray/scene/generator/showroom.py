@@ -43,7 +43,8 @@ class Showroom:
         if variant is None:
             variant = self.dice.below(12) if kind in _VARIED else self.scheme.variant
         if y is None:
-            y = size[1] / 2 + (_WALL_GAP if KINDS[kind].stance == "wall" else 0.02)
+            is_hung = kind in KINDS and KINDS[kind].stance == "wall"
+            y = size[1] / 2 + (_WALL_GAP if is_hung else 0.02)
         color = color or (self.accent() if kind in _COLORFUL else self.scheme.cabinet)
         return Piece(kind, x, y, z, size, turn, 0, variant, color, access, optional)
 

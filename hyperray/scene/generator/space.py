@@ -35,6 +35,7 @@ class Piece:
     color: str = "ffffff"
     access: float = 0.0  # floor that must stay free in front of it
     optional: bool = False
+    power: float = 0.0  # the light that a lamp gives, in version 2
     children: list["Piece"] = field(default_factory=list)
 
 
@@ -61,6 +62,7 @@ class Space:
         self.width, self.depth, self.height, self._dice = width, depth, height, dice
         self.placed: list[tuple[Spot, Piece]] = []
         self.bare_windows: list[Window] = []
+        self.doorways: list[tuple[int, Ends]] = []
         self._solids: list[Box] = []
         self._passages: list[Box] = []
         self._daylight: list[Box] = []
@@ -80,6 +82,7 @@ class Space:
         return min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1), box[4], box[5]
 
     def add_doorway(self, side: int, along: Ends, depth: float) -> None:
+        self.doorways.append((side, along))
         for boxes, reach in ((self._passages, depth), (self._rugs, 0.35)):
             box = along[0] - 0.055, along[1] + 0.055, 0, reach, 0, self.height
             boxes.append(self._box(Spot(side, 0), box))
@@ -122,7 +125,7 @@ class Space:
 
     def _bans(self, side: int, out: float, piece: Piece) -> list[Ends]:
         """Where along a side the origin of this piece's group cannot be."""
-        body, access = _shape(piece)
+        body, access = outline(piece)
         solids = [] if piece.kind == "Rug" else self._solids
         others = self._rugs if piece.kind == "Rug" else self._passages
         if piece.kind not in ("Rug", "Curtains", "Blinds"):
@@ -137,6 +140,9 @@ class Space:
                 bans += _blocked(box, out, self._seen_from(side, obstacles))
         return bans
 
+    def box_of(self, spot: Spot, piece: Piece) -> Box:
+        return self._box(spot, outline(piece)[0])
+
     def put(self, spot: Spot, *group: Piece) -> bool:
         """Add a group here, without those of its optional pieces that do not fit."""
         fits = [_allows(self._bans(spot.side, spot.out, piece), spot.along) for piece in group]
@@ -145,7 +151,7 @@ class Space:
         ):
             return False
         for piece in itertools.compress(group, fits):
-            body, access = _shape(piece)
+            body, access = outline(piece)
             self.placed.append((spot, piece))
             (self._rugs if piece.kind == "Rug" else self._solids).append(self._box(spot, body))
             self._passages += [self._box(spot, access)] if access else []
@@ -206,7 +212,7 @@ def _places(bans: list[Ends], wishes: list[float]) -> list[float]:
     return [along for along in (*wishes, *_edges(bans)) if _allows(bans, along)]
 
 
-def _shape(piece: Piece) -> tuple[Box, Box | None]:
+def outline(piece: Piece) -> tuple[Box, Box | None]:
     """The box around a piece and what it carries, and the floor it needs in front."""
     (cos, _, _), (sin, _, _), _ = rotation(piece.turn).tolist()
     w, d, h = piece.size

@@ -14,7 +14,8 @@ _PUBLIC = ("LivingRoom", "Kitchen", "DiningRoom", "Hallway")
 _DOOR_WIDTH, _DOOR_HEIGHT = 0.98, 2.1
 _WINDOW_TOP = 2.2
 # How many windows a room wants, their greatest width, and the heights of their sills.
-_WINDOWS = {
+Glazing = dict[str, tuple[int, float, tuple[float, ...]]]
+WINDOWS: Glazing = {
     "LivingRoom": (2, 2.3, (0.5, 0.88)),
     "DiningRoom": (2, 1.8, (0.5, 0.88)),
     "Bedroom": (1, 1.6, (0.88,)),
@@ -56,7 +57,12 @@ class Stretch:
 
 class Structure:
     def __init__(
-        self, plots: Sequence[Plot], cell: float, spaces: dict[Plot, Space], dice: Dice
+        self,
+        plots: Sequence[Plot],
+        cell: float,
+        spaces: dict[Plot, Space],
+        windows: Glazing,
+        dice: Dice,
     ) -> None:
         self._cell, self._spaces, self._dice = cell, spaces, dice
         self.stretches: list[Stretch] = []
@@ -73,7 +79,7 @@ class Structure:
             self._connect(stretch, plots)
         self._add_front_door()
         for plot in plots:
-            self._add_windows(plot)
+            self._add_windows(plot, *windows[plot.kind])
 
     def twin(self, stretch: Stretch) -> Stretch:
         """The other side of a shared wall."""
@@ -127,8 +133,7 @@ class Structure:
 
         self._add_door(min(self._dice.shuffled(outer), key=unsuitability), "Doorway", _DOOR_WIDTH)
 
-    def _add_windows(self, plot: Plot) -> None:
-        count, widest, sills = _WINDOWS[plot.kind]
+    def _add_windows(self, plot: Plot, count: int, widest: float, sills: Sequence[float]) -> None:
         space, sill = self._spaces[plot], self._dice.pick(sills)
         outer = self._dice.shuffled(s for s in self.stretches if s.plot is plot and s.view > 1)
         # The longest wall of a living room is better used for its sofa.

@@ -20,7 +20,10 @@ WashingMachine Watch WateringCan WineBottle
 """
 
 CLASSES = dict(enumerate(_NAMES.split()))
-CLASS_IDS = {name: class_id for class_id, name in CLASSES.items()}
+# Only version 2 lists these, since the table is a part of every older house's digest.
+_ADDED = "Banana Flowers Keyboard Orange WineGlass Roof Ground Fence Hedge Tree"
+V2_CLASSES = dict(enumerate([*CLASSES.values(), *_ADDED.split()]))
+CLASS_IDS = {name: class_id for class_id, name in V2_CLASSES.items()}
 
 
 def class_of(kind: str) -> str:

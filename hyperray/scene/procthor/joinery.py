@@ -1,13 +1,13 @@
 """Doors and windows. Each is built about the middle of its hole's lower edge, with X along it."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from hyperray.core.poses import Floats
 from hyperray.scene.fields import Rgb
-from hyperray.scene.furniture.finishes import BLACK, GLASS, WHITE, Finish, painted, plain, wood
+from hyperray.scene.furniture.finishes import BLACK, WHITE, Finish, painted, plain, wood
 from hyperray.scene.furniture.kit import SIDES, Kit, around, divide, on_grid
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.placing import affine
@@ -37,8 +37,10 @@ def _surround(kit: Kit, w: float, h: float) -> None:
 
 
 @functools.lru_cache(maxsize=256)
-def window_meshes(w: float, h: float, is_hung: bool, color: Rgb | None) -> tuple[Mesh, ...]:
-    kit, sash = Kit(), plain(color) if color else WHITE
+def window_meshes(
+    w: float, h: float, is_hung: bool, color: Rgb | None, new_kit: Callable[[], Kit], pane: Finish
+) -> tuple[Mesh, ...]:
+    kit, sash = new_kit(), plain(color) if color else WHITE
     _surround(kit, w, h)
     kit.box(WHITE, w + 2 * _CASING + 0.01, 2 * HALF_WALL + 0.06, (-0.03, 0.012))
     for x in divide(w - 2 * _LINING + 0.01, min(round(w / (1.1 if is_hung else 0.7)), 12)):
@@ -51,15 +53,20 @@ def window_meshes(w: float, h: float, is_hung: bool, color: Rgb | None) -> tuple
             (h * (0.5 if is_hung else 0.72), 0.03),
         ):
             kit.box(sash, inner, 0.036, around(level, width), 0.9)
-    kit.picture(GLASS, w, 0, (0, h))
+    kit.picture(pane, w, 0, (0, h))
     return kit.meshes()
 
 
 @functools.lru_cache(maxsize=256)
 def door_meshes(
-    w: float, h: float, openness: float | None, swing: Swing, finish: Finish
+    w: float,
+    h: float,
+    openness: float | None,
+    swing: Swing,
+    finish: Finish,
+    new_kit: Callable[[], Kit],
 ) -> tuple[Mesh, ...]:
-    kit, (side, hinge) = Kit(), swing
+    kit, (side, hinge) = new_kit(), swing
     _surround(kit, w, h)
     if openness is None:
         return kit.meshes()

@@ -7,6 +7,7 @@ is always a stand-in, and stays exactly where it is.
 
 import re
 from collections import Counter
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,8 +52,16 @@ class Placed:
         return float(a + b + c) / 2
 
 
-def place_items(house: House, assets: Assets) -> tuple[list[Placed], Counter[str]]:
-    """Every object, and counts of what had to be made up for them."""
+def place_items(
+    house: House,
+    assets: Assets,
+    draw: Callable[[str, Point, Style], tuple[Mesh, ...]] = stand_in,
+    names: Container[str] = (),
+) -> tuple[list[Placed], Counter[str]]:
+    """Every object, and counts of what had to be made up for them.
+
+    `draw` makes the stand-ins. An object that states its size may be of any type in `names`.
+    """
     placed: dict[Item, Placed] = {}
     tops: dict[Placed, Floats] = {}
     lacking: Counter[str] = Counter()
@@ -60,6 +69,8 @@ def place_items(house: House, assets: Assets) -> tuple[list[Placed], Counter[str
         listing = assets.listings.get(item.asset_id)
         model = None if item.size else assets.model(item.asset_id)
         kind = _kind(item, listing.object_type if listing else "")
+        if item.size and (name := re.sub(r"_\d{1,4}$", "", item.asset_id[:100])) in names:
+            kind = name
         room = house.room_at(*item.centre)
         given = (model.size if model else item.size) or (listing.size if listing else None)
         size = [max(side, 0.001) for side in given or _guess_size(item, kind, room, house)]
@@ -77,7 +88,7 @@ def place_items(house: House, assets: Assets) -> tuple[list[Placed], Counter[str
                 _leave_wall(thing, wall, may_trim=not (model or parent), is_guess=given is None)
         if not model:
             w, d, h = (round(side, 3) for side in thing.size)
-            thing.meshes = stand_in(kind, (w, d, h), _style(item))
+            thing.meshes = draw(kind, (w, d, h), _style(item))
         if parent and parent.is_stand_in and item.size is None:
             if parent not in tops:
                 tops[parent] = _upward_faces(parent)

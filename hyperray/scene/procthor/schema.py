@@ -81,7 +81,7 @@ def _listed(entry: Entry, key: str, least: int = 0) -> list[Entry]:
     return entry.children(key)
 
 
-def _within(entry: Entry, key: str, low: float, high: float, default: float | None = None) -> float:
+def within(entry: Entry, key: str, low: float, high: float, default: float | None = None) -> float:
     value = entry.number(key, default)
     if not low <= value <= high:
         raise entry.wrong(key, f"from {low:g} to {high:g}")
@@ -89,7 +89,7 @@ def _within(entry: Entry, key: str, low: float, high: float, default: float | No
 
 
 def point(entry: Entry, low: float = -MAX_REACH) -> Point:
-    x, y, z = (_within(entry, key, low, MAX_REACH) for key in "xzy")
+    x, y, z = (within(entry, key, low, MAX_REACH) for key in "xzy")
     return x, y, z
 
 
@@ -99,19 +99,19 @@ def _axes(entry: Entry) -> Floats:
     return rotation(*(-angles.number(key, 0) for key in "yxz"))
 
 
-def _color(entry: Entry, key: str) -> Rgb | None:
+def color(entry: Entry, key: str) -> Rgb | None:
     if key not in entry:
         return None
-    red, green, blue = (_within(entry.child(key), channel, 0, 1) for channel in "rgb")
+    red, green, blue = (within(entry.child(key), channel, 0, 1) for channel in "rgb")
     return linear((red, green, blue))
 
 
 def _paint(entry: Entry, key: str, color_key: str) -> Paint:
     """Schema 0.0.1 has a name with a colour beside it; 1.0.0 has an object with both."""
     if isinstance(entry.values.get(key), str):
-        return Paint(entry.text(key), _color(entry, color_key))
+        return Paint(entry.text(key), color(entry, color_key))
     material = entry.child(key)
-    return Paint(material.text("name", ""), _color(material, "color") or _color(entry, color_key))
+    return Paint(material.text("name", ""), color(material, "color") or color(entry, color_key))
 
 
 def _room(entry: Entry) -> Room:
@@ -158,7 +158,7 @@ def _opening(entry: Entry, is_window: bool, walls: dict[str, tuple[Wall, bool]])
         key, corners = "boundingBox", [entry.child("boundingBox", end) for end in ("min", "max")]
     else:
         key, corners = "holePolygon", _listed(entry, "holePolygon", 2)
-    along, up = ([_within(corner, k, -MAX_REACH, MAX_REACH) for corner in corners] for k in "xy")
+    along, up = ([within(corner, k, -MAX_REACH, MAX_REACH) for corner in corners] for k in "xy")
     low, high = max(min(along), 0), min(max(along), wall.length)
     bottom, top = wall.bottom + max(min(up), 0), min(wall.bottom + max(up), wall.top)
     if min(high - low, top - bottom) < 0.1:
@@ -167,10 +167,10 @@ def _opening(entry: Entry, is_window: bool, walls: dict[str, tuple[Wall, bool]])
         low, high = wall.length - high, wall.length - low
     asset_id = entry.text("assetId", "")
     has_leaf = not is_window and not asset_id.lower().startswith("doorframe")
-    openness = _within(entry, "openness", 0, 1, 0) if has_leaf else None
-    color = _color(entry, "color")
+    openness = within(entry, "openness", 0, 1, 0) if has_leaf else None
+    tint = color(entry, "color")
     return Opening(
-        entry.text("id"), asset_id, is_window, wall, low, high, bottom, top, openness, color
+        entry.text("id"), asset_id, is_window, wall, low, high, bottom, top, openness, tint
     )
 
 
@@ -186,7 +186,7 @@ def _items(
             centre=point(entry.child("position")),
             axes=_axes(entry),
             size=point(entry.child("size"), low=0.001) if "size" in entry else None,
-            color=_color(entry, "color"),
+            color=color(entry, "color"),
             frame=_paint(entry, "material", "color") if "material" in entry else Paint("", None),
             parent=parent,
         )
@@ -198,13 +198,13 @@ def _items(
 def _light(entry: Entry) -> Light:
     kind = entry.choice("type", _LIGHT_KINDS, "point")
     x, y, z = _axes(entry)[:, 1].tolist()
-    cone = math.radians(_within(entry, "spotAngle", 1, 180, 30) / 2)
+    cone = math.radians(within(entry, "spotAngle", 1, 180, 30) / 2)
     return Light(
         kind,
         position=(0, 0, 0) if kind == "directional" else point(entry.child("position")),
         direction=(x, y, z),
-        color=_color(entry, "rgb") or (1, 1, 1),
-        intensity=_within(entry, "intensity", 0, 1000, 1),
+        color=color(entry, "rgb") or (1, 1, 1),
+        intensity=within(entry, "intensity", 0, 1000, 1),
         inner_cone=0.7 * cone,
         outer_cone=cone,
         casts_shadows=entry.child("shadow").text("type", "Soft") != "None",

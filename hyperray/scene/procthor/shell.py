@@ -30,15 +30,15 @@ _TOLERANCE = 0.02
 Hole = tuple[float, float, float, float]
 
 
-def slab(room: Room, height: float, finish: Finish, frame: Floats, blocks: Blocks) -> Mesh:
+def slab(room: Room, height: float, finish: Finish, frame: Floats, blocks: Blocks | None) -> Mesh:
     """A floor (UPWARD) or a ceiling (DOWNWARD). It reaches under the walls to their middle."""
     points = np.array([(x, y, height) for x, y in room.corners])
-    faces = np.array(room.triangles, np.uint32)
-    material, places = blocks.shade(
-        finish.material, points, frame, 0.06 if frame is UPWARD else 0.12
-    )
-    uvs = np.array([single(points[:, :2] / finish.repeat), places])
-    return Mesh(single(points), faces if frame is UPWARD else faces[:, ::-1], material, uvs=uvs)
+    faces = np.array(room.triangles, np.uint32)[:, :: 1 if frame is UPWARD else -1]
+    material, uvs = finish.material, [single(points[:, :2] / finish.repeat)]
+    if blocks:
+        material, places = blocks.shade(material, points, frame, 0.06 if frame is UPWARD else 0.12)
+        uvs.append(places)
+    return Mesh(single(points), faces, material, uvs=np.array(uvs))
 
 
 def mitres(house: House) -> dict[Wall, list[float | None]]:
@@ -119,11 +119,14 @@ def wall_meshes(
     frame, finish = np.array([[x, y, 0], [0, 0, -1], [-y, x, 0]]), finish_of(wall.paint)
     points = np.array(face + caps).reshape(-1, 3)
     projected = points @ frame.T
-    uvs = single((projected[:, :2] + projected[:, 2:] * (1, 0)) / finish.repeat)
-    if blocks is None:
-        return [Mesh(single(points), _quads(len(points)), finish.material, uvs=uvs[None])]
-    material, places = blocks.shade(finish.material, points, frame, 0.075)
-    meshes = [Mesh(single(points), _quads(len(points)), material, uvs=np.array([uvs, places]))]
+    uvs = [single((projected[:, :2] + projected[:, 2:] * (1, 0)) / finish.repeat)]
+    material = finish.material
+    if blocks:
+        material, places = blocks.shade(material, points, frame, 0.075)
+        uvs.append(places)
+    meshes = [Mesh(single(points), _quads(len(points)), material, uvs=np.array(uvs))]
+    if not wall.room:
+        return meshes
 
     trim, colors = [], []
     for profile, level in ((_SKIRTING, wall.bottom), (_CORNICE, wall.top)):
@@ -134,7 +137,7 @@ def wall_meshes(
                 light = 0.76 - 2 * (o1 - o0)
                 colors += [(light, light, light, 1.0)] * 4
     if trim:
-        shades = np.array(colors, np.float32)
+        shades = np.array(colors, np.float32) if blocks else None
         meshes.append(
             Mesh(single(np.array(trim)), _quads(len(trim)), WHITE.material, colors=shades)
         )

@@ -7,8 +7,10 @@ from scipy import ndimage
 from scipy.sparse.csgraph import connected_components
 
 import hyperray as hr
+from hyperray.render.probe import Probe
 
 SHELL = {"Wall", "Floor", "Ceiling", "Doorway", "Doorframe", "Window"}
+OUTDOORS = {"Roof", "Ground", "Fence", "Hedge", "Tree"}
 FLYING_HEIGHTS = (1.2, 1.4, 1.6)
 
 
@@ -35,7 +37,15 @@ def world_vertices(instance):
 
 
 def furniture(scene):
-    return [item for item in scene.instances if scene.classes[item.class_id] not in SHELL]
+    return [
+        item for item in scene.instances if scene.classes[item.class_id] not in SHELL | OUTDOORS
+    ]
+
+
+def indoors(scene):
+    """Without the garden, the roof and the outer faces of the walls."""
+    items = (item for item in scene.instances if scene.classes[item.class_id] not in OUTDOORS)
+    return dataclasses.replace(scene, instances=[i for i in items if "exterior" not in i.name])
 
 
 def holes(house, key):
@@ -64,7 +74,7 @@ def doorway_clearance(house, renderer, reach):
 def unreachable_rooms(house, scene, renderer, clearance):
     """Rooms that a level flight at 1.4 m cannot reach from the largest open space."""
     step = 0.1
-    x, y = (np.arange(low, high, step) for low, high in scene.bounds.T[:2])
+    x, y = (np.arange(low, high, step) for low, high in indoors(scene).bounds.T[:2])
     points = np.stack(np.broadcast_arrays(x[:, None], y, 1.4), -1).reshape(-1, 3)
     inside = np.array([depth_inside(outline(room), points) for room in house["rooms"]])
     # With half a step to spare, the line between two neighbouring points is clear too.
@@ -79,7 +89,7 @@ def unreachable_rooms(house, scene, renderer, clearance):
 
 def indoor_rays(house, scene, renderer, count):
     random = np.random.default_rng(0)
-    points = random.uniform(*scene.bounds, (3000, 3))
+    points = random.uniform(*indoors(scene).bounds, (3000, 3))
     inside = np.max([depth_inside(outline(room), points) for room in house["rooms"]], axis=0)
     points = points[(inside > 0.12) & (renderer.clearance(points, max_distance=0.1) > 0.02)]
     return points[random.integers(len(points), size=count)], random.normal(size=(count, 3))
@@ -90,6 +100,9 @@ def leaks(house, scene, renderer, count):
     hits = renderer.raycast(*indoor_rays(house, scene, renderer, count))
     walls = [i for i, item in enumerate(scene.instances) if scene.classes[item.class_id] == "Wall"]
     outer = [index for index in walls if "exterior" in scene.instance_names[index]]
+    outer += [
+        i for i, item in enumerate(scene.instances) if scene.classes[item.class_id] in OUTDOORS
+    ]
     return int((np.isinf(hits["range"]) | np.isin(hits["instance"], outer)).sum())
 
 
@@ -145,3 +158,37 @@ def in_mid_air(scene, reach=0.05):
     )
     held = groups[[scene.classes[item.class_id] in SHELL for item in scene.instances]]
     return [scene.instance_names[index] for index in np.flatnonzero(~np.isin(groups, held))]
+
+
+def contacts(scene, reach=0.004):
+    """For each object: its name, the gap below it, the gap to anything, and what it cuts into."""
+    # Fitted units are scribed over the skirting and the cornice, which are a wall's second mesh.
+    items = [
+        dataclasses.replace(item, meshes=item.meshes[0]) if item.name.startswith("wall") else item
+        for item in indoors(scene).instances
+    ]
+    points = list(map(world_vertices, items))
+    low, high = np.array([[each.min(0), each.max(0)] for each in points]).swapaxes(0, 1)
+    near = (np.maximum(low[:, None] - high, low - high[:, None]) < 0.05).all(-1)
+    np.fill_diagonal(near, False)
+    for item, vertices, others in zip(items, points, near, strict=True):
+        if scene.classes[item.class_id] in SHELL:
+            continue
+        around = hr.Scene([items[index] for index in np.flatnonzero(others)], classes=scene.classes)
+        probe = Probe(around)
+        feet = vertices[vertices[:, 2] < vertices[:, 2].min() + 0.03]
+        below = probe.raycast(np.add(feet, (0, 0, 0.02)), (0, 0, -1))["range"].min() - 0.02
+        starts = np.cumsum([0, *(len(mesh.vertices) for mesh in item.meshes)])
+        faces = np.concatenate([m.faces + n for m, n in zip(item.meshes, starts, strict=False)])
+        # Half a millimetre toward the middle, so that faces that only touch do not count.
+        inner = vertices + 0.0005 * np.sign((vertices.min(0) + vertices.max(0)) / 2 - vertices)
+        a, b = inner[faces.ravel()], inner[np.roll(faces, 1, 1).ravel()]
+        lengths = np.linalg.norm(b - a, axis=1)
+        long = lengths > 2 * reach
+        ways = (b - a)[long] / lengths[long, None]
+        # An edge cuts a surface if it goes on for `reach` on both sides of it.
+        hits = probe.raycast(a[long] + reach * ways, ways, lengths[long] - 2 * reach)
+        depth = np.minimum(hits["range"], lengths[long] - 2 * reach - hits["range"]) + reach
+        steep = np.abs((hits["normal"] * ways).sum(1)) * np.where(depth > 0, depth, 0) > reach / 2
+        cut = {around.instance_names[index] for index in np.unique(hits["instance"][steep])}
+        yield item.name, below, probe.clearance(vertices).min(), cut

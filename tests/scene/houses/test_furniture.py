@@ -6,7 +6,7 @@ import pytest
 import hyperray as hr
 from hyperray.scene.furniture.catalog import KINDS, kind_named, stand_in
 from hyperray.scene.furniture.finishes import PATTERNS, Style
-from hyperray.scene.procthor.classes import CLASS_IDS, CLASSES, class_of
+from hyperray.scene.procthor.classes import CLASS_IDS, CLASSES, V2_CLASSES, class_of
 from hyperray.scene.textures.surfaces import surface_texture
 
 
@@ -60,4 +60,6 @@ def test_class_ids_never_change():
     assert [CLASSES[index] for index in range(4)] == ["unknown", "Wall", "Floor", "Ceiling"]
     released = " ".join(CLASSES[index] for index in range(130))
     assert hashlib.sha256(released.encode()).hexdigest()[:16] == "eb651b5c9a3f8019"
-    assert len(CLASS_IDS) == len(CLASSES)
+    assert len(CLASSES) == 130
+    assert list(CLASS_IDS) == list(V2_CLASSES.values())
+    assert CLASSES.items() < V2_CLASSES.items()

@@ -119,7 +119,7 @@ def test_a_house_does_not_depend_on_what_was_built_before():
         ("house:-1", "whole number"),
         ("house:1.5", "whole number"),
         (f"house:{2**63}", "seed must be from 0"),
-        ("house-v2:0", "version must be from 1 to 1"),
+        ("house-v3:0", "version must be from 1 to 2"),
     ],
 )
 def test_a_bad_name_says_what_is_wrong(name, message):

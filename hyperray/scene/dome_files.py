@@ -1,8 +1,10 @@
 """Radiance .hdr and OpenEXR panoramas as Domes. A picture's size is checked before its pixels."""
 
+import contextlib
 import functools
 import io
 import re
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +79,11 @@ def _radiance_pixels(path: Path, start: bytes) -> Pixels:
     # short. The padding then gives the last texel an exponent that no picture has.
     header = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n" % (height, width)
     rows = memoryview(read_file(path))[resolution.end() :]
+    shortest_row = width // 16 if rows[:2] == b"\2\2" else 4  # if it is all runs
+    if len(rows) < height * shortest_row:
+        raise SceneError(
+            f"it is cut short: {len(rows):,} bytes cannot hold {width}×{height} pixels"
+        )
     packet = av.Packet(b"".join([header, rows, b"\xff" * 4 * width]))
     try:
         (frame,) = av.VideoCodecContext.create("hdr", "r").decode(packet)
@@ -99,7 +106,8 @@ def _exr_pixels(path: Path) -> Pixels:
         raise SceneError("its header is damaged or cut short") from None
     low, high = (corner.tolist() for corner in header["dataWindow"])
     _check_size(high[0] - low[0] + 1, high[1] - low[1] + 1)
-    parts = OpenEXR.File(io.BytesIO(read_file(path))).parts
+    with contextlib.redirect_stdout(sys.stderr):  # it prints its faults
+        parts = OpenEXR.File(io.BytesIO(read_file(path))).parts
     if not parts:
         raise SceneError("its pixels are damaged or cut short")
     channels = parts[0].channels

@@ -79,7 +79,7 @@ def _radiance_pixels(path: Path, start: bytes) -> Pixels:
     # short. The padding then gives the last texel an exponent that no picture has.
     header = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n" % (height, width)
     rows = memoryview(read_file(path))[resolution.end() :]
-    shortest_row = width // 16 if rows[:2] == b"\2\2" else 4  # if it is all runs
+    shortest_row = width // 16 if bytes(rows[:2]) == b"\2\2" else 4  # if it is all runs
     if len(rows) < height * shortest_row:
         raise SceneError(
             f"it is cut short: {len(rows):,} bytes cannot hold {width}×{height} pixels"

@@ -83,6 +83,36 @@ class CpuScene:
         /,
     ) -> None: ...
 
+class LightMeasurer:
+    def __init__(self, scene: CpuScene, isa: str, threads: int, /) -> None: ...
+    def shorten(self, segments: _Floats, /) -> None: ...
+    def survey(self, receivers: _Floats, /) -> _Floats: ...
+    def place_texels(self, charts: _Words, runs: NDArray[np.uint64], count: int, /) -> _Floats: ...
+    def shine(
+        self, emitters: _Words, number: int, receivers: _Floats, draw: float, /
+    ) -> _Floats: ...
+    def gather(
+        self,
+        receivers: _Floats,
+        rays: _Words,
+        seed: int,
+        far: float,
+        charts: _Words,
+        texel_sites: _Words,
+        site_texels: _Words,
+        /,
+    ) -> _Floats: ...
+    def resolve(
+        self,
+        sites: tuple[_Floats, _Floats, NDArray[np.int32], NDArray[np.int32], float],
+        coarse: tuple[_Words, _Floats, _Words],
+        emitters: _Words,
+        side_lights: NDArray[np.uint64],
+        runs: NDArray[np.uint64],
+        lightmap: _Words,
+        /,
+    ) -> None: ...
+
 class Cancellation:
     requested: bool
 
@@ -120,7 +150,6 @@ class CpuPool:
         front: NDArray[np.bool_],
         /,
     ) -> None: ...
-    def survey(self, scene: int, receivers: _Floats, /) -> _Floats: ...
     def clearance(
         self, worlds: WorldArrays, world: _Words, points: _Floats, limits: _Floats, /
     ) -> _Floats: ...

@@ -8,7 +8,9 @@ import importlib.util
 import os
 import re
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
 from hyperray.core.checks import real_number
 from hyperray.core.errors import HyperrayError, InputError, SceneError
@@ -27,7 +29,7 @@ _SECONDS_PER_BYTE = 4e-9
 _SECONDS_PER_RECORD = 1.5e-4
 
 _DECODERS = ("DracoPy", "meshopt", "opengl_basisu", "PIL", "trimesh")
-_OURS = re.compile(r"([0-9a-f]{64}|\.[0-9a-f]+\.partial)\.model")
+_OURS = re.compile(r"([0-9a-f]{64}|\.[0-9a-f]+\.partial)\.(model|light)")
 _ABANDONED_SECONDS = 3600
 
 
@@ -70,7 +72,7 @@ def load_model(path: Path, skip_bad_textures: bool = False) -> Model:
         archive = Archive(model, {link: _digest(item) for link, item in links.contents.items()})
         cost = _SECONDS_PER_BYTE * archive.array_bytes + _SECONDS_PER_RECORD * archive.record_count
         if seconds > cost and archive.array_bytes < limit:
-            _store(entry, archive, limit)
+            store_entry(entry, archive.write, limit)
     return model
 
 
@@ -94,12 +96,12 @@ def _fetch(entry: Path, links: Links) -> Model | None:
     return model
 
 
-def _store(entry: Path, archive: Archive, limit: int) -> None:
-    """Writers need no lock: each renames a whole file, and rivals write the same model."""
+def store_entry(entry: Path, write: Callable[[BinaryIO], None], limit: int) -> None:
+    """Writers need no lock: each renames a whole file, and rivals write the same content."""
     own_folder(entry.parent)
     with contextlib.suppress(OSError, InputError):
         with atomic_path(entry) as draft, draft.open("wb") as file:
-            archive.write(file)
+            write(file)
         _trim(entry.parent, limit)
 
 

@@ -1,5 +1,4 @@
 // The render and probe loops. Compiled once per instruction set.
-#include "cpu/light/survey.h"
 #include "cpu/render/color.h"
 #include "cpu/render/flow.h"
 #include "cpu/trace/clearance.h"
@@ -144,6 +143,6 @@ void clearance(const ProbeJob& job, size_t begin, size_t end) {
 }  // namespace
 
 extern const RenderKernels kRenderKernels{kLanes,  kTileWidth, kTileHeight, render,
-                                          raycast, clearance,  survey,      develop};
+                                          raycast, clearance,  develop};
 
 }  // namespace hyperray::HYPERRAY_ISA

@@ -105,19 +105,6 @@ struct ProbeJob {
   bool* front;  // for ray casts: whether the hit side is the counter-clockwise one
 };
 
-// Points on surfaces or in free space, at which light is measured.
-struct Receiver {
-  float position[3], normal[3];
-};
-
-// The brightness that each source gives each receiver: (receivers, sources, 2), first as if nothing
-// were in the way.
-struct SurveyJob {
-  const SceneView* scene;
-  const Receiver* receivers;
-  float* brightness;
-};
-
 // From (cameras, pixels, 3) radiance to `rgb`.
 struct DevelopJob {
   const uint32_t* light_table;
@@ -135,7 +122,6 @@ struct RenderKernels {
   void (*render)(const RenderJob&, size_t begin, size_t end);
   void (*raycast)(const ProbeJob&, size_t begin, size_t end);
   void (*clearance)(const ProbeJob&, size_t begin, size_t end);
-  void (*survey)(const SurveyJob&, size_t begin, size_t end);
   void (*develop)(const DevelopJob&, size_t begin, size_t end);
 };
 

@@ -5,9 +5,6 @@
 #include "meter.h"
 #include "scattering.h"
 
-// A slope is three numbers of ten bits, each from −kMaxSlope to kMaxSlope.
-static const float kMaxSlope = 4.0f;
-
 // A point of a chart: the texel before it, the step to the next row, and how far on it lies.
 struct ChartPlace {
   Words quad, stride;

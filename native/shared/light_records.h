@@ -72,6 +72,9 @@ struct Chart {
   uint shape;       // from the lowest bit: columns (10), rows (10), shear × 1023 (10), corner (2)
 };
 
+// A slope is three numbers of ten bits, each from −kMaxSlope to kMaxSlope.
+static const float kMaxSlope = 4.0f;
+
 // A texel is a quad: irradiance ÷ π from each group as a packed colour, and then its slope, which
 // says how that changes as the normal tilts.
 struct Lightmap {

@@ -107,7 +107,7 @@ class CpuBackend:
         self._cancellation = _render.Cancellation()
 
     @property
-    def pool(self) -> _render.CpuPool:
+    def _pool(self) -> _render.CpuPool:
         """Built when it is first needed, or adding many scenes would take quadratic time."""
         if self._built_pool is None:
             self._built_pool = _render.CpuPool(self._scenes, self._isa, self._threads)
@@ -142,6 +142,10 @@ class CpuBackend:
             self._threads,
         )
 
+    def light_measurer(self, index: int) -> _render.LightMeasurer:
+        scene = cast("_render.CpuScene", self._scenes[index])
+        return _render.LightMeasurer(scene, self._isa, self._threads)
+
     def _tree(self, geometry: PackedGeometry) -> _render.CpuGeometry:
         trees = _trees.setdefault(geometry, {})
         if self._isa not in trees:
@@ -171,7 +175,7 @@ class CpuBackend:
         """It keeps the pool as it is now, whatever scenes come and go."""
         (worlds, focals), shutter = cast("HostCameras", launch.cameras), launch.shutter
         return functools.partial(
-            self.pool.render,
+            self._pool.render,
             _world_arrays(worlds),
             worlds.world,
             cast("NDArray[np.float64]", launch.poses),
@@ -193,13 +197,13 @@ class CpuBackend:
 
     def raycast(self, queries: Queries, directions: NDArray[np.float32], hits: Frames) -> None:
         points, limits, worlds = queries
-        self.pool.raycast(
+        self._pool.raycast(
             _world_arrays(worlds), worlds.world, points, directions, limits, hits, hits["front"]
         )
 
     def clearance(self, queries: Queries) -> NDArray[np.float32]:
         points, limits, worlds = queries
-        return self.pool.clearance(_world_arrays(worlds), worlds.world, points, limits)
+        return self._pool.clearance(_world_arrays(worlds), worlds.world, points, limits)
 
     def close(self) -> None:
         if isinstance(sys.exception(), KeyboardInterrupt | SystemExit):

@@ -48,7 +48,7 @@ def write_learned_choices(
     places, starts, rows = np.unique(keys[order], return_index=True, return_inverse=True)
     kept = np.arange(len(order)) - starts[rows] < max(most // len(places), 1)
     surveyor.use(table.words())
-    brightness = surveyor.pool.survey(0, receivers[order[kept]])
+    brightness = surveyor.native.survey(receivers[order[kept]])
     ones = np.ones(len(brightness), np.float32)
     members = sparse.csr_array((ones, (rows[kept], np.arange(len(ones)))))
     unshadowed, own = (_unit(members @ _fair(brightness[..., i], groups)) for i in (0, 1))

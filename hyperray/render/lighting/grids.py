@@ -11,7 +11,7 @@ from hyperray.core.poses import Floats
 from hyperray.render.packing.scene import PackedScene
 
 # +x, −x, +y, −y, +z and −z, as `facing_of` in native/shared/tables.h numbers them.
-FACINGS = np.repeat(np.eye(3, dtype=np.float32), 2, axis=0) * np.tile([1, -1], 3)[:, None]
+FACINGS = np.kron(np.eye(3), [[1], [-1]]).astype(np.float32) + 0
 
 _CORE_MARGIN = 8.0  # metres
 

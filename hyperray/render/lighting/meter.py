@@ -26,9 +26,9 @@ class Meter(NamedTuple):
     def of(cls, surveyor: Surveyor) -> "Meter":
         grid = Grid.over(surveyor.core, np.clip(surveyor.triangles / 5, 1500, 20_000))
         origins = grid.points().repeat(6, axis=0)
-        directions = np.tile(FACINGS, (grid.size, 1)).astype(np.float32)
-        sight = surveyor.raycast(origins, directions, 2 * grid.spacing)["range"] / grid.spacing
-        return cls(grid, sight.reshape(-1, 6).clip(max=2))
+        directions = np.tile(FACINGS, (grid.size, 1))
+        sight = surveyor.free_lengths(origins, directions, 2 * grid.spacing) / grid.spacing
+        return cls(grid, sight.reshape(-1, 6))
 
     def write(self, table: TableWriter, surveyor: Surveyor) -> None:
         surveyor.use(table.words())

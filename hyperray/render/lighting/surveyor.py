@@ -3,9 +3,8 @@
 import dataclasses
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from hyperray import _render
 from hyperray.camera.camera import Camera
 from hyperray.camera.shutter import Shutter
 from hyperray.core.poses import Floats
@@ -28,21 +27,32 @@ class Surveyor:
         self.core: Floats = core_box(packed, scene.bounds)
         self._backend = CpuBackend(threads)
         self._backend.set_scene(0, packed)
-
-    @property
-    def pool(self) -> _render.CpuPool:
-        """It holds the scene at index 0."""
-        return self._backend.pool
+        self.threads, self.native = threads, self._backend.light_measurer(0)
 
     def use(self, light_table: Words) -> None:
         self._backend.set_scene(0, dataclasses.replace(self.packed, light_table=light_table))
+        self.native = self._backend.light_measurer(0)
 
-    def raycast(self, origins: Vectors, directions: Vectors, reach: float = np.inf) -> Frames:
+    def free_lengths(self, origins: Vectors, directions: Vectors, limits: ArrayLike) -> Vectors:
+        """How far (N, 3) rays with unit directions get."""
+        segments = np.empty((len(origins), 7), np.float32)
+        segments[:, :3], segments[:, 3:6], segments[:, 6] = origins, directions, limits
+        self.native.shorten(segments)
+        return segments[:, 6]
+
+    def in_sight(self, starts: Vectors, ends: Vectors) -> NDArray[np.bool_]:
+        offsets = ends - starts
+        lengths = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        directions = offsets / lengths.clip(1e-30)[:, None]
+        directions[lengths == 0] = 0, 0, 1
+        return np.asarray(self.free_lengths(starts, directions, lengths) >= lengths)
+
+    def raycast(self, origins: Vectors, directions: Vectors) -> Frames:
         """Of (N, 3) rays."""
         shape = origins.shape[:1]
         hits = output_arrays(("range", "instance", "semantic", "normal"), shape)
         hits["front"] = np.empty(shape, bool)
-        queries = Queries(origins, np.full(shape, reach, np.float32), _alike(len(origins)))
+        queries = Queries(origins, np.full(shape, np.inf, np.float32), _alike(len(origins)))
         self._backend.raycast(queries, directions, hits)
         return hits
 

@@ -25,12 +25,17 @@ class TableWriter:
         self._arrays: dict[int, Words] = {}
         self._size = header.itemsize // 4
 
-    def add(self, array: NDArray[np.generic]) -> int:
-        """The word where an array of 4-byte values begins, which is the first of a quad."""
+    def reserve(self, count: int) -> int:
+        """The word where this many zeros begin, which is the first of a quad."""
         first = self._size
-        self._arrays[first] = np.ascontiguousarray(array).reshape(-1).view(np.uint32)
         # Kernels may read a word past the end of an array.
-        self._size += (len(self._arrays[first]) + 4) // 4 * 4
+        self._size += (count + 4) // 4 * 4
+        return first
+
+    def add(self, array: NDArray[np.generic]) -> int:
+        """The same for an array of 4-byte values."""
+        first = self.reserve(array.nbytes // 4)
+        self._arrays[first] = np.ascontiguousarray(array).reshape(-1).view(np.uint32)
         return first
 
     def words(self) -> Words:

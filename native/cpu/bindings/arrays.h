@@ -30,6 +30,7 @@ const Element* sized(const Array<Element>& array, size_t size) {
   return array.data();
 }
 
+void bind_lighting(py::module_& module);
 void bind_packing(py::module_& module);
 void bind_tracing(py::module_& module);
 

@@ -119,17 +119,6 @@ class CpuPool {
     return distances;
   }
 
-  Array<float> survey(uint32_t scene, Array<float> receivers) const {
-    size_t count = receivers.size() / 6;
-    const SceneView& view = lit_scene(scene);
-    size_t sources = RECORD(LightTable, view.light_table).source_count;
-    Array<float> brightness({count, sources, size_t{2}});
-    SurveyJob job{&view, reinterpret_cast<const Receiver*>(receivers.data()),
-                  brightness.mutable_data()};
-    run(kernels_.survey, job, count, 64);
-    return brightness;
-  }
-
  private:
   const SceneView& lit_scene(uint32_t index) const {
     require(index < pool_.views.size() && pool_.views[index] && pool_.views[index]->light_table,
@@ -210,8 +199,7 @@ void bind_tracing(py::module_& module) {
       .def(py::init<std::vector<std::shared_ptr<CpuScene>>, const std::string&, int>())
       .def("render", &CpuPool::render)
       .def("raycast", &CpuPool::raycast)
-      .def("clearance", &CpuPool::clearance)
-      .def("survey", &CpuPool::survey);
+      .def("clearance", &CpuPool::clearance);
 }
 
 }  // namespace hyperray

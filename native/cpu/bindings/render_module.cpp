@@ -3,4 +3,5 @@
 PYBIND11_MODULE(_render, module) {
   hyperray::bind_packing(module);
   hyperray::bind_tracing(module);
+  hyperray::bind_lighting(module);
 }

@@ -1,0 +1,243 @@
+"""Computes a scene's Lightmap: the diffuse light that `photo` would find on its surfaces.
+
+Light that varies slowly is gathered at sites, a bounce at a time, and smoothed among sites that see
+each other. Lights cast sharp shadows, so they are traced at the texels, on finer charts.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from hyperray import _render
+from hyperray.core.errors import LimitError
+from hyperray.core.memory import require_memory
+from hyperray.render.lighting.charts import ChartLayout, Charts
+from hyperray.render.lighting.grids import FACINGS, diffused
+from hyperray.render.lighting.meter import Meter
+from hyperray.render.lighting.sites import Sites
+from hyperray.render.lighting.surveyor import Surveyor, Vectors
+from hyperray.render.lighting.tables import BRIGHTEST, TableWriter, Words, packed_colors
+from hyperray.render.path_options import PathOptions
+
+MAX_BAKED_TRIANGLES = 2**24
+MAX_SHARP_LIGHTS = 64
+STEPS = 100
+
+_PEAK_BYTES_PER_TRIANGLE = 1500
+_SITE_SPACING = 0.1  # metres, or less in a small scene
+# Texels for the scene's area, and more for each triangle, which needs some however small it is.
+_COARSE_TEXELS, _FINE_TEXELS = (2_400_000, 8), (2_500_000, 4)
+# The spacing of texels, in those of sites: on sides without a shadow's edge, and with one from a
+# lamp or from a sun.
+_PLAIN, _LAMP_EDGE, _SUN_EDGE = 0.75, 0.35, 0.2
+_ROUGH_RAYS, _PILOT_RAYS, _PROBE_RAYS = 8, 24, 32
+_FINAL_RAYS, _MOST_RAYS = 32_000_000, 1024
+_FAR = 5  # spacings
+
+
+class _Gathered(NamedTuple):
+    """Means over each receiver's rays, as the kernels' Gathered has their sums."""
+
+    near: Vectors
+    far: Vectors
+    direct: Vectors
+    slope: Vectors
+    openness: Vectors
+    squares: Vectors
+
+    @property
+    def light(self) -> Vectors:
+        return self.near + self.far + self.direct
+
+
+def require_room(triangles: int) -> None:
+    if triangles > MAX_BAKED_TRIANGLES:
+        raise LimitError(
+            f"baking {triangles:,} triangles, with each instance counted, is past the limit of "
+            f"{MAX_BAKED_TRIANGLES:,}; use photo or very_high"
+        )
+    size = _PEAK_BYTES_PER_TRIANGLE * triangles + 2**29 * (triangles > 1000)
+    require_memory(size, f"baking the light of {triangles:,} triangles")
+
+
+class Bake:
+    """`surveyor` must hold a LightTable of all sources but the `sharp` Emitters.
+
+    `report` gets how many of STEPS are done.
+    """
+
+    def __init__(
+        self, surveyor: Surveyor, sharp: NDArray[np.void], report: Callable[[int], None]
+    ) -> None:
+        self._surveyor, self._sharp, self._report = surveyor, sharp, report
+        table = TableWriter(_render.LIGHT_TABLE)
+        table.header["emitter_quad"] = table.add(sharp) // 4
+        self._emitters, self._seed = table.words(), 0
+        self._layout = ChartLayout(surveyor.packed, surveyor.core)
+        spacing = min(_SITE_SPACING, float(np.linalg.norm(np.ptp(surveyor.core, axis=0))) / 64)
+        most = np.dot(_COARSE_TEXELS, (1, surveyor.triangles))
+        self._coarse, factor = self._layout.fitted(_PLAIN * max(spacing, 1e-9), most, 511)
+        self._spacing = max(spacing, 1e-9)
+        table = TableWriter(_render.LIGHTMAP)
+        self._coarse.write(table, first_texel=1)
+        self._charts, count = table.words(), 1 + int(self._coarse.sizes.sum())
+        self._texels = surveyor.native.place_texels(self._charts, self._coarse.runs(), count)
+        self._sites = Sites.among(self._texels, self._spacing * factor, surveyor)
+        report(12)
+
+    def lightmap(self, meter: Meter) -> Words:
+        sharp, seen = self._shine(self._sites.receivers)
+        light = self._bounce(sharp)
+        levels = light.sum(axis=1)
+        # What is this dark lies inside a wall or a cupboard.
+        lit = levels > 1e-6 * np.quantile(levels, 0.9)
+        lit[0] = True
+        self._sites, sharp, seen, light = self._sites.only(lit), sharp[lit], seen[lit], light[lit]
+        links = self._sites.links(self._surveyor)
+        self._report(35)
+
+        pilot = self._gather(self._sites.receivers, _PILOT_RAYS, light)
+        light = sharp + _smoothed(pilot, links)[:, :9]
+        rays = _ray_counts(pilot, light, links)
+        self._report(42)
+        soft = _smoothed(self._gather(self._sites.receivers, rays, light, (42, 80)), links)
+        probes = self._probes(meter, light)
+        self._report(85)
+        return self._resolved(soft, links, seen, probes, max(light.max(), probes.max()))
+
+    def _shine(self, receivers: Vectors) -> tuple[Vectors, NDArray[np.uint64]]:
+        """The sharp lights by group, and a bit for each one that reaches a receiver."""
+        light = np.zeros((len(receivers), 3, 3), np.float32)
+        seen = np.zeros(len(receivers), np.uint64)
+        for number, emitter in enumerate(self._sharp):
+            middle = 0.5 * (emitter["kind"] == _render.EMITTER_RECTANGLE)
+            own = self._surveyor.native.shine(self._emitters, number, receivers, middle)
+            light[:, emitter["group"]] += own
+            seen |= (own @ np.ones(3, np.float32) > 0).astype(np.uint64) << np.uint64(number)
+        return light.reshape(-1, 9), seen
+
+    def _bounce(self, sharp: Vectors) -> Vectors:
+        """Roughly, all but the last two of `photo`'s bounces."""
+        light, direct = np.zeros_like(sharp), np.zeros_like(sharp)
+        for done in range(PathOptions().bounces - 1):
+            found = self._gather(self._sites.receivers, _ROUGH_RAYS, light)
+            direct += (found.direct - direct) / (done + 1)
+            light = sharp + direct + found.near + found.far
+            self._report(16 + 3 * done)
+        return light
+
+    def _gather(
+        self,
+        receivers: Vectors,
+        rays: int | Words,
+        light: Vectors,
+        steps: tuple[int, int] | None = None,
+    ) -> _Gathered:
+        """One bounce more than the sites' `light`. `steps` is its span of the progress."""
+        light[0] = 0
+        scale = max(float(light.max()), 1e-30) / BRIGHTEST
+        self._charts[: _render.LIGHTMAP.itemsize // 4].view(_render.LIGHTMAP)["scale"] = scale
+        tables = self._charts, self._sites.of_texels, _texels(light / scale)
+        counts = (rays * receivers[:, 3:].any(axis=1)).astype(np.uint32)
+        first, last = steps or (0, 1)
+        sums, far = [], _FAR * self._sites.spacing
+        for step, rows in enumerate(np.array_split(np.arange(len(counts)), last - first), first):
+            self._seed += 1
+            arguments = receivers[rows], counts[rows], self._seed, far
+            sums.append(self._surveyor.native.gather(*arguments, *tables))
+            if steps:
+                self._report(step + 1)
+        means = np.concatenate(sums) / counts.clip(1).astype(np.float32)[:, None]
+        return _Gathered(*np.split(means, [9, 18, 27, 30, 31], axis=1))
+
+    def _probes(self, meter: Meter, light: Vectors) -> Vectors:
+        """(points × facings, 9)."""
+        count = meter.grid.size
+        receivers = np.hstack([meter.grid.points().repeat(6, axis=0), np.tile(FACINGS, (count, 1))])
+        soft = self._gather(receivers, _PROBE_RAYS, light).light.reshape(count, -1)
+        smooth = diffused(soft, meter.grid.links(meter.sight), 2).reshape(-1, 9)
+        return np.asarray(smooth + self._shine(receivers)[0])
+
+    def _resolved(
+        self,
+        soft: Vectors,
+        links: sparse.csr_array,
+        seen: NDArray[np.uint64],
+        probes: Vectors,
+        brightest: float,
+    ) -> Words:
+        sites = self._sites
+        nearby = _over_links(_over_links(seen, links), links)
+        edges = nearby & _over_links(~seen, links)
+        nearby[0] = edges[0] = 0
+        side_lights, side_edges, lit = (
+            _over_sides(each[sites.of_texels[1:]], self._coarse)
+            for each in (nearby, edges, np.arange(len(seen), dtype=np.uint64))
+        )
+        is_sun = self._sharp["kind"] == _render.EMITTER_DISTANT
+        suns = np.uint64(sum(1 << number for number in np.flatnonzero(is_sun).tolist()))
+        plain = _PLAIN * sites.spacing / self._spacing
+        classes = [lit == 0, side_edges & suns != 0, side_edges != 0]
+        least = self._spacing * np.select(classes, [np.inf, _SUN_EDGE, _LAMP_EDGE], plain)
+        fine, _ = self._layout.fitted(least, np.dot(_FINE_TEXELS, (1, self._surveyor.triangles)))
+
+        table = TableWriter(_render.LIGHTMAP)
+        # A texel beside a lamp is brighter than any site.
+        table.header["scale"] = scale = 32 * max(brightest, 1e-30) / BRIGHTEST
+        fine.write(table, table.reserve(4 * int(fine.sizes.sum())) // 4)
+        table.header["probe_quad"] = table.add(_texels(probes / scale)) // 4
+        lightmap, runs = table.words(), fine.runs()
+        starts, ends = links.indptr.astype(np.int32), links.indices.astype(np.int32)
+        tables = sites.receivers, soft, starts, ends, sites.spacing
+        coarse = self._charts, self._texels, sites.of_texels
+        size = len(runs) // 8 + 1
+        for first in range(0, len(runs) - 1, size):
+            own = runs[first : first + size + 1]
+            lights = self._emitters, side_lights | suns
+            self._surveyor.native.resolve(tables, coarse, *lights, own, lightmap)
+            self._report(85 + 15 * (first + len(own)) // len(runs))
+        return lightmap
+
+
+def _texels(light: Vectors) -> Words:
+    """Quads without a slope."""
+    return np.pad(packed_colors(light.reshape(-1, 3, 3)), ((0, 0), (0, 1)))
+
+
+def _smoothed(found: _Gathered, links: sparse.csr_array) -> Vectors:
+    """(sites, 12): the light by group, and its slope.
+
+    How much of a site's view is open changes quickly, and has little noise. The light in that
+    opening changes slowly, and has much. So only their ratio is smoothed.
+    """
+    openness = found.openness + 0.02
+    far = diffused(np.hstack([found.far, openness]), links, 14)
+    direct = diffused(np.hstack([found.direct, found.slope, openness]), links, 4)
+    light = direct[:, :-1] * (openness / direct[:, -1:])
+    light[:, :9] += far[:, :-1] * (openness / far[:, -1:]) + diffused(found.near, links, 1)
+    return np.ascontiguousarray(light, np.float32)
+
+
+def _ray_counts(pilot: _Gathered, light: Vectors, links: sparse.csr_array) -> Words:
+    """More where noise would show: where light comes by few rays, or few sites share theirs."""
+    levels = light.sum(axis=1, keepdims=True) / 3
+    squares, level = diffused(np.hstack([pilot.squares, levels]), links, 6).T
+    noise = np.sqrt(squares) / (level + 1e-3 * np.quantile(level, 0.75) + 1e-30)
+    need = noise.clip(0.3, 6) * np.sqrt(8 / (1 + links.sum(axis=1)).clip(max=8))
+    per_need = min(_FINAL_RAYS / need.sum(), 192)
+    return np.asarray(8 * np.rint((per_need * need).clip(24, _MOST_RAYS) / 8), np.uint32)
+
+
+def _over_links(bits: NDArray[np.uint64], links: sparse.csr_array) -> NDArray[np.uint64]:
+    """Each site's bits, and those of the sites that it is linked to."""
+    joined = np.bitwise_or.reduceat(np.append(bits[links.indices], bits[:1]), links.indptr[:-1])
+    return np.asarray(np.where(np.diff(links.indptr) > 0, bits | joined, bits))
+
+
+def _over_sides(bits: NDArray[np.uint64], charts: Charts) -> NDArray[np.uint64]:
+    """From the bits of the texels."""
+    joined = np.bitwise_or.reduceat(np.append(bits, np.uint64(0)), charts.starts[:-1])
+    return np.asarray(joined * (charts.sizes > 0))

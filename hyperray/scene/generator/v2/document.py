@@ -50,7 +50,7 @@ class LivedInDraft(Draft):
         self._door_color = dice.pick(("f2f0ea", "f2f0ea", cabinet, wood))
         self._lamp_color, self._untidiness = dice.pick(_LAMP_COLORS), 55 + dice.below(46)
         sides = [window.side for window in self._spaces[self.plots[0]].bare_windows] or [0]
-        self._hour = Hour.roll(dice, 180 - 90 * dice.pick(sides))
+        self._hour = Hour.roll(dice, _bearing(dice.pick(sides)))
 
         metadata = {"schema": "1.0.0", "generator": "hyperray", "version": 2, "seed": seed}
         self._document["metadata"] = metadata | {"style": FASHIONS[variant]}
@@ -60,10 +60,11 @@ class LivedInDraft(Draft):
 
     def _furnish(self, plot: Plot, dice: Dice) -> Spot | None:
         space, is_dark = self._spaces[plot], self._hour.is_dark
-        shop, has_windows = FashionShowroom(self._scheme, dice, is_dark), bool(space.bare_windows)
+        shop = FashionShowroom(self._scheme, dice, is_dark)
+        is_sunny = any(self._hour.shines_from(_bearing(each.side)) for each in space.bare_windows)
         focus = furnish(plot.kind, space, shop)
         add_clutter(plot.kind, space, shop, self._untidiness)
-        add_lamps(space, shop, has_windows, is_dark)
+        add_lamps(space, shop, is_sunny, is_dark)
 
         (x0, y0), (x1, y1) = self._at(plot, 0, 0), self._at(plot, 2, 0)
         middle, throw = ((x0 + x1) / 2, (y0 + y1) / 2, _FILL_HEIGHT), min(x1 - x0, y1 - y0) / 2
@@ -75,3 +76,8 @@ class LivedInDraft(Draft):
     def _object(self, piece: Piece, origin: Point, turn: int, ids: Iterator[str]) -> Json:
         light = {"light": {"power": piece.power, "rgb": color_entry(self._lamp_color)}}
         return super()._object(piece, origin, turn, ids) | (light if piece.power else {})
+
+
+def _bearing(side: int) -> int:
+    """The way that a window in this side of a room looks."""
+    return 180 - 90 * side

@@ -6,12 +6,12 @@ from hyperray.scene.generator.dice import Dice
 
 # A sky, its share of houses in percent, and the hours at which it is seen.
 _SKIES = (
-    ("clear", 68, (7.0, 19.0)),
+    ("clear", 68, (6.8, 19.2)),
     ("overcast", 10, (9.0, 17.0)),
     ("dusk", 11, (19.6, 20.2)),
     ("night", 11, (22.0, 28.0)),
 )
-_NOON, _HALF_DAY, _NOON_ELEVATION = 13, 7, 48
+_NOON, _HALF_DAY, _NOON_ELEVATION = 13, 7, 42
 
 
 class Hour(NamedTuple):
@@ -32,3 +32,6 @@ class Hour(NamedTuple):
     @property
     def is_dark(self) -> bool:
         return self.sky in ("dusk", "night")
+
+    def shines_from(self, bearing: int) -> bool:
+        return self.sky == "clear" and abs((self.azimuth - bearing + 180) % 360 - 180) <= 60

@@ -7,23 +7,25 @@ from collections.abc import Iterator
 import numpy as np
 
 from hyperray.core.poses import Floats
-from hyperray.scene.furniture.finishes import Finish, plain, textured
+from hyperray.scene.furniture.finishes import Finish, linear, plain, textured
 from hyperray.scene.furniture.forms import Form, turned, unit
 from hyperray.scene.furniture.kit import BALL, CORNERS, Point, divide, jitter, on_grid, rotation
+from hyperray.scene.furniture.v2.forms import ripple
 from hyperray.scene.furniture.v2.kit import FineKit
 from hyperray.scene.light import Light
+from hyperray.scene.material import Material, Texture
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.names import GARDEN_PREFIX
 from hyperray.scene.placing import affine
 from hyperray.scene.procthor.classes import CLASS_IDS
 from hyperray.scene.procthor.house import House
-from hyperray.scene.textures.canvas import scatter
+from hyperray.scene.textures.canvas import noise, scatter, smooth, to_image
 
 GROUND_LEVEL = -0.12
 
 # Metres from the house. Paving next to it keeps the lawn from turning the ceilings green.
 _TERRACE, _LAWN = 2.4, 6.0
-_FENCE_HEIGHT = 1.85
+_BOUNDARY_HEIGHT = 1.85
 _LEAVES = (("3f6230", "587f38", "2f4f2a"), ("5c7d33", "7c9a41", "42612d"))
 
 
@@ -39,13 +41,14 @@ def garden(house: House, seed: int, sun: Light | None) -> Iterator[Instance]:
         return Instance(meshes, transform, name=label, class_id=CLASS_IDS[name])
 
     yield put("Ground", _ground(w, d), np.zeros(2))
-    yield put("Fence", _fence(w, d, seed % 3), np.zeros(2))
     for side in range(4):
         length, reach = (d, w / 2) if side % 2 else (w, d / 2)
         axes = rotation(90 * side)[:2, :2]
+        name = "Fence" if side == seed % 4 else "Hedge"
+        yield put(name, _boundary(name, length), axes @ (0, reach), 90 * side)
         for index, (start, end) in enumerate(divide(length - 2, min(round(length / 2.6), 12))):
             luck = jitter(seed, 16 * side + index)
-            place = axes @ (start + (end - start) * (0.3 + 0.4 * luck), reach - 1.0)
+            place = axes @ (start + (end - start) * (0.3 + 0.4 * luck), reach - 1.3)
             design, turn = int(luck * 97) % 2, int(luck * 3600)
             if (index + side + seed) % 3 == 0 and not _would_shade(place, sun):
                 yield put("Tree", _tree(design), place, turn)
@@ -74,21 +77,39 @@ def _ground(w: float, d: float) -> tuple[Mesh, ...]:
     kit, lawn = FineKit(), 2 * (_LAWN - _TERRACE)
     inner = [(x * (w - lawn) / 2, y * (d - lawn) / 2, 0.0) for x, y in CORNERS]
     outer = [(x * w / 2, y * d / 2, 0.0) for x, y in CORNERS]
-    _sheet(kit, textured("tiles", "9d9890", 1.5), *inner)
+    _sheet(kit, textured("tiles", "8c877f", 1.5), *inner)
     for k in range(4):
         _sheet(
-            kit, textured("granite", "66823f", 4), outer[k - 1], outer[k], inner[k], inner[k - 1]
+            kit, textured("granite", "587338", 4), outer[k - 1], outer[k], inner[k], inner[k - 1]
         )
     return kit.meshes()
 
 
-def _fence(w: float, d: float, design: int) -> tuple[Mesh, ...]:
+def _boundary(name: str, length: float) -> tuple[Mesh, ...]:
+    """Along X, facing -Y. Both kinds are dark, since a camera indoors overexposes the garden."""
     kit = FineKit()
-    finish = textured("boards", ("a88f72", "9aa09b", "b5aa98")[design], 1.3)
-    for (x0, y0), (x1, y1) in itertools.pairwise((*CORNERS, CORNERS[0])):
-        a, b = (x0 * w / 2, y0 * d / 2), (x1 * w / 2, y1 * d / 2)
-        _sheet(kit, finish, (*b, 0), (*a, 0), (*a, _FENCE_HEIGHT), (*b, _FENCE_HEIGHT))
+    if name == "Fence":
+        x, top = length / 2, _BOUNDARY_HEIGHT
+        _sheet(
+            kit, textured("boards", "75604b", 1.3), (-x, 0, 0), (x, 0, 0), (x, 0, top), (-x, 0, top)
+        )
+        return kit.meshes()
+    along = np.linspace(-length / 2, length / 2, min(round(length / 0.4), 100))
+    s, t = np.meshgrid(along, [0, 0.7, 1.4, 1.85, 2.1])
+    lumps = ripple(0.7 * s, 0.6 * t, 0) + 0.5 * ripple(1.9 * s, t, 1)
+    y, z = 0.07 * (lumps + t * t * t) - 0.5, np.minimum(t, _BOUNDARY_HEIGHT) * (1 + 0.035 * lumps)
+    leaves = Finish(Material(linear("5f8440"), specular=0.2, color_texture=_leaf_texture()), 2.0)
+    kit.cloth(leaves, np.dstack([s, y, z]), (s, t))
     return kit.meshes()
+
+
+@functools.cache
+def _leaf_texture() -> Texture:
+    boughs, leaves = (
+        noise("boughs", (256, 256), (9, 9), 2),
+        noise("leaves", (256, 256), (56, 56), 2),
+    )
+    return Texture(to_image(0.3 + 0.7 * smooth(0.55 + 0.3 * boughs + 0.75 * leaves)))
 
 
 def _foliage(

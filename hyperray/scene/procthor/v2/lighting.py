@@ -35,9 +35,8 @@ def outdoors(entry: Entry) -> Outdoors:
     sky = entry.choice("sky", {name: name for name in SKIES})
     elevation = within(entry, "elevation", -90, 90)
     dome, sun = daylight(sky, within(entry, "azimuth", -360, 360), elevation, _DOME_WIDTH)
-    if sun:
-        dome = Dome(dome.pixels * np.float32(_HAZY_SKY))
-        sun = dataclasses.replace(sun, intensity=sun.intensity * _HAZY_SUN)
+    dome = Dome(dome.pixels * np.float32(_HAZY_SKY))
+    sun = sun and dataclasses.replace(sun, intensity=sun.intensity * _HAZY_SUN)
     return Outdoors(dome, sun, _DAY_AMBIENT if sky != "night" and elevation > 3 else _NIGHT_AMBIENT)
 
 

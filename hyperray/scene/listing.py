@@ -69,7 +69,8 @@ def only_scene(source: str) -> str:
 def not_a_scene(source: str) -> SceneError:
     return SceneError(
         f"{source} is not a scene that hyperray reads; those are {', '.join(MODEL_UP_AXES)} files, "
-        f"ProcTHOR .json and .jsonl.gz, Habitat {HABITAT_SUFFIX}, house:SEED and builtin:NAME"
+        f"ProcTHOR .json and .jsonl.gz, Habitat {HABITAT_SUFFIX}, house:SEED, "
+        "house-v2:SEED and builtin:NAME"
     )
 
 

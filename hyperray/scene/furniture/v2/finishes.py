@@ -43,7 +43,7 @@ IRON = plain("222325", 0.5)
 RUBBER = plain("1b1b1c", 0.8)
 PAPER = plain("ecebe5", 0.9)
 CHINA = plain("ecece8", 0.2)
-PANE = glass(clear=0.97)
+PANE = glass(clear=1)
 
 # The parts of a lamp or a screen that give light when it is on, and their relative radiance.
 DIFFUSER = plain((0.8, 0.8, 0.79), 0.9)

@@ -24,7 +24,7 @@ _CLUTTER = {
     "CoffeeTable": (6, "RemoteControl RemoteControl Mug Newspaper CellPhone Cup Candle Pen CD"),
     "CounterTop": (
         8,
-        "Tomato Tomato Potato Potato Egg Egg Lettuce Knife Spatula Ladle AluminumFoil SaltShaker "
+        "Tomato Potato Egg Lettuce Knife Spatula Ladle AluminumFoil SaltShaker "
         "PepperShaker Cup Mug Banana Bowl_Fruit Plate Spoon Bottle Apple",
     ),
     "Desk": (7, "Pen Pencil Pencil Book CellPhone CD CreditCard Bottle TissueBox Watch"),
@@ -61,6 +61,7 @@ _ON_FLOORS = {
 }
 # These face the room, and the rest lie at any angle.
 _FACING = ("AlarmClock", "Box", "Cloth", "Laptop", "TeddyBear", "TissueBox", "AluminumFoil")
+_HEAPED = ("Apple", "Banana", "Egg", "Potato", "Tomato")
 # How uneven a soft support may be under a thing, and the height of what is no seat or mattress.
 _SOFT = {
     "Bed": (0.025, 0.6),
@@ -86,7 +87,9 @@ def add_clutter(room: str, space: Space, shop: Showroom, untidiness: int) -> Non
             support = _Support(space, spot, piece)
             for level in _levels(piece):
                 for name in some(*row):
-                    support.add(name, level, shop)
+                    first = support.add(name, level, shop)
+                    for _ in range(2 if first and name in _HEAPED else 0):
+                        support.add(name, level, shop, first)
     for name in some(*_ON_FLOORS.get(room, (0, ""))):
         _drop(name, space, shop)
 
@@ -128,7 +131,9 @@ class _Support:
         self._low, self._high = self._corners.min(axis=1), self._corners.max(axis=1)
         self._others = [space.box_of(*other) for other in space.placed if other[1] is not piece]
 
-    def add(self, name: str, level: tuple[float, float], shop: Showroom) -> None:
+    def add(
+        self, name: str, level: tuple[float, float], shop: Showroom, beside: Piece | None = None
+    ) -> Piece | None:
         parent, dice = self._piece, shop.dice
         thing = shop.on(parent, name)
         parent.children.pop()
@@ -141,7 +146,12 @@ class _Support:
             (_, x, _, y, _, _), _ = outline(thing)
             room_x, room_y = parent.size[0] / 2 - x - margin, parent.size[1] / 2 - y - margin
             thing.x, thing.y = (round(dice.between(-r, r), 3) for r in (room_x, room_y))
-            if min(room_x, room_y) < 0:
+            if beside:
+                reach = 1.5 * max(x, y) + 0.04
+                thing.x, thing.y = (
+                    round(at + dice.between(-reach, reach), 3) for at in (beside.x, beside.y)
+                )
+            if abs(thing.x) > room_x or abs(thing.y) > room_y:
                 continue
             heights = self._heights(_PROBES * (x, y) + (thing.x, thing.y), level[0])
             # It presses into what is soft.
@@ -156,7 +166,8 @@ class _Support:
                 and self._is_clear_of_room(thing)
             ):
                 parent.children.append(thing)
-                return
+                return thing
+        return None
 
     def _heights(self, points: Floats, limit: float) -> Floats:
         """The highest surface below `limit` at each point; -1 where there is none.

@@ -21,8 +21,8 @@ from hyperray.scene.procthor.schema import color, within
 # sun from burning out the walls at `high`, where it shines through them.
 _HAZY_SUN, _HAZY_SKY = 0.5, 2.0
 _DOME_WIDTH = 512  # windows show little of it
-_DAY_AMBIENT: Rgb = (0.44, 0.43, 0.41)
-_NIGHT_AMBIENT: Rgb = (0.3, 0.27, 0.23)
+_DAY_AMBIENT: Rgb = (0.48, 0.47, 0.44)
+_NIGHT_AMBIENT: Rgb = (0.42, 0.38, 0.33)
 
 
 class Outdoors(NamedTuple):

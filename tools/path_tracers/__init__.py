@@ -1,0 +1,1 @@
+"""The scenes and the peers of compare_path_tracers.py."""

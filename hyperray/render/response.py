@@ -13,7 +13,7 @@ from hyperray.core.checks import one_of, positive_number, real_number
 _NEUTRAL_KELVIN = 6500
 _KELVIN_RANGE = (2000, 20_000)
 # Wavelengths, in metres, at which a glowing body's light stands for its red, green and blue.
-_WAVELENGTHS = np.array([628e-9, 546e-9, 448e-9])
+_WAVELENGTHS = np.array([638e-9, 546e-9, 438e-9])
 _SECOND_RADIATION_CONSTANT = 1.4388e-2
 
 

@@ -15,6 +15,7 @@ from hyperray import _render
 from hyperray.core.errors import LimitError
 from hyperray.core.memory import require_memory
 from hyperray.render.lighting.charts import ChartLayout, Charts
+from hyperray.render.lighting.coarseness import coarseness
 from hyperray.render.lighting.grids import FACINGS, diffused
 from hyperray.render.lighting.meter import Meter
 from hyperray.render.lighting.sites import Sites
@@ -33,8 +34,9 @@ _COARSE_TEXELS, _FINE_TEXELS = (2_400_000, 8), (2_500_000, 4)
 # The spacing of texels, in those of sites: on sides without a shadow's edge, and with one from a
 # lamp or from a sun.
 _PLAIN, _LAMP_EDGE, _SUN_EDGE = 0.75, 0.35, 0.2
-_ROUGH_RAYS, _PILOT_RAYS, _PROBE_RAYS = 8, 24, 32
-_FINAL_RAYS, _MOST_RAYS = 32_000_000, 1024
+_ROUGH_RAYS, _PILOT_RAYS, _PROBE_RAYS = 2, 12, 16
+_FINAL_RAYS, _MOST_RAYS = 18_000_000, 1024
+_FAINTEST = 0.003  # of the light around a site; what is fainter than this counts as dark
 _FAR = 5  # spacings
 
 
@@ -76,24 +78,28 @@ class Bake:
         table = TableWriter(_render.LIGHT_TABLE)
         table.header["emitter_quad"] = table.add(sharp) // 4
         self._emitters, self._seed = table.words(), 0
-        self._layout = ChartLayout(surveyor.packed, surveyor.core)
-        spacing = min(_SITE_SPACING, float(np.linalg.norm(np.ptp(surveyor.core, axis=0))) / 64)
-        most = np.dot(_COARSE_TEXELS, (1, surveyor.triangles))
-        self._coarse, factor = self._layout.fitted(_PLAIN * max(spacing, 1e-9), most, 511)
-        self._spacing = max(spacing, 1e-9)
+        self._layout = ChartLayout(surveyor.packed)
+        diagonal = float(np.linalg.norm(np.ptp(surveyor.core, axis=0)))
+        self._spacing = min(_SITE_SPACING, max(diagonal / 64, 1e-9))
+        self._coarseness = coarseness(self._layout, self._spacing, surveyor)
+        spacings, most = (
+            self._spacing * self._coarseness,
+            np.dot(_COARSE_TEXELS, (1, surveyor.triangles)),
+        )
+        self._coarse, self._stretch = self._layout.fitted(_PLAIN * spacings, most)
         table = TableWriter(_render.LIGHTMAP)
         self._coarse.write(table, first_texel=1)
-        self._charts, count = table.words(), 1 + int(self._coarse.sizes.sum())
-        self._texels = surveyor.native.place_texels(self._charts, self._coarse.runs(), count)
-        self._sites = Sites.among(self._texels, self._spacing * factor, surveyor)
+        by_texel = np.append(self._spacing, spacings.repeat(self._coarse.sizes)) * self._stretch
+        self._charts = table.words()
+        self._texels = surveyor.native.place_texels(
+            self._charts, self._coarse.runs(), len(by_texel)
+        )
+        self._sites = Sites.among(self._texels, by_texel.astype(np.float32), surveyor)
         report(12)
 
     def lightmap(self, meter: Meter) -> Words:
         sharp, seen = self._shine(self._sites.receivers)
-        light = self._bounce(sharp)
-        levels = light.sum(axis=1)
-        # What is this dark lies inside a wall or a cupboard.
-        lit = levels > 1e-6 * np.quantile(levels, 0.9)
+        light, lit = self._bounce(sharp, meter)
         lit[0] = True
         self._sites, sharp, seen, light = self._sites.only(lit), sharp[lit], seen[lit], light[lit]
         links = self._sites.links(self._surveyor)
@@ -101,7 +107,7 @@ class Bake:
 
         pilot = self._gather(self._sites.receivers, _PILOT_RAYS, light)
         light = sharp + _smoothed(pilot, links)[:, :9]
-        rays = _ray_counts(pilot, light, links)
+        rays = _ray_counts(pilot, light, links, meter.levels_at(self._sites.receivers))
         self._report(42)
         soft = _smoothed(self._gather(self._sites.receivers, rays, light, (42, 80)), links)
         probes = self._probes(meter, light)
@@ -119,15 +125,20 @@ class Bake:
             seen |= (own @ np.ones(3, np.float32) > 0).astype(np.uint64) << np.uint64(number)
         return light.reshape(-1, 9), seen
 
-    def _bounce(self, sharp: Vectors) -> Vectors:
-        """Roughly, all but the last two of `photo`'s bounces."""
+    def _bounce(self, sharp: Vectors, meter: Meter) -> tuple[Vectors, NDArray[np.bool_]]:
+        """Roughly, all but the last two of `photo`'s bounces; and which sites can ever be seen."""
         light, direct = np.zeros_like(sharp), np.zeros_like(sharp)
-        for done in range(PathOptions().bounces - 1):
+        passes, (brightest, openness) = PathOptions().bounces - 1, np.zeros((2, len(sharp)))
+        for done in range(passes):
             found = self._gather(self._sites.receivers, _ROUGH_RAYS, light)
             direct += (found.direct - direct) / (done + 1)
             light = sharp + direct + found.near + found.far
+            brightest = np.maximum(brightest, light @ np.ones(9, np.float32))
+            openness += found.openness[:, 0] / passes
             self._report(16 + 3 * done)
-        return light
+        # What is dark and hemmed in lies inside a wall or a cupboard.
+        shows = brightest > _FAINTEST * meter.levels_at(self._sites.receivers)
+        return light, shows | (openness > 0.5)
 
     def _gather(
         self,
@@ -141,9 +152,9 @@ class Bake:
         scale = max(float(light.max()), 1e-30) / BRIGHTEST
         self._charts[: _render.LIGHTMAP.itemsize // 4].view(_render.LIGHTMAP)["scale"] = scale
         tables = self._charts, self._sites.of_texels, _texels(light / scale)
-        counts = (rays * receivers[:, 3:].any(axis=1)).astype(np.uint32)
+        counts = np.where(receivers[:, 3:].any(axis=1), rays, 0).astype(np.uint32)
         first, last = steps or (0, 1)
-        sums, far = [], _FAR * self._sites.spacing
+        sums, far = [], _FAR * self._spacing * self._stretch
         for step, rows in enumerate(np.array_split(np.arange(len(counts)), last - first), first):
             self._seed += 1
             arguments = receivers[rows], counts[rows], self._seed, far
@@ -158,7 +169,7 @@ class Bake:
         count = meter.grid.size
         receivers = np.hstack([meter.grid.points().repeat(6, axis=0), np.tile(FACINGS, (count, 1))])
         soft = self._gather(receivers, _PROBE_RAYS, light).light.reshape(count, -1)
-        smooth = diffused(soft, meter.grid.links(meter.sight), 2).reshape(-1, 9)
+        smooth = diffused(soft, meter.links, 2).reshape(-1, 9)
         return np.asarray(smooth + self._shine(receivers)[0])
 
     def _resolved(
@@ -179,9 +190,13 @@ class Bake:
         )
         is_sun = self._sharp["kind"] == _render.EMITTER_DISTANT
         suns = np.uint64(sum(1 << number for number in np.flatnonzero(is_sun).tolist()))
-        plain = _PLAIN * sites.spacing / self._spacing
         classes = [lit == 0, side_edges & suns != 0, side_edges != 0]
-        least = self._spacing * np.select(classes, [np.inf, _SUN_EDGE, _LAMP_EDGE], plain)
+        # The edge of a shadow shows under the open sky too.
+        sharp = np.sqrt(self._coarseness)
+        factors = [np.inf, _SUN_EDGE * sharp, _LAMP_EDGE * sharp]
+        least = self._spacing * np.select(
+            classes, factors, _PLAIN * self._stretch * self._coarseness
+        )
         fine, _ = self._layout.fitted(least, np.dot(_FINE_TEXELS, (1, self._surveyor.triangles)))
 
         table = TableWriter(_render.LIGHTMAP)
@@ -191,7 +206,7 @@ class Bake:
         table.header["probe_quad"] = table.add(_texels(probes / scale)) // 4
         lightmap, runs = table.words(), fine.runs()
         starts, ends = links.indptr.astype(np.int32), links.indices.astype(np.int32)
-        tables = sites.receivers, soft, starts, ends, sites.spacing
+        tables = sites.receivers, soft, starts, ends, sites.spacings
         coarse = self._charts, self._texels, sites.of_texels
         size = len(runs) // 8 + 1
         for first in range(0, len(runs) - 1, size):
@@ -221,14 +236,14 @@ def _smoothed(found: _Gathered, links: sparse.csr_array) -> Vectors:
     return np.ascontiguousarray(light, np.float32)
 
 
-def _ray_counts(pilot: _Gathered, light: Vectors, links: sparse.csr_array) -> Words:
-    """More where noise would show: where light comes by few rays, or few sites share theirs."""
+def _ray_counts(pilot: _Gathered, light: Vectors, links: sparse.csr_array, greys: Vectors) -> Words:
+    """More where noise would show: where much of the light comes by few rays."""
     levels = light.sum(axis=1, keepdims=True) / 3
     squares, level = diffused(np.hstack([pilot.squares, levels]), links, 6).T
-    noise = np.sqrt(squares) / (level + 1e-3 * np.quantile(level, 0.75) + 1e-30)
-    need = noise.clip(0.3, 6) * np.sqrt(8 / (1 + links.sum(axis=1)).clip(max=8))
-    per_need = min(_FINAL_RAYS / need.sum(), 192)
-    return np.asarray(8 * np.rint((per_need * need).clip(24, _MOST_RAYS) / 8), np.uint32)
+    # Among the shadows of a bright place, noise is lost in the dark.
+    need = (np.sqrt(squares) * level / (level + greys) ** 2).clip(max=4) + 0.02
+    per_need = min(_FINAL_RAYS / need.sum(), 768)
+    return np.asarray(8 * np.rint((per_need * need).clip(8, _MOST_RAYS) / 8), np.uint32)
 
 
 def _over_links(bits: NDArray[np.uint64], links: sparse.csr_array) -> NDArray[np.uint64]:

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray import _render
-from hyperray.core.poses import Floats
 from hyperray.render.lighting.tables import TableWriter
 from hyperray.render.packing.scene import PackedScene
 
@@ -47,14 +46,20 @@ class Charts(NamedTuple):
 
 
 class ChartLayout:
-    """The shape of every triangle of every placement."""
+    """Every triangle of every placement: its `corners`, its part, and by side its grid's size."""
 
-    def __init__(self, scene: PackedScene, core: Floats) -> None:
+    def __init__(self, scene: PackedScene) -> None:
         placed = [
             scene.geometries[each["geometry"]].triangles["vertices"] @ each["linear"].T
             + each["offset"]
             for each in scene.placements
         ]
+        parts = [
+            (scene.geometries[each["geometry"]].triangles["part"] & _render.PART_BITS)
+            + each["first_part"]
+            for each in scene.placements
+        ]
+        self.parts = np.concatenate(parts).astype(np.intp)
         self._first_triangles = np.cumsum([0, *map(len, placed[:-1])]).astype(np.uint32)
         corners, rows = np.concatenate(placed), np.arange(sum(map(len, placed)))
         # Edge k runs from corner k to the next. A grid starts at the corner opposite the longest,
@@ -75,30 +80,24 @@ class ChartLayout:
             2
         )
         self._has_area = np.cross(first, second).any(axis=-1).repeat(2)
-        # Light is sampled more and more coarsely beyond the core.
-        gaps = np.maximum(core[0] - corners.max(axis=1), corners.min(axis=1) - core[1]).max(axis=1)
-        coarseness = 1 + 16 * gaps.clip(0) / max(np.ptp(core, axis=0).max(), 1e-30)
-        self._extents = (
-            (np.stack([width, height]) / coarseness).astype(np.float32).repeat(2, axis=1)
-        )
+        self.extents = np.stack([width, height]).astype(np.float32).repeat(2, axis=1)
+        self.corners: NDArray[np.float32] = corners
 
-    def fitted(
-        self, least: ArrayLike, most_texels: float, max_cells: int = _MAX_CELLS
-    ) -> tuple[Charts, float]:
+    def fitted(self, least: ArrayLike, most_texels: float) -> tuple[Charts, float]:
         """Charts with a spacing of `least` by side, times the smallest factor that lets them fit.
 
         A side whose spacing is infinite gets no texels. Returns the factor too.
         """
         used = self._has_area & np.isfinite(least)
-        extents = self._extents / np.asarray(least, np.float32)
+        extents = self.extents / np.asarray(least, np.float32)
         large = extents[:, used & (extents.max(axis=0) > 1)]
         room = most_texels - 4 * (np.count_nonzero(used) - large.shape[1])
         factor = 1.0
-        while (cells := np.ceil(large / factor).clip(1, max_cells)).max(initial=1) > 1:
+        while (cells := np.ceil(large / factor).clip(1, _MAX_CELLS)).max(initial=1) > 1:
             excess = (cells + 1).prod(axis=0).sum(dtype=float) / max(room, 1)
             if excess <= 1:
                 break
             factor *= np.clip(np.sqrt(excess), 1.02, 2)
-        columns, rows = np.ceil(extents / factor).clip(1, max_cells).astype(np.uint32)
+        columns, rows = np.ceil(extents / factor).clip(1, _MAX_CELLS).astype(np.uint32)
         sizes = (columns + 1).astype(np.int64) * (rows + 1) * used
         return Charts(self._fixed_bits | columns | rows << 10, sizes, self._first_triangles), factor

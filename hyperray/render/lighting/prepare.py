@@ -30,8 +30,10 @@ def lit_scene(scene: Scene, baked: bool, threads: int) -> PackedScene:
 
 def _light_table(scene: Scene, surveyor: Surveyor) -> tuple[Words, Meter]:
     lights = light_emitters([light for light in scene.lights if not light.fill], scene.exposure)
-    table, meter = light_table(lights, Sky.of(scene.background), surveyor), Meter.of(surveyor)
-    meter.write(table, surveyor)
+    table = light_table(lights, Sky.of(scene.background), surveyor)
+    surveyor.use(table.words())
+    meter = Meter(surveyor)
+    meter.write(table)
     return table.words(), meter
 
 

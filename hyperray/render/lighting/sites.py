@@ -10,9 +10,9 @@ from hyperray.render.lighting.grids import FACINGS
 from hyperray.render.lighting.surveyor import Surveyor, Vectors
 from hyperray.render.lighting.tables import Words
 
-# A cube of space has a site for each way that its surfaces face, and as many layers of them.
-_LAYERS = 5
-_MOST_LINKS = 10
+# A cube of space has a site for each way that its surfaces face, in up to this many layers.
+_LAYERS = 24
+_MOST_LINKS = 8
 # In spacings: how far a site sees others, and from how high above its surface.
 _LINK_REACH, _EYE_HEIGHT = 1.9, 0.3
 
@@ -22,17 +22,17 @@ class Sites(NamedTuple):
 
     receivers: Vectors  # (sites, 6)
     eyes: Vectors
+    spacings: Vectors
     of_texels: Words
-    spacing: float
 
     @classmethod
-    def among(cls, texels: Vectors, spacing: float, surveyor: Surveyor) -> "Sites":
+    def among(cls, texels: Vectors, spacings: Vectors, surveyor: Surveyor) -> "Sites":
         """Each texel gets a site near it that it can see, and so one on its own side of a wall."""
         waiting = np.flatnonzero(texels[:, 3:].any(axis=1))
-        positions, normals = texels[waiting, :3], texels[waiting, 3:]
+        positions, normals, spacing = texels[waiting, :3], texels[waiting, 3:], spacings[waiting]
         heights = surveyor.free_lengths(positions, normals, 2 * _EYE_HEIGHT * spacing) / 2
         eyes = positions + normals * heights[:, None]
-        keys = _sorting_keys(positions / spacing, normals)
+        keys = _sorting_keys(_places(positions, spacing), normals)
         order = np.argsort(keys)
         waiting, eyes, cubes = waiting[order], eyes[order], keys[order] >> 6
 
@@ -48,17 +48,20 @@ class Sites(NamedTuple):
             of_texels[waiting[served]] = count + lead_of[served]
             count += len(chosen[-1])
             waiting, eyes, cubes = waiting[~served], eyes[~served], cubes[~served]
-        return cls(texels[np.concatenate(chosen)], np.concatenate(site_eyes), of_texels, spacing)
+        sites = np.concatenate(chosen)
+        return cls(texels[sites], np.concatenate(site_eyes), spacings[sites], of_texels)
 
     def only(self, kept: NDArray[np.bool_]) -> "Sites":
         """The texels of the others become dark. Site 0 must be kept."""
         numbers = ((kept.cumsum() - 1) * kept).astype(np.uint32)
-        return Sites(self.receivers[kept], self.eyes[kept], numbers[self.of_texels], self.spacing)
+        return Sites(
+            self.receivers[kept], self.eyes[kept], self.spacings[kept], numbers[self.of_texels]
+        )
 
     def links(self, surveyor: Surveyor) -> sparse.csr_array:
         """Joins near sites that face alike and see each other."""
         count, normals = len(self.eyes), self.receivers[:, 3:]
-        places = np.hstack([self.receivers[:, :3] / self.spacing, 1.5 * normals])
+        places = np.hstack([_places(self.receivers[:, :3], self.spacings), 1.5 * normals])
         tree = spatial.KDTree(places, balanced_tree=False, compact_nodes=False)
         _, found = tree.query(
             places[tree.indices],
@@ -76,10 +79,17 @@ class Sites(NamedTuple):
         return (pairs + pairs.T).tocsr()
 
 
+def _places(positions: Vectors, spacings: Vectors) -> Vectors:
+    """In spacings, with sites of different spacings far apart."""
+    places = (positions - positions[-1:]) / spacings[:, None]
+    places[:, 2] += 4096 * np.rint(np.log2(spacings / spacings.min(initial=np.inf)))
+    return places
+
+
 def _sorting_keys(places: Vectors, normals: Vectors) -> NDArray[np.int64]:
     """By cube and facing, above six bits for the distance from the cube's middle."""
     facings = (normals @ FACINGS.T).argmax(axis=1)
-    cubes = np.floor(places + 0.37)  # walls tend to stand at round coordinates
+    cubes = np.floor(places + 0.37)  # so that the flat surfaces through 0 lie in one layer
     offsets = places - cubes - 0.13
     keys = np.zeros(len(places), np.int64)
     for axis in cubes.T:

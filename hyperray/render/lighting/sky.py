@@ -15,6 +15,8 @@ from hyperray.scene.light import Light
 from hyperray.scene.material import Texture
 
 _MAX_TILE_SIDE = 64
+# Few cells are quicker to choose among, and will do for a sky no brighter than this times its mean.
+_EVEN_TILE_SIDE, _EVEN_PEAK = 4, 50
 # A sun is what lies within this many radians of the brightest texel, if that gives this share of
 # all the sky's light.
 _SUN_REACH, _SUN_SHARE = 0.06, 0.1
@@ -54,7 +56,8 @@ class Sky(NamedTuple):
         """(tiles, side, side): the brightness of the cells, or no tiles for a black sky."""
         levels = self.pixels.sum(axis=-1, dtype=np.float64)
         height, width = levels.shape
-        side = min(-(-width // SKY_TILES_AROUND), _MAX_TILE_SIDE)
+        is_even = levels.max() <= _EVEN_PEAK * levels.mean()
+        side = min(-(-width // SKY_TILES_AROUND), _EVEN_TILE_SIDE if is_even else _MAX_TILE_SIDE)
         # Bilinear filtering spreads a quarter of each texel to its neighbours.
         levels = 6 * levels + np.roll(levels, 1, axis=1) + np.roll(levels, -1, axis=1)
         levels = (

@@ -8,6 +8,8 @@ namespace {
 
 constexpr float kKernelRadius = 1.45f;  // in spacings of the sites
 constexpr int kEdgeRays = 16;           // of a texel at the edge of a shadow
+// Soft light does not fall to this share from one texel to the next, unless something covers it.
+constexpr float kBuriedShare = 0.2f;
 
 float saturated(float value) { return smaller(larger(value, 0), 1); }
 
@@ -15,7 +17,7 @@ float saturated(float value) { return smaller(larger(value, 0), 1); }
 Irradiances interpolated(const Sites& sites, const Receiver& texel, uint32_t own) {
   Vector3 position = Vector3::at(texel.position), normal = Vector3::at(texel.normal);
   Irradiances sum{};
-  float total = 0, nearness = 1 / sites.spacing;
+  float total = 0, nearness = 1 / sites.spacings[own];
   auto add = [&](uint32_t site, float least) {
     Vector3 other = Vector3::at(sites.receivers[site].normal);
     Vector3 offset = (Vector3::at(sites.receivers[site].position) - position) * nearness;
@@ -44,23 +46,26 @@ void complete_cell(Irradiances* texels) {
     group = {larger(group.x, 0), larger(group.y, 0), larger(group.z, 0)};
 }
 
-// A texel that is buried in another object would darken what is seen beside it. It takes its
-// dimmest neighbour's light, as a brighter one may be beyond a wall.
+// A texel that is buried in another object would darken what is seen beside it. It takes the light
+// of its dimmest neighbour that is not buried, as a brighter one may be beyond a wall.
 void fill_buried(const ChartTexels& grid, std::vector<Irradiances>& light) {
-  std::vector<std::pair<uint32_t, uint32_t>> copies;
+  std::vector<float> levels(grid.size()), known(grid.size());
+  for (uint32_t texel = 0; texel < grid.size(); ++texel) levels[texel] = light[texel].brightness();
+  grid.for_each([&](uint32_t texel, uint32_t column, uint32_t row) {
+    float brightest = 0;
+    grid.for_each_around(column, row,
+                         [&](uint32_t other) { brightest = larger(levels[other], brightest); });
+    known[texel] = levels[texel] > kBuriedShare * brightest ? levels[texel] : 0;
+  });
   for (int round = 0; round < 2; ++round) {
-    copies.clear();
+    levels = known;
     grid.for_each([&](uint32_t texel, uint32_t column, uint32_t row) {
-      if (light[texel].brightness() > 0) return;
-      uint32_t dimmest = texel;
+      if (levels[texel] > 0) return;
       grid.for_each_around(column, row, [&](uint32_t other) {
-        float level = light[other].brightness();
-        if (level > 0 && (dimmest == texel || level < light[dimmest].brightness())) dimmest = other;
+        if (levels[other] > 0 && (known[texel] == 0 || levels[other] < known[texel]))
+          known[texel] = levels[other], light[texel] = light[other];
       });
-      if (dimmest != texel) copies.emplace_back(texel, dimmest);
     });
-    for (auto [texel, from] : copies) light[texel] = light[from];
-    if (copies.empty()) return;
   }
 }
 

@@ -21,7 +21,7 @@ struct Sites {
   const Receiver* receivers;
   const Irradiances* light;
   const int32_t *first_link, *links;  // the sites that each one sees nearby
-  float spacing;
+  const float* spacings;
 };
 
 struct ResolveJob {

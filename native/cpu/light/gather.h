@@ -9,7 +9,7 @@ namespace hyperray::HYPERRAY_ISA {
 // shadow ray's is four times that, plus its group.
 class Gatherer {
  public:
-  static constexpr size_t kRun = 32;
+  static constexpr size_t kRun = 64;
 
   Gatherer(const GatherJob& job, size_t first, size_t count)
       : job_(job),
@@ -18,7 +18,20 @@ class Gatherer {
         receivers_(job.receivers + first),
         shadows_(world_, {this}) {
     __builtin_memset(sums_, 0, count * sizeof(Sums));
-    for (uint32_t own = 0; own < count; ++own) start(own, first + own);
+    // Lanes are filled across receivers, since each may have only a few rays.
+    Words owners{}, samples{};
+    int filled = 0;
+    for (uint32_t own = 0; own < count; ++own) {
+      for (uint32_t sample = 0, rays = job.rays[first + own]; sample < rays;) {
+        Words lanes = (Words)lane_numbers() - filled;
+        owners = select(lanes < kLanes, words_of(own), owners);
+        samples = select(lanes < kLanes, lanes + sample, samples);
+        int taken = rays - sample < uint32_t(kLanes - filled) ? rays - sample : kLanes - filled;
+        sample += taken, filled = (filled + taken) % kLanes;
+        if (!filled) start(first, owners, samples, splat(-1));
+      }
+    }
+    if (filled) start(first, owners, samples, lane_numbers() < filled);
     while (!waiting_.empty()) step();
     shadows_.finish();
     for (size_t own = 0; own < count; ++own) {
@@ -62,25 +75,22 @@ class Gatherer {
 
   HYPERRAY_INLINE Receivers receiver(uint32_t own) const { return Receivers(receivers_[own]); }
 
-  void start(uint32_t own, uint32_t number) {
-    Receivers at = receiver(own);
-    Words key = hashed(hashed(words_of(job_.seed)) + number);
-    Words choice = choice_at(lights_, at.position, at.normal);
-    for_each_vector(job_.rays[number], [&](Words samples, Mask lanes) {
-      Path path = path_from(at.position, at.normal, splat(kSpread), key, key, 0);
-      path.sample = samples, path.choice = choice;
-      Draws draws = draws_of(path);
-      path.direction = cosine_direction(at.normal, around(at.normal, draws.lobe.b), draws.lobe.a);
-      path.density = dot(path.direction, at.normal) * (1 / kPi);
-      waiting_.push({path, words_of(own)}, lanes);
-      while (waiting_.is_full()) step();
+  void start(uint32_t first, Words owners, Words samples, Mask lanes) {
+    Receivers at(receivers_, owners);
+    Words key = hashed(hashed(words_of(job_.seed)) + first + owners);
+    Path path = path_from(at.position, at.normal, splat(kSpread), key, key, 0);
+    path.sample = samples, path.choice = choice_at(lights_, at.position, at.normal);
+    Draws draws = draws_of(path);
+    path.direction = cosine_direction(at.normal, around(at.normal, draws.lobe.b), draws.lobe.a);
+    path.density = dot(path.direction, at.normal) * (1 / kPi);
+    waiting_.push({path, owners}, lanes);
+    while (waiting_.is_full()) step();
 
-      LightSample light = sample_light(lights_, choice, at.position, draws.light, draws.dithers);
-      apply_emissive_texture(world_, light, lanes);
-      light.weight =
-          light.weight * mis_weight(light.density, dot(light.to_light, at.normal) * (1 / kPi));
-      shadows_.push(at.toward(light), 4 * own + light.group, lanes);
-    });
+    LightSample light = sample_light(lights_, path.choice, at.position, draws.light, draws.dithers);
+    apply_emissive_texture(world_, light, lanes);
+    light.weight =
+        light.weight * mis_weight(light.density, dot(light.to_light, at.normal) * (1 / kPi));
+    shadows_.push(at.toward(light), 4u * owners + light.group, lanes);
   }
 
   __attribute__((noinline)) void step() {
@@ -97,7 +107,7 @@ class Gatherer {
       cones[block] = {path.origin, path.direction, splat(kSpread), path.spread};
       Mask missed = lanes & (batch.hits[block].key == kMissed);
       found |= rays_of(lanes & ~missed, block);
-      prefetch_triangles<kQuality>(*job_.scene, batch.hits[block]);
+      prefetch_triangles<0>(*job_.scene, batch.hits[block]);
       if (!any(missed)) return;
       add_direct(path.throughput * escaped_light(lights_, path), path.direction,
                  4u * owner + kSkyGroup, missed);
@@ -182,7 +192,7 @@ class Gatherer {
 
   static constexpr uint32_t kQuality = kQualityTextures | kQualityLights | kQualityPaths;
   static constexpr float kSpread = 0.1f;  // of a ray's cone, so that it reads small mip levels
-  using Materials = HitMaterials<kQuality>;
+  using Materials = HitMaterials<kQuality, false>;
 
   const GatherJob& job_;
   const World world_;

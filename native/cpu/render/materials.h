@@ -26,8 +26,8 @@ HYPERRAY_INLINE void prefetch_triangles(const SceneView& scene, const Hits& hits
 }
 
 // For a batch of rays. Each step is done for all its blocks before the next, so that
-// their cache misses overlap.
-template <uint32_t Quality>
+// their cache misses overlap. Without `Smooth`, each normal is its face's.
+template <uint32_t Quality, bool Smooth = bool(Quality & kQualityLights)>
 class HitMaterials {
  public:
   // Only the blocks that have a ray in `found` can be read.
@@ -42,7 +42,7 @@ class HitMaterials {
     for_each_block_in(found, [&](int block, Mask) {
       const SurfacePoints& points = surfaces_[block].points;
       surfaces_[block].result.bsdf.direction = rays[block].direction;
-      surfaces_[block].result.bsdf.normal = kLit ? points.smooth_normal() : points.normal;
+      surfaces_[block].result.bsdf.normal = Smooth ? points.smooth_normal() : points.normal;
     });
     for_each_block_in(found, [&](int block, Mask lanes) { start(block, lanes); });
     finish();
@@ -129,7 +129,7 @@ class HitMaterials {
   static HYPERRAY_INLINE bool has(const TextureUse& use) { return use.image != kNone; }
 
   static HYPERRAY_INLINE bool is_elaborate(const Material& material) {
-    bool for_lights = has(material.emissive_texture) || has(material.normal_texture) ||
+    bool for_lights = has(material.emissive_texture) || (Smooth && has(material.normal_texture)) ||
                       (!kFinished && has(material.occlusion_texture));
     return material.color_row != kNone || material.alpha_mode == kBlend ||
            reads_metallic_texture(material) || (kLit && for_lights);
@@ -234,7 +234,7 @@ class HitMaterials {
           mix(splat(1.0f), texel(material.occlusion_texture).x, splat(material.occlusion_strength));
       result.occlusion = select(lanes, open, result.occlusion);
     }
-    if (has(material.normal_texture)) {
+    if (Smooth && has(material.normal_texture)) {
       Vec3s tilt = texel(material.normal_texture) * 2.0f + splat(-1.0f);
       tilt.x *= material.normal_scale, tilt.y *= material.normal_scale;
       result.bsdf.normal = select(

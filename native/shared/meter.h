@@ -74,7 +74,7 @@ HYPERRAY_INLINE Vec3s camera_gains(Table table, IN(Response) response, Vec3s pos
 // channel has it alone, so bright colours fade toward white as they do on film.
 HYPERRAY_INLINE Floats filmic(Floats x) {
   x = min(x, splat(1e6f));
-  return x * (x + 0.05f) / (x * (x + 0.5f) + 0.08f);
+  return x * (x + 0.07f) / (x * (x + 0.55f) + 0.08f);
 }
 
 HYPERRAY_INLINE Vec3s developed(Vec3s radiance, Vec3s gains, uint flags) {

@@ -30,7 +30,7 @@ STEPS = 100
 _PEAK_BYTES_PER_TRIANGLE = 1500
 _SITE_SPACING = 0.1  # metres, or less in a small scene
 # Texels for the scene's area, and more for each triangle, which needs some however small it is.
-_COARSE_TEXELS, _FINE_TEXELS = (2_400_000, 8), (2_500_000, 4)
+_COARSE_TEXELS, _FINE_TEXELS = (2_400_000, 14), (2_500_000, 4)
 # The spacing of texels, in those of sites: on sides without a shadow's edge, and with one from a
 # lamp or from a sun.
 _PLAIN, _LAMP_EDGE, _SUN_EDGE = 0.75, 0.35, 0.2
@@ -104,6 +104,9 @@ class Bake:
         self._sites, sharp, seen, light = self._sites.only(lit), sharp[lit], seen[lit], light[lit]
         links = self._sites.links(self._surveyor)
         self._report(35)
+        # Sparse sites are smoothed more slowly, or their light would blur over metres.
+        pace = self._spacing / self._sites.spacings
+        links = (sparse.diags_array(pace / (9 - 8 * pace)) @ links).tocsr()
 
         pilot = self._gather(self._sites.receivers, _PILOT_RAYS, light)
         light = sharp + _smoothed(pilot, links)[:, :9]
@@ -197,7 +200,8 @@ class Bake:
         least = self._spacing * np.select(
             classes, factors, _PLAIN * self._stretch * self._coarseness
         )
-        fine, _ = self._layout.fitted(least, np.dot(_FINE_TEXELS, (1, self._surveyor.triangles)))
+        most = np.dot(_FINE_TEXELS, (1, self._surveyor.triangles)) * min(self._stretch**3, 4)
+        fine, _ = self._layout.fitted(least, most)
 
         table = TableWriter(_render.LIGHTMAP)
         # A texel beside a lamp is brighter than any site.

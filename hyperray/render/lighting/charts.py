@@ -97,7 +97,7 @@ class ChartLayout:
             excess = (cells + 1).prod(axis=0).sum(dtype=float) / max(room, 1)
             if excess <= 1:
                 break
-            factor *= np.clip(np.sqrt(excess), 1.02, 2)
+            factor *= float(np.clip(np.sqrt(excess), 1.02, 2))
         columns, rows = np.ceil(extents / factor).clip(1, _MAX_CELLS).astype(np.uint32)
         sizes = (columns + 1).astype(np.int64) * (rows + 1) * used
         return Charts(self._fixed_bits | columns | rows << 10, sizes, self._first_triangles), factor

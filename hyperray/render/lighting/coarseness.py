@@ -35,7 +35,7 @@ def coarseness(layout: ChartLayout, spacing: float, surveyor: Surveyor) -> Vecto
 
 
 def _open_sky(layout: ChartLayout, spacing: float, surveyor: Surveyor) -> Vectors:
-    """The share of each side's rays that hit nothing. Small sides take the mean of their part's."""
+    """The share of rays that hit nothing, from the surface that each side belongs to."""
     stream, parts = random_stream(0, "open sky"), layout.parts.repeat(2)
     large = layout.extents.prod(axis=0) > 25 * spacing**2
     sides = np.repeat(np.arange(len(large)), np.where(large, _SKY_RAYS, 1))
@@ -46,9 +46,15 @@ def _open_sky(layout: ChartLayout, spacing: float, surveyor: Surveyor) -> Vector
     starts = np.einsum("nk,nki->ni", weights, corners) + 0.01 * spacing * normals
     ways = _unit(_unit(stream.standard_normal(starts.shape, np.float32)) + 1.001 * normals)
     escapes = np.isinf(surveyor.free_lengths(starts, ways, np.inf))
-    own = np.bincount(sides, escapes) / np.bincount(sides)
-    by_part = np.bincount(parts, own * ~large) / np.bincount(parts, ~large).clip(1)
-    return np.where(large, own, by_part[parts]).astype(np.float32)
+    # A change of spacing would show as a seam, so a flat surface has one. So has a part's detail.
+    planes = np.rint(
+        np.column_stack([4 * normals, np.einsum("ni,ni->n", normals, starts) / spacing])
+    )
+    mixed = planes.astype(np.int64) @ [1, 9, 81, 729] * large[sides]
+    _, surfaces = np.unique(mixed * (parts.max() + 1) + parts[sides], return_inverse=True)
+    weights = layout.extents.prod(axis=0)[sides] + 1e-30
+    shares = np.bincount(surfaces, escapes * weights) / np.bincount(surfaces, weights)
+    return np.asarray(shares[surfaces[np.diff(sides, prepend=-1) > 0]], np.float32)
 
 
 def _unit(vectors: NDArray[np.floating]) -> Vectors:

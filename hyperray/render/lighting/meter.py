@@ -6,12 +6,16 @@ from numpy.typing import NDArray
 from hyperray.render.lighting.grids import FACINGS, Grid, diffused
 from hyperray.render.lighting.surveyor import Surveyor, Vectors
 from hyperray.render.lighting.tables import TableWriter
+from hyperray.render.outputs import Frames
+from hyperray.scene.dome import Dome
 
-_MIDDLE_GREY = 0.25
+_MIDDLE_GREY = 0.22
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
-_ROWS = 4
-# A window or a lamp counts as no more than this many times the mean around it.
-_GLARE = 2.5
+# From the zenith down. Cameras mostly look level, or a little below.
+_ROW_WEIGHTS = np.array([0.05, 0.7, 1.0, 0.35], np.float32)
+_POWER = 0.3  # of the mean over directions
+# A sky that is dimmer than this is a night's, which a camera outdoors shows at this share of grey.
+_NIGHT, _NIGHT_SHARE = 0.02, 0.15
 # Eyes and cameras leave some of a light's colour in the picture, and a blue sky blue.
 _ADAPTATION, _WARMTH_RANGE = 0.65, (-0.15, 1.6)
 
@@ -26,7 +30,9 @@ class Meter:
         self._sight = lengths.reshape(-1, 6) / grid.spacing
         self.links = grid.links(self._sight)
 
-        colors = self._colors(surveyor.panoramas(grid.points(), _ROWS, samples=1))
+        seen = surveyor.panoramas(grid.points(), len(_ROW_WEIGHTS), samples=1)
+        self._outdoors = diffused(np.isinf(seen["range"][:, 0]).mean(axis=1), self.links, 6)
+        colors = self._colors(seen)
         level = colors @ _LUMINANCE
         self._lit = level > 1e-30
         red, _, blue = (colors + 0.01 * level[:, None] + 1e-30).T
@@ -37,28 +43,30 @@ class Meter:
         readings += 1e-3 * diffused(readings, grid.links(), 4) + 1e-6 * readings.mean(axis=0)
         self._stops, self._warmth = (readings[:, :2] / readings[:, 2:].clip(1e-30)).T
 
-    def _colors(self, seen: Vectors) -> NDArray[np.floating]:
-        """The mean of what is seen from each point and its neighbours."""
-        levels = seen @ _LUMINANCE
-        # Black is a void or the inside of a wall, and no camera exposes for those.
-        weights = (levels > 0) * np.sin((np.arange(_ROWS)[:, None] + 0.5) * np.pi / _ROWS)
-
-        def local_mean(values: NDArray[np.floating]) -> NDArray[np.floating]:
-            sums = np.einsum("nyx,nyxc->nc", weights, values)
-            blurred = diffused(np.column_stack([sums, weights.sum(axis=(1, 2))]), self.links, 3)
-            return np.asarray(blurred[:, :-1] / blurred[:, -1:].clip(1e-30))
-
-        limit = _GLARE * local_mean(levels[..., None])[..., None]
-        return local_mean(seen * np.minimum(limit / levels.clip(1e-30), 1)[..., None])
+    def _colors(self, seen: Frames) -> NDArray[np.floating]:
+        """What is seen from each point, by a mean in which a window or a lamp counts for little."""
+        radiance = seen["radiance"].reshape(self.grid.size, -1, 3)
+        # No camera exposes for a black void.
+        shows = np.isfinite(seen["range"]).reshape(self.grid.size, -1) | radiance.any(axis=-1)
+        # One path a direction is mostly noise, so neighbours pool theirs first.
+        radiance = diffused(radiance.reshape(len(shows), -1), self.links, 5).reshape(radiance.shape)
+        shown = diffused(shows.astype(np.float32), self.links, 5)
+        weights = shown * _ROW_WEIGHTS.repeat(2 * len(_ROW_WEIGHTS))
+        roots = (radiance / shown.clip(1e-9)[..., None]) ** _POWER
+        means = np.einsum("np,npc->nc", weights, roots) / weights.sum(axis=1).clip(1e-9)[:, None]
+        return np.asarray(means ** (1 / _POWER))
 
     def levels_at(self, receivers: Vectors) -> Vectors:
         """The radiance that a camera in front of each receiver takes for middle grey."""
         ahead = receivers[:, :3] + receivers[:, 3:] * np.float32(0.6 * self.grid.spacing)
         return np.asarray(np.exp2(self._stops).astype(np.float32)[self.grid.nearest(ahead)])
 
-    def write(self, table: TableWriter) -> None:
+    def write(self, table: TableWriter, background: object) -> None:
+        stops = self._stops
+        if isinstance(background, Dome) and 0 < (sky := background.pixels.mean()) < _NIGHT:
+            stops = np.log2(np.exp2(stops) + self._outdoors * (sky / _NIGHT_SHARE))
         records = np.zeros((self.grid.size, 2, 4), np.float32)
         records[:, 0, :3], records[:, 1, :3] = self._sight[:, 1::2], self._sight[:, 0::2]
         records[~self._lit, :, :3] = -1
-        records[:, 0, 3], records[:, 1, 3] = np.log2(_MIDDLE_GREY) - self._stops, self._warmth
+        records[:, 0, 3], records[:, 1, 3] = np.log2(_MIDDLE_GREY) - stops, self._warmth
         table.header["meter"] = self.grid.record(table.add(records) // 4)

@@ -33,7 +33,7 @@ def _light_table(scene: Scene, surveyor: Surveyor) -> tuple[Words, Meter]:
     table = light_table(lights, Sky.of(scene.background), surveyor)
     surveyor.use(table.words())
     meter = Meter(surveyor)
-    meter.write(table)
+    meter.write(table, scene.background)
     return table.words(), meter
 
 

@@ -56,17 +56,17 @@ class Surveyor:
         self._backend.raycast(queries, directions, hits)
         return hits
 
-    def panoramas(self, positions: Vectors, height: int, samples: int) -> Vectors:
-        """(N, height, 2 × height, 3) radiance."""
+    def panoramas(self, positions: Vectors, height: int, samples: int) -> Frames:
+        """The radiance and range all round each position."""
         camera, count = Camera.equirectangular(2 * height, height), len(positions)
         lens, poses = pack_lens(camera), np.zeros((count, 7))
         poses[:, :3], poses[:, 3] = positions, 1
         cameras = HostCameras(_alike(count), np.full(count, lens.focal, np.float32))
         settings = camera, lens, Shutter(samples=1), 1, QUALITY_FLAGS["photo"], 1
-        frames = output_arrays(["radiance"], (count, camera.height, camera.width))
+        frames = output_arrays(["radiance", "range"], (count, camera.height, camera.width))
         paths = PathOptions(samples=samples)
         self._backend.render(Launch(*settings, poses, None, cameras, paths), frames)
-        return frames["radiance"]
+        return frames
 
 
 def _alike(count: int) -> HostWorlds:

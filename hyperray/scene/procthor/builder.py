@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hyperray.scene.entries import Entry
-from hyperray.scene.furniture.finishes import GLASS
-from hyperray.scene.furniture.kit import Kit
 from hyperray.scene.mesh import Instance
 from hyperray.scene.procthor import lighting, shell
 from hyperray.scene.procthor.assets import Assets
 from hyperray.scene.procthor.building import joinery_parts, labelled, shell_parts
 from hyperray.scene.procthor.classes import CLASSES, TAXONOMY, class_of
 from hyperray.scene.procthor.house import Room
+from hyperray.scene.procthor.joinery import Joiner
 from hyperray.scene.procthor.occlusion import Blocks
 from hyperray.scene.procthor.placement import Placed, place_items
 from hyperray.scene.procthor.schema import parse_house
@@ -34,7 +33,7 @@ def build_house(values: object, name: str, assets: Assets | None = None) -> Scen
     return Scene(
         [
             *shell_parts(house, blocks),
-            *joinery_parts(house, placed, Kit, GLASS),
+            *joinery_parts(house, placed, Joiner()),
             *_objects(placed, blocks),
         ],
         lights=lights,

@@ -1,12 +1,10 @@
 """A house's floors, ceilings, walls, doors and windows, as labelled instances."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from hyperray.core.poses import Floats
-from hyperray.scene.furniture.finishes import Finish
-from hyperray.scene.furniture.kit import Kit
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.procthor import joinery, shell
 from hyperray.scene.procthor.classes import CLASS_IDS, instance_name
@@ -42,7 +40,7 @@ def shell_parts(house: House, blocks: dict[Room, Blocks]) -> Iterator[Instance]:
 
 
 def joinery_parts(
-    house: House, placed: Sequence[Placed], kit: Callable[[], Kit], pane: Finish
+    house: House, placed: Sequence[Placed], joiner: joinery.Joiner
 ) -> Iterator[Instance]:
     swings = joinery.Swings(house, placed)
     for opening in house.openings:
@@ -51,9 +49,9 @@ def joinery_parts(
         w, h = round(opening.high - opening.low, 3), round(opening.top - opening.bottom, 3)
         if opening.is_window:
             class_name, is_hung = "Window", "hung" in opening.asset_id.lower()
-            meshes = joinery.window_meshes(w, h, is_hung, opening.color, kit, pane)
+            meshes = joinery.window_meshes(w, h, is_hung, opening.color, joiner)
         else:
             class_name = "Doorframe" if opening.openness is None else "Doorway"
             finish = joinery.leaf_finish(opening)
-            meshes = joinery.door_meshes(w, h, opening.openness, swings.of(opening), finish, kit)
+            meshes = joinery.door_meshes(w, h, opening.openness, swings.of(opening), finish, joiner)
         yield labelled(class_name, opening.id, meshes, joinery.opening_frame(opening))

@@ -2,12 +2,13 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from hyperray.core.poses import Floats
 from hyperray.scene.fields import Rgb
-from hyperray.scene.furniture.finishes import BLACK, WHITE, Finish, painted, plain, wood
+from hyperray.scene.furniture.finishes import BLACK, GLASS, WHITE, Finish, painted, plain, wood
 from hyperray.scene.furniture.kit import SIDES, Kit, around, divide, on_grid
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.placing import affine
@@ -17,11 +18,29 @@ from hyperray.scene.procthor.placement import Placed
 
 _LINING = 0.02
 _CASING = 0.045
-_LEAF = 0.04
+LEAF = 0.04
 _DOUBLE_FROM = 1.4
 
 # The side of the wall that the leaves open to, and the end of the hole with the hinge.
 Swing = tuple[int, int]
+Ends = tuple[float, float]
+
+
+def _raised_panels(kit: Kit, finish: Finish, x: Ends, y: float, z: Ends, h: float) -> None:
+    kit.box(finish, x, around(y, LEAF), z)
+    panel = (0.13 * x[1], 0.87 * x[1])
+    for low, high in ((0.09 * h, 0.4 * h), (0.52 * h, 0.92 * h)):
+        kit.box(finish, panel, around(y, LEAF + 0.003), (low, high), 0.72)
+        raised = around(sum(panel) / 2, 0.74 * abs(x[1]) - 0.05)
+        kit.box(finish, raised, around(y, LEAF + 0.012), (low + 0.025, high - 0.025))
+
+
+class Joiner(NamedTuple):
+    """How doors and windows are made. `leaf` draws from the hinge at x = 0, in a hole `h` tall."""
+
+    kit: Callable[[], Kit] = Kit
+    pane: Finish = GLASS
+    leaf: Callable[[Kit, Finish, Ends, float, Ends, float], None] = _raised_panels
 
 
 def opening_frame(opening: Opening) -> Floats:
@@ -38,9 +57,9 @@ def _surround(kit: Kit, w: float, h: float) -> None:
 
 @functools.lru_cache(maxsize=256)
 def window_meshes(
-    w: float, h: float, is_hung: bool, color: Rgb | None, new_kit: Callable[[], Kit], pane: Finish
+    w: float, h: float, is_hung: bool, color: Rgb | None, joiner: Joiner
 ) -> tuple[Mesh, ...]:
-    kit, sash = new_kit(), plain(color) if color else WHITE
+    kit, sash = joiner.kit(), plain(color) if color else WHITE
     _surround(kit, w, h)
     kit.box(WHITE, w + 2 * _CASING + 0.01, 2 * HALF_WALL + 0.06, (-0.03, 0.012))
     for x in divide(w - 2 * _LINING + 0.01, min(round(w / (1.1 if is_hung else 0.7)), 12)):
@@ -53,7 +72,7 @@ def window_meshes(
             (h * (0.5 if is_hung else 0.72), 0.03),
         ):
             kit.box(sash, inner, 0.036, around(level, width), 0.9)
-    kit.picture(pane, w, 0, (0, h))
+    kit.picture(joiner.pane, w, 0, (0, h))
     return kit.meshes()
 
 
@@ -64,9 +83,9 @@ def door_meshes(
     openness: float | None,
     swing: Swing,
     finish: Finish,
-    new_kit: Callable[[], Kit],
+    joiner: Joiner,
 ) -> tuple[Mesh, ...]:
-    kit, (side, hinge) = new_kit(), swing
+    kit, (side, hinge) = joiner.kit(), swing
     _surround(kit, w, h)
     if openness is None:
         return kit.meshes()
@@ -79,17 +98,12 @@ def door_meshes(
     for end in hinges:
         pivot = end * (w / 2 - _LINING + 0.002), side * (HALF_WALL + 0.002 * end), 0
         with kit.at(pivot, turn=-90 * openness * side * end):
-            x, y = (0.0, -end * reach), -side * _LEAF / 2
-            kit.box(finish, x, around(y, _LEAF), (0.005 if openness else 0, top))
-            panel = (-end * 0.13 * reach, -end * 0.87 * reach)
-            for z in ((0.09 * h, 0.4 * h), (0.52 * h, 0.92 * h)):
-                kit.box(finish, panel, around(y, _LEAF + 0.003), z, 0.72)
-                raised = around(sum(panel) / 2, 0.74 * reach - 0.05)
-                kit.box(finish, raised, around(y, _LEAF + 0.012), (z[0] + 0.025, z[1] - 0.025))
+            x, y = (0.0, -end * reach), -side * LEAF / 2
+            joiner.leaf(kit, finish, x, y, (0.005 if openness else 0, top), h)
             grip = x[1] + end * 0.06
-            kit.box(BLACK, around(grip, 0.025), around(y, _LEAF + 0.07), around(0.47 * h, 0.025))
+            kit.box(BLACK, around(grip, 0.025), around(y, LEAF + 0.07), around(0.47 * h, 0.025))
             for face in SIDES:
-                lever = around(y + face * (_LEAF / 2 + 0.035), 0.014)
+                lever = around(y + face * (LEAF / 2 + 0.035), 0.014)
                 kit.box(BLACK, (grip, grip + end * 0.11), lever, around(0.47 * h, 0.018))
     return kit.meshes()
 

@@ -81,7 +81,7 @@ def refined(finish: Finish) -> Finish:
     """What version 2 uses in place of one of version 1's finishes."""
     finish = _SWAPS.get(finish.material.digest, finish)
     material = finish.material
-    if material.metallic or material.transmission:
+    if material.metallic or material.transmission or not material.specular:
         return finish
     texture, own = material.color_texture, (material.roughness, material.specular)
     roughness, specular = _sheens().get(texture.digest, own) if texture else own

@@ -18,7 +18,7 @@ from hyperray.scene.generator.v2.showroom import RUG_HEIGHT
 _POCKETS = "KeyChain Watch CreditCard CellPhone"
 # A support, in one kind of room or in any: the most things that it gets, and what they may be.
 _CLUTTER = {
-    "Bed": (3, "Book Laptop Cloth_Dropped TeddyBear CellPhone Cloth"),
+    "Bed": (2, "Book Laptop Cloth_Dropped TeddyBear CellPhone Cloth"),
     "Cart": (4, "WineBottle Bottle WineGlass Cup Bowl Potato Tomato"),
     "ClothesDryer": (2, "SprayBottle Bottle DishSponge"),
     "CoffeeTable": (6, "RemoteControl RemoteControl Mug Newspaper CellPhone Cup Candle Pen CD"),
@@ -49,7 +49,7 @@ _CLUTTER = {
     "Bedroom SideTable": (4, "AlarmClock AlarmClock CellPhone Watch Cup"),
 }
 _ON_FLOORS = {
-    "LivingRoom": (4, "Boots Newspaper Book Box TeddyBear Dumbbell Pillow"),
+    "LivingRoom": (4, "Boots Newspaper Book Box Dumbbell Pillow"),
     "Bedroom": (
         5,
         "Cloth_Dropped Cloth_Dropped Boots Book Box TennisRacket BaseballBat BasketBall",

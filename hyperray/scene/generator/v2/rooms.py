@@ -22,6 +22,10 @@ _SIZES = {"Cart": (0.62, 0.4, 0.85)}
 def furnish(kind: str, space: Space, shop: Showroom) -> Spot | None:
     spot = (_bathroom if kind == "Bathroom" else FURNISHERS[kind])(space, shop)
     dress_windows(space, shop)
+    if kind == "LivingRoom" and all(piece.kind != "TVStand" for _, piece in space.placed):
+        stand = shop.piece("TVStand", size=(1.0, 0.38, 0.55), access=0.5)
+        shop.on(stand, "Television", size=(0.92, 0.2, 0.6))
+        space.place(stand)
     for name, chance in _EXTRAS.get(kind, {}).items():
         if shop.dice.chance(chance):
             space.place(shop.piece(name, size=_SIZES.get(name)), prefer="corner")

@@ -49,7 +49,7 @@ class FashionShowroom(Showroom):
         elif kind == "Rug" and size:
             size = *size[:2], RUG_HEIGHT
         elif kind == "Curtains" and size:
-            size = size[0], 0.178, size[2]  # with brackets that reach the wall
+            y, size = 0.071, (size[0], 0.138, size[2])  # with brackets that reach the wall
             variant = own + 12 * (2 + dice.below(3) if self._is_dark else dice.below(2))
         elif kind == "Blinds" and size:
             drop = dice.pick((0.2, 0.35) if self._is_dark else (0, 0.12))

@@ -1,10 +1,12 @@
 """From the JSON of a version 2 house to a Scene."""
 
 import dataclasses
+import itertools
 from collections.abc import Iterator
 
 from hyperray.scene.entries import Entry
 from hyperray.scene.furniture.finishes import Finish, textured
+from hyperray.scene.furniture.kit import Kit, around
 from hyperray.scene.furniture.v2.catalog import NAMES, stand_in
 from hyperray.scene.furniture.v2.finishes import PANE, refined
 from hyperray.scene.furniture.v2.kit import FineKit
@@ -14,6 +16,7 @@ from hyperray.scene.procthor.assets import Assets
 from hyperray.scene.procthor.building import joinery_parts, labelled, shell_parts
 from hyperray.scene.procthor.classes import TAXONOMY, V2_CLASSES, class_of
 from hyperray.scene.procthor.house import House
+from hyperray.scene.procthor.joinery import LEAF, Ends, Joiner
 from hyperray.scene.procthor.placement import place_items
 from hyperray.scene.procthor.v2 import lighting
 from hyperray.scene.procthor.v2.garden import GROUND_LEVEL, garden
@@ -35,7 +38,7 @@ def build_lit_house(house: House, document: Entry, name: str, assets: Assets) ->
     return Scene(
         [
             *_shell(house),
-            *joinery_parts(house, placed, FineKit, PANE),
+            *joinery_parts(house, placed, Joiner(FineKit, PANE, _framed_panels)),
             *objects,
             *garden(house, seed, outdoors.sun),
         ],
@@ -60,6 +63,22 @@ def _shell(house: House) -> Iterator[Instance]:
     felt = refined(textured("concrete", "77777a"))
     tops = [(room, house.ceiling_of(room) + _ROOF) for room in house.rooms]
     yield labelled("Roof", "Roof", [shell.slab(*top, felt, shell.UPWARD, None) for top in tops])
+
+
+def _framed_panels(kit: Kit, finish: Finish, x: Ends, y: float, z: Ends, h: float) -> None:
+    """Stiles, rails and sunk panels. No large face is partly buried, which baking would smudge."""
+    left, right = sorted(x)
+    for stile in ((left, left + 0.12), (right - 0.12, right)):
+        kit.box(finish, stile, around(y, LEAF), z)
+    between, levels = (
+        (left + 0.115, right - 0.115),
+        (z[0], 0.1 * h, 0.42 * h, 0.5 * h, 0.93 * h, z[1]),
+    )
+    for index, (low, high) in enumerate(itertools.pairwise(levels)):
+        if index % 2:
+            kit.box(finish, between, around(y, 0.009), (low - 0.002, high + 0.002))
+        else:
+            kit.box(finish, between, around(y, LEAF - 0.002), (low, high))
 
 
 def _refined(mesh: Mesh) -> Mesh:

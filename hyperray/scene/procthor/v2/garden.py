@@ -1,5 +1,6 @@
 """What the windows look out on: a terrace, a lawn, a fence, hedges and trees."""
 
+import dataclasses
 import functools
 import itertools
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ GROUND_LEVEL = -0.12
 # Metres from the house. Paving next to it keeps the lawn from turning the ceilings green.
 _TERRACE, _LAWN = 2.4, 6.0
 _BOUNDARY_HEIGHT = 1.85
-_LEAVES = (("3f6230", "587f38", "2f4f2a"), ("5c7d33", "7c9a41", "42612d"))
+_LEAVES = (("3f6230", "587f38", "223a20"), ("5c7d33", "7c9a41", "2f4721"))
 
 
 def garden(house: House, seed: int, sun: Light | None) -> Iterator[Instance]:
@@ -65,6 +66,11 @@ def _would_shade(place: Floats, sun: Light | None) -> bool:
     return bool(ahead > 0 and ahead * ahead > 0.4 * (x * x + y * y))
 
 
+def _matte(finish: Finish) -> Finish:
+    """Seen at a glancing angle, any sheen would mirror the sky."""
+    return finish._replace(material=dataclasses.replace(finish.material, specular=0, roughness=1))
+
+
 def _sheet(kit: FineKit, finish: Finish, *corners: Point) -> None:
     """A level or upright quadrilateral, whose corners run counter-clockwise."""
     a, b, c, d = corners
@@ -77,10 +83,15 @@ def _ground(w: float, d: float) -> tuple[Mesh, ...]:
     kit, lawn = FineKit(), 2 * (_LAWN - _TERRACE)
     inner = [(x * (w - lawn) / 2, y * (d - lawn) / 2, 0.0) for x, y in CORNERS]
     outer = [(x * w / 2, y * d / 2, 0.0) for x, y in CORNERS]
-    _sheet(kit, textured("tiles", "8c877f", 1.5), *inner)
+    _sheet(kit, _matte(textured("tiles", "8c8477", 1.5)), *inner)
     for k in range(4):
         _sheet(
-            kit, textured("granite", "587338", 4), outer[k - 1], outer[k], inner[k], inner[k - 1]
+            kit,
+            _matte(textured("carpet", "55702f", 5)),
+            outer[k - 1],
+            outer[k],
+            inner[k],
+            inner[k - 1],
         )
     return kit.meshes()
 
@@ -91,14 +102,19 @@ def _boundary(name: str, length: float) -> tuple[Mesh, ...]:
     if name == "Fence":
         x, top = length / 2, _BOUNDARY_HEIGHT
         _sheet(
-            kit, textured("boards", "75604b", 1.3), (-x, 0, 0), (x, 0, 0), (x, 0, top), (-x, 0, top)
+            kit,
+            _matte(textured("boards", "75604b", 1.3)),
+            (-x, 0, 0),
+            (x, 0, 0),
+            (x, 0, top),
+            (-x, 0, top),
         )
         return kit.meshes()
     along = np.linspace(-length / 2, length / 2, min(round(length / 0.4), 100))
     s, t = np.meshgrid(along, [0, 0.7, 1.4, 1.85, 2.1])
     lumps = ripple(0.7 * s, 0.6 * t, 0) + 0.5 * ripple(1.9 * s, t, 1)
     y, z = 0.07 * (lumps + t * t * t) - 0.5, np.minimum(t, _BOUNDARY_HEIGHT) * (1 + 0.035 * lumps)
-    leaves = Finish(Material(linear("5f8440"), specular=0.2, color_texture=_leaf_texture()), 2.0)
+    leaves = Finish(Material(linear("4f7036"), specular=0, color_texture=_leaf_texture()), 2.0)
     kit.cloth(leaves, np.dstack([s, y, z]), (s, t))
     return kit.meshes()
 
@@ -109,7 +125,7 @@ def _leaf_texture() -> Texture:
         noise("boughs", (256, 256), (9, 9), 2),
         noise("leaves", (256, 256), (56, 56), 2),
     )
-    return Texture(to_image(0.3 + 0.7 * smooth(0.55 + 0.3 * boughs + 0.75 * leaves)))
+    return Texture(to_image(0.45 + 0.55 * smooth(0.5 + 0.25 * boughs + 0.6 * leaves)))
 
 
 def _foliage(
@@ -118,20 +134,20 @@ def _foliage(
     """Leaves of one triangle each, around a dark core."""
     *greens, dark = _LEAVES[design]
     x, y, z = middle
-    core = 0.8 * radius
-    kit.add(plain(dark, 1), turned(BALL, 7), (core, core, 2 * core), (x, y, z - core))
+    core = 0.7 * radius
+    kit.add(_matte(plain(dark)), turned(BALL, 7), (core, core, 2 * core), (x, y, z - core))
     for green in greens:
-        count = int(2.6 * radius * radius / (leaf * leaf))
+        count = int(3.2 * radius * radius / (leaf * leaf))
         places, *spokes = scatter(f"{name} {green}", 4, count, 3).astype(np.float64)
         outward = unit(places)
-        centres = outward * radius * (0.92 + 0.2 * spokes[2][:, :1])
+        centres = outward * radius * (0.85 + 0.25 * spokes[2][:, :1])
         along = unit(np.cross(outward + 0.9 * spokes[0], spokes[1]))
         normals = unit(np.cross(along, spokes[1]))
         across = np.cross(normals, along)
         points = centres[:, None] + leaf * np.stack([along, 0.55 * across, -0.55 * across], 1)
         faces, ones = np.arange(3 * count).reshape(-1, 3), np.ones(3 * count)
         form = Form(points.reshape(-1, 3), normals.repeat(3, 0), faces, ones.astype(np.intp), ones)
-        kit.add(plain(green, 0.7), form, (1, 1, 1), middle)
+        kit.add(_matte(plain(green)), form, (1, 1, 1), middle)
 
 
 @functools.cache
@@ -142,7 +158,7 @@ def _tree(design: int) -> tuple[Mesh, ...]:
         out, z = 1.0 - 0.03 * index * index, 2.7 + 0.33 * index
         x, y, _ = (rotation(137 * index + 50 * design)[:, 0] * out).tolist()
         kit.rod(bark, 0.06, (0.05, 0, 1.9), (x, y, z), taper=0.5)
-        _foliage(kit, f"tree {index}", design, (x, y, z), 0.95 - 0.04 * index, 0.19)
+        _foliage(kit, f"tree {index}", design, (x, y, z), 0.95 - 0.04 * index, 0.21)
     return kit.meshes()
 
 
@@ -150,5 +166,5 @@ def _tree(design: int) -> tuple[Mesh, ...]:
 def _shrub(design: int) -> tuple[Mesh, ...]:
     kit = FineKit()
     for x, radius in ((-0.25, 0.6 + 0.1 * design), (0.45, 0.45)):
-        _foliage(kit, f"shrub {x}", design, (x, 0, 0.7 * radius), radius, 0.12)
+        _foliage(kit, f"shrub {x}", design, (x, 0, 0.7 * radius), radius, 0.135)
     return kit.meshes()

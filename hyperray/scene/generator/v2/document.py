@@ -24,7 +24,7 @@ _COLORS = {
     "Modern": (0, 3, 4, 6),
 }
 _WINDOWS: Glazing = {
-    "LivingRoom": (2, 2.8, (0.35, 0.5, 0.88)),
+    "LivingRoom": (2, 2.4, (0.5, 0.88, 0.88)),
     "DiningRoom": (2, 2.2, (0.35, 0.88)),
     "Bedroom": (1, 2.0, (0.88,)),
     "Office": (1, 2.0, (0.88,)),

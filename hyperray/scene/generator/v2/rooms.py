@@ -1,6 +1,7 @@
 """What version 2 adds to each kind of room, and its own bathroom."""
 
 import dataclasses
+import itertools
 
 from hyperray.scene.generator.rooms import FURNISHERS, dress_windows, hang_pictures
 from hyperray.scene.generator.showroom import Showroom
@@ -8,7 +9,7 @@ from hyperray.scene.generator.space import Piece, Space, Spot
 
 # Things that stand against a wall, each with its chance in percent.
 _EXTRAS = {
-    "LivingRoom": {"RoomDecor": 50, "Footstool": 35, "WateringCan": 35, "Cart": 20},
+    "LivingRoom": {"RoomDecor": 50, "Footstool": 35, "WateringCan": 20, "Cart": 20},
     "Kitchen": {"Cart": 45, "GarbageBag": 35, "Footstool": 20},
     "DiningRoom": {"Cart": 50, "RoomDecor": 60},
     "Bedroom": {"Footstool": 30, "Safe": 20},
@@ -22,10 +23,8 @@ _SIZES = {"Cart": (0.62, 0.4, 0.85)}
 def furnish(kind: str, space: Space, shop: Showroom) -> Spot | None:
     spot = (_bathroom if kind == "Bathroom" else FURNISHERS[kind])(space, shop)
     dress_windows(space, shop)
-    if kind == "LivingRoom" and all(piece.kind != "TVStand" for _, piece in space.placed):
-        stand = shop.piece("TVStand", size=(1.0, 0.38, 0.55), access=0.5)
-        shop.on(stand, "Television", size=(0.92, 0.2, 0.6))
-        space.place(stand)
+    if spot and kind == "LivingRoom" and all(piece.kind != "TVStand" for _, piece in space.placed):
+        _free_standing_television(space, shop, spot)
     for name, chance in _EXTRAS.get(kind, {}).items():
         if shop.dice.chance(chance):
             space.place(shop.piece(name, size=_SIZES.get(name)), prefer="corner")
@@ -40,6 +39,16 @@ def furnish(kind: str, space: Space, shop: Showroom) -> Spot | None:
     if kind not in ("Laundry", "Bathroom"):
         hang_pictures(space, shop)
     return spot
+
+
+def _free_standing_television(space: Space, shop: Showroom, sofa: Spot) -> None:
+    """For a room whose walls are all doors and windows: across from the sofa, as far as it goes."""
+    stand = shop.piece("TVStand", size=(1.2, 0.38, 0.45), turn=180, access=0.4)
+    shop.on(stand, "Television", size=(1.0, 0.2, 0.64))
+    for gap, shift in itertools.product((0.22, 0.62, 1.0, 1.4), (0, -0.4, 0.4, -0.9, 0.9)):
+        stand.x, stand.y = shift, space.length(sofa.side + 1) - sofa.out - gap
+        if stand.y > 2.6 and space.put(sofa, stand):
+            return
 
 
 def _towel_on_rail(shop: Showroom, kind: str, width: float, drop: float, z: float) -> list[Piece]:

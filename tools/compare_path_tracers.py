@@ -46,7 +46,7 @@ BUILD = Path(__file__).parents[1] / "build"
 LADDER = np.array([4, 16, 64])
 BLOCK = 16
 REFERENCE_PASS = 256  # samples at a time
-MITSUBA_BEST = {"room": ("ldsampler", 5), "bookstore": ("ldsampler", 5)}
+MITSUBA_BEST = {"room": ("multijitter", 5), "bookstore": ("multijitter", 3)}
 
 
 class Reference:

@@ -95,5 +95,6 @@ def stage(open_renderer, kept, request, monkeypatch):
         return scenes[key]
 
     monkeypatch.setattr(prepare, "lit_scene", light_once)
+    monkeypatch.setenv("HYPERRAY_CACHE_GB", "0")
     with contextlib.ExitStack() as stack:
         yield Stage(renderers[open_renderer], stack)

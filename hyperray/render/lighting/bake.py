@@ -193,13 +193,10 @@ class Bake:
         )
         is_sun = self._sharp["kind"] == _render.EMITTER_DISTANT
         suns = np.uint64(sum(1 << number for number in np.flatnonzero(is_sun).tolist()))
-        classes = [lit == 0, side_edges & suns != 0, side_edges != 0]
-        # The edge of a shadow shows under the open sky too.
-        sharp = np.sqrt(self._coarseness)
-        factors = [np.inf, _SUN_EDGE * sharp, _LAMP_EDGE * sharp]
-        least = self._spacing * np.select(
-            classes, factors, _PLAIN * self._stretch * self._coarseness
-        )
+        # The edge of a shadow shows under the open sky too, so there the texels thin out less.
+        edged = np.where(side_edges & suns, _SUN_EDGE, _LAMP_EDGE) * np.sqrt(self._coarseness)
+        factors = np.where(side_edges, edged, _PLAIN * self._stretch * self._coarseness)
+        least = np.where(lit, self._spacing * factors, np.inf)
         most = np.dot(_FINE_TEXELS, (1, self._surveyor.triangles)) * min(self._stretch**3, 4)
         fine, _ = self._layout.fitted(least, most)
 

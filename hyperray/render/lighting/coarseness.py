@@ -31,7 +31,7 @@ def coarseness(layout: ChartLayout, spacing: float, surveyor: Surveyor) -> Vecto
         if open_sky is None:
             open_sky = _open_sky(layout, spacing, surveyor)
         factors = np.maximum(factors, remote * factor * (open_sky > share), dtype=np.float32)
-    return factors
+    return np.asarray(factors)
 
 
 def _open_sky(layout: ChartLayout, spacing: float, surveyor: Surveyor) -> Vectors:

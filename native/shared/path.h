@@ -8,7 +8,7 @@
 // Paths and shadow rays pass through this many holes and panes at most.
 static const uint kMaxCrossings = 64;
 // A path whose throughput has fallen below this is ended, or else raised to it.
-static const float kRouletteThroughput = 0.3f;
+static const float kRouletteThroughput = 0.2f;
 // Rough surfaces widen a ray's cone, which filters textures, by this many radians at most.
 static const float kScatteredSpread = 0.03f;
 

@@ -16,9 +16,9 @@ from hyperray.render.lighting.tables import TableWriter, running_shares
 
 _MAX_POINTS = 16_384
 _RECEIVERS_PER_PLACE = 8
-# The shares of a choice that follow what is seen there, what is seen next to it, what would be
-# seen if nothing were in the way, and nothing.
-_OWN, _NEARBY, _UNSHADOWED, _EVEN = 0.68, 0.22, 0.08, 0.02
+# The shares of a choice that follow what is seen there, what is seen next to it, the strongest light
+# in either, what would be seen if nothing were in the way, and nothing.
+_OWN, _NEARBY, _STRONGEST, _UNSHADOWED, _EVEN = 0.38, 0.1, 0.45, 0.05, 0.02
 
 
 def write_even_choices(table: TableWriter, sources: int) -> None:
@@ -31,7 +31,7 @@ def write_learned_choices(
     table: TableWriter, groups: NDArray[np.uint32], surveyor: Surveyor
 ) -> None:
     """`groups` is by source. The table must have its even choices already."""
-    rays = np.clip(100 * surveyor.triangles, 250_000, 1_500_000)
+    rays = np.clip(100 * surveyor.triangles, 250_000, 4_000_000)
     most = min(rays // len(groups), 65_536)
     receivers = _surface_points(surveyor, 4 * most)
     if len(groups) == 1 or not len(receivers):
@@ -53,8 +53,11 @@ def write_learned_choices(
     members = sparse.csr_array((ones, (rows[kept], np.arange(len(ones)))))
     unshadowed, own = (_unit(members @ _fair(brightness[..., i], groups)) for i in (0, 1))
     adjacent = sparse.kron(grid.links(), sparse.eye_array(6), format="csr")[places][:, places]
-    nearby = _unit(adjacent @ own)
-    chances = _OWN * own + _NEARBY * nearby + _UNSHADOWED * unshadowed + _EVEN / len(groups)
+    # A patch of sun lights the whole room, however little of its place it covers.
+    squares = members @ (brightness[..., 1] / max(brightness.max(), 1e-30)).astype(float) ** 2
+    strongest = _unit(np.sqrt(squares + 0.05 * (adjacent @ squares)))
+    chances = _OWN * own + _NEARBY * _unit(adjacent @ own) + _STRONGEST * strongest
+    chances += _UNSHADOWED * unshadowed + _EVEN / len(groups)
 
     # A place without a receiver takes the nearest of its facing, or else the mean of all.
     first = table.add(running_shares(np.vstack([chances, chances.mean(axis=0)])))

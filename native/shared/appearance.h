@@ -32,11 +32,12 @@ HYPERRAY_INLINE Vec3s varied_radiance(IN(Appearance) changes, Vec3s radiance, ui
 // The factors on the three groups of light in `photo` and `baked`.
 struct GroupGains {
   Vec3s sun, sky, lamps;
+  bool is_even;  // all are 1
 };
 
 HYPERRAY_INLINE GroupGains even_gains() {
   Vec3s one = each(splat(1.0f));
-  GroupGains gains = {one, one, one};
+  GroupGains gains = {one, one, one, true};
   return gains;
 }
 
@@ -45,7 +46,7 @@ HYPERRAY_INLINE GroupGains varied_gains(IN(Appearance) changes) {
   GroupGains gains = {
       varied_radiance(changes, one, kSunGroup),
       splat3(changes.ambient) * jitter(changes.light_jitter, changes.seed, 4 * kSkyGroup + 3),
-      varied_radiance(changes, one, kLampGroup)};
+      varied_radiance(changes, one, kLampGroup), false};
   return gains;
 }
 

@@ -44,26 +44,36 @@ HYPERRAY_INLINE Vec3s total_of(IN(Irradiance) light, IN(GroupGains) gains) {
   return light.sun * gains.sun + light.sky * gains.sky + light.lamps * gains.lamps;
 }
 
-HYPERRAY_INLINE Vec3s slope_in(Quad texel, Floats weight) {
-  Vec3s steps =
-      vec(number_of(texel.w & 1023u), number_of(texel.w >> 10 & 1023u), number_of(texel.w >> 20));
+HYPERRAY_INLINE Vec3s unpacked_slope(Words word, Floats weight) {
+  Vec3s steps = vec(number_of(word & 1023u), number_of(word >> 10 & 1023u), number_of(word >> 20));
   return (steps - each(splat(512.0f))) * (weight * (kMaxSlope / 511));
 }
 
 // Irradiance ÷ π. `tilted` says where `normal` is not the smooth normal that the bake used.
 HYPERRAY_INLINE Vec3s chart_light(Table lightmap, IN(ChartPlace) at, IN(GroupGains) gains,
                                   Vec3s normal, Mask tilted) {
-  Vec3s zero = each(splat(0.0f)), slope = zero;
-  Irradiance sum = {zero, zero, zero};
-  UNROLL for (uint corner = 0; corner < 4; ++corner) {
-    Quad texel = quad_at(lightmap, at.quad + (corner & 1) + (corner >> 1) * at.stride);
-    Floats weight = ((corner & 1) != 0 ? at.x : 1.0f - at.x) * (corner > 1 ? at.y : 1.0f - at.y);
-    add_texel(sum, texel, weight);
-    if (any(tilted)) slope = slope + slope_in(texel, weight);
+  IN(Lightmap) header = RECORD(Lightmap, lightmap);
+  Words quads[4] = {at.quad, at.quad + 1u, at.quad + at.stride, at.quad + at.stride + 1u};
+  Floats weights[4] = {(1.0f - at.x) * (1.0f - at.y), at.x * (1.0f - at.y), (1.0f - at.x) * at.y,
+                       at.x * at.y};
+  Vec3s zero = each(splat(0.0f)), light = zero;
+  if (gains.is_even) {
+    UNROLL for (int i = 0; i < 4; ++i) {
+      light = light + unpacked_color(word_at(lightmap, header.first_total + quads[i]), weights[i]);
+    }
+  } else {
+    Irradiance sum = {zero, zero, zero};
+    UNROLL for (int i = 0; i < 4; ++i) add_texel(sum, quad_at(lightmap, quads[i]), weights[i]);
+    light = total_of(sum, gains);
   }
-  Floats tilt = select(tilted, max(1.0f + dot(slope, normal), splat(0.1f)), splat(1.0f));
-  return total_of(sum, gains) *
-         select(at.is_lit, tilt * RECORD(Lightmap, lightmap).scale, splat(0.0f));
+  if (any(tilted)) {
+    Vec3s slope = zero;
+    UNROLL for (int i = 0; i < 4; ++i) {
+      slope = slope + unpacked_slope(word_at(lightmap, 4u * quads[i] + 3u), weights[i]);
+    }
+    light = light * select(tilted, max(1.0f + dot(slope, normal), splat(0.1f)), splat(1.0f));
+  }
+  return light * select(at.is_lit, splat(header.scale), splat(0.0f));
 }
 
 // The same in free space, from the eight probes around a point.

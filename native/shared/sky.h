@@ -4,9 +4,19 @@
 #include "random.h"
 #include "tables.h"
 
-// Leftward from the image's left edge, as a share of its width.
+// atan2 within 2e-5, which is a hundredth of a texel, in half the time of angle_of.
+HYPERRAY_INLINE Floats rough_angle_of(Floats y, Floats x) {
+  Floats t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), splat(1e-30f)), t2 = t * t;
+  Floats angle =
+      t * (0.999866f + t2 * (-0.3302995f + t2 * (0.180141f + t2 * (-0.085133f + t2 * 0.0208351f))));
+  angle = select(abs(y) > abs(x), 0.25f * kTurn - angle, angle);
+  angle = select(x < 0.0f, 0.5f * kTurn - angle, angle);
+  return select(y < 0.0f, -angle, angle);
+}
+
+// Rightward from the image's left edge, as a share of its width.
 HYPERRAY_INLINE Floats sky_longitude(Vec3s direction) {
-  return 0.5f - angle_of(direction.y, direction.x) * (1 / kTurn);
+  return 0.5f - rough_angle_of(direction.y, direction.x) * (1 / kTurn);
 }
 
 // `spread` is the ray's, in radians, and picks the nearest mip level.
@@ -17,7 +27,8 @@ HYPERRAY_INLINE Vec3s sky_radiance(Table table, Vec3s direction, Floats spread) 
   Words level = min((bits_of(texels) >> 23) - 127u, words_of(lights.sky_levels - 1));
   Words width = max(words_of(lights.sky_width) >> level, words_of(1));
   Words height = max(words_of(lights.sky_height) >> level, words_of(1));
-  Floats polar = angle_of(sqrt(direction.x * direction.x + direction.y * direction.y), direction.z);
+  Floats polar =
+      rough_angle_of(sqrt(direction.x * direction.x + direction.y * direction.y), direction.z);
   // Half a texel on, so that the whole parts name the later of two columns, and of two rows.
   Floats x = clamp(sky_longitude(direction), 0.0f, 1.0f) * number_of(width) + 0.5f;
   Floats y = clamp(polar * (1 / kPi), 0.0f, 1.0f) * number_of(height) + 0.5f;

@@ -30,7 +30,7 @@ STEPS = 100
 _PEAK_BYTES_PER_TRIANGLE = 1500
 _SITE_SPACING = 0.1  # metres, or less in a small scene
 # Texels for the scene's area, and more for each triangle, which needs some however small it is.
-_COARSE_TEXELS, _FINE_TEXELS = (2_400_000, 14), (2_500_000, 4)
+_COARSE_TEXELS, _FINE_TEXELS = (2_400_000, 14), (2_150_000, 2.5)
 # The spacing of texels, in those of sites: on sides without a shadow's edge, and with one from a
 # lamp or from a sun.
 _PLAIN, _LAMP_EDGE, _SUN_EDGE = 0.75, 0.35, 0.2
@@ -203,7 +203,10 @@ class Bake:
         table = TableWriter(_render.LIGHTMAP)
         # A texel beside a lamp is brighter than any site.
         table.header["scale"] = scale = 32 * max(brightest, 1e-30) / BRIGHTEST
-        fine.write(table, table.reserve(4 * int(fine.sizes.sum())) // 4)
+        count = int(fine.sizes.sum())
+        first = table.reserve(4 * count) // 4
+        table.header["first_total"] = table.reserve(count) - first
+        fine.write(table, first)
         table.header["probe_quad"] = table.add(_texels(probes / scale)) // 4
         lightmap, runs = table.words(), fine.runs()
         starts, ends = links.indptr.astype(np.int32), links.indices.astype(np.int32)

@@ -238,6 +238,8 @@ class Resolver {
       const Irradiances& light = light_[texel];
       uint32_t* words = job_.lightmap + 4 * size_t(base_ + texel);
       for (int i = 0; i < 3; ++i) words[i] = packed_color(light.groups[i] * scale);
+      job_.lightmap[charts_.header().first_total + base_ + texel] =
+          packed_color((light.groups[0] + light.groups[1] + light.groups[2]) * scale);
       Vector3 normal = Vector3::at(texels_[texel].normal);
       Vector3 slope = light.slope * (1 / (light.brightness() + 1e-30f));
       words[3] = packed_slope(slope - normal * slope.dot(normal));

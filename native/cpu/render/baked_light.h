@@ -27,11 +27,13 @@ template <class Materials>
 HYPERRAY_INLINE void add_baked_light(const World& world, const Materials& materials, RaySet found,
                                      Vec3s* colors) {
   Table lightmap = world.scene->lightmap;
+  uint32_t first_total = RECORD(Lightmap, lightmap).first_total;
   ChartPlace places[kBatchBlocks];
   for_each_block_in(found, [&](int block, Mask) {
     const SurfacePoints& points = materials.points(block);
     const ChartPlace& at = places[block] = points.place_in(lightmap, points.from_behind());
-    Words upper = 4u * at.quad + 3u, lower = upper + 4u * at.stride;
+    Words upper = world.appearance ? 4u * at.quad + 3u : first_total + at.quad;
+    Words lower = upper + (world.appearance ? 4u : 1u) * at.stride;
     for (int lane = 0; lane < kLanes; ++lane)
       prefetch_line(lightmap + upper[lane]), prefetch_line(lightmap + lower[lane]);
   });

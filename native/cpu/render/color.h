@@ -18,15 +18,22 @@ HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
 // Adds one sample of each pixel to `light`, or starts it with that.
 template <uint32_t Quality>
 void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks]) {
-  // A plain background needs no rays.
+  // Blocks that show only the background are quicker on their own.
   const Environment& environment = view.world.scene->environment;
-  if (!(Quality & kQualityBaked) && environment.background_texture.image == kNone) {
+  if (Quality & kQualityBaked || environment.background_texture.image == kNone) {
     Blocks empty = 0;
     for_each_block(blocks, [&](int block) {
       empty |= Blocks{!any(view.hits[block].key != kMissed)} << block;
     });
     for_each_block(empty, [&](int block) {
-      Vec3s shown = select(view.imaged(block), splat3(environment.background), empty_sum());
+      Vec3s shown = splat3(environment.background);
+      if (Quality & kQualityBaked) {
+        Floats shrink = 1.0f / length(view.direction(block));
+        shown = sky_radiance(view.world.scene->light_table, view.direction(block) * shrink,
+                             view.width(block) * (1.0f / antialias) * shrink);
+        if (view.world.appearance) shown = shown * gains_of(view.world).sky;
+      }
+      shown = select(view.imaged(block), shown, empty_sum());
       light[block] = is_first ? shown : light[block] + shown;
     });
     blocks &= ~empty;

@@ -15,6 +15,7 @@ EXTRAS = {
     "meshes": ("OBJ, PLY and STL files", ("trimesh",)),
     "fetch": ("catalog fetch", ("requests", "filelock")),
     "cuda": ("the cuda and optix back ends", ("cuda.bindings",)),
+    "denoise": ("denoising the quality photo", ("pyoidn",)),
     "envs": ("the Gymnasium environments, and eval", ("gymnasium",)),
     "sb3": ("environments for Stable-Baselines3", ("gymnasium", "stable_baselines3")),
     "pettingzoo": ("environments for PettingZoo", ("gymnasium", "pettingzoo")),

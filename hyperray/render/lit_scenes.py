@@ -52,10 +52,13 @@ class LitScenes:
         slots: NDArray[np.uint32],
         response: Response,
     ) -> NDArray[np.uint8]:
-        """`rgb` as the kernels give it, for cameras in scenes that have been prepared."""
-        rgb = np.empty(radiance.shape, np.uint8)
+        """`rgb` as the kernels give it, for cameras in scenes that have been prepared.
+
+        It is black for any other.
+        """
+        rgb = np.zeros(radiance.shape, np.uint8)
         settings = chosen_instruction_set(), self._threads
-        for slot in np.unique(slots).tolist():
+        for slot in self._light_tables.keys() & np.unique(slots).tolist():
             own, table = slots == slot, self._light_tables[slot]
             places = positions[own].astype(np.float32)
             rgb[own] = _render.develop(table, places, response._record, radiance[own], *settings)

@@ -8,6 +8,7 @@ from typing import Self, TypedDict, Unpack, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperray._render import QUALITY_PATHS
 from hyperray.camera.camera import Camera
 from hyperray.camera.shutter import Shutter
 from hyperray.core.checks import one_of
@@ -17,6 +18,8 @@ from hyperray.render.appearance import Appearance
 from hyperray.render.backends.dlpack import on_device, require_device
 from hyperray.render.backends.protocol import Launch, ResidentBackend, Targets
 from hyperray.render.backends.registry import open_backend
+from hyperray.render.denoising import Denoiser, Guides, Images, RadianceFilter, require_denoiser
+from hyperray.render.filtering import render_filtered, render_guides
 from hyperray.render.launches import RenderCall, camera_poses
 from hyperray.render.lit_scenes import LitScenes
 from hyperray.render.notebook import RenderedFrames
@@ -29,7 +32,7 @@ from hyperray.render.resident_probe import ResidentProbe
 from hyperray.render.response import Response
 from hyperray.render.worlds import WorldArguments
 from hyperray.scene.asset import Asset
-from hyperray.scene.fields import one_or_many
+from hyperray.scene.fields import of_type, one_or_many
 from hyperray.scene.scene import Scene
 
 _AUTOMATIC = Response()
@@ -42,6 +45,7 @@ class RenderOptions(TypedDict, total=False):
     samples: int
     bounces: int
     seed: ArrayLike
+    denoise: bool
     response: Response | None
     fov: ArrayLike | None
     previous: ArrayLike | None
@@ -90,6 +94,7 @@ class Renderer:
         self._pool = ScenePool()
         self._probe: Probe | None = None
         self._resident_probe: ResidentProbe | None = None
+        self._denoiser: Denoiser | None = None
         self._backend_name, self._backend = open_backend(backend, self._threads, device)
         self._arrays = self._backend.device_arrays
         self._lit = LitScenes(self._pool, self._backend, self._threads)
@@ -159,6 +164,7 @@ class Renderer:
             spreads its own samples instead.
         samples, bounces: for `photo`, the paths a pixel (64), and how often each may bounce (6).
         seed: of `photo`'s noise; one number, or one per camera.
+        denoise: filters `photo`'s `rgb` and `radiance` with Open Image Denoise, an extra.
         response: the exposure, white balance and tone curve of `photo` and `baked`.
         fov: per camera, in degrees, in place of the camera's own.
         previous: the poses one frame earlier, for flow and the shutter.
@@ -170,10 +176,34 @@ class Renderer:
 
         On cuda and optix, every array but `world` may be a device array, and new arrays are.
         """
+        if "denoise" in options and of_type("denoise", options["denoise"], bool):
+            return self._render_filtered(camera, poses, options, self._denoised)
         frames, launches = self._prepare_render(camera, poses, options)
         for launch, targets in launches:
             self._backend.render(launch, targets)
         return frames
+
+    def _render_filtered(
+        self, camera: Camera, poses: ArrayLike, options: RenderOptions, filter: RadianceFilter
+    ) -> Frames:
+        """A `render` in which the radiance of `photo` passes through `filter`."""
+        if options.get("denoise") and options.get("quality") == "photo":
+            require_denoiser()  # before a long render
+        frames, launches = self._prepare_render(camera, poses, options)
+        for launch, targets in launches:
+            if launch.quality & QUALITY_PATHS:
+                render_filtered(self._backend, self._lit, launch, targets, filter)
+            else:
+                self._backend.render(launch, targets)
+        return frames
+
+    def _guides(self, camera: Camera, poses: ArrayLike, options: RenderOptions) -> Guides:
+        ((launch, _),) = self._prepare_render(camera, poses, options)[1]
+        return render_guides(self._backend, launch)
+
+    def _denoised(self, radiance: Images, guides: Guides) -> Images:
+        self._denoiser = self._denoiser or Denoiser(self._threads)
+        return self._denoiser(radiance, guides)
 
     def submit(
         self, camera: Camera, poses: ArrayLike, **options: Unpack[RenderOptions]
@@ -181,8 +211,10 @@ class Renderer:
         """Start a `render` and return; the result's `wait` gives the frames.
 
         Renders run in the order submitted. Arguments in host memory, but for `out`, may be changed
-        at once.
+        at once. With `denoise`, it returns only when the frames are complete.
         """
+        if options.get("denoise", False) is not False:
+            return PendingFrames(self.render(camera, poses, **options), [])
         frames, launches = self._prepare_render(camera, poses, options)
         return PendingFrames(frames, [self._backend.submit(*launch) for launch in launches])
 
@@ -278,6 +310,8 @@ class Renderer:
             self._closed = True
             if self._resident_probe:
                 self._resident_probe.close()
+            if self._denoiser:
+                self._denoiser.close()
             self._pool, self._probe, self._resident_probe = ScenePool(), None, None
             self._lit = LitScenes(self._pool, self._backend, self._threads)
             self._backend.close()

@@ -9,8 +9,10 @@ from hyperray.drone.multirotor import open_engine
 from tests.conformance.conftest import each_layout  # noqa: F401
 from tests.conformance.scenes import AHEAD, glowing, placed, random_poses, scene_of, showroom, wall
 from tests.conformance.scenes import triangle_soup as soup
+from tests.denoiser import needs_denoiser
 from tests.gpu.stand_in import traffic
 from tests.gpu.variants import on
+from tests.render.yard import POSES, yard
 
 pytestmark = on("cuda", "optix")
 CAMERA, PINPOINT = hr.Camera(12, 9), hr.Camera(1, 1)
@@ -189,3 +191,15 @@ def test_wrong_shapes_and_types_are_refused(both):
         cpu.render(PINPOINT, AHEAD.repeat(3, axis=0), scene_index=index)
     with pytest.raises(hr.InputError, match="GPU memory"):
         cpu.clearance(upload([0.0] * 3))
+
+
+@needs_denoiser
+def test_denoising_takes_its_arguments_from_the_device_and_leaves_its_frames_there(open_renderer):
+    options = {"quality": "photo", "samples": 1, "denoise": True, "world": [2, 1, 0]}
+    with open_renderer([soup(0, count=12), yard()]) as renderer:
+        expected = renderer.render(CAMERA, POSES, scene_index=[1, 0, 1], **options)["rgb"]
+        scenes = upload(np.array([1, -1, 1], np.int32))
+        found = renderer.render(CAMERA, upload(POSES), scene_index=scenes, **options)["rgb"]
+    assert type(found) is type(expected)
+    np.testing.assert_allclose(found[::2], expected[::2], atol=2)
+    assert not found[1].any()

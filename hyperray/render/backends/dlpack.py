@@ -73,6 +73,16 @@ class DeviceArrays(Protocol):
         """A copy on the device, which is kept for as long as the same values keep coming."""
 
 
+class CopyingArrays(DeviceArrays, Protocol):
+    """A back end's own. Copies wait for the device, so one that a framework lends has none."""
+
+    def read(self, view: DeviceView) -> NDArray[Any]:
+        """A copy on the host."""
+
+    def write(self, view: DeviceView, values: NDArray[np.generic]) -> None:
+        """Fill a dense array from the host."""
+
+
 def on_device(array: object) -> bool:
     if isinstance(array, np.ndarray) or not hasattr(array, "__dlpack_device__"):
         return False

@@ -165,6 +165,20 @@ class CudaArrays:
         array, shape = self._stored(values.tobytes()), values.shape
         return DeviceView(array._address, shape, _dense_strides(shape), values.dtype, array)
 
+    def read(self, view: DeviceView) -> NDArray[Any]:
+        places = np.tensordot(view.strides, np.indices(view.shape), 1)
+        first, last = int(places.min(initial=0)), int(places.max(initial=-1))
+        span = np.empty(last - first + 1, view.dtype)
+        with self._device.current():
+            start = view.address + first * span.itemsize
+            call(driver.cuMemcpyDtoH, span.ctypes.data, start, span.nbytes)
+        return np.asarray(span[places - first])
+
+    def write(self, view: DeviceView, values: NDArray[np.generic]) -> None:
+        source = np.ascontiguousarray(values, view.dtype)
+        with self._device.current():
+            call(driver.cuMemcpyHtoD, view.address, source.ctypes.data, view.nbytes)
+
     def close(self) -> None:
         self._stored.cache_clear()
         self._pool.close()

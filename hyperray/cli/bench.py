@@ -10,6 +10,7 @@ import numpy as np
 from hyperray.camera.camera import Camera
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, option
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import one_of, real_number, whole_number
@@ -17,7 +18,14 @@ from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.files import atomic_path, require_suffix
 from hyperray.drone.benchmark import Case, Result, benchmark_poses, case_label, measure
-from hyperray.render.outputs import FLOW_OUTPUTS, MAX_ANTIALIAS, QUALITIES, checked_outputs
+from hyperray.render.light_options import LIGHT_OPTIONS, light_options
+from hyperray.render.outputs import (
+    COLOR_OUTPUTS,
+    FLOW_OUTPUTS,
+    MAX_ANTIALIAS,
+    QUALITIES,
+    checked_outputs,
+)
 from hyperray.render.pictures import colorize, save_png, tile
 from hyperray.render.renderer import Renderer
 from hyperray.scene.listing import list_scenes
@@ -30,14 +38,16 @@ _SWEEP_CAMERAS = 1024  # at the smallest size: as many pixels as one of the larg
 
 
 @with_scene_options
+@with_light_options
 def bench(
     load: LoadScene,
+    light: GivenLight,
     sources: Annotated[
         list[str] | None, argument("SCENES...", "Timed one after the other.")
     ] = None,
     outputs: Annotated[str | None, option("Each is timed alone; default: depth,rgb.")] = None,
     qualities: Annotated[
-        str | None, option("The qualities to time rgb at; default: all.", "--quality")
+        str | None, option("The qualities to time rgb at; default: low to very_high.", "--quality")
     ] = None,
     cameras: Annotated[int | None, option("Default: 256 on the CPU, 4096 on a GPU.")] = None,
     poses_file: Annotated[Path | None, option("An (N, 7) .npy or a trace.", "--poses")] = None,
@@ -93,7 +103,7 @@ def bench(
         from hyperray.datasets.writing.benchmark import measure_rates
 
         keys = options.given(outputs=outputs, quality=qualities, size=size, antialias=antialias)
-        keys |= {"frames": cameras or _DATASET_FRAMES, "fov": fov, "seed": seed}
+        keys |= {"frames": cameras or _DATASET_FRAMES, "fov": fov, "seed": seed, **light}
         for scene in map(load, list_scenes(sources or options.DEFAULT_SCENE)):
             rates = measure_rates(Recipe(scene, **keys), backend, threads, seconds, gpu)
             (options.print_json if as_json else _print_rates)(rates)
@@ -110,11 +120,12 @@ def bench(
     names = checked_outputs(options.parse_names(outputs))
     if not FLOW_OUTPUTS.isdisjoint(names):
         raise InputError("the benchmark's cameras stand still, so --outputs cannot have flow")
+    lit = _light_by_quality(levels, light)
     cases = [
-        Case(name, quality, with_physics, side)
+        Case(name, quality, with_physics, side, lit[quality] if name in COLOR_OUTPUTS else {})
         for name in names
-        for quality in (levels if name == "rgb" else levels[:1])
-        for side in (samples if name == "rgb" else [1])
+        for quality in (levels if name in COLOR_OUTPUTS else levels[:1])
+        for side in (samples if name in COLOR_OUTPUTS and quality != "photo" else [1])
         for with_physics in (False, True)[: 1 + physics]
     ]
     require_suffix("the name for --image", image, ".png")
@@ -152,6 +163,15 @@ def bench(
             from hyperray.cli.bench_plot import draw_results
 
             draw_results(results, sweep, chart)
+
+
+def _light_by_quality(qualities: list[str], light: GivenLight) -> dict[str, dict[str, Any]]:
+    """Each takes its own options. The last in rank takes the most, and refuses what none does."""
+    light_options(max(qualities, key=QUALITIES.index), light)
+    return {
+        name: light_options(name, {key: light[key] for key in light if name in LIGHT_OPTIONS[key]})
+        for name in qualities
+    }
 
 
 def _print_rates(result: dict[str, Any]) -> None:

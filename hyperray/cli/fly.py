@@ -16,16 +16,16 @@ from hyperray.camera.traces.course import Course
 from hyperray.camera.traces.files import times_read, times_written, trace_writer
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.light_options import GivenLight, render_options, with_light_options
 from hyperray.cli.options import option
 from hyperray.cli.scene_options import LoadScene, warn_if_shadowless, with_scene_options
-from hyperray.core.checks import one_of, positive_number, real_number, whole_number
+from hyperray.core.checks import positive_number, real_number
 from hyperray.core.progress import Progress
 from hyperray.core.rigid import compose, invert
 from hyperray.drone.airframes import airframe_named, airframes
 from hyperray.drone.chase import chase_take
 from hyperray.drone.flight import MAX_SECONDS, fly_tour
 from hyperray.planning.placement import crosses_surface
-from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES
 from hyperray.render.probe import Probe
 from hyperray.render.renderer import Renderer
 from hyperray.render.takes import Panels, film
@@ -36,9 +36,11 @@ _DEFAULT_CAMERA = Camera(640, 360, 90)
 
 
 @with_scene_options
+@with_light_options
 @sensors.with_camera_options
 def fly(
     load: LoadScene,
+    light: GivenLight,
     cameras: sensors.CameraOptions,
     scene: sensors.SceneName = None,
     output: Annotated[Path, options.output("The video: .mp4, .mov or .mkv.")] = Path("flight.mp4"),
@@ -69,9 +71,7 @@ def fly(
     from hyperray.core.video import FPS_RANGE, video_writer
 
     rig = cameras.rig(outputs, _DEFAULT_CAMERA)
-    one_of("--quality", quality, QUALITIES)
-    whole_number("--antialias", antialias, 1, MAX_ANTIALIAS)
-    whole_number("--seed", seed, 0)
+    imaging = render_options(quality, antialias, seed, light)
     first = next(iter(rig.values()))
     fps = real_number("--fps", first.rate if fps is None else fps, *FPS_RANGE)
     frame = airframe_named(airframe)
@@ -127,7 +127,7 @@ def fly(
             take = chase_take(renderer, chaser, flown, angles, fps, frame, drone)
             takes.append(sensors.noisy(take, "chase", noise_seed))
         progress.report("Filming", 0, len(bodies))
-        for pictures in film(renderer, takes, quality=quality, antialias=antialias):
+        for pictures in film(renderer, takes, **imaging):
             write(pictures)
             progress.advance(len(pictures))
         if write_trace:

@@ -12,17 +12,19 @@ from hyperray.camera.traces import Trace
 from hyperray.camera.traces.course import Course
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.light_options import GivenLight, render_options, with_light_options
 from hyperray.cli.options import option
 from hyperray.cli.scene_options import LoadScene, warn_if_shadowless, with_scene_options
-from hyperray.core.checks import one_of, whole_number
+from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path, require_suffix
 from hyperray.core.memory import require_memory
 from hyperray.core.progress import Progress
 from hyperray.core.rigid import compose
-from hyperray.render.outputs import MAX_ANTIALIAS, OUTPUTS, QUALITIES, output_arrays
-from hyperray.render.pictures import colorize, contact_sheet, save_png, tile
+from hyperray.render.outputs import OUTPUTS, output_arrays
+from hyperray.render.pictures import colorize, contact_sheet, save_exr, save_png, tile
 from hyperray.render.renderer import Renderer
+from hyperray.render.stabilizing import Stabilizer
 from hyperray.render.takes import Panels
 
 _DEFAULT_CAMERA = Camera(320, 240, 80)
@@ -33,13 +35,15 @@ _SHEET_BYTES_PER_PIXEL = 48  # the output, and the temporaries that colour it
 
 
 @with_scene_options
+@with_light_options
 @sensors.with_camera_options
 def render(
     load: LoadScene,
+    light: GivenLight,
     cameras: sensors.CameraOptions,
     source: sensors.SceneName = None,
     output: Annotated[
-        Path, options.output("A .npz of arrays, or a .png contact sheet.")
+        Path, options.output("A .npz of arrays, a .png contact sheet, or a .exr of radiance.")
     ] = _DEFAULT_OUTPUT,
     poses_file: Annotated[
         Path | None, option("An (N, 7) .npy or a trace.", "--poses", default="poses in free space")
@@ -48,7 +52,9 @@ def render(
         int | None, option("How many poses, without --poses.", default=str(_DEFAULT_COUNT))
     ] = None,
     save_poses: Annotated[Path | None, option("Write the poses as an (N, 7) .npy.")] = None,
-    outputs: Annotated[str, option(f"Any of {', '.join(OUTPUTS)}.")] = "rgb",
+    outputs: Annotated[
+        str | None, option(f"Any of {', '.join(OUTPUTS)}.", default="rgb, or radiance for a .exr")
+    ] = None,
     fps: Annotated[float | None, option("Resample --poses.", default="a frame for each")] = None,
     quality: options.Quality = "medium",
     antialias: options.Antialias = 1,
@@ -61,15 +67,17 @@ def render(
     from hyperray.planning.viewpoints import scenic_poses
 
     suffix = output.suffix.lower()
-    require_suffix("the output's name", output, ".npz", ".png")
+    require_suffix("the output's name", output, ".npz", ".png", ".exr")
     require_suffix("the name for --save-poses", save_poses, ".npy")
     if poses_file and count is not None:
         raise InputError("--poses gives the poses, so it takes no --count; see --fps")
     inputs = {"SCENE": source, "--poses": poses_file, "--rig": cameras.rig_file}
     options.require_distinct({**inputs, "-o": output, "--save-poses": save_poses})
-    rig = cameras.rig(outputs, _DEFAULT_CAMERA)
-    one_of("--quality", quality, QUALITIES)
-    whole_number("--antialias", antialias, 1, MAX_ANTIALIAS)
+    usual = "radiance" if suffix == ".exr" else "rgb"
+    rig = cameras.rig(usual if outputs is None else outputs, _DEFAULT_CAMERA)
+    if suffix == ".exr" and any(item.outputs != (usual,) for item in rig.values()):
+        raise InputError(f"a .exr holds radiance alone; for {outputs}, write a .npz")
+    imaging = render_options(quality, antialias, seed, light)
     trace = cameras.trace(poses_file, "--poses", fps=fps)
     if trace:
         if cameras.smooth and fps is None and not trace.duration:
@@ -113,8 +121,11 @@ def render(
         takes = sensors.rig_takes(rig, bodies, course, previous, seed if cameras.noise else None)
         with Progress("Rendering", count * len(takes)) as progress:
             for name, take in takes.items():
-                for rows in batches(count, take.sensor.camera.width * take.sensor.camera.height):
-                    batch = take.render(renderer, rows, quality=quality, antialias=antialias)
+                # Poses without times may be unrelated, and then no frame depends on another.
+                stabilizer = Stabilizer() if trace and trace.duration else None
+                work = take.sensor.camera.width * take.sensor.camera.height
+                for rows in batches(count, work * imaging.get("samples", 1)):
+                    batch = take.render(renderer, rows, stabilizer, **imaging)
                     for kind, array in batch.items():
                         frames[name][kind][rows] = array
                     progress.advance(rows.stop - rows.start)
@@ -126,6 +137,8 @@ def render(
         with draft.open("wb") as file:
             if suffix == ".npz":
                 np.savez(file, allow_pickle=False, **arrays)
+            elif suffix == ".exr":
+                save_exr({name: each["radiance"] for name, each in frames.items()}, file)
             elif cameras.rig_file:
                 pictures = [colorize(key.split("/")[-1], array) for key, array in arrays.items()]
                 save_png(tile(panels.join(pictures), gutter=4), file)

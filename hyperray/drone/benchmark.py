@@ -1,9 +1,9 @@
 """The benchmark: many small cameras in free space, with or without a physics step."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
 from hyperray.drone.multirotor import Multirotor
 from hyperray.planning.viewpoints import tumbling_poses
-from hyperray.render.outputs import Frames
+from hyperray.render.outputs import COLOR_OUTPUTS, Frames
 from hyperray.render.renderer import Renderer
 from hyperray.scene.scene import Scene
 
@@ -23,6 +23,7 @@ class Case:
     quality: str
     physics: bool = False
     antialias: int = 1
+    light: Mapping[str, Any] = field(default_factory=dict, hash=False)  # from `light_options`
 
 
 class Result(TypedDict):
@@ -38,13 +39,18 @@ class Result(TypedDict):
     device: str
     read_back: bool
     frames_per_s: float
-    mrays_per_s: float
+    mrays_per_s: float  # for photo, of paths
+    samples: NotRequired[int]
+    bounces: NotRequired[int]
+    denoise: NotRequired[bool]
 
 
 def case_label(result: Result) -> str:
     """What a result of `measure` timed, for people to read."""
     (output,) = result["outputs"]
-    label = f"rgb, {result['quality']}" if output == "rgb" else output
+    label = f"{output}, {result['quality']}" if output in COLOR_OUTPUTS else output
+    if "samples" in result:
+        label += f", {result['samples']} samples" + ", denoised" * result["denoise"]
     if result["antialias"] > 1:
         label += ", {0}×{0}".format(result["antialias"])
     return f"{label}, with physics" if result["physics"] else label
@@ -71,8 +77,8 @@ def measure(
     renderer: Renderer, camera: Camera, poses: Floats, case: Case, seconds: float, read_back: bool
 ) -> tuple[Result, Frames]:
     """The result of one case, and its frames. Without `read_back` they may stay on the device."""
-    quality, samples = case.quality, case.antialias
-    frames = renderer.render(camera, poses, outputs=case.output, quality=quality, antialias=samples)
+    options: dict[str, Any] = {"quality": case.quality, "antialias": case.antialias, **case.light}
+    frames = renderer.render(camera, poses, outputs=case.output, **options)
     if read_back:
         frames = {name: np.array(array) for name, array in frames.items()}
     drones = Multirotor("crazyflie", count=len(poses))
@@ -84,10 +90,11 @@ def measure(
             drones.state[:, :7], drones.state[:, 7:13] = poses, 0
             drones.step(actions)
         views = drones.state[:, :7] if case.physics else poses
-        renderer.render(camera, views, out=frames, quality=quality, antialias=samples)
+        renderer.render(camera, views, out=frames, **options)
 
     frames_per_second = len(poses) / best_time(step, seconds)
-    scene, rays = renderer.scenes[0], camera.width * camera.height * samples**2
+    samples = options.get("samples", case.antialias**2)
+    scene, rays = renderer.scenes[0], camera.width * camera.height * samples
     result: Result = {
         "scene": scene.name,
         "triangles": scene.triangles,
@@ -103,4 +110,7 @@ def measure(
         "frames_per_s": round(frames_per_second, 1),
         "mrays_per_s": round(frames_per_second * rays / 1e6, 3),
     }
+    if "samples" in options:
+        result["samples"], result["bounces"] = samples, options["bounces"]
+        result["denoise"] = options["denoise"]
     return result, frames

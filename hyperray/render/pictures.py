@@ -113,3 +113,19 @@ def save_png(pixels: Pixels, file: Path | BinaryIO) -> None:
     from PIL import Image
 
     Image.fromarray(pixels).save(file, "PNG")
+
+
+def save_exr(radiance: Mapping[str, NDArray[np.float32]], file: BinaryIO) -> None:
+    """Each camera's (N, H, W, 3) frames, without loss, as parts that are named like cam0/000000."""
+    import OpenEXR
+
+    # All parts must have one display window.
+    height, width = np.max([frames.shape[1:3] for frames in radiance.values()], axis=0)
+    window = np.zeros(2, np.int32), np.array([width - 1, height - 1], np.int32)
+    header = {"compression": OpenEXR.ZIP_COMPRESSION, "displayWindow": window}
+    parts = [
+        OpenEXR.Part(dict(header), {"RGB": image}, f"{camera}/{number:06d}")
+        for camera, frames in radiance.items()
+        for number, image in enumerate(frames)
+    ]
+    OpenEXR.File(parts).write(file)

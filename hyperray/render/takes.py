@@ -3,16 +3,19 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
+from hyperray.camera.camera import Camera
 from hyperray.camera.rig import RigCamera, batches
 from hyperray.core.poses import Floats
+from hyperray.render.denoising import Guides, Images
 from hyperray.render.objects import Objects
-from hyperray.render.outputs import Frames
-from hyperray.render.pictures import Pixels, colorize, distance_limits
-from hyperray.render.renderer import Renderer
+from hyperray.render.outputs import COLOR_OUTPUTS, Frames, output_arrays
+from hyperray.render.pictures import Pixels, colorize, distance_limits, radiance_limits
+from hyperray.render.renderer import Renderer, RenderOptions
+from hyperray.render.stabilizing import Stabilizer
 
 Effect = Callable[[Frames, slice], Frames]
 
@@ -30,18 +33,37 @@ class Take:
     objects: Callable[[slice], Objects] | None = None
     effect: Effect | None = None
 
-    def render(self, renderer: Renderer, rows: slice, **options: Any) -> Frames:
-        rendered = renderer.render(
-            self.sensor.camera,
-            self.poses[rows],
-            previous=self.previous[rows],
-            outputs=self.sensor.outputs,
-            shutter=self.sensor.shutter,
-            objects=self.objects(rows) if self.objects else None,
-            **options,
-        )
-        frames = {name: np.asarray(array) for name, array in rendered.items()}
+    def render(
+        self, renderer: Renderer, rows: slice, stabilizer: Stabilizer | None = None, **options: Any
+    ) -> Frames:
+        """With a `stabilizer` of its own, and rows in order, denoised frames do not flicker."""
+        camera, poses, names = self.sensor.camera, self.poses[rows], self.sensor.outputs
+        options |= {"previous": self.previous[rows], "outputs": names}
+        options["shutter"] = self.sensor.shutter
+        options["objects"] = self.objects(rows) if self.objects else None
+        is_denoised = options.get("denoise") and not COLOR_OUTPUTS.isdisjoint(names)
+        if stabilizer and is_denoised and camera.model != "lidar":  # which has no flow
+            rendered = _stabilized(renderer, camera, poses, options, stabilizer)
+        else:
+            rendered = renderer.render(camera, poses, **options)
+        frames = {name: np.asarray(rendered[name]) for name in names}
         return self.effect(frames, rows) if self.effect else frames
+
+
+def _stabilized(
+    renderer: Renderer,
+    camera: Camera,
+    poses: Floats,
+    options: dict[str, Any],
+    stabilizer: Stabilizer,
+) -> Frames:
+    motion = output_arrays(("flow", "flow_status"), (len(poses), camera.height, camera.width))
+
+    def filter(noisy: Images, guides: Guides) -> Images:
+        return stabilizer(noisy, renderer._denoised(noisy, guides), guides, *motion.values())
+
+    options = options | {"outputs": (*options["outputs"], *motion), "out": motion}
+    return renderer._render_filtered(camera, poses, cast("RenderOptions", options), filter)
 
 
 def one_before(rows: Floats) -> Floats:
@@ -75,16 +97,22 @@ class Panels:
 def film(renderer: Renderer, takes: Sequence[Take], **options: Any) -> Iterator[Pixels]:
     """Batches of a video's frames, laid out by `Panels`."""
     panels = Panels([take.sensor for take in takes])
-    limits = _colour_limits(renderer, takes[0])
-    for rows in batches(len(takes[0].poses), panels.width * panels.height // panels.count):
+    limits = _colour_limits(renderer, takes[0], options)
+    stabilizers = [Stabilizer() for _ in takes]
+    work = panels.width * panels.height // panels.count * options.get("samples", 1)
+    for rows in batches(len(takes[0].poses), work):
         outputs = [
-            item for take in takes for item in take.render(renderer, rows, **options).items()
+            item
+            for take, stabilizer in zip(takes, stabilizers, strict=True)
+            for item in take.render(renderer, rows, stabilizer, **options).items()
         ]
         yield panels.join([colorize(name, array, limits.get(name)) for name, array in outputs])
 
 
-def _colour_limits(renderer: Renderer, take: Take) -> Mapping[str, tuple[float, float]]:
-    """One colour scale for the whole take, or distances and flow would flicker."""
+def _colour_limits(
+    renderer: Renderer, take: Take, options: Mapping[str, Any]
+) -> Mapping[str, tuple[float, float]]:
+    """One colour scale for the whole take, or distances, flow and radiance would flicker."""
     camera, rows = take.sensor.camera, slice(None, None, 1 + len(take.poses) // _PREVIEW_FRAMES)
     small = camera
     if camera.model != "lidar" and camera.width > _PREVIEW_WIDTH:
@@ -98,4 +126,7 @@ def _colour_limits(renderer: Renderer, take: Take) -> Mapping[str, tuple[float, 
     if flows:
         speeds = np.linalg.norm(np.asarray(seen["flow"]), axis=-1) * camera.width / small.width
         limits["flow"] = limits["flow_forward"] = 0.0, max(float(np.quantile(speeds, 0.9)), 0.1)
+    if "radiance" in take.sensor.outputs:
+        lit = renderer.render(small, take.poses[rows], outputs="radiance", **options)
+        limits["radiance"] = radiance_limits(np.asarray(lit["radiance"]))
     return limits

@@ -21,6 +21,7 @@ NEEDS = {
     "dataset generate builtin:20_objects --frames 1 --size 8 --ray local -o data": "ray",
     f"export {POLICY} -o policy.onnx": "learn",
     "bench builtin:20_objects --plot plot.png": "plot",
+    "render builtin:20_objects --quality photo --denoise": "denoise",
     "info model.stl": "meshes",
     "yaw train": "learn",
     "yaw distill --teacher run": "learn",

@@ -8,6 +8,7 @@ import typer
 
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, counted, option
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
 from hyperray.core.progress import Progress
@@ -17,7 +18,7 @@ app = typer.Typer(help="Generate, check and preview labelled datasets.", no_args
 Folder = Annotated[Path, argument("DIR", "A dataset's folder.")]
 
 _PROBLEMS_SHOWN = 40
-_NOT_OF_THE_RECIPE = ("load", "scenes", "output", "recipe", "as_json")
+_NOT_OF_THE_RECIPE = ("load", "light", "scenes", "output", "recipe", "as_json")
 
 
 def _option(
@@ -33,8 +34,10 @@ _machine = functools.partial(_option, "Where it runs")
 
 @app.command()
 @with_scene_options
+@with_light_options
 def generate(
     load: LoadScene,
+    light: GivenLight,
     output: Annotated[Path, options.output("The dataset's folder.", "DIR")],
     scenes: Annotated[
         list[str] | None,
@@ -121,9 +124,8 @@ def generate(
         recipe, scenes = Path(scenes[0]), scenes[1:]
     keys |= {"scenes": scenes} if scenes else {}
     loading = given_options(load)
-    base = (
-        datasets.Recipe.from_file(recipe, load=loading) if recipe else datasets.Recipe(load=loading)
-    )
+    read = functools.partial(datasets.Recipe.from_file, recipe) if recipe else datasets.Recipe
+    base = read(load=loading, **light)
     try:
         with Progress("Starting") as progress:
             manifest = datasets.generate(base, output, progress=progress.report, **keys)

@@ -11,6 +11,7 @@ from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.files import PathLike
+from hyperray.core.progress import unreported
 from hyperray.core.streams import random_stream
 from hyperray.datasets.reader import ARRAY_LABELS, Dataset, as_dictionary
 from hyperray.datasets.recipe import Recipe, Scenes
@@ -131,7 +132,8 @@ class RenderedDataset(data.IterableDataset[Item]):
                 for place, count in enumerate(self._shares):
                     scene = self._scenes[order[(number // _BATCHES_PER_SWAP + place) % len(order)]]
                     rows = range(start + number * most, start + number * most + count)
-                    batch = renderer.render(Take(0, self._split, scene, 0, 0, 0), rows)
+                    with unreported() if worker else contextlib.nullcontext():
+                        batch = renderer.render(Take(0, self._split, scene, 0, 0, 0), rows)
                     for sample in labelled(self._job, batch, objects=self._ragged):
                         items.append(_tensors(as_dictionary(sample), self._ragged))
                 yield collate(items)

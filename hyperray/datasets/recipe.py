@@ -23,6 +23,14 @@ from hyperray.datasets.formats import FORMATS
 from hyperray.datasets.samples import SENSOR_DEPTH
 from hyperray.drone.airframes import airframe_named
 from hyperray.drone.flight import MAX_SECONDS
+from hyperray.render.light_options import (
+    Bounces,
+    ResponseLike,
+    Samples,
+    checked_response,
+    light_options_of,
+    response_table,
+)
 from hyperray.render.outputs import MAX_ANTIALIAS, OUTPUTS, QUALITIES
 from hyperray.scene.fields import of_type
 from hyperray.scene.names import is_generated
@@ -106,6 +114,10 @@ class Recipe(Checked):
     upright: Flag | None = None
     quality: Annotated[str, checked_by(_word, QUALITIES)] = "high"
     antialias: Annotated[int, whole(1, MAX_ANTIALIAS)] = 2
+    samples: Samples | None = None
+    bounces: Bounces | None = None
+    denoise: Flag = False
+    response: ResponseLike | None = None
     sky: Flag = True
 
     lighting: Share = 0.0
@@ -150,12 +162,17 @@ class Recipe(Checked):
             if keys.pop("version", RECIPE_VERSION) != RECIPE_VERSION:
                 raise InputError(f"this hyperray reads recipes of version {RECIPE_VERSION}")
             recipe = cls(**_with_paths_from(file.parent, keys))
+        if recipe.response and isinstance(steps := changes.get("response"), Mapping):
+            changes["response"] = {
+                **response_table(checked_response("response", recipe.response)),
+                **steps,
+            }
         load = {**recipe.load, **changes.pop("load", {})}
         return dataclasses.replace(recipe, **changes, load=load)
 
 
 def settled(recipe: Recipe) -> Recipe:
-    """The recipe with its mode and outputs chosen, and checked against the other keys."""
+    """The recipe with its mode, outputs and light chosen, and checked against the other keys."""
     given = [key for key in _MODE_KEYS if getattr(recipe, key) is not None]
     format, flown = FORMATS[recipe.format], {"fps", "seconds", "airframe"} & set(given)
     usual = "trace" if "trace" in given else "sequences" if flown else format.usual_mode
@@ -177,7 +194,7 @@ def settled(recipe: Recipe) -> Recipe:
     if recipe.grey and "rgb" not in wanted:
         raise InputError("grey needs rgb among the outputs")
     outputs = tuple(name for name in (*OUTPUTS, SENSOR_DEPTH) if name in wanted)
-    return dataclasses.replace(recipe, mode=mode, outputs=outputs)
+    return dataclasses.replace(recipe, mode=mode, outputs=outputs, **light_options_of(recipe))
 
 
 def _formats_with(key: str) -> str:

@@ -96,6 +96,8 @@ class ViewChecker:
                 yield f"{name} is {array.dtype} of shape {array.shape}, not {dtype} of {shape}"
             elif dtype.kind == "f" and name not in NEXT_FLOWS and np.isnan(array).any():
                 yield f"{name} holds NaN"
+            elif name == "radiance" and not ((array >= 0) & (array < np.inf)).all():
+                yield "radiance is negative or infinite"
 
     def _misses(self, arrays: Frames) -> Iterator[str]:
         tests: dict[str, Callable[[Array], Flags | np.bool]] = {

@@ -1,7 +1,7 @@
 """Renders a job's frames, keeping the scenes in use loaded."""
 
 import dataclasses
-from typing import NamedTuple, Unpack
+from typing import NamedTuple, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,8 +59,12 @@ def draws(
     """(N, size) in (0, 1). They hold throughout a sequence, or a static format's scene."""
     numbers = np.array(rows) * (not job.in_time) + take.offset
     numbers *= not job.format.is_static
-    counters = np.column_stack([np.full(len(rows), loaded.key), numbers, numbers >> 32])
-    return keyed_uniform(job.recipe.seed, f"dataset {purpose}", counters.astype(np.uint32), size)
+    return keyed_uniform(job.recipe.seed, f"dataset {purpose}", _counters(loaded, numbers), size)
+
+
+def _counters(loaded: LoadedScene, numbers: NDArray[np.int64]) -> NDArray[np.uint32]:
+    columns = np.full(len(numbers), loaded.key), numbers, numbers >> 32
+    return np.column_stack(columns).astype(np.uint32)
 
 
 class BatchRenderer:
@@ -98,7 +102,8 @@ class BatchRenderer:
             if NEXT_FLOWS[0] in view.outputs:
                 poses["next_pose"] = following
             poses = {name: compose(body, view.sensor.pose) for name, body in poses.items()}
-            views.append(RenderedView(view, poses, self._frames(view, poses, indices, appearance)))
+            colour = self._colour(loaded, take, rows, view) | {"appearance": appearance}
+            views.append(RenderedView(view, poses, self._frames(view, poses, indices, colour)))
         timeline = loaded.timeline(take, rows) if self.job.in_time else [{}] * len(rows)
         return Batch(loaded, take, rows, views, timeline)
 
@@ -132,25 +137,31 @@ class BatchRenderer:
             seed=(drawn[:, 3] * 2**32).astype(np.uint32),
         )
 
+    def _colour(self, loaded: LoadedScene, take: Take, rows: range, view: View) -> RenderOptions:
+        recipe = self.job.recipe
+        options = {"quality": recipe.quality, "antialias": recipe.antialias, **self.job.light}
+        if recipe.quality == "photo":  # or views from one place would share their noise
+            counters = _counters(loaded, np.array(rows) + take.offset)
+            shares = keyed_uniform(recipe.seed, f"dataset paths {view.name}", counters, 1)
+            options["seed"] = (shares[:, 0] * 2**32).astype(np.uint32)
+        return cast("RenderOptions", options)
+
     def _frames(
         self,
         view: View,
         poses: dict[str, Floats],
         indices: NDArray[np.int64],
-        appearance: Appearance | None,
+        colour: RenderOptions,
     ) -> Frames:
         def render(now: Floats, **options: Unpack[RenderOptions]) -> Frames:
             options |= {"shutter": view.sensor.shutter, "scene_index": indices}
             frames = self._renderer.render(view.sensor.camera, now, **options)
             return {name: np.asarray(array) for name, array in frames.items()}
 
-        recipe = self.job.recipe
         wanted = {*view.outputs, "instance", *["depth"] * (SENSOR_DEPTH in view.outputs)}
         wanted |= {*self.job.format.annotation_outputs}
         outputs = [name for name in OUTPUTS if name in wanted]
         previous = poses["previous_pose"] if _needs_motion(view) else None
-        colour: RenderOptions = {"quality": recipe.quality, "antialias": recipe.antialias}
-        colour["appearance"] = appearance
         frames = render(poses["pose"], **colour | {"previous": previous, "outputs": outputs})
         if "next_pose" in poses:
             names = ("flow_forward", "flow_forward_status")

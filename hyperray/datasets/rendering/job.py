@@ -21,6 +21,7 @@ from hyperray.datasets.rendering.sensors import chosen_sensors
 from hyperray.datasets.rendering.splits import Split, apportion, split_scenes
 from hyperray.datasets.samples import describe_camera, describe_imu
 from hyperray.datasets.storage.manifest import Json
+from hyperray.render.light_options import LIGHT_OPTIONS, light_options_of, response_table
 from hyperray.scene.fields import digest_of, of_type
 
 # Raise it with every change to what a recipe produces. A folder keeps the revision that began it,
@@ -78,7 +79,7 @@ class Job:
         self._begun_with = begun_with or self.generator
         self.revision: int = self._begun_with["revision"]
         recipe = self.recipe = settled(of_type("recipe", recipe, Recipe))
-        self.format = FORMATS[recipe.format]
+        self.format, self.light = FORMATS[recipe.format], light_options_of(recipe)
         raw = recipe.raw or self.revision == 1
         self.sensors = chosen_sensors(recipe, raw)
         self.views = list(self._views())
@@ -182,7 +183,9 @@ class Job:
 
     def batches(self, shard: Shard) -> Iterator[tuple[Take, range]]:
         """The shard as runs of frames within takes, small enough to keep memory flat."""
-        step = min(max(1, _BATCH_PIXELS // self.pixels), _BATCH_FRAMES)
+        step = min(
+            max(1, _BATCH_PIXELS // (self.pixels * (self.recipe.samples or 1))), _BATCH_FRAMES
+        )
         at, end = shard.first, shard.first + shard.frames
         while at < end:
             take = self.takes[bisect.bisect(self.takes, at, key=lambda take: take.first) - 1]
@@ -206,6 +209,10 @@ class Job:
         for key in ("grey", "raw"):  # the first manifests lack them
             if not keys[key]:
                 del keys[key]
+        for key in LIGHT_OPTIONS.keys() - self.light.keys():  # likewise
+            del keys[key]
+        if "response" in keys:
+            keys["response"] = response_table(keys["response"])
         description = {
             "kind": "frames",
             "generator": self._begun_with,

@@ -59,10 +59,26 @@ Labels come from the scenes' geometry. The scenes' own licences apply to these p
 {splits}
 
 - Cameras: {cameras}.
-- Outputs: {", ".join(recipe["outputs"])}.
+- Outputs: {", ".join(recipe["outputs"])}.{_light(recipe)}
 - Randomisation and effects: {effects}.
 
 ## Conventions
 
 {_CONVENTIONS}
 """
+
+
+def _light(recipe: Json) -> str:
+    """Further items of the list, where they apply."""
+    items = []
+    if "samples" in recipe:
+        paths = f"{recipe['samples']:,} samples a pixel and up to {recipe['bounces']} bounces"
+        items.append(f"Light: path-traced with {paths}{', and denoised' * recipe['denoise']}.")
+    elif recipe["quality"] == "baked":
+        items.append("Light: baked.")
+    if "response" in recipe:
+        steps = (f"{name.replace('_', ' ')} {step}" for name, step in recipe["response"].items())
+        items.append(f"The camera's response: {', '.join(steps)}.")
+    if "radiance" in recipe["outputs"]:
+        items.append("`radiance` is linear RGB in float32, before the response and sensor noise.")
+    return "".join(f"\n- {item}" for item in items)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hyperray.core.errors import BackendError, HyperrayError, InputError
+from hyperray.core.progress import unreported
 from hyperray.datasets.formats import format_of
 from hyperray.datasets.rendering.batches import BatchRenderer
 from hyperray.datasets.rendering.job import Job, Shard, generator
@@ -47,7 +48,8 @@ class ShardWorker:
             return InputError(f"a worker does not see {store.folder}; all nodes must share it")
         self._renderer.digests |= digests
         try:
-            write_shards(store, self._renderer, self._format, [shard], self._threads)
+            with unreported():
+                write_shards(store, self._renderer, self._format, [shard], self._threads)
         except (HyperrayError, OSError) as error:
             return error
         return None

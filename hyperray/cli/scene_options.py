@@ -63,3 +63,7 @@ def _loader(**options: object) -> LoadScene:
 
 # Replaces a command's `load: LoadScene` parameter with the options, and fills it from them.
 with_scene_options = option_group("load", [_parameter(*option) for option in _OPTIONS], _loader)
+# Likewise for `sky`, a dictionary, in a command that loads scenes with no other option.
+with_sky_options = option_group(
+    "sky", [_parameter(*option) for option in _OPTIONS if option[0] in ("dome", "sun")], given
+)

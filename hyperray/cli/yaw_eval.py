@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from hyperray.cli import options
+from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, option
+from hyperray.cli.scene_options import with_sky_options
 from hyperray.cli.yaw_learn import fov_range, side_option, square_side
 from hyperray.core.checks import whole_number
 from hyperray.core.errors import InputError
@@ -15,6 +17,7 @@ from hyperray.core.files import atomic_path
 from hyperray.core.guard import claim_output
 from hyperray.core.progress import Progress
 from hyperray.core.threads import thread_count
+from hyperray.render.light_options import LIGHT_OPTIONS
 
 if TYPE_CHECKING:
     from hyperray.yaw.evaluation import Figures
@@ -27,8 +30,9 @@ REPORT_VERSION = 1
 
 _MOST_WORST = 999
 _MOST_PAIRS = 1_000_000
+_LOOKS = ("quality", "dome", "sun", *LIGHT_OPTIONS)
 _FLAGS_OF_KIND = {
-    "scenes": ("fov", "max_angle", "size", "antialias", "quality", "skip", "count"),
+    "scenes": ("fov", "max_angle", "size", "antialias", *_LOOKS, "skip", "count"),
     "panoramas": ("fov", "max_angle", "size", "skip", "count"),
     "dataset": ("skip", "count"),
     "recordings": ("fov", "max_angle", "size", "anchor"),
@@ -37,7 +41,11 @@ _FLAGS_OF_KIND = {
 Refine = Annotated[bool, option("Polish the model's answer by aligning the images.", "--refine")]
 
 
+@with_sky_options
+@with_light_options
 def evaluate(
+    sky: dict[str, str],
+    light: GivenLight,
     sources: Annotated[
         list[str] | None,
         argument(
@@ -112,7 +120,7 @@ def evaluate(
     }
     side = None if size is None else square_side(size)
     given = options.given(fov=fov_range(fov), max_angle=max_angle, size=side)
-    given |= options.given(antialias=antialias, quality=quality)
+    given |= options.given(antialias=antialias, quality=quality) | sky | light
     given |= options.given(skip=skip, count=count, anchor=anchor)
     sampling = Sampling(
         given.get("size", max(model.size for model in predictors.values())),
@@ -185,15 +193,16 @@ def _trial(
     chosen = range(first, first + whole_number("--count", given.get("count", left), 1, left))
     if origin.kind == "dataset":
         return trials.stored(origin.folder, chosen, sampling, each, seed)
-    quality = given.get("quality", "medium")
-    return trials.drawn(origin, chosen, sampling, each, seed, quality=quality, **machine)
+    looks = {name: given[name] for name in _LOOKS if name in given}
+    return trials.drawn(origin, chosen, sampling, each, seed, **looks, **machine)
 
 
 def _require_applicable(given: Iterable[str], kind: str) -> None:
     for flag in given:
         if flag not in _FLAGS_OF_KIND[kind]:
             source = "a dataset" if kind == "dataset" else kind
-            raise InputError(f"--{flag.replace('_', '-')} does not apply to {source}")
+            name = "a camera's response" if flag == "response" else f"--{flag.replace('_', '-')}"
+            raise InputError(f"{name} does not apply to {source}")
 
 
 def _heading(report: dict[str, Any]) -> str:

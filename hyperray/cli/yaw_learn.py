@@ -12,15 +12,29 @@ from typing import Annotated, Any
 import typer
 
 from hyperray.cli import options
+from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, option
+from hyperray.cli.scene_options import with_sky_options
 from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.progress import Progress, tracked
 from hyperray.core.threads import thread_count
 from hyperray.scene.names import is_generated
+from hyperray.scene.outdoors import is_sky_name
 from hyperray.yaw.variants import VARIANTS
 
-_NOT_SETTINGS = ("distills", "run", "resume", "device", "backend", "gpu", "threads", "as_json")
+_NOT_SETTINGS = (
+    "distills",
+    "sky",
+    "light",
+    "run",
+    "resume",
+    "device",
+    "backend",
+    "gpu",
+    "threads",
+    "as_json",
+)
 _NUMBER = r"\s*(\d+(?:\.\d*)?)\s*°?\s*"
 
 
@@ -47,7 +61,11 @@ Augment = Annotated[
 ]
 
 
+@with_sky_options
+@with_light_options
 def generate(
+    sky: dict[str, str],
+    light: GivenLight,
     sources: Annotated[list[str], argument("SCENES...", "Collections of scenes, or panoramas.")],
     output: Annotated[Path, options.output("The dataset's folder.", "DIR")],
     pairs: Annotated[int, option("The total, split evenly over the scenes.")] = 10_000,
@@ -75,13 +93,14 @@ def generate(
     origin = Origin.of([_anchored(source) for source in sources])
     if origin.kind == "dataset":
         raise InputError(f"{sources[0]} is a dataset already; name scenes or panoramas")
+    light = pair_light(sky, light)
+    rendering = {"quality": quality, "backend": backend, "gpu": gpu, "threads": threads, **light}
 
     def open_scene(index: int) -> PairSource:
-        return origin.open(
-            [index], sampling, seed=seed, quality=quality, backend=backend, gpu=gpu, threads=threads
-        )
+        return origin.open([index], sampling, seed=seed, **rendering)
 
     recipe = {"sampling": dataclasses.asdict(sampling), "quality": quality, "seed": seed}
+    recipe |= light
     with Progress("Pairs", pairs) as progress:
         shards = write_pairs(
             output,
@@ -104,6 +123,8 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
     distills = name == "distill"
 
     def command(
+        sky: dict[str, str],
+        light: GivenLight,
         sources: Annotated[
             list[str] | None,
             argument(
@@ -150,6 +171,7 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
         given = {k: v for k, v in locals().items() if v is not None and k not in _NOT_SETTINGS}
         given |= options.given(
             sources=tuple(map(_anchored, sources)) if sources else None,
+            light=pair_light(sky, light) or None,
             model=model and model.lower(),
             teacher=teacher and _anchored(teacher),
             fov=fov_range(fov),
@@ -167,7 +189,7 @@ def _learning_command(name: str, summary: str) -> Callable[..., None]:
                 print(f"{key:<24}{value:.4g}" if isinstance(value, float) else f"{key:<24}{value}")
 
     command.__name__, command.__doc__ = name, summary
-    return command
+    return with_sky_options(with_light_options(command))
 
 
 train = _learning_command("train", "Train a network to predict the rotation between two images.")
@@ -220,6 +242,13 @@ def _learn(
 def _anchored(source: str) -> str:
     """A path that means the same from any folder, so that work can be resumed from there."""
     return source if is_generated(source) else os.path.abspath(os.path.expanduser(source))  # noqa: PTH100, PTH111
+
+
+def pair_light(sky: dict[str, str], light: GivenLight) -> dict[str, Any]:
+    """Keywords of ScenePairs, which a run or a dataset can record."""
+    if "dome" in sky and not is_sky_name(sky["dome"]):
+        sky = sky | {"dome": _anchored(sky["dome"])}
+    return sky | light
 
 
 def square_side(size: str) -> int:

@@ -6,23 +6,24 @@ A batch is a pure function of its source, seed and number, so a resumed run sees
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.camera.axes import poses_of
 from hyperray.camera.camera import Camera
-from hyperray.core.checks import one_of, real_array, real_number, whole_number
+from hyperray.core.checks import real_array, real_number, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.memory import require_memory
 from hyperray.core.poses import Floats
 from hyperray.core.settings import Checked, real, whole
 from hyperray.core.streams import random_stream
 from hyperray.planning.free_space import sample_free_space
-from hyperray.render.outputs import QUALITIES
+from hyperray.render.light_options import light_options
 from hyperray.render.renderer import Renderer
 from hyperray.scene.listing import Sources, list_scenes
+from hyperray.scene.outdoors import DomeLike, SunLike, checked_dome, checked_sun, under_sky
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene
 from hyperray.yaw.augmentation import Augmentation, Images, augmented
@@ -122,6 +123,8 @@ class ScenePairs(PairSource):
 
     With `tensors`, images from cuda and optix are torch tensors that never leave the GPU.
     `track` wraps the list of names while the scenes load, for a progress bar.
+    `dome` and `sun` are `load_scene`'s, and `light` has the renderer's `samples`, `bounces`,
+    `denoise` and `response`.
     """
 
     def __init__(
@@ -137,6 +140,9 @@ class ScenePairs(PairSource):
         threads: int | None = None,
         tensors: bool = False,
         track: Track = iter,
+        dome: DomeLike | None = None,
+        sun: SunLike | None = None,
+        **light: Any,
     ) -> None:
         listed = scenes if isinstance(scenes, list) else [scenes]
         if not listed:
@@ -146,10 +152,12 @@ class ScenePairs(PairSource):
             items += [item] if isinstance(item, Scene) else list_scenes(item)
         names = [item.name if isinstance(item, Scene) else item for item in items]
         super().__init__(names, sampling, seed, scenes_per_batch)
-        self._quality, self._tensors = one_of("quality", quality, QUALITIES), tensors
+        self._quality, self._tensors = quality, tensors
+        self._light, sky = light_options(quality, light), (checked_dome(dome), checked_sun(sun))
         loaded, points = [], []
         for item in track(items):
-            loaded.append(item if isinstance(item, Scene) else load_scene(item))
+            scene = item if isinstance(item, Scene) else load_scene(item)
+            loaded.append(under_sky(scene, *sky) if any(sky) else scene)
             points.append(sample_free_space(loaded[-1], _POINTS_PER_SCENE))
         self._points = np.stack(points).astype(np.float64)
         self._renderer = Renderer(loaded, backend, device=gpu, threads=threads)
@@ -166,6 +174,9 @@ class ScenePairs(PairSource):
             scene_index=views.scene,
             quality=self._quality,
             antialias=changes.antialias,
+            # Two views from one place would share their noise, which then shows no rotation.
+            seed=stream.integers(2**32, size=len(poses)) if self._quality == "photo" else 0,
+            **self._light,
         )
         if self._tensors and not isinstance(frames["rgb"], np.ndarray):
             import torch

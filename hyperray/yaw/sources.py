@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from hyperray.core.errors import InputError, SceneError
+from hyperray.render.light_options import ResponseLike
 from hyperray.scene.listing import list_scenes
+from hyperray.scene.outdoors import DomeLike, SunLike
 from hyperray.yaw.pairs import PairSource, Sampling, ScenePairs, Track
 from hyperray.yaw.panoramas import PanoramaPairs, is_photograph, list_panoramas
 from hyperray.yaw.recordings import is_recording
@@ -21,6 +23,12 @@ class Machine(TypedDict, total=False):
 
 class SceneOptions(Machine, total=False):
     quality: str
+    samples: int
+    bounces: int
+    denoise: bool
+    response: ResponseLike
+    dome: DomeLike
+    sun: SunLike
     tensors: bool
     track: Track
 

@@ -122,6 +122,7 @@ def close(found, expected):
 
 CASES = {name.removeprefix("hyperray/"): (name, {"privileged": True}) for name in TASKS} | {
     "everything": ("hyperray/Hover-v0", {**EVERYTHING, "autoreset_mode": "same_step"}),
+    "baked": ("hyperray/Hover-v0", {"quality": "baked", "variation": {"light_strength": 0.3}}),
     "autopilot": (
         "hyperray/Hover-v0",
         {**FROM_STATE, "command": "position", "autopilot": True, "autoreset_mode": "disabled"},

@@ -184,3 +184,20 @@ def test_mistakes_are_named_and_leave_nothing(line, message, dataset, tmp_path):
     with pytest.raises(hr.InputError, match=message):
         yaw(line.format(dataset=dataset))
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.usefixtures("no_curves")
+def test_the_light_of_scenes_is_recorded_and_resumed():
+    light = "--quality photo --samples 1 --bounces 0 --dome overcast --tone-curve off"
+    recorded = {"dome": "overcast", "samples": 1, "bounces": 0, "response": {"tone_curve": "off"}}
+    yaw(f"train builtin:20_objects {light} {TINY} --iterations 1 --run lit")
+    assert read_config("lit")["settings"]["light"] == recorded
+    assert yaw("train --run lit --resume --iterations 2")["iterations"] == 2
+    with pytest.raises(hr.InputError, match="samples was 1 and is now 2"):
+        yaw(f"train --run lit --resume {light} --samples 2")
+    assert "light" not in Settings().record()
+
+    generate = "generate builtin:20_objects --pairs 2 --size 16 -o pairs"
+    yaw(f"{generate} {light}")
+    with pytest.raises(hr.InputError, match="dome was 'overcast' and is now None"):
+        yaw(f"{generate} {light.replace('--dome overcast', '')}")

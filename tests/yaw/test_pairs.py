@@ -13,6 +13,7 @@ from hyperray.yaw.augmentation import Augmentation, augmented
 from hyperray.yaw.pairs import Sampling, ScenePairs
 from hyperray.yaw.panoramas import PanoramaPairs
 from hyperray.yaw.sources import Origin
+from tests.envs.drones.halls import hall
 
 
 @pytest.fixture(scope="module")
@@ -210,3 +211,9 @@ def test_tensors_change_as_arrays_do():
 def test_mistakes_are_named(make, message):
     with pytest.raises(hr.InputError, match=message):
         make()
+
+
+def test_the_views_of_a_pair_do_not_share_their_noise():
+    with ScenePairs([hall()], Sampling(16, max_angle=0.001), quality="photo", samples=1) as source:
+        pairs = source.batch(0, 2)
+    assert (pairs.a != pairs.b).mean() > 0.5

@@ -18,7 +18,7 @@ from hyperray.envs.drones.settings import Mount, Settings
 from hyperray.envs.drones.state import DroneState, Episode, Optics, Poses
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import EMPTY, Objects
-from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS
+from hyperray.render.outputs import COLOR_OUTPUTS, FLOW_OUTPUTS, OUTPUTS
 from hyperray.render.renderer import Renderer
 from hyperray.scene.asset import Asset
 
@@ -56,10 +56,10 @@ class Cameras:
         # On a device all drones are rendered; those that are not chosen get no scene to trace.
         scenes = chosen.merged(lookup(self.slots, episode.spawn.scene), -1)
         settings, frames, names = self.settings, {}, list(self.settings.outputs)
-        if settings.blur > 1 and "rgb" in names:
-            names.remove("rgb")
+        if settings.blur > 1 and (colors := [name for name in names if name in COLOR_OUTPUTS]):
+            names = [name for name in names if name not in colors]
             opened = _partly(now, before, episode.optics.shutter / settings.frame_every)
-            frames = self._render(episode, scenes, now, opened, ["rgb"], Shutter(1, settings.blur))
+            frames = self._render(episode, scenes, now, opened, colors, Shutter(1, settings.blur))
         if names:
             earlier = None if FLOW_OUTPUTS.isdisjoint(names) else before
             frames |= self._render(episode, scenes, now, earlier, names)
@@ -107,6 +107,7 @@ class Cameras:
             appearance=self.appearance(optics),
             quality=settings.quality,
             antialias=settings.antialias,
+            **settings.light,
         )
         return {name: a.reshape(count, cameras, *a.shape[1:3], -1) for name, a in frames.items()}
 
@@ -222,7 +223,7 @@ def image_space(settings: Settings, name: str, ring: Array, history: int) -> spa
     if ring.dtype.kind == "u":
         return spaces.Box(0, np.iinfo(ring.dtype).max, shape, ring.dtype.type)
     if name not in ("depth", "range"):
-        return spaces.Box(-LARGE, LARGE, shape, np.float32)
+        return spaces.Box(0 if name == "radiance" else -LARGE, LARGE, shape, np.float32)
     backward = name == "depth" and settings.camera.model != "pinhole"
     high = far if far < LARGE else math.inf
     return spaces.Box(-high if backward else 0, high, shape, np.float32)

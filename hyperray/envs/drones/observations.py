@@ -23,6 +23,7 @@ from hyperray.envs.infos import Observation
 
 _OWN_BLOCKS = ("Imu", "FrameAge", "ActionHistory")
 _UNITS = {"rgb": "sRGB, 0 to 255", "depth": "m", "range": "m", "flow": "px", "flow_forward": "px"}
+_UNITS["radiance"] = "linear RGB"
 _MAX_DEPTH = 1000
 _ACCELERATION = "m/s^2", "body"
 # The blocks' units and frames.

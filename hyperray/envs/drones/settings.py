@@ -20,8 +20,10 @@ from hyperray.drone.engine import COMMANDS
 from hyperray.drone.imu import Imu
 from hyperray.drone.randomization import Randomization
 from hyperray.envs.arguments import flag
+from hyperray.render.light_options import Bounces, ResponseLike, Samples, light_options_of
 from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES, checked_outputs
 from hyperray.scene.fields import of_type
+from hyperray.scene.outdoors import DomeLike, SunLike
 
 MAX_AGENTS = 64
 MAX_CAMERAS = 16
@@ -154,6 +156,8 @@ class Settings(Checked):
     """Every option, as docs/drone-environments.md lists them."""
 
     scenes: Any = None
+    dome: DomeLike | None = None
+    sun: SunLike | None = None
     resident_scenes: Annotated[int, whole(1)] = 64
     rotate_every: Annotated[int, whole(1)] | None = None
     clearance: Annotated[float, positive(1e6)] = 0.4
@@ -193,6 +197,10 @@ class Settings(Checked):
     draw_drone: Flag = False
     quality: Annotated[str, checked_by(one_of, QUALITIES)] = "medium"
     antialias: Annotated[int, whole(1, MAX_ANTIALIAS)] = 1
+    samples: Samples | None = None
+    bounces: Bounces | None = None
+    denoise: Flag = False
+    response: ResponseLike | None = None
     backend: str = "auto"
     gpu: int | None = None
     threads: int | None = None
@@ -221,6 +229,7 @@ class Settings(Checked):
             raise InputError("rotate_every needs scenes= to rotate through")
         self.drones = self._table()
         self.camera = self._camera()
+        self.light = light_options_of(self)
 
     def _table(self) -> tuple[Drone, ...]:
         table = []

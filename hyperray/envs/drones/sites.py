@@ -13,8 +13,10 @@ from hyperray.core.streams import random_stream
 from hyperray.envs.drones.settings import Settings
 from hyperray.planning.free_space import FreeSpace
 from hyperray.render.renderer import Renderer
+from hyperray.scene.dome import Dome
 from hyperray.scene.listing import list_scenes
 from hyperray.scene.names import is_generated
+from hyperray.scene.outdoors import Place, checked_dome, checked_sun, under_sky
 from hyperray.scene.scene import Scene
 from hyperray.scene.sources import load_scene
 
@@ -22,7 +24,7 @@ DEFAULT_SCENES = "house:0-3"
 _SPAWN_POINTS = 4096
 
 # Environments of one process share generated scenes, which cannot change as files can.
-_generated: weakref.WeakValueDictionary[str, Scene] = weakref.WeakValueDictionary()
+_generated: weakref.WeakValueDictionary[object, Scene] = weakref.WeakValueDictionary()
 _sampled: weakref.WeakKeyDictionary[Scene, dict[float, Array]] = weakref.WeakKeyDictionary()
 
 
@@ -49,6 +51,7 @@ class Sites:
         prepare: Callable[[FreeSpace], object],
     ) -> None:
         self._sources = _listed(DEFAULT_SCENES if settings.scenes is None else settings.scenes)
+        self._sky = checked_dome(settings.dome), checked_sun(settings.sun)
         self._resident = min(settings.resident_scenes, len(self._sources))
         self._clearance = max(settings.clearance, radius)
         self._renderer, self._prepare = renderer, prepare
@@ -74,7 +77,7 @@ class Sites:
     def scene(self, number: int) -> Scene:
         """Whether it is in memory or not."""
         site = self.loaded.get(number)
-        return site.space.scene if site else _scene_of(self._sources[number])
+        return site.space.scene if site else _scene_of(self._sources[number], *self._sky)
 
     def digests(self, numbers: Array) -> Array:
         return np.array([self.loaded[number].space.scene.digest for number in numbers.tolist()])
@@ -97,7 +100,7 @@ class Sites:
             self._load(number)
 
     def _load(self, number: int) -> None:
-        scene = _scene_of(self._sources[number])
+        scene = _scene_of(self._sources[number], *self._sky)
         space = FreeSpace(scene)
         site = Site(space, _spawn_points(space, self._clearance), self._prepare(space))
         self.slots[number] = self._renderer.add_scene(scene)
@@ -125,10 +128,10 @@ def _listed(scenes: Any) -> list[str | Scene]:
     return sources
 
 
-def _scene_of(source: str | Scene) -> Scene:
+def _scene_of(source: str | Scene, dome: Dome | str | None, sun: Place | None) -> Scene:
     if isinstance(source, Scene):
-        return source
-    scene = _generated.get(source) or load_scene(source)
+        return under_sky(source, dome, sun) if dome or sun else source
+    scene = _generated.get((source, dome, sun)) or load_scene(source, dome=dome, sun=sun)
     if is_generated(source):
-        _generated[source] = scene
+        _generated[source, dome, sun] = scene
     return scene

@@ -91,13 +91,15 @@ class Views:
         objects: Objects | None,
         fov: Array | None = None,
     ) -> Pixels:
-        indoors = shown.episode.spawn.scene is not None
+        indoors, settings = shown.episode.spawn.scene is not None, self._settings
+        is_baked = self._quality == "high" and settings.quality == "baked" and settings.outputs
         frames = self._renderer.render(
             camera,
             poses,
             fov=fov,
             objects=objects,
-            quality=self._quality,
+            quality="baked" if is_baked else self._quality,  # which the cameras have paid for
+            response=settings.light.get("response"),
             antialias=self._antialias,
             world=np.arange(0, len(shown.pose), self._settings.agents),
             scene_index=self._scenes(shown),

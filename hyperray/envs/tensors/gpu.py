@@ -41,6 +41,11 @@ class GpuDriver:
     """Does for a device what `BatchEnv.step` and `reset` do around the work on the arrays."""
 
     def __init__(self, env: DroneEnv, plans_ahead: int, graph: bool | None) -> None:
+        if env.settings.denoise:
+            raise InputError(
+                "denoise runs on the CPU, so it cannot be part of a step on the GPU; use the "
+                'quality "baked", or the environment without tensor mode'
+            )
         capturable = env._renderer.backend == "cuda"
         if graph and not capturable:
             raise InputError('a graph cannot hold OptiX\'s launches; use backend="cuda"')

@@ -1,10 +1,10 @@
 """A yaw run from start to end: its folder, logs, validation, checkpoints and interruptions."""
 
 import contextlib
-import dataclasses
 import functools
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -65,7 +65,7 @@ def train(
     origin = Origin.of(settings.sources)
     training, held_out = settings.split(len(origin.names))
     trainer = Trainer(settings, device or torch.device("cpu"))
-    opened = functools.partial(
+    opened: Callable[..., PairSource] = functools.partial(
         origin.open,
         sampling=settings.sampling(),
         scenes_per_batch=settings.scenes_per_batch,
@@ -75,6 +75,7 @@ def train(
         threads=threads,
         tensors=trainer.device.type == "cuda",
         track=track,
+        **settings.light,
     )
     with contextlib.ExitStack() as stack:
         if not os.path.lexists(folder):
@@ -90,7 +91,7 @@ def train(
         pairs = stack.enter_context(opened(training, seed=settings.seed))
         others = stack.enter_context(opened(held_out, seed=settings.seed)) if held_out else None
         where = {"device": str(trainer.device), "backend": backend, "threads": threads}
-        run.begin({"kind": "yaw", "settings": dataclasses.asdict(settings), **where})
+        run.begin({"kind": "yaw", "settings": settings.record(), **where})
         # Dead units' moments decay into denormal numbers, which are slow.
         torch.set_flush_denormal(True)
         stack.callback(torch.set_flush_denormal, False)

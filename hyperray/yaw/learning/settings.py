@@ -28,6 +28,8 @@ class Settings(Checked):
     num_val_scenes: Annotated[int, whole(0)] | None = None
     scenes_per_batch: Count = 8
     quality: str = "medium"
+    # ScenePairs' `dome`, `sun`, `samples`, `bounces`, `denoise` and `response`, as JSON values.
+    light: Mapping[str, Any] = dataclasses.field(default_factory=dict, hash=False, kw_only=True)
     fov: tuple[float, float] = Sampling.fov
     max_angle: float = Sampling.max_angle
     augment: tuple[str, ...] = ()
@@ -45,6 +47,10 @@ class Settings(Checked):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.sampling()
+
+    def record(self) -> dict[str, Any]:
+        """For config.json. The first runs lack `light`."""
+        return {k: v for k, v in dataclasses.asdict(self).items() if k != "light" or v}
 
     def sampling(self) -> Sampling:
         size, changes = VARIANTS[self.model].size, Augmentation.named(self.augment)

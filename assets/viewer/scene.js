@@ -13,11 +13,13 @@ const LENSES = {
   equirectangular: { aspect: 2 },
   lidar: { aspect: 8, fov: [30, 360, 360] },
 };
-const SETTLE_MS = 250, RECORD_MS = 1000 / 60;
+const SAMPLES = [4, 16, 64, 256, 1024, 4096];
+const SETTLE_MS = 250, PATIENCE_MS = 500, RECORD_MS = 1000 / 60;
 
 export function openScene(about) {
   const flight = new Flight(about.speed);
-  const look = { output: "rgb", quality: "medium", lens: "pinhole", fov: 90, width: 640 };
+  const { quality, samples, denoise } = about;
+  const look = { output: "rgb", quality, samples, denoise, lens: "pinhole", fov: 90, width: 640 };
   let viewpoint = 0, selected = null;
   flight.pose = about.viewpoints[0];
 
@@ -44,6 +46,17 @@ export function openScene(about) {
   const ends = about.limits.map((metres) => html("span", {}, `${+metres.toPrecision(2)} m`));
   const legend = html("div", { hidden: "" },
     html("div", { class: "ramp" }), html("div", { class: "ends hint" }, ...ends));
+  const photoRows = html("div", { id: "photo" },
+    menu("samples", "Samples", [...new Set([...SAMPLES, samples])].sort((a, b) => a - b), samples,
+      (value) => (look.samples = value)),
+    denoise === null
+      ? html("p", { class: "hint" }, "Denoising needs the extra denoise.")
+      : toggle("denoise", "Denoise", denoise, (on) => (look.denoise = on)));
+  function chooseQuality(value) {
+    look.quality = value;
+    photoRows.hidden = value !== "photo";
+  }
+  chooseQuality(quality);
   const chosen = html("div", { id: "selection" });
   const place = html("div", { id: "place" });
   const { record, saved } = recorder(flight, look);
@@ -73,7 +86,8 @@ export function openScene(about) {
   }));
   $("side").append(
     section("Camera",
-      menu("quality", "Quality", about.qualities, look.quality, (value) => (look.quality = value)),
+      menu("quality", "Quality", about.qualities, look.quality, chooseQuality),
+      photoRows,
       menu("width", "Width", WIDTHS.map((width) => [width, `${width} pixels`]), look.width,
         (value) => (look.width = value)),
       menu("lens", "Lens", about.lenses, look.lens, chooseLens),
@@ -95,8 +109,10 @@ export function openScene(about) {
     },
   );
 
-  // A camera that has come to rest gets one finer frame, and then nothing more is asked for.
+  // A camera that has come to rest gets one finer frame, or in photo passes up to its samples, and
+  // then nothing more is asked for.
   let last = null, changed = 0, refined = false, moves = [flight.pose, flight.pose], count = 0;
+  let passes = null, waitingSince = null;
   function next(idle) {
     flight.advance();
     const now = performance.now(), lens = camera();
@@ -105,26 +121,57 @@ export function openScene(about) {
     const wanted = { ...lens, output: look.output, quality: look.quality, selected, previous };
     const url = address("frame", wanted);
     if (url !== last) {
-      [last, changed, refined] = [url, now, false];
+      [last, changed, refined, passes] = [url, now, false, null];
       return url;
     }
-    if (refined || !idle || now - changed < SETTLE_MS) return null;
+    if (!idle || now - changed < SETTLE_MS) return null;
+    if (look.quality === "photo" && look.output === "rgb") {
+      const goal = { samples: look.samples, denoise: look.denoise };
+      const pass = address("pass", { ...lens, selected, ...goal });
+      if (pass !== passes?.url) [passes, refined] = [{ samples: 0, ...passes, url: pass }, false];
+      return refined ? null : pass;
+    }
+    if (refined) return null;
     refined = true;
     return address("frame", { ...wanted, fine: 1 });
   }
-  stream(next, () => ($("picture").dataset.frames = ++count), () => (last = null));
+  function ask(idle) {
+    const url = next(idle);
+    if (url && !passes) waitingSince ??= performance.now();
+    return url;
+  }
+  function shown({ samples, done }) {
+    [$("picture").dataset.frames, waitingSince] = [++count, null];
+    if (passes && samples) [passes.samples, refined] = [samples, done];
+  }
+  stream(ask, shown, () => (last = waitingSince = null));
+
+  // A scene's first frame in photo or baked waits for its light.
+  (async function explainWait() {
+    const isLate = () => waitingSince !== null && performance.now() - waitingSince > PATIENCE_MS;
+    if (isLate() && ["baked", "photo"].includes(look.quality)) {
+      const { title, done, total } = await getJson("progress").catch(() => ({}));
+      const share = total ? `: ${Math.floor((100 * done) / total)}%` : "";
+      if (isLate()) $("notice").textContent = (title ?? "Preparing the light") + share;
+    }
+    setTimeout(explainWait, 250);
+  })();
 
   const counts = [];
   (function report() {
     counts.push([performance.now(), count]);
     const [[then, before]] = counts.length > 4 ? counts.splice(0, 1) : counts;
     const rate = (1000 * (count - before)) / Math.max(performance.now() - then, 1);
-    $("status").textContent = refined ? "at rest" : `${Math.round(rate)} frames/s`;
-    const shown = facts({
+    const resting = passes ? `at rest, ${passes.samples} samples` : "at rest";
+    const busy = passes
+      ? `refining: ${passes.samples} of ${look.samples} samples`
+      : `${Math.round(rate)} frames/s`;
+    $("status").textContent = refined ? resting : busy;
+    const rows = facts({
       Position: `${flight.position.map((value) => value.toFixed(2)).join(", ")} m`,
       Speed: `${+flight.speed.toPrecision(2)} m/s`,
     });
-    if (shown.textContent !== place.textContent) place.replaceChildren(shown);
+    if (rows.textContent !== place.textContent) place.replaceChildren(rows);
     setTimeout(report, 250);
   })();
 }
@@ -143,8 +190,8 @@ function recorder(flight, look) {
 
   async function save() {
     try {
-      const body = JSON.stringify(rows), { lens, fov } = look;
-      const trace = await getJson("trace", { lens, fov }, { method: "POST", body });
+      const body = JSON.stringify(rows), { lens, fov, quality } = look;
+      const trace = await getJson("trace", { lens, fov, quality }, { method: "POST", body });
       const href = URL.createObjectURL(new Blob([trace.text]));
       saved.replaceChildren(
         html("p", { class: "hint" }, `Saved ${trace.seconds.toFixed(1)} s. To film it:`),

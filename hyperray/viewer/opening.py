@@ -25,6 +25,7 @@ def view(
     gpu: int | None = None,
     threads: int | None = None,
     traces: PathLike = ".",
+    **imaging: Any,
 ) -> Viewer:
     """Serve a page on loopback, in the background, and return at once. The result has its `url`.
 
@@ -32,8 +33,9 @@ def view(
     port: by default any free one.
     backend, gpu: for a scene. Environments are drawn on the CPU.
     traces: the folder for flights that are recorded in a scene.
+    imaging: for a scene, the first `quality`, and `samples`, `bounces`, `denoise` and `response`.
     """
-    return open_viewer(source, port, (), {}, backend, gpu, threads, Path(traces))
+    return open_viewer(source, port, (), {}, backend, gpu, threads, Path(traces), imaging)
 
 
 def open_viewer(
@@ -45,13 +47,14 @@ def open_viewer(
     gpu: int | None,
     threads: int | None,
     traces: Path,
+    imaging: Mapping[str, Any],
 ) -> Viewer:
     """`names` are as in `web.Site`, and `load` holds keywords of `load_scene`."""
     site, threads = web.Site(port=port, names=names), thread_count(threads)
     with contextlib.ExitStack() as stack:
         # Before a scene's long load, so that a taken port fails at once.
         listener = stack.enter_context(web.listen(site))
-        subject = _subject(source, load, backend, gpu, threads, traces)
+        subject = _subject(source, load, backend, gpu, threads, traces, imaging)
         stack.callback(subject.close)
         viewer = Viewer(subject, site, listener)
         stack.pop_all()
@@ -59,13 +62,19 @@ def open_viewer(
 
 
 def _subject(
-    source: Any, load: Mapping[str, Any], backend: str, gpu: int | None, threads: int, traces: Path
+    source: Any,
+    load: Mapping[str, Any],
+    backend: str,
+    gpu: int | None,
+    threads: int,
+    traces: Path,
+    imaging: Mapping[str, Any],
 ) -> Subject:
     named = isinstance(source, str | os.PathLike)
     if named and (folder := _folder_subject(Path(source), threads)):
-        if load:
+        if given := [*(f"--{name}" for name in load), *imaging]:
             folder.close()
-            raise InputError(f"--{next(iter(load))} is for scenes, which {source} is not")
+            raise InputError(f"{given[0]} is for scenes, which {source} is not")
         return folder
     if named or isinstance(source, Scene):
         from hyperray.viewer.scenes import SceneSubject
@@ -74,11 +83,13 @@ def _subject(
             raise InputError(f"traces are saved in a folder, which {traces} is not")
         name = os.fspath(source) if named else None
         scene = source if name is None else _scene(name, load)
-        return SceneSubject(scene, name, load, backend, gpu, threads, traces)
+        return SceneSubject(scene, name, load, backend, gpu, threads, traces, imaging)
     if not hasattr(source, "step"):
         raise InputError(
             f"the viewer shows a scene, a run, a dataset or an environment, not {source!r:.80}"
         )
+    if imaging:
+        raise InputError(f"{next(iter(imaging))} is for scenes, and not for an environment")
     from hyperray.viewer.environments import EnvironmentSubject
 
     return EnvironmentSubject(source, threads)

@@ -1,5 +1,9 @@
-"""Flying through a scene. The page holds the camera, so every answer depends on its query alone."""
+"""Flying through a scene. The page holds the camera, so an answer depends on its query alone.
 
+The exception is `photo` at rest, whose passes add up for as long as they are of one view.
+"""
+
+import contextlib
 import functools
 import itertools
 import json
@@ -8,7 +12,7 @@ import os
 import shlex
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +21,21 @@ import numpy as np
 from hyperray.camera.camera import Camera
 from hyperray.camera.choices import LENSES, chosen_rig
 from hyperray.camera.traces import Trace
-from hyperray.core.checks import real_array
-from hyperray.core.errors import InputError
+from hyperray.core.checks import one_of, real_array
+from hyperray.core.errors import BackendError, InputError
+from hyperray.core.extras import missing_modules
+from hyperray.core.poses import Floats
+from hyperray.core.progress import Step, reporting_to
+from hyperray.render.denoising import GUIDE_SAMPLES, require_denoiser
+from hyperray.render.light_options import LIGHT_OPTIONS, light_options
 from hyperray.render.outputs import QUALITIES
+from hyperray.render.path_options import MAX_SAMPLES
 from hyperray.render.pictures import Pixels, colorize, distance_limits
 from hyperray.render.renderer import Renderer
 from hyperray.scene.mesh import NO_HIT
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
+from hyperray.viewer.refining import Pace, Refinement
 from hyperray.viewer.sights import best_views
 from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject
 
@@ -36,7 +47,10 @@ _HIGHLIGHT = np.array([255, 196, 64], np.uint8)
 
 
 class SceneSubject(Subject):
-    """`source` and `load` are how the scene was loaded, if it was."""
+    """`source` and `load` are how the scene was loaded, if it was.
+
+    `imaging` may hold the page's first `quality`, and options of `photo` and `baked`.
+    """
 
     def __init__(
         self,
@@ -47,7 +61,15 @@ class SceneSubject(Subject):
         gpu: int | None,
         threads: int,
         traces: Path,
+        imaging: Mapping[str, Any],
     ) -> None:
+        light = dict(imaging)
+        self._quality = one_of("quality", light.pop("quality", "medium"), QUALITIES)
+        self._light = light_options("photo", light)  # the page can turn to any quality
+        self._pace, self._refining = Pace(), threading.Lock()
+        self._refinement: Refinement | None = None
+        self._step: Step | None = None  # of a bake
+        self._closing = False
         self._scene, self._source, self._load = scene, source, load
         self._traces = traces.absolute()
         self._renderer = Renderer(with_sky(scene), backend, device=gpu, threads=threads)
@@ -59,7 +81,8 @@ class SceneSubject(Subject):
         self._limits = min(near, far / 20), far * 1.25
 
     def answers(self) -> dict[str, Answer]:
-        return {"about": self._about, "frame": self._frame, "pick": self._pick}
+        pictures = {"frame": self._frame, "pass": self._pass}
+        return {"about": self._about, "pick": self._pick, "progress": self._progress, **pictures}
 
     def actions(self) -> dict[str, Answer]:
         return {"trace": self._save_trace}
@@ -78,6 +101,9 @@ class SceneSubject(Subject):
             },
             "outputs": OUTPUTS,
             "qualities": QUALITIES,
+            "quality": self._quality,
+            "samples": self._light["samples"],
+            "denoise": None if missing_modules("denoise") else self._light["denoise"],
             "lenses": LENSES,
             "viewpoints": self._viewpoints.tolist(),
             "speed": float(f"{self._limits[1] / 6:.2g}"),
@@ -87,21 +113,78 @@ class SceneSubject(Subject):
     def _frame(self, query: Query) -> Picture:
         camera, pose, output = _camera(query), query.pose("pose"), query.choice("output", OUTPUTS)
         fine, marking = bool(query.text("fine")), bool(query.text("selected"))
-        with self._rendering:
+        quality = query.choice("quality", QUALITIES, "medium")
+        is_traced = quality == "photo" and output == "rgb"
+        if is_traced:
+            camera = _camera_of(*_lens(query), *self._pace.moving_size(*query.size()))
+        with self._lighting():
+            began = time.perf_counter()
             frames = self._renderer.render(
                 camera,
                 pose,
                 outputs=(output, *["instance"] * marking),
-                quality=query.choice("quality", QUALITIES, "medium"),
+                quality=quality,
                 antialias=2 if fine else 1,
+                samples=1,
+                bounces=self._light["bounces"],
+                response=self._light["response"],
                 previous=query.pose("previous") if output == "flow" else None,
             )
             images = {name: np.asarray(array)[0] for name, array in frames.items()}
+            if is_traced:
+                self._pace.note(camera.width * camera.height, began)
         limits = (0, camera.width / 64) if output == "flow" else self._limits
         pixels = colorize(output, images[output], limits)
         if marking:
             _highlight(pixels, images["instance"] == query.whole("selected", 0, NO_HIT - 1))
         return Picture(pixels, {}, fine)
+
+    def _pass(self, query: Query) -> Picture:
+        """Adds to the `rgb` of `photo`, up to `samples`. Its facts say how far that has come."""
+        camera, pose = _camera(query), query.pose("pose")
+        wanted, denoise = query.whole("samples", 1, MAX_SAMPLES), bool(query.text("denoise"))
+        if denoise:
+            require_denoiser()
+        with self._refining:
+            with self._lighting():
+                view = self._refined(camera, pose, wanted, denoise)
+                if query.text("selected"):
+                    ids = self._renderer.render(camera, pose, outputs="instance")["instance"]
+            done = view.samples >= wanted and (view.is_guided or not denoise)
+            # A camera that moves on need not wait for the denoiser.
+            pixels = view.picture(self._light["response"], denoise and view.is_guided, done)
+        if query.text("selected"):
+            _highlight(pixels, ids[0] == query.whole("selected", 0, NO_HIT - 1))
+        return Picture(pixels, {"samples": view.samples, "done": done}, done)
+
+    def _refined(self, camera: Camera, pose: Floats, wanted: int, denoise: bool) -> Refinement:
+        view = self._refinement
+        if view is None or view.camera is not camera or not np.array_equal(view.pose, pose):
+            view = Refinement(self._renderer, camera, pose, self._light["bounces"])
+        self._refinement, samples = view, self._pace.samples_in_a_pass(camera)
+        if denoise and not view.is_guided:  # a guide's sample costs a fraction of a path
+            view.add_guides(min(4 * samples, GUIDE_SAMPLES))
+        if (samples := min(samples, wanted - view.samples)) > 0:
+            began = time.perf_counter()
+            view.add(samples)
+            self._pace.note(samples * camera.width * camera.height, began)
+        return view
+
+    @contextlib.contextmanager
+    def _lighting(self) -> Iterator[None]:
+        """Holds the renderer. A first bake reports to the page, and ends if the viewer closes."""
+
+        def listen(step: Step | None) -> None:
+            self._step = step
+            if step and self._closing:
+                raise BackendError("the viewer has been closed")
+
+        with self._rendering, reporting_to(listen):
+            yield
+
+    def _progress(self, _: Query) -> Json:
+        step = self._step
+        return step._asdict() if step else {}
 
     def _pick(self, query: Query) -> Json:
         """What a pixel shows. It is rendered, and so agrees with the outputs for every lens."""
@@ -140,6 +223,8 @@ class SceneSubject(Subject):
             path = next(path for path in paths if not os.path.lexists(path))
             trace.save(path)
         options = {"trace": path, "lens": lens, "fov": fov and f"{fov:g}", **self._load}
+        if (quality := query.choice("quality", QUALITIES)) in LIGHT_OPTIONS["response"]:
+            options["quality"] = quality
         words = ["hyperray", "fly", self._source or "SCENE"]
         for name, value in options.items():
             if value not in (None, "pinhole"):
@@ -152,7 +237,8 @@ class SceneSubject(Subject):
         }
 
     def close(self) -> None:
-        with self._rendering:
+        self._closing = True
+        with self._refining, self._rendering:
             self._renderer.close()
 
 

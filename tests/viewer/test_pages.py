@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+import threading
 
 import av
 import gymnasium
@@ -17,10 +18,14 @@ from scipy.spatial.transform import Rotation
 import hyperray as hr
 import hyperray.envs
 from hyperray.cli.main import app
+from hyperray.core.progress import Progress
 from hyperray.datasets import Dataset
+from hyperray.render.lighting import prepare
 from hyperray.viewer import view
 from tests.browser import chromium, watched_page
 from tests.datasets.helpers import make
+from tests.denoiser import needs_denoiser
+from tests.envs.drones.halls import hall
 from tests.viewer.helpers import (
     MARKUP,
     ask,
@@ -248,3 +253,30 @@ def test_paging_through_a_dataset(opened, tmp_path):
         page.keyboard.press("c")
         expect(page.locator("#labels path").first).to_have_attribute("d", re.compile("^M"))
         asked_after(page, lambda: page.keyboard.press("m"), "masks=true")
+
+
+@needs_denoiser
+def test_a_bake_shows_its_progress_and_photo_is_refined_at_rest(opened, monkeypatch):
+    seen, light = threading.Event(), prepare.lit_scene
+
+    def slowly(scene, baked, threads):
+        with Progress("Baking", 4) as progress:
+            progress.update(1)
+            seen.wait(60)
+        return light(scene, baked, threads)
+
+    monkeypatch.setattr(prepare, "lit_scene", slowly)
+    with view(hall(), backend="cpu", threads=1, samples=4) as viewer, opened(viewer.url) as page:
+        page.select_option("#width", "320 pixels")
+        expect(page.locator("#photo")).to_be_hidden()
+        page.select_option("#quality", "baked")
+        expect(page.locator("#notice")).to_have_text("Baking: 25%")
+        seen.set()
+        expect(page.locator("#notice")).to_be_hidden()
+        baked = canvas(page)
+
+        page.select_option("#quality", "photo")
+        expect(page.locator("#status")).to_have_text("at rest, 4 samples")
+        noisy = difference(canvas(page), baked)
+        asked_after(page, page.locator("#denoise").click, "api/pass", "denoise=true")
+        until(lambda: difference(canvas(page), baked) < 0.8 * noisy)

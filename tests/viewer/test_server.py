@@ -12,12 +12,15 @@ import numpy as np
 import pytest
 
 import hyperray as hr
+from hyperray.core.srgb import encode_srgb
 from hyperray.datasets import Dataset
 from hyperray.scene.sky import with_sky
 from hyperray.viewer import view
+from hyperray.viewer.refining import Pace
 from hyperray.yaw.labels import rotation_of_label
 from tests.browser import fetch
 from tests.datasets.helpers import STEREO, flat, make
+from tests.render.yard import CAMERA, POSES, yard
 from tests.viewer.helpers import ask, marked_flat, port_of
 
 POSE = hr.look_at((1, 1, 1.5), (2.5, 1.5, 0.3))
@@ -223,3 +226,22 @@ def test_a_run_s_damaged_files_are_named(trained, tmp_path):
                 file.write_bytes(content)
                 answer = fetch(port_of(viewer), f"/api/{path}")
                 assert (answer.status, file.name in answer.text) == (400, True)
+
+
+def test_passes_of_photo_add_up_and_begin_again_elsewhere(monkeypatch):
+    monkeypatch.setattr(Pace, "samples_in_a_pass", lambda *_: 2)
+    asked = {"width": 48, "height": 32, "fov": 70, "samples": 5}
+    plain = hr.Response(exposure=None, white_balance=None, tone_curve=None)
+    with view(yard(), backend="cpu", threads=1, bounces=1, response=plain) as viewer:
+        answers = [ask(viewer, "pass", pose=POSES[0], **asked) for _ in range(4)]
+        assert ask(viewer, "pass", pose=POSES[1], **asked)["samples"] == 2
+    progress = [(answer["samples"], answer["done"]) for answer in answers]
+    assert progress == [(2, False), (4, False), (5, True), (5, True)]
+    with hr.Renderer(yard(), "cpu") as renderer:
+        options = {"quality": "photo", "bounces": 1, "outputs": "radiance"}
+        total = sum(
+            count
+            * renderer.render(CAMERA, POSES[0], samples=count, seed=seed, **options)["radiance"]
+            for count, seed in ((2, 0), (2, 2), (1, 4))
+        )
+    np.testing.assert_allclose(answers[-1]["pixels"], encode_srgb(total[0] / 5), atol=1)

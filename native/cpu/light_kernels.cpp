@@ -15,7 +15,10 @@ void shorten(const SceneView& scene, Segment* segments, size_t count) {
                 make_lanes([&](int lane) { return own[numbers[lane]].length; }));
     });
     RayTracer::trace(still_world(&scene), batch);
-    for (size_t ray = 0; ray < rays; ++ray) own[ray].length = batch.hits.distance[ray];
+    for (size_t ray = 0; ray < rays; ++ray) {
+      own[ray].length = batch.hits.distance[ray];
+      own[ray].ends_behind = batch.hits.key[ray] < kMissed;
+    }
   }
 }
 

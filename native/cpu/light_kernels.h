@@ -14,6 +14,7 @@ struct Receiver {
 struct Segment {
   float origin[3], direction[3];  // the direction is unit
   float length;
+  uint32_t ends_behind;  // whether it was cut short by the back of a face
 };
 
 // The brightness that each source gives each receiver: (receivers, sources, 2), first as if nothing

@@ -83,7 +83,8 @@ struct Lightmap {
   uint chart_quad;       // by triangle: the front's Chart, and the back's
   uint probe_quad;       // by point of the meter's grid: a texel for each of six facings
   uint first_total;      // by a texel's quad, the sum of its groups, which is quicker to read
-  uint3 unused;
+  float thin_cover;      // the bake lifts texels through this much of what covers them
+  uint2 unused;
 };
 
 static const uint kAutoExposure = 1, kAutoBalance = 2, kFilmic = 4;

@@ -35,9 +35,9 @@ _COARSE_TEXELS, _FINE_TEXELS = (2_400_000, 14), (2_150_000, 2.5)
 # lamp or from a sun.
 _PLAIN, _LAMP_EDGE, _SUN_EDGE = 0.75, 0.35, 0.2
 _ROUGH_RAYS, _PILOT_RAYS, _PROBE_RAYS = 2, 12, 16
-_FINAL_RAYS, _MOST_RAYS = 18_000_000, 1024
+_FINAL_RAYS, _MOST_RAYS = 16_000_000, 1024
 _FAINTEST = 0.003  # of the light around a site; what is fainter than this counts as dark
-_FAR = 5  # spacings
+_FAR, _THIN_COVER = 5, 0.35  # spacings
 
 
 class _Gathered(NamedTuple):
@@ -87,7 +87,7 @@ class Bake:
             np.dot(_COARSE_TEXELS, (1, surveyor.triangles)),
         )
         self._coarse, self._stretch = self._layout.fitted(_PLAIN * spacings, most)
-        table = TableWriter(_render.LIGHTMAP)
+        table = self._new_table()
         self._coarse.write(table, first_texel=1)
         by_texel = np.append(self._spacing, spacings.repeat(self._coarse.sizes)) * self._stretch
         self._charts = table.words()
@@ -116,6 +116,11 @@ class Bake:
         probes = self._probes(meter, light)
         self._report(85)
         return self._resolved(soft, links, seen, probes, max(light.max(), probes.max()))
+
+    def _new_table(self) -> TableWriter:
+        table = TableWriter(_render.LIGHTMAP)
+        table.header["thin_cover"] = _THIN_COVER * self._spacing
+        return table
 
     def _shine(self, receivers: Vectors) -> tuple[Vectors, NDArray[np.uint64]]:
         """The sharp lights by group, and a bit for each one that reaches a receiver."""
@@ -200,7 +205,7 @@ class Bake:
         most = np.dot(_FINE_TEXELS, (1, self._surveyor.triangles)) * min(self._stretch**3, 4)
         fine, _ = self._layout.fitted(least, most)
 
-        table = TableWriter(_render.LIGHTMAP)
+        table = self._new_table()
         # A texel beside a lamp is brighter than any site.
         table.header["scale"] = scale = 32 * max(brightest, 1e-30) / BRIGHTEST
         count = int(fine.sizes.sum())

@@ -9,7 +9,7 @@ from hyperray.render.lighting.tables import TableWriter
 from hyperray.render.outputs import Frames
 from hyperray.scene.dome import Dome
 
-_MIDDLE_GREY = 0.22
+_MIDDLE_GREY = 0.27
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 # From the zenith down. Cameras mostly look level, or a little below.
 _ROW_WEIGHTS = np.array([0.05, 0.7, 1.0, 0.35], np.float32)

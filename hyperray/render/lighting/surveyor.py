@@ -35,7 +35,7 @@ class Surveyor:
 
     def free_lengths(self, origins: Vectors, directions: Vectors, limits: ArrayLike) -> Vectors:
         """How far (N, 3) rays with unit directions get."""
-        segments = np.empty((len(origins), 7), np.float32)
+        segments = np.empty((len(origins), 8), np.float32)
         segments[:, :3], segments[:, 3:6], segments[:, 6] = origins, directions, limits
         self.native.shorten(segments)
         return segments[:, 6]

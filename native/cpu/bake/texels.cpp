@@ -57,6 +57,35 @@ struct Side {
   }
 };
 
+// A texel under a thin cover, such as a frame or a rug, is lit as the top of that is. Or else a
+// strip between two covers, if narrower than a cell, would have no light at all.
+void surface_buried(const LightKernels& kernels, const SceneView& scene, float depth,
+                    std::vector<Receiver*> texels) {
+  std::vector<Segment> ways(texels.size());
+  std::vector<float> room(texels.size(), depth);
+  for (size_t i = 0; i < texels.size(); ++i) {
+    std::copy_n(texels[i]->position, 3, ways[i].origin);
+    std::copy_n(texels[i]->normal, 3, ways[i].direction);
+    ways[i].length = depth;
+  }
+  for (int crossing = 0; crossing < 4 && !ways.empty(); ++crossing) {
+    kernels.shorten(scene, ways.data(), ways.size());
+    size_t kept = 0;
+    for (size_t i = 0; i < ways.size(); ++i) {
+      Segment way = ways[i];
+      // A front face is the underside of a cover only if it touches.
+      if (!way.ends_behind && !(way.length < smaller(0.1f * depth, room[i]))) continue;
+      Vector3 origin = Vector3::at(way.origin);
+      float step = way.length + 0.002f * depth + 3e-6f * origin.length();
+      (origin + Vector3::at(way.direction) * step).store(way.origin);
+      if (way.ends_behind) std::copy_n(way.origin, 3, texels[i]->position);
+      way.length = room[kept] = larger(room[i] - step, 0);
+      texels[kept] = texels[i], ways[kept++] = way;
+    }
+    ways.resize(kept);
+  }
+}
+
 }  // namespace
 
 // A texel just outside its triangle lies in the same plane, as far out as is free. So the charts
@@ -69,6 +98,7 @@ void place_texels(const LightKernels& kernels, const SceneView& scene, Charts ch
   };
   std::vector<Segment> ways;
   std::vector<Outlier> outliers;
+  std::vector<Receiver*> fronts;  // what covers a back is mostly its own object
   for (size_t number = begin; number < end; ++number) {
     const Chart& chart = charts[number];
     if (!chart.first_quad) continue;
@@ -96,6 +126,7 @@ void place_texels(const LightKernels& kernels, const SceneView& scene, Charts ch
       Vector3 position = side.point(s, t), inward = middle - position;
       position += inward * smaller(inset / inward.length(), 0.1f) + lift;
       position.store(receiver.position), side.normal(s, t).store(receiver.normal);
+      if (number % 2 == 0) fronts.push_back(&receiver);
       if (!is_outside) return;
       Segment& way = ways.emplace_back();
       position.store(way.origin), (wanted - position).unit().store(way.direction);
@@ -109,6 +140,7 @@ void place_texels(const LightKernels& kernels, const SceneView& scene, Charts ch
     (Vector3::at(ways[i].origin) + Vector3::at(ways[i].direction) * free)
         .store(texels[outliers[i].texel].position);
   }
+  surface_buried(kernels, scene, charts.header().thin_cover, std::move(fronts));
 }
 
 }  // namespace hyperray

@@ -104,13 +104,17 @@ class Bake:
         self._sites, sharp, seen, light = self._sites.only(lit), sharp[lit], seen[lit], light[lit]
         links = self._sites.links(self._surveyor)
         self._report(35)
+        flatness = (links.sum(axis=1) / 8).clip(max=1)
         # Sparse sites are smoothed more slowly, or their light would blur over metres.
         pace = self._spacing / self._sites.spacings
         links = (sparse.diags_array(pace / (9 - 8 * pace)) @ links).tocsr()
 
         pilot = self._gather(self._sites.receivers, _PILOT_RAYS, light)
         light = sharp + _smoothed(pilot, links)[:, :9]
-        rays = _ray_counts(pilot, light, links, meter.levels_at(self._sites.receivers))
+        greys, outdoors = meter.readings_at(self._sites.receivers)
+        rays = _ray_counts(
+            pilot, light, links, greys, (0.5 + 2 * flatness**2) * (1 - 0.7 * outdoors)
+        )
         self._report(42)
         soft = _smoothed(self._gather(self._sites.receivers, rays, light, (42, 80)), links)
         probes = self._probes(meter, light)
@@ -145,7 +149,7 @@ class Bake:
             openness += found.openness[:, 0] / passes
             self._report(16 + 3 * done)
         # What is dark and hemmed in lies inside a wall or a cupboard.
-        shows = brightest > _FAINTEST * meter.levels_at(self._sites.receivers)
+        shows = brightest > _FAINTEST * meter.readings_at(self._sites.receivers)[0]
         return light, shows | (openness > 0.5)
 
     def _gather(
@@ -238,19 +242,21 @@ def _smoothed(found: _Gathered, links: sparse.csr_array) -> Vectors:
     opening changes slowly, and has much. So only their ratio is smoothed.
     """
     openness = found.openness + 0.02
-    far = diffused(np.hstack([found.far, openness]), links, 14)
-    direct = diffused(np.hstack([found.direct, found.slope, openness]), links, 4)
+    far = diffused(np.hstack([found.far, openness]), links, 16)
+    direct = diffused(np.hstack([found.direct, found.slope, openness]), links, 6)
     light = direct[:, :-1] * (openness / direct[:, -1:])
-    light[:, :9] += far[:, :-1] * (openness / far[:, -1:]) + diffused(found.near, links, 1)
+    light[:, :9] += far[:, :-1] * (openness / far[:, -1:]) + diffused(found.near, links, 2)
     return np.ascontiguousarray(light, np.float32)
 
 
-def _ray_counts(pilot: _Gathered, light: Vectors, links: sparse.csr_array, greys: Vectors) -> Words:
-    """More where noise would show: where much of the light comes by few rays."""
+def _ray_counts(
+    pilot: _Gathered, light: Vectors, links: sparse.csr_array, greys: Vectors, plainness: Vectors
+) -> Words:
+    """More where much of the light comes by few rays, and on plain walls, where noise shows."""
     levels = light.sum(axis=1, keepdims=True) / 3
     squares, level = diffused(np.hstack([pilot.squares, levels]), links, 6).T
     # Among the shadows of a bright place, noise is lost in the dark.
-    need = (np.sqrt(squares) * level / (level + greys) ** 2).clip(max=4) + 0.02
+    need = (np.sqrt(squares) * level / (level + greys) ** 2).clip(max=4) * plainness + 0.02
     per_need = min(_FINAL_RAYS / need.sum(), 768)
     return np.asarray(8 * np.rint((per_need * need).clip(8, _MOST_RAYS) / 8), np.uint32)
 

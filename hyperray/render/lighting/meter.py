@@ -56,10 +56,14 @@ class Meter:
         means = np.einsum("np,npc->nc", weights, roots) / weights.sum(axis=1).clip(1e-9)[:, None]
         return np.asarray(means ** (1 / _POWER))
 
-    def levels_at(self, receivers: Vectors) -> Vectors:
-        """The radiance that a camera in front of each receiver takes for middle grey."""
+    def readings_at(self, receivers: Vectors) -> tuple[Vectors, Vectors]:
+        """In front of each receiver: the radiance that a camera takes for middle grey, and the
+        share of open sky overhead.
+        """
         ahead = receivers[:, :3] + receivers[:, 3:] * np.float32(0.6 * self.grid.spacing)
-        return np.asarray(np.exp2(self._stops).astype(np.float32)[self.grid.nearest(ahead)])
+        readings = np.array([np.exp2(self._stops), self._outdoors], np.float32)
+        greys, outdoors = readings[:, self.grid.nearest(ahead)]
+        return greys, outdoors
 
     def write(self, table: TableWriter, background: object) -> None:
         stops = self._stops

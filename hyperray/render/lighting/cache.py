@@ -1,16 +1,20 @@
 """Bakes on disk, beside the decoded models and under their limit. No fault here fails a render."""
 
 import contextlib
+import fcntl
 import functools
 import hashlib
 import os
+import time
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 
 from hyperray import _render
+from hyperray.core.progress import Progress
+from hyperray.core.stopping import disposable
 from hyperray.render.lighting.tables import Words
 from hyperray.scene.cache import cache_folder, cache_limit, store_entry
 from hyperray.scene.fields import digest_of
@@ -26,21 +30,65 @@ def cached(scene: Scene, bake: Callable[[], Tables]) -> Tables:
     shapes = [(instance.meshes, instance.transform) for instance in scene.instances]
     key = digest_of([_code_identity(), shapes, scene.lights, scene.exposure, scene.background])
     entry = cache_folder() / f"{key}.light"
+    if tables := _stored(entry):
+        return tables
+    with _alone(entry):
+        if tables := _stored(entry):
+            return tables
+        lights, lightmap = bake()
+        if lights.nbytes + lightmap.nbytes < limit:
+            named = {f"{key}-lights": lights, f"{key}-lightmap": lightmap}
+            store_entry(entry, lambda file: np.savez(file, allow_pickle=False, **named), limit)
+    return lights, lightmap
+
+
+def _stored(entry: Path) -> Tables | None:
     # The archive's checksums keep a damaged table from the kernels.
     with (
         contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
         entry.open("rb") as file,
         np.load(file) as stored,
     ):
-        tables = stored[f"{key}-lights"], stored[f"{key}-lightmap"]
+        tables = stored[f"{entry.stem}-lights"], stored[f"{entry.stem}-lightmap"]
         with contextlib.suppress(OSError):
             os.utime(entry)
         return tables
-    lights, lightmap = bake()
-    if lights.nbytes + lightmap.nbytes < limit:
-        named = {f"{key}-lights": lights, f"{key}-lightmap": lightmap}
-        store_entry(entry, lambda file: np.savez(file, allow_pickle=False, **named), limit)
-    return lights, lightmap
+    return None
+
+
+@contextlib.contextmanager
+def _alone(entry: Path) -> Iterator[None]:
+    """Waits for another process that is making this entry, as a DataLoader's workers would be.
+
+    The lock is named as a draft is, so that the cache removes one that a killed process left.
+    """
+    lock = entry.with_name(f".{entry.stem}.partial{entry.suffix}")
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
+            stack.callback(os.close, descriptor)
+            if not _locked(descriptor):
+                with Progress("Waiting for another process's bake") as progress:
+                    while not _locked(descriptor):
+                        time.sleep(0.1)
+                        progress.update(0)
+            stack.enter_context(disposable(lock))
+            stack.callback(_remove, lock)
+        yield
+
+
+def _locked(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()
 
 
 @functools.cache

@@ -94,7 +94,7 @@ def laptop(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
         flat_screen(kit, w, 0.008, h, style)
 
 
-def _frame(kit: Kit, finish: Finish, w: float, d: float, h: float, border: float) -> None:
+def frame(kit: Kit, finish: Finish, w: float, d: float, h: float, border: float) -> None:
     for side in SIDES:
         kit.box(finish, around(side * (w - border) / 2, border), d, (0, h))
         kit.box(finish, w - 2 * border, d, around(h / 2 + side * (h - border) / 2, border))
@@ -102,7 +102,7 @@ def _frame(kit: Kit, finish: Finish, w: float, d: float, h: float, border: float
 
 def painting(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     short = min(w, h)
-    _frame(
+    frame(
         kit, (wood(style.wood), BLACK, wood(style.wood), BRASS)[style.variant % 4], w, d, h, 0.022
     )
     kit.box(WHITE, w - 0.02, (-0.4 * d, 0.1 * d), (0.01, h - 0.01))
@@ -113,7 +113,7 @@ def painting(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
 
 def mirror(kit: Kit, w: float, d: float, h: float, style: Style) -> None:
     if abs(w - h) > 0.01:
-        _frame(kit, wood(style.wood), w, d, h, 0.03)
+        frame(kit, wood(style.wood), w, d, h, 0.03)
         kit.picture(MIRROR, w - 0.04, 0, (0.02, h - 0.02))
         return
     with kit.at((0, 0, 0), tilt=-90):

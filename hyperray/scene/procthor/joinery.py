@@ -1,6 +1,7 @@
 """Doors and windows. Each is built about the middle of its hole's lower edge, with X along it."""
 
 import functools
+import itertools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from hyperray.core.poses import Floats
 from hyperray.scene.fields import Rgb
 from hyperray.scene.furniture.finishes import BLACK, GLASS, WHITE, Finish, painted, plain, wood
-from hyperray.scene.furniture.kit import SIDES, Kit, around, divide, on_grid
+from hyperray.scene.furniture.kit import SIDES, Kit, Span, around, divide, on_grid
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.placing import affine
 from hyperray.scene.procthor.house import HALF_WALL, House, Opening
@@ -41,18 +42,27 @@ class Joiner(NamedTuple):
     kit: Callable[[], Kit] = Kit
     pane: Finish = GLASS
     leaf: Callable[[Kit, Finish, Ends, float, Ends, float], None] = _raised_panels
+    # Where a shut door's lining is in two pieces, so that no face is both indoors and out.
+    joint: float | None = None
 
 
 def opening_frame(opening: Opening) -> Floats:
     return on_grid(affine(opening.wall.axes, (*opening.point(), opening.bottom)))
 
 
-def _surround(kit: Kit, w: float, h: float) -> None:
+def _surround(kit: Kit, w: float, h: float, joint: float | None = None) -> None:
     """Lines the sides and top of the hole, and covers its edges on both faces of the wall."""
+
+    def pieces(depth: float) -> list[Span]:
+        return [depth] if joint is None else [(joint, side * depth / 2) for side in SIDES]
+
     depth = 2 * HALF_WALL + 0.036
-    for side in SIDES:
-        kit.box(WHITE, (side * (w / 2 - _LINING), side * (w / 2 + _CASING)), depth, (0, h))
-    kit.box(WHITE, w + 2 * _CASING + 0.008, depth + 0.008, (h - _LINING, h + _CASING + 0.01))
+    for side, y in itertools.product(SIDES, pieces(depth)):
+        kit.box(WHITE, (side * (w / 2 - _LINING), side * (w / 2 + _CASING)), y, (0, h))
+    for y in pieces(depth + 0.008):
+        kit.box(WHITE, w + 2 * _CASING + 0.008, y, (h - _LINING, h + _CASING + 0.01))
+    if joint is not None:  # a step, which covers the edge of the floor
+        kit.box(WHITE, w, (-0.3, joint), (-0.12, 0.015))
 
 
 @functools.lru_cache(maxsize=256)
@@ -86,7 +96,7 @@ def door_meshes(
     joiner: Joiner,
 ) -> tuple[Mesh, ...]:
     kit, (side, hinge) = joiner.kit(), swing
-    _surround(kit, w, h)
+    _surround(kit, w, h, joiner.joint if openness == 0 else None)
     if openness is None:
         return kit.meshes()
     hinges = SIDES if w > _DOUBLE_FROM else (hinge,)

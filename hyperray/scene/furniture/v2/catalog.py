@@ -39,6 +39,7 @@ _REDRAWN: dict[str, Builder] = {
     "Laptop": fittings.laptop,
     "LightSwitch": fittings.light_switch,
     "Microwave": fittings.microwave,
+    "Painting": fittings.painting,
     "Pillow": furnishings.pillow,
     "ShowerCurtain": furnishings.shower_curtain,
     "Sofa": furnishings.sofa,

@@ -48,7 +48,7 @@ PANE = glass(clear=1)
 # The parts of a lamp or a screen that give light when it is on, and their relative radiance.
 DIFFUSER = plain((0.8, 0.8, 0.79), 0.9)
 SHADE = plain((0.78, 0.72, 0.6), 1.0)
-GLOWS = {DIFFUSER.material.digest: 1.0, SHADE.material.digest: 0.05}
+GLOWS = {DIFFUSER.material.digest: 1.0, SHADE.material.digest: 0.025}
 
 _SWAPS = {
     old.material.digest: new

@@ -9,6 +9,7 @@ from hyperray.scene.furniture.finishes import (
     WHITE,
     Style,
     plain,
+    printed,
     wood,
 )
 from hyperray.scene.furniture.forms import turned
@@ -114,6 +115,20 @@ def clock(kit: FineKit, w: float, d: float, h: float, style: Style) -> None:
     for hour in range(12):
         with kit.at((0, 0.85 * d, 0), roll=30 * hour):
             kit.box(BLACK, 0.018 * w, 0.001, (0.35 * h, 0.405 * h))
+
+
+def painting(kit: FineKit, w: float, d: float, h: float, style: Style) -> None:
+    """The mount is four strips round the picture, since baking would darken a covered sheet."""
+    timber = wood(style.wood)
+    decor.frame(kit, {"Classic": GOLD, "Nordic": timber}.get(kit.fashion, BLACK), w, d, h, 0.022)
+    short = min(w, h)
+    edge = 0.021 + (0.11 * short if short < 0.75 else 0)
+    art = printed(pictures.picture_texture(style.variant % pictures.PICTURE_COUNT))
+    kit.picture(art, w - 2 * edge, 0.2 * d, (edge, h - edge))
+    for side in SIDES if short < 0.75 else ():
+        x, z = side * (w / 2 - edge), h / 2 + side * (h / 2 - edge)
+        kit.picture(PAPER, (x, side * (w / 2 - 0.021)), 0.2 * d, (0.021, h - 0.021))
+        kit.picture(PAPER, w - 2 * edge, 0.2 * d, (z, h / 2 + side * (h / 2 - 0.021)))
 
 
 def book_row(kit: FineKit, w: float, d: float, h: float, style: Style) -> None:

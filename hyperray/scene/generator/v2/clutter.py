@@ -18,7 +18,7 @@ from hyperray.scene.generator.v2.showroom import RUG_HEIGHT
 _POCKETS = "KeyChain Watch CreditCard CellPhone"
 # A support, in one kind of room or in any: the most things that it gets, and what they may be.
 _CLUTTER = {
-    "Bed": (2, "Book Laptop Cloth_Dropped TeddyBear CellPhone Cloth"),
+    "Bed": (2, "Book Laptop Cloth_Dropped TeddyBear CellPhone Cloth Cloth_Dropped Newspaper"),
     "Cart": (4, "WineBottle Bottle WineGlass Cup Bowl Potato Tomato"),
     "ClothesDryer": (2, "SprayBottle Bottle DishSponge"),
     "CoffeeTable": (6, "RemoteControl RemoteControl Mug Newspaper CellPhone Cup Candle Pen CD"),

@@ -1,12 +1,11 @@
 """From the JSON of a version 2 house to a Scene."""
 
 import dataclasses
-import itertools
 from collections.abc import Iterator
 
 from hyperray.scene.entries import Entry
 from hyperray.scene.furniture.finishes import Finish, textured
-from hyperray.scene.furniture.kit import Kit, around
+from hyperray.scene.furniture.kit import SIDES, Kit, around
 from hyperray.scene.furniture.v2.catalog import NAMES, stand_in
 from hyperray.scene.furniture.v2.finishes import PANE, refined
 from hyperray.scene.furniture.v2.kit import FineKit
@@ -15,7 +14,7 @@ from hyperray.scene.procthor import shell
 from hyperray.scene.procthor.assets import Assets
 from hyperray.scene.procthor.building import joinery_parts, labelled, shell_parts
 from hyperray.scene.procthor.classes import TAXONOMY, V2_CLASSES, class_of
-from hyperray.scene.procthor.house import House
+from hyperray.scene.procthor.house import HALF_WALL, House
 from hyperray.scene.procthor.joinery import LEAF, Ends, Joiner
 from hyperray.scene.procthor.placement import place_items
 from hyperray.scene.procthor.v2 import lighting
@@ -38,7 +37,9 @@ def build_lit_house(house: House, document: Entry, name: str, assets: Assets) ->
     return Scene(
         [
             *_shell(house),
-            *joinery_parts(house, placed, Joiner(FineKit, PANE, _framed_panels)),
+            *joinery_parts(
+                house, placed, Joiner(FineKit, PANE, _framed_panels, HALF_WALL - LEAF / 2)
+            ),
             *objects,
             *garden(house, seed, outdoors.sun),
         ],
@@ -66,19 +67,17 @@ def _shell(house: House) -> Iterator[Instance]:
 
 
 def _framed_panels(kit: Kit, finish: Finish, x: Ends, y: float, z: Ends, h: float) -> None:
-    """Stiles, rails and sunk panels. No large face is partly buried, which baking would smudge."""
+    """Stiles and rails on each side of a board. Baked daylight would creep along a shared face."""
     left, right = sorted(x)
-    for stile in ((left, left + 0.12), (right - 0.12, right)):
-        kit.box(finish, stile, around(y, LEAF), z)
-    between, levels = (
-        (left + 0.115, right - 0.115),
-        (z[0], 0.1 * h, 0.42 * h, 0.5 * h, 0.93 * h, z[1]),
-    )
-    for index, (low, high) in enumerate(itertools.pairwise(levels)):
-        if index % 2:
-            kit.box(finish, between, around(y, 0.009), (low - 0.002, high + 0.002))
-        else:
-            kit.box(finish, between, around(y, LEAF - 0.002), (low, high))
+    levels = z[0], 0.1 * h, 0.42 * h, 0.5 * h, 0.93 * h, z[1]
+    between = left + 0.115, right - 0.115
+    for side in SIDES:
+        for stile in ((left, left + 0.12), (right - 0.12, right)):
+            kit.box(finish, stile, (y - side * 0.003, y + side * LEAF / 2), z)
+        for rail in zip(levels[::2], levels[1::2], strict=True):
+            kit.box(finish, between, (y - side * 0.003, y + side * (LEAF / 2 - 0.001)), rail)
+    for low, high in (levels[1:3], levels[3:5]):
+        kit.box(finish, between, around(y, 0.016), (low - 0.005, high + 0.005))
 
 
 def _refined(mesh: Mesh) -> Mesh:

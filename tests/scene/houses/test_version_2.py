@@ -191,3 +191,54 @@ def test_a_wrong_sky_in_a_file_is_named(tmp_path, houses, key, value):
     (tmp_path / "house.json").write_text(json.dumps(house))
     with pytest.raises(hr.SceneError, match=f"proceduralParameters.daylight.{key}"):
         hr.load_scene(tmp_path / "house.json")
+
+
+def views(house, height=1.6):
+    """Four from the middle of each room."""
+    eyes = [(*inspection.outline(room).mean(axis=0), height) for room in house["rooms"]]
+    eyes = np.repeat(eyes, 4, axis=0)
+    ways = np.tile([(1, 0, -0.2), (0, 1, -0.2), (-1, 0, -0.2), (0, -1, -0.2)], (len(eyes) // 4, 1))
+    return hr.look_at(eyes, eyes + ways)
+
+
+@pytest.mark.parametrize(
+    ("seed", "sky"), [(2, "clear"), (3, "dusk"), (4, "night"), (20, "overcast")]
+)
+def test_every_room_is_well_lit_at_every_quality(houses, seed, sky):
+    house, camera = houses[seed], hr.Camera(8, 6, 90)
+    assert house["proceduralParameters"]["daylight"]["sky"] == sky
+    poses, rooms = views(house), len(house["rooms"])
+    with hr.Renderer(hr.load_scene(f"house-v2:{seed}"), backend="cpu") as renderer:
+        for quality in ("medium", "high", "very_high"):
+            grey = renderer.render(camera, poses, quality=quality)["rgb"].reshape(rooms, -1)
+            assert 90 < grey.mean(axis=1).min() < grey.mean(axis=1).max() < 215
+        frames = renderer.render(camera, poses, outputs=("radiance",), quality="photo", samples=48)
+    levels = np.median(frames["radiance"].mean(axis=-1).reshape(rooms, -1), axis=1)
+    assert 0.005 < levels.min() < levels.max() < 0.05
+
+
+def test_daylight_enters_only_through_the_windows(houses):
+    scene, black = hr.load_scene("house-v2:11"), hr.Material((0, 0, 0))
+
+    def unlit(mesh, is_shuttered):
+        if is_shuttered and mesh.material.transmission == 1:
+            return dataclasses.replace(mesh, material=black)
+        return dataclasses.replace(mesh, material=dataclasses.replace(mesh.material, emissive=0))
+
+    levels = []
+    for is_shuttered in (False, True):
+        items = [
+            dataclasses.replace(item, meshes=[unlit(mesh, is_shuttered) for mesh in item.meshes])
+            for item in scene.instances
+        ]
+        with hr.Renderer(dataclasses.replace(scene, instances=items), backend="cpu") as renderer:
+            frames = renderer.render(
+                hr.Camera(16, 12, 90),
+                views(houses[11]),
+                outputs=("radiance",),
+                quality="photo",
+                samples=16,
+            )
+        levels.append(frames["radiance"].mean())
+    assert levels[0] > 0.01
+    assert levels[1] == 0

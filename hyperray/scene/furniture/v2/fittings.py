@@ -119,8 +119,7 @@ def clock(kit: FineKit, w: float, d: float, h: float, style: Style) -> None:
 
 def painting(kit: FineKit, w: float, d: float, h: float, style: Style) -> None:
     """The mount is four strips round the picture, since baking would darken a covered sheet."""
-    timber = wood(style.wood)
-    decor.frame(kit, {"Classic": GOLD, "Nordic": timber}.get(kit.fashion, BLACK), w, d, h, 0.022)
+    decor.frame(kit, BLACK if w < h else wood(style.wood), w, d, h, 0.022)
     short = min(w, h)
     edge = 0.021 + (0.11 * short if short < 0.75 else 0)
     art = printed(pictures.picture_texture(style.variant % pictures.PICTURE_COUNT))

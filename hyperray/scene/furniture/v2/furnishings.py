@@ -160,14 +160,14 @@ def curtains(kit: FineKit, w: float, d: float, h: float, style: Style) -> None:
     """A pair on a pole. The higher the variant, the further they are drawn."""
     kit.is_to_scale = True
     panel = min(0.42, w / 4) + style.variant // 12 * 0.055 * w
-    end, y, z, iron = w / 2 - 0.02, d / 2 - 0.05, h - 0.02, hardware(style)
-    kit.tube(iron, 0.012, (-end, y, z), (end, y, z))
+    end, y, z = w / 2 - 0.02, d / 2 - 0.05, h - 0.02
+    kit.tube(IRON, 0.012, (-end, y, z), (end, y, z))
     form = forms.drape(4 + int(panel / 0.25))
     for side in SIDES:
         middle = side * (end - 0.02 - panel / 2), y, h / 2 - 0.015
         kit.add(fabric(style.color), form, (panel / 2, 0.05, h / 2 - 0.015), middle)
-        kit.tube(iron, 0.007, (side * (end - 0.015), -d / 2, z), (side * (end - 0.015), y, z))
-        kit.ball(iron, (0.04, 0.04, 0.04), (side * end, y, h - 0.04))
+        kit.tube(IRON, 0.007, (side * (end - 0.015), -d / 2, z), (side * (end - 0.015), y, z))
+        kit.ball(IRON, (0.04, 0.04, 0.04), (side * end, y, h - 0.04))
 
 
 def blinds(kit: FineKit, w: float, d: float, h: float, style: Style) -> None:

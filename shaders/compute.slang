@@ -1,6 +1,12 @@
 // The compute kernels: through our own BVH or, with RAY_QUERY, through the hardware's.
+//
+// With LIGHTING they are those of `baked` and `photo`, which are kept apart because some drivers
+// compile all of a module at once.
+import baked_shader;
 import memory;
+import photo_pixel;
 import pixel;
+import shading;
 
 #ifdef RAY_QUERY
 import query_tracer;
@@ -18,20 +24,35 @@ typealias Tracer = BvhTracer;
 #define ARGUMENTS uint3 thread : SV_DispatchThreadID, uniform Address root
 #endif
 
+#ifdef LIGHTING
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void baked(ARGUMENTS) { render_color<Tracer, false, BakedShader>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void general_baked(ARGUMENTS) { render_color<Tracer, true, BakedShader>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void photo(ARGUMENTS) { render_photo<Tracer>(root, thread); }
+
+#else
+
 [shader("compute")] [numthreads(8, 8, 1)]
 void geometry(ARGUMENTS) { render_geometry<Tracer, false>(root, thread); }
 
 [shader("compute")] [numthreads(8, 8, 1)]
-void unlit(ARGUMENTS) { render_color<Tracer, false, false>(root, thread); }
+void unlit(ARGUMENTS) { render_color<Tracer, false, UnlitShader>(root, thread); }
 
 [shader("compute")] [numthreads(8, 8, 1)]
-void lit(ARGUMENTS) { render_color<Tracer, false, true>(root, thread); }
+void lit(ARGUMENTS) { render_color<Tracer, false, LitShader>(root, thread); }
 
 [shader("compute")] [numthreads(8, 8, 1)]
 void general_geometry(ARGUMENTS) { render_geometry<Tracer, true>(root, thread); }
 
 [shader("compute")] [numthreads(8, 8, 1)]
-void general_unlit(ARGUMENTS) { render_color<Tracer, true, false>(root, thread); }
+void general_unlit(ARGUMENTS) { render_color<Tracer, true, UnlitShader>(root, thread); }
 
 [shader("compute")] [numthreads(8, 8, 1)]
-void general_lit(ARGUMENTS) { render_color<Tracer, true, true>(root, thread); }
+void general_lit(ARGUMENTS) { render_color<Tracer, true, LitShader>(root, thread); }
+
+#endif

@@ -1,7 +1,8 @@
 // Device memory, as one space of 64-bit byte addresses that are multiples of 16.
 //
 // CUDA, OptiX and Vulkan use real pointers. WebGPU has none, and binds at most 128 MiB of a buffer,
-// so there the space is an array of integer textures, and frames go to one bound buffer.
+// so there the space is an array of integer textures. Frames go to one bound buffer, and the
+// sums of `photo` to another.
 
 #ifdef WEBGPU
 
@@ -11,6 +12,7 @@ static const uint kRowBits = 12;
 
 [vk::binding(1)] Texture2DArray<uint4> heap;
 [vk::binding(2)] RWStructuredBuffer<Atomic<uint>> frames;
+[vk::binding(3)] RWStructuredBuffer<float> sums;
 
 struct Address {
   uint2 bytes;
@@ -32,6 +34,8 @@ struct Address {
     frames[(bytes.x >> 2) + index].and(~mask);
     frames[(bytes.x >> 2) + index].or(value);
   }
+  float sum(uint index) { return sums[index]; }
+  void store_sum(uint index, float value) { sums[index] = value; }
 }
 
 #else
@@ -39,7 +43,7 @@ struct Address {
 #ifdef CUDA
 // Tells the compiler that this is global memory, which is quicker to reach than a generic address.
 T* at<T>(uint64_t address) { __intrinsic_asm "($TR)__cvta_global_to_generic($0)"; }
-// No kernel reads what it writes, so every load can take the read-only path.
+// But for `sum`, no kernel reads what it writes, so loads can take the read-only path.
 uint read(uint* place) { __intrinsic_asm "__ldg($0)"; }
 uint4 read(uint4* place) { __intrinsic_asm "__ldg($0)"; }
 #else
@@ -64,6 +68,8 @@ struct Address {
     at<Atomic<uint>>(pointer() + uint64_t(index) * 4)->and(~mask);
     at<Atomic<uint>>(pointer() + uint64_t(index) * 4)->or(value);
   }
+  float sum(uint index) { return *at<float>(pointer() + uint64_t(index) * 4); }
+  void store_sum(uint index, float value) { store(index, asuint(value)); }
 }
 
 #endif

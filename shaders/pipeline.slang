@@ -1,8 +1,11 @@
 // The programs of a ray-tracing pipeline, for Vulkan and OptiX. Shading stays in ray generation, so
-// rays never nest.
+// rays never nest. LIGHTING is as in compute.slang.
+import baked_shader;
 import memory;
+import photo_pixel;
 import pixel;
 import records;
+import shading;
 import tracing;
 
 #ifdef CUDA
@@ -46,23 +49,38 @@ Hit current_hit(Scene scene) {
           hardware_triangle(scene, InstanceID(), group_index(), PrimitiveIndex())};
 }
 
+#ifdef LIGHTING
+
+[shader("raygeneration")]
+void baked() { render_color<PipelineTracer, false, BakedShader>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void general_baked() { render_color<PipelineTracer, true, BakedShader>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void photo() { render_photo<PipelineTracer>(root, DispatchRaysIndex()); }
+
+#else
+
 [shader("raygeneration")]
 void geometry() { render_geometry<PipelineTracer, false>(root, DispatchRaysIndex()); }
 
 [shader("raygeneration")]
-void unlit() { render_color<PipelineTracer, false, false>(root, DispatchRaysIndex()); }
+void unlit() { render_color<PipelineTracer, false, UnlitShader>(root, DispatchRaysIndex()); }
 
 [shader("raygeneration")]
-void lit() { render_color<PipelineTracer, false, true>(root, DispatchRaysIndex()); }
+void lit() { render_color<PipelineTracer, false, LitShader>(root, DispatchRaysIndex()); }
 
 [shader("raygeneration")]
 void general_geometry() { render_geometry<PipelineTracer, true>(root, DispatchRaysIndex()); }
 
 [shader("raygeneration")]
-void general_unlit() { render_color<PipelineTracer, true, false>(root, DispatchRaysIndex()); }
+void general_unlit() { render_color<PipelineTracer, true, UnlitShader>(root, DispatchRaysIndex()); }
 
 [shader("raygeneration")]
-void general_lit() { render_color<PipelineTracer, true, true>(root, DispatchRaysIndex()); }
+void general_lit() { render_color<PipelineTracer, true, LitShader>(root, DispatchRaysIndex()); }
+
+#endif
 
 [shader("miss")]
 void miss(inout Payload payload) {}

@@ -5,8 +5,9 @@
 import camera;
 import flow;
 import memory;
-import path;
+import ray_tree;
 import records;
+import shading;
 import surface;
 import tracing;
 import vectors;
@@ -36,6 +37,12 @@ uint distance_bits(Hit hit, float scale) {
   return select(hit.found(), asuint(hit.distance * scale), kInfinityBits);
 }
 
+// The bits of three floats, but never −0.
+void store_vector(Address image, uint pixel, uint3 bits) {
+  [ForceUnroll] for (int i = 0; i < 3; ++i)
+    image.store(3 * pixel + i, select(bits[i] == 0x80000000, 0, bits[i]));
+}
+
 void write_geometry<W : IWorld>(LaunchRecord launch, uint pixel, W world, Ray ray, Hit hit,
                                 float depth_share) {
   if (!launch.depth.is_null()) launch.depth.store(pixel, distance_bits(hit, depth_share));
@@ -52,9 +59,7 @@ void write_geometry<W : IWorld>(LaunchRecord launch, uint pixel, W world, Ray ra
   }
   if (!launch.instance.is_null()) launch.instance.store(pixel, part.instance);
   if (!launch.semantic.is_null()) launch.semantic.store(pixel, part.class_id);
-  if (launch.normal.is_null()) return;
-  [ForceUnroll] for (int i = 0; i < 3; ++i)
-    launch.normal.store(3 * pixel + i, select(normal[i] == 0x80000000, 0, normal[i]));  // never −0
+  if (!launch.normal.is_null()) store_vector(launch.normal, pixel, normal);
 }
 
 uint3 encode_srgb(float3 linear) {
@@ -63,7 +68,15 @@ uint3 encode_srgb(float3 linear) {
   return uint3(select(linear < 0.0031308, linear * 12.92, curve) * 255 + 0.5);
 }
 
-// For launches without `rgb`. A second turn of the loop looks for what hid the point in the other
+void write_color(LaunchRecord launch, uint pixel, float3 radiance, float3 shown) {
+  if (!launch.rgb.is_null()) {
+    uint3 color = encode_srgb(shown);
+    launch.rgb.store_bytes<3>(pixel, color.r | color.g << 8 | color.b << 16);
+  }
+  if (!launch.radiance.is_null()) store_vector(launch.radiance, pixel, asuint(radiance));
+}
+
+// For launches without colour. A second turn of the loop looks for what hid the point in the other
 // frame, so that the kernel holds one traversal.
 void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 thread) {
   let launch = root.load<LaunchRecord>();
@@ -107,7 +120,7 @@ void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 t
   [ForceUnroll] for (int i = 0; i < 2; ++i) launch.flow.store(2 * pixel + i, asuint(pixels[i]));
 }
 
-// One of the camera rays that a pixel with `rgb` takes.
+// One of the camera rays that a pixel with colour takes.
 struct PixelSample {
   float2 shift;  // from the pixel's centre
   float size, delay;
@@ -135,8 +148,8 @@ struct PixelSample {
 
 // For launches without flow. The launch is read again wherever it is needed, which spares registers
 // during the traversal.
-void render_color<Tracer : ITracer, let General : bool, let Lit : bool>(Address root,
-                                                                        uint3 thread) {
+void render_color<Tracer : ITracer, let General : bool, Shader : IShader>(Address root,
+                                                                          uint3 thread) {
   let bounds = root.load<LaunchRecord>();
   if (thread.x >= bounds.width || thread.y >= bounds.rows) return;
 
@@ -150,21 +163,21 @@ void render_color<Tracer : ITracer, let General : bool, let Lit : bool>(Address 
     let frame = camera.frame(1, position.y, sample.delay);
     let aimed = camera.ray(frame, position, sample.shift, sample.size);
     let world = World<Tracer, General>(launch, camera.record, sample.moment, position.y);
-    var path = Path<Lit>(aimed.ray, sample.share);
+    var tree = RayTree<Shader>(aimed.ray, sample.share);
     bool sees = and(camera.pose.sound, aimed.imaged), labelling = sample.labels;
-    bool colors = and(sample.share > 0, aimed.imaged);
+    bool colors = and(sample.share > 0, aimed.imaged) && Shader.can_show(world.scene());
     [loop] do {
-      let hit = first_hit(world, path.query(), sees, path.tests_shadow());
+      let hit = first_hit(world, tree.query(), sees, tree.tests_shadow());
       let again = root.load<LaunchRecord>();
       if (labelling)
-        write_geometry(again, pixel_number(again, thread), world, path.ray, hit, aimed.depth_share);
+        write_geometry(again, pixel_number(again, thread), world, tree.ray, hit, aimed.depth_share);
       labelling = false;
       if (!colors) break;
-      path.advance(world, hit, again.quality, light);
-    } while (!path.done());
+      tree.advance(world, hit, again.quality, light);
+    } while (!tree.done());
     if (sample.is_last) break;
   }
   let outputs = root.load<LaunchRecord>();
-  uint3 color = encode_srgb(light);
-  outputs.rgb.store_bytes<3>(pixel_number(outputs, thread), color.r | color.g << 8 | color.b << 16);
+  write_color(outputs, pixel_number(outputs, thread), light,
+              Shader.develop(outputs, thread.z, light));
 }

@@ -105,6 +105,7 @@ KERNEL resident_records(uint3 thread : SV_DispatchThreadID, uniform RecordsJob j
   if (thread.x != 0) return;
   job.launch.save(0, job.launch_record);
   job.general.save(0, job.general_record);
+  job.photo.save(0, job.photo_record);
 }
 
 KERNEL resident_stage(uint3 thread : SV_DispatchThreadID, uniform StagingJob job) {

@@ -7,14 +7,6 @@ import tracing;
 import vectors;
 import world;
 
-// A material's factors times its textures.
-struct MaterialSample {
-  Bsdf bsdf;
-  float3 emitted;
-  float alpha, occlusion;
-  bool unlit;
-}
-
 // What a material's textures hold at one point.
 struct Texels {
   float3 color, emissive, tilt;
@@ -32,9 +24,20 @@ struct Shade {
   Ray mirror_ray;
 }
 
+// What sets apart the qualities that take a grid of samples.
+interface IShader {
+  static const bool kHasDirectLight;
+  // If not, its pixels are black.
+  static bool can_show(Scene scene);
+  static Shade shade<W : IWorld>(W world, Ray ray, Hit hit, uint quality, bool may_mirror);
+  static float3 background<W : IWorld>(W world, Ray ray);
+  // The linear colour that `rgb` encodes.
+  static float3 develop(LaunchRecord launch, uint camera, float3 radiance);
+}
+
 bool is_used(TextureUse use) { return use.image != kNone; }
 
-float3 background(Scene scene, Ray ray) {
+float3 background_texel(Scene scene, Ray ray) {
   let environment = scene.record.environment;
   if (!is_used(environment.background_texture)) return environment.background.rgb;
   float3 d = ray.direction;
@@ -64,9 +67,10 @@ Texels sample_textures(SurfacePoint point, uint material, uint wanted) {
   return texels;
 }
 
-// `Lit` is whether the quality has lights, which decides how much code a kernel holds.
-MaterialSample sample_material<W : IWorld, let Lit : bool>(W world, SurfacePoint point,
-                                                           float3 direction, uint quality) {
+// `Lit` is whether the quality has lights, which decides how much code a kernel holds. `Traced` is
+// whether that light was traced, and so has its occlusion in it.
+MaterialSample sample_material<W : IWorld, let Lit : bool, let Traced : bool>(
+    W world, SurfacePoint point, float3 direction, uint quality) {
   uint number = point.body.part(point.facet.triangle).material;
   let material = point.body.scene.material(number);
   bool flat = !Lit && (quality & kQualityTextures) == 0, unlit = or(flat, material.unlit != 0);
@@ -75,8 +79,8 @@ MaterialSample sample_material<W : IWorld, let Lit : bool>(W world, SurfacePoint
   uint shaded = bit_if_used(material.metallic_roughness_texture, kMetallicRoughnessTexture);
   if (Lit) {
     shaded |= bit_if_used(material.normal_texture, kNormalTexture) |
-              bit_if_used(material.occlusion_texture, kOcclusionTexture) |
               bit_if_used(material.emissive_texture, kEmissiveTexture);
+    if (!Traced) shaded |= bit_if_used(material.occlusion_texture, kOcclusionTexture);
   } else {
     shaded = select(material.metallic > 0, shaded, 0);
   }
@@ -99,10 +103,11 @@ MaterialSample sample_material<W : IWorld, let Lit : bool>(W world, SurfacePoint
   result.bsdf.roughness = max(material.roughness * texels.roughness, kLeastRoughness);
   result.occlusion = 1 + (texels.occlusion - 1) * material.occlusion_strength;
   result.unlit = unlit;
-  if (!Lit || unlit) return result;
+  result.finish = {material.reflectance, material.specular, material.refraction};
+  if (!Lit || (unlit && !Traced)) return result;
 
   result.bsdf.normal = point.smooth_normal();
-  if (is_used(material.normal_texture)) {
+  if (and(is_used(material.normal_texture), !unlit)) {
     float3 tilt = texels.tilt * 2 - 1;
     tilt.xy *= material.normal_scale;
     result.bsdf.normal = point.mapped_normal(material.normal_texture, result.bsdf.normal, tilt);
@@ -110,9 +115,10 @@ MaterialSample sample_material<W : IWorld, let Lit : bool>(W world, SurfacePoint
   return result;
 }
 
-Shade shade<W : IWorld, let Lit : bool>(W world, Ray ray, Hit hit, uint quality, bool may_mirror) {
+Shade shade_directly<W : IWorld, let Lit : bool>(W world, Ray ray, Hit hit, uint quality,
+                                                 bool may_mirror) {
   let point = SurfacePoint(world.body(hit), ray, hit);
-  let surface = sample_material<W, Lit>(world, point, ray.direction, quality);
+  let surface = sample_material<W, Lit, false>(world, point, ray.direction, quality);
   let bsdf = surface.bsdf;
   Shade result = {bsdf.base, float3(0), surface.alpha, 1, point.lifted(world.rounding()), bsdf,
                   Lit && !surface.unlit, false, ray};
@@ -134,3 +140,20 @@ Shade shade<W : IWorld, let Lit : bool>(W world, Ray ray, Hit hit, uint quality,
                        ray.spread};
   return result;
 }
+
+// From `low` to `very_high`.
+struct DirectShader<let Lit : bool> : IShader {
+  static const bool kHasDirectLight = Lit;
+
+  static bool can_show(Scene scene) { return true; }
+  static Shade shade<W : IWorld>(W world, Ray ray, Hit hit, uint quality, bool may_mirror) {
+    return shade_directly<W, Lit>(world, ray, hit, quality, may_mirror);
+  }
+  static float3 background<W : IWorld>(W world, Ray ray) {
+    return background_texel(world.scene(), ray);
+  }
+  static float3 develop(LaunchRecord launch, uint camera, float3 radiance) { return radiance; }
+}
+
+typealias UnlitShader = DirectShader<false>;
+typealias LitShader = DirectShader<true>;

@@ -68,15 +68,18 @@ struct SurfacePoint {
 
   property GeometryRecord geometry { get { return body.scene.geometry_of(body.placement_index); } }
 
-  // Lifted off the surface by more than any rounding, at any scale: where new rays start.
-  float3 lifted(float tracer_rounding) {
-    float3 point = facet.corner + from_corner;
+  float3 position() { return facet.corner + from_corner; }
+
+  // More than any rounding, at any scale: how far off the surface new rays start.
+  float lift(float tracer_rounding) {
     // A mesh that was modelled far from where it stands is traced in those large coordinates.
-    float3 sizes = abs(point) + abs(from_corner) + 0.25 * abs(facet.offset);
-    float lift = 2e-6 * (dot(abs(normal), sizes) + hit.distance);
-    if (tracer_rounding > 0) lift += tracer_rounding * facet.extent();
-    return point + normal * lift;
+    float3 sizes = abs(position()) + abs(from_corner) + 0.25 * abs(facet.offset);
+    float height = 2e-6 * (dot(abs(normal), sizes) + hit.distance);
+    if (tracer_rounding > 0) height += tracer_rounding * facet.extent();
+    return height;
   }
+
+  float3 lifted(float tracer_rounding) { return position() + normal * lift(tracer_rounding); }
 
   void corner_uvs(TextureUse use, out float2 first, out float2 step1, out float2 step2) {
     float2 uvs[3] = facet.triangle.uvs;

@@ -66,6 +66,9 @@ interface IWorld {
   float3 tinted(float3 base, Body body, uint material);
   float3 ambient();
   float3 radiance(Light light, uint index);
+  GroupGains gains();
+  // The share of the light of `baked` that the links leave to a point of the scene.
+  float open_share(float3 position, float3 normal);
 }
 
 // Unless `General`, it is only its scene.
@@ -159,5 +162,25 @@ struct World<Tracer : ITracer, let General : bool> : IWorld {
 
   float3 radiance(Light light, uint number) {
     return has_appearance() ? varied_radiance(appearance, light.radiance, number) : light.radiance;
+  }
+
+  GroupGains gains() { return has_appearance() ? varied_gains(appearance) : even_gains(); }
+
+  float open_share(float3 position, float3 normal) {
+    float share = 1;
+    if (!General || general.movers.is_null()) return share;
+    let tables = general;
+    uint last = tables.mover_starts.word(index + 1);
+    [loop] for (uint next = tables.mover_starts.word(index); next < last; ++next) {
+      Placement where;
+      if (!invert(tables.transforms.load<MoverTransform>(first_transform + next), where)) continue;
+      Scene link = {tables.movers.load<MoverRecord>(next).scene};
+      let m = where.linear;
+      let occluder = occluder_of(link.record.outline, float3(m[0].x, m[1].x, m[2].x),
+                                 float3(m[0].y, m[1].y, m[2].y), float3(m[0].z, m[1].z, m[2].z),
+                                 where.offset);
+      share *= unshadowed_share(occluder, position, normal);
+    }
+    return share;
   }
 }

@@ -28,14 +28,21 @@ _REGISTERS = {
     "general_geometry": 96,
     "general_unlit": 128,
     "general_lit": 168,
+    "baked": 128,
+    "general_baked": 168,
+    "photo": 168,
 }
-TARGETS = {
+_RENDERING = {
     "compute.wgsl": "compute.slang -target wgsl -DWEBGPU",
     "compute.spv": f"compute.slang {_SPIRV} spirv_1_5",
     "query.spv": f"compute.slang -DRAY_QUERY {_SPIRV} spirv_1_5 -capability spvRayQueryKHR",
     "pipeline.spv": f"pipeline.slang {_SPIRV} spirv_1_5 -capability spvRayTracingKHR",
     "compute.ptx": f"compute.slang {_PTX}",
     "pipeline.ptx": f"pipeline.slang {_PTX}",
+}
+TARGETS = {
+    **_RENDERING,
+    **{f"lighting_{name}": f"{arguments} -DLIGHTING" for name, arguments in _RENDERING.items()},
     "dynamics.ptx": f"dynamics.slang {_PTX}",
     "resident.ptx": "resident.slang -target ptx -DCUDA -capability cuda_sm_6_0",
 }
@@ -62,7 +69,7 @@ def build(name: str, folder: Path, optix_include: Path) -> None:
     if name.endswith(".ptx"):
         ptx = _portable((folder / name).read_bytes())
         ptx = b".entry ".join(map(_without_unused_loads, ptx.split(b".entry ")))
-        (folder / name).write_bytes(_with_register_limits(ptx) if name == "compute.ptx" else ptx)
+        (folder / name).write_bytes(_with_register_limits(ptx))
 
 
 def _without_unused_loads(kernel: bytes) -> bytes:
@@ -77,7 +84,7 @@ def _without_unused_loads(kernel: bytes) -> bytes:
 
 
 def _with_register_limits(ptx: bytes) -> bytes:
-    """Slang has no way to say them."""
+    """Slang has no way to say them. OptiX's programs have other names, and get none."""
     for kernel, count in _REGISTERS.items():
         header = rf"\.entry {kernel}\([^)]*\)".encode()
         ptx = re.sub(header, rb"\g<0>\n.maxnreg %d" % count, ptx)

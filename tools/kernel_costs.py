@@ -22,12 +22,12 @@ import numpy as np
 from build_shaders import GENERATED, tools_folder
 
 import hyperray as hr
-from hyperray.render.backends.gpu.session import KERNELS
 
 # Of each quarter of a multiprocessor.
 _REGISTER_FILE, _WARP_THREADS, _REGISTER_STEP = 16384, 32, 8
 _MOST_WARPS = {"sm_80": 16, "sm_86": 12, "sm_89": 12, "sm_90": 16}
 _SLOW_CONVERSION = "I2F"
+_MODULES = ("compute.ptx", "lighting_compute.ptx")
 
 
 def output_of(*command: str | Path) -> str:
@@ -46,12 +46,7 @@ def print_kernels(ptx: Path, ptxas: Path, architecture: str, folder: Path) -> No
     report = output_of(ptxas, "-v", "--gpu-name", architecture, "-o", folder / "cubin", ptx)
     nvdisasm = distribution("nvidia-cuda-nvdisasm").locate_file("nvidia/cu13/bin/nvdisasm")
     listing = output_of(str(nvdisasm), "-c", folder / "cubin")
-    print(
-        "| Kernel | Registers | Occupancy | Spill stores, bytes | Spill loads, bytes "
-        "| Instructions | In the node test | Its conversions |"
-    )
-    print("|---" * 8 + "|")
-    for kernel in KERNELS:
+    for kernel in re.findall(r"\.entry (\w+)", ptx.read_text()):
         own = report.partition(f"entry function '{kernel}'")[2]
         stored, loaded, registers = (
             int(re.findall(rf"(\d+) {what}", own)[0])
@@ -93,14 +88,20 @@ def print_host_work(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ptx", type=Path, default=GENERATED / "compute.ptx")
+    parser.add_argument("--ptx", type=Path, nargs="+", default=[GENERATED / it for it in _MODULES])
     parser.add_argument("--ptxas", type=Path, help="default: the pinned one")
     parser.add_argument("--architecture", choices=_MOST_WARPS, default="sm_90")
     parser.add_argument("--kernels-only", action="store_true", help="leave out the host's work")
     options = parser.parse_args()
     ptxas = options.ptxas or tools_folder() / "nvidia/cuda_nvcc/bin/ptxas"
+    print(
+        "| Kernel | Registers | Occupancy | Spill stores, bytes | Spill loads, bytes "
+        "| Instructions | In the node test | Its conversions |"
+    )
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as scratch:
-        print_kernels(options.ptx, ptxas, options.architecture, Path(scratch))
+        for ptx in options.ptx:
+            print_kernels(ptx, ptxas, options.architecture, Path(scratch))
         if not options.kernels_only:
             print()
             print_host_work(Path(scratch))

@@ -28,6 +28,7 @@ from hyperray.render.outputs import OUTPUTS, Frames, checked_outputs, output_tar
 from hyperray.render.path_options import PathOptions
 from hyperray.render.pool import ScenePool
 from hyperray.render.probe import Probe
+from hyperray.render.resident import view_of
 from hyperray.render.resident_probe import ResidentProbe
 from hyperray.render.response import Response
 from hyperray.render.worlds import WorldArguments
@@ -238,7 +239,9 @@ class Renderer:
         if not options.keys().isdisjoint(paths._fields):
             samples = options.get("samples", paths.samples)
             bounces = options.get("bounces", paths.bounces)
-            paths = PathOptions.checked(samples, bounces, options.get("seed", 0), len(now))
+            seed = options.get("seed", 0)
+            seeds = view_of("seed", seed, arrays) if on_device(seed) else seed
+            paths = PathOptions.checked(samples, bounces, seeds, len(now))
         imaging = quality, antialias, paths, _AUTOMATIC if response is None else response
         call = RenderCall(camera, now, before, fov, shutter, *imaging, worlds, arrays)
         if out is not None and not isinstance(out, Mapping):

@@ -1,5 +1,5 @@
 // OptiX's host calls. Python owns all device memory and passes addresses, so building this needs
-// the OptiX headers but no CUDA toolkit. Contexts and pipelines last for the process.
+// the OptiX headers but no CUDA toolkit. Contexts, modules and pipelines are never freed.
 #define OPTIX_DONT_INCLUDE_CUDA
 typedef struct CUctx_st* CUcontext;
 typedef struct CUstream_st* CUstream;
@@ -138,10 +138,13 @@ struct Pipeline {
   }
 };
 
+struct Module {
+  OptixModule handle;
+};
+
 class Context {
  public:
-  Context(uintptr_t cuda_context, uintptr_t stream, const std::string& ptx)
-      : stream_(reinterpret_cast<CUstream>(stream)) {
+  Context(uintptr_t cuda_context, uintptr_t stream) : stream_(reinterpret_cast<CUstream>(stream)) {
     check(optixInit(), "optixInit");
     OptixDeviceContextOptions options{};
     check(optixDeviceContextCreate(reinterpret_cast<CUcontext>(cuda_context), &options, &handle_),
@@ -155,25 +158,30 @@ class Context {
     compile_.pipelineLaunchParamsSizeInBytes = kParameterBytes;
 #endif
     compile_.usesPrimitiveTypeFlags = unsigned(OPTIX_PRIMITIVE_TYPE_FLAGS_TRIANGLE);
-    OptixModuleCompileOptions defaults{};
-    check_logged("optixModuleCreate", [&](char* log, size_t* size) {
-      return optixModuleCreate(handle_, &defaults, &compile_, ptx.data(), ptx.size(), log, size,
-                               &module_);
-    });
     building_.buildFlags = OPTIX_BUILD_FLAG_PREFER_FAST_TRACE | OPTIX_BUILD_FLAG_ALLOW_COMPACTION;
     building_.operation = OPTIX_BUILD_OPERATION_BUILD;
   }
 
-  Pipeline pipeline(const std::string& kernel) const {
+  Module module(const std::string& ptx) const {
+    Module made{};
+    OptixModuleCompileOptions defaults{};
+    check_logged("optixModuleCreate", [&](char* log, size_t* size) {
+      return optixModuleCreate(handle_, &defaults, &compile_, ptx.data(), ptx.size(), log, size,
+                               &made.handle);
+    });
+    return made;
+  }
+
+  Pipeline pipeline(Module module, const std::string& kernel) const {
     std::string entry = "__raygen__" + kernel;
     OptixProgramGroupDesc programs[3];
     std::memset(programs, 0, sizeof(programs));
     programs[0].kind = OPTIX_PROGRAM_GROUP_KIND_RAYGEN;
-    programs[0].raygen = {module_, entry.c_str()};
+    programs[0].raygen = {module.handle, entry.c_str()};
     programs[1].kind = OPTIX_PROGRAM_GROUP_KIND_MISS;
-    programs[1].miss = {module_, "__miss__miss"};
+    programs[1].miss = {module.handle, "__miss__miss"};
     programs[2].kind = OPTIX_PROGRAM_GROUP_KIND_HITGROUP;
-    programs[2].hitgroup.moduleCH = programs[2].hitgroup.moduleAH = module_;
+    programs[2].hitgroup.moduleCH = programs[2].hitgroup.moduleAH = module.handle;
     programs[2].hitgroup.entryFunctionNameCH = "__closesthit__closest_hit";
     programs[2].hitgroup.entryFunctionNameAH = "__anyhit__any_hit";
 
@@ -224,7 +232,6 @@ class Context {
  private:
   CUstream stream_;
   OptixDeviceContext handle_ = nullptr;
-  OptixModule module_ = nullptr;
   OptixPipelineCompileOptions compile_{};
   OptixAccelBuildOptions building_{};
 };
@@ -241,11 +248,13 @@ PYBIND11_MODULE(_optix, module) {
   py::class_<BuildInput>(module, "BuildInput")
       .def_static("triangles", BuildInput::triangles)
       .def_static("instances", BuildInput::instances);
+  py::class_<Module>(module, "Module");
   py::class_<Pipeline>(module, "Pipeline")
       .def_property_readonly("shader_table", &Pipeline::shader_table)
       .def("launch", &Pipeline::launch);
   py::class_<Context>(module, "Context")
-      .def(py::init<uintptr_t, uintptr_t, const std::string&>())
+      .def(py::init<uintptr_t, uintptr_t>())
+      .def("module", &Context::module)
       .def("pipeline", &Context::pipeline)
       .def("build_sizes", &Context::build_sizes)
       .def("build", &Context::build)

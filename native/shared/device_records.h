@@ -22,10 +22,12 @@ struct SceneRecord {
   Tree tree;  // over the placements if `instanced`, or else that of geometry 0
   Address geometries, placements, parts, materials, images, lights;
   uint light_count, instanced;
+  Address light_table, lightmap;  // null until a quality needs them
   Address unused;
   Environment environment;
   float4 centre;  // of a box round geometry 0, which is all that a link has
   float4 reach;   // half its size
+  Outline outline;
 };
 
 // One per camera. Its world is numbered among those of its pass.
@@ -57,6 +59,18 @@ struct LaunchRecord {
   uint quality, antialias;
   Address general;
   Address rgb, depth, range, instance, semantic, normal, flow, flow_status;  // null unless wanted
+  Address radiance, photo;
+  Response response;
+};
+
+// What only the kernel of `photo` reads.
+struct PhotoRecord {
+  PathSettings paths;
+  Address seeds;    // by camera, in place of that in `paths`; or null
+  Address sums;     // three floats a pixel, which carry its light from one pass to the next
+  uint seed_words;  // from one seed to the next
+  uint first_sample, end_sample;  // of this pass
+  uint has_glass;                 // whether any surface is blended
 };
 
 // What only the general kernels read. An address is null where the launch has no such thing.

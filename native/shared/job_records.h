@@ -53,9 +53,10 @@ struct ObjectFields {
 };
 
 struct RecordsJob {
-  Address launch, general;
+  Address launch, general, photo, unused;
   LaunchRecord launch_record;
   GeneralRecord general_record;
+  PhotoRecord photo_record;
 };
 
 struct StagingJob {

@@ -67,6 +67,13 @@ struct Bsdf_0
      roughness_0 : f32,
 };
 
+struct Finish_0
+{
+     reflectance_0 : vec3<f32>,
+     specular_0 : f32,
+     refraction_0 : f32,
+};
+
 struct MaterialSample_0
 {
      bsdf_0 : Bsdf_0,
@@ -74,6 +81,7 @@ struct MaterialSample_0
      alpha_0 : f32,
      occlusion_0 : f32,
      unlit_0 : bool,
+     finish_0 : Finish_0,
 };
 
 struct Address_0
@@ -181,6 +189,14 @@ struct Environment_0
      background_texture_0 : TextureUse_0,
 };
 
+struct Outline_0
+{
+     centre_0 : vec3<f32>,
+     fill_0 : f32,
+     reach_0 : vec3<f32>,
+     unused_1 : u32,
+};
+
 struct SceneRecord_0
 {
      tree_0 : Tree_0,
@@ -192,10 +208,13 @@ struct SceneRecord_0
      lights_0 : Address_0,
      light_count_0 : u32,
      instanced_0 : u32,
-     unused_1 : Address_0,
+     light_table_0 : Address_0,
+     lightmap_0 : Address_0,
+     unused_2 : Address_0,
      environment_0 : Environment_0,
-     centre_0 : vec4<f32>,
-     reach_0 : vec4<f32>,
+     centre_1 : vec4<f32>,
+     reach_1 : vec4<f32>,
+     outline_0 : Outline_0,
 };
 
 fn Address_quad_0( this_0 : Address_0,  index_1 : u32) -> vec4<u32>
@@ -210,7 +229,7 @@ fn Address_quad_in_row_0( this_1 : Address_0,  row_0 : u32,  row_quads_0 : u32, 
     return Address_quad_0(this_1, row_0 * row_quads_0 + index_2);
 }
 
-struct AnyValue160
+struct AnyValue208
 {
      field0_1 : u32,
      field1_1 : u32,
@@ -252,11 +271,23 @@ struct AnyValue160
      field37_0 : u32,
      field38_0 : u32,
      field39_0 : u32,
+     field40_0 : u32,
+     field41_0 : u32,
+     field42_0 : u32,
+     field43_0 : u32,
+     field44_0 : u32,
+     field45_0 : u32,
+     field46_0 : u32,
+     field47_0 : u32,
+     field48_0 : u32,
+     field49_0 : u32,
+     field50_0 : u32,
+     field51_0 : u32,
 };
 
-fn packAnyValue160_0( _S4 : array<vec4<u32>, i32(10)>) -> AnyValue160
+fn packAnyValue208_0( _S4 : array<vec4<u32>, i32(13)>) -> AnyValue208
 {
-    var _S5 : AnyValue160;
+    var _S5 : AnyValue208;
     _S5.field0_1 = _S4[i32(0)][i32(0)];
     _S5.field1_1 = _S4[i32(0)][i32(1)];
     _S5.field2_1 = _S4[i32(0)][i32(2)];
@@ -297,10 +328,22 @@ fn packAnyValue160_0( _S4 : array<vec4<u32>, i32(10)>) -> AnyValue160
     _S5.field37_0 = _S4[i32(9)][i32(1)];
     _S5.field38_0 = _S4[i32(9)][i32(2)];
     _S5.field39_0 = _S4[i32(9)][i32(3)];
+    _S5.field40_0 = _S4[i32(10)][i32(0)];
+    _S5.field41_0 = _S4[i32(10)][i32(1)];
+    _S5.field42_0 = _S4[i32(10)][i32(2)];
+    _S5.field43_0 = _S4[i32(10)][i32(3)];
+    _S5.field44_0 = _S4[i32(11)][i32(0)];
+    _S5.field45_0 = _S4[i32(11)][i32(1)];
+    _S5.field46_0 = _S4[i32(11)][i32(2)];
+    _S5.field47_0 = _S4[i32(11)][i32(3)];
+    _S5.field48_0 = _S4[i32(12)][i32(0)];
+    _S5.field49_0 = _S4[i32(12)][i32(1)];
+    _S5.field50_0 = _S4[i32(12)][i32(2)];
+    _S5.field51_0 = _S4[i32(12)][i32(3)];
     return _S5;
 }
 
-fn unpackAnyValue160_0( _S6 : AnyValue160) -> SceneRecord_0
+fn unpackAnyValue208_0( _S6 : AnyValue208) -> SceneRecord_0
 {
     var _S7 : SceneRecord_0;
     _S7.tree_0.root_1.bytes_0[i32(0)] = _S6.field0_1;
@@ -321,45 +364,60 @@ fn unpackAnyValue160_0( _S6 : AnyValue160) -> SceneRecord_0
     _S7.lights_0.bytes_0[i32(1)] = _S6.field15_1;
     _S7.light_count_0 = _S6.field16_1;
     _S7.instanced_0 = _S6.field17_1;
-    _S7.unused_1.bytes_0[i32(0)] = _S6.field18_1;
-    _S7.unused_1.bytes_0[i32(1)] = _S6.field19_1;
-    _S7.environment_0.ambient_0[i32(0)] = bitcast<f32>(_S6.field20_0);
-    _S7.environment_0.ambient_0[i32(1)] = bitcast<f32>(_S6.field21_0);
-    _S7.environment_0.ambient_0[i32(2)] = bitcast<f32>(_S6.field22_0);
-    _S7.environment_0.ambient_0[i32(3)] = bitcast<f32>(_S6.field23_0);
-    _S7.environment_0.background_0[i32(0)] = bitcast<f32>(_S6.field24_0);
-    _S7.environment_0.background_0[i32(1)] = bitcast<f32>(_S6.field25_0);
-    _S7.environment_0.background_0[i32(2)] = bitcast<f32>(_S6.field26_0);
-    _S7.environment_0.background_0[i32(3)] = bitcast<f32>(_S6.field27_0);
-    _S7.environment_0.background_texture_0.image_0 = bitcast<i32>(_S6.field28_0);
-    _S7.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S6.field29_0);
-    _S7.environment_0.background_texture_0.wrap_0 = _S6.field30_0;
-    _S7.environment_0.background_texture_0.nearest_0 = _S6.field31_0;
-    _S7.centre_0[i32(0)] = bitcast<f32>(_S6.field32_0);
-    _S7.centre_0[i32(1)] = bitcast<f32>(_S6.field33_0);
-    _S7.centre_0[i32(2)] = bitcast<f32>(_S6.field34_0);
-    _S7.centre_0[i32(3)] = bitcast<f32>(_S6.field35_0);
-    _S7.reach_0[i32(0)] = bitcast<f32>(_S6.field36_0);
-    _S7.reach_0[i32(1)] = bitcast<f32>(_S6.field37_0);
-    _S7.reach_0[i32(2)] = bitcast<f32>(_S6.field38_0);
-    _S7.reach_0[i32(3)] = bitcast<f32>(_S6.field39_0);
+    _S7.light_table_0.bytes_0[i32(0)] = _S6.field18_1;
+    _S7.light_table_0.bytes_0[i32(1)] = _S6.field19_1;
+    _S7.lightmap_0.bytes_0[i32(0)] = _S6.field20_0;
+    _S7.lightmap_0.bytes_0[i32(1)] = _S6.field21_0;
+    _S7.unused_2.bytes_0[i32(0)] = _S6.field22_0;
+    _S7.unused_2.bytes_0[i32(1)] = _S6.field23_0;
+    _S7.environment_0.ambient_0[i32(0)] = bitcast<f32>(_S6.field24_0);
+    _S7.environment_0.ambient_0[i32(1)] = bitcast<f32>(_S6.field25_0);
+    _S7.environment_0.ambient_0[i32(2)] = bitcast<f32>(_S6.field26_0);
+    _S7.environment_0.ambient_0[i32(3)] = bitcast<f32>(_S6.field27_0);
+    _S7.environment_0.background_0[i32(0)] = bitcast<f32>(_S6.field28_0);
+    _S7.environment_0.background_0[i32(1)] = bitcast<f32>(_S6.field29_0);
+    _S7.environment_0.background_0[i32(2)] = bitcast<f32>(_S6.field30_0);
+    _S7.environment_0.background_0[i32(3)] = bitcast<f32>(_S6.field31_0);
+    _S7.environment_0.background_texture_0.image_0 = bitcast<i32>(_S6.field32_0);
+    _S7.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S6.field33_0);
+    _S7.environment_0.background_texture_0.wrap_0 = _S6.field34_0;
+    _S7.environment_0.background_texture_0.nearest_0 = _S6.field35_0;
+    _S7.centre_1[i32(0)] = bitcast<f32>(_S6.field36_0);
+    _S7.centre_1[i32(1)] = bitcast<f32>(_S6.field37_0);
+    _S7.centre_1[i32(2)] = bitcast<f32>(_S6.field38_0);
+    _S7.centre_1[i32(3)] = bitcast<f32>(_S6.field39_0);
+    _S7.reach_1[i32(0)] = bitcast<f32>(_S6.field40_0);
+    _S7.reach_1[i32(1)] = bitcast<f32>(_S6.field41_0);
+    _S7.reach_1[i32(2)] = bitcast<f32>(_S6.field42_0);
+    _S7.reach_1[i32(3)] = bitcast<f32>(_S6.field43_0);
+    _S7.outline_0.centre_0[i32(0)] = bitcast<f32>(_S6.field44_0);
+    _S7.outline_0.centre_0[i32(1)] = bitcast<f32>(_S6.field45_0);
+    _S7.outline_0.centre_0[i32(2)] = bitcast<f32>(_S6.field46_0);
+    _S7.outline_0.fill_0 = bitcast<f32>(_S6.field47_0);
+    _S7.outline_0.reach_0[i32(0)] = bitcast<f32>(_S6.field48_0);
+    _S7.outline_0.reach_0[i32(1)] = bitcast<f32>(_S6.field49_0);
+    _S7.outline_0.reach_0[i32(2)] = bitcast<f32>(_S6.field50_0);
+    _S7.outline_0.unused_1 = _S6.field51_0;
     return _S7;
 }
 
 fn Address_load_0( this_2 : Address_0,  index_3 : u32) -> SceneRecord_0
 {
-    var quads_0 : array<vec4<u32>, i32(10)>;
-    quads_0[i32(0)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(0));
-    quads_0[i32(1)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(1));
-    quads_0[i32(2)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(2));
-    quads_0[i32(3)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(3));
-    quads_0[i32(4)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(4));
-    quads_0[i32(5)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(5));
-    quads_0[i32(6)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(6));
-    quads_0[i32(7)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(7));
-    quads_0[i32(8)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(8));
-    quads_0[i32(9)] = Address_quad_in_row_0(this_2, index_3, u32(10), u32(9));
-    return unpackAnyValue160_0(packAnyValue160_0(quads_0));
+    var quads_0 : array<vec4<u32>, i32(13)>;
+    quads_0[i32(0)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(0));
+    quads_0[i32(1)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(1));
+    quads_0[i32(2)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(2));
+    quads_0[i32(3)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(3));
+    quads_0[i32(4)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(4));
+    quads_0[i32(5)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(5));
+    quads_0[i32(6)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(6));
+    quads_0[i32(7)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(7));
+    quads_0[i32(8)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(8));
+    quads_0[i32(9)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(9));
+    quads_0[i32(10)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(10));
+    quads_0[i32(11)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(11));
+    quads_0[i32(12)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(12));
+    return unpackAnyValue208_0(packAnyValue208_0(quads_0));
 }
 
 fn Scene_record_get_0( this_3 : Scene_0) -> SceneRecord_0
@@ -536,13 +594,13 @@ fn Scene_part_0( this_8 : Scene_0,  placement_index_2 : u32,  triangle_3 : Trian
     return Address_load_2(Scene_record_get_0(this_8).parts_0, Scene_part_number_0(this_8, placement_index_2, triangle_3));
 }
 
-fn Part_x24init_0( instance_2 : u32,  class_id_2 : u32,  material_1 : u32,  unused_2 : u32) -> Part_0
+fn Part_x24init_0( instance_2 : u32,  class_id_2 : u32,  material_1 : u32,  unused_3 : u32) -> Part_0
 {
     var _S16 : Part_0;
     _S16.instance_1 = instance_2;
     _S16.class_id_1 = class_id_2;
     _S16.material_0 = material_1;
-    _S16.unused_0 = unused_2;
+    _S16.unused_0 = unused_3;
     return _S16;
 }
 
@@ -575,9 +633,9 @@ struct Material_0
      alpha_mode_0 : u32,
      unlit_1 : u32,
      color_row_0 : i32,
-     specular_0 : f32,
-     refraction_0 : f32,
-     reflectance_0 : vec3<f32>,
+     specular_1 : f32,
+     refraction_1 : f32,
+     reflectance_1 : vec3<f32>,
      has_finish_0 : u32,
      color_texture_0 : TextureUse_0,
      alpha_texture_0 : TextureUse_0,
@@ -629,14 +687,14 @@ struct AnyValue192
      field37_1 : u32,
      field38_1 : u32,
      field39_1 : u32,
-     field40_0 : u32,
-     field41_0 : u32,
-     field42_0 : u32,
-     field43_0 : u32,
-     field44_0 : u32,
-     field45_0 : u32,
-     field46_0 : u32,
-     field47_0 : u32,
+     field40_1 : u32,
+     field41_1 : u32,
+     field42_1 : u32,
+     field43_1 : u32,
+     field44_1 : u32,
+     field45_1 : u32,
+     field46_1 : u32,
+     field47_1 : u32,
 };
 
 fn packAnyValue192_0( _S17 : array<vec4<u32>, i32(12)>) -> AnyValue192
@@ -682,14 +740,14 @@ fn packAnyValue192_0( _S17 : array<vec4<u32>, i32(12)>) -> AnyValue192
     _S18.field37_1 = _S17[i32(9)][i32(1)];
     _S18.field38_1 = _S17[i32(9)][i32(2)];
     _S18.field39_1 = _S17[i32(9)][i32(3)];
-    _S18.field40_0 = _S17[i32(10)][i32(0)];
-    _S18.field41_0 = _S17[i32(10)][i32(1)];
-    _S18.field42_0 = _S17[i32(10)][i32(2)];
-    _S18.field43_0 = _S17[i32(10)][i32(3)];
-    _S18.field44_0 = _S17[i32(11)][i32(0)];
-    _S18.field45_0 = _S17[i32(11)][i32(1)];
-    _S18.field46_0 = _S17[i32(11)][i32(2)];
-    _S18.field47_0 = _S17[i32(11)][i32(3)];
+    _S18.field40_1 = _S17[i32(10)][i32(0)];
+    _S18.field41_1 = _S17[i32(10)][i32(1)];
+    _S18.field42_1 = _S17[i32(10)][i32(2)];
+    _S18.field43_1 = _S17[i32(10)][i32(3)];
+    _S18.field44_1 = _S17[i32(11)][i32(0)];
+    _S18.field45_1 = _S17[i32(11)][i32(1)];
+    _S18.field46_1 = _S17[i32(11)][i32(2)];
+    _S18.field47_1 = _S17[i32(11)][i32(3)];
     return _S18;
 }
 
@@ -714,11 +772,11 @@ fn unpackAnyValue192_0( _S19 : AnyValue192) -> Material_0
     _S20.alpha_mode_0 = _S19.field15_3;
     _S20.unlit_1 = _S19.field16_3;
     _S20.color_row_0 = bitcast<i32>(_S19.field17_3);
-    _S20.specular_0 = bitcast<f32>(_S19.field18_3);
-    _S20.refraction_0 = bitcast<f32>(_S19.field19_3);
-    _S20.reflectance_0[i32(0)] = bitcast<f32>(_S19.field20_2);
-    _S20.reflectance_0[i32(1)] = bitcast<f32>(_S19.field21_2);
-    _S20.reflectance_0[i32(2)] = bitcast<f32>(_S19.field22_2);
+    _S20.specular_1 = bitcast<f32>(_S19.field18_3);
+    _S20.refraction_1 = bitcast<f32>(_S19.field19_3);
+    _S20.reflectance_1[i32(0)] = bitcast<f32>(_S19.field20_2);
+    _S20.reflectance_1[i32(1)] = bitcast<f32>(_S19.field21_2);
+    _S20.reflectance_1[i32(2)] = bitcast<f32>(_S19.field22_2);
     _S20.has_finish_0 = _S19.field23_2;
     _S20.color_texture_0.image_0 = bitcast<i32>(_S19.field24_1);
     _S20.color_texture_0.uv_row_0 = bitcast<i32>(_S19.field25_1);
@@ -736,14 +794,14 @@ fn unpackAnyValue192_0( _S19 : AnyValue192) -> Material_0
     _S20.normal_texture_0.uv_row_0 = bitcast<i32>(_S19.field37_1);
     _S20.normal_texture_0.wrap_0 = _S19.field38_1;
     _S20.normal_texture_0.nearest_0 = _S19.field39_1;
-    _S20.occlusion_texture_0.image_0 = bitcast<i32>(_S19.field40_0);
-    _S20.occlusion_texture_0.uv_row_0 = bitcast<i32>(_S19.field41_0);
-    _S20.occlusion_texture_0.wrap_0 = _S19.field42_0;
-    _S20.occlusion_texture_0.nearest_0 = _S19.field43_0;
-    _S20.emissive_texture_0.image_0 = bitcast<i32>(_S19.field44_0);
-    _S20.emissive_texture_0.uv_row_0 = bitcast<i32>(_S19.field45_0);
-    _S20.emissive_texture_0.wrap_0 = _S19.field46_0;
-    _S20.emissive_texture_0.nearest_0 = _S19.field47_0;
+    _S20.occlusion_texture_0.image_0 = bitcast<i32>(_S19.field40_1);
+    _S20.occlusion_texture_0.uv_row_0 = bitcast<i32>(_S19.field41_1);
+    _S20.occlusion_texture_0.wrap_0 = _S19.field42_1;
+    _S20.occlusion_texture_0.nearest_0 = _S19.field43_1;
+    _S20.emissive_texture_0.image_0 = bitcast<i32>(_S19.field44_1);
+    _S20.emissive_texture_0.uv_row_0 = bitcast<i32>(_S19.field45_1);
+    _S20.emissive_texture_0.wrap_0 = _S19.field46_1;
+    _S20.emissive_texture_0.nearest_0 = _S19.field47_1;
     return _S20;
 }
 
@@ -833,7 +891,7 @@ struct GeometryRecord_0
      details_0 : Address_0,
      rows_0 : Address_0,
      opaque_count_0 : u32,
-     unused_3 : u32,
+     unused_4 : u32,
 };
 
 struct AnyValue48
@@ -884,7 +942,7 @@ fn unpackAnyValue48_0( _S26 : AnyValue48) -> GeometryRecord_0
     _S27.rows_0.bytes_0[i32(0)] = _S26.field8_4;
     _S27.rows_0.bytes_0[i32(1)] = _S26.field9_4;
     _S27.opaque_count_0 = _S26.field10_4;
-    _S27.unused_3 = _S26.field11_4;
+    _S27.unused_4 = _S26.field11_4;
     return _S27;
 }
 
@@ -997,7 +1055,7 @@ struct Image_0
 struct ImageRecord_0
 {
      words_1 : Address_0,
-     unused_4 : Address_0,
+     unused_5 : Address_0,
 };
 
 fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
@@ -1005,8 +1063,8 @@ fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
     var _S34 : ImageRecord_0;
     _S34.words_1.bytes_0[i32(0)] = _S33.field0_3;
     _S34.words_1.bytes_0[i32(1)] = _S33.field1_3;
-    _S34.unused_4.bytes_0[i32(0)] = _S33.field2_3;
-    _S34.unused_4.bytes_0[i32(1)] = _S33.field3_3;
+    _S34.unused_5.bytes_0[i32(0)] = _S33.field2_3;
+    _S34.unused_5.bytes_0[i32(1)] = _S33.field3_3;
     return _S34;
 }
 
@@ -1030,7 +1088,7 @@ struct ImageHeader_0
      width_1 : u32,
      height_0 : u32,
      levels_0 : u32,
-     unused_5 : u32,
+     unused_6 : u32,
      mean_0 : vec4<f32>,
      level_start_0 : array<u32, i32(16)>,
 };
@@ -1041,7 +1099,7 @@ fn unpackAnyValue96_1( _S36 : AnyValue96) -> ImageHeader_0
     _S37.width_1 = _S36.field0_2;
     _S37.height_0 = _S36.field1_2;
     _S37.levels_0 = _S36.field2_2;
-    _S37.unused_5 = _S36.field3_2;
+    _S37.unused_6 = _S36.field3_2;
     _S37.mean_0[i32(0)] = bitcast<f32>(_S36.field4_2);
     _S37.mean_0[i32(1)] = bitcast<f32>(_S36.field5_2);
     _S37.mean_0[i32(2)] = bitcast<f32>(_S36.field6_2);
@@ -1239,7 +1297,7 @@ struct Lens_0
      cx_0 : f32,
      cy_0 : f32,
      limit_0 : f32,
-     unused_6 : vec3<u32>,
+     unused_7 : vec3<u32>,
      distortion_0 : array<f32, i32(8)>,
 };
 
@@ -1249,7 +1307,7 @@ struct PoseTable_0
      pose_words_0 : u32,
      value_words_0 : u32,
      doubles_0 : u32,
-     unused_7 : vec3<u32>,
+     unused_8 : vec3<u32>,
 };
 
 struct GeneralRecord_0
@@ -1268,7 +1326,7 @@ struct GeneralRecord_0
      moments_0 : u32,
      rows_1 : u32,
      mover_count_0 : u32,
-     unused_8 : vec3<u32>,
+     unused_9 : vec3<u32>,
 };
 
 struct AnyValue176
@@ -1313,10 +1371,10 @@ struct AnyValue176
      field37_2 : u32,
      field38_2 : u32,
      field39_2 : u32,
-     field40_1 : u32,
-     field41_1 : u32,
-     field42_1 : u32,
-     field43_1 : u32,
+     field40_2 : u32,
+     field41_2 : u32,
+     field42_2 : u32,
+     field43_2 : u32,
 };
 
 fn packAnyValue176_0( _S67 : array<vec4<u32>, i32(11)>) -> AnyValue176
@@ -1362,10 +1420,10 @@ fn packAnyValue176_0( _S67 : array<vec4<u32>, i32(11)>) -> AnyValue176
     _S68.field37_2 = _S67[i32(9)][i32(1)];
     _S68.field38_2 = _S67[i32(9)][i32(2)];
     _S68.field39_2 = _S67[i32(9)][i32(3)];
-    _S68.field40_1 = _S67[i32(10)][i32(0)];
-    _S68.field41_1 = _S67[i32(10)][i32(1)];
-    _S68.field42_1 = _S67[i32(10)][i32(2)];
-    _S68.field43_1 = _S67[i32(10)][i32(3)];
+    _S68.field40_2 = _S67[i32(10)][i32(0)];
+    _S68.field41_2 = _S67[i32(10)][i32(1)];
+    _S68.field42_2 = _S67[i32(10)][i32(2)];
+    _S68.field43_2 = _S67[i32(10)][i32(3)];
     return _S68;
 }
 
@@ -1377,9 +1435,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.lens_0.cx_0 = bitcast<f32>(_S69.field2_6);
     _S70.lens_0.cy_0 = bitcast<f32>(_S69.field3_6);
     _S70.lens_0.limit_0 = bitcast<f32>(_S69.field4_5);
-    _S70.lens_0.unused_6[i32(0)] = _S69.field5_5;
-    _S70.lens_0.unused_6[i32(1)] = _S69.field6_5;
-    _S70.lens_0.unused_6[i32(2)] = _S69.field7_5;
+    _S70.lens_0.unused_7[i32(0)] = _S69.field5_5;
+    _S70.lens_0.unused_7[i32(1)] = _S69.field6_5;
+    _S70.lens_0.unused_7[i32(2)] = _S69.field7_5;
     _S70.lens_0.distortion_0[i32(0)] = bitcast<f32>(_S69.field8_5);
     _S70.lens_0.distortion_0[i32(1)] = bitcast<f32>(_S69.field9_5);
     _S70.lens_0.distortion_0[i32(2)] = bitcast<f32>(_S69.field10_5);
@@ -1393,9 +1451,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.previous_0.pose_words_0 = _S69.field18_4;
     _S70.previous_0.value_words_0 = _S69.field19_4;
     _S70.previous_0.doubles_0 = _S69.field20_3;
-    _S70.previous_0.unused_7[i32(0)] = _S69.field21_3;
-    _S70.previous_0.unused_7[i32(1)] = _S69.field22_3;
-    _S70.previous_0.unused_7[i32(2)] = _S69.field23_3;
+    _S70.previous_0.unused_8[i32(0)] = _S69.field21_3;
+    _S70.previous_0.unused_8[i32(1)] = _S69.field22_3;
+    _S70.previous_0.unused_8[i32(2)] = _S69.field23_3;
     _S70.exposure_0 = bitcast<f32>(_S69.field24_2);
     _S70.readout_0 = bitcast<f32>(_S69.field25_2);
     _S70.samples_0 = _S69.field26_2;
@@ -1412,10 +1470,10 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.transforms_0.bytes_0[i32(1)] = _S69.field37_2;
     _S70.moments_0 = _S69.field38_2;
     _S70.rows_1 = _S69.field39_2;
-    _S70.mover_count_0 = _S69.field40_1;
-    _S70.unused_8[i32(0)] = _S69.field41_1;
-    _S70.unused_8[i32(1)] = _S69.field42_1;
-    _S70.unused_8[i32(2)] = _S69.field43_1;
+    _S70.mover_count_0 = _S69.field40_2;
+    _S70.unused_9[i32(0)] = _S69.field41_2;
+    _S70.unused_9[i32(1)] = _S69.field42_2;
+    _S70.unused_9[i32(2)] = _S69.field43_2;
     return _S70;
 }
 
@@ -1547,26 +1605,35 @@ fn World_tinted_0( this_33 : World_0,  base_2 : vec3<f32>,  body_1 : Body_0,  ma
     return _S79;
 }
 
+fn Finish_x24init_0( reflectance_2 : vec3<f32>,  specular_2 : f32,  refraction_2 : f32) -> Finish_0
+{
+    var _S80 : Finish_0;
+    _S80.reflectance_0 = reflectance_2;
+    _S80.specular_0 = specular_2;
+    _S80.refraction_0 = refraction_2;
+    return _S80;
+}
+
 fn decode_octahedral_0( word_0 : u32) -> vec3<f32>
 {
-    var _S80 : vec2<f32> = vec2<f32>((vec2<i32>((bitcast<i32>(((word_0 << (u32(16)))))), (bitcast<i32>((word_0)))) >> (vec2<u32>(u32(16)))));
-    var z_1 : f32 = 32767.0f - abs(_S80.x) - abs(_S80.y);
-    var _S81 : f32 = max(- z_1, 0.0f);
-    return vec3<f32>(_S80 + select(vec2<f32>(- _S81), vec2<f32>(_S81), _S80 < vec2<f32>(0.0f)), z_1);
+    var _S81 : vec2<f32> = vec2<f32>((vec2<i32>((bitcast<i32>(((word_0 << (u32(16)))))), (bitcast<i32>((word_0)))) >> (vec2<u32>(u32(16)))));
+    var z_1 : f32 = 32767.0f - abs(_S81.x) - abs(_S81.y);
+    var _S82 : f32 = max(- z_1, 0.0f);
+    return vec3<f32>(_S81 + select(vec2<f32>(- _S82), vec2<f32>(_S82), _S81 < vec2<f32>(0.0f)), z_1);
 }
 
 fn Body_is_placed_0( this_34 : Body_0) -> bool
 {
-    var _S82 : bool;
+    var _S83 : bool;
     if(this_34.is_link_0)
     {
-        _S82 = true;
+        _S83 = true;
     }
     else
     {
-        _S82 = (this_34.placement_index_0) != u32(0);
+        _S83 = (this_34.placement_index_0) != u32(0);
     }
-    return _S82;
+    return _S83;
 }
 
 fn max_of_0( v_0 : vec3<f32>) -> f32
@@ -1576,14 +1643,14 @@ fn max_of_0( v_0 : vec3<f32>) -> f32
 
 fn Placement_x24init_0( linear_1 : array<vec3<f32>, i32(3)>,  inverse_1 : array<vec3<f32>, i32(3)>,  offset_2 : vec3<f32>,  geometry_3 : u32,  first_part_1 : u32,  is_identity_1 : u32) -> Placement_0
 {
-    var _S83 : Placement_0;
-    _S83.linear_0 = linear_1;
-    _S83.inverse_0 = inverse_1;
-    _S83.offset_1 = offset_2;
-    _S83.geometry_0 = geometry_3;
-    _S83.first_part_0 = first_part_1;
-    _S83.is_identity_0 = is_identity_1;
-    return _S83;
+    var _S84 : Placement_0;
+    _S84.linear_0 = linear_1;
+    _S84.inverse_0 = inverse_1;
+    _S84.offset_1 = offset_2;
+    _S84.geometry_0 = geometry_3;
+    _S84.first_part_0 = first_part_1;
+    _S84.is_identity_0 = is_identity_1;
+    return _S84;
 }
 
 fn invert_0( transform_1 : MoverTransform_0,  placement_1 : ptr<function, Placement_0>) -> bool
@@ -1605,9 +1672,9 @@ fn invert_0( transform_1 : MoverTransform_0,  placement_1 : ptr<function, Placem
     {
         scale_0 = 0.0f;
     }
-    var _S84 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_1.matrix_0[i32(0)].xyz, transform_1.matrix_0[i32(1)].xyz, transform_1.matrix_0[i32(2)].xyz );
-    var _S85 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_0 * vec3<f32>(scale_0), zx_0 * vec3<f32>(scale_0), xy_0 * vec3<f32>(scale_0) );
-    (*placement_1) = Placement_x24init_0(_S84, _S85, vec3<f32>(transform_1.matrix_0[i32(0)].w, transform_1.matrix_0[i32(1)].w, transform_1.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S85 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_1.matrix_0[i32(0)].xyz, transform_1.matrix_0[i32(1)].xyz, transform_1.matrix_0[i32(2)].xyz );
+    var _S86 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_0 * vec3<f32>(scale_0), zx_0 * vec3<f32>(scale_0), xy_0 * vec3<f32>(scale_0) );
+    (*placement_1) = Placement_x24init_0(_S85, _S86, vec3<f32>(transform_1.matrix_0[i32(0)].w, transform_1.matrix_0[i32(1)].w, transform_1.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_0;
 }
 
@@ -1618,7 +1685,7 @@ fn Body_placement_0( this_35 : Body_0) -> Placement_0
         return Scene_placement_0(this_35.scene_1, this_35.placement_index_0);
     }
     var inverted_0 : Placement_0;
-    var _S86 : bool = invert_0(this_35.transform_0, &(inverted_0));
+    var _S87 : bool = invert_0(this_35.transform_0, &(inverted_0));
     return inverted_0;
 }
 
@@ -1640,17 +1707,17 @@ fn times_sign_0( value_1 : vec3<f32>,  sign_0 : vec3<f32>) -> vec3<f32>
 
 fn SurfacePoint_smooth_normal_0( this_36 : SurfacePoint_0) -> vec3<f32>
 {
-    var _S87 : TriangleDetail_0 = Address_load_6(SurfacePoint_geometry_get_0(this_36).details_0, this_36.hit_0.triangle_0);
+    var _S88 : TriangleDetail_0 = Address_load_6(SurfacePoint_geometry_get_0(this_36).details_0, this_36.hit_0.triangle_0);
     var corners_1 : array<vec3<f32>, i32(3)>;
-    corners_1[i32(0)] = decode_octahedral_0(_S87.normals_0[i32(0)]);
-    corners_1[i32(1)] = decode_octahedral_0(_S87.normals_0[i32(1)]);
-    corners_1[i32(2)] = decode_octahedral_0(_S87.normals_0[i32(2)]);
+    corners_1[i32(0)] = decode_octahedral_0(_S88.normals_0[i32(0)]);
+    corners_1[i32(1)] = decode_octahedral_0(_S88.normals_0[i32(1)]);
+    corners_1[i32(2)] = decode_octahedral_0(_S88.normals_0[i32(2)]);
     if(Body_is_placed_0(this_36.body_0))
     {
-        var _S88 : Placement_0 = Body_placement_0(this_36.body_0);
-        corners_1[i32(0)] = _S88.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(0)].x) + _S88.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(0)].y) + _S88.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(0)].z);
-        corners_1[i32(1)] = _S88.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(1)].x) + _S88.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(1)].y) + _S88.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(1)].z);
-        corners_1[i32(2)] = _S88.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(2)].x) + _S88.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(2)].y) + _S88.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(2)].z);
+        var _S89 : Placement_0 = Body_placement_0(this_36.body_0);
+        corners_1[i32(0)] = _S89.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(0)].x) + _S89.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(0)].y) + _S89.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(0)].z);
+        corners_1[i32(1)] = _S89.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(1)].x) + _S89.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(1)].y) + _S89.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(1)].z);
+        corners_1[i32(2)] = _S89.inverse_0[i32(0)] * vec3<f32>(corners_1[i32(2)].x) + _S89.inverse_0[i32(1)] * vec3<f32>(corners_1[i32(2)].y) + _S89.inverse_0[i32(2)] * vec3<f32>(corners_1[i32(2)].z);
     }
     var smooth_0 : vec3<f32> = direction_or_0(interpolate_1(normalize(corners_1[i32(0)]), normalize(corners_1[i32(1)]), normalize(corners_1[i32(2)]), this_36.barycentrics_0), this_36.normal_1);
     return times_sign_0(smooth_0, vec3<f32>(dot(smooth_0, this_36.normal_1)));
@@ -1661,10 +1728,10 @@ fn SurfacePoint_corner_uvs_1( this_37 : SurfacePoint_0,  use_5 : TextureUse_0,  
     var uvs_2 : array<vec2<f32>, i32(3)> = this_37.facet_0.triangle_1.uvs_0;
     if((use_5.uv_row_0) != i32(-1))
     {
-        var _S89 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_37);
-        uvs_2[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S89, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(0)))));
-        uvs_2[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S89, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(1)))));
-        uvs_2[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S89, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(2)))));
+        var _S90 : GeometryRecord_0 = SurfacePoint_geometry_get_0(this_37);
+        uvs_2[i32(0)] = (bitcast<vec2<f32>>((row_corner_0(_S90, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(0)))));
+        uvs_2[i32(1)] = (bitcast<vec2<f32>>((row_corner_0(_S90, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(1)))));
+        uvs_2[i32(2)] = (bitcast<vec2<f32>>((row_corner_0(_S90, this_37.hit_0.triangle_0, use_5.uv_row_0, u32(2)))));
     }
     (*first_3) = uvs_2[i32(0)];
     (*step1_2) = uvs_2[i32(1)] - uvs_2[i32(0)];
@@ -1679,8 +1746,8 @@ fn SurfacePoint_frontness_0( this_38 : SurfacePoint_0) -> f32
     {
         return side_1;
     }
-    var _S90 : Placement_0 = Body_placement_0(this_38.body_0);
-    return side_1 * dot(_S90.linear_0[i32(0)], cross(_S90.linear_0[i32(1)], _S90.linear_0[i32(2)]));
+    var _S91 : Placement_0 = Body_placement_0(this_38.body_0);
+    return side_1 * dot(_S91.linear_0[i32(0)], cross(_S91.linear_0[i32(1)], _S91.linear_0[i32(2)]));
 }
 
 fn SurfacePoint_mapped_normal_0( this_39 : SurfacePoint_0,  use_6 : TextureUse_0,  smooth_1 : vec3<f32>,  tilt_2 : vec3<f32>) -> vec3<f32>
@@ -1689,53 +1756,54 @@ fn SurfacePoint_mapped_normal_0( this_39 : SurfacePoint_0,  use_6 : TextureUse_0
     var step1_3 : vec2<f32>;
     var step2_3 : vec2<f32>;
     SurfacePoint_corner_uvs_1(this_39, use_6, &(first_4), &(step1_3), &(step2_3));
-    var _S91 : vec3<f32> = vec3<f32>((step1_3.x * step2_3.y - step2_3.x * step1_3.y));
-    var along_u_2 : vec3<f32> = times_sign_0(this_39.facet_0.side1_0 * vec3<f32>(step2_3.y) - this_39.facet_0.side2_0 * vec3<f32>(step1_3.y), _S91);
+    var _S92 : vec3<f32> = vec3<f32>((step1_3.x * step2_3.y - step2_3.x * step1_3.y));
+    var along_u_2 : vec3<f32> = times_sign_0(this_39.facet_0.side1_0 * vec3<f32>(step2_3.y) - this_39.facet_0.side2_0 * vec3<f32>(step1_3.y), _S92);
     var tangent_0 : vec3<f32> = direction_or_0(along_u_2 - smooth_1 * vec3<f32>(dot(smooth_1, along_u_2)), vec3<f32>(vec3<i32>(i32(0))));
     var up_0 : vec3<f32> = cross(smooth_1, tangent_0);
-    return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_2.x) + times_sign_0(up_0, vec3<f32>(- dot(up_0, times_sign_0(this_39.facet_0.side2_0 * vec3<f32>(step1_3.x) - this_39.facet_0.side1_0 * vec3<f32>(step2_3.x), _S91)))) * vec3<f32>(tilt_2.y), vec3<f32>(SurfacePoint_frontness_0(this_39))) + smooth_1 * vec3<f32>(tilt_2.z), smooth_1);
+    return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_2.x) + times_sign_0(up_0, vec3<f32>(- dot(up_0, times_sign_0(this_39.facet_0.side2_0 * vec3<f32>(step1_3.x) - this_39.facet_0.side1_0 * vec3<f32>(step2_3.x), _S92)))) * vec3<f32>(tilt_2.y), vec3<f32>(SurfacePoint_frontness_0(this_39))) + smooth_1 * vec3<f32>(tilt_2.z), smooth_1);
 }
 
 fn sample_material_0( world_0 : World_0,  point_1 : SurfacePoint_0,  direction_1 : vec3<f32>,  quality_0 : u32) -> MaterialSample_0
 {
-    var _S92 : Part_0 = Body_part_0(point_1.body_0, point_1.facet_0.triangle_1);
-    var _S93 : Material_0 = Scene_material_0(point_1.body_0.scene_1, _S92.material_0);
-    var _S94 : bool = (false | (((_S93.unlit_1) != u32(0))));
-    var blended_0 : bool = (_S93.alpha_mode_0) == u32(2);
-    var _S95 : Texels_0 = sample_textures_0(point_1, _S92.material_0, (((select(bit_if_used_0(_S93.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S93.alpha_texture_0, u32(1)), blended_0)))) | (select(((bit_if_used_0(_S93.metallic_roughness_texture_0, u32(2))) | ((((((bit_if_used_0(_S93.normal_texture_0, u32(3))) | ((bit_if_used_0(_S93.occlusion_texture_0, u32(4)))))) | ((bit_if_used_0(_S93.emissive_texture_0, u32(5)))))))), u32(0), _S94))));
-    var _S96 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S93 : Part_0 = Body_part_0(point_1.body_0, point_1.facet_0.triangle_1);
+    var _S94 : Material_0 = Scene_material_0(point_1.body_0.scene_1, _S93.material_0);
+    var _S95 : bool = (false | (((_S94.unlit_1) != u32(0))));
+    var blended_0 : bool = (_S94.alpha_mode_0) == u32(2);
+    var _S96 : Texels_0 = sample_textures_0(point_1, _S93.material_0, (((select(bit_if_used_0(_S94.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S94.alpha_texture_0, u32(1)), blended_0)))) | (select(((((bit_if_used_0(_S94.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S94.normal_texture_0, u32(3))) | ((bit_if_used_0(_S94.emissive_texture_0, u32(5))))))))) | ((bit_if_used_0(_S94.occlusion_texture_0, u32(4))))), u32(0), _S95))));
+    var _S97 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_1 : vec4<f32>;
-    if((_S93.color_row_0) != i32(-1))
+    if((_S94.color_row_0) != i32(-1))
     {
-        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_1), point_1.hit_0.triangle_0, _S93.color_row_0, point_1.barycentrics_0);
+        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_1), point_1.hit_0.triangle_0, _S94.color_row_0, point_1.barycentrics_0);
     }
     else
     {
-        tint_1 = _S96;
+        tint_1 = _S97;
     }
     var result_0 : MaterialSample_0;
-    result_0.bsdf_0.base_0 = World_tinted_0(world_0, select(_S93.color_1 * _S95.color_2 * tint_1.xyz, _S93.flat_color_0, false), point_1.body_0, _S92.material_0);
-    result_0.emitted_0 = _S93.emissive_0 * _S95.emissive_1;
+    result_0.bsdf_0.base_0 = World_tinted_0(world_0, select(_S94.color_1 * _S96.color_2 * tint_1.xyz, _S94.flat_color_0, false), point_1.body_0, _S93.material_0);
+    result_0.emitted_0 = _S94.emissive_0 * _S96.emissive_1;
     result_0.bsdf_0.normal_0 = point_1.normal_1;
     result_0.bsdf_0.direction_0 = direction_1;
-    result_0.alpha_0 = select(1.0f, _S93.opacity_0 * tint_1.w * _S95.alpha_1, blended_0);
-    result_0.bsdf_0.metallic_0 = _S93.metallic_1 * _S95.metallic_2;
-    result_0.bsdf_0.roughness_0 = max(_S93.roughness_1 * _S95.roughness_2, 0.03999999910593033f);
-    result_0.occlusion_0 = 1.0f + (_S95.occlusion_1 - 1.0f) * _S93.occlusion_strength_0;
-    result_0.unlit_0 = _S94;
-    if(_S94)
+    result_0.alpha_0 = select(1.0f, _S94.opacity_0 * tint_1.w * _S96.alpha_1, blended_0);
+    result_0.bsdf_0.metallic_0 = _S94.metallic_1 * _S96.metallic_2;
+    result_0.bsdf_0.roughness_0 = max(_S94.roughness_1 * _S96.roughness_2, 0.03999999910593033f);
+    result_0.occlusion_0 = 1.0f + (_S96.occlusion_1 - 1.0f) * _S94.occlusion_strength_0;
+    result_0.unlit_0 = _S95;
+    result_0.finish_0 = Finish_x24init_0(_S94.reflectance_1, _S94.specular_1, _S94.refraction_1);
+    if(_S95)
     {
         return result_0;
     }
     result_0.bsdf_0.normal_0 = SurfacePoint_smooth_normal_0(point_1);
-    if(is_used_0(_S93.normal_texture_0))
+    if(((is_used_0(_S94.normal_texture_0)) & ((!_S95))))
     {
-        var _S97 : vec3<f32> = _S95.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_3 : vec3<f32> = _S97;
-        var _S98 : vec2<f32> = _S97.xy * vec2<f32>(_S93.normal_scale_0);
-        tilt_3.x = _S98.x;
-        tilt_3.y = _S98.y;
-        result_0.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_1, _S93.normal_texture_0, result_0.bsdf_0.normal_0, tilt_3);
+        var _S98 : vec3<f32> = _S96.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_3 : vec3<f32> = _S98;
+        var _S99 : vec2<f32> = _S98.xy * vec2<f32>(_S94.normal_scale_0);
+        tilt_3.x = _S99.x;
+        tilt_3.y = _S99.y;
+        result_0.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_1, _S94.normal_texture_0, result_0.bsdf_0.normal_0, tilt_3);
     }
     return result_0;
 }
@@ -1763,9 +1831,9 @@ struct Shade_0
 
 fn Scene_x24init_0( address_1 : Address_0) -> Scene_0
 {
-    var _S99 : Scene_0;
-    _S99.address_0 = address_1;
-    return _S99;
+    var _S100 : Scene_0;
+    _S100.address_0 = address_1;
+    return _S100;
 }
 
 fn World_scene_0( this_40 : World_0) -> Scene_0
@@ -1775,37 +1843,37 @@ fn World_scene_0( this_40 : World_0) -> Scene_0
 
 fn Address_x24init_0( bytes_1 : vec2<u32>) -> Address_0
 {
-    var _S100 : Address_0;
-    _S100.bytes_0 = bytes_1;
-    return _S100;
+    var _S101 : Address_0;
+    _S101.bytes_0 = bytes_1;
+    return _S101;
 }
 
 fn MoverRecord_x24init_0( scene_3 : Address_0,  instance_3 : u32,  class_id_3 : u32,  color_5 : vec4<f32>) -> MoverRecord_0
 {
-    var _S101 : MoverRecord_0;
-    _S101.scene_0 = scene_3;
-    _S101.instance_0 = instance_3;
-    _S101.class_id_0 = class_id_3;
-    _S101.color_0 = color_5;
-    return _S101;
+    var _S102 : MoverRecord_0;
+    _S102.scene_0 = scene_3;
+    _S102.instance_0 = instance_3;
+    _S102.class_id_0 = class_id_3;
+    _S102.color_0 = color_5;
+    return _S102;
 }
 
 fn MoverTransform_x24init_0( matrix_1 : array<vec4<f32>, i32(3)>) -> MoverTransform_0
 {
-    var _S102 : MoverTransform_0;
-    _S102.matrix_0 = matrix_1;
-    return _S102;
+    var _S103 : MoverTransform_0;
+    _S103.matrix_0 = matrix_1;
+    return _S103;
 }
 
 fn Body_x24init_0( scene_4 : Scene_0,  placement_index_4 : u32,  is_link_1 : bool,  mover_1 : MoverRecord_0,  transform_2 : MoverTransform_0) -> Body_0
 {
-    var _S103 : Body_0;
-    _S103.scene_1 = scene_4;
-    _S103.placement_index_0 = placement_index_4;
-    _S103.is_link_0 = is_link_1;
-    _S103.mover_0 = mover_1;
-    _S103.transform_0 = transform_2;
-    return _S103;
+    var _S104 : Body_0;
+    _S104.scene_1 = scene_4;
+    _S104.placement_index_0 = placement_index_4;
+    _S104.is_link_0 = is_link_1;
+    _S104.mover_0 = mover_1;
+    _S104.transform_0 = transform_2;
+    return _S104;
 }
 
 struct AnyValue32
@@ -1820,32 +1888,32 @@ struct AnyValue32
      field7_6 : u32,
 };
 
-fn packAnyValue32_0( _S104 : array<vec4<u32>, i32(2)>) -> AnyValue32
+fn packAnyValue32_0( _S105 : array<vec4<u32>, i32(2)>) -> AnyValue32
 {
-    var _S105 : AnyValue32;
-    _S105.field0_7 = _S104[i32(0)][i32(0)];
-    _S105.field1_7 = _S104[i32(0)][i32(1)];
-    _S105.field2_7 = _S104[i32(0)][i32(2)];
-    _S105.field3_7 = _S104[i32(0)][i32(3)];
-    _S105.field4_6 = _S104[i32(1)][i32(0)];
-    _S105.field5_6 = _S104[i32(1)][i32(1)];
-    _S105.field6_6 = _S104[i32(1)][i32(2)];
-    _S105.field7_6 = _S104[i32(1)][i32(3)];
-    return _S105;
+    var _S106 : AnyValue32;
+    _S106.field0_7 = _S105[i32(0)][i32(0)];
+    _S106.field1_7 = _S105[i32(0)][i32(1)];
+    _S106.field2_7 = _S105[i32(0)][i32(2)];
+    _S106.field3_7 = _S105[i32(0)][i32(3)];
+    _S106.field4_6 = _S105[i32(1)][i32(0)];
+    _S106.field5_6 = _S105[i32(1)][i32(1)];
+    _S106.field6_6 = _S105[i32(1)][i32(2)];
+    _S106.field7_6 = _S105[i32(1)][i32(3)];
+    return _S106;
 }
 
-fn unpackAnyValue32_0( _S106 : AnyValue32) -> MoverRecord_0
+fn unpackAnyValue32_0( _S107 : AnyValue32) -> MoverRecord_0
 {
-    var _S107 : MoverRecord_0;
-    _S107.scene_0.bytes_0[i32(0)] = _S106.field0_7;
-    _S107.scene_0.bytes_0[i32(1)] = _S106.field1_7;
-    _S107.instance_0 = _S106.field2_7;
-    _S107.class_id_0 = _S106.field3_7;
-    _S107.color_0[i32(0)] = bitcast<f32>(_S106.field4_6);
-    _S107.color_0[i32(1)] = bitcast<f32>(_S106.field5_6);
-    _S107.color_0[i32(2)] = bitcast<f32>(_S106.field6_6);
-    _S107.color_0[i32(3)] = bitcast<f32>(_S106.field7_6);
-    return _S107;
+    var _S108 : MoverRecord_0;
+    _S108.scene_0.bytes_0[i32(0)] = _S107.field0_7;
+    _S108.scene_0.bytes_0[i32(1)] = _S107.field1_7;
+    _S108.instance_0 = _S107.field2_7;
+    _S108.class_id_0 = _S107.field3_7;
+    _S108.color_0[i32(0)] = bitcast<f32>(_S107.field4_6);
+    _S108.color_0[i32(1)] = bitcast<f32>(_S107.field5_6);
+    _S108.color_0[i32(2)] = bitcast<f32>(_S107.field6_6);
+    _S108.color_0[i32(3)] = bitcast<f32>(_S107.field7_6);
+    return _S108;
 }
 
 fn Address_load_11( this_41 : Address_0,  index_22 : u32) -> MoverRecord_0
@@ -1856,22 +1924,22 @@ fn Address_load_11( this_41 : Address_0,  index_22 : u32) -> MoverRecord_0
     return unpackAnyValue32_0(packAnyValue32_0(quads_11));
 }
 
-fn unpackAnyValue48_2( _S108 : AnyValue48) -> MoverTransform_0
+fn unpackAnyValue48_2( _S109 : AnyValue48) -> MoverTransform_0
 {
-    var _S109 : MoverTransform_0;
-    _S109.matrix_0[i32(0)][i32(0)] = bitcast<f32>(_S108.field0_5);
-    _S109.matrix_0[i32(0)][i32(1)] = bitcast<f32>(_S108.field1_5);
-    _S109.matrix_0[i32(0)][i32(2)] = bitcast<f32>(_S108.field2_5);
-    _S109.matrix_0[i32(0)][i32(3)] = bitcast<f32>(_S108.field3_5);
-    _S109.matrix_0[i32(1)][i32(0)] = bitcast<f32>(_S108.field4_4);
-    _S109.matrix_0[i32(1)][i32(1)] = bitcast<f32>(_S108.field5_4);
-    _S109.matrix_0[i32(1)][i32(2)] = bitcast<f32>(_S108.field6_4);
-    _S109.matrix_0[i32(1)][i32(3)] = bitcast<f32>(_S108.field7_4);
-    _S109.matrix_0[i32(2)][i32(0)] = bitcast<f32>(_S108.field8_4);
-    _S109.matrix_0[i32(2)][i32(1)] = bitcast<f32>(_S108.field9_4);
-    _S109.matrix_0[i32(2)][i32(2)] = bitcast<f32>(_S108.field10_4);
-    _S109.matrix_0[i32(2)][i32(3)] = bitcast<f32>(_S108.field11_4);
-    return _S109;
+    var _S110 : MoverTransform_0;
+    _S110.matrix_0[i32(0)][i32(0)] = bitcast<f32>(_S109.field0_5);
+    _S110.matrix_0[i32(0)][i32(1)] = bitcast<f32>(_S109.field1_5);
+    _S110.matrix_0[i32(0)][i32(2)] = bitcast<f32>(_S109.field2_5);
+    _S110.matrix_0[i32(0)][i32(3)] = bitcast<f32>(_S109.field3_5);
+    _S110.matrix_0[i32(1)][i32(0)] = bitcast<f32>(_S109.field4_4);
+    _S110.matrix_0[i32(1)][i32(1)] = bitcast<f32>(_S109.field5_4);
+    _S110.matrix_0[i32(1)][i32(2)] = bitcast<f32>(_S109.field6_4);
+    _S110.matrix_0[i32(1)][i32(3)] = bitcast<f32>(_S109.field7_4);
+    _S110.matrix_0[i32(2)][i32(0)] = bitcast<f32>(_S109.field8_4);
+    _S110.matrix_0[i32(2)][i32(1)] = bitcast<f32>(_S109.field9_4);
+    _S110.matrix_0[i32(2)][i32(2)] = bitcast<f32>(_S109.field10_4);
+    _S110.matrix_0[i32(2)][i32(3)] = bitcast<f32>(_S109.field11_4);
+    return _S110;
 }
 
 fn Address_load_12( this_42 : Address_0,  index_23 : u32) -> MoverTransform_0
@@ -1885,20 +1953,20 @@ fn Address_load_12( this_42 : Address_0,  index_23 : u32) -> MoverTransform_0
 
 fn World_body_0( this_43 : World_0,  hit_1 : Hit_0) -> Body_0
 {
-    var _S110 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S111 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S110, _S110, _S110 );
-    var _S112 : Body_0 = Body_x24init_0(World_scene_0(this_43), hit_1.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S110), MoverTransform_x24init_0(_S111));
+    var _S111 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S112 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S111, _S111, _S111 );
+    var _S113 : Body_0 = Body_x24init_0(World_scene_0(this_43), hit_1.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S111), MoverTransform_x24init_0(_S112));
     var found_0 : Body_0;
     if((((hit_1.placement_0) & (u32(2147483648)))) != u32(0))
     {
         var link_0 : u32 = ((hit_1.placement_0) ^ (u32(2147483648)));
-        var _S113 : GeneralRecord_0 = World_general_get_0(this_43);
-        var _S114 : MoverRecord_0 = Address_load_11(_S113.movers_0, link_0);
-        found_0 = Body_x24init_0(Scene_x24init_0(_S114.scene_0), u32(0), true, _S114, Address_load_12(_S113.transforms_0, this_43.first_transform_0 + link_0));
+        var _S114 : GeneralRecord_0 = World_general_get_0(this_43);
+        var _S115 : MoverRecord_0 = Address_load_11(_S114.movers_0, link_0);
+        found_0 = Body_x24init_0(Scene_x24init_0(_S115.scene_0), u32(0), true, _S115, Address_load_12(_S114.transforms_0, this_43.first_transform_0 + link_0));
     }
     else
     {
-        found_0 = _S112;
+        found_0 = _S113;
     }
     return found_0;
 }
@@ -1923,48 +1991,48 @@ struct AnyValue64
      field15_5 : u32,
 };
 
-fn packAnyValue64_0( _S115 : array<vec4<u32>, i32(4)>) -> AnyValue64
+fn packAnyValue64_0( _S116 : array<vec4<u32>, i32(4)>) -> AnyValue64
 {
-    var _S116 : AnyValue64;
-    _S116.field0_8 = _S115[i32(0)][i32(0)];
-    _S116.field1_8 = _S115[i32(0)][i32(1)];
-    _S116.field2_8 = _S115[i32(0)][i32(2)];
-    _S116.field3_8 = _S115[i32(0)][i32(3)];
-    _S116.field4_7 = _S115[i32(1)][i32(0)];
-    _S116.field5_7 = _S115[i32(1)][i32(1)];
-    _S116.field6_7 = _S115[i32(1)][i32(2)];
-    _S116.field7_7 = _S115[i32(1)][i32(3)];
-    _S116.field8_6 = _S115[i32(2)][i32(0)];
-    _S116.field9_6 = _S115[i32(2)][i32(1)];
-    _S116.field10_6 = _S115[i32(2)][i32(2)];
-    _S116.field11_6 = _S115[i32(2)][i32(3)];
-    _S116.field12_5 = _S115[i32(3)][i32(0)];
-    _S116.field13_5 = _S115[i32(3)][i32(1)];
-    _S116.field14_5 = _S115[i32(3)][i32(2)];
-    _S116.field15_5 = _S115[i32(3)][i32(3)];
-    return _S116;
+    var _S117 : AnyValue64;
+    _S117.field0_8 = _S116[i32(0)][i32(0)];
+    _S117.field1_8 = _S116[i32(0)][i32(1)];
+    _S117.field2_8 = _S116[i32(0)][i32(2)];
+    _S117.field3_8 = _S116[i32(0)][i32(3)];
+    _S117.field4_7 = _S116[i32(1)][i32(0)];
+    _S117.field5_7 = _S116[i32(1)][i32(1)];
+    _S117.field6_7 = _S116[i32(1)][i32(2)];
+    _S117.field7_7 = _S116[i32(1)][i32(3)];
+    _S117.field8_6 = _S116[i32(2)][i32(0)];
+    _S117.field9_6 = _S116[i32(2)][i32(1)];
+    _S117.field10_6 = _S116[i32(2)][i32(2)];
+    _S117.field11_6 = _S116[i32(2)][i32(3)];
+    _S117.field12_5 = _S116[i32(3)][i32(0)];
+    _S117.field13_5 = _S116[i32(3)][i32(1)];
+    _S117.field14_5 = _S116[i32(3)][i32(2)];
+    _S117.field15_5 = _S116[i32(3)][i32(3)];
+    return _S117;
 }
 
-fn unpackAnyValue64_0( _S117 : AnyValue64) -> Triangle_0
+fn unpackAnyValue64_0( _S118 : AnyValue64) -> Triangle_0
 {
-    var _S118 : Triangle_0;
-    _S118.vertices_0[i32(0)][i32(0)] = bitcast<f32>(_S117.field0_8);
-    _S118.vertices_0[i32(0)][i32(1)] = bitcast<f32>(_S117.field1_8);
-    _S118.vertices_0[i32(0)][i32(2)] = bitcast<f32>(_S117.field2_8);
-    _S118.vertices_0[i32(1)][i32(0)] = bitcast<f32>(_S117.field3_8);
-    _S118.vertices_0[i32(1)][i32(1)] = bitcast<f32>(_S117.field4_7);
-    _S118.vertices_0[i32(1)][i32(2)] = bitcast<f32>(_S117.field5_7);
-    _S118.vertices_0[i32(2)][i32(0)] = bitcast<f32>(_S117.field6_7);
-    _S118.vertices_0[i32(2)][i32(1)] = bitcast<f32>(_S117.field7_7);
-    _S118.vertices_0[i32(2)][i32(2)] = bitcast<f32>(_S117.field8_6);
-    _S118.uvs_0[i32(0)][i32(0)] = bitcast<f32>(_S117.field9_6);
-    _S118.uvs_0[i32(0)][i32(1)] = bitcast<f32>(_S117.field10_6);
-    _S118.uvs_0[i32(1)][i32(0)] = bitcast<f32>(_S117.field11_6);
-    _S118.uvs_0[i32(1)][i32(1)] = bitcast<f32>(_S117.field12_5);
-    _S118.uvs_0[i32(2)][i32(0)] = bitcast<f32>(_S117.field13_5);
-    _S118.uvs_0[i32(2)][i32(1)] = bitcast<f32>(_S117.field14_5);
-    _S118.part_0 = _S117.field15_5;
-    return _S118;
+    var _S119 : Triangle_0;
+    _S119.vertices_0[i32(0)][i32(0)] = bitcast<f32>(_S118.field0_8);
+    _S119.vertices_0[i32(0)][i32(1)] = bitcast<f32>(_S118.field1_8);
+    _S119.vertices_0[i32(0)][i32(2)] = bitcast<f32>(_S118.field2_8);
+    _S119.vertices_0[i32(1)][i32(0)] = bitcast<f32>(_S118.field3_8);
+    _S119.vertices_0[i32(1)][i32(1)] = bitcast<f32>(_S118.field4_7);
+    _S119.vertices_0[i32(1)][i32(2)] = bitcast<f32>(_S118.field5_7);
+    _S119.vertices_0[i32(2)][i32(0)] = bitcast<f32>(_S118.field6_7);
+    _S119.vertices_0[i32(2)][i32(1)] = bitcast<f32>(_S118.field7_7);
+    _S119.vertices_0[i32(2)][i32(2)] = bitcast<f32>(_S118.field8_6);
+    _S119.uvs_0[i32(0)][i32(0)] = bitcast<f32>(_S118.field9_6);
+    _S119.uvs_0[i32(0)][i32(1)] = bitcast<f32>(_S118.field10_6);
+    _S119.uvs_0[i32(1)][i32(0)] = bitcast<f32>(_S118.field11_6);
+    _S119.uvs_0[i32(1)][i32(1)] = bitcast<f32>(_S118.field12_5);
+    _S119.uvs_0[i32(2)][i32(0)] = bitcast<f32>(_S118.field13_5);
+    _S119.uvs_0[i32(2)][i32(1)] = bitcast<f32>(_S118.field14_5);
+    _S119.part_0 = _S118.field15_5;
+    return _S119;
 }
 
 fn Address_load_13( this_44 : Address_0,  index_24 : u32) -> Triangle_0
@@ -1989,21 +2057,21 @@ fn transform_3( rows_2 : array<vec3<f32>, i32(3)>,  v_2 : vec3<f32>) -> vec3<f32
 
 fn Facet_x24init_0( body_2 : Body_0,  hit_2 : Hit_0) -> Facet_0
 {
-    var _S119 : Facet_0;
-    _S119.triangle_1 = Scene_triangle_0(body_2.scene_1, body_2.placement_index_0, hit_2.triangle_0);
-    _S119.corner_0 = _S119.triangle_1.vertices_0[i32(0)];
-    _S119.side1_0 = _S119.triangle_1.vertices_0[i32(1)] - _S119.triangle_1.vertices_0[i32(0)];
-    _S119.side2_0 = _S119.triangle_1.vertices_0[i32(2)] - _S119.triangle_1.vertices_0[i32(0)];
-    _S119.offset_0 = vec3<f32>(vec3<i32>(i32(0)));
+    var _S120 : Facet_0;
+    _S120.triangle_1 = Scene_triangle_0(body_2.scene_1, body_2.placement_index_0, hit_2.triangle_0);
+    _S120.corner_0 = _S120.triangle_1.vertices_0[i32(0)];
+    _S120.side1_0 = _S120.triangle_1.vertices_0[i32(1)] - _S120.triangle_1.vertices_0[i32(0)];
+    _S120.side2_0 = _S120.triangle_1.vertices_0[i32(2)] - _S120.triangle_1.vertices_0[i32(0)];
+    _S120.offset_0 = vec3<f32>(vec3<i32>(i32(0)));
     if(Body_is_placed_0(body_2))
     {
-        var _S120 : Placement_0 = Body_placement_0(body_2);
-        _S119.offset_0 = _S120.offset_1;
-        _S119.corner_0 = transform_3(_S120.linear_0, _S119.corner_0) + _S120.offset_1;
-        _S119.side1_0 = transform_3(_S120.linear_0, _S119.side1_0);
-        _S119.side2_0 = transform_3(_S120.linear_0, _S119.side2_0);
+        var _S121 : Placement_0 = Body_placement_0(body_2);
+        _S120.offset_0 = _S121.offset_1;
+        _S120.corner_0 = transform_3(_S121.linear_0, _S120.corner_0) + _S121.offset_1;
+        _S120.side1_0 = transform_3(_S121.linear_0, _S120.side1_0);
+        _S120.side2_0 = transform_3(_S121.linear_0, _S120.side2_0);
     }
-    return _S119;
+    return _S120;
 }
 
 fn Facet_normal_against_0( this_46 : Facet_0,  direction_3 : vec3<f32>) -> vec3<f32>
@@ -2014,23 +2082,23 @@ fn Facet_normal_against_0( this_46 : Facet_0,  direction_3 : vec3<f32>) -> vec3<
 
 fn SurfacePoint_x24init_0( seen_0 : Body_0,  ray_0 : Ray_0,  found_1 : Hit_0) -> SurfacePoint_0
 {
-    var _S121 : SurfacePoint_0;
-    _S121.body_0 = seen_0;
-    _S121.hit_0 = found_1;
-    var _S122 : Facet_0 = Facet_x24init_0(seen_0, found_1);
-    _S121.facet_0 = _S122;
-    _S121.normal_1 = Facet_normal_against_0(_S122, ray_0.direction_2);
-    _S121.width_0 = ray_0.width_2 + ray_0.spread_0 * found_1.distance_0;
-    var _S123 : vec3<f32> = ray_0.origin_0 - _S121.facet_0.corner_0 + ray_0.direction_2 * vec3<f32>(found_1.distance_0);
-    _S121.from_corner_0 = _S123;
-    var across2_0 : vec3<f32> = cross(ray_0.direction_2, _S121.facet_0.side2_0);
-    var _S124 : vec3<f32> = vec3<f32>((1.0f / dot(_S121.facet_0.side1_0, across2_0)));
-    var _S125 : vec3<f32> = across2_0 * _S124;
-    _S121.gradient1_0 = _S125;
-    var _S126 : vec3<f32> = cross(_S121.facet_0.side1_0, ray_0.direction_2) * _S124;
-    _S121.gradient2_0 = _S126;
-    _S121.barycentrics_0 = saturate(vec2<f32>(dot(_S125, _S123), dot(_S126, _S123)));
-    return _S121;
+    var _S122 : SurfacePoint_0;
+    _S122.body_0 = seen_0;
+    _S122.hit_0 = found_1;
+    var _S123 : Facet_0 = Facet_x24init_0(seen_0, found_1);
+    _S122.facet_0 = _S123;
+    _S122.normal_1 = Facet_normal_against_0(_S123, ray_0.direction_2);
+    _S122.width_0 = ray_0.width_2 + ray_0.spread_0 * found_1.distance_0;
+    var _S124 : vec3<f32> = ray_0.origin_0 - _S122.facet_0.corner_0 + ray_0.direction_2 * vec3<f32>(found_1.distance_0);
+    _S122.from_corner_0 = _S124;
+    var across2_0 : vec3<f32> = cross(ray_0.direction_2, _S122.facet_0.side2_0);
+    var _S125 : vec3<f32> = vec3<f32>((1.0f / dot(_S122.facet_0.side1_0, across2_0)));
+    var _S126 : vec3<f32> = across2_0 * _S125;
+    _S122.gradient1_0 = _S126;
+    var _S127 : vec3<f32> = cross(_S122.facet_0.side1_0, ray_0.direction_2) * _S125;
+    _S122.gradient2_0 = _S127;
+    _S122.barycentrics_0 = saturate(vec2<f32>(dot(_S126, _S124), dot(_S127, _S124)));
+    return _S122;
 }
 
 fn BvhTracer_rounding_0() -> f32
@@ -2043,55 +2111,64 @@ fn World_rounding_0( this_47 : World_0) -> f32
     return BvhTracer_rounding_0();
 }
 
-fn Facet_extent_0( this_48 : Facet_0) -> f32
+fn SurfacePoint_position_0( this_48 : SurfacePoint_0) -> vec3<f32>
 {
-    return max_of_0(abs(this_48.side1_0) + abs(this_48.side2_0) + abs(this_48.side1_0 - this_48.side2_0));
+    return this_48.facet_0.corner_0 + this_48.from_corner_0;
 }
 
-fn SurfacePoint_lifted_0( this_49 : SurfacePoint_0,  tracer_rounding_0 : f32) -> vec3<f32>
+fn Facet_extent_0( this_49 : Facet_0) -> f32
 {
-    var point_2 : vec3<f32> = this_49.facet_0.corner_0 + this_49.from_corner_0;
-    var lift_0 : f32 = 1.99999999495048542e-06f * (dot(abs(this_49.normal_1), abs(point_2) + abs(this_49.from_corner_0) + vec3<f32>(0.25f) * abs(this_49.facet_0.offset_0)) + this_49.hit_0.distance_0);
-    var lift_1 : f32;
+    return max_of_0(abs(this_49.side1_0) + abs(this_49.side2_0) + abs(this_49.side1_0 - this_49.side2_0));
+}
+
+fn SurfacePoint_lift_0( this_50 : SurfacePoint_0,  tracer_rounding_0 : f32) -> f32
+{
+    var height_1 : f32 = 1.99999999495048542e-06f * (dot(abs(this_50.normal_1), abs(SurfacePoint_position_0(this_50)) + abs(this_50.from_corner_0) + vec3<f32>(0.25f) * abs(this_50.facet_0.offset_0)) + this_50.hit_0.distance_0);
+    var height_2 : f32;
     if(tracer_rounding_0 > 0.0f)
     {
-        lift_1 = lift_0 + tracer_rounding_0 * Facet_extent_0(this_49.facet_0);
+        height_2 = height_1 + tracer_rounding_0 * Facet_extent_0(this_50.facet_0);
     }
     else
     {
-        lift_1 = lift_0;
+        height_2 = height_1;
     }
-    return point_2 + this_49.normal_1 * vec3<f32>(lift_1);
+    return height_2;
+}
+
+fn SurfacePoint_lifted_0( this_51 : SurfacePoint_0,  tracer_rounding_1 : f32) -> vec3<f32>
+{
+    return SurfacePoint_position_0(this_51) + this_51.normal_1 * vec3<f32>(SurfacePoint_lift_0(this_51, tracer_rounding_1));
 }
 
 fn Shade_x24init_0( color_6 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_4 : f32,  lit_share_1 : f32,  position_2 : vec3<f32>,  bsdf_2 : Bsdf_0,  is_lit_1 : bool,  mirrors_1 : bool,  mirror_ray_1 : Ray_0) -> Shade_0
 {
-    var _S127 : Shade_0;
-    _S127.color_4 = color_6;
-    _S127.mirror_share_0 = mirror_share_1;
-    _S127.alpha_3 = alpha_4;
-    _S127.lit_share_0 = lit_share_1;
-    _S127.position_1 = position_2;
-    _S127.bsdf_1 = bsdf_2;
-    _S127.is_lit_0 = is_lit_1;
-    _S127.mirrors_0 = mirrors_1;
-    _S127.mirror_ray_0 = mirror_ray_1;
-    return _S127;
+    var _S128 : Shade_0;
+    _S128.color_4 = color_6;
+    _S128.mirror_share_0 = mirror_share_1;
+    _S128.alpha_3 = alpha_4;
+    _S128.lit_share_0 = lit_share_1;
+    _S128.position_1 = position_2;
+    _S128.bsdf_1 = bsdf_2;
+    _S128.is_lit_0 = is_lit_1;
+    _S128.mirrors_0 = mirrors_1;
+    _S128.mirror_ray_0 = mirror_ray_1;
+    return _S128;
 }
 
-fn World_ambient_0( this_50 : World_0) -> vec3<f32>
+fn World_ambient_0( this_52 : World_0) -> vec3<f32>
 {
-    var own_2 : vec3<f32> = Scene_record_get_0(World_scene_0(this_50)).environment_0.ambient_0.xyz;
-    var _S128 : vec3<f32>;
-    if(World_has_appearance_0(this_50))
+    var own_2 : vec3<f32> = Scene_record_get_0(World_scene_0(this_52)).environment_0.ambient_0.xyz;
+    var _S129 : vec3<f32>;
+    if(World_has_appearance_0(this_52))
     {
-        _S128 = own_2 * World_appearance_get_0(this_50).ambient_1;
+        _S129 = own_2 * World_appearance_get_0(this_52).ambient_1;
     }
     else
     {
-        _S128 = own_2;
+        _S129 = own_2;
     }
-    return _S128;
+    return _S129;
 }
 
 fn diffuse_color_0( bsdf_3 : Bsdf_0) -> vec3<f32>
@@ -2101,16 +2178,16 @@ fn diffuse_color_0( bsdf_3 : Bsdf_0) -> vec3<f32>
 
 fn has_mirror_0( bsdf_4 : Bsdf_0,  lit_0 : bool) -> bool
 {
-    var _S129 : f32;
+    var _S130 : f32;
     if(lit_0)
     {
-        _S129 = 0.10000000149011612f;
+        _S130 = 0.10000000149011612f;
     }
     else
     {
-        _S129 = 0.0f;
+        _S130 = 0.0f;
     }
-    return (bsdf_4.metallic_0) > _S129;
+    return (bsdf_4.metallic_0) > _S130;
 }
 
 fn facing_0( bsdf_5 : Bsdf_0) -> f32
@@ -2120,8 +2197,8 @@ fn facing_0( bsdf_5 : Bsdf_0) -> f32
 
 fn fifth_power_0( x_3 : f32) -> f32
 {
-    var _S130 : f32 = x_3 * x_3;
-    return _S130 * _S130 * x_3;
+    var _S131 : f32 = x_3 * x_3;
+    return _S131 * _S131 * x_3;
 }
 
 fn fresnel_0( head_on_0 : f32,  cosine_0 : f32) -> f32
@@ -2161,37 +2238,207 @@ fn mirror_direction_0( bsdf_9 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
 
 fn Ray_x24init_0( origin_1 : vec3<f32>,  direction_4 : vec3<f32>,  width_3 : f32,  spread_1 : f32) -> Ray_0
 {
-    var _S131 : Ray_0;
-    _S131.origin_0 = origin_1;
-    _S131.direction_2 = direction_4;
-    _S131.width_2 = width_3;
-    _S131.spread_0 = spread_1;
-    return _S131;
+    var _S132 : Ray_0;
+    _S132.origin_0 = origin_1;
+    _S132.direction_2 = direction_4;
+    _S132.width_2 = width_3;
+    _S132.spread_0 = spread_1;
+    return _S132;
 }
 
-fn shade_0( world_1 : World_0,  ray_1 : Ray_0,  hit_3 : Hit_0,  quality_1 : u32,  may_mirror_0 : bool) -> Shade_0
+fn shade_directly_0( world_1 : World_0,  ray_1 : Ray_0,  hit_3 : Hit_0,  quality_1 : u32,  may_mirror_0 : bool) -> Shade_0
 {
-    var _S132 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_1, hit_3), ray_1, hit_3);
-    var _S133 : MaterialSample_0 = sample_material_0(world_1, _S132, ray_1.direction_2, quality_1);
-    var result_1 : Shade_0 = Shade_x24init_0(_S133.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S133.alpha_0, 1.0f, SurfacePoint_lifted_0(_S132, World_rounding_0(world_1)), _S133.bsdf_0, !_S133.unlit_0, false, ray_1);
-    if(_S133.unlit_0)
+    var _S133 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_1, hit_3), ray_1, hit_3);
+    var _S134 : MaterialSample_0 = sample_material_0(world_1, _S133, ray_1.direction_2, quality_1);
+    var result_1 : Shade_0 = Shade_x24init_0(_S134.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S134.alpha_0, 1.0f, SurfacePoint_lifted_0(_S133, World_rounding_0(world_1)), _S134.bsdf_0, !_S134.unlit_0, false, ray_1);
+    if(_S134.unlit_0)
     {
         return result_1;
     }
-    result_1.color_4 = _S133.emitted_0 + World_ambient_0(world_1) * diffuse_color_0(_S133.bsdf_0) * vec3<f32>(_S133.occlusion_0);
-    var _S134 : bool = (may_mirror_0 & ((has_mirror_0(_S133.bsdf_0, true))));
-    result_1.mirrors_0 = _S134;
-    if(!_S134)
+    result_1.color_4 = _S134.emitted_0 + World_ambient_0(world_1) * diffuse_color_0(_S134.bsdf_0) * vec3<f32>(_S134.occlusion_0);
+    var _S135 : bool = (may_mirror_0 & ((has_mirror_0(_S134.bsdf_0, true))));
+    result_1.mirrors_0 = _S135;
+    if(!_S135)
     {
         return result_1;
     }
-    var share_1 : f32 = mirror_share_2(_S133.bsdf_0, true);
+    var share_1 : f32 = mirror_share_2(_S134.bsdf_0, true);
     result_1.mirror_share_0 = vec3<f32>(share_1);
-    var _S135 : f32 = 1.0f - share_1;
-    result_1.color_4 = result_1.color_4 * vec3<f32>(_S135);
-    result_1.lit_share_0 = _S135;
-    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_1, mirror_direction_0(_S133.bsdf_0, _S132.normal_1), _S132.width_0, ray_1.spread_0);
+    var _S136 : f32 = 1.0f - share_1;
+    result_1.color_4 = result_1.color_4 * vec3<f32>(_S136);
+    result_1.lit_share_0 = _S136;
+    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_1, mirror_direction_0(_S134.bsdf_0, _S133.normal_1), _S133.width_0, ray_1.spread_0);
     return result_1;
+}
+
+fn World_has_appearance_1( this_53 : World_0) -> bool
+{
+    return false;
+}
+
+fn World_general_get_1( this_54 : World_0) -> GeneralRecord_0
+{
+    return Address_load_9(this_54.general_address_0, u32(0));
+}
+
+fn World_appearance_get_1( this_55 : World_0) -> Appearance_0
+{
+    return Address_load_10(World_general_get_1(this_55).appearances_0, this_55.index_0);
+}
+
+fn World_tinted_1( this_56 : World_0,  base_3 : vec3<f32>,  body_3 : Body_0,  material_6 : u32) -> vec3<f32>
+{
+    var _S137 : vec3<f32>;
+    if(World_has_appearance_1(this_56))
+    {
+        _S137 = varied_color_0(World_appearance_get_1(this_56), base_3, material_6);
+    }
+    else
+    {
+        _S137 = base_3;
+    }
+    return _S137;
+}
+
+fn sample_material_1( world_2 : World_0,  point_2 : SurfacePoint_0,  direction_5 : vec3<f32>,  quality_2 : u32) -> MaterialSample_0
+{
+    var _S138 : Part_0 = Body_part_0(point_2.body_0, point_2.facet_0.triangle_1);
+    var _S139 : Material_0 = Scene_material_0(point_2.body_0.scene_1, _S138.material_0);
+    var _S140 : bool = (false | (((_S139.unlit_1) != u32(0))));
+    var blended_1 : bool = (_S139.alpha_mode_0) == u32(2);
+    var _S141 : Texels_0 = sample_textures_0(point_2, _S138.material_0, (((select(bit_if_used_0(_S139.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S139.alpha_texture_0, u32(1)), blended_1)))) | (select(((((bit_if_used_0(_S139.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S139.normal_texture_0, u32(3))) | ((bit_if_used_0(_S139.emissive_texture_0, u32(5))))))))) | ((bit_if_used_0(_S139.occlusion_texture_0, u32(4))))), u32(0), _S140))));
+    var _S142 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_2 : vec4<f32>;
+    if((_S139.color_row_0) != i32(-1))
+    {
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_2), point_2.hit_0.triangle_0, _S139.color_row_0, point_2.barycentrics_0);
+    }
+    else
+    {
+        tint_2 = _S142;
+    }
+    var result_2 : MaterialSample_0;
+    result_2.bsdf_0.base_0 = World_tinted_1(world_2, select(_S139.color_1 * _S141.color_2 * tint_2.xyz, _S139.flat_color_0, false), point_2.body_0, _S138.material_0);
+    result_2.emitted_0 = _S139.emissive_0 * _S141.emissive_1;
+    result_2.bsdf_0.normal_0 = point_2.normal_1;
+    result_2.bsdf_0.direction_0 = direction_5;
+    result_2.alpha_0 = select(1.0f, _S139.opacity_0 * tint_2.w * _S141.alpha_1, blended_1);
+    result_2.bsdf_0.metallic_0 = _S139.metallic_1 * _S141.metallic_2;
+    result_2.bsdf_0.roughness_0 = max(_S139.roughness_1 * _S141.roughness_2, 0.03999999910593033f);
+    result_2.occlusion_0 = 1.0f + (_S141.occlusion_1 - 1.0f) * _S139.occlusion_strength_0;
+    result_2.unlit_0 = _S140;
+    result_2.finish_0 = Finish_x24init_0(_S139.reflectance_1, _S139.specular_1, _S139.refraction_1);
+    if(_S140)
+    {
+        return result_2;
+    }
+    result_2.bsdf_0.normal_0 = SurfacePoint_smooth_normal_0(point_2);
+    if(((is_used_0(_S139.normal_texture_0)) & ((!_S140))))
+    {
+        var _S143 : vec3<f32> = _S141.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S143;
+        var _S144 : vec2<f32> = _S143.xy * vec2<f32>(_S139.normal_scale_0);
+        tilt_4.x = _S144.x;
+        tilt_4.y = _S144.y;
+        result_2.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_2, _S139.normal_texture_0, result_2.bsdf_0.normal_0, tilt_4);
+    }
+    return result_2;
+}
+
+fn World_scene_1( this_57 : World_0) -> Scene_0
+{
+    return Scene_x24init_0(this_57.scene_address_0);
+}
+
+fn World_body_1( this_58 : World_0,  hit_4 : Hit_0) -> Body_0
+{
+    var _S145 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S146 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S145, _S145, _S145 );
+    return Body_x24init_0(World_scene_1(this_58), hit_4.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S145), MoverTransform_x24init_0(_S146));
+}
+
+fn World_rounding_1( this_59 : World_0) -> f32
+{
+    return BvhTracer_rounding_0();
+}
+
+fn World_ambient_1( this_60 : World_0) -> vec3<f32>
+{
+    var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_60)).environment_0.ambient_0.xyz;
+    var _S147 : vec3<f32>;
+    if(World_has_appearance_1(this_60))
+    {
+        _S147 = own_3 * World_appearance_get_1(this_60).ambient_1;
+    }
+    else
+    {
+        _S147 = own_3;
+    }
+    return _S147;
+}
+
+fn shade_directly_1( world_3 : World_0,  ray_2 : Ray_0,  hit_5 : Hit_0,  quality_3 : u32,  may_mirror_1 : bool) -> Shade_0
+{
+    var _S148 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_3, hit_5), ray_2, hit_5);
+    var _S149 : MaterialSample_0 = sample_material_1(world_3, _S148, ray_2.direction_2, quality_3);
+    var result_3 : Shade_0 = Shade_x24init_0(_S149.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S149.alpha_0, 1.0f, SurfacePoint_lifted_0(_S148, World_rounding_1(world_3)), _S149.bsdf_0, !_S149.unlit_0, false, ray_2);
+    if(_S149.unlit_0)
+    {
+        return result_3;
+    }
+    result_3.color_4 = _S149.emitted_0 + World_ambient_1(world_3) * diffuse_color_0(_S149.bsdf_0) * vec3<f32>(_S149.occlusion_0);
+    var _S150 : bool = (may_mirror_1 & ((has_mirror_0(_S149.bsdf_0, true))));
+    result_3.mirrors_0 = _S150;
+    if(!_S150)
+    {
+        return result_3;
+    }
+    var share_2 : f32 = mirror_share_2(_S149.bsdf_0, true);
+    result_3.mirror_share_0 = vec3<f32>(share_2);
+    var _S151 : f32 = 1.0f - share_2;
+    result_3.color_4 = result_3.color_4 * vec3<f32>(_S151);
+    result_3.lit_share_0 = _S151;
+    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_1, mirror_direction_0(_S149.bsdf_0, _S148.normal_1), _S148.width_0, ray_2.spread_0);
+    return result_3;
+}
+
+fn DirectShader_shade_0( world_4 : World_0,  ray_3 : Ray_0,  hit_6 : Hit_0,  quality_4 : u32,  may_mirror_2 : bool) -> Shade_0
+{
+    return shade_directly_0(world_4, ray_3, hit_6, quality_4, may_mirror_2);
+}
+
+fn odd_series_0( square_0 : f32) -> f32
+{
+    return (((((((splat_0(0.0f) * square_0 + 0.06666667014360428f) * square_0 + 0.07692307978868484f) * square_0 + 0.09090909361839294f) * square_0 + 0.1111111119389534f) * square_0 + 0.1428571492433548f) * square_0 + 0.20000000298023224f) * square_0 + 0.3333333432674408f) * square_0 + 1.0f;
+}
+
+fn angle_of_0( y_2 : f32,  x_4 : f32) -> f32
+{
+    var _S152 : f32 = abs(x_4);
+    var _S153 : f32 = abs(y_2);
+    var t_2 : f32 = min(_S152, _S153) / max(max(_S152, _S153), splat_0(1.00000000317107685e-30f));
+    var t_3 : f32 = t_2 / (1.0f + sqrt(1.0f + t_2 * t_2));
+    var angle_0 : f32 = 2.0f * t_3 * odd_series_0(- t_3 * t_3);
+    var angle_1 : f32 = select(angle_0, 1.57079637050628662f - angle_0, _S153 > _S152);
+    var angle_2 : f32 = select(angle_1, 3.14159274101257324f - angle_1, x_4 < 0.0f);
+    return select(angle_2, - angle_2, y_2 < 0.0f);
+}
+
+fn background_texel_0( scene_5 : Scene_0,  ray_4 : Ray_0) -> vec3<f32>
+{
+    var _S154 : SceneRecord_0 = Scene_record_get_0(scene_5);
+    if(!is_used_0(_S154.environment_0.background_texture_0))
+    {
+        return _S154.environment_0.background_0.xyz;
+    }
+    var _S155 : f32 = ray_4.spread_0;
+    var turns2_0 : f32 = _S155 * _S155 * 0.02533029392361641f;
+    return Image_sample_0(Image_x24init_0(scene_5, _S154.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_of_0(ray_4.direction_2.y, ray_4.direction_2.x) * 0.15915493667125702f, angle_of_0(length(ray_4.direction_2.xy), ray_4.direction_2.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
+}
+
+fn DirectShader_background_0( world_5 : World_0,  ray_5 : Ray_0) -> vec3<f32>
+{
+    return background_texel_0(World_scene_0(world_5), ray_5);
 }
 
 struct Progress_0
@@ -2214,24 +2461,24 @@ struct DirectLight_0
      distance_2 : f32,
 };
 
-struct Path_0
+struct RayTree_0
 {
      camera_ray_0 : Ray_0,
-     ray_2 : Ray_0,
+     ray_6 : Ray_0,
      progress_0 : Progress_0,
      mirrored_1 : bool,
      camera_progress_0 : Progress_0,
      direct_0 : DirectLight_0,
 };
 
-fn Path_tests_shadow_0( this_51 : Path_0) -> bool
+fn RayTree_tests_shadow_0( this_61 : RayTree_0) -> bool
 {
-    return this_51.direct_0.waits_0;
+    return this_61.direct_0.waits_0;
 }
 
-fn Hit_found_0( this_52 : Hit_0) -> bool
+fn Hit_found_0( this_62 : Hit_0) -> bool
 {
-    return (this_52.triangle_0) != u32(4294967295);
+    return (this_62.triangle_0) != u32(4294967295);
 }
 
 fn is_see_through_0( alpha_5 : f32) -> bool
@@ -2241,107 +2488,78 @@ fn is_see_through_0( alpha_5 : f32) -> bool
 
 fn DirectLight_x24init_0( position_4 : vec3<f32>,  bsdf_11 : Bsdf_0,  weight_2 : vec3<f32>,  next_light_1 : u32,  waits_1 : bool,  to_light_1 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_3 : f32) -> DirectLight_0
 {
-    var _S136 : DirectLight_0;
-    _S136.position_3 = position_4;
-    _S136.bsdf_10 = bsdf_11;
-    _S136.weight_1 = weight_2;
-    _S136.next_light_0 = next_light_1;
-    _S136.waits_0 = waits_1;
-    _S136.to_light_0 = to_light_1;
-    _S136.unshadowed_0 = unshadowed_1;
-    _S136.distance_2 = distance_3;
-    return _S136;
+    var _S156 : DirectLight_0;
+    _S156.position_3 = position_4;
+    _S156.bsdf_10 = bsdf_11;
+    _S156.weight_1 = weight_2;
+    _S156.next_light_0 = next_light_1;
+    _S156.waits_0 = waits_1;
+    _S156.to_light_0 = to_light_1;
+    _S156.unshadowed_0 = unshadowed_1;
+    _S156.distance_2 = distance_3;
+    return _S156;
 }
 
 fn Progress_x24init_0( weight_3 : vec3<f32>,  distance_4 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
 {
-    var _S137 : Progress_0;
-    _S137.weight_0 = weight_3;
-    _S137.distance_1 = distance_4;
-    _S137.layer_0 = layer_1;
-    _S137.ended_0 = ended_1;
-    return _S137;
+    var _S157 : Progress_0;
+    _S157.weight_0 = weight_3;
+    _S157.distance_1 = distance_4;
+    _S157.layer_0 = layer_1;
+    _S157.ended_0 = ended_1;
+    return _S157;
 }
 
-fn odd_series_0( square_0 : f32) -> f32
+fn Bsdf_x24init_0( normal_3 : vec3<f32>,  direction_6 : vec3<f32>,  base_4 : vec3<f32>,  metallic_4 : f32,  roughness_4 : f32) -> Bsdf_0
 {
-    return (((((((splat_0(0.0f) * square_0 + 0.06666667014360428f) * square_0 + 0.07692307978868484f) * square_0 + 0.09090909361839294f) * square_0 + 0.1111111119389534f) * square_0 + 0.1428571492433548f) * square_0 + 0.20000000298023224f) * square_0 + 0.3333333432674408f) * square_0 + 1.0f;
-}
-
-fn angle_of_0( y_2 : f32,  x_4 : f32) -> f32
-{
-    var _S138 : f32 = abs(x_4);
-    var _S139 : f32 = abs(y_2);
-    var t_2 : f32 = min(_S138, _S139) / max(max(_S138, _S139), splat_0(1.00000000317107685e-30f));
-    var t_3 : f32 = t_2 / (1.0f + sqrt(1.0f + t_2 * t_2));
-    var angle_0 : f32 = 2.0f * t_3 * odd_series_0(- t_3 * t_3);
-    var angle_1 : f32 = select(angle_0, 1.57079637050628662f - angle_0, _S139 > _S138);
-    var angle_2 : f32 = select(angle_1, 3.14159274101257324f - angle_1, x_4 < 0.0f);
-    return select(angle_2, - angle_2, y_2 < 0.0f);
-}
-
-fn background_1( scene_5 : Scene_0,  ray_3 : Ray_0) -> vec3<f32>
-{
-    var _S140 : SceneRecord_0 = Scene_record_get_0(scene_5);
-    if(!is_used_0(_S140.environment_0.background_texture_0))
-    {
-        return _S140.environment_0.background_0.xyz;
-    }
-    var _S141 : f32 = ray_3.spread_0;
-    var turns2_0 : f32 = _S141 * _S141 * 0.02533029392361641f;
-    return Image_sample_0(Image_x24init_0(scene_5, _S140.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_of_0(ray_3.direction_2.y, ray_3.direction_2.x) * 0.15915493667125702f, angle_of_0(length(ray_3.direction_2.xy), ray_3.direction_2.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
-}
-
-fn Bsdf_x24init_0( normal_3 : vec3<f32>,  direction_5 : vec3<f32>,  base_3 : vec3<f32>,  metallic_4 : f32,  roughness_4 : f32) -> Bsdf_0
-{
-    var _S142 : Bsdf_0;
-    _S142.normal_0 = normal_3;
-    _S142.direction_0 = direction_5;
-    _S142.base_0 = base_3;
-    _S142.metallic_0 = metallic_4;
-    _S142.roughness_0 = roughness_4;
-    return _S142;
+    var _S158 : Bsdf_0;
+    _S158.normal_0 = normal_3;
+    _S158.direction_0 = direction_6;
+    _S158.base_0 = base_4;
+    _S158.metallic_0 = metallic_4;
+    _S158.roughness_0 = roughness_4;
+    return _S158;
 }
 
 struct Light_0
 {
      position_5 : vec3<f32>,
      kind_0 : u32,
-     direction_6 : vec3<f32>,
+     direction_7 : vec3<f32>,
      casts_shadows_0 : u32,
      radiance_0 : vec3<f32>,
      shape_0 : array<f32, i32(5)>,
 };
 
-fn unpackAnyValue64_1( _S143 : AnyValue64) -> Light_0
+fn unpackAnyValue64_1( _S159 : AnyValue64) -> Light_0
 {
-    var _S144 : Light_0;
-    _S144.position_5[i32(0)] = bitcast<f32>(_S143.field0_8);
-    _S144.position_5[i32(1)] = bitcast<f32>(_S143.field1_8);
-    _S144.position_5[i32(2)] = bitcast<f32>(_S143.field2_8);
-    _S144.kind_0 = _S143.field3_8;
-    _S144.direction_6[i32(0)] = bitcast<f32>(_S143.field4_7);
-    _S144.direction_6[i32(1)] = bitcast<f32>(_S143.field5_7);
-    _S144.direction_6[i32(2)] = bitcast<f32>(_S143.field6_7);
-    _S144.casts_shadows_0 = _S143.field7_7;
-    _S144.radiance_0[i32(0)] = bitcast<f32>(_S143.field8_6);
-    _S144.radiance_0[i32(1)] = bitcast<f32>(_S143.field9_6);
-    _S144.radiance_0[i32(2)] = bitcast<f32>(_S143.field10_6);
-    _S144.shape_0[i32(0)] = bitcast<f32>(_S143.field11_6);
-    _S144.shape_0[i32(1)] = bitcast<f32>(_S143.field12_5);
-    _S144.shape_0[i32(2)] = bitcast<f32>(_S143.field13_5);
-    _S144.shape_0[i32(3)] = bitcast<f32>(_S143.field14_5);
-    _S144.shape_0[i32(4)] = bitcast<f32>(_S143.field15_5);
-    return _S144;
+    var _S160 : Light_0;
+    _S160.position_5[i32(0)] = bitcast<f32>(_S159.field0_8);
+    _S160.position_5[i32(1)] = bitcast<f32>(_S159.field1_8);
+    _S160.position_5[i32(2)] = bitcast<f32>(_S159.field2_8);
+    _S160.kind_0 = _S159.field3_8;
+    _S160.direction_7[i32(0)] = bitcast<f32>(_S159.field4_7);
+    _S160.direction_7[i32(1)] = bitcast<f32>(_S159.field5_7);
+    _S160.direction_7[i32(2)] = bitcast<f32>(_S159.field6_7);
+    _S160.casts_shadows_0 = _S159.field7_7;
+    _S160.radiance_0[i32(0)] = bitcast<f32>(_S159.field8_6);
+    _S160.radiance_0[i32(1)] = bitcast<f32>(_S159.field9_6);
+    _S160.radiance_0[i32(2)] = bitcast<f32>(_S159.field10_6);
+    _S160.shape_0[i32(0)] = bitcast<f32>(_S159.field11_6);
+    _S160.shape_0[i32(1)] = bitcast<f32>(_S159.field12_5);
+    _S160.shape_0[i32(2)] = bitcast<f32>(_S159.field13_5);
+    _S160.shape_0[i32(3)] = bitcast<f32>(_S159.field14_5);
+    _S160.shape_0[i32(4)] = bitcast<f32>(_S159.field15_5);
+    return _S160;
 }
 
-fn Address_load_14( this_53 : Address_0,  index_25 : u32) -> Light_0
+fn Address_load_14( this_63 : Address_0,  index_25 : u32) -> Light_0
 {
     var quads_14 : array<vec4<u32>, i32(4)>;
-    quads_14[i32(0)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(0));
-    quads_14[i32(1)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(1));
-    quads_14[i32(2)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(2));
-    quads_14[i32(3)] = Address_quad_in_row_0(this_53, index_25, u32(4), u32(3));
+    quads_14[i32(0)] = Address_quad_in_row_0(this_63, index_25, u32(4), u32(0));
+    quads_14[i32(1)] = Address_quad_in_row_0(this_63, index_25, u32(4), u32(1));
+    quads_14[i32(2)] = Address_quad_in_row_0(this_63, index_25, u32(4), u32(2));
+    quads_14[i32(3)] = Address_quad_in_row_0(this_63, index_25, u32(4), u32(3));
     return unpackAnyValue64_1(packAnyValue64_0(quads_14));
 }
 
@@ -2359,27 +2577,27 @@ fn splat3_0( value_3 : vec3<f32>) -> vec3<f32>
 
 fn Incidence_x24init_0( to_light_3 : vec3<f32>,  distance_6 : f32,  falloff_1 : f32) -> Incidence_0
 {
-    var _S145 : Incidence_0;
-    _S145.to_light_2 = to_light_3;
-    _S145.distance_5 = distance_6;
-    _S145.falloff_0 = falloff_1;
-    return _S145;
+    var _S161 : Incidence_0;
+    _S161.to_light_2 = to_light_3;
+    _S161.distance_5 = distance_6;
+    _S161.falloff_0 = falloff_1;
+    return _S161;
 }
 
 fn spot_falloff_0( light_0 : Light_0,  to_light_4 : vec3<f32>) -> f32
 {
-    return clamp((- dot(to_light_4, splat3_0(light_0.direction_6)) - light_0.shape_0[i32(0)]) * light_0.shape_0[i32(1)], 0.0f, 1.0f);
+    return clamp((- dot(to_light_4, splat3_0(light_0.direction_7)) - light_0.shape_0[i32(0)]) * light_0.shape_0[i32(1)], 0.0f, 1.0f);
 }
 
 fn incidence_of_0( light_1 : Light_0,  position_6 : vec3<f32>) -> Incidence_0
 {
-    var from_0 : Incidence_0 = Incidence_x24init_0((vec3<f32>(0) - splat3_0(light_1.direction_6)), splat_0(1.00000001504746622e+30f), splat_0(1.0f));
+    var from_0 : Incidence_0 = Incidence_x24init_0((vec3<f32>(0) - splat3_0(light_1.direction_7)), splat_0(1.00000001504746622e+30f), splat_0(1.0f));
     if((light_1.kind_0) != u32(0))
     {
         var offset_3 : vec3<f32> = splat3_0(light_1.position_5) - position_6;
-        var _S146 : f32 = max(length(offset_3), splat_0(9.99999971718068537e-10f));
-        from_0.distance_5 = _S146;
-        var nearness_0 : f32 = 1.0f / _S146;
+        var _S162 : f32 = max(length(offset_3), splat_0(9.99999971718068537e-10f));
+        from_0.distance_5 = _S162;
+        var nearness_0 : f32 = 1.0f / _S162;
         from_0.to_light_2 = offset_3 * vec3<f32>(nearness_0);
         from_0.falloff_0 = nearness_0 * nearness_0;
         if((light_1.kind_0) == u32(2))
@@ -2402,23 +2620,23 @@ struct ViewTerms_0
 
 fn ViewTerms_x24init_0( matte_1 : vec3<f32>,  head_on_2 : vec3<f32>,  n_v_1 : f32,  alpha2_1 : f32,  k_1 : f32,  numerator_1 : f32) -> ViewTerms_0
 {
-    var _S147 : ViewTerms_0;
-    _S147.matte_0 = matte_1;
-    _S147.head_on_1 = head_on_2;
-    _S147.n_v_0 = n_v_1;
-    _S147.alpha2_0 = alpha2_1;
-    _S147.k_0 = k_1;
-    _S147.numerator_0 = numerator_1;
-    return _S147;
+    var _S163 : ViewTerms_0;
+    _S163.matte_0 = matte_1;
+    _S163.head_on_1 = head_on_2;
+    _S163.n_v_0 = n_v_1;
+    _S163.alpha2_0 = alpha2_1;
+    _S163.k_0 = k_1;
+    _S163.numerator_0 = numerator_1;
+    return _S163;
 }
 
 fn view_terms_0( bsdf_12 : Bsdf_0) -> ViewTerms_0
 {
     var n_v_2 : f32 = view_cosine_0(bsdf_12);
-    var _S148 : f32 = bsdf_12.roughness_0 * bsdf_12.roughness_0;
-    var alpha2_2 : f32 = _S148 * _S148;
-    var _S149 : f32 = bsdf_12.roughness_0 + 1.0f;
-    var k_2 : f32 = _S149 * _S149 * 0.125f;
+    var _S164 : f32 = bsdf_12.roughness_0 * bsdf_12.roughness_0;
+    var alpha2_2 : f32 = _S164 * _S164;
+    var _S165 : f32 = bsdf_12.roughness_0 + 1.0f;
+    var k_2 : f32 = _S165 * _S165 * 0.125f;
     return ViewTerms_x24init_0(diffuse_color_0(bsdf_12) * vec3<f32>(0.31830987334251404f), head_on_reflectance_0(bsdf_12), n_v_2, alpha2_2, k_2, alpha2_2 * n_v_2 / (3.14159274101257324f * (n_v_2 * (1.0f - k_2) + k_2)));
 }
 
@@ -2438,464 +2656,235 @@ fn varied_radiance_0( changes_1 : Appearance_0,  radiance_1 : vec3<f32>,  light_
     return radiance_1 * splat3_0(changes_1.lights_1) * vec3<f32>(jitter_0(changes_1.light_jitter_0, changes_1.seed_0, u32(4) * light_2 + u32(3)));
 }
 
-fn World_radiance_0( this_54 : World_0,  light_3 : Light_0,  number_0 : u32) -> vec3<f32>
+fn World_radiance_0( this_64 : World_0,  light_3 : Light_0,  number_0 : u32) -> vec3<f32>
 {
-    var _S150 : vec3<f32>;
-    if(World_has_appearance_0(this_54))
+    var _S166 : vec3<f32>;
+    if(World_has_appearance_0(this_64))
     {
-        _S150 = varied_radiance_0(World_appearance_get_0(this_54), light_3.radiance_0, number_0);
+        _S166 = varied_radiance_0(World_appearance_get_0(this_64), light_3.radiance_0, number_0);
     }
     else
     {
-        _S150 = light_3.radiance_0;
+        _S166 = light_3.radiance_0;
     }
-    return _S150;
+    return _S166;
 }
 
-fn DirectLight_gather_0( this_55 : ptr<function, DirectLight_0>,  world_2 : World_0,  shadows_0 : bool) -> vec3<f32>
+fn DirectLight_gather_0( this_65 : ptr<function, DirectLight_0>,  world_6 : World_0,  shadows_0 : bool) -> vec3<f32>
 {
-    var _S151 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_2));
-    var _S152 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    (*this_55).waits_0 = false;
-    var sum_2 : vec3<f32> = _S152;
+    var _S167 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_6));
+    var _S168 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    (*this_65).waits_0 = false;
+    var sum_2 : vec3<f32> = _S168;
     for(;;)
     {
-        if(((((*this_55).next_light_0) < (_S151.light_count_0)) & ((!(*this_55).waits_0))))
+        if(((((*this_65).next_light_0) < (_S167.light_count_0)) & ((!(*this_65).waits_0))))
         {
         }
         else
         {
             break;
         }
-        var _S153 : Light_0 = Address_load_14(_S151.lights_0, (*this_55).next_light_0);
-        var _S154 : Incidence_0 = incidence_of_0(_S153, (*this_55).position_3);
-        (*this_55).to_light_0 = _S154.to_light_2;
-        (*this_55).distance_2 = _S154.distance_5;
-        var strength_0 : f32 = dot((*this_55).bsdf_10.normal_0, _S154.to_light_2) * _S154.falloff_0;
+        var _S169 : Light_0 = Address_load_14(_S167.lights_0, (*this_65).next_light_0);
+        var _S170 : Incidence_0 = incidence_of_0(_S169, (*this_65).position_3);
+        (*this_65).to_light_0 = _S170.to_light_2;
+        (*this_65).distance_2 = _S170.distance_5;
+        var strength_0 : f32 = dot((*this_65).bsdf_10.normal_0, _S170.to_light_2) * _S170.falloff_0;
         if(!(strength_0 > 0.0f))
         {
-            (*this_55).next_light_0 = (*this_55).next_light_0 + u32(1);
+            (*this_65).next_light_0 = (*this_65).next_light_0 + u32(1);
             continue;
         }
-        var _S155 : vec3<f32> = evaluate_0((*this_55).bsdf_10, view_terms_0((*this_55).bsdf_10), (*this_55).to_light_0) * World_radiance_0(world_2, _S153, (*this_55).next_light_0) * ((*this_55).weight_1 * vec3<f32>(strength_0));
-        (*this_55).unshadowed_0 = _S155;
-        var _S156 : bool = (shadows_0 & (((_S153.casts_shadows_0) != u32(0))));
-        (*this_55).waits_0 = _S156;
-        sum_2 = sum_2 + select(_S155, _S152, _S156);
-        (*this_55).next_light_0 = (*this_55).next_light_0 + u32(1);
+        var _S171 : vec3<f32> = evaluate_0((*this_65).bsdf_10, view_terms_0((*this_65).bsdf_10), (*this_65).to_light_0) * World_radiance_0(world_6, _S169, (*this_65).next_light_0) * ((*this_65).weight_1 * vec3<f32>(strength_0));
+        (*this_65).unshadowed_0 = _S171;
+        var _S172 : bool = (shadows_0 & (((_S169.casts_shadows_0) != u32(0))));
+        (*this_65).waits_0 = _S172;
+        sum_2 = sum_2 + select(_S171, _S168, _S172);
+        (*this_65).next_light_0 = (*this_65).next_light_0 + u32(1);
     }
     return sum_2;
 }
 
-fn Path_advance_0( this_56 : ptr<function, Path_0>,  world_3 : World_0,  hit_4 : Hit_0,  quality_2 : u32,  light_4 : ptr<function, vec3<f32>>)
+fn RayTree_advance_0( this_66 : ptr<function, RayTree_0>,  world_7 : World_0,  hit_7 : Hit_0,  quality_5 : u32,  light_4 : ptr<function, vec3<f32>>)
 {
-    var gathers_0 : bool = Path_tests_shadow_0((*this_56));
+    var gathers_0 : bool = RayTree_tests_shadow_0((*this_66));
     var gathers_1 : bool;
     if(gathers_0)
     {
-        (*light_4) = (*light_4) + select((*this_56).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_4));
+        (*light_4) = (*light_4) + select((*this_66).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_7));
         gathers_1 = gathers_0;
     }
     else
     {
-        if(Hit_found_0(hit_4))
+        if(Hit_found_0(hit_7))
         {
-            var _S157 : Shade_0 = shade_0(world_3, (*this_56).ray_2, hit_4, quality_2, !(*this_56).mirrored_1);
-            var _S158 : bool = ((((*this_56).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S157.alpha_3))));
-            var alpha_6 : f32 = select(1.0f, _S157.alpha_3, _S158);
-            var weight_4 : vec3<f32> = (*this_56).progress_0.weight_0 * vec3<f32>(alpha_6);
-            (*light_4) = (*light_4) + _S157.color_4 * weight_4;
-            var _S159 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_56).direct_0 = DirectLight_x24init_0(_S157.position_1, _S157.bsdf_1, weight_4 * vec3<f32>(_S157.lit_share_0), u32(0), false, _S159, _S159, 0.0f);
-            (*this_56).progress_0 = Progress_x24init_0((*this_56).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_4.distance_0, (*this_56).progress_0.layer_0 + u32(1), !_S158);
-            if(_S157.mirrors_0)
+            var _S173 : Shade_0 = DirectShader_shade_0(world_7, (*this_66).ray_6, hit_7, quality_5, !(*this_66).mirrored_1);
+            var _S174 : bool = ((((*this_66).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S173.alpha_3))));
+            var alpha_6 : f32 = select(1.0f, _S173.alpha_3, _S174);
+            var weight_4 : vec3<f32> = (*this_66).progress_0.weight_0 * vec3<f32>(alpha_6);
+            (*light_4) = (*light_4) + _S173.color_4 * weight_4;
+            var _S175 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_66).direct_0 = DirectLight_x24init_0(_S173.position_1, _S173.bsdf_1, weight_4 * vec3<f32>(_S173.lit_share_0), u32(0), false, _S175, _S175, 0.0f);
+            (*this_66).progress_0 = Progress_x24init_0((*this_66).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_7.distance_0, (*this_66).progress_0.layer_0 + u32(1), !_S174);
+            if(_S173.mirrors_0)
             {
-                (*this_56).camera_progress_0 = (*this_56).progress_0;
-                (*this_56).ray_2 = _S157.mirror_ray_0;
-                (*this_56).mirrored_1 = true;
-                (*this_56).progress_0 = Progress_x24init_0(weight_4 * _S157.mirror_share_0, 0.0f, u32(0), false);
+                (*this_66).camera_progress_0 = (*this_66).progress_0;
+                (*this_66).ray_6 = _S173.mirror_ray_0;
+                (*this_66).mirrored_1 = true;
+                (*this_66).progress_0 = Progress_x24init_0(weight_4 * _S173.mirror_share_0, 0.0f, u32(0), false);
             }
-            gathers_1 = _S157.is_lit_0;
+            gathers_1 = _S173.is_lit_0;
         }
         else
         {
-            (*light_4) = (*light_4) + background_1(World_scene_0(world_3), (*this_56).ray_2) * (*this_56).progress_0.weight_0;
-            var _S160 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_56).direct_0 = DirectLight_x24init_0(_S160, Bsdf_x24init_0(_S160, _S160, _S160, 0.0f, 0.0f), _S160, u32(0), false, _S160, _S160, 0.0f);
-            (*this_56).progress_0.ended_0 = true;
+            (*light_4) = (*light_4) + DirectShader_background_0(world_7, (*this_66).ray_6) * (*this_66).progress_0.weight_0;
+            var _S176 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_66).direct_0 = DirectLight_x24init_0(_S176, Bsdf_x24init_0(_S176, _S176, _S176, 0.0f, 0.0f), _S176, u32(0), false, _S176, _S176, 0.0f);
+            (*this_66).progress_0.ended_0 = true;
             gathers_1 = gathers_0;
         }
     }
     if(gathers_1)
     {
-        var _S161 : bool = ((quality_2 & (u32(4)))) != u32(0);
-        var _S162 : DirectLight_0 = (*this_56).direct_0;
-        var _S163 : vec3<f32> = DirectLight_gather_0(&(_S162), world_3, _S161);
-        (*this_56).direct_0 = _S162;
-        (*light_4) = (*light_4) + _S163;
+        var _S177 : bool = ((quality_5 & (u32(4)))) != u32(0);
+        var _S178 : DirectLight_0 = (*this_66).direct_0;
+        var _S179 : vec3<f32> = DirectLight_gather_0(&(_S178), world_7, _S177);
+        (*this_66).direct_0 = _S178;
+        (*light_4) = (*light_4) + _S179;
     }
-    if((((*this_56).mirrored_1) & (((*this_56).progress_0.ended_0))))
+    if((((*this_66).mirrored_1) & (((*this_66).progress_0.ended_0))))
     {
-        (*this_56).progress_0 = (*this_56).camera_progress_0;
-        (*this_56).ray_2 = (*this_56).camera_ray_0;
-        (*this_56).mirrored_1 = false;
+        (*this_66).progress_0 = (*this_66).camera_progress_0;
+        (*this_66).ray_6 = (*this_66).camera_ray_0;
+        (*this_66).mirrored_1 = false;
     }
     return;
 }
 
-fn sample_material_1( world_4 : World_0,  point_3 : SurfacePoint_0,  direction_7 : vec3<f32>,  quality_3 : u32) -> MaterialSample_0
+fn DirectShader_shade_1( world_8 : World_0,  ray_7 : Ray_0,  hit_8 : Hit_0,  quality_6 : u32,  may_mirror_3 : bool) -> Shade_0
 {
-    var _S164 : Part_0 = Body_part_0(point_3.body_0, point_3.facet_0.triangle_1);
-    var _S165 : Material_0 = Scene_material_0(point_3.body_0.scene_1, _S164.material_0);
-    var _S166 : bool = ((quality_3 & (u32(1)))) == u32(0);
-    var _S167 : bool = (_S166 | (((_S165.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S165.alpha_mode_0) == u32(2);
-    var _S168 : Texels_0 = sample_textures_0(point_3, _S164.material_0, (((select(bit_if_used_0(_S165.color_texture_0, u32(0)), u32(0), _S166) | (select(u32(0), bit_if_used_0(_S165.alpha_texture_0, u32(1)), blended_1)))) | (select(select(u32(0), bit_if_used_0(_S165.metallic_roughness_texture_0, u32(2)), (_S165.metallic_1) > 0.0f), u32(0), _S167))));
-    var _S169 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_2 : vec4<f32>;
-    if((_S165.color_row_0) != i32(-1))
-    {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_3), point_3.hit_0.triangle_0, _S165.color_row_0, point_3.barycentrics_0);
-    }
-    else
-    {
-        tint_2 = _S169;
-    }
-    var result_2 : MaterialSample_0;
-    result_2.bsdf_0.base_0 = World_tinted_0(world_4, select(_S165.color_1 * _S168.color_2 * tint_2.xyz, _S165.flat_color_0, _S166), point_3.body_0, _S164.material_0);
-    result_2.emitted_0 = _S165.emissive_0 * _S168.emissive_1;
-    result_2.bsdf_0.normal_0 = point_3.normal_1;
-    result_2.bsdf_0.direction_0 = direction_7;
-    result_2.alpha_0 = select(1.0f, _S165.opacity_0 * tint_2.w * _S168.alpha_1, blended_1);
-    result_2.bsdf_0.metallic_0 = _S165.metallic_1 * _S168.metallic_2;
-    result_2.bsdf_0.roughness_0 = max(_S165.roughness_1 * _S168.roughness_2, 0.03999999910593033f);
-    result_2.occlusion_0 = 1.0f + (_S168.occlusion_1 - 1.0f) * _S165.occlusion_strength_0;
-    result_2.unlit_0 = _S167;
-    return result_2;
+    return shade_directly_1(world_8, ray_7, hit_8, quality_6, may_mirror_3);
 }
 
-fn headlight_0( bsdf_14 : Bsdf_0) -> f32
+fn DirectShader_background_1( world_9 : World_0,  ray_8 : Ray_0) -> vec3<f32>
 {
-    return 0.20000000298023224f + 0.80000001192092896f * facing_0(bsdf_14);
+    return background_texel_0(World_scene_1(world_9), ray_8);
 }
 
-fn shade_1( world_5 : World_0,  ray_4 : Ray_0,  hit_5 : Hit_0,  quality_4 : u32,  may_mirror_1 : bool) -> Shade_0
+fn World_radiance_1( this_67 : World_0,  light_5 : Light_0,  number_1 : u32) -> vec3<f32>
 {
-    var _S170 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_5, hit_5), ray_4, hit_5);
-    var _S171 : MaterialSample_0 = sample_material_1(world_5, _S170, ray_4.direction_2, quality_4);
-    var result_3 : Shade_0 = Shade_x24init_0(_S171.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S171.alpha_0, 1.0f, SurfacePoint_lifted_0(_S170, World_rounding_0(world_5)), _S171.bsdf_0, false, false, ray_4);
-    if(_S171.unlit_0)
-    {
-        return result_3;
-    }
-    result_3.color_4 = result_3.color_4 * vec3<f32>(headlight_0(_S171.bsdf_0));
-    var _S172 : bool = (may_mirror_1 & ((has_mirror_0(_S171.bsdf_0, false))));
-    result_3.mirrors_0 = _S172;
-    if(!_S172)
-    {
-        return result_3;
-    }
-    var share_2 : f32 = mirror_share_2(_S171.bsdf_0, false);
-    result_3.mirror_share_0 = result_3.color_4 * vec3<f32>(share_2);
-    var _S173 : f32 = 1.0f - share_2;
-    result_3.color_4 = result_3.color_4 * vec3<f32>(_S173);
-    result_3.lit_share_0 = _S173;
-    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_1, mirror_direction_0(_S171.bsdf_0, _S170.normal_1), _S170.width_0, ray_4.spread_0);
-    return result_3;
-}
-
-fn Path_tests_shadow_1( this_57 : Path_0) -> bool
-{
-    return false;
-}
-
-fn Path_advance_1( this_58 : ptr<function, Path_0>,  world_6 : World_0,  hit_6 : Hit_0,  quality_5 : u32,  light_5 : ptr<function, vec3<f32>>)
-{
-    if(Path_tests_shadow_1((*this_58)))
-    {
-        (*light_5) = (*light_5) + select((*this_58).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_6));
-    }
-    else
-    {
-        if(Hit_found_0(hit_6))
-        {
-            var _S174 : Shade_0 = shade_1(world_6, (*this_58).ray_2, hit_6, quality_5, !(*this_58).mirrored_1);
-            var _S175 : bool = ((((*this_58).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S174.alpha_3))));
-            var alpha_7 : f32 = select(1.0f, _S174.alpha_3, _S175);
-            var weight_5 : vec3<f32> = (*this_58).progress_0.weight_0 * vec3<f32>(alpha_7);
-            (*light_5) = (*light_5) + _S174.color_4 * weight_5;
-            var _S176 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_58).direct_0 = DirectLight_x24init_0(_S174.position_1, _S174.bsdf_1, weight_5 * vec3<f32>(_S174.lit_share_0), u32(0), false, _S176, _S176, 0.0f);
-            (*this_58).progress_0 = Progress_x24init_0((*this_58).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_6.distance_0, (*this_58).progress_0.layer_0 + u32(1), !_S175);
-            if(_S174.mirrors_0)
-            {
-                (*this_58).camera_progress_0 = (*this_58).progress_0;
-                (*this_58).ray_2 = _S174.mirror_ray_0;
-                (*this_58).mirrored_1 = true;
-                (*this_58).progress_0 = Progress_x24init_0(weight_5 * _S174.mirror_share_0, 0.0f, u32(0), false);
-            }
-        }
-        else
-        {
-            (*light_5) = (*light_5) + background_1(World_scene_0(world_6), (*this_58).ray_2) * (*this_58).progress_0.weight_0;
-            var _S177 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_58).direct_0 = DirectLight_x24init_0(_S177, Bsdf_x24init_0(_S177, _S177, _S177, 0.0f, 0.0f), _S177, u32(0), false, _S177, _S177, 0.0f);
-            (*this_58).progress_0.ended_0 = true;
-        }
-    }
-    if((((*this_58).mirrored_1) & (((*this_58).progress_0.ended_0))))
-    {
-        (*this_58).progress_0 = (*this_58).camera_progress_0;
-        (*this_58).ray_2 = (*this_58).camera_ray_0;
-        (*this_58).mirrored_1 = false;
-    }
-    return;
-}
-
-fn World_has_appearance_1( this_59 : World_0) -> bool
-{
-    return false;
-}
-
-fn World_general_get_1( this_60 : World_0) -> GeneralRecord_0
-{
-    return Address_load_9(this_60.general_address_0, u32(0));
-}
-
-fn World_appearance_get_1( this_61 : World_0) -> Appearance_0
-{
-    return Address_load_10(World_general_get_1(this_61).appearances_0, this_61.index_0);
-}
-
-fn World_tinted_1( this_62 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_6 : u32) -> vec3<f32>
-{
-    var _S178 : vec3<f32>;
-    if(World_has_appearance_1(this_62))
-    {
-        _S178 = varied_color_0(World_appearance_get_1(this_62), base_4, material_6);
-    }
-    else
-    {
-        _S178 = base_4;
-    }
-    return _S178;
-}
-
-fn sample_material_2( world_7 : World_0,  point_4 : SurfacePoint_0,  direction_8 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
-{
-    var _S179 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
-    var _S180 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S179.material_0);
-    var _S181 : bool = (false | (((_S180.unlit_1) != u32(0))));
-    var blended_2 : bool = (_S180.alpha_mode_0) == u32(2);
-    var _S182 : Texels_0 = sample_textures_0(point_4, _S179.material_0, (((select(bit_if_used_0(_S180.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S180.alpha_texture_0, u32(1)), blended_2)))) | (select(((bit_if_used_0(_S180.metallic_roughness_texture_0, u32(2))) | ((((((bit_if_used_0(_S180.normal_texture_0, u32(3))) | ((bit_if_used_0(_S180.occlusion_texture_0, u32(4)))))) | ((bit_if_used_0(_S180.emissive_texture_0, u32(5)))))))), u32(0), _S181))));
-    var _S183 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_3 : vec4<f32>;
-    if((_S180.color_row_0) != i32(-1))
-    {
-        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S180.color_row_0, point_4.barycentrics_0);
-    }
-    else
-    {
-        tint_3 = _S183;
-    }
-    var result_4 : MaterialSample_0;
-    result_4.bsdf_0.base_0 = World_tinted_1(world_7, select(_S180.color_1 * _S182.color_2 * tint_3.xyz, _S180.flat_color_0, false), point_4.body_0, _S179.material_0);
-    result_4.emitted_0 = _S180.emissive_0 * _S182.emissive_1;
-    result_4.bsdf_0.normal_0 = point_4.normal_1;
-    result_4.bsdf_0.direction_0 = direction_8;
-    result_4.alpha_0 = select(1.0f, _S180.opacity_0 * tint_3.w * _S182.alpha_1, blended_2);
-    result_4.bsdf_0.metallic_0 = _S180.metallic_1 * _S182.metallic_2;
-    result_4.bsdf_0.roughness_0 = max(_S180.roughness_1 * _S182.roughness_2, 0.03999999910593033f);
-    result_4.occlusion_0 = 1.0f + (_S182.occlusion_1 - 1.0f) * _S180.occlusion_strength_0;
-    result_4.unlit_0 = _S181;
-    if(_S181)
-    {
-        return result_4;
-    }
-    result_4.bsdf_0.normal_0 = SurfacePoint_smooth_normal_0(point_4);
-    if(is_used_0(_S180.normal_texture_0))
-    {
-        var _S184 : vec3<f32> = _S182.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S184;
-        var _S185 : vec2<f32> = _S184.xy * vec2<f32>(_S180.normal_scale_0);
-        tilt_4.x = _S185.x;
-        tilt_4.y = _S185.y;
-        result_4.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_4, _S180.normal_texture_0, result_4.bsdf_0.normal_0, tilt_4);
-    }
-    return result_4;
-}
-
-fn World_scene_1( this_63 : World_0) -> Scene_0
-{
-    return Scene_x24init_0(this_63.scene_address_0);
-}
-
-fn World_body_1( this_64 : World_0,  hit_7 : Hit_0) -> Body_0
-{
-    var _S186 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S187 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S186, _S186, _S186 );
-    return Body_x24init_0(World_scene_1(this_64), hit_7.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S186), MoverTransform_x24init_0(_S187));
-}
-
-fn World_rounding_1( this_65 : World_0) -> f32
-{
-    return BvhTracer_rounding_0();
-}
-
-fn World_ambient_1( this_66 : World_0) -> vec3<f32>
-{
-    var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_66)).environment_0.ambient_0.xyz;
-    var _S188 : vec3<f32>;
-    if(World_has_appearance_1(this_66))
-    {
-        _S188 = own_3 * World_appearance_get_1(this_66).ambient_1;
-    }
-    else
-    {
-        _S188 = own_3;
-    }
-    return _S188;
-}
-
-fn shade_2( world_8 : World_0,  ray_5 : Ray_0,  hit_8 : Hit_0,  quality_7 : u32,  may_mirror_2 : bool) -> Shade_0
-{
-    var _S189 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_8, hit_8), ray_5, hit_8);
-    var _S190 : MaterialSample_0 = sample_material_2(world_8, _S189, ray_5.direction_2, quality_7);
-    var result_5 : Shade_0 = Shade_x24init_0(_S190.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S190.alpha_0, 1.0f, SurfacePoint_lifted_0(_S189, World_rounding_1(world_8)), _S190.bsdf_0, !_S190.unlit_0, false, ray_5);
-    if(_S190.unlit_0)
-    {
-        return result_5;
-    }
-    result_5.color_4 = _S190.emitted_0 + World_ambient_1(world_8) * diffuse_color_0(_S190.bsdf_0) * vec3<f32>(_S190.occlusion_0);
-    var _S191 : bool = (may_mirror_2 & ((has_mirror_0(_S190.bsdf_0, true))));
-    result_5.mirrors_0 = _S191;
-    if(!_S191)
-    {
-        return result_5;
-    }
-    var share_3 : f32 = mirror_share_2(_S190.bsdf_0, true);
-    result_5.mirror_share_0 = vec3<f32>(share_3);
-    var _S192 : f32 = 1.0f - share_3;
-    result_5.color_4 = result_5.color_4 * vec3<f32>(_S192);
-    result_5.lit_share_0 = _S192;
-    result_5.mirror_ray_0 = Ray_x24init_0(result_5.position_1, mirror_direction_0(_S190.bsdf_0, _S189.normal_1), _S189.width_0, ray_5.spread_0);
-    return result_5;
-}
-
-fn World_radiance_1( this_67 : World_0,  light_6 : Light_0,  number_1 : u32) -> vec3<f32>
-{
-    var _S193 : vec3<f32>;
+    var _S180 : vec3<f32>;
     if(World_has_appearance_1(this_67))
     {
-        _S193 = varied_radiance_0(World_appearance_get_1(this_67), light_6.radiance_0, number_1);
+        _S180 = varied_radiance_0(World_appearance_get_1(this_67), light_5.radiance_0, number_1);
     }
     else
     {
-        _S193 = light_6.radiance_0;
+        _S180 = light_5.radiance_0;
     }
-    return _S193;
+    return _S180;
 }
 
-fn DirectLight_gather_1( this_68 : ptr<function, DirectLight_0>,  world_9 : World_0,  shadows_1 : bool) -> vec3<f32>
+fn DirectLight_gather_1( this_68 : ptr<function, DirectLight_0>,  world_10 : World_0,  shadows_1 : bool) -> vec3<f32>
 {
-    var _S194 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_9));
-    var _S195 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S181 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_10));
+    var _S182 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     (*this_68).waits_0 = false;
-    var sum_3 : vec3<f32> = _S195;
+    var sum_3 : vec3<f32> = _S182;
     for(;;)
     {
-        if(((((*this_68).next_light_0) < (_S194.light_count_0)) & ((!(*this_68).waits_0))))
+        if(((((*this_68).next_light_0) < (_S181.light_count_0)) & ((!(*this_68).waits_0))))
         {
         }
         else
         {
             break;
         }
-        var _S196 : Light_0 = Address_load_14(_S194.lights_0, (*this_68).next_light_0);
-        var _S197 : Incidence_0 = incidence_of_0(_S196, (*this_68).position_3);
-        (*this_68).to_light_0 = _S197.to_light_2;
-        (*this_68).distance_2 = _S197.distance_5;
-        var strength_1 : f32 = dot((*this_68).bsdf_10.normal_0, _S197.to_light_2) * _S197.falloff_0;
+        var _S183 : Light_0 = Address_load_14(_S181.lights_0, (*this_68).next_light_0);
+        var _S184 : Incidence_0 = incidence_of_0(_S183, (*this_68).position_3);
+        (*this_68).to_light_0 = _S184.to_light_2;
+        (*this_68).distance_2 = _S184.distance_5;
+        var strength_1 : f32 = dot((*this_68).bsdf_10.normal_0, _S184.to_light_2) * _S184.falloff_0;
         if(!(strength_1 > 0.0f))
         {
             (*this_68).next_light_0 = (*this_68).next_light_0 + u32(1);
             continue;
         }
-        var _S198 : vec3<f32> = evaluate_0((*this_68).bsdf_10, view_terms_0((*this_68).bsdf_10), (*this_68).to_light_0) * World_radiance_1(world_9, _S196, (*this_68).next_light_0) * ((*this_68).weight_1 * vec3<f32>(strength_1));
-        (*this_68).unshadowed_0 = _S198;
-        var _S199 : bool = (shadows_1 & (((_S196.casts_shadows_0) != u32(0))));
-        (*this_68).waits_0 = _S199;
-        sum_3 = sum_3 + select(_S198, _S195, _S199);
+        var _S185 : vec3<f32> = evaluate_0((*this_68).bsdf_10, view_terms_0((*this_68).bsdf_10), (*this_68).to_light_0) * World_radiance_1(world_10, _S183, (*this_68).next_light_0) * ((*this_68).weight_1 * vec3<f32>(strength_1));
+        (*this_68).unshadowed_0 = _S185;
+        var _S186 : bool = (shadows_1 & (((_S183.casts_shadows_0) != u32(0))));
+        (*this_68).waits_0 = _S186;
+        sum_3 = sum_3 + select(_S185, _S182, _S186);
         (*this_68).next_light_0 = (*this_68).next_light_0 + u32(1);
     }
     return sum_3;
 }
 
-fn Path_advance_2( this_69 : ptr<function, Path_0>,  world_10 : World_0,  hit_9 : Hit_0,  quality_8 : u32,  light_7 : ptr<function, vec3<f32>>)
+fn RayTree_advance_1( this_69 : ptr<function, RayTree_0>,  world_11 : World_0,  hit_9 : Hit_0,  quality_7 : u32,  light_6 : ptr<function, vec3<f32>>)
 {
-    var gathers_2 : bool = Path_tests_shadow_0((*this_69));
+    var gathers_2 : bool = RayTree_tests_shadow_0((*this_69));
     var gathers_3 : bool;
     if(gathers_2)
     {
-        (*light_7) = (*light_7) + select((*this_69).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_9));
+        (*light_6) = (*light_6) + select((*this_69).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_9));
         gathers_3 = gathers_2;
     }
     else
     {
         if(Hit_found_0(hit_9))
         {
-            var _S200 : Shade_0 = shade_2(world_10, (*this_69).ray_2, hit_9, quality_8, !(*this_69).mirrored_1);
-            var _S201 : bool = ((((*this_69).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S200.alpha_3))));
-            var alpha_8 : f32 = select(1.0f, _S200.alpha_3, _S201);
-            var weight_6 : vec3<f32> = (*this_69).progress_0.weight_0 * vec3<f32>(alpha_8);
-            (*light_7) = (*light_7) + _S200.color_4 * weight_6;
-            var _S202 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_69).direct_0 = DirectLight_x24init_0(_S200.position_1, _S200.bsdf_1, weight_6 * vec3<f32>(_S200.lit_share_0), u32(0), false, _S202, _S202, 0.0f);
-            (*this_69).progress_0 = Progress_x24init_0((*this_69).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_9.distance_0, (*this_69).progress_0.layer_0 + u32(1), !_S201);
-            if(_S200.mirrors_0)
+            var _S187 : Shade_0 = DirectShader_shade_1(world_11, (*this_69).ray_6, hit_9, quality_7, !(*this_69).mirrored_1);
+            var _S188 : bool = ((((*this_69).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S187.alpha_3))));
+            var alpha_7 : f32 = select(1.0f, _S187.alpha_3, _S188);
+            var weight_5 : vec3<f32> = (*this_69).progress_0.weight_0 * vec3<f32>(alpha_7);
+            (*light_6) = (*light_6) + _S187.color_4 * weight_5;
+            var _S189 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_69).direct_0 = DirectLight_x24init_0(_S187.position_1, _S187.bsdf_1, weight_5 * vec3<f32>(_S187.lit_share_0), u32(0), false, _S189, _S189, 0.0f);
+            (*this_69).progress_0 = Progress_x24init_0((*this_69).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_9.distance_0, (*this_69).progress_0.layer_0 + u32(1), !_S188);
+            if(_S187.mirrors_0)
             {
                 (*this_69).camera_progress_0 = (*this_69).progress_0;
-                (*this_69).ray_2 = _S200.mirror_ray_0;
+                (*this_69).ray_6 = _S187.mirror_ray_0;
                 (*this_69).mirrored_1 = true;
-                (*this_69).progress_0 = Progress_x24init_0(weight_6 * _S200.mirror_share_0, 0.0f, u32(0), false);
+                (*this_69).progress_0 = Progress_x24init_0(weight_5 * _S187.mirror_share_0, 0.0f, u32(0), false);
             }
-            gathers_3 = _S200.is_lit_0;
+            gathers_3 = _S187.is_lit_0;
         }
         else
         {
-            (*light_7) = (*light_7) + background_1(World_scene_1(world_10), (*this_69).ray_2) * (*this_69).progress_0.weight_0;
-            var _S203 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_69).direct_0 = DirectLight_x24init_0(_S203, Bsdf_x24init_0(_S203, _S203, _S203, 0.0f, 0.0f), _S203, u32(0), false, _S203, _S203, 0.0f);
+            (*light_6) = (*light_6) + DirectShader_background_1(world_11, (*this_69).ray_6) * (*this_69).progress_0.weight_0;
+            var _S190 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_69).direct_0 = DirectLight_x24init_0(_S190, Bsdf_x24init_0(_S190, _S190, _S190, 0.0f, 0.0f), _S190, u32(0), false, _S190, _S190, 0.0f);
             (*this_69).progress_0.ended_0 = true;
             gathers_3 = gathers_2;
         }
     }
     if(gathers_3)
     {
-        var _S204 : bool = ((quality_8 & (u32(4)))) != u32(0);
-        var _S205 : DirectLight_0 = (*this_69).direct_0;
-        var _S206 : vec3<f32> = DirectLight_gather_1(&(_S205), world_10, _S204);
-        (*this_69).direct_0 = _S205;
-        (*light_7) = (*light_7) + _S206;
+        var _S191 : bool = ((quality_7 & (u32(4)))) != u32(0);
+        var _S192 : DirectLight_0 = (*this_69).direct_0;
+        var _S193 : vec3<f32> = DirectLight_gather_1(&(_S192), world_11, _S191);
+        (*this_69).direct_0 = _S192;
+        (*light_6) = (*light_6) + _S193;
     }
     if((((*this_69).mirrored_1) & (((*this_69).progress_0.ended_0))))
     {
         (*this_69).progress_0 = (*this_69).camera_progress_0;
-        (*this_69).ray_2 = (*this_69).camera_ray_0;
+        (*this_69).ray_6 = (*this_69).camera_ray_0;
         (*this_69).mirrored_1 = false;
     }
     return;
 }
 
-fn Path_done_0( this_70 : Path_0) -> bool
+fn RayTree_done_0( this_70 : RayTree_0) -> bool
 {
-    return ((this_70.progress_0.ended_0) & ((!Path_tests_shadow_0(this_70))));
+    return ((this_70.progress_0.ended_0) & ((!RayTree_tests_shadow_0(this_70))));
 }
 
 struct Query_0
 {
      origin_2 : vec3<f32>,
-     direction_9 : vec3<f32>,
+     direction_8 : vec3<f32>,
      start_2 : f32,
      blended_start_0 : f32,
      end_0 : f32,
@@ -2906,15 +2895,15 @@ fn shadow_reach_0( distance_7 : f32) -> f32
     return distance_7 * 0.99989998340606689f;
 }
 
-fn Query_x24init_0( origin_3 : vec3<f32>,  direction_10 : vec3<f32>,  start_3 : f32,  blended_start_1 : f32,  end_1 : f32) -> Query_0
+fn Query_x24init_0( origin_3 : vec3<f32>,  direction_9 : vec3<f32>,  start_3 : f32,  blended_start_1 : f32,  end_1 : f32) -> Query_0
 {
-    var _S207 : Query_0;
-    _S207.origin_2 = origin_3;
-    _S207.direction_9 = direction_10;
-    _S207.start_2 = start_3;
-    _S207.blended_start_0 = blended_start_1;
-    _S207.end_0 = end_1;
-    return _S207;
+    var _S194 : Query_0;
+    _S194.origin_2 = origin_3;
+    _S194.direction_8 = direction_9;
+    _S194.start_2 = start_3;
+    _S194.blended_start_0 = blended_start_1;
+    _S194.end_0 = end_1;
+    return _S194;
 }
 
 fn DirectLight_shadow_query_0( this_71 : DirectLight_0) -> Query_0
@@ -2922,154 +2911,336 @@ fn DirectLight_shadow_query_0( this_71 : DirectLight_0) -> Query_0
     return Query_x24init_0(this_71.position_3, this_71.to_light_0, 0.0f, 0.0f, shadow_reach_0(this_71.distance_2));
 }
 
-fn Path_query_0( this_72 : Path_0) -> Query_0
+fn RayTree_query_0( this_72 : RayTree_0) -> Query_0
 {
-    if(Path_tests_shadow_0(this_72))
+    if(RayTree_tests_shadow_0(this_72))
     {
         return DirectLight_shadow_query_0(this_72.direct_0);
     }
-    return Query_x24init_0(this_72.ray_2.origin_0, this_72.ray_2.direction_2, this_72.progress_0.distance_1 * 0.99989998340606689f, this_72.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    return Query_x24init_0(this_72.ray_6.origin_0, this_72.ray_6.direction_2, this_72.progress_0.distance_1 * 0.99989998340606689f, this_72.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn Path_x24init_0( from_camera_0 : Ray_0,  weight_7 : f32) -> Path_0
+fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_6 : f32) -> RayTree_0
 {
-    var _S208 : Path_0;
-    _S208.camera_ray_0 = from_camera_0;
-    _S208.ray_2 = from_camera_0;
-    _S208.mirrored_1 = false;
-    var _S209 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_7), 0.0f, u32(0), false);
-    _S208.progress_0 = _S209;
-    _S208.camera_progress_0 = _S209;
-    var _S210 : vec3<f32> = vec3<f32>(0.0f);
-    _S208.direct_0 = DirectLight_x24init_0(_S210, Bsdf_x24init_0(_S210, _S210, _S210, 0.0f, 0.0f), _S210, u32(0), false, _S210, _S210, 0.0f);
-    return _S208;
+    var _S195 : RayTree_0;
+    _S195.camera_ray_0 = from_camera_0;
+    _S195.ray_6 = from_camera_0;
+    _S195.mirrored_1 = false;
+    var _S196 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_6), 0.0f, u32(0), false);
+    _S195.progress_0 = _S196;
+    _S195.camera_progress_0 = _S196;
+    var _S197 : vec3<f32> = vec3<f32>(0.0f);
+    _S195.direct_0 = DirectLight_x24init_0(_S197, Bsdf_x24init_0(_S197, _S197, _S197, 0.0f, 0.0f), _S197, u32(0), false, _S197, _S197, 0.0f);
+    return _S195;
 }
 
-fn sample_material_3( world_11 : World_0,  point_5 : SurfacePoint_0,  direction_11 : vec3<f32>,  quality_9 : u32) -> MaterialSample_0
+struct Response_0
 {
-    var _S211 : Part_0 = Body_part_0(point_5.body_0, point_5.facet_0.triangle_1);
-    var _S212 : Material_0 = Scene_material_0(point_5.body_0.scene_1, _S211.material_0);
-    var _S213 : bool = ((quality_9 & (u32(1)))) == u32(0);
-    var _S214 : bool = (_S213 | (((_S212.unlit_1) != u32(0))));
-    var blended_3 : bool = (_S212.alpha_mode_0) == u32(2);
-    var _S215 : Texels_0 = sample_textures_0(point_5, _S211.material_0, (((select(bit_if_used_0(_S212.color_texture_0, u32(0)), u32(0), _S213) | (select(u32(0), bit_if_used_0(_S212.alpha_texture_0, u32(1)), blended_3)))) | (select(select(u32(0), bit_if_used_0(_S212.metallic_roughness_texture_0, u32(2)), (_S212.metallic_1) > 0.0f), u32(0), _S214))));
-    var _S216 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_4 : vec4<f32>;
-    if((_S212.color_row_0) != i32(-1))
+     gains_0 : vec3<f32>,
+     flags_0 : u32,
+};
+
+struct LaunchRecord_0
+{
+     address_2 : Address_0,
+     cameras_0 : Address_0,
+     poses_0 : PoseTable_0,
+     width_4 : u32,
+     height_3 : u32,
+     first_row_1 : u32,
+     rows_3 : u32,
+     quality_8 : u32,
+     antialias_0 : u32,
+     general_0 : Address_0,
+     rgb_0 : Address_0,
+     depth_0 : Address_0,
+     range_0 : Address_0,
+     instance_4 : Address_0,
+     semantic_0 : Address_0,
+     normal_4 : Address_0,
+     flow_0 : Address_0,
+     flow_status_0 : Address_0,
+     radiance_2 : Address_0,
+     photo_0 : Address_0,
+     response_0 : Response_0,
+};
+
+fn DirectShader_develop_0( launch_0 : LaunchRecord_0,  camera_0 : u32,  radiance_3 : vec3<f32>) -> vec3<f32>
+{
+    return radiance_3;
+}
+
+fn DirectShader_can_show_0( scene_6 : Scene_0) -> bool
+{
+    return true;
+}
+
+fn sample_material_2( world_12 : World_0,  point_3 : SurfacePoint_0,  direction_10 : vec3<f32>,  quality_9 : u32) -> MaterialSample_0
+{
+    var _S198 : Part_0 = Body_part_0(point_3.body_0, point_3.facet_0.triangle_1);
+    var _S199 : Material_0 = Scene_material_0(point_3.body_0.scene_1, _S198.material_0);
+    var _S200 : bool = ((quality_9 & (u32(1)))) == u32(0);
+    var _S201 : bool = (_S200 | (((_S199.unlit_1) != u32(0))));
+    var blended_2 : bool = (_S199.alpha_mode_0) == u32(2);
+    var _S202 : Texels_0 = sample_textures_0(point_3, _S198.material_0, (((select(bit_if_used_0(_S199.color_texture_0, u32(0)), u32(0), _S200) | (select(u32(0), bit_if_used_0(_S199.alpha_texture_0, u32(1)), blended_2)))) | (select(select(u32(0), bit_if_used_0(_S199.metallic_roughness_texture_0, u32(2)), (_S199.metallic_1) > 0.0f), u32(0), _S201))));
+    var _S203 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_3 : vec4<f32>;
+    if((_S199.color_row_0) != i32(-1))
     {
-        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_5), point_5.hit_0.triangle_0, _S212.color_row_0, point_5.barycentrics_0);
+        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_3), point_3.hit_0.triangle_0, _S199.color_row_0, point_3.barycentrics_0);
     }
     else
     {
-        tint_4 = _S216;
+        tint_3 = _S203;
+    }
+    var result_4 : MaterialSample_0;
+    result_4.bsdf_0.base_0 = World_tinted_0(world_12, select(_S199.color_1 * _S202.color_2 * tint_3.xyz, _S199.flat_color_0, _S200), point_3.body_0, _S198.material_0);
+    result_4.emitted_0 = _S199.emissive_0 * _S202.emissive_1;
+    result_4.bsdf_0.normal_0 = point_3.normal_1;
+    result_4.bsdf_0.direction_0 = direction_10;
+    result_4.alpha_0 = select(1.0f, _S199.opacity_0 * tint_3.w * _S202.alpha_1, blended_2);
+    result_4.bsdf_0.metallic_0 = _S199.metallic_1 * _S202.metallic_2;
+    result_4.bsdf_0.roughness_0 = max(_S199.roughness_1 * _S202.roughness_2, 0.03999999910593033f);
+    result_4.occlusion_0 = 1.0f + (_S202.occlusion_1 - 1.0f) * _S199.occlusion_strength_0;
+    result_4.unlit_0 = _S201;
+    result_4.finish_0 = Finish_x24init_0(_S199.reflectance_1, _S199.specular_1, _S199.refraction_1);
+    return result_4;
+}
+
+fn headlight_0( bsdf_14 : Bsdf_0) -> f32
+{
+    return 0.20000000298023224f + 0.80000001192092896f * facing_0(bsdf_14);
+}
+
+fn shade_directly_2( world_13 : World_0,  ray_9 : Ray_0,  hit_10 : Hit_0,  quality_10 : u32,  may_mirror_4 : bool) -> Shade_0
+{
+    var _S204 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_13, hit_10), ray_9, hit_10);
+    var _S205 : MaterialSample_0 = sample_material_2(world_13, _S204, ray_9.direction_2, quality_10);
+    var result_5 : Shade_0 = Shade_x24init_0(_S205.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S205.alpha_0, 1.0f, SurfacePoint_lifted_0(_S204, World_rounding_0(world_13)), _S205.bsdf_0, false, false, ray_9);
+    if(_S205.unlit_0)
+    {
+        return result_5;
+    }
+    result_5.color_4 = result_5.color_4 * vec3<f32>(headlight_0(_S205.bsdf_0));
+    var _S206 : bool = (may_mirror_4 & ((has_mirror_0(_S205.bsdf_0, false))));
+    result_5.mirrors_0 = _S206;
+    if(!_S206)
+    {
+        return result_5;
+    }
+    var share_3 : f32 = mirror_share_2(_S205.bsdf_0, false);
+    result_5.mirror_share_0 = result_5.color_4 * vec3<f32>(share_3);
+    var _S207 : f32 = 1.0f - share_3;
+    result_5.color_4 = result_5.color_4 * vec3<f32>(_S207);
+    result_5.lit_share_0 = _S207;
+    result_5.mirror_ray_0 = Ray_x24init_0(result_5.position_1, mirror_direction_0(_S205.bsdf_0, _S204.normal_1), _S204.width_0, ray_9.spread_0);
+    return result_5;
+}
+
+fn sample_material_3( world_14 : World_0,  point_4 : SurfacePoint_0,  direction_11 : vec3<f32>,  quality_11 : u32) -> MaterialSample_0
+{
+    var _S208 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
+    var _S209 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S208.material_0);
+    var _S210 : bool = ((quality_11 & (u32(1)))) == u32(0);
+    var _S211 : bool = (_S210 | (((_S209.unlit_1) != u32(0))));
+    var blended_3 : bool = (_S209.alpha_mode_0) == u32(2);
+    var _S212 : Texels_0 = sample_textures_0(point_4, _S208.material_0, (((select(bit_if_used_0(_S209.color_texture_0, u32(0)), u32(0), _S210) | (select(u32(0), bit_if_used_0(_S209.alpha_texture_0, u32(1)), blended_3)))) | (select(select(u32(0), bit_if_used_0(_S209.metallic_roughness_texture_0, u32(2)), (_S209.metallic_1) > 0.0f), u32(0), _S211))));
+    var _S213 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_4 : vec4<f32>;
+    if((_S209.color_row_0) != i32(-1))
+    {
+        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S209.color_row_0, point_4.barycentrics_0);
+    }
+    else
+    {
+        tint_4 = _S213;
     }
     var result_6 : MaterialSample_0;
-    result_6.bsdf_0.base_0 = World_tinted_1(world_11, select(_S212.color_1 * _S215.color_2 * tint_4.xyz, _S212.flat_color_0, _S213), point_5.body_0, _S211.material_0);
-    result_6.emitted_0 = _S212.emissive_0 * _S215.emissive_1;
-    result_6.bsdf_0.normal_0 = point_5.normal_1;
+    result_6.bsdf_0.base_0 = World_tinted_1(world_14, select(_S209.color_1 * _S212.color_2 * tint_4.xyz, _S209.flat_color_0, _S210), point_4.body_0, _S208.material_0);
+    result_6.emitted_0 = _S209.emissive_0 * _S212.emissive_1;
+    result_6.bsdf_0.normal_0 = point_4.normal_1;
     result_6.bsdf_0.direction_0 = direction_11;
-    result_6.alpha_0 = select(1.0f, _S212.opacity_0 * tint_4.w * _S215.alpha_1, blended_3);
-    result_6.bsdf_0.metallic_0 = _S212.metallic_1 * _S215.metallic_2;
-    result_6.bsdf_0.roughness_0 = max(_S212.roughness_1 * _S215.roughness_2, 0.03999999910593033f);
-    result_6.occlusion_0 = 1.0f + (_S215.occlusion_1 - 1.0f) * _S212.occlusion_strength_0;
-    result_6.unlit_0 = _S214;
+    result_6.alpha_0 = select(1.0f, _S209.opacity_0 * tint_4.w * _S212.alpha_1, blended_3);
+    result_6.bsdf_0.metallic_0 = _S209.metallic_1 * _S212.metallic_2;
+    result_6.bsdf_0.roughness_0 = max(_S209.roughness_1 * _S212.roughness_2, 0.03999999910593033f);
+    result_6.occlusion_0 = 1.0f + (_S212.occlusion_1 - 1.0f) * _S209.occlusion_strength_0;
+    result_6.unlit_0 = _S211;
+    result_6.finish_0 = Finish_x24init_0(_S209.reflectance_1, _S209.specular_1, _S209.refraction_1);
     return result_6;
 }
 
-fn shade_3( world_12 : World_0,  ray_6 : Ray_0,  hit_10 : Hit_0,  quality_10 : u32,  may_mirror_3 : bool) -> Shade_0
+fn shade_directly_3( world_15 : World_0,  ray_10 : Ray_0,  hit_11 : Hit_0,  quality_12 : u32,  may_mirror_5 : bool) -> Shade_0
 {
-    var _S217 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_12, hit_10), ray_6, hit_10);
-    var _S218 : MaterialSample_0 = sample_material_3(world_12, _S217, ray_6.direction_2, quality_10);
-    var result_7 : Shade_0 = Shade_x24init_0(_S218.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S218.alpha_0, 1.0f, SurfacePoint_lifted_0(_S217, World_rounding_1(world_12)), _S218.bsdf_0, false, false, ray_6);
-    if(_S218.unlit_0)
+    var _S214 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_15, hit_11), ray_10, hit_11);
+    var _S215 : MaterialSample_0 = sample_material_3(world_15, _S214, ray_10.direction_2, quality_12);
+    var result_7 : Shade_0 = Shade_x24init_0(_S215.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S215.alpha_0, 1.0f, SurfacePoint_lifted_0(_S214, World_rounding_1(world_15)), _S215.bsdf_0, false, false, ray_10);
+    if(_S215.unlit_0)
     {
         return result_7;
     }
-    result_7.color_4 = result_7.color_4 * vec3<f32>(headlight_0(_S218.bsdf_0));
-    var _S219 : bool = (may_mirror_3 & ((has_mirror_0(_S218.bsdf_0, false))));
-    result_7.mirrors_0 = _S219;
-    if(!_S219)
+    result_7.color_4 = result_7.color_4 * vec3<f32>(headlight_0(_S215.bsdf_0));
+    var _S216 : bool = (may_mirror_5 & ((has_mirror_0(_S215.bsdf_0, false))));
+    result_7.mirrors_0 = _S216;
+    if(!_S216)
     {
         return result_7;
     }
-    var share_4 : f32 = mirror_share_2(_S218.bsdf_0, false);
+    var share_4 : f32 = mirror_share_2(_S215.bsdf_0, false);
     result_7.mirror_share_0 = result_7.color_4 * vec3<f32>(share_4);
-    var _S220 : f32 = 1.0f - share_4;
-    result_7.color_4 = result_7.color_4 * vec3<f32>(_S220);
-    result_7.lit_share_0 = _S220;
-    result_7.mirror_ray_0 = Ray_x24init_0(result_7.position_1, mirror_direction_0(_S218.bsdf_0, _S217.normal_1), _S217.width_0, ray_6.spread_0);
+    var _S217 : f32 = 1.0f - share_4;
+    result_7.color_4 = result_7.color_4 * vec3<f32>(_S217);
+    result_7.lit_share_0 = _S217;
+    result_7.mirror_ray_0 = Ray_x24init_0(result_7.position_1, mirror_direction_0(_S215.bsdf_0, _S214.normal_1), _S214.width_0, ray_10.spread_0);
     return result_7;
 }
 
-fn Path_advance_3( this_73 : ptr<function, Path_0>,  world_13 : World_0,  hit_11 : Hit_0,  quality_11 : u32,  light_8 : ptr<function, vec3<f32>>)
+fn DirectShader_shade_2( world_16 : World_0,  ray_11 : Ray_0,  hit_12 : Hit_0,  quality_13 : u32,  may_mirror_6 : bool) -> Shade_0
 {
-    if(Path_tests_shadow_1((*this_73)))
+    return shade_directly_2(world_16, ray_11, hit_12, quality_13, may_mirror_6);
+}
+
+fn DirectShader_background_2( world_17 : World_0,  ray_12 : Ray_0) -> vec3<f32>
+{
+    return background_texel_0(World_scene_0(world_17), ray_12);
+}
+
+fn RayTree_tests_shadow_1( this_73 : RayTree_0) -> bool
+{
+    return false;
+}
+
+fn RayTree_advance_2( this_74 : ptr<function, RayTree_0>,  world_18 : World_0,  hit_13 : Hit_0,  quality_14 : u32,  light_7 : ptr<function, vec3<f32>>)
+{
+    if(RayTree_tests_shadow_1((*this_74)))
     {
-        (*light_8) = (*light_8) + select((*this_73).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_11));
+        (*light_7) = (*light_7) + select((*this_74).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_13));
     }
     else
     {
-        if(Hit_found_0(hit_11))
+        if(Hit_found_0(hit_13))
         {
-            var _S221 : Shade_0 = shade_3(world_13, (*this_73).ray_2, hit_11, quality_11, !(*this_73).mirrored_1);
-            var _S222 : bool = ((((*this_73).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S221.alpha_3))));
-            var alpha_9 : f32 = select(1.0f, _S221.alpha_3, _S222);
-            var weight_8 : vec3<f32> = (*this_73).progress_0.weight_0 * vec3<f32>(alpha_9);
-            (*light_8) = (*light_8) + _S221.color_4 * weight_8;
-            var _S223 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_73).direct_0 = DirectLight_x24init_0(_S221.position_1, _S221.bsdf_1, weight_8 * vec3<f32>(_S221.lit_share_0), u32(0), false, _S223, _S223, 0.0f);
-            (*this_73).progress_0 = Progress_x24init_0((*this_73).progress_0.weight_0 * vec3<f32>((1.0f - alpha_9)), hit_11.distance_0, (*this_73).progress_0.layer_0 + u32(1), !_S222);
-            if(_S221.mirrors_0)
+            var _S218 : Shade_0 = DirectShader_shade_2(world_18, (*this_74).ray_6, hit_13, quality_14, !(*this_74).mirrored_1);
+            var _S219 : bool = ((((*this_74).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S218.alpha_3))));
+            var alpha_8 : f32 = select(1.0f, _S218.alpha_3, _S219);
+            var weight_7 : vec3<f32> = (*this_74).progress_0.weight_0 * vec3<f32>(alpha_8);
+            (*light_7) = (*light_7) + _S218.color_4 * weight_7;
+            var _S220 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_74).direct_0 = DirectLight_x24init_0(_S218.position_1, _S218.bsdf_1, weight_7 * vec3<f32>(_S218.lit_share_0), u32(0), false, _S220, _S220, 0.0f);
+            (*this_74).progress_0 = Progress_x24init_0((*this_74).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_13.distance_0, (*this_74).progress_0.layer_0 + u32(1), !_S219);
+            if(_S218.mirrors_0)
             {
-                (*this_73).camera_progress_0 = (*this_73).progress_0;
-                (*this_73).ray_2 = _S221.mirror_ray_0;
-                (*this_73).mirrored_1 = true;
-                (*this_73).progress_0 = Progress_x24init_0(weight_8 * _S221.mirror_share_0, 0.0f, u32(0), false);
+                (*this_74).camera_progress_0 = (*this_74).progress_0;
+                (*this_74).ray_6 = _S218.mirror_ray_0;
+                (*this_74).mirrored_1 = true;
+                (*this_74).progress_0 = Progress_x24init_0(weight_7 * _S218.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_8) = (*light_8) + background_1(World_scene_1(world_13), (*this_73).ray_2) * (*this_73).progress_0.weight_0;
-            var _S224 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_73).direct_0 = DirectLight_x24init_0(_S224, Bsdf_x24init_0(_S224, _S224, _S224, 0.0f, 0.0f), _S224, u32(0), false, _S224, _S224, 0.0f);
-            (*this_73).progress_0.ended_0 = true;
+            (*light_7) = (*light_7) + DirectShader_background_2(world_18, (*this_74).ray_6) * (*this_74).progress_0.weight_0;
+            var _S221 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_74).direct_0 = DirectLight_x24init_0(_S221, Bsdf_x24init_0(_S221, _S221, _S221, 0.0f, 0.0f), _S221, u32(0), false, _S221, _S221, 0.0f);
+            (*this_74).progress_0.ended_0 = true;
         }
     }
-    if((((*this_73).mirrored_1) & (((*this_73).progress_0.ended_0))))
+    if((((*this_74).mirrored_1) & (((*this_74).progress_0.ended_0))))
     {
-        (*this_73).progress_0 = (*this_73).camera_progress_0;
-        (*this_73).ray_2 = (*this_73).camera_ray_0;
-        (*this_73).mirrored_1 = false;
+        (*this_74).progress_0 = (*this_74).camera_progress_0;
+        (*this_74).ray_6 = (*this_74).camera_ray_0;
+        (*this_74).mirrored_1 = false;
     }
     return;
 }
 
-fn Path_done_1( this_74 : Path_0) -> bool
+fn DirectShader_shade_3( world_19 : World_0,  ray_13 : Ray_0,  hit_14 : Hit_0,  quality_15 : u32,  may_mirror_7 : bool) -> Shade_0
 {
-    return ((this_74.progress_0.ended_0) & ((!Path_tests_shadow_1(this_74))));
+    return shade_directly_3(world_19, ray_13, hit_14, quality_15, may_mirror_7);
 }
 
-fn Path_query_1( this_75 : Path_0) -> Query_0
+fn DirectShader_background_3( world_20 : World_0,  ray_14 : Ray_0) -> vec3<f32>
 {
-    if(Path_tests_shadow_1(this_75))
+    return background_texel_0(World_scene_1(world_20), ray_14);
+}
+
+fn RayTree_advance_3( this_75 : ptr<function, RayTree_0>,  world_21 : World_0,  hit_15 : Hit_0,  quality_16 : u32,  light_8 : ptr<function, vec3<f32>>)
+{
+    if(RayTree_tests_shadow_1((*this_75)))
     {
-        return DirectLight_shadow_query_0(this_75.direct_0);
+        (*light_8) = (*light_8) + select((*this_75).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_15));
     }
-    return Query_x24init_0(this_75.ray_2.origin_0, this_75.ray_2.direction_2, this_75.progress_0.distance_1 * 0.99989998340606689f, this_75.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    else
+    {
+        if(Hit_found_0(hit_15))
+        {
+            var _S222 : Shade_0 = DirectShader_shade_3(world_21, (*this_75).ray_6, hit_15, quality_16, !(*this_75).mirrored_1);
+            var _S223 : bool = ((((*this_75).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S222.alpha_3))));
+            var alpha_9 : f32 = select(1.0f, _S222.alpha_3, _S223);
+            var weight_8 : vec3<f32> = (*this_75).progress_0.weight_0 * vec3<f32>(alpha_9);
+            (*light_8) = (*light_8) + _S222.color_4 * weight_8;
+            var _S224 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_75).direct_0 = DirectLight_x24init_0(_S222.position_1, _S222.bsdf_1, weight_8 * vec3<f32>(_S222.lit_share_0), u32(0), false, _S224, _S224, 0.0f);
+            (*this_75).progress_0 = Progress_x24init_0((*this_75).progress_0.weight_0 * vec3<f32>((1.0f - alpha_9)), hit_15.distance_0, (*this_75).progress_0.layer_0 + u32(1), !_S223);
+            if(_S222.mirrors_0)
+            {
+                (*this_75).camera_progress_0 = (*this_75).progress_0;
+                (*this_75).ray_6 = _S222.mirror_ray_0;
+                (*this_75).mirrored_1 = true;
+                (*this_75).progress_0 = Progress_x24init_0(weight_8 * _S222.mirror_share_0, 0.0f, u32(0), false);
+            }
+        }
+        else
+        {
+            (*light_8) = (*light_8) + DirectShader_background_3(world_21, (*this_75).ray_6) * (*this_75).progress_0.weight_0;
+            var _S225 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_75).direct_0 = DirectLight_x24init_0(_S225, Bsdf_x24init_0(_S225, _S225, _S225, 0.0f, 0.0f), _S225, u32(0), false, _S225, _S225, 0.0f);
+            (*this_75).progress_0.ended_0 = true;
+        }
+    }
+    if((((*this_75).mirrored_1) & (((*this_75).progress_0.ended_0))))
+    {
+        (*this_75).progress_0 = (*this_75).camera_progress_0;
+        (*this_75).ray_6 = (*this_75).camera_ray_0;
+        (*this_75).mirrored_1 = false;
+    }
+    return;
 }
 
-fn Path_x24init_1( from_camera_1 : Ray_0,  weight_9 : f32) -> Path_0
+fn RayTree_done_1( this_76 : RayTree_0) -> bool
 {
-    var _S225 : Path_0;
-    _S225.camera_ray_0 = from_camera_1;
-    _S225.ray_2 = from_camera_1;
-    _S225.mirrored_1 = false;
-    var _S226 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_9), 0.0f, u32(0), false);
-    _S225.progress_0 = _S226;
-    _S225.camera_progress_0 = _S226;
-    var _S227 : vec3<f32> = vec3<f32>(0.0f);
-    _S225.direct_0 = DirectLight_x24init_0(_S227, Bsdf_x24init_0(_S227, _S227, _S227, 0.0f, 0.0f), _S227, u32(0), false, _S227, _S227, 0.0f);
-    return _S225;
+    return ((this_76.progress_0.ended_0) & ((!RayTree_tests_shadow_1(this_76))));
+}
+
+fn RayTree_query_1( this_77 : RayTree_0) -> Query_0
+{
+    if(RayTree_tests_shadow_1(this_77))
+    {
+        return DirectLight_shadow_query_0(this_77.direct_0);
+    }
+    return Query_x24init_0(this_77.ray_6.origin_0, this_77.ray_6.direction_2, this_77.progress_0.distance_1 * 0.99989998340606689f, this_77.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
+}
+
+fn RayTree_x24init_1( from_camera_1 : Ray_0,  weight_9 : f32) -> RayTree_0
+{
+    var _S226 : RayTree_0;
+    _S226.camera_ray_0 = from_camera_1;
+    _S226.ray_6 = from_camera_1;
+    _S226.mirrored_1 = false;
+    var _S227 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_9), 0.0f, u32(0), false);
+    _S226.progress_0 = _S227;
+    _S226.camera_progress_0 = _S227;
+    var _S228 : vec3<f32> = vec3<f32>(0.0f);
+    _S226.direct_0 = DirectLight_x24init_0(_S228, Bsdf_x24init_0(_S228, _S228, _S228, 0.0f, 0.0f), _S228, u32(0), false, _S228, _S228, 0.0f);
+    return _S226;
+}
+
+fn DirectShader_develop_1( launch_1 : LaunchRecord_0,  camera_1 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
+{
+    return radiance_4;
+}
+
+fn DirectShader_can_show_1( scene_7 : Scene_0) -> bool
+{
+    return true;
 }
 
 struct Frame_0
@@ -3087,33 +3258,11 @@ struct Sight_0
      thickness_0 : vec3<f32>,
 };
 
-struct LaunchRecord_0
-{
-     address_2 : Address_0,
-     cameras_0 : Address_0,
-     poses_0 : PoseTable_0,
-     width_4 : u32,
-     height_1 : u32,
-     first_row_1 : u32,
-     rows_3 : u32,
-     quality_12 : u32,
-     antialias_0 : u32,
-     general_0 : Address_0,
-     rgb_0 : Address_0,
-     depth_0 : Address_0,
-     range_0 : Address_0,
-     instance_4 : Address_0,
-     semantic_0 : Address_0,
-     normal_4 : Address_0,
-     flow_0 : Address_0,
-     flow_status_0 : Address_0,
-};
-
 struct CameraRecord_0
 {
-     scene_6 : Address_0,
+     scene_8 : Address_0,
      focal_0 : f32,
-     world_14 : u32,
+     world_22 : u32,
 };
 
 struct Pose_0
@@ -3133,7 +3282,7 @@ struct Screw_0
 
 struct Camera_0
 {
-     launch_0 : LaunchRecord_0,
+     launch_2 : LaunchRecord_0,
      record_0 : CameraRecord_0,
      pose_0 : Pose_0,
      moves_0 : bool,
@@ -3142,22 +3291,22 @@ struct Camera_0
 
 struct FlowPoint_0
 {
-     camera_0 : Camera_0,
-     hit_12 : Hit_0,
+     camera_2 : Camera_0,
+     hit_16 : Hit_0,
      on_link_0 : bool,
      place_0 : vec3<f32>,
      thickness_1 : vec3<f32>,
 };
 
-fn Camera_general_get_0( this_76 : Camera_0) -> GeneralRecord_0
+fn Camera_general_get_0( this_78 : Camera_0) -> GeneralRecord_0
 {
-    return Address_load_9(this_76.launch_0.general_0, u32(0));
+    return Address_load_9(this_78.launch_2.general_0, u32(0));
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
 {
-    var _S228 : Frame_0;
-    _S228.offset_4 = moved_0;
+    var _S229 : Frame_0;
+    _S229.offset_4 = moved_0;
     var w_0 : f32 = turn_1.w;
     var x_5 : f32 = turn_1.x;
     var y_3 : f32 = turn_1.y;
@@ -3167,18 +3316,18 @@ fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
     var yy_0 : f32 = y_3 * y_3;
     var zz_0 : f32 = z_3 * z_3;
     var scale_1 : f32 = 1.0f / dot(turn_1, turn_1);
-    var _S229 : f32 = x_5 * y_3;
-    var _S230 : f32 = w_0 * z_3;
-    var _S231 : f32 = x_5 * z_3;
-    var _S232 : f32 = w_0 * y_3;
-    _S228.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S229 + _S230), 2.0f * (_S231 - _S232)) * vec3<f32>(scale_1);
-    var _S233 : f32 = ww_0 - xx_0;
-    var _S234 : f32 = y_3 * z_3;
-    var _S235 : f32 = w_0 * x_5;
-    var _S236 : vec3<f32> = vec3<f32>(- scale_1);
-    _S228.right_0 = vec3<f32>(2.0f * (_S229 - _S230), _S233 + yy_0 - zz_0, 2.0f * (_S234 + _S235)) * _S236;
-    _S228.down_0 = vec3<f32>(2.0f * (_S231 + _S232), 2.0f * (_S234 - _S235), _S233 - yy_0 + zz_0) * _S236;
-    return _S228;
+    var _S230 : f32 = x_5 * y_3;
+    var _S231 : f32 = w_0 * z_3;
+    var _S232 : f32 = x_5 * z_3;
+    var _S233 : f32 = w_0 * y_3;
+    _S229.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S230 + _S231), 2.0f * (_S232 - _S233)) * vec3<f32>(scale_1);
+    var _S234 : f32 = ww_0 - xx_0;
+    var _S235 : f32 = y_3 * z_3;
+    var _S236 : f32 = w_0 * x_5;
+    var _S237 : vec3<f32> = vec3<f32>(- scale_1);
+    _S229.right_0 = vec3<f32>(2.0f * (_S230 - _S231), _S234 + yy_0 - zz_0, 2.0f * (_S235 + _S236)) * _S237;
+    _S229.down_0 = vec3<f32>(2.0f * (_S232 + _S233), 2.0f * (_S235 - _S236), _S234 - yy_0 + zz_0) * _S237;
+    return _S229;
 }
 
 struct Arc_0
@@ -3192,70 +3341,70 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S237 : Arc_0;
-    var _S238 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S237.sinc_0 = _S238;
-    _S237.sine_0 = _S238 * radians_0;
-    _S237.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S237;
+    var _S238 : Arc_0;
+    var _S239 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S238.sinc_0 = _S239;
+    _S238.sine_0 = _S239 * radians_0;
+    _S238.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S238;
 }
 
 fn compose_0( a_2 : vec4<f32>,  b_2 : vec4<f32>) -> vec4<f32>
 {
-    var _S239 : vec3<f32> = b_2.xyz;
-    var _S240 : f32 = a_2.w;
-    var _S241 : vec3<f32> = a_2.xyz;
-    var _S242 : f32 = b_2.w;
-    return vec4<f32>(_S239 * vec3<f32>(_S240) + _S241 * vec3<f32>(_S242) + cross(_S241, _S239), _S240 * _S242 - dot(_S241, _S239));
+    var _S240 : vec3<f32> = b_2.xyz;
+    var _S241 : f32 = a_2.w;
+    var _S242 : vec3<f32> = a_2.xyz;
+    var _S243 : f32 = b_2.w;
+    return vec4<f32>(_S240 * vec3<f32>(_S241) + _S242 * vec3<f32>(_S243) + cross(_S242, _S240), _S241 * _S243 - dot(_S242, _S240));
 }
 
-fn Screw_at_0( this_77 : Screw_0,  share_5 : f32,  turn_2 : vec4<f32>) -> Frame_0
+fn Screw_at_0( this_79 : Screw_0,  share_5 : f32,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S243 : Arc_0 = Arc_x24init_0(share_5 * this_77.half_angle_0);
-    var _S244 : Arc_0 = Arc_x24init_0((share_5 - 1.0f) * this_77.half_angle_0);
-    var along_0 : vec3<f32> = this_77.axis_0 * vec3<f32>(dot(this_77.axis_0, this_77.shift_0));
-    var across_1 : vec3<f32> = this_77.shift_0 - along_0;
-    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S244.cosine_1) + cross(this_77.axis_0, across_1) * vec3<f32>(_S244.sine_0)) * vec3<f32>((_S243.sinc_0 / Arc_x24init_0(this_77.half_angle_0).sinc_0))) * vec3<f32>(share_5), compose_0(vec4<f32>(this_77.axis_0 * vec3<f32>(_S243.sine_0), _S243.cosine_1), turn_2));
+    var _S244 : Arc_0 = Arc_x24init_0(share_5 * this_79.half_angle_0);
+    var _S245 : Arc_0 = Arc_x24init_0((share_5 - 1.0f) * this_79.half_angle_0);
+    var along_0 : vec3<f32> = this_79.axis_0 * vec3<f32>(dot(this_79.axis_0, this_79.shift_0));
+    var across_1 : vec3<f32> = this_79.shift_0 - along_0;
+    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S245.cosine_1) + cross(this_79.axis_0, across_1) * vec3<f32>(_S245.sine_0)) * vec3<f32>((_S244.sinc_0 / Arc_x24init_0(this_79.half_angle_0).sinc_0))) * vec3<f32>(share_5), compose_0(vec4<f32>(this_79.axis_0 * vec3<f32>(_S244.sine_0), _S244.cosine_1), turn_2));
 }
 
-fn Camera_frame_0( this_78 : Camera_0,  frame_end_1 : u32,  row_4 : u32,  delay_0 : f32) -> Frame_0
+fn Camera_frame_0( this_80 : Camera_0,  frame_end_1 : u32,  row_4 : u32,  delay_0 : f32) -> Frame_0
 {
-    if(!this_78.moves_0)
+    if(!this_80.moves_0)
     {
-        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_78.pose_0.turn_0);
+        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_80.pose_0.turn_0);
     }
-    var _S245 : u32 = this_78.launch_0.height_1 - u32(1);
-    return Screw_at_0(this_78.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_78).readout_0 * f32(_S245 - row_4) / f32(max(_S245, u32(1))) - delay_0, this_78.pose_0.turn_0);
+    var _S246 : u32 = this_80.launch_2.height_3 - u32(1);
+    return Screw_at_0(this_80.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_80).readout_0 * f32(_S246 - row_4) / f32(max(_S246, u32(1))) - delay_0, this_80.pose_0.turn_0);
 }
 
-fn World_x24init_0( launch_1 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_0 : u32,  row_5 : u32) -> World_0
+fn World_x24init_0( launch_3 : LaunchRecord_0,  camera_3 : CameraRecord_0,  moment_0 : u32,  row_5 : u32) -> World_0
 {
-    var _S246 : World_0;
-    _S246.scene_address_0 = camera_1.scene_6;
-    _S246.general_address_0 = launch_1.general_0;
-    _S246.index_0 = camera_1.world_14;
-    _S246.first_transform_0 = u32(0);
-    var _S247 : GeneralRecord_0 = World_general_get_0(_S246);
-    var _S248 : u32;
-    if(moment_0 < (_S247.moments_0))
+    var _S247 : World_0;
+    _S247.scene_address_0 = camera_3.scene_8;
+    _S247.general_address_0 = launch_3.general_0;
+    _S247.index_0 = camera_3.world_22;
+    _S247.first_transform_0 = u32(0);
+    var _S248 : GeneralRecord_0 = World_general_get_0(_S247);
+    var _S249 : u32;
+    if(moment_0 < (_S248.moments_0))
     {
-        _S248 = moment_0;
+        _S249 = moment_0;
     }
     else
     {
-        _S248 = u32(0);
+        _S249 = u32(0);
     }
-    var state_0 : u32 = _S248 * _S247.rows_1;
-    if(row_5 < (_S247.rows_1))
+    var state_0 : u32 = _S249 * _S248.rows_1;
+    if(row_5 < (_S248.rows_1))
     {
-        _S248 = row_5;
+        _S249 = row_5;
     }
     else
     {
-        _S248 = u32(0);
+        _S249 = u32(0);
     }
-    _S246.first_transform_0 = (state_0 + _S248) * _S247.mover_count_0;
-    return _S246;
+    _S247.first_transform_0 = (state_0 + _S249) * _S248.mover_count_0;
+    return _S247;
 }
 
 fn difference_0( a_3 : vec3<f32>,  b_3 : vec3<f32>) -> vec3<f32>
@@ -3265,82 +3414,82 @@ fn difference_0( a_3 : vec3<f32>,  b_3 : vec3<f32>) -> vec3<f32>
 
 fn Sight_x24init_0( frame_1 : Frame_0,  offset_6 : vec3<f32>,  thickness_2 : vec3<f32>) -> Sight_0
 {
-    var _S249 : Sight_0;
-    _S249.frame_0 = frame_1;
-    _S249.offset_5 = offset_6;
-    _S249.thickness_0 = thickness_2;
-    return _S249;
+    var _S250 : Sight_0;
+    _S250.frame_0 = frame_1;
+    _S250.offset_5 = offset_6;
+    _S250.thickness_0 = thickness_2;
+    return _S250;
 }
 
-fn FlowPoint_sight_0( this_79 : FlowPoint_0,  row_6 : u32) -> Sight_0
+fn FlowPoint_sight_0( this_81 : FlowPoint_0,  row_6 : u32) -> Sight_0
 {
-    var _S250 : Frame_0 = Camera_frame_0(this_79.camera_0, u32(1) - Camera_general_get_0(this_79.camera_0).frame_end_0, row_6, 0.0f);
-    var reach_1 : vec3<f32>;
+    var _S251 : Frame_0 = Camera_frame_0(this_81.camera_2, u32(1) - Camera_general_get_0(this_81.camera_2).frame_end_0, row_6, 0.0f);
+    var reach_2 : vec3<f32>;
     var across_2 : vec3<f32>;
-    if(this_79.on_link_0)
+    if(this_81.on_link_0)
     {
-        var _S251 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_79.camera_0.launch_0, this_79.camera_0.record_0, u32(1), row_6), this_79.hit_12));
-        var _S252 : vec3<f32> = transform_3(_S251.linear_0, this_79.thickness_1);
-        reach_1 = transform_3(_S251.linear_0, this_79.place_0) + difference_0(_S251.offset_1, this_79.camera_0.pose_0.position_7);
-        across_2 = _S252;
+        var _S252 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_81.camera_2.launch_2, this_81.camera_2.record_0, u32(1), row_6), this_81.hit_16));
+        var _S253 : vec3<f32> = transform_3(_S252.linear_0, this_81.thickness_1);
+        reach_2 = transform_3(_S252.linear_0, this_81.place_0) + difference_0(_S252.offset_1, this_81.camera_2.pose_0.position_7);
+        across_2 = _S253;
     }
     else
     {
-        reach_1 = this_79.place_0;
-        across_2 = this_79.thickness_1;
+        reach_2 = this_81.place_0;
+        across_2 = this_81.thickness_1;
     }
-    return Sight_x24init_0(_S250, reach_1 - _S250.offset_4, across_2);
+    return Sight_x24init_0(_S251, reach_2 - _S251.offset_4, across_2);
 }
 
-fn Frame_to_optical_0( this_80 : Frame_0,  v_3 : vec3<f32>) -> vec3<f32>
+fn Frame_to_optical_0( this_82 : Frame_0,  v_3 : vec3<f32>) -> vec3<f32>
 {
-    return vec3<f32>(dot(this_80.right_0, v_3), dot(this_80.down_0, v_3), dot(this_80.forward_0, v_3));
+    return vec3<f32>(dot(this_82.right_0, v_3), dot(this_82.down_0, v_3), dot(this_82.forward_0, v_3));
 }
 
-fn FlowPoint_optical_at_0( this_81 : FlowPoint_0,  row_7 : f32,  rolling_0 : bool) -> vec3<f32>
+fn FlowPoint_optical_at_0( this_83 : FlowPoint_0,  row_7 : f32,  rolling_0 : bool) -> vec3<f32>
 {
-    var _S253 : u32;
+    var _S254 : u32;
     if(rolling_0)
     {
-        _S253 = min(u32(row_7), this_81.camera_0.launch_0.height_1 - u32(2));
+        _S254 = min(u32(row_7), this_83.camera_2.launch_2.height_3 - u32(2));
     }
     else
     {
-        _S253 = u32(0);
+        _S254 = u32(0);
     }
-    var _S254 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S255 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var below_0 : u32 = u32(0);
-    var optical_0 : vec3<f32> = _S254;
+    var optical_0 : vec3<f32> = _S255;
     for(;;)
     {
-        var _S255 : i32;
+        var _S256 : i32;
         if(rolling_0)
         {
-            _S255 = i32(2);
+            _S256 = i32(2);
         }
         else
         {
-            _S255 = i32(1);
+            _S256 = i32(1);
         }
-        if(below_0 < u32(_S255))
+        if(below_0 < u32(_S256))
         {
         }
         else
         {
             break;
         }
-        var _S256 : Sight_0 = FlowPoint_sight_0(this_81, _S253 + below_0);
-        var _S257 : vec3<f32> = Frame_to_optical_0(_S256.frame_0, _S256.offset_5) - optical_0;
-        var _S258 : f32;
+        var _S257 : Sight_0 = FlowPoint_sight_0(this_83, _S254 + below_0);
+        var _S258 : vec3<f32> = Frame_to_optical_0(_S257.frame_0, _S257.offset_5) - optical_0;
+        var _S259 : f32;
         if(below_0 == u32(0))
         {
-            _S258 = 1.0f;
+            _S259 = 1.0f;
         }
         else
         {
-            _S258 = row_7 - f32(_S253);
+            _S259 = row_7 - f32(_S254);
         }
-        var optical_1 : vec3<f32> = optical_0 + _S257 * vec3<f32>(_S258);
+        var optical_1 : vec3<f32> = optical_0 + _S258 * vec3<f32>(_S259);
         below_0 = below_0 + u32(1);
         optical_0 = optical_1;
     }
@@ -3349,11 +3498,11 @@ fn FlowPoint_optical_at_0( this_81 : FlowPoint_0,  row_7 : f32,  rolling_0 : boo
 
 fn Hit_x24init_0( distance_8 : f32,  placement_2 : u32,  triangle_7 : u32) -> Hit_0
 {
-    var _S259 : Hit_0;
-    _S259.distance_0 = distance_8;
-    _S259.placement_0 = placement_2;
-    _S259.triangle_0 = triangle_7;
-    return _S259;
+    var _S260 : Hit_0;
+    _S260.distance_0 = distance_8;
+    _S260.placement_0 = placement_2;
+    _S260.triangle_0 = triangle_7;
+    return _S260;
 }
 
 struct Nodes_0
@@ -3364,10 +3513,10 @@ struct Nodes_0
 
 fn Nodes_x24init_0( first_6 : u32,  bits_1 : u32) -> Nodes_0
 {
-    var _S260 : Nodes_0;
-    _S260.first_5 = first_6;
-    _S260.bits_0 = bits_1;
-    return _S260;
+    var _S261 : Nodes_0;
+    _S261.first_5 = first_6;
+    _S261.bits_0 = bits_1;
+    return _S261;
 }
 
 struct Items_0
@@ -3379,11 +3528,11 @@ struct Items_0
 
 fn Items_x24init_0( first_8 : u32,  filled_1 : u32,  waiting_1 : u32) -> Items_0
 {
-    var _S261 : Items_0;
-    _S261.first_7 = first_8;
-    _S261.filled_0 = filled_1;
-    _S261.waiting_0 = waiting_1;
-    return _S261;
+    var _S262 : Items_0;
+    _S262.first_7 = first_8;
+    _S262.filled_0 = filled_1;
+    _S262.waiting_0 = waiting_1;
+    return _S262;
 }
 
 struct TreeRay_0
@@ -3394,46 +3543,46 @@ struct TreeRay_0
      inverse_2 : vec3<f32>,
 };
 
-fn TreeRay_x24init_0( scene_7 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_3 : u32) -> TreeRay_0
+fn TreeRay_x24init_0( scene_9 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_3 : u32) -> TreeRay_0
 {
-    var _S262 : TreeRay_0;
-    var _S263 : SceneRecord_0 = Scene_record_get_0(scene_7);
-    _S262.tree_2 = _S263.tree_0;
-    _S262.origin_4 = query_0.origin_2;
-    _S262.direction_12 = query_0.direction_9;
+    var _S263 : TreeRay_0;
+    var _S264 : SceneRecord_0 = Scene_record_get_0(scene_9);
+    _S263.tree_2 = _S264.tree_0;
+    _S263.origin_4 = query_0.origin_2;
+    _S263.direction_12 = query_0.direction_8;
     if(placed_0)
     {
-        var _S264 : Placement_0 = Scene_placement_0(scene_7, placement_3);
-        _S262.tree_2 = Address_load_5(_S263.geometries_0, _S264.geometry_0).tree_1;
-        _S262.origin_4 = transform_3(_S264.inverse_0, _S262.origin_4 - _S264.offset_1);
-        _S262.direction_12 = transform_3(_S264.inverse_0, _S262.direction_12);
+        var _S265 : Placement_0 = Scene_placement_0(scene_9, placement_3);
+        _S263.tree_2 = Address_load_5(_S264.geometries_0, _S265.geometry_0).tree_1;
+        _S263.origin_4 = transform_3(_S265.inverse_0, _S263.origin_4 - _S265.offset_1);
+        _S263.direction_12 = transform_3(_S265.inverse_0, _S263.direction_12);
     }
-    _S262.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S262.direction_12), vec3<f32>(9.99999968265522539e-21f)), _S262.direction_12);
-    return _S262;
+    _S263.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S263.direction_12), vec3<f32>(9.99999968265522539e-21f)), _S263.direction_12);
+    return _S263;
 }
 
-fn Nodes_any_0( this_82 : Nodes_0) -> bool
+fn Nodes_any_0( this_84 : Nodes_0) -> bool
 {
-    return (this_82.bits_0) > u32(16777215);
+    return (this_84.bits_0) > u32(16777215);
 }
 
-fn Items_any_0( this_83 : Items_0) -> bool
+fn Items_any_0( this_85 : Items_0) -> bool
 {
-    return (this_83.waiting_0) != u32(0);
+    return (this_85.waiting_0) != u32(0);
 }
 
-fn Nodes_pop_0( this_84 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
+fn Nodes_pop_0( this_86 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
 {
-    var _S265 : u32 = (((*this_84).bits_0) >> (u32(24)));
-    var nearer_0 : u32 = (_S265 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
-    var _S266 : u32 = select(_S265, nearer_0, nearer_0 != u32(0));
-    var nearer_1 : u32 = (_S266 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
-    var _S267 : u32 = select(_S266, nearer_1, nearer_1 != u32(0));
-    var nearer_2 : u32 = (_S267 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
-    var slots_0 : u32 = select(_S267, nearer_2, nearer_2 != u32(0));
-    var _S268 : u32 = (*this_84).bits_0 - ((slots_0 << (u32(24))));
-    (*this_84).bits_0 = _S268;
-    return (*this_84).first_5 + countOneBits((_S268 & ((slots_0 - u32(1)))));
+    var _S266 : u32 = (((*this_86).bits_0) >> (u32(24)));
+    var nearer_0 : u32 = (_S266 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
+    var _S267 : u32 = select(_S266, nearer_0, nearer_0 != u32(0));
+    var nearer_1 : u32 = (_S267 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
+    var _S268 : u32 = select(_S267, nearer_1, nearer_1 != u32(0));
+    var nearer_2 : u32 = (_S268 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
+    var slots_0 : u32 = select(_S268, nearer_2, nearer_2 != u32(0));
+    var _S269 : u32 = (*this_86).bits_0 - ((slots_0 << (u32(24))));
+    (*this_86).bits_0 = _S269;
+    return (*this_86).first_5 + countOneBits((_S269 & ((slots_0 - u32(1)))));
 }
 
 var<private> stack_0 : array<vec2<u32>, i32(56)>;
@@ -3449,47 +3598,47 @@ struct CompressedNode_0
      high_1 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S269 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S270 : AnyValue80) -> CompressedNode_0
 {
-    var _S270 : CompressedNode_0;
-    _S270.origin_5[i32(0)] = bitcast<f32>(_S269.field0_0);
-    _S270.origin_5[i32(1)] = bitcast<f32>(_S269.field1_0);
-    _S270.origin_5[i32(2)] = bitcast<f32>(_S269.field2_0);
-    _S270.filled_2 = _S269.field3_0;
-    _S270.first_child_0 = _S269.field4_0;
-    _S270.first_leaf_0 = _S269.field5_0;
-    _S270.steps_0[i32(0)] = _S269.field6_0;
-    _S270.steps_0[i32(1)] = _S269.field7_0;
-    _S270.low_1[i32(0)][i32(0)] = _S269.field8_0;
-    _S270.low_1[i32(0)][i32(1)] = _S269.field9_0;
-    _S270.low_1[i32(1)][i32(0)] = _S269.field10_0;
-    _S270.low_1[i32(1)][i32(1)] = _S269.field11_0;
-    _S270.low_1[i32(2)][i32(0)] = _S269.field12_0;
-    _S270.low_1[i32(2)][i32(1)] = _S269.field13_0;
-    _S270.high_1[i32(0)][i32(0)] = _S269.field14_0;
-    _S270.high_1[i32(0)][i32(1)] = _S269.field15_0;
-    _S270.high_1[i32(1)][i32(0)] = _S269.field16_0;
-    _S270.high_1[i32(1)][i32(1)] = _S269.field17_0;
-    _S270.high_1[i32(2)][i32(0)] = _S269.field18_0;
-    _S270.high_1[i32(2)][i32(1)] = _S269.field19_0;
-    return _S270;
+    var _S271 : CompressedNode_0;
+    _S271.origin_5[i32(0)] = bitcast<f32>(_S270.field0_0);
+    _S271.origin_5[i32(1)] = bitcast<f32>(_S270.field1_0);
+    _S271.origin_5[i32(2)] = bitcast<f32>(_S270.field2_0);
+    _S271.filled_2 = _S270.field3_0;
+    _S271.first_child_0 = _S270.field4_0;
+    _S271.first_leaf_0 = _S270.field5_0;
+    _S271.steps_0[i32(0)] = _S270.field6_0;
+    _S271.steps_0[i32(1)] = _S270.field7_0;
+    _S271.low_1[i32(0)][i32(0)] = _S270.field8_0;
+    _S271.low_1[i32(0)][i32(1)] = _S270.field9_0;
+    _S271.low_1[i32(1)][i32(0)] = _S270.field10_0;
+    _S271.low_1[i32(1)][i32(1)] = _S270.field11_0;
+    _S271.low_1[i32(2)][i32(0)] = _S270.field12_0;
+    _S271.low_1[i32(2)][i32(1)] = _S270.field13_0;
+    _S271.high_1[i32(0)][i32(0)] = _S270.field14_0;
+    _S271.high_1[i32(0)][i32(1)] = _S270.field15_0;
+    _S271.high_1[i32(1)][i32(0)] = _S270.field16_0;
+    _S271.high_1[i32(1)][i32(1)] = _S270.field17_0;
+    _S271.high_1[i32(2)][i32(0)] = _S270.field18_0;
+    _S271.high_1[i32(2)][i32(1)] = _S270.field19_0;
+    return _S271;
 }
 
-fn Address_load_15( this_85 : Address_0,  index_26 : u32) -> CompressedNode_0
+fn Address_load_15( this_87 : Address_0,  index_26 : u32) -> CompressedNode_0
 {
     var quads_15 : array<vec4<u32>, i32(5)>;
-    quads_15[i32(0)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(0));
-    quads_15[i32(1)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(1));
-    quads_15[i32(2)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(2));
-    quads_15[i32(3)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(3));
-    quads_15[i32(4)] = Address_quad_in_row_0(this_85, index_26, u32(5), u32(4));
+    quads_15[i32(0)] = Address_quad_in_row_0(this_87, index_26, u32(5), u32(0));
+    quads_15[i32(1)] = Address_quad_in_row_0(this_87, index_26, u32(5), u32(1));
+    quads_15[i32(2)] = Address_quad_in_row_0(this_87, index_26, u32(5), u32(2));
+    quads_15[i32(3)] = Address_quad_in_row_0(this_87, index_26, u32(5), u32(3));
+    quads_15[i32(4)] = Address_quad_in_row_0(this_87, index_26, u32(5), u32(4));
     return unpackAnyValue80_0(packAnyValue80_0(quads_15));
 }
 
 fn grid_step_0( node_0 : CompressedNode_0) -> vec3<f32>
 {
-    var _S271 : u32 = node_0.steps_0.x;
-    return (bitcast<vec3<f32>>((vec3<u32>((_S271 << (u32(16))), (_S271 & (u32(4294901760))), node_0.steps_0.y))));
+    var _S272 : u32 = node_0.steps_0.x;
+    return (bitcast<vec3<f32>>((vec3<u32>((_S272 << (u32(16))), (_S272 & (u32(4294901760))), node_0.steps_0.y))));
 }
 
 fn sum_abs_0( v_4 : vec3<f32>) -> f32
@@ -3512,59 +3661,59 @@ fn slot_bits_0( slot_3 : u32) -> u32
     return (((u32(1) << ((u32(24) + slot_3)))) | (((u32(7) << ((u32(3) * slot_3))))));
 }
 
-fn TreeRay_test_children_0( this_86 : TreeRay_0,  index_29 : u32,  end_2 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
+fn TreeRay_test_children_0( this_88 : TreeRay_0,  index_29 : u32,  end_2 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
 {
-    var _S272 : CompressedNode_0 = Address_load_15(this_86.tree_2.root_1, index_29);
-    var step_2 : vec3<f32> = grid_step_0(_S272) * this_86.inverse_2;
-    var offset_7 : vec3<f32> = _S272.origin_5 - this_86.origin_4;
-    var shift_2 : vec3<f32> = offset_7 * this_86.inverse_2;
-    var _S273 : vec3<f32> = abs(this_86.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
-    var low_2 : vec3<u32> = vec3<u32>(_S272.low_1[i32(0)][i32(0)], _S272.low_1[i32(1)][i32(0)], _S272.low_1[i32(2)][i32(0)]);
-    var high_2 : vec3<u32> = vec3<u32>(_S272.high_1[i32(0)][i32(0)], _S272.high_1[i32(1)][i32(0)], _S272.high_1[i32(2)][i32(0)]);
-    var _S274 : vec3<bool> = (this_86.inverse_2) > vec3<f32>(0.0f);
-    var _S275 : vec3<u32> = select(high_2, low_2, _S274);
-    var _S276 : vec3<u32> = select(low_2, high_2, _S274);
-    var _S277 : vec3<f32> = shift_2 - _S273;
-    var enters_0 : vec3<i32> = crossings_0(_S275, i32(0), step_2, _S277);
-    var _S278 : vec3<f32> = shift_2 + _S273;
-    var exits_0 : vec3<i32> = crossings_0(_S276, i32(0), step_2, _S278);
-    var _S279 : i32 = i32((bitcast<u32>((end_2))));
-    var _S280 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S279)));
-    var enters_1 : vec3<i32> = crossings_0(_S275, i32(1), step_2, _S277);
-    var exits_1 : vec3<i32> = crossings_0(_S276, i32(1), step_2, _S278);
-    var _S281 : u32 = select(_S280, (_S280 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S279)));
-    var enters_2 : vec3<i32> = crossings_0(_S275, i32(2), step_2, _S277);
-    var exits_2 : vec3<i32> = crossings_0(_S276, i32(2), step_2, _S278);
-    var _S282 : u32 = select(_S281, (_S281 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S279)));
-    var enters_3 : vec3<i32> = crossings_0(_S275, i32(3), step_2, _S277);
-    var exits_3 : vec3<i32> = crossings_0(_S276, i32(3), step_2, _S278);
-    var reached_0 : u32 = select(_S282, (_S282 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S279)));
-    var low_3 : vec3<u32> = vec3<u32>(_S272.low_1[i32(0)][i32(1)], _S272.low_1[i32(1)][i32(1)], _S272.low_1[i32(2)][i32(1)]);
-    var high_3 : vec3<u32> = vec3<u32>(_S272.high_1[i32(0)][i32(1)], _S272.high_1[i32(1)][i32(1)], _S272.high_1[i32(2)][i32(1)]);
-    var _S283 : vec3<u32> = select(high_3, low_3, _S274);
-    var _S284 : vec3<u32> = select(low_3, high_3, _S274);
-    var enters_4 : vec3<i32> = crossings_0(_S283, i32(0), step_2, _S277);
-    var exits_4 : vec3<i32> = crossings_0(_S284, i32(0), step_2, _S278);
-    var _S285 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S279)));
-    var enters_5 : vec3<i32> = crossings_0(_S283, i32(1), step_2, _S277);
-    var exits_5 : vec3<i32> = crossings_0(_S284, i32(1), step_2, _S278);
-    var _S286 : u32 = select(_S285, (_S285 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S279)));
-    var enters_6 : vec3<i32> = crossings_0(_S283, i32(2), step_2, _S277);
-    var exits_6 : vec3<i32> = crossings_0(_S284, i32(2), step_2, _S278);
-    var _S287 : u32 = select(_S286, (_S286 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S279)));
-    var enters_7 : vec3<i32> = crossings_0(_S283, i32(3), step_2, _S277);
-    var exits_7 : vec3<i32> = crossings_0(_S284, i32(3), step_2, _S278);
-    var reached_1 : u32 = (select(_S287, (_S287 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S279))) & ((_S272.filled_2)));
-    (*nodes_0) = Nodes_x24init_0(_S272.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S272.filled_2) >> (u32(24)))))));
-    (*items_0) = Items_x24init_0(_S272.first_leaf_0, _S272.filled_2, (reached_1 & (u32(16777215))));
+    var _S273 : CompressedNode_0 = Address_load_15(this_88.tree_2.root_1, index_29);
+    var step_2 : vec3<f32> = grid_step_0(_S273) * this_88.inverse_2;
+    var offset_7 : vec3<f32> = _S273.origin_5 - this_88.origin_4;
+    var shift_2 : vec3<f32> = offset_7 * this_88.inverse_2;
+    var _S274 : vec3<f32> = abs(this_88.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
+    var low_2 : vec3<u32> = vec3<u32>(_S273.low_1[i32(0)][i32(0)], _S273.low_1[i32(1)][i32(0)], _S273.low_1[i32(2)][i32(0)]);
+    var high_2 : vec3<u32> = vec3<u32>(_S273.high_1[i32(0)][i32(0)], _S273.high_1[i32(1)][i32(0)], _S273.high_1[i32(2)][i32(0)]);
+    var _S275 : vec3<bool> = (this_88.inverse_2) > vec3<f32>(0.0f);
+    var _S276 : vec3<u32> = select(high_2, low_2, _S275);
+    var _S277 : vec3<u32> = select(low_2, high_2, _S275);
+    var _S278 : vec3<f32> = shift_2 - _S274;
+    var enters_0 : vec3<i32> = crossings_0(_S276, i32(0), step_2, _S278);
+    var _S279 : vec3<f32> = shift_2 + _S274;
+    var exits_0 : vec3<i32> = crossings_0(_S277, i32(0), step_2, _S279);
+    var _S280 : i32 = i32((bitcast<u32>((end_2))));
+    var _S281 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S280)));
+    var enters_1 : vec3<i32> = crossings_0(_S276, i32(1), step_2, _S278);
+    var exits_1 : vec3<i32> = crossings_0(_S277, i32(1), step_2, _S279);
+    var _S282 : u32 = select(_S281, (_S281 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S280)));
+    var enters_2 : vec3<i32> = crossings_0(_S276, i32(2), step_2, _S278);
+    var exits_2 : vec3<i32> = crossings_0(_S277, i32(2), step_2, _S279);
+    var _S283 : u32 = select(_S282, (_S282 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S280)));
+    var enters_3 : vec3<i32> = crossings_0(_S276, i32(3), step_2, _S278);
+    var exits_3 : vec3<i32> = crossings_0(_S277, i32(3), step_2, _S279);
+    var reached_0 : u32 = select(_S283, (_S283 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S280)));
+    var low_3 : vec3<u32> = vec3<u32>(_S273.low_1[i32(0)][i32(1)], _S273.low_1[i32(1)][i32(1)], _S273.low_1[i32(2)][i32(1)]);
+    var high_3 : vec3<u32> = vec3<u32>(_S273.high_1[i32(0)][i32(1)], _S273.high_1[i32(1)][i32(1)], _S273.high_1[i32(2)][i32(1)]);
+    var _S284 : vec3<u32> = select(high_3, low_3, _S275);
+    var _S285 : vec3<u32> = select(low_3, high_3, _S275);
+    var enters_4 : vec3<i32> = crossings_0(_S284, i32(0), step_2, _S278);
+    var exits_4 : vec3<i32> = crossings_0(_S285, i32(0), step_2, _S279);
+    var _S286 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S280)));
+    var enters_5 : vec3<i32> = crossings_0(_S284, i32(1), step_2, _S278);
+    var exits_5 : vec3<i32> = crossings_0(_S285, i32(1), step_2, _S279);
+    var _S287 : u32 = select(_S286, (_S286 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S280)));
+    var enters_6 : vec3<i32> = crossings_0(_S284, i32(2), step_2, _S278);
+    var exits_6 : vec3<i32> = crossings_0(_S285, i32(2), step_2, _S279);
+    var _S288 : u32 = select(_S287, (_S287 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S280)));
+    var enters_7 : vec3<i32> = crossings_0(_S284, i32(3), step_2, _S278);
+    var exits_7 : vec3<i32> = crossings_0(_S285, i32(3), step_2, _S279);
+    var reached_1 : u32 = (select(_S288, (_S288 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S280))) & ((_S273.filled_2)));
+    (*nodes_0) = Nodes_x24init_0(_S273.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S273.filled_2) >> (u32(24)))))));
+    (*items_0) = Items_x24init_0(_S273.first_leaf_0, _S273.filled_2, (reached_1 & (u32(16777215))));
     return;
 }
 
-fn Items_pop_0( this_87 : ptr<function, Items_0>) -> u32
+fn Items_pop_0( this_89 : ptr<function, Items_0>) -> u32
 {
-    var before_0 : u32 = (((*this_87).waiting_0 - u32(1)) & ((~(*this_87).waiting_0)));
-    (*this_87).waiting_0 = (((*this_87).waiting_0) & (((*this_87).waiting_0 - u32(1))));
-    return (*this_87).first_7 + countOneBits((((*this_87).filled_0) & (before_0)));
+    var before_0 : u32 = (((*this_89).waiting_0 - u32(1)) & ((~(*this_89).waiting_0)));
+    (*this_89).waiting_0 = (((*this_89).waiting_0) & (((*this_89).waiting_0 - u32(1))));
+    return (*this_89).first_7 + countOneBits((((*this_89).filled_0) & (before_0)));
 }
 
 struct LeafTriangle_0
@@ -3579,88 +3728,88 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_2( _S288 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_2( _S289 : AnyValue64) -> LeafTriangle_0
 {
-    var _S289 : LeafTriangle_0;
-    _S289.normal_5[i32(0)] = bitcast<f32>(_S288.field0_8);
-    _S289.normal_5[i32(1)] = bitcast<f32>(_S288.field1_8);
-    _S289.normal_5[i32(2)] = bitcast<f32>(_S288.field2_8);
-    _S289.triangle_8 = _S288.field3_8;
-    _S289.corner_2[i32(0)] = bitcast<f32>(_S288.field4_7);
-    _S289.corner_2[i32(1)] = bitcast<f32>(_S288.field5_7);
-    _S289.corner_2[i32(2)] = bitcast<f32>(_S288.field6_7);
-    _S289.alpha_mode_1 = _S288.field7_7;
-    _S289.side1_1[i32(0)] = bitcast<f32>(_S288.field8_6);
-    _S289.side1_1[i32(1)] = bitcast<f32>(_S288.field9_6);
-    _S289.side1_1[i32(2)] = bitcast<f32>(_S288.field10_6);
-    _S289.size1_0 = bitcast<f32>(_S288.field11_6);
-    _S289.side2_1[i32(0)] = bitcast<f32>(_S288.field12_5);
-    _S289.side2_1[i32(1)] = bitcast<f32>(_S288.field13_5);
-    _S289.side2_1[i32(2)] = bitcast<f32>(_S288.field14_5);
-    _S289.size2_0 = bitcast<f32>(_S288.field15_5);
-    return _S289;
+    var _S290 : LeafTriangle_0;
+    _S290.normal_5[i32(0)] = bitcast<f32>(_S289.field0_8);
+    _S290.normal_5[i32(1)] = bitcast<f32>(_S289.field1_8);
+    _S290.normal_5[i32(2)] = bitcast<f32>(_S289.field2_8);
+    _S290.triangle_8 = _S289.field3_8;
+    _S290.corner_2[i32(0)] = bitcast<f32>(_S289.field4_7);
+    _S290.corner_2[i32(1)] = bitcast<f32>(_S289.field5_7);
+    _S290.corner_2[i32(2)] = bitcast<f32>(_S289.field6_7);
+    _S290.alpha_mode_1 = _S289.field7_7;
+    _S290.side1_1[i32(0)] = bitcast<f32>(_S289.field8_6);
+    _S290.side1_1[i32(1)] = bitcast<f32>(_S289.field9_6);
+    _S290.side1_1[i32(2)] = bitcast<f32>(_S289.field10_6);
+    _S290.size1_0 = bitcast<f32>(_S289.field11_6);
+    _S290.side2_1[i32(0)] = bitcast<f32>(_S289.field12_5);
+    _S290.side2_1[i32(1)] = bitcast<f32>(_S289.field13_5);
+    _S290.side2_1[i32(2)] = bitcast<f32>(_S289.field14_5);
+    _S290.size2_0 = bitcast<f32>(_S289.field15_5);
+    return _S290;
 }
 
-fn Address_load_16( this_88 : Address_0,  index_30 : u32) -> LeafTriangle_0
+fn Address_load_16( this_90 : Address_0,  index_30 : u32) -> LeafTriangle_0
 {
     var quads_16 : array<vec4<u32>, i32(4)>;
-    quads_16[i32(0)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(0));
-    quads_16[i32(1)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(1));
-    quads_16[i32(2)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(2));
-    quads_16[i32(3)] = Address_quad_in_row_0(this_88, index_30, u32(4), u32(3));
+    quads_16[i32(0)] = Address_quad_in_row_0(this_90, index_30, u32(4), u32(0));
+    quads_16[i32(1)] = Address_quad_in_row_0(this_90, index_30, u32(4), u32(1));
+    quads_16[i32(2)] = Address_quad_in_row_0(this_90, index_30, u32(4), u32(2));
+    quads_16[i32(3)] = Address_quad_in_row_0(this_90, index_30, u32(4), u32(3));
     return unpackAnyValue64_2(packAnyValue64_0(quads_16));
 }
 
-fn TreeRay_test_triangle_0( this_89 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_9 : ptr<function, f32>,  facing_1 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_0( this_91 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_9 : ptr<function, f32>,  facing_1 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_89.origin_4;
-    var _S290 : f32 = dot(leaf_0.normal_5, this_89.direction_12);
-    (*facing_1) = _S290;
-    (*distance_9) = dot(leaf_0.normal_5, corner_3) / _S290;
+    var corner_3 : vec3<f32> = leaf_0.corner_2 - this_91.origin_4;
+    var _S291 : f32 = dot(leaf_0.normal_5, this_91.direction_12);
+    (*facing_1) = _S291;
+    (*distance_9) = dot(leaf_0.normal_5, corner_3) / _S291;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S291 : bool;
+    var _S292 : bool;
     if((*facing_1) != 0.0f)
     {
-        _S291 = (*distance_9) > start_4;
+        _S292 = (*distance_9) > start_4;
     }
     else
     {
-        _S291 = false;
+        _S292 = false;
     }
-    if(_S291)
+    if(_S292)
     {
-        _S291 = (*distance_9) <= end_3;
+        _S292 = (*distance_9) <= end_3;
     }
     else
     {
-        _S291 = false;
+        _S292 = false;
     }
-    if(!_S291)
+    if(!_S292)
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_89.direction_12, corner_3), vec3<f32>((*facing_1)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_91.direction_12, corner_3), vec3<f32>((*facing_1)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_1);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_1);
-    var whole_1 : f32 = abs(dot(this_89.direction_12, cross(leaf_0.side1_1, leaf_0.side2_1)));
+    var whole_1 : f32 = abs(dot(this_91.direction_12, cross(leaf_0.side1_1, leaf_0.side2_1)));
     var size_1 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_89.direction_12);
-    var _S292 : f32 = sum_abs_0(corner_3);
-    var slack_0 : f32 = rounding_0 * _S292;
-    var _S293 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_1) * size_1);
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_91.direction_12);
+    var _S293 : f32 = sum_abs_0(corner_3);
+    var slack_0 : f32 = rounding_0 * _S293;
+    var _S294 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_1) * size_1);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_1);
-    if(_S293 > 0.0f)
+    if(_S294 > 0.0f)
     {
-        _S291 = (sum_abs_0(this_89.direction_12 * vec3<f32>((*distance_9)) - corner_3)) < (size_1 + 0.00009999999747379f * _S292);
+        _S292 = (sum_abs_0(this_91.direction_12 * vec3<f32>((*distance_9)) - corner_3)) < (size_1 + 0.00009999999747379f * _S293);
     }
     else
     {
-        _S291 = false;
+        _S292 = false;
     }
-    return _S291;
+    return _S292;
 }
 
-fn wins_tie_0( scene_8 : Scene_0,  hit_13 : Hit_0,  back_0 : bool,  other_0 : Hit_0,  other_back_0 : bool) -> bool
+fn wins_tie_0( scene_10 : Scene_0,  hit_17 : Hit_0,  back_0 : bool,  other_0 : Hit_0,  other_back_0 : bool) -> bool
 {
     if(!Hit_found_0(other_0))
     {
@@ -3670,11 +3819,11 @@ fn wins_tie_0( scene_8 : Scene_0,  hit_13 : Hit_0,  back_0 : bool,  other_0 : Hi
     {
         return other_back_0;
     }
-    if((hit_13.placement_0) == (other_0.placement_0))
+    if((hit_17.placement_0) == (other_0.placement_0))
     {
-        return (hit_13.triangle_0) < (other_0.triangle_0);
+        return (hit_17.triangle_0) < (other_0.triangle_0);
     }
-    return (Scene_part_number_0(scene_8, hit_13.placement_0, Scene_triangle_0(scene_8, hit_13.placement_0, hit_13.triangle_0))) < (Scene_part_number_0(scene_8, other_0.placement_0, Scene_triangle_0(scene_8, other_0.placement_0, other_0.triangle_0)));
+    return (Scene_part_number_0(scene_10, hit_17.placement_0, Scene_triangle_0(scene_10, hit_17.placement_0, hit_17.triangle_0))) < (Scene_part_number_0(scene_10, other_0.placement_0, Scene_triangle_0(scene_10, other_0.placement_0, other_0.triangle_0)));
 }
 
 fn interpolate_2( a_4 : vec2<f32>,  b_4 : vec2<f32>,  c_2 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
@@ -3682,31 +3831,31 @@ fn interpolate_2( a_4 : vec2<f32>,  b_4 : vec2<f32>,  c_2 : vec2<f32>,  barycent
     return a_4 + (b_4 - a_4) * vec2<f32>(barycentrics_5.x) + (c_2 - a_4) * vec2<f32>(barycentrics_5.y);
 }
 
-fn is_solid_0( scene_9 : Scene_0,  placement_4 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
+fn is_solid_0( scene_11 : Scene_0,  placement_4 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S294 : Triangle_0 = Scene_triangle_0(scene_9, placement_4, id_1);
-    var _S295 : Material_0 = Scene_material_0(scene_9, Scene_part_0(scene_9, placement_4, _S294).material_0);
+    var _S295 : Triangle_0 = Scene_triangle_0(scene_11, placement_4, id_1);
+    var _S296 : Material_0 = Scene_material_0(scene_11, Scene_part_0(scene_11, placement_4, _S295).material_0);
     var alpha_10 : f32;
-    if((_S295.alpha_texture_0.image_0) != i32(-1))
+    if((_S296.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_10 = _S295.opacity_0 * Image_at_level_0(Image_x24init_0(scene_9, _S295.alpha_texture_0), interpolate_2(_S294.uvs_0[i32(0)], _S294.uvs_0[i32(1)], _S294.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_10 = _S296.opacity_0 * Image_at_level_0(Image_x24init_0(scene_11, _S296.alpha_texture_0), interpolate_2(_S295.uvs_0[i32(0)], _S295.uvs_0[i32(1)], _S295.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_10 = _S295.opacity_0;
+        alpha_10 = _S296.opacity_0;
     }
-    if((_S295.color_row_0) != i32(-1))
+    if((_S296.color_row_0) != i32(-1))
     {
-        alpha_10 = alpha_10 * vertex_color_0(Scene_geometry_of_0(scene_9, placement_4), id_1, _S295.color_row_0, barycentrics_6).w;
+        alpha_10 = alpha_10 * vertex_color_0(Scene_geometry_of_0(scene_11, placement_4), id_1, _S296.color_row_0, barycentrics_6).w;
     }
-    return alpha_10 >= (select(0.5f, _S295.alpha_cutoff_0, (_S295.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
+    return alpha_10 >= (select(0.5f, _S296.alpha_cutoff_0, (_S296.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
 }
 
-fn stops_at_0( scene_10 : Scene_0,  hit_14 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_2 : f32,  shadow_0 : bool) -> bool
+fn stops_at_0( scene_12 : Scene_0,  hit_18 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_2 : f32,  shadow_0 : bool) -> bool
 {
     if(alpha_mode_2 == u32(2))
     {
-        if((hit_14.distance_0) <= blended_start_2)
+        if((hit_18.distance_0) <= blended_start_2)
         {
             return false;
         }
@@ -3715,7 +3864,7 @@ fn stops_at_0( scene_10 : Scene_0,  hit_14 : Hit_0,  alpha_mode_2 : u32,  baryce
             return true;
         }
     }
-    return is_solid_0(scene_10, hit_14.placement_0, hit_14.triangle_0, barycentrics_7);
+    return is_solid_0(scene_12, hit_18.placement_0, hit_18.triangle_0, barycentrics_7);
 }
 
 fn min_of_0( v_5 : vec3<f32>) -> f32
@@ -3726,23 +3875,23 @@ fn min_of_0( v_5 : vec3<f32>) -> f32
 fn reaches_0( query_1 : Query_0,  inverse_direction_0 : vec3<f32>,  link_1 : SceneRecord_0,  transform_4 : MoverTransform_0) -> bool
 {
     var middle_0 : vec3<f32>;
-    var _S296 : vec3<f32> = transform_4.matrix_0[i32(0)].xyz;
-    var _S297 : vec3<f32> = link_1.centre_0.xyz;
-    middle_0[i32(0)] = dot(_S296, _S297) + (transform_4.matrix_0[i32(0)].w - query_1.origin_2[i32(0)]);
-    var reach_2 : vec3<f32>;
-    var _S298 : vec3<f32> = link_1.reach_0.xyz;
-    reach_2[i32(0)] = dot(abs(_S296), _S298);
-    var _S299 : vec3<f32> = transform_4.matrix_0[i32(1)].xyz;
-    middle_0[i32(1)] = dot(_S299, _S297) + (transform_4.matrix_0[i32(1)].w - query_1.origin_2[i32(1)]);
-    reach_2[i32(1)] = dot(abs(_S299), _S298);
-    var _S300 : vec3<f32> = transform_4.matrix_0[i32(2)].xyz;
-    middle_0[i32(2)] = dot(_S300, _S297) + (transform_4.matrix_0[i32(2)].w - query_1.origin_2[i32(2)]);
-    reach_2[i32(2)] = dot(abs(_S300), _S298);
-    var _S301 : vec3<f32> = (reach_2 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
-    reach_2 = _S301;
-    var _S302 : vec3<f32> = middle_0 * inverse_direction_0;
-    middle_0 = _S302;
-    return (max(max_of_0(_S302 - _S301), query_1.start_2)) <= (min(min_of_0(_S302 + _S301), query_1.end_0));
+    var _S297 : vec3<f32> = transform_4.matrix_0[i32(0)].xyz;
+    var _S298 : vec3<f32> = link_1.centre_1.xyz;
+    middle_0[i32(0)] = dot(_S297, _S298) + (transform_4.matrix_0[i32(0)].w - query_1.origin_2[i32(0)]);
+    var reach_3 : vec3<f32>;
+    var _S299 : vec3<f32> = link_1.reach_1.xyz;
+    reach_3[i32(0)] = dot(abs(_S297), _S299);
+    var _S300 : vec3<f32> = transform_4.matrix_0[i32(1)].xyz;
+    middle_0[i32(1)] = dot(_S300, _S298) + (transform_4.matrix_0[i32(1)].w - query_1.origin_2[i32(1)]);
+    reach_3[i32(1)] = dot(abs(_S300), _S299);
+    var _S301 : vec3<f32> = transform_4.matrix_0[i32(2)].xyz;
+    middle_0[i32(2)] = dot(_S301, _S298) + (transform_4.matrix_0[i32(2)].w - query_1.origin_2[i32(2)]);
+    reach_3[i32(2)] = dot(abs(_S301), _S299);
+    var _S302 : vec3<f32> = (reach_3 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
+    reach_3 = _S302;
+    var _S303 : vec3<f32> = middle_0 * inverse_direction_0;
+    middle_0 = _S303;
+    return (max(max_of_0(_S303 - _S302), query_1.start_2)) <= (min(min_of_0(_S303 + _S302), query_1.end_0));
 }
 
 fn invert_1( transform_5 : MoverTransform_0,  placement_5 : ptr<function, Placement_0>) -> bool
@@ -3764,39 +3913,39 @@ fn invert_1( transform_5 : MoverTransform_0,  placement_5 : ptr<function, Placem
     {
         scale_2 = 0.0f;
     }
-    var _S303 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_5.matrix_0[i32(0)].xyz, transform_5.matrix_0[i32(1)].xyz, transform_5.matrix_0[i32(2)].xyz );
-    var _S304 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
-    (*placement_5) = Placement_x24init_0(_S303, _S304, vec3<f32>(transform_5.matrix_0[i32(0)].w, transform_5.matrix_0[i32(1)].w, transform_5.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S304 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_5.matrix_0[i32(0)].xyz, transform_5.matrix_0[i32(1)].xyz, transform_5.matrix_0[i32(2)].xyz );
+    var _S305 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
+    (*placement_5) = Placement_x24init_0(_S304, _S305, vec3<f32>(transform_5.matrix_0[i32(0)].w, transform_5.matrix_0[i32(1)].w, transform_5.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_1;
 }
 
-fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : bool) -> Hit_0
+fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
-    var _S305 : bool;
+    var _S306 : bool;
     var changed_tree_0 : bool;
     var among_placements_0 : bool;
-    var _S306 : Query_0 = query_2;
-    var _S307 : GeneralRecord_0 = World_general_get_0(this_90);
+    var _S307 : Query_0 = query_2;
+    var _S308 : GeneralRecord_0 = World_general_get_0(this_92);
     var last_1 : u32;
     var next_0 : u32;
-    if(!Address_is_null_0(_S307.movers_0))
+    if(!Address_is_null_0(_S308.movers_0))
     {
-        var _S308 : u32 = Address_word_0(_S307.mover_starts_0, this_90.index_0);
-        last_1 = Address_word_0(_S307.mover_starts_0, this_90.index_0 + u32(1));
-        next_0 = _S308;
+        var _S309 : u32 = Address_word_0(_S308.mover_starts_0, this_92.index_0);
+        last_1 = Address_word_0(_S308.mover_starts_0, this_92.index_0 + u32(1));
+        next_0 = _S309;
     }
     else
     {
         last_1 = u32(0);
         next_0 = u32(0);
     }
-    var _S309 : Hit_0 = Hit_x24init_0(_S306.end_0, u32(0), u32(4294967295));
-    var _S310 : Scene_0 = World_scene_0(this_90);
+    var _S310 : Hit_0 = Hit_x24init_0(_S307.end_0, u32(0), u32(4294967295));
+    var _S311 : Scene_0 = World_scene_0(this_92);
     var entering_0 : bool = true;
-    var traced_0 : Scene_0 = _S310;
-    var local_0 : Query_0 = _S306;
-    var best_1 : Hit_0 = _S309;
+    var traced_0 : Scene_0 = _S311;
+    var local_0 : Query_0 = _S307;
+    var best_1 : Hit_0 = _S310;
     var link_bits_0 : u32 = u32(0);
     for(;;)
     {
@@ -3810,70 +3959,70 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
         }
         for(;;)
         {
-            var _S311 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
-            var _S312 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
+            var _S312 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
+            var _S313 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
             var kRoot_0 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
             var nodes_1 : Nodes_0 = kRoot_0;
             var items_1 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
-            var ray_7 : TreeRay_0;
+            var ray_15 : TreeRay_0;
             var changed_tree_1 : bool = true;
             var placement_depth_0 : i32 = i32(-1);
             var placement_6 : u32 = u32(0);
-            best_0 = _S311;
-            var among_placements_1 : bool = _S312;
+            best_0 = _S312;
+            var among_placements_1 : bool = _S313;
             var best_is_back_0 : bool = false;
             var depth_1 : i32 = i32(0);
             for(;;)
             {
                 if(changed_tree_1)
                 {
-                    ray_7 = TreeRay_x24init_0(traced_0, local_0, placement_depth_0 >= i32(0), placement_6);
+                    ray_15 = TreeRay_x24init_0(traced_0, local_0, placement_depth_0 >= i32(0), placement_6);
                 }
-                var _S313 : bool;
+                var _S314 : bool;
                 if(Nodes_any_0(nodes_1))
                 {
-                    _S313 = !Items_any_0(items_1);
+                    _S314 = !Items_any_0(items_1);
                 }
                 else
                 {
-                    _S313 = false;
+                    _S314 = false;
                 }
                 var depth_2 : i32;
-                if(_S313)
+                if(_S314)
                 {
-                    var index_31 : u32 = Nodes_pop_0(&(nodes_1), ray_7.inverse_2);
+                    var index_31 : u32 = Nodes_pop_0(&(nodes_1), ray_15.inverse_2);
                     if(Nodes_any_0(nodes_1))
                     {
-                        var _S314 : i32 = depth_1 + i32(1);
+                        var _S315 : i32 = depth_1 + i32(1);
                         stack_0[depth_1] = vec2<u32>(nodes_1.first_5, nodes_1.bits_0);
-                        depth_2 = _S314;
+                        depth_2 = _S315;
                     }
                     else
                     {
                         depth_2 = depth_1;
                     }
-                    TreeRay_test_children_0(ray_7, index_31, best_0.distance_0, &(nodes_1), &(items_1));
+                    TreeRay_test_children_0(ray_15, index_31, best_0.distance_0, &(nodes_1), &(items_1));
                 }
                 else
                 {
                     depth_2 = depth_1;
                 }
-                var _S315 : bool;
+                var _S316 : bool;
                 if(among_placements_1)
                 {
-                    _S315 = Items_any_0(items_1);
+                    _S316 = Items_any_0(items_1);
                 }
                 else
                 {
-                    _S315 = false;
+                    _S316 = false;
                 }
                 var among_placements_2 : bool;
                 var placement_depth_1 : i32;
                 var depth_3 : i32;
-                if(_S315)
+                if(_S316)
                 {
-                    var _S316 : u32 = Items_pop_0(&(items_1));
-                    var _S317 : u32 = Address_word_0(ray_7.tree_2.leaves_0, _S316);
+                    var _S317 : u32 = Items_pop_0(&(items_1));
+                    var _S318 : u32 = Address_word_0(ray_15.tree_2.leaves_0, _S317);
                     var depth_4 : i32 = depth_2 + i32(1);
                     stack_0[depth_2] = vec2<u32>(nodes_1.first_5, nodes_1.bits_0);
                     var depth_5 : i32 = depth_4 + i32(1);
@@ -3882,7 +4031,7 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
                     stack_0[depth_5] = vec2<u32>(items_1.waiting_0, u32(0));
                     nodes_1 = kRoot_0;
                     items_1.waiting_0 = u32(0);
-                    placement_6 = _S317;
+                    placement_6 = _S318;
                     placement_depth_1 = depth_6;
                     among_placements_2 = false;
                     depth_3 = depth_6;
@@ -3906,30 +4055,30 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
                         best_is_back_0 = best_is_back_1;
                         break;
                     }
-                    var _S318 : u32 = Items_pop_0(&(items_1));
-                    var _S319 : LeafTriangle_0 = Address_load_16(ray_7.tree_2.leaves_0, _S318);
-                    var hit_15 : Hit_0 = Hit_x24init_0(0.0f, placement_6, _S319.triangle_8);
-                    var _S320 : Hit_0 = best_2;
-                    var _S321 : f32 = hit_15.distance_0;
+                    var _S319 : u32 = Items_pop_0(&(items_1));
+                    var _S320 : LeafTriangle_0 = Address_load_16(ray_15.tree_2.leaves_0, _S319);
+                    var hit_19 : Hit_0 = Hit_x24init_0(0.0f, placement_6, _S320.triangle_8);
+                    var _S321 : Hit_0 = best_2;
+                    var _S322 : f32 = hit_19.distance_0;
                     var facing_2 : f32;
                     var barycentrics_8 : vec2<f32>;
-                    var _S322 : bool = TreeRay_test_triangle_0(ray_7, _S319, local_0.start_2, best_2.distance_0, &(_S321), &(facing_2), &(barycentrics_8));
-                    hit_15.distance_0 = _S321;
-                    if(!_S322)
+                    var _S323 : bool = TreeRay_test_triangle_0(ray_15, _S320, local_0.start_2, best_2.distance_0, &(_S322), &(facing_2), &(barycentrics_8));
+                    hit_19.distance_0 = _S322;
+                    if(!_S323)
                     {
                         continue;
                     }
                     if(!shadow_1)
                     {
-                        _S305 = (hit_15.distance_0) == (_S320.distance_0);
+                        _S306 = (hit_19.distance_0) == (_S321.distance_0);
                     }
                     else
                     {
-                        _S305 = false;
+                        _S306 = false;
                     }
-                    if(_S305)
+                    if(_S306)
                     {
-                        changed_tree_0 = !wins_tie_0(traced_0, hit_15, facing_2 > 0.0f, best_2, best_is_back_1);
+                        changed_tree_0 = !wins_tie_0(traced_0, hit_19, facing_2 > 0.0f, best_2, best_is_back_1);
                     }
                     else
                     {
@@ -3939,9 +4088,9 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
                     {
                         continue;
                     }
-                    if((_S319.alpha_mode_1) != u32(0))
+                    if((_S320.alpha_mode_1) != u32(0))
                     {
-                        among_placements_0 = !stops_at_0(traced_0, hit_15, _S319.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_1);
+                        among_placements_0 = !stops_at_0(traced_0, hit_19, _S320.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_1);
                     }
                     else
                     {
@@ -3951,32 +4100,32 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
                     {
                         continue;
                     }
-                    var _S323 : Hit_0 = hit_15;
-                    var _S324 : bool = facing_2 > 0.0f;
+                    var _S324 : Hit_0 = hit_19;
+                    var _S325 : bool = facing_2 > 0.0f;
                     if(shadow_1)
                     {
-                        best_0 = _S323;
-                        best_is_back_0 = _S324;
+                        best_0 = _S324;
+                        best_is_back_0 = _S325;
                         break;
                     }
-                    best_2 = _S323;
-                    best_is_back_1 = _S324;
+                    best_2 = _S324;
+                    best_is_back_1 = _S325;
                 }
                 if(shadow_1)
                 {
-                    _S305 = Hit_found_0(best_0);
+                    _S306 = Hit_found_0(best_0);
                 }
                 else
                 {
-                    _S305 = false;
+                    _S306 = false;
                 }
-                if(_S305)
+                if(_S306)
                 {
                     break;
                 }
                 if(Nodes_any_0(nodes_1))
                 {
-                    changed_tree_1 = _S315;
+                    changed_tree_1 = _S316;
                     placement_depth_0 = placement_depth_1;
                     among_placements_1 = among_placements_2;
                     depth_1 = depth_3;
@@ -3999,7 +4148,7 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
                 }
                 else
                 {
-                    changed_tree_0 = _S315;
+                    changed_tree_0 = _S316;
                     placement_depth_2 = placement_depth_1;
                     among_placements_0 = among_placements_2;
                     depth_7 = depth_3;
@@ -4050,32 +4199,32 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
             best_0 = best_3;
             break;
         }
-        _S306.end_0 = best_3.distance_0;
-        var _S325 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S306.direction_9), vec3<f32>(9.99999968265522539e-21f)), _S306.direction_9);
+        _S307.end_0 = best_3.distance_0;
+        var _S326 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S307.direction_8), vec3<f32>(9.99999968265522539e-21f)), _S307.direction_8);
         var entering_1 : bool = false;
         var local_1 : Query_0 = local_0;
         var link_bits_1 : u32 = link_bits_0;
         for(;;)
         {
-            var _S326 : bool;
+            var _S327 : bool;
             if(next_0 < last_1)
             {
-                _S326 = !entering_1;
+                _S327 = !entering_1;
             }
             else
             {
-                _S326 = false;
+                _S327 = false;
             }
-            if(_S326)
+            if(_S327)
             {
             }
             else
             {
                 break;
             }
-            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_11(_S307.movers_0, next_0).scene_0);
-            var _S327 : MoverTransform_0 = Address_load_12(_S307.transforms_0, this_90.first_transform_0 + next_0);
-            if(!reaches_0(_S306, _S325, Scene_record_get_0(traced_1), _S327))
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_11(_S308.movers_0, next_0).scene_0);
+            var _S328 : MoverTransform_0 = Address_load_12(_S308.transforms_0, this_92.first_transform_0 + next_0);
+            if(!reaches_0(_S307, _S326, Scene_record_get_0(traced_1), _S328))
             {
                 var next_1 : u32 = next_0 + u32(1);
                 traced_0 = traced_1;
@@ -4083,12 +4232,12 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
                 continue;
             }
             var where_0 : Placement_0;
-            var _S328 : bool = invert_1(_S327, &(where_0));
-            var _S329 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S306.origin_2 - where_0.offset_1), transform_3(where_0.inverse_0, _S306.direction_9), _S306.start_2, _S306.blended_start_0, _S306.end_0);
-            var _S330 : u32 = (u32(2147483648) | (next_0));
-            entering_1 = _S328;
-            local_1 = _S329;
-            link_bits_1 = _S330;
+            var _S329 : bool = invert_1(_S328, &(where_0));
+            var _S330 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S307.origin_2 - where_0.offset_1), transform_3(where_0.inverse_0, _S307.direction_8), _S307.start_2, _S307.blended_start_0, _S307.end_0);
+            var _S331 : u32 = (u32(2147483648) | (next_0));
+            entering_1 = _S329;
+            local_1 = _S330;
+            link_bits_1 = _S331;
             var next_1 : u32 = next_0 + u32(1);
             traced_0 = traced_1;
             next_0 = next_1;
@@ -4101,91 +4250,96 @@ fn World_trace_with_links_0( this_90 : World_0,  query_2 : Query_0,  shadow_1 : 
     return best_0;
 }
 
-fn distance_bits_0( hit_16 : Hit_0,  scale_3 : f32) -> u32
+fn distance_bits_0( hit_20 : Hit_0,  scale_3 : f32) -> u32
 {
-    return select(u32(2139095040), (bitcast<u32>((hit_16.distance_0 * scale_3))), Hit_found_0(hit_16));
+    return select(u32(2139095040), (bitcast<u32>((hit_20.distance_0 * scale_3))), Hit_found_0(hit_20));
 }
 
-fn Address_store_0( this_91 : Address_0,  index_32 : u32,  value_4 : u32)
+fn Address_store_0( this_93 : Address_0,  index_32 : u32,  value_4 : u32)
 {
-    atomicStore(&(frames_0[(((this_91.bytes_0.x) >> (u32(2)))) + index_32]), value_4);
+    atomicStore(&(frames_0[(((this_93.bytes_0.x) >> (u32(2)))) + index_32]), value_4);
     return;
 }
 
-fn wants_labels_0( launch_2 : LaunchRecord_0) -> bool
+fn wants_labels_0( launch_4 : LaunchRecord_0) -> bool
 {
-    return (any(((((((launch_2.instance_4.bytes_0) | ((launch_2.semantic_0.bytes_0)))) | ((launch_2.normal_4.bytes_0)))) != vec2<u32>(u32(0)))));
+    return (any(((((((launch_4.instance_4.bytes_0) | ((launch_4.semantic_0.bytes_0)))) | ((launch_4.normal_4.bytes_0)))) != vec2<u32>(u32(0)))));
 }
 
-fn write_geometry_0( launch_3 : LaunchRecord_0,  pixel_0 : u32,  world_15 : World_0,  ray_8 : Ray_0,  hit_17 : Hit_0,  depth_share_0 : f32)
+fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
 {
-    if(!Address_is_null_0(launch_3.depth_0))
+    var _S332 : u32 = u32(3) * pixel_0;
+    Address_store_0(image_1, _S332, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
+    Address_store_0(image_1, _S332 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
+    Address_store_0(image_1, _S332 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
+    return;
+}
+
+fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_23 : World_0,  ray_16 : Ray_0,  hit_21 : Hit_0,  depth_share_0 : f32)
+{
+    if(!Address_is_null_0(launch_5.depth_0))
     {
-        Address_store_0(launch_3.depth_0, pixel_0, distance_bits_0(hit_17, depth_share_0));
+        Address_store_0(launch_5.depth_0, pixel_1, distance_bits_0(hit_21, depth_share_0));
     }
-    if(!Address_is_null_0(launch_3.range_0))
+    if(!Address_is_null_0(launch_5.range_0))
     {
-        Address_store_0(launch_3.range_0, pixel_0, distance_bits_0(hit_17, 1.0f));
+        Address_store_0(launch_5.range_0, pixel_1, distance_bits_0(hit_21, 1.0f));
     }
-    if(!wants_labels_0(launch_3))
+    if(!wants_labels_0(launch_5))
     {
         return;
     }
-    var _S331 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S332 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S333 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S334 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_1 : Part_0;
     var normal_6 : vec3<u32>;
-    if(Hit_found_0(hit_17))
+    if(Hit_found_0(hit_21))
     {
-        var _S333 : Body_0 = World_body_0(world_15, hit_17);
-        var _S334 : Facet_0 = Facet_x24init_0(_S333, hit_17);
-        var _S335 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S334, ray_8.direction_2))));
-        part_1 = Body_part_0(_S333, _S334.triangle_1);
-        normal_6 = _S335;
+        var _S335 : Body_0 = World_body_0(world_23, hit_21);
+        var _S336 : Facet_0 = Facet_x24init_0(_S335, hit_21);
+        var _S337 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S336, ray_16.direction_2))));
+        part_1 = Body_part_0(_S335, _S336.triangle_1);
+        normal_6 = _S337;
     }
     else
     {
-        part_1 = _S331;
-        normal_6 = _S332;
+        part_1 = _S333;
+        normal_6 = _S334;
     }
-    if(!Address_is_null_0(launch_3.instance_4))
+    if(!Address_is_null_0(launch_5.instance_4))
     {
-        Address_store_0(launch_3.instance_4, pixel_0, part_1.instance_1);
+        Address_store_0(launch_5.instance_4, pixel_1, part_1.instance_1);
     }
-    if(!Address_is_null_0(launch_3.semantic_0))
+    if(!Address_is_null_0(launch_5.semantic_0))
     {
-        Address_store_0(launch_3.semantic_0, pixel_0, part_1.class_id_1);
+        Address_store_0(launch_5.semantic_0, pixel_1, part_1.class_id_1);
     }
-    if(Address_is_null_0(launch_3.normal_4))
+    if(!Address_is_null_0(launch_5.normal_4))
     {
-        return;
+        store_vector_0(launch_5.normal_4, pixel_1, normal_6);
     }
-    var _S336 : u32 = u32(3) * pixel_0;
-    Address_store_0(launch_3.normal_4, _S336, select(normal_6[i32(0)], u32(0), (normal_6[i32(0)]) == u32(2147483648)));
-    Address_store_0(launch_3.normal_4, _S336 + u32(1), select(normal_6[i32(1)], u32(0), (normal_6[i32(1)]) == u32(2147483648)));
-    Address_store_0(launch_3.normal_4, _S336 + u32(2), select(normal_6[i32(2)], u32(0), (normal_6[i32(2)]) == u32(2147483648)));
     return;
 }
 
-fn first_hit_0( world_16 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_2 : bool) -> Hit_0
+fn first_hit_0( world_24 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_2 : bool) -> Hit_0
 {
-    var _S337 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_18 : Hit_0;
+    var _S338 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_22 : Hit_0;
     if(sees_0)
     {
-        var _S338 : Hit_0 = World_trace_with_links_0(world_16, query_3, shadow_2);
-        hit_18 = _S338;
+        var _S339 : Hit_0 = World_trace_with_links_0(world_24, query_3, shadow_2);
+        hit_22 = _S339;
     }
     else
     {
-        hit_18 = _S337;
+        hit_22 = _S338;
     }
-    return hit_18;
+    return hit_22;
 }
 
 struct CameraRay_0
 {
-     ray_9 : Ray_0,
+     ray_17 : Ray_0,
      depth_share_1 : f32,
      imaged_0 : bool,
 };
@@ -4198,70 +4352,70 @@ struct LensRay_0
      down_1 : vec4<f32>,
 };
 
-fn unpackAnyValue48_3( _S339 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_3( _S340 : AnyValue48) -> LensRay_0
 {
-    var _S340 : LensRay_0;
-    _S340.direction_13[i32(0)] = bitcast<f32>(_S339.field0_5);
-    _S340.direction_13[i32(1)] = bitcast<f32>(_S339.field1_5);
-    _S340.direction_13[i32(2)] = bitcast<f32>(_S339.field2_5);
-    _S340.spread_2 = bitcast<f32>(_S339.field3_5);
-    _S340.across_3[i32(0)] = bitcast<f32>(_S339.field4_4);
-    _S340.across_3[i32(1)] = bitcast<f32>(_S339.field5_4);
-    _S340.across_3[i32(2)] = bitcast<f32>(_S339.field6_4);
-    _S340.across_3[i32(3)] = bitcast<f32>(_S339.field7_4);
-    _S340.down_1[i32(0)] = bitcast<f32>(_S339.field8_4);
-    _S340.down_1[i32(1)] = bitcast<f32>(_S339.field9_4);
-    _S340.down_1[i32(2)] = bitcast<f32>(_S339.field10_4);
-    _S340.down_1[i32(3)] = bitcast<f32>(_S339.field11_4);
-    return _S340;
-}
-
-fn Address_load_17( this_92 : Address_0,  index_33 : u32) -> LensRay_0
-{
-    var quads_17 : array<vec4<u32>, i32(3)>;
-    quads_17[i32(0)] = Address_quad_in_row_0(this_92, index_33, u32(3), u32(0));
-    quads_17[i32(1)] = Address_quad_in_row_0(this_92, index_33, u32(3), u32(1));
-    quads_17[i32(2)] = Address_quad_in_row_0(this_92, index_33, u32(3), u32(2));
-    return unpackAnyValue48_3(packAnyValue48_0(quads_17));
-}
-
-fn CameraRay_x24init_0( ray_10 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
-{
-    var _S341 : CameraRay_0;
-    _S341.ray_9 = ray_10;
-    _S341.depth_share_1 = depth_share_2;
-    _S341.imaged_0 = imaged_1;
+    var _S341 : LensRay_0;
+    _S341.direction_13[i32(0)] = bitcast<f32>(_S340.field0_5);
+    _S341.direction_13[i32(1)] = bitcast<f32>(_S340.field1_5);
+    _S341.direction_13[i32(2)] = bitcast<f32>(_S340.field2_5);
+    _S341.spread_2 = bitcast<f32>(_S340.field3_5);
+    _S341.across_3[i32(0)] = bitcast<f32>(_S340.field4_4);
+    _S341.across_3[i32(1)] = bitcast<f32>(_S340.field5_4);
+    _S341.across_3[i32(2)] = bitcast<f32>(_S340.field6_4);
+    _S341.across_3[i32(3)] = bitcast<f32>(_S340.field7_4);
+    _S341.down_1[i32(0)] = bitcast<f32>(_S340.field8_4);
+    _S341.down_1[i32(1)] = bitcast<f32>(_S340.field9_4);
+    _S341.down_1[i32(2)] = bitcast<f32>(_S340.field10_4);
+    _S341.down_1[i32(3)] = bitcast<f32>(_S340.field11_4);
     return _S341;
 }
 
-fn Camera_ray_0( this_93 : Camera_0,  frame_2 : Frame_0,  pixel_1 : vec2<u32>,  shift_3 : vec2<f32>,  size_2 : f32) -> CameraRay_0
+fn Address_load_17( this_94 : Address_0,  index_33 : u32) -> LensRay_0
 {
-    var _S342 : GeneralRecord_0 = Camera_general_get_0(this_93);
+    var quads_17 : array<vec4<u32>, i32(3)>;
+    quads_17[i32(0)] = Address_quad_in_row_0(this_94, index_33, u32(3), u32(0));
+    quads_17[i32(1)] = Address_quad_in_row_0(this_94, index_33, u32(3), u32(1));
+    quads_17[i32(2)] = Address_quad_in_row_0(this_94, index_33, u32(3), u32(2));
+    return unpackAnyValue48_3(packAnyValue48_0(quads_17));
+}
+
+fn CameraRay_x24init_0( ray_18 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
+{
+    var _S342 : CameraRay_0;
+    _S342.ray_17 = ray_18;
+    _S342.depth_share_1 = depth_share_2;
+    _S342.imaged_0 = imaged_1;
+    return _S342;
+}
+
+fn Camera_ray_0( this_95 : Camera_0,  frame_2 : Frame_0,  pixel_2 : vec2<u32>,  shift_3 : vec2<f32>,  size_2 : f32) -> CameraRay_0
+{
+    var _S343 : GeneralRecord_0 = Camera_general_get_0(this_95);
     var direction_14 : vec3<f32>;
     var spread_3 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S342.lens_rays_0))
+    if(!Address_is_null_0(_S343.lens_rays_0))
     {
-        var _S343 : LensRay_0 = Address_load_17(_S342.lens_rays_0, pixel_1.y * this_93.launch_0.width_4 + pixel_1.x);
-        var local_2 : vec3<f32> = _S343.direction_13 + _S343.across_3.xyz * vec3<f32>(shift_3.x) + _S343.down_1.xyz * vec3<f32>(shift_3.y);
-        var _S344 : f32 = local_2.x;
-        direction_14 = frame_2.forward_0 * vec3<f32>(_S344) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
-        spread_3 = _S343.spread_2;
-        ahead_0 = _S344;
+        var _S344 : LensRay_0 = Address_load_17(_S343.lens_rays_0, pixel_2.y * this_95.launch_2.width_4 + pixel_2.x);
+        var local_2 : vec3<f32> = _S344.direction_13 + _S344.across_3.xyz * vec3<f32>(shift_3.x) + _S344.down_1.xyz * vec3<f32>(shift_3.y);
+        var _S345 : f32 = local_2.x;
+        direction_14 = frame_2.forward_0 * vec3<f32>(_S345) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
+        spread_3 = _S344.spread_2;
+        ahead_0 = _S345;
     }
     else
     {
-        var focals_0 : vec2<f32> = vec2<f32>(this_93.record_0.focal_0);
-        var _S345 : vec2<f32> = vec2<f32>(_S342.lens_0.cx_0, _S342.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S342.lens_0.aspect_0;
-        var _S346 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_0 : vec2<f32> = (vec2<f32>(pixel_1) + shift_3 - _S345) / focals_0;
+        var focals_0 : vec2<f32> = vec2<f32>(this_95.record_0.focal_0);
+        var _S346 : vec2<f32> = vec2<f32>(_S343.lens_0.cx_0, _S343.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S343.lens_0.aspect_0;
+        var _S347 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_0 : vec2<f32> = (vec2<f32>(pixel_2) + shift_3 - _S346) / focals_0;
         direction_14 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
-        spread_3 = _S346;
+        spread_3 = _S347;
         ahead_0 = 1.0f;
     }
     var shrink_0 : f32 = 1.0f / length(direction_14);
-    return CameraRay_x24init_0(Ray_x24init_0(this_93.pose_0.position_7 + frame_2.offset_4, direction_14 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
+    return CameraRay_x24init_0(Ray_x24init_0(this_95.pose_0.position_7 + frame_2.offset_4, direction_14 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
 }
 
 struct Flow_0
@@ -4286,164 +4440,164 @@ fn cubic_0( x_8 : f32,  a_5 : f32,  b_5 : f32,  c_3 : f32) -> f32
 
 fn ImagePoint_x24init_0( x_9 : f32,  y_6 : f32,  imaged_3 : bool) -> ImagePoint_0
 {
-    var _S347 : ImagePoint_0;
-    _S347.x_7 = x_9;
-    _S347.y_5 = y_6;
-    _S347.imaged_2 = imaged_3;
-    return _S347;
+    var _S348 : ImagePoint_0;
+    _S348.x_7 = x_9;
+    _S348.y_5 = y_6;
+    _S348.imaged_2 = imaged_3;
+    return _S348;
 }
 
-fn through_fisheye_0( lens_1 : Lens_0,  point_6 : vec3<f32>) -> ImagePoint_0
+fn through_fisheye_0( lens_1 : Lens_0,  point_5 : vec3<f32>) -> ImagePoint_0
 {
-    var _S348 : f32 = point_6.x;
-    var _S349 : f32 = point_6.y;
-    var sideways_0 : f32 = sqrt(_S348 * _S348 + _S349 * _S349);
-    var _S350 : f32 = point_6.z;
-    var angle_3 : f32 = angle_of_0(sideways_0, _S350);
+    var _S349 : f32 = point_5.x;
+    var _S350 : f32 = point_5.y;
+    var sideways_0 : f32 = sqrt(_S349 * _S349 + _S350 * _S350);
+    var _S351 : f32 = point_5.z;
+    var angle_3 : f32 = angle_of_0(sideways_0, _S351);
     var a2_0 : f32 = angle_3 * angle_3;
-    var _S351 : f32 = a2_0 * a2_0;
-    var scale_4 : f32 = angle_3 * (cubic_0(a2_0, lens_1.distortion_0[i32(0)], lens_1.distortion_0[i32(1)], lens_1.distortion_0[i32(2)]) + lens_1.distortion_0[i32(3)] * _S351 * _S351) / max(sideways_0, splat_0(1.00000000317107685e-30f));
-    return ImagePoint_x24init_0(_S348 * scale_4, _S349 * scale_4, ((angle_3 <= (lens_1.limit_0)) & (((max(sideways_0, _S350)) > 0.0f))));
+    var _S352 : f32 = a2_0 * a2_0;
+    var scale_4 : f32 = angle_3 * (cubic_0(a2_0, lens_1.distortion_0[i32(0)], lens_1.distortion_0[i32(1)], lens_1.distortion_0[i32(2)]) + lens_1.distortion_0[i32(3)] * _S352 * _S352) / max(sideways_0, splat_0(1.00000000317107685e-30f));
+    return ImagePoint_x24init_0(_S349 * scale_4, _S350 * scale_4, ((angle_3 <= (lens_1.limit_0)) & (((max(sideways_0, _S351)) > 0.0f))));
 }
 
-fn through_equirectangular_0( point_7 : vec3<f32>) -> ImagePoint_0
+fn through_equirectangular_0( point_6 : vec3<f32>) -> ImagePoint_0
 {
-    var _S352 : f32 = point_7.x;
-    var _S353 : f32 = point_7.z;
-    var level_1 : f32 = sqrt(_S352 * _S352 + _S353 * _S353);
-    return ImagePoint_x24init_0(angle_of_0(_S352, _S353), angle_of_0(point_7.y, level_1), level_1 >= 0.0f);
+    var _S353 : f32 = point_6.x;
+    var _S354 : f32 = point_6.z;
+    var level_1 : f32 = sqrt(_S353 * _S353 + _S354 * _S354);
+    return ImagePoint_x24init_0(angle_of_0(_S353, _S354), angle_of_0(point_6.y, level_1), level_1 >= 0.0f);
 }
 
-fn through_pinhole_0( point_8 : vec3<f32>) -> ImagePoint_0
+fn through_pinhole_0( point_7 : vec3<f32>) -> ImagePoint_0
 {
-    var _S354 : f32 = point_8.z;
-    var ahead_1 : bool = _S354 > 9.99999968265522539e-21f;
-    var scale_5 : f32 = 1.0f / select(splat_0(1.0f), _S354, ahead_1);
-    return ImagePoint_x24init_0(point_8.x * scale_5, point_8.y * scale_5, ahead_1);
+    var _S355 : f32 = point_7.z;
+    var ahead_1 : bool = _S355 > 9.99999968265522539e-21f;
+    var scale_5 : f32 = 1.0f / select(splat_0(1.0f), _S355, ahead_1);
+    return ImagePoint_x24init_0(point_7.x * scale_5, point_7.y * scale_5, ahead_1);
 }
 
 fn radial_tangential_0( lens_2 : Lens_0,  plain_0 : ImagePoint_0) -> ImagePoint_0
 {
-    var _S355 : f32 = plain_0.x_7;
-    var _S356 : f32 = plain_0.y_5;
-    var r2_0 : f32 = _S355 * _S355 + _S356 * _S356;
+    var _S356 : f32 = plain_0.x_7;
+    var _S357 : f32 = plain_0.y_5;
+    var r2_0 : f32 = _S356 * _S356 + _S357 * _S357;
     var factor_0 : f32 = cubic_0(r2_0, lens_2.distortion_0[i32(0)], lens_2.distortion_0[i32(1)], lens_2.distortion_0[i32(4)]) / cubic_0(r2_0, lens_2.distortion_0[i32(5)], lens_2.distortion_0[i32(6)], lens_2.distortion_0[i32(7)]) + 2.0f * (lens_2.distortion_0[i32(2)] * plain_0.y_5 + lens_2.distortion_0[i32(3)] * plain_0.x_7);
-    var _S357 : f32 = lens_2.limit_0;
-    return ImagePoint_x24init_0(plain_0.x_7 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S357 * _S357)))));
+    var _S358 : f32 = lens_2.limit_0;
+    return ImagePoint_x24init_0(plain_0.x_7 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S358 * _S358)))));
 }
 
-fn through_unified_0( lens_3 : Lens_0,  point_9 : vec3<f32>) -> ImagePoint_0
+fn through_unified_0( lens_3 : Lens_0,  point_8 : vec3<f32>) -> ImagePoint_0
 {
-    var range_1 : f32 = length(point_9);
-    var _S358 : f32 = point_9.z;
-    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_9.x, point_9.y, _S358 + lens_3.distortion_0[i32(7)] * range_1));
-    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_3.distortion_0[i32(7)] * _S358 + range_1) > 0.0f)));
+    var range_1 : f32 = length(point_8);
+    var _S359 : f32 = point_8.z;
+    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_8.x, point_8.y, _S359 + lens_3.distortion_0[i32(7)] * range_1));
+    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_3.distortion_0[i32(7)] * _S359 + range_1) > 0.0f)));
     var pinhole_0 : Lens_0 = lens_3;
     pinhole_0.distortion_0[i32(7)] = 0.0f;
     return radial_tangential_0(pinhole_0, plain_1);
 }
 
-fn through_double_sphere_0( lens_4 : Lens_0,  point_10 : vec3<f32>) -> ImagePoint_0
+fn through_double_sphere_0( lens_4 : Lens_0,  point_9 : vec3<f32>) -> ImagePoint_0
 {
-    var range_2 : f32 = length(point_10);
-    var _S359 : f32 = point_10.z;
-    var _S360 : vec3<f32> = vec_0(point_10.x, point_10.y, _S359 + lens_4.distortion_0[i32(0)] * range_2);
-    var shifted_0 : vec3<f32> = _S360;
-    shifted_0[i32(2)] = lens_4.distortion_0[i32(1)] * length(_S360) + (1.0f - lens_4.distortion_0[i32(1)]) * _S360.z;
+    var range_2 : f32 = length(point_9);
+    var _S360 : f32 = point_9.z;
+    var _S361 : vec3<f32> = vec_0(point_9.x, point_9.y, _S360 + lens_4.distortion_0[i32(0)] * range_2);
+    var shifted_0 : vec3<f32> = _S361;
+    shifted_0[i32(2)] = lens_4.distortion_0[i32(1)] * length(_S361) + (1.0f - lens_4.distortion_0[i32(1)]) * _S361.z;
     var seen_1 : ImagePoint_0 = through_pinhole_0(shifted_0);
-    seen_1.imaged_2 = ((seen_1.imaged_2) & ((_S359 > (lens_4.limit_0 * range_2))));
+    seen_1.imaged_2 = ((seen_1.imaged_2) & ((_S360 > (lens_4.limit_0 * range_2))));
     return seen_1;
 }
 
-fn on_plane_0( lens_5 : Lens_0,  point_11 : vec3<f32>) -> ImagePoint_0
+fn on_plane_0( lens_5 : Lens_0,  point_10 : vec3<f32>) -> ImagePoint_0
 {
     if((lens_5.model_0) == u32(2))
     {
-        return through_fisheye_0(lens_5, point_11);
+        return through_fisheye_0(lens_5, point_10);
     }
     if((lens_5.model_0) == u32(3))
     {
-        return through_equirectangular_0(point_11);
+        return through_equirectangular_0(point_10);
     }
     if((lens_5.model_0) == u32(4))
     {
-        return through_unified_0(lens_5, point_11);
+        return through_unified_0(lens_5, point_10);
     }
     if((lens_5.model_0) == u32(5))
     {
-        return through_double_sphere_0(lens_5, point_11);
+        return through_double_sphere_0(lens_5, point_10);
     }
     if((lens_5.model_0) == u32(0))
     {
-        return through_pinhole_0(point_11);
+        return through_pinhole_0(point_10);
     }
-    return radial_tangential_0(lens_5, through_pinhole_0(point_11));
+    return radial_tangential_0(lens_5, through_pinhole_0(point_10));
 }
 
-fn project_0( lens_6 : Lens_0,  fx_0 : f32,  point_12 : vec3<f32>) -> ImagePoint_0
+fn project_0( lens_6 : Lens_0,  fx_0 : f32,  point_11 : vec3<f32>) -> ImagePoint_0
 {
-    var seen_2 : ImagePoint_0 = on_plane_0(lens_6, point_12);
+    var seen_2 : ImagePoint_0 = on_plane_0(lens_6, point_11);
     seen_2.x_7 = seen_2.x_7 * fx_0 + lens_6.cx_0;
     seen_2.y_5 = seen_2.y_5 * (fx_0 * lens_6.aspect_0) + lens_6.cy_0;
     return seen_2;
 }
 
-fn Camera_pixel_of_0( this_94 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint_0
+fn Camera_pixel_of_0( this_96 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint_0
 {
-    return project_0(Camera_general_get_0(this_94).lens_0, this_94.record_0.focal_0, optical_2);
+    return project_0(Camera_general_get_0(this_96).lens_0, this_96.record_0.focal_0, optical_2);
 }
 
 fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_9 : u32) -> Flow_0
 {
-    var _S361 : Flow_0;
-    _S361.pixels_0 = pixels_1;
-    _S361.status_0 = status_1;
-    _S361.line_of_sight_0 = line_of_sight_1;
-    _S361.row_8 = row_9;
-    return _S361;
+    var _S362 : Flow_0;
+    _S362.pixels_0 = pixels_1;
+    _S362.status_0 = status_1;
+    _S362.line_of_sight_0 = line_of_sight_1;
+    _S362.row_8 = row_9;
+    return _S362;
 }
 
-fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
+fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
 {
     var clear_0 : f32;
-    var _S362 : f32 = f32(this_95.camera_0.launch_0.width_4);
-    var _S363 : f32 = f32(this_95.camera_0.launch_0.height_1);
-    var size_3 : vec2<f32> = vec2<f32>(_S362, _S363);
-    var _S364 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S365 : GeneralRecord_0 = Camera_general_get_0(this_95.camera_0);
-    var rolling_1 : bool = (_S365.readout_0) > 0.0f;
-    var row_10 : f32 = f32(pixel_2.y);
-    var _S366 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S363 : f32 = f32(this_97.camera_2.launch_2.width_4);
+    var _S364 : f32 = f32(this_97.camera_2.launch_2.height_3);
+    var size_3 : vec2<f32> = vec2<f32>(_S363, _S364);
+    var _S365 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S366 : GeneralRecord_0 = Camera_general_get_0(this_97.camera_2);
+    var rolling_1 : bool = (_S366.readout_0) > 0.0f;
+    var row_10 : f32 = f32(pixel_3.y);
+    var _S367 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_11 : f32 = row_10;
-    var seen_3 : vec2<f32> = _S364;
+    var seen_3 : vec2<f32> = _S365;
     var imaged_4 : bool = false;
-    var optical_3 : vec3<f32> = _S366;
+    var optical_3 : vec3<f32> = _S367;
     var tried_0 : f32 = row_10;
     var iteration_0 : u32 = u32(0);
     for(;;)
     {
-        var _S367 : i32;
+        var _S368 : i32;
         if(rolling_1)
         {
-            _S367 = i32(5);
+            _S368 = i32(5);
         }
         else
         {
-            _S367 = i32(1);
+            _S368 = i32(1);
         }
-        if(iteration_0 < u32(_S367))
+        if(iteration_0 < u32(_S368))
         {
         }
         else
         {
             break;
         }
-        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_95, row_11, rolling_1);
-        var _S368 : ImagePoint_0 = Camera_pixel_of_0(this_95.camera_0, optical_4);
-        var seen_4 : vec2<f32> = vec2<f32>(_S368.x_7, _S368.y_5);
-        if((_S368.y_5) > 0.0f)
+        var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_97, row_11, rolling_1);
+        var _S369 : ImagePoint_0 = Camera_pixel_of_0(this_97.camera_2, optical_4);
+        var seen_4 : vec2<f32> = vec2<f32>(_S369.x_7, _S369.y_5);
+        if((_S369.y_5) > 0.0f)
         {
-            clear_0 = min(_S368.y_5, _S363 - 1.0f);
+            clear_0 = min(_S369.y_5, _S364 - 1.0f);
         }
         else
         {
@@ -4451,26 +4605,26 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
         seen_3 = seen_4;
-        imaged_4 = _S368.imaged_2;
+        imaged_4 = _S369.imaged_2;
         optical_3 = optical_4;
         tried_0 = row_11;
         row_11 = clear_0;
         iteration_0 = iteration_1;
     }
-    var pixels_2 : vec2<f32> = seen_3 - vec2<f32>(pixel_2);
+    var pixels_2 : vec2<f32> = seen_3 - vec2<f32>(pixel_3);
     var inside_0 : bool;
     if(imaged_4)
     {
-        var _S369 : vec2<f32> = vec2<f32>(0.5f);
-        inside_0 = (all(((abs(seen_3 - (size_3 - vec2<f32>(1.0f)) * _S369)) <= (size_3 * _S369))));
+        var _S370 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_3 - (size_3 - vec2<f32>(1.0f)) * _S370)) <= (size_3 * _S370))));
     }
     else
     {
         inside_0 = false;
     }
-    if((_S365.lens_0.model_0) == u32(3))
+    if((_S366.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S362 * floor(clamp(pixels_2.x / _S362, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S363 * floor(clamp(pixels_2.x / _S363, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -4479,16 +4633,16 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
     }
     else
     {
-        var _S370 : bool;
+        var _S371 : bool;
         if(!imaged_4)
         {
-            _S370 = (optical_3.z) <= 0.0f;
+            _S371 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            _S370 = false;
+            _S371 = false;
         }
-        if(_S370)
+        if(_S371)
         {
             iteration_0 = u32(2);
         }
@@ -4522,13 +4676,13 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_2 : u32 = u32(row_11 + 0.5f);
-    var _S371 : Sight_0 = FlowPoint_sight_0(this_95, nearest_2);
-    var origin_6 : vec3<f32> = this_95.camera_0.pose_0.position_7 + _S371.frame_0.offset_4;
-    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S371.offset_5), 9.99999968265522539e-21f);
+    var _S372 : Sight_0 = FlowPoint_sight_0(this_97, nearest_2);
+    var origin_6 : vec3<f32> = this_97.camera_2.pose_0.position_7 + _S372.frame_0.offset_4;
+    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S372.offset_5), 9.99999968265522539e-21f);
     if((BvhTracer_rounding_0()) > 0.0f)
     {
-        var _S372 : vec3<f32> = _S371.thickness_0;
-        clear_0 = clear_1 - dot(_S372, _S372) / max(abs(dot(_S371.thickness_0, _S371.offset_5)), 1.00000000317107685e-30f);
+        var _S373 : vec3<f32> = _S372.thickness_0;
+        clear_0 = clear_1 - dot(_S373, _S373) / max(abs(dot(_S372.thickness_0, _S372.offset_5)), 1.00000000317107685e-30f);
     }
     else
     {
@@ -4540,92 +4694,88 @@ fn FlowPoint_flow_0( this_95 : FlowPoint_0,  pixel_2 : vec2<u32>) -> Flow_0
     }
     else
     {
-        seen_3 = _S364;
+        seen_3 = _S365;
     }
-    return Flow_x24init_0(seen_3, status_2, Query_x24init_0(origin_6, _S371.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
+    return Flow_x24init_0(seen_3, status_2, Query_x24init_0(origin_6, _S372.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
 }
 
-fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_3 : vec3<f32>) -> FlowPoint_0
+fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_4 : vec3<f32>) -> FlowPoint_0
 {
-    var _S373 : FlowPoint_0;
-    _S373.camera_0 = seeing_0;
-    _S373.hit_12 = found_2;
-    _S373.on_link_0 = body_4.is_link_0;
-    _S373.place_0 = reach_3;
-    var _S374 : Facet_0 = Facet_x24init_0(body_4, found_2);
-    _S373.thickness_1 = Facet_normal_against_0(_S374, reach_3) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S374)));
+    var _S374 : FlowPoint_0;
+    _S374.camera_2 = seeing_0;
+    _S374.hit_16 = found_2;
+    _S374.on_link_0 = body_4.is_link_0;
+    _S374.place_0 = reach_4;
+    var _S375 : Facet_0 = Facet_x24init_0(body_4, found_2);
+    _S374.thickness_1 = Facet_normal_against_0(_S375, reach_4) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S375)));
     if(body_4.is_link_0)
     {
-        var _S375 : Placement_0 = Body_placement_0(body_4);
-        _S373.place_0 = transform_3(_S375.inverse_0, difference_0(_S373.camera_0.pose_0.position_7, _S375.offset_1) + reach_3);
-        _S373.thickness_1 = transform_3(_S375.inverse_0, _S373.thickness_1);
+        var _S376 : Placement_0 = Body_placement_0(body_4);
+        _S374.place_0 = transform_3(_S376.inverse_0, difference_0(_S374.camera_2.pose_0.position_7, _S376.offset_1) + reach_4);
+        _S374.thickness_1 = transform_3(_S376.inverse_0, _S374.thickness_1);
     }
-    return _S373;
+    return _S374;
 }
 
-fn write_geometry_1( launch_4 : LaunchRecord_0,  pixel_3 : u32,  world_17 : World_0,  ray_11 : Ray_0,  hit_19 : Hit_0,  depth_share_3 : f32)
+fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_25 : World_0,  ray_19 : Ray_0,  hit_23 : Hit_0,  depth_share_3 : f32)
 {
-    if(!Address_is_null_0(launch_4.depth_0))
+    if(!Address_is_null_0(launch_6.depth_0))
     {
-        Address_store_0(launch_4.depth_0, pixel_3, distance_bits_0(hit_19, depth_share_3));
+        Address_store_0(launch_6.depth_0, pixel_4, distance_bits_0(hit_23, depth_share_3));
     }
-    if(!Address_is_null_0(launch_4.range_0))
+    if(!Address_is_null_0(launch_6.range_0))
     {
-        Address_store_0(launch_4.range_0, pixel_3, distance_bits_0(hit_19, 1.0f));
+        Address_store_0(launch_6.range_0, pixel_4, distance_bits_0(hit_23, 1.0f));
     }
-    if(!wants_labels_0(launch_4))
+    if(!wants_labels_0(launch_6))
     {
         return;
     }
-    var _S376 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S377 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S377 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S378 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
     var normal_7 : vec3<u32>;
-    if(Hit_found_0(hit_19))
+    if(Hit_found_0(hit_23))
     {
-        var _S378 : Body_0 = World_body_1(world_17, hit_19);
-        var _S379 : Facet_0 = Facet_x24init_0(_S378, hit_19);
-        var _S380 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S379, ray_11.direction_2))));
-        part_2 = Body_part_0(_S378, _S379.triangle_1);
-        normal_7 = _S380;
+        var _S379 : Body_0 = World_body_1(world_25, hit_23);
+        var _S380 : Facet_0 = Facet_x24init_0(_S379, hit_23);
+        var _S381 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S380, ray_19.direction_2))));
+        part_2 = Body_part_0(_S379, _S380.triangle_1);
+        normal_7 = _S381;
     }
     else
     {
-        part_2 = _S376;
-        normal_7 = _S377;
+        part_2 = _S377;
+        normal_7 = _S378;
     }
-    if(!Address_is_null_0(launch_4.instance_4))
+    if(!Address_is_null_0(launch_6.instance_4))
     {
-        Address_store_0(launch_4.instance_4, pixel_3, part_2.instance_1);
+        Address_store_0(launch_6.instance_4, pixel_4, part_2.instance_1);
     }
-    if(!Address_is_null_0(launch_4.semantic_0))
+    if(!Address_is_null_0(launch_6.semantic_0))
     {
-        Address_store_0(launch_4.semantic_0, pixel_3, part_2.class_id_1);
+        Address_store_0(launch_6.semantic_0, pixel_4, part_2.class_id_1);
     }
-    if(Address_is_null_0(launch_4.normal_4))
+    if(!Address_is_null_0(launch_6.normal_4))
     {
-        return;
+        store_vector_0(launch_6.normal_4, pixel_4, normal_7);
     }
-    var _S381 : u32 = u32(3) * pixel_3;
-    Address_store_0(launch_4.normal_4, _S381, select(normal_7[i32(0)], u32(0), (normal_7[i32(0)]) == u32(2147483648)));
-    Address_store_0(launch_4.normal_4, _S381 + u32(1), select(normal_7[i32(1)], u32(0), (normal_7[i32(1)]) == u32(2147483648)));
-    Address_store_0(launch_4.normal_4, _S381 + u32(2), select(normal_7[i32(2)], u32(0), (normal_7[i32(2)]) == u32(2147483648)));
     return;
 }
 
-fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_3 : bool) -> Hit_0
+fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_3 : bool) -> Hit_0
 {
     var _S382 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
     var _S383 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_20 : Hit_0;
+    var hit_24 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S384 : Scene_0 = World_scene_1(world_18);
+            var _S384 : Scene_0 = World_scene_1(world_26);
             for(;;)
             {
                 var _S385 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
@@ -4633,11 +4783,11 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_2 : Nodes_0 = kRoot_1;
                 var items_2 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
-                var ray_12 : TreeRay_0;
+                var ray_20 : TreeRay_0;
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_7 : u32 = u32(0);
-                hit_20 = _S385;
+                hit_24 = _S385;
                 var among_placements_4 : bool = _S386;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
@@ -4645,7 +4795,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 {
                     if(changed_tree_3)
                     {
-                        ray_12 = TreeRay_x24init_0(_S384, query_4, placement_depth_3 >= i32(0), placement_7);
+                        ray_20 = TreeRay_x24init_0(_S384, query_4, placement_depth_3 >= i32(0), placement_7);
                     }
                     var _S387 : bool;
                     if(Nodes_any_0(nodes_2))
@@ -4659,7 +4809,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     var depth_11 : i32;
                     if(_S387)
                     {
-                        var index_34 : u32 = Nodes_pop_0(&(nodes_2), ray_12.inverse_2);
+                        var index_34 : u32 = Nodes_pop_0(&(nodes_2), ray_20.inverse_2);
                         if(Nodes_any_0(nodes_2))
                         {
                             var _S388 : i32 = depth_10 + i32(1);
@@ -4670,7 +4820,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             depth_11 = depth_10;
                         }
-                        TreeRay_test_children_0(ray_12, index_34, hit_20.distance_0, &(nodes_2), &(items_2));
+                        TreeRay_test_children_0(ray_20, index_34, hit_24.distance_0, &(nodes_2), &(items_2));
                     }
                     else
                     {
@@ -4691,7 +4841,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     if(_S389)
                     {
                         var _S390 : u32 = Items_pop_0(&(items_2));
-                        var _S391 : u32 = Address_word_0(ray_12.tree_2.leaves_0, _S390);
+                        var _S391 : u32 = Address_word_0(ray_20.tree_2.leaves_0, _S390);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -4711,7 +4861,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         among_placements_5 = among_placements_4;
                         depth_12 = depth_11;
                     }
-                    var best_5 : Hit_0 = hit_20;
+                    var best_5 : Hit_0 = hit_24;
                     var best_is_back_3 : bool = best_is_back_2;
                     for(;;)
                     {
@@ -4725,21 +4875,21 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             break;
                         }
                         var _S392 : u32 = Items_pop_0(&(items_2));
-                        var _S393 : LeafTriangle_0 = Address_load_16(ray_12.tree_2.leaves_0, _S392);
-                        var hit_21 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S393.triangle_8);
+                        var _S393 : LeafTriangle_0 = Address_load_16(ray_20.tree_2.leaves_0, _S392);
+                        var hit_25 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S393.triangle_8);
                         var _S394 : Hit_0 = best_5;
-                        var _S395 : f32 = hit_21.distance_0;
+                        var _S395 : f32 = hit_25.distance_0;
                         var facing_3 : f32;
                         var barycentrics_9 : vec2<f32>;
-                        var _S396 : bool = TreeRay_test_triangle_0(ray_12, _S393, query_4.start_2, best_5.distance_0, &(_S395), &(facing_3), &(barycentrics_9));
-                        hit_21.distance_0 = _S395;
+                        var _S396 : bool = TreeRay_test_triangle_0(ray_20, _S393, query_4.start_2, best_5.distance_0, &(_S395), &(facing_3), &(barycentrics_9));
+                        hit_25.distance_0 = _S395;
                         if(!_S396)
                         {
                             continue;
                         }
                         if(!shadow_3)
                         {
-                            _S382 = (hit_21.distance_0) == (_S394.distance_0);
+                            _S382 = (hit_25.distance_0) == (_S394.distance_0);
                         }
                         else
                         {
@@ -4747,7 +4897,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         }
                         if(_S382)
                         {
-                            changed_tree_2 = !wins_tie_0(_S384, hit_21, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S384, hit_25, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -4759,7 +4909,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         }
                         if((_S393.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S384, hit_21, _S393.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
+                            among_placements_3 = !stops_at_0(_S384, hit_25, _S393.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
                         }
                         else
                         {
@@ -4769,7 +4919,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S397 : Hit_0 = hit_21;
+                        var _S397 : Hit_0 = hit_25;
                         var _S398 : bool = facing_3 > 0.0f;
                         if(shadow_3)
                         {
@@ -4798,7 +4948,7 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
-                        hit_20 = best_4;
+                        hit_24 = best_4;
                         continue;
                     }
                     if(depth_12 == i32(0))
@@ -4829,42 +4979,42 @@ fn first_hit_1( world_18 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     placement_depth_3 = placement_depth_5;
                     among_placements_4 = among_placements_3;
                     depth_10 = depth_18;
-                    hit_20 = best_4;
+                    hit_24 = best_4;
                 }
                 break;
             }
             break;
         }
-        hit_20 = best_4;
+        hit_24 = best_4;
     }
     else
     {
-        hit_20 = _S383;
+        hit_24 = _S383;
     }
-    return hit_20;
+    return hit_24;
 }
 
-fn World_x24init_1( launch_5 : LaunchRecord_0,  camera_2 : CameraRecord_0,  moment_1 : u32,  row_12 : u32) -> World_0
+fn World_x24init_1( launch_7 : LaunchRecord_0,  camera_4 : CameraRecord_0,  moment_1 : u32,  row_12 : u32) -> World_0
 {
     var _S399 : World_0;
-    _S399.scene_address_0 = camera_2.scene_6;
-    _S399.general_address_0 = launch_5.general_0;
-    _S399.index_0 = camera_2.world_14;
+    _S399.scene_address_0 = camera_4.scene_8;
+    _S399.general_address_0 = launch_7.general_0;
+    _S399.index_0 = camera_4.world_22;
     _S399.first_transform_0 = u32(0);
     return _S399;
 }
 
-fn Camera_ray_1( this_96 : Camera_0,  frame_3 : Frame_0,  pixel_4 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
+fn Camera_ray_1( this_98 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
 {
-    var slope_1 : vec2<f32> = (vec2<f32>(pixel_4) + shift_4 - (vec2<f32>(f32(this_96.launch_0.width_4), f32(this_96.launch_0.height_1)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_96.record_0.focal_0);
+    var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_4 - (vec2<f32>(f32(this_98.launch_2.width_4), f32(this_98.launch_2.height_3)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_98.record_0.focal_0);
     var _S400 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
     var shrink_1 : f32 = 1.0f / length(_S400);
-    return CameraRay_x24init_0(Ray_x24init_0(this_96.pose_0.position_7, _S400 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_96.record_0.focal_0) * shrink_1), shrink_1, true);
+    return CameraRay_x24init_0(Ray_x24init_0(this_98.pose_0.position_7, _S400 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_98.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
-fn Camera_frame_1( this_97 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay_1 : f32) -> Frame_0
+fn Camera_frame_1( this_99 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay_1 : f32) -> Frame_0
 {
-    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_97.pose_0.turn_0);
+    return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_99.pose_0.turn_0);
 }
 
 fn Screw_x24init_0() -> Screw_0
@@ -4880,17 +5030,17 @@ fn Screw_x24init_0() -> Screw_0
 fn unpackAnyValue16_4( _S403 : AnyValue16) -> CameraRecord_0
 {
     var _S404 : CameraRecord_0;
-    _S404.scene_6.bytes_0[i32(0)] = _S403.field0_3;
-    _S404.scene_6.bytes_0[i32(1)] = _S403.field1_3;
+    _S404.scene_8.bytes_0[i32(0)] = _S403.field0_3;
+    _S404.scene_8.bytes_0[i32(1)] = _S403.field1_3;
     _S404.focal_0 = bitcast<f32>(_S403.field2_3);
-    _S404.world_14 = _S403.field3_3;
+    _S404.world_22 = _S403.field3_3;
     return _S404;
 }
 
-fn Address_load_18( this_98 : Address_0,  index_35 : u32) -> CameraRecord_0
+fn Address_load_18( this_100 : Address_0,  index_35 : u32) -> CameraRecord_0
 {
     var quads_18 : array<vec4<u32>, i32(1)>;
-    quads_18[i32(0)] = Address_quad_in_row_0(this_98, index_35, u32(1), u32(0));
+    quads_18[i32(0)] = Address_quad_in_row_0(this_100, index_35, u32(1), u32(0));
     return unpackAnyValue16_4(packAnyValue16_0(quads_18));
 }
 
@@ -4907,26 +5057,26 @@ fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bo
 {
     var _S405 : Pose_0;
     var values_0 : array<f32, i32(7)>;
-    var bits_2 : array<u32, i32(7)>;
-    bits_2[i32(0)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(0));
+    var bits_3 : array<u32, i32(7)>;
+    bits_3[i32(0)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(0));
     var remainders_0 : array<f32, i32(7)>;
     remainders_0[i32(0)] = 0.0f;
-    bits_2[i32(1)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0);
+    bits_3[i32(1)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
     var _S406 : u32 = u32(2) * table_0.value_words_0;
-    bits_2[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S406);
+    bits_3[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S406);
     remainders_0[i32(2)] = 0.0f;
     var _S407 : u32 = u32(3) * table_0.value_words_0;
-    bits_2[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S407);
+    bits_3[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S407);
     remainders_0[i32(3)] = 0.0f;
     var _S408 : u32 = u32(4) * table_0.value_words_0;
-    bits_2[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S408);
+    bits_3[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S408);
     remainders_0[i32(4)] = 0.0f;
     var _S409 : u32 = u32(5) * table_0.value_words_0;
-    bits_2[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S409);
+    bits_3[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S409);
     remainders_0[i32(5)] = 0.0f;
     var _S410 : u32 = u32(6) * table_0.value_words_0;
-    bits_2[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S410);
+    bits_3[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S410);
     remainders_0[i32(6)] = 0.0f;
     var _S411 : bool;
     if(maybe_doubles_0)
@@ -4941,60 +5091,60 @@ fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bo
     {
         var high_5 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(1));
         var _S412 : f32 = remainders_0[i32(0)];
-        var _S413 : u32 = narrow_0(bits_2[i32(0)], high_5, &(_S412));
+        var _S413 : u32 = narrow_0(bits_3[i32(0)], high_5, &(_S412));
         remainders_0[i32(0)] = _S412;
-        bits_2[i32(0)] = _S413;
+        bits_3[i32(0)] = _S413;
         var high_6 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0 + u32(1));
         var _S414 : f32 = remainders_0[i32(1)];
-        var _S415 : u32 = narrow_0(bits_2[i32(1)], high_6, &(_S414));
+        var _S415 : u32 = narrow_0(bits_3[i32(1)], high_6, &(_S414));
         remainders_0[i32(1)] = _S414;
-        bits_2[i32(1)] = _S415;
+        bits_3[i32(1)] = _S415;
         var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S406 + u32(1));
         var _S416 : f32 = remainders_0[i32(2)];
-        var _S417 : u32 = narrow_0(bits_2[i32(2)], high_7, &(_S416));
+        var _S417 : u32 = narrow_0(bits_3[i32(2)], high_7, &(_S416));
         remainders_0[i32(2)] = _S416;
-        bits_2[i32(2)] = _S417;
+        bits_3[i32(2)] = _S417;
         var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S407 + u32(1));
         var _S418 : f32 = remainders_0[i32(3)];
-        var _S419 : u32 = narrow_0(bits_2[i32(3)], high_8, &(_S418));
+        var _S419 : u32 = narrow_0(bits_3[i32(3)], high_8, &(_S418));
         remainders_0[i32(3)] = _S418;
-        bits_2[i32(3)] = _S419;
+        bits_3[i32(3)] = _S419;
         var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S408 + u32(1));
         var _S420 : f32 = remainders_0[i32(4)];
-        var _S421 : u32 = narrow_0(bits_2[i32(4)], high_9, &(_S420));
+        var _S421 : u32 = narrow_0(bits_3[i32(4)], high_9, &(_S420));
         remainders_0[i32(4)] = _S420;
-        bits_2[i32(4)] = _S421;
+        bits_3[i32(4)] = _S421;
         var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S409 + u32(1));
         var _S422 : f32 = remainders_0[i32(5)];
-        var _S423 : u32 = narrow_0(bits_2[i32(5)], high_10, &(_S422));
+        var _S423 : u32 = narrow_0(bits_3[i32(5)], high_10, &(_S422));
         remainders_0[i32(5)] = _S422;
-        bits_2[i32(5)] = _S423;
+        bits_3[i32(5)] = _S423;
         var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S410 + u32(1));
         var _S424 : f32 = remainders_0[i32(6)];
-        var _S425 : u32 = narrow_0(bits_2[i32(6)], high_11, &(_S424));
+        var _S425 : u32 = narrow_0(bits_3[i32(6)], high_11, &(_S424));
         remainders_0[i32(6)] = _S424;
-        bits_2[i32(6)] = _S425;
+        bits_3[i32(6)] = _S425;
     }
-    var _S426 : u32 = max(u32(0), ((bits_2[i32(0)]) & (u32(2147483647))));
-    var _S427 : f32 = (bitcast<f32>((bits_2[i32(0)])));
+    var _S426 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
+    var _S427 : f32 = (bitcast<f32>((bits_3[i32(0)])));
     values_0[i32(0)] = _S427;
-    var _S428 : u32 = max(_S426, ((bits_2[i32(1)]) & (u32(2147483647))));
-    var _S429 : f32 = (bitcast<f32>((bits_2[i32(1)])));
+    var _S428 : u32 = max(_S426, ((bits_3[i32(1)]) & (u32(2147483647))));
+    var _S429 : f32 = (bitcast<f32>((bits_3[i32(1)])));
     values_0[i32(1)] = _S429;
-    var _S430 : u32 = max(_S428, ((bits_2[i32(2)]) & (u32(2147483647))));
-    var _S431 : f32 = (bitcast<f32>((bits_2[i32(2)])));
+    var _S430 : u32 = max(_S428, ((bits_3[i32(2)]) & (u32(2147483647))));
+    var _S431 : f32 = (bitcast<f32>((bits_3[i32(2)])));
     values_0[i32(2)] = _S431;
-    var _S432 : u32 = max(_S430, ((bits_2[i32(3)]) & (u32(2147483647))));
-    var _S433 : f32 = (bitcast<f32>((bits_2[i32(3)])));
+    var _S432 : u32 = max(_S430, ((bits_3[i32(3)]) & (u32(2147483647))));
+    var _S433 : f32 = (bitcast<f32>((bits_3[i32(3)])));
     values_0[i32(3)] = _S433;
-    var _S434 : u32 = max(_S432, ((bits_2[i32(4)]) & (u32(2147483647))));
-    var _S435 : f32 = (bitcast<f32>((bits_2[i32(4)])));
+    var _S434 : u32 = max(_S432, ((bits_3[i32(4)]) & (u32(2147483647))));
+    var _S435 : f32 = (bitcast<f32>((bits_3[i32(4)])));
     values_0[i32(4)] = _S435;
-    var _S436 : u32 = max(_S434, ((bits_2[i32(5)]) & (u32(2147483647))));
-    var _S437 : f32 = (bitcast<f32>((bits_2[i32(5)])));
+    var _S436 : u32 = max(_S434, ((bits_3[i32(5)]) & (u32(2147483647))));
+    var _S437 : f32 = (bitcast<f32>((bits_3[i32(5)])));
     values_0[i32(5)] = _S437;
-    var _S438 : u32 = max(_S436, ((bits_2[i32(6)]) & (u32(2147483647))));
-    var _S439 : f32 = (bitcast<f32>((bits_2[i32(6)])));
+    var _S438 : u32 = max(_S436, ((bits_3[i32(6)]) & (u32(2147483647))));
+    var _S439 : f32 = (bitcast<f32>((bits_3[i32(6)])));
     values_0[i32(6)] = _S439;
     _S405.position_7 = vec3<f32>(_S427, _S429, _S431);
     _S405.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
@@ -5019,173 +5169,103 @@ fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_37 : u32) -> Camera_0
 {
     var _S440 : Camera_0;
     var _S441 : Screw_0 = Screw_x24init_0();
-    _S440.launch_0 = launched_0;
-    _S440.record_0 = Address_load_18(_S440.launch_0.cameras_0, index_37);
-    _S440.pose_0 = Pose_x24init_0(_S440.launch_0.poses_0, index_37, false);
+    _S440.launch_2 = launched_0;
+    _S440.record_0 = Address_load_18(_S440.launch_2.cameras_0, index_37);
+    _S440.pose_0 = Pose_x24init_0(_S440.launch_2.poses_0, index_37, false);
     _S440.moves_0 = false;
     _S440.backward_0 = _S441;
     return _S440;
 }
 
-struct AnyValue144
+fn Address_quad_1( this_101 : ptr<function, Address_std140_0>,  index_38 : u32) -> vec4<u32>
 {
-     field0_9 : u32,
-     field1_9 : u32,
-     field2_9 : u32,
-     field3_9 : u32,
-     field4_8 : u32,
-     field5_8 : u32,
-     field6_8 : u32,
-     field7_8 : u32,
-     field8_7 : u32,
-     field9_7 : u32,
-     field10_7 : u32,
-     field11_7 : u32,
-     field12_6 : u32,
-     field13_6 : u32,
-     field14_6 : u32,
-     field15_6 : u32,
-     field16_5 : u32,
-     field17_5 : u32,
-     field18_5 : u32,
-     field19_5 : u32,
-     field20_4 : u32,
-     field21_4 : u32,
-     field22_4 : u32,
-     field23_4 : u32,
-     field24_3 : u32,
-     field25_3 : u32,
-     field26_3 : u32,
-     field27_3 : u32,
-     field28_3 : u32,
-     field29_3 : u32,
-     field30_3 : u32,
-     field31_3 : u32,
-     field32_3 : u32,
-     field33_3 : u32,
-     field34_3 : u32,
-     field35_3 : u32,
-};
+    var at_2 : u32 = ((((((*this_101).bytes_0.y) << (u32(28)))) | (((((*this_101).bytes_0.x) >> (u32(4))))))) + index_38;
+    var _S442 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S442)).xy, i32(((_S442)).z), ((_S442)).w));
+}
 
-fn packAnyValue144_0( _S442 : array<vec4<u32>, i32(9)>) -> AnyValue144
+fn Address_quad_in_row_1( this_102 : ptr<function, Address_std140_0>,  row_14 : u32,  row_quads_1 : u32,  index_39 : u32) -> vec4<u32>
 {
-    var _S443 : AnyValue144;
-    _S443.field0_9 = _S442[i32(0)][i32(0)];
-    _S443.field1_9 = _S442[i32(0)][i32(1)];
-    _S443.field2_9 = _S442[i32(0)][i32(2)];
-    _S443.field3_9 = _S442[i32(0)][i32(3)];
-    _S443.field4_8 = _S442[i32(1)][i32(0)];
-    _S443.field5_8 = _S442[i32(1)][i32(1)];
-    _S443.field6_8 = _S442[i32(1)][i32(2)];
-    _S443.field7_8 = _S442[i32(1)][i32(3)];
-    _S443.field8_7 = _S442[i32(2)][i32(0)];
-    _S443.field9_7 = _S442[i32(2)][i32(1)];
-    _S443.field10_7 = _S442[i32(2)][i32(2)];
-    _S443.field11_7 = _S442[i32(2)][i32(3)];
-    _S443.field12_6 = _S442[i32(3)][i32(0)];
-    _S443.field13_6 = _S442[i32(3)][i32(1)];
-    _S443.field14_6 = _S442[i32(3)][i32(2)];
-    _S443.field15_6 = _S442[i32(3)][i32(3)];
-    _S443.field16_5 = _S442[i32(4)][i32(0)];
-    _S443.field17_5 = _S442[i32(4)][i32(1)];
-    _S443.field18_5 = _S442[i32(4)][i32(2)];
-    _S443.field19_5 = _S442[i32(4)][i32(3)];
-    _S443.field20_4 = _S442[i32(5)][i32(0)];
-    _S443.field21_4 = _S442[i32(5)][i32(1)];
-    _S443.field22_4 = _S442[i32(5)][i32(2)];
-    _S443.field23_4 = _S442[i32(5)][i32(3)];
-    _S443.field24_3 = _S442[i32(6)][i32(0)];
-    _S443.field25_3 = _S442[i32(6)][i32(1)];
-    _S443.field26_3 = _S442[i32(6)][i32(2)];
-    _S443.field27_3 = _S442[i32(6)][i32(3)];
-    _S443.field28_3 = _S442[i32(7)][i32(0)];
-    _S443.field29_3 = _S442[i32(7)][i32(1)];
-    _S443.field30_3 = _S442[i32(7)][i32(2)];
-    _S443.field31_3 = _S442[i32(7)][i32(3)];
-    _S443.field32_3 = _S442[i32(8)][i32(0)];
-    _S443.field33_3 = _S442[i32(8)][i32(1)];
-    _S443.field34_3 = _S442[i32(8)][i32(2)];
-    _S443.field35_3 = _S442[i32(8)][i32(3)];
+    var _S443 : vec4<u32> = Address_quad_1(&((*this_102)), row_14 * row_quads_1 + index_39);
     return _S443;
 }
 
-fn Address_quad_1( this_99 : ptr<function, Address_std140_0>,  index_38 : u32) -> vec4<u32>
+fn unpackAnyValue176_1( _S444 : AnyValue176) -> LaunchRecord_0
 {
-    var at_2 : u32 = ((((((*this_99).bytes_0.y) << (u32(28)))) | (((((*this_99).bytes_0.x) >> (u32(4))))))) + index_38;
-    var _S444 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S444)).xy, i32(((_S444)).z), ((_S444)).w));
-}
-
-fn Address_quad_in_row_1( this_100 : ptr<function, Address_std140_0>,  row_14 : u32,  row_quads_1 : u32,  index_39 : u32) -> vec4<u32>
-{
-    var _S445 : vec4<u32> = Address_quad_1(&((*this_100)), row_14 * row_quads_1 + index_39);
+    var _S445 : LaunchRecord_0;
+    _S445.address_2.bytes_0[i32(0)] = _S444.field0_6;
+    _S445.address_2.bytes_0[i32(1)] = _S444.field1_6;
+    _S445.cameras_0.bytes_0[i32(0)] = _S444.field2_6;
+    _S445.cameras_0.bytes_0[i32(1)] = _S444.field3_6;
+    _S445.poses_0.words_5.bytes_0[i32(0)] = _S444.field4_5;
+    _S445.poses_0.words_5.bytes_0[i32(1)] = _S444.field5_5;
+    _S445.poses_0.pose_words_0 = _S444.field6_5;
+    _S445.poses_0.value_words_0 = _S444.field7_5;
+    _S445.poses_0.doubles_0 = _S444.field8_5;
+    _S445.poses_0.unused_8[i32(0)] = _S444.field9_5;
+    _S445.poses_0.unused_8[i32(1)] = _S444.field10_5;
+    _S445.poses_0.unused_8[i32(2)] = _S444.field11_5;
+    _S445.width_4 = _S444.field12_4;
+    _S445.height_3 = _S444.field13_4;
+    _S445.first_row_1 = _S444.field14_4;
+    _S445.rows_3 = _S444.field15_4;
+    _S445.quality_8 = _S444.field16_4;
+    _S445.antialias_0 = _S444.field17_4;
+    _S445.general_0.bytes_0[i32(0)] = _S444.field18_4;
+    _S445.general_0.bytes_0[i32(1)] = _S444.field19_4;
+    _S445.rgb_0.bytes_0[i32(0)] = _S444.field20_3;
+    _S445.rgb_0.bytes_0[i32(1)] = _S444.field21_3;
+    _S445.depth_0.bytes_0[i32(0)] = _S444.field22_3;
+    _S445.depth_0.bytes_0[i32(1)] = _S444.field23_3;
+    _S445.range_0.bytes_0[i32(0)] = _S444.field24_2;
+    _S445.range_0.bytes_0[i32(1)] = _S444.field25_2;
+    _S445.instance_4.bytes_0[i32(0)] = _S444.field26_2;
+    _S445.instance_4.bytes_0[i32(1)] = _S444.field27_2;
+    _S445.semantic_0.bytes_0[i32(0)] = _S444.field28_2;
+    _S445.semantic_0.bytes_0[i32(1)] = _S444.field29_2;
+    _S445.normal_4.bytes_0[i32(0)] = _S444.field30_2;
+    _S445.normal_4.bytes_0[i32(1)] = _S444.field31_2;
+    _S445.flow_0.bytes_0[i32(0)] = _S444.field32_2;
+    _S445.flow_0.bytes_0[i32(1)] = _S444.field33_2;
+    _S445.flow_status_0.bytes_0[i32(0)] = _S444.field34_2;
+    _S445.flow_status_0.bytes_0[i32(1)] = _S444.field35_2;
+    _S445.radiance_2.bytes_0[i32(0)] = _S444.field36_2;
+    _S445.radiance_2.bytes_0[i32(1)] = _S444.field37_2;
+    _S445.photo_0.bytes_0[i32(0)] = _S444.field38_2;
+    _S445.photo_0.bytes_0[i32(1)] = _S444.field39_2;
+    _S445.response_0.gains_0[i32(0)] = bitcast<f32>(_S444.field40_2);
+    _S445.response_0.gains_0[i32(1)] = bitcast<f32>(_S444.field41_2);
+    _S445.response_0.gains_0[i32(2)] = bitcast<f32>(_S444.field42_2);
+    _S445.response_0.flags_0 = _S444.field43_2;
     return _S445;
 }
 
-fn unpackAnyValue144_0( _S446 : AnyValue144) -> LaunchRecord_0
+fn Address_load_19( this_103 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
 {
-    var _S447 : LaunchRecord_0;
-    _S447.address_2.bytes_0[i32(0)] = _S446.field0_9;
-    _S447.address_2.bytes_0[i32(1)] = _S446.field1_9;
-    _S447.cameras_0.bytes_0[i32(0)] = _S446.field2_9;
-    _S447.cameras_0.bytes_0[i32(1)] = _S446.field3_9;
-    _S447.poses_0.words_5.bytes_0[i32(0)] = _S446.field4_8;
-    _S447.poses_0.words_5.bytes_0[i32(1)] = _S446.field5_8;
-    _S447.poses_0.pose_words_0 = _S446.field6_8;
-    _S447.poses_0.value_words_0 = _S446.field7_8;
-    _S447.poses_0.doubles_0 = _S446.field8_7;
-    _S447.poses_0.unused_7[i32(0)] = _S446.field9_7;
-    _S447.poses_0.unused_7[i32(1)] = _S446.field10_7;
-    _S447.poses_0.unused_7[i32(2)] = _S446.field11_7;
-    _S447.width_4 = _S446.field12_6;
-    _S447.height_1 = _S446.field13_6;
-    _S447.first_row_1 = _S446.field14_6;
-    _S447.rows_3 = _S446.field15_6;
-    _S447.quality_12 = _S446.field16_5;
-    _S447.antialias_0 = _S446.field17_5;
-    _S447.general_0.bytes_0[i32(0)] = _S446.field18_5;
-    _S447.general_0.bytes_0[i32(1)] = _S446.field19_5;
-    _S447.rgb_0.bytes_0[i32(0)] = _S446.field20_4;
-    _S447.rgb_0.bytes_0[i32(1)] = _S446.field21_4;
-    _S447.depth_0.bytes_0[i32(0)] = _S446.field22_4;
-    _S447.depth_0.bytes_0[i32(1)] = _S446.field23_4;
-    _S447.range_0.bytes_0[i32(0)] = _S446.field24_3;
-    _S447.range_0.bytes_0[i32(1)] = _S446.field25_3;
-    _S447.instance_4.bytes_0[i32(0)] = _S446.field26_3;
-    _S447.instance_4.bytes_0[i32(1)] = _S446.field27_3;
-    _S447.semantic_0.bytes_0[i32(0)] = _S446.field28_3;
-    _S447.semantic_0.bytes_0[i32(1)] = _S446.field29_3;
-    _S447.normal_4.bytes_0[i32(0)] = _S446.field30_3;
-    _S447.normal_4.bytes_0[i32(1)] = _S446.field31_3;
-    _S447.flow_0.bytes_0[i32(0)] = _S446.field32_3;
-    _S447.flow_0.bytes_0[i32(1)] = _S446.field33_3;
-    _S447.flow_status_0.bytes_0[i32(0)] = _S446.field34_3;
-    _S447.flow_status_0.bytes_0[i32(1)] = _S446.field35_3;
-    return _S447;
-}
-
-fn Address_load_19( this_101 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
-{
-    var quads_19 : array<vec4<u32>, i32(9)>;
-    var _S448 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(0));
-    quads_19[i32(0)] = _S448;
-    var _S449 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(1));
-    quads_19[i32(1)] = _S449;
-    var _S450 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(2));
-    quads_19[i32(2)] = _S450;
-    var _S451 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(3));
-    quads_19[i32(3)] = _S451;
-    var _S452 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(4));
-    quads_19[i32(4)] = _S452;
-    var _S453 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(5));
-    quads_19[i32(5)] = _S453;
-    var _S454 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(6));
-    quads_19[i32(6)] = _S454;
-    var _S455 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(7));
-    quads_19[i32(7)] = _S455;
-    var _S456 : vec4<u32> = Address_quad_in_row_1(&((*this_101)), index_40, u32(9), u32(8));
-    quads_19[i32(8)] = _S456;
-    return unpackAnyValue144_0(packAnyValue144_0(quads_19));
+    var quads_19 : array<vec4<u32>, i32(11)>;
+    var _S446 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(0));
+    quads_19[i32(0)] = _S446;
+    var _S447 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(1));
+    quads_19[i32(1)] = _S447;
+    var _S448 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(2));
+    quads_19[i32(2)] = _S448;
+    var _S449 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(3));
+    quads_19[i32(3)] = _S449;
+    var _S450 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(4));
+    quads_19[i32(4)] = _S450;
+    var _S451 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(5));
+    quads_19[i32(5)] = _S451;
+    var _S452 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(6));
+    quads_19[i32(6)] = _S452;
+    var _S453 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(7));
+    quads_19[i32(7)] = _S453;
+    var _S454 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(8));
+    quads_19[i32(8)] = _S454;
+    var _S455 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(9));
+    quads_19[i32(9)] = _S455;
+    var _S456 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(10));
+    quads_19[i32(10)] = _S456;
+    return unpackAnyValue176_1(packAnyValue176_0(quads_19));
 }
 
 fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
@@ -5213,9 +5293,9 @@ fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_41 : u32) -> Camera_0
     var _S460 : Camera_0;
     var _S461 : Screw_0 = Screw_x24init_0();
     _S460.backward_0 = _S461;
-    _S460.launch_0 = launched_1;
-    _S460.record_0 = Address_load_18(_S460.launch_0.cameras_0, index_41);
-    _S460.pose_0 = Pose_x24init_0(_S460.launch_0.poses_0, index_41, true);
+    _S460.launch_2 = launched_1;
+    _S460.record_0 = Address_load_18(_S460.launch_2.cameras_0, index_41);
+    _S460.pose_0 = Pose_x24init_0(_S460.launch_2.poses_0, index_41, true);
     var _S462 : bool = !Address_is_null_0(Camera_general_get_0(_S460).previous_0.words_5);
     _S460.moves_0 = _S462;
     _S460.backward_0 = _S461;
@@ -5249,28 +5329,28 @@ struct PixelSample_0
      is_last_0 : bool,
 };
 
-fn wants_geometry_0( launch_6 : LaunchRecord_0) -> bool
+fn wants_geometry_0( launch_8 : LaunchRecord_0) -> bool
 {
-    return ((wants_labels_0(launch_6)) | ((any(((((launch_6.depth_0.bytes_0) | ((launch_6.range_0.bytes_0)))) != vec2<u32>(u32(0)))))));
+    return ((wants_labels_0(launch_8)) | ((any(((((launch_8.depth_0.bytes_0) | ((launch_8.range_0.bytes_0)))) != vec2<u32>(u32(0)))))));
 }
 
-fn PixelSample_x24init_0( launch_7 : LaunchRecord_0,  exposure_1 : f32,  times_0 : u32,  index_42 : u32) -> PixelSample_0
+fn PixelSample_x24init_0( launch_9 : LaunchRecord_0,  exposure_1 : f32,  times_0 : u32,  index_42 : u32) -> PixelSample_0
 {
-    var side_2 : u32 = launch_7.antialias_0;
+    var side_2 : u32 = launch_9.antialias_0;
     var cells_0 : u32 = side_2 * side_2;
     var samples_1 : u32 = cells_0 * times_0;
-    var centre_1 : u32 = select(u32(4294967295), select(samples_1, samples_1 / u32(2), (((launch_7.antialias_0 % u32(2)) == u32(1)) & ((exposure_1 == 0.0f)))), wants_geometry_0(launch_7));
+    var centre_2 : u32 = select(u32(4294967295), select(samples_1, samples_1 / u32(2), (((launch_9.antialias_0 % u32(2)) == u32(1)) & ((exposure_1 == 0.0f)))), wants_geometry_0(launch_9));
     var _S465 : PixelSample_0;
-    _S465.labels_0 = index_42 == centre_1;
-    _S465.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_1 == samples_1);
+    _S465.labels_0 = index_42 == centre_2;
+    _S465.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_2 == samples_1);
     var colors_0 : bool = index_42 < samples_1;
     var time_0 : u32 = index_42 / cells_0;
     var cell_0 : u32 = index_42 - time_0 * cells_0;
-    var _S466 : f32 = f32(launch_7.antialias_0);
+    var _S466 : f32 = f32(launch_9.antialias_0);
     _S465.size_5 = 1.0f / _S466;
-    var _S467 : u32 = cell_0 % launch_7.antialias_0;
+    var _S467 : u32 = cell_0 % launch_9.antialias_0;
     var _S468 : f32 = f32(_S467);
-    var _S469 : u32 = cell_0 / launch_7.antialias_0;
+    var _S469 : u32 = cell_0 / launch_9.antialias_0;
     var _S470 : vec2<f32> = vec2<f32>(0.5f);
     _S465.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S468, f32(_S469)) + _S470) / vec2<f32>(_S466) - _S470, colors_0);
     _S465.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
@@ -5279,9 +5359,9 @@ fn PixelSample_x24init_0( launch_7 : LaunchRecord_0,  exposure_1 : f32,  times_0
     return _S465;
 }
 
-fn pixel_number_0( launch_8 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
+fn pixel_number_0( launch_10 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 {
-    return (thread_0.z * launch_8.rows_3 + thread_0.y) * launch_8.width_4 + thread_0.x;
+    return (thread_0.z * launch_10.rows_3 + thread_0.y) * launch_10.width_4 + thread_0.x;
 }
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
@@ -5290,42 +5370,57 @@ fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
     return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S471, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S471 * vec3<f32>(12.92000007629394531f), _S471 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
-fn Address_store_bits_0( this_102 : Address_0,  index_43 : u32,  value_5 : u32,  mask_0 : u32)
+fn Address_store_bits_0( this_104 : Address_0,  index_43 : u32,  value_5 : u32,  mask_0 : u32)
 {
-    var _S472 : u32 = (((this_102.bytes_0.x) >> (u32(2)))) + index_43;
+    var _S472 : u32 = (((this_104.bytes_0.x) >> (u32(2)))) + index_43;
     var _S473 : u32 = atomicAnd(&(frames_0[_S472]), ~mask_0);
     var _S474 : u32 = atomicOr(&(frames_0[_S472]), value_5);
     return;
 }
 
-fn Address_store_bytes_0( this_103 : Address_0,  index_44 : u32,  value_6 : u32)
+fn Address_store_bytes_0( this_105 : Address_0,  index_44 : u32,  value_6 : u32)
 {
     var first_9 : u32 = index_44 * u32(3);
     var shift_6 : u32 = u32(8) * ((first_9 & (u32(3))));
     var _S475 : u32 = (first_9 >> (u32(2)));
-    Address_store_bits_0(this_103, _S475, (value_6 << (shift_6)), (u32(16777215) << (shift_6)));
+    Address_store_bits_0(this_105, _S475, (value_6 << (shift_6)), (u32(16777215) << (shift_6)));
     if((shift_6 + u32(24)) > u32(32))
     {
         var _S476 : u32 = u32(32) - shift_6;
-        Address_store_bits_0(this_103, _S475 + u32(1), (value_6 >> (_S476)), (u32(16777215) >> (_S476)));
+        Address_store_bits_0(this_105, _S475 + u32(1), (value_6 >> (_S476)), (u32(16777215) >> (_S476)));
+    }
+    return;
+}
+
+fn write_color_0( launch_11 : LaunchRecord_0,  pixel_6 : u32,  radiance_5 : vec3<f32>,  shown_0 : vec3<f32>)
+{
+    if(!Address_is_null_0(launch_11.rgb_0))
+    {
+        var color_7 : vec3<u32> = encode_srgb_0(shown_0);
+        Address_store_bytes_0(launch_11.rgb_0, pixel_6, ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
+    }
+    if(!Address_is_null_0(launch_11.radiance_2))
+    {
+        store_vector_0(launch_11.radiance_2, pixel_6, (bitcast<vec3<u32>>((radiance_5))));
     }
     return;
 }
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S477 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S478 : u32 = thread_1.x;
-    var labelling_0 : bool;
-    if(_S478 >= (_S477.width_4))
+    var _S477 : u32;
+    var _S478 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S479 : u32 = thread_1.x;
+    var _S480 : bool;
+    if(_S479 >= (_S478.width_4))
     {
-        labelling_0 = true;
+        _S480 = true;
     }
     else
     {
-        labelling_0 = (thread_1.y) >= (_S477.rows_3);
+        _S480 = (thread_1.y) >= (_S478.rows_3);
     }
-    if(labelling_0)
+    if(_S480)
     {
         return;
     }
@@ -5333,59 +5428,68 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
     var index_45 : u32 = u32(0);
     for(;;)
     {
-        var _S479 : Camera_0 = Camera_x24init_1(_S477, thread_1.z);
-        var _S480 : GeneralRecord_0 = Camera_general_get_0(_S479);
-        var _S481 : PixelSample_0 = PixelSample_x24init_0(_S477, _S480.exposure_0, _S480.samples_0, index_45);
-        var _S482 : u32 = _S477.first_row_1 + thread_1.y;
-        var _S483 : CameraRay_0 = Camera_ray_0(_S479, Camera_frame_0(_S479, u32(1), _S482, _S481.delay_2), vec2<u32>(_S478, _S482), _S481.shift_5, _S481.size_5);
-        var _S484 : World_0 = World_x24init_0(_S477, _S479.record_0, _S481.moment_2, _S482);
-        var path_0 : Path_0 = Path_x24init_0(_S483.ray_9, _S481.share_6);
-        var _S485 : bool = ((_S479.pose_0.sound_0) & ((_S483.imaged_0)));
-        var _S486 : bool = (((_S481.share_6) > 0.0f) & ((_S483.imaged_0)));
-        labelling_0 = _S481.labels_0;
+        var _S481 : u32 = thread_1.z;
+        _S477 = _S481;
+        var _S482 : Camera_0 = Camera_x24init_1(_S478, _S481);
+        var _S483 : GeneralRecord_0 = Camera_general_get_0(_S482);
+        var _S484 : PixelSample_0 = PixelSample_x24init_0(_S478, _S483.exposure_0, _S483.samples_0, index_45);
+        var _S485 : u32 = _S478.first_row_1 + thread_1.y;
+        var _S486 : CameraRay_0 = Camera_ray_0(_S482, Camera_frame_0(_S482, u32(1), _S485, _S484.delay_2), vec2<u32>(_S479, _S485), _S484.shift_5, _S484.size_5);
+        var _S487 : World_0 = World_x24init_0(_S478, _S482.record_0, _S484.moment_2, _S485);
+        var tree_3 : RayTree_0 = RayTree_x24init_0(_S486.ray_17, _S484.share_6);
+        var _S488 : bool = ((_S482.pose_0.sound_0) & ((_S486.imaged_0)));
+        if((((_S484.share_6) > 0.0f) & ((_S486.imaged_0))))
+        {
+            _S480 = DirectShader_can_show_0(World_scene_0(_S487));
+        }
+        else
+        {
+            _S480 = false;
+        }
+        var labelling_0 : bool = _S484.labels_0;
         for(;;)
         {
-            var _S487 : Hit_0 = first_hit_0(_S484, Path_query_0(path_0), _S485, Path_tests_shadow_0(path_0));
+            var _S489 : Hit_0 = first_hit_0(_S487, RayTree_query_0(tree_3), _S488, RayTree_tests_shadow_0(tree_3));
             if(labelling_0)
             {
-                write_geometry_0(_S477, pixel_number_0(_S477, thread_1), _S484, path_0.ray_2, _S487, _S483.depth_share_1);
+                write_geometry_0(_S478, pixel_number_0(_S478, thread_1), _S487, tree_3.ray_6, _S489, _S486.depth_share_1);
             }
-            if(!_S486)
+            if(!_S480)
             {
                 break;
             }
-            Path_advance_0(&(path_0), _S484, _S487, _S477.quality_12, &(light_9));
-            if(!!Path_done_0(path_0))
+            RayTree_advance_0(&(tree_3), _S487, _S489, _S478.quality_8, &(light_9));
+            if(!!RayTree_done_0(tree_3))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S481.is_last_0)
+        if(_S484.is_last_0)
         {
             break;
         }
         index_45 = index_45 + u32(1);
     }
-    var color_7 : vec3<u32> = encode_srgb_0(light_9);
-    Address_store_bytes_0(_S477.rgb_0, pixel_number_0(_S477, thread_1), ((((color_7.x) | ((((color_7.y) << (u32(8))))))) | ((((color_7.z) << (u32(16)))))));
+    write_color_0(_S478, pixel_number_0(_S478, thread_1), light_9, DirectShader_develop_0(_S478, _S477, light_9));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S488 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S489 : u32 = thread_2.x;
-    var labelling_1 : bool;
-    if(_S489 >= (_S488.width_4))
+    var _S490 : u32;
+    var _S491 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
+    var _S492 : u32 = thread_2.x;
+    var _S493 : bool;
+    if(_S492 >= (_S491.width_4))
     {
-        labelling_1 = true;
+        _S493 = true;
     }
     else
     {
-        labelling_1 = (thread_2.y) >= (_S488.rows_3);
+        _S493 = (thread_2.y) >= (_S491.rows_3);
     }
-    if(labelling_1)
+    if(_S493)
     {
         return;
     }
@@ -5393,216 +5497,229 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
     var index_46 : u32 = u32(0);
     for(;;)
     {
-        var _S490 : Camera_0 = Camera_x24init_1(_S488, thread_2.z);
-        var _S491 : GeneralRecord_0 = Camera_general_get_0(_S490);
-        var _S492 : PixelSample_0 = PixelSample_x24init_0(_S488, _S491.exposure_0, _S491.samples_0, index_46);
-        var _S493 : u32 = _S488.first_row_1 + thread_2.y;
-        var _S494 : CameraRay_0 = Camera_ray_0(_S490, Camera_frame_0(_S490, u32(1), _S493, _S492.delay_2), vec2<u32>(_S489, _S493), _S492.shift_5, _S492.size_5);
-        var _S495 : World_0 = World_x24init_0(_S488, _S490.record_0, _S492.moment_2, _S493);
-        var path_1 : Path_0 = Path_x24init_1(_S494.ray_9, _S492.share_6);
-        var _S496 : bool = ((_S490.pose_0.sound_0) & ((_S494.imaged_0)));
-        var _S497 : bool = (((_S492.share_6) > 0.0f) & ((_S494.imaged_0)));
-        labelling_1 = _S492.labels_0;
+        var _S494 : u32 = thread_2.z;
+        _S490 = _S494;
+        var _S495 : Camera_0 = Camera_x24init_1(_S491, _S494);
+        var _S496 : GeneralRecord_0 = Camera_general_get_0(_S495);
+        var _S497 : PixelSample_0 = PixelSample_x24init_0(_S491, _S496.exposure_0, _S496.samples_0, index_46);
+        var _S498 : u32 = _S491.first_row_1 + thread_2.y;
+        var _S499 : CameraRay_0 = Camera_ray_0(_S495, Camera_frame_0(_S495, u32(1), _S498, _S497.delay_2), vec2<u32>(_S492, _S498), _S497.shift_5, _S497.size_5);
+        var _S500 : World_0 = World_x24init_0(_S491, _S495.record_0, _S497.moment_2, _S498);
+        var tree_4 : RayTree_0 = RayTree_x24init_1(_S499.ray_17, _S497.share_6);
+        var _S501 : bool = ((_S495.pose_0.sound_0) & ((_S499.imaged_0)));
+        if((((_S497.share_6) > 0.0f) & ((_S499.imaged_0))))
+        {
+            _S493 = DirectShader_can_show_1(World_scene_0(_S500));
+        }
+        else
+        {
+            _S493 = false;
+        }
+        var labelling_1 : bool = _S497.labels_0;
         for(;;)
         {
-            var _S498 : Hit_0 = first_hit_0(_S495, Path_query_1(path_1), _S496, Path_tests_shadow_1(path_1));
+            var _S502 : Hit_0 = first_hit_0(_S500, RayTree_query_1(tree_4), _S501, RayTree_tests_shadow_1(tree_4));
             if(labelling_1)
             {
-                write_geometry_0(_S488, pixel_number_0(_S488, thread_2), _S495, path_1.ray_2, _S498, _S494.depth_share_1);
+                write_geometry_0(_S491, pixel_number_0(_S491, thread_2), _S500, tree_4.ray_6, _S502, _S499.depth_share_1);
             }
-            if(!_S497)
+            if(!_S493)
             {
                 break;
             }
-            Path_advance_1(&(path_1), _S495, _S498, _S488.quality_12, &(light_10));
-            if(!!Path_done_1(path_1))
+            RayTree_advance_2(&(tree_4), _S500, _S502, _S491.quality_8, &(light_10));
+            if(!!RayTree_done_1(tree_4))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S492.is_last_0)
+        if(_S497.is_last_0)
         {
             break;
         }
         index_46 = index_46 + u32(1);
     }
-    var color_8 : vec3<u32> = encode_srgb_0(light_10);
-    Address_store_bytes_0(_S488.rgb_0, pixel_number_0(_S488, thread_2), ((((color_8.x) | ((((color_8.y) << (u32(8))))))) | ((((color_8.z) << (u32(16)))))));
+    write_color_0(_S491, pixel_number_0(_S491, thread_2), light_10, DirectShader_develop_1(_S491, _S490, light_10));
     return;
 }
 
-fn Address_load_20( this_104 : ptr<function, Address_std140_0>,  index_47 : u32) -> LaunchRecord_0
+fn Address_load_20( this_106 : ptr<function, Address_std140_0>,  index_47 : u32) -> LaunchRecord_0
 {
-    var quads_20 : array<vec4<u32>, i32(9)>;
-    var _S499 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(0));
-    quads_20[i32(0)] = _S499;
-    var _S500 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(1));
-    quads_20[i32(1)] = _S500;
-    var _S501 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(2));
-    quads_20[i32(2)] = _S501;
-    var _S502 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(3));
-    quads_20[i32(3)] = _S502;
-    var _S503 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(4));
-    quads_20[i32(4)] = _S503;
-    var _S504 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(5));
-    quads_20[i32(5)] = _S504;
-    var _S505 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(6));
-    quads_20[i32(6)] = _S505;
-    var _S506 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(7));
-    quads_20[i32(7)] = _S506;
-    var _S507 : vec4<u32> = Address_quad_in_row_1(&((*this_104)), index_47, u32(9), u32(8));
-    quads_20[i32(8)] = _S507;
-    return unpackAnyValue144_0(packAnyValue144_0(quads_20));
+    var quads_20 : array<vec4<u32>, i32(11)>;
+    var _S503 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(0));
+    quads_20[i32(0)] = _S503;
+    var _S504 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(1));
+    quads_20[i32(1)] = _S504;
+    var _S505 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(2));
+    quads_20[i32(2)] = _S505;
+    var _S506 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(3));
+    quads_20[i32(3)] = _S506;
+    var _S507 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(4));
+    quads_20[i32(4)] = _S507;
+    var _S508 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(5));
+    quads_20[i32(5)] = _S508;
+    var _S509 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(6));
+    quads_20[i32(6)] = _S509;
+    var _S510 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(7));
+    quads_20[i32(7)] = _S510;
+    var _S511 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(8));
+    quads_20[i32(8)] = _S511;
+    var _S512 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(9));
+    quads_20[i32(9)] = _S512;
+    var _S513 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(10));
+    quads_20[i32(10)] = _S513;
+    return unpackAnyValue176_1(packAnyValue176_0(quads_20));
 }
 
-fn first_query_0( ray_13 : Ray_0) -> Query_0
+fn first_query_0( ray_21 : Ray_0) -> Query_0
 {
-    return Query_x24init_0(ray_13.origin_0, ray_13.direction_2, 0.0f, 0.0f, 1.00000001504746622e+30f);
+    return Query_x24init_0(ray_21.origin_0, ray_21.direction_2, 0.0f, 0.0f, 1.00000001504746622e+30f);
 }
 
-fn Address_store_bytes_1( this_105 : Address_0,  index_48 : u32,  value_7 : u32)
+fn Address_store_bytes_1( this_107 : Address_0,  index_48 : u32,  value_7 : u32)
 {
     var shift_7 : u32 = u32(8) * ((index_48 & (u32(3))));
-    var _S508 : u32 = (index_48 >> (u32(2)));
-    Address_store_bits_0(this_105, _S508, (value_7 << (shift_7)), (u32(255) << (shift_7)));
+    var _S514 : u32 = (index_48 >> (u32(2)));
+    Address_store_bits_0(this_107, _S514, (value_7 << (shift_7)), (u32(255) << (shift_7)));
     if((shift_7 + u32(8)) > u32(32))
     {
-        var _S509 : u32 = u32(32) - shift_7;
-        Address_store_bits_0(this_105, _S508 + u32(1), (value_7 >> (_S509)), (u32(255) >> (_S509)));
+        var _S515 : u32 = u32(32) - shift_7;
+        Address_store_bits_0(this_107, _S514 + u32(1), (value_7 >> (_S515)), (u32(255) >> (_S515)));
     }
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S510 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
-    var _S511 : u32 = thread_3.x;
-    var _S512 : bool;
-    if(_S511 >= (_S510.width_4))
+    var _S516 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
+    var _S517 : u32 = thread_3.x;
+    var _S518 : bool;
+    if(_S517 >= (_S516.width_4))
     {
-        _S512 = true;
+        _S518 = true;
     }
     else
     {
-        _S512 = (thread_3.y) >= (_S510.rows_3);
+        _S518 = (thread_3.y) >= (_S516.rows_3);
     }
-    if(_S512)
+    if(_S518)
     {
         return;
     }
-    var _S513 : u32 = _S510.first_row_1 + thread_3.y;
-    var position_8 : vec2<u32> = vec2<u32>(_S511, _S513);
-    var _S514 : Camera_0 = Camera_x24init_1(_S510, thread_3.z);
-    var _S515 : Frame_0 = Camera_frame_0(_S514, Camera_general_get_0(_S514).frame_end_0, _S513, 0.0f);
-    var _S516 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S517 : CameraRay_0 = Camera_ray_0(_S514, _S515, position_8, _S516, 1.0f);
-    var query_5 : Query_0 = first_query_0(_S517.ray_9);
-    var pixel_5 : u32 = pixel_number_0(_S510, thread_3);
-    var world_19 : World_0 = World_x24init_0(_S510, _S514.record_0, u32(0), _S513);
+    var _S519 : u32 = _S516.first_row_1 + thread_3.y;
+    var position_8 : vec2<u32> = vec2<u32>(_S517, _S519);
+    var _S520 : Camera_0 = Camera_x24init_1(_S516, thread_3.z);
+    var _S521 : Frame_0 = Camera_frame_0(_S520, Camera_general_get_0(_S520).frame_end_0, _S519, 0.0f);
+    var _S522 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S523 : CameraRay_0 = Camera_ray_0(_S520, _S521, position_8, _S522, 1.0f);
+    var query_5 : Query_0 = first_query_0(_S523.ray_17);
+    var pixel_7 : u32 = pixel_number_0(_S516, thread_3);
+    var world_27 : World_0 = World_x24init_0(_S516, _S520.record_0, u32(0), _S519);
     var query_6 : Query_0 = query_5;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S516;
+    var pixels_3 : vec2<f32> = _S522;
     for(;;)
     {
-        if(_S514.pose_0.sound_0)
+        if(_S520.pose_0.sound_0)
         {
-            _S512 = _S517.imaged_0;
+            _S518 = _S523.imaged_0;
         }
         else
         {
-            _S512 = false;
+            _S518 = false;
         }
-        var _S518 : Hit_0 = first_hit_0(world_19, query_6, _S512, false);
+        var _S524 : Hit_0 = first_hit_0(world_27, query_6, _S518, false);
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S518))
+            if(Hit_found_0(_S524))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S510, pixel_5, world_19, _S517.ray_9, _S518, _S517.depth_share_1);
-        var _S519 : bool;
-        if(!Hit_found_0(_S518))
+        write_geometry_0(_S516, pixel_7, world_27, _S523.ray_17, _S524, _S523.depth_share_1);
+        var _S525 : bool;
+        if(!Hit_found_0(_S524))
         {
-            _S519 = true;
+            _S525 = true;
         }
         else
         {
-            if(Address_is_null_0(_S510.flow_0))
+            if(Address_is_null_0(_S516.flow_0))
             {
-                _S519 = Address_is_null_0(_S510.flow_status_0);
+                _S525 = Address_is_null_0(_S516.flow_status_0);
             }
             else
             {
-                _S519 = false;
+                _S525 = false;
             }
         }
-        if(_S519)
+        if(_S525)
         {
             break;
         }
-        var _S520 : FlowPoint_0 = FlowPoint_x24init_0(_S514, World_body_0(world_19, _S518), _S518, _S515.offset_4 + _S517.ray_9.direction_2 * vec3<f32>(_S518.distance_0));
-        var _S521 : Flow_0 = FlowPoint_flow_0(_S520, position_8);
-        var _S522 : bool;
-        if((_S521.status_0) != u32(0))
+        var _S526 : FlowPoint_0 = FlowPoint_x24init_0(_S520, World_body_0(world_27, _S524), _S524, _S521.offset_4 + _S523.ray_17.direction_2 * vec3<f32>(_S524.distance_0));
+        var _S527 : Flow_0 = FlowPoint_flow_0(_S526, position_8);
+        var _S528 : bool;
+        if((_S527.status_0) != u32(0))
         {
-            _S522 = true;
+            _S528 = true;
         }
         else
         {
-            _S522 = Address_is_null_0(_S510.flow_status_0);
+            _S528 = Address_is_null_0(_S516.flow_status_0);
         }
-        var _S523 : bool;
-        if(_S522)
+        var _S529 : bool;
+        if(_S528)
         {
-            _S523 = true;
+            _S529 = true;
         }
         else
         {
-            _S523 = !((_S521.line_of_sight_0.end_0) > 0.0f);
+            _S529 = !((_S527.line_of_sight_0.end_0) > 0.0f);
         }
-        if(_S523)
+        if(_S529)
         {
-            status_3 = _S521.status_0;
-            pixels_3 = _S521.pixels_0;
+            status_3 = _S527.status_0;
+            pixels_3 = _S527.pixels_0;
             break;
         }
-        var _S524 : World_0 = World_x24init_0(_S510, _S520.camera_0.record_0, u32(1), _S521.row_8);
-        world_19 = _S524;
-        query_6 = _S521.line_of_sight_0;
-        status_3 = _S521.status_0;
-        pixels_3 = _S521.pixels_0;
+        var _S530 : World_0 = World_x24init_0(_S516, _S526.camera_2.record_0, u32(1), _S527.row_8);
+        world_27 = _S530;
+        query_6 = _S527.line_of_sight_0;
+        status_3 = _S527.status_0;
+        pixels_3 = _S527.pixels_0;
     }
-    if(!Address_is_null_0(_S510.flow_status_0))
+    if(!Address_is_null_0(_S516.flow_status_0))
     {
-        Address_store_bytes_1(_S510.flow_status_0, pixel_5, status_3);
+        Address_store_bytes_1(_S516.flow_status_0, pixel_7, status_3);
     }
-    if(Address_is_null_0(_S510.flow_0))
+    if(Address_is_null_0(_S516.flow_0))
     {
         return;
     }
-    var _S525 : u32 = u32(2) * pixel_5;
-    Address_store_0(_S510.flow_0, _S525, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S510.flow_0, _S525 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S531 : u32 = u32(2) * pixel_7;
+    Address_store_0(_S516.flow_0, _S531, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S516.flow_0, _S531 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S526 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
-    var _S527 : u32 = thread_4.x;
-    var labelling_2 : bool;
-    if(_S527 >= (_S526.width_4))
+    var _S532 : u32;
+    var _S533 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
+    var _S534 : u32 = thread_4.x;
+    var _S535 : bool;
+    if(_S534 >= (_S533.width_4))
     {
-        labelling_2 = true;
+        _S535 = true;
     }
     else
     {
-        labelling_2 = (thread_4.y) >= (_S526.rows_3);
+        _S535 = (thread_4.y) >= (_S533.rows_3);
     }
-    if(labelling_2)
+    if(_S535)
     {
         return;
     }
@@ -5610,58 +5727,67 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
     var index_49 : u32 = u32(0);
     for(;;)
     {
-        var _S528 : Camera_0 = Camera_x24init_0(_S526, thread_4.z);
-        var _S529 : PixelSample_0 = PixelSample_x24init_0(_S526, 0.0f, u32(1), index_49);
-        var _S530 : u32 = _S526.first_row_1 + thread_4.y;
-        var _S531 : CameraRay_0 = Camera_ray_1(_S528, Camera_frame_1(_S528, u32(1), _S530, _S529.delay_2), vec2<u32>(_S527, _S530), _S529.shift_5, _S529.size_5);
-        var _S532 : World_0 = World_x24init_1(_S526, _S528.record_0, _S529.moment_2, _S530);
-        var path_2 : Path_0 = Path_x24init_0(_S531.ray_9, _S529.share_6);
-        var _S533 : bool = ((_S528.pose_0.sound_0) & ((_S531.imaged_0)));
-        var _S534 : bool = (((_S529.share_6) > 0.0f) & ((_S531.imaged_0)));
-        labelling_2 = _S529.labels_0;
+        var _S536 : u32 = thread_4.z;
+        _S532 = _S536;
+        var _S537 : Camera_0 = Camera_x24init_0(_S533, _S536);
+        var _S538 : PixelSample_0 = PixelSample_x24init_0(_S533, 0.0f, u32(1), index_49);
+        var _S539 : u32 = _S533.first_row_1 + thread_4.y;
+        var _S540 : CameraRay_0 = Camera_ray_1(_S537, Camera_frame_1(_S537, u32(1), _S539, _S538.delay_2), vec2<u32>(_S534, _S539), _S538.shift_5, _S538.size_5);
+        var _S541 : World_0 = World_x24init_1(_S533, _S537.record_0, _S538.moment_2, _S539);
+        var tree_5 : RayTree_0 = RayTree_x24init_0(_S540.ray_17, _S538.share_6);
+        var _S542 : bool = ((_S537.pose_0.sound_0) & ((_S540.imaged_0)));
+        if((((_S538.share_6) > 0.0f) & ((_S540.imaged_0))))
+        {
+            _S535 = DirectShader_can_show_0(World_scene_1(_S541));
+        }
+        else
+        {
+            _S535 = false;
+        }
+        var labelling_2 : bool = _S538.labels_0;
         for(;;)
         {
-            var _S535 : Hit_0 = first_hit_1(_S532, Path_query_0(path_2), _S533, Path_tests_shadow_0(path_2));
+            var _S543 : Hit_0 = first_hit_1(_S541, RayTree_query_0(tree_5), _S542, RayTree_tests_shadow_0(tree_5));
             if(labelling_2)
             {
-                write_geometry_1(_S526, pixel_number_0(_S526, thread_4), _S532, path_2.ray_2, _S535, _S531.depth_share_1);
+                write_geometry_1(_S533, pixel_number_0(_S533, thread_4), _S541, tree_5.ray_6, _S543, _S540.depth_share_1);
             }
-            if(!_S534)
+            if(!_S535)
             {
                 break;
             }
-            Path_advance_2(&(path_2), _S532, _S535, _S526.quality_12, &(light_11));
-            if(!!Path_done_0(path_2))
+            RayTree_advance_1(&(tree_5), _S541, _S543, _S533.quality_8, &(light_11));
+            if(!!RayTree_done_0(tree_5))
             {
                 break;
             }
             labelling_2 = false;
         }
-        if(_S529.is_last_0)
+        if(_S538.is_last_0)
         {
             break;
         }
         index_49 = index_49 + u32(1);
     }
-    var color_9 : vec3<u32> = encode_srgb_0(light_11);
-    Address_store_bytes_0(_S526.rgb_0, pixel_number_0(_S526, thread_4), ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
+    write_color_0(_S533, pixel_number_0(_S533, thread_4), light_11, DirectShader_develop_0(_S533, _S532, light_11));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S536 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
-    var _S537 : u32 = thread_5.x;
-    var labelling_3 : bool;
-    if(_S537 >= (_S536.width_4))
+    var _S544 : u32;
+    var _S545 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
+    var _S546 : u32 = thread_5.x;
+    var _S547 : bool;
+    if(_S546 >= (_S545.width_4))
     {
-        labelling_3 = true;
+        _S547 = true;
     }
     else
     {
-        labelling_3 = (thread_5.y) >= (_S536.rows_3);
+        _S547 = (thread_5.y) >= (_S545.rows_3);
     }
-    if(labelling_3)
+    if(_S547)
     {
         return;
     }
@@ -5669,68 +5795,76 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
     var index_50 : u32 = u32(0);
     for(;;)
     {
-        var _S538 : Camera_0 = Camera_x24init_0(_S536, thread_5.z);
-        var _S539 : PixelSample_0 = PixelSample_x24init_0(_S536, 0.0f, u32(1), index_50);
-        var _S540 : u32 = _S536.first_row_1 + thread_5.y;
-        var _S541 : CameraRay_0 = Camera_ray_1(_S538, Camera_frame_1(_S538, u32(1), _S540, _S539.delay_2), vec2<u32>(_S537, _S540), _S539.shift_5, _S539.size_5);
-        var _S542 : World_0 = World_x24init_1(_S536, _S538.record_0, _S539.moment_2, _S540);
-        var path_3 : Path_0 = Path_x24init_1(_S541.ray_9, _S539.share_6);
-        var _S543 : bool = ((_S538.pose_0.sound_0) & ((_S541.imaged_0)));
-        var _S544 : bool = (((_S539.share_6) > 0.0f) & ((_S541.imaged_0)));
-        labelling_3 = _S539.labels_0;
+        var _S548 : u32 = thread_5.z;
+        _S544 = _S548;
+        var _S549 : Camera_0 = Camera_x24init_0(_S545, _S548);
+        var _S550 : PixelSample_0 = PixelSample_x24init_0(_S545, 0.0f, u32(1), index_50);
+        var _S551 : u32 = _S545.first_row_1 + thread_5.y;
+        var _S552 : CameraRay_0 = Camera_ray_1(_S549, Camera_frame_1(_S549, u32(1), _S551, _S550.delay_2), vec2<u32>(_S546, _S551), _S550.shift_5, _S550.size_5);
+        var _S553 : World_0 = World_x24init_1(_S545, _S549.record_0, _S550.moment_2, _S551);
+        var tree_6 : RayTree_0 = RayTree_x24init_1(_S552.ray_17, _S550.share_6);
+        var _S554 : bool = ((_S549.pose_0.sound_0) & ((_S552.imaged_0)));
+        if((((_S550.share_6) > 0.0f) & ((_S552.imaged_0))))
+        {
+            _S547 = DirectShader_can_show_1(World_scene_1(_S553));
+        }
+        else
+        {
+            _S547 = false;
+        }
+        var labelling_3 : bool = _S550.labels_0;
         for(;;)
         {
-            var _S545 : Hit_0 = first_hit_1(_S542, Path_query_1(path_3), _S543, Path_tests_shadow_1(path_3));
+            var _S555 : Hit_0 = first_hit_1(_S553, RayTree_query_1(tree_6), _S554, RayTree_tests_shadow_1(tree_6));
             if(labelling_3)
             {
-                write_geometry_1(_S536, pixel_number_0(_S536, thread_5), _S542, path_3.ray_2, _S545, _S541.depth_share_1);
+                write_geometry_1(_S545, pixel_number_0(_S545, thread_5), _S553, tree_6.ray_6, _S555, _S552.depth_share_1);
             }
-            if(!_S544)
+            if(!_S547)
             {
                 break;
             }
-            Path_advance_3(&(path_3), _S542, _S545, _S536.quality_12, &(light_12));
-            if(!!Path_done_1(path_3))
+            RayTree_advance_3(&(tree_6), _S553, _S555, _S545.quality_8, &(light_12));
+            if(!!RayTree_done_1(tree_6))
             {
                 break;
             }
             labelling_3 = false;
         }
-        if(_S539.is_last_0)
+        if(_S550.is_last_0)
         {
             break;
         }
         index_50 = index_50 + u32(1);
     }
-    var color_10 : vec3<u32> = encode_srgb_0(light_12);
-    Address_store_bytes_0(_S536.rgb_0, pixel_number_0(_S536, thread_5), ((((color_10.x) | ((((color_10.y) << (u32(8))))))) | ((((color_10.z) << (u32(16)))))));
+    write_color_0(_S545, pixel_number_0(_S545, thread_5), light_12, DirectShader_develop_1(_S545, _S544, light_12));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S546 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
-    var _S547 : u32 = thread_6.x;
-    var _S548 : bool;
-    if(_S547 >= (_S546.width_4))
+    var _S556 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
+    var _S557 : u32 = thread_6.x;
+    var _S558 : bool;
+    if(_S557 >= (_S556.width_4))
     {
-        _S548 = true;
+        _S558 = true;
     }
     else
     {
-        _S548 = (thread_6.y) >= (_S546.rows_3);
+        _S558 = (thread_6.y) >= (_S556.rows_3);
     }
-    if(_S548)
+    if(_S558)
     {
         return;
     }
-    var _S549 : u32 = _S546.first_row_1 + thread_6.y;
-    var position_9 : vec2<u32> = vec2<u32>(_S547, _S549);
-    var _S550 : Camera_0 = Camera_x24init_0(_S546, thread_6.z);
-    var _S551 : CameraRay_0 = Camera_ray_1(_S550, Camera_frame_1(_S550, u32(1), _S549, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_20 : World_0 = World_x24init_1(_S546, _S550.record_0, u32(0), _S549);
-    var _S552 : Hit_0 = first_hit_1(world_20, first_query_0(_S551.ray_9), _S550.pose_0.sound_0, false);
-    write_geometry_1(_S546, pixel_number_0(_S546, thread_6), world_20, _S551.ray_9, _S552, _S551.depth_share_1);
+    var _S559 : u32 = _S556.first_row_1 + thread_6.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S557, _S559);
+    var _S560 : Camera_0 = Camera_x24init_0(_S556, thread_6.z);
+    var _S561 : CameraRay_0 = Camera_ray_1(_S560, Camera_frame_1(_S560, u32(1), _S559, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_28 : World_0 = World_x24init_1(_S556, _S560.record_0, u32(0), _S559);
+    var _S562 : Hit_0 = first_hit_1(world_28, first_query_0(_S561.ray_17), _S560.pose_0.sound_0, false);
+    write_geometry_1(_S556, pixel_number_0(_S556, thread_6), world_28, _S561.ray_17, _S562, _S561.depth_share_1);
     return;
 }
 
@@ -5738,8 +5872,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S553 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S553), thread_7);
+    var _S563 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S563), thread_7);
     return;
 }
 
@@ -5747,8 +5881,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S554 : Address_std140_0 = root_0;
-    render_color_3(&(_S554), thread_8);
+    var _S564 : Address_std140_0 = root_0;
+    render_color_3(&(_S564), thread_8);
     return;
 }
 
@@ -5756,8 +5890,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S555 : Address_std140_0 = root_0;
-    render_color_2(&(_S555), thread_9);
+    var _S565 : Address_std140_0 = root_0;
+    render_color_2(&(_S565), thread_9);
     return;
 }
 
@@ -5765,8 +5899,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S556 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S556), thread_10);
+    var _S566 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S566), thread_10);
     return;
 }
 
@@ -5774,8 +5908,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S557 : Address_std140_0 = root_0;
-    render_color_1(&(_S557), thread_11);
+    var _S567 : Address_std140_0 = root_0;
+    render_color_1(&(_S567), thread_11);
     return;
 }
 
@@ -5783,8 +5917,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S558 : Address_std140_0 = root_0;
-    render_color_0(&(_S558), thread_12);
+    var _S568 : Address_std140_0 = root_0;
+    render_color_0(&(_S568), thread_12);
     return;
 }
 

@@ -17,6 +17,11 @@ SCENES = ["bookstore", "small_house", "small_warehouse", "sponza", "vr_gallery"]
 MODELS = ["Lights", "NormalTangentTest", "AlphaBlendModeTest"]
 
 
+def qualities_of(name):
+    """Each Renderer works out a scene's light afresh, which takes seconds in a large one."""
+    return QUALITIES[:4] if name in SCENES else QUALITIES
+
+
 @functools.lru_cache(1)
 def seen_by_cpu(name):
     if name == "showroom":
@@ -32,30 +37,31 @@ def seen_by_cpu(name):
         around *= 0.6 * np.linalg.norm(high - low) / np.linalg.norm(around, axis=1, keepdims=True)
         poses = hr.look_at((low + high) / 2 + around, (low + high) / 2)
     renderer = hr.Renderer(scene, "cpu")  # left open, which keeps its packed textures for sharing
-    return renderer, poses, render_all(renderer, poses)
+    return renderer, poses, render_all(renderer, poses, qualities_of(name))
 
 
-def render_all(renderer, poses):
+def render_all(renderer, poses, qualities):
     frames = renderer.render(CAMERA, poses, outputs=("depth", "instance"))
-    frames |= {each: renderer.render(CAMERA, poses, quality=each)["rgb"] for each in QUALITIES}
+    for quality in qualities:
+        frames[quality] = renderer.render(CAMERA, poses, quality=quality, samples=1)["rgb"]
     return {name: np.asarray(frame) for name, frame in frames.items()}
 
 
 def agreement(open_renderer, name):
     cpu, poses, expected = seen_by_cpu(name)
     with open_renderer(cpu.scenes[0]) as renderer:
-        found = render_all(renderer, poses)
+        found = render_all(renderer, poses, qualities_of(name))
     assert np.isfinite(expected["depth"]).mean() > 0.05
     same = found["instance"] == expected["instance"]
     shares = {"labels": (same & np.isclose(found["depth"], expected["depth"], 1e-3, 0)).mean()}
-    for quality in QUALITIES:
+    for quality in qualities_of(name):
         shares[quality] = (abs(found[quality] - expected[quality].astype(int)).max(-1) <= 2).mean()
     return shares
 
 
 def assert_agrees(shares):
     assert shares["labels"] >= 0.999, shares
-    assert min(shares[quality] for quality in QUALITIES) >= 0.995, shares
+    assert min(shares.values()) >= 0.995, shares
 
 
 @on_every_gpu

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from hyperray import _gpu, _render
-from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS
+from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS, LIGHTING_KERNELS
 from tests.shared_data import ABSENT
 
 SHADERS = Path(__file__).parents[2] / "shaders"
@@ -19,11 +19,9 @@ RECORDS = re.findall(r"struct (\w+)", "".join(header.read_text() for header in H
 RECORDS.remove("CornerRow")  # read by the word
 
 
-@pytest.fixture(scope="module")
-def reflection(tmp_path_factory):
+def reflect(folder, *defines):
     if "HYPERRAY_GPU_TOOLS" not in os.environ:
         pytest.skip(f"{ABSENT}slangc, which .ci/gpu-setup installs, is not there")
-    folder = tmp_path_factory.mktemp("reflection")
     buffers = "".join(f"StructuredBuffer<{name}> of{name};\n" for name in RECORDS)
     (folder / "all.slang").write_text(
         f'#include "compute.slang"\nimport fields;\nimport records;\n{buffers}'
@@ -31,8 +29,14 @@ def reflection(tmp_path_factory):
     # Scalar layout is the tight packing in which `load` reads a record.
     flags = "-target spirv -fvk-use-scalar-layout -no-codegen -reflection-json all.json"
     slangc = Path(os.environ["HYPERRAY_GPU_TOOLS"], "slangtorch/bin/slangc")
-    subprocess.run([slangc, "all.slang", f"-I{SHADERS}", *flags.split()], cwd=folder, check=True)
+    command = [slangc, "all.slang", f"-I{SHADERS}", *flags.split(), *defines]
+    subprocess.run(command, cwd=folder, check=True)
     return json.loads((folder / "all.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def reflection(tmp_path_factory):
+    return reflect(tmp_path_factory.mktemp("reflection"))
 
 
 @pytest.mark.parametrize("name", RECORDS)
@@ -52,9 +56,10 @@ def test_the_ptx_is_old_enough_for_driver_525():
     assert max(float(re.search(r"(?m)^\.version (.*)", text)[1]) for text in texts) <= 8.0
 
 
-def test_launch_parameters(reflection):
-    assert tuple(entry["name"] for entry in reflection["entryPoints"]) == KERNELS
-    for entry in reflection["entryPoints"]:
+def test_launch_parameters(reflection, tmp_path):
+    entries = reflection["entryPoints"] + reflect(tmp_path, "-DLIGHTING")["entryPoints"]
+    assert tuple(entry["name"] for entry in entries) == KERNELS + LIGHTING_KERNELS
+    for entry in entries:
         assert entry["threadGroupSize"] == [GROUP_SIDE, GROUP_SIDE, 1]
         root = entry["parameters"][-1]["binding"]
         assert (root["offset"], root["size"]) == (0, 8)

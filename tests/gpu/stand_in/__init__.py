@@ -40,6 +40,7 @@ def build_cuda(folder):
         "libcuda.so.1",
         "compute.ptx",
         _HERE / "cuda.cpp",
+        _translated(folder, "lighting_compute.ptx"),
         _translated(folder, "dynamics.ptx"),
         _translated(folder, "resident.ptx"),
     )
@@ -47,7 +48,9 @@ def build_cuda(folder):
 
 def build_optix(folder, include):
     sources = _HERE / "optix.cpp", folder / "libcuda.so.1", f"-isystem{include}"
-    _compile(folder, "libnvoptix.so.1", "pipeline.ptx", *sources)
+    # Its hit and miss programs have the names and the source of those in pipeline.ptx.
+    lighting = _translated(folder, "lighting_pipeline.ptx", only="__raygen__")
+    _compile(folder, "libnvoptix.so.1", "pipeline.ptx", lighting, *sources)
 
 
 def build_vulkan(folder):
@@ -68,9 +71,9 @@ def build_vulkan(folder):
     return manifests
 
 
-def _translated(folder, ptx):
+def _translated(folder, ptx, only=""):
     kernels = folder / f"{ptx}.cpp"
-    kernels.write_text(translate(shipped_path(f"shaders/generated/{ptx}").read_text()))
+    kernels.write_text(translate(shipped_path(f"shaders/generated/{ptx}").read_text(), only))
     return kernels
 
 

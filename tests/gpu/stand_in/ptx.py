@@ -39,10 +39,13 @@ _COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": 
 _ROUNDINGS = {"rmi": "std::floor", "rni": "std::rint", "rzi": "std::trunc", "sat": "saturate"}
 
 
-def translate(ptx):
+def translate(ptx, only=""):
+    """The entries whose names begin with `only`."""
     ptx = re.sub(r"//.*|\.maxnreg \d+", "", ptx)
     entries = re.findall(r"\.entry (\w+)\((.*?)\)\s*\{(.*?)\n\}", ptx, re.DOTALL)
-    return '#include "machine.h"\n' + "".join(_entry(*entry) for entry in entries)
+    return '#include "machine.h"\n' + "".join(
+        _entry(*entry) for entry in entries if entry[0].startswith(only)
+    )
 
 
 def _entry(name, parameters, body):

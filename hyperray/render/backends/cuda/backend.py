@@ -17,7 +17,13 @@ from cuda.bindings import driver
 from numpy.typing import NDArray
 
 from hyperray import _render
-from hyperray._render import CAMERA_RECORD, GENERAL_RECORD, LAUNCH_RECORD, MOVER_RECORD
+from hyperray._render import (
+    CAMERA_RECORD,
+    GENERAL_RECORD,
+    LAUNCH_RECORD,
+    MOVER_RECORD,
+    PHOTO_RECORD,
+)
 from hyperray.core.errors import BackendError, LimitError
 from hyperray.render.backends.cuda import jobs
 from hyperray.render.backends.cuda.arrays import known_elsewhere
@@ -26,8 +32,13 @@ from hyperray.render.backends.cuda.session import CudaSession
 from hyperray.render.backends.cuda.tables import asset_tables, scene_entries
 from hyperray.render.backends.dlpack import DeviceView
 from hyperray.render.backends.gpu.backend import GpuBackend
-from hyperray.render.backends.gpu.inputs import general_fields, launch_fields, record_of
-from hyperray.render.backends.gpu.passes import split_launch
+from hyperray.render.backends.gpu.inputs import (
+    general_fields,
+    launch_fields,
+    photo_fields,
+    record_of,
+)
+from hyperray.render.backends.gpu.passes import MAX_SUM_PIXELS, SUM_BYTES, split_launch
 from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
 from hyperray.render.backends.gpu.scenes import DeviceScenes
 from hyperray.render.backends.gpu.session import round_up
@@ -44,7 +55,7 @@ from hyperray.scene.scene import Scene
 MAX_TRANSFORMS = 2**27
 
 Job = dict[str, Any]
-_QUERY_TIME: Job = {"camera_count": 0, "moments": 1, "rows": 1, "frame_end": 1}
+_QUERY_TIME: Job = {"camera_count": 0, "sum_pixels": 0, "moments": 1, "rows": 1, "frame_end": 1}
 
 
 class _Memory:
@@ -130,12 +141,18 @@ class CudaBackend(GpuBackend):
         with self.session.active():
             lens_rays = self._lenses.rays_address(launch.lens)
             job, held = self._staged(launch.cameras.worlds, _render_job(launch, launch.cameras))
-            for work in split_launch(launch, lens_rays, targets, self.session, self._scenes.demand):
+            if isinstance(launch.paths.seeds, np.ndarray):
+                seeds = self.session.device_arrays.constant(launch.paths.seeds)
+                launch = launch._replace(paths=launch.paths._replace(seeds=seeds))
+            demand = self._scenes.demand
+            for work in split_launch(launch, lens_rays, job["sums"], targets, self.session, demand):
                 cameras = job["cameras"] + work.first_camera * CAMERA_RECORD.itemsize
                 own = launch_fields(launch, work.first_camera, {}) | work.fields({})
-                own |= {"address": job["launch"], "cameras": cameras, "general": job["general"]}
+                own |= {"address": job["launch"], "cameras": cameras}
+                own |= {"general": job["general"], "photo": job["photo"]}
                 general = job | general_fields(launch, work.first_camera, {}, lens_rays)
-                self._write_records(job, own, general)
+                photo = photo_fields(launch, work.first_camera, work.run) if work.run else {}
+                self._write_records(job, own, general, photo)
                 self.session.kernels.launch(work.kernel, job["launch"], work.grid)
             self._memory.hold((launch, targets, held))
         return self._wait_for_all
@@ -151,7 +168,7 @@ class CudaBackend(GpuBackend):
         shape = fields["limits"].shape
         with self.session.active():
             staged, held = self._staged(worlds, _QUERY_TIME)
-            self._write_records(staged, {}, staged)
+            self._write_records(staged, {}, staged, {})
             job = {name: jobs.field(view, len(shape)) for name, view in fields.items()}
             job |= {name: array._address for name, array in results.items()}
             job |= {"world": jobs.field(worlds.world, len(shape)), "shape": (*shape, 1, 1)[:3]}
@@ -172,6 +189,8 @@ class CudaBackend(GpuBackend):
             {
                 "launch": LAUNCH_RECORD.itemsize,
                 "general": GENERAL_RECORD.itemsize,
+                "photo": PHOTO_RECORD.itemsize,
+                "sums": SUM_BYTES * job["sum_pixels"],
                 "cameras": CAMERA_RECORD.itemsize * job["camera_count"],
                 "appearances": _render.APPEARANCE.itemsize * worlds.count * bool(worlds.appearance),
                 "mover_starts": 4 * (worlds.count + 1) * bool(objects),
@@ -200,10 +219,11 @@ class CudaBackend(GpuBackend):
         self._memory.empty_scene.add(0, pack_scene(Scene([], background=(0, 0, 0)), 1))
         return int(self._memory.empty_scene.addresses[0])
 
-    def _write_records(self, job: Job, launch: Job, general: Job) -> None:
+    def _write_records(self, job: Job, launch: Job, general: Job, photo: Job) -> None:
         records = {
             "launch_record": record_of(LAUNCH_RECORD, launch)[0],
             "general_record": record_of(GENERAL_RECORD, general)[0],
+            "photo_record": record_of(PHOTO_RECORD, photo)[0],
         }
         self._run("records", record_of(_render.RECORDS_JOB, job | records), 1)
 
@@ -225,10 +245,12 @@ class CudaBackend(GpuBackend):
 def _render_job(launch: Launch, cameras: ResidentCameras) -> Job:
     worlds, fov, times = cameras
     moments, rows = times if worlds.objects and worlds.objects.moves else (1, 1)
+    pixels = len(launch.poses) * launch.camera.width * launch.camera.height
     return {
         "world": jobs.field(worlds.world, 1),
         "fov": jobs.field(fov, 1),
         "camera_count": len(launch.poses),
+        "sum_pixels": min(pixels, MAX_SUM_PIXELS) if launch.quality & _render.QUALITY_PATHS else 0,
         "moments": moments,
         "rows": rows,
         "samples": launch.shutter.samples,

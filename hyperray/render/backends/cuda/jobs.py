@@ -8,9 +8,9 @@ import numpy as np
 from cuda.bindings import driver
 
 from hyperray import _render
-from hyperray.core.files import shipped_path
 from hyperray.render.backends.cuda.device import CudaDevice, call, launch_stream
 from hyperray.render.backends.dlpack import DeviceView
+from hyperray.render.backends.gpu.session import shader_code
 
 _GROUP = 64
 _KINDS: dict[np.dtype[np.generic], int] = {
@@ -35,20 +35,18 @@ def fields(
 
 
 @functools.cache
-def _module(device: CudaDevice, ptx: str) -> driver.CUmodule:
-    return call(
-        driver.cuModuleLoadData, shipped_path(f"shaders/generated/{ptx}").read_bytes() + b"\0"
-    )
+def load_module(device: CudaDevice, ptx: str) -> driver.CUmodule:
+    return call(driver.cuModuleLoadData, shader_code(ptx) + b"\0")
 
 
 @functools.cache
-def _function(device: CudaDevice, ptx: str, kernel: str) -> driver.CUfunction:
-    return call(driver.cuModuleGetFunction, _module(device, ptx), kernel.encode())
+def load_function(device: CudaDevice, ptx: str, kernel: str) -> driver.CUfunction:
+    return call(driver.cuModuleGetFunction, load_module(device, ptx), kernel.encode())
 
 
 def launch(device: CudaDevice, ptx: str, kernel: str, job: bytes, threads: int) -> None:
     """Queue a kernel whose one argument is `job`. The device must be current."""
-    queue(_function(device, ptx, kernel), job, threads)
+    queue(load_function(device, ptx, kernel), job, threads)
 
 
 def queue(function: driver.CUfunction, job: bytes, threads: int) -> None:

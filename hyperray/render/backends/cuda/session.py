@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import functools
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Protocol
@@ -11,7 +10,7 @@ import numpy as np
 from cuda.bindings import driver
 
 from hyperray.core.errors import BackendError
-from hyperray.core.files import shipped_path
+from hyperray.render.backends.cuda import jobs
 from hyperray.render.backends.cuda.arrays import CudaArrays
 from hyperray.render.backends.cuda.device import (
     STREAM,
@@ -23,7 +22,7 @@ from hyperray.render.backends.cuda.device import (
     open_device,
     store,
 )
-from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS, Accelerator, Bytes, Grid
+from hyperray.render.backends.gpu.session import GROUP_SIDE, Accelerator, Bytes, Grid, shader_name
 
 
 class Kernels(Protocol):
@@ -31,24 +30,28 @@ class Kernels(Protocol):
         """Queue a kernel on the LaunchRecord at `address`."""
 
 
-@functools.cache
 class _ComputeKernels:
     def __init__(self, device: CudaDevice) -> None:
-        ptx = shipped_path("shaders/generated/compute.ptx").read_bytes()
+        self._device = device
         try:
-            module = call(driver.cuModuleLoadData, ptx + b"\0")
+            jobs.load_module(device, "compute.ptx")
         except BackendError as error:
             raise BackendError(f"{error} on {device.name}; it needs driver 525 or later") from None
-        self._functions = {
-            name: call(driver.cuModuleGetFunction, module, name.encode()) for name in KERNELS
-        }
 
     def launch(self, kernel: str, address: int, grid: Grid) -> None:
         argument = ctypes.c_uint64(address)
         arguments = ctypes.c_void_p(ctypes.addressof(argument))
         shape = *grid.groups, GROUP_SIDE, GROUP_SIDE, 1
-        function, pointers = self._functions[kernel], ctypes.addressof(arguments)
-        call(driver.cuLaunchKernel, function, *shape, 0, launch_stream(), pointers, 0)
+        function = jobs.load_function(self._device, shader_name(kernel, "compute.ptx"), kernel)
+        call(
+            driver.cuLaunchKernel,
+            function,
+            *shape,
+            0,
+            launch_stream(),
+            ctypes.addressof(arguments),
+            0,
+        )
 
 
 class CudaSession:
@@ -71,6 +74,9 @@ class CudaSession:
 
     def store(self, data: Bytes, owner: ExitStack) -> int:
         return store(data, owner)
+
+    def allocate_sums(self, size: int, owner: ExitStack) -> int:
+        return allocate(size, owner)
 
     def open_lane(self) -> "_Lane":
         return _Lane(self.kernels)

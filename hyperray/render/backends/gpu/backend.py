@@ -6,8 +6,9 @@ import functools
 import weakref
 from collections.abc import Callable
 
+from hyperray._render import QUALITY_PATHS
 from hyperray.core.errors import BackendError
-from hyperray.render.backends.gpu.passes import Pass, split_launch
+from hyperray.render.backends.gpu.passes import MAX_SUM_PIXELS, SUM_BYTES, Pass, split_launch
 from hyperray.render.backends.gpu.process import drivers_inherited, require_own_drivers
 from hyperray.render.backends.gpu.scenes import DeviceLenses, DeviceScenes
 from hyperray.render.backends.gpu.session import Lane, Session
@@ -58,13 +59,15 @@ class _PassQueue:
                 self._lanes.pop().close()
 
 
-def _free(session: Session, queue: _PassQueue, scenes: DeviceScenes, lenses: DeviceLenses) -> None:
+def _free(
+    session: Session, *parts: _PassQueue | DeviceScenes | DeviceLenses | contextlib.ExitStack
+) -> None:
     if drivers_inherited():
         return
-    for part in (queue, scenes, lenses, session):
+    for close in (*(part.close for part in parts), session.close):
         # A lost device has been reported already, and the rest is still to be freed.
         with contextlib.suppress(BackendError), session.active():
-            part.close()
+            close()
 
 
 class GpuBackend:
@@ -75,16 +78,19 @@ class GpuBackend:
         self._queue = _PassQueue(session)
         self._scenes = DeviceScenes(session, threads)
         self._lenses = DeviceLenses(session)
-        self._free = weakref.finalize(self, _free, session, self._queue, self._scenes, self._lenses)
+        self._sums_owner = contextlib.ExitStack()
+        parts = self._queue, self._scenes, self._lenses, self._sums_owner
+        self._free = weakref.finalize(self, _free, session, *parts)
 
     def set_scene(self, index: int, scene: PackedScene | None) -> None:
         require_own_drivers()
         with self.session.active():
             if index in self._scenes:
                 self._queue.finish(self._queue.started)
-                self._scenes.remove(index)
             if scene is not None:
                 self._scenes.add(index, scene)
+            elif index in self._scenes:
+                self._scenes.remove(index)
 
     def render(self, launch: Launch, targets: Targets) -> None:
         self.submit(launch, targets)()
@@ -93,9 +99,14 @@ class GpuBackend:
         require_own_drivers()
         with self.session.active():
             lens_rays = self._lenses.rays_address(launch.lens)
-            for work in split_launch(launch, lens_rays, targets, self.session, self._scenes.demand):
+            sums, demand = self._sums if launch.quality & QUALITY_PATHS else 0, self._scenes.demand
+            for work in split_launch(launch, lens_rays, sums, targets, self.session, demand):
                 self._queue.start(work, self._scenes)
             return functools.partial(self._wait, self._queue.started)
+
+    @functools.cached_property
+    def _sums(self) -> int:
+        return self.session.allocate_sums(MAX_SUM_PIXELS * SUM_BYTES, self._sums_owner)
 
     def _wait(self, count: int) -> None:
         if self._queue.finished < count:

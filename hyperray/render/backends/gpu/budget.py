@@ -4,14 +4,20 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from hyperray._render import QUALITY_LIGHTS, QUALITY_SHADOWS, QUALITY_TEXTURES
+from hyperray._render import QUALITY_BAKED, QUALITY_LIGHTS, QUALITY_SHADOWS, QUALITY_TEXTURES
+from hyperray.render.backends.gpu.session import Session
 from hyperray.render.backends.protocol import HostWorlds, Launch, Targets
+from hyperray.render.outputs import COLOR_OUTPUTS
 from hyperray.render.packing.scene import PackedScene
 from hyperray.scene.material import AlphaMode
 
 _BLEND = get_args(AlphaMode).index("blend")
 # Every ray tests every link's box, and every lit surface sums every light. This many cost a ray.
 _LINKS_PER_RAY, _LIGHTS_PER_RAY = 64, 32
+# Of one thread of `photo` in one pass. The lesser leaves a full pass threads enough to fill a GPU,
+# and keeps within the 65,535 loop iterations that an older lavapipe allows a thread. The greater
+# bounds the time of a pass that has few pixels.
+_FEWEST_THREAD_RAYS, _MOST_THREAD_RAYS = 128, 1024
 
 
 class RayDemand(NamedTuple):
@@ -34,8 +40,14 @@ class RayDemand(NamedTuple):
     def rays_per_sample(self, quality: int) -> int:
         """For a view that is filled by one pane of glass in front of a mirror."""
         surfaces = 1 + self.has_glass + (self.has_mirrors and bool(quality & QUALITY_TEXTURES))
-        lighting = self.lights // _LIGHTS_PER_RAY if quality & QUALITY_LIGHTS else 0
-        return surfaces * (1 + lighting + self.shadow_lights * bool(quality & QUALITY_SHADOWS))
+        if quality & QUALITY_BAKED or not quality & QUALITY_LIGHTS:
+            return surfaces
+        shadows = self.shadow_lights if quality & QUALITY_SHADOWS else 0
+        return surfaces * (1 + self.lights // _LIGHTS_PER_RAY + shadows)
+
+    def rays_per_path(self, bounces: int) -> int:
+        """For one that takes every bounce, with a pane before the camera and before each light."""
+        return (bounces + 2) * (2 + self.has_glass) - 1
 
 
 def most_links(launch: Launch) -> int:
@@ -48,7 +60,18 @@ def most_links(launch: Launch) -> int:
 
 def rays_per_pixel(launch: Launch, targets: Targets, demand: RayDemand) -> int:
     rays = 1 + ("flow_status" in targets)  # which looks back along the line of sight
-    if "rgb" in targets:
+    links = most_links(launch)
+    if not COLOR_OUTPUTS.isdisjoint(targets):
         samples = launch.antialias**2 * launch.shutter.samples
         rays = samples * demand.rays_per_sample(launch.quality)
-    return rays * (1 + most_links(launch) // _LINKS_PER_RAY)
+        links *= 2 if launch.quality & QUALITY_BAKED else 1  # each also casts a soft shadow
+    return rays * (1 + links // _LINKS_PER_RAY)
+
+
+def photo_run(launch: Launch, demand: RayDemand, session: Session) -> tuple[int, int]:
+    """How many of a pixel's samples one pass of `photo` takes, and how many rays that makes."""
+    rays = demand.rays_per_path(launch.paths.bounces) * (1 + most_links(launch) // _LINKS_PER_RAY)
+    pixels = max(len(launch.poses) * launch.camera.width * launch.camera.height, 1)
+    spare = 0 if session.is_software else min(session.max_rays // pixels, _MOST_THREAD_RAYS)
+    samples = min(max(max(spare, _FEWEST_THREAD_RAYS) // rays, 1), launch.paths.samples)
+    return samples, samples * rays

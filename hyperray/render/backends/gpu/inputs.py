@@ -1,11 +1,18 @@
 """What one pass uploads: its records, and the tables of its cameras and their worlds."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray._render import CAMERA_RECORD, GENERAL_RECORD, LAUNCH_RECORD, MOVER_RECORD
+from hyperray._render import (
+    CAMERA_RECORD,
+    GENERAL_RECORD,
+    LAUNCH_RECORD,
+    MOVER_RECORD,
+    PHOTO_RECORD,
+)
 from hyperray.render.backends.dlpack import DeviceView
 from hyperray.render.backends.gpu.session import Bytes, as_bytes, round_up
 from hyperray.render.backends.protocol import HostCameras, Launch, Movers
@@ -14,13 +21,27 @@ Tables = dict[str, NDArray[np.generic]]
 Uploaded = Mapping[str, tuple[int, int]]  # each table's address, and the size of its items
 
 
+class PhotoRun(NamedTuple):
+    """The fields of a PhotoRecord that its launch does not give."""
+
+    first_sample: int
+    end_sample: int
+    has_glass: bool
+    sums: int
+
+
 class PassInputs:
     """One block of `size` bytes, which begins with the LaunchRecord."""
 
     def __init__(
-        self, launch: Launch, chosen: slice, scene_addresses: NDArray[np.uint64], general: bool
+        self,
+        launch: Launch,
+        chosen: slice,
+        scene_addresses: NDArray[np.uint64],
+        general: bool,
+        run: PhotoRun | None,
     ) -> None:
-        self._launch, self._first_camera = launch, chosen.start
+        self._launch, self._first_camera, self._run = launch, chosen.start, run
         assert isinstance(launch.cameras, HostCameras)
         worlds, focals = launch.cameras
         world = worlds.world[chosen]
@@ -41,6 +62,10 @@ class PassInputs:
                 tables["appearances"] = worlds.appearances.take(seen)
             if worlds.movers is not None:
                 tables |= _mover_tables(worlds.movers, seen, scene_addresses)
+        if run:
+            tables["photo"] = np.zeros(1, PHOTO_RECORD)
+            if isinstance(launch.paths.seeds, np.ndarray):
+                tables["seeds"] = launch.paths.seeds[chosen]
 
         self._tables, self._offsets, self.size = tables, {}, 0
         for name, table in tables.items():
@@ -59,6 +84,9 @@ class PassInputs:
             counts = dict(zip(("moments", "rows", "mover_count"), shape, strict=True))
             general = places | counts | general_fields(launch, first, uploaded, lens_rays)
             tables["general"] = record_of(GENERAL_RECORD, general)
+        if self._run:
+            photo = photo_fields(launch, first, self._run, places.get("seeds", 0))
+            tables["photo"] = record_of(PHOTO_RECORD, photo)
         block = np.zeros(self.size, np.uint8)
         for name, offset in self._offsets.items():
             block[offset : offset + tables[name].nbytes] = as_bytes(tables[name])
@@ -72,6 +100,21 @@ def launch_fields(launch: Launch, first_camera: int, uploaded: Uploaded) -> dict
         "height": launch.camera.height,
         "quality": launch.quality,
         "antialias": launch.antialias,
+        "response": launch.response._record[0],
+    }
+
+
+def photo_fields(
+    launch: Launch, first_camera: int, run: PhotoRun, uploaded_seeds: int = 0
+) -> dict[str, object]:
+    seeds, address, step = launch.paths.seeds, uploaded_seeds, 4
+    if isinstance(seeds, DeviceView):  # of a 64-bit seed, the kernel reads the low word
+        step = seeds.strides[0] * seeds.dtype.itemsize
+        address = seeds.address + step * first_camera
+    return run._asdict() | {
+        "paths": launch.paths.record[0],
+        "seeds": address,
+        "seed_words": step // 4,
     }
 
 

@@ -41,7 +41,10 @@ class DeviceScenes:
         self._shared: dict[Hashable, _Shared] = {}
 
     def add(self, index: int, scene: PackedScene) -> None:
-        """If it fails, all that was stored for the scene is freed again."""
+        """If it fails, all that was stored for the scene is freed again.
+
+        A scene that it replaces goes last, so one that has only gained its light keeps its trees.
+        """
         with ExitStack() as owner:
             address = self._store_scene(scene, owner)
             if index >= len(self.addresses):  # it doubles, so that adding scenes takes linear time
@@ -50,7 +53,9 @@ class DeviceScenes:
             demand = RayDemand.of(scene)
             self._demands[demand] += 1
             owner.callback(self._demands.subtract, [demand])
-            self._owners[index] = owner.pop_all()
+            replaced, self._owners[index] = self._owners.get(index), owner.pop_all()
+        if replaced is not None:
+            replaced.close()
 
     def remove(self, index: int) -> None:
         self.addresses[index] = 0
@@ -78,15 +83,17 @@ class DeviceScenes:
             "parts": scene.parts,
             "materials": scene.materials,
             "lights": scene.lights,
+            "light_table": scene.light_table,
+            "lightmap": scene.lightmap,
         }
         record = np.zeros(1, SCENE_RECORD)
         for name, table in tables.items():
-            record[name] = store(self._session, table, owner)
+            record[name] = 0 if table is None else store(self._session, table, owner)
         trees = [tree for tree, _ in geometries]
         record["tree"] = scene_tree(self._session, scene.placements, trees, self._threads, owner)
         record["light_count"] = len(scene.lights)
         record["instanced"] = len(scene.placements) > 1
-        record["environment"] = scene.environment
+        record["environment"], record["outline"] = scene.environment, scene.outline
         low, high = trees[0].box
         record["centre"][0, :3] = (low + high) / 2
         record["reach"][0, :3] = (high - low) / 2 + _LINK_BOX_SLACK * abs(trees[0].box).max()

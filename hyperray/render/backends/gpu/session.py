@@ -11,12 +11,14 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from hyperray.core.files import shipped_path
 from hyperray.render.backends.dlpack import DeviceArrays
 
 Bytes = NDArray[np.uint8]
 
-# The entry points of every shader; see shaders/pixel.slang.
+# The entry points of every shader, and of its twin for lighting; see shaders/compute.slang.
 KERNELS = ("geometry", "unlit", "lit", "general_geometry", "general_unlit", "general_lit")
+LIGHTING_KERNELS = ("baked", "general_baked", "photo")
 GROUP_SIDE = 8  # of a compute kernel's workgroup
 # Of a pass. An integrated GPU that traces ten million rays a second takes 0.4 s.
 MAX_RAYS, MAX_RAYS_IF_DISCRETE = 1 << 22, 1 << 24
@@ -41,7 +43,7 @@ class Lane(Protocol):
         """The addresses of at least this much input and output."""
 
     def start(self, inputs: Bytes, kernel: str, grid: Grid, output_bytes: int) -> None:
-        """Queue the upload, the kernel, and the download of this much output."""
+        """Queue the upload, the kernel, and the download of this much output, if any."""
 
     def finish(self) -> AbstractContextManager[Bytes]:
         """Wait, and lend the output."""
@@ -87,9 +89,21 @@ class Session(Protocol):
     def store(self, data: Bytes, owner: ExitStack) -> int:
         """The address of a copy of at least one byte, aligned to 16 bytes or more."""
 
+    def allocate_sums(self, size: int, owner: ExitStack) -> int:
+        """The address of the one block that kernels both write and read, in the order of passes."""
+
     def open_lane(self) -> Lane: ...
 
     def close(self) -> None: ...
+
+
+def shader_name(kernel: str, name: str) -> str:
+    """Of the generated file that holds a kernel, given that of the one that holds `geometry`."""
+    return f"lighting_{name}" if kernel in LIGHTING_KERNELS else name
+
+
+def shader_code(name: str) -> bytes:
+    return shipped_path(f"shaders/generated/{name}").read_bytes()
 
 
 def as_bytes(array: NDArray[np.generic]) -> Bytes:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from hyperray import _optix
 from hyperray.core.errors import BackendError, LimitError
-from hyperray.core.files import shipped_path
 from hyperray.render.backends.cuda.device import (
     LEGACY_STREAM,
     CudaDevice,
@@ -21,7 +20,7 @@ from hyperray.render.backends.cuda.device import (
     store,
 )
 from hyperray.render.backends.cuda.session import CudaSession, Kernels
-from hyperray.render.backends.gpu.session import Grid, as_bytes
+from hyperray.render.backends.gpu.session import Grid, as_bytes, shader_code, shader_name
 
 
 @contextlib.contextmanager
@@ -37,10 +36,11 @@ def _reporting() -> Iterator[None]:
 @functools.cache
 class _Optix:
     def __init__(self, device: CudaDevice) -> None:
-        ptx = shipped_path("shaders/generated/pipeline.ptx").read_bytes()
+        self._module = functools.cache(lambda name: self._context.module(shader_code(name)))
         try:
             with _reporting():
-                self._context = _optix.Context(int(device.context), LEGACY_STREAM, ptx)
+                self._context = _optix.Context(int(device.context), LEGACY_STREAM)
+                self._module("pipeline.ptx")
         except BackendError as error:
             raise BackendError(
                 f"{error}; this build is for OptiX {_optix.VERSION}, which needs the driver's "
@@ -53,7 +53,8 @@ class _Optix:
     def launch(self, kernel: str, address: int, grid: Grid) -> None:
         with _reporting():
             if kernel not in self._pipelines:
-                pipeline = self._context.pipeline(kernel)
+                module = self._module(shader_name(kernel, "pipeline.ptx"))
+                pipeline = self._context.pipeline(module, kernel)
                 table = store(np.frombuffer(pipeline.shader_table, np.uint8), self._owner)
                 self._pipelines[kernel] = pipeline, table
             pipeline, table = self._pipelines[kernel]

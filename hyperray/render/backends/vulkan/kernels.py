@@ -4,8 +4,7 @@ from contextlib import ExitStack
 
 import numpy as np
 
-from hyperray.core.files import shipped_path
-from hyperray.render.backends.gpu.session import Grid, round_up
+from hyperray.render.backends.gpu.session import Grid, round_up, shader_code, shader_name
 from hyperray.render.backends.vulkan.adapters import instance
 from hyperray.render.backends.vulkan.calls import NULL, array, ffi, fields, new, text, vk
 from hyperray.render.backends.vulkan.commands import Commands
@@ -24,9 +23,7 @@ class Kernels:
         self._owner = ExitStack()
         self._pipelines: dict[str, object] = {}
         self._tables: dict[str, list[object]] = {}
-        code = shipped_path(f"shaders/generated/{device.mode}.spv").read_bytes()
-        words = ffi.from_buffer("uint32_t[]", code)
-        self._module = device.create("ShaderModule", self._owner, codeSize=len(code), pCode=words)
+        self._modules: dict[str, object] = {}
         self._stages = vk.VK_SHADER_STAGE_COMPUTE_BIT
         if device.mode == "pipeline":
             self._stages = vk.VK_SHADER_STAGE_RAYGEN_BIT_KHR
@@ -56,24 +53,30 @@ class Kernels:
             calls.CmdBindPipeline(commands.handle, point, self._pipelines[kernel])
             calls.CmdDispatch(commands.handle, *grid.groups)
 
-    def _stage(self, stage: int, name: str) -> dict[str, object]:
-        return fields(
-            "VkPipelineShaderStageCreateInfo", stage=stage, module=self._module, pName=text(name)
-        )
+    def _module(self, kernel: str) -> object:
+        name = shader_name(kernel, f"{self.device.mode}.spv")
+        if name not in self._modules:
+            code = shader_code(name)
+            words = ffi.from_buffer("uint32_t[]", code)
+            self._modules[name] = self.device.create(
+                "ShaderModule", self._owner, codeSize=len(code), pCode=words
+            )
+        return self._modules[name]
 
     def _compute(self, kernel: str) -> object:
-        stage = self._stage(vk.VK_SHADER_STAGE_COMPUTE_BIT, kernel)
+        stage = _stage(vk.VK_SHADER_STAGE_COMPUTE_BIT, self._module(kernel), kernel)
         description = new("VkComputePipelineCreateInfo", stage=stage, layout=self._layout)
         return self._calls.result(
             "CreateComputePipelines", "VkPipeline", self.device.handle, NULL, 1, description, NULL
         )
 
     def _ray_tracing(self, kernel: str) -> object:
+        module = self._module(kernel)
         stages = [
-            self._stage(vk.VK_SHADER_STAGE_RAYGEN_BIT_KHR, kernel),
-            self._stage(vk.VK_SHADER_STAGE_MISS_BIT_KHR, "miss"),
-            self._stage(vk.VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, "closest_hit"),
-            self._stage(vk.VK_SHADER_STAGE_ANY_HIT_BIT_KHR, "any_hit"),
+            _stage(vk.VK_SHADER_STAGE_RAYGEN_BIT_KHR, module, kernel),
+            _stage(vk.VK_SHADER_STAGE_MISS_BIT_KHR, module, "miss"),
+            _stage(vk.VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, module, "closest_hit"),
+            _stage(vk.VK_SHADER_STAGE_ANY_HIT_BIT_KHR, module, "any_hit"),
         ]
         groups = [
             _group("GENERAL", generalShader=0),
@@ -120,6 +123,10 @@ class Kernels:
             *(new(kind, deviceAddress=at, stride=stride, size=stride) for at in starts),
             new(kind),
         ]
+
+
+def _stage(stage: int, module: object, name: str) -> dict[str, object]:
+    return fields("VkPipelineShaderStageCreateInfo", stage=stage, module=module, pName=text(name))
 
 
 def _group(kind: str, **shaders: int) -> dict[str, object]:

@@ -57,6 +57,9 @@ class VulkanSession:
     def store(self, data: Bytes, owner: ExitStack) -> int:
         return self._memory.store(data, owner)
 
+    def allocate_sums(self, size: int, owner: ExitStack) -> int:
+        return self._memory.allocate(size, owner).address
+
     def open_lane(self) -> "_Lane":
         return _Lane(self._kernels)
 
@@ -94,7 +97,7 @@ class _Lane:
             self._download.follow(self._commands, rendered)
 
     def reserve(self, input_bytes: int, output_bytes: int) -> tuple[int, int]:
-        return self._input.reserve(input_bytes), self._output.reserve(output_bytes)
+        return self._input.reserve(input_bytes), self._output.reserve(max(output_bytes, 1))
 
     def start(self, inputs: Bytes, kernel: str, grid: Grid, output_bytes: int) -> None:
         commands, source, result = self._commands, self._input, self._output
@@ -104,7 +107,8 @@ class _Lane:
             commands.barrier()
             self._kernels.record(commands, kernel, source.on_device.address, grid)
         with self._download.submitting():
-            self._download.copy(result.on_device.handle, result.on_host.handle, output_bytes)
+            if output_bytes:
+                self._download.copy(result.on_device.handle, result.on_host.handle, output_bytes)
 
     @contextlib.contextmanager
     def finish(self) -> Iterator[Bytes]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import wgpu
 
 from hyperray.core.errors import BackendError, LimitError
-from hyperray.core.files import shipped_path
+from hyperray.render.backends.gpu.session import shader_code, shader_name
 
 # We ask for no more than every device has, so a launch that runs anywhere runs everywhere.
 BASELINE_LIMITS: dict[str, int | None] = {
@@ -26,19 +26,19 @@ class WebGpuDevice:
         self.lost = False
         self._lock = threading.RLock()
         self._pipelines: dict[str, wgpu.GPUComputePipeline] = {}
+        self._modules: dict[str, wgpu.GPUShaderModule] = {}
         self.name = f"{adapter.info['device']} ({adapter.info['backend_type']})"
         self.is_software = adapter.info["adapter_type"] == "CPU"
         self.is_discrete = adapter.info["adapter_type"] == "DiscreteGPU"
         with self.active():
             self.gpu = adapter.request_device_sync(required_limits=BASELINE_LIMITS)
             self.bindings = self._binding_layout()
-            code = shipped_path("shaders/generated/compute.wgsl").read_text(encoding="utf-8")
-            self._shader = self.gpu.create_shader_module(code=code)
 
     def _binding_layout(self) -> wgpu.GPUBindGroupLayout:
         kinds = [
             {"buffer": {"type": "uniform"}},
             {"texture": {"sample_type": "uint", "view_dimension": "2d-array"}},
+            {"buffer": {"type": "storage"}},
             {"buffer": {"type": "storage"}},
         ]
         return self.gpu.create_bind_group_layout(
@@ -50,9 +50,12 @@ class WebGpuDevice:
 
     def pipeline(self, kernel: str) -> wgpu.GPUComputePipeline:
         if kernel not in self._pipelines:
+            name = shader_name(kernel, "compute.wgsl")
+            if name not in self._modules:
+                self._modules[name] = self.gpu.create_shader_module(code=shader_code(name).decode())
             self._pipelines[kernel] = self.gpu.create_compute_pipeline(
                 layout=self.gpu.create_pipeline_layout(bind_group_layouts=[self.bindings]),
-                compute={"module": self._shader, "entry_point": kernel},
+                compute={"module": self._modules[name], "entry_point": kernel},
             )
         return self._pipelines[kernel]
 

@@ -1,7 +1,7 @@
 """One Renderer's memory and passes on WebGPU."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 
 import numpy as np
@@ -15,6 +15,7 @@ from hyperray.render.backends.webgpu.heap import TextureHeap
 # The kernel takes the low half of an output's address as an offset; the high half marks it wanted.
 _OUTPUT_ADDRESS = 1 << 32
 _ARGUMENT_BYTES = 16
+_LEAST_BYTES = 16  # of a binding, and of a download, by which the host learns that a pass has ended
 _FLUSH_BYTES = 32 << 20
 
 
@@ -29,6 +30,7 @@ class WebGpuSession:
         self._unflushed = 0
         with self.active():
             self._heap = TextureHeap(self._device.gpu)
+            self.sums = self._device.gpu.create_buffer(size=_LEAST_BYTES, usage="STORAGE")
 
     def active(self) -> contextlib.AbstractContextManager[None]:
         return self._device.active()
@@ -48,8 +50,13 @@ class WebGpuSession:
         self._device.gpu.queue.submit([self._device.gpu.create_command_encoder().finish()])
         self._device.gpu.queue.on_submitted_work_done_sync()
 
+    def allocate_sums(self, size: int, owner: ExitStack) -> int:
+        self.sums = self._device.gpu.create_buffer(size=size, usage="STORAGE")
+        owner.callback(self.sums.destroy)
+        return _OUTPUT_ADDRESS
+
     def open_lane(self) -> "_Lane":
-        return _Lane(self._device, self._heap)
+        return _Lane(self._device, self._heap, lambda: self.sums)
 
     def close(self) -> None:
         if not self._device.lost:
@@ -58,12 +65,14 @@ class WebGpuSession:
 
 
 class _Lane:
-    def __init__(self, device: WebGpuDevice, heap: TextureHeap) -> None:
-        self._device, self._gpu, self._heap = device, device.gpu, heap
+    def __init__(
+        self, device: WebGpuDevice, heap: TextureHeap, sums: Callable[[], wgpu.GPUBuffer]
+    ) -> None:
+        self._device, self._gpu, self._heap, self._sums = device, device.gpu, heap, sums
         self._argument = self._gpu.create_buffer(size=_ARGUMENT_BYTES, usage="UNIFORM|COPY_DST")
         self._input_owner, self._output_owner = ExitStack(), ExitStack()
         self._input_address = self._input_room = self._output_room = self._output_bytes = 0
-        self._bound_view: wgpu.GPUTextureView | None = None
+        self._resources: list[object] = []
 
     def reserve(self, input_bytes: int, output_bytes: int) -> tuple[int, int]:
         if input_bytes > self._input_room:
@@ -71,8 +80,9 @@ class _Lane:
             self._input_owner.close()
             self._input_address = self._heap.allocate(input_bytes, self._input_owner)
             self._input_room = input_bytes
+        output_bytes = max(output_bytes, _LEAST_BYTES)
         if output_bytes > self._output_room:
-            self._output_room, self._bound_view = 0, None
+            self._output_room = 0
             self._output_owner.close()
             self._output = self._new_output(output_bytes, "STORAGE|COPY_SRC")
             self._download = self._new_output(output_bytes, "MAP_READ|COPY_DST")
@@ -85,16 +95,20 @@ class _Lane:
         return buffer
 
     def _bind_group(self) -> wgpu.GPUBindGroup:
-        if self._bound_view is not self._heap.view:
-            resources = {"buffer": self._argument}, self._heap.view, {"buffer": self._output}
+        resources: list[object] = [
+            {"buffer": each} for each in (self._argument, self._output, self._sums())
+        ]
+        resources.insert(1, self._heap.view)
+        if resources != self._resources:
             self._bound = self._gpu.create_bind_group(
                 layout=self._device.bindings,
                 entries=[{"binding": i, "resource": each} for i, each in enumerate(resources)],
             )
-            self._bound_view = self._heap.view
+            self._resources = resources
         return self._bound
 
     def start(self, inputs: Bytes, kernel: str, grid: Grid, output_bytes: int) -> None:
+        output_bytes = max(output_bytes, _LEAST_BYTES)
         self._heap.write(self._input_address, inputs)
         self._gpu.queue.write_buffer(self._argument, 0, inputs[:_ARGUMENT_BYTES].data)
         encoder = self._gpu.create_command_encoder()

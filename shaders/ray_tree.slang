@@ -1,7 +1,7 @@
 // The light along a camera ray: through blended surfaces, off a mirror at each, and from each light.
 //
 // GPUs have no recursion and inline every call, so this is a state machine: its user traces
-// `query()` and passes the hit to `advance` until the path is `done`, and a kernel holds the
+// `query()` and passes the hit to `advance` until the tree is `done`, and a kernel holds the
 // traversal and the shading once.
 import camera;
 import records;
@@ -53,7 +53,7 @@ struct DirectLight {
 
 Query first_query(Ray ray) { return {ray.origin, ray.direction, 0, 0, kFar}; }
 
-struct Path<let Lit : bool> {
+struct RayTree<Shader : IShader> {
   Ray camera_ray, ray;
   Progress progress;
   bool mirrored;
@@ -70,7 +70,7 @@ struct Path<let Lit : bool> {
   }
 
   // Whether `query` is a shadow ray.
-  bool tests_shadow() { return Lit && direct.waits; }
+  bool tests_shadow() { return Shader.kHasDirectLight && direct.waits; }
   bool done() { return and(progress.ended, !tests_shadow()); }
 
   Query query() {
@@ -85,7 +85,7 @@ struct Path<let Lit : bool> {
     if (gathers) {
       light += select(hit.found(), float3(0), direct.unshadowed);
     } else if (hit.found()) {
-      let surface = shade<W, Lit>(world, ray, hit, quality, !mirrored);
+      let surface = Shader.shade(world, ray, hit, quality, !mirrored);
       bool see_through = and(progress.layer < kMaxBlendLayers, is_see_through(surface.alpha));
       float alpha = select(see_through, surface.alpha, 1.0);
       float3 weight = progress.weight * alpha;
@@ -101,11 +101,12 @@ struct Path<let Lit : bool> {
         progress = {weight * surface.mirror_share, 0, 0, false};
       }
     } else {
-      light += background(world.scene(), ray) * progress.weight;
+      light += Shader.background(world, ray) * progress.weight;
       direct = {};
       progress.ended = true;
     }
-    if (Lit && gathers) light += direct.gather(world, (quality & kQualityShadows) != 0);
+    if (Shader.kHasDirectLight && gathers)
+      light += direct.gather(world, (quality & kQualityShadows) != 0);
     if (and(mirrored, progress.ended)) {
       progress = camera_progress;
       ray = camera_ray;

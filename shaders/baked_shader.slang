@@ -1,0 +1,68 @@
+// The colour of one surface in `baked`, as in native/cpu/render/baked_light.h.
+import camera;
+import records;
+import response;
+import shading;
+import surface;
+import tracing;
+import world;
+
+// Irradiance ÷ π, on the static scene.
+float3 charted_light(Table lightmap, SurfacePoint point, MaterialSample surface, GroupGains gains) {
+  uint placement = point.body.placement_index, triangle = point.hit.triangle;
+  if (placement != 0)
+    triangle += lightmap.word(lightmap.load<Lightmap>().first_placement + placement);
+  uint material = point.body.part(point.facet.triangle).material;
+  bool tilted = is_used(point.body.scene.texture(material, kNormalTexture));
+  bool behind = point.frontness() < 0;
+  float2 at = point.barycentrics;
+  float3 light = chart_light(lightmap, chart_place(lightmap, triangle, behind, at.x, at.y), gains,
+                             surface.bsdf.normal, tilted);
+  if (!is_frosted(surface)) return light;
+  float3 far = chart_light(lightmap, chart_place(lightmap, triangle, !behind, at.x, at.y), gains,
+                           surface.bsdf.normal, false);
+  return mix(far, light, surface.alpha);
+}
+
+struct BakedShader : IShader {
+  static const bool kHasDirectLight = false;
+
+  // The scene that stands in for a missing one has no light.
+  static bool can_show(Scene scene) { return !scene.record.lightmap.is_null(); }
+
+  static Shade shade<W : IWorld>(W world, Ray ray, Hit hit, uint quality, bool may_mirror) {
+    let point = SurfacePoint(world.body(hit), ray, hit);
+    let surface = sample_material<W, true, true>(world, point, ray.direction, quality);
+    let bsdf = surface.bsdf;
+    let gains = world.gains();
+    float alpha = select(is_frosted(surface), 1.0, surface.alpha);
+    Shade result = {bsdf.base * gains.lamps, float3(0), alpha, 0, point.lifted(world.rounding()),
+                    bsdf, false, false, ray};
+    if (surface.unlit) return result;
+
+    let scene = world.scene().record;
+    float3 light;
+    if (point.body.is_link) {
+      light = probe_light(scene.light_table, scene.lightmap, point.position(), bsdf.normal, gains);
+    } else {
+      light = charted_light(scene.lightmap, point, surface, gains);
+      light *= world.open_share(point.position(), point.normal);
+    }
+    float share = select(may_mirror, baked_mirror_share(bsdf), 0.0);
+    result.color = surface.emitted * gains.lamps + baked_albedo(surface) * light * (1 - share);
+    result.mirrors = share > 0;
+    result.mirror_share = bsdf.base * share;
+    result.mirror_ray = {result.position, mirror_direction(bsdf, point.normal), point.width,
+                         ray.spread};
+    return result;
+  }
+
+  static float3 background<W : IWorld>(W world, Ray ray) {
+    let lights = world.scene().record.light_table;
+    return sky_radiance(lights, ray.direction, ray.spread) * world.gains().sky;
+  }
+
+  static float3 develop(LaunchRecord launch, uint camera, float3 radiance) {
+    return respond(launch, camera, radiance);
+  }
+}

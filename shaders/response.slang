@@ -1,0 +1,19 @@
+// A camera's response to the light of `baked` and `photo`.
+import pose;
+import records;
+
+// As the CPU has it, to the bit, since it keys the noise. A double's tie goes to the even float.
+float3 exact_position(Pose pose) {
+  float3 rounded = select(pose.remainder == 0, pose.position, pose.position + pose.remainder);
+  return select(pose.sound, rounded, float3(0));
+}
+
+// The linear colour that `rgb` encodes.
+float3 respond(LaunchRecord launch, uint camera, float3 radiance) {
+  Scene scene = {launch.cameras.load<CameraRecord>(camera).scene};
+  let lights = scene.record.light_table;
+  if (or(lights.is_null(), launch.rgb.is_null())) return radiance;
+  float3 position = exact_position(Pose(launch.poses, camera, true));
+  return developed(radiance, camera_gains(lights, launch.response, position),
+                   launch.response.flags);
+}

@@ -55,8 +55,8 @@ def print_kernels(ptx: Path, ptxas: Path, architecture: str, folder: Path) -> No
         warps = _REGISTER_FILE // (_WARP_THREADS * -(-registers // _REGISTER_STEP) * _REGISTER_STEP)
         occupancy = min(warps / _MOST_WARPS[architecture], 1)
         blocks = basic_blocks(listing, kernel)
-        # It takes a node from the stack and tests eight boxes, so no block has more comparisons.
-        node_test = max(blocks, key=lambda block: sum("MNMX" in opcode for opcode in block))
+        # It takes a node from the stack and tests eight boxes, so no block unpacks more bytes.
+        node_test = max(blocks, key=lambda block: sum("PRMT" in opcode for opcode in block))
         conversions = sum(opcode.startswith(_SLOW_CONVERSION) for opcode in node_test)
         print(
             f"| `{kernel}` | {registers} | {occupancy:.0%} | {stored} | {loaded} "

@@ -123,6 +123,9 @@ def test_a_missing_back_end_fails_the_check(shop, tmp_path, monkeypatch):
     report = json.loads(output.read_text())
     assert (report["ok"], report["finished"], report["failed"]) == (False, True, ["open cuda"])
     assert [each["cameras"] for each in report["steps"]["bench cpu"]["results"]] == [2, 2]
+    for quality, cameras in ("baked", 2), ("photo", 1):
+        (result,) = report["steps"][f"bench {quality} cpu"]["results"]
+        assert (result["quality"], result["cameras"]) == (quality, cameras)
     assert sorted(path.name for path in output.parent.iterdir()) == [
         "report.json",
         "report_cpu.png",

@@ -123,6 +123,7 @@ def close(found, expected):
 CASES = {name.removeprefix("hyperray/"): (name, {"privileged": True}) for name in TASKS} | {
     "everything": ("hyperray/Hover-v0", {**EVERYTHING, "autoreset_mode": "same_step"}),
     "baked": ("hyperray/Hover-v0", {"quality": "baked", "variation": {"light_strength": 0.3}}),
+    "photo": ("hyperray/Hover-v0", {"quality": "photo", "samples": 2, "outputs": "radiance"}),
     "autopilot": (
         "hyperray/Hover-v0",
         {**FROM_STATE, "command": "position", "autopilot": True, "autoreset_mode": "disabled"},

@@ -1,6 +1,7 @@
 """The steps of the check. The quick ones come first, so that running out of time costs least."""
 
 import argparse
+import itertools
 import os
 import shutil
 import sys
@@ -84,6 +85,7 @@ class Check:
             timed = shop.json_lines(script, "--backend", name, deadline=self._end)
             # These figures are the least needed, and get only what time is left.
             report.add("bench tensor mode", timed | {"ok": timed["fault"] in ("", OUT_OF_TIME)})
+        self.bench_lighting(variants)
 
     def open_and_picture(self) -> list[str]:
         """The variants that open. A wrong one is among them, being the one most worth testing."""
@@ -137,6 +139,18 @@ class Check:
             rates = [f"{it['outputs'][0]} {it['frames_per_s']:,.0f}" for it in step["results"]]
             summary = f"{', '.join(rates)} frames/s" if rates else ""
             self._report.add(f"bench {variant}", step, summary)
+
+    def bench_lighting(self, variants: list[str]) -> None:
+        """With what time is left. `photo` takes 64 samples, and so gets a 64th of the cameras."""
+        command = "-m", "hyperray", "bench", self._options.scene, "--json", "--outputs", "rgb"
+        counts = {"baked": self._options.cameras, "photo": max(self._options.cameras // 64, 1)}
+        for (quality, count), variant in itertools.product(counts.items(), variants):
+            backend, variables = _selecting(variant)
+            case = "--quality", quality, "--cameras", str(count), "--backend", backend
+            step = self._shop.json_lines(*command, *case, deadline=self._end, **variables)
+            summary = "".join(f"{it['frames_per_s']:,.0f} frames/s" for it in step["results"])
+            step["ok"] = step["fault"] in ("", OUT_OF_TIME)
+            self._report.add(f"bench {quality} {variant}", step, summary)
 
     def test(self, variants: list[str], with_tensors: list[str]) -> None:
         if not variants:

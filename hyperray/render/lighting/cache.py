@@ -6,7 +6,7 @@ import functools
 import hashlib
 import os
 import time
-import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -21,6 +21,9 @@ from hyperray.scene.fields import digest_of
 from hyperray.scene.scene import Scene
 
 Tables = tuple[Words, Words]
+
+# A quad: the checksum of all that follows, and the length of the first table.
+_HEADER_WORDS = 4
 
 
 def cached(scene: Scene, bake: Callable[[], Tables]) -> Tables:
@@ -37,23 +40,31 @@ def cached(scene: Scene, bake: Callable[[], Tables]) -> Tables:
             return tables
         lights, lightmap = bake()
         if lights.nbytes + lightmap.nbytes < limit:
-            named = {f"{key}-lights": lights, f"{key}-lightmap": lightmap}
-            store_entry(entry, lambda file: np.savez(file, allow_pickle=False, **named), limit)
+            header = np.zeros(_HEADER_WORDS, np.uint32)
+            header[1] = len(lights)
+            header[0] = _checksum(key, header[1:], lights, lightmap)
+            parts = header.data, lights.data, lightmap.data
+            store_entry(entry, lambda file: file.writelines(parts), limit)
     return lights, lightmap
 
 
 def _stored(entry: Path) -> Tables | None:
-    # The archive's checksums keep a damaged table from the kernels.
-    with (
-        contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
-        entry.open("rb") as file,
-        np.load(file) as stored,
-    ):
-        tables = stored[f"{entry.stem}-lights"], stored[f"{entry.stem}-lightmap"]
-        with contextlib.suppress(OSError):
-            os.utime(entry)
-        return tables
+    with contextlib.suppress(OSError):
+        words = np.fromfile(entry, np.uint32)
+        # The checksum keeps a damaged table from the kernels.
+        if len(words) > _HEADER_WORDS and words[0] == _checksum(entry.stem, words[1:]):
+            with contextlib.suppress(OSError):
+                os.utime(entry)
+            tables = words[_HEADER_WORDS:]
+            return tables[: words[1]], tables[words[1] :]
     return None
+
+
+def _checksum(key: str, *arrays: Words) -> int:
+    checksum = zlib.crc32(key.encode())
+    for array in arrays:
+        checksum = zlib.crc32(array.data, checksum)
+    return checksum
 
 
 @contextlib.contextmanager

@@ -55,6 +55,10 @@ class Grid(NamedTuple):
         steps = np.rint((positions - self.origin) / self.spacing).astype(np.intp)
         return np.asarray(np.ravel_multi_index(steps.T[::-1], self.sides[::-1], mode="clip"))
 
+    def neighbours(self) -> NDArray[np.intp]:
+        """(points, facings). A point on the border stands for the neighbour that it lacks."""
+        return self.nearest(self.points()[:, None] + FACINGS * np.float32(self.spacing)).T
+
     def links(self, sight: ArrayLike = 1.0) -> sparse.csr_array:
         """Joins neighbours that see each other. `sight` is (points, facings), in spacings."""
         sees = np.broadcast_to(np.asarray(sight) >= 1, (self.size, 6))

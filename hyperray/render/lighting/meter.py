@@ -65,12 +65,30 @@ class Meter:
         greys, outdoors = readings[:, self.grid.nearest(ahead)]
         return greys, outdoors
 
+    def _sight_round_edges(self) -> Vectors:
+        """A point off an edge or a corner of a building looks along its walls and meets none.
+
+        So that it is not seen from within, it sees only as far as its neighbours that face them.
+        """
+        nexts, sees = self.grid.neighbours(), self._sight >= 1
+        darker = self._lit[nexts] & (self._stops[nexts] < self._stops[:, None] - 1)
+        walls = np.where(darker & ~sees, self._sight, np.inf)
+        edges, corners = np.full((2, *walls.shape), np.inf, np.float32)
+        for source, found in ((walls, edges), (edges, corners)):
+            for side in range(6):
+                shared = sees[:, side, None] & (np.arange(6) // 2 != side // 2)
+                if source is walls:  # and not in a doorway, where the point ahead sees the room
+                    shared &= ~sees[nexts, side]
+                np.minimum(found, source[nexts[:, side]], out=found, where=shared)
+        return np.asarray(np.minimum.reduce([self._sight, edges, corners]))
+
     def write(self, table: TableWriter, background: object) -> None:
         stops = self._stops
         if isinstance(background, Dome) and 0 < (sky := background.pixels.mean()) < _NIGHT:
             stops = np.log2(np.exp2(stops) + self._outdoors * (sky / _NIGHT_SHARE))
         records = np.zeros((self.grid.size, 2, 4), np.float32)
-        records[:, 0, :3], records[:, 1, :3] = self._sight[:, 1::2], self._sight[:, 0::2]
+        sight = self._sight_round_edges()
+        records[:, 0, :3], records[:, 1, :3] = sight[:, 1::2], sight[:, 0::2]
         records[~self._lit, :, :3] = -1
         records[:, 0, 3], records[:, 1, 3] = np.log2(_MIDDLE_GREY) - stops, self._warmth
         table.header["meter"] = self.grid.record(table.add(records) // 4)

@@ -19,11 +19,12 @@ from hyperray.scene.scene import Scene
 
 
 def lit_scene(scene: Scene, baked: bool, threads: int) -> PackedScene:
+    if baked:
+        bake.require_room(scene.triangles)
     packed = pack_scene(scene, threads)
     if not baked:
         table, _ = _light_table(with_default_light(scene), Surveyor(scene, packed, threads))
         return dataclasses.replace(packed, light_table=table)
-    bake.require_room(scene.triangles)
     table, lightmap = cache.cached(scene, lambda: _baked(scene, packed, threads))
     return dataclasses.replace(packed, light_table=table, lightmap=lightmap)
 

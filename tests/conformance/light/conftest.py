@@ -9,15 +9,9 @@ import pytest
 import hyperray as hr
 from hyperray.render.lighting import prepare
 from hyperray.scene.fields import Record
-from tests.conformance.backends import CPU_VARIANTS
 
 PROBE = hr.Camera(4, 4, fov=0.05)
 SEEDS = 16
-
-
-@pytest.fixture(params=CPU_VARIANTS, ids=str)
-def open_renderer(request):
-    return request.param
 
 
 @pytest.fixture(scope="module")

@@ -112,7 +112,9 @@ def test_the_exposure_of_a_sunny_day_stays_outside_a_wall(stage):
     ground = hr.Instance(floor(9).meshes, (0, 0, -0.1))
     day = dataclasses.replace(room, instances=[*room.instances, ground], background=(2, 2, 2))
     # Within 3 cm of walls, the floor and the ceiling, looking in.
-    places = np.array([(0, 0, 1), (1.47, 0, 1), (0, 0.3, 1.97)])
+    places = np.array(
+        [(0, 0, 1), (1.47, 0, 1), (-1.47, -1.47, 1), (0, 0.3, 1.97), (1.47, -1.47, 0.03)]
+    )
     inward = toward(places, (0.1, 0.1, 0.5) - places, 1e-3)
     alone = gains(stage.set(room), inward, exposure="auto")
     np.testing.assert_allclose(gains(stage.set(day), inward, exposure="auto"), alone, rtol=0.25)

@@ -22,10 +22,10 @@ from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.scene import Scene
 
 _PINHOLE, _FISHEYE = Camera(32, 32, fov=90), Camera.fisheye(32, 32, fov=150)
-# One launch for each kernel.
+# One launch for each kernel, but for those of `baked` and `photo`, which no API loads until asked.
 _ALWAYS = (
     (_PINHOLE, "low", ("depth", "instance")),
-    (_PINHOLE, "medium", ("rgb",)),
+    (_PINHOLE, "medium", ("rgb", "radiance")),
     (_PINHOLE, "very_high", ("rgb", "depth", "range", "instance", "semantic", "normal")),
     (_FISHEYE, "low", ("range", "flow", "flow_status")),
 )
@@ -41,7 +41,7 @@ _MAX_WRONG_SHARE = 0.01  # a ray that grazes an edge may fall either way
 
 def require_agreement(backend: Backend) -> None:
     """Raise unless an empty back end renders as the CPU does. It is left empty."""
-    # CUDA has loaded every kernel already; the other APIs would take seconds to compile the rest.
+    # CUDA has loaded these kernels already; the other APIs would take seconds to compile the rest.
     trials = _ALWAYS + _WHERE_LOADED if backend.device_arrays else _ALWAYS
     for found, expected in zip(_render(backend, trials), _expected(trials), strict=True):
         for name in expected:

@@ -16,8 +16,8 @@ from hyperray.render.lighting.tables import TableWriter, running_shares
 
 _MAX_POINTS = 16_384
 _RECEIVERS_PER_PLACE = 8
-# The shares of a choice that follow what is seen there, what is seen next to it, the strongest light
-# in either, what would be seen if nothing were in the way, and nothing.
+# The shares of a choice that follow what is seen there, what is seen next to it, the strongest
+# light in either, what would be seen if nothing were in the way, and nothing.
 _OWN, _NEARBY, _STRONGEST, _UNSHADOWED, _EVEN = 0.38, 0.1, 0.45, 0.05, 0.02
 
 

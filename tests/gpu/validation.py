@@ -1,6 +1,7 @@
 """Vulkan's validation layer, for the two back ends that run on Vulkan."""
 
 import os
+import re
 
 import pytest
 
@@ -25,11 +26,11 @@ def environment(backend):
 
 @pytest.fixture(autouse=True)
 def drivers_are_silent(request):
-    """The layer prints its messages, so anything printed by a test of a back end fails it."""
+    """The layer prints its messages, so a test of a back end may print only a bake's progress."""
     if "open_renderer" not in request.fixturenames:
         yield
         return
     capture = request.getfixturevalue("capfd")
     yield
     printed = "".join(capture.readouterr())
-    assert not printed, printed
+    assert not re.sub(r"baking the light .*\n", "", printed), printed

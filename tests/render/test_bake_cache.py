@@ -145,5 +145,5 @@ def test_a_bake_that_cannot_fit_is_refused_before_it_begins(bakes, monkeypatch, 
         monkeypatch.setattr(prepare, "pack_scene", None)
         with pytest.raises(LimitError, match=message):
             picture(renderer)
-        assert renderer.render(hr.Camera(2, 2), toward((0, 0, 0), distance=1))["rgb"].any()
+        assert renderer.render(hr.Camera(2, 2), toward((0, 0, 0), distance=3), fov=1)["rgb"].any()
     assert not bakes

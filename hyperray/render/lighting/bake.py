@@ -110,16 +110,18 @@ class Bake:
         links = (sparse.diags_array(pace / (9 - 8 * pace)) @ links).tocsr()
 
         pilot = self._gather(self._sites.receivers, _PILOT_RAYS, light)
-        light = sharp + _smoothed(pilot, links)[:, :9]
+        light, enclosed = sharp + _smoothed(pilot, links)[:, :9], self._enclosed(pilot, seen)
         greys, outdoors = meter.readings_at(self._sites.receivers)
         rays = _ray_counts(
             pilot, light, links, greys, (0.5 + 2 * flatness**2) * (1 - 0.7 * outdoors)
         )
+        light[enclosed] = 0
         self._report(42)
-        soft = _smoothed(self._gather(self._sites.receivers, rays, light, (42, 80)), links)
+        final = self._gather(self._sites.receivers, rays, light, (42, 80))
+        soft, enclosed = _smoothed(final, links), enclosed & ~final.direct.any(axis=1)
         probes = self._probes(meter, light)
         self._report(85)
-        return self._resolved(soft, links, seen, probes, max(light.max(), probes.max()))
+        return self._resolved(soft, enclosed, links, seen, probes, max(light.max(), probes.max()))
 
     def _new_table(self) -> TableWriter:
         table = TableWriter(_render.LIGHTMAP)
@@ -176,6 +178,18 @@ class Bake:
         means = np.concatenate(sums) / counts.clip(1).astype(np.float32)[:, None]
         return _Gathered(*np.split(means, [9, 18, 27, 30, 31], axis=1))
 
+    def _enclosed(self, found: _Gathered, seen: NDArray[np.uint64]) -> NDArray[np.bool_]:
+        """Sites that seem to be inside a solid. What light they have has crept in from texels
+        that reach outside it, and would show as a bright seam on its other side.
+        """
+        shut_in = (seen == 0) & ~found.direct.any(axis=1) & (found.openness[:, 0] < 0.8)
+        shut_in[0] = False
+        positions, normals = np.hsplit(self._sites.receivers[shut_in].repeat(6, axis=0), 2)
+        ways = 1.01 * normals + np.tile(FACINGS, (np.count_nonzero(shut_in), 1))
+        ways /= np.linalg.norm(ways, axis=1, keepdims=True)
+        shut_in[shut_in] = self._surveyor.meets_back(positions, ways).reshape(-1, 6).sum(axis=1) > 1
+        return np.asarray(shut_in)
+
     def _probes(self, meter: Meter, light: Vectors) -> Vectors:
         """(points × facings, 9)."""
         count = meter.grid.size
@@ -187,6 +201,7 @@ class Bake:
     def _resolved(
         self,
         soft: Vectors,
+        enclosed: NDArray[np.bool_],
         links: sparse.csr_array,
         seen: NDArray[np.uint64],
         probes: Vectors,
@@ -219,7 +234,7 @@ class Bake:
         table.header["probe_quad"] = table.add(_texels(probes / scale)) // 4
         lightmap, runs = table.words(), fine.runs()
         starts, ends = links.indptr.astype(np.int32), links.indices.astype(np.int32)
-        tables = sites.receivers, soft, starts, ends, sites.spacings
+        tables = sites.receivers, soft, starts, ends, sites.spacings, enclosed
         coarse = self._charts, self._texels, sites.of_texels
         size = len(runs) // 8 + 1
         for first in range(0, len(runs) - 1, size):
@@ -239,13 +254,17 @@ def _smoothed(found: _Gathered, links: sparse.csr_array) -> Vectors:
     """(sites, 12): the light by group, and its slope.
 
     How much of a site's view is open changes quickly, and has little noise. The light in that
-    opening changes slowly, and has much. So only their ratio is smoothed.
+    opening changes slowly, and has much. So only their ratio is smoothed, and likewise for the
+    light from the rest of the view.
     """
     openness = found.openness + 0.02
     far = diffused(np.hstack([found.far, openness]), links, 16)
     direct = diffused(np.hstack([found.direct, found.slope, openness]), links, 6)
     light = direct[:, :-1] * (openness / direct[:, -1:])
-    light[:, :9] += far[:, :-1] * (openness / far[:, -1:]) + diffused(found.near, links, 2)
+    closedness = (1.04 - openness).clip(0.02)
+    near = diffused(np.hstack([found.near, closedness]), links, 2)
+    light[:, :9] += far[:, :-1] * (openness / far[:, -1:])
+    light[:, :9] += near[:, :-1] * (closedness / near[:, -1:])
     return np.ascontiguousarray(light, np.float32)
 
 

@@ -35,10 +35,17 @@ class Surveyor:
 
     def free_lengths(self, origins: Vectors, directions: Vectors, limits: ArrayLike) -> Vectors:
         """How far (N, 3) rays with unit directions get."""
-        segments = np.empty((len(origins), 8), np.float32)
+        return self._shortened(origins, directions, limits)[:, 6]
+
+    def meets_back(self, origins: Vectors, directions: Vectors) -> NDArray[np.bool_]:
+        """Whether the first face that each ray meets is turned away, as from inside a solid."""
+        return np.asarray(self._shortened(origins, directions, np.inf)[:, 7].view(np.uint32) != 0)
+
+    def _shortened(self, origins: Vectors, directions: Vectors, limits: ArrayLike) -> Vectors:
+        segments = np.zeros((len(origins), 8), np.float32)
         segments[:, :3], segments[:, 3:6], segments[:, 6] = origins, directions, limits
         self.native.shorten(segments)
-        return segments[:, 6]
+        return segments
 
     def in_sight(self, starts: Vectors, ends: Vectors) -> NDArray[np.bool_]:
         offsets = ends - starts

@@ -48,9 +48,11 @@ void complete_cell(Irradiances* texels) {
 
 // A texel that is buried in another object would darken what is seen beside it. It takes the light
 // of its dimmest neighbour that is not buried, as a brighter one may be beyond a wall.
-void fill_buried(const ChartTexels& grid, std::vector<Irradiances>& light) {
+void fill_buried(const ChartTexels& grid, const Sites& sites, const uint32_t* own_sites,
+                 std::vector<Irradiances>& light) {
   std::vector<float> levels(grid.size()), known(grid.size());
-  for (uint32_t texel = 0; texel < grid.size(); ++texel) levels[texel] = light[texel].brightness();
+  for (uint32_t texel = 0; texel < grid.size(); ++texel)
+    levels[texel] = sites.is_enclosed[own_sites[texel]] ? 0 : light[texel].brightness();
   grid.for_each([&](uint32_t texel, uint32_t column, uint32_t row) {
     float brightest = 0;
     grid.for_each_around(column, row,
@@ -131,7 +133,7 @@ class Resolver {
       if (site && is_placed(receiver))
         coarse_light_[texel] = interpolated(job_.sites, receiver, site);
     }
-    fill_buried(coarse, coarse_light_);
+    fill_buried(coarse, job_.sites, job_.texel_sites + chart.first_quad, coarse_light_);
     if (is_lone_cell(coarse, job_.coarse_texels + chart.first_quad))
       complete_cell(coarse_light_.data());
     float across = (coarse.columns - 1.0f) / (fine.columns - 1),

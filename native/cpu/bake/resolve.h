@@ -22,6 +22,7 @@ struct Sites {
   const Irradiances* light;
   const int32_t *first_link, *links;  // the sites that each one sees nearby
   const float* spacings;
+  const bool* is_enclosed;  // it seems to be inside a solid
 };
 
 struct ResolveJob {

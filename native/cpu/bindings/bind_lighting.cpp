@@ -105,16 +105,16 @@ class LightMeasurer {
   }
 
   using SiteArrays =
-      std::tuple<Array<float>, Array<float>, Array<int32_t>, Array<int32_t>, Array<float>>;
+      std::tuple<Array<float>, Array<float>, Array<int32_t>, Array<int32_t>, Array<float>, Array<bool>>;
   using CoarseArrays = std::tuple<Array<uint32_t>, Array<float>, Array<uint32_t>>;
 
   void resolve(SiteArrays site_arrays, CoarseArrays coarse_arrays, Array<uint32_t> emitters,
                Array<uint64_t> side_lights, Array<uint64_t> runs, Array<uint32_t> lightmap) const {
-    const auto& [receivers, light, first_link, links, spacings] = site_arrays;
+    const auto& [receivers, light, first_link, links, spacings, is_enclosed] = site_arrays;
     const auto& [charts, texels, texel_sites] = coarse_arrays;
     size_t count = count_of<Receiver>(receivers);
     Sites sites{records_in<Receiver>(receivers, count), records_in<Irradiances>(light, count),
-                sized(first_link, count + 1), links.data(), sized(spacings, count)};
+                sized(first_link, count + 1), links.data(), sized(spacings, count), sized(is_enclosed, count)};
     ResolveJob job{&view_,
                    sites,
                    {charts.data()},

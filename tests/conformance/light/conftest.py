@@ -1,7 +1,6 @@
 """These tests have many scenes, so they share renderers, and light each scene only once."""
 
 import contextlib
-import io
 
 import numpy as np
 import pytest
@@ -84,8 +83,7 @@ def stage(open_renderer, kept, request, monkeypatch):
     def light_once(scene, *arguments, light=prepare.lit_scene):
         key = case, Record.digest.func(scene), arguments
         if key not in scenes:
-            with contextlib.redirect_stderr(io.StringIO()):  # a bake's progress
-                scenes[key] = light(scene, *arguments)
+            scenes[key] = light(scene, *arguments)
         return scenes[key]
 
     monkeypatch.setattr(prepare, "lit_scene", light_once)

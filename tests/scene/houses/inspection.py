@@ -91,6 +91,7 @@ def indoor_rays(house, scene, renderer, count):
     random = np.random.default_rng(0)
     points = random.uniform(*indoors(scene).bounds, (3000, 3))
     inside = np.max([depth_inside(outline(room), points) for room in house["rooms"]], axis=0)
+    inside[points[:, 2] < 0] = 0  # a doorstep reaches below the floor
     points = points[(inside > 0.12) & (renderer.clearance(points, max_distance=0.1) > 0.02)]
     return points[random.integers(len(points), size=count)], random.normal(size=(count, 3))
 

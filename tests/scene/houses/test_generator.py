@@ -74,7 +74,9 @@ def test_a_saved_house_loads_as_the_same_scene(tmp_path):
 
 def content_digest(scene):
     """Of what is drawn, without depending on how the Scene record lays out its fields."""
-    hasher = hashlib.sha256(scene.background.image.pixels.tobytes())
+    # A computed sky's last bits depend on the processor, and the JSON has its settings.
+    is_computed = isinstance(scene.background, hr.Dome)
+    hasher = hashlib.sha256(b"" if is_computed else scene.background.image.pixels.tobytes())
     for light in scene.lights:
         hasher.update(
             np.float32([*light.position, *light.direction, *light.color, light.intensity]).tobytes()

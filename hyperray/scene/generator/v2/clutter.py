@@ -38,15 +38,15 @@ _CLUTTER = {
     "Safe": (1, "Book KeyChain"),
     "Shelf": (2, "TableTopDecor Candle Mug AlarmClock"),
     "ShelvingUnit": (2, "TableTopDecor AlarmClock Mug CD Candle Book"),
-    "SideTable": (3, f"Mug Book Cup {_POCKETS}"),
+    "SideTable": (3, f"Mug Book Cup TissueBox {_POCKETS}"),
     "Sink": (4, "SoapBar SoapBottle Cup SoapBottle"),
     "Sink_Kitchen": (2, "DishSponge SoapBottle"),
     "Sofa": (2, "Cloth RemoteControl Book Newspaper"),
     "TVStand": (3, "RemoteControl CD CD Book Candle"),
     "WashingMachine": (2, "Cloth Bottle"),
     "Wardrobe": (1, "Box"),
-    "Bathroom Shelf": (5, "SoapBottle SoapBar SprayBottle Candle ToiletPaper SoapBottle"),
-    "Bedroom SideTable": (4, "AlarmClock AlarmClock CellPhone Watch Cup"),
+    "Bathroom Shelf": (5, "SoapBottle SoapBar SprayBottle Candle ToiletPaper TissueBox"),
+    "Bedroom SideTable": (4, "AlarmClock AlarmClock CellPhone Watch Cup TissueBox"),
 }
 _ON_FLOORS = {
     "LivingRoom": (4, "Boots Newspaper Book Box Dumbbell Pillow"),

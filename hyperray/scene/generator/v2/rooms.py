@@ -12,7 +12,7 @@ _EXTRAS = {
     "LivingRoom": {"RoomDecor": 50, "Footstool": 35, "WateringCan": 20, "Cart": 20},
     "Kitchen": {"Cart": 45, "GarbageBag": 35, "Footstool": 20},
     "DiningRoom": {"Cart": 50, "RoomDecor": 60},
-    "Bedroom": {"Footstool": 30, "Safe": 20},
+    "Bedroom": {"Footstool": 30, "Safe": 20, "DogBed": 20},
     "Office": {"Safe": 70, "Box": 50},
     "Laundry": {"GarbageBag": 60, "WateringCan": 60},
     "Hallway": {"RoomDecor": 40, "Boots": 80},

@@ -7,7 +7,7 @@ BUILD_INPUTS := pyproject.toml CMakeLists.txt native/shared/describe_records.py 
 .PHONY: demo test lint format
 
 demo: $(VENV)/.installed
-	$(BIN)/hyperray fly -o demo.mp4
+	$(BIN)/hyperray fly house-v2:1 --quality baked -o demo.mp4
 
 # PyTorch's and NumPy's threads spin while they wait, which starves the other workers.
 test: $(VENV)/.installed-dev

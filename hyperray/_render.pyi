@@ -104,7 +104,9 @@ class LightMeasurer:
     ) -> _Floats: ...
     def resolve(
         self,
-        sites: tuple[_Floats, _Floats, NDArray[np.int32], NDArray[np.int32], _Floats, NDArray[np.bool_]],
+        sites: tuple[
+            _Floats, _Floats, NDArray[np.int32], NDArray[np.int32], _Floats, NDArray[np.bool_]
+        ],
         coarse: tuple[_Words, _Floats, _Words],
         emitters: _Words,
         side_lights: NDArray[np.uint64],

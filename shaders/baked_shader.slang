@@ -7,8 +7,9 @@ import surface;
 import tracing;
 import world;
 
-// Irradiance ÷ π, on the static scene.
-float3 charted_light(Table lightmap, SurfacePoint point, MaterialSample surface, GroupGains gains) {
+// Irradiance ÷ π on the static scene, and the radiance of the sun's highlight there.
+float3 charted_light(Table lightmap, SurfacePoint point, MaterialSample surface, GroupGains gains,
+                     out float3 highlight) {
   uint placement = point.body.placement_index, triangle = point.hit.triangle;
   if (placement != 0)
     triangle += lightmap.word(lightmap.load<Lightmap>().first_placement + placement);
@@ -16,8 +17,9 @@ float3 charted_light(Table lightmap, SurfacePoint point, MaterialSample surface,
   bool tilted = is_used(point.body.scene.texture(material, kNormalTexture));
   bool behind = point.frontness() < 0;
   float2 at = point.barycentrics;
-  float3 light = chart_light(lightmap, chart_place(lightmap, triangle, behind, at.x, at.y), gains,
-                             surface.bsdf.normal, tilted);
+  let place = chart_place(lightmap, triangle, behind, at.x, at.y);
+  float3 light = chart_light(lightmap, place, gains, surface.bsdf.normal, tilted);
+  highlight = sun_highlight(lightmap, place, surface) * gains.sun;
   if (!is_frosted(surface)) return light;
   float3 far = chart_light(lightmap, chart_place(lightmap, triangle, !behind, at.x, at.y), gains,
                            surface.bsdf.normal, false);
@@ -41,17 +43,18 @@ struct BakedShader : IShader {
     if (surface.unlit) return result;
 
     let scene = world.scene().record;
-    float3 light;
+    float3 light, highlight = float3(0);
     if (point.body.is_link) {
       light = probe_light(scene.light_table, scene.lightmap, point.position(), bsdf.normal, gains);
     } else {
-      light = charted_light(scene.lightmap, point, surface, gains);
+      light = charted_light(scene.lightmap, point, surface, gains, highlight);
       light *= world.open_share(point.position(), point.normal);
     }
-    float share = select(may_mirror, baked_mirror_share(bsdf), 0.0);
-    result.color = surface.emitted * gains.lamps + baked_albedo(surface) * light * (1 - share);
-    result.mirrors = share > 0;
-    result.mirror_share = bsdf.base * share;
+    float3 share = select(may_mirror, baked_mirror_share(surface), float3(0));
+    result.color =
+        surface.emitted * gains.lamps + (baked_albedo(surface) - share) * light + highlight;
+    result.mirrors = brightest(share) > 0;
+    result.mirror_share = share;
     result.mirror_ray = {result.position, mirror_direction(bsdf, point.normal), point.width,
                          ray.spread};
     return result;

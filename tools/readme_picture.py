@@ -1,20 +1,42 @@
 #!/usr/bin/env python3
-"""Makes docs/tour.webp: the start of `make demo`'s flight, with its depth and classes."""
+"""Makes the README's pictures, in `make demo`'s house. It needs the extra `denoise`.
+
+docs/tour.webp is the start of the flight, with its depth and classes, and docs/qualities.webp one
+view at `high`, `baked` and `photo`.
+"""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import hyperray as hr
-from hyperray.cli.options import DEFAULT_SCENE
 from hyperray.drone.flight import fly_tour
 
-SECONDS, FPS, FOV = 13, 12, 90
+SCENE, SECONDS, FPS, FOV = "house-v2:1", 13, 12, 90
+VIEW = hr.look_at((3.5, 0.9, 1.2), (6.3, 3.5, 0.7))
 
-scene = hr.load_scene(DEFAULT_SCENE)
-poses = fly_tour(scene, 20 * FPS, FPS, seed=0)[: SECONDS * FPS]
-with hr.Renderer(scene, "cpu") as renderer:
-    rgb = renderer.render(hr.Camera(576, 324, FOV), poses, quality="high", antialias=2)["rgb"]
+
+def save_tour(renderer: hr.Renderer, scene: hr.Scene) -> None:
+    poses = fly_tour(scene, 20 * FPS, FPS, seed=0)[: SECONDS * FPS]
+    rgb = renderer.render(hr.Camera(576, 324, FOV), poses, quality="baked", antialias=2)["rgb"]
     labels = renderer.render(hr.Camera(288, 162, FOV), poses, outputs=("depth", "semantic"))
-beside = np.concatenate([hr.pictures.colorize(*output) for output in labels.items()], axis=1)
-first, *rest = map(Image.fromarray, np.concatenate([rgb, beside], axis=2))
-first.save("docs/tour.webp", save_all=True, append_images=rest, duration=1000 // FPS, quality=60)
+    beside = np.concatenate([hr.pictures.colorize(*output) for output in labels.items()], axis=1)
+    first, *rest = map(Image.fromarray, np.concatenate([rgb, beside], axis=2))
+    options = {"save_all": True, "append_images": rest, "duration": 1000 // FPS}
+    first.save("docs/tour.webp", quality=60, **options)
+
+
+def save_qualities(renderer: hr.Renderer) -> None:
+    camera, options = hr.Camera(480, 360, 75), {"antialias": 4, "samples": 128, "denoise": True}
+    panels = []
+    for quality in ("high", "baked", "photo"):
+        panel = Image.fromarray(renderer.render(camera, VIEW, quality=quality, **options)["rgb"][0])
+        ImageDraw.Draw(panel).text((10, 6), quality, font_size=22, stroke_width=2, stroke_fill=0)
+        panels.append(np.asarray(panel))
+    Image.fromarray(hr.pictures.tile(panels, 3)).save("docs/qualities.webp", quality=88)
+
+
+if __name__ == "__main__":
+    house = hr.load_scene(SCENE)
+    with hr.Renderer(house, "cpu") as renderer:
+        save_tour(renderer, house)
+        save_qualities(renderer)

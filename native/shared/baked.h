@@ -136,18 +136,67 @@ HYPERRAY_INLINE Mask is_frosted(IN(MaterialSample) surface) {
   return BOTH(surface.finish.refraction > 0.0f, surface.bsdf.roughness > 0.25f);
 }
 
-// How much of a metal's colour comes by its mirror ray. The rest is lit as if it were matte.
-HYPERRAY_INLINE Floats baked_mirror_share(IN(Bsdf) bsdf) {
-  return bsdf.metallic * clamp(1.3f - 3.0f * bsdf.roughness, 0.0f, 1.0f);
+// The share of even light that a non-metal's gloss reflects.
+HYPERRAY_INLINE Floats mean_gloss(IN(MaterialSample) surface) {
+  Floats smooth = 1.0f - surface.bsdf.roughness;
+  // Less than Fresnel's term unless it is polished, since highlights take much of a room's light.
+  Floats grazing = fifth_power(1.0f - view_cosine(surface.bsdf)) *
+                   (0.03f + 0.97f * fifth_power(min(1.15f * smooth, splat(1.0f))));
+  return mix(brightest(surface.finish.reflectance) * (0.4f + 0.6f * smooth),
+             surface.finish.specular, grazing) *
+         (1.0f - surface.bsdf.metallic);
 }
 
 // The share of even light that the surface reflects, with its gloss.
 HYPERRAY_INLINE Vec3s baked_albedo(IN(MaterialSample) surface) {
+  return mix(surface.bsdf.base, each(splat(1.0f)), mean_gloss(surface));
+}
+
+// How much of that comes by a sharp mirror ray. The rest is lit as if it were matte.
+HYPERRAY_INLINE Vec3s baked_mirror_share(IN(MaterialSample) surface) {
   IN(Bsdf) bsdf = surface.bsdf;
-  Floats smooth = 1.0f - bsdf.roughness;
-  Floats grazing = fifth_power(1.0f - view_cosine(bsdf)) * (0.03f + 0.97f * smooth * smooth);
-  Floats gloss = mix(brightest(surface.finish.reflectance) * (0.4f + 0.6f * smooth),
-                     surface.finish.specular, grazing) *
-                 (1.0f - bsdf.metallic);
-  return mix(bsdf.base, each(splat(1.0f)), gloss);
+  Floats metal = bsdf.metallic * clamp(1.3f - 3.0f * bsdf.roughness, 0.0f, 1.0f);
+  Floats polish = clamp(2.5f - 10.0f * bsdf.roughness, 0.0f, 1.0f);
+  polish = select(surface.alpha < 1.0f, splat(0.0f), polish);
+  if (!any(polish > 0.0f)) return bsdf.base * metal;
+  return bsdf.base * metal + each(mean_gloss(surface) * polish);
+}
+
+// A smoother highlight would flicker between pixels.
+static const float kLeastHighlightRoughness = 0.15f;
+
+// What the sun's highlight adds to a point of a chart, beyond the gloss in its albedo. The sun's
+// group of light there says whether the sun reaches it.
+HYPERRAY_INLINE Vec3s sun_highlight(Table lightmap, IN(ChartPlace) at, IN(MaterialSample) surface) {
+  IN(Lightmap) header = RECORD(Lightmap, lightmap);
+  IN(Bsdf) bsdf = surface.bsdf;
+  Vec3s to_sun = splat3(header.to_sun), none = each(splat(0.0f));
+  Floats n_l = dot(bsdf.normal, to_sun);
+  Mask shines = BOTH(BOTH(n_l > 0.0f, bsdf.roughness < 0.7f), at.is_lit);
+  if (header.sun_level == 0 || !any(shines)) return none;
+
+  Vec3s halfway = to_sun - bsdf.direction;
+  Floats length2 = max(dot(halfway, halfway), splat(1e-12f)), n_h = dot(bsdf.normal, halfway);
+  Floats alpha = max(bsdf.roughness, splat(kLeastHighlightRoughness)), n_v = view_cosine(bsdf);
+  alpha *= alpha;
+  Floats lobe = max(1.0f - n_h * n_h / length2 * (1.0f - alpha * alpha), alpha * alpha);
+  // π times GGX, with Hammon's (2017) fit to its masking.
+  Floats ggx = alpha * alpha /
+               (2.0f * lobe * lobe * max(mix(2.0f * n_l * n_v, n_l + n_v, alpha), splat(1e-4f)));
+  shines = BOTH(shines, ggx > 1.0f);
+  if (!any(shines)) return none;
+
+  Words below = at.quad + at.stride;
+  Vec3s arriving = unpacked_color(word_at(lightmap, 4u * at.quad), (1.0f - at.x) * (1.0f - at.y)) +
+                   unpacked_color(word_at(lightmap, 4u * at.quad + 4u), at.x * (1.0f - at.y)) +
+                   unpacked_color(word_at(lightmap, 4u * below), (1.0f - at.x) * at.y) +
+                   unpacked_color(word_at(lightmap, 4u * below + 4u), at.x * at.y);
+  const float bounced = 0.12f;  // the most of the sun's light that a shadow is taken to hold
+  Floats reached = (brightness(arriving) * (header.scale / header.sun_level) - bounced) /
+                   max(n_l - bounced, splat(bounced));
+  Vec3s fresnel = mix(mix(surface.finish.reflectance, bsdf.base, bsdf.metallic),
+                      each(mix(surface.finish.specular, splat(1.0f), bsdf.metallic)),
+                      fifth_power(1.0f - 0.5f * sqrt(length2)));
+  return fresnel * splat3(header.sunlight) *
+         select(shines, (ggx - 1.0f) * n_l * clamp(reached, 0.0f, 1.0f), splat(0.0f));
 }

@@ -85,6 +85,10 @@ struct Lightmap {
   uint first_total;      // by a texel's quad, the sum of its groups, which is quicker to read
   float thin_cover;      // the bake lifts texels through this much of what covers them
   uint2 unused;
+  float3 to_sun;    // the brightest directional light, which gives highlights
+  float sun_level;  // the mean of `sunlight`; 0 if there is none
+  float3 sunlight;  // its irradiance ÷ π on a surface that faces it
+  uint padding;
 };
 
 static const uint kAutoExposure = 1, kAutoBalance = 2, kFilmic = 4;

@@ -104,8 +104,8 @@ class LightMeasurer {
     return results.first;
   }
 
-  using SiteArrays =
-      std::tuple<Array<float>, Array<float>, Array<int32_t>, Array<int32_t>, Array<float>, Array<bool>>;
+  using SiteArrays = std::tuple<Array<float>, Array<float>, Array<int32_t>, Array<int32_t>,
+                                Array<float>, Array<bool>>;
   using CoarseArrays = std::tuple<Array<uint32_t>, Array<float>, Array<uint32_t>>;
 
   void resolve(SiteArrays site_arrays, CoarseArrays coarse_arrays, Array<uint32_t> emitters,
@@ -113,8 +113,12 @@ class LightMeasurer {
     const auto& [receivers, light, first_link, links, spacings, is_enclosed] = site_arrays;
     const auto& [charts, texels, texel_sites] = coarse_arrays;
     size_t count = count_of<Receiver>(receivers);
-    Sites sites{records_in<Receiver>(receivers, count), records_in<Irradiances>(light, count),
-                sized(first_link, count + 1), links.data(), sized(spacings, count), sized(is_enclosed, count)};
+    Sites sites{records_in<Receiver>(receivers, count),
+                records_in<Irradiances>(light, count),
+                sized(first_link, count + 1),
+                links.data(),
+                sized(spacings, count),
+                sized(is_enclosed, count)};
     ResolveJob job{&view_,
                    sites,
                    {charts.data()},

@@ -25,7 +25,7 @@ void cast_soft_shadows(const World& world, const Materials& materials, RaySet st
 
 template <class Materials>
 HYPERRAY_INLINE void add_baked_light(const World& world, const Materials& materials, RaySet found,
-                                     Vec3s* colors) {
+                                     RaySet mirrors, Vec3s* colors) {
   Table lightmap = world.scene->lightmap;
   uint32_t first_total = RECORD(Lightmap, lightmap).first_total;
   ChartPlace places[kBatchBlocks];
@@ -59,12 +59,16 @@ HYPERRAY_INLINE void add_baked_light(const World& world, const Materials& materi
         probe_light(world.scene->light_table, lightmap, materials.points(block).position(),
                     materials.sample_of(block).bsdf.normal, gains);
     light[block] = select(lanes, probed, light[block]);
+    places[block].is_lit &= ~lanes;
   });
 
-  for_each_block_in(found, [&](int block, Mask) {
+  for_each_block_in(found, [&](int block, Mask lanes) {
     const MaterialSample& surface = materials.sample_of(block);
+    Vec3s albedo = baked_albedo(surface);
+    if (mirrors & rays_of(lanes, block)) albedo = albedo - baked_mirror_share(surface);
+    Vec3s highlight = sun_highlight(lightmap, places[block], surface) * gains.sun;
     colors[block] = select(surface.unlit, surface.bsdf.base, surface.emitted) * gains.lamps +
-                    select(surface.unlit, Vec3s{}, baked_albedo(surface) * light[block]);
+                    select(surface.unlit, Vec3s{}, albedo * light[block] + highlight);
   });
 }
 

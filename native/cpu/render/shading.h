@@ -85,13 +85,13 @@ class Shader {
       lanes &= ~surface.unlit;
       shaded |= rays_of(lanes, block);
       Mask mirrored =
-          kBaked ? baked_mirror_share(surface.bsdf) > 0.0f : has_mirror(surface.bsdf, kLit);
+          kBaked ? brightest(baked_mirror_share(surface)) > 0.0f : has_mirror(surface.bsdf, kLit);
       mirrors |= rays_of(lanes & mirrored, block);
       if (!kLit)
         colors[block] = colors[block] * select(lanes, headlight(surface.bsdf), splat(1.0f));
     });
     if constexpr (kBaked) {
-      add_baked_light(world_, materials, found, colors);
+      add_baked_light(world_, materials, found, FromCamera ? mirrors : 0, colors);
     } else if (kLit) {
       add_lights(materials, shaded, colors);
     }
@@ -116,9 +116,9 @@ class Shader {
     for_each_block_in(mirrors, [&](int block, Mask lanes) {
       Vec3s own = colors[block], shown = kLit ? seen[block] : own * seen[block];
       const MaterialSample& surface = materials.sample_of(block);
-      Floats share = kBaked ? baked_mirror_share(surface.bsdf) : mirror_share(surface.bsdf, kLit);
-      if (kBaked) shown = shown * surface.bsdf.base + surface.emitted * gains_of(world_).lamps;
-      colors[block] = select(lanes, mix(own, shown, share), own);
+      shown = kBaked ? own + shown * baked_mirror_share(surface)
+                     : mix(own, shown, mirror_share(surface.bsdf, kLit));
+      colors[block] = select(lanes, shown, own);
     });
   }
 

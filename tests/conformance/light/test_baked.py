@@ -100,6 +100,22 @@ def test_the_sun_in_a_photographed_sky_casts_a_sharp_shadow_and_stays_in_the_sky
     assert_seen(stage, poses, [0 * lit, 2 * lit], atol=0.02 * lit.min(), appearance=varied)
 
 
+def test_the_sun_has_a_highlight_but_not_in_a_shadow(stage):
+    sun = hr.Light("directional", direction=(1, 0, -1), intensity=2)
+    gloss = tile(hr.Material(BLACK, roughness=0.4), size=4)
+    stage.set(hr.Scene([gloss, tile(matte(BLACK), (-1, 1, 1), 0.8)], lights=[sun]))
+    # At the peak, D is 1 / (π α²), Fresnel's term about 0.04, and nearly nothing is masked.
+    peak = 2 * 0.042 / (np.pi * 0.4**4) / (4 * 0.5**0.5)
+    poses = toward([(0, -1, 0), (0, 1, 0)], (-1, 0, -1))
+    assert_seen(stage, poses, [[peak], [0]], rtol=0.08, atol=0.002)
+
+
+def test_a_polished_surface_mirrors_by_fresnel(stage):
+    screen = tile(hr.Material(BLACK, roughness=0.1), size=2)
+    stage.set(hr.Scene([screen, tile(glowing(WHITE), (0.5, 0, 3), 0.1)]))
+    assert_seen(stage, toward([(0.5, 0, 0), (-0.5, 0, 0)]), [[0.04], [0]], rtol=0.08, atol=0.001)
+
+
 def test_no_light_leaks_into_a_closed_room(stage):
     """Its walls stand on a floor that runs on outside, and a moving box is in its corner."""
     lights = [

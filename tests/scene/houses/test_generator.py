@@ -74,10 +74,10 @@ def test_a_saved_house_loads_as_the_same_scene(tmp_path):
 
 def content_digest(scene):
     """Of what is drawn, without depending on how the Scene record lays out its fields."""
-    # A computed sky's last bits depend on the processor, and the JSON has its settings.
+    # The last bits of a computed sky and sun depend on the processor; the JSON has their settings.
     is_computed = isinstance(scene.background, hr.Dome)
     hasher = hashlib.sha256(b"" if is_computed else scene.background.image.pixels.tobytes())
-    for light in scene.lights:
+    for light in (light for light in scene.lights if light.fill or not is_computed):
         hasher.update(
             np.float32([*light.position, *light.direction, *light.color, light.intensity]).tobytes()
         )

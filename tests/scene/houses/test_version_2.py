@@ -1,4 +1,5 @@
 import dataclasses
+import hashlib
 import json
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from hyperray.scene.furniture.finishes import Style
 from hyperray.scene.furniture.v2.catalog import NAMES, size_of, stand_in
 from hyperray.scene.procthor.classes import CLASS_IDS, V2_CLASSES, class_of
 from tests.scene.houses import inspection
-from tests.scene.houses.test_generator import lacking_essentials
+from tests.scene.houses.test_generator import content_digest, lacking_essentials
 
 # What is pressed into these, or stands in their pile, passes through their surface.
 SOFT = {"Rug", "Pillow", "Bed", "Sofa", "ArmChair", "Ottoman", "Footstool"}
@@ -88,6 +89,13 @@ def test_a_few_houses_hold_every_class_and_every_style(houses):
     styles = {house["metadata"]["style"] for house in houses}
     assert styles == {"Classic", "Industrial", "Modern", "Nordic"}
     assert [fault for house in houses for fault in lacking_essentials(house)] == []
+
+
+def test_version_2_never_changes(houses):
+    """Datasets cite `house-v2:SEED`. If this fails, put the change behind a new version."""
+    assert hashlib.sha256(json.dumps(houses).encode()).hexdigest()[:16] == "f109f30202ae75da"
+    scenes = [hr.load_scene(f"house-v2:{seed}") for seed in (1, 4)]
+    assert list(map(content_digest, scenes)) == ["1e4f87fae3a0c46e", "2aba6cb3926d8f7a"]
 
 
 def test_a_vase_and_its_flowers_are_two_objects():

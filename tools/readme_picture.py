@@ -16,7 +16,7 @@ VIEW = hr.look_at((3.5, 0.9, 1.2), (6.3, 3.5, 0.7))
 
 
 def save_tour(renderer: hr.Renderer, scene: hr.Scene) -> None:
-    poses = fly_tour(scene, 20 * FPS, FPS, seed=0)[: SECONDS * FPS]
+    poses = fly_tour(scene, 20 * FPS, FPS, seed=0).poses[: SECONDS * FPS]
     rgb = renderer.render(hr.Camera(576, 324, FOV), poses, quality="baked", antialias=2)["rgb"]
     labels = renderer.render(hr.Camera(288, 162, FOV), poses, outputs=("depth", "semantic"))
     beside = np.concatenate([hr.pictures.colorize(*output) for output in labels.items()], axis=1)

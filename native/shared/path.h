@@ -56,10 +56,8 @@ HYPERRAY_INLINE Words sample_time(Words camera, uint sample, uint samples, uint 
   return cell_of((float(sample) + fraction_of(camera)) * (float(times) / float(samples)), times);
 }
 
-// The width of its cone, in pixels.
-HYPERRAY_INLINE Floats sample_width(uint samples) {
-  return 1.0f / min(sqrt(splat(float(samples))), splat(4.0f));
-}
+// The width of its cone, in pixels. It narrows without limit, or textures would stay blurred.
+HYPERRAY_INLINE Floats sample_width(uint samples) { return 1.0f / sqrt(splat(float(samples))); }
 
 HYPERRAY_INLINE Path path_from(Vec3s origin, Vec3s direction, Floats spread, Words camera,
                                Words pixel, uint sample) {

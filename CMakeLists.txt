@@ -74,7 +74,8 @@ function(hyperray_module name)
 endfunction()
 
 hyperray_module(_dynamics SOURCES native/cpu/bindings/dynamics_module.cpp
-  KERNELS native/cpu/dynamics_kernel.cpp MAX_LANES 16 RECORDS dynamics/records.h)
+  KERNELS native/cpu/dynamics/plain.cpp native/cpu/dynamics/quad.cpp native/cpu/dynamics/multi.cpp
+  MAX_LANES 16 RECORDS dynamics/records.h)
 
 hyperray_module(_watchdog SOURCES native/watchdog/watchdog_module.cpp)
 

@@ -17,6 +17,10 @@ from hyperray.drone.multirotor import Multirotor
 from hyperray.drone.posing import drone_objects
 from hyperray.drone.randomization import Randomization
 from hyperray.drone.reference import Lissajous
+from hyperray.drone.sensors import Barometer, Gnss, Magnetometer, Rangefinder
+from hyperray.drone.spread import Spread
+from hyperray.drone.surroundings import Contact
+from hyperray.drone.wind import Wind
 from hyperray.planning.free_space import sample_free_space
 from hyperray.render import pictures
 from hyperray.render.appearance import Appearance
@@ -48,9 +52,12 @@ __all__ = [
     "Asset",
     "Autopilot",
     "BackendError",
+    "Barometer",
     "Camera",
+    "Contact",
     "Controller",
     "Dome",
+    "Gnss",
     "HyperrayError",
     "Imu",
     "InputError",
@@ -59,12 +66,14 @@ __all__ = [
     "LimitError",
     "Link",
     "Lissajous",
+    "Magnetometer",
     "Material",
     "Mesh",
     "Multirotor",
     "Objects",
     "PendingFrames",
     "Randomization",
+    "Rangefinder",
     "Renderer",
     "Response",
     "Rig",
@@ -74,8 +83,10 @@ __all__ = [
     "SceneError",
     "SceneWarning",
     "Shutter",
+    "Spread",
     "Texture",
     "Trace",
+    "Wind",
     "drone_asset",
     "drone_objects",
     "effects",

@@ -155,3 +155,9 @@ class CpuPool:
     def clearance(
         self, worlds: WorldArrays, world: _Words, points: _Floats, limits: _Floats, /
     ) -> _Floats: ...
+    def nearest(
+        self, worlds: WorldArrays, world: _Words, points: _Floats, limits: _Floats, /
+    ) -> tuple[_Floats, _Floats]: ...
+    def sweep(
+        self, worlds: WorldArrays, world: _Words, points: _Floats, ways: _Floats, radii: _Floats, /
+    ) -> _Floats: ...

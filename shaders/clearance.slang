@@ -1,4 +1,4 @@
-// The distance from a point to the nearest triangle, as in native/cpu/trace/clearance.h.
+// Queries of the triangles near a point, as in native/cpu/trace/clearance.h.
 import bvh_tracer;
 import memory;
 import records;
@@ -28,6 +28,11 @@ struct Space {
                           dot(abs(linear[2]), extent));
     float3 gap = max(abs(centre) - reach - kBoxSlack * (sum_abs(centre) + sum_abs(offset)), 0);
     return dot(gap, gap);
+  }
+
+  Corners corners_of(LeafTriangle leaf) {
+    float3 first = from_point(leaf.corner);
+    return {{first, first + transform(linear, leaf.side1), first + transform(linear, leaf.side2)}};
   }
 
   float triangle_distance2(LeafTriangle leaf) {
@@ -98,22 +103,57 @@ struct Walk {
   }
 }
 
-[ForceInline] void approach_tree(Tree tree, Space space, inout float best2) {
+// What a walk does with each triangle. It may lower the square of the distance that still matters.
+interface INearTest {
+  [mutating] void meet(Space space, LeafTriangle leaf, inout float best2);
+}
+
+struct Clearance : INearTest {
+  [mutating] void meet(Space space, LeafTriangle leaf, inout float best2) {
+    best2 = min(space.triangle_distance2(leaf), best2);
+  }
+}
+
+struct Nearest : INearTest {
+  float3 offset;
+
+  [mutating] void meet(Space space, LeafTriangle leaf, inout float best2) {
+    float3 own = nearest_offset(space.corners_of(leaf));
+    offset = select(dot(own, own) < best2, own, offset);
+    best2 = min(dot(own, own), best2);
+  }
+}
+
+// Its point is the middle of the way.
+struct Sweep : INearTest {
+  float3 way;
+  float radius, share;
+
+  [mutating] void meet(Space space, LeafTriangle leaf, inout float best2) {
+    var corners = space.corners_of(leaf);
+    [ForceUnroll] for (int k = 0; k < 3; ++k) corners.at[k] += 0.5 * way;
+    share = min(sweep_share(corners, way, radius), share);
+  }
+}
+
+[ForceInline] void approach_tree<T : INearTest>(Tree tree, Space space, inout T test,
+                                                inout float best2) {
   var walk = Walk();
   [loop] for (;;) {
     uint2 items = walk.next(tree, space, best2);
     if (items.y == 0) break;
     [loop] for (uint item = items.x; item < items.y; ++item)
-      best2 = min(space.triangle_distance2(tree.leaves.load<LeafTriangle>(item)), best2);
+      test.meet(space, tree.leaves.load<LeafTriangle>(item), best2);
   }
 }
 
-[ForceInline] void approach_scene(Scene scene, float3 point, inout float best2) {
+[ForceInline] void approach_scene<T : INearTest>(Scene scene, float3 point, inout T test,
+                                                 inout float best2) {
   float3 identity[3] = {float3(1, 0, 0), float3(0, 1, 0), float3(0, 0, 1)};
   let world = Space(identity, -point);
   let top = scene.record.tree;
   if (scene.record.instanced == 0) {
-    approach_tree(top, world, best2);
+    approach_tree(top, world, test, best2);
     return;
   }
   var walk = Walk();
@@ -123,7 +163,8 @@ struct Walk {
     [loop] for (uint item = items.x; item < items.y; ++item) {
       uint number = top.leaves.word(item);
       let where = scene.placement(number);
-      approach_tree(scene.geometry_of(number).tree, Space(where.linear, where.offset - point), best2);
+      approach_tree(scene.geometry_of(number).tree, Space(where.linear, where.offset - point), test,
+                    best2);
     }
   }
 }

@@ -21,6 +21,7 @@ Quad four_words_at(Table table, uint index) {
 #include "../native/shared/device_records.h"
 #include "../native/shared/tree_records.h"
 #include "../native/shared/appearance.h"
+#include "../native/shared/approach.h"
 #include "../native/shared/baked.h"
 #include "../native/shared/lens.h"
 #include "../native/shared/lights.h"

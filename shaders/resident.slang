@@ -139,24 +139,49 @@ KERNEL resident_raycast(uint3 thread : SV_DispatchThreadID, uniform QueryJob job
   job.front.store_bytes<1>(thread.x, front ? 1 : 0);
 }
 
+[ForceInline] void approach_world<T : INearTest>(Probe probe, float3 point, inout T test,
+                                                 inout float best2) {
+  if (!probe.sound || !(best2 > 0)) return;
+  approach_scene(probe.world.scene(), point, test, best2);
+  let tables = probe.world.general;
+  uint2 own = 0;
+  if (!tables.movers.is_null()) {
+    own = uint2(tables.mover_starts.word(probe.world.index),
+                tables.mover_starts.word(probe.world.index + 1));
+  }
+  [loop] for (uint link = own.x; link < own.y; ++link) {
+    Placement where;
+    if (!invert(tables.transforms.load<MoverTransform>(link), where)) continue;
+    Scene scene = {tables.movers.load<MoverRecord>(link).scene};
+    approach_tree(scene.record.tree, Space(where.linear, where.offset - point), test, best2);
+  }
+}
+
+[ForceInline] float distance_by<T : INearTest>(Probe probe, inout T test) {
+  float limit = probe.sound ? probe.limit : 0, limit2 = min(limit * limit, kFar), best2 = limit2;
+  approach_world(probe, probe.point, test, best2);
+  return best2 < limit2 ? sqrt(best2) : limit;
+}
+
 KERNEL resident_clearance(uint3 thread : SV_DispatchThreadID, uniform QueryJob job) {
   if (thread.x >= job.shape.x * job.shape.y * job.shape.z) return;
+  Clearance test = {};
+  job.range.store(thread.x, asuint(distance_by(Probe(job, thread.x), test)));
+}
+
+KERNEL resident_nearest(uint3 thread : SV_DispatchThreadID, uniform QueryJob job) {
+  if (thread.x >= job.shape.x * job.shape.y * job.shape.z) return;
+  Nearest test = {float3(0)};
+  job.range.store(thread.x, asuint(distance_by(Probe(job, thread.x), test)));
+  float3 normal = direction_or(-test.offset, 0);
+  [ForceUnroll] for (int i = 0; i < 3; ++i) job.normal.store(3 * thread.x + i, asuint(normal[i]));
+}
+
+KERNEL resident_sweep(uint3 thread : SV_DispatchThreadID, uniform QueryJob job) {
+  if (thread.x >= job.shape.x * job.shape.y * job.shape.z) return;
   let probe = Probe(job, thread.x);
-  float limit = probe.sound ? probe.limit : 0, limit2 = min(limit * limit, kFar), best2 = limit2;
-  if (limit > 0) {
-    approach_scene(probe.world.scene(), probe.point, best2);
-    let tables = probe.world.general;
-    uint2 own = 0;
-    if (!tables.movers.is_null()) {
-      own = uint2(tables.mover_starts.word(probe.world.index),
-                  tables.mover_starts.word(probe.world.index + 1));
-    }
-    [loop] for (uint link = own.x; link < own.y; ++link) {
-      Placement where;
-      if (!invert(tables.transforms.load<MoverTransform>(link), where)) continue;
-      Scene scene = {tables.movers.load<MoverRecord>(link).scene};
-      approach_tree(scene.record.tree, Space(where.linear, where.offset - probe.point), best2);
-    }
-  }
-  job.range.store(thread.x, asuint(best2 < limit2 ? sqrt(best2) : limit));
+  Sweep test = {job.directions.triple(probe.index), probe.limit, 1};
+  float reach = 0.5 * length(test.way) + probe.limit, reach2 = min(reach * reach, kFar);
+  approach_world(probe, probe.point + 0.5 * test.way, test, reach2);
+  job.range.store(thread.x, asuint(test.share));
 }

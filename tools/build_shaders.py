@@ -43,7 +43,11 @@ _RENDERING = {
 TARGETS = {
     **_RENDERING,
     **{f"lighting_{name}": f"{arguments} -DLIGHTING" for name, arguments in _RENDERING.items()},
-    "dynamics.ptx": f"dynamics.slang {_PTX}",
+    **{
+        f"dynamics_{model}.ptx": f"dynamics.slang {_PTX} -DMODEL={model} -DMODEL_ROTORS={rotors} "
+        f"-DMODEL_IS_FULL={int(model != 'plain')}"
+        for model, rotors in {"plain": 4, "quad": 4, "multi": 8}.items()
+    },
     "resident.ptx": "resident.slang -target ptx -DCUDA -capability cuda_sm_6_0",
 }
 

@@ -3,8 +3,10 @@
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from hyperray.core.errors import InputError, LimitError
+from hyperray.core.parsing import parse_toml
 
 
 @contextlib.contextmanager
@@ -20,3 +22,14 @@ def reading(file: Path, max_bytes: int) -> Iterator[None]:
         raise InputError(f"cannot read {file}: {error.strerror or error}") from None
     except (InputError, LimitError) as error:
         raise type(error)(f"cannot read {file}: {error}") from None
+
+
+@contextlib.contextmanager
+def reading_toml(file: Path, max_bytes: int) -> Iterator[dict[str, Any]]:
+    """As `reading`, and gives the file's keys."""
+    with reading(file, max_bytes):
+        try:
+            text = file.read_text(encoding="utf-8-sig")
+        except UnicodeError as error:
+            raise InputError(f"it is not TOML in UTF-8 ({error})") from None
+        yield parse_toml(text)

@@ -98,7 +98,9 @@ def generate(
     fps: Annotated[
         float | None, _motion("F", "Frames a second.", "a rig's or a trace's own, or 20")
     ] = None,
-    airframe: Annotated[str | None, _motion("NAME", "The drone.", "crazyflie")] = None,
+    airframe: Annotated[
+        str | None, _motion("NAME", "The drone, or its .toml file.", "crazyflie")
+    ] = None,
     trace: Annotated[Path | None, _option("Traces", "FILE", "Film these poses.")] = None,
     trace_format: sensors.TraceFormat = None,
     trace_frame: sensors.TraceFrame = None,

@@ -22,7 +22,7 @@ from hyperray.cli.scene_options import LoadScene, warn_if_shadowless, with_scene
 from hyperray.core.checks import positive_number, real_number
 from hyperray.core.progress import Progress
 from hyperray.core.rigid import compose, invert
-from hyperray.drone.airframes import airframe_named, airframes
+from hyperray.drone.airframe_files import airframe_names, chosen_airframe
 from hyperray.drone.chase import chase_take
 from hyperray.drone.flight import MAX_SECONDS, fly_tour
 from hyperray.planning.placement import crosses_surface
@@ -54,7 +54,9 @@ def fly(
     quality: options.Quality = "high",
     antialias: options.Antialias = 2,
     sky: Annotated[bool, option("Show a sky in place of a black background.")] = True,
-    airframe: Annotated[str, option(f"{', '.join(airframes())}.")] = "crazyflie",
+    airframe: Annotated[
+        str, option(f"A .toml file, or {', '.join(airframe_names())}.")
+    ] = "crazyflie",
     chase: Annotated[bool, option("Film the drone from behind.", "--chase")] = False,
     drone: Annotated[Path | None, option("Chase this GLB, with nodes body and prop_*.")] = None,
     save_trace: Annotated[
@@ -74,7 +76,7 @@ def fly(
     imaging = render_options(quality, antialias, seed, light)
     first = next(iter(rig.values()))
     fps = real_number("--fps", first.rate if fps is None else fps, *FPS_RANGE)
-    frame = airframe_named(airframe)
+    frame = chosen_airframe(airframe)
     inputs = {"SCENE": scene, "--trace": trace, "--rig": cameras.rig_file, "--drone": drone}
     written = {"-o": output, "--save-trace": save_trace}
     times = {
@@ -111,7 +113,7 @@ def fly(
             path, angles = Course(replay, turn if upright else None), None
             bodies = replay.resampled(fps, seconds)
         else:
-            poses, angles = fly_tour(world, count, fps, airframe, seed)
+            poses, angles = fly_tour(world, count, fps, frame, seed)
             bodies = Trace.at_rate(poses, fps)
             path = Trace(compose(bodies.poses, turn), bodies.stamps) if upright else bodies
         bodies = Trace(path.at(np.asarray(bodies.stamps)), bodies.stamps, source)

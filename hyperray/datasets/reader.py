@@ -29,7 +29,7 @@ from hyperray.datasets.storage.tars import TarShard
 
 ARRAY_LABELS = ("pose", "previous_pose", "next_pose", "K", "state", "motors")
 _MAX_LABEL_VALUES = 2**25  # a million objects
-_IMU_WIDTHS = {"readings": 6, "biases": 6, "poses": 7, "velocities": 3, "motors": 4}
+_IMU_WIDTHS = {"readings": 6, "biases": 6, "poses": 7, "velocities": 3, "motors": None}
 
 
 @contextlib.contextmanager
@@ -209,5 +209,6 @@ def as_dictionary(sample: Sample) -> dict[str, Any]:
     if imu := sample.label.get("imu"):
         imu["stamps"] = np.array(imu["stamps"], np.int64)
         for name in imu.keys() & _IMU_WIDTHS:
-            imu[name] = np.array(imu[name], float).reshape(-1, _IMU_WIDTHS[name])
+            width = _IMU_WIDTHS[name] or len(sample.label["motors"])
+            imu[name] = np.array(imu[name], float).reshape(-1, width)
     return sample.label

@@ -13,15 +13,14 @@ from hyperray.camera.camera import Camera
 from hyperray.camera.clock import RATE_RANGE
 from hyperray.camera.rig import Rig
 from hyperray.camera.traces import Trace
-from hyperray.camera.user_files import reading
+from hyperray.camera.user_files import reading_toml
 from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path
-from hyperray.core.parsing import parse_toml
 from hyperray.core.settings import Checked, Share, checked_by, positive, real, whole
 from hyperray.datasets.formats import FORMATS
 from hyperray.datasets.samples import SENSOR_DEPTH
-from hyperray.drone.airframes import airframe_named
+from hyperray.drone.airframe_files import AirframeLike, is_airframe_file, portable
 from hyperray.drone.flight import MAX_SECONDS
 from hyperray.render.light_options import (
     Bounces,
@@ -130,7 +129,7 @@ class Recipe(Checked):
     turn: Annotated[float, real(0, 170)] | None = None
     fps: Annotated[float, real(*RATE_RANGE)] | None = None
     seconds: Annotated[float, positive(MAX_SECONDS)] | None = None
-    airframe: Annotated[str, lambda _, name: airframe_named(name).name] | None = None
+    airframe: Annotated[AirframeLike, lambda _, given: portable(given)] | None = None
     trace: Annotated[PathLike | Trace, checked_by(_file_or, Trace)] | None = None
     trace_format: Text | None = None
     trace_frame: Text | None = None
@@ -154,11 +153,7 @@ class Recipe(Checked):
     def from_file(cls, path: PathLike, **changes: Any) -> Self:
         """Read a TOML file, whose paths start from its own folder. `changes` replace its keys."""
         file = as_path("the recipe", path)
-        with reading(file, _MAX_TOML_BYTES):
-            try:
-                keys = parse_toml(file.read_text(encoding="utf-8-sig"))
-            except UnicodeError as error:
-                raise InputError(f"it is not TOML in UTF-8 ({error})") from None
+        with reading_toml(file, _MAX_TOML_BYTES) as keys:
             if keys.pop("version", RECIPE_VERSION) != RECIPE_VERSION:
                 raise InputError(f"this hyperray reads recipes of version {RECIPE_VERSION}")
             recipe = cls(**_with_paths_from(file.parent, keys))
@@ -223,7 +218,9 @@ def _with_paths_from(folder: Path, keys: dict[str, Any]) -> dict[str, Any]:
     def with_located(table: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
         return table | {name: located(table[name]) for name in names if name in table}
 
-    keys = with_located(keys, ("scenes", "rig", "trace"))
+    keys = with_located(
+        keys, ["scenes", "rig", "trace"] + ["airframe"] * is_airframe_file(keys.get("airframe"))
+    )
     for name, paths in (("splits", None), ("load", LOAD_PATHS)):
         if isinstance(keys.get(name), dict):
             sky = {"dome"} if paths and is_sky_name(keys[name].get("dome")) else set()

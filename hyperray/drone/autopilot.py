@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.arrays import Array, ArrayRecord, Arrays
+from hyperray.core.errors import InputError
 from hyperray.core.extras import require_extra
 from hyperray.core.poses import rotation_matrices
 from hyperray.core.selection import select
@@ -53,6 +54,8 @@ class Autopilot:
 
     def __init__(self, drones: Multirotor) -> None:
         self._drones = motor_driven(drones)
+        if (rotors := drones.airframe.rotors) != 4:
+            raise InputError(f"the autopilot flies four rotors, not {rotors}")
         self._network = Network(raptor_checkpoint())
         count, hidden = drones.count, self._network.initial_hidden(drones.count)
         self._memory = AutopilotMemory(np.full(count, -1), drones.steps, np.zeros(count), hidden)

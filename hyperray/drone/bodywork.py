@@ -1,21 +1,20 @@
-"""The bundled quadrotor's meshes, made to fit any four rotor positions.
+"""The bundled drone's meshes, made to fit any rotors.
 
 Its camera hangs under the hull with the lens just behind the origin, so a view from there is open.
 Sizes are in units of half the distance between the two closest rotors.
 """
 
-import itertools
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from hyperray.core.poses import Floats
+from hyperray.core.rigid import pose_matrices
+from hyperray.drone.shape import PROPELLER_RADIUS, size_of
 from hyperray.scene.furniture.forms import Form, Outline, grid_faces, turned, unit
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.placing import UP_AXES, affine
 
-_PROPELLER_RADIUS = 0.82
 _PROPELLER_PITCH = 0.95  # how far a blade would screw forward in one turn
 _HULL_HEIGHT, _POD_HEIGHT, _PROPELLER_HEIGHT = 0.35, 0.42, 0.645
 
@@ -48,22 +47,30 @@ _BLADE = np.array(
 )
 
 
-def quadrotor(rotors: Floats, turns: Floats) -> tuple[list[Instance], list[Instance], Floats]:
+def bodywork(
+    rotors: Floats, axes: Floats, turns: Floats, rotor_radius: float
+) -> tuple[list[Instance], list[Instance], Floats]:
     """The body's parts, each propeller about its own hub, and the hubs.
 
-    `turns` is 1 for a rotor that turns counter-clockwise seen from above, else −1.
+    `turns` is 1 for a rotor that turns counter-clockwise seen from above, else −1. A `rotor_radius`
+    of 0 stands for the usual one.
     """
-    size = min(np.linalg.norm(a - b) for a, b in itertools.combinations(rotors[:, :2], 2)) / 2
+    size = float(size_of(rotors))
     places, grow = rotors / size, affine(size * np.eye(3))
-    in_front = places[:, 0] > places[:, 0].mean()
+    in_front = places[:, 0] > places[:, 0].mean() + 1e-6
+    halfway = unit(np.column_stack([1 + 1e-12 + axes[:, 2], -axes[:, 1], axes[:, 0]]))
+    tilts = pose_matrices(np.pad(halfway, ((0, 0), (3, 1))))[:, :3, :3]
     body = [*_hull(), *_camera(), _skid(1), _skid(-1)]
-    for place, front in zip(places, in_front, strict=True):
-        body += _arm(place, _FRONT_LAMP if front else _REAR_LAMP)
+    for place, tilt, front in zip(places, tilts, in_front, strict=True):
+        body += _arm(place, tilt, _FRONT_LAMP if front else _REAR_LAMP)
+    blades = rotor_radius / PROPELLER_RADIUS or size
     propellers = [
-        Instance(_propeller(turn, _FRONT_BLADES if front else _TRIM), grow)
-        for turn, front in zip(turns, in_front, strict=True)
+        Instance(_propeller(turn, _FRONT_BLADES if front else _TRIM), affine(blades * tilt))
+        for turn, tilt, front in zip(turns, tilts, in_front, strict=True)
     ]
-    return [Instance(body, grow)], propellers, size * np.add(places, (0, 0, _PROPELLER_HEIGHT))
+    hubs = np.add(places, (0, 0, _PROPELLER_HEIGHT))
+    hubs += (_PROPELLER_HEIGHT - _POD_HEIGHT) * (axes - (0, 0, 1))
+    return [Instance(body, grow)], propellers, size * hubs
 
 
 def _hull() -> list[Mesh]:
@@ -89,18 +96,16 @@ def _camera() -> list[Mesh]:
     ]
 
 
-def _arm(rotor: Floats, lamp: Material) -> list[Mesh]:
+def _arm(rotor: Floats, tilt: Floats, lamp: Material) -> list[Mesh]:
     pod = np.add(rotor, (0, 0, _POD_HEIGHT))
     root = np.array([0.17 * np.sign(rotor[0]) - 0.1, 0.08 * np.sign(rotor[1]), _HULL_HEIGHT])
     along = np.linspace(0, 1, 6)[:, None]
     path = root + (pod - root) * along ** np.array([1, 1, 1.6])
     taper = (1 - along) ** 2.5
+    motor = (_POD, _SHELL, 14), (_LAMP, lamp, 8), (_WINDINGS, _COPPER, 14), (_BELL, _ALLOY, 14)
     return [
         _tube(path, 0.066 + 0.11 * taper, 0.046 + 0.07 * taper, (0, 0, 1), _SHELL, 10),
-        _lathed(_POD, _SHELL, pod),
-        _lathed(_LAMP, lamp, pod, 8),
-        _lathed(_WINDINGS, _COPPER, pod),
-        _lathed(_BELL, _ALLOY, pod),
+        *(_mesh(turned(outline, sides), finish, tilt, pod) for outline, finish, sides in motor),
     ]
 
 
@@ -114,7 +119,7 @@ def _skid(side: int) -> Mesh:
 def _propeller(turn: float, material: Material) -> list[Mesh]:
     """Two blades along ±X, whose higher edge leads."""
     share, chord, sweep = _BLADE[..., None]
-    radius = share * _PROPELLER_RADIUS
+    radius = share * PROPELLER_RADIUS
     twist = np.minimum(np.arctan2(_PROPELLER_PITCH, 2 * np.pi * radius), 0.6)
     around = _ring(6)
     ahead = chord * around[:, 0] / 2

@@ -32,9 +32,9 @@ def chase_take(
     drone = drone_asset(airframe, model=model)
     asset = renderer.add_asset(drone)
     if rotor_angles is None:
-        speeds = rotor_speeds(airframe, np.full(4, airframe.hover_state))
+        speeds = rotor_speeds(airframe, np.full(airframe.rotors, airframe.hover_state))
         rotor_angles = np.arange(len(flown))[:, None] / fps * speeds
-    angles = rotor_angles + _FIRST_ANGLES
+    angles = rotor_angles + np.resize(_FIRST_ANGLES, airframe.rotors)
     before, angles_before = one_before(flown), one_before(angles)
 
     def objects(rows: slice) -> Objects:

@@ -27,10 +27,10 @@ class Controller:
         yaw: ArrayLike = 0.0,
         yaw_rate: ArrayLike = 0.0,
     ) -> NDArray[np.float32]:
-        """(N, 4) actions for the next step. Each argument is one value, or one per drone."""
+        """(N, rotors) actions for the next step. Each argument is one value, or one per drone."""
         count, storage = self._drones.count, self._drones._storage
         targets = storage.engine.blank((count, 11), np.float32)
-        actions = storage.engine.empty((count, 4), np.float32)
+        actions = storage.engine.empty((count, storage.features.rotors), np.float32)
         targets[:, :3] = target("position", position, count, 3)
         targets[:, 3:6] = target("velocity", velocity, count, 3)
         targets[:, 6:9] = target("acceleration", acceleration, count, 3)

@@ -49,7 +49,9 @@ class CudaEngine(Engine):
             )
         return view
 
-    def run(self, kernel: str, arrays: Mapping[str, object], settings: NDArray[np.void]) -> None:
+    def run(
+        self, model: str, kernel: str, arrays: Mapping[str, object], settings: NDArray[np.void]
+    ) -> None:
         placed = {
             name: self.place(array) if isinstance(array, np.ndarray) else array
             for name, array in arrays.items()
@@ -57,7 +59,8 @@ class CudaEngine(Engine):
         addresses = [_address_of(placed.get(name)) for name in ARRAYS]
         record = np.array(addresses, np.uint64).tobytes() + settings.tobytes()
         with self._device.active():
-            launch(self._device, "dynamics.ptx", f"drones_{kernel}", record, int(settings["count"]))
+            ptx, count = f"dynamics_{model}.ptx", int(settings["count"])
+            launch(self._device, ptx, f"{model}_{kernel}", record, count)
         self._in_use = placed  # the kernel is only queued
 
 

@@ -45,5 +45,7 @@ class Engine:
         """Another library's array in GPU memory."""
         raise InputError(f'{name} in GPU memory can only go to drones with device="cuda"')
 
-    def run(self, kernel: str, arrays: Mapping[str, object], settings: NDArray[np.void]) -> None:
-        getattr(_dynamics, kernel)(self._isa, list(map(arrays.get, ARRAYS)), settings)
+    def run(
+        self, model: str, kernel: str, arrays: Mapping[str, object], settings: NDArray[np.void]
+    ) -> None:
+        getattr(_dynamics, kernel)(self._isa, model, list(map(arrays.get, ARRAYS)), settings)

@@ -10,9 +10,11 @@ from hyperray.camera.traces import Trace
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
+from hyperray.drone.airframe_files import AirframeLike, chosen_airframe
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.controller import Controller
 from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, ROTORS, VELOCITY, Multirotor
+from hyperray.drone.parameters import nominal_table
 from hyperray.drone.posing import rotor_speeds
 from hyperray.planning.free_space import FreeSpace
 from hyperray.planning.tour import TICK, plan_tour
@@ -30,21 +32,21 @@ _ATTEMPTS = 5
 
 class Flight(NamedTuple):
     poses: Floats  # (N, 7)
-    rotor_angles: Floats  # (N, 4), with their whole turns
+    rotor_angles: Floats  # (N, rotors), with their whole turns
 
 
 class Recording(NamedTuple):
     """A flight at every step of its controller."""
 
-    states: Floats  # (N, 17), before each step
-    actions: Floats  # (N, 4), held during it
+    states: Floats  # (N, 13 + rotors), before each step
+    actions: Floats  # (N, rotors), held during it
 
 
 def fly_tour(
-    scene: Scene, frames: int, fps: float, airframe: str = "crazyflie", seed: int = 0
+    scene: Scene, frames: int, fps: float, airframe: AirframeLike = "crazyflie", seed: int = 0
 ) -> Flight:
     """Each frame of a drone that tours `scene`, and that is checked to have kept clear."""
-    drone = Multirotor(airframe, dt=_CONTROL_STEP, substeps=2)
+    drone = touring_drone(airframe, _CONTROL_STEP, 2)
     states = record_tour(FreeSpace(scene), drone, frames / fps, seed).states
     turns = rotor_speeds(drone.airframe, states[:, ROTORS]) * _CONTROL_STEP
     angles = turns.cumsum(axis=0) - turns[0]
@@ -53,6 +55,14 @@ def fly_tour(
         Trace.at_rate(states[:, :7], 1 / _CONTROL_STEP).at(stamps),
         np.column_stack([np.interp(stamps / SECOND, times, each) for each in angles.T]),
     )
+
+
+def touring_drone(airframe: AirframeLike, dt: float, substeps: int = 1) -> Multirotor:
+    """With more substeps, if its motors are too quick for those."""
+    frame = chosen_airframe(airframe)
+    table = nominal_table(frame)
+    lag = min(table["rising_time"].min(), table["falling_time"].min())
+    return Multirotor(frame, dt=dt, substeps=max(substeps, math.ceil(dt / (2 * lag))))
 
 
 def record_tour(space: FreeSpace, drone: Multirotor, seconds: float, seed: int) -> Recording:
@@ -79,7 +89,7 @@ def _track(drone: Multirotor, tour: Floats, seconds: float) -> Recording:
     places, rates, pushes = spline(times), spline(times, 1), spline(times + _TILT_LAG, 2)
     _launch(drone, places[0], rates[0], spline(0, 2))
     controller = Controller(drone)
-    states, actions = np.empty((len(times), 17)), np.empty((len(times), 4))
+    states, actions = (np.empty((len(times), rest + drone.airframe.rotors)) for rest in (13, 0))
     for step, (place, rate, push) in enumerate(zip(places, rates, pushes, strict=True)):
         action = controller.actions(
             place[:3],

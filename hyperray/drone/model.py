@@ -8,7 +8,7 @@ import numpy as np
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike
 from hyperray.core.poses import Floats
-from hyperray.drone.airframes import Airframe, airframe_named
+from hyperray.drone.airframe_files import AirframeLike, chosen_airframe
 from hyperray.scene.asset import Asset, Link
 from hyperray.scene.asset_files import Root, root_nodes
 from hyperray.scene.mesh import Instance
@@ -18,7 +18,7 @@ from hyperray.scene.scene import Scene
 
 
 def drone_asset(
-    airframe: str | Airframe = "crazyflie",
+    airframe: AirframeLike = "crazyflie",
     model: PathLike | None = None,
     *,
     scale: float = 1.0,
@@ -26,12 +26,12 @@ def drone_asset(
 ) -> Asset:
     """A drone whose joints are its propellers' angles, in rotor order. Each grows as it spins.
 
-    model: a glTF file with root nodes `body` and `prop_*`, in place of the bundled quadrotor.
+    model: a glTF file with root nodes `body` and `prop_*`, in place of the bundled drone.
     scale, up: that file's metres per unit and up axis, as for `load_scene`.
     """
-    frame = airframe if isinstance(airframe, Airframe) else airframe_named(airframe)
+    frame = chosen_airframe(airframe)
     rotors = np.array(frame.rotor_positions, np.float64)
-    turns = np.where(frame.rotor_torques[:, 2] > 0, -1.0, 1.0)
+    turns = -frame.rotor_directions
     if model is not None:
         roots = root_nodes(model, scale, up)
         with blaming(model):
@@ -39,12 +39,14 @@ def drone_asset(
     if scale != 1 or up is not None:
         raise InputError("scale and up describe a model file; Objects scales the bundled drone")
 
-    from hyperray.drone.bodywork import quadrotor
+    from hyperray.drone.bodywork import bodywork
 
-    body, propellers, hubs = quadrotor(rotors, turns)
+    radius = dict(frame.parameters).get("rotor_radius", 0.0)
+    body, propellers, hubs = bodywork(rotors, frame.thrust_axes, turns, radius)
+    shafts = zip(propellers, hubs, frame.thrust_axes * turns[:, None] + 0.0, strict=True)
     links = [
-        Link([part], parent=0, origin=hub, joint="revolute", axis=(0, 0, turn), name=f"prop_{i}")
-        for i, (part, hub, turn) in enumerate(zip(propellers, hubs, turns, strict=True))
+        Link([part], parent=0, origin=hub, joint="revolute", axis=tuple(axis), name=f"prop_{i}")
+        for i, (part, hub, axis) in enumerate(shafts)
     ]
     return Asset([Link(body, name="body"), *links], name=frame.name)
 
@@ -60,7 +62,8 @@ def _own_links(roots: list[Root], rotors: Floats, turns: Floats) -> list[Link]:
     paired: dict[int, Link] = {}
     for root in propellers:
         hub, axis = _shaft(root)
-        rotor = int(np.linalg.norm(rotors[:, :2] - hub[:2], axis=1).argmin())
+        # Height only tells two rotors on one shaft apart.
+        rotor = int(np.linalg.norm((rotors - hub) * (1, 1, 1e-3), axis=1).argmin())
         if rotor in paired:
             raise SceneError(
                 f"{paired[rotor].name} and {root.name} are both nearest to the rotor at "

@@ -1,16 +1,17 @@
-"""A batch of simulated quadrotors."""
+"""A batch of simulated multirotors."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperray._dynamics import SETTINGS
+from hyperray._dynamics import GUSTS_SIZE, HISTORY_REST, SETTINGS
 from hyperray.camera.rig import RigImu
 from hyperray.core.arrays import Arrays, OffHost, array_of
 from hyperray.core.checks import (
     Scalar,
+    broadcast,
     numeric_array,
     one_of,
     positive_number,
@@ -19,26 +20,54 @@ from hyperray.core.checks import (
     whole_number,
 )
 from hyperray.core.errors import BackendError, InputError, install_extra
+from hyperray.core.files import PathLike
 from hyperray.core.memory import require_memory
 from hyperray.core.selection import Selection
+from hyperray.core.settings import record
 from hyperray.core.streams import stream_key
 from hyperray.drone.airframes import Airframe
 from hyperray.drone.engine import COMMANDS, Engine
-from hyperray.drone.fleet import Airframes, Fleet, Parameters, named
+from hyperray.drone.fleet import Airframes, Delay, Fleet, Parameters, Variety, delay_span, named
 from hyperray.drone.imu import Imu, chosen_imu, sensor_errors
 from hyperray.drone.observations import NOISES, STANDARD, Moment, observe
-from hyperray.drone.parameters import SETTABLE, Table, overridden
+from hyperray.drone.parameters import Table, overridden, settable
 from hyperray.drone.randomization import Randomization
 from hyperray.drone.reference import Lissajous
+from hyperray.drone.sensors import (
+    Barometer,
+    Gnss,
+    Magnetometer,
+    Rangefinder,
+    Sensors,
+    checked_sensor,
+)
+from hyperray.drone.spread import Spread, checked_spread
 from hyperray.drone.starts import Starter
 from hyperray.drone.storage import Storage
+from hyperray.drone.surroundings import Contact, OwnSurroundings, Surroundings
+from hyperray.drone.wind import Wind
 from hyperray.render.backends.dlpack import host_copy, on_device
+from hyperray.scene.asset import Asset
 from hyperray.scene.fields import of_type
+from hyperray.scene.scene import Scene
+from hyperray.scene.sources import load_scene
 
 POSITION, QUATERNION, VELOCITY = slice(0, 3), slice(3, 7), slice(7, 10)
-BODY_RATES, ROTORS = slice(10, 13), slice(13, 17)
+BODY_RATES, ROTORS = slice(10, 13), slice(13, None)
 
 MAX_SUBSTEPS = 10_000
+MAX_PER_WORLD = 1024
+MAX_OBSTACLES = 64
+
+# What drones must be made with, to have each array.
+_MADE_WITH = {
+    **dict.fromkeys(("imu", "imu_state"), "imu=hyperray.Imu()"),
+    **dict.fromkeys(("history", "past"), "history=1 or more"),
+    **dict.fromkeys(("wind", "mean_wind"), "wind=hyperray.Wind()"),
+    "battery": "the parameter battery_cells",
+    "contact": "scene= or obstacles=",
+    "obstacle_poses": "obstacles=",
+}
 
 
 class Multirotor:
@@ -49,6 +78,10 @@ class Multirotor:
     one number, or one for each body axis. `command` says what `step` takes. `imu` is an `Imu`, a
     rig's, or a preset's name. `parameters` replaces the airframe's values, for all or for each.
     With a list of airframes each reset draws one, and `parameters` may be a list too.
+
+    An airframe is a name, or the path of a TOML file. `action_delay` and `state_delay` are seconds,
+    or a (low, high) to draw from at each reset. Drones touch the `scene` and the `obstacles`. Each
+    `per_world` neighbours feel one another's downwash.
     """
 
     def __init__(
@@ -68,23 +101,26 @@ class Multirotor:
         history: int = 0,
         observation_noise: Mapping[str, float] | None = None,
         device: str = "cpu",
+        action_delay: Delay | None = None,
+        state_delay: Delay | None = None,
+        spread: Spread | float | None = None,
+        wind: Wind | None = None,
+        per_world: int = 1,
+        scene: Scene | PathLike | None = None,
+        obstacles: Sequence[Asset] = (),
+        gnss: Gnss | bool | None = None,
+        barometer: Barometer | bool | None = None,
+        magnetometer: Magnetometer | bool | None = None,
+        rangefinder: Rangefinder | bool | None = None,
     ) -> None:
         count = whole_number("count", count, 1)
-        widths = {"state": 17, "last_action": 4, "rotor_phase": 4, "disturbance": 6, "counters": 4}
-        if command == "rates":
-            widths["rate_change"] = 4
-        if imu is not None:
-            widths |= {"imu": 6, "imu_state": 18}
         self._history = whole_number("history", history, 0, 10_000)
-        if history:
-            widths["past"] = 8
         self._noise = {
             one_of("observation_noise", name, NOISES): real_number(name, value, 0)
             for name, value in named("observation_noise", observation_noise).items()
         }
-        require_memory(
-            4 * count * (sum(widths.values()) + 13 * history), f"a batch of {count:,} drones"
-        )
+        what = f"a batch of {count:,} drones"
+        require_memory(4 * count * (35 + 13 * history), what)
         self._dt = positive_number("dt", dt)
         substeps = whole_number("substeps", substeps, 1, MAX_SUBSTEPS)
         self._seed = whole_number("seed", seed, 0)
@@ -97,19 +133,51 @@ class Multirotor:
         if imu is not None:
             errors = sensor_errors(chosen_imu(imu, self._dt), self._dt)
             settings["accelerometer"], settings["gyro"] = errors
+        given = gnss, barometer, magnetometer, rangefinder
+        sensors = Sensors(*map(checked_sensor, Sensors._fields, given))
+        sensors.describe(settings, self._dt)
+        settings["per_world"] = whole_number("per_world", per_world, 1, MAX_PER_WORLD)
+        if count % per_world:
+            raise InputError(f"{count} drones do not make worlds of {per_world} each")
+        air = Wind() if wind is None else record("wind", wind, Wind)
+        settings["wind"], has_air = air.kernel_record(), wind is not None or per_world > 1
 
-        self._fleet = Fleet(airframe, parameters, drag, randomization, count, self._dt, substeps)
+        shared, variety = _variety(drag, action_delay, state_delay, randomization, spread)
+        timing, moving_air = (self._dt, substeps), air.blows or per_world > 1
+        self._fleet = fleet = Fleet(
+            airframe, parameters, shared, variety, count, timing, moving_air
+        )
         engine = open_engine(one_of("device", device, ("cpu", "cuda")))
+        self._surroundings = around = _surroundings(scene, obstacles, count, device)
+        if sensors.rangefinder and not around:
+            raise InputError("a rangefinder needs a scene or obstacles to measure")
+        fleet.pack(fleet.least_features(has_air or bool(around and around.is_solid)))
+
+        rotors = fleet.features.rotors
+        settings["actions"] = actions = 4 if command.endswith("rates") else rotors
+        self._command_width = rotors if command == "motors" else 4
+        widths = {"state": 13 + rotors, "last_action": actions, "rotor_phase": rotors}
+        widths |= {"disturbance": 6, "counters": 4, "rate_change": 4 * (command == "rates")}
+        widths |= {"imu": 6, "imu_state": 18} if imu is not None else {}
+        widths |= {"mean_wind": 3, "wind": 3, "gusts": GUSTS_SIZE} if has_air else {}
+        widths |= {"past": (4 + actions) * (history > 0), **sensors.widths}
+        kept = sum((widths | fleet.features.widths).values()) + (actions + HISTORY_REST) * history
+        require_memory(4 * count * kept, what)
         arrays: Arrays = {
             name: np.zeros((count, width), np.uint32 if name == "counters" else np.float32)
             for name, width in widths.items()
+            if width
         }
         if history:
-            arrays["history"] = np.zeros((history, count, 13), np.float32)
+            arrays["history"] = np.zeros((history, count, actions + HISTORY_REST), np.float32)
+        if around:
+            arrays |= around.arrays(count)
+            settings["obstacles"] = around.obstacles
         # The first reset wraps the episode round to 0.
         arrays["counters"][:, 0], arrays["counters"][:, 1] = np.arange(count), 2**32 - 1
-        self._storage = Storage(engine, settings, arrays, self._fleet.nominal)
-        self._starter = Starter(self._storage, self._fleet, self._seed)
+        self._storage = Storage(engine, settings, arrays, fleet)
+        self._starter = Starter(self._storage, fleet, self._seed)
+        self._shares_air = per_world > 1
         self.reset()
 
     @property
@@ -136,7 +204,7 @@ class Multirotor:
 
     @property
     def state(self) -> NDArray[np.float32]:
-        """(N, 17), writable: position, quaternion, world velocity, body rates, rotor states.
+        """(N, 13 + rotors), writable: position, quaternion, velocity, body rates, rotor states.
 
         Steps change this array in place. Copy what you want to keep.
         """
@@ -148,12 +216,12 @@ class Multirotor:
 
     @property
     def last_action(self) -> NDArray[np.float32]:
-        """(N, 4): the latest actions, clipped, without their noise; zero after a reset."""
+        """The latest actions, clipped, without their noise; zero after a reset."""
         return self._storage.arrays["last_action"]
 
     @property
     def rotor_phase(self) -> NDArray[np.float32]:
-        """(N, 4): how far each propeller has turned, from 0 to 2π. It moves nothing."""
+        """(N, rotors): how far each propeller has turned, from 0 to 2π. It moves nothing."""
         return self._storage.arrays["rotor_phase"]
 
     @property
@@ -181,18 +249,105 @@ class Multirotor:
         return self._array("imu_state")[:, :6]
 
     @property
+    def gnss(self) -> NDArray[np.float32]:
+        """(N, 6): position and velocity. Like the next three, it is zero after a reset."""
+        return self._array("gnss")
+
+    @property
+    def barometer(self) -> NDArray[np.float32]:
+        """(N, 2): the height in metres, and the pressure in pascals."""
+        return self._array("barometer")
+
+    @property
+    def magnetometer(self) -> NDArray[np.float32]:
+        """(N, 3): microtesla, in the body frame."""
+        return self._array("magnetometer")
+
+    @property
+    def rangefinder(self) -> NDArray[np.float32]:
+        """(N, 1): metres."""
+        return self._array("rangefinder")
+
+    @property
+    def battery(self) -> NDArray[np.float32]:
+        """(N, 4): volts, amperes, the share of charge left (writable), and the commands' factor."""
+        return self._array("battery")
+
+    @property
+    def wind(self) -> NDArray[np.float32]:
+        """(N, 3): the air's velocity during the last step, with gusts and downwash."""
+        return self._array("wind")
+
+    @property
+    def mean_wind(self) -> NDArray[np.float32]:
+        """(N, 3), writable: each drone's wind without its gusts, until its next reset."""
+        return self._array("mean_wind")
+
+    @mean_wind.setter
+    def mean_wind(self, wind: ArrayLike) -> None:
+        self._fill("mean_wind", wind)
+
+    @property
+    def obstacle_poses(self) -> NDArray[np.float32]:
+        """(N, obstacles, 7), writable: where the obstacles move to during the next step."""
+        return self._array("obstacle_poses")
+
+    @obstacle_poses.setter
+    def obstacle_poses(self, poses: ArrayLike) -> None:
+        self._fill("obstacle_poses", poses)
+
+    @property
+    def contact(self) -> Contact:
+        """What each drone touched during the last step, as a copy."""
+        return Contact.of(self._storage.engine.readable(self._array("contact")).copy())
+
+    @property
     def parameters(self) -> Table:
         """Each drone's current parameters, as read-only arrays."""
         table = self._storage.table()
-        return {name: self._per_drone(table[name].copy()) for name in SETTABLE}
+        return {
+            name: self._per_drone(table[name].copy()) for name in settable(self.airframe.rotors)
+        }
 
-    def step(self, actions: ArrayLike) -> None:
-        """Advance by `dt`. `actions` is (N, 4); for motors, -1 is the lowest and 1 the highest."""
-        take = self._storage.engine.borrow if on_device(actions) else per_drone
-        commands = take("actions", actions, (self.count, 4))
+    def step(self, actions: ArrayLike, *, voltage: ArrayLike | None = None) -> None:
+        """Advance by `dt`. For motors, `actions` is (N, rotors), from -1 to 1; otherwise (N, 4).
+
+        `voltage`, one or one for each drone, takes the place of the battery's during this step.
+        """
+        storage, around, count = self._storage, self._surroundings, self.count
+        take = storage.engine.borrow if on_device(actions) else per_drone
+        inputs = {"commands": take("actions", actions, (count, self._command_width))}
+        if voltage is not None:
+            inputs["voltage"] = self._voltage(voltage)
         if self._history:
-            self._storage.turn_history()
-        self._storage.run("step", commands=commands)
+            storage.turn_history()
+        if self._shares_air:
+            inputs["downwash"] = storage.engine.empty((count, 3), np.float32)
+            storage.run("downwash", downwash=inputs["downwash"])
+        is_late, is_solid = "late_state" in storage.arrays, "contact" in storage.arrays
+        if is_late or is_solid:
+            inputs["before"] = storage.engine.empty(self.state.shape, np.float32)
+        if around and is_solid:
+            around.step(storage, **inputs)
+        else:
+            storage.run("step", **inputs)
+        if is_late or "sensor_drift" in storage.arrays:
+            self._sense(before=inputs.get("before"))
+
+    def _voltage(self, voltage: ArrayLike) -> NDArray[np.float32]:
+        if on_device(voltage):
+            borrowed: NDArray[np.float32]
+            borrowed = self._storage.engine.borrow("voltage", voltage, (self.count,))
+            return borrowed
+        volts = target("voltage", voltage, self.count)
+        if volts.min() < 0:
+            raise InputError(f"voltage must be at least 0, not {volts.min():g}")
+        return np.full(self.count, volts, np.float32)
+
+    def _sense(self, **inputs: object) -> None:
+        if self._surroundings and "rangefinder" in self._storage.arrays:
+            inputs["beam_ranges"] = self._surroundings.beam_ranges(self._storage)
+        self._storage.run("sense", **inputs)
 
     def poses(self) -> NDArray[np.float32]:
         """(N, 7): a copy of the poses, on the drones' device."""
@@ -217,6 +372,7 @@ class Multirotor:
             self._dt,
             reference,
             privileged,
+            not privileged and "late_state" in self._storage.arrays,
         )
         return observe(moment, of_type("layout", layout, str), self._noise, self._normals)
 
@@ -243,12 +399,16 @@ class Multirotor:
     def override(self, mask: ArrayLike | None = None, **parameters: ArrayLike) -> None:
         """Change parameters of all drones, or of those in `mask`, until their next reset."""
         chosen = self._chosen(mask)
-        changed = overridden(self._storage.table(), parameters, self.count)
+        storage = self._storage
+        changed = overridden(storage.table(), parameters, self.count)
+        if (needed := storage.features.covering(changed, self._dt)) != storage.features:
+            storage.grow(needed)
+        tables = changed, storage.table(known=True)
         if chosen.mask.all():
-            self._storage.adopt(self._fleet.fit(changed))
+            storage.adopt(self._fleet.fit(*tables))
         elif not chosen.empty:
-            table = {name: chosen.of(self._per_drone(rows)) for name, rows in changed.items()}
-            self._storage.refit(chosen, self._fleet.fit(table))
+            own = ({n: chosen.of(self._per_drone(rows)) for n, rows in t.items()} for t in tables)
+            storage.refit(chosen, self._fleet.fit(*own))
 
     def get_state(self) -> Arrays:
         """A copy of all that changes, as plain arrays."""
@@ -256,7 +416,7 @@ class Multirotor:
 
     def set_state(self, state: Mapping[str, ArrayLike]) -> None:
         """Continue exactly from `get_state` of drones that were made with the same arguments."""
-        self._storage.restore(state, self._fleet)
+        self._storage.restore(state)
 
     def _plan(
         self,
@@ -296,13 +456,54 @@ class Multirotor:
 
     def _array(self, name: str) -> NDArray[np.float32]:
         if name not in self._storage.arrays:
-            cure = "imu=hyperray.Imu()" if "imu" in name else "history=1 or more"
+            cure = _MADE_WITH.get(name, f"{name}=True")
             raise InputError(f"that needs drones that were made with {cure}")
         return self._storage.arrays[name]
+
+    def _fill(self, name: str, values: ArrayLike) -> None:
+        array = self._array(name)
+        checked = broadcast(name, real_array(name, values, (..., array.shape[-1])), array.shape)
+        self._storage.engine.write(array, checked)
 
     def __repr__(self) -> str:
         names = " or ".join(airframe.name for airframe in self.airframes)
         return f"<Multirotor: {self.count:,} × {names}, dt={self._dt:g}>"
+
+
+def _variety(
+    drag: ArrayLike,
+    action_delay: Delay | None,
+    state_delay: Delay | None,
+    randomization: Randomization | None,
+    spread: Spread | float | None,
+) -> tuple[dict[str, ArrayLike], Variety]:
+    """The parameters among these arguments, and what is drawn."""
+    shared = {} if isinstance(drag, int | float) and drag == 0 else {"drag": drag}
+    spans = {}
+    for name, delay in {"action_delay": action_delay, "state_delay": state_delay}.items():
+        if delay is not None:
+            low, high = delay_span(name, delay)
+            if low < high:
+                spans[name] = low, high
+            else:
+                shared[name] = low
+    if randomization is not None:
+        of_type("randomization", randomization, Randomization)
+    widths = None if spread is None else checked_spread("spread", spread)
+    return shared, Variety(randomization, spans, widths)
+
+
+def _surroundings(
+    scene: object, obstacles: Sequence[Asset], count: int, device: str
+) -> Surroundings | None:
+    if isinstance(scene, Surroundings):  # an environment's
+        return scene
+    if not isinstance(obstacles, list | tuple) or len(obstacles) > MAX_OBSTACLES:
+        raise InputError(f"obstacles must be a list of up to {MAX_OBSTACLES} assets")
+    assets = [of_type("an obstacle", each, Asset) for each in obstacles]
+    if scene is not None and not isinstance(scene, Scene):
+        scene = load_scene(scene)  # type: ignore[arg-type]
+    return OwnSurroundings(scene, assets, count, device) if scene or assets else None
 
 
 def motor_driven(drones: Multirotor) -> Multirotor:

@@ -21,6 +21,11 @@ STANDARD = "Position.OrientationRotationMatrix.LinearVelocity.AngularVelocity"
 NOISES = ("position", "orientation", "linear_velocity", "angular_velocity", "acceleration")
 
 
+def late_state(state: Values, late: Values, begun: Values) -> Values:
+    """The rotors' states are not delayed."""
+    return np.hstack([np.where(begun, late, state[:, :13]), state[:, 13:]])
+
+
 @dataclass
 class Moment:
     """What blocks are made from."""
@@ -31,10 +36,13 @@ class Moment:
     dt: float
     reference: Lissajous | None
     privileged: bool
+    is_late: bool
 
     def __post_init__(self) -> None:
         self.state, self.steps = self.array("state"), self.array("counters")[:, 2].astype(np.int64)
         self.begun = self.steps[:, None] > 0
+        if self.is_late:
+            self.state = late_state(self.state, self.array("late_state"), self.begun)
 
     @functools.cached_property
     def rotation(self) -> Values:
@@ -67,8 +75,10 @@ class Moment:
         return np.where(age < self.steps[:, None], entries, before_start).swapaxes(0, 1)
 
     def actions(self, depth: int) -> Values:
-        start = np.where(self.begun, self.array("past")[:, 4:], self.motors())
-        return self.recent(depth, slice(0, 4), start)
+        first, motors = self.array("past")[:, 4:], self.motors()
+        # With three rotors and four commands, the last rotor stands twice.
+        motors = np.hstack([motors, motors[:, -1:]])[:, : first.shape[1]]
+        return self.recent(depth, slice(0, -9), np.where(self.begun, first, motors))
 
     def delayed(self, delay: int) -> Values:
         """Velocity and body rates; those at the start, if the episode is younger."""
@@ -77,7 +87,7 @@ class Moment:
         history = self.history(delay)
         slots = (self.newest_slot + 1 - np.minimum(delay, self.steps)) % len(history)
         return np.where(
-            self.begun, history[slots, np.arange(len(slots)), 4:10], self.state[:, 7:13]
+            self.begun, history[slots, np.arange(len(slots)), -9:-3], self.state[:, 7:13]
         )
 
     def imu(self) -> Values:
@@ -88,7 +98,7 @@ class Moment:
     def sensed(self, depth: int) -> Values:
         if self.privileged:
             raise InputError("the accelerometer's history has errors, so it cannot be privileged")
-        return self.recent(depth, slice(10, 13), np.zeros_like(self.array("imu")[:, :3]))
+        return self.recent(depth, slice(-3, None), np.zeros_like(self.array("imu")[:, :3]))
 
     def estimated_up(self) -> Values:
         return np.where(self.begun, self.array("imu_state")[:, 9:12], self.rotation[:, 2])
@@ -126,6 +136,12 @@ _BLOCKS: dict[str, tuple[str, Callable[..., Values]]] = {
     "ActionHistory": ("", Moment.actions),
     "RotorSpeeds": ("", Moment.motors),
     "Disturbance": ("", lambda m: m.array("disturbance")),
+    "Wind": ("", lambda m: m.array("wind")),
+    "BatteryVoltage": ("", lambda m: m.array("battery")[:, :1]),
+    "Gnss": ("", lambda m: m.array("gnss")),
+    "Barometer": ("", lambda m: m.array("barometer")[:, :1]),
+    "Magnetometer": ("", lambda m: m.array("magnetometer")),
+    "Rangefinder": ("", lambda m: m.array("rangefinder")),
     "PoseIntegral": ("", lambda m: m.array("past")[:, :4]),
     "TrackingPosition": ("position", lambda m: m.error()[:, :3]),
     "TrackingLinearVelocity": ("linear_velocity", lambda m: m.error()[:, 3:]),

@@ -52,7 +52,7 @@ def drone_objects(
             raise InputError(f"previous must come from drone_objects for the same {count} drones")
         seconds = drones.dt if elapsed is None else real_number("elapsed", elapsed, 0, 3600)
         # The phase wraps, so the rotor's speed says how many whole turns lie in between.
-        expected = state[:, 13:17] * drones._storage.table()["spin"][:, None] * seconds
+        expected = state[:, 13:] * drones._storage.table()["spin"][:, None] * seconds
         turned = (angles - last_angles) % math.tau
         turned += math.tau * np.maximum(np.rint((expected - turned) / math.tau), 0)
         still = _checked_mask(reset, count)[:, None]

@@ -10,7 +10,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.settings import Checked, Share, checked_by
 from hyperray.drone.airframes import GRAVITY
-from hyperray.drone.parameters import Table, thrusts_at
+from hyperray.drone.parameters import Table, rotors_of, thrusts_at
 
 DRAWS = 9
 
@@ -52,7 +52,7 @@ def randomized(table: Table, rules: Randomization, draws: Floats) -> Table:
         low, high = np.power(bounds, 1 / power)
         return np.asarray((low + (high - low) * draws[:, column]) ** power)
 
-    full_command = table["command_range"][:, 1]
+    full_command, rotors = table["command_range"][:, 1], rotors_of(table)
     nominal_ratio = thrusts_at(table, full_command).sum(axis=1) / (table["mass"] * GRAVITY)
     ratio = drawn(rules.thrust_to_weight, 0, nominal_ratio)
     mass = drawn(rules.mass, 1, table["mass"], 3)
@@ -66,8 +66,14 @@ def randomized(table: Table, rules: Randomization, draws: Floats) -> Table:
         result["rotor_positions"] = table["rotor_positions"] * scale[:, None, None]
         result["start_range"] = 10 * np.linalg.norm(result["rotor_positions"], axis=2).max(axis=1)
     growth = scale**2 * heavier
+    result["rotor_radius"] = table["rotor_radius"] * scale
+    result["rotor_drag"] = table["rotor_drag"] * heavier[:, None]
+    result["body_drag"] = table["body_drag"] * scale[:, None] ** 2
     if rules.roll_authority is not None:
-        torque = np.sqrt(2) * np.abs(table["rotor_positions"][:, 0, 0]) * ratio * mass * GRAVITY / 4
+        # The first rotor of another layout may lie on an axis.
+        along = np.abs(table["rotor_positions"][..., 0])
+        lever = along[:, 0] if rotors == 4 and along[:, 0].all() else along.sum(axis=1) / 4
+        torque = np.sqrt(2) * lever * ratio * mass * GRAVITY / rotors
         authority = torque / table["inertia"][:, 0, 0]
         growth = scale * authority / drawn(rules.roll_authority, 4, authority)
     result["inertia"] = table["inertia"] * growth[:, None, None]
@@ -78,5 +84,5 @@ def randomized(table: Table, rules: Randomization, draws: Floats) -> Table:
         )
     for column, name in enumerate(("torque_per_thrust", "rising_time", "falling_time"), 6):
         if bounds := getattr(rules, name):
-            result[name] = np.outer(drawn(bounds, column, table[name]), np.ones(4))
+            result[name] = np.outer(drawn(bounds, column, table[name]), np.ones(rotors))
     return result

@@ -11,13 +11,16 @@ from hyperray.core.errors import InputError
 from hyperray.core.selection import Selection
 from hyperray.drone.engine import Engine
 from hyperray.drone.fleet import Fleet
-from hyperray.drone.parameters import named_columns, parameter_blocks
+from hyperray.drone.kernel_rows import parameter_blocks
 from hyperray.drone.storage import Storage
 from hyperray.render.backends.dlpack import host_copy
 
 # What the reset kernel writes.
-_DRAWN = ("state", "disturbance", "counters", "imu_state")
-_CLEARED = ("last_action", "rotor_phase", "rate_change", "past", "imu")
+_DRAWN = ("state", "disturbance", "counters", "imu_state", "mean_wind", "wind", "gusts", "battery")
+_CLEARED = (
+    *("last_action", "rotor_phase", "rate_change", "past", "imu", "contact", "earlier_poses"),
+    *("gnss", "barometer", "magnetometer", "rangefinder"),
+)
 _ONE_EPISODE = np.array([0, 1, 0, 0], np.uint32)
 
 
@@ -93,8 +96,9 @@ class Starter:
         }
         arrays |= {"counters": counters - _ONE_EPISODE, "parameters": parameter_blocks(rows)}
         settings["count"], settings["shared_parameters"] = len(counters), len(rows) == 1
-        self._host.run("reset", arrays, settings)
-        indices = np.broadcast_to(named_columns(table)["airframe"], len(counters)).astype(np.int64)
+        self._host.run(self._storage.model("reset"), "reset", arrays, settings)
+        indices = self._fleet.features.table(table)["airframe"]
+        indices = np.broadcast_to(indices, len(counters)).astype(np.int64)
         starts: Arrays = {name: arrays[name] for name in _DRAWN if name in arrays}
         return starts | fitted | {"airframe": indices}
 

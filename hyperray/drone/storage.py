@@ -13,10 +13,17 @@ from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.selection import Selection
 from hyperray.drone.engine import Engine
+from hyperray.drone.features import MAX_DELAY_STEPS, Features
 from hyperray.drone.fleet import Fit, Fleet, named
-from hyperray.drone.parameters import Table, named_columns, parameter_blocks
+from hyperray.drone.kernel_rows import parameter_blocks
+from hyperray.drone.parameters import Table
 
-_VERSION = 1
+# Version 2 has `features`. Drones that use nothing that it brought still save version 1.
+_VERSIONS = (1, 2)
+_FIRST_ARRAYS = {
+    *("state", "last_action", "rotor_phase", "disturbance", "counters", "rate_change"),
+    *("imu", "imu_state", "past", "history", "table", "parameters"),
+}
 _FITTED = ("table", "parameters")
 
 
@@ -27,13 +34,51 @@ class Storage:
     """
 
     def __init__(
-        self, engine: Engine, settings: NDArray[np.void], arrays: Arrays, fit: Fit
+        self, engine: Engine, settings: NDArray[np.void], arrays: Arrays, fleet: Fleet
     ) -> None:
         self.engine, self.settings, self.count = engine, settings, int(settings["count"])
         self.arrays: Arrays = {name: engine.place(array) for name, array in arrays.items()}
-        self._slots = np.arange(self.count)
+        self._fleet, self._slots = fleet, np.arange(self.count)
         self._adopted: Fit | None = None
-        self.adopt(fit)
+        self._least = fleet.features
+        self._lay_out(Features())
+        self.adopt(fleet.nominal)
+
+    @property
+    def features(self) -> Features:
+        return self._fleet.features
+
+    def grow(self, features: Features) -> None:
+        """Make room for more than the drones were made with. They go on as they are."""
+        earlier, tables = self.features, (self.table(), self.table(known=True))
+        self._fleet.pack(features)
+        self._lay_out(earlier)
+        self.adopt(self._fleet.fit(*tables))
+
+    def _lay_out(self, earlier: Features) -> None:
+        features, settings = self.features, self.settings
+        for name in ("rotors", "has_air_drag", "action_slots", "state_slots"):
+            settings[name] = getattr(features, name)
+        settings["known_column"] = features.kernel_columns * features.hides_truth
+        settings["columns"] = features.kernel_columns * (1 + features.hides_truth)
+        for name in earlier.widths.keys() - features.widths.keys():
+            del self.arrays[name]
+        for name, width in features.widths.items():
+            if earlier.widths.get(name) != width:
+                self.arrays[name] = self.engine.place(self._blank(name, width))
+        self._is_first_version = features == Features() and self.arrays.keys() <= _FIRST_ARRAYS
+
+    def _blank(self, name: str, width: int) -> NDArray[np.float32]:
+        if name == "late_state":
+            return np.array(self.arrays["state"])[:, :width].copy()
+        row = (0, 0, 1, 1) if name == "battery" else np.nan  # which marks an empty slot
+        return np.full((self.count, width), row, np.float32)
+
+    def model(self, kernel: str) -> str:
+        """What is only observed changes no bit of a flight, so it leaves the step as it is."""
+        moves = kernel in ("step", "control")
+        is_plain = not self.features.is_full if moves else self._is_first_version
+        return "plain" if is_plain else self.features.full_model
 
     def turn_history(self) -> None:
         """Make `history_slot` name the oldest entry, for a step to write over."""
@@ -44,14 +89,14 @@ class Storage:
             self.settings["history_slot"] = (self.settings["history_slot"] + 1) % len(history)
 
     def run(self, kernel: str, **arrays: object) -> None:
-        self.engine.run(kernel, {**self.arrays, **arrays}, self.settings)
+        self.engine.run(self.model(kernel), kernel, {**self.arrays, **arrays}, self.settings)
 
     def read(self, name: str) -> NDArray[Any]:
         """In a form that NumPy's functions take."""
         return self.engine.readable(self.arrays[name])
 
-    def table(self) -> Table:
-        return named_columns(self.read("table"))
+    def table(self, known: bool = False) -> Table:
+        return self.features.table(self.read("table"), known)
 
     def adopt(self, fit: Fit) -> None:
         """Parameters for all drones: a row each, or one."""
@@ -88,22 +133,49 @@ class Storage:
             chosen.put(array, rows)
 
     def saved(self) -> Arrays:
-        return {name: to_host(array) for name, array in self.arrays.items()} | {
-            "version": np.array(_VERSION),
+        saved = {name: to_host(array) for name, array in self.arrays.items()} | {
+            "version": np.array(_VERSIONS[not self._is_first_version]),
             "history_slot": self.settings["history_slot"].copy(),
             "keys": self.settings["keys"].copy(),
         }
+        return saved if self._is_first_version else saved | {"features": np.array(self.features)}
 
-    def restore(self, state: Mapping[str, ArrayLike], fleet: Fleet) -> None:
+    def restore(self, state: Mapping[str, ArrayLike]) -> None:
         """Changes nothing unless all of `state` fits."""
-        wanted = {*self.arrays, "version", "history_slot", "keys"}
-        if odd := wanted ^ set(named("state", state)):
+        if "version" in named("state", state) and _number("version", state) not in _VERSIONS:
+            raise InputError(
+                f"that state has version {state['version']}; this hyperray reads 1 and 2"
+            )
+        features = self._least
+        if "features" in state:  # an override may have added to them
+            given = numeric_array("features", state["features"], (len(features),), "iu").tolist()
+            if tuple(given[:2]) == features[:2] and max(given) <= MAX_DELAY_STEPS:
+                features = Features(*map(max, given, features))
+        if features == self.features:
+            self._restore(state)
+            return
+        kept, earlier = (dict(self.arrays), self.settings.copy(), self._adopted), self.features
+        self._fleet.pack(features)
+        self._lay_out(earlier)
+        self.adopt(self._fleet.nominal)
+        try:
+            self._restore(state)
+        except InputError:
+            self._fleet.pack(earlier)
+            self._lay_out(features)
+            self.arrays, self.settings[...], self._adopted = kept
+            raise
+
+    def _restore(self, state: Mapping[str, ArrayLike]) -> None:
+        fleet, wanted = self._fleet, {*self.arrays, "version", "history_slot", "keys"}
+        odd = (wanted if self._is_first_version else wanted | {"features"}) ^ set(state)
+        if not odd and not np.array_equal(state.get("features", Features()), self.features):
+            odd = {"features"}
+        if odd:
             raise InputError(
                 "that state is not from drones made like these: "
                 f"they differ in {', '.join(sorted(map(str, odd)))}"
             )
-        if (version := _number("version", state)) != _VERSION:
-            raise InputError(f"that state has version {version}; this hyperray reads {_VERSION}")
         slots = len(self.arrays.get("history", [0]))
         slot = whole_number("history_slot", _number("history_slot", state), 0, slots - 1)
         keys = numeric_array("keys", state["keys"], self.settings["keys"].shape, "u")
@@ -120,7 +192,7 @@ class Storage:
             for name, own in self.arrays.items()
         }
         airframes = len(fleet.airframes)
-        if not np.isin(named_columns(arrays["table"])["airframe"], range(airframes)).all():
+        if not np.isin(self.features.table(arrays["table"])["airframe"], range(airframes)).all():
             raise InputError(f"that state is from a list of more than {airframes} airframes")
         table, blocks = (arrays.pop(name).copy() for name in _FITTED)
         self._place_fit(table, blocks)

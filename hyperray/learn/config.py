@@ -10,6 +10,7 @@ from typing import Any
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
+from hyperray.drone.airframe_files import is_airframe_file, portable
 from hyperray.learn.environments.making import find_environment, is_bundled, recorded_environment
 from hyperray.learn.presets import preset_for
 from hyperray.learn.runs import read_config
@@ -44,6 +45,16 @@ class RunConfig:
         return dataclasses.asdict(self)
 
 
+def _with_airframes_read(drones: object) -> object:
+    """A run holds the keys of an airframe's file, so that it opens wherever the file goes."""
+    if isinstance(drones, list):
+        return list(map(_with_airframes_read, drones))
+    drone: Any = drones if isinstance(drones, dict) else {"airframe": drones}
+    if is_airframe_file(drone.get("airframe")):
+        return drone | {"airframe": portable(drone["airframe"])}
+    return drones
+
+
 def new_config(
     env: str,
     algo: str | None,
@@ -60,6 +71,8 @@ def new_config(
         k: v for k, v in preset.evaluation_options.items() if k == "scenes" or k not in options
     }
     chosen = _plain({**preset.options, **options})
+    if "drones" in chosen:
+        chosen["drones"] = _with_airframes_read(chosen["drones"])
     unseen = {"scenes": UNSEEN_SCENES} if is_bundled(spec) and chosen.get("scenes") else {}
     config = RunConfig(
         name,

@@ -65,6 +65,22 @@ class Probe:
         queries = self._queries(positions, max_distance, worlds)
         return self._backend.clearance(queries).reshape(positions.shape[:-1])
 
+    def nearest(self, points: ArrayLike, max_distance: ArrayLike, worlds: WorldArguments) -> Frames:
+        """The clearance as `range`, and the unit `normal` from that triangle, or else 0."""
+        positions = checked_points("points", points)
+        ranges, normals = self._backend.nearest(self._queries(positions, max_distance, worlds))
+        shape = positions.shape
+        return {"range": ranges.reshape(shape[:-1]), "normal": normals.reshape(shape)}
+
+    def sweep(
+        self, points: ArrayLike, ways: ArrayLike, radii: ArrayLike, worlds: WorldArguments
+    ) -> NDArray[np.float32]:
+        """The share of its way, up to 1, that each sphere goes before it first touches."""
+        positions = checked_points("points", points)
+        moves: NDArray[np.float32] = real_array("ways", ways, positions.shape)
+        shares = self._backend.sweep(self._queries(positions, radii, worlds), moves)
+        return shares.reshape(positions.shape[:-1])
+
     def _queries(
         self, points: NDArray[np.float32], max_distance: ArrayLike, worlds: WorldArguments
     ) -> Queries:

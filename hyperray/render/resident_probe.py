@@ -55,6 +55,18 @@ class ResidentProbe:
         vectors, outputs = {"points": self._vectors("points", points)}, {"range": OUTPUTS["range"]}
         return self._query("clearance", vectors, max_distance, worlds, outputs)["range"]
 
+    def nearest(self, points: ArrayLike, max_distance: ArrayLike, worlds: WorldArguments) -> Frames:
+        vectors = {"points": self._vectors("points", points)}
+        outputs = {name: OUTPUTS[name] for name in ("range", "normal")}
+        return self._query("nearest", vectors, max_distance, worlds, outputs)
+
+    def sweep(
+        self, points: ArrayLike, ways: ArrayLike, radii: ArrayLike, worlds: WorldArguments
+    ) -> NDArray[np.float32]:
+        vectors = {"points": self._vectors("points", points)}
+        vectors["directions"] = self._vectors("ways", ways)
+        return self._query("sweep", vectors, radii, worlds, {"range": OUTPUTS["range"]})["range"]
+
     def _vectors(self, name: str, value: ArrayLike) -> DeviceView:
         view = view_of(
             name, value if on_device(value) else checked_points(name, value), self._arrays

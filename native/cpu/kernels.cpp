@@ -136,13 +136,40 @@ void raycast(const ProbeJob& job, size_t begin, size_t end) {
 void clearance(const ProbeJob& job, size_t begin, size_t end) {
   for (size_t i = begin; i < end; ++i) {
     World world = World::at(job.worlds, job.world[i]);
-    job.outputs.range[i] = ClearanceQuery::distance(world, job.points + 3 * i, job.limits[i]);
+    float limit = job.limits[i];
+    Clearance test{limit * limit};
+    NearbyLeaves(world, splat3(job.points + 3 * i), test);
+    job.outputs.range[i] = test.reach2 < limit * limit ? __builtin_sqrtf(test.reach2) : limit;
+  }
+}
+
+void nearest(const ProbeJob& job, size_t begin, size_t end) {
+  for (size_t i = begin; i < end; ++i) {
+    World world = World::at(job.worlds, job.world[i]);
+    float limit = job.limits[i];
+    Nearest test{limit * limit};
+    NearbyLeaves(world, splat3(job.points + 3 * i), test);
+    float distance = test.reach2 < limit * limit ? __builtin_sqrtf(test.reach2) : limit;
+    job.outputs.range[i] = distance;
+    for (int axis = 0; axis < 3; ++axis)
+      job.outputs.normal[3 * i + axis] = distance > 0 ? -test.offset[axis] / distance : 0;
+  }
+}
+
+void sweep(const ProbeJob& job, size_t begin, size_t end) {
+  for (size_t i = begin; i < end; ++i) {
+    World world = World::at(job.worlds, job.world[i]);
+    Vec3s way = splat3(job.directions + 3 * i);
+    float reach = 0.5f * length(way)[0] + job.limits[i];
+    Sweep test{reach * reach, way, splat(job.limits[i])};
+    NearbyLeaves(world, splat3(job.points + 3 * i) + way * 0.5f, test);
+    job.outputs.range[i] = min_lanes(test.share)[0];
   }
 }
 
 }  // namespace
 
-extern const RenderKernels kRenderKernels{kLanes,  kTileWidth, kTileHeight, render,
-                                          raycast, clearance,  develop};
+extern const RenderKernels kRenderKernels{kLanes,    kTileWidth, kTileHeight, render, raycast,
+                                          clearance, nearest,    sweep,       develop};
 
 }  // namespace hyperray::HYPERRAY_ISA

@@ -99,7 +99,7 @@ struct ProbeJob {
   Worlds worlds;
   const uint32_t* world;    // per ray or point
   const float* points;      // (N, 3)
-  const float* directions;  // (N, 3), for ray casts; 1e-15 to 1e15 long
+  const float* directions;  // (N, 3), a sweep's ways, or a ray cast's, 1e-15 to 1e15 long
   const float* limits;      // the greatest distance wanted
   Outputs outputs;
   bool* front;  // for ray casts: whether the hit side is the counter-clockwise one
@@ -122,6 +122,10 @@ struct RenderKernels {
   void (*render)(const RenderJob&, size_t begin, size_t end);
   void (*raycast)(const ProbeJob&, size_t begin, size_t end);
   void (*clearance)(const ProbeJob&, size_t begin, size_t end);
+  // Also the unit normal from the nearest triangle to the point, or 0 if there is none in reach.
+  void (*nearest)(const ProbeJob&, size_t begin, size_t end);
+  // The share of its way that a sphere, whose radius is its limit, goes before it touches; up to 1.
+  void (*sweep)(const ProbeJob&, size_t begin, size_t end);
   void (*develop)(const DevelopJob&, size_t begin, size_t end);
 };
 

@@ -13,6 +13,7 @@ from hyperray.core.rigid import compose, invert, optical
 from hyperray.datasets.formats.base import Create, Labels, LooseFormat, numbers
 from hyperray.datasets.samples import views_of
 from hyperray.datasets.storage.manifest import Json
+from hyperray.drone.airframe_files import chosen_airframe
 
 _TRUTH = "state_groundtruth_estimate0"
 
@@ -30,7 +31,6 @@ _HEADERS = {
         *_columns("b_w_RS_S", "rad s^-1"),
         *_columns("b_a_RS_S", "m s^-2"),
     ],
-    "motors0": ["front_right", "rear_right", "rear_left", "front_left"],
 }
 
 
@@ -72,6 +72,8 @@ class Euroc(LooseFormat):
 
     def _write_tables(self, folder: str, sequence: Iterator[Json], create: Create) -> None:
         frames, last_reading = [], 0
+        airframe = chosen_airframe(self.manifest["recipe"].get("airframe") or "crazyflie")
+        headers = _HEADERS | {"motors0": airframe.rotor_names}
         with contextlib.ExitStack() as stack:
             files = {}
             for label in sequence:
@@ -80,7 +82,7 @@ class Euroc(LooseFormat):
                 for name, row in self._rows(label):
                     if name not in files:
                         files[name] = stack.enter_context(create(f"{folder}/{name}/data.csv"))
-                        header = ["#timestamp [ns]", *_HEADERS.get(name, ["filename"])]
+                        header = ["#timestamp [ns]", *headers.get(name, ["filename"])]
                         files[name](",".join(header) + "\n")
                     files[name](row + "\n")
         # ORB-SLAM3 reads past the IMU's end unless a reading follows every frame that it is given.

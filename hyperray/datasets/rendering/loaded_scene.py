@@ -20,8 +20,7 @@ from hyperray.datasets.rendering.motion import Flight, ImuLog, Motion, Replay, S
 from hyperray.datasets.rendering.sensors import MAX_TIME_SHIFT
 from hyperray.datasets.rendering.views import moved, varied_views
 from hyperray.datasets.storage.manifest import Json
-from hyperray.drone.flight import record_tour
-from hyperray.drone.multirotor import Multirotor
+from hyperray.drone.flight import record_tour, touring_drone
 from hyperray.planning.free_space import FreeSpace
 from hyperray.planning.placement import crosses_surface, placed_at, placed_inside
 from hyperray.render.probe import Probe
@@ -130,7 +129,7 @@ class LoadedScene:
         step = SECOND // _FLIGHT_RATE
         start = (int(stamps[0]) - round(MAX_TIME_SHIFT * SECOND)) // step * step
         seconds = (int(stamps[-1]) - start) / SECOND + MAX_TIME_SHIFT
-        drone = Multirotor(self._job.recipe.airframe or "crazyflie", dt=1 / _FLIGHT_RATE)
+        drone = touring_drone(self._job.recipe.airframe or "crazyflie", 1 / _FLIGHT_RATE)
         flown = record_tour(self._space, drone, seconds, seed)
         return Flight(start + step * np.arange(len(flown.states)), flown), stamps
 

@@ -1,5 +1,6 @@
 """The drones' cameras: rendering their frames, and the ring of recent ones that they observe."""
 
+import dataclasses
 import functools
 import math
 from collections.abc import Sequence
@@ -13,9 +14,11 @@ from hyperray.core.arrays import Array, Arrays, lookup
 from hyperray.core.memory import require_memory
 from hyperray.core.rigid import compose, multiply
 from hyperray.core.selection import Selection
+from hyperray.drone.features import in_steps
 from hyperray.envs.batch import LARGE
 from hyperray.envs.drones.settings import Mount, Settings
 from hyperray.envs.drones.state import DroneState, Episode, Optics, Poses
+from hyperray.envs.drones.trail import partly, poses_ago
 from hyperray.render.appearance import Appearance
 from hyperray.render.objects import EMPTY, Objects
 from hyperray.render.outputs import COLOR_OUTPUTS, FLOW_OUTPUTS, OUTPUTS
@@ -36,37 +39,82 @@ class Cameras:
         models: Sequence[Asset],
         props: Sequence[Asset],
         slots: Array,
+        dt: float,
     ) -> None:
+        self._dt = dt
         self.renderer, self.settings, self.models, self.slots = renderer, settings, models, slots
         self._props = np.array([renderer.add_asset(asset) for asset in props], np.int64)
         varied = np.any(settings.variation.offset) or np.any(settings.variation.rotation)
-        self._centred = not varied and all(each.cameras == (Mount(),) for each in settings.drones)
+        self._centred = not varied and all(_is_centred(each.cameras) for each in settings.drones)
 
     @functools.cached_property
     def _drone_assets(self) -> Array:
         """Most environments never draw them."""
         return np.array([self.renderer.add_asset(asset) for asset in self.models])
 
+    def blank_trail(self, poses: Poses) -> Poses | None:
+        """`DroneState.trail`, if any camera is late."""
+        if not (delays := self.settings.camera_delays).any():
+            return None
+        length = math.ceil(in_steps(delays.max(), self._dt)) + self.settings.frame_every
+        size = sum(array.nbytes for array in poses.arrays().values())
+        require_memory(3 * length * size, f"keeping the poses of {length:,} steps")
+        return poses.map(lambda array: np.repeat(array[:, None], length, axis=1))
+
     def take_frames(self, state: DroneState, chosen: Selection) -> None:
         """Render the chosen drones' views into their rings."""
         now, before = cast("tuple[Poses, Poses]", (state.poses, state.frame_poses))
-        episode, kept = state.episode.visible(), before.arrays()
+        episode, kept, steps = (
+            state.episode.visible(),
+            before.arrays(),
+            chosen.of(state.recent.steps),
+        )
         if not chosen.whole:
             episode, now, before = episode.map(chosen.of), now.map(chosen.of), before.map(chosen.of)
         # On a device all drones are rendered; those that are not chosen get no scene to trace.
         scenes = chosen.merged(lookup(self.slots, episode.spawn.scene), -1)
+        if state.trail:
+            frames = self._late_frames(episode, scenes, now, state.trail.map(chosen.of), steps)
+        else:
+            frames = self._frames(episode, scenes, now, before)
+        _keep(state.frames, chosen, steps, self.settings.frame_every, frames)
+        for name, rows in now.arrays().items():
+            chosen.put(kept[name], rows)
+
+    def _late_frames(
+        self, episode: Episode, scenes: Array, now: Poses, trail: Poses, steps: Array
+    ) -> Arrays:
+        """Each camera sees the world at a time of its own, so it is a drone with one camera."""
+        optics, (count, cameras) = episode.optics, episode.optics.fov.shape
+        delays = np.round(cast("Array", optics.camera_delay).T * (1e4 / self._dt)) / 1e4
+        seen, before = (
+            poses_ago(now, trail, np.minimum(delays + further, steps))
+            for further in (0, self.settings.frame_every)
+        )
+        singles = episode.map(lambda array: np.concatenate([array] * cameras))
+        singles.optics = dataclasses.replace(
+            singles.optics,
+            mounts=optics.mounts.swapaxes(0, 1).reshape(-1, 1, 7),
+            fov=optics.fov.T.reshape(-1, 1),
+        )
+        frames = self._frames(singles, np.concatenate([scenes] * cameras), seen, before)
+        return {
+            name: np.ascontiguousarray(
+                frame.reshape(cameras, count, *frame.shape[2:]).swapaxes(0, 1)
+            )
+            for name, frame in frames.items()
+        }
+
+    def _frames(self, episode: Episode, scenes: Array, now: Poses, before: Poses) -> Arrays:
         settings, frames, names = self.settings, {}, list(self.settings.outputs)
         if settings.blur > 1 and (colors := [name for name in names if name in COLOR_OUTPUTS]):
             names = [name for name in names if name not in colors]
-            opened = _partly(now, before, episode.optics.shutter / settings.frame_every)
+            opened = partly(now, before, episode.optics.shutter / settings.frame_every)
             frames = self._render(episode, scenes, now, opened, colors, Shutter(1, settings.blur))
         if names:
             earlier = None if FLOW_OUTPUTS.isdisjoint(names) else before
             frames |= self._render(episode, scenes, now, earlier, names)
-        frames = self._exposed(frames, episode.optics.gain if settings.variation.gain else None)
-        _keep(state.frames, chosen, chosen.of(state.recent.steps), settings.frame_every, frames)
-        for name, rows in now.arrays().items():
-            chosen.put(kept[name], rows)
+        return self._exposed(frames, episode.optics.gain if settings.variation.gain else None)
 
     def goal_image(self, episode: Episode, poses: Poses, turn: Array, gain: Array | float) -> Array:
         """The first output, through cameras that are turned about their own centres."""
@@ -138,7 +186,8 @@ class Cameras:
             return np.concatenate([props, grouped.repeat(agents, axis=0)], axis=1)
 
         def placed(at: Poses) -> tuple[Array, Array]:
-            return joined(at.props, at.body), joined(0 * at.props[..., :4], at.rotors)
+            unjointed = 0 * at.props[..., :1] * at.rotors[:, None]
+            return joined(at.props, at.body), joined(unjointed, at.rotors)
 
         drones = lookup(self._drone_assets, vehicle.drone)
         assets = joined(0 * vehicle.drone[:, None] + self._props, drones)
@@ -162,18 +211,8 @@ class Cameras:
         return frames
 
 
-def _partly(now: Poses, before: Poses, share: Array) -> Poses:
-    """The poses that lie `share` of the way back from `now`."""
-
-    def blend(late: Array, early: Array) -> Array:
-        if late is not now.rotors:
-            same_side = (late[..., 3:] * early[..., 3:]).sum(axis=-1, keepdims=True) >= 0
-            turn = np.where(same_side, early[..., 3:], -early[..., 3:])
-            early = np.concatenate([early[..., :3], turn], axis=-1)
-        blended: Array = late + (early - late) * share.reshape(-1, *(1,) * (late.ndim - 1))
-        return blended
-
-    return Poses(*map(blend, now.arrays().values(), before.arrays().values()))
+def _is_centred(mounts: Sequence[Mount]) -> bool:
+    return [dataclasses.replace(mount, delay=None) for mount in mounts] == [Mount()]
 
 
 def blank_rings(settings: Settings, drones: int) -> Arrays:

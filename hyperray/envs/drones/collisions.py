@@ -9,13 +9,12 @@ import numpy as np
 from hyperray.core.arrays import Array, Mask, lookup
 from hyperray.core.rigid import rotate
 from hyperray.core.selection import select
-from hyperray.envs.drones.models import at_rest
+from hyperray.drone.surroundings import Contact
 from hyperray.envs.drones.now import Now, length
 from hyperray.envs.drones.settings import Settings
 from hyperray.envs.drones.state import Episode, Poses, Vehicle
 from hyperray.envs.drones.task import Setpoint
 from hyperray.render.renderer import Renderer
-from hyperray.scene.asset import Asset
 
 AGENT_GAP = 0.15
 _USUAL_START_RANGE = 0.5
@@ -49,13 +48,19 @@ def near_another(before: Now, now: Now, agents: int) -> Mask:
     return cast("Mask", ~(gaps >= AGENT_GAP).all(axis=2).reshape(-1))
 
 
-class Obstacles:
-    """The scenes, whose indices in the renderer are `slots`, and the task's objects."""
+def hit_hard(contact: Contact, crash_speed: Sequence[float]) -> Mask:
+    """Which drones touched something as fast as the limit of the part that touched."""
+    return cast("Mask", contact.speed >= lookup(np.array([math.inf, *crash_speed]), contact.part))
 
-    def __init__(self, renderer: Renderer, slots: Array, props: Sequence[Asset], skip: int) -> None:
-        self._renderer, self._slots = renderer, slots
-        # A path is swept against a moving object in that object's own frame.
-        self._solids = [renderer.add_scene(at_rest(asset)) for asset in props]
+
+class Obstacles:
+    """The scenes and the task's objects, whose indices in the renderer are `slots` and `solids`.
+
+    A path is swept against a moving object in that object's own frame.
+    """
+
+    def __init__(self, renderer: Renderer, slots: Array, solids: Sequence[int], skip: int) -> None:
+        self._renderer, self._slots, self._solids = renderer, slots, solids
         count = min(_SWEEP_POINTS * skip, _MOST_SWEEP_POINTS)
         self._shares = np.linspace(0, 1, count + 1, dtype=np.float32)[1:, None]
 

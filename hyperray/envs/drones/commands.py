@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hyperray.core.arrays import Array, to_host
+from hyperray.core.arrays import Array, Arrays, to_host
 from hyperray.core.checks import broadcast, real_array
 from hyperray.core.errors import InputError
 from hyperray.drone.airframes import GRAVITY
@@ -21,14 +21,12 @@ _POSITION_GAIN, _VELOCITY_GAIN, _TILT_GAIN, _YAW_GAIN, _MOTOR_RATE = 1.4, 3.6, 8
 _APPROACH_SPEED, _YAW_RATE, _MAX_SLOPE, _MIN_LIFT = 2.0, 2.0, 0.8391, 0.4 * GRAVITY
 
 _SCALES = {"velocity": (2.0, 2.0, 2.0, 1.5), "position": (1.5, 1.5, 1.5, 1.0)}
-_MOTORS = ("front_right", "rear_right", "rear_left", "front_left")
 _RATES = [
     ("roll_rate", "rad/s", "body"),
     ("pitch_rate", "rad/s", "body"),
     ("yaw_rate", "rad/s", "body"),
 ]
 _MEANINGS: dict[str, list[tuple[str, str, str | None]]] = {
-    "motors": [(f"{name}_motor", "share of the command range", None) for name in _MOTORS],
     "rates": [("throttle", "share of the throttle range", None), *_RATES],
     "ideal_rates": [("thrust", "share of the full thrust", None), *_RATES],
     "velocity": [
@@ -42,7 +40,8 @@ _MEANINGS: dict[str, list[tuple[str, str, str | None]]] = {
 class Commands:
     def __init__(self, settings: Settings, drones: Multirotor, skip: int) -> None:
         self._mode, self._drones, self._skip = settings.command, drones, skip
-        self._scale = np.array(_SCALES.get(self._mode, (1,) * 4), np.float32)
+        self.width = drones._command_width
+        self._scale = np.array(_SCALES.get(self._mode, (1,) * self.width), np.float32)
         if settings.action_scale is not None:
             if self._mode not in _SCALES:
                 raise InputError(f"action_scale is for velocity and position, not {self._mode}")
@@ -62,7 +61,7 @@ class Commands:
         return np.concatenate([place, now.yaw[:, None] + scaled[:, 3:]], axis=1)
 
     def following(self, setpoint: Setpoint, now: Now, vehicle: Vehicle) -> Array:
-        """The (N, 4) actions that follow the set point."""
+        """The actions that follow the set point."""
         velocity = np.zeros_like(now.velocity) + setpoint.velocity
         if setpoint.position is not None:
             velocity = velocity + _capped(
@@ -101,7 +100,7 @@ class Commands:
         # The controller overshoots to hurry the motors through one frame, not through several.
         pace = _MOTOR_RATE * self._drones.dt
         share = math.expm1(-pace * self._skip) / (self._skip * math.expm1(-pace))
-        motors = motor_actions(now.state, vehicle)
+        motors = motor_actions(now.state, vehicle, self._drones._storage.arrays)
         return motors + (actions - motors) * np.where(abs(actions) < 1, share, 1)
 
     def _rates(self, now: Now, vehicle: Vehicle, push: Array, spin: Array) -> Array:
@@ -131,17 +130,22 @@ class Commands:
         high = self._scale.tolist()
         if self._mode.endswith("rates"):
             high[1:] = to_host(self._drones.parameters["rate_limit"][0]).tolist()
+        names = self._drones.airframe.rotor_names
+        motors = [(f"{name}_motor", "share of the command range", None) for name in names]
         return [
             {"name": name, "start": index, "size": 1, "units": units, "frame": frame}
             | {"low": -high[index] if frame else 0.0, "high": high[index]}
-            for index, (name, units, frame) in enumerate(_MEANINGS[self._mode])
+            for index, (name, units, frame) in enumerate(_MEANINGS.get(self._mode, motors))
         ]
 
 
-def motor_actions(state: Array, vehicle: Vehicle) -> Array:
-    """The actions that would hold the motors as they are."""
+def motor_actions(state: Array, vehicle: Vehicle, drones: Arrays) -> Array:
+    """The actions that would hold the motors as they are. `drones` are the Multirotor's arrays."""
     low, high = vehicle.motor_range[:, :1], vehicle.motor_range[:, 1:]
-    actions: Array = 2 * (state[:, 13:] - low) / (high - low) - 1
+    commands = state[:, 13:]
+    if "battery" in drones:
+        commands = commands / np.maximum(drones["battery"][:, 3:], 0.1)
+    actions: Array = 2 * (commands - low) / (high - low) - 1
     return actions
 
 

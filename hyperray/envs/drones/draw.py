@@ -30,7 +30,7 @@ class Draw:
     bounds: Bounds  # its position bound is for drones of their nominal size
     origin: Array = field(init=False)  # (N, 3): the spawn point in the scene
     heading: Array = field(init=False)  # (N,)
-    state: Array = field(init=False)  # (N, agents, 17): the start, in the episode's frame
+    state: Array = field(init=False)  # (N, agents, 13 + rotors): the start, in the episode's frame
     station: Array = field(init=False)  # (N, agents, 3): what each start lies around
     valid: Array = field(init=False)  # (N,): not yet refused
 

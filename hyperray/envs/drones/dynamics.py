@@ -1,9 +1,11 @@
 """Flies the drones of all worlds: from an action to the next state."""
 
+import dataclasses
 import math
 
 import numpy as np
 
+from hyperray._dynamics import CONTACT_SIZE
 from hyperray.core.arrays import Array, lookup
 from hyperray.core.errors import InputError
 from hyperray.core.selection import Selection
@@ -12,19 +14,23 @@ from hyperray.drone.engine import Engine
 from hyperray.drone.imu import Imu
 from hyperray.drone.multirotor import ROTORS, Multirotor
 from hyperray.drone.parameters import nominal_table, overridden
+from hyperray.drone.sensors import KINDS
 from hyperray.envs.drones.commands import Commands, motor_actions
 from hyperray.envs.drones.now import Now
 from hyperray.envs.drones.observations import Observations
 from hyperray.envs.drones.settings import Settings
+from hyperray.envs.drones.solids import Solids, blended_poses, worse_contacts
 from hyperray.envs.drones.state import DroneState, Plan, Recent, Rotation
+from hyperray.envs.drones.task import Task
 
 
 class Dynamics:
     """A step of the environment lasts `dt`, and is `skip` steps of the Multirotor."""
 
     def __init__(
-        self, settings: Settings, worlds: int, rate: float | None, observations: Observations
+        self, settings: Settings, worlds: int, task: Task, observations: Observations, props: int
     ) -> None:
+        self._task, rate = task, task.rate
         slow = rate is not None and settings.command in ("velocity", "position")
         self.skip = settings.frame_skip or (
             max(1, round(1 / (rate or 1) / settings.dt)) if slow else 1
@@ -34,6 +40,16 @@ class Dynamics:
         self._action_depth = observations.action_depth
         if settings.autopilot and settings.command != "position":
             raise InputError(f'the autopilot takes command="position", not "{settings.command}"')
+        # A sensor that a layout names is there without being asked for, as the IMU is.
+        sensors = {
+            name: getattr(settings, name) or kind.__name__ in observations.blocks
+            for name, kind in KINDS.items()
+        }
+        has_scene, self.solids = settings.scenes is not None or bool(settings.outputs), None
+        if settings.start == "ground" and not has_scene:
+            raise InputError('start="ground" needs scenes= to stand in')
+        if (settings.contact or sensors["rangefinder"]) and (has_scene or props):
+            self.solids = Solids(has_scene, props, settings.contact)
         self.drones = Multirotor(
             [drone.airframe for drone in settings.drones],
             worlds * settings.agents,
@@ -46,6 +62,13 @@ class Dynamics:
             randomization=settings.randomization,
             history=observations.drone_depth,
             observation_noise=settings.observation_noise,
+            action_delay=settings.action_delay,
+            state_delay=settings.state_delay,
+            spread=settings.spread,
+            wind=settings.wind,
+            per_world=settings.agents if settings.downwash else 1,
+            scene=self.solids,  # type: ignore[arg-type]
+            **sensors,
         )
         airframes = self.drones.airframes
         for drone, airframe in zip(settings.drones, airframes, strict=True):
@@ -58,8 +81,12 @@ class Dynamics:
 
     def blank_state(self, plan: Plan) -> DroneState:
         """With arrays shaped like those of `plan`, which has a row for each drone."""
-        count, widths = self.drones.count, (4, 4 * self._action_depth, 6)
-        action, actions, imu = (np.zeros((count, width), np.float32) for width in widths)
+        count, widths = self.drones.count, (self.commands.width * self._action_depth, 6)
+        actions, imu = (np.zeros((count, width), np.float32) for width in widths)
+        (action, contacts), rotors = (
+            self.idle(count),
+            np.zeros((count, self.drones.airframe.rotors)),
+        )
         return DroneState(
             counters=np.zeros((count // self._settings.agents, 3), np.uint32),
             waiting=None,
@@ -67,9 +94,14 @@ class Dynamics:
             episode=plan.episode.map(np.copy),
             drones=self.drones._storage.arrays,
             autopilot=self._autopilot._memory if self._autopilot else None,
-            recent=Recent(np.zeros(count, np.int64), action, actions, imu, np.zeros((count, 4))),
+            recent=Recent(np.zeros(count, np.int64), action, actions, imu, rotors, contacts),
             frames={},
         )
+
+    def idle(self, count: int) -> tuple[Array, Array | None]:
+        """The action and the contacts of drones that have yet to move."""
+        contacts = np.zeros((count, CONTACT_SIZE), np.float32) if self._settings.contact else None
+        return np.zeros((count, self.commands.width), np.float32), contacts
 
     def attach(self, state: DroneState, engine: Engine | None = None) -> None:
         """Make the Multirotor and the autopilot work on that record, on that engine's device."""
@@ -81,7 +113,9 @@ class Dynamics:
     def now(self, state: DroneState) -> Now:
         """Later steps leave its state, action and steps as they are. All share one `episode`."""
         recent, episode = state.recent, state.episode.by_name
-        return Now(self.drones.state, recent.action, recent.steps, self.dt, episode)
+        return Now(
+            self.drones.state, recent.action, recent.steps, self.dt, episode, recent.contacts
+        )
 
     def detach_now(self) -> None:
         """The Multirotor writes its state in place, so give it a copy that no `Now` shares."""
@@ -98,28 +132,52 @@ class Dynamics:
         for array in state.recent.arrays().values():
             chosen.put(array, 0)
         if self._settings.command == "motors" and self._action_depth:
-            held = motor_actions(plan.drones["state"], plan.episode.vehicle)
+            held = motor_actions(plan.drones["state"], plan.episode.vehicle, plan.drones)
             chosen.put(state.recent.actions, np.concatenate([held] * self._action_depth, axis=1))
         if state.autopilot:
             chosen.put(state.autopilot.episodes, -1)
 
+    def sense_start(self, state: DroneState, chosen: Selection) -> None:
+        """After `restart`: the objects' first poses, and the sensors' first readings."""
+        arrays = state.drones
+        if self.solids and self.solids.obstacles:
+            poses = chosen.of(self._task.poses(self.now(state)))
+            chosen.put(arrays["obstacle_poses"], poses)
+            chosen.put(arrays["earlier_poses"], poses.reshape(-1, 7 * self.solids.obstacles))
+        if "sensor_drift" in arrays:
+            if self.solids:
+                self.solids.follow(state.episode, arrays)
+            self.drones._sense(mask=chosen.mask)
+
     def advance(self, state: DroneState, before: Now, actions: Array) -> None:
-        """One step under (drones, 4) actions."""
+        """One step, under a row of actions for each drone."""
         drones, recent = self.drones, state.recent
         command, sensed = self.commands.of(actions, before), 0 * recent.imu
         self.detach_now()
-        for _ in range(self.skip):  # the controllers and physics are in native/shared/dynamics
+        contacts, props = None if recent.contacts is None else 0 * recent.contacts, None
+        if self.solids:
+            self.solids.follow(state.episode, state.drones)
+            if self.solids.obstacles:
+                ahead = dataclasses.replace(before, steps=before.steps + 1)
+                props = drones.obstacle_poses.copy(), self._task.poses(ahead)
+        for done in range(self.skip):  # the controllers and physics are in native/shared/dynamics
+            if props:
+                drones.obstacle_poses[...] = blended_poses(*props, (done + 1) / self.skip)
             if self._autopilot:
                 drones.step(self._autopilot.actions(command[:, :3], yaw=command[:, 3]))
             else:
                 drones.step(command)
             if self._has_imu:
                 sensed += drones.imu
+            if contacts is not None and self.solids:
+                contacts = worse_contacts(contacts, state.drones["contact"])
         history = recent.actions
         if self._action_depth:
-            history = np.concatenate([actions, history[:, :-4]], axis=1)
+            history = np.concatenate([actions, history[:, : -self.commands.width]], axis=1)
         sweeps = lookup(self._rotor_sweeps, state.episode.vehicle.drone)
         rotors = recent.rotors + drones.state[:, ROTORS] * sweeps[:, None]
-        state.recent = Recent(recent.steps + 1, actions, history, sensed / self.skip, rotors)
+        state.recent = Recent(
+            recent.steps + 1, actions, history, sensed / self.skip, rotors, contacts
+        )
         if state.episode.motors is not None:
             state.episode.motors[...] = drones.last_action

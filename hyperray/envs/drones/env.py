@@ -20,11 +20,13 @@ from hyperray.core.arrays import Array, Arrays, Mask, OffHost, to_host
 from hyperray.core.checks import index_array, one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.selection import select
+from hyperray.drone.airframe_files import airframe_keys, is_bundled
 from hyperray.drone.engine import Engine
+from hyperray.drone.surroundings import at_rest
 from hyperray.envs.batch import MAX_WORLDS, BatchEnv, CommonOptions, Description, Options, Worlds
 from hyperray.envs.drones import replay
 from hyperray.envs.drones.cameras import Cameras, blank_rings
-from hyperray.envs.drones.collisions import Obstacles, near_another, out_of_bounds
+from hyperray.envs.drones.collisions import Obstacles, hit_hard, near_another, out_of_bounds
 from hyperray.envs.drones.dynamics import Dynamics
 from hyperray.envs.drones.models import drone_model
 from hyperray.envs.drones.now import Now
@@ -35,6 +37,7 @@ from hyperray.envs.drones.settings import OPTIONS, PRESETS, Settings
 from hyperray.envs.drones.sites import Sites
 from hyperray.envs.drones.state import DroneState, Plan, Poses, Rotation, Snapshot
 from hyperray.envs.drones.task import Task, option_names
+from hyperray.envs.drones.trail import extended
 from hyperray.envs.drones.views import Views
 from hyperray.envs.infos import Observation
 from hyperray.render.pictures import Pixels, tile
@@ -74,12 +77,13 @@ class DroneEnv(BatchEnv):
         self.settings = settings = Settings(**chosen)
         num_envs, agents = whole_number("num_envs", num_envs, 1, MAX_WORLDS), settings.agents
         self._observations = Observations(task, settings)
-        self._dynamics = dynamics = Dynamics(settings, num_envs, task.rate, self._observations)
-        rings = blank_rings(settings, num_envs * agents)
-        table = zip(dynamics.drones.airframes, settings.drones, strict=True)
-        models, radii = zip(*(drone_model(frame, d.model) for frame, d in table), strict=True)
+        models, radii = zip(*map(drone_model, settings.drones), strict=True)
         task.setup(settings, max(radii))
         props = [of_type("a task's asset", asset, Asset) for asset in task.assets()]
+        self._dynamics = dynamics = Dynamics(
+            settings, num_envs, task, self._observations, len(props)
+        )
+        rings = blank_rings(settings, num_envs * agents)
         self._renderer = renderer = _open_renderer(settings)
         try:
             self._sites, slots = None, np.zeros(0, np.int64)
@@ -88,8 +92,11 @@ class DroneEnv(BatchEnv):
                 slots = self._sites.slots
                 if not (settings.rotate_every or "resident_scenes" in chosen):
                     _warn_of_unused_scenes(len(self._sites), settings.resident_scenes)
-            self._cameras = Cameras(renderer, settings, models, props, slots)
-            self._obstacles = Obstacles(renderer, slots, props, dynamics.skip)
+            self._cameras = Cameras(renderer, settings, models, props, slots, dynamics.dt)
+            solids = [renderer.add_scene(at_rest(asset)) for asset in props]
+            self._obstacles = Obstacles(renderer, slots, solids, dynamics.skip)
+            if dynamics.solids:
+                dynamics.solids.open(renderer, slots, solids)
             self._views, self._has_obstacles = Views(self._cameras), bool(self._sites or props)
             self._planner = Planner(task, settings, dynamics.drones, self._sites, np.array(radii))
             self._plans = PlanCache(self._plan, num_envs, task.plans_ahead)
@@ -97,10 +104,11 @@ class DroneEnv(BatchEnv):
             example = self._plans.example.map(lambda rows: np.concatenate([rows] * num_envs))
             self._state = dataclasses.replace(dynamics.blank_state(example), frames=rings)
             self._begin(np.ones(num_envs, np.bool_), example)
+            action_width = dynamics.commands.width * (not task.piloted)
             super().__init__(
                 num_envs,
                 self._observations.space(self._state, dynamics.drones, self.now),
-                spaces.Box(-1, 1, (agents,) * (agents > 1) + (4 * (not task.piloted),), np.float32),
+                spaces.Box(-1, 1, (agents,) * (agents > 1) + (action_width,), np.float32),
                 dt=dynamics.dt,
                 episode_steps=max(1, round(settings.seconds / dynamics.dt)),
                 agents=agents,
@@ -112,7 +120,7 @@ class DroneEnv(BatchEnv):
 
     def _advance(self, actions: Array) -> tuple[Array, Mask]:
         state, task, before = self._state, self.task, self.now
-        actions = self._expert(before) if task.piloted else actions.reshape(-1, 4)
+        actions = self._expert(before) if task.piloted else actions.reshape(before.action.shape)
         self._dynamics.advance(state, before, actions)
         now = self.now
 
@@ -121,10 +129,19 @@ class DroneEnv(BatchEnv):
             hit |= near_another(before, now, self.agents)
         if state.poses:  # there are scenes or objects
             earlier, state.poses = state.poses, self._poses(now, state.recent.rotors)
-            hit |= self._obstacles.touched(state.episode, earlier, state.poses)
+            if state.trail:
+                state.trail = extended(state.trail, earlier)
+            if self.settings.contact:
+                hit |= hit_hard(now.contact, self.settings.crash_speed)
+            else:
+                hit |= self._obstacles.touched(state.episode, earlier, state.poses)
         crashed = self._any(hit)
 
+        push = now["push"].copy() if "push" in state.episode.task else None
         outcome = task.outcome(before, now, crashed.repeat(self.agents))
+        if push is not None:
+            force = (now["push"] - push) * state.episode.vehicle.mass[:, None]
+            state.drones["disturbance"][:, :3] += force.astype(np.float32)
         failed = crashed | self._any(outcome.failed)
         info = {name: self._mean(value) for name, value in (outcome.info or {}).items()}
         self._verdict = _Verdict(~failed & self._all(outcome.success), crashed, info)
@@ -154,9 +171,11 @@ class DroneEnv(BatchEnv):
         """Put the plan's episodes into the worlds of `mask`."""
         state, chosen = self._state, select(mask).repeat(self.settings.agents)
         self._dynamics.restart(state, chosen, plan)
+        self._dynamics.sense_start(state, chosen)
         if self._has_obstacles:
             state.poses = self._poses(self.now, state.recent.rotors)
             state.frame_poses = state.frame_poses or state.poses.map(np.copy)
+            state.trail = state.trail or self._cameras.blank_trail(state.poses)
             kept = state.frame_poses.arrays()
             for name, array in state.poses.arrays().items():
                 chosen.put(kept[name], chosen.of(array))
@@ -207,9 +226,13 @@ class DroneEnv(BatchEnv):
             count, state[:, :7] = len(state), asked["goal_pose"]
             state[:, :3] += episode.spawn.station
             steps, dt = np.zeros(count, np.int64), self._dynamics.dt
-            there = Now(state, 0 * state[:, :4], steps, dt, episode.arrays())
+            action, contacts = self._dynamics.idle(count)
+            there = Now(state, action, steps, dt, episode.arrays(), contacts)
             turn = asked.get("goal_turn", np.tile((1.0, 0, 0, 0), (count, 1)))
-            poses, gain = self._poses(there, np.zeros((count, 4))), asked.get("goal_gain", 1.0)
+            poses, gain = (
+                self._poses(there, np.zeros(state[:, 13:].shape)),
+                asked.get("goal_gain", 1.0),
+            )
             episode.goal = self._cameras.goal_image(episode, poses, turn, gain)
         return plan
 
@@ -298,7 +321,9 @@ class DroneEnv(BatchEnv):
         drones = {n.removeprefix("drones."): a for n, a in saved.items() if n.startswith("drones.")}
         self._dynamics.detach_now()
         self._dynamics.drones.set_state(drones)
-        self._adopt(dataclasses.replace(self._state.holding(saved), drones=self._state.drones))
+        arrays = self._dynamics.drones._storage.arrays
+        self._adopt(dataclasses.replace(self._state.holding(saved), drones=arrays))
+        self._planner.resize(self._state.episode.vehicle)
         if self._sites:
             self._rotate(Rotation(*saved["rotation"].tolist()))
         if self._has_obstacles:
@@ -331,7 +356,7 @@ class DroneEnv(BatchEnv):
         state = np.concatenate([poses.body, velocity, now.state[:, 10:]], axis=1)
         shared = {"origin": spawn.origin, "heading": spawn.heading, "objects": poses.props}
         shared |= {} if spawn.scene is None else {"scene": spawn.scene}
-        records = {"state": to_host(state).reshape(*self._action_low.shape[:-1], 17)}
+        records = {"state": to_host(state).reshape(*self._action_low.shape[:-1], -1)}
         return records | {name: to_host(array[:: self.agents]) for name, array in shared.items()}
 
     def spawn_records(self) -> list[Description]:
@@ -367,6 +392,8 @@ class DroneEnv(BatchEnv):
                 for mount in drone.cameras
             ]
             drones.append({"airframe": airframe.name, "cameras": cameras * bool(settings.outputs)})
+            if not is_bundled(airframe):
+                drones[-1]["parameters"] = airframe_keys(airframe)
         action = {"shape": list(self._action_low.shape[1:]), "low": -1.0, "high": 1.0}
         layout = [] if self.task.piloted else self._dynamics.commands.layout()
         return {

@@ -1,32 +1,25 @@
-"""The shapes of drones and of tasks' objects."""
+"""The shapes of drones."""
 
-import dataclasses
 import functools
 import math
 
 import numpy as np
 
-from hyperray.core.files import PathLike
+from hyperray.drone.airframe_files import chosen_airframe
 from hyperray.drone.airframes import Airframe
 from hyperray.drone.model import drone_asset
+from hyperray.drone.parameters import with_parameters
 from hyperray.envs.drones.now import length
+from hyperray.envs.drones.settings import Drone
 from hyperray.scene.asset import Asset
-from hyperray.scene.scene import Scene
 
 
-def at_rest(asset: Asset) -> Scene:
-    links = zip(asset.links, asset.link_transforms(asset.rest[None])[0], strict=True)
-    parts = [
-        dataclasses.replace(part, transform=matrix @ part.transform, class_id=0)
-        for link, matrix in links
-        for part in link.parts
-    ]
-    return Scene(parts)
-
-
-def drone_model(airframe: Airframe, path: PathLike | None) -> tuple[Asset, float]:
+def drone_model(drone: Drone) -> tuple[Asset, float]:
     """With the radius about its origin that holds it, however far its propellers have turned."""
-    return _bundled_model(airframe) if path is None else _bounded(drone_asset(airframe, path))
+    airframe = with_parameters(chosen_airframe(drone.airframe), drone.parameters or {}, 1)
+    if drone.model is None:
+        return _bundled_model(airframe)
+    return _bounded(drone_asset(airframe, drone.model))
 
 
 @functools.lru_cache(maxsize=16)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperray.core.arrays import Array
+from hyperray.core.errors import InputError
+from hyperray.drone.surroundings import Contact
 
 
 def turned(vectors: Array, angle: Array) -> Array:
@@ -55,11 +57,12 @@ class Now:
     `now[name]` is a value of the task's plan, and assigning to it keeps that for the episode.
     """
 
-    state: Array  # (N, 17), as `Multirotor.state`
-    action: Array  # (N, 4): the one that led here, or zero at the start
+    state: Array  # (N, 13 + rotors), as `Multirotor.state`
+    action: Array  # the one that led here, or zero at the start
     steps: Array  # (N,) since the episode's start
     dt: float  # of one step of the environment
     episode: Mapping[str, Array]
+    contacts: Array | None = None  # the rows of `contact`
 
     def __getitem__(self, name: str) -> Array:
         return self.episode[name]
@@ -92,6 +95,13 @@ class Now:
     def station(self) -> Array:
         """(N, 3): the place around which each drone starts; the origin, if it flies alone."""
         return self.episode["station"]
+
+    @functools.cached_property
+    def contact(self) -> Contact:
+        """What each drone touched during the last step. It needs the option `contact`."""
+        if self.contacts is None:
+            raise InputError("now.contact needs an environment with contact=True")
+        return Contact.of(self.contacts)
 
     @functools.cached_property
     def yaw(self) -> Array:

@@ -3,6 +3,7 @@
 A block is the task's, the environment's own, or else the Multirotor's.
 """
 
+import dataclasses
 import re
 
 import numpy as np
@@ -12,7 +13,7 @@ from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import one_of, whole_number
 from hyperray.core.errors import InputError
 from hyperray.drone.multirotor import Multirotor
-from hyperray.drone.observations import STANDARD
+from hyperray.drone.observations import STANDARD, late_state
 from hyperray.envs.batch import LARGE, Description, Space, Worlds
 from hyperray.envs.drones.cameras import image_space, recent_frames
 from hyperray.envs.drones.now import Now
@@ -52,6 +53,12 @@ _MEANINGS: dict[str, tuple[str, str | None]] = {
     "RotorSpeeds": ("action", None),
     "Disturbance": ("N, then N m", "episode, then body"),
     "PoseIntegral": ("m s, then rad s", "episode"),
+    "Wind": ("m/s", "episode"),
+    "BatteryVoltage": ("V", None),
+    "Gnss": ("m, then m/s", "episode"),
+    "Barometer": ("m", "episode"),
+    "Magnetometer": ("µT", "body"),
+    "Rangefinder": ("m", None),
     "RotorPositions": ("0.04 m", "body"),
     "ThrustCurves": ("share of nominal", None),
     "Mass": ("share of nominal", None),
@@ -63,7 +70,7 @@ _TRACKED = {"TrackingPosition": "Position", "TrackingLinearVelocity": "LinearVel
 
 
 class Observations:
-    """The `needs_imu` and the depths say what the dynamics must keep for them."""
+    """`needs_imu`, `blocks` and the depths say what the dynamics must keep for them."""
 
     def __init__(self, task: Task, settings: Settings) -> None:
         self._settings, hidden, every = settings, settings.privileged, settings.frame_every
@@ -72,6 +79,7 @@ class Observations:
         self._critic = [Layout(t, task, every, privileged=True) for t in texts if t is not False]
         layouts = self._actor, *self._critic
         self.needs_imu = any(each.needs_imu for each in layouts)
+        self.blocks = {name for each in layouts for name in each.names if name not in task.meanings}
         self.action_depth = max(each.action_depth for each in layouts)
         self.drone_depth = max(each.drone_depth for each in layouts)
 
@@ -136,10 +144,10 @@ class Layout:
     def __init__(self, text: str, task: Task, frame_every: int, privileged: bool) -> None:
         self._task, self._frame_every, self._privileged = task, frame_every, privileged
         self._texts = [part.strip() for part in text.split(".")] if text else []
-        self._names = [part.partition("(")[0] for part in self._texts]
-        self.needs_imu = any(_SENSED.match(name) for name in self._names if name in _MEANINGS)
-        self.action_depth, self.drone_depth = 0, int("PoseIntegral" in self._names)
-        for name, part in zip(self._names, self._texts, strict=True):
+        self.names = [part.partition("(")[0] for part in self._texts]
+        self.needs_imu = any(_SENSED.match(name) for name in self.names if name in _MEANINGS)
+        self.action_depth, self.drone_depth = 0, int("PoseIntegral" in self.names)
+        for name, part in zip(self.names, self._texts, strict=True):
             if name == "ActionHistory":
                 self.action_depth = max(self.action_depth, _depth(part, 1))
             elif name in _MEANINGS and name.endswith(("Delayed", "History")):
@@ -151,7 +159,7 @@ class Layout:
     def measure(self, recent: Recent, drones: Multirotor, now: Now) -> int:
         """Check the names, and return the size."""
         tasks = self._task.blocks(now)
-        for name, text in zip(self._names, self._texts, strict=True):
+        for name, text in zip(self.names, self._texts, strict=True):
             one_of("observation block", name, [*_MEANINGS, *tasks])
             if text != name != "ActionHistory" and name in (*_OWN_BLOCKS, *tasks, *_TRACKED):
                 raise InputError(f"{name} takes no brackets, unlike {text!r}")
@@ -161,19 +169,23 @@ class Layout:
         self._runs: list[str] = []
         self._tracked = [
             (name, start)
-            for name, start in zip(self._names, starts, strict=False)
+            for name, start in zip(self.names, starts, strict=False)
             if name in _TRACKED
         ]
         joins = False
-        for name, text in zip(self._names, self._texts, strict=True):
+        for name, text in zip(self.names, self._texts, strict=True):
             theirs = name not in (*_OWN_BLOCKS, *tasks)
             self._runs.append(f"{self._runs.pop()}.{text}" if joins and theirs else text)
             joins = theirs
-        self._uses_task = not tasks.keys().isdisjoint(self._names)
+        self._uses_task = not tasks.keys().isdisjoint(self.names)
         return int(starts[-1])
 
     def read(self, recent: Recent, drones: Multirotor, now: Now) -> Array:
         """(N, size) float32."""
+        if not self._privileged and (late := drones._storage.arrays.get("late_state")) is not None:
+            now = dataclasses.replace(
+                now, state=late_state(now.state, late, now.steps[:, None] > 0)
+            )
         tasks = self._task.blocks(now) if self._uses_task else {}
         blocks = [self._block(text, tasks, recent, drones, now) for text in self._runs]
         values = np.concatenate(blocks, axis=1).astype(np.float32, copy=False)
@@ -190,7 +202,7 @@ class Layout:
         if text in tasks:
             return tasks[text].reshape(len(now.state), -1)
         if text.startswith("ActionHistory"):
-            return recent.actions[:, : 4 * _depth(text, 1)]
+            return recent.actions[:, : recent.action.shape[1] * _depth(text, 1)]
         if text == "FrameAge":
             age = recent.steps % self._frame_every
             return np.stack([age / self._frame_every, 1.0 * (age == 0)], axis=1)
@@ -203,7 +215,7 @@ class Layout:
     def entries(self, first: int = 0) -> list[Description]:
         """For `describe`."""
         meanings, entries = _MEANINGS | dict(self._task.meanings), []
-        for text, name, size in zip(self._texts, self._names, self._sizes, strict=True):
+        for text, name, size in zip(self._texts, self.names, self._sizes, strict=True):
             units, frame = meanings.get(name, ("1", None))
             entries.append(
                 {"name": text, "start": first, "size": size, "units": units, "frame": frame}

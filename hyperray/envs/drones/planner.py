@@ -10,10 +10,11 @@ import numpy as np
 from hyperray.camera.camera import FOV_RANGE
 from hyperray.core.arrays import Array, ArrayRecord, Arrays
 from hyperray.core.errors import InputError
-from hyperray.core.rigid import multiply, quaternion_of
+from hyperray.core.rigid import multiply, quaternion_of, rotate
 from hyperray.core.streams import keyed_uniform
 from hyperray.drone.multirotor import Multirotor
-from hyperray.drone.parameters import named_columns
+from hyperray.drone.parameters import nominal_table
+from hyperray.drone.shape import collision_spheres
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import length
 from hyperray.envs.drones.replay import Replay
@@ -31,11 +32,13 @@ _TRIAL_KEYS = np.array([[0, 0], [1, 0]])
 _CANDIDATES = 4096  # tried at a time, shared among the episodes that still lack one
 _STATION_GAP = 0.8
 _START_GAP, _START_MARGIN = 0.3, 0.1
+_START_DEPTH = 0.05  # the share of a sphere's radius that may lie in a surface, with contact
+_FURTHEST_GROUND = 1000
 _CALM_STARTS = 0.1
 _RESERVED = {
     *(name for kind in (Vehicle, Optics, Spawn) for name in kind.__match_args__),
     *("goal", "motors"),
-}
+} - {"camera_delay"}  # which only some environments have
 
 
 @dataclass
@@ -46,7 +49,7 @@ class _Candidates(ArrayRecord):
     origin: Array
     heading: Array
     station: Array  # (agents, 3)
-    state: Array  # (agents, 17)
+    state: Array  # (agents, 13 + rotors)
     task: Arrays
 
     prefixes: ClassVar = {"task": "task."}
@@ -76,6 +79,12 @@ class Planner:
         ring = max(_STATION_GAP, 4 * radii.max()) / 2 / math.sin(math.pi / max(self._agents, 2))
         self._stations = np.column_stack([np.sin(angles), np.cos(angles), 0 * angles])
         self._stations *= ring * (self._agents > 1)
+        tables = map(nominal_table, drones.airframes)
+        self._spheres = np.vstack(
+            [collision_spheres(each["rotor_positions"], each["rotor_radius"]) for each in tables]
+        )
+        self._rest_heights = np.array([each.rest_height for each in drones.airframes])
+        self._reserved = _RESERVED | ({"camera_delay"} if settings.camera_delays.any() else set())
         self._refusals: dict[int, str] = {}  # by scene; empty where it has room
 
     def plan(self, keys: Array, given: Replay | None = None) -> Plan:
@@ -93,10 +102,14 @@ class Planner:
         def shared(values: Array) -> Array:
             return values.repeat(self._agents, axis=0)
 
-        drones["state"] = state = found.state.reshape(-1, 17)
+        drones["state"] = state = found.state.reshape(drones["state"].shape)
         task = {name: shared(values) for name, values in found.task.items()}
         if "push" in task:
             drones["disturbance"][:, :3] += task["push"] * vehicle.mass[:, None]
+        if "mean_wind" in drones:  # one for each world
+            mean = shared(drones["mean_wind"][:: self._agents])
+            drones["wind"] += mean - drones["mean_wind"]
+            drones["mean_wind"] = mean
         spawn = Spawn(
             key=shared(counters[:, :2]),
             attempt=shared(found.attempt),
@@ -107,7 +120,7 @@ class Planner:
             start=state[:, :7].astype(np.float32),
         )
         optics = self._optics(counters, vehicle.drone, given)
-        motors = np.zeros((len(state), 4), np.float32)
+        motors = np.zeros((len(state), self._drones.last_action.shape[1]), np.float32)
         return Plan(Episode(vehicle, optics, spawn, task, motors), drones)
 
     def _roomy(self, scenes: Array) -> Array:
@@ -123,6 +136,8 @@ class Planner:
         roomy = scenes[[not self._refusals[scene] for scene in scenes.tolist()]]
         if not len(roomy):
             advice = "use a larger scene, or smaller or fewer drones"
+            if not self._settings.contact:
+                advice += f", or contact=True to start within {_START_MARGIN} m of a surface"
             raise InputError(f"{self._refusals[scenes[0]]}; {advice}")
         for refusal in filter(None, map(self._refusals.get, untried)):
             warnings.warn(f"{refusal}, so that scene is passed over", SceneWarning, stacklevel=2)
@@ -135,8 +150,13 @@ class Planner:
         fixed = None if table_rows is None else table_rows.ravel()
         starts = self._drones._plan(0 * agents, each[:, 0], agents, each[:, 1], airframes=fixed)
         index, rows = starts.pop("airframe"), starts.get("table", self._drones._fleet.nominal[0])
-        table = named_columns(np.broadcast_to(rows, (len(index), rows.shape[1])))
-        low, high = self._ranges[index].T
+        rows, features = (
+            np.broadcast_to(rows, (len(index), rows.shape[1])),
+            self._drones._fleet.features,
+        )
+        table = features.table(rows, known=True)  # an expert knows no more than a controller
+        supply = starts["battery"][:, 3] if "battery" in starts else 1
+        low, high = self._ranges[index].T * supply
         c0, c1, c2 = (table["thrust_curve"] * table["thrust_axes"][..., 2:]).sum(axis=1).T
         lift = [
             c0 + low * (c1 + low * c2),
@@ -148,7 +168,7 @@ class Planner:
             drone=index,
             scale=scale,
             radius=self._radii[index] * scale,
-            mass=table["mass"],
+            mass=features.table(rows)["mass"],
             motor_range=self._ranges[index],
             hover_throttle=(starts["state"][:, 13] - low) / (high - low),
             lift=np.column_stack(lift) / table["mass"][:, None],
@@ -157,6 +177,13 @@ class Planner:
             rate_limit=table["rate_limit"],
         )
         return vehicle, starts
+
+    def resize(self, vehicle: Vehicle) -> None:
+        """A state of version 1 has its sizes against a model that ignored `parameters`."""
+        arms = _arm(self._drones._storage.table(known=True)["rotor_positions"])
+        scale = arms / self._arms[vehicle.drone]
+        if not np.allclose(scale, vehicle.scale, rtol=1e-9):
+            vehicle.scale[...], vehicle.radius[...] = scale, self._radii[vehicle.drone] * scale
 
     def _optics(self, counters: Array, index: Array, given: Replay | None) -> Optics:
         varied, mounts = self._settings.variation, self._mounts[index]
@@ -168,6 +195,11 @@ class Planner:
             for axis in np.eye(3):
                 mounts[..., 3:] = multiply(quaternion_of(angles * axis), mounts[..., 3:])
         shares = _uniform(counters, "look", 6).repeat(self._agents, axis=0)
+        delays = None
+        if self._settings.camera_delays.any():
+            low, high = np.moveaxis(self._settings.camera_delays[index], 2, 0)
+            drawn = _uniform(counters, "camera delay", low.shape[1]).repeat(self._agents, axis=0)
+            delays = low + (high - low) * drawn
         return Optics(
             mounts=mounts,
             fov=(self._fovs[index] + spread[..., 6] * varied.fov).clip(*FOV_RANGE),
@@ -175,6 +207,7 @@ class Planner:
             gain=1 + varied.gain * (2 * shares[:, 1] - 1),
             light_color=1 + varied.light_color * (2 * shares[:, 2:5] - 1),
             look_seed=(shares[:, 5] * 2**32).astype(np.int64),
+            camera_delay=delays,
         )
 
     def _search(
@@ -214,7 +247,8 @@ class Planner:
                 )
                 draw.station = np.tile(self._stations, (len(draw), 1, 1))
                 draw.state = self._start(draw, hovering[drones], vehicle, drones)
-                task = self._judge(draw, given.map(lambda a, at=each: a[at]) if given else None)  # type: ignore[misc]
+                own = given.map(lambda a, at=each: a[at]) if given else None  # type: ignore[misc]
+                task = self._judge(draw, own, vehicle.drone[drones], vehicle.scale[drones])
                 new = _Candidates(
                     attempts, draw.origin, draw.heading, draw.station, draw.state, task
                 )
@@ -231,7 +265,7 @@ class Planner:
         assert found
         return found
 
-    def _judge(self, draw: Draw, given: Replay | None) -> Arrays:
+    def _judge(self, draw: Draw, given: Replay | None, kinds: Array, scales: Array) -> Arrays:
         """The task's plan of the candidates, which it or the room that they need may refuse."""
 
         def replay() -> None:
@@ -247,24 +281,45 @@ class Planner:
                     f"the plan's {name!r} needs a row for each of the {len(draw)} candidates, "
                     f"not shape {value.shape}"
                 )
-        for name in values.keys() & _RESERVED:
+        for name in values.keys() & self._reserved:
             raise InputError(f"a task's plan cannot be named {name!r}, as the environment's own is")
+        spheres = self._spheres[kinds] * scales[..., None, None]
+        if self._settings.start == "ground":
+            self._set_down(draw, spheres[..., :4, :3], self._rest_heights[kinds] * scales)
         replay()
         places = draw.state[..., :3].astype(np.float64)
         if self._agents > 1:
             gaps = length(places[:, :, None] - places[:, None]) + np.eye(self._agents)
             draw.require(gaps >= _START_GAP)
-        draw.require_clear(places, draw.radius + _START_MARGIN)
+        if self._settings.contact:
+            turns = draw.state[..., None, 3:7].astype(np.float64)
+            centres = places[:, :, None] + rotate(turns, spheres[..., :3])
+            draw.require_clear(centres, (1 - _START_DEPTH) * spheres[..., 3])
+        else:
+            draw.require_clear(places, draw.radius + _START_MARGIN)
         if places.any():
             draw.require_sight(0 * places, places)
         return values
 
+    def _set_down(self, draw: Draw, feet: Array, heights: Array) -> None:
+        """Lowers each drone onto what is beneath it, which must be level and within its bounds."""
+        places = draw.state[..., :3].astype(np.float64)
+        turns = draw.state[..., None, 3:7].astype(np.float64)
+        drops = draw.raycast(places[:, :, None] + rotate(turns, feet * (1, 1, 0)), (0, 0, -1))
+        drops = np.minimum(drops, _FURTHEST_GROUND)
+        way = drops.min(axis=2) - heights
+        draw.require(np.ptp(drops, axis=2) < _START_DEPTH * heights)
+        draw.require(way < 0.9 * (draw.bounds.position or _FURTHEST_GROUND))
+        draw.state[..., 2] -= way
+
     def _start(self, draw: Draw, state: Array, vehicle: Vehicle, drones: Array) -> Array:
-        """Turns (N, agents, 17) states at hover into starts. `drones` are rows of `vehicle`."""
+        """Turns (N, agents, ...) states at hover into starts. `drones` are rows of `vehicle`."""
         start, agents = self._settings.start, self._agents
         low, high = np.moveaxis(vehicle.motor_range[drones], 2, 0)
         if start == "rest":
             state[..., 13:] = ((low + high) / 2)[..., None]
+        elif start == "ground":
+            state[..., 13:] = low[..., None]
         elif not isinstance(start, str):
             moved = draw.uniform("calm", 0, 1, agents, 1) >= _CALM_STARTS
             spread = draw.uniform("start", -1, 1, agents, 12) * moved
@@ -275,7 +330,9 @@ class Planner:
             axis = [level * np.cos(math.pi * around), level * np.sin(math.pi * around), height]
             turn = np.stack(axis, axis=-1) * (math.radians(start) * abs(angle))[..., None]
             state[..., 3:7] = quaternion_of(turn)
-            shares = draw.uniform("motors", 0, 0.5 if start == 90 else 1, agents, 4)
+            shares = draw.uniform(
+                "motors", 0, 0.5 if start == 90 else 1, agents, state.shape[2] - 13
+            )
             state[..., 13:] = low[..., None] + shares * (high - low)[..., None]
         state[..., :3] += draw.station
         return state

@@ -8,9 +8,8 @@ import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
 from hyperray.core.checks import one_of
-from hyperray.core.settings import Checked, real
+from hyperray.core.settings import Checked, real, record
 from hyperray.envs.drones.now import Now, length
-from hyperray.envs.drones.settings import record
 from hyperray.envs.drones.task import Setpoint
 
 _Number = Annotated[float, real()]

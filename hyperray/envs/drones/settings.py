@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,11 +14,15 @@ from hyperray.core.checks import one_of, positive_number, real_array, real_numbe
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
 from hyperray.core.poses import checked_poses
-from hyperray.core.settings import Check, Checked, Share, checked_by, positive, real, whole
-from hyperray.drone.airframes import Airframe
+from hyperray.core.settings import Check, Checked, Share, checked_by, positive, real, record, whole
+from hyperray.drone.airframe_files import AirframeLike
 from hyperray.drone.engine import COMMANDS
+from hyperray.drone.fleet import Delay, delay_span
 from hyperray.drone.imu import Imu
 from hyperray.drone.randomization import Randomization
+from hyperray.drone.sensors import Barometer, Gnss, Magnetometer, Rangefinder, checked_sensor
+from hyperray.drone.spread import Spread, checked_spread
+from hyperray.drone.wind import Wind
 from hyperray.envs.arguments import flag
 from hyperray.render.light_options import Bounces, ResponseLike, Samples, light_options_of
 from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES, checked_outputs
@@ -30,18 +34,9 @@ MAX_CAMERAS = 16
 MAX_HISTORY = 256
 MAX_FRAME_SKIP = 1000
 
-Record = TypeVar("Record")
 Flag = Annotated[bool, flag]
+Span = Annotated[Delay, delay_span]
 Angle = Annotated[float, real(0, math.pi)]
-
-
-def record(name: str, value: object, kind: type[Record]) -> Record:
-    """A `kind` from a dictionary of its fields, which is all that a file of settings can hold."""
-    if not isinstance(value, Mapping):
-        return of_type(name, value, kind)
-    for key in value:
-        one_of(f"field of {name}", key, [each.name for each in fields(kind)])  # type: ignore[arg-type]
-    return kind(**value)
 
 
 def rising(least: float = 0, most: float = 1000) -> Check:
@@ -67,13 +62,27 @@ def _for_each_axis(name: str, value: Any, high: float) -> object:
     return value
 
 
+def _crash_speeds(name: str, value: Any) -> tuple[float, ...]:
+    speeds = real_array(name, value, (...,), float, finite=False)
+    if speeds.shape not in ((), (3,)) or not (speeds >= 0).all():
+        raise InputError(
+            f"{name} must be 0 m/s or more: one, or three for feet, body and propellers; "
+            f"not {value}"
+        )
+    return tuple(np.broadcast_to(speeds, 3).tolist())
+
+
 @dataclass(frozen=True)
 class Mount:
-    """Where a camera sits on the body. `fov` is in degrees, by default the environment's."""
+    """Where a camera sits on the body. `fov` is in degrees, and `delay` is a `camera_delay`.
+
+    Both are by default the environment's.
+    """
 
     position: Sequence[float] = (0.0, 0.0, 0.0)
     quaternion: Sequence[float] = (1.0, 0.0, 0.0, 0.0)
     fov: float | None = None
+    delay: Delay | None = None
 
     def __post_init__(self) -> None:
         real_array("a mount's position", self.position, (3,))
@@ -83,13 +92,15 @@ class Mount:
             object.__setattr__(self, name, tuple(map(float, getattr(self, name))))
         if self.fov is not None:
             real_number("a mount's fov", self.fov, *FOV_RANGE)
+        if self.delay is not None:
+            object.__setattr__(self, "delay", delay_span("a mount's delay", self.delay))
 
 
 @dataclass(frozen=True)
 class Drone:
     """One entry of the drone table. `cameras` are by default the environment's."""
 
-    airframe: str | Airframe = "crazyflie"
+    airframe: AirframeLike = "crazyflie"
     _: KW_ONLY
     model: PathLike | None = None
     parameters: Mapping[str, ArrayLike] | None = None
@@ -178,6 +189,18 @@ class Settings(Checked):
     observation_noise: Mapping[str, float] | None = None
     parameters: Mapping[str, ArrayLike] | None = None
     randomization: Annotated[Randomization, checked_by(record, Randomization)] | None = None
+    spread: Annotated[Spread | float, checked_spread] | None = None
+    action_delay: Span | None = None
+    state_delay: Span | None = None
+    camera_delay: Span = 0.0
+    wind: Annotated[Wind, checked_by(record, Wind)] | None = None
+    downwash: Flag = False
+    contact: Flag = False
+    crash_speed: Annotated[Sequence[float], _crash_speeds] = (1.5, 0.5, 0.0)
+    gnss: Annotated[Gnss | bool, checked_sensor] | None = None
+    barometer: Annotated[Barometer | bool, checked_sensor] | None = None
+    magnetometer: Annotated[Magnetometer | bool, checked_sensor] | None = None
+    rangefinder: Annotated[Rangefinder | bool, checked_sensor] | None = None
 
     state: Annotated[str, checked_by(of_type, str)] = ""
     privileged: bool | str = False
@@ -217,7 +240,9 @@ class Settings(Checked):
         if isinstance(self.imu, Mapping):
             self.imu = record("imu", self.imu, Imu)
         if isinstance(self.start, str):
-            one_of("start", self.start, ("hover", "rest"))
+            one_of("start", self.start, ("hover", "rest", "ground"))
+            if self.start == "ground" and not self.contact:
+                raise InputError('start="ground" needs contact=True, or the ground is a crash')
         else:
             real_number("start", self.start, 0, 180)
         if not isinstance(self.bounds, Bounds | Mapping):
@@ -229,6 +254,10 @@ class Settings(Checked):
             raise InputError("rotate_every needs scenes= to rotate through")
         self.drones = self._table()
         self.camera = self._camera()
+        # (drones, cameras, 2): the least and the most, in seconds.
+        self.camera_delays = np.array(
+            [[mount.delay or self.camera_delay for mount in each.cameras] for each in self.drones]
+        ) * bool(self.outputs)
         self.light = light_options_of(self)
 
     def _table(self) -> tuple[Drone, ...]:

@@ -39,6 +39,7 @@ class Optics(ArrayRecord):
     gain: Array
     light_color: Array  # (3)
     look_seed: Array  # of the lights' and materials' jitter
+    camera_delay: Array | None = None  # (cameras), in seconds
 
 
 @dataclass
@@ -62,7 +63,7 @@ class Episode(ArrayRecord):
     optics: Optics
     spawn: Spawn
     task: Arrays  # what `Task.plan` gave, and the task has since assigned
-    motors: Array | None = None  # (4): the last motor command, which rewards read
+    motors: Array | None = None  # the last motor command, which rewards read
     goal: Array | None = None  # the goal's image
 
     @functools.cached_property
@@ -91,10 +92,11 @@ class Recent(ArrayRecord):
     """What steps leave behind. It is zero at an episode's start."""
 
     steps: Array  # its world's, for each drone; the Multirotor counts those of physics
-    action: Array  # (4): the last one
-    actions: Array  # (4 × depth): for the block ActionHistory, newest first
+    action: Array  # the last one
+    actions: Array  # for the block ActionHistory, newest first
     imu: Array  # (6): the mean over the last step
-    rotors: Array  # (4): their angles, in which whole turns count, for blur and flow
+    rotors: Array  # their angles, in which whole turns count, for blur and flow
+    contacts: Array | None = None  # the rows of the last step's `Contact`
 
 
 @dataclass
@@ -102,7 +104,7 @@ class Poses(ArrayRecord):
     """Where everything is, in the scene's frame."""
 
     body: Array  # (7)
-    rotors: Array  # (4) angles
+    rotors: Array  # their angles
     props: Array  # (assets, 7): the task's objects
 
 
@@ -133,6 +135,7 @@ class DroneState(ArrayRecord):
     # These two exist where there is something to see or hit.
     poses: Poses | None = None  # at present; it follows from the rest, and so is not saved
     frame_poses: Poses | None = None  # at the last frame, for blur and flow
+    trail: Poses | None = None  # for late cameras: (steps, ...) of the earlier ones, newest first
 
     prefixes: ClassVar = {
         "episode": "episode.",
@@ -142,6 +145,7 @@ class DroneState(ArrayRecord):
         "frames": "film.",
         "poses": "poses.",
         "frame_poses": "filmed.",
+        "trail": "trail.",
     }
 
 

@@ -70,7 +70,7 @@ class Task:
 
         With "goal_pose" (7, in the episode's frame), the observation gains the image "goal" that
         the drone would take there. "goal_turn" (4) turns that camera, and "goal_gain" dims it.
-        "push" (3, in m/s²) is a steady force on the drone, for each kilogram.
+        "push" (3, in m/s²) is a force on the drone, for each kilogram. `outcome` may change it.
         """
         return {}
 

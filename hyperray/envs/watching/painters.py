@@ -61,7 +61,9 @@ class DronePainter(Painter):
     def __init__(self, env: DroneEnv, threads: int | None) -> None:
         self._env, self._renderer = env, Renderer([], "cpu", threads=threads)
         self._slots, models = np.full_like(env._cameras.slots, -1), env._cameras.models
-        cameras = Cameras(self._renderer, env.settings, models, env.task.assets(), self._slots)
+        cameras = Cameras(
+            self._renderer, env.settings, models, env.task.assets(), self._slots, env.dt
+        )
         self._views = Views(cameras, quality="medium", antialias=1)
 
     def draw(self, snapshot: Arrays, worlds: range, view: str, side: int) -> Pixels:
@@ -78,7 +80,7 @@ class DronePainter(Painter):
 
     def recalled(self, records: Arrays, steps: Array) -> Arrays:
         env, agents, episode = self._env, self._env.agents, self._env._state.episode
-        state = _sound(records["state"].reshape(-1, 17))
+        state = _sound(records["state"].reshape(-1, records["state"].shape[-1]))
         given = {name: records[name].repeat(agents, 0) for name in records if name != "state"}
         props = given.pop("objects").reshape(len(state), len(env.task.assets()), 7)
         episode = episode.holding({n: a.astype(env.now[n].dtype) for n, a in given.items()})
@@ -86,8 +88,11 @@ class DronePainter(Painter):
         own[:, :3] = turned(state[:, :3] - episode.spawn.origin, back)
         own[:, 3:7] = multiply(yaw_quaternion(back), state[:, 3:7])
         own[:, 7:10] = turned(state[:, 7:10], back)
-        now = Now(own, 0 * own[:, :4], steps.repeat(agents), env.dt, episode.by_name)
-        poses = Poses(state[:, :7], _ROTOR_TURN * now.steps[:, None].repeat(4, axis=1), props)
+        actions, contacts = env._dynamics.idle(len(own))
+        now = Now(own, actions, steps.repeat(agents), env.dt, episode.by_name, contacts)
+        poses = Poses(
+            state[:, :7], _ROTOR_TURN * now.steps[:, None].repeat(own.shape[1] - 13, axis=1), props
+        )
         shown = Snapshot(episode.visible(), poses, own[:, :7], env.task.marker(now))
         return shown.arrays() | {"steps": steps}
 

@@ -25,7 +25,7 @@ DRONE_FIELDS = {
     "orientation": slice(3, 7),
     "linear_velocity": slice(7, 10),
     "angular_velocity": slice(10, 13),
-    "rpm": slice(13, 17),
+    "rpm": slice(13, None),
 }
 
 _VIDEO_FPS = 25

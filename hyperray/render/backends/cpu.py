@@ -205,6 +205,14 @@ class CpuBackend:
         points, limits, worlds = queries
         return self._pool.clearance(_world_arrays(worlds), worlds.world, points, limits)
 
+    def nearest(self, queries: Queries) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        points, limits, worlds = queries
+        return self._pool.nearest(_world_arrays(worlds), worlds.world, points, limits)
+
+    def sweep(self, queries: Queries, ways: NDArray[np.float32]) -> NDArray[np.float32]:
+        points, radii, worlds = queries
+        return self._pool.sweep(_world_arrays(worlds), worlds.world, points, ways, radii)
+
     def close(self) -> None:
         if isinstance(sys.exception(), KeyboardInterrupt | SystemExit):
             self._cancellation.requested = True

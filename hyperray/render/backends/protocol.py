@@ -135,4 +135,4 @@ class ResidentBackend(Backend, Protocol):
         worlds: ResidentWorlds,
         results: Mapping[str, Any],
     ) -> None:
-        """Queue "raycast" or "clearance". The results come from `DeviceArrays.empty`."""
+        """Queue one of `ResidentProbe`'s methods. The results come from `DeviceArrays.empty`."""

@@ -119,6 +119,36 @@ class CpuPool {
     return distances;
   }
 
+  py::tuple nearest(const WorldArrays& world_arrays, Array<uint32_t> world, Array<float> points,
+                    Array<float> limits) const {
+    CpuWorlds worlds(pool_, world_arrays, kernels_.lanes, threads_);
+    size_t count = world.size();
+    Array<float> distances(count), normals(3 * count);
+    ProbeJob job{worlds.view(), worlds.checked(world), sized(points, 3 * count),
+                 nullptr,       sized(limits, count),  {},
+                 nullptr};
+    job.outputs.range = distances.mutable_data(), job.outputs.normal = normals.mutable_data();
+    run(kernels_.nearest, job, count, 256);
+    return py::make_tuple(distances, normals);
+  }
+
+  Array<float> sweep(const WorldArrays& world_arrays, Array<uint32_t> world, Array<float> points,
+                     Array<float> ways, Array<float> radii) const {
+    CpuWorlds worlds(pool_, world_arrays, kernels_.lanes, threads_);
+    size_t count = world.size();
+    Array<float> shares(count);
+    ProbeJob job{worlds.view(),
+                 worlds.checked(world),
+                 sized(points, 3 * count),
+                 sized(ways, 3 * count),
+                 sized(radii, count),
+                 {},
+                 nullptr};
+    job.outputs.range = shares.mutable_data();
+    run(kernels_.sweep, job, count, 256);
+    return shares;
+  }
+
  private:
   const SceneView& lit_scene(uint32_t index) const {
     require(index < pool_.views.size() && pool_.views[index] && pool_.views[index]->light_table,
@@ -199,7 +229,9 @@ void bind_tracing(py::module_& module) {
       .def(py::init<std::vector<std::shared_ptr<CpuScene>>, const std::string&, int>())
       .def("render", &CpuPool::render)
       .def("raycast", &CpuPool::raycast)
-      .def("clearance", &CpuPool::clearance);
+      .def("clearance", &CpuPool::clearance)
+      .def("nearest", &CpuPool::nearest)
+      .def("sweep", &CpuPool::sweep);
 }
 
 }  // namespace hyperray

@@ -2,10 +2,12 @@
 #include <cstring>
 
 #include "arrays.h"
-#include "cpu/dynamics_kernel.h"
+#include "cpu/dynamics/kernels.h"
 #include "isa.h"
 
-HYPERRAY_DISPATCH(find_kernels, hyperray::dynamics::Kernels, dynamics_kernels)
+HYPERRAY_DISPATCH(find_plain, hyperray::dynamics::Kernels, plain_kernels)
+HYPERRAY_DISPATCH(find_quad, hyperray::dynamics::Kernels, quad_kernels)
+HYPERRAY_DISPATCH(find_multi, hyperray::dynamics::Kernels, multi_kernels)
 
 namespace {
 
@@ -18,28 +20,49 @@ using Words = uint32_t;
 
 constexpr size_t kArrayCount = sizeof(Arrays) / sizeof(uint64_t);
 
+// The bytes that each array must have.
+Arrays sizes_of(const Settings& settings, bool has_scene) {
+  uint64_t count = settings.count, row = 4 * count, rotors = settings.rotors;
+  uint64_t blocks = settings.shared_parameters ? 1 : (count + kBlock - 1) / kBlock;
+  uint64_t solids = settings.obstacles + has_scene, spheres = kBodySphereCount + rotors;
+  uint64_t probes = settings.aim == kAimBeam ? 1 : settings.aim == kAimGround ? rotors : spheres;
+  Arrays size;
+  size.state = size.before = row * (kMotors + rotors);
+  size.last_action = row * settings.actions;
+  size.rotor_phase = size.actions = row * rotors;
+  size.commands = row * (settings.command == kByMotors ? rotors : 4);
+  size.disturbance = size.imu = size.gnss = row * 6;
+  size.counters = size.rate_change = size.battery = row * 4;
+  size.parameters = blocks * settings.columns * kBlock * 4;
+  size.imu_state = row * kImuStateSize;
+  size.past = row * (4 + settings.actions);
+  size.history = row * (settings.actions + kHistoryRest) * (uint64_t(settings.history_slot) + 1);
+  size.targets = row * kTargetSize;
+  size.poses = size.scene_pose = row * 7;
+  size.mask = count;
+  size.noise = row * 4 * settings.noise_groups;
+  size.command_line = row * (rotors == 4 ? 4 : kMostRotors) * settings.action_slots;
+  size.state_line = row * 16 * settings.state_slots;
+  size.late_state = row * kMotors;
+  size.mean_wind = size.wind = size.downwash = size.magnetometer = row * 3;
+  size.gusts = row * kGustsSize;
+  size.voltage = size.rangefinder = row;
+  size.barometer = row * 2;
+  size.sensor_drift = row * 3 * kSensorCount;
+  size.obstacle_poses = size.earlier_poses = row * 7 * settings.obstacles;
+  size.contact = row * kContactSize;
+  size.points = size.ways = 3 * (size.limits = row * solids * probes);
+  size.normals = 3 * (size.distances = size.sweep_shares = row * solids * spheres);
+  size.ground_ranges = row * solids * rotors;
+  size.beam_ranges = row * solids;
+  return size;
+}
+
 Arrays addresses(const py::list& arrays, const Settings& settings) {
-  size_t row = 4 * size_t(settings.count);
-  size_t blocks = settings.shared_parameters ? 1 : (size_t(settings.count) + kBlock - 1) / kBlock;
-  const size_t needed[kArrayCount] = {row * kStateSize,
-                                      row * kRotors,
-                                      row * kRotors,
-                                      row * 6,
-                                      row * 4,
-                                      blocks * kParameterCount * kBlock * 4,
-                                      row * 6,
-                                      row * kImuStateSize,
-                                      row * 4,
-                                      row * 8,
-                                      row * kHistorySize * (size_t(settings.history_slot) + 1),
-                                      row * 4,
-                                      row * kTargetSize,
-                                      row * kRotors,
-                                      row * 7,
-                                      size_t(settings.count),
-                                      row * 4 * size_t(settings.noise_groups)};
   require(arrays.size() == kArrayCount, "the wrong number of arrays");
-  uint64_t found[kArrayCount] = {};
+  Arrays sizes = sizes_of(settings, !arrays[offsetof(Arrays, scene_pose) / 8].is_none());
+  uint64_t found[kArrayCount] = {}, needed[kArrayCount];
+  std::memcpy(needed, &sizes, sizeof needed);
   for (size_t i = 0; i < kArrayCount; ++i) {
     if (arrays[i].is_none()) continue;
     require(py::isinstance<py::array>(arrays[i]), "not an array");
@@ -54,12 +77,18 @@ Arrays addresses(const py::list& arrays, const Settings& settings) {
 }
 
 template <Kernels::Kernel Kernels::* kKernel>
-void run(const std::string& isa, const py::list& arrays, const py::array& settings) {
+void run(const std::string& isa, const std::string& model, const py::list& arrays,
+         const py::array& settings) {
   Batch batch;
   require(size_t(settings.nbytes()) == sizeof(Settings), "the settings have the wrong size");
   std::memcpy(&batch.settings, settings.data(), sizeof(Settings));
   batch.arrays = addresses(arrays, batch.settings);
-  Kernels::Kernel kernel = find_kernels(isa).*kKernel;
+  require((model == "multi") == (batch.settings.rotors != 4), "the wrong model for those rotors");
+  Kernels::Kernel kernel = (model == "plain"  ? find_plain
+                            : model == "quad" ? find_quad
+                                              : find_multi)(isa).*
+                           kKernel;
+  require(kernel, "the model has no such kernel");
   py::gil_scoped_release released;
   kernel(batch);
 }
@@ -88,5 +117,9 @@ PYBIND11_MODULE(_dynamics, module) {
   module.def("control", run<&Kernels::control>);
   module.def("copy_poses", run<&Kernels::copy_poses>);
   module.def("draw_noise", run<&Kernels::draw_noise>);
+  module.def("settle", run<&Kernels::settle>);
+  module.def("aim", run<&Kernels::aim>);
+  module.def("sense", run<&Kernels::sense>);
+  module.def("downwash", run<&Kernels::downwash>);
   module.def("random_words", random_words);
 }

@@ -32,6 +32,14 @@ HYPERRAY_INLINE Floats motor_for(IN(Drones) drones, int rotor, Floats thrust) {
   return 2.0f * extra / (curve.y + root);
 }
 
+// In still air, as an acceleration in the world frame.
+HYPERRAY_INLINE Vec3s drag_to_overcome(IN(Drones) drones, IN(State) state, Vec3s velocity) {
+  Wrench drag = {};
+  add_rotor_drag(drones, state, to_body(state, velocity), drag);
+  add_body_drag(drones, to_body(state, velocity), drag);
+  return to_world(state, drag.body_force) * -drones.parameter(kInverseMass);
+}
+
 // The acceleration that the rotors should give, in the world frame. Lift comes first.
 HYPERRAY_INLINE Vec3s wanted_push(IN(Drones) drones, IN(State) state, IN(Setpoint) setpoint,
                                   float pace) {
@@ -39,6 +47,7 @@ HYPERRAY_INLINE Vec3s wanted_push(IN(Drones) drones, IN(State) state, IN(Setpoin
   approach = approach * (kApproachSpeed / max(length(approach), splat(kApproachSpeed)));
   Vec3s lag = setpoint.velocity + approach - VECTOR(state, kVelocity);
   Vec3s push = setpoint.acceleration + lag * (pace * kVelocityGain);
+  if (kFull) push = push + drag_to_overcome(drones, state, setpoint.velocity);
   Floats most = 0.9f * drones.parameter(kFullPush);  // the rest is kept to steer with
   Floats lift = within(push.z + kGravity, splat(kMinLift), 0.97f * most);
   Floats sideways = min(lift * kMaxSlope, sqrt(most * most - lift * lift));
@@ -55,9 +64,9 @@ HYPERRAY_INLINE Vec3s tilt_rates(Vec3s body_push, float pace) {
 }
 
 // Rotor thrusts. Where they saturate, tilt comes before lift, and lift before heading.
-HYPERRAY_INLINE Four allocate(IN(Drones) drones, Floats thrust, Vec3s torque) {
+HYPERRAY_INLINE Rotors allocate(IN(Drones) drones, Floats thrust, Vec3s torque) {
   Floats low = drones.parameter(kWeakest), high = drones.parameter(kStrongest);
-  Four thrusts = {}, heading = {};
+  Rotors thrusts = {}, heading = {};
   Floats most = splat(-1e30f), least = splat(1e30f);
   UNROLL for (int i = 0; i < kRotors; ++i) {
     Vec3s shares = parameters3(drones, i * kRotorSize + kMixer + 1) * torque;
@@ -83,28 +92,29 @@ HYPERRAY_INLINE Four allocate(IN(Drones) drones, Floats thrust, Vec3s torque) {
 }
 
 // Position sets the thrust vector, that and the heading set the body rates, and those the motors.
-HYPERRAY_INLINE Four geometric_actions(IN(Drones) drones, IN(State) state, IN(Setpoint) setpoint,
-                                       float dt) {
+HYPERRAY_INLINE Rotors geometric_actions(IN(Drones) drones, IN(State) state, IN(Setpoint) setpoint,
+                                         Floats supply, float dt) {
   float pace = dt > kLongestFullGainStep ? kLongestFullGainStep / dt : 1.0f;
   Vec3s push = to_body(state, wanted_push(drones, state, setpoint, pace));
+  if (kFull) push = push - parameters3(drones, kLean) * push.z;
   Floats yaw_rate = setpoint.yaw_rate + clamp(pace * kYawGain * setpoint.turn, -kYawRate, kYawRate);
   // Turning about the world's vertical leaves the tilt as it is.
   Vec3s rates = tilt_rates(push, pace) + to_body(state, along_z(yaw_rate));
   Vec3s gains = vec(splat(kTiltSpinGain), splat(kTiltSpinGain), splat(kYawSpinGain)) * pace;
   Vec3s torque = times_matrix(drones, kInertia, gains * (rates - VECTOR(state, kRates)));
-  Four actions = allocate(drones, push.z / drones.parameter(kInverseMass), torque);
+  Rotors actions = allocate(drones, push.z / drones.parameter(kInverseMass), torque);
   UNROLL for (int i = 0; i < kRotors; ++i) {
     Floats motor = state.at[kMotors + i], gap = motor_for(drones, i, actions.at[i]) - motor;
     Floats boost = select(gap > 0.0f, drones.parameter(i * kRotorSize + kRisingBoost),
                           drones.parameter(i * kRotorSize + kFallingBoost));
-    actions.at[i] = action_of(drones, motor + gap * boost);
+    actions.at[i] = action_of(drones, (motor + gap * boost) / supply);
   }
   return actions;
 }
 
 // Motor set points for a (collective, rates) action, given how fast the rates last changed.
-HYPERRAY_INLINE Four rate_motors(IN(Drones) drones, IN(State) state, IN(Four) action,
-                                 Vec3s rate_change) {
+HYPERRAY_INLINE Rotors rate_motors(IN(Drones) drones, IN(State) state, IN(Rotors) action,
+                                   Vec3s rate_change) {
   Floats idle = drones.parameter(kThrottleRange), full = drones.parameter(kThrottleRange + 1);
   Floats motor = motor_at(drones, idle + 0.5f * (action.at[0] + 1.0f) * (full - idle));
   Floats total = splat(0.0f);
@@ -115,7 +125,7 @@ HYPERRAY_INLINE Four rate_motors(IN(Drones) drones, IN(State) state, IN(Four) ac
   Vec3s wanted = parameters3(drones, kRateKp) * error - parameters3(drones, kRateKd) * rate_change;
   Vec3s torque = limited(times_matrix(drones, kInertia, wanted), parameters3(drones, kTorqueLimit));
   Floats low = drones.parameter(kLow), high = drones.parameter(kHigh);
-  Four motors = {};
+  Rotors motors = {};
   UNROLL for (int i = 0; i < kRotors; ++i) {
     int mixer = i * kRotorSize + kMixer;
     Floats thrust = total * drones.parameter(mixer) + dot(parameters3(drones, mixer + 1), torque);

@@ -39,6 +39,25 @@ HYPERRAY_INLINE void estimate_velocity(IN(Six) earlier, IN(Six) reading, float d
   SET_VECTOR(imu, kLeakyVelocity, turned(VECTOR(imu, kLeakyVelocity), turn) * kept + gained);
 }
 
+// Of the point where the IMU sits, less that of the centre of mass, in the world frame.
+HYPERRAY_INLINE Vec3s swing_velocity(IN(Drones) drones, IN(State) state) {
+  return to_world(state, cross(VECTOR(state, kRates), parameters3(drones, kImuPosition)));
+}
+
+// Each rotor's imbalance goes round with it, and its two blades shake the frame along the thrust.
+HYPERRAY_INLINE Vec3s vibration_of(IN(Batch) batch, IN(Drones) drones, IN(State) state) {
+  Rotors phases = read_rotors(drones, batch.arrays.rotor_phase, rotor_count(batch));
+  Vec3s sum = each(splat(0.0f));
+  ROLLED for (int i = 0; i < kRotors; ++i) {
+    // By the golden angle, so that rotors of equal speed do not shake in step.
+    Vec3s heavy = direction_of(phases.at[i] + 2.39996f * float(i));
+    Floats speed = speed_of(drones, state, i) / drones.parameter(kHigh);
+    Floats sideways = -heavy.y * drones.parameter(extras_of(i) + kDirection);
+    sum = sum + vec(heavy.x, sideways, 2.0f * heavy.x * heavy.y) * (speed * speed);
+  }
+  return sum;
+}
+
 // Returns the accelerometer's reading.
 HYPERRAY_INLINE Vec3s update_imu(IN(Batch) batch, IN(Drones) drones, IN(Four) counters,
                                  IN(State) before, IN(State) after) {
@@ -46,6 +65,7 @@ HYPERRAY_INLINE Vec3s update_imu(IN(Batch) batch, IN(Drones) drones, IN(Four) co
   ImuState imu = drones.read<kImuStateSize>(batch.arrays.imu_state);
   Six earlier = drones.read<6>(batch.arrays.imu), reading = {};
   Vec3s change = VECTOR(after, kVelocity) - VECTOR(before, kVelocity);
+  if (kFull) change = change + swing_velocity(drones, after) - swing_velocity(drones, before);
   SET_VECTOR(imu, kTrueAcceleration, to_body(after, change * (1 / dt) + along_z(splat(kGravity))));
 
   Stream stream = stream_of(batch.settings.keys[kImuStream], counters);
@@ -54,9 +74,14 @@ HYPERRAY_INLINE Vec3s update_imu(IN(Batch) batch, IN(Drones) drones, IN(Four) co
         measure(batch.settings.accelerometer, imu.at[kTrueAcceleration + i], imu.at[i], stream);
     reading.at[3 + i] = measure(batch.settings.gyro, after.at[kRates + i], imu.at[3 + i], stream);
   }
+  if (kFull) {
+    Vec3s shaking = vibration_of(batch, drones, after);
+    SET_VECTOR(reading, 0, VECTOR(reading, 0) + shaking * drones.parameter(kVibration));
+    SET_VECTOR(reading, 3, VECTOR(reading, 3) + shaking * drones.parameter(kVibration + 1));
+  }
 
   // Taken at the first step, since the state may have been written after the reset.
-  Floats first = select(bits_of(counters.at[2]) == 0u, splat(1.0f), splat(0.0f));
+  Floats first = select(is_first_step(counters), splat(1.0f), splat(0.0f));
   SET_VECTOR(imu, kUp, VECTOR(imu, kUp) + to_body(before, along_z(first)));
   estimate_up(reading, dt, imu);
   estimate_velocity(earlier, reading, dt, imu);

@@ -17,6 +17,8 @@ HYPERRAY_INLINE void unpack(Vec3s v, INOUT(Floats) x, INOUT(Floats) y, INOUT(Flo
 
 HYPERRAY_INLINE Vec3s along_z(Floats z) { return vec(splat(0.0f), splat(0.0f), z); }
 
+HYPERRAY_INLINE Vec3s same3(IN(Triple) v) { return vec(splat(v[0]), splat(v[1]), splat(v[2])); }
+
 // NaN becomes `low`.
 HYPERRAY_INLINE Floats within(Floats value, Floats low, Floats high) {
   return min(max(value, low), high);
@@ -48,10 +50,19 @@ HYPERRAY_INLINE Vec3s turned(Vec3s v, Vec3s turn) {
   return rotate(halfway.x, turn * (halfway.y / angle), v);
 }
 
+HYPERRAY_INLINE Mask is_first_step(IN(Four) counters) { return bits_of(counters.at[2]) == 0u; }
+
 HYPERRAY_INLINE Stream stream_of(IN(Key) key, IN(Four) counters) {
   WordPair purpose = {words_of(key[0]), words_of(key[1]) ^ bits_of(counters.at[3])};
   WordPair episode = {bits_of(counters.at[0]), bits_of(counters.at[1])};
   WordPair first = {bits_of(counters.at[2]), words_of(0u)};
   Stream stream = {threefry(purpose, episode), first};
+  return stream;
+}
+
+// Later draws of the same stream, for a purpose of their own.
+HYPERRAY_INLINE Stream branch_of(IN(Key) key, IN(Four) counters, int branch) {
+  Stream stream = stream_of(key, counters);
+  stream.counter.b = words_of(uint(64 * (branch + 1)));
   return stream;
 }

@@ -44,27 +44,31 @@ HYPERRAY_INLINE void derive(IN(Drones) drones, IN(State) state, IN(Drive) drive,
 }
 
 // Classic Runge-Kutta.
-HYPERRAY_INLINE void integrate(IN(Drones) drones, IN(Drive) drive, float dt, INOUT(State) state) {
+HYPERRAY_INLINE void integrate(IN(Drones) drones, IN(Drive) drive, Floats dt, INOUT(State) state) {
   State stage = state, sum = {}, slope = {};
   for (int k = 0; k < 4; ++k) {
     derive(drones, stage, drive, slope);
-    float weight = k == 0 || k == 3 ? 1.0f : 2.0f, reach = k < 2 ? 0.5f * dt : dt;
+    float weight = k == 0 || k == 3 ? 1.0f : 2.0f;
+    Floats reach = k < 2 ? 0.5f * dt : dt;
     UNROLL for (int i = 0; i < kStateSize; ++i) {
       sum.at[i] += weight * slope.at[i];
       stage.at[i] = state.at[i] + reach * slope.at[i];
     }
   }
-  UNROLL for (int i = 0; i < kStateSize; ++i) state.at[i] += (dt / 6) * sum.at[i];
+  UNROLL for (int i = 0; i < kStateSize; ++i) state.at[i] += (dt / 6.0f) * sum.at[i];
 }
 
 // A diverged drone comes out finite, so that the batch's poses can still be rendered.
-HYPERRAY_INLINE void bound(IN(Drones) drones, INOUT(State) state) {
+HYPERRAY_INLINE void bound(IN(Drones) drones, bool has_battery, INOUT(State) state) {
   Vec3s axis = VECTOR(state, kQuaternion + 1);
   Floats size = sqrt(state.at[kQuaternion] * state.at[kQuaternion] + dot(axis, axis));
   Mask usable = BOTH(size > 1e-15f, size < 1e30f);
+  // A battery's voltage scales the commands, and may carry them past their range.
+  Floats low = has_battery ? splat(0.0f) : drones.parameter(kLow);
+  Floats high = drones.parameter(kHigh) * (has_battery ? 2.0f : 1.0f);
   UNROLL for (int i = 0; i < kStateSize; ++i) {
     if (i >= kMotors) {
-      state.at[i] = within(state.at[i], drones.parameter(kLow), drones.parameter(kHigh));
+      state.at[i] = within(state.at[i], low, high);
     } else if (i >= kQuaternion && i < kVelocity) {
       state.at[i] = select(usable, state.at[i] / size, splat(i == kQuaternion ? 1.0f : 0.0f));
     } else {

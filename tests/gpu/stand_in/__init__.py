@@ -41,7 +41,7 @@ def build_cuda(folder):
         "compute.ptx",
         _HERE / "cuda.cpp",
         _translated(folder, "lighting_compute.ptx"),
-        _translated(folder, "dynamics.ptx"),
+        *(_translated(folder, f"dynamics_{model}.ptx") for model in ("plain", "quad", "multi")),
         _translated(folder, "resident.ptx"),
     )
 

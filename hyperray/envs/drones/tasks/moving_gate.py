@@ -10,8 +10,8 @@ import numpy as np
 from hyperray.core.arrays import Array, Arrays
 from hyperray.core.files import PathLike
 from hyperray.core.settings import Checked
+from hyperray.drone.surroundings import at_rest
 from hyperray.envs.drones.draw import Draw
-from hyperray.envs.drones.models import at_rest
 from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
 from hyperray.envs.drones.settings import Angle, Settings, rising
 from hyperray.envs.drones.task import Outcome, Setpoint, Task

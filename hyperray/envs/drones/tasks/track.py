@@ -7,10 +7,11 @@ from typing import ClassVar
 import numpy as np
 
 from hyperray.core.arrays import Array, Arrays, lookup
+from hyperray.core.settings import record
 from hyperray.drone.reference import Lissajous
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length
-from hyperray.envs.drones.settings import Settings, record
+from hyperray.envs.drones.settings import Settings
 from hyperray.envs.drones.task import Outcome, Setpoint
 from hyperray.envs.drones.tasks.hover import Hover, StationKeeping
 

@@ -13,11 +13,23 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 SMALLEST_PEER_BATCH = 256
+# Every force of the air, a battery, and a delay that cuts each step in two.
+REALISTIC = {
+    "wind": {"mean": (3, 0, 0), "gust": 1},
+    "parameters": {
+        "battery_cells": 1,
+        "battery_capacity": 0.25,
+        "battery_resistance": 0.2,
+        "full_power": 15,
+    },
+    "action_delay": 0.025,
+}
 
 
 def best_rate(step: Callable[[], object], drones: int) -> float:
@@ -57,10 +69,10 @@ def l2f_rate(drones: int, batch: int) -> float:
     return best_rate(step, drones)
 
 
-def hyperray_rate(drones: int) -> float:
+def hyperray_rate(drones: int, **options: Any) -> float:
     import hyperray as hr
 
-    batch, actions = hr.Multirotor("crazyflie", count=drones), near_hover_actions(drones)
+    batch, actions = hr.Multirotor("crazyflie", count=drones, **options), near_hover_actions(drones)
     return best_rate(lambda: batch.step(actions), drones)
 
 
@@ -84,11 +96,14 @@ def main() -> None:
             sys.exit(f"{args.peer_python} cannot run l2f (pip install l2f):\n{result.stderr}")
         peer[threads] = round(float(result.stdout.split()[-1]))
     ours = round(hyperray_rate(args.drones))
+    realistic = round(hyperray_rate(args.drones, **REALISTIC))
     report = {
         "drones": args.drones,
         "hyperray_steps_per_s": ours,
         "l2f_steps_per_s_by_threads": peer,
         "ratio": round(ours / max(peer.values()), 2),
+        "with_air_battery_and_delay": realistic,
+        "its_ratio": round(realistic / max(peer.values()), 2),
     }
     print(json.dumps(report))
 

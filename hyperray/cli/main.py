@@ -13,6 +13,7 @@ from hyperray.cli.catalog import catalog
 from hyperray.cli.convert import convert
 from hyperray.cli.dataset import app as dataset
 from hyperray.cli.doctor import doctor
+from hyperray.cli.fit import fit
 from hyperray.cli.eval import evaluate
 from hyperray.cli.export import export
 from hyperray.cli.fly import fly
@@ -41,6 +42,7 @@ _PANELS: dict[str, dict[str, Command | typer.Typer]] = {
     "Pictures and data": {"fly": fly, "render": render, "view": view, "dataset": dataset},
     "Learning": {"train": train, "eval": evaluate, "export": export, "yaw": yaw},
     "Scenes": {"info": info, "convert": convert, "catalog": catalog},
+    "Drones": {"fit": fit},
     "This machine": {"doctor": doctor, "bench": bench},
 }
 for _panel, _commands in _PANELS.items():

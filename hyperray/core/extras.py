@@ -16,6 +16,7 @@ EXTRAS = {
     "fetch": ("catalog fetch", ("requests", "filelock")),
     "cuda": ("the cuda and optix back ends", ("cuda.bindings",)),
     "denoise": ("denoising the quality photo", ("pyoidn",)),
+    "fit": ("fit, for flight logs", ("matplotlib", "pyulog")),
     "envs": ("the Gymnasium environments, and eval", ("gymnasium",)),
     "sb3": ("environments for Stable-Baselines3", ("gymnasium", "stable_baselines3")),
     "pettingzoo": ("environments for PettingZoo", ("gymnasium", "pettingzoo")),

@@ -20,6 +20,7 @@ NEEDS = {
     "view builtin:20_objects": "web",
     "dataset generate builtin:20_objects --frames 1 --size 8 --ray local -o data": "ray",
     f"export {POLICY} -o policy.onnx": "learn",
+    "fit flight.csv --airframe x500 -o mine.toml": "fit",
     "bench builtin:20_objects --plot plot.png": "plot",
     "render builtin:20_objects --quality photo --denoise": "denoise",
     "info model.stl": "meshes",

@@ -138,7 +138,9 @@ class Land(Task):
 
     def outcome(self, before, now, crashed):
         landed = (now.contact.part == hr.Contact.FEET) & (now.contact.obstacle == 0)
-        return Outcome(now.contact.speed / (1e-9 - before.velocity[:, 2]), success=landed, finished=landed)
+        return Outcome(
+            now.contact.speed / (1e-9 - before.velocity[:, 2]), success=landed, finished=landed
+        )
 
 
 @pytest.mark.parametrize("frame_skip", [1, 4])

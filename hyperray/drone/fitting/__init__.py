@@ -1,0 +1,1 @@
+"""An airframe from flight logs, for `hyperray fit`."""

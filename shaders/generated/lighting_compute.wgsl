@@ -3467,28 +3467,42 @@ struct Lightmap_0
      first_total_0 : u32,
      thin_cover_0 : f32,
      unused_11 : vec2<u32>,
+     to_sun_0 : vec3<f32>,
+     sun_level_0 : f32,
+     sunlight_0 : vec3<f32>,
+     padding_0 : u32,
 };
 
-fn unpackAnyValue32_1( _S252 : AnyValue32) -> Lightmap_0
+fn unpackAnyValue64_1( _S252 : AnyValue64) -> Lightmap_0
 {
     var _S253 : Lightmap_0;
-    _S253.scale_1 = bitcast<f32>(_S252.field0_7);
-    _S253.first_placement_0 = _S252.field1_7;
-    _S253.chart_quad_0 = _S252.field2_7;
-    _S253.probe_quad_0 = _S252.field3_7;
-    _S253.first_total_0 = _S252.field4_6;
-    _S253.thin_cover_0 = bitcast<f32>(_S252.field5_6);
-    _S253.unused_11[i32(0)] = _S252.field6_6;
-    _S253.unused_11[i32(1)] = _S252.field7_6;
+    _S253.scale_1 = bitcast<f32>(_S252.field0_8);
+    _S253.first_placement_0 = _S252.field1_8;
+    _S253.chart_quad_0 = _S252.field2_8;
+    _S253.probe_quad_0 = _S252.field3_8;
+    _S253.first_total_0 = _S252.field4_7;
+    _S253.thin_cover_0 = bitcast<f32>(_S252.field5_7);
+    _S253.unused_11[i32(0)] = _S252.field6_7;
+    _S253.unused_11[i32(1)] = _S252.field7_7;
+    _S253.to_sun_0[i32(0)] = bitcast<f32>(_S252.field8_6);
+    _S253.to_sun_0[i32(1)] = bitcast<f32>(_S252.field9_6);
+    _S253.to_sun_0[i32(2)] = bitcast<f32>(_S252.field10_6);
+    _S253.sun_level_0 = bitcast<f32>(_S252.field11_6);
+    _S253.sunlight_0[i32(0)] = bitcast<f32>(_S252.field12_5);
+    _S253.sunlight_0[i32(1)] = bitcast<f32>(_S252.field13_5);
+    _S253.sunlight_0[i32(2)] = bitcast<f32>(_S252.field14_5);
+    _S253.padding_0 = _S252.field15_5;
     return _S253;
 }
 
 fn Address_load_15( this_59 : Address_0,  index_35 : u32) -> Lightmap_0
 {
-    var quads_15 : array<vec4<u32>, i32(2)>;
-    quads_15[i32(0)] = Address_quad_in_row_0(this_59, index_35, u32(2), u32(0));
-    quads_15[i32(1)] = Address_quad_in_row_0(this_59, index_35, u32(2), u32(1));
-    return unpackAnyValue32_1(packAnyValue32_0(quads_15));
+    var quads_15 : array<vec4<u32>, i32(4)>;
+    quads_15[i32(0)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(0));
+    quads_15[i32(1)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(1));
+    quads_15[i32(2)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(2));
+    quads_15[i32(3)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(3));
+    return unpackAnyValue64_1(packAnyValue64_0(quads_15));
 }
 
 fn add_texel_0( sum_3 : ptr<function, Irradiance_0>,  texel_2 : vec4<u32>,  weight_7 : f32)
@@ -3573,17 +3587,9 @@ fn chart_place_0( lightmap_2 : Address_0,  triangle_10 : u32,  from_behind_3 : b
     return ChartPlace_x24init_0(first_13 + whole_of_0(y_17) * _S263 + whole_of_0(x_20), _S263, x_20 - floor(x_20), y_17 - floor(y_17), first_13 != u32(0));
 }
 
-fn add_texel_1( sum_5 : ptr<function, Irradiance_0>,  texel_3 : vec4<u32>,  weight_8 : f32)
+fn unpacked_slope_0( word_3 : u32,  weight_8 : f32) -> vec3<f32>
 {
-    (*sum_5).sun_2 = (*sum_5).sun_2 + unpacked_color_0(texel_3.x, weight_8);
-    (*sum_5).sky_2 = (*sum_5).sky_2 + unpacked_color_0(texel_3.y, weight_8);
-    (*sum_5).lamps_2 = (*sum_5).lamps_2 + unpacked_color_0(texel_3.z, weight_8);
-    return;
-}
-
-fn unpacked_slope_0( word_3 : u32,  weight_9 : f32) -> vec3<f32>
-{
-    return (vec_0(number_of_0((word_3 & (u32(1023)))), number_of_0((((word_3 >> (u32(10)))) & (u32(1023)))), number_of_0((word_3 >> (u32(20))))) - each_0(splat_0(512.0f))) * vec3<f32>((weight_9 * 0.00782778859138489f));
+    return (vec_0(number_of_0((word_3 & (u32(1023)))), number_of_0((((word_3 >> (u32(10)))) & (u32(1023)))), number_of_0((word_3 >> (u32(20))))) - each_0(splat_0(512.0f))) * vec3<f32>((weight_8 * 0.00782778859138489f));
 }
 
 fn chart_light_0( lightmap_3 : Address_0,  at_9 : ChartPlace_0,  gains_3 : GroupGains_0,  normal_8 : vec3<f32>,  tilted_0 : bool) -> vec3<f32>
@@ -3607,12 +3613,12 @@ fn chart_light_0( lightmap_3 : Address_0,  at_9 : ChartPlace_0,  gains_3 : Group
     }
     else
     {
-        var sum_6 : Irradiance_0 = Irradiance_x24init_0(zero_1, zero_1, zero_1);
-        add_texel_1(&(sum_6), quad_at_0(lightmap_3, at_9.quad_1), _S269);
-        add_texel_1(&(sum_6), quad_at_0(lightmap_3, _S264), _S270);
-        add_texel_1(&(sum_6), quad_at_0(lightmap_3, _S265), _S271);
-        add_texel_1(&(sum_6), quad_at_0(lightmap_3, _S266), _S272);
-        light_9 = total_of_0(sum_6, gains_3);
+        var sum_5 : Irradiance_0 = Irradiance_x24init_0(zero_1, zero_1, zero_1);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_3, at_9.quad_1), _S269);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_3, _S264), _S270);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_3, _S265), _S271);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_3, _S266), _S272);
+        light_9 = total_of_0(sum_5, gains_3);
     }
     if((bool((tilted_0))))
     {
@@ -3621,26 +3627,75 @@ fn chart_light_0( lightmap_3 : Address_0,  at_9 : ChartPlace_0,  gains_3 : Group
     return light_9 * vec3<f32>(select(_S273, splat_0(header_0.scale_1), at_9.is_lit_2));
 }
 
-fn charted_light_0( lightmap_4 : Address_0,  point_8 : SurfacePoint_0,  surface_5 : MaterialSample_0,  gains_4 : GroupGains_0) -> vec3<f32>
+fn view_cosine_0( bsdf_3 : Bsdf_0) -> f32
+{
+    return max(- dot(bsdf_3.normal_3, bsdf_3.direction_12), splat_0(0.00009999999747379f));
+}
+
+fn sun_highlight_0( lightmap_4 : Address_0,  at_10 : ChartPlace_0,  surface_5 : MaterialSample_0) -> vec3<f32>
+{
+    var header_1 : Lightmap_0 = Address_load_15(lightmap_4, u32(0));
+    var to_sun_1 : vec3<f32> = splat3_0(header_1.to_sun_0);
+    var _S274 : f32 = splat_0(0.0f);
+    var none_0 : vec3<f32> = each_0(_S274);
+    var n_l_1 : f32 = dot(surface_5.bsdf_0.normal_3, to_sun_1);
+    var _S275 : bool = ((((n_l_1 > 0.0f) & (((surface_5.bsdf_0.roughness_0) < 0.69999998807907104f)))) & ((at_10.is_lit_2)));
+    var _S276 : bool;
+    if((header_1.sun_level_0) == 0.0f)
+    {
+        _S276 = true;
+    }
+    else
+    {
+        _S276 = !(bool((_S275)));
+    }
+    if(_S276)
+    {
+        return none_0;
+    }
+    var halfway_2 : vec3<f32> = to_sun_1 - surface_5.bsdf_0.direction_12;
+    var _S277 : f32 = max(dot(halfway_2, halfway_2), splat_0(9.999999960041972e-13f));
+    var n_h_0 : f32 = dot(surface_5.bsdf_0.normal_3, halfway_2);
+    var _S278 : f32 = max(surface_5.bsdf_0.roughness_0, splat_0(0.15000000596046448f));
+    var n_v_2 : f32 = view_cosine_0(surface_5.bsdf_0);
+    var alpha_6 : f32 = _S278 * _S278;
+    var _S279 : f32 = alpha_6 * alpha_6;
+    var _S280 : f32 = max(1.0f - n_h_0 * n_h_0 / _S277 * (1.0f - _S279), _S279);
+    var ggx_1 : f32 = _S279 / (2.0f * _S280 * _S280 * max(mix_0(2.0f * n_l_1 * n_v_2, n_l_1 + n_v_2, alpha_6), splat_0(0.00009999999747379f)));
+    var _S281 : bool = (_S275 & ((ggx_1 > 1.0f)));
+    if(!(bool((_S281))))
+    {
+        return none_0;
+    }
+    var _S282 : u32 = u32(4) * at_10.quad_1;
+    var _S283 : f32 = 1.0f - at_10.x_18;
+    var _S284 : f32 = 1.0f - at_10.y_15;
+    var _S285 : u32 = u32(4) * (at_10.quad_1 + at_10.stride_0);
+    return mix_1(mix_1(surface_5.finish_0.reflectance_0, surface_5.bsdf_0.base_0, surface_5.bsdf_0.metallic_0), each_0(mix_0(surface_5.finish_0.specular_0, splat_0(1.0f), surface_5.bsdf_0.metallic_0)), fifth_power_0(1.0f - 0.5f * sqrt(_S277))) * splat3_0(header_1.sunlight_0) * vec3<f32>(select(_S274, (ggx_1 - 1.0f) * n_l_1 * clamp((brightness_0(unpacked_color_0(word_at_0(lightmap_4, _S282), _S283 * _S284) + unpacked_color_0(word_at_0(lightmap_4, _S282 + u32(4)), at_10.x_18 * _S284) + unpacked_color_0(word_at_0(lightmap_4, _S285), _S283 * at_10.y_15) + unpacked_color_0(word_at_0(lightmap_4, _S285 + u32(4)), at_10.x_18 * at_10.y_15)) * (header_1.scale_1 / header_1.sun_level_0) - 0.11999999731779099f) / max(n_l_1 - 0.11999999731779099f, splat_0(0.11999999731779099f)), 0.0f, 1.0f), _S281));
+}
+
+fn charted_light_0( lightmap_5 : Address_0,  point_8 : SurfacePoint_0,  surface_6 : MaterialSample_0,  gains_4 : GroupGains_0,  highlight_0 : ptr<function, vec3<f32>>) -> vec3<f32>
 {
     var triangle_11 : u32;
     if((point_8.body_0.placement_index_0) != u32(0))
     {
-        triangle_11 = point_8.hit_1.triangle_1 + Address_word_0(lightmap_4, Address_load_15(lightmap_4, u32(0)).first_placement_0 + point_8.body_0.placement_index_0);
+        triangle_11 = point_8.hit_1.triangle_1 + Address_word_0(lightmap_5, Address_load_15(lightmap_5, u32(0)).first_placement_0 + point_8.body_0.placement_index_0);
     }
     else
     {
         triangle_11 = point_8.hit_1.triangle_1;
     }
     var behind_0 : bool = (SurfacePoint_frontness_0(point_8)) < 0.0f;
-    var _S274 : f32 = point_8.barycentrics_0.x;
-    var _S275 : f32 = point_8.barycentrics_0.y;
-    var light_10 : vec3<f32> = chart_light_0(lightmap_4, chart_place_0(lightmap_4, triangle_11, behind_0, _S274, _S275), gains_4, surface_5.bsdf_0.normal_3, is_used_0(Scene_texture_0(point_8.body_0.scene_2, Body_part_0(point_8.body_0, point_8.facet_0.triangle_2).material_3, u32(3))));
-    if(!is_frosted_0(surface_5))
+    var _S286 : f32 = point_8.barycentrics_0.x;
+    var _S287 : f32 = point_8.barycentrics_0.y;
+    var _S288 : ChartPlace_0 = chart_place_0(lightmap_5, triangle_11, behind_0, _S286, _S287);
+    var light_10 : vec3<f32> = chart_light_0(lightmap_5, _S288, gains_4, surface_6.bsdf_0.normal_3, is_used_0(Scene_texture_0(point_8.body_0.scene_2, Body_part_0(point_8.body_0, point_8.facet_0.triangle_2).material_3, u32(3))));
+    (*highlight_0) = sun_highlight_0(lightmap_5, _S288, surface_6) * gains_4.sun_0;
+    if(!is_frosted_0(surface_6))
     {
         return light_10;
     }
-    return mix_1(chart_light_0(lightmap_4, chart_place_0(lightmap_4, triangle_11, !behind_0, _S274, _S275), gains_4, surface_5.bsdf_0.normal_3, false), light_10, surface_5.alpha_0);
+    return mix_1(chart_light_0(lightmap_5, chart_place_0(lightmap_5, triangle_11, !behind_0, _S286, _S287), gains_4, surface_6.bsdf_0.normal_3, false), light_10, surface_6.alpha_0);
 }
 
 fn invert_1( transform_4 : MoverTransform_0,  placement_2 : ptr<function, Placement_0>) -> bool
@@ -3662,9 +3717,9 @@ fn invert_1( transform_4 : MoverTransform_0,  placement_2 : ptr<function, Placem
     {
         scale_2 = 0.0f;
     }
-    var _S276 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_4.matrix_0[i32(0)].xyz, transform_4.matrix_0[i32(1)].xyz, transform_4.matrix_0[i32(2)].xyz );
-    var _S277 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
-    (*placement_2) = Placement_x24init_0(_S276, _S277, vec3<f32>(transform_4.matrix_0[i32(0)].w, transform_4.matrix_0[i32(1)].w, transform_4.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S289 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_4.matrix_0[i32(0)].xyz, transform_4.matrix_0[i32(1)].xyz, transform_4.matrix_0[i32(2)].xyz );
+    var _S290 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
+    (*placement_2) = Placement_x24init_0(_S289, _S290, vec3<f32>(transform_4.matrix_0[i32(0)].w, transform_4.matrix_0[i32(1)].w, transform_4.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_1;
 }
 
@@ -3680,39 +3735,39 @@ fn occluder_of_0( outline_1 : Outline_0,  x_22 : vec3<f32>,  y_19 : vec3<f32>,  
     var link_1 : Occluder_0;
     link_1.centre_2 = offset_5 + x_22 * vec3<f32>(outline_1.centre_0[i32(0)]) + y_19 * vec3<f32>(outline_1.centre_0[i32(1)]) + z_7 * vec3<f32>(outline_1.centre_0[i32(2)]);
     var fill_1 : f32 = 4.0f * outline_1.fill_0;
-    var _S278 : vec3<f32> = cross(y_19, z_7) * vec3<f32>((fill_1 * outline_1.reach_1[i32(1)] * outline_1.reach_1[i32(2)]));
-    link_1.faces_0[i32(0)] = _S278;
-    var _S279 : vec3<f32> = cross(z_7, x_22) * vec3<f32>((fill_1 * outline_1.reach_1[i32(2)] * outline_1.reach_1[i32(0)]));
-    link_1.faces_0[i32(1)] = _S279;
-    var _S280 : vec3<f32> = cross(x_22, y_19) * vec3<f32>((fill_1 * outline_1.reach_1[i32(0)] * outline_1.reach_1[i32(1)]));
-    link_1.faces_0[i32(2)] = _S280;
-    link_1.range2_0 = (length(_S278) + length(_S279) + length(_S280)) * 238.732391357421875f;
+    var _S291 : vec3<f32> = cross(y_19, z_7) * vec3<f32>((fill_1 * outline_1.reach_1[i32(1)] * outline_1.reach_1[i32(2)]));
+    link_1.faces_0[i32(0)] = _S291;
+    var _S292 : vec3<f32> = cross(z_7, x_22) * vec3<f32>((fill_1 * outline_1.reach_1[i32(2)] * outline_1.reach_1[i32(0)]));
+    link_1.faces_0[i32(1)] = _S292;
+    var _S293 : vec3<f32> = cross(x_22, y_19) * vec3<f32>((fill_1 * outline_1.reach_1[i32(0)] * outline_1.reach_1[i32(1)]));
+    link_1.faces_0[i32(2)] = _S293;
+    link_1.range2_0 = (length(_S291) + length(_S292) + length(_S293)) * 238.732391357421875f;
     return link_1;
 }
 
 fn unshadowed_share_0( link_2 : Occluder_0,  position_12 : vec3<f32>,  normal_9 : vec3<f32>) -> f32
 {
     var offset_6 : vec3<f32> = link_2.centre_2 - position_12;
-    var _S281 : f32 = max(dot(offset_6, offset_6), splat_0(9.999999960041972e-13f));
-    var toward_0 : vec3<f32> = offset_6 * vec3<f32>((1.0f / sqrt(_S281)));
+    var _S294 : f32 = max(dot(offset_6, offset_6), splat_0(9.999999960041972e-13f));
+    var toward_0 : vec3<f32> = offset_6 * vec3<f32>((1.0f / sqrt(_S294)));
     var area_0 : f32 = abs(dot(toward_0, link_2.faces_0[i32(0)])) + abs(dot(toward_0, link_2.faces_0[i32(1)])) + abs(dot(toward_0, link_2.faces_0[i32(2)]));
-    var _S282 : f32 = max(dot(toward_0, normal_9), splat_0(0.0f));
-    return min(1.00399994850158691f - 3.0f * _S282 * _S282 * area_0 / (3.14159274101257324f * _S281 + 3.5f * area_0), splat_0(1.0f));
+    var _S295 : f32 = max(dot(toward_0, normal_9), splat_0(0.0f));
+    return min(1.00399994850158691f - 3.0f * _S295 * _S295 * area_0 / (3.14159274101257324f * _S294 + 3.5f * area_0), splat_0(1.0f));
 }
 
 fn World_open_share_0( this_60 : World_0,  position_13 : vec3<f32>,  normal_10 : vec3<f32>) -> f32
 {
-    var _S283 : GeneralRecord_0 = World_general_get_0(this_60);
-    if(Address_is_null_0(_S283.movers_0))
+    var _S296 : GeneralRecord_0 = World_general_get_0(this_60);
+    if(Address_is_null_0(_S296.movers_0))
     {
         return 1.0f;
     }
-    var _S284 : u32 = Address_word_0(_S283.mover_starts_0, this_60.index_0 + u32(1));
-    var next_1 : u32 = Address_word_0(_S283.mover_starts_0, this_60.index_0);
+    var _S297 : u32 = Address_word_0(_S296.mover_starts_0, this_60.index_0 + u32(1));
+    var next_1 : u32 = Address_word_0(_S296.mover_starts_0, this_60.index_0);
     var share_3 : f32 = 1.0f;
     for(;;)
     {
-        if(next_1 < _S284)
+        if(next_1 < _S297)
         {
         }
         else
@@ -3720,65 +3775,74 @@ fn World_open_share_0( this_60 : World_0,  position_13 : vec3<f32>,  normal_10 :
             break;
         }
         var where_0 : Placement_0;
-        var _S285 : bool = invert_1(Address_load_8(_S283.transforms_0, this_60.first_transform_0 + next_1), &(where_0));
-        if(!_S285)
+        var _S298 : bool = invert_1(Address_load_8(_S296.transforms_0, this_60.first_transform_0 + next_1), &(where_0));
+        if(!_S298)
         {
             next_1 = next_1 + u32(1);
             continue;
         }
-        share_3 = share_3 * unshadowed_share_0(occluder_of_0(Scene_record_get_0(Scene_x24init_0(Address_load_7(_S283.movers_0, next_1).scene_1)).outline_0, vec3<f32>(where_0.linear_0[i32(0)].x, where_0.linear_0[i32(1)].x, where_0.linear_0[i32(2)].x), vec3<f32>(where_0.linear_0[i32(0)].y, where_0.linear_0[i32(1)].y, where_0.linear_0[i32(2)].y), vec3<f32>(where_0.linear_0[i32(0)].z, where_0.linear_0[i32(1)].z, where_0.linear_0[i32(2)].z), where_0.offset_2), position_13, normal_10);
+        share_3 = share_3 * unshadowed_share_0(occluder_of_0(Scene_record_get_0(Scene_x24init_0(Address_load_7(_S296.movers_0, next_1).scene_1)).outline_0, vec3<f32>(where_0.linear_0[i32(0)].x, where_0.linear_0[i32(1)].x, where_0.linear_0[i32(2)].x), vec3<f32>(where_0.linear_0[i32(0)].y, where_0.linear_0[i32(1)].y, where_0.linear_0[i32(2)].y), vec3<f32>(where_0.linear_0[i32(0)].z, where_0.linear_0[i32(1)].z, where_0.linear_0[i32(2)].z), where_0.offset_2), position_13, normal_10);
         next_1 = next_1 + u32(1);
     }
     return share_3;
 }
 
-fn baked_mirror_share_0( bsdf_3 : Bsdf_0) -> f32
+fn mean_gloss_0( surface_7 : MaterialSample_0) -> f32
 {
-    return bsdf_3.metallic_0 * clamp(1.29999995231628418f - 3.0f * bsdf_3.roughness_0, 0.0f, 1.0f);
+    var smooth_2 : f32 = 1.0f - surface_7.bsdf_0.roughness_0;
+    return mix_0(brightest_0(surface_7.finish_0.reflectance_0) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_7.finish_0.specular_0, fifth_power_0(1.0f - view_cosine_0(surface_7.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * fifth_power_0(min(1.14999997615814209f * smooth_2, splat_0(1.0f))))) * (1.0f - surface_7.bsdf_0.metallic_0);
 }
 
-fn view_cosine_0( bsdf_4 : Bsdf_0) -> f32
+fn baked_mirror_share_0( surface_8 : MaterialSample_0) -> vec3<f32>
 {
-    return max(- dot(bsdf_4.normal_3, bsdf_4.direction_12), splat_0(0.00009999999747379f));
+    var metal_1 : f32 = surface_8.bsdf_0.metallic_0 * clamp(1.29999995231628418f - 3.0f * surface_8.bsdf_0.roughness_0, 0.0f, 1.0f);
+    var polish_0 : f32 = select(clamp(2.5f - 10.0f * surface_8.bsdf_0.roughness_0, 0.0f, 1.0f), splat_0(0.0f), (surface_8.alpha_0) < 1.0f);
+    if(!(bool((polish_0 > 0.0f))))
+    {
+        return surface_8.bsdf_0.base_0 * vec3<f32>(metal_1);
+    }
+    return surface_8.bsdf_0.base_0 * vec3<f32>(metal_1) + each_0(mean_gloss_0(surface_8) * polish_0);
 }
 
-fn baked_albedo_0( surface_6 : MaterialSample_0) -> vec3<f32>
+fn baked_albedo_0( surface_9 : MaterialSample_0) -> vec3<f32>
 {
-    var smooth_2 : f32 = 1.0f - surface_6.bsdf_0.roughness_0;
-    return mix_1(surface_6.bsdf_0.base_0, each_0(splat_0(1.0f)), mix_0(brightest_0(surface_6.finish_0.reflectance_0) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_6.finish_0.specular_0, fifth_power_0(1.0f - view_cosine_0(surface_6.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * smooth_2 * smooth_2)) * (1.0f - surface_6.bsdf_0.metallic_0));
+    return mix_1(surface_9.bsdf_0.base_0, each_0(splat_0(1.0f)), mean_gloss_0(surface_9));
 }
 
-fn mirror_direction_0( bsdf_5 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
+fn mirror_direction_0( bsdf_4 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
 {
-    var mirrored_0 : vec3<f32> = bsdf_5.direction_12 - bsdf_5.normal_3 * vec3<f32>((2.0f * dot(bsdf_5.direction_12, bsdf_5.normal_3)));
+    var mirrored_0 : vec3<f32> = bsdf_4.direction_12 - bsdf_4.normal_3 * vec3<f32>((2.0f * dot(bsdf_4.direction_12, bsdf_4.normal_3)));
     return mirrored_0 - face_normal_0 * vec3<f32>((2.0f * min(dot(mirrored_0, face_normal_0), splat_0(0.0f))));
 }
 
 fn BakedShader_shade_0( world_3 : World_0,  ray_2 : Ray_0,  hit_4 : Hit_0,  quality_3 : u32,  may_mirror_0 : bool) -> Shade_0
 {
-    var _S286 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_3, hit_4), ray_2, hit_4);
-    var _S287 : MaterialSample_0 = sample_material_0(world_3, _S286, ray_2.direction_9, quality_3);
-    var _S288 : GroupGains_0 = World_gains_0(world_3);
-    var result_1 : Shade_0 = Shade_x24init_0(_S287.bsdf_0.base_0 * _S288.lamps_0, vec3<f32>(vec3<i32>(i32(0))), select(_S287.alpha_0, 1.0f, is_frosted_0(_S287)), 0.0f, SurfacePoint_lifted_0(_S286, World_rounding_0(world_3)), _S287.bsdf_0, false, false, ray_2);
-    if(_S287.unlit_0)
+    var _S299 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_3, hit_4), ray_2, hit_4);
+    var _S300 : MaterialSample_0 = sample_material_0(world_3, _S299, ray_2.direction_9, quality_3);
+    var _S301 : GroupGains_0 = World_gains_0(world_3);
+    var _S302 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_1 : Shade_0 = Shade_x24init_0(_S300.bsdf_0.base_0 * _S301.lamps_0, _S302, select(_S300.alpha_0, 1.0f, is_frosted_0(_S300)), 0.0f, SurfacePoint_lifted_0(_S299, World_rounding_0(world_3)), _S300.bsdf_0, false, false, ray_2);
+    if(_S300.unlit_0)
     {
         return result_1;
     }
-    var _S289 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_3));
+    var _S303 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_3));
+    var highlight_1 : vec3<f32> = _S302;
     var light_11 : vec3<f32>;
-    if(_S286.body_0.is_link_0)
+    if(_S299.body_0.is_link_0)
     {
-        light_11 = probe_light_0(_S289.light_table_0, _S289.lightmap_0, SurfacePoint_position_0(_S286), _S287.bsdf_0.normal_3, _S288);
+        light_11 = probe_light_0(_S303.light_table_0, _S303.lightmap_0, SurfacePoint_position_0(_S299), _S300.bsdf_0.normal_3, _S301);
     }
     else
     {
-        light_11 = charted_light_0(_S289.lightmap_0, _S286, _S287, _S288) * vec3<f32>(World_open_share_0(world_3, SurfacePoint_position_0(_S286), _S286.normal_1));
+        var light_12 : vec3<f32> = charted_light_0(_S303.lightmap_0, _S299, _S300, _S301, &(highlight_1));
+        light_11 = light_12 * vec3<f32>(World_open_share_0(world_3, SurfacePoint_position_0(_S299), _S299.normal_1));
     }
-    var share_4 : f32 = select(0.0f, baked_mirror_share_0(_S287.bsdf_0), may_mirror_0);
-    result_1.color_7 = _S287.emitted_0 * _S288.lamps_0 + baked_albedo_0(_S287) * light_11 * vec3<f32>((1.0f - share_4));
-    result_1.mirrors_0 = share_4 > 0.0f;
-    result_1.mirror_share_0 = _S287.bsdf_0.base_0 * vec3<f32>(share_4);
-    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_8, mirror_direction_0(_S287.bsdf_0, _S286.normal_1), _S286.width_4, ray_2.spread_2);
+    var share_4 : vec3<f32> = select(_S302, baked_mirror_share_0(_S300), may_mirror_0);
+    result_1.color_7 = _S300.emitted_0 * _S301.lamps_0 + (baked_albedo_0(_S300) - share_4) * light_11 + highlight_1;
+    result_1.mirrors_0 = (brightest_0(share_4)) > 0.0f;
+    result_1.mirror_share_0 = share_4;
+    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_8, mirror_direction_0(_S300.bsdf_0, _S299.normal_1), _S299.width_4, ray_2.spread_2);
     return result_1;
 }
 
@@ -3798,11 +3862,11 @@ struct Query_0
 
 fn Hit_x24init_0( distance_7 : f32,  placement_3 : u32,  triangle_12 : u32) -> Hit_0
 {
-    var _S290 : Hit_0;
-    _S290.distance_2 = distance_7;
-    _S290.placement_0 = placement_3;
-    _S290.triangle_1 = triangle_12;
-    return _S290;
+    var _S304 : Hit_0;
+    _S304.distance_2 = distance_7;
+    _S304.placement_0 = placement_3;
+    _S304.triangle_1 = triangle_12;
+    return _S304;
 }
 
 struct Nodes_0
@@ -3813,10 +3877,10 @@ struct Nodes_0
 
 fn Nodes_x24init_0( first_15 : u32,  bits_1 : u32) -> Nodes_0
 {
-    var _S291 : Nodes_0;
-    _S291.first_14 = first_15;
-    _S291.bits_0 = bits_1;
-    return _S291;
+    var _S305 : Nodes_0;
+    _S305.first_14 = first_15;
+    _S305.bits_0 = bits_1;
+    return _S305;
 }
 
 struct Items_0
@@ -3828,11 +3892,11 @@ struct Items_0
 
 fn Items_x24init_0( first_17 : u32,  filled_1 : u32,  waiting_1 : u32) -> Items_0
 {
-    var _S292 : Items_0;
-    _S292.first_16 = first_17;
-    _S292.filled_0 = filled_1;
-    _S292.waiting_0 = waiting_1;
-    return _S292;
+    var _S306 : Items_0;
+    _S306.first_16 = first_17;
+    _S306.filled_0 = filled_1;
+    _S306.waiting_0 = waiting_1;
+    return _S306;
 }
 
 struct TreeRay_0
@@ -3845,20 +3909,20 @@ struct TreeRay_0
 
 fn TreeRay_x24init_0( scene_5 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_4 : u32) -> TreeRay_0
 {
-    var _S293 : TreeRay_0;
-    var _S294 : SceneRecord_0 = Scene_record_get_0(scene_5);
-    _S293.tree_2 = _S294.tree_0;
-    _S293.origin_7 = query_0.origin_6;
-    _S293.direction_20 = query_0.direction_19;
+    var _S307 : TreeRay_0;
+    var _S308 : SceneRecord_0 = Scene_record_get_0(scene_5);
+    _S307.tree_2 = _S308.tree_0;
+    _S307.origin_7 = query_0.origin_6;
+    _S307.direction_20 = query_0.direction_19;
     if(placed_0)
     {
-        var _S295 : Placement_0 = Scene_placement_0(scene_5, placement_4);
-        _S293.tree_2 = Address_load_10(_S294.geometries_0, _S295.geometry_0).tree_1;
-        _S293.origin_7 = transform_3(_S295.inverse_0, _S293.origin_7 - _S295.offset_2);
-        _S293.direction_20 = transform_3(_S295.inverse_0, _S293.direction_20);
+        var _S309 : Placement_0 = Scene_placement_0(scene_5, placement_4);
+        _S307.tree_2 = Address_load_10(_S308.geometries_0, _S309.geometry_0).tree_1;
+        _S307.origin_7 = transform_3(_S309.inverse_0, _S307.origin_7 - _S309.offset_2);
+        _S307.direction_20 = transform_3(_S309.inverse_0, _S307.direction_20);
     }
-    _S293.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S293.direction_20), vec3<f32>(9.99999968265522539e-21f)), _S293.direction_20);
-    return _S293;
+    _S307.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S307.direction_20), vec3<f32>(9.99999968265522539e-21f)), _S307.direction_20);
+    return _S307;
 }
 
 fn Nodes_any_0( this_61 : Nodes_0) -> bool
@@ -3873,16 +3937,16 @@ fn Items_any_0( this_62 : Items_0) -> bool
 
 fn Nodes_pop_0( this_63 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
 {
-    var _S296 : u32 = (((*this_63).bits_0) >> (u32(24)));
-    var nearer_0 : u32 = (_S296 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
-    var _S297 : u32 = select(_S296, nearer_0, nearer_0 != u32(0));
-    var nearer_1 : u32 = (_S297 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
-    var _S298 : u32 = select(_S297, nearer_1, nearer_1 != u32(0));
-    var nearer_2 : u32 = (_S298 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
-    var slots_0 : u32 = select(_S298, nearer_2, nearer_2 != u32(0));
-    var _S299 : u32 = (*this_63).bits_0 - ((slots_0 << (u32(24))));
-    (*this_63).bits_0 = _S299;
-    return (*this_63).first_14 + countOneBits((_S299 & ((slots_0 - u32(1)))));
+    var _S310 : u32 = (((*this_63).bits_0) >> (u32(24)));
+    var nearer_0 : u32 = (_S310 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
+    var _S311 : u32 = select(_S310, nearer_0, nearer_0 != u32(0));
+    var nearer_1 : u32 = (_S311 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
+    var _S312 : u32 = select(_S311, nearer_1, nearer_1 != u32(0));
+    var nearer_2 : u32 = (_S312 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
+    var slots_0 : u32 = select(_S312, nearer_2, nearer_2 != u32(0));
+    var _S313 : u32 = (*this_63).bits_0 - ((slots_0 << (u32(24))));
+    (*this_63).bits_0 = _S313;
+    return (*this_63).first_14 + countOneBits((_S313 & ((slots_0 - u32(1)))));
 }
 
 var<private> stack_0 : array<vec2<u32>, i32(56)>;
@@ -3898,30 +3962,30 @@ struct CompressedNode_0
      high_1 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S300 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S314 : AnyValue80) -> CompressedNode_0
 {
-    var _S301 : CompressedNode_0;
-    _S301.origin_8[i32(0)] = bitcast<f32>(_S300.field0_0);
-    _S301.origin_8[i32(1)] = bitcast<f32>(_S300.field1_0);
-    _S301.origin_8[i32(2)] = bitcast<f32>(_S300.field2_0);
-    _S301.filled_2 = _S300.field3_0;
-    _S301.first_child_0 = _S300.field4_0;
-    _S301.first_leaf_0 = _S300.field5_0;
-    _S301.steps_0[i32(0)] = _S300.field6_0;
-    _S301.steps_0[i32(1)] = _S300.field7_0;
-    _S301.low_1[i32(0)][i32(0)] = _S300.field8_0;
-    _S301.low_1[i32(0)][i32(1)] = _S300.field9_0;
-    _S301.low_1[i32(1)][i32(0)] = _S300.field10_0;
-    _S301.low_1[i32(1)][i32(1)] = _S300.field11_0;
-    _S301.low_1[i32(2)][i32(0)] = _S300.field12_0;
-    _S301.low_1[i32(2)][i32(1)] = _S300.field13_0;
-    _S301.high_1[i32(0)][i32(0)] = _S300.field14_0;
-    _S301.high_1[i32(0)][i32(1)] = _S300.field15_0;
-    _S301.high_1[i32(1)][i32(0)] = _S300.field16_0;
-    _S301.high_1[i32(1)][i32(1)] = _S300.field17_0;
-    _S301.high_1[i32(2)][i32(0)] = _S300.field18_0;
-    _S301.high_1[i32(2)][i32(1)] = _S300.field19_0;
-    return _S301;
+    var _S315 : CompressedNode_0;
+    _S315.origin_8[i32(0)] = bitcast<f32>(_S314.field0_0);
+    _S315.origin_8[i32(1)] = bitcast<f32>(_S314.field1_0);
+    _S315.origin_8[i32(2)] = bitcast<f32>(_S314.field2_0);
+    _S315.filled_2 = _S314.field3_0;
+    _S315.first_child_0 = _S314.field4_0;
+    _S315.first_leaf_0 = _S314.field5_0;
+    _S315.steps_0[i32(0)] = _S314.field6_0;
+    _S315.steps_0[i32(1)] = _S314.field7_0;
+    _S315.low_1[i32(0)][i32(0)] = _S314.field8_0;
+    _S315.low_1[i32(0)][i32(1)] = _S314.field9_0;
+    _S315.low_1[i32(1)][i32(0)] = _S314.field10_0;
+    _S315.low_1[i32(1)][i32(1)] = _S314.field11_0;
+    _S315.low_1[i32(2)][i32(0)] = _S314.field12_0;
+    _S315.low_1[i32(2)][i32(1)] = _S314.field13_0;
+    _S315.high_1[i32(0)][i32(0)] = _S314.field14_0;
+    _S315.high_1[i32(0)][i32(1)] = _S314.field15_0;
+    _S315.high_1[i32(1)][i32(0)] = _S314.field16_0;
+    _S315.high_1[i32(1)][i32(1)] = _S314.field17_0;
+    _S315.high_1[i32(2)][i32(0)] = _S314.field18_0;
+    _S315.high_1[i32(2)][i32(1)] = _S314.field19_0;
+    return _S315;
 }
 
 fn Address_load_16( this_64 : Address_0,  index_36 : u32) -> CompressedNode_0
@@ -3937,8 +4001,8 @@ fn Address_load_16( this_64 : Address_0,  index_36 : u32) -> CompressedNode_0
 
 fn grid_step_0( node_0 : CompressedNode_0) -> vec3<f32>
 {
-    var _S302 : u32 = node_0.steps_0.x;
-    return (bitcast<vec3<f32>>((vec3<u32>((_S302 << (u32(16))), (_S302 & (u32(4294901760))), node_0.steps_0.y))));
+    var _S316 : u32 = node_0.steps_0.x;
+    return (bitcast<vec3<f32>>((vec3<u32>((_S316 << (u32(16))), (_S316 & (u32(4294901760))), node_0.steps_0.y))));
 }
 
 fn grid_line_0( word_4 : u32,  index_37 : i32) -> f32
@@ -3958,49 +4022,49 @@ fn slot_bits_0( slot_3 : u32) -> u32
 
 fn TreeRay_test_children_0( this_65 : TreeRay_0,  index_39 : u32,  end_1 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
 {
-    var _S303 : CompressedNode_0 = Address_load_16(this_65.tree_2.root_1, index_39);
-    var step_3 : vec3<f32> = grid_step_0(_S303) * this_65.inverse_2;
-    var offset_7 : vec3<f32> = _S303.origin_8 - this_65.origin_7;
+    var _S317 : CompressedNode_0 = Address_load_16(this_65.tree_2.root_1, index_39);
+    var step_3 : vec3<f32> = grid_step_0(_S317) * this_65.inverse_2;
+    var offset_7 : vec3<f32> = _S317.origin_8 - this_65.origin_7;
     var shift_1 : vec3<f32> = offset_7 * this_65.inverse_2;
-    var _S304 : vec3<f32> = abs(this_65.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
-    var low_2 : vec3<u32> = vec3<u32>(_S303.low_1[i32(0)][i32(0)], _S303.low_1[i32(1)][i32(0)], _S303.low_1[i32(2)][i32(0)]);
-    var high_2 : vec3<u32> = vec3<u32>(_S303.high_1[i32(0)][i32(0)], _S303.high_1[i32(1)][i32(0)], _S303.high_1[i32(2)][i32(0)]);
-    var _S305 : vec3<bool> = (this_65.inverse_2) > vec3<f32>(0.0f);
-    var _S306 : vec3<u32> = select(high_2, low_2, _S305);
-    var _S307 : vec3<u32> = select(low_2, high_2, _S305);
-    var _S308 : vec3<f32> = shift_1 - _S304;
-    var enters_0 : vec3<i32> = crossings_3(_S306, i32(0), step_3, _S308);
-    var _S309 : vec3<f32> = shift_1 + _S304;
-    var exits_0 : vec3<i32> = crossings_3(_S307, i32(0), step_3, _S309);
-    var _S310 : i32 = i32((bitcast<u32>((end_1))));
-    var _S311 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S310)));
-    var enters_1 : vec3<i32> = crossings_3(_S306, i32(1), step_3, _S308);
-    var exits_1 : vec3<i32> = crossings_3(_S307, i32(1), step_3, _S309);
-    var _S312 : u32 = select(_S311, (_S311 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S310)));
-    var enters_2 : vec3<i32> = crossings_3(_S306, i32(2), step_3, _S308);
-    var exits_2 : vec3<i32> = crossings_3(_S307, i32(2), step_3, _S309);
-    var _S313 : u32 = select(_S312, (_S312 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S310)));
-    var enters_3 : vec3<i32> = crossings_3(_S306, i32(3), step_3, _S308);
-    var exits_3 : vec3<i32> = crossings_3(_S307, i32(3), step_3, _S309);
-    var reached_0 : u32 = select(_S313, (_S313 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S310)));
-    var low_3 : vec3<u32> = vec3<u32>(_S303.low_1[i32(0)][i32(1)], _S303.low_1[i32(1)][i32(1)], _S303.low_1[i32(2)][i32(1)]);
-    var high_3 : vec3<u32> = vec3<u32>(_S303.high_1[i32(0)][i32(1)], _S303.high_1[i32(1)][i32(1)], _S303.high_1[i32(2)][i32(1)]);
-    var _S314 : vec3<u32> = select(high_3, low_3, _S305);
-    var _S315 : vec3<u32> = select(low_3, high_3, _S305);
-    var enters_4 : vec3<i32> = crossings_3(_S314, i32(0), step_3, _S308);
-    var exits_4 : vec3<i32> = crossings_3(_S315, i32(0), step_3, _S309);
-    var _S316 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S310)));
-    var enters_5 : vec3<i32> = crossings_3(_S314, i32(1), step_3, _S308);
-    var exits_5 : vec3<i32> = crossings_3(_S315, i32(1), step_3, _S309);
-    var _S317 : u32 = select(_S316, (_S316 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S310)));
-    var enters_6 : vec3<i32> = crossings_3(_S314, i32(2), step_3, _S308);
-    var exits_6 : vec3<i32> = crossings_3(_S315, i32(2), step_3, _S309);
-    var _S318 : u32 = select(_S317, (_S317 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S310)));
-    var enters_7 : vec3<i32> = crossings_3(_S314, i32(3), step_3, _S308);
-    var exits_7 : vec3<i32> = crossings_3(_S315, i32(3), step_3, _S309);
-    var reached_1 : u32 = (select(_S318, (_S318 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S310))) & ((_S303.filled_2)));
-    (*nodes_0) = Nodes_x24init_0(_S303.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S303.filled_2) >> (u32(24)))))));
-    (*items_0) = Items_x24init_0(_S303.first_leaf_0, _S303.filled_2, (reached_1 & (u32(16777215))));
+    var _S318 : vec3<f32> = abs(this_65.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
+    var low_2 : vec3<u32> = vec3<u32>(_S317.low_1[i32(0)][i32(0)], _S317.low_1[i32(1)][i32(0)], _S317.low_1[i32(2)][i32(0)]);
+    var high_2 : vec3<u32> = vec3<u32>(_S317.high_1[i32(0)][i32(0)], _S317.high_1[i32(1)][i32(0)], _S317.high_1[i32(2)][i32(0)]);
+    var _S319 : vec3<bool> = (this_65.inverse_2) > vec3<f32>(0.0f);
+    var _S320 : vec3<u32> = select(high_2, low_2, _S319);
+    var _S321 : vec3<u32> = select(low_2, high_2, _S319);
+    var _S322 : vec3<f32> = shift_1 - _S318;
+    var enters_0 : vec3<i32> = crossings_3(_S320, i32(0), step_3, _S322);
+    var _S323 : vec3<f32> = shift_1 + _S318;
+    var exits_0 : vec3<i32> = crossings_3(_S321, i32(0), step_3, _S323);
+    var _S324 : i32 = i32((bitcast<u32>((end_1))));
+    var _S325 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S324)));
+    var enters_1 : vec3<i32> = crossings_3(_S320, i32(1), step_3, _S322);
+    var exits_1 : vec3<i32> = crossings_3(_S321, i32(1), step_3, _S323);
+    var _S326 : u32 = select(_S325, (_S325 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S324)));
+    var enters_2 : vec3<i32> = crossings_3(_S320, i32(2), step_3, _S322);
+    var exits_2 : vec3<i32> = crossings_3(_S321, i32(2), step_3, _S323);
+    var _S327 : u32 = select(_S326, (_S326 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S324)));
+    var enters_3 : vec3<i32> = crossings_3(_S320, i32(3), step_3, _S322);
+    var exits_3 : vec3<i32> = crossings_3(_S321, i32(3), step_3, _S323);
+    var reached_0 : u32 = select(_S327, (_S327 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S324)));
+    var low_3 : vec3<u32> = vec3<u32>(_S317.low_1[i32(0)][i32(1)], _S317.low_1[i32(1)][i32(1)], _S317.low_1[i32(2)][i32(1)]);
+    var high_3 : vec3<u32> = vec3<u32>(_S317.high_1[i32(0)][i32(1)], _S317.high_1[i32(1)][i32(1)], _S317.high_1[i32(2)][i32(1)]);
+    var _S328 : vec3<u32> = select(high_3, low_3, _S319);
+    var _S329 : vec3<u32> = select(low_3, high_3, _S319);
+    var enters_4 : vec3<i32> = crossings_3(_S328, i32(0), step_3, _S322);
+    var exits_4 : vec3<i32> = crossings_3(_S329, i32(0), step_3, _S323);
+    var _S330 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S324)));
+    var enters_5 : vec3<i32> = crossings_3(_S328, i32(1), step_3, _S322);
+    var exits_5 : vec3<i32> = crossings_3(_S329, i32(1), step_3, _S323);
+    var _S331 : u32 = select(_S330, (_S330 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S324)));
+    var enters_6 : vec3<i32> = crossings_3(_S328, i32(2), step_3, _S322);
+    var exits_6 : vec3<i32> = crossings_3(_S329, i32(2), step_3, _S323);
+    var _S332 : u32 = select(_S331, (_S331 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S324)));
+    var enters_7 : vec3<i32> = crossings_3(_S328, i32(3), step_3, _S322);
+    var exits_7 : vec3<i32> = crossings_3(_S329, i32(3), step_3, _S323);
+    var reached_1 : u32 = (select(_S332, (_S332 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S324))) & ((_S317.filled_2)));
+    (*nodes_0) = Nodes_x24init_0(_S317.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S317.filled_2) >> (u32(24)))))));
+    (*items_0) = Items_x24init_0(_S317.first_leaf_0, _S317.filled_2, (reached_1 & (u32(16777215))));
     return;
 }
 
@@ -4023,26 +4087,26 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_1( _S319 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_2( _S333 : AnyValue64) -> LeafTriangle_0
 {
-    var _S320 : LeafTriangle_0;
-    _S320.normal_11[i32(0)] = bitcast<f32>(_S319.field0_8);
-    _S320.normal_11[i32(1)] = bitcast<f32>(_S319.field1_8);
-    _S320.normal_11[i32(2)] = bitcast<f32>(_S319.field2_8);
-    _S320.triangle_13 = _S319.field3_8;
-    _S320.corner_6[i32(0)] = bitcast<f32>(_S319.field4_7);
-    _S320.corner_6[i32(1)] = bitcast<f32>(_S319.field5_7);
-    _S320.corner_6[i32(2)] = bitcast<f32>(_S319.field6_7);
-    _S320.alpha_mode_1 = _S319.field7_7;
-    _S320.side1_2[i32(0)] = bitcast<f32>(_S319.field8_6);
-    _S320.side1_2[i32(1)] = bitcast<f32>(_S319.field9_6);
-    _S320.side1_2[i32(2)] = bitcast<f32>(_S319.field10_6);
-    _S320.size1_0 = bitcast<f32>(_S319.field11_6);
-    _S320.side2_2[i32(0)] = bitcast<f32>(_S319.field12_5);
-    _S320.side2_2[i32(1)] = bitcast<f32>(_S319.field13_5);
-    _S320.side2_2[i32(2)] = bitcast<f32>(_S319.field14_5);
-    _S320.size2_0 = bitcast<f32>(_S319.field15_5);
-    return _S320;
+    var _S334 : LeafTriangle_0;
+    _S334.normal_11[i32(0)] = bitcast<f32>(_S333.field0_8);
+    _S334.normal_11[i32(1)] = bitcast<f32>(_S333.field1_8);
+    _S334.normal_11[i32(2)] = bitcast<f32>(_S333.field2_8);
+    _S334.triangle_13 = _S333.field3_8;
+    _S334.corner_6[i32(0)] = bitcast<f32>(_S333.field4_7);
+    _S334.corner_6[i32(1)] = bitcast<f32>(_S333.field5_7);
+    _S334.corner_6[i32(2)] = bitcast<f32>(_S333.field6_7);
+    _S334.alpha_mode_1 = _S333.field7_7;
+    _S334.side1_2[i32(0)] = bitcast<f32>(_S333.field8_6);
+    _S334.side1_2[i32(1)] = bitcast<f32>(_S333.field9_6);
+    _S334.side1_2[i32(2)] = bitcast<f32>(_S333.field10_6);
+    _S334.size1_0 = bitcast<f32>(_S333.field11_6);
+    _S334.side2_2[i32(0)] = bitcast<f32>(_S333.field12_5);
+    _S334.side2_2[i32(1)] = bitcast<f32>(_S333.field13_5);
+    _S334.side2_2[i32(2)] = bitcast<f32>(_S333.field14_5);
+    _S334.size2_0 = bitcast<f32>(_S333.field15_5);
+    return _S334;
 }
 
 fn Address_load_17( this_67 : Address_0,  index_40 : u32) -> LeafTriangle_0
@@ -4052,34 +4116,34 @@ fn Address_load_17( this_67 : Address_0,  index_40 : u32) -> LeafTriangle_0
     quads_17[i32(1)] = Address_quad_in_row_0(this_67, index_40, u32(4), u32(1));
     quads_17[i32(2)] = Address_quad_in_row_0(this_67, index_40, u32(4), u32(2));
     quads_17[i32(3)] = Address_quad_in_row_0(this_67, index_40, u32(4), u32(3));
-    return unpackAnyValue64_1(packAnyValue64_0(quads_17));
+    return unpackAnyValue64_2(packAnyValue64_0(quads_17));
 }
 
 fn TreeRay_test_triangle_0( this_68 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_2 : f32,  distance_8 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
     var corner_7 : vec3<f32> = leaf_0.corner_6 - this_68.origin_7;
-    var _S321 : f32 = dot(leaf_0.normal_11, this_68.direction_20);
-    (*facing_0) = _S321;
-    (*distance_8) = dot(leaf_0.normal_11, corner_7) / _S321;
+    var _S335 : f32 = dot(leaf_0.normal_11, this_68.direction_20);
+    (*facing_0) = _S335;
+    (*distance_8) = dot(leaf_0.normal_11, corner_7) / _S335;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S322 : bool;
+    var _S336 : bool;
     if((*facing_0) != 0.0f)
     {
-        _S322 = (*distance_8) > start_4;
+        _S336 = (*distance_8) > start_4;
     }
     else
     {
-        _S322 = false;
+        _S336 = false;
     }
-    if(_S322)
+    if(_S336)
     {
-        _S322 = (*distance_8) <= end_2;
+        _S336 = (*distance_8) <= end_2;
     }
     else
     {
-        _S322 = false;
+        _S336 = false;
     }
-    if(!_S322)
+    if(!_S336)
     {
         return false;
     }
@@ -4089,19 +4153,19 @@ fn TreeRay_test_triangle_0( this_68 : TreeRay_0,  leaf_0 : LeafTriangle_0,  star
     var whole_1 : f32 = abs(dot(this_68.direction_20, cross(leaf_0.side1_2, leaf_0.side2_2)));
     var size_5 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
     var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_20);
-    var _S323 : f32 = sum_abs_0(corner_7);
-    var slack_0 : f32 = rounding_0 * _S323;
-    var _S324 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_5) * size_5);
+    var _S337 : f32 = sum_abs_0(corner_7);
+    var slack_0 : f32 = rounding_0 * _S337;
+    var _S338 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_5) * size_5);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_1);
-    if(_S324 > 0.0f)
+    if(_S338 > 0.0f)
     {
-        _S322 = (sum_abs_0(this_68.direction_20 * vec3<f32>((*distance_8)) - corner_7)) < (size_5 + 0.00009999999747379f * _S323);
+        _S336 = (sum_abs_0(this_68.direction_20 * vec3<f32>((*distance_8)) - corner_7)) < (size_5 + 0.00009999999747379f * _S337);
     }
     else
     {
-        _S322 = false;
+        _S336 = false;
     }
-    return _S322;
+    return _S336;
 }
 
 fn wins_tie_0( scene_6 : Scene_0,  hit_5 : Hit_0,  back_0 : bool,  other_1 : Hit_0,  other_back_0 : bool) -> bool
@@ -4128,22 +4192,22 @@ fn interpolate_2( a_4 : vec2<f32>,  b_4 : vec2<f32>,  c_3 : vec2<f32>,  barycent
 
 fn is_solid_0( scene_7 : Scene_0,  placement_5 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S325 : Triangle_0 = Scene_triangle_0(scene_7, placement_5, id_1);
-    var _S326 : Material_0 = Scene_material_0(scene_7, Scene_part_0(scene_7, placement_5, _S325).material_3);
-    var alpha_6 : f32;
-    if((_S326.alpha_texture_0.image_0) != i32(-1))
+    var _S339 : Triangle_0 = Scene_triangle_0(scene_7, placement_5, id_1);
+    var _S340 : Material_0 = Scene_material_0(scene_7, Scene_part_0(scene_7, placement_5, _S339).material_3);
+    var alpha_7 : f32;
+    if((_S340.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_6 = _S326.opacity_0 * Image_at_level_0(Image_x24init_0(scene_7, _S326.alpha_texture_0), interpolate_2(_S325.uvs_1[i32(0)], _S325.uvs_1[i32(1)], _S325.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_7 = _S340.opacity_0 * Image_at_level_0(Image_x24init_0(scene_7, _S340.alpha_texture_0), interpolate_2(_S339.uvs_1[i32(0)], _S339.uvs_1[i32(1)], _S339.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_6 = _S326.opacity_0;
+        alpha_7 = _S340.opacity_0;
     }
-    if((_S326.color_row_0) != i32(-1))
+    if((_S340.color_row_0) != i32(-1))
     {
-        alpha_6 = alpha_6 * vertex_color_0(Scene_geometry_of_0(scene_7, placement_5), id_1, _S326.color_row_0, barycentrics_6).w;
+        alpha_7 = alpha_7 * vertex_color_0(Scene_geometry_of_0(scene_7, placement_5), id_1, _S340.color_row_0, barycentrics_6).w;
     }
-    return alpha_6 >= (select(0.5f, _S326.alpha_cutoff_0, (_S326.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
+    return alpha_7 >= (select(0.5f, _S340.alpha_cutoff_0, (_S340.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
 }
 
 fn stops_at_0( scene_8 : Scene_0,  hit_6 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_1 : f32,  shadow_1 : bool) -> bool
@@ -4170,23 +4234,23 @@ fn min_of_0( v_4 : vec3<f32>) -> f32
 fn reaches_0( query_1 : Query_0,  inverse_direction_0 : vec3<f32>,  link_3 : SceneRecord_0,  transform_5 : MoverTransform_0) -> bool
 {
     var middle_0 : vec3<f32>;
-    var _S327 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
-    var _S328 : vec3<f32> = link_3.centre_1.xyz;
-    middle_0[i32(0)] = dot(_S327, _S328) + (transform_5.matrix_0[i32(0)].w - query_1.origin_6[i32(0)]);
+    var _S341 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
+    var _S342 : vec3<f32> = link_3.centre_1.xyz;
+    middle_0[i32(0)] = dot(_S341, _S342) + (transform_5.matrix_0[i32(0)].w - query_1.origin_6[i32(0)]);
     var reach_6 : vec3<f32>;
-    var _S329 : vec3<f32> = link_3.reach_2.xyz;
-    reach_6[i32(0)] = dot(abs(_S327), _S329);
-    var _S330 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
-    middle_0[i32(1)] = dot(_S330, _S328) + (transform_5.matrix_0[i32(1)].w - query_1.origin_6[i32(1)]);
-    reach_6[i32(1)] = dot(abs(_S330), _S329);
-    var _S331 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
-    middle_0[i32(2)] = dot(_S331, _S328) + (transform_5.matrix_0[i32(2)].w - query_1.origin_6[i32(2)]);
-    reach_6[i32(2)] = dot(abs(_S331), _S329);
-    var _S332 : vec3<f32> = (reach_6 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
-    reach_6 = _S332;
-    var _S333 : vec3<f32> = middle_0 * inverse_direction_0;
-    middle_0 = _S333;
-    return (max(max_of_0(_S333 - _S332), query_1.start_3)) <= (min(min_of_0(_S333 + _S332), query_1.end_0));
+    var _S343 : vec3<f32> = link_3.reach_2.xyz;
+    reach_6[i32(0)] = dot(abs(_S341), _S343);
+    var _S344 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
+    middle_0[i32(1)] = dot(_S344, _S342) + (transform_5.matrix_0[i32(1)].w - query_1.origin_6[i32(1)]);
+    reach_6[i32(1)] = dot(abs(_S344), _S343);
+    var _S345 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
+    middle_0[i32(2)] = dot(_S345, _S342) + (transform_5.matrix_0[i32(2)].w - query_1.origin_6[i32(2)]);
+    reach_6[i32(2)] = dot(abs(_S345), _S343);
+    var _S346 : vec3<f32> = (reach_6 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
+    reach_6 = _S346;
+    var _S347 : vec3<f32> = middle_0 * inverse_direction_0;
+    middle_0 = _S347;
+    return (max(max_of_0(_S347 - _S346), query_1.start_3)) <= (min(min_of_0(_S347 + _S346), query_1.end_0));
 }
 
 fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placement_0>) -> bool
@@ -4208,50 +4272,50 @@ fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placem
     {
         scale_3 = 0.0f;
     }
-    var _S334 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
-    var _S335 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_3), zx_2 * vec3<f32>(scale_3), xy_2 * vec3<f32>(scale_3) );
-    (*placement_6) = Placement_x24init_0(_S334, _S335, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S348 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
+    var _S349 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_3), zx_2 * vec3<f32>(scale_3), xy_2 * vec3<f32>(scale_3) );
+    (*placement_6) = Placement_x24init_0(_S348, _S349, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_2;
 }
 
 fn Query_x24init_0( origin_9 : vec3<f32>,  direction_21 : vec3<f32>,  start_5 : f32,  blended_start_2 : f32,  end_3 : f32) -> Query_0
 {
-    var _S336 : Query_0;
-    _S336.origin_6 = origin_9;
-    _S336.direction_19 = direction_21;
-    _S336.start_3 = start_5;
-    _S336.blended_start_0 = blended_start_2;
-    _S336.end_0 = end_3;
-    return _S336;
+    var _S350 : Query_0;
+    _S350.origin_6 = origin_9;
+    _S350.direction_19 = direction_21;
+    _S350.start_3 = start_5;
+    _S350.blended_start_0 = blended_start_2;
+    _S350.end_0 = end_3;
+    return _S350;
 }
 
 fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
-    var _S337 : bool;
+    var _S351 : bool;
     var changed_tree_0 : bool;
     var among_placements_0 : bool;
-    var _S338 : Query_0 = query_2;
-    var _S339 : GeneralRecord_0 = World_general_get_0(this_69);
+    var _S352 : Query_0 = query_2;
+    var _S353 : GeneralRecord_0 = World_general_get_0(this_69);
     var last_1 : u32;
     var next_2 : u32;
-    if(!Address_is_null_0(_S339.movers_0))
+    if(!Address_is_null_0(_S353.movers_0))
     {
-        var _S340 : u32 = Address_word_0(_S339.mover_starts_0, this_69.index_0);
-        last_1 = Address_word_0(_S339.mover_starts_0, this_69.index_0 + u32(1));
-        next_2 = _S340;
+        var _S354 : u32 = Address_word_0(_S353.mover_starts_0, this_69.index_0);
+        last_1 = Address_word_0(_S353.mover_starts_0, this_69.index_0 + u32(1));
+        next_2 = _S354;
     }
     else
     {
         last_1 = u32(0);
         next_2 = u32(0);
     }
-    var _S341 : Hit_0 = Hit_x24init_0(_S338.end_0, u32(0), u32(4294967295));
-    var _S342 : Scene_0 = World_scene_0(this_69);
+    var _S355 : Hit_0 = Hit_x24init_0(_S352.end_0, u32(0), u32(4294967295));
+    var _S356 : Scene_0 = World_scene_0(this_69);
     var entering_0 : bool = true;
-    var traced_0 : Scene_0 = _S342;
-    var local_0 : Query_0 = _S338;
-    var best_1 : Hit_0 = _S341;
+    var traced_0 : Scene_0 = _S356;
+    var local_0 : Query_0 = _S352;
+    var best_1 : Hit_0 = _S355;
     var link_bits_0 : u32 = u32(0);
     for(;;)
     {
@@ -4265,8 +4329,8 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
         }
         for(;;)
         {
-            var _S343 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
-            var _S344 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
+            var _S357 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
+            var _S358 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
             var kRoot_0 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
             var nodes_1 : Nodes_0 = kRoot_0;
             var items_1 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -4274,8 +4338,8 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
             var changed_tree_1 : bool = true;
             var placement_depth_0 : i32 = i32(-1);
             var placement_7 : u32 = u32(0);
-            best_0 = _S343;
-            var among_placements_1 : bool = _S344;
+            best_0 = _S357;
+            var among_placements_1 : bool = _S358;
             var best_is_back_0 : bool = false;
             var depth_0 : i32 = i32(0);
             for(;;)
@@ -4284,24 +4348,24 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 {
                     ray_4 = TreeRay_x24init_0(traced_0, local_0, placement_depth_0 >= i32(0), placement_7);
                 }
-                var _S345 : bool;
+                var _S359 : bool;
                 if(Nodes_any_0(nodes_1))
                 {
-                    _S345 = !Items_any_0(items_1);
+                    _S359 = !Items_any_0(items_1);
                 }
                 else
                 {
-                    _S345 = false;
+                    _S359 = false;
                 }
                 var depth_1 : i32;
-                if(_S345)
+                if(_S359)
                 {
                     var index_41 : u32 = Nodes_pop_0(&(nodes_1), ray_4.inverse_2);
                     if(Nodes_any_0(nodes_1))
                     {
-                        var _S346 : i32 = depth_0 + i32(1);
+                        var _S360 : i32 = depth_0 + i32(1);
                         stack_0[depth_0] = vec2<u32>(nodes_1.first_14, nodes_1.bits_0);
-                        depth_1 = _S346;
+                        depth_1 = _S360;
                     }
                     else
                     {
@@ -4313,22 +4377,22 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 {
                     depth_1 = depth_0;
                 }
-                var _S347 : bool;
+                var _S361 : bool;
                 if(among_placements_1)
                 {
-                    _S347 = Items_any_0(items_1);
+                    _S361 = Items_any_0(items_1);
                 }
                 else
                 {
-                    _S347 = false;
+                    _S361 = false;
                 }
                 var among_placements_2 : bool;
                 var placement_depth_1 : i32;
                 var depth_2 : i32;
-                if(_S347)
+                if(_S361)
                 {
-                    var _S348 : u32 = Items_pop_0(&(items_1));
-                    var _S349 : u32 = Address_word_0(ray_4.tree_2.leaves_0, _S348);
+                    var _S362 : u32 = Items_pop_0(&(items_1));
+                    var _S363 : u32 = Address_word_0(ray_4.tree_2.leaves_0, _S362);
                     var depth_3 : i32 = depth_1 + i32(1);
                     stack_0[depth_1] = vec2<u32>(nodes_1.first_14, nodes_1.bits_0);
                     var depth_4 : i32 = depth_3 + i32(1);
@@ -4337,7 +4401,7 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     stack_0[depth_4] = vec2<u32>(items_1.waiting_0, u32(0));
                     nodes_1 = kRoot_0;
                     items_1.waiting_0 = u32(0);
-                    placement_7 = _S349;
+                    placement_7 = _S363;
                     placement_depth_1 = depth_5;
                     among_placements_2 = false;
                     depth_2 = depth_5;
@@ -4361,28 +4425,28 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                         best_is_back_0 = best_is_back_1;
                         break;
                     }
-                    var _S350 : u32 = Items_pop_0(&(items_1));
-                    var _S351 : LeafTriangle_0 = Address_load_17(ray_4.tree_2.leaves_0, _S350);
-                    var hit_7 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S351.triangle_13);
-                    var _S352 : Hit_0 = best_2;
-                    var _S353 : f32 = hit_7.distance_2;
+                    var _S364 : u32 = Items_pop_0(&(items_1));
+                    var _S365 : LeafTriangle_0 = Address_load_17(ray_4.tree_2.leaves_0, _S364);
+                    var hit_7 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S365.triangle_13);
+                    var _S366 : Hit_0 = best_2;
+                    var _S367 : f32 = hit_7.distance_2;
                     var facing_1 : f32;
                     var barycentrics_8 : vec2<f32>;
-                    var _S354 : bool = TreeRay_test_triangle_0(ray_4, _S351, local_0.start_3, best_2.distance_2, &(_S353), &(facing_1), &(barycentrics_8));
-                    hit_7.distance_2 = _S353;
-                    if(!_S354)
+                    var _S368 : bool = TreeRay_test_triangle_0(ray_4, _S365, local_0.start_3, best_2.distance_2, &(_S367), &(facing_1), &(barycentrics_8));
+                    hit_7.distance_2 = _S367;
+                    if(!_S368)
                     {
                         continue;
                     }
                     if(!shadow_2)
                     {
-                        _S337 = (hit_7.distance_2) == (_S352.distance_2);
+                        _S351 = (hit_7.distance_2) == (_S366.distance_2);
                     }
                     else
                     {
-                        _S337 = false;
+                        _S351 = false;
                     }
-                    if(_S337)
+                    if(_S351)
                     {
                         changed_tree_0 = !wins_tie_0(traced_0, hit_7, facing_1 > 0.0f, best_2, best_is_back_1);
                     }
@@ -4394,9 +4458,9 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     {
                         continue;
                     }
-                    if((_S351.alpha_mode_1) != u32(0))
+                    if((_S365.alpha_mode_1) != u32(0))
                     {
-                        among_placements_0 = !stops_at_0(traced_0, hit_7, _S351.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_2);
+                        among_placements_0 = !stops_at_0(traced_0, hit_7, _S365.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_2);
                     }
                     else
                     {
@@ -4406,32 +4470,32 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     {
                         continue;
                     }
-                    var _S355 : Hit_0 = hit_7;
-                    var _S356 : bool = facing_1 > 0.0f;
+                    var _S369 : Hit_0 = hit_7;
+                    var _S370 : bool = facing_1 > 0.0f;
                     if(shadow_2)
                     {
-                        best_0 = _S355;
-                        best_is_back_0 = _S356;
+                        best_0 = _S369;
+                        best_is_back_0 = _S370;
                         break;
                     }
-                    best_2 = _S355;
-                    best_is_back_1 = _S356;
+                    best_2 = _S369;
+                    best_is_back_1 = _S370;
                 }
                 if(shadow_2)
                 {
-                    _S337 = Hit_found_0(best_0);
+                    _S351 = Hit_found_0(best_0);
                 }
                 else
                 {
-                    _S337 = false;
+                    _S351 = false;
                 }
-                if(_S337)
+                if(_S351)
                 {
                     break;
                 }
                 if(Nodes_any_0(nodes_1))
                 {
-                    changed_tree_1 = _S347;
+                    changed_tree_1 = _S361;
                     placement_depth_0 = placement_depth_1;
                     among_placements_1 = among_placements_2;
                     depth_0 = depth_2;
@@ -4454,7 +4518,7 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 }
                 else
                 {
-                    changed_tree_0 = _S347;
+                    changed_tree_0 = _S361;
                     placement_depth_2 = placement_depth_1;
                     among_placements_0 = among_placements_2;
                     depth_6 = depth_2;
@@ -4505,32 +4569,32 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
             best_0 = best_3;
             break;
         }
-        _S338.end_0 = best_3.distance_2;
-        var _S357 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S338.direction_19), vec3<f32>(9.99999968265522539e-21f)), _S338.direction_19);
+        _S352.end_0 = best_3.distance_2;
+        var _S371 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S352.direction_19), vec3<f32>(9.99999968265522539e-21f)), _S352.direction_19);
         var entering_1 : bool = false;
         var local_1 : Query_0 = local_0;
         var link_bits_1 : u32 = link_bits_0;
         for(;;)
         {
-            var _S358 : bool;
+            var _S372 : bool;
             if(next_2 < last_1)
             {
-                _S358 = !entering_1;
+                _S372 = !entering_1;
             }
             else
             {
-                _S358 = false;
+                _S372 = false;
             }
-            if(_S358)
+            if(_S372)
             {
             }
             else
             {
                 break;
             }
-            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_7(_S339.movers_0, next_2).scene_1);
-            var _S359 : MoverTransform_0 = Address_load_8(_S339.transforms_0, this_69.first_transform_0 + next_2);
-            if(!reaches_0(_S338, _S357, Scene_record_get_0(traced_1), _S359))
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_7(_S353.movers_0, next_2).scene_1);
+            var _S373 : MoverTransform_0 = Address_load_8(_S353.transforms_0, this_69.first_transform_0 + next_2);
+            if(!reaches_0(_S352, _S371, Scene_record_get_0(traced_1), _S373))
             {
                 var next_3 : u32 = next_2 + u32(1);
                 traced_0 = traced_1;
@@ -4538,12 +4602,12 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 continue;
             }
             var where_1 : Placement_0;
-            var _S360 : bool = invert_2(_S359, &(where_1));
-            var _S361 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_0, _S338.origin_6 - where_1.offset_2), transform_3(where_1.inverse_0, _S338.direction_19), _S338.start_3, _S338.blended_start_0, _S338.end_0);
-            var _S362 : u32 = (u32(2147483648) | (next_2));
-            entering_1 = _S360;
-            local_1 = _S361;
-            link_bits_1 = _S362;
+            var _S374 : bool = invert_2(_S373, &(where_1));
+            var _S375 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_0, _S352.origin_6 - where_1.offset_2), transform_3(where_1.inverse_0, _S352.direction_19), _S352.start_3, _S352.blended_start_0, _S352.end_0);
+            var _S376 : u32 = (u32(2147483648) | (next_2));
+            entering_1 = _S374;
+            local_1 = _S375;
+            link_bits_1 = _S376;
             var next_3 : u32 = next_2 + u32(1);
             traced_0 = traced_1;
             next_2 = next_3;
@@ -4558,7 +4622,7 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
 
 struct Progress_0
 {
-     weight_10 : vec3<f32>,
+     weight_9 : vec3<f32>,
      distance_9 : f32,
      layer_0 : u32,
      ended_0 : bool,
@@ -4567,8 +4631,8 @@ struct Progress_0
 struct DirectLight_0
 {
      position_14 : vec3<f32>,
-     bsdf_6 : Bsdf_0,
-     weight_11 : vec3<f32>,
+     bsdf_5 : Bsdf_0,
+     weight_10 : vec3<f32>,
      next_light_0 : u32,
      waits_1 : bool,
      to_light_3 : vec3<f32>,
@@ -4591,77 +4655,77 @@ fn RayTree_tests_shadow_0( this_70 : RayTree_0) -> bool
     return false;
 }
 
-fn is_see_through_0( alpha_7 : f32) -> bool
+fn is_see_through_0( alpha_8 : f32) -> bool
 {
-    return alpha_7 < 0.99000000953674316f;
+    return alpha_8 < 0.99000000953674316f;
 }
 
-fn DirectLight_x24init_0( position_15 : vec3<f32>,  bsdf_7 : Bsdf_0,  weight_12 : vec3<f32>,  next_light_1 : u32,  waits_2 : bool,  to_light_4 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_11 : f32) -> DirectLight_0
+fn DirectLight_x24init_0( position_15 : vec3<f32>,  bsdf_6 : Bsdf_0,  weight_11 : vec3<f32>,  next_light_1 : u32,  waits_2 : bool,  to_light_4 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_11 : f32) -> DirectLight_0
 {
-    var _S363 : DirectLight_0;
-    _S363.position_14 = position_15;
-    _S363.bsdf_6 = bsdf_7;
-    _S363.weight_11 = weight_12;
-    _S363.next_light_0 = next_light_1;
-    _S363.waits_1 = waits_2;
-    _S363.to_light_3 = to_light_4;
-    _S363.unshadowed_0 = unshadowed_1;
-    _S363.distance_10 = distance_11;
-    return _S363;
+    var _S377 : DirectLight_0;
+    _S377.position_14 = position_15;
+    _S377.bsdf_5 = bsdf_6;
+    _S377.weight_10 = weight_11;
+    _S377.next_light_0 = next_light_1;
+    _S377.waits_1 = waits_2;
+    _S377.to_light_3 = to_light_4;
+    _S377.unshadowed_0 = unshadowed_1;
+    _S377.distance_10 = distance_11;
+    return _S377;
 }
 
-fn Progress_x24init_0( weight_13 : vec3<f32>,  distance_12 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
+fn Progress_x24init_0( weight_12 : vec3<f32>,  distance_12 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
 {
-    var _S364 : Progress_0;
-    _S364.weight_10 = weight_13;
-    _S364.distance_9 = distance_12;
-    _S364.layer_0 = layer_1;
-    _S364.ended_0 = ended_1;
-    return _S364;
+    var _S378 : Progress_0;
+    _S378.weight_9 = weight_12;
+    _S378.distance_9 = distance_12;
+    _S378.layer_0 = layer_1;
+    _S378.ended_0 = ended_1;
+    return _S378;
 }
 
 fn Bsdf_x24init_0( normal_12 : vec3<f32>,  direction_22 : vec3<f32>,  base_3 : vec3<f32>,  metallic_4 : f32,  roughness_5 : f32) -> Bsdf_0
 {
-    var _S365 : Bsdf_0;
-    _S365.normal_3 = normal_12;
-    _S365.direction_12 = direction_22;
-    _S365.base_0 = base_3;
-    _S365.metallic_0 = metallic_4;
-    _S365.roughness_0 = roughness_5;
-    return _S365;
+    var _S379 : Bsdf_0;
+    _S379.normal_3 = normal_12;
+    _S379.direction_12 = direction_22;
+    _S379.base_0 = base_3;
+    _S379.metallic_0 = metallic_4;
+    _S379.roughness_0 = roughness_5;
+    return _S379;
 }
 
-fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_5 : World_0,  hit_8 : Hit_0,  quality_4 : u32,  light_12 : ptr<function, vec3<f32>>)
+fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_5 : World_0,  hit_8 : Hit_0,  quality_4 : u32,  light_13 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_71)))
     {
-        (*light_12) = (*light_12) + select((*this_71).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_8));
+        (*light_13) = (*light_13) + select((*this_71).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_8));
     }
     else
     {
         if(Hit_found_0(hit_8))
         {
-            var _S366 : Shade_0 = BakedShader_shade_0(world_5, (*this_71).ray_5, hit_8, quality_4, !(*this_71).mirrored_1);
-            var _S367 : bool = ((((*this_71).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S366.alpha_4))));
-            var alpha_8 : f32 = select(1.0f, _S366.alpha_4, _S367);
-            var weight_14 : vec3<f32> = (*this_71).progress_0.weight_10 * vec3<f32>(alpha_8);
-            (*light_12) = (*light_12) + _S366.color_7 * weight_14;
-            var _S368 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_71).direct_0 = DirectLight_x24init_0(_S366.position_8, _S366.bsdf_1, weight_14 * vec3<f32>(_S366.lit_share_0), u32(0), false, _S368, _S368, 0.0f);
-            (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_10 * vec3<f32>((1.0f - alpha_8)), hit_8.distance_2, (*this_71).progress_0.layer_0 + u32(1), !_S367);
-            if(_S366.mirrors_0)
+            var _S380 : Shade_0 = BakedShader_shade_0(world_5, (*this_71).ray_5, hit_8, quality_4, !(*this_71).mirrored_1);
+            var _S381 : bool = ((((*this_71).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S380.alpha_4))));
+            var alpha_9 : f32 = select(1.0f, _S380.alpha_4, _S381);
+            var weight_13 : vec3<f32> = (*this_71).progress_0.weight_9 * vec3<f32>(alpha_9);
+            (*light_13) = (*light_13) + _S380.color_7 * weight_13;
+            var _S382 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_71).direct_0 = DirectLight_x24init_0(_S380.position_8, _S380.bsdf_1, weight_13 * vec3<f32>(_S380.lit_share_0), u32(0), false, _S382, _S382, 0.0f);
+            (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_9 * vec3<f32>((1.0f - alpha_9)), hit_8.distance_2, (*this_71).progress_0.layer_0 + u32(1), !_S381);
+            if(_S380.mirrors_0)
             {
                 (*this_71).camera_progress_0 = (*this_71).progress_0;
-                (*this_71).ray_5 = _S366.mirror_ray_0;
+                (*this_71).ray_5 = _S380.mirror_ray_0;
                 (*this_71).mirrored_1 = true;
-                (*this_71).progress_0 = Progress_x24init_0(weight_14 * _S366.mirror_share_0, 0.0f, u32(0), false);
+                (*this_71).progress_0 = Progress_x24init_0(weight_13 * _S380.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_12) = (*light_12) + BakedShader_background_0(world_5, (*this_71).ray_5) * (*this_71).progress_0.weight_10;
-            var _S369 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_71).direct_0 = DirectLight_x24init_0(_S369, Bsdf_x24init_0(_S369, _S369, _S369, 0.0f, 0.0f), _S369, u32(0), false, _S369, _S369, 0.0f);
+            (*light_13) = (*light_13) + BakedShader_background_0(world_5, (*this_71).ray_5) * (*this_71).progress_0.weight_9;
+            var _S383 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_71).direct_0 = DirectLight_x24init_0(_S383, Bsdf_x24init_0(_S383, _S383, _S383, 0.0f, 0.0f), _S383, u32(0), false, _S383, _S383, 0.0f);
             (*this_71).progress_0.ended_0 = true;
         }
     }
@@ -4723,10 +4787,10 @@ fn wants_labels_0( launch_0 : LaunchRecord_0) -> bool
 
 fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
 {
-    var _S370 : u32 = u32(3) * pixel_0;
-    Address_store_0(image_1, _S370, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
-    Address_store_0(image_1, _S370 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
-    Address_store_0(image_1, _S370 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
+    var _S384 : u32 = u32(3) * pixel_0;
+    Address_store_0(image_1, _S384, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
+    Address_store_0(image_1, _S384 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
+    Address_store_0(image_1, _S384 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
     return;
 }
 
@@ -4744,22 +4808,22 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_6 : World
     {
         return;
     }
-    var _S371 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S372 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S385 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S386 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_5 : Part_0;
     var normal_14 : vec3<u32>;
     if(Hit_found_0(hit_10))
     {
-        var _S373 : Body_0 = World_body_0(world_6, hit_10);
-        var _S374 : Facet_0 = Facet_x24init_0(_S373, hit_10);
-        var _S375 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S374, ray_6.direction_9))));
-        part_5 = Body_part_0(_S373, _S374.triangle_2);
-        normal_14 = _S375;
+        var _S387 : Body_0 = World_body_0(world_6, hit_10);
+        var _S388 : Facet_0 = Facet_x24init_0(_S387, hit_10);
+        var _S389 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S388, ray_6.direction_9))));
+        part_5 = Body_part_0(_S387, _S388.triangle_2);
+        normal_14 = _S389;
     }
     else
     {
-        part_5 = _S371;
-        normal_14 = _S372;
+        part_5 = _S385;
+        normal_14 = _S386;
     }
     if(!Address_is_null_0(launch_1.instance_4))
     {
@@ -4778,16 +4842,16 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_6 : World
 
 fn first_hit_0( world_7 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S376 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S390 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_11 : Hit_0;
     if(sees_0)
     {
-        var _S377 : Hit_0 = World_trace_with_links_0(world_7, query_3, shadow_3);
-        hit_11 = _S377;
+        var _S391 : Hit_0 = World_trace_with_links_0(world_7, query_3, shadow_3);
+        hit_11 = _S391;
     }
     else
     {
-        hit_11 = _S376;
+        hit_11 = _S390;
     }
     return hit_11;
 }
@@ -4801,32 +4865,32 @@ struct CameraRecord_0
 
 fn World_x24init_0( launch_2 : LaunchRecord_0,  camera_0 : CameraRecord_0,  moment_0 : u32,  row_7 : u32) -> World_0
 {
-    var _S378 : World_0;
-    _S378.scene_address_0 = camera_0.scene_9;
-    _S378.general_address_0 = launch_2.general_0;
-    _S378.index_0 = camera_0.world_8;
-    _S378.first_transform_0 = u32(0);
-    var _S379 : GeneralRecord_0 = World_general_get_0(_S378);
-    var _S380 : u32;
-    if(moment_0 < (_S379.moments_0))
+    var _S392 : World_0;
+    _S392.scene_address_0 = camera_0.scene_9;
+    _S392.general_address_0 = launch_2.general_0;
+    _S392.index_0 = camera_0.world_8;
+    _S392.first_transform_0 = u32(0);
+    var _S393 : GeneralRecord_0 = World_general_get_0(_S392);
+    var _S394 : u32;
+    if(moment_0 < (_S393.moments_0))
     {
-        _S380 = moment_0;
+        _S394 = moment_0;
     }
     else
     {
-        _S380 = u32(0);
+        _S394 = u32(0);
     }
-    var state_0 : u32 = _S380 * _S379.rows_0;
-    if(row_7 < (_S379.rows_0))
+    var state_0 : u32 = _S394 * _S393.rows_0;
+    if(row_7 < (_S393.rows_0))
     {
-        _S380 = row_7;
+        _S394 = row_7;
     }
     else
     {
-        _S380 = u32(0);
+        _S394 = u32(0);
     }
-    _S378.first_transform_0 = (state_0 + _S380) * _S379.mover_count_0;
-    return _S378;
+    _S392.first_transform_0 = (state_0 + _S394) * _S393.mover_count_0;
+    return _S392;
 }
 
 fn World_has_appearance_1( this_73 : World_0) -> bool
@@ -4846,54 +4910,54 @@ fn World_appearance_get_1( this_75 : World_0) -> Appearance_0
 
 fn World_tinted_1( this_76 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_8 : u32) -> vec3<f32>
 {
-    var _S381 : vec3<f32>;
+    var _S395 : vec3<f32>;
     if(World_has_appearance_1(this_76))
     {
-        _S381 = varied_color_0(World_appearance_get_1(this_76), base_4, material_8);
+        _S395 = varied_color_0(World_appearance_get_1(this_76), base_4, material_8);
     }
     else
     {
-        _S381 = base_4;
+        _S395 = base_4;
     }
-    return _S381;
+    return _S395;
 }
 
 fn sample_material_1( world_9 : World_0,  point_9 : SurfacePoint_0,  direction_23 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
 {
-    var _S382 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
-    var _S383 : Material_0 = Scene_material_0(point_9.body_0.scene_2, _S382.material_3);
-    var _S384 : bool = (false | (((_S383.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S383.alpha_mode_0) == u32(2);
-    var _S385 : Texels_0 = sample_textures_0(point_9, _S382.material_3, (((select(bit_if_used_0(_S383.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S383.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S383.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S383.normal_texture_0, u32(3))) | ((bit_if_used_0(_S383.emissive_texture_0, u32(5)))))))), u32(0), _S384))));
-    var _S386 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S396 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
+    var _S397 : Material_0 = Scene_material_0(point_9.body_0.scene_2, _S396.material_3);
+    var _S398 : bool = (false | (((_S397.unlit_1) != u32(0))));
+    var blended_1 : bool = (_S397.alpha_mode_0) == u32(2);
+    var _S399 : Texels_0 = sample_textures_0(point_9, _S396.material_3, (((select(bit_if_used_0(_S397.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S397.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S397.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S397.normal_texture_0, u32(3))) | ((bit_if_used_0(_S397.emissive_texture_0, u32(5)))))))), u32(0), _S398))));
+    var _S400 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_2 : vec4<f32>;
-    if((_S383.color_row_0) != i32(-1))
+    if((_S397.color_row_0) != i32(-1))
     {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S383.color_row_0, point_9.barycentrics_0);
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S397.color_row_0, point_9.barycentrics_0);
     }
     else
     {
-        tint_2 = _S386;
+        tint_2 = _S400;
     }
     var result_2 : MaterialSample_0;
-    result_2.bsdf_0.base_0 = World_tinted_1(world_9, select(_S383.color_3 * _S385.color_4 * tint_2.xyz, _S383.flat_color_0, false), point_9.body_0, _S382.material_3);
-    result_2.emitted_0 = _S383.emissive_0 * _S385.emissive_1;
+    result_2.bsdf_0.base_0 = World_tinted_1(world_9, select(_S397.color_3 * _S399.color_4 * tint_2.xyz, _S397.flat_color_0, false), point_9.body_0, _S396.material_3);
+    result_2.emitted_0 = _S397.emissive_0 * _S399.emissive_1;
     result_2.bsdf_0.direction_12 = direction_23;
-    result_2.alpha_0 = select(1.0f, _S383.opacity_0 * tint_2.w * _S385.alpha_1, blended_1);
-    result_2.bsdf_0.metallic_0 = _S383.metallic_1 * _S385.metallic_2;
-    result_2.bsdf_0.roughness_0 = max(_S383.roughness_1 * _S385.roughness_2, 0.03999999910593033f);
-    result_2.occlusion_0 = 1.0f + (_S385.occlusion_1 - 1.0f) * _S383.occlusion_strength_0;
-    result_2.unlit_0 = _S384;
-    result_2.finish_0 = Finish_x24init_0(_S383.reflectance_1, _S383.specular_1, _S383.refraction_1);
+    result_2.alpha_0 = select(1.0f, _S397.opacity_0 * tint_2.w * _S399.alpha_1, blended_1);
+    result_2.bsdf_0.metallic_0 = _S397.metallic_1 * _S399.metallic_2;
+    result_2.bsdf_0.roughness_0 = max(_S397.roughness_1 * _S399.roughness_2, 0.03999999910593033f);
+    result_2.occlusion_0 = 1.0f + (_S399.occlusion_1 - 1.0f) * _S397.occlusion_strength_0;
+    result_2.unlit_0 = _S398;
+    result_2.finish_0 = Finish_x24init_0(_S397.reflectance_1, _S397.specular_1, _S397.refraction_1);
     result_2.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(point_9);
-    if(((is_used_0(_S383.normal_texture_0)) & ((!_S384))))
+    if(((is_used_0(_S397.normal_texture_0)) & ((!_S398))))
     {
-        var _S387 : vec3<f32> = _S385.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S387;
-        var _S388 : vec2<f32> = _S387.xy * vec2<f32>(_S383.normal_scale_0);
-        tilt_4.x = _S388.x;
-        tilt_4.y = _S388.y;
-        result_2.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_9, _S383.normal_texture_0, result_2.bsdf_0.normal_3, tilt_4);
+        var _S401 : vec3<f32> = _S399.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S401;
+        var _S402 : vec2<f32> = _S401.xy * vec2<f32>(_S397.normal_scale_0);
+        tilt_4.x = _S402.x;
+        tilt_4.y = _S402.y;
+        result_2.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_9, _S397.normal_texture_0, result_2.bsdf_0.normal_3, tilt_4);
     }
     return result_2;
 }
@@ -4905,23 +4969,23 @@ fn World_scene_1( this_77 : World_0) -> Scene_0
 
 fn World_body_1( this_78 : World_0,  hit_12 : Hit_0) -> Body_0
 {
-    var _S389 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S390 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S389, _S389, _S389 );
-    return Body_x24init_0(World_scene_1(this_78), hit_12.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S389), MoverTransform_x24init_0(_S390));
+    var _S403 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S404 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S403, _S403, _S403 );
+    return Body_x24init_0(World_scene_1(this_78), hit_12.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S403), MoverTransform_x24init_0(_S404));
 }
 
 fn World_gains_1( this_79 : World_0) -> GroupGains_0
 {
-    var _S391 : GroupGains_0;
+    var _S405 : GroupGains_0;
     if(World_has_appearance_1(this_79))
     {
-        _S391 = varied_gains_0(World_appearance_get_1(this_79));
+        _S405 = varied_gains_0(World_appearance_get_1(this_79));
     }
     else
     {
-        _S391 = even_gains_0();
+        _S405 = even_gains_0();
     }
-    return _S391;
+    return _S405;
 }
 
 fn World_rounding_1( this_80 : World_0) -> f32
@@ -4936,29 +5000,32 @@ fn World_open_share_1( this_81 : World_0,  position_16 : vec3<f32>,  normal_15 :
 
 fn BakedShader_shade_1( world_10 : World_0,  ray_7 : Ray_0,  hit_13 : Hit_0,  quality_7 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S392 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_10, hit_13), ray_7, hit_13);
-    var _S393 : MaterialSample_0 = sample_material_1(world_10, _S392, ray_7.direction_9, quality_7);
-    var _S394 : GroupGains_0 = World_gains_1(world_10);
-    var result_3 : Shade_0 = Shade_x24init_0(_S393.bsdf_0.base_0 * _S394.lamps_0, vec3<f32>(vec3<i32>(i32(0))), select(_S393.alpha_0, 1.0f, is_frosted_0(_S393)), 0.0f, SurfacePoint_lifted_0(_S392, World_rounding_1(world_10)), _S393.bsdf_0, false, false, ray_7);
-    if(_S393.unlit_0)
+    var _S406 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_10, hit_13), ray_7, hit_13);
+    var _S407 : MaterialSample_0 = sample_material_1(world_10, _S406, ray_7.direction_9, quality_7);
+    var _S408 : GroupGains_0 = World_gains_1(world_10);
+    var _S409 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_3 : Shade_0 = Shade_x24init_0(_S407.bsdf_0.base_0 * _S408.lamps_0, _S409, select(_S407.alpha_0, 1.0f, is_frosted_0(_S407)), 0.0f, SurfacePoint_lifted_0(_S406, World_rounding_1(world_10)), _S407.bsdf_0, false, false, ray_7);
+    if(_S407.unlit_0)
     {
         return result_3;
     }
-    var _S395 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_10));
-    var light_13 : vec3<f32>;
-    if(_S392.body_0.is_link_0)
+    var _S410 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_10));
+    var highlight_2 : vec3<f32> = _S409;
+    var light_14 : vec3<f32>;
+    if(_S406.body_0.is_link_0)
     {
-        light_13 = probe_light_0(_S395.light_table_0, _S395.lightmap_0, SurfacePoint_position_0(_S392), _S393.bsdf_0.normal_3, _S394);
+        light_14 = probe_light_0(_S410.light_table_0, _S410.lightmap_0, SurfacePoint_position_0(_S406), _S407.bsdf_0.normal_3, _S408);
     }
     else
     {
-        light_13 = charted_light_0(_S395.lightmap_0, _S392, _S393, _S394) * vec3<f32>(World_open_share_1(world_10, SurfacePoint_position_0(_S392), _S392.normal_1));
+        var light_15 : vec3<f32> = charted_light_0(_S410.lightmap_0, _S406, _S407, _S408, &(highlight_2));
+        light_14 = light_15 * vec3<f32>(World_open_share_1(world_10, SurfacePoint_position_0(_S406), _S406.normal_1));
     }
-    var share_5 : f32 = select(0.0f, baked_mirror_share_0(_S393.bsdf_0), may_mirror_1);
-    result_3.color_7 = _S393.emitted_0 * _S394.lamps_0 + baked_albedo_0(_S393) * light_13 * vec3<f32>((1.0f - share_5));
-    result_3.mirrors_0 = share_5 > 0.0f;
-    result_3.mirror_share_0 = _S393.bsdf_0.base_0 * vec3<f32>(share_5);
-    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_8, mirror_direction_0(_S393.bsdf_0, _S392.normal_1), _S392.width_4, ray_7.spread_2);
+    var share_5 : vec3<f32> = select(_S409, baked_mirror_share_0(_S407), may_mirror_1);
+    result_3.color_7 = _S407.emitted_0 * _S408.lamps_0 + (baked_albedo_0(_S407) - share_5) * light_14 + highlight_2;
+    result_3.mirrors_0 = (brightest_0(share_5)) > 0.0f;
+    result_3.mirror_share_0 = share_5;
+    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_8, mirror_direction_0(_S407.bsdf_0, _S406.normal_1), _S406.width_4, ray_7.spread_2);
     return result_3;
 }
 
@@ -4967,37 +5034,37 @@ fn BakedShader_background_1( world_11 : World_0,  ray_8 : Ray_0) -> vec3<f32>
     return sky_radiance_0(Scene_record_get_0(World_scene_1(world_11)).light_table_0, ray_8.direction_9, ray_8.spread_2) * World_gains_1(world_11).sky_0;
 }
 
-fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_12 : World_0,  hit_14 : Hit_0,  quality_8 : u32,  light_14 : ptr<function, vec3<f32>>)
+fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_12 : World_0,  hit_14 : Hit_0,  quality_8 : u32,  light_16 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_82)))
     {
-        (*light_14) = (*light_14) + select((*this_82).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_14));
+        (*light_16) = (*light_16) + select((*this_82).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_14));
     }
     else
     {
         if(Hit_found_0(hit_14))
         {
-            var _S396 : Shade_0 = BakedShader_shade_1(world_12, (*this_82).ray_5, hit_14, quality_8, !(*this_82).mirrored_1);
-            var _S397 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S396.alpha_4))));
-            var alpha_9 : f32 = select(1.0f, _S396.alpha_4, _S397);
-            var weight_15 : vec3<f32> = (*this_82).progress_0.weight_10 * vec3<f32>(alpha_9);
-            (*light_14) = (*light_14) + _S396.color_7 * weight_15;
-            var _S398 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_82).direct_0 = DirectLight_x24init_0(_S396.position_8, _S396.bsdf_1, weight_15 * vec3<f32>(_S396.lit_share_0), u32(0), false, _S398, _S398, 0.0f);
-            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_10 * vec3<f32>((1.0f - alpha_9)), hit_14.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S397);
-            if(_S396.mirrors_0)
+            var _S411 : Shade_0 = BakedShader_shade_1(world_12, (*this_82).ray_5, hit_14, quality_8, !(*this_82).mirrored_1);
+            var _S412 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S411.alpha_4))));
+            var alpha_10 : f32 = select(1.0f, _S411.alpha_4, _S412);
+            var weight_14 : vec3<f32> = (*this_82).progress_0.weight_9 * vec3<f32>(alpha_10);
+            (*light_16) = (*light_16) + _S411.color_7 * weight_14;
+            var _S413 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_82).direct_0 = DirectLight_x24init_0(_S411.position_8, _S411.bsdf_1, weight_14 * vec3<f32>(_S411.lit_share_0), u32(0), false, _S413, _S413, 0.0f);
+            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_9 * vec3<f32>((1.0f - alpha_10)), hit_14.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S412);
+            if(_S411.mirrors_0)
             {
                 (*this_82).camera_progress_0 = (*this_82).progress_0;
-                (*this_82).ray_5 = _S396.mirror_ray_0;
+                (*this_82).ray_5 = _S411.mirror_ray_0;
                 (*this_82).mirrored_1 = true;
-                (*this_82).progress_0 = Progress_x24init_0(weight_15 * _S396.mirror_share_0, 0.0f, u32(0), false);
+                (*this_82).progress_0 = Progress_x24init_0(weight_14 * _S411.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_14) = (*light_14) + BakedShader_background_1(world_12, (*this_82).ray_5) * (*this_82).progress_0.weight_10;
-            var _S399 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_82).direct_0 = DirectLight_x24init_0(_S399, Bsdf_x24init_0(_S399, _S399, _S399, 0.0f, 0.0f), _S399, u32(0), false, _S399, _S399, 0.0f);
+            (*light_16) = (*light_16) + BakedShader_background_1(world_12, (*this_82).ray_5) * (*this_82).progress_0.weight_9;
+            var _S414 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_82).direct_0 = DirectLight_x24init_0(_S414, Bsdf_x24init_0(_S414, _S414, _S414, 0.0f, 0.0f), _S414, u32(0), false, _S414, _S414, 0.0f);
             (*this_82).progress_0.ended_0 = true;
         }
     }
@@ -5024,22 +5091,22 @@ fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_13 : Worl
     {
         return;
     }
-    var _S400 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S401 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S415 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S416 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_6 : Part_0;
     var normal_16 : vec3<u32>;
     if(Hit_found_0(hit_15))
     {
-        var _S402 : Body_0 = World_body_1(world_13, hit_15);
-        var _S403 : Facet_0 = Facet_x24init_0(_S402, hit_15);
-        var _S404 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S403, ray_9.direction_9))));
-        part_6 = Body_part_0(_S402, _S403.triangle_2);
-        normal_16 = _S404;
+        var _S417 : Body_0 = World_body_1(world_13, hit_15);
+        var _S418 : Facet_0 = Facet_x24init_0(_S417, hit_15);
+        var _S419 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S418, ray_9.direction_9))));
+        part_6 = Body_part_0(_S417, _S418.triangle_2);
+        normal_16 = _S419;
     }
     else
     {
-        part_6 = _S400;
-        normal_16 = _S401;
+        part_6 = _S415;
+        normal_16 = _S416;
     }
     if(!Address_is_null_0(launch_3.instance_4))
     {
@@ -5058,63 +5125,63 @@ fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_13 : Worl
 
 fn Nodes_pop_1( this_83 : ptr<function, Nodes_0>,  inverse_4 : vec3<f32>) -> u32
 {
-    var _S405 : u32 = (((*this_83).bits_0) >> (u32(24)));
-    var nearer_3 : u32 = (_S405 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
-    var _S406 : u32 = select(_S405, nearer_3, nearer_3 != u32(0));
-    var nearer_4 : u32 = (_S406 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
-    var _S407 : u32 = select(_S406, nearer_4, nearer_4 != u32(0));
-    var nearer_5 : u32 = (_S407 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
-    var slots_1 : u32 = select(_S407, nearer_5, nearer_5 != u32(0));
-    var _S408 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
-    (*this_83).bits_0 = _S408;
-    return (*this_83).first_14 + countOneBits((_S408 & ((slots_1 - u32(1)))));
+    var _S420 : u32 = (((*this_83).bits_0) >> (u32(24)));
+    var nearer_3 : u32 = (_S420 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
+    var _S421 : u32 = select(_S420, nearer_3, nearer_3 != u32(0));
+    var nearer_4 : u32 = (_S421 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
+    var _S422 : u32 = select(_S421, nearer_4, nearer_4 != u32(0));
+    var nearer_5 : u32 = (_S422 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
+    var slots_1 : u32 = select(_S422, nearer_5, nearer_5 != u32(0));
+    var _S423 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
+    (*this_83).bits_0 = _S423;
+    return (*this_83).first_14 + countOneBits((_S423 & ((slots_1 - u32(1)))));
 }
 
 fn TreeRay_test_children_1( this_84 : TreeRay_0,  index_43 : u32,  end_4 : f32,  nodes_2 : ptr<function, Nodes_0>,  items_2 : ptr<function, Items_0>)
 {
-    var _S409 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
-    var step_4 : vec3<f32> = grid_step_0(_S409) * this_84.inverse_2;
-    var offset_8 : vec3<f32> = _S409.origin_8 - this_84.origin_7;
+    var _S424 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
+    var step_4 : vec3<f32> = grid_step_0(_S424) * this_84.inverse_2;
+    var offset_8 : vec3<f32> = _S424.origin_8 - this_84.origin_7;
     var shift_2 : vec3<f32> = offset_8 * this_84.inverse_2;
-    var _S410 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
-    var low_4 : vec3<u32> = vec3<u32>(_S409.low_1[i32(0)][i32(0)], _S409.low_1[i32(1)][i32(0)], _S409.low_1[i32(2)][i32(0)]);
-    var high_4 : vec3<u32> = vec3<u32>(_S409.high_1[i32(0)][i32(0)], _S409.high_1[i32(1)][i32(0)], _S409.high_1[i32(2)][i32(0)]);
-    var _S411 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
-    var _S412 : vec3<u32> = select(high_4, low_4, _S411);
-    var _S413 : vec3<u32> = select(low_4, high_4, _S411);
-    var _S414 : vec3<f32> = shift_2 - _S410;
-    var enters_8 : vec3<i32> = crossings_3(_S412, i32(0), step_4, _S414);
-    var _S415 : vec3<f32> = shift_2 + _S410;
-    var exits_8 : vec3<i32> = crossings_3(_S413, i32(0), step_4, _S415);
-    var _S416 : i32 = i32((bitcast<u32>((end_4))));
-    var _S417 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S416)));
-    var enters_9 : vec3<i32> = crossings_3(_S412, i32(1), step_4, _S414);
-    var exits_9 : vec3<i32> = crossings_3(_S413, i32(1), step_4, _S415);
-    var _S418 : u32 = select(_S417, (_S417 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S416)));
-    var enters_10 : vec3<i32> = crossings_3(_S412, i32(2), step_4, _S414);
-    var exits_10 : vec3<i32> = crossings_3(_S413, i32(2), step_4, _S415);
-    var _S419 : u32 = select(_S418, (_S418 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S416)));
-    var enters_11 : vec3<i32> = crossings_3(_S412, i32(3), step_4, _S414);
-    var exits_11 : vec3<i32> = crossings_3(_S413, i32(3), step_4, _S415);
-    var reached_2 : u32 = select(_S419, (_S419 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S416)));
-    var low_5 : vec3<u32> = vec3<u32>(_S409.low_1[i32(0)][i32(1)], _S409.low_1[i32(1)][i32(1)], _S409.low_1[i32(2)][i32(1)]);
-    var high_5 : vec3<u32> = vec3<u32>(_S409.high_1[i32(0)][i32(1)], _S409.high_1[i32(1)][i32(1)], _S409.high_1[i32(2)][i32(1)]);
-    var _S420 : vec3<u32> = select(high_5, low_5, _S411);
-    var _S421 : vec3<u32> = select(low_5, high_5, _S411);
-    var enters_12 : vec3<i32> = crossings_3(_S420, i32(0), step_4, _S414);
-    var exits_12 : vec3<i32> = crossings_3(_S421, i32(0), step_4, _S415);
-    var _S422 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S416)));
-    var enters_13 : vec3<i32> = crossings_3(_S420, i32(1), step_4, _S414);
-    var exits_13 : vec3<i32> = crossings_3(_S421, i32(1), step_4, _S415);
-    var _S423 : u32 = select(_S422, (_S422 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S416)));
-    var enters_14 : vec3<i32> = crossings_3(_S420, i32(2), step_4, _S414);
-    var exits_14 : vec3<i32> = crossings_3(_S421, i32(2), step_4, _S415);
-    var _S424 : u32 = select(_S423, (_S423 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S416)));
-    var enters_15 : vec3<i32> = crossings_3(_S420, i32(3), step_4, _S414);
-    var exits_15 : vec3<i32> = crossings_3(_S421, i32(3), step_4, _S415);
-    var reached_3 : u32 = (select(_S424, (_S424 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S416))) & ((_S409.filled_2)));
-    (*nodes_2) = Nodes_x24init_0(_S409.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S409.filled_2) >> (u32(24)))))));
-    (*items_2) = Items_x24init_0(_S409.first_leaf_0, _S409.filled_2, (reached_3 & (u32(16777215))));
+    var _S425 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
+    var low_4 : vec3<u32> = vec3<u32>(_S424.low_1[i32(0)][i32(0)], _S424.low_1[i32(1)][i32(0)], _S424.low_1[i32(2)][i32(0)]);
+    var high_4 : vec3<u32> = vec3<u32>(_S424.high_1[i32(0)][i32(0)], _S424.high_1[i32(1)][i32(0)], _S424.high_1[i32(2)][i32(0)]);
+    var _S426 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
+    var _S427 : vec3<u32> = select(high_4, low_4, _S426);
+    var _S428 : vec3<u32> = select(low_4, high_4, _S426);
+    var _S429 : vec3<f32> = shift_2 - _S425;
+    var enters_8 : vec3<i32> = crossings_3(_S427, i32(0), step_4, _S429);
+    var _S430 : vec3<f32> = shift_2 + _S425;
+    var exits_8 : vec3<i32> = crossings_3(_S428, i32(0), step_4, _S430);
+    var _S431 : i32 = i32((bitcast<u32>((end_4))));
+    var _S432 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S431)));
+    var enters_9 : vec3<i32> = crossings_3(_S427, i32(1), step_4, _S429);
+    var exits_9 : vec3<i32> = crossings_3(_S428, i32(1), step_4, _S430);
+    var _S433 : u32 = select(_S432, (_S432 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S431)));
+    var enters_10 : vec3<i32> = crossings_3(_S427, i32(2), step_4, _S429);
+    var exits_10 : vec3<i32> = crossings_3(_S428, i32(2), step_4, _S430);
+    var _S434 : u32 = select(_S433, (_S433 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S431)));
+    var enters_11 : vec3<i32> = crossings_3(_S427, i32(3), step_4, _S429);
+    var exits_11 : vec3<i32> = crossings_3(_S428, i32(3), step_4, _S430);
+    var reached_2 : u32 = select(_S434, (_S434 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S431)));
+    var low_5 : vec3<u32> = vec3<u32>(_S424.low_1[i32(0)][i32(1)], _S424.low_1[i32(1)][i32(1)], _S424.low_1[i32(2)][i32(1)]);
+    var high_5 : vec3<u32> = vec3<u32>(_S424.high_1[i32(0)][i32(1)], _S424.high_1[i32(1)][i32(1)], _S424.high_1[i32(2)][i32(1)]);
+    var _S435 : vec3<u32> = select(high_5, low_5, _S426);
+    var _S436 : vec3<u32> = select(low_5, high_5, _S426);
+    var enters_12 : vec3<i32> = crossings_3(_S435, i32(0), step_4, _S429);
+    var exits_12 : vec3<i32> = crossings_3(_S436, i32(0), step_4, _S430);
+    var _S437 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S431)));
+    var enters_13 : vec3<i32> = crossings_3(_S435, i32(1), step_4, _S429);
+    var exits_13 : vec3<i32> = crossings_3(_S436, i32(1), step_4, _S430);
+    var _S438 : u32 = select(_S437, (_S437 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S431)));
+    var enters_14 : vec3<i32> = crossings_3(_S435, i32(2), step_4, _S429);
+    var exits_14 : vec3<i32> = crossings_3(_S436, i32(2), step_4, _S430);
+    var _S439 : u32 = select(_S438, (_S438 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S431)));
+    var enters_15 : vec3<i32> = crossings_3(_S435, i32(3), step_4, _S429);
+    var exits_15 : vec3<i32> = crossings_3(_S436, i32(3), step_4, _S430);
+    var reached_3 : u32 = (select(_S439, (_S439 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S431))) & ((_S424.filled_2)));
+    (*nodes_2) = Nodes_x24init_0(_S424.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S424.filled_2) >> (u32(24)))))));
+    (*items_2) = Items_x24init_0(_S424.first_leaf_0, _S424.filled_2, (reached_3 & (u32(16777215))));
     return;
 }
 
@@ -5128,28 +5195,28 @@ fn Items_pop_1( this_85 : ptr<function, Items_0>) -> u32
 fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_6 : f32,  end_5 : f32,  distance_13 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
 {
     var corner_8 : vec3<f32> = leaf_1.corner_6 - this_86.origin_7;
-    var _S425 : f32 = dot(leaf_1.normal_11, this_86.direction_20);
-    (*facing_2) = _S425;
-    (*distance_13) = dot(leaf_1.normal_11, corner_8) / _S425;
+    var _S440 : f32 = dot(leaf_1.normal_11, this_86.direction_20);
+    (*facing_2) = _S440;
+    (*distance_13) = dot(leaf_1.normal_11, corner_8) / _S440;
     (*barycentrics_9) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S426 : bool;
+    var _S441 : bool;
     if((*facing_2) != 0.0f)
     {
-        _S426 = (*distance_13) > start_6;
+        _S441 = (*distance_13) > start_6;
     }
     else
     {
-        _S426 = false;
+        _S441 = false;
     }
-    if(_S426)
+    if(_S441)
     {
-        _S426 = (*distance_13) <= end_5;
+        _S441 = (*distance_13) <= end_5;
     }
     else
     {
-        _S426 = false;
+        _S441 = false;
     }
-    if(!_S426)
+    if(!_S441)
     {
         return false;
     }
@@ -5159,38 +5226,38 @@ fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  star
     var whole_2 : f32 = abs(dot(this_86.direction_20, cross(leaf_1.side1_2, leaf_1.side2_2)));
     var size_6 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
     var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_86.direction_20);
-    var _S427 : f32 = sum_abs_0(corner_8);
-    var slack_1 : f32 = rounding_1 * _S427;
-    var _S428 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_2 - weight1_1 - weight2_1 + (slack_1 + rounding_1 * size_6) * size_6);
+    var _S442 : f32 = sum_abs_0(corner_8);
+    var slack_1 : f32 = rounding_1 * _S442;
+    var _S443 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_2 - weight1_1 - weight2_1 + (slack_1 + rounding_1 * size_6) * size_6);
     (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_2);
-    if(_S428 > 0.0f)
+    if(_S443 > 0.0f)
     {
-        _S426 = (sum_abs_0(this_86.direction_20 * vec3<f32>((*distance_13)) - corner_8)) < (size_6 + 0.00009999999747379f * _S427);
+        _S441 = (sum_abs_0(this_86.direction_20 * vec3<f32>((*distance_13)) - corner_8)) < (size_6 + 0.00009999999747379f * _S442);
     }
     else
     {
-        _S426 = false;
+        _S441 = false;
     }
-    return _S426;
+    return _S441;
 }
 
 fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_4 : bool) -> Hit_0
 {
-    var _S429 : bool;
+    var _S444 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S430 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S445 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_16 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S431 : Scene_0 = World_scene_1(world_14);
+            var _S446 : Scene_0 = World_scene_1(world_14);
             for(;;)
             {
-                var _S432 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S433 : bool = (Scene_record_get_0(_S431).instanced_0) != u32(0);
+                var _S447 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S448 : bool = (Scene_record_get_0(_S446).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_3 : Nodes_0 = kRoot_1;
                 var items_3 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -5198,34 +5265,34 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_8 : u32 = u32(0);
-                hit_16 = _S432;
-                var among_placements_4 : bool = _S433;
+                hit_16 = _S447;
+                var among_placements_4 : bool = _S448;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_10 = TreeRay_x24init_0(_S431, query_4, placement_depth_3 >= i32(0), placement_8);
+                        ray_10 = TreeRay_x24init_0(_S446, query_4, placement_depth_3 >= i32(0), placement_8);
                     }
-                    var _S434 : bool;
+                    var _S449 : bool;
                     if(Nodes_any_0(nodes_3))
                     {
-                        _S434 = !Items_any_0(items_3);
+                        _S449 = !Items_any_0(items_3);
                     }
                     else
                     {
-                        _S434 = false;
+                        _S449 = false;
                     }
                     var depth_11 : i32;
-                    if(_S434)
+                    if(_S449)
                     {
                         var index_44 : u32 = Nodes_pop_1(&(nodes_3), ray_10.inverse_2);
                         if(Nodes_any_0(nodes_3))
                         {
-                            var _S435 : i32 = depth_10 + i32(1);
+                            var _S450 : i32 = depth_10 + i32(1);
                             stack_0[depth_10] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
-                            depth_11 = _S435;
+                            depth_11 = _S450;
                         }
                         else
                         {
@@ -5237,22 +5304,22 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     {
                         depth_11 = depth_10;
                     }
-                    var _S436 : bool;
+                    var _S451 : bool;
                     if(among_placements_4)
                     {
-                        _S436 = Items_any_0(items_3);
+                        _S451 = Items_any_0(items_3);
                     }
                     else
                     {
-                        _S436 = false;
+                        _S451 = false;
                     }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S436)
+                    if(_S451)
                     {
-                        var _S437 : u32 = Items_pop_1(&(items_3));
-                        var _S438 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S437);
+                        var _S452 : u32 = Items_pop_1(&(items_3));
+                        var _S453 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S452);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -5261,7 +5328,7 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_3.waiting_0, u32(0));
                         nodes_3 = kRoot_1;
                         items_3.waiting_0 = u32(0);
-                        placement_8 = _S438;
+                        placement_8 = _S453;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -5285,30 +5352,30 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S439 : u32 = Items_pop_1(&(items_3));
-                        var _S440 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S439);
-                        var hit_17 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S440.triangle_13);
-                        var _S441 : Hit_0 = best_5;
-                        var _S442 : f32 = hit_17.distance_2;
+                        var _S454 : u32 = Items_pop_1(&(items_3));
+                        var _S455 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S454);
+                        var hit_17 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S455.triangle_13);
+                        var _S456 : Hit_0 = best_5;
+                        var _S457 : f32 = hit_17.distance_2;
                         var facing_3 : f32;
                         var barycentrics_10 : vec2<f32>;
-                        var _S443 : bool = TreeRay_test_triangle_1(ray_10, _S440, query_4.start_3, best_5.distance_2, &(_S442), &(facing_3), &(barycentrics_10));
-                        hit_17.distance_2 = _S442;
-                        if(!_S443)
+                        var _S458 : bool = TreeRay_test_triangle_1(ray_10, _S455, query_4.start_3, best_5.distance_2, &(_S457), &(facing_3), &(barycentrics_10));
+                        hit_17.distance_2 = _S457;
+                        if(!_S458)
                         {
                             continue;
                         }
                         if(!shadow_4)
                         {
-                            _S429 = (hit_17.distance_2) == (_S441.distance_2);
+                            _S444 = (hit_17.distance_2) == (_S456.distance_2);
                         }
                         else
                         {
-                            _S429 = false;
+                            _S444 = false;
                         }
-                        if(_S429)
+                        if(_S444)
                         {
-                            changed_tree_2 = !wins_tie_0(_S431, hit_17, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S446, hit_17, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -5318,9 +5385,9 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S440.alpha_mode_1) != u32(0))
+                        if((_S455.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S431, hit_17, _S440.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
+                            among_placements_3 = !stops_at_0(_S446, hit_17, _S455.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
                         }
                         else
                         {
@@ -5330,32 +5397,32 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S444 : Hit_0 = hit_17;
-                        var _S445 : bool = facing_3 > 0.0f;
+                        var _S459 : Hit_0 = hit_17;
+                        var _S460 : bool = facing_3 > 0.0f;
                         if(shadow_4)
                         {
-                            best_4 = _S444;
-                            best_is_back_2 = _S445;
+                            best_4 = _S459;
+                            best_is_back_2 = _S460;
                             break;
                         }
-                        best_5 = _S444;
-                        best_is_back_3 = _S445;
+                        best_5 = _S459;
+                        best_is_back_3 = _S460;
                     }
                     if(shadow_4)
                     {
-                        _S429 = Hit_found_0(best_4);
+                        _S444 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S429 = false;
+                        _S444 = false;
                     }
-                    if(_S429)
+                    if(_S444)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_3))
                     {
-                        changed_tree_3 = _S436;
+                        changed_tree_3 = _S451;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
@@ -5379,7 +5446,7 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S436;
+                        changed_tree_2 = _S451;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -5400,7 +5467,7 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
     }
     else
     {
-        hit_16 = _S430;
+        hit_16 = _S445;
     }
     return hit_16;
 }
@@ -5424,28 +5491,28 @@ fn RayTree_query_0( this_89 : RayTree_0) -> Query_0
     return Query_x24init_0(this_89.ray_5.origin_4, this_89.ray_5.direction_9, this_89.progress_0.distance_9 * 0.99989998340606689f, this_89.progress_0.distance_9 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_16 : f32) -> RayTree_0
+fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_15 : f32) -> RayTree_0
 {
-    var _S446 : RayTree_0;
-    _S446.camera_ray_0 = from_camera_0;
-    _S446.ray_5 = from_camera_0;
-    _S446.mirrored_1 = false;
-    var _S447 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_16), 0.0f, u32(0), false);
-    _S446.progress_0 = _S447;
-    _S446.camera_progress_0 = _S447;
-    var _S448 : vec3<f32> = vec3<f32>(0.0f);
-    _S446.direct_0 = DirectLight_x24init_0(_S448, Bsdf_x24init_0(_S448, _S448, _S448, 0.0f, 0.0f), _S448, u32(0), false, _S448, _S448, 0.0f);
-    return _S446;
+    var _S461 : RayTree_0;
+    _S461.camera_ray_0 = from_camera_0;
+    _S461.ray_5 = from_camera_0;
+    _S461.mirrored_1 = false;
+    var _S462 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_15), 0.0f, u32(0), false);
+    _S461.progress_0 = _S462;
+    _S461.camera_progress_0 = _S462;
+    var _S463 : vec3<f32> = vec3<f32>(0.0f);
+    _S461.direct_0 = DirectLight_x24init_0(_S463, Bsdf_x24init_0(_S463, _S463, _S463, 0.0f, 0.0f), _S463, u32(0), false, _S463, _S463, 0.0f);
+    return _S461;
 }
 
 fn World_x24init_1( launch_4 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_1 : u32,  row_8 : u32) -> World_0
 {
-    var _S449 : World_0;
-    _S449.scene_address_0 = camera_1.scene_9;
-    _S449.general_address_0 = launch_4.general_0;
-    _S449.index_0 = camera_1.world_8;
-    _S449.first_transform_0 = u32(0);
-    return _S449;
+    var _S464 : World_0;
+    _S464.scene_address_0 = camera_1.scene_9;
+    _S464.general_address_0 = launch_4.general_0;
+    _S464.index_0 = camera_1.world_8;
+    _S464.first_transform_0 = u32(0);
+    return _S464;
 }
 
 struct CameraRay_0
@@ -5489,25 +5556,25 @@ struct Frame_0
 
 fn CameraRay_x24init_0( ray_12 : Ray_0,  depth_share_3 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S450 : CameraRay_0;
-    _S450.ray_11 = ray_12;
-    _S450.depth_share_2 = depth_share_3;
-    _S450.imaged_0 = imaged_1;
-    return _S450;
+    var _S465 : CameraRay_0;
+    _S465.ray_11 = ray_12;
+    _S465.depth_share_2 = depth_share_3;
+    _S465.imaged_0 = imaged_1;
+    return _S465;
 }
 
 fn Camera_ray_0( this_90 : Camera_0,  frame_0 : Frame_0,  pixel_3 : vec2<u32>,  shift_4 : vec2<f32>,  size_7 : f32) -> CameraRay_0
 {
     var slope_0 : vec2<f32> = (vec2<f32>(pixel_3) + shift_4 - (vec2<f32>(f32(this_90.launch_5.width_5), f32(this_90.launch_5.height_6)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_90.record_0.focal_0);
-    var _S451 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
-    var shrink_0 : f32 = 1.0f / length(_S451);
-    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_17, _S451 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
+    var _S466 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
+    var shrink_0 : f32 = 1.0f / length(_S466);
+    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_17, _S466 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S452 : Frame_0;
-    _S452.offset_9 = moved_0;
+    var _S467 : Frame_0;
+    _S467.offset_9 = moved_0;
     var w_0 : f32 = turn_2.w;
     var x_24 : f32 = turn_2.x;
     var y_21 : f32 = turn_2.y;
@@ -5517,18 +5584,18 @@ fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_2 : vec4<f32>) -> Frame_0
     var yy_0 : f32 = y_21 * y_21;
     var zz_0 : f32 = z_9 * z_9;
     var scale_5 : f32 = 1.0f / dot(turn_2, turn_2);
-    var _S453 : f32 = x_24 * y_21;
-    var _S454 : f32 = w_0 * z_9;
-    var _S455 : f32 = x_24 * z_9;
-    var _S456 : f32 = w_0 * y_21;
-    _S452.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S453 + _S454), 2.0f * (_S455 - _S456)) * vec3<f32>(scale_5);
-    var _S457 : f32 = ww_0 - xx_0;
-    var _S458 : f32 = y_21 * z_9;
-    var _S459 : f32 = w_0 * x_24;
-    var _S460 : vec3<f32> = vec3<f32>(- scale_5);
-    _S452.right_2 = vec3<f32>(2.0f * (_S453 - _S454), _S457 + yy_0 - zz_0, 2.0f * (_S458 + _S459)) * _S460;
-    _S452.down_2 = vec3<f32>(2.0f * (_S455 + _S456), 2.0f * (_S458 - _S459), _S457 - yy_0 + zz_0) * _S460;
-    return _S452;
+    var _S468 : f32 = x_24 * y_21;
+    var _S469 : f32 = w_0 * z_9;
+    var _S470 : f32 = x_24 * z_9;
+    var _S471 : f32 = w_0 * y_21;
+    _S467.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S468 + _S469), 2.0f * (_S470 - _S471)) * vec3<f32>(scale_5);
+    var _S472 : f32 = ww_0 - xx_0;
+    var _S473 : f32 = y_21 * z_9;
+    var _S474 : f32 = w_0 * x_24;
+    var _S475 : vec3<f32> = vec3<f32>(- scale_5);
+    _S467.right_2 = vec3<f32>(2.0f * (_S468 - _S469), _S472 + yy_0 - zz_0, 2.0f * (_S473 + _S474)) * _S475;
+    _S467.down_2 = vec3<f32>(2.0f * (_S470 + _S471), 2.0f * (_S473 - _S474), _S472 - yy_0 + zz_0) * _S475;
+    return _S467;
 }
 
 fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_0 : f32) -> Frame_0
@@ -5538,22 +5605,22 @@ fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S461 : Screw_0;
-    var _S462 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S461.shift_3 = _S462;
-    _S461.axis_2 = _S462;
-    _S461.half_angle_0 = 0.0f;
-    return _S461;
+    var _S476 : Screw_0;
+    var _S477 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S476.shift_3 = _S477;
+    _S476.axis_2 = _S477;
+    _S476.half_angle_0 = 0.0f;
+    return _S476;
 }
 
-fn unpackAnyValue16_4( _S463 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S478 : AnyValue16) -> CameraRecord_0
 {
-    var _S464 : CameraRecord_0;
-    _S464.scene_9.bytes_0[i32(0)] = _S463.field0_3;
-    _S464.scene_9.bytes_0[i32(1)] = _S463.field1_3;
-    _S464.focal_0 = bitcast<f32>(_S463.field2_3);
-    _S464.world_8 = _S463.field3_3;
-    return _S464;
+    var _S479 : CameraRecord_0;
+    _S479.scene_9.bytes_0[i32(0)] = _S478.field0_3;
+    _S479.scene_9.bytes_0[i32(1)] = _S478.field1_3;
+    _S479.focal_0 = bitcast<f32>(_S478.field2_3);
+    _S479.world_8 = _S478.field3_3;
+    return _S479;
 }
 
 fn Address_load_18( this_92 : Address_0,  index_45 : u32) -> CameraRecord_0
@@ -5574,7 +5641,7 @@ fn narrow_0( low_6 : u32,  high_6 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S465 : Pose_0;
+    var _S480 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_3 : array<u32, i32(7)>;
     bits_3[i32(0)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(0));
@@ -5582,208 +5649,208 @@ fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : b
     remainders_0[i32(0)] = 0.0f;
     bits_3[i32(1)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S466 : u32 = u32(2) * table_19.value_words_0;
-    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S466);
+    var _S481 : u32 = u32(2) * table_19.value_words_0;
+    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S481);
     remainders_0[i32(2)] = 0.0f;
-    var _S467 : u32 = u32(3) * table_19.value_words_0;
-    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S467);
+    var _S482 : u32 = u32(3) * table_19.value_words_0;
+    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S482);
     remainders_0[i32(3)] = 0.0f;
-    var _S468 : u32 = u32(4) * table_19.value_words_0;
-    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S468);
+    var _S483 : u32 = u32(4) * table_19.value_words_0;
+    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S483);
     remainders_0[i32(4)] = 0.0f;
-    var _S469 : u32 = u32(5) * table_19.value_words_0;
-    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S469);
+    var _S484 : u32 = u32(5) * table_19.value_words_0;
+    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S484);
     remainders_0[i32(5)] = 0.0f;
-    var _S470 : u32 = u32(6) * table_19.value_words_0;
-    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S470);
+    var _S485 : u32 = u32(6) * table_19.value_words_0;
+    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S485);
     remainders_0[i32(6)] = 0.0f;
-    var _S471 : bool;
+    var _S486 : bool;
     if(maybe_doubles_0)
     {
-        _S471 = (table_19.doubles_0) != u32(0);
+        _S486 = (table_19.doubles_0) != u32(0);
     }
     else
     {
-        _S471 = false;
+        _S486 = false;
     }
-    if(_S471)
+    if(_S486)
     {
         var high_7 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(1));
-        var _S472 : f32 = remainders_0[i32(0)];
-        var _S473 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S472));
-        remainders_0[i32(0)] = _S472;
-        bits_3[i32(0)] = _S473;
+        var _S487 : f32 = remainders_0[i32(0)];
+        var _S488 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S487));
+        remainders_0[i32(0)] = _S487;
+        bits_3[i32(0)] = _S488;
         var high_8 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0 + u32(1));
-        var _S474 : f32 = remainders_0[i32(1)];
-        var _S475 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S474));
-        remainders_0[i32(1)] = _S474;
-        bits_3[i32(1)] = _S475;
-        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S466 + u32(1));
-        var _S476 : f32 = remainders_0[i32(2)];
-        var _S477 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S476));
-        remainders_0[i32(2)] = _S476;
-        bits_3[i32(2)] = _S477;
-        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S467 + u32(1));
-        var _S478 : f32 = remainders_0[i32(3)];
-        var _S479 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S478));
-        remainders_0[i32(3)] = _S478;
-        bits_3[i32(3)] = _S479;
-        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S468 + u32(1));
-        var _S480 : f32 = remainders_0[i32(4)];
-        var _S481 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S480));
-        remainders_0[i32(4)] = _S480;
-        bits_3[i32(4)] = _S481;
-        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S469 + u32(1));
-        var _S482 : f32 = remainders_0[i32(5)];
-        var _S483 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S482));
-        remainders_0[i32(5)] = _S482;
-        bits_3[i32(5)] = _S483;
-        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S470 + u32(1));
-        var _S484 : f32 = remainders_0[i32(6)];
-        var _S485 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S484));
-        remainders_0[i32(6)] = _S484;
-        bits_3[i32(6)] = _S485;
+        var _S489 : f32 = remainders_0[i32(1)];
+        var _S490 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S489));
+        remainders_0[i32(1)] = _S489;
+        bits_3[i32(1)] = _S490;
+        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S481 + u32(1));
+        var _S491 : f32 = remainders_0[i32(2)];
+        var _S492 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S491));
+        remainders_0[i32(2)] = _S491;
+        bits_3[i32(2)] = _S492;
+        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S482 + u32(1));
+        var _S493 : f32 = remainders_0[i32(3)];
+        var _S494 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S493));
+        remainders_0[i32(3)] = _S493;
+        bits_3[i32(3)] = _S494;
+        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S483 + u32(1));
+        var _S495 : f32 = remainders_0[i32(4)];
+        var _S496 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S495));
+        remainders_0[i32(4)] = _S495;
+        bits_3[i32(4)] = _S496;
+        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S484 + u32(1));
+        var _S497 : f32 = remainders_0[i32(5)];
+        var _S498 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S497));
+        remainders_0[i32(5)] = _S497;
+        bits_3[i32(5)] = _S498;
+        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S485 + u32(1));
+        var _S499 : f32 = remainders_0[i32(6)];
+        var _S500 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S499));
+        remainders_0[i32(6)] = _S499;
+        bits_3[i32(6)] = _S500;
     }
-    var _S486 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
-    var _S487 : f32 = (bitcast<f32>((bits_3[i32(0)])));
-    values_0[i32(0)] = _S487;
-    var _S488 : u32 = max(_S486, ((bits_3[i32(1)]) & (u32(2147483647))));
-    var _S489 : f32 = (bitcast<f32>((bits_3[i32(1)])));
-    values_0[i32(1)] = _S489;
-    var _S490 : u32 = max(_S488, ((bits_3[i32(2)]) & (u32(2147483647))));
-    var _S491 : f32 = (bitcast<f32>((bits_3[i32(2)])));
-    values_0[i32(2)] = _S491;
-    var _S492 : u32 = max(_S490, ((bits_3[i32(3)]) & (u32(2147483647))));
-    var _S493 : f32 = (bitcast<f32>((bits_3[i32(3)])));
-    values_0[i32(3)] = _S493;
-    var _S494 : u32 = max(_S492, ((bits_3[i32(4)]) & (u32(2147483647))));
-    var _S495 : f32 = (bitcast<f32>((bits_3[i32(4)])));
-    values_0[i32(4)] = _S495;
-    var _S496 : u32 = max(_S494, ((bits_3[i32(5)]) & (u32(2147483647))));
-    var _S497 : f32 = (bitcast<f32>((bits_3[i32(5)])));
-    values_0[i32(5)] = _S497;
-    var _S498 : u32 = max(_S496, ((bits_3[i32(6)]) & (u32(2147483647))));
-    var _S499 : f32 = (bitcast<f32>((bits_3[i32(6)])));
-    values_0[i32(6)] = _S499;
-    _S465.position_17 = vec3<f32>(_S487, _S489, _S491);
-    _S465.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S465.turn_1 = vec4<f32>(_S495, _S497, _S499, _S493);
-    if(_S498 <= (bitcast<u32>((1.0e+09f))))
+    var _S501 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
+    var _S502 : f32 = (bitcast<f32>((bits_3[i32(0)])));
+    values_0[i32(0)] = _S502;
+    var _S503 : u32 = max(_S501, ((bits_3[i32(1)]) & (u32(2147483647))));
+    var _S504 : f32 = (bitcast<f32>((bits_3[i32(1)])));
+    values_0[i32(1)] = _S504;
+    var _S505 : u32 = max(_S503, ((bits_3[i32(2)]) & (u32(2147483647))));
+    var _S506 : f32 = (bitcast<f32>((bits_3[i32(2)])));
+    values_0[i32(2)] = _S506;
+    var _S507 : u32 = max(_S505, ((bits_3[i32(3)]) & (u32(2147483647))));
+    var _S508 : f32 = (bitcast<f32>((bits_3[i32(3)])));
+    values_0[i32(3)] = _S508;
+    var _S509 : u32 = max(_S507, ((bits_3[i32(4)]) & (u32(2147483647))));
+    var _S510 : f32 = (bitcast<f32>((bits_3[i32(4)])));
+    values_0[i32(4)] = _S510;
+    var _S511 : u32 = max(_S509, ((bits_3[i32(5)]) & (u32(2147483647))));
+    var _S512 : f32 = (bitcast<f32>((bits_3[i32(5)])));
+    values_0[i32(5)] = _S512;
+    var _S513 : u32 = max(_S511, ((bits_3[i32(6)]) & (u32(2147483647))));
+    var _S514 : f32 = (bitcast<f32>((bits_3[i32(6)])));
+    values_0[i32(6)] = _S514;
+    _S480.position_17 = vec3<f32>(_S502, _S504, _S506);
+    _S480.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S480.turn_1 = vec4<f32>(_S510, _S512, _S514, _S508);
+    if(_S513 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S471 = (dot(_S465.turn_1, _S465.turn_1)) >= 1.00000004581370497e-18f;
+        _S486 = (dot(_S480.turn_1, _S480.turn_1)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S471 = false;
+        _S486 = false;
     }
-    _S465.sound_0 = _S471;
-    if(!_S471)
+    _S480.sound_0 = _S486;
+    if(!_S486)
     {
-        _S465.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S480.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S465;
+    return _S480;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_47 : u32) -> Camera_0
 {
-    var _S500 : Camera_0;
-    var _S501 : Screw_0 = Screw_x24init_0();
-    _S500.launch_5 = launched_0;
-    _S500.record_0 = Address_load_18(_S500.launch_5.cameras_0, index_47);
-    _S500.pose_0 = Pose_x24init_0(_S500.launch_5.poses_0, index_47, false);
-    _S500.moves_0 = false;
-    _S500.backward_0 = _S501;
-    return _S500;
+    var _S515 : Camera_0;
+    var _S516 : Screw_0 = Screw_x24init_0();
+    _S515.launch_5 = launched_0;
+    _S515.record_0 = Address_load_18(_S515.launch_5.cameras_0, index_47);
+    _S515.pose_0 = Pose_x24init_0(_S515.launch_5.poses_0, index_47, false);
+    _S515.moves_0 = false;
+    _S515.backward_0 = _S516;
+    return _S515;
 }
 
 fn Address_quad_1( this_93 : ptr<function, Address_std140_0>,  index_48 : u32) -> vec4<u32>
 {
-    var at_10 : u32 = ((((((*this_93).bytes_0.y) << (u32(28)))) | (((((*this_93).bytes_0.x) >> (u32(4))))))) + index_48;
-    var _S502 : vec4<i32> = vec4<i32>(i32((at_10 & (u32(1023)))), i32((((at_10 >> (u32(10)))) & (u32(4095)))), i32((at_10 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S502)).xy, i32(((_S502)).z), ((_S502)).w));
+    var at_11 : u32 = ((((((*this_93).bytes_0.y) << (u32(28)))) | (((((*this_93).bytes_0.x) >> (u32(4))))))) + index_48;
+    var _S517 : vec4<i32> = vec4<i32>(i32((at_11 & (u32(1023)))), i32((((at_11 >> (u32(10)))) & (u32(4095)))), i32((at_11 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S517)).xy, i32(((_S517)).z), ((_S517)).w));
 }
 
 fn Address_quad_in_row_1( this_94 : ptr<function, Address_std140_0>,  row_10 : u32,  row_quads_1 : u32,  index_49 : u32) -> vec4<u32>
 {
-    var _S503 : vec4<u32> = Address_quad_1(&((*this_94)), row_10 * row_quads_1 + index_49);
-    return _S503;
+    var _S518 : vec4<u32> = Address_quad_1(&((*this_94)), row_10 * row_quads_1 + index_49);
+    return _S518;
 }
 
-fn unpackAnyValue176_1( _S504 : AnyValue176) -> LaunchRecord_0
+fn unpackAnyValue176_1( _S519 : AnyValue176) -> LaunchRecord_0
 {
-    var _S505 : LaunchRecord_0;
-    _S505.address_2.bytes_0[i32(0)] = _S504.field0_5;
-    _S505.address_2.bytes_0[i32(1)] = _S504.field1_5;
-    _S505.cameras_0.bytes_0[i32(0)] = _S504.field2_5;
-    _S505.cameras_0.bytes_0[i32(1)] = _S504.field3_5;
-    _S505.poses_0.words_2.bytes_0[i32(0)] = _S504.field4_4;
-    _S505.poses_0.words_2.bytes_0[i32(1)] = _S504.field5_4;
-    _S505.poses_0.pose_words_0 = _S504.field6_4;
-    _S505.poses_0.value_words_0 = _S504.field7_4;
-    _S505.poses_0.doubles_0 = _S504.field8_4;
-    _S505.poses_0.unused_6[i32(0)] = _S504.field9_4;
-    _S505.poses_0.unused_6[i32(1)] = _S504.field10_4;
-    _S505.poses_0.unused_6[i32(2)] = _S504.field11_4;
-    _S505.width_5 = _S504.field12_4;
-    _S505.height_6 = _S504.field13_4;
-    _S505.first_row_1 = _S504.field14_4;
-    _S505.rows_3 = _S504.field15_4;
-    _S505.quality_5 = _S504.field16_4;
-    _S505.antialias_0 = _S504.field17_4;
-    _S505.general_0.bytes_0[i32(0)] = _S504.field18_4;
-    _S505.general_0.bytes_0[i32(1)] = _S504.field19_4;
-    _S505.rgb_0.bytes_0[i32(0)] = _S504.field20_3;
-    _S505.rgb_0.bytes_0[i32(1)] = _S504.field21_3;
-    _S505.depth_9.bytes_0[i32(0)] = _S504.field22_3;
-    _S505.depth_9.bytes_0[i32(1)] = _S504.field23_3;
-    _S505.range_0.bytes_0[i32(0)] = _S504.field24_2;
-    _S505.range_0.bytes_0[i32(1)] = _S504.field25_2;
-    _S505.instance_4.bytes_0[i32(0)] = _S504.field26_2;
-    _S505.instance_4.bytes_0[i32(1)] = _S504.field27_2;
-    _S505.semantic_0.bytes_0[i32(0)] = _S504.field28_2;
-    _S505.semantic_0.bytes_0[i32(1)] = _S504.field29_2;
-    _S505.normal_13.bytes_0[i32(0)] = _S504.field30_2;
-    _S505.normal_13.bytes_0[i32(1)] = _S504.field31_2;
-    _S505.flow_0.bytes_0[i32(0)] = _S504.field32_2;
-    _S505.flow_0.bytes_0[i32(1)] = _S504.field33_2;
-    _S505.flow_status_0.bytes_0[i32(0)] = _S504.field34_2;
-    _S505.flow_status_0.bytes_0[i32(1)] = _S504.field35_2;
-    _S505.radiance_2.bytes_0[i32(0)] = _S504.field36_1;
-    _S505.radiance_2.bytes_0[i32(1)] = _S504.field37_1;
-    _S505.photo_0.bytes_0[i32(0)] = _S504.field38_1;
-    _S505.photo_0.bytes_0[i32(1)] = _S504.field39_1;
-    _S505.response_0.gains_5[i32(0)] = bitcast<f32>(_S504.field40_1);
-    _S505.response_0.gains_5[i32(1)] = bitcast<f32>(_S504.field41_1);
-    _S505.response_0.gains_5[i32(2)] = bitcast<f32>(_S504.field42_1);
-    _S505.response_0.flags_0 = _S504.field43_1;
-    return _S505;
+    var _S520 : LaunchRecord_0;
+    _S520.address_2.bytes_0[i32(0)] = _S519.field0_5;
+    _S520.address_2.bytes_0[i32(1)] = _S519.field1_5;
+    _S520.cameras_0.bytes_0[i32(0)] = _S519.field2_5;
+    _S520.cameras_0.bytes_0[i32(1)] = _S519.field3_5;
+    _S520.poses_0.words_2.bytes_0[i32(0)] = _S519.field4_4;
+    _S520.poses_0.words_2.bytes_0[i32(1)] = _S519.field5_4;
+    _S520.poses_0.pose_words_0 = _S519.field6_4;
+    _S520.poses_0.value_words_0 = _S519.field7_4;
+    _S520.poses_0.doubles_0 = _S519.field8_4;
+    _S520.poses_0.unused_6[i32(0)] = _S519.field9_4;
+    _S520.poses_0.unused_6[i32(1)] = _S519.field10_4;
+    _S520.poses_0.unused_6[i32(2)] = _S519.field11_4;
+    _S520.width_5 = _S519.field12_4;
+    _S520.height_6 = _S519.field13_4;
+    _S520.first_row_1 = _S519.field14_4;
+    _S520.rows_3 = _S519.field15_4;
+    _S520.quality_5 = _S519.field16_4;
+    _S520.antialias_0 = _S519.field17_4;
+    _S520.general_0.bytes_0[i32(0)] = _S519.field18_4;
+    _S520.general_0.bytes_0[i32(1)] = _S519.field19_4;
+    _S520.rgb_0.bytes_0[i32(0)] = _S519.field20_3;
+    _S520.rgb_0.bytes_0[i32(1)] = _S519.field21_3;
+    _S520.depth_9.bytes_0[i32(0)] = _S519.field22_3;
+    _S520.depth_9.bytes_0[i32(1)] = _S519.field23_3;
+    _S520.range_0.bytes_0[i32(0)] = _S519.field24_2;
+    _S520.range_0.bytes_0[i32(1)] = _S519.field25_2;
+    _S520.instance_4.bytes_0[i32(0)] = _S519.field26_2;
+    _S520.instance_4.bytes_0[i32(1)] = _S519.field27_2;
+    _S520.semantic_0.bytes_0[i32(0)] = _S519.field28_2;
+    _S520.semantic_0.bytes_0[i32(1)] = _S519.field29_2;
+    _S520.normal_13.bytes_0[i32(0)] = _S519.field30_2;
+    _S520.normal_13.bytes_0[i32(1)] = _S519.field31_2;
+    _S520.flow_0.bytes_0[i32(0)] = _S519.field32_2;
+    _S520.flow_0.bytes_0[i32(1)] = _S519.field33_2;
+    _S520.flow_status_0.bytes_0[i32(0)] = _S519.field34_2;
+    _S520.flow_status_0.bytes_0[i32(1)] = _S519.field35_2;
+    _S520.radiance_2.bytes_0[i32(0)] = _S519.field36_1;
+    _S520.radiance_2.bytes_0[i32(1)] = _S519.field37_1;
+    _S520.photo_0.bytes_0[i32(0)] = _S519.field38_1;
+    _S520.photo_0.bytes_0[i32(1)] = _S519.field39_1;
+    _S520.response_0.gains_5[i32(0)] = bitcast<f32>(_S519.field40_1);
+    _S520.response_0.gains_5[i32(1)] = bitcast<f32>(_S519.field41_1);
+    _S520.response_0.gains_5[i32(2)] = bitcast<f32>(_S519.field42_1);
+    _S520.response_0.flags_0 = _S519.field43_1;
+    return _S520;
 }
 
 fn Address_load_19( this_95 : ptr<function, Address_std140_0>,  index_50 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(11)>;
-    var _S506 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(0));
-    quads_19[i32(0)] = _S506;
-    var _S507 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(1));
-    quads_19[i32(1)] = _S507;
-    var _S508 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(2));
-    quads_19[i32(2)] = _S508;
-    var _S509 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(3));
-    quads_19[i32(3)] = _S509;
-    var _S510 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(4));
-    quads_19[i32(4)] = _S510;
-    var _S511 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(5));
-    quads_19[i32(5)] = _S511;
-    var _S512 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(6));
-    quads_19[i32(6)] = _S512;
-    var _S513 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(7));
-    quads_19[i32(7)] = _S513;
-    var _S514 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(8));
-    quads_19[i32(8)] = _S514;
-    var _S515 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(9));
-    quads_19[i32(9)] = _S515;
-    var _S516 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(10));
-    quads_19[i32(10)] = _S516;
+    var _S521 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(0));
+    quads_19[i32(0)] = _S521;
+    var _S522 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(1));
+    quads_19[i32(1)] = _S522;
+    var _S523 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(2));
+    quads_19[i32(2)] = _S523;
+    var _S524 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(3));
+    quads_19[i32(3)] = _S524;
+    var _S525 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(4));
+    quads_19[i32(4)] = _S525;
+    var _S526 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(5));
+    quads_19[i32(5)] = _S526;
+    var _S527 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(6));
+    quads_19[i32(6)] = _S527;
+    var _S528 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(7));
+    quads_19[i32(7)] = _S528;
+    var _S529 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(8));
+    quads_19[i32(8)] = _S529;
+    var _S530 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(9));
+    quads_19[i32(9)] = _S530;
+    var _S531 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(10));
+    quads_19[i32(10)] = _S531;
     return unpackAnyValue176_1(packAnyValue176_0(quads_19));
 }
 
@@ -5806,22 +5873,22 @@ struct PhotoRecord_0
      has_glass_0 : u32,
 };
 
-fn unpackAnyValue48_3( _S517 : AnyValue48) -> PhotoRecord_0
+fn unpackAnyValue48_3( _S532 : AnyValue48) -> PhotoRecord_0
 {
-    var _S518 : PhotoRecord_0;
-    _S518.paths_0.samples_1 = _S517.field0_6;
-    _S518.paths_0.bounces_2 = _S517.field1_6;
-    _S518.paths_0.seed_2 = _S517.field2_6;
-    _S518.paths_0.unused_12 = _S517.field3_6;
-    _S518.seeds_0.bytes_0[i32(0)] = _S517.field4_5;
-    _S518.seeds_0.bytes_0[i32(1)] = _S517.field5_5;
-    _S518.sums_1.bytes_0[i32(0)] = _S517.field6_5;
-    _S518.sums_1.bytes_0[i32(1)] = _S517.field7_5;
-    _S518.seed_words_0 = _S517.field8_5;
-    _S518.first_sample_0 = _S517.field9_5;
-    _S518.end_sample_0 = _S517.field10_5;
-    _S518.has_glass_0 = _S517.field11_5;
-    return _S518;
+    var _S533 : PhotoRecord_0;
+    _S533.paths_0.samples_1 = _S532.field0_6;
+    _S533.paths_0.bounces_2 = _S532.field1_6;
+    _S533.paths_0.seed_2 = _S532.field2_6;
+    _S533.paths_0.unused_12 = _S532.field3_6;
+    _S533.seeds_0.bytes_0[i32(0)] = _S532.field4_5;
+    _S533.seeds_0.bytes_0[i32(1)] = _S532.field5_5;
+    _S533.sums_1.bytes_0[i32(0)] = _S532.field6_5;
+    _S533.sums_1.bytes_0[i32(1)] = _S532.field7_5;
+    _S533.seed_words_0 = _S532.field8_5;
+    _S533.first_sample_0 = _S532.field9_5;
+    _S533.end_sample_0 = _S532.field10_5;
+    _S533.has_glass_0 = _S532.field11_5;
+    return _S533;
 }
 
 fn Address_load_20( this_96 : Address_0,  index_51 : u32) -> PhotoRecord_0
@@ -5835,31 +5902,31 @@ fn Address_load_20( this_96 : Address_0,  index_51 : u32) -> PhotoRecord_0
 
 fn Path_x24init_0( origin_10 : vec3<f32>,  direction_24 : vec3<f32>,  width_6 : f32,  spread_4 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
 {
-    var _S519 : Path_0;
-    _S519.origin_0 = origin_10;
-    _S519.direction_0 = direction_24;
-    _S519.width_0 = width_6;
-    _S519.spread_0 = spread_4;
-    _S519.passed_0 = passed_5;
-    _S519.throughput_0 = throughput_2;
-    _S519.density_0 = density_9;
-    _S519.choice_0 = choice_8;
-    _S519.key_0 = key_4;
-    _S519.sample_0 = sample_2;
-    _S519.bounces_0 = bounces_3;
-    _S519.crossings_0 = crossings_4;
-    return _S519;
+    var _S534 : Path_0;
+    _S534.origin_0 = origin_10;
+    _S534.direction_0 = direction_24;
+    _S534.width_0 = width_6;
+    _S534.spread_0 = spread_4;
+    _S534.passed_0 = passed_5;
+    _S534.throughput_0 = throughput_2;
+    _S534.density_0 = density_9;
+    _S534.choice_0 = choice_8;
+    _S534.key_0 = key_4;
+    _S534.sample_0 = sample_2;
+    _S534.bounces_0 = bounces_3;
+    _S534.crossings_0 = crossings_4;
+    return _S534;
 }
 
-fn PathTracer_x24init_0( path_7 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_7 : vec3<f32>) -> PathTracer_0
+fn PathTracer_x24init_0( path_7 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_6 : vec3<f32>) -> PathTracer_0
 {
-    var _S520 : PathTracer_0;
-    _S520.path_0 = path_7;
-    _S520.shadow_0 = shadow_5;
-    _S520.lives_0 = lives_1;
-    _S520.waits_0 = waits_3;
-    _S520.sum_0 = sum_7;
-    return _S520;
+    var _S535 : PathTracer_0;
+    _S535.path_0 = path_7;
+    _S535.shadow_0 = shadow_5;
+    _S535.lives_0 = lives_1;
+    _S535.waits_0 = waits_3;
+    _S535.sum_0 = sum_6;
+    return _S535;
 }
 
 fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
@@ -5900,8 +5967,8 @@ fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_18 
     {
         return splat3_0(response_1.gains_5);
     }
-    var _S521 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_18);
-    var sum_8 : vec3<f32> = each_0(splat_0(0.0f));
+    var _S536 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_18);
+    var sum_7 : vec3<f32> = each_0(splat_0(0.0f));
     var corner_9 : u32 = u32(0);
     for(;;)
     {
@@ -5912,22 +5979,22 @@ fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_18 
         {
             break;
         }
-        var at_11 : GridCorner_0 = grid_corner_0(table_20, _S521, corner_9);
-        var _S522 : vec3<f32> = sum_8 + vec_0(at_11.exposure_1, at_11.warmth_0, splat_0(1.0f)) * vec3<f32>(at_11.weight_5);
+        var at_12 : GridCorner_0 = grid_corner_0(table_20, _S536, corner_9);
+        var _S537 : vec3<f32> = sum_7 + vec_0(at_12.exposure_1, at_12.warmth_0, splat_0(1.0f)) * vec3<f32>(at_12.weight_5);
         var corner_10 : u32 = corner_9 + u32(1);
-        sum_8 = _S522;
+        sum_7 = _S537;
         corner_9 = corner_10;
     }
-    var _S523 : f32 = sum_8.z;
-    var exposure_3 : f32 = sum_8.x / _S523 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
-    var warmth_2 : f32 = sum_8.y / _S523 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
+    var _S538 : f32 = sum_7.z;
+    var exposure_3 : f32 = sum_7.x / _S538 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
+    var warmth_2 : f32 = sum_7.y / _S538 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
     return splat3_0(response_1.gains_5) * vec_0(power_of_two_0(exposure_3 - 0.40000000596046448f * warmth_2), power_of_two_0(exposure_3), power_of_two_0(exposure_3 + 0.60000002384185791f * warmth_2));
 }
 
 fn filmic_0( x_26 : f32) -> f32
 {
-    var _S524 : f32 = min(x_26, splat_0(1.0e+06f));
-    return _S524 * (_S524 + 0.07000000029802322f) / (_S524 * (_S524 + 0.55000001192092896f) + 0.07999999821186066f);
+    var _S539 : f32 = min(x_26, splat_0(1.0e+06f));
+    return _S539 * (_S539 + 0.07000000029802322f) / (_S539 * (_S539 + 0.55000001192092896f) + 0.07999999821186066f);
 }
 
 fn developed_0( radiance_3 : vec3<f32>,  gains_6 : vec3<f32>,  flags_1 : u32) -> vec3<f32>
@@ -5942,25 +6009,25 @@ fn developed_0( radiance_3 : vec3<f32>,  gains_6 : vec3<f32>,  flags_1 : u32) ->
 
 fn respond_0( launch_7 : LaunchRecord_0,  camera_2 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
 {
-    var _S525 : SceneRecord_0 = Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_7.cameras_0, camera_2).scene_9));
-    if(((Address_is_null_0(_S525.light_table_0)) | ((Address_is_null_0(launch_7.rgb_0)))))
+    var _S540 : SceneRecord_0 = Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_7.cameras_0, camera_2).scene_9));
+    if(((Address_is_null_0(_S540.light_table_0)) | ((Address_is_null_0(launch_7.rgb_0)))))
     {
         return radiance_4;
     }
-    return developed_0(radiance_4, camera_gains_0(_S525.light_table_0, launch_7.response_0, exact_position_0(Pose_x24init_0(launch_7.poses_0, camera_2, true))), launch_7.response_0.flags_0);
+    return developed_0(radiance_4, camera_gains_0(_S540.light_table_0, launch_7.response_0, exact_position_0(Pose_x24init_0(launch_7.poses_0, camera_2, true))), launch_7.response_0.flags_0);
 }
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S526 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S526, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S526 * vec3<f32>(12.92000007629394531f), _S526 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S541 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S541, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S541 * vec3<f32>(12.92000007629394531f), _S541 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
 fn Address_store_bits_0( this_99 : Address_0,  index_54 : u32,  value_14 : u32,  mask_0 : u32)
 {
-    var _S527 : u32 = (((this_99.bytes_0.x) >> (u32(2)))) + index_54;
-    var _S528 : u32 = atomicAnd(&(frames_0[_S527]), ~mask_0);
-    var _S529 : u32 = atomicOr(&(frames_0[_S527]), value_14);
+    var _S542 : u32 = (((this_99.bytes_0.x) >> (u32(2)))) + index_54;
+    var _S543 : u32 = atomicAnd(&(frames_0[_S542]), ~mask_0);
+    var _S544 : u32 = atomicOr(&(frames_0[_S542]), value_14);
     return;
 }
 
@@ -5968,12 +6035,12 @@ fn Address_store_bytes_0( this_100 : Address_0,  index_55 : u32,  value_15 : u32
 {
     var first_18 : u32 = index_55 * u32(3);
     var shift_5 : u32 = u32(8) * ((first_18 & (u32(3))));
-    var _S530 : u32 = (first_18 >> (u32(2)));
-    Address_store_bits_0(this_100, _S530, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
+    var _S545 : u32 = (first_18 >> (u32(2)));
+    Address_store_bits_0(this_100, _S545, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
     if((shift_5 + u32(24)) > u32(32))
     {
-        var _S531 : u32 = u32(32) - shift_5;
-        Address_store_bits_0(this_100, _S530 + u32(1), (value_15 >> (_S531)), (u32(16777215) >> (_S531)));
+        var _S546 : u32 = u32(32) - shift_5;
+        Address_store_bits_0(this_100, _S545 + u32(1), (value_15 >> (_S546)), (u32(16777215) >> (_S546)));
     }
     return;
 }
@@ -6004,11 +6071,11 @@ fn difference_0( a_6 : vec3<f32>,  b_6 : vec3<f32>) -> vec3<f32>
 
 fn compose_0( a_7 : vec4<f32>,  b_7 : vec4<f32>) -> vec4<f32>
 {
-    var _S532 : vec3<f32> = b_7.xyz;
-    var _S533 : f32 = a_7.w;
-    var _S534 : vec3<f32> = a_7.xyz;
-    var _S535 : f32 = b_7.w;
-    return vec4<f32>(_S532 * vec3<f32>(_S533) + _S534 * vec3<f32>(_S535) + cross(_S534, _S532), _S533 * _S535 - dot(_S534, _S532));
+    var _S547 : vec3<f32> = b_7.xyz;
+    var _S548 : f32 = a_7.w;
+    var _S549 : vec3<f32> = a_7.xyz;
+    var _S550 : f32 = b_7.w;
+    return vec4<f32>(_S547 * vec3<f32>(_S548) + _S549 * vec3<f32>(_S550) + cross(_S549, _S547), _S548 * _S550 - dot(_S549, _S547));
 }
 
 fn odd_series_0( square_0 : f32) -> f32
@@ -6018,64 +6085,64 @@ fn odd_series_0( square_0 : f32) -> f32
 
 fn angle_of_0( y_22 : f32,  x_27 : f32) -> f32
 {
-    var _S536 : f32 = abs(x_27);
-    var _S537 : f32 = abs(y_22);
-    var t_5 : f32 = min(_S536, _S537) / max(max(_S536, _S537), splat_0(1.00000000317107685e-30f));
+    var _S551 : f32 = abs(x_27);
+    var _S552 : f32 = abs(y_22);
+    var t_5 : f32 = min(_S551, _S552) / max(max(_S551, _S552), splat_0(1.00000000317107685e-30f));
     var t_6 : f32 = t_5 / (1.0f + sqrt(1.0f + t_5 * t_5));
     var angle_5 : f32 = 2.0f * t_6 * odd_series_0(- t_6 * t_6);
-    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S537 > _S536);
+    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S552 > _S551);
     var angle_7 : f32 = select(angle_6, 3.14159274101257324f - angle_6, x_27 < 0.0f);
     return select(angle_7, - angle_7, y_22 < 0.0f);
 }
 
 fn Screw_x24init_1( from_2 : Pose_0,  to_2 : Pose_0) -> Screw_0
 {
-    var _S538 : Screw_0;
-    _S538.shift_3 = difference_0(to_2.position_17, from_2.position_17) + (to_2.remainder_0 - from_2.remainder_0);
+    var _S553 : Screw_0;
+    _S553.shift_3 = difference_0(to_2.position_17, from_2.position_17) + (to_2.remainder_0 - from_2.remainder_0);
     var step_5 : vec4<f32> = compose_0(normalize(to_2.turn_1), normalize(from_2.turn_1) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S539 : f32 = step_5.w;
-    var _S540 : vec3<f32>;
-    if(_S539 < 0.0f)
+    var _S554 : f32 = step_5.w;
+    var _S555 : vec3<f32>;
+    if(_S554 < 0.0f)
     {
-        _S540 = (vec3<f32>(0) - step_5.xyz);
+        _S555 = (vec3<f32>(0) - step_5.xyz);
     }
     else
     {
-        _S540 = step_5.xyz;
+        _S555 = step_5.xyz;
     }
-    _S538.axis_2 = direction_or_0(_S540, vec3<f32>(vec3<i32>(i32(0))));
-    _S538.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S539));
-    return _S538;
+    _S553.axis_2 = direction_or_0(_S555, vec3<f32>(vec3<i32>(i32(0))));
+    _S553.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S554));
+    return _S553;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_56 : u32) -> Camera_0
 {
-    var _S541 : Camera_0;
-    var _S542 : Screw_0 = Screw_x24init_0();
-    _S541.backward_0 = _S542;
-    _S541.launch_5 = launched_1;
-    _S541.record_0 = Address_load_18(_S541.launch_5.cameras_0, index_56);
-    _S541.pose_0 = Pose_x24init_0(_S541.launch_5.poses_0, index_56, true);
-    var _S543 : bool = !Address_is_null_0(Camera_general_get_0(_S541).previous_0.words_2);
-    _S541.moves_0 = _S543;
-    _S541.backward_0 = _S542;
-    if(_S543)
+    var _S556 : Camera_0;
+    var _S557 : Screw_0 = Screw_x24init_0();
+    _S556.backward_0 = _S557;
+    _S556.launch_5 = launched_1;
+    _S556.record_0 = Address_load_18(_S556.launch_5.cameras_0, index_56);
+    _S556.pose_0 = Pose_x24init_0(_S556.launch_5.poses_0, index_56, true);
+    var _S558 : bool = !Address_is_null_0(Camera_general_get_0(_S556).previous_0.words_2);
+    _S556.moves_0 = _S558;
+    _S556.backward_0 = _S557;
+    if(_S558)
     {
-        var _S544 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S541).previous_0, index_56, true);
-        var _S545 : bool;
-        if(_S541.pose_0.sound_0)
+        var _S559 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S556).previous_0, index_56, true);
+        var _S560 : bool;
+        if(_S556.pose_0.sound_0)
         {
-            _S545 = _S544.sound_0;
+            _S560 = _S559.sound_0;
         }
         else
         {
-            _S545 = false;
+            _S560 = false;
         }
-        _S541.pose_0.sound_0 = _S545;
-        _S541.moves_0 = _S545;
-        _S541.backward_0 = Screw_x24init_1(_S541.pose_0, _S544);
+        _S556.pose_0.sound_0 = _S560;
+        _S556.moves_0 = _S560;
+        _S556.backward_0 = Screw_x24init_1(_S556.pose_0, _S559);
     }
-    return _S541;
+    return _S556;
 }
 
 fn camera_key_0( seed_3 : u32,  position_19 : vec3<f32>) -> u32
@@ -6105,21 +6172,21 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S546 : Arc_0;
-    var _S547 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S546.sinc_0 = _S547;
-    _S546.sine_0 = _S547 * radians_0;
-    _S546.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S546;
+    var _S561 : Arc_0;
+    var _S562 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S561.sinc_0 = _S562;
+    _S561.sine_0 = _S562 * radians_0;
+    _S561.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S561;
 }
 
 fn Screw_at_0( this_102 : Screw_0,  share_6 : f32,  turn_3 : vec4<f32>) -> Frame_0
 {
-    var _S548 : Arc_0 = Arc_x24init_0(share_6 * this_102.half_angle_0);
-    var _S549 : Arc_0 = Arc_x24init_0((share_6 - 1.0f) * this_102.half_angle_0);
+    var _S563 : Arc_0 = Arc_x24init_0(share_6 * this_102.half_angle_0);
+    var _S564 : Arc_0 = Arc_x24init_0((share_6 - 1.0f) * this_102.half_angle_0);
     var along_0 : vec3<f32> = this_102.axis_2 * vec3<f32>(dot(this_102.axis_2, this_102.shift_3));
     var across_1 : vec3<f32> = this_102.shift_3 - along_0;
-    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S549.cosine_3) + cross(this_102.axis_2, across_1) * vec3<f32>(_S549.sine_0)) * vec3<f32>((_S548.sinc_0 / Arc_x24init_0(this_102.half_angle_0).sinc_0))) * vec3<f32>(share_6), compose_0(vec4<f32>(this_102.axis_2 * vec3<f32>(_S548.sine_0), _S548.cosine_3), turn_3));
+    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S564.cosine_3) + cross(this_102.axis_2, across_1) * vec3<f32>(_S564.sine_0)) * vec3<f32>((_S563.sinc_0 / Arc_x24init_0(this_102.half_angle_0).sinc_0))) * vec3<f32>(share_6), compose_0(vec4<f32>(this_102.axis_2 * vec3<f32>(_S563.sine_0), _S563.cosine_3), turn_3));
 }
 
 fn Camera_frame_1( this_103 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  delay_1 : f32) -> Frame_0
@@ -6128,13 +6195,13 @@ fn Camera_frame_1( this_103 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  dela
     {
         return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_103.pose_0.turn_1);
     }
-    var _S550 : u32 = this_103.launch_5.height_6 - u32(1);
-    return Screw_at_0(this_103.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_103).readout_0 * f32(_S550 - row_11) / f32(max(_S550, u32(1))) - delay_1, this_103.pose_0.turn_1);
+    var _S565 : u32 = this_103.launch_5.height_6 - u32(1);
+    return Screw_at_0(this_103.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_103).readout_0 * f32(_S565 - row_11) / f32(max(_S565, u32(1))) - delay_1, this_103.pose_0.turn_1);
 }
 
 fn sample_width_0( samples_3 : u32) -> f32
 {
-    return 1.0f / min(sqrt(splat_0(f32(samples_3))), splat_0(4.0f));
+    return 1.0f / sqrt(splat_0(f32(samples_3)));
 }
 
 struct LensRay_0
@@ -6145,22 +6212,22 @@ struct LensRay_0
      down_3 : vec4<f32>,
 };
 
-fn unpackAnyValue48_4( _S551 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_4( _S566 : AnyValue48) -> LensRay_0
 {
-    var _S552 : LensRay_0;
-    _S552.direction_25[i32(0)] = bitcast<f32>(_S551.field0_6);
-    _S552.direction_25[i32(1)] = bitcast<f32>(_S551.field1_6);
-    _S552.direction_25[i32(2)] = bitcast<f32>(_S551.field2_6);
-    _S552.spread_5 = bitcast<f32>(_S551.field3_6);
-    _S552.across_2[i32(0)] = bitcast<f32>(_S551.field4_5);
-    _S552.across_2[i32(1)] = bitcast<f32>(_S551.field5_5);
-    _S552.across_2[i32(2)] = bitcast<f32>(_S551.field6_5);
-    _S552.across_2[i32(3)] = bitcast<f32>(_S551.field7_5);
-    _S552.down_3[i32(0)] = bitcast<f32>(_S551.field8_5);
-    _S552.down_3[i32(1)] = bitcast<f32>(_S551.field9_5);
-    _S552.down_3[i32(2)] = bitcast<f32>(_S551.field10_5);
-    _S552.down_3[i32(3)] = bitcast<f32>(_S551.field11_5);
-    return _S552;
+    var _S567 : LensRay_0;
+    _S567.direction_25[i32(0)] = bitcast<f32>(_S566.field0_6);
+    _S567.direction_25[i32(1)] = bitcast<f32>(_S566.field1_6);
+    _S567.direction_25[i32(2)] = bitcast<f32>(_S566.field2_6);
+    _S567.spread_5 = bitcast<f32>(_S566.field3_6);
+    _S567.across_2[i32(0)] = bitcast<f32>(_S566.field4_5);
+    _S567.across_2[i32(1)] = bitcast<f32>(_S566.field5_5);
+    _S567.across_2[i32(2)] = bitcast<f32>(_S566.field6_5);
+    _S567.across_2[i32(3)] = bitcast<f32>(_S566.field7_5);
+    _S567.down_3[i32(0)] = bitcast<f32>(_S566.field8_5);
+    _S567.down_3[i32(1)] = bitcast<f32>(_S566.field9_5);
+    _S567.down_3[i32(2)] = bitcast<f32>(_S566.field10_5);
+    _S567.down_3[i32(3)] = bitcast<f32>(_S566.field11_5);
+    return _S567;
 }
 
 fn Address_load_21( this_104 : Address_0,  index_57 : u32) -> LensRay_0
@@ -6174,28 +6241,28 @@ fn Address_load_21( this_104 : Address_0,  index_57 : u32) -> LensRay_0
 
 fn Camera_ray_1( this_105 : Camera_0,  frame_1 : Frame_0,  pixel_5 : vec2<u32>,  shift_6 : vec2<f32>,  size_8 : f32) -> CameraRay_0
 {
-    var _S553 : GeneralRecord_0 = Camera_general_get_0(this_105);
+    var _S568 : GeneralRecord_0 = Camera_general_get_0(this_105);
     var direction_26 : vec3<f32>;
     var spread_6 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S553.lens_rays_0))
+    if(!Address_is_null_0(_S568.lens_rays_0))
     {
-        var _S554 : LensRay_0 = Address_load_21(_S553.lens_rays_0, pixel_5.y * this_105.launch_5.width_5 + pixel_5.x);
-        var local_2 : vec3<f32> = _S554.direction_25 + _S554.across_2.xyz * vec3<f32>(shift_6.x) + _S554.down_3.xyz * vec3<f32>(shift_6.y);
-        var _S555 : f32 = local_2.x;
-        direction_26 = frame_1.forward_0 * vec3<f32>(_S555) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
-        spread_6 = _S554.spread_5;
-        ahead_0 = _S555;
+        var _S569 : LensRay_0 = Address_load_21(_S568.lens_rays_0, pixel_5.y * this_105.launch_5.width_5 + pixel_5.x);
+        var local_2 : vec3<f32> = _S569.direction_25 + _S569.across_2.xyz * vec3<f32>(shift_6.x) + _S569.down_3.xyz * vec3<f32>(shift_6.y);
+        var _S570 : f32 = local_2.x;
+        direction_26 = frame_1.forward_0 * vec3<f32>(_S570) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
+        spread_6 = _S569.spread_5;
+        ahead_0 = _S570;
     }
     else
     {
         var focals_0 : vec2<f32> = vec2<f32>(this_105.record_0.focal_0);
-        var _S556 : vec2<f32> = vec2<f32>(_S553.lens_0.cx_0, _S553.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S553.lens_0.aspect_0;
-        var _S557 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_6 - _S556) / focals_0;
+        var _S571 : vec2<f32> = vec2<f32>(_S568.lens_0.cx_0, _S568.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S568.lens_0.aspect_0;
+        var _S572 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_6 - _S571) / focals_0;
         direction_26 = frame_1.forward_0 + vec3<f32>(slope_1.x) * frame_1.right_2 + vec3<f32>(slope_1.y) * frame_1.down_2;
-        spread_6 = _S557;
+        spread_6 = _S572;
         ahead_0 = 1.0f;
     }
     var shrink_1 : f32 = 1.0f / length(direction_26);
@@ -6205,102 +6272,102 @@ fn Camera_ray_1( this_105 : Camera_0,  frame_1 : Frame_0,  pixel_5 : vec2<u32>, 
 fn path_from_0( origin_11 : vec3<f32>,  direction_27 : vec3<f32>,  spread_7 : f32,  camera_5 : u32,  pixel_6 : u32,  sample_5 : u32) -> Path_0
 {
     var zero_2 : f32 = splat_0(0.0f);
-    var none_0 : u32 = words_of_0(u32(0));
-    return Path_x24init_0(origin_11, direction_27, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_0, hashed_0(hashed_0(camera_5 + u32(1)) + pixel_6), words_of_0(sample_5), none_0, none_0);
+    var none_1 : u32 = words_of_0(u32(0));
+    return Path_x24init_0(origin_11, direction_27, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_1, hashed_0(hashed_0(camera_5 + u32(1)) + pixel_6), words_of_0(sample_5), none_1, none_1);
 }
 
 fn PathTracer_query_0( this_106 : PathTracer_0) -> Query_0
 {
-    var _S558 : Ray_0 = PathTracer_cone_0(this_106);
+    var _S573 : Ray_0 = PathTracer_cone_0(this_106);
     var passed_6 : f32 = select(this_106.path_0.passed_0, this_106.shadow_0.passed_1, this_106.waits_0);
-    return Query_x24init_0(_S558.origin_4, _S558.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_106.shadow_0.reach_0, this_106.waits_0));
+    return Query_x24init_0(_S573.origin_4, _S573.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_106.shadow_0.reach_0, this_106.waits_0));
 }
 
 fn render_photo_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S559 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S560 : u32 = thread_1.x;
+    var _S574 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S575 : u32 = thread_1.x;
     var goes_on_0 : bool;
-    if(_S560 >= (_S559.width_5))
+    if(_S575 >= (_S574.width_5))
     {
         goes_on_0 = true;
     }
     else
     {
-        goes_on_0 = (thread_1.y) >= (_S559.rows_3);
+        goes_on_0 = (thread_1.y) >= (_S574.rows_3);
     }
     if(goes_on_0)
     {
         return;
     }
-    var _S561 : PhotoRecord_0 = Address_load_20(_S559.photo_0, u32(0));
-    var _S562 : vec3<f32> = vec3<f32>(0.0f);
-    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S562, _S562, 0.0f, 0.0f, 0.0f, _S562, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S562, _S562, 0.0f, 0.0f, _S562, u32(0)), false, false, _S562);
-    if((_S561.first_sample_0) != u32(0))
+    var _S576 : PhotoRecord_0 = Address_load_20(_S574.photo_0, u32(0));
+    var _S577 : vec3<f32> = vec3<f32>(0.0f);
+    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S577, _S577, 0.0f, 0.0f, 0.0f, _S577, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S577, _S577, 0.0f, 0.0f, _S577, u32(0)), false, false, _S577);
+    if((_S576.first_sample_0) != u32(0))
     {
-        var _S563 : u32 = u32(3) * pixel_number_0(_S559, thread_1);
-        tracer_0.sum_0[i32(0)] = Address_sum_0(_S561.sums_1, _S563);
-        tracer_0.sum_0[i32(1)] = Address_sum_0(_S561.sums_1, _S563 + u32(1));
-        tracer_0.sum_0[i32(2)] = Address_sum_0(_S561.sums_1, _S563 + u32(2));
+        var _S578 : u32 = u32(3) * pixel_number_0(_S574, thread_1);
+        tracer_0.sum_0[i32(0)] = Address_sum_0(_S576.sums_1, _S578);
+        tracer_0.sum_0[i32(1)] = Address_sum_0(_S576.sums_1, _S578 + u32(1));
+        tracer_0.sum_0[i32(2)] = Address_sum_0(_S576.sums_1, _S578 + u32(2));
     }
-    var _S564 : u32 = thread_1.z;
-    var world_15 : World_0 = World_x24init_0(_S559, Address_load_18(_S559.cameras_0, _S564), u32(0), u32(0));
-    var _S565 : u32 = select(_S561.first_sample_0, _S561.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_15)).light_table_0));
+    var _S579 : u32 = thread_1.z;
+    var world_15 : World_0 = World_x24init_0(_S574, Address_load_18(_S574.cameras_0, _S579), u32(0), u32(0));
+    var _S580 : u32 = select(_S576.first_sample_0, _S576.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_15)).light_table_0));
     goes_on_0 = true;
-    var next_4 : u32 = _S565;
+    var next_4 : u32 = _S580;
     var sees_2 : bool = false;
     var world_16 : World_0 = world_15;
     for(;;)
     {
         if((goes_on_0 & ((!(((tracer_0.lives_0) | ((tracer_0.waits_0))))))))
         {
-            if(next_4 == (_S561.end_sample_0))
+            if(next_4 == (_S576.end_sample_0))
             {
                 break;
             }
-            var _S566 : Camera_0 = Camera_x24init_1(_S559, _S564);
+            var _S581 : Camera_0 = Camera_x24init_1(_S574, _S579);
             var seed_4 : u32;
-            if(!Address_is_null_0(_S561.seeds_0))
+            if(!Address_is_null_0(_S576.seeds_0))
             {
-                seed_4 = Address_word_in_row_0(_S561.seeds_0, _S564, _S561.seed_words_0, u32(0));
+                seed_4 = Address_word_in_row_0(_S576.seeds_0, _S579, _S576.seed_words_0, u32(0));
             }
             else
             {
-                seed_4 = _S561.paths_0.seed_2;
+                seed_4 = _S576.paths_0.seed_2;
             }
-            var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S566.pose_0));
-            var _S567 : GeneralRecord_0 = Camera_general_get_0(_S566);
-            var time_0 : u32 = sample_time_0(key_5, next_4, _S561.paths_0.samples_1, _S567.samples_0);
-            var _S568 : u32 = _S559.first_row_1 + thread_1.y;
-            var _S569 : Pair_0 = sample_shift_0(key_5, next_4);
-            var _S570 : CameraRay_0 = Camera_ray_1(_S566, Camera_frame_1(_S566, u32(1), _S568, _S567.exposure_0 * ((f32(time_0) + 0.5f) / f32(_S567.samples_0) - 1.0f)), vec2<u32>(_S560, _S568), vec2<f32>(_S569.a_0, _S569.b_0), sample_width_0(_S561.paths_0.samples_1));
-            var _S571 : World_0 = World_x24init_0(_S559, _S566.record_0, select(u32(0), u32(2) + time_0, (_S567.exposure_0) > 0.0f), _S568);
-            var _S572 : u32 = next_4 + u32(1);
-            tracer_0.path_0 = path_from_0(_S570.ray_11.origin_4, _S570.ray_11.direction_9, _S570.ray_11.spread_2, key_5, _S568 * _S559.width_5 + _S560, next_4);
-            tracer_0.lives_0 = _S570.imaged_0;
-            sees_2 = _S566.pose_0.sound_0;
-            world_16 = _S571;
-            next_4 = _S572;
+            var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S581.pose_0));
+            var _S582 : GeneralRecord_0 = Camera_general_get_0(_S581);
+            var time_0 : u32 = sample_time_0(key_5, next_4, _S576.paths_0.samples_1, _S582.samples_0);
+            var _S583 : u32 = _S574.first_row_1 + thread_1.y;
+            var _S584 : Pair_0 = sample_shift_0(key_5, next_4);
+            var _S585 : CameraRay_0 = Camera_ray_1(_S581, Camera_frame_1(_S581, u32(1), _S583, _S582.exposure_0 * ((f32(time_0) + 0.5f) / f32(_S582.samples_0) - 1.0f)), vec2<u32>(_S575, _S583), vec2<f32>(_S584.a_0, _S584.b_0), sample_width_0(_S576.paths_0.samples_1));
+            var _S586 : World_0 = World_x24init_0(_S574, _S581.record_0, select(u32(0), u32(2) + time_0, (_S582.exposure_0) > 0.0f), _S583);
+            var _S587 : u32 = next_4 + u32(1);
+            tracer_0.path_0 = path_from_0(_S585.ray_11.origin_4, _S585.ray_11.direction_9, _S585.ray_11.spread_2, key_5, _S583 * _S574.width_5 + _S575, next_4);
+            tracer_0.lives_0 = _S585.imaged_0;
+            sees_2 = _S581.pose_0.sound_0;
+            world_16 = _S586;
+            next_4 = _S587;
         }
         if(((tracer_0.waits_0) | (((goes_on_0 & ((tracer_0.lives_0)))))))
         {
-            var _S573 : Query_0 = PathTracer_query_0(tracer_0);
-            var _S574 : Hit_0 = first_hit_0(world_16, _S573, (sees_2 & ((is_finite_0(sum_abs_0(_S573.origin_6) + sum_abs_0(_S573.direction_19))))), ((tracer_0.waits_0) & ((!((_S561.has_glass_0) != u32(0))))));
-            PathTracer_advance_0(&(tracer_0), world_16, _S574, _S559.quality_5, _S561.paths_0.bounces_2);
+            var _S588 : Query_0 = PathTracer_query_0(tracer_0);
+            var _S589 : Hit_0 = first_hit_0(world_16, _S588, (sees_2 & ((is_finite_0(sum_abs_0(_S588.origin_6) + sum_abs_0(_S588.direction_19))))), ((tracer_0.waits_0) & ((!((_S576.has_glass_0) != u32(0))))));
+            PathTracer_advance_0(&(tracer_0), world_16, _S589, _S574.quality_5, _S576.paths_0.bounces_2);
         }
         goes_on_0 = !goes_on_0;
     }
-    var pixel_7 : u32 = pixel_number_0(_S559, thread_1);
-    if((_S561.end_sample_0) < (_S561.paths_0.samples_1))
+    var pixel_7 : u32 = pixel_number_0(_S574, thread_1);
+    if((_S576.end_sample_0) < (_S576.paths_0.samples_1))
     {
-        var _S575 : u32 = u32(3) * pixel_7;
-        Address_store_sum_0(_S561.sums_1, _S575, tracer_0.sum_0[i32(0)]);
-        Address_store_sum_0(_S561.sums_1, _S575 + u32(1), tracer_0.sum_0[i32(1)]);
-        Address_store_sum_0(_S561.sums_1, _S575 + u32(2), tracer_0.sum_0[i32(2)]);
+        var _S590 : u32 = u32(3) * pixel_7;
+        Address_store_sum_0(_S576.sums_1, _S590, tracer_0.sum_0[i32(0)]);
+        Address_store_sum_0(_S576.sums_1, _S590 + u32(1), tracer_0.sum_0[i32(1)]);
+        Address_store_sum_0(_S576.sums_1, _S590 + u32(2), tracer_0.sum_0[i32(2)]);
         return;
     }
-    var radiance_6 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S561.paths_0.samples_1)));
-    write_color_0(_S559, pixel_7, radiance_6, respond_0(_S559, _S564, radiance_6));
+    var radiance_6 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S576.paths_0.samples_1)));
+    write_color_0(_S574, pixel_7, radiance_6, respond_0(_S574, _S579, radiance_6));
     return;
 }
 
@@ -6326,23 +6393,23 @@ fn PixelSample_x24init_0( launch_10 : LaunchRecord_0,  exposure_4 : f32,  times_
     var cells_0 : u32 = side_4 * side_4;
     var samples_4 : u32 = cells_0 * times_1;
     var centre_3 : u32 = select(u32(4294967295), select(samples_4, samples_4 / u32(2), (((launch_10.antialias_0 % u32(2)) == u32(1)) & ((exposure_4 == 0.0f)))), wants_geometry_0(launch_10));
-    var _S576 : PixelSample_0;
-    _S576.labels_0 = index_58 == centre_3;
-    _S576.is_last_0 = (index_58 + u32(1)) == select(samples_4, samples_4 + u32(1), centre_3 == samples_4);
+    var _S591 : PixelSample_0;
+    _S591.labels_0 = index_58 == centre_3;
+    _S591.is_last_0 = (index_58 + u32(1)) == select(samples_4, samples_4 + u32(1), centre_3 == samples_4);
     var colors_0 : bool = index_58 < samples_4;
     var time_1 : u32 = index_58 / cells_0;
     var cell_3 : u32 = index_58 - time_1 * cells_0;
-    var _S577 : f32 = f32(launch_10.antialias_0);
-    _S576.size_9 = 1.0f / _S577;
-    var _S578 : u32 = cell_3 % launch_10.antialias_0;
-    var _S579 : f32 = f32(_S578);
-    var _S580 : u32 = cell_3 / launch_10.antialias_0;
-    var _S581 : vec2<f32> = vec2<f32>(0.5f);
-    _S576.shift_7 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S579, f32(_S580)) + _S581) / vec2<f32>(_S577) - _S581, colors_0);
-    _S576.delay_2 = select(0.0f, exposure_4 * ((f32(time_1) + 0.5f) / f32(times_1) - 1.0f), colors_0);
-    _S576.moment_2 = select(u32(0), u32(2) + time_1, (colors_0 & ((exposure_4 > 0.0f))));
-    _S576.share_7 = select(0.0f, 1.0f / f32(samples_4), colors_0);
-    return _S576;
+    var _S592 : f32 = f32(launch_10.antialias_0);
+    _S591.size_9 = 1.0f / _S592;
+    var _S593 : u32 = cell_3 % launch_10.antialias_0;
+    var _S594 : f32 = f32(_S593);
+    var _S595 : u32 = cell_3 / launch_10.antialias_0;
+    var _S596 : vec2<f32> = vec2<f32>(0.5f);
+    _S591.shift_7 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S594, f32(_S595)) + _S596) / vec2<f32>(_S592) - _S596, colors_0);
+    _S591.delay_2 = select(0.0f, exposure_4 * ((f32(time_1) + 0.5f) / f32(times_1) - 1.0f), colors_0);
+    _S591.moment_2 = select(u32(0), u32(2) + time_1, (colors_0 & ((exposure_4 > 0.0f))));
+    _S591.share_7 = select(0.0f, 1.0f / f32(samples_4), colors_0);
+    return _S591;
 }
 
 fn BakedShader_can_show_0( scene_10 : Scene_0) -> bool
@@ -6357,138 +6424,138 @@ fn BakedShader_develop_0( launch_11 : LaunchRecord_0,  camera_6 : u32,  radiance
 
 fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S582 : u32;
-    var _S583 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S584 : u32 = thread_2.x;
-    var _S585 : bool;
-    if(_S584 >= (_S583.width_5))
+    var _S597 : u32;
+    var _S598 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
+    var _S599 : u32 = thread_2.x;
+    var _S600 : bool;
+    if(_S599 >= (_S598.width_5))
     {
-        _S585 = true;
+        _S600 = true;
     }
     else
     {
-        _S585 = (thread_2.y) >= (_S583.rows_3);
+        _S600 = (thread_2.y) >= (_S598.rows_3);
     }
-    if(_S585)
+    if(_S600)
     {
         return;
     }
-    var light_15 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_17 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_59 : u32 = u32(0);
     for(;;)
     {
-        var _S586 : u32 = thread_2.z;
-        _S582 = _S586;
-        var _S587 : Camera_0 = Camera_x24init_1(_S583, _S586);
-        var _S588 : GeneralRecord_0 = Camera_general_get_0(_S587);
-        var _S589 : PixelSample_0 = PixelSample_x24init_0(_S583, _S588.exposure_0, _S588.samples_0, index_59);
-        var _S590 : u32 = _S583.first_row_1 + thread_2.y;
-        var _S591 : CameraRay_0 = Camera_ray_1(_S587, Camera_frame_1(_S587, u32(1), _S590, _S589.delay_2), vec2<u32>(_S584, _S590), _S589.shift_7, _S589.size_9);
-        var _S592 : World_0 = World_x24init_0(_S583, _S587.record_0, _S589.moment_2, _S590);
-        var tree_3 : RayTree_0 = RayTree_x24init_0(_S591.ray_11, _S589.share_7);
-        var _S593 : bool = ((_S587.pose_0.sound_0) & ((_S591.imaged_0)));
-        if((((_S589.share_7) > 0.0f) & ((_S591.imaged_0))))
+        var _S601 : u32 = thread_2.z;
+        _S597 = _S601;
+        var _S602 : Camera_0 = Camera_x24init_1(_S598, _S601);
+        var _S603 : GeneralRecord_0 = Camera_general_get_0(_S602);
+        var _S604 : PixelSample_0 = PixelSample_x24init_0(_S598, _S603.exposure_0, _S603.samples_0, index_59);
+        var _S605 : u32 = _S598.first_row_1 + thread_2.y;
+        var _S606 : CameraRay_0 = Camera_ray_1(_S602, Camera_frame_1(_S602, u32(1), _S605, _S604.delay_2), vec2<u32>(_S599, _S605), _S604.shift_7, _S604.size_9);
+        var _S607 : World_0 = World_x24init_0(_S598, _S602.record_0, _S604.moment_2, _S605);
+        var tree_3 : RayTree_0 = RayTree_x24init_0(_S606.ray_11, _S604.share_7);
+        var _S608 : bool = ((_S602.pose_0.sound_0) & ((_S606.imaged_0)));
+        if((((_S604.share_7) > 0.0f) & ((_S606.imaged_0))))
         {
-            _S585 = BakedShader_can_show_0(World_scene_0(_S592));
+            _S600 = BakedShader_can_show_0(World_scene_0(_S607));
         }
         else
         {
-            _S585 = false;
+            _S600 = false;
         }
-        var labelling_0 : bool = _S589.labels_0;
+        var labelling_0 : bool = _S604.labels_0;
         for(;;)
         {
-            var _S594 : Hit_0 = first_hit_0(_S592, RayTree_query_0(tree_3), _S593, RayTree_tests_shadow_0(tree_3));
+            var _S609 : Hit_0 = first_hit_0(_S607, RayTree_query_0(tree_3), _S608, RayTree_tests_shadow_0(tree_3));
             if(labelling_0)
             {
-                write_geometry_0(_S583, pixel_number_0(_S583, thread_2), _S592, tree_3.ray_5, _S594, _S591.depth_share_2);
+                write_geometry_0(_S598, pixel_number_0(_S598, thread_2), _S607, tree_3.ray_5, _S609, _S606.depth_share_2);
             }
-            if(!_S585)
+            if(!_S600)
             {
                 break;
             }
-            RayTree_advance_0(&(tree_3), _S592, _S594, _S583.quality_5, &(light_15));
+            RayTree_advance_0(&(tree_3), _S607, _S609, _S598.quality_5, &(light_17));
             if(!!RayTree_done_0(tree_3))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S589.is_last_0)
+        if(_S604.is_last_0)
         {
             break;
         }
         index_59 = index_59 + u32(1);
     }
-    write_color_0(_S583, pixel_number_0(_S583, thread_2), light_15, BakedShader_develop_0(_S583, _S582, light_15));
+    write_color_0(_S598, pixel_number_0(_S598, thread_2), light_17, BakedShader_develop_0(_S598, _S597, light_17));
     return;
 }
 
 fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S595 : u32;
-    var _S596 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
-    var _S597 : u32 = thread_3.x;
-    var _S598 : bool;
-    if(_S597 >= (_S596.width_5))
+    var _S610 : u32;
+    var _S611 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
+    var _S612 : u32 = thread_3.x;
+    var _S613 : bool;
+    if(_S612 >= (_S611.width_5))
     {
-        _S598 = true;
+        _S613 = true;
     }
     else
     {
-        _S598 = (thread_3.y) >= (_S596.rows_3);
+        _S613 = (thread_3.y) >= (_S611.rows_3);
     }
-    if(_S598)
+    if(_S613)
     {
         return;
     }
-    var light_16 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_18 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_60 : u32 = u32(0);
     for(;;)
     {
-        var _S599 : u32 = thread_3.z;
-        _S595 = _S599;
-        var _S600 : Camera_0 = Camera_x24init_0(_S596, _S599);
-        var _S601 : PixelSample_0 = PixelSample_x24init_0(_S596, 0.0f, u32(1), index_60);
-        var _S602 : u32 = _S596.first_row_1 + thread_3.y;
-        var _S603 : CameraRay_0 = Camera_ray_0(_S600, Camera_frame_0(_S600, u32(1), _S602, _S601.delay_2), vec2<u32>(_S597, _S602), _S601.shift_7, _S601.size_9);
-        var _S604 : World_0 = World_x24init_1(_S596, _S600.record_0, _S601.moment_2, _S602);
-        var tree_4 : RayTree_0 = RayTree_x24init_0(_S603.ray_11, _S601.share_7);
-        var _S605 : bool = ((_S600.pose_0.sound_0) & ((_S603.imaged_0)));
-        if((((_S601.share_7) > 0.0f) & ((_S603.imaged_0))))
+        var _S614 : u32 = thread_3.z;
+        _S610 = _S614;
+        var _S615 : Camera_0 = Camera_x24init_0(_S611, _S614);
+        var _S616 : PixelSample_0 = PixelSample_x24init_0(_S611, 0.0f, u32(1), index_60);
+        var _S617 : u32 = _S611.first_row_1 + thread_3.y;
+        var _S618 : CameraRay_0 = Camera_ray_0(_S615, Camera_frame_0(_S615, u32(1), _S617, _S616.delay_2), vec2<u32>(_S612, _S617), _S616.shift_7, _S616.size_9);
+        var _S619 : World_0 = World_x24init_1(_S611, _S615.record_0, _S616.moment_2, _S617);
+        var tree_4 : RayTree_0 = RayTree_x24init_0(_S618.ray_11, _S616.share_7);
+        var _S620 : bool = ((_S615.pose_0.sound_0) & ((_S618.imaged_0)));
+        if((((_S616.share_7) > 0.0f) & ((_S618.imaged_0))))
         {
-            _S598 = BakedShader_can_show_0(World_scene_1(_S604));
+            _S613 = BakedShader_can_show_0(World_scene_1(_S619));
         }
         else
         {
-            _S598 = false;
+            _S613 = false;
         }
-        var labelling_1 : bool = _S601.labels_0;
+        var labelling_1 : bool = _S616.labels_0;
         for(;;)
         {
-            var _S606 : Hit_0 = first_hit_1(_S604, RayTree_query_0(tree_4), _S605, RayTree_tests_shadow_0(tree_4));
+            var _S621 : Hit_0 = first_hit_1(_S619, RayTree_query_0(tree_4), _S620, RayTree_tests_shadow_0(tree_4));
             if(labelling_1)
             {
-                write_geometry_1(_S596, pixel_number_0(_S596, thread_3), _S604, tree_4.ray_5, _S606, _S603.depth_share_2);
+                write_geometry_1(_S611, pixel_number_0(_S611, thread_3), _S619, tree_4.ray_5, _S621, _S618.depth_share_2);
             }
-            if(!_S598)
+            if(!_S613)
             {
                 break;
             }
-            RayTree_advance_1(&(tree_4), _S604, _S606, _S596.quality_5, &(light_16));
+            RayTree_advance_1(&(tree_4), _S619, _S621, _S611.quality_5, &(light_18));
             if(!!RayTree_done_0(tree_4))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S601.is_last_0)
+        if(_S616.is_last_0)
         {
             break;
         }
         index_60 = index_60 + u32(1);
     }
-    write_color_0(_S596, pixel_number_0(_S596, thread_3), light_16, BakedShader_develop_0(_S596, _S595, light_16));
+    write_color_0(_S611, pixel_number_0(_S611, thread_3), light_18, BakedShader_develop_0(_S611, _S610, light_18));
     return;
 }
 
@@ -6496,8 +6563,8 @@ fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u3
 @workgroup_size(8, 8, 1)
 fn baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
 {
-    var _S607 : Address_std140_0 = root_0;
-    render_color_1(&(_S607), thread_4);
+    var _S622 : Address_std140_0 = root_0;
+    render_color_1(&(_S622), thread_4);
     return;
 }
 
@@ -6505,8 +6572,8 @@ fn baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_baked(@builtin(global_invocation_id) thread_5 : vec3<u32>)
 {
-    var _S608 : Address_std140_0 = root_0;
-    render_color_0(&(_S608), thread_5);
+    var _S623 : Address_std140_0 = root_0;
+    render_color_0(&(_S623), thread_5);
     return;
 }
 
@@ -6514,8 +6581,8 @@ fn general_baked(@builtin(global_invocation_id) thread_5 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn photo(@builtin(global_invocation_id) thread_6 : vec3<u32>)
 {
-    var _S609 : Address_std140_0 = root_0;
-    render_photo_0(&(_S609), thread_6);
+    var _S624 : Address_std140_0 = root_0;
+    render_photo_0(&(_S624), thread_6);
     return;
 }
 

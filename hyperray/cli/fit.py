@@ -115,7 +115,7 @@ def _notes(result: dict[str, Any]) -> list[str]:
         *(f"Left out, as damaged: {fault}" for fault in result["damaged"]),
         "The accelerometer's RMS error in the last fifth of each, which the fit did not see:",
         *(
-            f"  {way.replace('_', ' the ')}: {after[way]:.2f} m/s², and {before[way]:.2f} for the base"
+            f"  {way.replace('_', ' the ')}: {after[way]:.2f} m/s², the base {before[way]:.2f}"
             for way in after
         ),
         "The logs could not determine:",

@@ -13,9 +13,9 @@ from hyperray.cli.catalog import catalog
 from hyperray.cli.convert import convert
 from hyperray.cli.dataset import app as dataset
 from hyperray.cli.doctor import doctor
-from hyperray.cli.fit import fit
 from hyperray.cli.eval import evaluate
 from hyperray.cli.export import export
+from hyperray.cli.fit import fit
 from hyperray.cli.fly import fly
 from hyperray.cli.info import info
 from hyperray.cli.options import Command

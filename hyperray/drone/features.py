@@ -109,7 +109,7 @@ def in_steps(delay: Floats, dt: float) -> Floats:
 
 
 def _slots(name: str, table: Table, dt: float) -> int:
-    slots = math.ceil(in_steps(table[name], dt).max())
+    slots: int = math.ceil(in_steps(table[name], dt).max())
     if slots > MAX_DELAY_STEPS:
         raise LimitError(f"{name} is {slots:,} steps, past the limit of {MAX_DELAY_STEPS:,}")
     return slots

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -336,9 +337,8 @@ class Multirotor:
 
     def _voltage(self, voltage: ArrayLike) -> NDArray[np.float32]:
         if on_device(voltage):
-            borrowed: NDArray[np.float32]
             borrowed = self._storage.engine.borrow("voltage", voltage, (self.count,))
-            return borrowed
+            return cast("NDArray[np.float32]", borrowed)
         volts = target("voltage", voltage, self.count)
         if volts.min() < 0:
             raise InputError(f"voltage must be at least 0, not {volts.min():g}")

@@ -144,13 +144,13 @@ class Storage:
         """Changes nothing unless all of `state` fits."""
         if "version" in named("state", state) and _number("version", state) not in _VERSIONS:
             raise InputError(
-                f"that state has version {state['version']}; this hyperray reads 1 and 2"
+                f"that state has version {state['version']!s}; this hyperray reads 1 and 2"
             )
         features = self._least
         if "features" in state:  # an override may have added to them
             given = numeric_array("features", state["features"], (len(features),), "iu").tolist()
             if tuple(given[:2]) == features[:2] and max(given) <= MAX_DELAY_STEPS:
-                features = Features(*map(max, given, features))
+                features = Features._make(map(max, given, features))
         if features == self.features:
             self._restore(state)
             return

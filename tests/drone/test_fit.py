@@ -57,7 +57,7 @@ def flown():
     pilot, rows, velocity = hr.Controller(drone), [], np.array([0, 0, 8.0])
     for step in range(6200):
         if step % 150 == 0 and step > 500:
-            velocity = random.uniform(-9, 9, 3) + (0, 0, 0.2 * (30 - drone.state[0, 2]))
+            velocity = random.uniform(-9, 9, 3) + np.eye(3)[2] * 0.2 * (30 - drone.state[0, 2])
         state = drone.state[0].copy()
         action = pilot.actions(state[:3], velocity=velocity, yaw=2 * np.sin(step / 60))[0]
         action = np.full(4, -1) if step < 200 else action

@@ -20,6 +20,7 @@ from hyperray.envs.registration import registered_ids
 from hyperray.envs.tensors import TensorEnv
 from hyperray.envs.watching.clips import snapshot
 from tests.drone.buildings import flat_slabs, scene_of
+from tests.envs.drones.test_realism import EVERYTHING as REALISM
 from tests.envs.tensor_checks import assert_matches, run_beside
 from tests.envs.test_tensors import EXPRESSIONS, NAMES, SAMPLES, assert_like_numpy, write_in_place
 from tests.gpu import stand_in
@@ -122,6 +123,8 @@ def close(found, expected):
 
 CASES = {name.removeprefix("hyperray/"): (name, {"privileged": True}) for name in TASKS} | {
     "everything": ("hyperray/Hover-v0", {**EVERYTHING, "autoreset_mode": "same_step"}),
+    "realism": ("hyperray/Hover-v0", {**REALISM, "agents": 2, "downwash": True}),
+    "contact": ("hyperray/MovingGate-v0", {"contact": True, "camera_delay": 0.03}),
     "baked": ("hyperray/Hover-v0", {"quality": "baked", "variation": {"light_strength": 0.3}}),
     "photo": ("hyperray/Hover-v0", {"quality": "photo", "samples": 2, "outputs": "radiance"}),
     "autopilot": (

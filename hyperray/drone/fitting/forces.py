@@ -53,7 +53,7 @@ class Forces:
         return [rotor_states(log, self.base, timing, self.full_voltage) for log in self.logs]
 
     def _terms(self, timing: Timing) -> tuple[Floats, Floats]:
-        """(N, 3 axes, 3) each: the force for each of the curve's coefficients, and for each drag."""
+        """(N, 3 axes, 3) each: the force for each coefficient of the curve, and for each drag."""
         states = self._gathered([each.swapaxes(0, 1) for each in self.states(timing)])
         powers = [np.ones(states[:, 0].shape), states.mean(axis=1), (states**2).mean(axis=1)]
         spin = powers[1].mean(axis=1, keepdims=True) / self.base.command_range[1]
@@ -62,7 +62,7 @@ class Forces:
         return np.stack([each @ self.base.thrust_axes for each in powers], -1), -np.stack(drags, -1)
 
     def _curves(self, freedom: float) -> tuple[Floats, Floats]:
-        """The curves that are mixed, as columns, and their priors: the base's, and two departures."""
+        """The base's curve and two departures from it, as columns, and their priors."""
         high, full = self.base.command_range[1], self.base.thrust(self.base.command_range[1])
         departures = full * np.array([(1, 0, -(high**-2)), (0, 1 / high, -(high**-2))])
         priors = [100, *[_SHAPE_PRIOR * freedom if self._is_quick else 1e-6] * 2]
@@ -105,7 +105,7 @@ class Forces:
             best, errors = self._refined(best, fixed, mixing)
             limits = np.maximum(TRUSTED_SHARE * best, (_TRUSTED_DELAY, 0, 0))
             if (errors <= limits).all():
-                return Timing(*best.tolist()), tuple(mixing.any(axis=1).tolist())
+                return Timing(*best.tolist()), tuple(bool(row.any()) for row in mixing)
         return self._usual, (False,) * 3
 
     def _refined(self, start: Floats, fixed: Floats, mixing: Floats) -> tuple[Floats, Floats]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from hyperray.core.arrays import Mask
+from hyperray.core.arrays import Array, Mask
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import CONJUGATE, rotate
@@ -19,6 +19,7 @@ SLOWEST_FOR_LAG = 0.03  # seconds between commands, past which the motors' timin
 _SHORTEST_STEP, _LONGEST_GAP = 0.004, 0.3
 _LEAST_FLIGHT, _MARGIN, _NEAR_GROUND = 3.0, 0.2, 0.03
 _LONGEST_HOP = 1.5  # seconds
+_FASTEST_REST = 1.0  # m/s, upward or downward
 _LEAST_VOLTAGE = 2.0  # a sensor that is not connected reads about 0
 _HELD_OUT = 0.2
 
@@ -58,7 +59,8 @@ class Log:
     @property
     def held_out(self) -> Mask:
         """The end of its time in the air, which no fit sees."""
-        return self.flying & (self.flying.cumsum() > (1 - _HELD_OUT) * self.flying.sum())
+        is_late: Mask = self.flying.cumsum() > (1 - _HELD_OUT) * self.flying.sum()
+        return self.flying & is_late
 
     @property
     def fitted(self) -> Mask:
@@ -146,10 +148,14 @@ def _on_ground(log: Log, height: Floats | None) -> Mask:
     throttle = smoothed(log.commands.mean(axis=1), 0.1, log.dt)
     force = np.linalg.norm(smoothed(log.accelerometer, 0.1, log.dt), axis=1)
     usual = np.median(throttle[throttle >= throttle.max() / 4])
-    is_idle = (throttle < 0.5 * usual) | (throttle < 0.02)
+    is_off = throttle < 0.02
+    is_idle = (throttle < 0.5 * usual) | is_off
     # The rotors take a while to slow down, so a short chop of the throttle is not a rest.
     carried = is_idle & (force > 0.7 * GRAVITY)
-    resting = ndimage.binary_opening(carried, np.ones(round(0.4 / log.dt)), border_value=1)
+    # In a dive it is the air that carries it.
+    carried &= (abs(log.velocity[:, 2]) < _FASTEST_REST) | is_off
+    lasting = ndimage.binary_opening(carried, np.ones(round(0.4 / log.dt)), border_value=1)
+    resting = carried & lasting
     runs, count = ndimage.label(resting)
     if height is not None and count:
         for run in (1, count):
@@ -162,7 +168,7 @@ def _check(key: str, channel: Channel) -> None:
     if len(times) < 2 or times[-1] == times[0]:
         raise DamagedLog(f"it has no {key}")
 
-    def refuse(wrong: Mask, fault: str) -> None:
+    def refuse(wrong: Array, fault: str) -> None:
         if wrong.any():
             first = times[wrong.argmax()] - times[0]
             raise DamagedLog(f"{fault} in {wrong.sum():,} rows, first at {first:.2f} s")

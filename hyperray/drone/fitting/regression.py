@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 
 def regress(terms: Floats, measured: Floats, priors: Floats | None = None) -> Estimate:
-    """`terms` is (N, K). `priors` are the deviations from 0 that the values are expected to have."""
+    """`terms` is (N, K). `priors` are the deviations from 0 that the values may have."""
     penalty = np.diag(np.zeros(terms.shape[1]) if priors is None else priors**-2.0)
     weights = np.full(len(measured), 1 / (measured.std() + 1e-9))
     for _ in range(5):

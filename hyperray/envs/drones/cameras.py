@@ -99,9 +99,7 @@ class Cameras:
         )
         frames = self._frames(singles, np.concatenate([scenes] * cameras), seen, before)
         return {
-            name: np.ascontiguousarray(
-                frame.reshape(cameras, count, *frame.shape[2:]).swapaxes(0, 1)
-            )
+            name: frame.reshape(cameras, count, *frame.shape[2:]).swapaxes(0, 1).copy()
             for name, frame in frames.items()
         }
 

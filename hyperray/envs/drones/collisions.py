@@ -50,7 +50,7 @@ def near_another(before: Now, now: Now, agents: int) -> Mask:
 
 def hit_hard(contact: Contact, crash_speed: Sequence[float]) -> Mask:
     """Which drones touched something as fast as the limit of the part that touched."""
-    return cast("Mask", contact.speed >= lookup(np.array([math.inf, *crash_speed]), contact.part))
+    return contact.speed >= lookup(np.array([math.inf, *crash_speed]), contact.part)
 
 
 class Obstacles:

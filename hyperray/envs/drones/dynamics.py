@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+from typing import Any
 
 import numpy as np
 
@@ -41,7 +42,7 @@ class Dynamics:
         if settings.autopilot and settings.command != "position":
             raise InputError(f'the autopilot takes command="position", not "{settings.command}"')
         # A sensor that a layout names is there without being asked for, as the IMU is.
-        sensors = {
+        sensors: dict[str, Any] = {
             name: getattr(settings, name) or kind.__name__ in observations.blocks
             for name, kind in KINDS.items()
         }

@@ -384,7 +384,7 @@ class DroneEnv(BatchEnv):
         return self._snapshot(worlds).arrays()
 
     def _description(self) -> Description:
-        settings, camera, drones = self.settings, self.settings.camera, []
+        settings, camera, drones = self.settings, self.settings.camera, list[dict[str, Any]]()
         for drone, airframe in zip(settings.drones, self._dynamics.drones.airframes, strict=True):
             cameras = [
                 {"position": list(mount.position), "quaternion": list(mount.quaternion)}

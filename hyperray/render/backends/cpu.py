@@ -189,7 +189,7 @@ class CpuBackend:
             launch.quality,
             launch.antialias,
             launch.paths.record,
-            launch.paths.seeds,
+            cast("NDArray[np.uint32] | None", launch.paths.seeds),
             launch.response._record,
             cast("Frames", targets),
             self._cancellation,

@@ -185,7 +185,7 @@ class Bake:
         shut_in = (seen == 0) & ~found.direct.any(axis=1) & (found.openness[:, 0] < 0.8)
         shut_in[0] = False
         positions, normals = np.hsplit(self._sites.receivers[shut_in].repeat(6, axis=0), 2)
-        ways = 1.01 * normals + np.tile(FACINGS, (np.count_nonzero(shut_in), 1))
+        ways = 1.01 * normals + np.tile(FACINGS, (len(normals) // 6, 1))
         ways /= np.linalg.norm(ways, axis=1, keepdims=True)
         shut_in[shut_in] = self._surveyor.meets_back(positions, ways).reshape(-1, 6).sum(axis=1) > 1
         return np.asarray(shut_in)

@@ -86,6 +86,12 @@ struct Drones {
         transpose<kLanes, kSize>(rows, stride, result.at, kLanes);
         return result;
       }
+    } else if (count == kLanes && stride == kSize && used == kSize) {
+      float columns[kSize][kLanes];  // with a fixed stride, this compiles to a few shuffles
+      for (int lane = 0; lane < kLanes; ++lane) {
+        for (int i = 0; i < kSize; ++i) columns[i][lane] = rows[kSize * lane + i];
+      }
+      return load<Rows<kSize>>(columns);
     }
     read_some(rows, stride, used, count, result.at);
     for (int i = used; i < kSize; ++i) result.at[i] = result.at[used - 1];
@@ -99,6 +105,13 @@ struct Drones {
     if constexpr (kSize >= 4) {
       if (written == kAllLanes && used == kSize)
         return transpose<kSize, kLanes>(values.at, kLanes, rows, stride);
+    } else if (written == kAllLanes && stride == kSize && used == kSize) {
+      float columns[kSize][kLanes];
+      store(columns, values);
+      for (int lane = 0; lane < kLanes; ++lane) {
+        for (int i = 0; i < kSize; ++i) rows[kSize * lane + i] = columns[i][lane];
+      }
+      return;
     }
     write_some(rows, stride, used, written, values.at);
   }

@@ -105,6 +105,8 @@ def _instruction(parts, operands):
         return _write(target, parts[-2], _convert(parts, _read(sources[0], kind)))
     if name == "setp":
         a, b = (_read(each, kind) for each in sources)
+        if parts[1] == "nan":
+            return _write(target, "pred", f"__builtin_isunordered({a}, {b})")
         test = f"{a} {_COMPARISONS[parts[1][:2]]} {b}"
         if kind == "f32":
             unordered = f"__builtin_isunordered({a}, {b})"

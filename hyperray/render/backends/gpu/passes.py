@@ -126,8 +126,8 @@ def split_launch(
     for block in _blocks(launch, pixels):
         for first in range(0, samples, step):
             run = PhotoRun(first, min(first + step, samples), demand.has_glass, sums)
-            outputs = (targets, pixel_bytes) if run.end_sample == samples else ({}, {})
-            yield Pass(launch, lens_rays, *outputs, *block, run)
+            written, sizes = (targets, pixel_bytes) if run.end_sample == samples else ({}, {})
+            yield Pass(launch, lens_rays, written, sizes, *block, run)
 
 
 def _blocks(launch: Launch, pixels: int) -> Iterator[tuple[int, int, Grid]]:

@@ -1,7 +1,10 @@
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
-_Arrays = list[NDArray[np.generic] | None]
+# Of an instruction set, a model, arrays by name, their places in ARRAYS, and the settings.
+_Kernel = Callable[[str, str, dict[str, object], dict[str, int], NDArray[np.void]], None]
 
 BLOCK: int
 ROTOR_SIZE: int
@@ -19,17 +22,17 @@ AIM_SWEEP: int
 AIM_BEAM: int
 ARRAYS: np.dtype[np.void]
 SETTINGS: np.dtype[np.void]
+step: _Kernel
+reset: _Kernel
+control: _Kernel
+copy_poses: _Kernel
+draw_noise: _Kernel
+settle: _Kernel
+aim: _Kernel
+sense: _Kernel
+downwash: _Kernel
 
 def instruction_sets() -> list[str]: ...
-def step(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def reset(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def control(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def copy_poses(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def draw_noise(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def settle(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def aim(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def sense(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
-def downwash(isa: str, model: str, arrays: _Arrays, settings: NDArray[np.void]) -> None: ...
 def random_words(
     low: int, high: int, counters: NDArray[np.uint32], pairs: int
 ) -> NDArray[np.uint32]: ...

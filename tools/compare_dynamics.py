@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 SMALLEST_PEER_BATCH = 256
+TURNS = 4
 # Every force of the air, a battery, and a delay that cuts each step in two.
 REALISTIC = {
     "wind": {"mean": (3, 0, 0), "gust": 1},
@@ -87,16 +88,18 @@ def main() -> None:
         print(max(l2f_rate(args.drones, batch) for batch in batches))
         return
 
-    peer = {}
-    for threads in sorted({1, os.cpu_count() or 1}):
+    # The two take turns, since a shared machine's speed drifts.
+    peer: dict[int, int] = {}
+    ours = realistic = 0
+    for threads in sorted({1, os.cpu_count() or 1}) * TURNS:
         command = [args.peer_python, __file__, "--peer-only", "--drones", str(args.drones)]
         environment = os.environ | {"OMP_NUM_THREADS": str(threads)}
         result = subprocess.run(command, env=environment, capture_output=True, text=True)
         if result.returncode:
             sys.exit(f"{args.peer_python} cannot run l2f (pip install l2f):\n{result.stderr}")
-        peer[threads] = round(float(result.stdout.split()[-1]))
-    ours = round(hyperray_rate(args.drones))
-    realistic = round(hyperray_rate(args.drones, **REALISTIC))
+        peer[threads] = max(peer.get(threads, 0), round(float(result.stdout.split()[-1])))
+        ours = max(ours, round(hyperray_rate(args.drones)))
+        realistic = max(realistic, round(hyperray_rate(args.drones, **REALISTIC)))
     report = {
         "drones": args.drones,
         "hyperray_steps_per_s": ours,

@@ -1,7 +1,6 @@
 """Runs the multirotor kernels of native/shared/dynamics."""
 
 import contextlib
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from hyperray.core.errors import InputError
 
 COMMANDS = ("motors", "rates", "ideal_rates", "velocity", "position")
 ARRAYS = _dynamics.ARRAYS.names or ()
+_SLOTS = {name: slot for slot, name in enumerate(ARRAYS)}
 
 
 class Engine:
@@ -46,6 +46,6 @@ class Engine:
         raise InputError(f'{name} in GPU memory can only go to drones with device="cuda"')
 
     def run(
-        self, model: str, kernel: str, arrays: Mapping[str, object], settings: NDArray[np.void]
+        self, model: str, kernel: str, arrays: dict[str, object], settings: NDArray[np.void]
     ) -> None:
-        getattr(_dynamics, kernel)(self._isa, model, list(map(arrays.get, ARRAYS)), settings)
+        getattr(_dynamics, kernel)(self._isa, model, arrays, _SLOTS, settings)

@@ -66,6 +66,7 @@ class Storage:
         for name, width in features.widths.items():
             if earlier.widths.get(name) != width:
                 self.arrays[name] = self.engine.place(self._blank(name, width))
+        self._moves_plainly = not features.is_full
         self._is_first_version = features == Features() and self.arrays.keys() <= _FIRST_ARRAYS
 
     def _blank(self, name: str, width: int) -> NDArray[np.float32]:
@@ -76,8 +77,7 @@ class Storage:
 
     def model(self, kernel: str) -> str:
         """What is only observed changes no bit of a flight, so it leaves the step as it is."""
-        moves = kernel in ("step", "control")
-        is_plain = not self.features.is_full if moves else self._is_first_version
+        is_plain = self._moves_plainly if kernel in ("step", "control") else self._is_first_version
         return "plain" if is_plain else self.features.full_model
 
     def turn_history(self) -> None:
@@ -89,7 +89,7 @@ class Storage:
             self.settings["history_slot"] = (self.settings["history_slot"] + 1) % len(history)
 
     def run(self, kernel: str, **arrays: object) -> None:
-        self.engine.run(self.model(kernel), kernel, {**self.arrays, **arrays}, self.settings)
+        self.engine.run(self.model(kernel), kernel, self.arrays | arrays, self.settings)
 
     def read(self, name: str) -> NDArray[Any]:
         """In a form that NumPy's functions take."""

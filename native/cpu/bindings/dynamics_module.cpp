@@ -58,15 +58,23 @@ Arrays sizes_of(const Settings& settings, bool has_scene) {
   return size;
 }
 
-Arrays addresses(const py::list& arrays, const Settings& settings) {
-  require(arrays.size() == kArrayCount, "the wrong number of arrays");
-  Arrays sizes = sizes_of(settings, !arrays[offsetof(Arrays, scene_pose) / 8].is_none());
+// Of the arrays whose names are in `slots`, which gives their places in Arrays.
+Arrays addresses(const py::dict& arrays, const py::dict& slots, const Settings& settings) {
+  py::handle given[kArrayCount];
+  for (auto [name, array] : arrays) {
+    PyObject* slot = PyDict_GetItem(slots.ptr(), name.ptr());
+    if (!slot || array.is_none()) continue;
+    size_t place = PyLong_AsSize_t(slot);
+    require(place < kArrayCount, "no such array");
+    given[place] = array;
+  }
+  Arrays sizes = sizes_of(settings, bool(given[offsetof(Arrays, scene_pose) / 8]));
   uint64_t found[kArrayCount] = {}, needed[kArrayCount];
   std::memcpy(needed, &sizes, sizeof needed);
   for (size_t i = 0; i < kArrayCount; ++i) {
-    if (arrays[i].is_none()) continue;
-    require(py::isinstance<py::array>(arrays[i]), "not an array");
-    py::array array = arrays[i];
+    if (!given[i]) continue;
+    require(py::isinstance<py::array>(given[i]), "not an array");
+    auto array = py::reinterpret_borrow<py::array>(given[i]);
     require((array.flags() & py::array::c_style) && size_t(array.nbytes()) >= needed[i],
             "an array has the wrong size");
     found[i] = reinterpret_cast<uint64_t>(array.data());
@@ -77,12 +85,12 @@ Arrays addresses(const py::list& arrays, const Settings& settings) {
 }
 
 template <Kernels::Kernel Kernels::* kKernel>
-void run(const std::string& isa, const std::string& model, const py::list& arrays,
-         const py::array& settings) {
+void run(const std::string& isa, const std::string& model, const py::dict& arrays,
+         const py::dict& slots, const py::array& settings) {
   Batch batch;
   require(size_t(settings.nbytes()) == sizeof(Settings), "the settings have the wrong size");
   std::memcpy(&batch.settings, settings.data(), sizeof(Settings));
-  batch.arrays = addresses(arrays, batch.settings);
+  batch.arrays = addresses(arrays, slots, batch.settings);
   require((model == "multi") == (batch.settings.rotors != 4), "the wrong model for those rotors");
   Kernels::Kernel kernel = (model == "plain"  ? find_plain
                             : model == "quad" ? find_quad

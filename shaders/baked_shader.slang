@@ -27,7 +27,7 @@ float3 charted_light(Table lightmap, SurfacePoint point, MaterialSample surface,
 }
 
 struct BakedShader : IShader {
-  static const bool kHasDirectLight = false;
+  static const bool kHasDirectLight = false, kTracesSun = true;
 
   // The scene that stands in for a missing one has no light.
   static bool can_show(Scene scene) { return !scene.record.lightmap.is_null(); }
@@ -39,20 +39,24 @@ struct BakedShader : IShader {
     let gains = world.gains();
     float alpha = select(is_frosted(surface), 1.0, surface.alpha);
     Shade result = {bsdf.base * gains.lamps, float3(0), alpha, 0, point.lifted(world.rounding()),
-                    bsdf, false, false, ray};
+                    bsdf, false, false, ray, float3(0), float3(0)};
     if (surface.unlit) return result;
 
     let scene = world.scene().record;
     float3 light, highlight = float3(0);
-    if (point.body.is_link) {
+    float3 share = select(may_mirror, baked_mirror_share(surface), float3(0));
+    float3 albedo = baked_albedo(surface) - share;
+    if (is_open_air(scene.lightmap)) {
+      light = open_air_light(scene.lightmap, point.position(), bsdf.normal, gains);
+      result.sunlit = sunlit_color(scene.lightmap, surface, albedo) * gains.sun;
+      result.to_sun = scene.lightmap.load<Lightmap>().to_sun;
+    } else if (point.body.is_link) {
       light = probe_light(scene.light_table, scene.lightmap, point.position(), bsdf.normal, gains);
     } else {
       light = charted_light(scene.lightmap, point, surface, gains, highlight);
-      light *= world.open_share(point.position(), point.normal);
     }
-    float3 share = select(may_mirror, baked_mirror_share(surface), float3(0));
-    result.color =
-        surface.emitted * gains.lamps + (baked_albedo(surface) - share) * light + highlight;
+    if (!point.body.is_link) light *= world.open_share(point.position(), point.normal);
+    result.color = surface.emitted * gains.lamps + albedo * light + highlight;
     result.mirrors = brightest(share) > 0;
     result.mirror_share = share;
     result.mirror_ray = {result.position, mirror_direction(bsdf, point.normal), point.width,
@@ -64,6 +68,8 @@ struct BakedShader : IShader {
     let lights = world.scene().record.light_table;
     return sky_radiance(lights, ray.direction, ray.spread) * world.gains().sky;
   }
+
+  static float3 sky_gain<W : IWorld>(W world) { return world.gains().sky; }
 
   static float3 develop(LaunchRecord launch, uint camera, float3 radiance) {
     return respond(launch, camera, radiance);

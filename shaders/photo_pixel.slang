@@ -77,6 +77,8 @@ struct PathTracer {
     if (guide != 0) {
       add(guide_of(path, surface, lobes, guide));
     } else {
+      let haze = world.scene().record.environment.haze;
+      if (haze.halvings > 0) add(cross_haze(path, haze, hit.distance) * world.gains().sky);
       add(path.throughput * emitted_light(lights, path, vertex, surface) * world.gains().lamps);
       if (path.bounces <= bounces) aim_shadow(world, vertex, lobes, draws, choice);
     }

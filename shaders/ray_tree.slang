@@ -70,7 +70,7 @@ struct RayTree<Shader : IShader> {
   }
 
   // Whether `query` is a shadow ray.
-  bool tests_shadow() { return Shader.kHasDirectLight && direct.waits; }
+  bool tests_shadow() { return (Shader.kHasDirectLight || Shader.kTracesSun) && direct.waits; }
   bool done() { return and(progress.ended, !tests_shadow()); }
 
   Query query() {
@@ -84,14 +84,27 @@ struct RayTree<Shader : IShader> {
     bool gathers = tests_shadow();
     if (gathers) {
       light += select(hit.found(), float3(0), direct.unshadowed);
+      direct.waits = false;
     } else if (hit.found()) {
       let surface = Shader.shade(world, ray, hit, quality, !mirrored);
       bool see_through = and(progress.layer < kMaxBlendLayers, is_see_through(surface.alpha));
       float alpha = select(see_through, surface.alpha, 1.0);
       float3 weight = progress.weight * alpha;
+      let haze = world.scene().record.environment.haze;
+      if (and(haze.halvings > 0, and(!mirrored, (quality & kQualityTextures) != 0))) {
+        float clear = clear_share(haze, hit.distance);
+        light += airlight(haze, ray.direction) * Shader.sky_gain(world) * weight * (1 - clear);
+        weight *= clear;
+      }
       light += surface.color * weight;
       direct = {surface.position, surface.bsdf, weight * surface.lit_share, 0, false,
                 float3(0), float3(0), 0};
+      if (Shader.kTracesSun) {
+        direct.waits = brightest(surface.sunlit) > 0;
+        direct.to_light = surface.to_sun;
+        direct.unshadowed = surface.sunlit * weight;
+        direct.distance = kFar;
+      }
       gathers = surface.is_lit;
       progress = {progress.weight * (1 - alpha), hit.distance, progress.layer + 1, !see_through};
       if (surface.mirrors) {

@@ -22,15 +22,17 @@ struct Shade {
   Bsdf bsdf;
   bool is_lit, mirrors;
   Ray mirror_ray;
+  float3 sunlit, to_sun;  // in `baked`, what it adds if nothing is in the sun's way
 }
 
 // What sets apart the qualities that take a grid of samples.
 interface IShader {
-  static const bool kHasDirectLight;
+  static const bool kHasDirectLight, kTracesSun;
   // If not, its pixels are black.
   static bool can_show(Scene scene);
   static Shade shade<W : IWorld>(W world, Ray ray, Hit hit, uint quality, bool may_mirror);
   static float3 background<W : IWorld>(W world, Ray ray);
+  static float3 sky_gain<W : IWorld>(W world);
   // The linear colour that `rgb` encodes.
   static float3 develop(LaunchRecord launch, uint camera, float3 radiance);
 }
@@ -121,7 +123,7 @@ Shade shade_directly<W : IWorld, let Lit : bool>(W world, Ray ray, Hit hit, uint
   let surface = sample_material<W, Lit, false>(world, point, ray.direction, quality);
   let bsdf = surface.bsdf;
   Shade result = {bsdf.base, float3(0), surface.alpha, 1, point.lifted(world.rounding()), bsdf,
-                  Lit && !surface.unlit, false, ray};
+                  Lit && !surface.unlit, false, ray, float3(0), float3(0)};
   if (surface.unlit) return result;
 
   if (Lit) {
@@ -143,7 +145,7 @@ Shade shade_directly<W : IWorld, let Lit : bool>(W world, Ray ray, Hit hit, uint
 
 // From `low` to `very_high`.
 struct DirectShader<let Lit : bool> : IShader {
-  static const bool kHasDirectLight = Lit;
+  static const bool kHasDirectLight = Lit, kTracesSun = false;
 
   static bool can_show(Scene scene) { return true; }
   static Shade shade<W : IWorld>(W world, Ray ray, Hit hit, uint quality, bool may_mirror) {
@@ -152,6 +154,7 @@ struct DirectShader<let Lit : bool> : IShader {
   static float3 background<W : IWorld>(W world, Ray ray) {
     return background_texel(world.scene(), ray);
   }
+  static float3 sky_gain<W : IWorld>(W world) { return 1; }
   static float3 develop(LaunchRecord launch, uint camera, float3 radiance) { return radiance; }
 }
 

@@ -8,6 +8,7 @@ import typer
 
 from hyperray.cli import options
 from hyperray.cli import sensor_options as sensors
+from hyperray.cli.flight_options import GivenFlight, with_flight_options
 from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, counted, option
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
@@ -18,7 +19,7 @@ app = typer.Typer(help="Generate, check and preview labelled datasets.", no_args
 Folder = Annotated[Path, argument("DIR", "A dataset's folder.")]
 
 _PROBLEMS_SHOWN = 40
-_NOT_OF_THE_RECIPE = ("load", "light", "scenes", "output", "recipe", "as_json")
+_NOT_OF_THE_RECIPE = ("load", "light", "flight", "scenes", "output", "recipe", "as_json")
 
 
 def _option(
@@ -35,9 +36,11 @@ _machine = functools.partial(_option, "Where it runs")
 @app.command()
 @with_scene_options
 @with_light_options
+@with_flight_options
 def generate(
     load: LoadScene,
     light: GivenLight,
+    flight: GivenFlight,
     output: Annotated[Path, options.output("The dataset's folder.", "DIR")],
     scenes: Annotated[
         list[str] | None,
@@ -49,11 +52,17 @@ def generate(
         Path | None, _option(None, "FILE", "A TOML recipe. Other options replace its keys.")
     ] = None,
     frames: Annotated[
-        int | None, _option(None, "N", "In all scenes and splits.", "1000, or a whole trace")
+        int | None,
+        _option(None, "N", "In all scenes and splits.", "1000, or a whole trace or mission"),
     ] = None,
     format: Annotated[
         str | None,
-        _option(None, "NAME", "webdataset, coco, euroc, kitti or nerfstudio.", "webdataset"),
+        _option(
+            None,
+            "NAME",
+            "webdataset, coco, euroc, kitti, nerfstudio or survey.",
+            "webdataset, or survey on a mission",
+        ),
     ] = None,
     mode: Annotated[
         str | None,
@@ -73,6 +82,7 @@ def generate(
     grey: Annotated[
         bool | None, option("Store rgb as grey images, as Basalt needs.", "--grey")
     ] = None,
+    jpeg: Annotated[bool | None, option("Store rgb as JPEG.", "--jpeg")] = None,
     raw: Annotated[
         bool | None,
         option("For euroc and kitti: keep distortions, time shifts and stamps.", "--raw"),
@@ -99,7 +109,8 @@ def generate(
         float | None, _motion("F", "Frames a second.", "a rig's or a trace's own, or 20")
     ] = None,
     airframe: Annotated[
-        str | None, _motion("NAME", "The drone, or its .toml file.", "crazyflie")
+        str | None,
+        _motion("NAME", "The drone, or its .toml file.", "crazyflie, or x500 on a mission"),
     ] = None,
     trace: Annotated[Path | None, _option("Traces", "FILE", "Film these poses.")] = None,
     trace_format: sensors.TraceFormat = None,
@@ -124,7 +135,7 @@ def generate(
 
     if recipe is None and scenes and scenes[0].lower().endswith(".toml"):
         recipe, scenes = Path(scenes[0]), scenes[1:]
-    keys |= {"scenes": scenes} if scenes else {}
+    keys |= flight | ({"scenes": scenes} if scenes else {})
     loading = given_options(load)
     read = functools.partial(datasets.Recipe.from_file, recipe) if recipe else datasets.Recipe
     base = read(load=loading, **light)

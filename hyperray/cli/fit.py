@@ -1,5 +1,6 @@
 """`hyperray fit`: an airframe's file from flight logs."""
 
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,6 +20,8 @@ from hyperray.drone.parameters import with_parameters
 
 if TYPE_CHECKING:
     from hyperray.drone.fitting.logs import Log
+
+_MOST_MASS_RATIO = 30
 
 
 def fit(
@@ -46,6 +49,10 @@ def fit(
     require_suffix("the output's name", output, ".toml")
     weighed = {} if mass is None else {"mass": positive_number("--mass", mass)}
     given, picture = chosen_airframe(airframe), output.with_suffix(".png")
+    if mass is not None and not 1 / _MOST_MASS_RATIO < mass / given.mass < _MOST_MASS_RATIO:
+        raise InputError(
+            f"--mass is {mass:g}, and {given.name} has {given.mass:g} kg; is it in kg?"
+        )
     base = with_parameters(given, weighed, 1)
     sound, damaged = _read(logs, base, columns)
     with atomic_path(output) as draft, atomic_path(picture) as drawing:
@@ -80,6 +87,8 @@ def fit(
         text = report.toml_text(keys, _notes(result))
         draft.write_text(text, "utf-8")
         report.draw(sound, guesses[1], drawing)
+    if sum(after.values()) > 1.1 * sum(before.values()):
+        warnings.warn(f"{given.name} itself predicts the held-out part better", stacklevel=1)
     if as_json:
         options.print_json(result)
     else:

@@ -65,6 +65,8 @@ def _report(scene: Scene) -> dict[str, object]:
         "triangles": scene.triangles,
         "instances": len(scene.instances),
         "bounds": (scene.bounds + 0.0).tolist(),
+        "origin": scene.origin.tolist(),
+        "crs": scene.crs,
         "meshes": len(meshes),
         "materials": len(materials),
         "images": len(images),
@@ -99,6 +101,7 @@ def _lines(scene: Scene, report: dict[str, object]) -> list[tuple[str, str]]:
         ", ".join(f"{value + 0.0:.4g}" for value in corner) for corner in scene.bounds.round(6)
     )
     size = " × ".join(f"{value:.4g}" for value in scene.bounds[1] - scene.bounds[0])
+    origin = ", ".join(f"{value:.12g}" for value in scene.origin)
     kinds = Counter(light.kind for light in scene.lights)
     lights = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
     lights = f"{lights}; exposure {scene.exposure:g}" if lights else "none; defaults apply"
@@ -110,6 +113,11 @@ def _lines(scene: Scene, report: dict[str, object]) -> list[tuple[str, str]]:
         ("triangles", f"{scene.triangles:,}" if scene.triangles else "0: there is nothing to draw"),
         *((key, f"{report[key]:,}") for key in ("instances", "meshes", "materials", "images")),
         ("bounds", f"({low}) to ({high}): {size} m"),
+        *(
+            [("origin", f"({origin}) in {scene.crs or 'an unknown CRS'}")]
+            if scene.origin.any()
+            else []
+        ),
         ("lights", lights),
         ("classes", f"{used} (taxonomy {scene.taxonomy})" if scene.taxonomy else used or "none"),
         *(("skipped", f"{what}: {count:,}") for what, count in scene.skipped.items()),

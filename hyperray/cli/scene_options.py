@@ -26,6 +26,8 @@ _OPTIONS: list[tuple[str, type, str, str]] = [
     ("assets", Path, "DIR", "For a ProcTHOR house: a folder of GLBs named after its asset ids."),
     ("asset_database", Path, "FILE", "For a ProcTHOR house: the asset-database.json with sizes."),
     ("skip_bad_textures", bool, "", "Load a model without the textures that cannot be read."),
+    ("orthophoto", Path, "FILE", "For a GeoTIFF of heights: the GeoTIFF that shows it from above."),
+    ("crs", str, "CODE", "The map that a mesh's coordinates are in, such as EPSG:32632."),
     ("dome", str, "SKY", "A .hdr or .exr panorama, or clear, overcast, dusk or night."),
     ("sun", str, "AZIMUTH,ELEVATION", "In degrees; an azimuth of 0 is toward +Y, and 90 is +X."),
 ]

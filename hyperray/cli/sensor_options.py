@@ -23,7 +23,7 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.core.rigid import compose
-from hyperray.planning.placement import placed_at, placed_inside
+from hyperray.planning.placement import in_scene_frame, placed_at, placed_inside
 from hyperray.render.outputs import Frames, checked_outputs
 from hyperray.render.takes import Take, one_before
 from hyperray.scene.scene import Scene
@@ -162,7 +162,7 @@ def placed(
 ) -> Trace:
     """Only the first `count` poses have to fit in the scene."""
     if place is None:
-        return trace
+        return in_scene_frame(trace, scene)
     if place.lower() in ("auto", "shrink"):
         trace, scale = placed_inside(trace, scene, seed, place.lower() == "shrink", count)
         if scale < 1:

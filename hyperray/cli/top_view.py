@@ -27,7 +27,10 @@ def draw_top_view(scene: Scene, height: float | None, clearance: float) -> Image
     if not scene.triangles:
         raise InputError(f"{scene.name} has no triangles to draw a plan of")
     space = FreeSpace(scene)
-    if height is None:
+    if height is None and space.terrain:
+        height = float(np.nanmedian(space.ground(_pixel_centres(space.box, 0)[0][::30, ::30])))
+        height += sum(space.altitude) / 2
+    elif height is None:
         floor = map_floor(space, random_stream(0, "plan"))
         height = float(floor.origin[2] if floor else space.box[:, 2].mean())
     points, pixel = _pixel_centres(space.box, height)

@@ -17,11 +17,12 @@ from hyperray.camera.user_files import reading_toml
 from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path
-from hyperray.core.settings import Checked, Share, checked_by, positive, real, whole
+from hyperray.core.settings import Share, checked_by, positive, real, whole
 from hyperray.datasets.formats import FORMATS
 from hyperray.datasets.samples import SENSOR_DEPTH
 from hyperray.drone.airframe_files import AirframeLike, is_airframe_file, portable
 from hyperray.drone.flight import MAX_SECONDS
+from hyperray.missions.options import FlightOptions, is_pattern
 from hyperray.render.light_options import (
     Bounces,
     ResponseLike,
@@ -39,21 +40,32 @@ from hyperray.scene.sources import load_scene
 
 Scenes = PathLike | Scene | Iterable[PathLike | Scene]
 
-MODES = ("views", "pairs", "sequences", "trace")
+MODES = ("views", "pairs", "sequences", "trace", "mission")
 MAX_FRAMES = 10**9
 RECIPE_VERSION = 1
-LOAD_PATHS = ("classes", "remap", "assets", "asset_database", "dome")
+LOAD_PATHS = ("classes", "remap", "assets", "asset_database", "dome", "orthophoto")
 
 _MAX_TOML_BYTES = 2**24
 _LOAD_KEYS = tuple(inspect.signature(load_scene).parameters)[1:]
 _TRACE_WORDS = ("trace_format", "trace_frame", "trace_world")
+_FLOWN_KEYS = ("gimbal", "target", "wind", "gust")
 # The keys that only some modes take.
 _MODE_KEYS = {
     **dict.fromkeys(("trace", *_TRACE_WORDS, "smooth", "place"), ("trace",)),
-    **dict.fromkeys(("seconds", "airframe"), ("sequences",)),
-    "fps": ("sequences", "trace"),
+    **dict.fromkeys(("seconds", "airframe", *_FLOWN_KEYS), ("sequences", "mission")),
+    "fps": ("sequences", "trace", "mission"),
+    "mission": ("mission",),
+    "altitude": ("views", "pairs", "sequences", "mission"),
     **dict.fromkeys(("shift", "turn"), ("views", "pairs")),
 }
+
+
+class _Usual(str):
+    """A default, which other keys may change. A choice that is spelled the same stands."""
+
+
+def _format(name: str, value: object) -> str:
+    return value if isinstance(value, _Usual) else _word(name, value, FORMATS)
 
 
 def _word(name: str, value: object, choices: Collection[str]) -> str:
@@ -88,7 +100,7 @@ Text = Annotated[str, checked_by(of_type, str)]
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe(Checked):
+class Recipe(FlightOptions):
     """Everything that decides a dataset's content. None leaves a choice to the other keys.
 
     docs/dataset-reference.md describes each key.
@@ -97,7 +109,7 @@ class Recipe(Checked):
     scenes: Scenes | None = None
     _: KW_ONLY
     frames: Annotated[int, whole(1, MAX_FRAMES)] | None = None
-    format: Annotated[str, checked_by(_word, FORMATS)] = "webdataset"
+    format: Annotated[str, _format] = _Usual("webdataset")
     mode: Annotated[str, checked_by(_word, MODES)] | None = None
     outputs: Annotated[str | Sequence[str], _outputs] | None = None
     splits: str | Sequence[float] | Mapping[str, float | Scenes] | None = None
@@ -138,6 +150,7 @@ class Recipe(Checked):
     place: Text | None = None
     flo: Flag = False
     grey: Flag = False
+    jpeg: Flag = False
     raw: Flag = False
 
     def __new__(cls, *_: object, **keys: object) -> Self:
@@ -169,14 +182,19 @@ class Recipe(Checked):
 def settled(recipe: Recipe) -> Recipe:
     """The recipe with its mode, outputs and light chosen, and checked against the other keys."""
     given = [key for key in _MODE_KEYS if getattr(recipe, key) is not None]
-    format, flown = FORMATS[recipe.format], {"fps", "seconds", "airframe"} & set(given)
+    FlightOptions.of(recipe)
+    name = "survey" if recipe.mission and isinstance(recipe.format, _Usual) else f"{recipe.format}"
+    recipe = dataclasses.replace(recipe, format=name)
+    format, flown = FORMATS[name], {"fps", "seconds", "airframe", *_FLOWN_KEYS} & set(given)
     usual = "trace" if "trace" in given else "sequences" if flown else format.usual_mode
-    mode = recipe.mode or usual
+    mode = recipe.mode or ("mission" if recipe.mission else usual)
     for key in given:
         if mode not in _MODE_KEYS[key]:
             raise InputError(f"{key} is for the mode {' or '.join(_MODE_KEYS[key])}, not {mode}")
-    if mode == "trace" and recipe.trace is None:
-        raise InputError("the mode trace needs a trace")
+    if mode in ("trace", "mission") and getattr(recipe, mode) is None:
+        raise InputError(f"the mode {mode} needs a {mode}")
+    if recipe.jpeg and format.needs_imu:
+        raise InputError(f"the readers of the {recipe.format} format take no JPEG")
     if format.needs_imu and mode in ("views", "pairs"):
         raise InputError(f"the {recipe.format} format holds sequences or a trace, not {mode}")
     if recipe.lighting and recipe.quality in QUALITIES[:2]:
@@ -218,9 +236,9 @@ def _with_paths_from(folder: Path, keys: dict[str, Any]) -> dict[str, Any]:
     def with_located(table: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
         return table | {name: located(table[name]) for name in names if name in table}
 
-    keys = with_located(
-        keys, ["scenes", "rig", "trace"] + ["airframe"] * is_airframe_file(keys.get("airframe"))
-    )
+    files = ["airframe"] * is_airframe_file(keys.get("airframe"))
+    files += ["mission"] * (not is_pattern(keys.get("mission")))
+    keys = with_located(keys, ["scenes", "rig", "trace", *files])
     for name, paths in (("splits", None), ("load", LOAD_PATHS)):
         if isinstance(keys.get(name), dict):
             sky = {"dome"} if paths and is_sky_name(keys[name].get("dome")) else set()

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import json
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from hyperray.core.checks import one_of, positive_number, real_array, whole_numb
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, shipped_path
 from hyperray.drone.airframes import GRAVITY, Airframe, airframes
+from hyperray.drone.battery import MOST_VOLTS
 from hyperray.drone.parameters import nominal_table, settable, thrusts_at, with_parameters
 
 # A name, a file, a file's keys, or the airframe itself.
@@ -44,6 +46,7 @@ _NEEDED = ("mass", "inertia", "rotor_positions", "thrust_curve", "torque_per_thr
 # Beyond any real drone, and below most that are given in a thousandth of the unit.
 _MOST = {"rotor_positions": 10, "rising_time": 2, "falling_time": 2, "torque_per_thrust": 0.5}
 _MOST |= {"battery_capacity": 100, "battery_resistance": 2, "battery_cells": 48, "rate_limit": 70}
+_MOST |= {"thrust_voltage": MOST_VOLTS}
 
 
 def airframe_names() -> list[str]:
@@ -62,7 +65,10 @@ def chosen_airframe(given: AirframeLike) -> Airframe:
         return _airframe_of(given, "airframe")
     if is_airframe_file(given):
         with reading_toml(Path(given), _MAX_BYTES) as keys:
-            return _airframe_of(keys, Path(given).stem)
+            airframe = _airframe_of(keys, Path(given).stem)
+        if fault := hover_fault(airframe):
+            warnings.warn(f"{given} cannot hover: {fault}", stacklevel=2)
+        return airframe
     return _bundled(one_of("airframe", str(given), airframe_names()))
 
 
@@ -178,6 +184,8 @@ def _check_units(airframe: Airframe) -> None:
             raise InputError(f"{key} has {largest:g}, which no such drone has{unit}")
     if np.linalg.matrix_rank(own["rotor_positions"][:, :2] - own["rotor_positions"][0, :2]) < 2:
         raise InputError("rotor_positions lie on one line, so the drone cannot both roll and pitch")
+    if own["throttle_range"][0] >= own["throttle_range"][1]:
+        raise InputError(f"throttle_range must rise, unlike {own['throttle_range'].tolist()}")
     thrusts = thrusts_at(table, np.array(airframe.command_range))
     lift, weight = thrusts[1] @ own["thrust_axes"][:, 2], airframe.mass * GRAVITY
     if not weight < lift < 60 * weight:
@@ -191,3 +199,27 @@ def _check_units(airframe: Airframe) -> None:
             f"inertia does not suit a mass of {airframe.mass:g} kg with arms of {arm:.3g} m; "
             "is it in kg·m²?"
         )
+
+
+def hover_fault(airframe: Airframe) -> str | None:
+    """Why no thrusts hold it still, if that is so."""
+    if airframe.hover_action > 1:
+        return "its battery's voltage is too far below thrust_voltage"
+    arm = np.linalg.norm(airframe.rotor_positions, axis=1).max()
+    twist = max(airframe.torque_per_thrust, 1e-3 * arm)
+    effects = np.vstack(
+        [airframe.thrust_axes[:, 2], (airframe.rotor_torques / (arm, arm, twist)).T]
+    )
+
+    def misses(rows: int) -> bool:
+        """Whether no thrusts carry it without a torque. Each rotor must do a little to steer."""
+        from scipy.optimize import nnls
+
+        least = effects[:rows].mean(axis=1) / 10
+        return bool(nnls(effects[:rows], np.eye(rows)[0] - least)[1] > 0.02)
+
+    if misses(3):
+        return "rotor_positions must surround the centre of mass, from which they are measured"
+    if misses(4) and airframe.rotors == 3:
+        return "three rotors' twists cancel only if thrust_axes tilts one of them just so far"
+    return "with these rotor_directions the rotors' twists do not cancel" if misses(4) else None

@@ -16,6 +16,7 @@ from hyperray.drone.battery import first_supply
 from hyperray.drone.shape import REST_HEIGHT, size_of
 
 GRAVITY = 9.81
+AIR_DENSITY = 1.225
 
 # Rotors are ordered front right, rear right, rear left, front left.
 REACTION_SIGNS = (-1.0, 1.0, -1.0, 1.0)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from hyperray.core.poses import Floats
 
 FULL_CELL = 4.2  # volts
+MOST_VOLTS = 250
 
 
 def cell_voltage(charge: ArrayLike) -> Floats:

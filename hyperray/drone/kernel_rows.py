@@ -9,13 +9,11 @@ from numpy.typing import NDArray
 from hyperray import _dynamics
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
-from hyperray.drone.airframes import GRAVITY
+from hyperray.drone.airframes import AIR_DENSITY, GRAVITY
 from hyperray.drone.battery import curve_voltage
 from hyperray.drone.features import Features, in_steps
 from hyperray.drone.parameters import Table, thrusts_at
 from hyperray.drone.shape import collision_spheres, propeller_radius
-
-AIR_DENSITY = 1.225
 
 # Runge-Kutta steps that are longer than this many motor time constants diverge.
 _STABLE_STEP = 2.78

@@ -46,7 +46,7 @@ from hyperray.drone.spread import Spread, checked_spread
 from hyperray.drone.starts import Starter
 from hyperray.drone.storage import Storage
 from hyperray.drone.surroundings import Contact, OwnSurroundings, Surroundings
-from hyperray.drone.wind import Wind
+from hyperray.drone.wind import DRAGS, Wind
 from hyperray.render.backends.dlpack import host_copy, on_device
 from hyperray.scene.asset import Asset
 from hyperray.scene.fields import of_type
@@ -286,6 +286,9 @@ class Multirotor:
 
     @mean_wind.setter
     def mean_wind(self, wind: ArrayLike) -> None:
+        self._array("mean_wind")
+        if not any(self._storage.table()[name].any() for name in DRAGS):
+            raise InputError("wind acts only through drag, and these drones have none")
         self._fill("mean_wind", wind)
 
     @property

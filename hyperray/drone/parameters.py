@@ -12,13 +12,15 @@ from numpy.typing import ArrayLike
 from hyperray.core.checks import broadcast, one_of, real_array
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
-from hyperray.drone.airframes import BATTERY, REACTION_SIGNS, Airframe
+from hyperray.drone.airframes import AIR_DENSITY, BATTERY, GRAVITY, REACTION_SIGNS, Airframe
+from hyperray.drone.shape import propeller_radius
 
 Table = dict[str, Floats]
 Shapes = dict[str, tuple[int, ...]]
 
 MAX_DELAY = 1.0  # seconds
 
+_EFFICIENCY = 0.35  # from the battery to the air, in small drones
 _FOLLOWS_AIRFRAME = (-1.0, -1.0, -1.0)
 _DEFAULTS: dict[str, ArrayLike] = {
     "drag": (0, 0, 0),
@@ -112,6 +114,8 @@ def overridden(table: Table, values: Mapping[str, ArrayLike], count: int) -> Tab
             raise InputError(f"{name} must be at most {_MOST[name]:g}{unit}, not {array.max():g}")
         if name == "inertia" and np.linalg.eigvalsh(array + array.mT).min() <= 0:
             raise InputError("inertia must be positive definite")
+        if name == "battery_cells" and (array % 1).any():
+            raise InputError(f"battery_cells must be whole, unlike {array[array % 1 > 0][0]:g}")
         if name == "rotor_directions" and (abs(array) != 1).any():
             raise InputError(f"rotor_directions must each be 1 or -1, unlike {array[0].tolist()}")
         result[name] = array
@@ -123,6 +127,13 @@ def with_parameters(airframe: Airframe, values: Mapping[str, ArrayLike], count: 
     nominal = nominal_table(airframe)
     table = overridden(nominal, values, count)
     shared = [name for name in values if len(table[name]) == 1]
+    stated = {*values, *dict(airframe.parameters)}
+    drains = [name for name in ("battery_capacity", "battery_resistance") if table[name].any()]
+    if drains and "battery_cells" not in stated:
+        raise InputError(f"{drains[0]} needs battery_cells")
+    if drains and "full_power" not in stated:
+        unpowered = with_parameters(airframe, {**values, "full_power": 0}, count)
+        return with_parameters(unpowered, {"full_power": usual_power(unpowered)}, count)
     if not shared:
         return airframe
     own = {name: rows[0] for name, rows in (nominal | {n: table[n] for n in shared}).items()}
@@ -139,6 +150,15 @@ def with_parameters(airframe: Airframe, values: Mapping[str, ArrayLike], count: 
     rest = tuple((name, _frozen(value)) for name, value in further.items() if name not in whole)
     frozen = {name: _frozen(value) for name, value in fields.items()}
     return dataclasses.replace(airframe, parameters=rest, **frozen)
+
+
+def usual_power(airframe: Airframe) -> float:
+    """Watts at full speed, by momentum theory."""
+    table = nominal_table(airframe)
+    radius = propeller_radius(table["rotor_positions"], table["rotor_radius"])[0]
+    weight, discs = airframe.mass * GRAVITY, airframe.rotors * np.pi * radius**2
+    hovering = weight * np.sqrt(weight / (2 * AIR_DENSITY * discs)) / _EFFICIENCY
+    return float(hovering / (airframe.hover_state / airframe.command_range[1]) ** 3)
 
 
 def _frozen(array: Floats) -> Any:

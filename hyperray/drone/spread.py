@@ -1,18 +1,21 @@
 """Randomisation around the user's own values, of which the built-in controllers know nothing."""
 
 import dataclasses
+import numbers
 from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 
+from hyperray.core.checks import real_number
 from hyperray.core.poses import Floats
 from hyperray.core.settings import Checked, real, record
 from hyperray.drone.parameters import Table, rotors_of
 
 DRAWS = 21
+_WIDEST = 0.9
 
-Width = Annotated[float, real(0, 0.9)]
+Width = Annotated[float, real(0, _WIDEST)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,9 +42,9 @@ class Spread(Checked):
 
 def checked_spread(name: str, value: object) -> Spread:
     """A number stands for all fields. Real motors and balance vary far less than the rest."""
-    if not isinstance(value, int | float):
+    if not isinstance(value, numbers.Real):
         return record(name, value, Spread)
-    share = Spread(mass=value).mass
+    share = real_number(name, value, 0, _WIDEST)
     shares = {field.name: share for field in dataclasses.fields(Spread)}
     return Spread(**shares | {"motor_thrust": share / 5, "center_of_mass": share / 10})
 

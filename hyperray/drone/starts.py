@@ -96,7 +96,7 @@ class Starter:
         }
         arrays |= {"counters": counters - _ONE_EPISODE, "parameters": parameter_blocks(rows)}
         settings["count"], settings["shared_parameters"] = len(counters), len(rows) == 1
-        self._host.run(self._storage.model("reset"), "reset", arrays, settings)
+        self._host.run(self._storage.model("reset"), "reset", dict(arrays), settings)
         indices = self._fleet.features.table(table)["airframe"]
         indices = np.broadcast_to(indices, len(counters)).astype(np.int64)
         starts: Arrays = {name: arrays[name] for name in _DRAWN if name in arrays}

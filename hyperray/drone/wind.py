@@ -7,8 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from hyperray.core.settings import Checked, real, triple
-from hyperray.drone.airframes import Airframe
-from hyperray.drone.kernel_rows import AIR_DENSITY
+from hyperray.drone.airframes import AIR_DENSITY, Airframe
 from hyperray.drone.parameters import with_parameters
 from hyperray.drone.shape import size_of
 

@@ -1,6 +1,8 @@
-"""Where a drone or a camera can be: a scene's rooms or, if it has none, the air around it."""
+"""Where a drone or a camera can be: in a scene's rooms, over its ground, or else around it."""
 
+import copy
 import itertools
+import warnings
 import weakref
 
 import numpy as np
@@ -12,7 +14,8 @@ from hyperray.core.memory import require_memory
 from hyperray.core.poses import MAX_COORDINATE, Floats
 from hyperray.core.streams import random_stream
 from hyperray.planning.rooms import Rooms, find_rooms
-from hyperray.planning.surroundings import Flags, Surroundings
+from hyperray.planning.surroundings import AROUND, Flags, Surroundings
+from hyperray.planning.terrain import Altitude, Terrain, checked_altitude, find_terrain
 from hyperray.render.probe import Probe
 from hyperray.scene.bounds import subject_box
 from hyperray.scene.fields import of_type
@@ -22,35 +25,64 @@ _BATCH = 1024
 # Sampling gives up when fewer than one in this many candidates is usable.
 _PATIENCE = 100_000
 
-_surveys: weakref.WeakKeyDictionary[Scene, tuple[Floats, Rooms | None]]
+_surveys: weakref.WeakKeyDictionary[Scene, tuple[Floats, Terrain | None, Rooms | None]]
 _surveys = weakref.WeakKeyDictionary()
 
 
 def sample_free_space(
-    scene: Scene, count: int, clearance: float = 0.4, seed: int = 0
+    scene: Scene,
+    count: int,
+    clearance: float = 0.4,
+    seed: int = 0,
+    *,
+    altitude: Altitude | None = None,
 ) -> NDArray[np.float32]:
     """(count, 3) points, spread evenly through the rooms, `clearance` metres from any surface.
 
-    None is inside a wall or furniture, or above or outside the building. A scene without rooms
-    gives points in the open air among and around its objects.
+    None is inside a wall or furniture, or above or outside the building. Outdoors they are over
+    the ground, at an `altitude` in metres or within a (low, high). Any other scene gives points in
+    the open air among and around its objects.
     """
     count = whole_number("count", count, 0)
     require_memory(64 * count, f"a sample of {count:,} points")
     clearance = real_number("clearance", clearance, 0, MAX_COORDINATE / 10)
     stream = random_stream(seed, "free space")
-    return FreeSpace(scene).sample(count, clearance, stream).astype(np.float32)
+    return FreeSpace(scene, altitude).sample(count, clearance, stream).astype(np.float32)
 
 
 class FreeSpace:
     """A scene's probe, and what a survey of the scene found. A scene is surveyed once."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, altitude: Altitude | None = None) -> None:
         self.scene = of_type("scene", scene, Scene)
         self.probe = Probe(scene)
         if scene not in _surveys:
             box = subject_box(scene.instances, scene.bounds)
-            _surveys[scene] = box, find_rooms(self.probe, box, scene.bounds)
-        self.box, self._rooms = _surveys[scene]
+            terrain = find_terrain(self.probe, scene, box)
+            rooms = None if terrain else find_rooms(self.probe, box, scene.bounds)
+            _surveys[scene] = box, terrain, rooms
+        self.box, self.terrain, self._rooms = _surveys[scene]
+        self.altitude = self.terrain.usual_altitude if self.terrain else (0.0, 0.0)
+        if altitude is not None:
+            self.altitude = checked_altitude("altitude", altitude)
+            if not self.terrain:
+                message = "altitude has no effect in a scene that is not outdoors"
+                warnings.warn(message, stacklevel=2)
+
+    def ground(self, places: Floats) -> Floats:
+        """Outdoors, its height at (..., 2 or 3) places; NaN off the edge."""
+        assert self.terrain
+        return self.terrain.ground(self.probe, places)
+
+    def plot(self, width: float) -> "FreeSpace":
+        """Outdoors, just a square of it, in which there is much to fly around."""
+        if not self.terrain:
+            return self
+        points = self.sample(32, 1.0, random_stream(0, "plot"))
+        crowding = (1 - self.probe.clearance(points[:, None] + 5 * AROUND, 2.0) / 2).mean(axis=1)
+        part, half = copy.copy(self), np.array([width / 2, width / 2, np.inf])
+        part.box = (points[crowding.argmax()] + np.array([-half, half])).clip(*self.box)
+        return part
 
     @property
     def has_rooms(self) -> bool:
@@ -58,6 +90,8 @@ class FreeSpace:
 
     def admits(self, around: Surroundings) -> Flags:
         """Which points have the surroundings of free space; a sealed cavity can have them too."""
+        if self.terrain:
+            return self.terrain.admit(around)
         return around.sky > 0.3 if self._rooms is None else self._rooms.admit(around)
 
     def sample(self, count: int, clearance: float, stream: np.random.Generator) -> Floats:
@@ -70,6 +104,8 @@ class FreeSpace:
                 raise InputError(
                     f"{self.scene.name or 'the scene'} has next to no free space that is "
                     f"{clearance:g} m from every surface; ask for less clearance"
+                    + " or another altitude"
+                    * bool(self.terrain)
                 )
             anchors, points = self._candidates(clearance, stream)
             points = points.astype(np.float32).astype(np.float64)  # test what the caller gets
@@ -90,6 +126,16 @@ class FreeSpace:
                 -0.5, 0.5, (_BATCH, 3)
             )
         low, high = self.box
+        if self.terrain:
+            shares = stream.uniform(0, 1, (_BATCH, 3))
+            margin = np.minimum(clearance, (high - low) / 4)
+            points = low + margin + (high - low - 2 * margin) * shares
+            # Over steep ground, rounding must not move a point after its height is chosen.
+            points = points.astype(np.float32).astype(np.float64)
+            lowest, highest = self.altitude
+            points[:, 2] = self.ground(points) + lowest + (highest - lowest) * shares[:, 2]
+            points = points[np.isfinite(points[:, 2])]
+            return points, points
         size = float(np.max(high - low))
         margin = 2 * clearance + (0.15 * size or 1.0)
         points = stream.uniform(low - (margin, margin, 0), high + margin, (_BATCH, 3))

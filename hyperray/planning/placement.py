@@ -31,6 +31,14 @@ def placed_at(trace: Trace, position: Floats, yaw: float) -> Trace:
     return trace.moved(np.concatenate([position - rotate(turn, trace.poses[0, :3]), turn]))
 
 
+def in_scene_frame(trace: Trace, scene: Scene) -> Trace:
+    """A trace in the coordinates of a georeferenced file is shifted as that was."""
+    start = trace.poses[0, :3]
+    if np.linalg.norm(start - scene.origin) >= np.linalg.norm(start):
+        return trace
+    return trace.moved(np.append(-scene.origin, (1, 0, 0, 0)))
+
+
 def placed_inside(
     trace: Trace, scene: Scene, seed: int, shrink: bool, count: int | None = None
 ) -> tuple[Trace, float]:
@@ -77,8 +85,11 @@ def _can_be_flown(space: FreeSpace, points: Floats) -> bool:
 
 
 def _out_of_bounds(space: FreeSpace, points: Floats) -> Flags:
-    """Beyond the building; or, in the open, under the scene."""
+    """Beyond the building or the ground; or, in the open, under the scene."""
     low, high = space.box
+    if space.terrain:
+        beyond = ((points < low) | (points > high))[..., :2].any(axis=-1)
+        return np.asarray(beyond | ~(points[..., 2] > space.ground(points)))
     outside = (points < low) | (points > high) if space.has_rooms else points[..., 2:] < low[2]
     return np.asarray(outside.any(axis=-1))
 

@@ -30,7 +30,7 @@ def cast_fans(probe: Probe, points: Floats, fan: ArrayLike) -> Frames:
 
 
 # No ray runs along an axis, where seams and gaps line up.
-_AROUND = directions((np.arange(16) + 0.3) * np.pi / 8, 0.0)
+AROUND = directions((np.arange(16) + 0.3) * np.pi / 8, 0.0)
 _ABOVE = directions((np.arange(12) + 0.7) * np.pi / 6, np.radians(35))
 _DETAIL_ELEVATIONS = np.linspace(-0.6, 0.3, 24)
 
@@ -58,18 +58,20 @@ class Surroundings:
     walls: Floats  # the share of level rays that hit
     sky: Floats  # the share of slanting upward rays that escape; few do from a deep atrium
     fronts: Floats  # the share of those rays' hits that are on a front face
+    reach: Floats  # the longest of those rays
 
     @classmethod
     def of(cls, probe: Probe, points: Floats) -> "Surroundings":
-        hits = cast_fans(probe, points, np.vstack([DOWN, _AROUND, _ABOVE]))
+        hits = cast_fans(probe, points, np.vstack([DOWN, AROUND, _ABOVE]))
         hit = np.isfinite(hits["range"][:, 1:])
         return cls(
             points=points,
             floor_distance=hits["range"][:, 0],
             level_floor=hits["normal"][:, 0, 2] > _LEVEL_NORMAL,
-            walls=hit[:, : len(_AROUND)].mean(axis=1),
-            sky=1 - hit[:, len(_AROUND) :].mean(axis=1),
+            walls=hit[:, : len(AROUND)].mean(axis=1),
+            sky=1 - hit[:, len(AROUND) :].mean(axis=1),
             fronts=hits["front"][:, 1:].sum(axis=1) / np.maximum(hit.sum(axis=1), 1),
+            reach=hits["range"][:, 1:].max(axis=1),
         )
 
     @property

@@ -7,6 +7,7 @@ import numpy as np
 
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
+from hyperray.planning.cross_country import STEP, cross_country
 from hyperray.planning.floor_map import CELL, ROUTE_CLEARANCE, map_floor
 from hyperray.planning.free_space import FreeSpace
 from hyperray.planning.gaze import GAZE_INTERVAL, choose_headings
@@ -18,7 +19,7 @@ TICK = GAZE_INTERVAL / 4  # seconds between the samples of a tour
 # The tour is planned past its end, so that it does not finish by flying at a wall.
 _SPARE_SECONDS = 4.0
 # Wiggles that last less than about 2π times these, in seconds, are smoothed away.
-_PATH_SMOOTHING, _GAZE_SMOOTHING = 0.6, 0.6
+_PATH_SMOOTHING, _GAZE_SMOOTHING, _OUTDOOR_SMOOTHING = 0.6, 0.6, 0.45
 _LOOK_AHEAD = 1.5  # seconds
 
 # In metres: what the smooth path must keep, and the range of what it tries to keep.
@@ -39,6 +40,10 @@ _HALF_VIEW = math.radians(36), math.radians(22)  # what a circled subject should
 def plan_tour(space: FreeSpace, seconds: float, stream: np.random.Generator) -> Floats:
     """(N, 4): position and heading at every TICK, from time zero to beyond `seconds`."""
     times = np.arange(0, seconds + _SPARE_SECONDS, TICK, dtype=np.float64)
+    if space.terrain:
+        tour = cross_country(space, times[-1], stream)
+        tour = np.column_stack([np.interp(times, STEP * np.arange(len(tour)), c) for c in tour.T])
+        return _smoothed(tour, np.ones(len(tour)), _OUTDOOR_SMOOTHING / TICK)
     wide = np.ptp(space.box[:, :2], axis=0).max() > _WIDEST_TO_CIRCLE
     floor = map_floor(space, stream) if space.has_rooms or wide else None
     if floor is None:

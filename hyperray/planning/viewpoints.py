@@ -21,16 +21,17 @@ def tumbling_poses(scene: Scene, count: int, seed: int) -> Floats:
 
 
 def scenic_poses(scene: Scene, count: int, seed: int) -> Floats:
-    """Poses with a level horizon that look across a room, or at a scene without rooms."""
+    """Poses with a level horizon that look across a room or a landscape, or at an object."""
     stream = random_stream(seed, "scenic poses")
     space = FreeSpace(scene)
-    if not space.has_rooms:
+    if not (space.has_rooms or space.terrain):
         centre, radius = space.box.mean(axis=0), np.linalg.norm(np.ptp(space.box, axis=0)) / 2
         offsets = _directions(stream, (count,), 0.15, 0.6) * 1.6 * (radius or 1)
         return look_at(centre + offsets, centre)
     positions = space.sample(count, _CLEARANCE, stream)
     headings = _directions(stream, (count, _HEADINGS_TRIED), -0.25, 0.0)
     reach = Probe(scene).raycast(positions[:, None], headings)["range"]
+    reach = np.minimum(reach, 40) if space.terrain else reach  # or it would be the bare horizon
     longest = np.where(np.isfinite(reach), reach, 0).argmax(axis=1)
     return look_at(positions, positions + headings[np.arange(count), longest])
 

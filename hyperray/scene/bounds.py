@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
 from hyperray.scene.mesh import Instance, Mesh
-from hyperray.scene.names import GARDEN_PREFIX
+from hyperray.scene.names import GARDEN_PREFIX, HORIZON_PREFIX
 
 _FEW_COPIES = 32
 _BATCH_PRODUCTS = 1 << 18
@@ -34,10 +34,15 @@ def bounds_of(instances: Iterable[Instance]) -> Floats:
     return np.array([points.min(axis=0), points.max(axis=0)])
 
 
+def has_horizon(instances: Iterable[Instance]) -> bool:
+    return any(item.name.startswith(HORIZON_PREFIX) for item in instances)
+
+
 def subject_box(instances: Iterable[Instance], bounds: Floats) -> Floats:
-    """`bounds`, without the reach of a wide ground, a stray far object or a house's garden."""
+    """`bounds`, without the reach of a wide ground, a stray far object, a garden or a horizon."""
     corners = functools.cache(lambda mesh: (mesh.vertices.min(axis=0), mesh.vertices.max(axis=0)))
-    items = (item for item in instances if not item.name.startswith(GARDEN_PREFIX))
+    views = GARDEN_PREFIX, HORIZON_PREFIX
+    items = (item for item in instances if not item.name.startswith(views))
     placed = [(item, mesh) for item in items for mesh in item.meshes if len(mesh.faces)]
     if not placed:
         return bounds

@@ -5,6 +5,7 @@ import dataclasses
 import functools
 import hashlib
 import importlib.util
+import math
 import os
 import re
 import time
@@ -48,7 +49,7 @@ def cache_limit() -> int:
         raise InputError(f"HYPERRAY_CACHE_GB must be a number from 0, not {text!r}") from None
 
 
-def load_model(path: Path, skip_bad_textures: bool = False) -> Model:
+def load_model(path: Path, skip_bad_textures: bool = False, far: float = math.inf) -> Model:
     """A model file of any supported format, from the cache if it is there."""
     if path.suffix.lower() not in MODEL_UP_AXES:
         raise SceneError(f"{path} is not a {', '.join(MODEL_UP_AXES)} file")
@@ -56,11 +57,11 @@ def load_model(path: Path, skip_bad_textures: bool = False) -> Model:
         from hyperray.scene.gltf.reader import gltf_model as read
     else:
         from hyperray.scene.meshfiles.reader import mesh_model as read
-    data, links, limit = read_file(path), Links(path.parent, skip_bad_textures), cache_limit()
+    data, links, limit = read_file(path), Links(path.parent, skip_bad_textures, far), cache_limit()
     if not limit:
         return read(path, data, links)
     key = hashlib.sha256(_code_identity() + _decoder_identity() + path.suffix.lower().encode())
-    key.update(bytes([skip_bad_textures]))
+    key.update(f"{skip_bad_textures} {far};".encode())
     key.update(data)
     entry = cache_folder() / f"{key.hexdigest()}.model"
     if model := _fetch(entry, Links(path.parent)):

@@ -85,6 +85,9 @@ def _likely_unit(shape: _Shape) -> str:
 
 def _site_side(shape: _Shape, model: Model, scale: float) -> int:
     """±1 if ±Y is up because the scene is a surveyed piece of ground, and otherwise 0."""
+    easting, height, northing = model.scene.origin
+    if easting and northing and not height and not model.scene.crs:
+        return -1  # an OBJ in a map's coordinates has its northing where Y is taken for up
     if any(model.origin) and not model.origin[_Z]:
         return -1  # OpenDroneMap gives an easting and a northing, and leaves Z up
     width, relief, length = shape.size * scale

@@ -16,6 +16,8 @@ from hyperray.scene.names import (
     HABITAT_STAGE,
     HABITAT_SUFFIX,
     MODEL_UP_AXES,
+    RASTER_SUFFIXES,
+    SEEDED,
     is_generated,
 )
 from hyperray.scene.reading import blaming, read_file
@@ -23,7 +25,7 @@ from hyperray.scene.reading import blaming, read_file
 MAX_SCENES = 1_000_000
 
 _HOUSE_SUFFIXES = (".json", ".jsonl", ".json.gz", ".jsonl.gz")
-_RANGE = re.compile(r"(house(?:-v\d+)?:|.+#)(\d{1,30})-(\d{1,30})", re.IGNORECASE)
+_RANGE = re.compile(rf"({SEEDED}|.+#)(\d{{1,30}})-(\d{{1,30}})", re.IGNORECASE)
 
 Sources = PathLike | Iterable[PathLike]
 
@@ -69,8 +71,8 @@ def only_scene(source: str) -> str:
 def not_a_scene(source: str) -> SceneError:
     return SceneError(
         f"{source} is not a scene that hyperray reads; those are {', '.join(MODEL_UP_AXES)} files, "
-        f"ProcTHOR .json and .jsonl.gz, Habitat {HABITAT_SUFFIX}, house:SEED, "
-        "house-v2:SEED and builtin:NAME"
+        f"ProcTHOR .json and .jsonl.gz, Habitat {HABITAT_SUFFIX}, GeoTIFF .tif, house:SEED, "
+        "house-v2:SEED, forest:SEED, town:SEED and builtin:NAME"
     )
 
 
@@ -98,7 +100,9 @@ def _expanded(source: str) -> list[str]:
         return [entry.name for entry in read_catalog(path)]
     if source.lower().endswith(HABITAT_DATASET_SUFFIX):
         return _dataset_scenes(source)
-    if not source.lower().endswith((*MODEL_UP_AXES, HABITAT_SUFFIX)) and not _holds_houses(path):
+    # A raster counts only when it is named: in a folder, most are textures or photos.
+    suffixes = *MODEL_UP_AXES, *RASTER_SUFFIXES, HABITAT_SUFFIX
+    if not source.lower().endswith(suffixes) and not _holds_houses(path):
         raise not_a_scene(source)
     return _file_scenes(source)
 

@@ -8,10 +8,13 @@ HABITAT_SUFFIX = ".scene_instance.json"
 HABITAT_DATASET_SUFFIX = ".scene_dataset_config.json"
 CATALOG_SUFFIX = ".catalog.json"
 HABITAT_STAGE = re.compile(rf"(?is)(.+?{re.escape(HABITAT_DATASET_SUFFIX)})#(.+)")
-# Instances whose names start with this are only a view from the windows, and no place to fly.
-GARDEN_PREFIX = "Garden|"
+RASTER_SUFFIXES = (".tif", ".tiff")
+# Instances whose names start with these are only a view, and no place to fly.
+GARDEN_PREFIX, HORIZON_PREFIX = "Garden|", "Horizon|"
+# What a generator's name looks like, before its seed.
+SEEDED = r"(?:house|forest|town)(?:-v\d+)?:"
 
-_GENERATED = re.compile(r"(builtin|house(-v\d+)?):", re.IGNORECASE)
+_GENERATED = re.compile(f"builtin:|{SEEDED}", re.IGNORECASE)
 
 
 def is_generated(source: str) -> bool:

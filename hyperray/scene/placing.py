@@ -103,4 +103,11 @@ def moved_scene(scene: Scene, turn: Floats, scale: float) -> Scene:
     instances = [
         dataclasses.replace(item, transform=matrix @ item.transform) for item in scene.instances
     ]
-    return dataclasses.replace(scene, instances=instances, lights=lights, skipped=skipped)
+    return dataclasses.replace(
+        scene,
+        instances=instances,
+        lights=lights,
+        skipped=skipped,
+        haze=scene.haze / scale,
+        origin=matrix[:3, :3] @ scene.origin + 0.0,
+    )

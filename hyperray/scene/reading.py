@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import math
 import os
 import re
 import reprlib
@@ -112,8 +113,11 @@ def linked_path(folder: Path, link: str) -> Path:
 class Links:
     """Reads the files that a model links to, each once, and remembers them for the cache."""
 
-    def __init__(self, folder: Path, skip_bad_textures: bool = False) -> None:
+    def __init__(
+        self, folder: Path, skip_bad_textures: bool = False, far: float = math.inf
+    ) -> None:
         self.skip_bad_textures = skip_bad_textures
+        self.far = far  # vertices that lie further from the origin are moved to it
         self.contents: dict[str, bytes | None] = {}  # by link; None if it could not be read
         self.size = 0
         self._folder = folder

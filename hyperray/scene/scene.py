@@ -7,12 +7,12 @@ from dataclasses import KW_ONLY, dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray.core.checks import real_number, whole_number
+from hyperray.core.checks import real_array, real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.poses import MAX_COORDINATE
 from hyperray.scene.bounds import bounds_of
 from hyperray.scene.dome import Dome
-from hyperray.scene.fields import Record, Rgb, digest_of, frozen, of_type, rgb, tuple_of
+from hyperray.scene.fields import Record, Rgb, digest_of, frozen, of_type, optional, rgb, tuple_of
 from hyperray.scene.light import Light
 from hyperray.scene.material import Texture
 from hyperray.scene.mesh import NO_HIT, Instance
@@ -28,6 +28,9 @@ class Scene(Record):
     where there are no lights. `background` is a linear colour, an equirectangular texture or a
     Dome. `classes` maps class id to name, and `taxonomy` says whose table that is. `skipped`
     counts what the loader left out, by reason.
+
+    `haze` is the share of a surface's light that each metre of air trades for the horizon's.
+    `origin` is what was subtracted from a georeferenced file, and `crs` names its coordinates.
     """
 
     instances: Sequence[Instance]
@@ -38,6 +41,9 @@ class Scene(Record):
     background: Rgb | Texture | Dome = (0.0, 0.0, 0.0)
     classes: Mapping[int, str] = field(default_factory=lambda: {0: "unknown"})
     taxonomy: str = ""
+    haze: float = optional(0.0)
+    origin: NDArray[np.float64] = field(default_factory=lambda: np.zeros(3), compare=False)
+    crs: str = field(default="", compare=False)
     name: str = field(default="", compare=False)
     skipped: Mapping[str, int] = field(default_factory=dict, compare=False)
 
@@ -50,11 +56,14 @@ class Scene(Record):
             instances=tuple_of("instances", self.instances, Instance),
             lights=tuple_of("lights", self.lights, Light),
             exposure=real_number("exposure", self.exposure, 0, 1e12),
+            haze=real_number("haze", self.haze, 0, 1e3),
+            origin=frozen(real_array("origin", self.origin, (3,), np.float64)),
             classes=dict(sorted(({0: "unknown"} | classes).items())),
             skipped=dict(of_type("skipped", self.skipped, Mapping)),  # type: ignore[type-abstract]
         )
         of_type("name", self.name, str)
         of_type("taxonomy", self.taxonomy, str)
+        of_type("crs", self.crs, str)
         if self.ambient is not None:
             self._set(ambient=rgb("ambient", self.ambient))
         if not isinstance(self.background, Texture | Dome):

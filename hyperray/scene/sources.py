@@ -1,6 +1,7 @@
 """From a scene's name to a Scene. Each loader is imported only when it is needed."""
 
 import dataclasses
+import math
 import os
 import re
 import warnings
@@ -10,13 +11,22 @@ import numpy as np
 
 from hyperray.core.checks import one_of, positive_number, real_number
 from hyperray.core.errors import InputError, SceneError
-from hyperray.core.files import PathLike
+from hyperray.core.files import PathLike, as_path
+from hyperray.core.poses import Floats
 from hyperray.scene.fields import of_type
+from hyperray.scene.georeference import (
+    FAR,
+    checked_crs,
+    far_offset,
+    is_earth_centred,
+    levelled,
+    recentred,
+)
 from hyperray.scene.hints import placement_hint
 from hyperray.scene.listing import not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
-from hyperray.scene.names import HABITAT_STAGE, HABITAT_SUFFIX, MODEL_UP_AXES
+from hyperray.scene.names import HABITAT_STAGE, HABITAT_SUFFIX, MODEL_UP_AXES, RASTER_SUFFIXES
 from hyperray.scene.outdoors import DomeLike, SunLike, checked_dome, checked_sun, under_sky
 from hyperray.scene.placing import UP_AXES, moved_scene
 from hyperray.scene.reading import (
@@ -25,12 +35,13 @@ from hyperray.scene.reading import (
     EmptySceneWarning,
     SceneWarning,
     blaming,
+    read_file,
 )
 from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
 
 _MAX_SCALE = 1e9
-_FAR = 1e4  # metres; float32 has steps of a millimetre there
+_COARSE = 1e4  # metres; float32 has steps of a millimetre there
 _HOUSE = re.compile(r"^house(-v\d{1,9})?:|\.jsonl?(\.gz)?(#[^/.]*)?$")
 
 
@@ -54,6 +65,8 @@ def load_scene(
     skip_bad_textures: bool = False,
     dome: DomeLike | None = None,
     sun: SunLike | None = None,
+    orthophoto: PathLike | None = None,
+    crs: str | None = None,
 ) -> Scene:
     """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
 
@@ -67,6 +80,8 @@ def load_scene(
     skip_bad_textures: load a model without the textures that are missing or cannot be decoded.
     dome: the sky: a .hdr or .exr panorama, a Dome, or "clear", "overcast", "dusk" or "night".
     sun: (azimuth, elevation) in degrees. An azimuth of 0 is toward +Y, and 90 toward +X.
+    orthophoto: for a GeoTIFF of heights, the GeoTIFF that shows it from above.
+    crs: the map that a mesh's coordinates are in, such as "EPSG:32632". By default, its .prj's.
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
@@ -79,9 +94,13 @@ def load_scene(
 
     name, pin = split_pin(only_scene(os.fspath(source)))
     _require_fetched(name)
-    built = _build(name, assets, asset_database, skip_bad_textures)
-    model = built if isinstance(built, Model) else Model.flat(built)
-    scene = model.exposed()
+    # A pin may have been taken at another scale, or by a release that moved no vertices.
+    for far in dict.fromkeys([FAR / factor, FAR, math.inf]):
+        built = _build(name, assets, asset_database, skip_bad_textures, orthophoto, far)
+        model = built if isinstance(built, Model) else Model.flat(built)
+        scene = model.exposed()
+        if pin in (None, scene.digest) or not name.lower().endswith((".obj", ".ply")):
+            break
     if pin and scene.digest != pin:
         raise SceneError(f"{name} has changed: its digest is {scene.digest}, not {pin}")
     _warn_of_gaps(name, scene)
@@ -90,7 +109,7 @@ def load_scene(
         with blaming(name):
             usual = UP_AXES[_usual_up(name)]
             scene = moved_scene(scene, (UP_AXES[axis] if axis else usual) @ usual.T, factor)
-    _warn_if_far(name, scene)
+    scene = _georeferenced(name, scene, np.multiply(model.origin, factor), crs)
     stated = None if isinstance(scale, _Assumed) else factor
     if _is_model_file(name) and (hint := placement_hint(model, _usual_up(name), stated, axis)):
         warnings.warn(f"{name} {hint}", SceneWarning, stacklevel=2)
@@ -119,18 +138,29 @@ def _warn_of_gaps(name: str, scene: Scene) -> None:
         warnings.warn(f"{name}: skipped {BAD_TEXTURES}: {count}", SceneWarning, stacklevel=3)
 
 
-def _warn_if_far(name: str, scene: Scene) -> None:
-    """Surveys and city models come in map coordinates, where float32 is coarse."""
-    if all(_first_corner_distance(item) < _FAR for item in scene.instances[:1]):
-        return  # `bounds` would visit every vertex
-    low, high = scene.bounds
-    gap = max(*low, *-high)
-    if gap > max(_FAR, 10 * max(high - low)):
-        message = (
-            f"{name} lies {gap:,.0f} m from the origin, where positions round to steps of "
-            f"{np.spacing(np.float32(gap)):.2g} m; export it nearer to the origin"
-        )
-        warnings.warn(message, SceneWarning, stacklevel=3)
+def _georeferenced(name: str, scene: Scene, centre: Floats, crs: str | None) -> Scene:
+    """Surveys and city models come in map coordinates. `centre` is one that the file states."""
+    # `bounds` would visit every vertex.
+    if any(_first_corner_distance(item) >= _COARSE for item in scene.instances[:1]):
+        low, high = scene.bounds
+        if (offset := far_offset(low, high, FAR)).any():
+            scene = recentred(scene, offset)
+        elif far_offset(low, high, _COARSE).any():
+            gap = max(*low, *-high)
+            message = (
+                f"{name} lies {gap:,.0f} m from the origin, where positions round to steps of "
+                f"{np.spacing(np.float32(gap)):.2g} m; export it nearer to the origin"
+            )
+            warnings.warn(message, SceneWarning, stacklevel=3)
+    if centre.any():
+        scene = dataclasses.replace(scene, origin=scene.origin + centre)
+    if crs is not None:
+        return dataclasses.replace(scene, crs=checked_crs(crs))
+    if scene.crs or not scene.origin.any():
+        return scene
+    if (beside := Path(name).with_suffix(".prj")).is_file():
+        return dataclasses.replace(scene, crs=read_file(beside).decode("utf-8-sig", "replace"))
+    return levelled(scene) if is_earth_centred(scene.origin) else scene
 
 
 def _first_corner_distance(instance: Instance) -> float:
@@ -171,10 +201,17 @@ def _usual_up(source: str) -> str:
 
 
 def _build(
-    source: str, assets: PathLike | None, asset_database: PathLike | None, skip_bad_textures: bool
+    source: str,
+    assets: PathLike | None,
+    asset_database: PathLike | None,
+    skip_bad_textures: bool,
+    orthophoto: PathLike | None,
+    far: float,
 ) -> Scene | Model:
     # One branch for each kind of source.
     lower = source.lower()
+    if orthophoto is not None and not lower.endswith(RASTER_SUFFIXES):
+        raise InputError(f"an orthophoto goes with a GeoTIFF of heights, not with {source}")
     if _HOUSE.search(lower) and not _is_habitat(source):
         return _house(source, assets, asset_database, skip_bad_textures)
     if assets is not None or asset_database is not None:
@@ -183,10 +220,21 @@ def _build(
         from hyperray.scene.builtin import builtin_scene
 
         return builtin_scene(source.partition(":")[2])
+    if named := re.fullmatch(r"(forest|town)(?:-v(\d{1,9}))?:(.*)", lower, re.DOTALL):
+        from hyperray.scene.landscape import build_landscape
+
+        seed = _number(source, named[3], f"{named[1]}:7")
+        with blaming(source):
+            return build_landscape(named[1], int(named[2] or 1), seed, source)
+    if lower.endswith(RASTER_SUFFIXES):
+        from hyperray.scene.geotiff import read_terrain
+
+        photo = None if orthophoto is None else as_path("orthophoto", orthophoto)
+        return read_terrain(Path(source), photo)
     if _is_model_file(source):
         from hyperray.scene.cache import load_model
 
-        return load_model(Path(source), skip_bad_textures)
+        return load_model(Path(source), skip_bad_textures, far)
     if _is_habitat(source):
         from hyperray.scene.habitat.reader import read_habitat
 

@@ -96,6 +96,33 @@ HYPERRAY_INLINE Vec3s probe_light(Table lights, Table lightmap, Vec3s position, 
   return total_of(sum, gains) * (RECORD(Lightmap, lightmap).scale / total);
 }
 
+HYPERRAY_INLINE bool is_open_air(Table lightmap) {
+  return RECORD(Lightmap, lightmap).open_air.sides[0] != 0;
+}
+
+// The same outdoors, without the sun's own light.
+HYPERRAY_INLINE Vec3s open_air_light(Table lightmap, Vec3s position, Vec3s normal,
+                                     IN(GroupGains) gains) {
+  IN(Grid) grid = RECORD(Lightmap, lightmap).open_air;
+  GridPlace place = place_in(grid, position + normal * (0.4f / grid.density));
+  Vec3s sun = each(splat(0.0f)), sky = sun, into = place.into;
+  Floats along[3] = {normal.x, normal.y, normal.z};
+  ROLLED for (uint corner = 0; corner < 8; ++corner) {
+    uint x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+    Words point = place.point + ((z * grid.sides[1] + y) * grid.sides[0] + x);
+    Floats weight = (x != 0 ? into.x : 1.0f - into.x) * (y != 0 ? into.y : 1.0f - into.y) *
+                    (z != 0 ? into.z : 1.0f - into.z);
+    UNROLL for (uint axis = 0; axis < 3; ++axis) {
+      Quad texel = quad_at(lightmap, grid.first + 3u * point + axis);
+      Mask is_negative = along[axis] < 0.0f;
+      Floats share = weight * along[axis] * along[axis];
+      sun = sun + unpacked_color(select(is_negative, texel.z, texel.x), share);
+      sky = sky + unpacked_color(select(is_negative, texel.w, texel.y), share);
+    }
+  }
+  return (sun * gains.sun + sky * gains.sky) * RECORD(Lightmap, lightmap).scale;
+}
+
 // A moving link, as its shadow needs it: the middle of its box, and the box's three faces as
 // vectors whose lengths are the areas that the link fills of them.
 struct Occluder {
@@ -165,14 +192,13 @@ HYPERRAY_INLINE Vec3s baked_mirror_share(IN(MaterialSample) surface) {
 // A smoother highlight would flicker between pixels.
 static const float kLeastHighlightRoughness = 0.15f;
 
-// What the sun's highlight adds to a point of a chart, beyond the gloss in its albedo. The sun's
-// group of light there says whether the sun reaches it.
-HYPERRAY_INLINE Vec3s sun_highlight(Table lightmap, IN(ChartPlace) at, IN(MaterialSample) surface) {
+// What the sun's highlight adds to a surface that the sun reaches, beyond the gloss in its albedo.
+HYPERRAY_INLINE Vec3s sun_gloss(Table lightmap, IN(MaterialSample) surface) {
   IN(Lightmap) header = RECORD(Lightmap, lightmap);
   IN(Bsdf) bsdf = surface.bsdf;
   Vec3s to_sun = splat3(header.to_sun), none = each(splat(0.0f));
   Floats n_l = dot(bsdf.normal, to_sun);
-  Mask shines = BOTH(BOTH(n_l > 0.0f, bsdf.roughness < 0.7f), at.is_lit);
+  Mask shines = BOTH(n_l > 0.0f, bsdf.roughness < 0.7f);
   if (header.sun_level == 0 || !any(shines)) return none;
 
   Vec3s halfway = to_sun - bsdf.direction;
@@ -186,17 +212,33 @@ HYPERRAY_INLINE Vec3s sun_highlight(Table lightmap, IN(ChartPlace) at, IN(Materi
   shines = BOTH(shines, ggx > 1.0f);
   if (!any(shines)) return none;
 
+  Vec3s fresnel = mix(mix(surface.finish.reflectance, bsdf.base, bsdf.metallic),
+                      each(mix(surface.finish.specular, splat(1.0f), bsdf.metallic)),
+                      fifth_power(1.0f - 0.5f * sqrt(length2)));
+  return fresnel * splat3(header.sunlight) * select(shines, (ggx - 1.0f) * n_l, splat(0.0f));
+}
+
+// All that such a surface shows of the sun's own light.
+HYPERRAY_INLINE Vec3s sunlit_color(Table lightmap, IN(MaterialSample) surface, Vec3s albedo) {
+  IN(Lightmap) header = RECORD(Lightmap, lightmap);
+  Floats n_l = max(dot(surface.bsdf.normal, splat3(header.to_sun)), splat(0.0f));
+  return albedo * splat3(header.sunlight) * n_l + sun_gloss(lightmap, surface);
+}
+
+// The highlight at a point of a chart. The sun's group of light says whether the sun reaches it.
+HYPERRAY_INLINE Vec3s sun_highlight(Table lightmap, IN(ChartPlace) at, IN(MaterialSample) surface) {
+  IN(Lightmap) header = RECORD(Lightmap, lightmap);
+  Vec3s gloss = sun_gloss(lightmap, surface);
+  if (!any(BOTH(at.is_lit, brightest(gloss) > 0.0f))) return each(splat(0.0f));
+
   Words below = at.quad + at.stride;
   Vec3s arriving = unpacked_color(word_at(lightmap, 4u * at.quad), (1.0f - at.x) * (1.0f - at.y)) +
                    unpacked_color(word_at(lightmap, 4u * at.quad + 4u), at.x * (1.0f - at.y)) +
                    unpacked_color(word_at(lightmap, 4u * below), (1.0f - at.x) * at.y) +
                    unpacked_color(word_at(lightmap, 4u * below + 4u), at.x * at.y);
   const float bounced = 0.12f;  // the most of the sun's light that a shadow is taken to hold
+  Floats n_l = dot(surface.bsdf.normal, splat3(header.to_sun));
   Floats reached = (brightness(arriving) * (header.scale / header.sun_level) - bounced) /
                    max(n_l - bounced, splat(bounced));
-  Vec3s fresnel = mix(mix(surface.finish.reflectance, bsdf.base, bsdf.metallic),
-                      each(mix(surface.finish.specular, splat(1.0f), bsdf.metallic)),
-                      fifth_power(1.0f - 0.5f * sqrt(length2)));
-  return fresnel * splat3(header.sunlight) *
-         select(shines, (ggx - 1.0f) * n_l * clamp(reached, 0.0f, 1.0f), splat(0.0f));
+  return gloss * select(at.is_lit, clamp(reached, 0.0f, 1.0f), splat(0.0f));
 }

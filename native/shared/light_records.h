@@ -89,6 +89,9 @@ struct Lightmap {
   float sun_level;  // the mean of `sunlight`; 0 if there is none
   float3 sunlight;  // its irradiance ÷ π on a surface that faces it
   uint padding;
+  // Unless its sides are 0, this takes the place of charts and probes, and the sun is traced. A
+  // point has a quad for each axis: the sun's bounced light and the sky's, facing + and then −.
+  Grid open_air;
 };
 
 static const uint kAutoExposure = 1, kAutoBalance = 2, kFilmic = 4;

@@ -21,6 +21,13 @@ HYPERRAY_INLINE Floats cubic(Floats x, float a, float b, float c) {
   return 1.0f + x * (a + x * (b + x * c));
 }
 
+// Within 1e-4, for powers within ±126.
+HYPERRAY_INLINE Floats power_of_two(Floats power) {
+  Floats whole = floor(power);
+  return cubic(power - whole, 0.6951786f, 0.2261697f, 0.0786517f) *
+         from_bits(whole_of(whole + 127.0f) << 23);
+}
+
 // The angle's equal in [-pi, pi].
 HYPERRAY_INLINE Floats wrapped(Floats angle) {
   Floats turns = clamp(angle * (1 / kTurn), -1e9f, 1e9f);

@@ -46,13 +46,6 @@ HYPERRAY_INLINE GridCorner grid_corner(Table table, IN(GridPlace) place, uint co
   return found;
 }
 
-// Within 1e-4, for powers within ±126.
-HYPERRAY_INLINE Floats power_of_two(Floats power) {
-  Floats whole = floor(power);
-  return cubic(power - whole, 0.6951786f, 0.2261697f, 0.0786517f) *
-         from_bits(whole_of(whole + 127.0f) << 23);
-}
-
 // The factors on red, green and blue of a camera at this position.
 HYPERRAY_INLINE Vec3s camera_gains(Table table, IN(Response) response, Vec3s position) {
   if ((response.flags & (kAutoExposure | kAutoBalance)) == 0) return splat3(response.gains);

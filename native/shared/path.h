@@ -3,6 +3,7 @@
 
 #include "appearance.h"
 #include "emitters.h"
+#include "haze.h"
 #include "sobol.h"
 
 // Paths and shadow rays pass through this many holes and panes at most.
@@ -93,6 +94,14 @@ HYPERRAY_INLINE Vec3s emitted_light(Table table, IN(Path) path, IN(Vertex) verte
   Floats rival = triangle_density(table, path.choice, vertex.part, vertex.triangle, vertex.distance,
                                   dot(vertex.face, path.direction));
   return emitted * mis_weight(path.density, rival);
+}
+
+// Takes a camera's own ray through the haze up to a surface, and returns the light that this adds.
+HYPERRAY_INLINE Vec3s cross_haze(INOUT(Path) path, IN(Haze) haze, Floats distance) {
+  Floats clear = select(path.bounces == 0u, clear_share(haze, distance - path.passed), splat(1.0f));
+  Vec3s added = path.throughput * airlight(haze, path.direction) * (1.0f - clear);
+  path.throughput = path.throughput * clear;
+  return added;
 }
 
 // A vertex's random numbers.

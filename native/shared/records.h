@@ -97,8 +97,19 @@ struct Light {
   float shape[5];
 };
 
+// The air's own light, along a direction (x, y, z), is mean + x·east + y·north.
+struct Haze {
+  float3 mean;
+  float halvings;  // of a surface's light, for each metre
+  float3 east;
+  uint unused;
+  float3 north;
+  uint padding;
+};
+
 struct Environment {
   float4 ambient, background;
+  Haze haze;
   TextureUse background_texture;  // equirectangular: +X in the middle, +Z on top
 };
 

@@ -174,6 +174,16 @@ struct Tree_0
      leaves_0 : Address_0,
 };
 
+struct Haze_0
+{
+     mean_0 : vec3<f32>,
+     halvings_0 : f32,
+     east_0 : vec3<f32>,
+     unused_1 : u32,
+     north_0 : vec3<f32>,
+     padding_0 : u32,
+};
+
 struct TextureUse_0
 {
      image_0 : i32,
@@ -186,6 +196,7 @@ struct Environment_0
 {
      ambient_0 : vec4<f32>,
      background_0 : vec4<f32>,
+     haze_0 : Haze_0,
      background_texture_0 : TextureUse_0,
 };
 
@@ -194,7 +205,7 @@ struct Outline_0
      centre_0 : vec3<f32>,
      fill_0 : f32,
      reach_0 : vec3<f32>,
-     unused_1 : u32,
+     unused_2 : u32,
 };
 
 struct SceneRecord_0
@@ -210,7 +221,7 @@ struct SceneRecord_0
      instanced_0 : u32,
      light_table_0 : Address_0,
      lightmap_0 : Address_0,
-     unused_2 : Address_0,
+     unused_3 : Address_0,
      environment_0 : Environment_0,
      centre_1 : vec4<f32>,
      reach_1 : vec4<f32>,
@@ -229,7 +240,7 @@ fn Address_quad_in_row_0( this_1 : Address_0,  row_0 : u32,  row_quads_0 : u32, 
     return Address_quad_0(this_1, row_0 * row_quads_0 + index_2);
 }
 
-struct AnyValue208
+struct AnyValue256
 {
      field0_1 : u32,
      field1_1 : u32,
@@ -283,11 +294,23 @@ struct AnyValue208
      field49_0 : u32,
      field50_0 : u32,
      field51_0 : u32,
+     field52_0 : u32,
+     field53_0 : u32,
+     field54_0 : u32,
+     field55_0 : u32,
+     field56_0 : u32,
+     field57_0 : u32,
+     field58_0 : u32,
+     field59_0 : u32,
+     field60_0 : u32,
+     field61_0 : u32,
+     field62_0 : u32,
+     field63_0 : u32,
 };
 
-fn packAnyValue208_0( _S4 : array<vec4<u32>, i32(13)>) -> AnyValue208
+fn packAnyValue256_0( _S4 : array<vec4<u32>, i32(16)>) -> AnyValue256
 {
-    var _S5 : AnyValue208;
+    var _S5 : AnyValue256;
     _S5.field0_1 = _S4[i32(0)][i32(0)];
     _S5.field1_1 = _S4[i32(0)][i32(1)];
     _S5.field2_1 = _S4[i32(0)][i32(2)];
@@ -340,10 +363,22 @@ fn packAnyValue208_0( _S4 : array<vec4<u32>, i32(13)>) -> AnyValue208
     _S5.field49_0 = _S4[i32(12)][i32(1)];
     _S5.field50_0 = _S4[i32(12)][i32(2)];
     _S5.field51_0 = _S4[i32(12)][i32(3)];
+    _S5.field52_0 = _S4[i32(13)][i32(0)];
+    _S5.field53_0 = _S4[i32(13)][i32(1)];
+    _S5.field54_0 = _S4[i32(13)][i32(2)];
+    _S5.field55_0 = _S4[i32(13)][i32(3)];
+    _S5.field56_0 = _S4[i32(14)][i32(0)];
+    _S5.field57_0 = _S4[i32(14)][i32(1)];
+    _S5.field58_0 = _S4[i32(14)][i32(2)];
+    _S5.field59_0 = _S4[i32(14)][i32(3)];
+    _S5.field60_0 = _S4[i32(15)][i32(0)];
+    _S5.field61_0 = _S4[i32(15)][i32(1)];
+    _S5.field62_0 = _S4[i32(15)][i32(2)];
+    _S5.field63_0 = _S4[i32(15)][i32(3)];
     return _S5;
 }
 
-fn unpackAnyValue208_0( _S6 : AnyValue208) -> SceneRecord_0
+fn unpackAnyValue256_0( _S6 : AnyValue256) -> SceneRecord_0
 {
     var _S7 : SceneRecord_0;
     _S7.tree_0.root_1.bytes_0[i32(0)] = _S6.field0_1;
@@ -368,8 +403,8 @@ fn unpackAnyValue208_0( _S6 : AnyValue208) -> SceneRecord_0
     _S7.light_table_0.bytes_0[i32(1)] = _S6.field19_1;
     _S7.lightmap_0.bytes_0[i32(0)] = _S6.field20_0;
     _S7.lightmap_0.bytes_0[i32(1)] = _S6.field21_0;
-    _S7.unused_2.bytes_0[i32(0)] = _S6.field22_0;
-    _S7.unused_2.bytes_0[i32(1)] = _S6.field23_0;
+    _S7.unused_3.bytes_0[i32(0)] = _S6.field22_0;
+    _S7.unused_3.bytes_0[i32(1)] = _S6.field23_0;
     _S7.environment_0.ambient_0[i32(0)] = bitcast<f32>(_S6.field24_0);
     _S7.environment_0.ambient_0[i32(1)] = bitcast<f32>(_S6.field25_0);
     _S7.environment_0.ambient_0[i32(2)] = bitcast<f32>(_S6.field26_0);
@@ -378,46 +413,61 @@ fn unpackAnyValue208_0( _S6 : AnyValue208) -> SceneRecord_0
     _S7.environment_0.background_0[i32(1)] = bitcast<f32>(_S6.field29_0);
     _S7.environment_0.background_0[i32(2)] = bitcast<f32>(_S6.field30_0);
     _S7.environment_0.background_0[i32(3)] = bitcast<f32>(_S6.field31_0);
-    _S7.environment_0.background_texture_0.image_0 = bitcast<i32>(_S6.field32_0);
-    _S7.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S6.field33_0);
-    _S7.environment_0.background_texture_0.wrap_0 = _S6.field34_0;
-    _S7.environment_0.background_texture_0.nearest_0 = _S6.field35_0;
-    _S7.centre_1[i32(0)] = bitcast<f32>(_S6.field36_0);
-    _S7.centre_1[i32(1)] = bitcast<f32>(_S6.field37_0);
-    _S7.centre_1[i32(2)] = bitcast<f32>(_S6.field38_0);
-    _S7.centre_1[i32(3)] = bitcast<f32>(_S6.field39_0);
-    _S7.reach_1[i32(0)] = bitcast<f32>(_S6.field40_0);
-    _S7.reach_1[i32(1)] = bitcast<f32>(_S6.field41_0);
-    _S7.reach_1[i32(2)] = bitcast<f32>(_S6.field42_0);
-    _S7.reach_1[i32(3)] = bitcast<f32>(_S6.field43_0);
-    _S7.outline_0.centre_0[i32(0)] = bitcast<f32>(_S6.field44_0);
-    _S7.outline_0.centre_0[i32(1)] = bitcast<f32>(_S6.field45_0);
-    _S7.outline_0.centre_0[i32(2)] = bitcast<f32>(_S6.field46_0);
-    _S7.outline_0.fill_0 = bitcast<f32>(_S6.field47_0);
-    _S7.outline_0.reach_0[i32(0)] = bitcast<f32>(_S6.field48_0);
-    _S7.outline_0.reach_0[i32(1)] = bitcast<f32>(_S6.field49_0);
-    _S7.outline_0.reach_0[i32(2)] = bitcast<f32>(_S6.field50_0);
-    _S7.outline_0.unused_1 = _S6.field51_0;
+    _S7.environment_0.haze_0.mean_0[i32(0)] = bitcast<f32>(_S6.field32_0);
+    _S7.environment_0.haze_0.mean_0[i32(1)] = bitcast<f32>(_S6.field33_0);
+    _S7.environment_0.haze_0.mean_0[i32(2)] = bitcast<f32>(_S6.field34_0);
+    _S7.environment_0.haze_0.halvings_0 = bitcast<f32>(_S6.field35_0);
+    _S7.environment_0.haze_0.east_0[i32(0)] = bitcast<f32>(_S6.field36_0);
+    _S7.environment_0.haze_0.east_0[i32(1)] = bitcast<f32>(_S6.field37_0);
+    _S7.environment_0.haze_0.east_0[i32(2)] = bitcast<f32>(_S6.field38_0);
+    _S7.environment_0.haze_0.unused_1 = _S6.field39_0;
+    _S7.environment_0.haze_0.north_0[i32(0)] = bitcast<f32>(_S6.field40_0);
+    _S7.environment_0.haze_0.north_0[i32(1)] = bitcast<f32>(_S6.field41_0);
+    _S7.environment_0.haze_0.north_0[i32(2)] = bitcast<f32>(_S6.field42_0);
+    _S7.environment_0.haze_0.padding_0 = _S6.field43_0;
+    _S7.environment_0.background_texture_0.image_0 = bitcast<i32>(_S6.field44_0);
+    _S7.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S6.field45_0);
+    _S7.environment_0.background_texture_0.wrap_0 = _S6.field46_0;
+    _S7.environment_0.background_texture_0.nearest_0 = _S6.field47_0;
+    _S7.centre_1[i32(0)] = bitcast<f32>(_S6.field48_0);
+    _S7.centre_1[i32(1)] = bitcast<f32>(_S6.field49_0);
+    _S7.centre_1[i32(2)] = bitcast<f32>(_S6.field50_0);
+    _S7.centre_1[i32(3)] = bitcast<f32>(_S6.field51_0);
+    _S7.reach_1[i32(0)] = bitcast<f32>(_S6.field52_0);
+    _S7.reach_1[i32(1)] = bitcast<f32>(_S6.field53_0);
+    _S7.reach_1[i32(2)] = bitcast<f32>(_S6.field54_0);
+    _S7.reach_1[i32(3)] = bitcast<f32>(_S6.field55_0);
+    _S7.outline_0.centre_0[i32(0)] = bitcast<f32>(_S6.field56_0);
+    _S7.outline_0.centre_0[i32(1)] = bitcast<f32>(_S6.field57_0);
+    _S7.outline_0.centre_0[i32(2)] = bitcast<f32>(_S6.field58_0);
+    _S7.outline_0.fill_0 = bitcast<f32>(_S6.field59_0);
+    _S7.outline_0.reach_0[i32(0)] = bitcast<f32>(_S6.field60_0);
+    _S7.outline_0.reach_0[i32(1)] = bitcast<f32>(_S6.field61_0);
+    _S7.outline_0.reach_0[i32(2)] = bitcast<f32>(_S6.field62_0);
+    _S7.outline_0.unused_2 = _S6.field63_0;
     return _S7;
 }
 
 fn Address_load_0( this_2 : Address_0,  index_3 : u32) -> SceneRecord_0
 {
-    var quads_0 : array<vec4<u32>, i32(13)>;
-    quads_0[i32(0)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(0));
-    quads_0[i32(1)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(1));
-    quads_0[i32(2)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(2));
-    quads_0[i32(3)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(3));
-    quads_0[i32(4)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(4));
-    quads_0[i32(5)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(5));
-    quads_0[i32(6)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(6));
-    quads_0[i32(7)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(7));
-    quads_0[i32(8)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(8));
-    quads_0[i32(9)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(9));
-    quads_0[i32(10)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(10));
-    quads_0[i32(11)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(11));
-    quads_0[i32(12)] = Address_quad_in_row_0(this_2, index_3, u32(13), u32(12));
-    return unpackAnyValue208_0(packAnyValue208_0(quads_0));
+    var quads_0 : array<vec4<u32>, i32(16)>;
+    quads_0[i32(0)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(0));
+    quads_0[i32(1)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(1));
+    quads_0[i32(2)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(2));
+    quads_0[i32(3)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(3));
+    quads_0[i32(4)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(4));
+    quads_0[i32(5)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(5));
+    quads_0[i32(6)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(6));
+    quads_0[i32(7)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(7));
+    quads_0[i32(8)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(8));
+    quads_0[i32(9)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(9));
+    quads_0[i32(10)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(10));
+    quads_0[i32(11)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(11));
+    quads_0[i32(12)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(12));
+    quads_0[i32(13)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(13));
+    quads_0[i32(14)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(14));
+    quads_0[i32(15)] = Address_quad_in_row_0(this_2, index_3, u32(16), u32(15));
+    return unpackAnyValue256_0(packAnyValue256_0(quads_0));
 }
 
 fn Scene_record_get_0( this_3 : Scene_0) -> SceneRecord_0
@@ -594,13 +644,13 @@ fn Scene_part_0( this_8 : Scene_0,  placement_index_2 : u32,  triangle_3 : Trian
     return Address_load_2(Scene_record_get_0(this_8).parts_0, Scene_part_number_0(this_8, placement_index_2, triangle_3));
 }
 
-fn Part_x24init_0( instance_2 : u32,  class_id_2 : u32,  material_1 : u32,  unused_3 : u32) -> Part_0
+fn Part_x24init_0( instance_2 : u32,  class_id_2 : u32,  material_1 : u32,  unused_4 : u32) -> Part_0
 {
     var _S16 : Part_0;
     _S16.instance_1 = instance_2;
     _S16.class_id_1 = class_id_2;
     _S16.material_0 = material_1;
-    _S16.unused_0 = unused_3;
+    _S16.unused_0 = unused_4;
     return _S16;
 }
 
@@ -891,7 +941,7 @@ struct GeometryRecord_0
      details_0 : Address_0,
      rows_0 : Address_0,
      opaque_count_0 : u32,
-     unused_4 : u32,
+     unused_5 : u32,
 };
 
 struct AnyValue48
@@ -942,7 +992,7 @@ fn unpackAnyValue48_0( _S26 : AnyValue48) -> GeometryRecord_0
     _S27.rows_0.bytes_0[i32(0)] = _S26.field8_4;
     _S27.rows_0.bytes_0[i32(1)] = _S26.field9_4;
     _S27.opaque_count_0 = _S26.field10_4;
-    _S27.unused_4 = _S26.field11_4;
+    _S27.unused_5 = _S26.field11_4;
     return _S27;
 }
 
@@ -1055,7 +1105,7 @@ struct Image_0
 struct ImageRecord_0
 {
      words_1 : Address_0,
-     unused_5 : Address_0,
+     unused_6 : Address_0,
 };
 
 fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
@@ -1063,8 +1113,8 @@ fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
     var _S34 : ImageRecord_0;
     _S34.words_1.bytes_0[i32(0)] = _S33.field0_3;
     _S34.words_1.bytes_0[i32(1)] = _S33.field1_3;
-    _S34.unused_5.bytes_0[i32(0)] = _S33.field2_3;
-    _S34.unused_5.bytes_0[i32(1)] = _S33.field3_3;
+    _S34.unused_6.bytes_0[i32(0)] = _S33.field2_3;
+    _S34.unused_6.bytes_0[i32(1)] = _S33.field3_3;
     return _S34;
 }
 
@@ -1088,8 +1138,8 @@ struct ImageHeader_0
      width_1 : u32,
      height_0 : u32,
      levels_0 : u32,
-     unused_6 : u32,
-     mean_0 : vec4<f32>,
+     unused_7 : u32,
+     mean_1 : vec4<f32>,
      level_start_0 : array<u32, i32(16)>,
 };
 
@@ -1099,11 +1149,11 @@ fn unpackAnyValue96_1( _S36 : AnyValue96) -> ImageHeader_0
     _S37.width_1 = _S36.field0_2;
     _S37.height_0 = _S36.field1_2;
     _S37.levels_0 = _S36.field2_2;
-    _S37.unused_6 = _S36.field3_2;
-    _S37.mean_0[i32(0)] = bitcast<f32>(_S36.field4_2);
-    _S37.mean_0[i32(1)] = bitcast<f32>(_S36.field5_2);
-    _S37.mean_0[i32(2)] = bitcast<f32>(_S36.field6_2);
-    _S37.mean_0[i32(3)] = bitcast<f32>(_S36.field7_2);
+    _S37.unused_7 = _S36.field3_2;
+    _S37.mean_1[i32(0)] = bitcast<f32>(_S36.field4_2);
+    _S37.mean_1[i32(1)] = bitcast<f32>(_S36.field5_2);
+    _S37.mean_1[i32(2)] = bitcast<f32>(_S36.field6_2);
+    _S37.mean_1[i32(3)] = bitcast<f32>(_S36.field7_2);
     _S37.level_start_0[i32(0)] = _S36.field8_2;
     _S37.level_start_0[i32(1)] = _S36.field9_2;
     _S37.level_start_0[i32(2)] = _S36.field10_2;
@@ -1297,7 +1347,7 @@ struct Lens_0
      cx_0 : f32,
      cy_0 : f32,
      limit_0 : f32,
-     unused_7 : vec3<u32>,
+     unused_8 : vec3<u32>,
      distortion_0 : array<f32, i32(8)>,
 };
 
@@ -1307,7 +1357,7 @@ struct PoseTable_0
      pose_words_0 : u32,
      value_words_0 : u32,
      doubles_0 : u32,
-     unused_8 : vec3<u32>,
+     unused_9 : vec3<u32>,
 };
 
 struct GeneralRecord_0
@@ -1326,7 +1376,7 @@ struct GeneralRecord_0
      moments_0 : u32,
      rows_1 : u32,
      mover_count_0 : u32,
-     unused_9 : vec3<u32>,
+     unused_10 : vec3<u32>,
 };
 
 struct AnyValue176
@@ -1435,9 +1485,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.lens_0.cx_0 = bitcast<f32>(_S69.field2_6);
     _S70.lens_0.cy_0 = bitcast<f32>(_S69.field3_6);
     _S70.lens_0.limit_0 = bitcast<f32>(_S69.field4_5);
-    _S70.lens_0.unused_7[i32(0)] = _S69.field5_5;
-    _S70.lens_0.unused_7[i32(1)] = _S69.field6_5;
-    _S70.lens_0.unused_7[i32(2)] = _S69.field7_5;
+    _S70.lens_0.unused_8[i32(0)] = _S69.field5_5;
+    _S70.lens_0.unused_8[i32(1)] = _S69.field6_5;
+    _S70.lens_0.unused_8[i32(2)] = _S69.field7_5;
     _S70.lens_0.distortion_0[i32(0)] = bitcast<f32>(_S69.field8_5);
     _S70.lens_0.distortion_0[i32(1)] = bitcast<f32>(_S69.field9_5);
     _S70.lens_0.distortion_0[i32(2)] = bitcast<f32>(_S69.field10_5);
@@ -1451,9 +1501,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.previous_0.pose_words_0 = _S69.field18_4;
     _S70.previous_0.value_words_0 = _S69.field19_4;
     _S70.previous_0.doubles_0 = _S69.field20_3;
-    _S70.previous_0.unused_8[i32(0)] = _S69.field21_3;
-    _S70.previous_0.unused_8[i32(1)] = _S69.field22_3;
-    _S70.previous_0.unused_8[i32(2)] = _S69.field23_3;
+    _S70.previous_0.unused_9[i32(0)] = _S69.field21_3;
+    _S70.previous_0.unused_9[i32(1)] = _S69.field22_3;
+    _S70.previous_0.unused_9[i32(2)] = _S69.field23_3;
     _S70.exposure_0 = bitcast<f32>(_S69.field24_2);
     _S70.readout_0 = bitcast<f32>(_S69.field25_2);
     _S70.samples_0 = _S69.field26_2;
@@ -1471,9 +1521,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.moments_0 = _S69.field38_2;
     _S70.rows_1 = _S69.field39_2;
     _S70.mover_count_0 = _S69.field40_2;
-    _S70.unused_9[i32(0)] = _S69.field41_2;
-    _S70.unused_9[i32(1)] = _S69.field42_2;
-    _S70.unused_9[i32(2)] = _S69.field43_2;
+    _S70.unused_10[i32(0)] = _S69.field41_2;
+    _S70.unused_10[i32(1)] = _S69.field42_2;
+    _S70.unused_10[i32(2)] = _S69.field43_2;
     return _S70;
 }
 
@@ -1827,6 +1877,8 @@ struct Shade_0
      is_lit_0 : bool,
      mirrors_0 : bool,
      mirror_ray_0 : Ray_0,
+     sunlit_0 : vec3<f32>,
+     to_sun_0 : vec3<f32>,
 };
 
 fn Scene_x24init_0( address_1 : Address_0) -> Scene_0
@@ -2141,7 +2193,7 @@ fn SurfacePoint_lifted_0( this_51 : SurfacePoint_0,  tracer_rounding_1 : f32) ->
     return SurfacePoint_position_0(this_51) + this_51.normal_1 * vec3<f32>(SurfacePoint_lift_0(this_51, tracer_rounding_1));
 }
 
-fn Shade_x24init_0( color_6 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_4 : f32,  lit_share_1 : f32,  position_2 : vec3<f32>,  bsdf_2 : Bsdf_0,  is_lit_1 : bool,  mirrors_1 : bool,  mirror_ray_1 : Ray_0) -> Shade_0
+fn Shade_x24init_0( color_6 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_4 : f32,  lit_share_1 : f32,  position_2 : vec3<f32>,  bsdf_2 : Bsdf_0,  is_lit_1 : bool,  mirrors_1 : bool,  mirror_ray_1 : Ray_0,  sunlit_1 : vec3<f32>,  to_sun_1 : vec3<f32>) -> Shade_0
 {
     var _S128 : Shade_0;
     _S128.color_4 = color_6;
@@ -2153,6 +2205,8 @@ fn Shade_x24init_0( color_6 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_4 :
     _S128.is_lit_0 = is_lit_1;
     _S128.mirrors_0 = mirrors_1;
     _S128.mirror_ray_0 = mirror_ray_1;
+    _S128.sunlit_0 = sunlit_1;
+    _S128.to_sun_0 = to_sun_1;
     return _S128;
 }
 
@@ -2250,23 +2304,24 @@ fn shade_directly_0( world_1 : World_0,  ray_1 : Ray_0,  hit_3 : Hit_0,  quality
 {
     var _S133 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_1, hit_3), ray_1, hit_3);
     var _S134 : MaterialSample_0 = sample_material_0(world_1, _S133, ray_1.direction_2, quality_1);
-    var result_1 : Shade_0 = Shade_x24init_0(_S134.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S134.alpha_0, 1.0f, SurfacePoint_lifted_0(_S133, World_rounding_0(world_1)), _S134.bsdf_0, !_S134.unlit_0, false, ray_1);
+    var _S135 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_1 : Shade_0 = Shade_x24init_0(_S134.bsdf_0.base_0, _S135, _S134.alpha_0, 1.0f, SurfacePoint_lifted_0(_S133, World_rounding_0(world_1)), _S134.bsdf_0, !_S134.unlit_0, false, ray_1, _S135, _S135);
     if(_S134.unlit_0)
     {
         return result_1;
     }
     result_1.color_4 = _S134.emitted_0 + World_ambient_0(world_1) * diffuse_color_0(_S134.bsdf_0) * vec3<f32>(_S134.occlusion_0);
-    var _S135 : bool = (may_mirror_0 & ((has_mirror_0(_S134.bsdf_0, true))));
-    result_1.mirrors_0 = _S135;
-    if(!_S135)
+    var _S136 : bool = (may_mirror_0 & ((has_mirror_0(_S134.bsdf_0, true))));
+    result_1.mirrors_0 = _S136;
+    if(!_S136)
     {
         return result_1;
     }
     var share_1 : f32 = mirror_share_2(_S134.bsdf_0, true);
     result_1.mirror_share_0 = vec3<f32>(share_1);
-    var _S136 : f32 = 1.0f - share_1;
-    result_1.color_4 = result_1.color_4 * vec3<f32>(_S136);
-    result_1.lit_share_0 = _S136;
+    var _S137 : f32 = 1.0f - share_1;
+    result_1.color_4 = result_1.color_4 * vec3<f32>(_S137);
+    result_1.lit_share_0 = _S137;
     result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_1, mirror_direction_0(_S134.bsdf_0, _S133.normal_1), _S133.width_0, ray_1.spread_0);
     return result_1;
 }
@@ -2288,59 +2343,59 @@ fn World_appearance_get_1( this_55 : World_0) -> Appearance_0
 
 fn World_tinted_1( this_56 : World_0,  base_3 : vec3<f32>,  body_3 : Body_0,  material_6 : u32) -> vec3<f32>
 {
-    var _S137 : vec3<f32>;
+    var _S138 : vec3<f32>;
     if(World_has_appearance_1(this_56))
     {
-        _S137 = varied_color_0(World_appearance_get_1(this_56), base_3, material_6);
+        _S138 = varied_color_0(World_appearance_get_1(this_56), base_3, material_6);
     }
     else
     {
-        _S137 = base_3;
+        _S138 = base_3;
     }
-    return _S137;
+    return _S138;
 }
 
 fn sample_material_1( world_2 : World_0,  point_2 : SurfacePoint_0,  direction_5 : vec3<f32>,  quality_2 : u32) -> MaterialSample_0
 {
-    var _S138 : Part_0 = Body_part_0(point_2.body_0, point_2.facet_0.triangle_1);
-    var _S139 : Material_0 = Scene_material_0(point_2.body_0.scene_1, _S138.material_0);
-    var _S140 : bool = (false | (((_S139.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S139.alpha_mode_0) == u32(2);
-    var _S141 : Texels_0 = sample_textures_0(point_2, _S138.material_0, (((select(bit_if_used_0(_S139.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S139.alpha_texture_0, u32(1)), blended_1)))) | (select(((((bit_if_used_0(_S139.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S139.normal_texture_0, u32(3))) | ((bit_if_used_0(_S139.emissive_texture_0, u32(5))))))))) | ((bit_if_used_0(_S139.occlusion_texture_0, u32(4))))), u32(0), _S140))));
-    var _S142 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S139 : Part_0 = Body_part_0(point_2.body_0, point_2.facet_0.triangle_1);
+    var _S140 : Material_0 = Scene_material_0(point_2.body_0.scene_1, _S139.material_0);
+    var _S141 : bool = (false | (((_S140.unlit_1) != u32(0))));
+    var blended_1 : bool = (_S140.alpha_mode_0) == u32(2);
+    var _S142 : Texels_0 = sample_textures_0(point_2, _S139.material_0, (((select(bit_if_used_0(_S140.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S140.alpha_texture_0, u32(1)), blended_1)))) | (select(((((bit_if_used_0(_S140.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S140.normal_texture_0, u32(3))) | ((bit_if_used_0(_S140.emissive_texture_0, u32(5))))))))) | ((bit_if_used_0(_S140.occlusion_texture_0, u32(4))))), u32(0), _S141))));
+    var _S143 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_2 : vec4<f32>;
-    if((_S139.color_row_0) != i32(-1))
+    if((_S140.color_row_0) != i32(-1))
     {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_2), point_2.hit_0.triangle_0, _S139.color_row_0, point_2.barycentrics_0);
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_2), point_2.hit_0.triangle_0, _S140.color_row_0, point_2.barycentrics_0);
     }
     else
     {
-        tint_2 = _S142;
+        tint_2 = _S143;
     }
     var result_2 : MaterialSample_0;
-    result_2.bsdf_0.base_0 = World_tinted_1(world_2, select(_S139.color_1 * _S141.color_2 * tint_2.xyz, _S139.flat_color_0, false), point_2.body_0, _S138.material_0);
-    result_2.emitted_0 = _S139.emissive_0 * _S141.emissive_1;
+    result_2.bsdf_0.base_0 = World_tinted_1(world_2, select(_S140.color_1 * _S142.color_2 * tint_2.xyz, _S140.flat_color_0, false), point_2.body_0, _S139.material_0);
+    result_2.emitted_0 = _S140.emissive_0 * _S142.emissive_1;
     result_2.bsdf_0.normal_0 = point_2.normal_1;
     result_2.bsdf_0.direction_0 = direction_5;
-    result_2.alpha_0 = select(1.0f, _S139.opacity_0 * tint_2.w * _S141.alpha_1, blended_1);
-    result_2.bsdf_0.metallic_0 = _S139.metallic_1 * _S141.metallic_2;
-    result_2.bsdf_0.roughness_0 = max(_S139.roughness_1 * _S141.roughness_2, 0.03999999910593033f);
-    result_2.occlusion_0 = 1.0f + (_S141.occlusion_1 - 1.0f) * _S139.occlusion_strength_0;
-    result_2.unlit_0 = _S140;
-    result_2.finish_0 = Finish_x24init_0(_S139.reflectance_1, _S139.specular_1, _S139.refraction_1);
-    if(_S140)
+    result_2.alpha_0 = select(1.0f, _S140.opacity_0 * tint_2.w * _S142.alpha_1, blended_1);
+    result_2.bsdf_0.metallic_0 = _S140.metallic_1 * _S142.metallic_2;
+    result_2.bsdf_0.roughness_0 = max(_S140.roughness_1 * _S142.roughness_2, 0.03999999910593033f);
+    result_2.occlusion_0 = 1.0f + (_S142.occlusion_1 - 1.0f) * _S140.occlusion_strength_0;
+    result_2.unlit_0 = _S141;
+    result_2.finish_0 = Finish_x24init_0(_S140.reflectance_1, _S140.specular_1, _S140.refraction_1);
+    if(_S141)
     {
         return result_2;
     }
     result_2.bsdf_0.normal_0 = SurfacePoint_smooth_normal_0(point_2);
-    if(((is_used_0(_S139.normal_texture_0)) & ((!_S140))))
+    if(((is_used_0(_S140.normal_texture_0)) & ((!_S141))))
     {
-        var _S143 : vec3<f32> = _S141.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S143;
-        var _S144 : vec2<f32> = _S143.xy * vec2<f32>(_S139.normal_scale_0);
-        tilt_4.x = _S144.x;
-        tilt_4.y = _S144.y;
-        result_2.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_2, _S139.normal_texture_0, result_2.bsdf_0.normal_0, tilt_4);
+        var _S144 : vec3<f32> = _S142.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S144;
+        var _S145 : vec2<f32> = _S144.xy * vec2<f32>(_S140.normal_scale_0);
+        tilt_4.x = _S145.x;
+        tilt_4.y = _S145.y;
+        result_2.bsdf_0.normal_0 = SurfacePoint_mapped_normal_0(point_2, _S140.normal_texture_0, result_2.bsdf_0.normal_0, tilt_4);
     }
     return result_2;
 }
@@ -2352,9 +2407,9 @@ fn World_scene_1( this_57 : World_0) -> Scene_0
 
 fn World_body_1( this_58 : World_0,  hit_4 : Hit_0) -> Body_0
 {
-    var _S145 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S146 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S145, _S145, _S145 );
-    return Body_x24init_0(World_scene_1(this_58), hit_4.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S145), MoverTransform_x24init_0(_S146));
+    var _S146 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S147 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S146, _S146, _S146 );
+    return Body_x24init_0(World_scene_1(this_58), hit_4.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S146), MoverTransform_x24init_0(_S147));
 }
 
 fn World_rounding_1( this_59 : World_0) -> f32
@@ -2365,46 +2420,52 @@ fn World_rounding_1( this_59 : World_0) -> f32
 fn World_ambient_1( this_60 : World_0) -> vec3<f32>
 {
     var own_3 : vec3<f32> = Scene_record_get_0(World_scene_1(this_60)).environment_0.ambient_0.xyz;
-    var _S147 : vec3<f32>;
+    var _S148 : vec3<f32>;
     if(World_has_appearance_1(this_60))
     {
-        _S147 = own_3 * World_appearance_get_1(this_60).ambient_1;
+        _S148 = own_3 * World_appearance_get_1(this_60).ambient_1;
     }
     else
     {
-        _S147 = own_3;
+        _S148 = own_3;
     }
-    return _S147;
+    return _S148;
 }
 
 fn shade_directly_1( world_3 : World_0,  ray_2 : Ray_0,  hit_5 : Hit_0,  quality_3 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S148 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_3, hit_5), ray_2, hit_5);
-    var _S149 : MaterialSample_0 = sample_material_1(world_3, _S148, ray_2.direction_2, quality_3);
-    var result_3 : Shade_0 = Shade_x24init_0(_S149.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S149.alpha_0, 1.0f, SurfacePoint_lifted_0(_S148, World_rounding_1(world_3)), _S149.bsdf_0, !_S149.unlit_0, false, ray_2);
-    if(_S149.unlit_0)
+    var _S149 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_3, hit_5), ray_2, hit_5);
+    var _S150 : MaterialSample_0 = sample_material_1(world_3, _S149, ray_2.direction_2, quality_3);
+    var _S151 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_3 : Shade_0 = Shade_x24init_0(_S150.bsdf_0.base_0, _S151, _S150.alpha_0, 1.0f, SurfacePoint_lifted_0(_S149, World_rounding_1(world_3)), _S150.bsdf_0, !_S150.unlit_0, false, ray_2, _S151, _S151);
+    if(_S150.unlit_0)
     {
         return result_3;
     }
-    result_3.color_4 = _S149.emitted_0 + World_ambient_1(world_3) * diffuse_color_0(_S149.bsdf_0) * vec3<f32>(_S149.occlusion_0);
-    var _S150 : bool = (may_mirror_1 & ((has_mirror_0(_S149.bsdf_0, true))));
-    result_3.mirrors_0 = _S150;
-    if(!_S150)
+    result_3.color_4 = _S150.emitted_0 + World_ambient_1(world_3) * diffuse_color_0(_S150.bsdf_0) * vec3<f32>(_S150.occlusion_0);
+    var _S152 : bool = (may_mirror_1 & ((has_mirror_0(_S150.bsdf_0, true))));
+    result_3.mirrors_0 = _S152;
+    if(!_S152)
     {
         return result_3;
     }
-    var share_2 : f32 = mirror_share_2(_S149.bsdf_0, true);
+    var share_2 : f32 = mirror_share_2(_S150.bsdf_0, true);
     result_3.mirror_share_0 = vec3<f32>(share_2);
-    var _S151 : f32 = 1.0f - share_2;
-    result_3.color_4 = result_3.color_4 * vec3<f32>(_S151);
-    result_3.lit_share_0 = _S151;
-    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_1, mirror_direction_0(_S149.bsdf_0, _S148.normal_1), _S148.width_0, ray_2.spread_0);
+    var _S153 : f32 = 1.0f - share_2;
+    result_3.color_4 = result_3.color_4 * vec3<f32>(_S153);
+    result_3.lit_share_0 = _S153;
+    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_1, mirror_direction_0(_S150.bsdf_0, _S149.normal_1), _S149.width_0, ray_2.spread_0);
     return result_3;
 }
 
 fn DirectShader_shade_0( world_4 : World_0,  ray_3 : Ray_0,  hit_6 : Hit_0,  quality_4 : u32,  may_mirror_2 : bool) -> Shade_0
 {
     return shade_directly_0(world_4, ray_3, hit_6, quality_4, may_mirror_2);
+}
+
+fn DirectShader_sky_gain_0( world_5 : World_0) -> vec3<f32>
+{
+    return vec3<f32>(vec3<i32>(i32(1)));
 }
 
 fn odd_series_0( square_0 : f32) -> f32
@@ -2414,31 +2475,31 @@ fn odd_series_0( square_0 : f32) -> f32
 
 fn angle_of_0( y_2 : f32,  x_4 : f32) -> f32
 {
-    var _S152 : f32 = abs(x_4);
-    var _S153 : f32 = abs(y_2);
-    var t_2 : f32 = min(_S152, _S153) / max(max(_S152, _S153), splat_0(1.00000000317107685e-30f));
+    var _S154 : f32 = abs(x_4);
+    var _S155 : f32 = abs(y_2);
+    var t_2 : f32 = min(_S154, _S155) / max(max(_S154, _S155), splat_0(1.00000000317107685e-30f));
     var t_3 : f32 = t_2 / (1.0f + sqrt(1.0f + t_2 * t_2));
     var angle_0 : f32 = 2.0f * t_3 * odd_series_0(- t_3 * t_3);
-    var angle_1 : f32 = select(angle_0, 1.57079637050628662f - angle_0, _S153 > _S152);
+    var angle_1 : f32 = select(angle_0, 1.57079637050628662f - angle_0, _S155 > _S154);
     var angle_2 : f32 = select(angle_1, 3.14159274101257324f - angle_1, x_4 < 0.0f);
     return select(angle_2, - angle_2, y_2 < 0.0f);
 }
 
 fn background_texel_0( scene_5 : Scene_0,  ray_4 : Ray_0) -> vec3<f32>
 {
-    var _S154 : SceneRecord_0 = Scene_record_get_0(scene_5);
-    if(!is_used_0(_S154.environment_0.background_texture_0))
+    var _S156 : SceneRecord_0 = Scene_record_get_0(scene_5);
+    if(!is_used_0(_S156.environment_0.background_texture_0))
     {
-        return _S154.environment_0.background_0.xyz;
+        return _S156.environment_0.background_0.xyz;
     }
-    var _S155 : f32 = ray_4.spread_0;
-    var turns2_0 : f32 = _S155 * _S155 * 0.02533029392361641f;
-    return Image_sample_0(Image_x24init_0(scene_5, _S154.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_of_0(ray_4.direction_2.y, ray_4.direction_2.x) * 0.15915493667125702f, angle_of_0(length(ray_4.direction_2.xy), ray_4.direction_2.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
+    var _S157 : f32 = ray_4.spread_0;
+    var turns2_0 : f32 = _S157 * _S157 * 0.02533029392361641f;
+    return Image_sample_0(Image_x24init_0(scene_5, _S156.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_of_0(ray_4.direction_2.y, ray_4.direction_2.x) * 0.15915493667125702f, angle_of_0(length(ray_4.direction_2.xy), ray_4.direction_2.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
 }
 
-fn DirectShader_background_0( world_5 : World_0,  ray_5 : Ray_0) -> vec3<f32>
+fn DirectShader_background_0( world_6 : World_0,  ray_5 : Ray_0) -> vec3<f32>
 {
-    return background_texel_0(World_scene_0(world_5), ray_5);
+    return background_texel_0(World_scene_0(world_6), ray_5);
 }
 
 struct Progress_0
@@ -2486,71 +2547,107 @@ fn is_see_through_0( alpha_5 : f32) -> bool
     return alpha_5 < 0.99000000953674316f;
 }
 
-fn DirectLight_x24init_0( position_4 : vec3<f32>,  bsdf_11 : Bsdf_0,  weight_2 : vec3<f32>,  next_light_1 : u32,  waits_1 : bool,  to_light_1 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_3 : f32) -> DirectLight_0
+fn cubic_0( x_5 : f32,  a_2 : f32,  b_2 : f32,  c_2 : f32) -> f32
 {
-    var _S156 : DirectLight_0;
-    _S156.position_3 = position_4;
-    _S156.bsdf_10 = bsdf_11;
-    _S156.weight_1 = weight_2;
-    _S156.next_light_0 = next_light_1;
-    _S156.waits_0 = waits_1;
-    _S156.to_light_0 = to_light_1;
-    _S156.unshadowed_0 = unshadowed_1;
-    _S156.distance_2 = distance_3;
-    return _S156;
+    return 1.0f + x_5 * (a_2 + x_5 * (b_2 + x_5 * c_2));
 }
 
-fn Progress_x24init_0( weight_3 : vec3<f32>,  distance_4 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
+fn whole_of_0( value_3 : f32) -> u32
 {
-    var _S157 : Progress_0;
-    _S157.weight_0 = weight_3;
-    _S157.distance_1 = distance_4;
-    _S157.layer_0 = layer_1;
-    _S157.ended_0 = ended_1;
-    return _S157;
+    return u32(select(0.0f, value_3, value_3 > 0.0f));
 }
 
-fn Bsdf_x24init_0( normal_3 : vec3<f32>,  direction_6 : vec3<f32>,  base_4 : vec3<f32>,  metallic_4 : f32,  roughness_4 : f32) -> Bsdf_0
+fn from_bits_0( value_4 : u32) -> f32
 {
-    var _S158 : Bsdf_0;
-    _S158.normal_0 = normal_3;
-    _S158.direction_0 = direction_6;
-    _S158.base_0 = base_4;
-    _S158.metallic_0 = metallic_4;
-    _S158.roughness_0 = roughness_4;
+    return (bitcast<f32>((value_4)));
+}
+
+fn power_of_two_0( power_0 : f32) -> f32
+{
+    var whole_1 : f32 = floor(power_0);
+    return cubic_0(power_0 - whole_1, 0.69517862796783447f, 0.22616970539093018f, 0.07865169644355774f) * from_bits_0(((whole_of_0(whole_1 + 127.0f)) << (u32(23))));
+}
+
+fn clear_share_0( haze_1 : Haze_0,  distance_3 : f32) -> f32
+{
+    return power_of_two_0(max(distance_3 * - haze_1.halvings_0, splat_0(-100.0f)));
+}
+
+fn splat3_0( value_5 : vec3<f32>) -> vec3<f32>
+{
+    return value_5;
+}
+
+fn airlight_0( haze_2 : Haze_0,  direction_6 : vec3<f32>) -> vec3<f32>
+{
+    return splat3_0(haze_2.mean_0) + splat3_0(haze_2.east_0) * vec3<f32>(direction_6.x) + splat3_0(haze_2.north_0) * vec3<f32>(direction_6.y);
+}
+
+fn DirectLight_x24init_0( position_4 : vec3<f32>,  bsdf_11 : Bsdf_0,  weight_2 : vec3<f32>,  next_light_1 : u32,  waits_1 : bool,  to_light_1 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_4 : f32) -> DirectLight_0
+{
+    var _S158 : DirectLight_0;
+    _S158.position_3 = position_4;
+    _S158.bsdf_10 = bsdf_11;
+    _S158.weight_1 = weight_2;
+    _S158.next_light_0 = next_light_1;
+    _S158.waits_0 = waits_1;
+    _S158.to_light_0 = to_light_1;
+    _S158.unshadowed_0 = unshadowed_1;
+    _S158.distance_2 = distance_4;
     return _S158;
+}
+
+fn Progress_x24init_0( weight_3 : vec3<f32>,  distance_5 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
+{
+    var _S159 : Progress_0;
+    _S159.weight_0 = weight_3;
+    _S159.distance_1 = distance_5;
+    _S159.layer_0 = layer_1;
+    _S159.ended_0 = ended_1;
+    return _S159;
+}
+
+fn Bsdf_x24init_0( normal_3 : vec3<f32>,  direction_7 : vec3<f32>,  base_4 : vec3<f32>,  metallic_4 : f32,  roughness_4 : f32) -> Bsdf_0
+{
+    var _S160 : Bsdf_0;
+    _S160.normal_0 = normal_3;
+    _S160.direction_0 = direction_7;
+    _S160.base_0 = base_4;
+    _S160.metallic_0 = metallic_4;
+    _S160.roughness_0 = roughness_4;
+    return _S160;
 }
 
 struct Light_0
 {
      position_5 : vec3<f32>,
      kind_0 : u32,
-     direction_7 : vec3<f32>,
+     direction_8 : vec3<f32>,
      casts_shadows_0 : u32,
      radiance_0 : vec3<f32>,
      shape_0 : array<f32, i32(5)>,
 };
 
-fn unpackAnyValue64_1( _S159 : AnyValue64) -> Light_0
+fn unpackAnyValue64_1( _S161 : AnyValue64) -> Light_0
 {
-    var _S160 : Light_0;
-    _S160.position_5[i32(0)] = bitcast<f32>(_S159.field0_8);
-    _S160.position_5[i32(1)] = bitcast<f32>(_S159.field1_8);
-    _S160.position_5[i32(2)] = bitcast<f32>(_S159.field2_8);
-    _S160.kind_0 = _S159.field3_8;
-    _S160.direction_7[i32(0)] = bitcast<f32>(_S159.field4_7);
-    _S160.direction_7[i32(1)] = bitcast<f32>(_S159.field5_7);
-    _S160.direction_7[i32(2)] = bitcast<f32>(_S159.field6_7);
-    _S160.casts_shadows_0 = _S159.field7_7;
-    _S160.radiance_0[i32(0)] = bitcast<f32>(_S159.field8_6);
-    _S160.radiance_0[i32(1)] = bitcast<f32>(_S159.field9_6);
-    _S160.radiance_0[i32(2)] = bitcast<f32>(_S159.field10_6);
-    _S160.shape_0[i32(0)] = bitcast<f32>(_S159.field11_6);
-    _S160.shape_0[i32(1)] = bitcast<f32>(_S159.field12_5);
-    _S160.shape_0[i32(2)] = bitcast<f32>(_S159.field13_5);
-    _S160.shape_0[i32(3)] = bitcast<f32>(_S159.field14_5);
-    _S160.shape_0[i32(4)] = bitcast<f32>(_S159.field15_5);
-    return _S160;
+    var _S162 : Light_0;
+    _S162.position_5[i32(0)] = bitcast<f32>(_S161.field0_8);
+    _S162.position_5[i32(1)] = bitcast<f32>(_S161.field1_8);
+    _S162.position_5[i32(2)] = bitcast<f32>(_S161.field2_8);
+    _S162.kind_0 = _S161.field3_8;
+    _S162.direction_8[i32(0)] = bitcast<f32>(_S161.field4_7);
+    _S162.direction_8[i32(1)] = bitcast<f32>(_S161.field5_7);
+    _S162.direction_8[i32(2)] = bitcast<f32>(_S161.field6_7);
+    _S162.casts_shadows_0 = _S161.field7_7;
+    _S162.radiance_0[i32(0)] = bitcast<f32>(_S161.field8_6);
+    _S162.radiance_0[i32(1)] = bitcast<f32>(_S161.field9_6);
+    _S162.radiance_0[i32(2)] = bitcast<f32>(_S161.field10_6);
+    _S162.shape_0[i32(0)] = bitcast<f32>(_S161.field11_6);
+    _S162.shape_0[i32(1)] = bitcast<f32>(_S161.field12_5);
+    _S162.shape_0[i32(2)] = bitcast<f32>(_S161.field13_5);
+    _S162.shape_0[i32(3)] = bitcast<f32>(_S161.field14_5);
+    _S162.shape_0[i32(4)] = bitcast<f32>(_S161.field15_5);
+    return _S162;
 }
 
 fn Address_load_14( this_63 : Address_0,  index_25 : u32) -> Light_0
@@ -2566,38 +2663,33 @@ fn Address_load_14( this_63 : Address_0,  index_25 : u32) -> Light_0
 struct Incidence_0
 {
      to_light_2 : vec3<f32>,
-     distance_5 : f32,
+     distance_6 : f32,
      falloff_0 : f32,
 };
 
-fn splat3_0( value_3 : vec3<f32>) -> vec3<f32>
+fn Incidence_x24init_0( to_light_3 : vec3<f32>,  distance_7 : f32,  falloff_1 : f32) -> Incidence_0
 {
-    return value_3;
-}
-
-fn Incidence_x24init_0( to_light_3 : vec3<f32>,  distance_6 : f32,  falloff_1 : f32) -> Incidence_0
-{
-    var _S161 : Incidence_0;
-    _S161.to_light_2 = to_light_3;
-    _S161.distance_5 = distance_6;
-    _S161.falloff_0 = falloff_1;
-    return _S161;
+    var _S163 : Incidence_0;
+    _S163.to_light_2 = to_light_3;
+    _S163.distance_6 = distance_7;
+    _S163.falloff_0 = falloff_1;
+    return _S163;
 }
 
 fn spot_falloff_0( light_0 : Light_0,  to_light_4 : vec3<f32>) -> f32
 {
-    return clamp((- dot(to_light_4, splat3_0(light_0.direction_7)) - light_0.shape_0[i32(0)]) * light_0.shape_0[i32(1)], 0.0f, 1.0f);
+    return clamp((- dot(to_light_4, splat3_0(light_0.direction_8)) - light_0.shape_0[i32(0)]) * light_0.shape_0[i32(1)], 0.0f, 1.0f);
 }
 
 fn incidence_of_0( light_1 : Light_0,  position_6 : vec3<f32>) -> Incidence_0
 {
-    var from_0 : Incidence_0 = Incidence_x24init_0((vec3<f32>(0) - splat3_0(light_1.direction_7)), splat_0(1.00000001504746622e+30f), splat_0(1.0f));
+    var from_0 : Incidence_0 = Incidence_x24init_0((vec3<f32>(0) - splat3_0(light_1.direction_8)), splat_0(1.00000001504746622e+30f), splat_0(1.0f));
     if((light_1.kind_0) != u32(0))
     {
         var offset_3 : vec3<f32> = splat3_0(light_1.position_5) - position_6;
-        var _S162 : f32 = max(length(offset_3), splat_0(9.99999971718068537e-10f));
-        from_0.distance_5 = _S162;
-        var nearness_0 : f32 = 1.0f / _S162;
+        var _S164 : f32 = max(length(offset_3), splat_0(9.99999971718068537e-10f));
+        from_0.distance_6 = _S164;
+        var nearness_0 : f32 = 1.0f / _S164;
         from_0.to_light_2 = offset_3 * vec3<f32>(nearness_0);
         from_0.falloff_0 = nearness_0 * nearness_0;
         if((light_1.kind_0) == u32(2))
@@ -2620,23 +2712,23 @@ struct ViewTerms_0
 
 fn ViewTerms_x24init_0( matte_1 : vec3<f32>,  head_on_2 : vec3<f32>,  n_v_1 : f32,  alpha2_1 : f32,  k_1 : f32,  numerator_1 : f32) -> ViewTerms_0
 {
-    var _S163 : ViewTerms_0;
-    _S163.matte_0 = matte_1;
-    _S163.head_on_1 = head_on_2;
-    _S163.n_v_0 = n_v_1;
-    _S163.alpha2_0 = alpha2_1;
-    _S163.k_0 = k_1;
-    _S163.numerator_0 = numerator_1;
-    return _S163;
+    var _S165 : ViewTerms_0;
+    _S165.matte_0 = matte_1;
+    _S165.head_on_1 = head_on_2;
+    _S165.n_v_0 = n_v_1;
+    _S165.alpha2_0 = alpha2_1;
+    _S165.k_0 = k_1;
+    _S165.numerator_0 = numerator_1;
+    return _S165;
 }
 
 fn view_terms_0( bsdf_12 : Bsdf_0) -> ViewTerms_0
 {
     var n_v_2 : f32 = view_cosine_0(bsdf_12);
-    var _S164 : f32 = bsdf_12.roughness_0 * bsdf_12.roughness_0;
-    var alpha2_2 : f32 = _S164 * _S164;
-    var _S165 : f32 = bsdf_12.roughness_0 + 1.0f;
-    var k_2 : f32 = _S165 * _S165 * 0.125f;
+    var _S166 : f32 = bsdf_12.roughness_0 * bsdf_12.roughness_0;
+    var alpha2_2 : f32 = _S166 * _S166;
+    var _S167 : f32 = bsdf_12.roughness_0 + 1.0f;
+    var k_2 : f32 = _S167 * _S167 * 0.125f;
     return ViewTerms_x24init_0(diffuse_color_0(bsdf_12) * vec3<f32>(0.31830987334251404f), head_on_reflectance_0(bsdf_12), n_v_2, alpha2_2, k_2, alpha2_2 * n_v_2 / (3.14159274101257324f * (n_v_2 * (1.0f - k_2) + k_2)));
 }
 
@@ -2658,99 +2750,112 @@ fn varied_radiance_0( changes_1 : Appearance_0,  radiance_1 : vec3<f32>,  light_
 
 fn World_radiance_0( this_64 : World_0,  light_3 : Light_0,  number_0 : u32) -> vec3<f32>
 {
-    var _S166 : vec3<f32>;
+    var _S168 : vec3<f32>;
     if(World_has_appearance_0(this_64))
     {
-        _S166 = varied_radiance_0(World_appearance_get_0(this_64), light_3.radiance_0, number_0);
+        _S168 = varied_radiance_0(World_appearance_get_0(this_64), light_3.radiance_0, number_0);
     }
     else
     {
-        _S166 = light_3.radiance_0;
+        _S168 = light_3.radiance_0;
     }
-    return _S166;
+    return _S168;
 }
 
-fn DirectLight_gather_0( this_65 : ptr<function, DirectLight_0>,  world_6 : World_0,  shadows_0 : bool) -> vec3<f32>
+fn DirectLight_gather_0( this_65 : ptr<function, DirectLight_0>,  world_7 : World_0,  shadows_0 : bool) -> vec3<f32>
 {
-    var _S167 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_6));
-    var _S168 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S169 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_7));
+    var _S170 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     (*this_65).waits_0 = false;
-    var sum_2 : vec3<f32> = _S168;
+    var sum_2 : vec3<f32> = _S170;
     for(;;)
     {
-        if(((((*this_65).next_light_0) < (_S167.light_count_0)) & ((!(*this_65).waits_0))))
+        if(((((*this_65).next_light_0) < (_S169.light_count_0)) & ((!(*this_65).waits_0))))
         {
         }
         else
         {
             break;
         }
-        var _S169 : Light_0 = Address_load_14(_S167.lights_0, (*this_65).next_light_0);
-        var _S170 : Incidence_0 = incidence_of_0(_S169, (*this_65).position_3);
-        (*this_65).to_light_0 = _S170.to_light_2;
-        (*this_65).distance_2 = _S170.distance_5;
-        var strength_0 : f32 = dot((*this_65).bsdf_10.normal_0, _S170.to_light_2) * _S170.falloff_0;
+        var _S171 : Light_0 = Address_load_14(_S169.lights_0, (*this_65).next_light_0);
+        var _S172 : Incidence_0 = incidence_of_0(_S171, (*this_65).position_3);
+        (*this_65).to_light_0 = _S172.to_light_2;
+        (*this_65).distance_2 = _S172.distance_6;
+        var strength_0 : f32 = dot((*this_65).bsdf_10.normal_0, _S172.to_light_2) * _S172.falloff_0;
         if(!(strength_0 > 0.0f))
         {
             (*this_65).next_light_0 = (*this_65).next_light_0 + u32(1);
             continue;
         }
-        var _S171 : vec3<f32> = evaluate_0((*this_65).bsdf_10, view_terms_0((*this_65).bsdf_10), (*this_65).to_light_0) * World_radiance_0(world_6, _S169, (*this_65).next_light_0) * ((*this_65).weight_1 * vec3<f32>(strength_0));
-        (*this_65).unshadowed_0 = _S171;
-        var _S172 : bool = (shadows_0 & (((_S169.casts_shadows_0) != u32(0))));
-        (*this_65).waits_0 = _S172;
-        sum_2 = sum_2 + select(_S171, _S168, _S172);
+        var _S173 : vec3<f32> = evaluate_0((*this_65).bsdf_10, view_terms_0((*this_65).bsdf_10), (*this_65).to_light_0) * World_radiance_0(world_7, _S171, (*this_65).next_light_0) * ((*this_65).weight_1 * vec3<f32>(strength_0));
+        (*this_65).unshadowed_0 = _S173;
+        var _S174 : bool = (shadows_0 & (((_S171.casts_shadows_0) != u32(0))));
+        (*this_65).waits_0 = _S174;
+        sum_2 = sum_2 + select(_S173, _S170, _S174);
         (*this_65).next_light_0 = (*this_65).next_light_0 + u32(1);
     }
     return sum_2;
 }
 
-fn RayTree_advance_0( this_66 : ptr<function, RayTree_0>,  world_7 : World_0,  hit_7 : Hit_0,  quality_5 : u32,  light_4 : ptr<function, vec3<f32>>)
+fn RayTree_advance_0( this_66 : ptr<function, RayTree_0>,  world_8 : World_0,  hit_7 : Hit_0,  quality_5 : u32,  light_4 : ptr<function, vec3<f32>>)
 {
     var gathers_0 : bool = RayTree_tests_shadow_0((*this_66));
     var gathers_1 : bool;
     if(gathers_0)
     {
         (*light_4) = (*light_4) + select((*this_66).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_7));
+        (*this_66).direct_0.waits_0 = false;
         gathers_1 = gathers_0;
     }
     else
     {
         if(Hit_found_0(hit_7))
         {
-            var _S173 : Shade_0 = DirectShader_shade_0(world_7, (*this_66).ray_6, hit_7, quality_5, !(*this_66).mirrored_1);
-            var _S174 : bool = ((((*this_66).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S173.alpha_3))));
-            var alpha_6 : f32 = select(1.0f, _S173.alpha_3, _S174);
+            var _S175 : Shade_0 = DirectShader_shade_0(world_8, (*this_66).ray_6, hit_7, quality_5, !(*this_66).mirrored_1);
+            var _S176 : bool = ((((*this_66).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S175.alpha_3))));
+            var alpha_6 : f32 = select(1.0f, _S175.alpha_3, _S176);
             var weight_4 : vec3<f32> = (*this_66).progress_0.weight_0 * vec3<f32>(alpha_6);
-            (*light_4) = (*light_4) + _S173.color_4 * weight_4;
-            var _S175 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_66).direct_0 = DirectLight_x24init_0(_S173.position_1, _S173.bsdf_1, weight_4 * vec3<f32>(_S173.lit_share_0), u32(0), false, _S175, _S175, 0.0f);
-            (*this_66).progress_0 = Progress_x24init_0((*this_66).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_7.distance_0, (*this_66).progress_0.layer_0 + u32(1), !_S174);
-            if(_S173.mirrors_0)
+            var _S177 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_8));
+            var weight_5 : vec3<f32>;
+            if((((_S177.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_66).mirrored_1) & ((((quality_5 & (u32(1)))) != u32(0))))))))
+            {
+                var clear_0 : f32 = clear_share_0(_S177.environment_0.haze_0, hit_7.distance_0);
+                (*light_4) = (*light_4) + airlight_0(_S177.environment_0.haze_0, (*this_66).ray_6.direction_2) * DirectShader_sky_gain_0(world_8) * weight_4 * vec3<f32>((1.0f - clear_0));
+                weight_5 = weight_4 * vec3<f32>(clear_0);
+            }
+            else
+            {
+                weight_5 = weight_4;
+            }
+            (*light_4) = (*light_4) + _S175.color_4 * weight_5;
+            var _S178 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_66).direct_0 = DirectLight_x24init_0(_S175.position_1, _S175.bsdf_1, weight_5 * vec3<f32>(_S175.lit_share_0), u32(0), false, _S178, _S178, 0.0f);
+            (*this_66).progress_0 = Progress_x24init_0((*this_66).progress_0.weight_0 * vec3<f32>((1.0f - alpha_6)), hit_7.distance_0, (*this_66).progress_0.layer_0 + u32(1), !_S176);
+            if(_S175.mirrors_0)
             {
                 (*this_66).camera_progress_0 = (*this_66).progress_0;
-                (*this_66).ray_6 = _S173.mirror_ray_0;
+                (*this_66).ray_6 = _S175.mirror_ray_0;
                 (*this_66).mirrored_1 = true;
-                (*this_66).progress_0 = Progress_x24init_0(weight_4 * _S173.mirror_share_0, 0.0f, u32(0), false);
+                (*this_66).progress_0 = Progress_x24init_0(weight_5 * _S175.mirror_share_0, 0.0f, u32(0), false);
             }
-            gathers_1 = _S173.is_lit_0;
+            gathers_1 = _S175.is_lit_0;
         }
         else
         {
-            (*light_4) = (*light_4) + DirectShader_background_0(world_7, (*this_66).ray_6) * (*this_66).progress_0.weight_0;
-            var _S176 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_66).direct_0 = DirectLight_x24init_0(_S176, Bsdf_x24init_0(_S176, _S176, _S176, 0.0f, 0.0f), _S176, u32(0), false, _S176, _S176, 0.0f);
+            (*light_4) = (*light_4) + DirectShader_background_0(world_8, (*this_66).ray_6) * (*this_66).progress_0.weight_0;
+            var _S179 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_66).direct_0 = DirectLight_x24init_0(_S179, Bsdf_x24init_0(_S179, _S179, _S179, 0.0f, 0.0f), _S179, u32(0), false, _S179, _S179, 0.0f);
             (*this_66).progress_0.ended_0 = true;
             gathers_1 = gathers_0;
         }
     }
     if(gathers_1)
     {
-        var _S177 : bool = ((quality_5 & (u32(4)))) != u32(0);
-        var _S178 : DirectLight_0 = (*this_66).direct_0;
-        var _S179 : vec3<f32> = DirectLight_gather_0(&(_S178), world_7, _S177);
-        (*this_66).direct_0 = _S178;
-        (*light_4) = (*light_4) + _S179;
+        var _S180 : bool = ((quality_5 & (u32(4)))) != u32(0);
+        var _S181 : DirectLight_0 = (*this_66).direct_0;
+        var _S182 : vec3<f32> = DirectLight_gather_0(&(_S181), world_8, _S180);
+        (*this_66).direct_0 = _S181;
+        (*light_4) = (*light_4) + _S182;
     }
     if((((*this_66).mirrored_1) & (((*this_66).progress_0.ended_0))))
     {
@@ -2761,111 +2866,129 @@ fn RayTree_advance_0( this_66 : ptr<function, RayTree_0>,  world_7 : World_0,  h
     return;
 }
 
-fn DirectShader_shade_1( world_8 : World_0,  ray_7 : Ray_0,  hit_8 : Hit_0,  quality_6 : u32,  may_mirror_3 : bool) -> Shade_0
+fn DirectShader_shade_1( world_9 : World_0,  ray_7 : Ray_0,  hit_8 : Hit_0,  quality_6 : u32,  may_mirror_3 : bool) -> Shade_0
 {
-    return shade_directly_1(world_8, ray_7, hit_8, quality_6, may_mirror_3);
+    return shade_directly_1(world_9, ray_7, hit_8, quality_6, may_mirror_3);
 }
 
-fn DirectShader_background_1( world_9 : World_0,  ray_8 : Ray_0) -> vec3<f32>
+fn DirectShader_sky_gain_1( world_10 : World_0) -> vec3<f32>
 {
-    return background_texel_0(World_scene_1(world_9), ray_8);
+    return vec3<f32>(vec3<i32>(i32(1)));
+}
+
+fn DirectShader_background_1( world_11 : World_0,  ray_8 : Ray_0) -> vec3<f32>
+{
+    return background_texel_0(World_scene_1(world_11), ray_8);
 }
 
 fn World_radiance_1( this_67 : World_0,  light_5 : Light_0,  number_1 : u32) -> vec3<f32>
 {
-    var _S180 : vec3<f32>;
+    var _S183 : vec3<f32>;
     if(World_has_appearance_1(this_67))
     {
-        _S180 = varied_radiance_0(World_appearance_get_1(this_67), light_5.radiance_0, number_1);
+        _S183 = varied_radiance_0(World_appearance_get_1(this_67), light_5.radiance_0, number_1);
     }
     else
     {
-        _S180 = light_5.radiance_0;
+        _S183 = light_5.radiance_0;
     }
-    return _S180;
+    return _S183;
 }
 
-fn DirectLight_gather_1( this_68 : ptr<function, DirectLight_0>,  world_10 : World_0,  shadows_1 : bool) -> vec3<f32>
+fn DirectLight_gather_1( this_68 : ptr<function, DirectLight_0>,  world_12 : World_0,  shadows_1 : bool) -> vec3<f32>
 {
-    var _S181 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_10));
-    var _S182 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S184 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_12));
+    var _S185 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     (*this_68).waits_0 = false;
-    var sum_3 : vec3<f32> = _S182;
+    var sum_3 : vec3<f32> = _S185;
     for(;;)
     {
-        if(((((*this_68).next_light_0) < (_S181.light_count_0)) & ((!(*this_68).waits_0))))
+        if(((((*this_68).next_light_0) < (_S184.light_count_0)) & ((!(*this_68).waits_0))))
         {
         }
         else
         {
             break;
         }
-        var _S183 : Light_0 = Address_load_14(_S181.lights_0, (*this_68).next_light_0);
-        var _S184 : Incidence_0 = incidence_of_0(_S183, (*this_68).position_3);
-        (*this_68).to_light_0 = _S184.to_light_2;
-        (*this_68).distance_2 = _S184.distance_5;
-        var strength_1 : f32 = dot((*this_68).bsdf_10.normal_0, _S184.to_light_2) * _S184.falloff_0;
+        var _S186 : Light_0 = Address_load_14(_S184.lights_0, (*this_68).next_light_0);
+        var _S187 : Incidence_0 = incidence_of_0(_S186, (*this_68).position_3);
+        (*this_68).to_light_0 = _S187.to_light_2;
+        (*this_68).distance_2 = _S187.distance_6;
+        var strength_1 : f32 = dot((*this_68).bsdf_10.normal_0, _S187.to_light_2) * _S187.falloff_0;
         if(!(strength_1 > 0.0f))
         {
             (*this_68).next_light_0 = (*this_68).next_light_0 + u32(1);
             continue;
         }
-        var _S185 : vec3<f32> = evaluate_0((*this_68).bsdf_10, view_terms_0((*this_68).bsdf_10), (*this_68).to_light_0) * World_radiance_1(world_10, _S183, (*this_68).next_light_0) * ((*this_68).weight_1 * vec3<f32>(strength_1));
-        (*this_68).unshadowed_0 = _S185;
-        var _S186 : bool = (shadows_1 & (((_S183.casts_shadows_0) != u32(0))));
-        (*this_68).waits_0 = _S186;
-        sum_3 = sum_3 + select(_S185, _S182, _S186);
+        var _S188 : vec3<f32> = evaluate_0((*this_68).bsdf_10, view_terms_0((*this_68).bsdf_10), (*this_68).to_light_0) * World_radiance_1(world_12, _S186, (*this_68).next_light_0) * ((*this_68).weight_1 * vec3<f32>(strength_1));
+        (*this_68).unshadowed_0 = _S188;
+        var _S189 : bool = (shadows_1 & (((_S186.casts_shadows_0) != u32(0))));
+        (*this_68).waits_0 = _S189;
+        sum_3 = sum_3 + select(_S188, _S185, _S189);
         (*this_68).next_light_0 = (*this_68).next_light_0 + u32(1);
     }
     return sum_3;
 }
 
-fn RayTree_advance_1( this_69 : ptr<function, RayTree_0>,  world_11 : World_0,  hit_9 : Hit_0,  quality_7 : u32,  light_6 : ptr<function, vec3<f32>>)
+fn RayTree_advance_1( this_69 : ptr<function, RayTree_0>,  world_13 : World_0,  hit_9 : Hit_0,  quality_7 : u32,  light_6 : ptr<function, vec3<f32>>)
 {
     var gathers_2 : bool = RayTree_tests_shadow_0((*this_69));
     var gathers_3 : bool;
     if(gathers_2)
     {
         (*light_6) = (*light_6) + select((*this_69).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_9));
+        (*this_69).direct_0.waits_0 = false;
         gathers_3 = gathers_2;
     }
     else
     {
         if(Hit_found_0(hit_9))
         {
-            var _S187 : Shade_0 = DirectShader_shade_1(world_11, (*this_69).ray_6, hit_9, quality_7, !(*this_69).mirrored_1);
-            var _S188 : bool = ((((*this_69).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S187.alpha_3))));
-            var alpha_7 : f32 = select(1.0f, _S187.alpha_3, _S188);
-            var weight_5 : vec3<f32> = (*this_69).progress_0.weight_0 * vec3<f32>(alpha_7);
-            (*light_6) = (*light_6) + _S187.color_4 * weight_5;
-            var _S189 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_69).direct_0 = DirectLight_x24init_0(_S187.position_1, _S187.bsdf_1, weight_5 * vec3<f32>(_S187.lit_share_0), u32(0), false, _S189, _S189, 0.0f);
-            (*this_69).progress_0 = Progress_x24init_0((*this_69).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_9.distance_0, (*this_69).progress_0.layer_0 + u32(1), !_S188);
-            if(_S187.mirrors_0)
+            var _S190 : Shade_0 = DirectShader_shade_1(world_13, (*this_69).ray_6, hit_9, quality_7, !(*this_69).mirrored_1);
+            var _S191 : bool = ((((*this_69).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S190.alpha_3))));
+            var alpha_7 : f32 = select(1.0f, _S190.alpha_3, _S191);
+            var weight_6 : vec3<f32> = (*this_69).progress_0.weight_0 * vec3<f32>(alpha_7);
+            var _S192 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_13));
+            var weight_7 : vec3<f32>;
+            if((((_S192.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_69).mirrored_1) & ((((quality_7 & (u32(1)))) != u32(0))))))))
+            {
+                var clear_1 : f32 = clear_share_0(_S192.environment_0.haze_0, hit_9.distance_0);
+                (*light_6) = (*light_6) + airlight_0(_S192.environment_0.haze_0, (*this_69).ray_6.direction_2) * DirectShader_sky_gain_1(world_13) * weight_6 * vec3<f32>((1.0f - clear_1));
+                weight_7 = weight_6 * vec3<f32>(clear_1);
+            }
+            else
+            {
+                weight_7 = weight_6;
+            }
+            (*light_6) = (*light_6) + _S190.color_4 * weight_7;
+            var _S193 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_69).direct_0 = DirectLight_x24init_0(_S190.position_1, _S190.bsdf_1, weight_7 * vec3<f32>(_S190.lit_share_0), u32(0), false, _S193, _S193, 0.0f);
+            (*this_69).progress_0 = Progress_x24init_0((*this_69).progress_0.weight_0 * vec3<f32>((1.0f - alpha_7)), hit_9.distance_0, (*this_69).progress_0.layer_0 + u32(1), !_S191);
+            if(_S190.mirrors_0)
             {
                 (*this_69).camera_progress_0 = (*this_69).progress_0;
-                (*this_69).ray_6 = _S187.mirror_ray_0;
+                (*this_69).ray_6 = _S190.mirror_ray_0;
                 (*this_69).mirrored_1 = true;
-                (*this_69).progress_0 = Progress_x24init_0(weight_5 * _S187.mirror_share_0, 0.0f, u32(0), false);
+                (*this_69).progress_0 = Progress_x24init_0(weight_7 * _S190.mirror_share_0, 0.0f, u32(0), false);
             }
-            gathers_3 = _S187.is_lit_0;
+            gathers_3 = _S190.is_lit_0;
         }
         else
         {
-            (*light_6) = (*light_6) + DirectShader_background_1(world_11, (*this_69).ray_6) * (*this_69).progress_0.weight_0;
-            var _S190 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_69).direct_0 = DirectLight_x24init_0(_S190, Bsdf_x24init_0(_S190, _S190, _S190, 0.0f, 0.0f), _S190, u32(0), false, _S190, _S190, 0.0f);
+            (*light_6) = (*light_6) + DirectShader_background_1(world_13, (*this_69).ray_6) * (*this_69).progress_0.weight_0;
+            var _S194 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_69).direct_0 = DirectLight_x24init_0(_S194, Bsdf_x24init_0(_S194, _S194, _S194, 0.0f, 0.0f), _S194, u32(0), false, _S194, _S194, 0.0f);
             (*this_69).progress_0.ended_0 = true;
             gathers_3 = gathers_2;
         }
     }
     if(gathers_3)
     {
-        var _S191 : bool = ((quality_7 & (u32(4)))) != u32(0);
-        var _S192 : DirectLight_0 = (*this_69).direct_0;
-        var _S193 : vec3<f32> = DirectLight_gather_1(&(_S192), world_11, _S191);
-        (*this_69).direct_0 = _S192;
-        (*light_6) = (*light_6) + _S193;
+        var _S195 : bool = ((quality_7 & (u32(4)))) != u32(0);
+        var _S196 : DirectLight_0 = (*this_69).direct_0;
+        var _S197 : vec3<f32> = DirectLight_gather_1(&(_S196), world_13, _S195);
+        (*this_69).direct_0 = _S196;
+        (*light_6) = (*light_6) + _S197;
     }
     if((((*this_69).mirrored_1) & (((*this_69).progress_0.ended_0))))
     {
@@ -2884,26 +3007,26 @@ fn RayTree_done_0( this_70 : RayTree_0) -> bool
 struct Query_0
 {
      origin_2 : vec3<f32>,
-     direction_8 : vec3<f32>,
+     direction_9 : vec3<f32>,
      start_2 : f32,
      blended_start_0 : f32,
      end_0 : f32,
 };
 
-fn shadow_reach_0( distance_7 : f32) -> f32
+fn shadow_reach_0( distance_8 : f32) -> f32
 {
-    return distance_7 * 0.99989998340606689f;
+    return distance_8 * 0.99989998340606689f;
 }
 
-fn Query_x24init_0( origin_3 : vec3<f32>,  direction_9 : vec3<f32>,  start_3 : f32,  blended_start_1 : f32,  end_1 : f32) -> Query_0
+fn Query_x24init_0( origin_3 : vec3<f32>,  direction_10 : vec3<f32>,  start_3 : f32,  blended_start_1 : f32,  end_1 : f32) -> Query_0
 {
-    var _S194 : Query_0;
-    _S194.origin_2 = origin_3;
-    _S194.direction_8 = direction_9;
-    _S194.start_2 = start_3;
-    _S194.blended_start_0 = blended_start_1;
-    _S194.end_0 = end_1;
-    return _S194;
+    var _S198 : Query_0;
+    _S198.origin_2 = origin_3;
+    _S198.direction_9 = direction_10;
+    _S198.start_2 = start_3;
+    _S198.blended_start_0 = blended_start_1;
+    _S198.end_0 = end_1;
+    return _S198;
 }
 
 fn DirectLight_shadow_query_0( this_71 : DirectLight_0) -> Query_0
@@ -2920,18 +3043,18 @@ fn RayTree_query_0( this_72 : RayTree_0) -> Query_0
     return Query_x24init_0(this_72.ray_6.origin_0, this_72.ray_6.direction_2, this_72.progress_0.distance_1 * 0.99989998340606689f, this_72.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_6 : f32) -> RayTree_0
+fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_8 : f32) -> RayTree_0
 {
-    var _S195 : RayTree_0;
-    _S195.camera_ray_0 = from_camera_0;
-    _S195.ray_6 = from_camera_0;
-    _S195.mirrored_1 = false;
-    var _S196 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_6), 0.0f, u32(0), false);
-    _S195.progress_0 = _S196;
-    _S195.camera_progress_0 = _S196;
-    var _S197 : vec3<f32> = vec3<f32>(0.0f);
-    _S195.direct_0 = DirectLight_x24init_0(_S197, Bsdf_x24init_0(_S197, _S197, _S197, 0.0f, 0.0f), _S197, u32(0), false, _S197, _S197, 0.0f);
-    return _S195;
+    var _S199 : RayTree_0;
+    _S199.camera_ray_0 = from_camera_0;
+    _S199.ray_6 = from_camera_0;
+    _S199.mirrored_1 = false;
+    var _S200 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_8), 0.0f, u32(0), false);
+    _S199.progress_0 = _S200;
+    _S199.camera_progress_0 = _S200;
+    var _S201 : vec3<f32> = vec3<f32>(0.0f);
+    _S199.direct_0 = DirectLight_x24init_0(_S201, Bsdf_x24init_0(_S201, _S201, _S201, 0.0f, 0.0f), _S201, u32(0), false, _S201, _S201, 0.0f);
+    return _S199;
 }
 
 struct Response_0
@@ -2975,35 +3098,35 @@ fn DirectShader_can_show_0( scene_6 : Scene_0) -> bool
     return true;
 }
 
-fn sample_material_2( world_12 : World_0,  point_3 : SurfacePoint_0,  direction_10 : vec3<f32>,  quality_9 : u32) -> MaterialSample_0
+fn sample_material_2( world_14 : World_0,  point_3 : SurfacePoint_0,  direction_11 : vec3<f32>,  quality_9 : u32) -> MaterialSample_0
 {
-    var _S198 : Part_0 = Body_part_0(point_3.body_0, point_3.facet_0.triangle_1);
-    var _S199 : Material_0 = Scene_material_0(point_3.body_0.scene_1, _S198.material_0);
-    var _S200 : bool = ((quality_9 & (u32(1)))) == u32(0);
-    var _S201 : bool = (_S200 | (((_S199.unlit_1) != u32(0))));
-    var blended_2 : bool = (_S199.alpha_mode_0) == u32(2);
-    var _S202 : Texels_0 = sample_textures_0(point_3, _S198.material_0, (((select(bit_if_used_0(_S199.color_texture_0, u32(0)), u32(0), _S200) | (select(u32(0), bit_if_used_0(_S199.alpha_texture_0, u32(1)), blended_2)))) | (select(select(u32(0), bit_if_used_0(_S199.metallic_roughness_texture_0, u32(2)), (_S199.metallic_1) > 0.0f), u32(0), _S201))));
-    var _S203 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S202 : Part_0 = Body_part_0(point_3.body_0, point_3.facet_0.triangle_1);
+    var _S203 : Material_0 = Scene_material_0(point_3.body_0.scene_1, _S202.material_0);
+    var _S204 : bool = ((quality_9 & (u32(1)))) == u32(0);
+    var _S205 : bool = (_S204 | (((_S203.unlit_1) != u32(0))));
+    var blended_2 : bool = (_S203.alpha_mode_0) == u32(2);
+    var _S206 : Texels_0 = sample_textures_0(point_3, _S202.material_0, (((select(bit_if_used_0(_S203.color_texture_0, u32(0)), u32(0), _S204) | (select(u32(0), bit_if_used_0(_S203.alpha_texture_0, u32(1)), blended_2)))) | (select(select(u32(0), bit_if_used_0(_S203.metallic_roughness_texture_0, u32(2)), (_S203.metallic_1) > 0.0f), u32(0), _S205))));
+    var _S207 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_3 : vec4<f32>;
-    if((_S199.color_row_0) != i32(-1))
+    if((_S203.color_row_0) != i32(-1))
     {
-        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_3), point_3.hit_0.triangle_0, _S199.color_row_0, point_3.barycentrics_0);
+        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_3), point_3.hit_0.triangle_0, _S203.color_row_0, point_3.barycentrics_0);
     }
     else
     {
-        tint_3 = _S203;
+        tint_3 = _S207;
     }
     var result_4 : MaterialSample_0;
-    result_4.bsdf_0.base_0 = World_tinted_0(world_12, select(_S199.color_1 * _S202.color_2 * tint_3.xyz, _S199.flat_color_0, _S200), point_3.body_0, _S198.material_0);
-    result_4.emitted_0 = _S199.emissive_0 * _S202.emissive_1;
+    result_4.bsdf_0.base_0 = World_tinted_0(world_14, select(_S203.color_1 * _S206.color_2 * tint_3.xyz, _S203.flat_color_0, _S204), point_3.body_0, _S202.material_0);
+    result_4.emitted_0 = _S203.emissive_0 * _S206.emissive_1;
     result_4.bsdf_0.normal_0 = point_3.normal_1;
-    result_4.bsdf_0.direction_0 = direction_10;
-    result_4.alpha_0 = select(1.0f, _S199.opacity_0 * tint_3.w * _S202.alpha_1, blended_2);
-    result_4.bsdf_0.metallic_0 = _S199.metallic_1 * _S202.metallic_2;
-    result_4.bsdf_0.roughness_0 = max(_S199.roughness_1 * _S202.roughness_2, 0.03999999910593033f);
-    result_4.occlusion_0 = 1.0f + (_S202.occlusion_1 - 1.0f) * _S199.occlusion_strength_0;
-    result_4.unlit_0 = _S201;
-    result_4.finish_0 = Finish_x24init_0(_S199.reflectance_1, _S199.specular_1, _S199.refraction_1);
+    result_4.bsdf_0.direction_0 = direction_11;
+    result_4.alpha_0 = select(1.0f, _S203.opacity_0 * tint_3.w * _S206.alpha_1, blended_2);
+    result_4.bsdf_0.metallic_0 = _S203.metallic_1 * _S206.metallic_2;
+    result_4.bsdf_0.roughness_0 = max(_S203.roughness_1 * _S206.roughness_2, 0.03999999910593033f);
+    result_4.occlusion_0 = 1.0f + (_S206.occlusion_1 - 1.0f) * _S203.occlusion_strength_0;
+    result_4.unlit_0 = _S205;
+    result_4.finish_0 = Finish_x24init_0(_S203.reflectance_1, _S203.specular_1, _S203.refraction_1);
     return result_4;
 }
 
@@ -3012,96 +3135,103 @@ fn headlight_0( bsdf_14 : Bsdf_0) -> f32
     return 0.20000000298023224f + 0.80000001192092896f * facing_0(bsdf_14);
 }
 
-fn shade_directly_2( world_13 : World_0,  ray_9 : Ray_0,  hit_10 : Hit_0,  quality_10 : u32,  may_mirror_4 : bool) -> Shade_0
+fn shade_directly_2( world_15 : World_0,  ray_9 : Ray_0,  hit_10 : Hit_0,  quality_10 : u32,  may_mirror_4 : bool) -> Shade_0
 {
-    var _S204 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_13, hit_10), ray_9, hit_10);
-    var _S205 : MaterialSample_0 = sample_material_2(world_13, _S204, ray_9.direction_2, quality_10);
-    var result_5 : Shade_0 = Shade_x24init_0(_S205.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S205.alpha_0, 1.0f, SurfacePoint_lifted_0(_S204, World_rounding_0(world_13)), _S205.bsdf_0, false, false, ray_9);
-    if(_S205.unlit_0)
+    var _S208 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_15, hit_10), ray_9, hit_10);
+    var _S209 : MaterialSample_0 = sample_material_2(world_15, _S208, ray_9.direction_2, quality_10);
+    var _S210 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_5 : Shade_0 = Shade_x24init_0(_S209.bsdf_0.base_0, _S210, _S209.alpha_0, 1.0f, SurfacePoint_lifted_0(_S208, World_rounding_0(world_15)), _S209.bsdf_0, false, false, ray_9, _S210, _S210);
+    if(_S209.unlit_0)
     {
         return result_5;
     }
-    result_5.color_4 = result_5.color_4 * vec3<f32>(headlight_0(_S205.bsdf_0));
-    var _S206 : bool = (may_mirror_4 & ((has_mirror_0(_S205.bsdf_0, false))));
-    result_5.mirrors_0 = _S206;
-    if(!_S206)
+    result_5.color_4 = result_5.color_4 * vec3<f32>(headlight_0(_S209.bsdf_0));
+    var _S211 : bool = (may_mirror_4 & ((has_mirror_0(_S209.bsdf_0, false))));
+    result_5.mirrors_0 = _S211;
+    if(!_S211)
     {
         return result_5;
     }
-    var share_3 : f32 = mirror_share_2(_S205.bsdf_0, false);
+    var share_3 : f32 = mirror_share_2(_S209.bsdf_0, false);
     result_5.mirror_share_0 = result_5.color_4 * vec3<f32>(share_3);
-    var _S207 : f32 = 1.0f - share_3;
-    result_5.color_4 = result_5.color_4 * vec3<f32>(_S207);
-    result_5.lit_share_0 = _S207;
-    result_5.mirror_ray_0 = Ray_x24init_0(result_5.position_1, mirror_direction_0(_S205.bsdf_0, _S204.normal_1), _S204.width_0, ray_9.spread_0);
+    var _S212 : f32 = 1.0f - share_3;
+    result_5.color_4 = result_5.color_4 * vec3<f32>(_S212);
+    result_5.lit_share_0 = _S212;
+    result_5.mirror_ray_0 = Ray_x24init_0(result_5.position_1, mirror_direction_0(_S209.bsdf_0, _S208.normal_1), _S208.width_0, ray_9.spread_0);
     return result_5;
 }
 
-fn sample_material_3( world_14 : World_0,  point_4 : SurfacePoint_0,  direction_11 : vec3<f32>,  quality_11 : u32) -> MaterialSample_0
+fn sample_material_3( world_16 : World_0,  point_4 : SurfacePoint_0,  direction_12 : vec3<f32>,  quality_11 : u32) -> MaterialSample_0
 {
-    var _S208 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
-    var _S209 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S208.material_0);
-    var _S210 : bool = ((quality_11 & (u32(1)))) == u32(0);
-    var _S211 : bool = (_S210 | (((_S209.unlit_1) != u32(0))));
-    var blended_3 : bool = (_S209.alpha_mode_0) == u32(2);
-    var _S212 : Texels_0 = sample_textures_0(point_4, _S208.material_0, (((select(bit_if_used_0(_S209.color_texture_0, u32(0)), u32(0), _S210) | (select(u32(0), bit_if_used_0(_S209.alpha_texture_0, u32(1)), blended_3)))) | (select(select(u32(0), bit_if_used_0(_S209.metallic_roughness_texture_0, u32(2)), (_S209.metallic_1) > 0.0f), u32(0), _S211))));
-    var _S213 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S213 : Part_0 = Body_part_0(point_4.body_0, point_4.facet_0.triangle_1);
+    var _S214 : Material_0 = Scene_material_0(point_4.body_0.scene_1, _S213.material_0);
+    var _S215 : bool = ((quality_11 & (u32(1)))) == u32(0);
+    var _S216 : bool = (_S215 | (((_S214.unlit_1) != u32(0))));
+    var blended_3 : bool = (_S214.alpha_mode_0) == u32(2);
+    var _S217 : Texels_0 = sample_textures_0(point_4, _S213.material_0, (((select(bit_if_used_0(_S214.color_texture_0, u32(0)), u32(0), _S215) | (select(u32(0), bit_if_used_0(_S214.alpha_texture_0, u32(1)), blended_3)))) | (select(select(u32(0), bit_if_used_0(_S214.metallic_roughness_texture_0, u32(2)), (_S214.metallic_1) > 0.0f), u32(0), _S216))));
+    var _S218 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_4 : vec4<f32>;
-    if((_S209.color_row_0) != i32(-1))
+    if((_S214.color_row_0) != i32(-1))
     {
-        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S209.color_row_0, point_4.barycentrics_0);
+        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(point_4), point_4.hit_0.triangle_0, _S214.color_row_0, point_4.barycentrics_0);
     }
     else
     {
-        tint_4 = _S213;
+        tint_4 = _S218;
     }
     var result_6 : MaterialSample_0;
-    result_6.bsdf_0.base_0 = World_tinted_1(world_14, select(_S209.color_1 * _S212.color_2 * tint_4.xyz, _S209.flat_color_0, _S210), point_4.body_0, _S208.material_0);
-    result_6.emitted_0 = _S209.emissive_0 * _S212.emissive_1;
+    result_6.bsdf_0.base_0 = World_tinted_1(world_16, select(_S214.color_1 * _S217.color_2 * tint_4.xyz, _S214.flat_color_0, _S215), point_4.body_0, _S213.material_0);
+    result_6.emitted_0 = _S214.emissive_0 * _S217.emissive_1;
     result_6.bsdf_0.normal_0 = point_4.normal_1;
-    result_6.bsdf_0.direction_0 = direction_11;
-    result_6.alpha_0 = select(1.0f, _S209.opacity_0 * tint_4.w * _S212.alpha_1, blended_3);
-    result_6.bsdf_0.metallic_0 = _S209.metallic_1 * _S212.metallic_2;
-    result_6.bsdf_0.roughness_0 = max(_S209.roughness_1 * _S212.roughness_2, 0.03999999910593033f);
-    result_6.occlusion_0 = 1.0f + (_S212.occlusion_1 - 1.0f) * _S209.occlusion_strength_0;
-    result_6.unlit_0 = _S211;
-    result_6.finish_0 = Finish_x24init_0(_S209.reflectance_1, _S209.specular_1, _S209.refraction_1);
+    result_6.bsdf_0.direction_0 = direction_12;
+    result_6.alpha_0 = select(1.0f, _S214.opacity_0 * tint_4.w * _S217.alpha_1, blended_3);
+    result_6.bsdf_0.metallic_0 = _S214.metallic_1 * _S217.metallic_2;
+    result_6.bsdf_0.roughness_0 = max(_S214.roughness_1 * _S217.roughness_2, 0.03999999910593033f);
+    result_6.occlusion_0 = 1.0f + (_S217.occlusion_1 - 1.0f) * _S214.occlusion_strength_0;
+    result_6.unlit_0 = _S216;
+    result_6.finish_0 = Finish_x24init_0(_S214.reflectance_1, _S214.specular_1, _S214.refraction_1);
     return result_6;
 }
 
-fn shade_directly_3( world_15 : World_0,  ray_10 : Ray_0,  hit_11 : Hit_0,  quality_12 : u32,  may_mirror_5 : bool) -> Shade_0
+fn shade_directly_3( world_17 : World_0,  ray_10 : Ray_0,  hit_11 : Hit_0,  quality_12 : u32,  may_mirror_5 : bool) -> Shade_0
 {
-    var _S214 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_15, hit_11), ray_10, hit_11);
-    var _S215 : MaterialSample_0 = sample_material_3(world_15, _S214, ray_10.direction_2, quality_12);
-    var result_7 : Shade_0 = Shade_x24init_0(_S215.bsdf_0.base_0, vec3<f32>(vec3<i32>(i32(0))), _S215.alpha_0, 1.0f, SurfacePoint_lifted_0(_S214, World_rounding_1(world_15)), _S215.bsdf_0, false, false, ray_10);
-    if(_S215.unlit_0)
+    var _S219 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_17, hit_11), ray_10, hit_11);
+    var _S220 : MaterialSample_0 = sample_material_3(world_17, _S219, ray_10.direction_2, quality_12);
+    var _S221 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_7 : Shade_0 = Shade_x24init_0(_S220.bsdf_0.base_0, _S221, _S220.alpha_0, 1.0f, SurfacePoint_lifted_0(_S219, World_rounding_1(world_17)), _S220.bsdf_0, false, false, ray_10, _S221, _S221);
+    if(_S220.unlit_0)
     {
         return result_7;
     }
-    result_7.color_4 = result_7.color_4 * vec3<f32>(headlight_0(_S215.bsdf_0));
-    var _S216 : bool = (may_mirror_5 & ((has_mirror_0(_S215.bsdf_0, false))));
-    result_7.mirrors_0 = _S216;
-    if(!_S216)
+    result_7.color_4 = result_7.color_4 * vec3<f32>(headlight_0(_S220.bsdf_0));
+    var _S222 : bool = (may_mirror_5 & ((has_mirror_0(_S220.bsdf_0, false))));
+    result_7.mirrors_0 = _S222;
+    if(!_S222)
     {
         return result_7;
     }
-    var share_4 : f32 = mirror_share_2(_S215.bsdf_0, false);
+    var share_4 : f32 = mirror_share_2(_S220.bsdf_0, false);
     result_7.mirror_share_0 = result_7.color_4 * vec3<f32>(share_4);
-    var _S217 : f32 = 1.0f - share_4;
-    result_7.color_4 = result_7.color_4 * vec3<f32>(_S217);
-    result_7.lit_share_0 = _S217;
-    result_7.mirror_ray_0 = Ray_x24init_0(result_7.position_1, mirror_direction_0(_S215.bsdf_0, _S214.normal_1), _S214.width_0, ray_10.spread_0);
+    var _S223 : f32 = 1.0f - share_4;
+    result_7.color_4 = result_7.color_4 * vec3<f32>(_S223);
+    result_7.lit_share_0 = _S223;
+    result_7.mirror_ray_0 = Ray_x24init_0(result_7.position_1, mirror_direction_0(_S220.bsdf_0, _S219.normal_1), _S219.width_0, ray_10.spread_0);
     return result_7;
 }
 
-fn DirectShader_shade_2( world_16 : World_0,  ray_11 : Ray_0,  hit_12 : Hit_0,  quality_13 : u32,  may_mirror_6 : bool) -> Shade_0
+fn DirectShader_shade_2( world_18 : World_0,  ray_11 : Ray_0,  hit_12 : Hit_0,  quality_13 : u32,  may_mirror_6 : bool) -> Shade_0
 {
-    return shade_directly_2(world_16, ray_11, hit_12, quality_13, may_mirror_6);
+    return shade_directly_2(world_18, ray_11, hit_12, quality_13, may_mirror_6);
 }
 
-fn DirectShader_background_2( world_17 : World_0,  ray_12 : Ray_0) -> vec3<f32>
+fn DirectShader_sky_gain_2( world_19 : World_0) -> vec3<f32>
 {
-    return background_texel_0(World_scene_0(world_17), ray_12);
+    return vec3<f32>(vec3<i32>(i32(1)));
+}
+
+fn DirectShader_background_2( world_20 : World_0,  ray_12 : Ray_0) -> vec3<f32>
+{
+    return background_texel_0(World_scene_0(world_20), ray_12);
 }
 
 fn RayTree_tests_shadow_1( this_73 : RayTree_0) -> bool
@@ -3109,37 +3239,50 @@ fn RayTree_tests_shadow_1( this_73 : RayTree_0) -> bool
     return false;
 }
 
-fn RayTree_advance_2( this_74 : ptr<function, RayTree_0>,  world_18 : World_0,  hit_13 : Hit_0,  quality_14 : u32,  light_7 : ptr<function, vec3<f32>>)
+fn RayTree_advance_2( this_74 : ptr<function, RayTree_0>,  world_21 : World_0,  hit_13 : Hit_0,  quality_14 : u32,  light_7 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_1((*this_74)))
     {
         (*light_7) = (*light_7) + select((*this_74).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_13));
+        (*this_74).direct_0.waits_0 = false;
     }
     else
     {
         if(Hit_found_0(hit_13))
         {
-            var _S218 : Shade_0 = DirectShader_shade_2(world_18, (*this_74).ray_6, hit_13, quality_14, !(*this_74).mirrored_1);
-            var _S219 : bool = ((((*this_74).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S218.alpha_3))));
-            var alpha_8 : f32 = select(1.0f, _S218.alpha_3, _S219);
-            var weight_7 : vec3<f32> = (*this_74).progress_0.weight_0 * vec3<f32>(alpha_8);
-            (*light_7) = (*light_7) + _S218.color_4 * weight_7;
-            var _S220 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_74).direct_0 = DirectLight_x24init_0(_S218.position_1, _S218.bsdf_1, weight_7 * vec3<f32>(_S218.lit_share_0), u32(0), false, _S220, _S220, 0.0f);
-            (*this_74).progress_0 = Progress_x24init_0((*this_74).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_13.distance_0, (*this_74).progress_0.layer_0 + u32(1), !_S219);
-            if(_S218.mirrors_0)
+            var _S224 : Shade_0 = DirectShader_shade_2(world_21, (*this_74).ray_6, hit_13, quality_14, !(*this_74).mirrored_1);
+            var _S225 : bool = ((((*this_74).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S224.alpha_3))));
+            var alpha_8 : f32 = select(1.0f, _S224.alpha_3, _S225);
+            var weight_9 : vec3<f32> = (*this_74).progress_0.weight_0 * vec3<f32>(alpha_8);
+            var _S226 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_21));
+            var weight_10 : vec3<f32>;
+            if((((_S226.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_74).mirrored_1) & ((((quality_14 & (u32(1)))) != u32(0))))))))
+            {
+                var clear_2 : f32 = clear_share_0(_S226.environment_0.haze_0, hit_13.distance_0);
+                (*light_7) = (*light_7) + airlight_0(_S226.environment_0.haze_0, (*this_74).ray_6.direction_2) * DirectShader_sky_gain_2(world_21) * weight_9 * vec3<f32>((1.0f - clear_2));
+                weight_10 = weight_9 * vec3<f32>(clear_2);
+            }
+            else
+            {
+                weight_10 = weight_9;
+            }
+            (*light_7) = (*light_7) + _S224.color_4 * weight_10;
+            var _S227 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_74).direct_0 = DirectLight_x24init_0(_S224.position_1, _S224.bsdf_1, weight_10 * vec3<f32>(_S224.lit_share_0), u32(0), false, _S227, _S227, 0.0f);
+            (*this_74).progress_0 = Progress_x24init_0((*this_74).progress_0.weight_0 * vec3<f32>((1.0f - alpha_8)), hit_13.distance_0, (*this_74).progress_0.layer_0 + u32(1), !_S225);
+            if(_S224.mirrors_0)
             {
                 (*this_74).camera_progress_0 = (*this_74).progress_0;
-                (*this_74).ray_6 = _S218.mirror_ray_0;
+                (*this_74).ray_6 = _S224.mirror_ray_0;
                 (*this_74).mirrored_1 = true;
-                (*this_74).progress_0 = Progress_x24init_0(weight_7 * _S218.mirror_share_0, 0.0f, u32(0), false);
+                (*this_74).progress_0 = Progress_x24init_0(weight_10 * _S224.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_7) = (*light_7) + DirectShader_background_2(world_18, (*this_74).ray_6) * (*this_74).progress_0.weight_0;
-            var _S221 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_74).direct_0 = DirectLight_x24init_0(_S221, Bsdf_x24init_0(_S221, _S221, _S221, 0.0f, 0.0f), _S221, u32(0), false, _S221, _S221, 0.0f);
+            (*light_7) = (*light_7) + DirectShader_background_2(world_21, (*this_74).ray_6) * (*this_74).progress_0.weight_0;
+            var _S228 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_74).direct_0 = DirectLight_x24init_0(_S228, Bsdf_x24init_0(_S228, _S228, _S228, 0.0f, 0.0f), _S228, u32(0), false, _S228, _S228, 0.0f);
             (*this_74).progress_0.ended_0 = true;
         }
     }
@@ -3152,47 +3295,65 @@ fn RayTree_advance_2( this_74 : ptr<function, RayTree_0>,  world_18 : World_0,  
     return;
 }
 
-fn DirectShader_shade_3( world_19 : World_0,  ray_13 : Ray_0,  hit_14 : Hit_0,  quality_15 : u32,  may_mirror_7 : bool) -> Shade_0
+fn DirectShader_shade_3( world_22 : World_0,  ray_13 : Ray_0,  hit_14 : Hit_0,  quality_15 : u32,  may_mirror_7 : bool) -> Shade_0
 {
-    return shade_directly_3(world_19, ray_13, hit_14, quality_15, may_mirror_7);
+    return shade_directly_3(world_22, ray_13, hit_14, quality_15, may_mirror_7);
 }
 
-fn DirectShader_background_3( world_20 : World_0,  ray_14 : Ray_0) -> vec3<f32>
+fn DirectShader_sky_gain_3( world_23 : World_0) -> vec3<f32>
 {
-    return background_texel_0(World_scene_1(world_20), ray_14);
+    return vec3<f32>(vec3<i32>(i32(1)));
 }
 
-fn RayTree_advance_3( this_75 : ptr<function, RayTree_0>,  world_21 : World_0,  hit_15 : Hit_0,  quality_16 : u32,  light_8 : ptr<function, vec3<f32>>)
+fn DirectShader_background_3( world_24 : World_0,  ray_14 : Ray_0) -> vec3<f32>
+{
+    return background_texel_0(World_scene_1(world_24), ray_14);
+}
+
+fn RayTree_advance_3( this_75 : ptr<function, RayTree_0>,  world_25 : World_0,  hit_15 : Hit_0,  quality_16 : u32,  light_8 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_1((*this_75)))
     {
         (*light_8) = (*light_8) + select((*this_75).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_15));
+        (*this_75).direct_0.waits_0 = false;
     }
     else
     {
         if(Hit_found_0(hit_15))
         {
-            var _S222 : Shade_0 = DirectShader_shade_3(world_21, (*this_75).ray_6, hit_15, quality_16, !(*this_75).mirrored_1);
-            var _S223 : bool = ((((*this_75).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S222.alpha_3))));
-            var alpha_9 : f32 = select(1.0f, _S222.alpha_3, _S223);
-            var weight_8 : vec3<f32> = (*this_75).progress_0.weight_0 * vec3<f32>(alpha_9);
-            (*light_8) = (*light_8) + _S222.color_4 * weight_8;
-            var _S224 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_75).direct_0 = DirectLight_x24init_0(_S222.position_1, _S222.bsdf_1, weight_8 * vec3<f32>(_S222.lit_share_0), u32(0), false, _S224, _S224, 0.0f);
-            (*this_75).progress_0 = Progress_x24init_0((*this_75).progress_0.weight_0 * vec3<f32>((1.0f - alpha_9)), hit_15.distance_0, (*this_75).progress_0.layer_0 + u32(1), !_S223);
-            if(_S222.mirrors_0)
+            var _S229 : Shade_0 = DirectShader_shade_3(world_25, (*this_75).ray_6, hit_15, quality_16, !(*this_75).mirrored_1);
+            var _S230 : bool = ((((*this_75).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S229.alpha_3))));
+            var alpha_9 : f32 = select(1.0f, _S229.alpha_3, _S230);
+            var weight_11 : vec3<f32> = (*this_75).progress_0.weight_0 * vec3<f32>(alpha_9);
+            var _S231 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_25));
+            var weight_12 : vec3<f32>;
+            if((((_S231.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_75).mirrored_1) & ((((quality_16 & (u32(1)))) != u32(0))))))))
+            {
+                var clear_3 : f32 = clear_share_0(_S231.environment_0.haze_0, hit_15.distance_0);
+                (*light_8) = (*light_8) + airlight_0(_S231.environment_0.haze_0, (*this_75).ray_6.direction_2) * DirectShader_sky_gain_3(world_25) * weight_11 * vec3<f32>((1.0f - clear_3));
+                weight_12 = weight_11 * vec3<f32>(clear_3);
+            }
+            else
+            {
+                weight_12 = weight_11;
+            }
+            (*light_8) = (*light_8) + _S229.color_4 * weight_12;
+            var _S232 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_75).direct_0 = DirectLight_x24init_0(_S229.position_1, _S229.bsdf_1, weight_12 * vec3<f32>(_S229.lit_share_0), u32(0), false, _S232, _S232, 0.0f);
+            (*this_75).progress_0 = Progress_x24init_0((*this_75).progress_0.weight_0 * vec3<f32>((1.0f - alpha_9)), hit_15.distance_0, (*this_75).progress_0.layer_0 + u32(1), !_S230);
+            if(_S229.mirrors_0)
             {
                 (*this_75).camera_progress_0 = (*this_75).progress_0;
-                (*this_75).ray_6 = _S222.mirror_ray_0;
+                (*this_75).ray_6 = _S229.mirror_ray_0;
                 (*this_75).mirrored_1 = true;
-                (*this_75).progress_0 = Progress_x24init_0(weight_8 * _S222.mirror_share_0, 0.0f, u32(0), false);
+                (*this_75).progress_0 = Progress_x24init_0(weight_12 * _S229.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_8) = (*light_8) + DirectShader_background_3(world_21, (*this_75).ray_6) * (*this_75).progress_0.weight_0;
-            var _S225 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_75).direct_0 = DirectLight_x24init_0(_S225, Bsdf_x24init_0(_S225, _S225, _S225, 0.0f, 0.0f), _S225, u32(0), false, _S225, _S225, 0.0f);
+            (*light_8) = (*light_8) + DirectShader_background_3(world_25, (*this_75).ray_6) * (*this_75).progress_0.weight_0;
+            var _S233 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_75).direct_0 = DirectLight_x24init_0(_S233, Bsdf_x24init_0(_S233, _S233, _S233, 0.0f, 0.0f), _S233, u32(0), false, _S233, _S233, 0.0f);
             (*this_75).progress_0.ended_0 = true;
         }
     }
@@ -3219,18 +3380,18 @@ fn RayTree_query_1( this_77 : RayTree_0) -> Query_0
     return Query_x24init_0(this_77.ray_6.origin_0, this_77.ray_6.direction_2, this_77.progress_0.distance_1 * 0.99989998340606689f, this_77.progress_0.distance_1 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn RayTree_x24init_1( from_camera_1 : Ray_0,  weight_9 : f32) -> RayTree_0
+fn RayTree_x24init_1( from_camera_1 : Ray_0,  weight_13 : f32) -> RayTree_0
 {
-    var _S226 : RayTree_0;
-    _S226.camera_ray_0 = from_camera_1;
-    _S226.ray_6 = from_camera_1;
-    _S226.mirrored_1 = false;
-    var _S227 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_9), 0.0f, u32(0), false);
-    _S226.progress_0 = _S227;
-    _S226.camera_progress_0 = _S227;
-    var _S228 : vec3<f32> = vec3<f32>(0.0f);
-    _S226.direct_0 = DirectLight_x24init_0(_S228, Bsdf_x24init_0(_S228, _S228, _S228, 0.0f, 0.0f), _S228, u32(0), false, _S228, _S228, 0.0f);
-    return _S226;
+    var _S234 : RayTree_0;
+    _S234.camera_ray_0 = from_camera_1;
+    _S234.ray_6 = from_camera_1;
+    _S234.mirrored_1 = false;
+    var _S235 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_13), 0.0f, u32(0), false);
+    _S234.progress_0 = _S235;
+    _S234.camera_progress_0 = _S235;
+    var _S236 : vec3<f32> = vec3<f32>(0.0f);
+    _S234.direct_0 = DirectLight_x24init_0(_S236, Bsdf_x24init_0(_S236, _S236, _S236, 0.0f, 0.0f), _S236, u32(0), false, _S236, _S236, 0.0f);
+    return _S234;
 }
 
 fn DirectShader_develop_1( launch_1 : LaunchRecord_0,  camera_1 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
@@ -3262,7 +3423,7 @@ struct CameraRecord_0
 {
      scene_8 : Address_0,
      focal_0 : f32,
-     world_22 : u32,
+     world_26 : u32,
 };
 
 struct Pose_0
@@ -3305,29 +3466,29 @@ fn Camera_general_get_0( this_78 : Camera_0) -> GeneralRecord_0
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_1 : vec4<f32>) -> Frame_0
 {
-    var _S229 : Frame_0;
-    _S229.offset_4 = moved_0;
+    var _S237 : Frame_0;
+    _S237.offset_4 = moved_0;
     var w_0 : f32 = turn_1.w;
-    var x_5 : f32 = turn_1.x;
+    var x_6 : f32 = turn_1.x;
     var y_3 : f32 = turn_1.y;
     var z_3 : f32 = turn_1.z;
     var ww_0 : f32 = w_0 * w_0;
-    var xx_0 : f32 = x_5 * x_5;
+    var xx_0 : f32 = x_6 * x_6;
     var yy_0 : f32 = y_3 * y_3;
     var zz_0 : f32 = z_3 * z_3;
     var scale_1 : f32 = 1.0f / dot(turn_1, turn_1);
-    var _S230 : f32 = x_5 * y_3;
-    var _S231 : f32 = w_0 * z_3;
-    var _S232 : f32 = x_5 * z_3;
-    var _S233 : f32 = w_0 * y_3;
-    _S229.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S230 + _S231), 2.0f * (_S232 - _S233)) * vec3<f32>(scale_1);
-    var _S234 : f32 = ww_0 - xx_0;
-    var _S235 : f32 = y_3 * z_3;
-    var _S236 : f32 = w_0 * x_5;
-    var _S237 : vec3<f32> = vec3<f32>(- scale_1);
-    _S229.right_0 = vec3<f32>(2.0f * (_S230 - _S231), _S234 + yy_0 - zz_0, 2.0f * (_S235 + _S236)) * _S237;
-    _S229.down_0 = vec3<f32>(2.0f * (_S232 + _S233), 2.0f * (_S235 - _S236), _S234 - yy_0 + zz_0) * _S237;
-    return _S229;
+    var _S238 : f32 = x_6 * y_3;
+    var _S239 : f32 = w_0 * z_3;
+    var _S240 : f32 = x_6 * z_3;
+    var _S241 : f32 = w_0 * y_3;
+    _S237.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S238 + _S239), 2.0f * (_S240 - _S241)) * vec3<f32>(scale_1);
+    var _S242 : f32 = ww_0 - xx_0;
+    var _S243 : f32 = y_3 * z_3;
+    var _S244 : f32 = w_0 * x_6;
+    var _S245 : vec3<f32> = vec3<f32>(- scale_1);
+    _S237.right_0 = vec3<f32>(2.0f * (_S238 - _S239), _S242 + yy_0 - zz_0, 2.0f * (_S243 + _S244)) * _S245;
+    _S237.down_0 = vec3<f32>(2.0f * (_S240 + _S241), 2.0f * (_S243 - _S244), _S242 - yy_0 + zz_0) * _S245;
+    return _S237;
 }
 
 struct Arc_0
@@ -3341,30 +3502,30 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S238 : Arc_0;
-    var _S239 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S238.sinc_0 = _S239;
-    _S238.sine_0 = _S239 * radians_0;
-    _S238.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S238;
+    var _S246 : Arc_0;
+    var _S247 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S246.sinc_0 = _S247;
+    _S246.sine_0 = _S247 * radians_0;
+    _S246.cosine_1 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S246;
 }
 
-fn compose_0( a_2 : vec4<f32>,  b_2 : vec4<f32>) -> vec4<f32>
+fn compose_0( a_3 : vec4<f32>,  b_3 : vec4<f32>) -> vec4<f32>
 {
-    var _S240 : vec3<f32> = b_2.xyz;
-    var _S241 : f32 = a_2.w;
-    var _S242 : vec3<f32> = a_2.xyz;
-    var _S243 : f32 = b_2.w;
-    return vec4<f32>(_S240 * vec3<f32>(_S241) + _S242 * vec3<f32>(_S243) + cross(_S242, _S240), _S241 * _S243 - dot(_S242, _S240));
+    var _S248 : vec3<f32> = b_3.xyz;
+    var _S249 : f32 = a_3.w;
+    var _S250 : vec3<f32> = a_3.xyz;
+    var _S251 : f32 = b_3.w;
+    return vec4<f32>(_S248 * vec3<f32>(_S249) + _S250 * vec3<f32>(_S251) + cross(_S250, _S248), _S249 * _S251 - dot(_S250, _S248));
 }
 
 fn Screw_at_0( this_79 : Screw_0,  share_5 : f32,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S244 : Arc_0 = Arc_x24init_0(share_5 * this_79.half_angle_0);
-    var _S245 : Arc_0 = Arc_x24init_0((share_5 - 1.0f) * this_79.half_angle_0);
+    var _S252 : Arc_0 = Arc_x24init_0(share_5 * this_79.half_angle_0);
+    var _S253 : Arc_0 = Arc_x24init_0((share_5 - 1.0f) * this_79.half_angle_0);
     var along_0 : vec3<f32> = this_79.axis_0 * vec3<f32>(dot(this_79.axis_0, this_79.shift_0));
     var across_1 : vec3<f32> = this_79.shift_0 - along_0;
-    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S245.cosine_1) + cross(this_79.axis_0, across_1) * vec3<f32>(_S245.sine_0)) * vec3<f32>((_S244.sinc_0 / Arc_x24init_0(this_79.half_angle_0).sinc_0))) * vec3<f32>(share_5), compose_0(vec4<f32>(this_79.axis_0 * vec3<f32>(_S244.sine_0), _S244.cosine_1), turn_2));
+    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S253.cosine_1) + cross(this_79.axis_0, across_1) * vec3<f32>(_S253.sine_0)) * vec3<f32>((_S252.sinc_0 / Arc_x24init_0(this_79.half_angle_0).sinc_0))) * vec3<f32>(share_5), compose_0(vec4<f32>(this_79.axis_0 * vec3<f32>(_S252.sine_0), _S252.cosine_1), turn_2));
 }
 
 fn Camera_frame_0( this_80 : Camera_0,  frame_end_1 : u32,  row_4 : u32,  delay_0 : f32) -> Frame_0
@@ -3373,72 +3534,72 @@ fn Camera_frame_0( this_80 : Camera_0,  frame_end_1 : u32,  row_4 : u32,  delay_
     {
         return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_80.pose_0.turn_0);
     }
-    var _S246 : u32 = this_80.launch_2.height_3 - u32(1);
-    return Screw_at_0(this_80.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_80).readout_0 * f32(_S246 - row_4) / f32(max(_S246, u32(1))) - delay_0, this_80.pose_0.turn_0);
+    var _S254 : u32 = this_80.launch_2.height_3 - u32(1);
+    return Screw_at_0(this_80.backward_0, f32(u32(1) - frame_end_1) + Camera_general_get_0(this_80).readout_0 * f32(_S254 - row_4) / f32(max(_S254, u32(1))) - delay_0, this_80.pose_0.turn_0);
 }
 
 fn World_x24init_0( launch_3 : LaunchRecord_0,  camera_3 : CameraRecord_0,  moment_0 : u32,  row_5 : u32) -> World_0
 {
-    var _S247 : World_0;
-    _S247.scene_address_0 = camera_3.scene_8;
-    _S247.general_address_0 = launch_3.general_0;
-    _S247.index_0 = camera_3.world_22;
-    _S247.first_transform_0 = u32(0);
-    var _S248 : GeneralRecord_0 = World_general_get_0(_S247);
-    var _S249 : u32;
-    if(moment_0 < (_S248.moments_0))
+    var _S255 : World_0;
+    _S255.scene_address_0 = camera_3.scene_8;
+    _S255.general_address_0 = launch_3.general_0;
+    _S255.index_0 = camera_3.world_26;
+    _S255.first_transform_0 = u32(0);
+    var _S256 : GeneralRecord_0 = World_general_get_0(_S255);
+    var _S257 : u32;
+    if(moment_0 < (_S256.moments_0))
     {
-        _S249 = moment_0;
+        _S257 = moment_0;
     }
     else
     {
-        _S249 = u32(0);
+        _S257 = u32(0);
     }
-    var state_0 : u32 = _S249 * _S248.rows_1;
-    if(row_5 < (_S248.rows_1))
+    var state_0 : u32 = _S257 * _S256.rows_1;
+    if(row_5 < (_S256.rows_1))
     {
-        _S249 = row_5;
+        _S257 = row_5;
     }
     else
     {
-        _S249 = u32(0);
+        _S257 = u32(0);
     }
-    _S247.first_transform_0 = (state_0 + _S249) * _S248.mover_count_0;
-    return _S247;
+    _S255.first_transform_0 = (state_0 + _S257) * _S256.mover_count_0;
+    return _S255;
 }
 
-fn difference_0( a_3 : vec3<f32>,  b_3 : vec3<f32>) -> vec3<f32>
+fn difference_0( a_4 : vec3<f32>,  b_4 : vec3<f32>) -> vec3<f32>
 {
-    return clamp(a_3 - b_3, vec3<f32>(-1.00000001504746622e+30f), vec3<f32>(1.00000001504746622e+30f));
+    return clamp(a_4 - b_4, vec3<f32>(-1.00000001504746622e+30f), vec3<f32>(1.00000001504746622e+30f));
 }
 
 fn Sight_x24init_0( frame_1 : Frame_0,  offset_6 : vec3<f32>,  thickness_2 : vec3<f32>) -> Sight_0
 {
-    var _S250 : Sight_0;
-    _S250.frame_0 = frame_1;
-    _S250.offset_5 = offset_6;
-    _S250.thickness_0 = thickness_2;
-    return _S250;
+    var _S258 : Sight_0;
+    _S258.frame_0 = frame_1;
+    _S258.offset_5 = offset_6;
+    _S258.thickness_0 = thickness_2;
+    return _S258;
 }
 
 fn FlowPoint_sight_0( this_81 : FlowPoint_0,  row_6 : u32) -> Sight_0
 {
-    var _S251 : Frame_0 = Camera_frame_0(this_81.camera_2, u32(1) - Camera_general_get_0(this_81.camera_2).frame_end_0, row_6, 0.0f);
+    var _S259 : Frame_0 = Camera_frame_0(this_81.camera_2, u32(1) - Camera_general_get_0(this_81.camera_2).frame_end_0, row_6, 0.0f);
     var reach_2 : vec3<f32>;
     var across_2 : vec3<f32>;
     if(this_81.on_link_0)
     {
-        var _S252 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_81.camera_2.launch_2, this_81.camera_2.record_0, u32(1), row_6), this_81.hit_16));
-        var _S253 : vec3<f32> = transform_3(_S252.linear_0, this_81.thickness_1);
-        reach_2 = transform_3(_S252.linear_0, this_81.place_0) + difference_0(_S252.offset_1, this_81.camera_2.pose_0.position_7);
-        across_2 = _S253;
+        var _S260 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_81.camera_2.launch_2, this_81.camera_2.record_0, u32(1), row_6), this_81.hit_16));
+        var _S261 : vec3<f32> = transform_3(_S260.linear_0, this_81.thickness_1);
+        reach_2 = transform_3(_S260.linear_0, this_81.place_0) + difference_0(_S260.offset_1, this_81.camera_2.pose_0.position_7);
+        across_2 = _S261;
     }
     else
     {
         reach_2 = this_81.place_0;
         across_2 = this_81.thickness_1;
     }
-    return Sight_x24init_0(_S251, reach_2 - _S251.offset_4, across_2);
+    return Sight_x24init_0(_S259, reach_2 - _S259.offset_4, across_2);
 }
 
 fn Frame_to_optical_0( this_82 : Frame_0,  v_3 : vec3<f32>) -> vec3<f32>
@@ -3448,61 +3609,61 @@ fn Frame_to_optical_0( this_82 : Frame_0,  v_3 : vec3<f32>) -> vec3<f32>
 
 fn FlowPoint_optical_at_0( this_83 : FlowPoint_0,  row_7 : f32,  rolling_0 : bool) -> vec3<f32>
 {
-    var _S254 : u32;
+    var _S262 : u32;
     if(rolling_0)
     {
-        _S254 = min(u32(row_7), this_83.camera_2.launch_2.height_3 - u32(2));
+        _S262 = min(u32(row_7), this_83.camera_2.launch_2.height_3 - u32(2));
     }
     else
     {
-        _S254 = u32(0);
+        _S262 = u32(0);
     }
-    var _S255 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S263 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var below_0 : u32 = u32(0);
-    var optical_0 : vec3<f32> = _S255;
+    var optical_0 : vec3<f32> = _S263;
     for(;;)
     {
-        var _S256 : i32;
+        var _S264 : i32;
         if(rolling_0)
         {
-            _S256 = i32(2);
+            _S264 = i32(2);
         }
         else
         {
-            _S256 = i32(1);
+            _S264 = i32(1);
         }
-        if(below_0 < u32(_S256))
+        if(below_0 < u32(_S264))
         {
         }
         else
         {
             break;
         }
-        var _S257 : Sight_0 = FlowPoint_sight_0(this_83, _S254 + below_0);
-        var _S258 : vec3<f32> = Frame_to_optical_0(_S257.frame_0, _S257.offset_5) - optical_0;
-        var _S259 : f32;
+        var _S265 : Sight_0 = FlowPoint_sight_0(this_83, _S262 + below_0);
+        var _S266 : vec3<f32> = Frame_to_optical_0(_S265.frame_0, _S265.offset_5) - optical_0;
+        var _S267 : f32;
         if(below_0 == u32(0))
         {
-            _S259 = 1.0f;
+            _S267 = 1.0f;
         }
         else
         {
-            _S259 = row_7 - f32(_S254);
+            _S267 = row_7 - f32(_S262);
         }
-        var optical_1 : vec3<f32> = optical_0 + _S258 * vec3<f32>(_S259);
+        var optical_1 : vec3<f32> = optical_0 + _S266 * vec3<f32>(_S267);
         below_0 = below_0 + u32(1);
         optical_0 = optical_1;
     }
     return optical_0;
 }
 
-fn Hit_x24init_0( distance_8 : f32,  placement_2 : u32,  triangle_7 : u32) -> Hit_0
+fn Hit_x24init_0( distance_9 : f32,  placement_2 : u32,  triangle_7 : u32) -> Hit_0
 {
-    var _S260 : Hit_0;
-    _S260.distance_0 = distance_8;
-    _S260.placement_0 = placement_2;
-    _S260.triangle_0 = triangle_7;
-    return _S260;
+    var _S268 : Hit_0;
+    _S268.distance_0 = distance_9;
+    _S268.placement_0 = placement_2;
+    _S268.triangle_0 = triangle_7;
+    return _S268;
 }
 
 struct Nodes_0
@@ -3513,10 +3674,10 @@ struct Nodes_0
 
 fn Nodes_x24init_0( first_6 : u32,  bits_1 : u32) -> Nodes_0
 {
-    var _S261 : Nodes_0;
-    _S261.first_5 = first_6;
-    _S261.bits_0 = bits_1;
-    return _S261;
+    var _S269 : Nodes_0;
+    _S269.first_5 = first_6;
+    _S269.bits_0 = bits_1;
+    return _S269;
 }
 
 struct Items_0
@@ -3528,37 +3689,37 @@ struct Items_0
 
 fn Items_x24init_0( first_8 : u32,  filled_1 : u32,  waiting_1 : u32) -> Items_0
 {
-    var _S262 : Items_0;
-    _S262.first_7 = first_8;
-    _S262.filled_0 = filled_1;
-    _S262.waiting_0 = waiting_1;
-    return _S262;
+    var _S270 : Items_0;
+    _S270.first_7 = first_8;
+    _S270.filled_0 = filled_1;
+    _S270.waiting_0 = waiting_1;
+    return _S270;
 }
 
 struct TreeRay_0
 {
      tree_2 : Tree_0,
      origin_4 : vec3<f32>,
-     direction_12 : vec3<f32>,
+     direction_13 : vec3<f32>,
      inverse_2 : vec3<f32>,
 };
 
 fn TreeRay_x24init_0( scene_9 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_3 : u32) -> TreeRay_0
 {
-    var _S263 : TreeRay_0;
-    var _S264 : SceneRecord_0 = Scene_record_get_0(scene_9);
-    _S263.tree_2 = _S264.tree_0;
-    _S263.origin_4 = query_0.origin_2;
-    _S263.direction_12 = query_0.direction_8;
+    var _S271 : TreeRay_0;
+    var _S272 : SceneRecord_0 = Scene_record_get_0(scene_9);
+    _S271.tree_2 = _S272.tree_0;
+    _S271.origin_4 = query_0.origin_2;
+    _S271.direction_13 = query_0.direction_9;
     if(placed_0)
     {
-        var _S265 : Placement_0 = Scene_placement_0(scene_9, placement_3);
-        _S263.tree_2 = Address_load_5(_S264.geometries_0, _S265.geometry_0).tree_1;
-        _S263.origin_4 = transform_3(_S265.inverse_0, _S263.origin_4 - _S265.offset_1);
-        _S263.direction_12 = transform_3(_S265.inverse_0, _S263.direction_12);
+        var _S273 : Placement_0 = Scene_placement_0(scene_9, placement_3);
+        _S271.tree_2 = Address_load_5(_S272.geometries_0, _S273.geometry_0).tree_1;
+        _S271.origin_4 = transform_3(_S273.inverse_0, _S271.origin_4 - _S273.offset_1);
+        _S271.direction_13 = transform_3(_S273.inverse_0, _S271.direction_13);
     }
-    _S263.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S263.direction_12), vec3<f32>(9.99999968265522539e-21f)), _S263.direction_12);
-    return _S263;
+    _S271.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S271.direction_13), vec3<f32>(9.99999968265522539e-21f)), _S271.direction_13);
+    return _S271;
 }
 
 fn Nodes_any_0( this_84 : Nodes_0) -> bool
@@ -3573,16 +3734,16 @@ fn Items_any_0( this_85 : Items_0) -> bool
 
 fn Nodes_pop_0( this_86 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
 {
-    var _S266 : u32 = (((*this_86).bits_0) >> (u32(24)));
-    var nearer_0 : u32 = (_S266 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
-    var _S267 : u32 = select(_S266, nearer_0, nearer_0 != u32(0));
-    var nearer_1 : u32 = (_S267 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
-    var _S268 : u32 = select(_S267, nearer_1, nearer_1 != u32(0));
-    var nearer_2 : u32 = (_S268 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
-    var slots_0 : u32 = select(_S268, nearer_2, nearer_2 != u32(0));
-    var _S269 : u32 = (*this_86).bits_0 - ((slots_0 << (u32(24))));
-    (*this_86).bits_0 = _S269;
-    return (*this_86).first_5 + countOneBits((_S269 & ((slots_0 - u32(1)))));
+    var _S274 : u32 = (((*this_86).bits_0) >> (u32(24)));
+    var nearer_0 : u32 = (_S274 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
+    var _S275 : u32 = select(_S274, nearer_0, nearer_0 != u32(0));
+    var nearer_1 : u32 = (_S275 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
+    var _S276 : u32 = select(_S275, nearer_1, nearer_1 != u32(0));
+    var nearer_2 : u32 = (_S276 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
+    var slots_0 : u32 = select(_S276, nearer_2, nearer_2 != u32(0));
+    var _S277 : u32 = (*this_86).bits_0 - ((slots_0 << (u32(24))));
+    (*this_86).bits_0 = _S277;
+    return (*this_86).first_5 + countOneBits((_S277 & ((slots_0 - u32(1)))));
 }
 
 var<private> stack_0 : array<vec2<u32>, i32(56)>;
@@ -3598,30 +3759,30 @@ struct CompressedNode_0
      high_1 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S270 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S278 : AnyValue80) -> CompressedNode_0
 {
-    var _S271 : CompressedNode_0;
-    _S271.origin_5[i32(0)] = bitcast<f32>(_S270.field0_0);
-    _S271.origin_5[i32(1)] = bitcast<f32>(_S270.field1_0);
-    _S271.origin_5[i32(2)] = bitcast<f32>(_S270.field2_0);
-    _S271.filled_2 = _S270.field3_0;
-    _S271.first_child_0 = _S270.field4_0;
-    _S271.first_leaf_0 = _S270.field5_0;
-    _S271.steps_0[i32(0)] = _S270.field6_0;
-    _S271.steps_0[i32(1)] = _S270.field7_0;
-    _S271.low_1[i32(0)][i32(0)] = _S270.field8_0;
-    _S271.low_1[i32(0)][i32(1)] = _S270.field9_0;
-    _S271.low_1[i32(1)][i32(0)] = _S270.field10_0;
-    _S271.low_1[i32(1)][i32(1)] = _S270.field11_0;
-    _S271.low_1[i32(2)][i32(0)] = _S270.field12_0;
-    _S271.low_1[i32(2)][i32(1)] = _S270.field13_0;
-    _S271.high_1[i32(0)][i32(0)] = _S270.field14_0;
-    _S271.high_1[i32(0)][i32(1)] = _S270.field15_0;
-    _S271.high_1[i32(1)][i32(0)] = _S270.field16_0;
-    _S271.high_1[i32(1)][i32(1)] = _S270.field17_0;
-    _S271.high_1[i32(2)][i32(0)] = _S270.field18_0;
-    _S271.high_1[i32(2)][i32(1)] = _S270.field19_0;
-    return _S271;
+    var _S279 : CompressedNode_0;
+    _S279.origin_5[i32(0)] = bitcast<f32>(_S278.field0_0);
+    _S279.origin_5[i32(1)] = bitcast<f32>(_S278.field1_0);
+    _S279.origin_5[i32(2)] = bitcast<f32>(_S278.field2_0);
+    _S279.filled_2 = _S278.field3_0;
+    _S279.first_child_0 = _S278.field4_0;
+    _S279.first_leaf_0 = _S278.field5_0;
+    _S279.steps_0[i32(0)] = _S278.field6_0;
+    _S279.steps_0[i32(1)] = _S278.field7_0;
+    _S279.low_1[i32(0)][i32(0)] = _S278.field8_0;
+    _S279.low_1[i32(0)][i32(1)] = _S278.field9_0;
+    _S279.low_1[i32(1)][i32(0)] = _S278.field10_0;
+    _S279.low_1[i32(1)][i32(1)] = _S278.field11_0;
+    _S279.low_1[i32(2)][i32(0)] = _S278.field12_0;
+    _S279.low_1[i32(2)][i32(1)] = _S278.field13_0;
+    _S279.high_1[i32(0)][i32(0)] = _S278.field14_0;
+    _S279.high_1[i32(0)][i32(1)] = _S278.field15_0;
+    _S279.high_1[i32(1)][i32(0)] = _S278.field16_0;
+    _S279.high_1[i32(1)][i32(1)] = _S278.field17_0;
+    _S279.high_1[i32(2)][i32(0)] = _S278.field18_0;
+    _S279.high_1[i32(2)][i32(1)] = _S278.field19_0;
+    return _S279;
 }
 
 fn Address_load_15( this_87 : Address_0,  index_26 : u32) -> CompressedNode_0
@@ -3637,8 +3798,8 @@ fn Address_load_15( this_87 : Address_0,  index_26 : u32) -> CompressedNode_0
 
 fn grid_step_0( node_0 : CompressedNode_0) -> vec3<f32>
 {
-    var _S272 : u32 = node_0.steps_0.x;
-    return (bitcast<vec3<f32>>((vec3<u32>((_S272 << (u32(16))), (_S272 & (u32(4294901760))), node_0.steps_0.y))));
+    var _S280 : u32 = node_0.steps_0.x;
+    return (bitcast<vec3<f32>>((vec3<u32>((_S280 << (u32(16))), (_S280 & (u32(4294901760))), node_0.steps_0.y))));
 }
 
 fn sum_abs_0( v_4 : vec3<f32>) -> f32
@@ -3663,49 +3824,49 @@ fn slot_bits_0( slot_3 : u32) -> u32
 
 fn TreeRay_test_children_0( this_88 : TreeRay_0,  index_29 : u32,  end_2 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
 {
-    var _S273 : CompressedNode_0 = Address_load_15(this_88.tree_2.root_1, index_29);
-    var step_2 : vec3<f32> = grid_step_0(_S273) * this_88.inverse_2;
-    var offset_7 : vec3<f32> = _S273.origin_5 - this_88.origin_4;
+    var _S281 : CompressedNode_0 = Address_load_15(this_88.tree_2.root_1, index_29);
+    var step_2 : vec3<f32> = grid_step_0(_S281) * this_88.inverse_2;
+    var offset_7 : vec3<f32> = _S281.origin_5 - this_88.origin_4;
     var shift_2 : vec3<f32> = offset_7 * this_88.inverse_2;
-    var _S274 : vec3<f32> = abs(this_88.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
-    var low_2 : vec3<u32> = vec3<u32>(_S273.low_1[i32(0)][i32(0)], _S273.low_1[i32(1)][i32(0)], _S273.low_1[i32(2)][i32(0)]);
-    var high_2 : vec3<u32> = vec3<u32>(_S273.high_1[i32(0)][i32(0)], _S273.high_1[i32(1)][i32(0)], _S273.high_1[i32(2)][i32(0)]);
-    var _S275 : vec3<bool> = (this_88.inverse_2) > vec3<f32>(0.0f);
-    var _S276 : vec3<u32> = select(high_2, low_2, _S275);
-    var _S277 : vec3<u32> = select(low_2, high_2, _S275);
-    var _S278 : vec3<f32> = shift_2 - _S274;
-    var enters_0 : vec3<i32> = crossings_0(_S276, i32(0), step_2, _S278);
-    var _S279 : vec3<f32> = shift_2 + _S274;
-    var exits_0 : vec3<i32> = crossings_0(_S277, i32(0), step_2, _S279);
-    var _S280 : i32 = i32((bitcast<u32>((end_2))));
-    var _S281 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S280)));
-    var enters_1 : vec3<i32> = crossings_0(_S276, i32(1), step_2, _S278);
-    var exits_1 : vec3<i32> = crossings_0(_S277, i32(1), step_2, _S279);
-    var _S282 : u32 = select(_S281, (_S281 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S280)));
-    var enters_2 : vec3<i32> = crossings_0(_S276, i32(2), step_2, _S278);
-    var exits_2 : vec3<i32> = crossings_0(_S277, i32(2), step_2, _S279);
-    var _S283 : u32 = select(_S282, (_S282 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S280)));
-    var enters_3 : vec3<i32> = crossings_0(_S276, i32(3), step_2, _S278);
-    var exits_3 : vec3<i32> = crossings_0(_S277, i32(3), step_2, _S279);
-    var reached_0 : u32 = select(_S283, (_S283 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S280)));
-    var low_3 : vec3<u32> = vec3<u32>(_S273.low_1[i32(0)][i32(1)], _S273.low_1[i32(1)][i32(1)], _S273.low_1[i32(2)][i32(1)]);
-    var high_3 : vec3<u32> = vec3<u32>(_S273.high_1[i32(0)][i32(1)], _S273.high_1[i32(1)][i32(1)], _S273.high_1[i32(2)][i32(1)]);
-    var _S284 : vec3<u32> = select(high_3, low_3, _S275);
-    var _S285 : vec3<u32> = select(low_3, high_3, _S275);
-    var enters_4 : vec3<i32> = crossings_0(_S284, i32(0), step_2, _S278);
-    var exits_4 : vec3<i32> = crossings_0(_S285, i32(0), step_2, _S279);
-    var _S286 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S280)));
-    var enters_5 : vec3<i32> = crossings_0(_S284, i32(1), step_2, _S278);
-    var exits_5 : vec3<i32> = crossings_0(_S285, i32(1), step_2, _S279);
-    var _S287 : u32 = select(_S286, (_S286 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S280)));
-    var enters_6 : vec3<i32> = crossings_0(_S284, i32(2), step_2, _S278);
-    var exits_6 : vec3<i32> = crossings_0(_S285, i32(2), step_2, _S279);
-    var _S288 : u32 = select(_S287, (_S287 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S280)));
-    var enters_7 : vec3<i32> = crossings_0(_S284, i32(3), step_2, _S278);
-    var exits_7 : vec3<i32> = crossings_0(_S285, i32(3), step_2, _S279);
-    var reached_1 : u32 = (select(_S288, (_S288 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S280))) & ((_S273.filled_2)));
-    (*nodes_0) = Nodes_x24init_0(_S273.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S273.filled_2) >> (u32(24)))))));
-    (*items_0) = Items_x24init_0(_S273.first_leaf_0, _S273.filled_2, (reached_1 & (u32(16777215))));
+    var _S282 : vec3<f32> = abs(this_88.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
+    var low_2 : vec3<u32> = vec3<u32>(_S281.low_1[i32(0)][i32(0)], _S281.low_1[i32(1)][i32(0)], _S281.low_1[i32(2)][i32(0)]);
+    var high_2 : vec3<u32> = vec3<u32>(_S281.high_1[i32(0)][i32(0)], _S281.high_1[i32(1)][i32(0)], _S281.high_1[i32(2)][i32(0)]);
+    var _S283 : vec3<bool> = (this_88.inverse_2) > vec3<f32>(0.0f);
+    var _S284 : vec3<u32> = select(high_2, low_2, _S283);
+    var _S285 : vec3<u32> = select(low_2, high_2, _S283);
+    var _S286 : vec3<f32> = shift_2 - _S282;
+    var enters_0 : vec3<i32> = crossings_0(_S284, i32(0), step_2, _S286);
+    var _S287 : vec3<f32> = shift_2 + _S282;
+    var exits_0 : vec3<i32> = crossings_0(_S285, i32(0), step_2, _S287);
+    var _S288 : i32 = i32((bitcast<u32>((end_2))));
+    var _S289 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S288)));
+    var enters_1 : vec3<i32> = crossings_0(_S284, i32(1), step_2, _S286);
+    var exits_1 : vec3<i32> = crossings_0(_S285, i32(1), step_2, _S287);
+    var _S290 : u32 = select(_S289, (_S289 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S288)));
+    var enters_2 : vec3<i32> = crossings_0(_S284, i32(2), step_2, _S286);
+    var exits_2 : vec3<i32> = crossings_0(_S285, i32(2), step_2, _S287);
+    var _S291 : u32 = select(_S290, (_S290 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S288)));
+    var enters_3 : vec3<i32> = crossings_0(_S284, i32(3), step_2, _S286);
+    var exits_3 : vec3<i32> = crossings_0(_S285, i32(3), step_2, _S287);
+    var reached_0 : u32 = select(_S291, (_S291 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S288)));
+    var low_3 : vec3<u32> = vec3<u32>(_S281.low_1[i32(0)][i32(1)], _S281.low_1[i32(1)][i32(1)], _S281.low_1[i32(2)][i32(1)]);
+    var high_3 : vec3<u32> = vec3<u32>(_S281.high_1[i32(0)][i32(1)], _S281.high_1[i32(1)][i32(1)], _S281.high_1[i32(2)][i32(1)]);
+    var _S292 : vec3<u32> = select(high_3, low_3, _S283);
+    var _S293 : vec3<u32> = select(low_3, high_3, _S283);
+    var enters_4 : vec3<i32> = crossings_0(_S292, i32(0), step_2, _S286);
+    var exits_4 : vec3<i32> = crossings_0(_S293, i32(0), step_2, _S287);
+    var _S294 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S288)));
+    var enters_5 : vec3<i32> = crossings_0(_S292, i32(1), step_2, _S286);
+    var exits_5 : vec3<i32> = crossings_0(_S293, i32(1), step_2, _S287);
+    var _S295 : u32 = select(_S294, (_S294 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S288)));
+    var enters_6 : vec3<i32> = crossings_0(_S292, i32(2), step_2, _S286);
+    var exits_6 : vec3<i32> = crossings_0(_S293, i32(2), step_2, _S287);
+    var _S296 : u32 = select(_S295, (_S295 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S288)));
+    var enters_7 : vec3<i32> = crossings_0(_S292, i32(3), step_2, _S286);
+    var exits_7 : vec3<i32> = crossings_0(_S293, i32(3), step_2, _S287);
+    var reached_1 : u32 = (select(_S296, (_S296 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S288))) & ((_S281.filled_2)));
+    (*nodes_0) = Nodes_x24init_0(_S281.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S281.filled_2) >> (u32(24)))))));
+    (*items_0) = Items_x24init_0(_S281.first_leaf_0, _S281.filled_2, (reached_1 & (u32(16777215))));
     return;
 }
 
@@ -3728,26 +3889,26 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_2( _S289 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_2( _S297 : AnyValue64) -> LeafTriangle_0
 {
-    var _S290 : LeafTriangle_0;
-    _S290.normal_5[i32(0)] = bitcast<f32>(_S289.field0_8);
-    _S290.normal_5[i32(1)] = bitcast<f32>(_S289.field1_8);
-    _S290.normal_5[i32(2)] = bitcast<f32>(_S289.field2_8);
-    _S290.triangle_8 = _S289.field3_8;
-    _S290.corner_2[i32(0)] = bitcast<f32>(_S289.field4_7);
-    _S290.corner_2[i32(1)] = bitcast<f32>(_S289.field5_7);
-    _S290.corner_2[i32(2)] = bitcast<f32>(_S289.field6_7);
-    _S290.alpha_mode_1 = _S289.field7_7;
-    _S290.side1_1[i32(0)] = bitcast<f32>(_S289.field8_6);
-    _S290.side1_1[i32(1)] = bitcast<f32>(_S289.field9_6);
-    _S290.side1_1[i32(2)] = bitcast<f32>(_S289.field10_6);
-    _S290.size1_0 = bitcast<f32>(_S289.field11_6);
-    _S290.side2_1[i32(0)] = bitcast<f32>(_S289.field12_5);
-    _S290.side2_1[i32(1)] = bitcast<f32>(_S289.field13_5);
-    _S290.side2_1[i32(2)] = bitcast<f32>(_S289.field14_5);
-    _S290.size2_0 = bitcast<f32>(_S289.field15_5);
-    return _S290;
+    var _S298 : LeafTriangle_0;
+    _S298.normal_5[i32(0)] = bitcast<f32>(_S297.field0_8);
+    _S298.normal_5[i32(1)] = bitcast<f32>(_S297.field1_8);
+    _S298.normal_5[i32(2)] = bitcast<f32>(_S297.field2_8);
+    _S298.triangle_8 = _S297.field3_8;
+    _S298.corner_2[i32(0)] = bitcast<f32>(_S297.field4_7);
+    _S298.corner_2[i32(1)] = bitcast<f32>(_S297.field5_7);
+    _S298.corner_2[i32(2)] = bitcast<f32>(_S297.field6_7);
+    _S298.alpha_mode_1 = _S297.field7_7;
+    _S298.side1_1[i32(0)] = bitcast<f32>(_S297.field8_6);
+    _S298.side1_1[i32(1)] = bitcast<f32>(_S297.field9_6);
+    _S298.side1_1[i32(2)] = bitcast<f32>(_S297.field10_6);
+    _S298.size1_0 = bitcast<f32>(_S297.field11_6);
+    _S298.side2_1[i32(0)] = bitcast<f32>(_S297.field12_5);
+    _S298.side2_1[i32(1)] = bitcast<f32>(_S297.field13_5);
+    _S298.side2_1[i32(2)] = bitcast<f32>(_S297.field14_5);
+    _S298.size2_0 = bitcast<f32>(_S297.field15_5);
+    return _S298;
 }
 
 fn Address_load_16( this_90 : Address_0,  index_30 : u32) -> LeafTriangle_0
@@ -3760,53 +3921,53 @@ fn Address_load_16( this_90 : Address_0,  index_30 : u32) -> LeafTriangle_0
     return unpackAnyValue64_2(packAnyValue64_0(quads_16));
 }
 
-fn TreeRay_test_triangle_0( this_91 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_9 : ptr<function, f32>,  facing_1 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_0( this_91 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_3 : f32,  distance_10 : ptr<function, f32>,  facing_1 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
     var corner_3 : vec3<f32> = leaf_0.corner_2 - this_91.origin_4;
-    var _S291 : f32 = dot(leaf_0.normal_5, this_91.direction_12);
-    (*facing_1) = _S291;
-    (*distance_9) = dot(leaf_0.normal_5, corner_3) / _S291;
+    var _S299 : f32 = dot(leaf_0.normal_5, this_91.direction_13);
+    (*facing_1) = _S299;
+    (*distance_10) = dot(leaf_0.normal_5, corner_3) / _S299;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S292 : bool;
+    var _S300 : bool;
     if((*facing_1) != 0.0f)
     {
-        _S292 = (*distance_9) > start_4;
+        _S300 = (*distance_10) > start_4;
     }
     else
     {
-        _S292 = false;
+        _S300 = false;
     }
-    if(_S292)
+    if(_S300)
     {
-        _S292 = (*distance_9) <= end_3;
+        _S300 = (*distance_10) <= end_3;
     }
     else
     {
-        _S292 = false;
+        _S300 = false;
     }
-    if(!_S292)
+    if(!_S300)
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_91.direction_12, corner_3), vec3<f32>((*facing_1)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_91.direction_13, corner_3), vec3<f32>((*facing_1)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_1);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_1);
-    var whole_1 : f32 = abs(dot(this_91.direction_12, cross(leaf_0.side1_1, leaf_0.side2_1)));
+    var whole_2 : f32 = abs(dot(this_91.direction_13, cross(leaf_0.side1_1, leaf_0.side2_1)));
     var size_1 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_91.direction_12);
-    var _S293 : f32 = sum_abs_0(corner_3);
-    var slack_0 : f32 = rounding_0 * _S293;
-    var _S294 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_1) * size_1);
-    (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_1);
-    if(_S294 > 0.0f)
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_91.direction_13);
+    var _S301 : f32 = sum_abs_0(corner_3);
+    var slack_0 : f32 = rounding_0 * _S301;
+    var _S302 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_1) * size_1);
+    (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_2);
+    if(_S302 > 0.0f)
     {
-        _S292 = (sum_abs_0(this_91.direction_12 * vec3<f32>((*distance_9)) - corner_3)) < (size_1 + 0.00009999999747379f * _S293);
+        _S300 = (sum_abs_0(this_91.direction_13 * vec3<f32>((*distance_10)) - corner_3)) < (size_1 + 0.00009999999747379f * _S301);
     }
     else
     {
-        _S292 = false;
+        _S300 = false;
     }
-    return _S292;
+    return _S300;
 }
 
 fn wins_tie_0( scene_10 : Scene_0,  hit_17 : Hit_0,  back_0 : bool,  other_0 : Hit_0,  other_back_0 : bool) -> bool
@@ -3826,29 +3987,29 @@ fn wins_tie_0( scene_10 : Scene_0,  hit_17 : Hit_0,  back_0 : bool,  other_0 : H
     return (Scene_part_number_0(scene_10, hit_17.placement_0, Scene_triangle_0(scene_10, hit_17.placement_0, hit_17.triangle_0))) < (Scene_part_number_0(scene_10, other_0.placement_0, Scene_triangle_0(scene_10, other_0.placement_0, other_0.triangle_0)));
 }
 
-fn interpolate_2( a_4 : vec2<f32>,  b_4 : vec2<f32>,  c_2 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
+fn interpolate_2( a_5 : vec2<f32>,  b_5 : vec2<f32>,  c_3 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
 {
-    return a_4 + (b_4 - a_4) * vec2<f32>(barycentrics_5.x) + (c_2 - a_4) * vec2<f32>(barycentrics_5.y);
+    return a_5 + (b_5 - a_5) * vec2<f32>(barycentrics_5.x) + (c_3 - a_5) * vec2<f32>(barycentrics_5.y);
 }
 
 fn is_solid_0( scene_11 : Scene_0,  placement_4 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S295 : Triangle_0 = Scene_triangle_0(scene_11, placement_4, id_1);
-    var _S296 : Material_0 = Scene_material_0(scene_11, Scene_part_0(scene_11, placement_4, _S295).material_0);
+    var _S303 : Triangle_0 = Scene_triangle_0(scene_11, placement_4, id_1);
+    var _S304 : Material_0 = Scene_material_0(scene_11, Scene_part_0(scene_11, placement_4, _S303).material_0);
     var alpha_10 : f32;
-    if((_S296.alpha_texture_0.image_0) != i32(-1))
+    if((_S304.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_10 = _S296.opacity_0 * Image_at_level_0(Image_x24init_0(scene_11, _S296.alpha_texture_0), interpolate_2(_S295.uvs_0[i32(0)], _S295.uvs_0[i32(1)], _S295.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_10 = _S304.opacity_0 * Image_at_level_0(Image_x24init_0(scene_11, _S304.alpha_texture_0), interpolate_2(_S303.uvs_0[i32(0)], _S303.uvs_0[i32(1)], _S303.uvs_0[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_10 = _S296.opacity_0;
+        alpha_10 = _S304.opacity_0;
     }
-    if((_S296.color_row_0) != i32(-1))
+    if((_S304.color_row_0) != i32(-1))
     {
-        alpha_10 = alpha_10 * vertex_color_0(Scene_geometry_of_0(scene_11, placement_4), id_1, _S296.color_row_0, barycentrics_6).w;
+        alpha_10 = alpha_10 * vertex_color_0(Scene_geometry_of_0(scene_11, placement_4), id_1, _S304.color_row_0, barycentrics_6).w;
     }
-    return alpha_10 >= (select(0.5f, _S296.alpha_cutoff_0, (_S296.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
+    return alpha_10 >= (select(0.5f, _S304.alpha_cutoff_0, (_S304.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
 }
 
 fn stops_at_0( scene_12 : Scene_0,  hit_18 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_2 : f32,  shadow_0 : bool) -> bool
@@ -3875,34 +4036,34 @@ fn min_of_0( v_5 : vec3<f32>) -> f32
 fn reaches_0( query_1 : Query_0,  inverse_direction_0 : vec3<f32>,  link_1 : SceneRecord_0,  transform_4 : MoverTransform_0) -> bool
 {
     var middle_0 : vec3<f32>;
-    var _S297 : vec3<f32> = transform_4.matrix_0[i32(0)].xyz;
-    var _S298 : vec3<f32> = link_1.centre_1.xyz;
-    middle_0[i32(0)] = dot(_S297, _S298) + (transform_4.matrix_0[i32(0)].w - query_1.origin_2[i32(0)]);
+    var _S305 : vec3<f32> = transform_4.matrix_0[i32(0)].xyz;
+    var _S306 : vec3<f32> = link_1.centre_1.xyz;
+    middle_0[i32(0)] = dot(_S305, _S306) + (transform_4.matrix_0[i32(0)].w - query_1.origin_2[i32(0)]);
     var reach_3 : vec3<f32>;
-    var _S299 : vec3<f32> = link_1.reach_1.xyz;
-    reach_3[i32(0)] = dot(abs(_S297), _S299);
-    var _S300 : vec3<f32> = transform_4.matrix_0[i32(1)].xyz;
-    middle_0[i32(1)] = dot(_S300, _S298) + (transform_4.matrix_0[i32(1)].w - query_1.origin_2[i32(1)]);
-    reach_3[i32(1)] = dot(abs(_S300), _S299);
-    var _S301 : vec3<f32> = transform_4.matrix_0[i32(2)].xyz;
-    middle_0[i32(2)] = dot(_S301, _S298) + (transform_4.matrix_0[i32(2)].w - query_1.origin_2[i32(2)]);
-    reach_3[i32(2)] = dot(abs(_S301), _S299);
-    var _S302 : vec3<f32> = (reach_3 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
-    reach_3 = _S302;
-    var _S303 : vec3<f32> = middle_0 * inverse_direction_0;
-    middle_0 = _S303;
-    return (max(max_of_0(_S303 - _S302), query_1.start_2)) <= (min(min_of_0(_S303 + _S302), query_1.end_0));
+    var _S307 : vec3<f32> = link_1.reach_1.xyz;
+    reach_3[i32(0)] = dot(abs(_S305), _S307);
+    var _S308 : vec3<f32> = transform_4.matrix_0[i32(1)].xyz;
+    middle_0[i32(1)] = dot(_S308, _S306) + (transform_4.matrix_0[i32(1)].w - query_1.origin_2[i32(1)]);
+    reach_3[i32(1)] = dot(abs(_S308), _S307);
+    var _S309 : vec3<f32> = transform_4.matrix_0[i32(2)].xyz;
+    middle_0[i32(2)] = dot(_S309, _S306) + (transform_4.matrix_0[i32(2)].w - query_1.origin_2[i32(2)]);
+    reach_3[i32(2)] = dot(abs(_S309), _S307);
+    var _S310 : vec3<f32> = (reach_3 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
+    reach_3 = _S310;
+    var _S311 : vec3<f32> = middle_0 * inverse_direction_0;
+    middle_0 = _S311;
+    return (max(max_of_0(_S311 - _S310), query_1.start_2)) <= (min(min_of_0(_S311 + _S310), query_1.end_0));
 }
 
 fn invert_1( transform_5 : MoverTransform_0,  placement_5 : ptr<function, Placement_0>) -> bool
 {
-    var x_6 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].x, transform_5.matrix_0[i32(1)].x, transform_5.matrix_0[i32(2)].x);
+    var x_7 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].x, transform_5.matrix_0[i32(1)].x, transform_5.matrix_0[i32(2)].x);
     var y_4 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].y, transform_5.matrix_0[i32(1)].y, transform_5.matrix_0[i32(2)].y);
     var z_4 : vec3<f32> = vec3<f32>(transform_5.matrix_0[i32(0)].z, transform_5.matrix_0[i32(1)].z, transform_5.matrix_0[i32(2)].z);
     var yz_1 : vec3<f32> = cross(y_4, z_4);
-    var zx_1 : vec3<f32> = cross(z_4, x_6);
-    var xy_1 : vec3<f32> = cross(x_6, y_4);
-    var determinant_1 : f32 = dot(x_6, yz_1);
+    var zx_1 : vec3<f32> = cross(z_4, x_7);
+    var xy_1 : vec3<f32> = cross(x_7, y_4);
+    var determinant_1 : f32 = dot(x_7, yz_1);
     var invertible_1 : bool = (max_of_0(max(max(abs(yz_1), abs(zx_1)), abs(xy_1)))) < (1.0e+09f * abs(determinant_1));
     var scale_2 : f32;
     if(invertible_1)
@@ -3913,39 +4074,39 @@ fn invert_1( transform_5 : MoverTransform_0,  placement_5 : ptr<function, Placem
     {
         scale_2 = 0.0f;
     }
-    var _S304 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_5.matrix_0[i32(0)].xyz, transform_5.matrix_0[i32(1)].xyz, transform_5.matrix_0[i32(2)].xyz );
-    var _S305 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
-    (*placement_5) = Placement_x24init_0(_S304, _S305, vec3<f32>(transform_5.matrix_0[i32(0)].w, transform_5.matrix_0[i32(1)].w, transform_5.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S312 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_5.matrix_0[i32(0)].xyz, transform_5.matrix_0[i32(1)].xyz, transform_5.matrix_0[i32(2)].xyz );
+    var _S313 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
+    (*placement_5) = Placement_x24init_0(_S312, _S313, vec3<f32>(transform_5.matrix_0[i32(0)].w, transform_5.matrix_0[i32(1)].w, transform_5.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_1;
 }
 
 fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
-    var _S306 : bool;
+    var _S314 : bool;
     var changed_tree_0 : bool;
     var among_placements_0 : bool;
-    var _S307 : Query_0 = query_2;
-    var _S308 : GeneralRecord_0 = World_general_get_0(this_92);
+    var _S315 : Query_0 = query_2;
+    var _S316 : GeneralRecord_0 = World_general_get_0(this_92);
     var last_1 : u32;
     var next_0 : u32;
-    if(!Address_is_null_0(_S308.movers_0))
+    if(!Address_is_null_0(_S316.movers_0))
     {
-        var _S309 : u32 = Address_word_0(_S308.mover_starts_0, this_92.index_0);
-        last_1 = Address_word_0(_S308.mover_starts_0, this_92.index_0 + u32(1));
-        next_0 = _S309;
+        var _S317 : u32 = Address_word_0(_S316.mover_starts_0, this_92.index_0);
+        last_1 = Address_word_0(_S316.mover_starts_0, this_92.index_0 + u32(1));
+        next_0 = _S317;
     }
     else
     {
         last_1 = u32(0);
         next_0 = u32(0);
     }
-    var _S310 : Hit_0 = Hit_x24init_0(_S307.end_0, u32(0), u32(4294967295));
-    var _S311 : Scene_0 = World_scene_0(this_92);
+    var _S318 : Hit_0 = Hit_x24init_0(_S315.end_0, u32(0), u32(4294967295));
+    var _S319 : Scene_0 = World_scene_0(this_92);
     var entering_0 : bool = true;
-    var traced_0 : Scene_0 = _S311;
-    var local_0 : Query_0 = _S307;
-    var best_1 : Hit_0 = _S310;
+    var traced_0 : Scene_0 = _S319;
+    var local_0 : Query_0 = _S315;
+    var best_1 : Hit_0 = _S318;
     var link_bits_0 : u32 = u32(0);
     for(;;)
     {
@@ -3959,8 +4120,8 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
         }
         for(;;)
         {
-            var _S312 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
-            var _S313 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
+            var _S320 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
+            var _S321 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
             var kRoot_0 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
             var nodes_1 : Nodes_0 = kRoot_0;
             var items_1 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -3968,8 +4129,8 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
             var changed_tree_1 : bool = true;
             var placement_depth_0 : i32 = i32(-1);
             var placement_6 : u32 = u32(0);
-            best_0 = _S312;
-            var among_placements_1 : bool = _S313;
+            best_0 = _S320;
+            var among_placements_1 : bool = _S321;
             var best_is_back_0 : bool = false;
             var depth_1 : i32 = i32(0);
             for(;;)
@@ -3978,24 +4139,24 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                 {
                     ray_15 = TreeRay_x24init_0(traced_0, local_0, placement_depth_0 >= i32(0), placement_6);
                 }
-                var _S314 : bool;
+                var _S322 : bool;
                 if(Nodes_any_0(nodes_1))
                 {
-                    _S314 = !Items_any_0(items_1);
+                    _S322 = !Items_any_0(items_1);
                 }
                 else
                 {
-                    _S314 = false;
+                    _S322 = false;
                 }
                 var depth_2 : i32;
-                if(_S314)
+                if(_S322)
                 {
                     var index_31 : u32 = Nodes_pop_0(&(nodes_1), ray_15.inverse_2);
                     if(Nodes_any_0(nodes_1))
                     {
-                        var _S315 : i32 = depth_1 + i32(1);
+                        var _S323 : i32 = depth_1 + i32(1);
                         stack_0[depth_1] = vec2<u32>(nodes_1.first_5, nodes_1.bits_0);
-                        depth_2 = _S315;
+                        depth_2 = _S323;
                     }
                     else
                     {
@@ -4007,22 +4168,22 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                 {
                     depth_2 = depth_1;
                 }
-                var _S316 : bool;
+                var _S324 : bool;
                 if(among_placements_1)
                 {
-                    _S316 = Items_any_0(items_1);
+                    _S324 = Items_any_0(items_1);
                 }
                 else
                 {
-                    _S316 = false;
+                    _S324 = false;
                 }
                 var among_placements_2 : bool;
                 var placement_depth_1 : i32;
                 var depth_3 : i32;
-                if(_S316)
+                if(_S324)
                 {
-                    var _S317 : u32 = Items_pop_0(&(items_1));
-                    var _S318 : u32 = Address_word_0(ray_15.tree_2.leaves_0, _S317);
+                    var _S325 : u32 = Items_pop_0(&(items_1));
+                    var _S326 : u32 = Address_word_0(ray_15.tree_2.leaves_0, _S325);
                     var depth_4 : i32 = depth_2 + i32(1);
                     stack_0[depth_2] = vec2<u32>(nodes_1.first_5, nodes_1.bits_0);
                     var depth_5 : i32 = depth_4 + i32(1);
@@ -4031,7 +4192,7 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                     stack_0[depth_5] = vec2<u32>(items_1.waiting_0, u32(0));
                     nodes_1 = kRoot_0;
                     items_1.waiting_0 = u32(0);
-                    placement_6 = _S318;
+                    placement_6 = _S326;
                     placement_depth_1 = depth_6;
                     among_placements_2 = false;
                     depth_3 = depth_6;
@@ -4055,28 +4216,28 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                         best_is_back_0 = best_is_back_1;
                         break;
                     }
-                    var _S319 : u32 = Items_pop_0(&(items_1));
-                    var _S320 : LeafTriangle_0 = Address_load_16(ray_15.tree_2.leaves_0, _S319);
-                    var hit_19 : Hit_0 = Hit_x24init_0(0.0f, placement_6, _S320.triangle_8);
-                    var _S321 : Hit_0 = best_2;
-                    var _S322 : f32 = hit_19.distance_0;
+                    var _S327 : u32 = Items_pop_0(&(items_1));
+                    var _S328 : LeafTriangle_0 = Address_load_16(ray_15.tree_2.leaves_0, _S327);
+                    var hit_19 : Hit_0 = Hit_x24init_0(0.0f, placement_6, _S328.triangle_8);
+                    var _S329 : Hit_0 = best_2;
+                    var _S330 : f32 = hit_19.distance_0;
                     var facing_2 : f32;
                     var barycentrics_8 : vec2<f32>;
-                    var _S323 : bool = TreeRay_test_triangle_0(ray_15, _S320, local_0.start_2, best_2.distance_0, &(_S322), &(facing_2), &(barycentrics_8));
-                    hit_19.distance_0 = _S322;
-                    if(!_S323)
+                    var _S331 : bool = TreeRay_test_triangle_0(ray_15, _S328, local_0.start_2, best_2.distance_0, &(_S330), &(facing_2), &(barycentrics_8));
+                    hit_19.distance_0 = _S330;
+                    if(!_S331)
                     {
                         continue;
                     }
                     if(!shadow_1)
                     {
-                        _S306 = (hit_19.distance_0) == (_S321.distance_0);
+                        _S314 = (hit_19.distance_0) == (_S329.distance_0);
                     }
                     else
                     {
-                        _S306 = false;
+                        _S314 = false;
                     }
-                    if(_S306)
+                    if(_S314)
                     {
                         changed_tree_0 = !wins_tie_0(traced_0, hit_19, facing_2 > 0.0f, best_2, best_is_back_1);
                     }
@@ -4088,9 +4249,9 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                     {
                         continue;
                     }
-                    if((_S320.alpha_mode_1) != u32(0))
+                    if((_S328.alpha_mode_1) != u32(0))
                     {
-                        among_placements_0 = !stops_at_0(traced_0, hit_19, _S320.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_1);
+                        among_placements_0 = !stops_at_0(traced_0, hit_19, _S328.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_1);
                     }
                     else
                     {
@@ -4100,32 +4261,32 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                     {
                         continue;
                     }
-                    var _S324 : Hit_0 = hit_19;
-                    var _S325 : bool = facing_2 > 0.0f;
+                    var _S332 : Hit_0 = hit_19;
+                    var _S333 : bool = facing_2 > 0.0f;
                     if(shadow_1)
                     {
-                        best_0 = _S324;
-                        best_is_back_0 = _S325;
+                        best_0 = _S332;
+                        best_is_back_0 = _S333;
                         break;
                     }
-                    best_2 = _S324;
-                    best_is_back_1 = _S325;
+                    best_2 = _S332;
+                    best_is_back_1 = _S333;
                 }
                 if(shadow_1)
                 {
-                    _S306 = Hit_found_0(best_0);
+                    _S314 = Hit_found_0(best_0);
                 }
                 else
                 {
-                    _S306 = false;
+                    _S314 = false;
                 }
-                if(_S306)
+                if(_S314)
                 {
                     break;
                 }
                 if(Nodes_any_0(nodes_1))
                 {
-                    changed_tree_1 = _S316;
+                    changed_tree_1 = _S324;
                     placement_depth_0 = placement_depth_1;
                     among_placements_1 = among_placements_2;
                     depth_1 = depth_3;
@@ -4148,7 +4309,7 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                 }
                 else
                 {
-                    changed_tree_0 = _S316;
+                    changed_tree_0 = _S324;
                     placement_depth_2 = placement_depth_1;
                     among_placements_0 = among_placements_2;
                     depth_7 = depth_3;
@@ -4199,32 +4360,32 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
             best_0 = best_3;
             break;
         }
-        _S307.end_0 = best_3.distance_0;
-        var _S326 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S307.direction_8), vec3<f32>(9.99999968265522539e-21f)), _S307.direction_8);
+        _S315.end_0 = best_3.distance_0;
+        var _S334 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S315.direction_9), vec3<f32>(9.99999968265522539e-21f)), _S315.direction_9);
         var entering_1 : bool = false;
         var local_1 : Query_0 = local_0;
         var link_bits_1 : u32 = link_bits_0;
         for(;;)
         {
-            var _S327 : bool;
+            var _S335 : bool;
             if(next_0 < last_1)
             {
-                _S327 = !entering_1;
+                _S335 = !entering_1;
             }
             else
             {
-                _S327 = false;
+                _S335 = false;
             }
-            if(_S327)
+            if(_S335)
             {
             }
             else
             {
                 break;
             }
-            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_11(_S308.movers_0, next_0).scene_0);
-            var _S328 : MoverTransform_0 = Address_load_12(_S308.transforms_0, this_92.first_transform_0 + next_0);
-            if(!reaches_0(_S307, _S326, Scene_record_get_0(traced_1), _S328))
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_11(_S316.movers_0, next_0).scene_0);
+            var _S336 : MoverTransform_0 = Address_load_12(_S316.transforms_0, this_92.first_transform_0 + next_0);
+            if(!reaches_0(_S315, _S334, Scene_record_get_0(traced_1), _S336))
             {
                 var next_1 : u32 = next_0 + u32(1);
                 traced_0 = traced_1;
@@ -4232,12 +4393,12 @@ fn World_trace_with_links_0( this_92 : World_0,  query_2 : Query_0,  shadow_1 : 
                 continue;
             }
             var where_0 : Placement_0;
-            var _S329 : bool = invert_1(_S328, &(where_0));
-            var _S330 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S307.origin_2 - where_0.offset_1), transform_3(where_0.inverse_0, _S307.direction_8), _S307.start_2, _S307.blended_start_0, _S307.end_0);
-            var _S331 : u32 = (u32(2147483648) | (next_0));
-            entering_1 = _S329;
-            local_1 = _S330;
-            link_bits_1 = _S331;
+            var _S337 : bool = invert_1(_S336, &(where_0));
+            var _S338 : Query_0 = Query_x24init_0(transform_3(where_0.inverse_0, _S315.origin_2 - where_0.offset_1), transform_3(where_0.inverse_0, _S315.direction_9), _S315.start_2, _S315.blended_start_0, _S315.end_0);
+            var _S339 : u32 = (u32(2147483648) | (next_0));
+            entering_1 = _S337;
+            local_1 = _S338;
+            link_bits_1 = _S339;
             var next_1 : u32 = next_0 + u32(1);
             traced_0 = traced_1;
             next_0 = next_1;
@@ -4255,9 +4416,9 @@ fn distance_bits_0( hit_20 : Hit_0,  scale_3 : f32) -> u32
     return select(u32(2139095040), (bitcast<u32>((hit_20.distance_0 * scale_3))), Hit_found_0(hit_20));
 }
 
-fn Address_store_0( this_93 : Address_0,  index_32 : u32,  value_4 : u32)
+fn Address_store_0( this_93 : Address_0,  index_32 : u32,  value_6 : u32)
 {
-    atomicStore(&(frames_0[(((this_93.bytes_0.x) >> (u32(2)))) + index_32]), value_4);
+    atomicStore(&(frames_0[(((this_93.bytes_0.x) >> (u32(2)))) + index_32]), value_6);
     return;
 }
 
@@ -4268,14 +4429,14 @@ fn wants_labels_0( launch_4 : LaunchRecord_0) -> bool
 
 fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
 {
-    var _S332 : u32 = u32(3) * pixel_0;
-    Address_store_0(image_1, _S332, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
-    Address_store_0(image_1, _S332 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
-    Address_store_0(image_1, _S332 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
+    var _S340 : u32 = u32(3) * pixel_0;
+    Address_store_0(image_1, _S340, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
+    Address_store_0(image_1, _S340 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
+    Address_store_0(image_1, _S340 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
     return;
 }
 
-fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_23 : World_0,  ray_16 : Ray_0,  hit_21 : Hit_0,  depth_share_0 : f32)
+fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_27 : World_0,  ray_16 : Ray_0,  hit_21 : Hit_0,  depth_share_0 : f32)
 {
     if(!Address_is_null_0(launch_5.depth_0))
     {
@@ -4289,22 +4450,22 @@ fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_23 : Worl
     {
         return;
     }
-    var _S333 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S334 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S341 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S342 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_1 : Part_0;
     var normal_6 : vec3<u32>;
     if(Hit_found_0(hit_21))
     {
-        var _S335 : Body_0 = World_body_0(world_23, hit_21);
-        var _S336 : Facet_0 = Facet_x24init_0(_S335, hit_21);
-        var _S337 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S336, ray_16.direction_2))));
-        part_1 = Body_part_0(_S335, _S336.triangle_1);
-        normal_6 = _S337;
+        var _S343 : Body_0 = World_body_0(world_27, hit_21);
+        var _S344 : Facet_0 = Facet_x24init_0(_S343, hit_21);
+        var _S345 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S344, ray_16.direction_2))));
+        part_1 = Body_part_0(_S343, _S344.triangle_1);
+        normal_6 = _S345;
     }
     else
     {
-        part_1 = _S333;
-        normal_6 = _S334;
+        part_1 = _S341;
+        normal_6 = _S342;
     }
     if(!Address_is_null_0(launch_5.instance_4))
     {
@@ -4321,18 +4482,18 @@ fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_23 : Worl
     return;
 }
 
-fn first_hit_0( world_24 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_2 : bool) -> Hit_0
+fn first_hit_0( world_28 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_2 : bool) -> Hit_0
 {
-    var _S338 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S346 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_22 : Hit_0;
     if(sees_0)
     {
-        var _S339 : Hit_0 = World_trace_with_links_0(world_24, query_3, shadow_2);
-        hit_22 = _S339;
+        var _S347 : Hit_0 = World_trace_with_links_0(world_28, query_3, shadow_2);
+        hit_22 = _S347;
     }
     else
     {
-        hit_22 = _S338;
+        hit_22 = _S346;
     }
     return hit_22;
 }
@@ -4346,28 +4507,28 @@ struct CameraRay_0
 
 struct LensRay_0
 {
-     direction_13 : vec3<f32>,
+     direction_14 : vec3<f32>,
      spread_2 : f32,
      across_3 : vec4<f32>,
      down_1 : vec4<f32>,
 };
 
-fn unpackAnyValue48_3( _S340 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_3( _S348 : AnyValue48) -> LensRay_0
 {
-    var _S341 : LensRay_0;
-    _S341.direction_13[i32(0)] = bitcast<f32>(_S340.field0_5);
-    _S341.direction_13[i32(1)] = bitcast<f32>(_S340.field1_5);
-    _S341.direction_13[i32(2)] = bitcast<f32>(_S340.field2_5);
-    _S341.spread_2 = bitcast<f32>(_S340.field3_5);
-    _S341.across_3[i32(0)] = bitcast<f32>(_S340.field4_4);
-    _S341.across_3[i32(1)] = bitcast<f32>(_S340.field5_4);
-    _S341.across_3[i32(2)] = bitcast<f32>(_S340.field6_4);
-    _S341.across_3[i32(3)] = bitcast<f32>(_S340.field7_4);
-    _S341.down_1[i32(0)] = bitcast<f32>(_S340.field8_4);
-    _S341.down_1[i32(1)] = bitcast<f32>(_S340.field9_4);
-    _S341.down_1[i32(2)] = bitcast<f32>(_S340.field10_4);
-    _S341.down_1[i32(3)] = bitcast<f32>(_S340.field11_4);
-    return _S341;
+    var _S349 : LensRay_0;
+    _S349.direction_14[i32(0)] = bitcast<f32>(_S348.field0_5);
+    _S349.direction_14[i32(1)] = bitcast<f32>(_S348.field1_5);
+    _S349.direction_14[i32(2)] = bitcast<f32>(_S348.field2_5);
+    _S349.spread_2 = bitcast<f32>(_S348.field3_5);
+    _S349.across_3[i32(0)] = bitcast<f32>(_S348.field4_4);
+    _S349.across_3[i32(1)] = bitcast<f32>(_S348.field5_4);
+    _S349.across_3[i32(2)] = bitcast<f32>(_S348.field6_4);
+    _S349.across_3[i32(3)] = bitcast<f32>(_S348.field7_4);
+    _S349.down_1[i32(0)] = bitcast<f32>(_S348.field8_4);
+    _S349.down_1[i32(1)] = bitcast<f32>(_S348.field9_4);
+    _S349.down_1[i32(2)] = bitcast<f32>(_S348.field10_4);
+    _S349.down_1[i32(3)] = bitcast<f32>(_S348.field11_4);
+    return _S349;
 }
 
 fn Address_load_17( this_94 : Address_0,  index_33 : u32) -> LensRay_0
@@ -4381,41 +4542,41 @@ fn Address_load_17( this_94 : Address_0,  index_33 : u32) -> LensRay_0
 
 fn CameraRay_x24init_0( ray_18 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S342 : CameraRay_0;
-    _S342.ray_17 = ray_18;
-    _S342.depth_share_1 = depth_share_2;
-    _S342.imaged_0 = imaged_1;
-    return _S342;
+    var _S350 : CameraRay_0;
+    _S350.ray_17 = ray_18;
+    _S350.depth_share_1 = depth_share_2;
+    _S350.imaged_0 = imaged_1;
+    return _S350;
 }
 
 fn Camera_ray_0( this_95 : Camera_0,  frame_2 : Frame_0,  pixel_2 : vec2<u32>,  shift_3 : vec2<f32>,  size_2 : f32) -> CameraRay_0
 {
-    var _S343 : GeneralRecord_0 = Camera_general_get_0(this_95);
-    var direction_14 : vec3<f32>;
+    var _S351 : GeneralRecord_0 = Camera_general_get_0(this_95);
+    var direction_15 : vec3<f32>;
     var spread_3 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S343.lens_rays_0))
+    if(!Address_is_null_0(_S351.lens_rays_0))
     {
-        var _S344 : LensRay_0 = Address_load_17(_S343.lens_rays_0, pixel_2.y * this_95.launch_2.width_4 + pixel_2.x);
-        var local_2 : vec3<f32> = _S344.direction_13 + _S344.across_3.xyz * vec3<f32>(shift_3.x) + _S344.down_1.xyz * vec3<f32>(shift_3.y);
-        var _S345 : f32 = local_2.x;
-        direction_14 = frame_2.forward_0 * vec3<f32>(_S345) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
-        spread_3 = _S344.spread_2;
-        ahead_0 = _S345;
+        var _S352 : LensRay_0 = Address_load_17(_S351.lens_rays_0, pixel_2.y * this_95.launch_2.width_4 + pixel_2.x);
+        var local_2 : vec3<f32> = _S352.direction_14 + _S352.across_3.xyz * vec3<f32>(shift_3.x) + _S352.down_1.xyz * vec3<f32>(shift_3.y);
+        var _S353 : f32 = local_2.x;
+        direction_15 = frame_2.forward_0 * vec3<f32>(_S353) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
+        spread_3 = _S352.spread_2;
+        ahead_0 = _S353;
     }
     else
     {
         var focals_0 : vec2<f32> = vec2<f32>(this_95.record_0.focal_0);
-        var _S346 : vec2<f32> = vec2<f32>(_S343.lens_0.cx_0, _S343.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S343.lens_0.aspect_0;
-        var _S347 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_0 : vec2<f32> = (vec2<f32>(pixel_2) + shift_3 - _S346) / focals_0;
-        direction_14 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
-        spread_3 = _S347;
+        var _S354 : vec2<f32> = vec2<f32>(_S351.lens_0.cx_0, _S351.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S351.lens_0.aspect_0;
+        var _S355 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_0 : vec2<f32> = (vec2<f32>(pixel_2) + shift_3 - _S354) / focals_0;
+        direction_15 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
+        spread_3 = _S355;
         ahead_0 = 1.0f;
     }
-    var shrink_0 : f32 = 1.0f / length(direction_14);
-    return CameraRay_x24init_0(Ray_x24init_0(this_95.pose_0.position_7 + frame_2.offset_4, direction_14 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
+    var shrink_0 : f32 = 1.0f / length(direction_15);
+    return CameraRay_x24init_0(Ray_x24init_0(this_95.pose_0.position_7 + frame_2.offset_4, direction_15 * vec3<f32>(shrink_0), 0.0f, size_2 * spread_3 * shrink_0), ahead_0 * shrink_0, spread_3 != 0.0f);
 }
 
 struct Flow_0
@@ -4428,70 +4589,65 @@ struct Flow_0
 
 struct ImagePoint_0
 {
-     x_7 : f32,
+     x_8 : f32,
      y_5 : f32,
      imaged_2 : bool,
 };
 
-fn cubic_0( x_8 : f32,  a_5 : f32,  b_5 : f32,  c_3 : f32) -> f32
-{
-    return 1.0f + x_8 * (a_5 + x_8 * (b_5 + x_8 * c_3));
-}
-
 fn ImagePoint_x24init_0( x_9 : f32,  y_6 : f32,  imaged_3 : bool) -> ImagePoint_0
 {
-    var _S348 : ImagePoint_0;
-    _S348.x_7 = x_9;
-    _S348.y_5 = y_6;
-    _S348.imaged_2 = imaged_3;
-    return _S348;
+    var _S356 : ImagePoint_0;
+    _S356.x_8 = x_9;
+    _S356.y_5 = y_6;
+    _S356.imaged_2 = imaged_3;
+    return _S356;
 }
 
 fn through_fisheye_0( lens_1 : Lens_0,  point_5 : vec3<f32>) -> ImagePoint_0
 {
-    var _S349 : f32 = point_5.x;
-    var _S350 : f32 = point_5.y;
-    var sideways_0 : f32 = sqrt(_S349 * _S349 + _S350 * _S350);
-    var _S351 : f32 = point_5.z;
-    var angle_3 : f32 = angle_of_0(sideways_0, _S351);
+    var _S357 : f32 = point_5.x;
+    var _S358 : f32 = point_5.y;
+    var sideways_0 : f32 = sqrt(_S357 * _S357 + _S358 * _S358);
+    var _S359 : f32 = point_5.z;
+    var angle_3 : f32 = angle_of_0(sideways_0, _S359);
     var a2_0 : f32 = angle_3 * angle_3;
-    var _S352 : f32 = a2_0 * a2_0;
-    var scale_4 : f32 = angle_3 * (cubic_0(a2_0, lens_1.distortion_0[i32(0)], lens_1.distortion_0[i32(1)], lens_1.distortion_0[i32(2)]) + lens_1.distortion_0[i32(3)] * _S352 * _S352) / max(sideways_0, splat_0(1.00000000317107685e-30f));
-    return ImagePoint_x24init_0(_S349 * scale_4, _S350 * scale_4, ((angle_3 <= (lens_1.limit_0)) & (((max(sideways_0, _S351)) > 0.0f))));
+    var _S360 : f32 = a2_0 * a2_0;
+    var scale_4 : f32 = angle_3 * (cubic_0(a2_0, lens_1.distortion_0[i32(0)], lens_1.distortion_0[i32(1)], lens_1.distortion_0[i32(2)]) + lens_1.distortion_0[i32(3)] * _S360 * _S360) / max(sideways_0, splat_0(1.00000000317107685e-30f));
+    return ImagePoint_x24init_0(_S357 * scale_4, _S358 * scale_4, ((angle_3 <= (lens_1.limit_0)) & (((max(sideways_0, _S359)) > 0.0f))));
 }
 
 fn through_equirectangular_0( point_6 : vec3<f32>) -> ImagePoint_0
 {
-    var _S353 : f32 = point_6.x;
-    var _S354 : f32 = point_6.z;
-    var level_1 : f32 = sqrt(_S353 * _S353 + _S354 * _S354);
-    return ImagePoint_x24init_0(angle_of_0(_S353, _S354), angle_of_0(point_6.y, level_1), level_1 >= 0.0f);
+    var _S361 : f32 = point_6.x;
+    var _S362 : f32 = point_6.z;
+    var level_1 : f32 = sqrt(_S361 * _S361 + _S362 * _S362);
+    return ImagePoint_x24init_0(angle_of_0(_S361, _S362), angle_of_0(point_6.y, level_1), level_1 >= 0.0f);
 }
 
 fn through_pinhole_0( point_7 : vec3<f32>) -> ImagePoint_0
 {
-    var _S355 : f32 = point_7.z;
-    var ahead_1 : bool = _S355 > 9.99999968265522539e-21f;
-    var scale_5 : f32 = 1.0f / select(splat_0(1.0f), _S355, ahead_1);
+    var _S363 : f32 = point_7.z;
+    var ahead_1 : bool = _S363 > 9.99999968265522539e-21f;
+    var scale_5 : f32 = 1.0f / select(splat_0(1.0f), _S363, ahead_1);
     return ImagePoint_x24init_0(point_7.x * scale_5, point_7.y * scale_5, ahead_1);
 }
 
 fn radial_tangential_0( lens_2 : Lens_0,  plain_0 : ImagePoint_0) -> ImagePoint_0
 {
-    var _S356 : f32 = plain_0.x_7;
-    var _S357 : f32 = plain_0.y_5;
-    var r2_0 : f32 = _S356 * _S356 + _S357 * _S357;
-    var factor_0 : f32 = cubic_0(r2_0, lens_2.distortion_0[i32(0)], lens_2.distortion_0[i32(1)], lens_2.distortion_0[i32(4)]) / cubic_0(r2_0, lens_2.distortion_0[i32(5)], lens_2.distortion_0[i32(6)], lens_2.distortion_0[i32(7)]) + 2.0f * (lens_2.distortion_0[i32(2)] * plain_0.y_5 + lens_2.distortion_0[i32(3)] * plain_0.x_7);
-    var _S358 : f32 = lens_2.limit_0;
-    return ImagePoint_x24init_0(plain_0.x_7 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S358 * _S358)))));
+    var _S364 : f32 = plain_0.x_8;
+    var _S365 : f32 = plain_0.y_5;
+    var r2_0 : f32 = _S364 * _S364 + _S365 * _S365;
+    var factor_0 : f32 = cubic_0(r2_0, lens_2.distortion_0[i32(0)], lens_2.distortion_0[i32(1)], lens_2.distortion_0[i32(4)]) / cubic_0(r2_0, lens_2.distortion_0[i32(5)], lens_2.distortion_0[i32(6)], lens_2.distortion_0[i32(7)]) + 2.0f * (lens_2.distortion_0[i32(2)] * plain_0.y_5 + lens_2.distortion_0[i32(3)] * plain_0.x_8);
+    var _S366 : f32 = lens_2.limit_0;
+    return ImagePoint_x24init_0(plain_0.x_8 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S366 * _S366)))));
 }
 
 fn through_unified_0( lens_3 : Lens_0,  point_8 : vec3<f32>) -> ImagePoint_0
 {
     var range_1 : f32 = length(point_8);
-    var _S359 : f32 = point_8.z;
-    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_8.x, point_8.y, _S359 + lens_3.distortion_0[i32(7)] * range_1));
-    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_3.distortion_0[i32(7)] * _S359 + range_1) > 0.0f)));
+    var _S367 : f32 = point_8.z;
+    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_8.x, point_8.y, _S367 + lens_3.distortion_0[i32(7)] * range_1));
+    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_3.distortion_0[i32(7)] * _S367 + range_1) > 0.0f)));
     var pinhole_0 : Lens_0 = lens_3;
     pinhole_0.distortion_0[i32(7)] = 0.0f;
     return radial_tangential_0(pinhole_0, plain_1);
@@ -4500,12 +4656,12 @@ fn through_unified_0( lens_3 : Lens_0,  point_8 : vec3<f32>) -> ImagePoint_0
 fn through_double_sphere_0( lens_4 : Lens_0,  point_9 : vec3<f32>) -> ImagePoint_0
 {
     var range_2 : f32 = length(point_9);
-    var _S360 : f32 = point_9.z;
-    var _S361 : vec3<f32> = vec_0(point_9.x, point_9.y, _S360 + lens_4.distortion_0[i32(0)] * range_2);
-    var shifted_0 : vec3<f32> = _S361;
-    shifted_0[i32(2)] = lens_4.distortion_0[i32(1)] * length(_S361) + (1.0f - lens_4.distortion_0[i32(1)]) * _S361.z;
+    var _S368 : f32 = point_9.z;
+    var _S369 : vec3<f32> = vec_0(point_9.x, point_9.y, _S368 + lens_4.distortion_0[i32(0)] * range_2);
+    var shifted_0 : vec3<f32> = _S369;
+    shifted_0[i32(2)] = lens_4.distortion_0[i32(1)] * length(_S369) + (1.0f - lens_4.distortion_0[i32(1)]) * _S369.z;
     var seen_1 : ImagePoint_0 = through_pinhole_0(shifted_0);
-    seen_1.imaged_2 = ((seen_1.imaged_2) & ((_S360 > (lens_4.limit_0 * range_2))));
+    seen_1.imaged_2 = ((seen_1.imaged_2) & ((_S368 > (lens_4.limit_0 * range_2))));
     return seen_1;
 }
 
@@ -4537,7 +4693,7 @@ fn on_plane_0( lens_5 : Lens_0,  point_10 : vec3<f32>) -> ImagePoint_0
 fn project_0( lens_6 : Lens_0,  fx_0 : f32,  point_11 : vec3<f32>) -> ImagePoint_0
 {
     var seen_2 : ImagePoint_0 = on_plane_0(lens_6, point_11);
-    seen_2.x_7 = seen_2.x_7 * fx_0 + lens_6.cx_0;
+    seen_2.x_8 = seen_2.x_8 * fx_0 + lens_6.cx_0;
     seen_2.y_5 = seen_2.y_5 * (fx_0 * lens_6.aspect_0) + lens_6.cy_0;
     return seen_2;
 }
@@ -4549,43 +4705,43 @@ fn Camera_pixel_of_0( this_96 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint_
 
 fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_9 : u32) -> Flow_0
 {
-    var _S362 : Flow_0;
-    _S362.pixels_0 = pixels_1;
-    _S362.status_0 = status_1;
-    _S362.line_of_sight_0 = line_of_sight_1;
-    _S362.row_8 = row_9;
-    return _S362;
+    var _S370 : Flow_0;
+    _S370.pixels_0 = pixels_1;
+    _S370.status_0 = status_1;
+    _S370.line_of_sight_0 = line_of_sight_1;
+    _S370.row_8 = row_9;
+    return _S370;
 }
 
 fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
 {
-    var clear_0 : f32;
-    var _S363 : f32 = f32(this_97.camera_2.launch_2.width_4);
-    var _S364 : f32 = f32(this_97.camera_2.launch_2.height_3);
-    var size_3 : vec2<f32> = vec2<f32>(_S363, _S364);
-    var _S365 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S366 : GeneralRecord_0 = Camera_general_get_0(this_97.camera_2);
-    var rolling_1 : bool = (_S366.readout_0) > 0.0f;
+    var clear_4 : f32;
+    var _S371 : f32 = f32(this_97.camera_2.launch_2.width_4);
+    var _S372 : f32 = f32(this_97.camera_2.launch_2.height_3);
+    var size_3 : vec2<f32> = vec2<f32>(_S371, _S372);
+    var _S373 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S374 : GeneralRecord_0 = Camera_general_get_0(this_97.camera_2);
+    var rolling_1 : bool = (_S374.readout_0) > 0.0f;
     var row_10 : f32 = f32(pixel_3.y);
-    var _S367 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S375 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_11 : f32 = row_10;
-    var seen_3 : vec2<f32> = _S365;
+    var seen_3 : vec2<f32> = _S373;
     var imaged_4 : bool = false;
-    var optical_3 : vec3<f32> = _S367;
+    var optical_3 : vec3<f32> = _S375;
     var tried_0 : f32 = row_10;
     var iteration_0 : u32 = u32(0);
     for(;;)
     {
-        var _S368 : i32;
+        var _S376 : i32;
         if(rolling_1)
         {
-            _S368 = i32(5);
+            _S376 = i32(5);
         }
         else
         {
-            _S368 = i32(1);
+            _S376 = i32(1);
         }
-        if(iteration_0 < u32(_S368))
+        if(iteration_0 < u32(_S376))
         {
         }
         else
@@ -4593,38 +4749,38 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
             break;
         }
         var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_97, row_11, rolling_1);
-        var _S369 : ImagePoint_0 = Camera_pixel_of_0(this_97.camera_2, optical_4);
-        var seen_4 : vec2<f32> = vec2<f32>(_S369.x_7, _S369.y_5);
-        if((_S369.y_5) > 0.0f)
+        var _S377 : ImagePoint_0 = Camera_pixel_of_0(this_97.camera_2, optical_4);
+        var seen_4 : vec2<f32> = vec2<f32>(_S377.x_8, _S377.y_5);
+        if((_S377.y_5) > 0.0f)
         {
-            clear_0 = min(_S369.y_5, _S364 - 1.0f);
+            clear_4 = min(_S377.y_5, _S372 - 1.0f);
         }
         else
         {
-            clear_0 = 0.0f;
+            clear_4 = 0.0f;
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
         seen_3 = seen_4;
-        imaged_4 = _S369.imaged_2;
+        imaged_4 = _S377.imaged_2;
         optical_3 = optical_4;
         tried_0 = row_11;
-        row_11 = clear_0;
+        row_11 = clear_4;
         iteration_0 = iteration_1;
     }
     var pixels_2 : vec2<f32> = seen_3 - vec2<f32>(pixel_3);
     var inside_0 : bool;
     if(imaged_4)
     {
-        var _S370 : vec2<f32> = vec2<f32>(0.5f);
-        inside_0 = (all(((abs(seen_3 - (size_3 - vec2<f32>(1.0f)) * _S370)) <= (size_3 * _S370))));
+        var _S378 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_3 - (size_3 - vec2<f32>(1.0f)) * _S378)) <= (size_3 * _S378))));
     }
     else
     {
         inside_0 = false;
     }
-    if((_S366.lens_0.model_0) == u32(3))
+    if((_S374.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S363 * floor(clamp(pixels_2.x / _S363, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S371 * floor(clamp(pixels_2.x / _S371, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -4633,16 +4789,16 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     }
     else
     {
-        var _S371 : bool;
+        var _S379 : bool;
         if(!imaged_4)
         {
-            _S371 = (optical_3.z) <= 0.0f;
+            _S379 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            _S371 = false;
+            _S379 = false;
         }
-        if(_S371)
+        if(_S379)
         {
             iteration_0 = u32(2);
         }
@@ -4676,17 +4832,17 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_2 : u32 = u32(row_11 + 0.5f);
-    var _S372 : Sight_0 = FlowPoint_sight_0(this_97, nearest_2);
-    var origin_6 : vec3<f32> = this_97.camera_2.pose_0.position_7 + _S372.frame_0.offset_4;
-    var clear_1 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S372.offset_5), 9.99999968265522539e-21f);
+    var _S380 : Sight_0 = FlowPoint_sight_0(this_97, nearest_2);
+    var origin_6 : vec3<f32> = this_97.camera_2.pose_0.position_7 + _S380.frame_0.offset_4;
+    var clear_5 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S380.offset_5), 9.99999968265522539e-21f);
     if((BvhTracer_rounding_0()) > 0.0f)
     {
-        var _S373 : vec3<f32> = _S372.thickness_0;
-        clear_0 = clear_1 - dot(_S373, _S373) / max(abs(dot(_S372.thickness_0, _S372.offset_5)), 1.00000000317107685e-30f);
+        var _S381 : vec3<f32> = _S380.thickness_0;
+        clear_4 = clear_5 - dot(_S381, _S381) / max(abs(dot(_S380.thickness_0, _S380.offset_5)), 1.00000000317107685e-30f);
     }
     else
     {
-        clear_0 = clear_1;
+        clear_4 = clear_5;
     }
     if(imaged_4)
     {
@@ -4694,30 +4850,30 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     }
     else
     {
-        seen_3 = _S365;
+        seen_3 = _S373;
     }
-    return Flow_x24init_0(seen_3, status_2, Query_x24init_0(origin_6, _S372.offset_5, 0.0f, 0.0f, clear_0), nearest_2);
+    return Flow_x24init_0(seen_3, status_2, Query_x24init_0(origin_6, _S380.offset_5, 0.0f, 0.0f, clear_4), nearest_2);
 }
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_4 : vec3<f32>) -> FlowPoint_0
 {
-    var _S374 : FlowPoint_0;
-    _S374.camera_2 = seeing_0;
-    _S374.hit_16 = found_2;
-    _S374.on_link_0 = body_4.is_link_0;
-    _S374.place_0 = reach_4;
-    var _S375 : Facet_0 = Facet_x24init_0(body_4, found_2);
-    _S374.thickness_1 = Facet_normal_against_0(_S375, reach_4) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S375)));
+    var _S382 : FlowPoint_0;
+    _S382.camera_2 = seeing_0;
+    _S382.hit_16 = found_2;
+    _S382.on_link_0 = body_4.is_link_0;
+    _S382.place_0 = reach_4;
+    var _S383 : Facet_0 = Facet_x24init_0(body_4, found_2);
+    _S382.thickness_1 = Facet_normal_against_0(_S383, reach_4) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S383)));
     if(body_4.is_link_0)
     {
-        var _S376 : Placement_0 = Body_placement_0(body_4);
-        _S374.place_0 = transform_3(_S376.inverse_0, difference_0(_S374.camera_2.pose_0.position_7, _S376.offset_1) + reach_4);
-        _S374.thickness_1 = transform_3(_S376.inverse_0, _S374.thickness_1);
+        var _S384 : Placement_0 = Body_placement_0(body_4);
+        _S382.place_0 = transform_3(_S384.inverse_0, difference_0(_S382.camera_2.pose_0.position_7, _S384.offset_1) + reach_4);
+        _S382.thickness_1 = transform_3(_S384.inverse_0, _S382.thickness_1);
     }
-    return _S374;
+    return _S382;
 }
 
-fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_25 : World_0,  ray_19 : Ray_0,  hit_23 : Hit_0,  depth_share_3 : f32)
+fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_29 : World_0,  ray_19 : Ray_0,  hit_23 : Hit_0,  depth_share_3 : f32)
 {
     if(!Address_is_null_0(launch_6.depth_0))
     {
@@ -4731,22 +4887,22 @@ fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_25 : Worl
     {
         return;
     }
-    var _S377 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S378 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S385 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S386 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
     var normal_7 : vec3<u32>;
     if(Hit_found_0(hit_23))
     {
-        var _S379 : Body_0 = World_body_1(world_25, hit_23);
-        var _S380 : Facet_0 = Facet_x24init_0(_S379, hit_23);
-        var _S381 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S380, ray_19.direction_2))));
-        part_2 = Body_part_0(_S379, _S380.triangle_1);
-        normal_7 = _S381;
+        var _S387 : Body_0 = World_body_1(world_29, hit_23);
+        var _S388 : Facet_0 = Facet_x24init_0(_S387, hit_23);
+        var _S389 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S388, ray_19.direction_2))));
+        part_2 = Body_part_0(_S387, _S388.triangle_1);
+        normal_7 = _S389;
     }
     else
     {
-        part_2 = _S377;
-        normal_7 = _S378;
+        part_2 = _S385;
+        normal_7 = _S386;
     }
     if(!Address_is_null_0(launch_6.instance_4))
     {
@@ -4763,23 +4919,23 @@ fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_25 : Worl
     return;
 }
 
-fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_3 : bool) -> Hit_0
+fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S382 : bool;
+    var _S390 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S383 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S391 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_24 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S384 : Scene_0 = World_scene_1(world_26);
+            var _S392 : Scene_0 = World_scene_1(world_30);
             for(;;)
             {
-                var _S385 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S386 : bool = (Scene_record_get_0(_S384).instanced_0) != u32(0);
+                var _S393 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S394 : bool = (Scene_record_get_0(_S392).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_2 : Nodes_0 = kRoot_1;
                 var items_2 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -4787,34 +4943,34 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_7 : u32 = u32(0);
-                hit_24 = _S385;
-                var among_placements_4 : bool = _S386;
+                hit_24 = _S393;
+                var among_placements_4 : bool = _S394;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_20 = TreeRay_x24init_0(_S384, query_4, placement_depth_3 >= i32(0), placement_7);
+                        ray_20 = TreeRay_x24init_0(_S392, query_4, placement_depth_3 >= i32(0), placement_7);
                     }
-                    var _S387 : bool;
+                    var _S395 : bool;
                     if(Nodes_any_0(nodes_2))
                     {
-                        _S387 = !Items_any_0(items_2);
+                        _S395 = !Items_any_0(items_2);
                     }
                     else
                     {
-                        _S387 = false;
+                        _S395 = false;
                     }
                     var depth_11 : i32;
-                    if(_S387)
+                    if(_S395)
                     {
                         var index_34 : u32 = Nodes_pop_0(&(nodes_2), ray_20.inverse_2);
                         if(Nodes_any_0(nodes_2))
                         {
-                            var _S388 : i32 = depth_10 + i32(1);
+                            var _S396 : i32 = depth_10 + i32(1);
                             stack_0[depth_10] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
-                            depth_11 = _S388;
+                            depth_11 = _S396;
                         }
                         else
                         {
@@ -4826,22 +4982,22 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     {
                         depth_11 = depth_10;
                     }
-                    var _S389 : bool;
+                    var _S397 : bool;
                     if(among_placements_4)
                     {
-                        _S389 = Items_any_0(items_2);
+                        _S397 = Items_any_0(items_2);
                     }
                     else
                     {
-                        _S389 = false;
+                        _S397 = false;
                     }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S389)
+                    if(_S397)
                     {
-                        var _S390 : u32 = Items_pop_0(&(items_2));
-                        var _S391 : u32 = Address_word_0(ray_20.tree_2.leaves_0, _S390);
+                        var _S398 : u32 = Items_pop_0(&(items_2));
+                        var _S399 : u32 = Address_word_0(ray_20.tree_2.leaves_0, _S398);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -4850,7 +5006,7 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_2.waiting_0, u32(0));
                         nodes_2 = kRoot_1;
                         items_2.waiting_0 = u32(0);
-                        placement_7 = _S391;
+                        placement_7 = _S399;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -4874,30 +5030,30 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S392 : u32 = Items_pop_0(&(items_2));
-                        var _S393 : LeafTriangle_0 = Address_load_16(ray_20.tree_2.leaves_0, _S392);
-                        var hit_25 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S393.triangle_8);
-                        var _S394 : Hit_0 = best_5;
-                        var _S395 : f32 = hit_25.distance_0;
+                        var _S400 : u32 = Items_pop_0(&(items_2));
+                        var _S401 : LeafTriangle_0 = Address_load_16(ray_20.tree_2.leaves_0, _S400);
+                        var hit_25 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S401.triangle_8);
+                        var _S402 : Hit_0 = best_5;
+                        var _S403 : f32 = hit_25.distance_0;
                         var facing_3 : f32;
                         var barycentrics_9 : vec2<f32>;
-                        var _S396 : bool = TreeRay_test_triangle_0(ray_20, _S393, query_4.start_2, best_5.distance_0, &(_S395), &(facing_3), &(barycentrics_9));
-                        hit_25.distance_0 = _S395;
-                        if(!_S396)
+                        var _S404 : bool = TreeRay_test_triangle_0(ray_20, _S401, query_4.start_2, best_5.distance_0, &(_S403), &(facing_3), &(barycentrics_9));
+                        hit_25.distance_0 = _S403;
+                        if(!_S404)
                         {
                             continue;
                         }
                         if(!shadow_3)
                         {
-                            _S382 = (hit_25.distance_0) == (_S394.distance_0);
+                            _S390 = (hit_25.distance_0) == (_S402.distance_0);
                         }
                         else
                         {
-                            _S382 = false;
+                            _S390 = false;
                         }
-                        if(_S382)
+                        if(_S390)
                         {
-                            changed_tree_2 = !wins_tie_0(_S384, hit_25, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S392, hit_25, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -4907,9 +5063,9 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S393.alpha_mode_1) != u32(0))
+                        if((_S401.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S384, hit_25, _S393.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
+                            among_placements_3 = !stops_at_0(_S392, hit_25, _S401.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
                         }
                         else
                         {
@@ -4919,32 +5075,32 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S397 : Hit_0 = hit_25;
-                        var _S398 : bool = facing_3 > 0.0f;
+                        var _S405 : Hit_0 = hit_25;
+                        var _S406 : bool = facing_3 > 0.0f;
                         if(shadow_3)
                         {
-                            best_4 = _S397;
-                            best_is_back_2 = _S398;
+                            best_4 = _S405;
+                            best_is_back_2 = _S406;
                             break;
                         }
-                        best_5 = _S397;
-                        best_is_back_3 = _S398;
+                        best_5 = _S405;
+                        best_is_back_3 = _S406;
                     }
                     if(shadow_3)
                     {
-                        _S382 = Hit_found_0(best_4);
+                        _S390 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S382 = false;
+                        _S390 = false;
                     }
-                    if(_S382)
+                    if(_S390)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_2))
                     {
-                        changed_tree_3 = _S389;
+                        changed_tree_3 = _S397;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
@@ -4968,7 +5124,7 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S389;
+                        changed_tree_2 = _S397;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -4989,27 +5145,27 @@ fn first_hit_1( world_26 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
     }
     else
     {
-        hit_24 = _S383;
+        hit_24 = _S391;
     }
     return hit_24;
 }
 
 fn World_x24init_1( launch_7 : LaunchRecord_0,  camera_4 : CameraRecord_0,  moment_1 : u32,  row_12 : u32) -> World_0
 {
-    var _S399 : World_0;
-    _S399.scene_address_0 = camera_4.scene_8;
-    _S399.general_address_0 = launch_7.general_0;
-    _S399.index_0 = camera_4.world_22;
-    _S399.first_transform_0 = u32(0);
-    return _S399;
+    var _S407 : World_0;
+    _S407.scene_address_0 = camera_4.scene_8;
+    _S407.general_address_0 = launch_7.general_0;
+    _S407.index_0 = camera_4.world_26;
+    _S407.first_transform_0 = u32(0);
+    return _S407;
 }
 
 fn Camera_ray_1( this_98 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
 {
     var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_4 - (vec2<f32>(f32(this_98.launch_2.width_4), f32(this_98.launch_2.height_3)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_98.record_0.focal_0);
-    var _S400 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
-    var shrink_1 : f32 = 1.0f / length(_S400);
-    return CameraRay_x24init_0(Ray_x24init_0(this_98.pose_0.position_7, _S400 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_98.record_0.focal_0) * shrink_1), shrink_1, true);
+    var _S408 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S408);
+    return CameraRay_x24init_0(Ray_x24init_0(this_98.pose_0.position_7, _S408 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_98.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
 fn Camera_frame_1( this_99 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay_1 : f32) -> Frame_0
@@ -5019,22 +5175,22 @@ fn Camera_frame_1( this_99 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S401 : Screw_0;
-    var _S402 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S401.shift_0 = _S402;
-    _S401.axis_0 = _S402;
-    _S401.half_angle_0 = 0.0f;
-    return _S401;
+    var _S409 : Screw_0;
+    var _S410 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S409.shift_0 = _S410;
+    _S409.axis_0 = _S410;
+    _S409.half_angle_0 = 0.0f;
+    return _S409;
 }
 
-fn unpackAnyValue16_4( _S403 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S411 : AnyValue16) -> CameraRecord_0
 {
-    var _S404 : CameraRecord_0;
-    _S404.scene_8.bytes_0[i32(0)] = _S403.field0_3;
-    _S404.scene_8.bytes_0[i32(1)] = _S403.field1_3;
-    _S404.focal_0 = bitcast<f32>(_S403.field2_3);
-    _S404.world_22 = _S403.field3_3;
-    return _S404;
+    var _S412 : CameraRecord_0;
+    _S412.scene_8.bytes_0[i32(0)] = _S411.field0_3;
+    _S412.scene_8.bytes_0[i32(1)] = _S411.field1_3;
+    _S412.focal_0 = bitcast<f32>(_S411.field2_3);
+    _S412.world_26 = _S411.field3_3;
+    return _S412;
 }
 
 fn Address_load_18( this_100 : Address_0,  index_35 : u32) -> CameraRecord_0
@@ -5055,7 +5211,7 @@ fn narrow_0( low_4 : u32,  high_4 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S405 : Pose_0;
+    var _S413 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_3 : array<u32, i32(7)>;
     bits_3[i32(0)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(0));
@@ -5063,259 +5219,259 @@ fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bo
     remainders_0[i32(0)] = 0.0f;
     bits_3[i32(1)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S406 : u32 = u32(2) * table_0.value_words_0;
-    bits_3[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S406);
+    var _S414 : u32 = u32(2) * table_0.value_words_0;
+    bits_3[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S414);
     remainders_0[i32(2)] = 0.0f;
-    var _S407 : u32 = u32(3) * table_0.value_words_0;
-    bits_3[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S407);
+    var _S415 : u32 = u32(3) * table_0.value_words_0;
+    bits_3[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S415);
     remainders_0[i32(3)] = 0.0f;
-    var _S408 : u32 = u32(4) * table_0.value_words_0;
-    bits_3[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S408);
+    var _S416 : u32 = u32(4) * table_0.value_words_0;
+    bits_3[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S416);
     remainders_0[i32(4)] = 0.0f;
-    var _S409 : u32 = u32(5) * table_0.value_words_0;
-    bits_3[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S409);
+    var _S417 : u32 = u32(5) * table_0.value_words_0;
+    bits_3[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S417);
     remainders_0[i32(5)] = 0.0f;
-    var _S410 : u32 = u32(6) * table_0.value_words_0;
-    bits_3[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S410);
+    var _S418 : u32 = u32(6) * table_0.value_words_0;
+    bits_3[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S418);
     remainders_0[i32(6)] = 0.0f;
-    var _S411 : bool;
+    var _S419 : bool;
     if(maybe_doubles_0)
     {
-        _S411 = (table_0.doubles_0) != u32(0);
+        _S419 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S411 = false;
+        _S419 = false;
     }
-    if(_S411)
+    if(_S419)
     {
         var high_5 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(1));
-        var _S412 : f32 = remainders_0[i32(0)];
-        var _S413 : u32 = narrow_0(bits_3[i32(0)], high_5, &(_S412));
-        remainders_0[i32(0)] = _S412;
-        bits_3[i32(0)] = _S413;
+        var _S420 : f32 = remainders_0[i32(0)];
+        var _S421 : u32 = narrow_0(bits_3[i32(0)], high_5, &(_S420));
+        remainders_0[i32(0)] = _S420;
+        bits_3[i32(0)] = _S421;
         var high_6 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0 + u32(1));
-        var _S414 : f32 = remainders_0[i32(1)];
-        var _S415 : u32 = narrow_0(bits_3[i32(1)], high_6, &(_S414));
-        remainders_0[i32(1)] = _S414;
-        bits_3[i32(1)] = _S415;
-        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S406 + u32(1));
-        var _S416 : f32 = remainders_0[i32(2)];
-        var _S417 : u32 = narrow_0(bits_3[i32(2)], high_7, &(_S416));
-        remainders_0[i32(2)] = _S416;
-        bits_3[i32(2)] = _S417;
-        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S407 + u32(1));
-        var _S418 : f32 = remainders_0[i32(3)];
-        var _S419 : u32 = narrow_0(bits_3[i32(3)], high_8, &(_S418));
-        remainders_0[i32(3)] = _S418;
-        bits_3[i32(3)] = _S419;
-        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S408 + u32(1));
-        var _S420 : f32 = remainders_0[i32(4)];
-        var _S421 : u32 = narrow_0(bits_3[i32(4)], high_9, &(_S420));
-        remainders_0[i32(4)] = _S420;
-        bits_3[i32(4)] = _S421;
-        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S409 + u32(1));
-        var _S422 : f32 = remainders_0[i32(5)];
-        var _S423 : u32 = narrow_0(bits_3[i32(5)], high_10, &(_S422));
-        remainders_0[i32(5)] = _S422;
-        bits_3[i32(5)] = _S423;
-        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S410 + u32(1));
-        var _S424 : f32 = remainders_0[i32(6)];
-        var _S425 : u32 = narrow_0(bits_3[i32(6)], high_11, &(_S424));
-        remainders_0[i32(6)] = _S424;
-        bits_3[i32(6)] = _S425;
+        var _S422 : f32 = remainders_0[i32(1)];
+        var _S423 : u32 = narrow_0(bits_3[i32(1)], high_6, &(_S422));
+        remainders_0[i32(1)] = _S422;
+        bits_3[i32(1)] = _S423;
+        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S414 + u32(1));
+        var _S424 : f32 = remainders_0[i32(2)];
+        var _S425 : u32 = narrow_0(bits_3[i32(2)], high_7, &(_S424));
+        remainders_0[i32(2)] = _S424;
+        bits_3[i32(2)] = _S425;
+        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S415 + u32(1));
+        var _S426 : f32 = remainders_0[i32(3)];
+        var _S427 : u32 = narrow_0(bits_3[i32(3)], high_8, &(_S426));
+        remainders_0[i32(3)] = _S426;
+        bits_3[i32(3)] = _S427;
+        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S416 + u32(1));
+        var _S428 : f32 = remainders_0[i32(4)];
+        var _S429 : u32 = narrow_0(bits_3[i32(4)], high_9, &(_S428));
+        remainders_0[i32(4)] = _S428;
+        bits_3[i32(4)] = _S429;
+        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S417 + u32(1));
+        var _S430 : f32 = remainders_0[i32(5)];
+        var _S431 : u32 = narrow_0(bits_3[i32(5)], high_10, &(_S430));
+        remainders_0[i32(5)] = _S430;
+        bits_3[i32(5)] = _S431;
+        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S418 + u32(1));
+        var _S432 : f32 = remainders_0[i32(6)];
+        var _S433 : u32 = narrow_0(bits_3[i32(6)], high_11, &(_S432));
+        remainders_0[i32(6)] = _S432;
+        bits_3[i32(6)] = _S433;
     }
-    var _S426 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
-    var _S427 : f32 = (bitcast<f32>((bits_3[i32(0)])));
-    values_0[i32(0)] = _S427;
-    var _S428 : u32 = max(_S426, ((bits_3[i32(1)]) & (u32(2147483647))));
-    var _S429 : f32 = (bitcast<f32>((bits_3[i32(1)])));
-    values_0[i32(1)] = _S429;
-    var _S430 : u32 = max(_S428, ((bits_3[i32(2)]) & (u32(2147483647))));
-    var _S431 : f32 = (bitcast<f32>((bits_3[i32(2)])));
-    values_0[i32(2)] = _S431;
-    var _S432 : u32 = max(_S430, ((bits_3[i32(3)]) & (u32(2147483647))));
-    var _S433 : f32 = (bitcast<f32>((bits_3[i32(3)])));
-    values_0[i32(3)] = _S433;
-    var _S434 : u32 = max(_S432, ((bits_3[i32(4)]) & (u32(2147483647))));
-    var _S435 : f32 = (bitcast<f32>((bits_3[i32(4)])));
-    values_0[i32(4)] = _S435;
-    var _S436 : u32 = max(_S434, ((bits_3[i32(5)]) & (u32(2147483647))));
-    var _S437 : f32 = (bitcast<f32>((bits_3[i32(5)])));
-    values_0[i32(5)] = _S437;
-    var _S438 : u32 = max(_S436, ((bits_3[i32(6)]) & (u32(2147483647))));
-    var _S439 : f32 = (bitcast<f32>((bits_3[i32(6)])));
-    values_0[i32(6)] = _S439;
-    _S405.position_7 = vec3<f32>(_S427, _S429, _S431);
-    _S405.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S405.turn_0 = vec4<f32>(_S435, _S437, _S439, _S433);
-    if(_S438 <= (bitcast<u32>((1.0e+09f))))
+    var _S434 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
+    var _S435 : f32 = (bitcast<f32>((bits_3[i32(0)])));
+    values_0[i32(0)] = _S435;
+    var _S436 : u32 = max(_S434, ((bits_3[i32(1)]) & (u32(2147483647))));
+    var _S437 : f32 = (bitcast<f32>((bits_3[i32(1)])));
+    values_0[i32(1)] = _S437;
+    var _S438 : u32 = max(_S436, ((bits_3[i32(2)]) & (u32(2147483647))));
+    var _S439 : f32 = (bitcast<f32>((bits_3[i32(2)])));
+    values_0[i32(2)] = _S439;
+    var _S440 : u32 = max(_S438, ((bits_3[i32(3)]) & (u32(2147483647))));
+    var _S441 : f32 = (bitcast<f32>((bits_3[i32(3)])));
+    values_0[i32(3)] = _S441;
+    var _S442 : u32 = max(_S440, ((bits_3[i32(4)]) & (u32(2147483647))));
+    var _S443 : f32 = (bitcast<f32>((bits_3[i32(4)])));
+    values_0[i32(4)] = _S443;
+    var _S444 : u32 = max(_S442, ((bits_3[i32(5)]) & (u32(2147483647))));
+    var _S445 : f32 = (bitcast<f32>((bits_3[i32(5)])));
+    values_0[i32(5)] = _S445;
+    var _S446 : u32 = max(_S444, ((bits_3[i32(6)]) & (u32(2147483647))));
+    var _S447 : f32 = (bitcast<f32>((bits_3[i32(6)])));
+    values_0[i32(6)] = _S447;
+    _S413.position_7 = vec3<f32>(_S435, _S437, _S439);
+    _S413.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S413.turn_0 = vec4<f32>(_S443, _S445, _S447, _S441);
+    if(_S446 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S411 = (dot(_S405.turn_0, _S405.turn_0)) >= 1.00000004581370497e-18f;
+        _S419 = (dot(_S413.turn_0, _S413.turn_0)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S411 = false;
+        _S419 = false;
     }
-    _S405.sound_0 = _S411;
-    if(!_S411)
+    _S413.sound_0 = _S419;
+    if(!_S419)
     {
-        _S405.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S413.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S405;
+    return _S413;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_37 : u32) -> Camera_0
 {
-    var _S440 : Camera_0;
-    var _S441 : Screw_0 = Screw_x24init_0();
-    _S440.launch_2 = launched_0;
-    _S440.record_0 = Address_load_18(_S440.launch_2.cameras_0, index_37);
-    _S440.pose_0 = Pose_x24init_0(_S440.launch_2.poses_0, index_37, false);
-    _S440.moves_0 = false;
-    _S440.backward_0 = _S441;
-    return _S440;
+    var _S448 : Camera_0;
+    var _S449 : Screw_0 = Screw_x24init_0();
+    _S448.launch_2 = launched_0;
+    _S448.record_0 = Address_load_18(_S448.launch_2.cameras_0, index_37);
+    _S448.pose_0 = Pose_x24init_0(_S448.launch_2.poses_0, index_37, false);
+    _S448.moves_0 = false;
+    _S448.backward_0 = _S449;
+    return _S448;
 }
 
 fn Address_quad_1( this_101 : ptr<function, Address_std140_0>,  index_38 : u32) -> vec4<u32>
 {
     var at_2 : u32 = ((((((*this_101).bytes_0.y) << (u32(28)))) | (((((*this_101).bytes_0.x) >> (u32(4))))))) + index_38;
-    var _S442 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S442)).xy, i32(((_S442)).z), ((_S442)).w));
+    var _S450 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S450)).xy, i32(((_S450)).z), ((_S450)).w));
 }
 
 fn Address_quad_in_row_1( this_102 : ptr<function, Address_std140_0>,  row_14 : u32,  row_quads_1 : u32,  index_39 : u32) -> vec4<u32>
 {
-    var _S443 : vec4<u32> = Address_quad_1(&((*this_102)), row_14 * row_quads_1 + index_39);
-    return _S443;
+    var _S451 : vec4<u32> = Address_quad_1(&((*this_102)), row_14 * row_quads_1 + index_39);
+    return _S451;
 }
 
-fn unpackAnyValue176_1( _S444 : AnyValue176) -> LaunchRecord_0
+fn unpackAnyValue176_1( _S452 : AnyValue176) -> LaunchRecord_0
 {
-    var _S445 : LaunchRecord_0;
-    _S445.address_2.bytes_0[i32(0)] = _S444.field0_6;
-    _S445.address_2.bytes_0[i32(1)] = _S444.field1_6;
-    _S445.cameras_0.bytes_0[i32(0)] = _S444.field2_6;
-    _S445.cameras_0.bytes_0[i32(1)] = _S444.field3_6;
-    _S445.poses_0.words_5.bytes_0[i32(0)] = _S444.field4_5;
-    _S445.poses_0.words_5.bytes_0[i32(1)] = _S444.field5_5;
-    _S445.poses_0.pose_words_0 = _S444.field6_5;
-    _S445.poses_0.value_words_0 = _S444.field7_5;
-    _S445.poses_0.doubles_0 = _S444.field8_5;
-    _S445.poses_0.unused_8[i32(0)] = _S444.field9_5;
-    _S445.poses_0.unused_8[i32(1)] = _S444.field10_5;
-    _S445.poses_0.unused_8[i32(2)] = _S444.field11_5;
-    _S445.width_4 = _S444.field12_4;
-    _S445.height_3 = _S444.field13_4;
-    _S445.first_row_1 = _S444.field14_4;
-    _S445.rows_3 = _S444.field15_4;
-    _S445.quality_8 = _S444.field16_4;
-    _S445.antialias_0 = _S444.field17_4;
-    _S445.general_0.bytes_0[i32(0)] = _S444.field18_4;
-    _S445.general_0.bytes_0[i32(1)] = _S444.field19_4;
-    _S445.rgb_0.bytes_0[i32(0)] = _S444.field20_3;
-    _S445.rgb_0.bytes_0[i32(1)] = _S444.field21_3;
-    _S445.depth_0.bytes_0[i32(0)] = _S444.field22_3;
-    _S445.depth_0.bytes_0[i32(1)] = _S444.field23_3;
-    _S445.range_0.bytes_0[i32(0)] = _S444.field24_2;
-    _S445.range_0.bytes_0[i32(1)] = _S444.field25_2;
-    _S445.instance_4.bytes_0[i32(0)] = _S444.field26_2;
-    _S445.instance_4.bytes_0[i32(1)] = _S444.field27_2;
-    _S445.semantic_0.bytes_0[i32(0)] = _S444.field28_2;
-    _S445.semantic_0.bytes_0[i32(1)] = _S444.field29_2;
-    _S445.normal_4.bytes_0[i32(0)] = _S444.field30_2;
-    _S445.normal_4.bytes_0[i32(1)] = _S444.field31_2;
-    _S445.flow_0.bytes_0[i32(0)] = _S444.field32_2;
-    _S445.flow_0.bytes_0[i32(1)] = _S444.field33_2;
-    _S445.flow_status_0.bytes_0[i32(0)] = _S444.field34_2;
-    _S445.flow_status_0.bytes_0[i32(1)] = _S444.field35_2;
-    _S445.radiance_2.bytes_0[i32(0)] = _S444.field36_2;
-    _S445.radiance_2.bytes_0[i32(1)] = _S444.field37_2;
-    _S445.photo_0.bytes_0[i32(0)] = _S444.field38_2;
-    _S445.photo_0.bytes_0[i32(1)] = _S444.field39_2;
-    _S445.response_0.gains_0[i32(0)] = bitcast<f32>(_S444.field40_2);
-    _S445.response_0.gains_0[i32(1)] = bitcast<f32>(_S444.field41_2);
-    _S445.response_0.gains_0[i32(2)] = bitcast<f32>(_S444.field42_2);
-    _S445.response_0.flags_0 = _S444.field43_2;
-    return _S445;
+    var _S453 : LaunchRecord_0;
+    _S453.address_2.bytes_0[i32(0)] = _S452.field0_6;
+    _S453.address_2.bytes_0[i32(1)] = _S452.field1_6;
+    _S453.cameras_0.bytes_0[i32(0)] = _S452.field2_6;
+    _S453.cameras_0.bytes_0[i32(1)] = _S452.field3_6;
+    _S453.poses_0.words_5.bytes_0[i32(0)] = _S452.field4_5;
+    _S453.poses_0.words_5.bytes_0[i32(1)] = _S452.field5_5;
+    _S453.poses_0.pose_words_0 = _S452.field6_5;
+    _S453.poses_0.value_words_0 = _S452.field7_5;
+    _S453.poses_0.doubles_0 = _S452.field8_5;
+    _S453.poses_0.unused_9[i32(0)] = _S452.field9_5;
+    _S453.poses_0.unused_9[i32(1)] = _S452.field10_5;
+    _S453.poses_0.unused_9[i32(2)] = _S452.field11_5;
+    _S453.width_4 = _S452.field12_4;
+    _S453.height_3 = _S452.field13_4;
+    _S453.first_row_1 = _S452.field14_4;
+    _S453.rows_3 = _S452.field15_4;
+    _S453.quality_8 = _S452.field16_4;
+    _S453.antialias_0 = _S452.field17_4;
+    _S453.general_0.bytes_0[i32(0)] = _S452.field18_4;
+    _S453.general_0.bytes_0[i32(1)] = _S452.field19_4;
+    _S453.rgb_0.bytes_0[i32(0)] = _S452.field20_3;
+    _S453.rgb_0.bytes_0[i32(1)] = _S452.field21_3;
+    _S453.depth_0.bytes_0[i32(0)] = _S452.field22_3;
+    _S453.depth_0.bytes_0[i32(1)] = _S452.field23_3;
+    _S453.range_0.bytes_0[i32(0)] = _S452.field24_2;
+    _S453.range_0.bytes_0[i32(1)] = _S452.field25_2;
+    _S453.instance_4.bytes_0[i32(0)] = _S452.field26_2;
+    _S453.instance_4.bytes_0[i32(1)] = _S452.field27_2;
+    _S453.semantic_0.bytes_0[i32(0)] = _S452.field28_2;
+    _S453.semantic_0.bytes_0[i32(1)] = _S452.field29_2;
+    _S453.normal_4.bytes_0[i32(0)] = _S452.field30_2;
+    _S453.normal_4.bytes_0[i32(1)] = _S452.field31_2;
+    _S453.flow_0.bytes_0[i32(0)] = _S452.field32_2;
+    _S453.flow_0.bytes_0[i32(1)] = _S452.field33_2;
+    _S453.flow_status_0.bytes_0[i32(0)] = _S452.field34_2;
+    _S453.flow_status_0.bytes_0[i32(1)] = _S452.field35_2;
+    _S453.radiance_2.bytes_0[i32(0)] = _S452.field36_2;
+    _S453.radiance_2.bytes_0[i32(1)] = _S452.field37_2;
+    _S453.photo_0.bytes_0[i32(0)] = _S452.field38_2;
+    _S453.photo_0.bytes_0[i32(1)] = _S452.field39_2;
+    _S453.response_0.gains_0[i32(0)] = bitcast<f32>(_S452.field40_2);
+    _S453.response_0.gains_0[i32(1)] = bitcast<f32>(_S452.field41_2);
+    _S453.response_0.gains_0[i32(2)] = bitcast<f32>(_S452.field42_2);
+    _S453.response_0.flags_0 = _S452.field43_2;
+    return _S453;
 }
 
 fn Address_load_19( this_103 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(11)>;
-    var _S446 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(0));
-    quads_19[i32(0)] = _S446;
-    var _S447 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(1));
-    quads_19[i32(1)] = _S447;
-    var _S448 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(2));
-    quads_19[i32(2)] = _S448;
-    var _S449 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(3));
-    quads_19[i32(3)] = _S449;
-    var _S450 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(4));
-    quads_19[i32(4)] = _S450;
-    var _S451 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(5));
-    quads_19[i32(5)] = _S451;
-    var _S452 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(6));
-    quads_19[i32(6)] = _S452;
-    var _S453 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(7));
-    quads_19[i32(7)] = _S453;
-    var _S454 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(8));
-    quads_19[i32(8)] = _S454;
-    var _S455 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(9));
-    quads_19[i32(9)] = _S455;
-    var _S456 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(10));
-    quads_19[i32(10)] = _S456;
+    var _S454 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(0));
+    quads_19[i32(0)] = _S454;
+    var _S455 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(1));
+    quads_19[i32(1)] = _S455;
+    var _S456 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(2));
+    quads_19[i32(2)] = _S456;
+    var _S457 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(3));
+    quads_19[i32(3)] = _S457;
+    var _S458 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(4));
+    quads_19[i32(4)] = _S458;
+    var _S459 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(5));
+    quads_19[i32(5)] = _S459;
+    var _S460 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(6));
+    quads_19[i32(6)] = _S460;
+    var _S461 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(7));
+    quads_19[i32(7)] = _S461;
+    var _S462 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(8));
+    quads_19[i32(8)] = _S462;
+    var _S463 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(9));
+    quads_19[i32(9)] = _S463;
+    var _S464 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(10));
+    quads_19[i32(10)] = _S464;
     return unpackAnyValue176_1(packAnyValue176_0(quads_19));
 }
 
 fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-    var _S457 : Screw_0;
-    _S457.shift_0 = difference_0(to_0.position_7, from_1.position_7) + (to_0.remainder_0 - from_1.remainder_0);
+    var _S465 : Screw_0;
+    _S465.shift_0 = difference_0(to_0.position_7, from_1.position_7) + (to_0.remainder_0 - from_1.remainder_0);
     var step_3 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S458 : f32 = step_3.w;
-    var _S459 : vec3<f32>;
-    if(_S458 < 0.0f)
+    var _S466 : f32 = step_3.w;
+    var _S467 : vec3<f32>;
+    if(_S466 < 0.0f)
     {
-        _S459 = (vec3<f32>(0) - step_3.xyz);
+        _S467 = (vec3<f32>(0) - step_3.xyz);
     }
     else
     {
-        _S459 = step_3.xyz;
+        _S467 = step_3.xyz;
     }
-    _S457.axis_0 = direction_or_0(_S459, vec3<f32>(vec3<i32>(i32(0))));
-    _S457.half_angle_0 = angle_of_0(length(step_3.xyz), abs(_S458));
-    return _S457;
+    _S465.axis_0 = direction_or_0(_S467, vec3<f32>(vec3<i32>(i32(0))));
+    _S465.half_angle_0 = angle_of_0(length(step_3.xyz), abs(_S466));
+    return _S465;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_41 : u32) -> Camera_0
 {
-    var _S460 : Camera_0;
-    var _S461 : Screw_0 = Screw_x24init_0();
-    _S460.backward_0 = _S461;
-    _S460.launch_2 = launched_1;
-    _S460.record_0 = Address_load_18(_S460.launch_2.cameras_0, index_41);
-    _S460.pose_0 = Pose_x24init_0(_S460.launch_2.poses_0, index_41, true);
-    var _S462 : bool = !Address_is_null_0(Camera_general_get_0(_S460).previous_0.words_5);
-    _S460.moves_0 = _S462;
-    _S460.backward_0 = _S461;
-    if(_S462)
+    var _S468 : Camera_0;
+    var _S469 : Screw_0 = Screw_x24init_0();
+    _S468.backward_0 = _S469;
+    _S468.launch_2 = launched_1;
+    _S468.record_0 = Address_load_18(_S468.launch_2.cameras_0, index_41);
+    _S468.pose_0 = Pose_x24init_0(_S468.launch_2.poses_0, index_41, true);
+    var _S470 : bool = !Address_is_null_0(Camera_general_get_0(_S468).previous_0.words_5);
+    _S468.moves_0 = _S470;
+    _S468.backward_0 = _S469;
+    if(_S470)
     {
-        var _S463 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S460).previous_0, index_41, true);
-        var _S464 : bool;
-        if(_S460.pose_0.sound_0)
+        var _S471 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S468).previous_0, index_41, true);
+        var _S472 : bool;
+        if(_S468.pose_0.sound_0)
         {
-            _S464 = _S463.sound_0;
+            _S472 = _S471.sound_0;
         }
         else
         {
-            _S464 = false;
+            _S472 = false;
         }
-        _S460.pose_0.sound_0 = _S464;
-        _S460.moves_0 = _S464;
-        _S460.backward_0 = Screw_x24init_1(_S460.pose_0, _S463);
+        _S468.pose_0.sound_0 = _S472;
+        _S468.moves_0 = _S472;
+        _S468.backward_0 = Screw_x24init_1(_S468.pose_0, _S471);
     }
-    return _S460;
+    return _S468;
 }
 
 struct PixelSample_0
@@ -5340,23 +5496,23 @@ fn PixelSample_x24init_0( launch_9 : LaunchRecord_0,  exposure_1 : f32,  times_0
     var cells_0 : u32 = side_2 * side_2;
     var samples_1 : u32 = cells_0 * times_0;
     var centre_2 : u32 = select(u32(4294967295), select(samples_1, samples_1 / u32(2), (((launch_9.antialias_0 % u32(2)) == u32(1)) & ((exposure_1 == 0.0f)))), wants_geometry_0(launch_9));
-    var _S465 : PixelSample_0;
-    _S465.labels_0 = index_42 == centre_2;
-    _S465.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_2 == samples_1);
+    var _S473 : PixelSample_0;
+    _S473.labels_0 = index_42 == centre_2;
+    _S473.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_2 == samples_1);
     var colors_0 : bool = index_42 < samples_1;
     var time_0 : u32 = index_42 / cells_0;
     var cell_0 : u32 = index_42 - time_0 * cells_0;
-    var _S466 : f32 = f32(launch_9.antialias_0);
-    _S465.size_5 = 1.0f / _S466;
-    var _S467 : u32 = cell_0 % launch_9.antialias_0;
-    var _S468 : f32 = f32(_S467);
-    var _S469 : u32 = cell_0 / launch_9.antialias_0;
-    var _S470 : vec2<f32> = vec2<f32>(0.5f);
-    _S465.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S468, f32(_S469)) + _S470) / vec2<f32>(_S466) - _S470, colors_0);
-    _S465.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
-    _S465.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
-    _S465.share_6 = select(0.0f, 1.0f / f32(samples_1), colors_0);
-    return _S465;
+    var _S474 : f32 = f32(launch_9.antialias_0);
+    _S473.size_5 = 1.0f / _S474;
+    var _S475 : u32 = cell_0 % launch_9.antialias_0;
+    var _S476 : f32 = f32(_S475);
+    var _S477 : u32 = cell_0 / launch_9.antialias_0;
+    var _S478 : vec2<f32> = vec2<f32>(0.5f);
+    _S473.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S476, f32(_S477)) + _S478) / vec2<f32>(_S474) - _S478, colors_0);
+    _S473.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
+    _S473.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
+    _S473.share_6 = select(0.0f, 1.0f / f32(samples_1), colors_0);
+    return _S473;
 }
 
 fn pixel_number_0( launch_10 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
@@ -5366,28 +5522,28 @@ fn pixel_number_0( launch_10 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S471 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S471, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S471 * vec3<f32>(12.92000007629394531f), _S471 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S479 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S479, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S479 * vec3<f32>(12.92000007629394531f), _S479 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
-fn Address_store_bits_0( this_104 : Address_0,  index_43 : u32,  value_5 : u32,  mask_0 : u32)
+fn Address_store_bits_0( this_104 : Address_0,  index_43 : u32,  value_7 : u32,  mask_0 : u32)
 {
-    var _S472 : u32 = (((this_104.bytes_0.x) >> (u32(2)))) + index_43;
-    var _S473 : u32 = atomicAnd(&(frames_0[_S472]), ~mask_0);
-    var _S474 : u32 = atomicOr(&(frames_0[_S472]), value_5);
+    var _S480 : u32 = (((this_104.bytes_0.x) >> (u32(2)))) + index_43;
+    var _S481 : u32 = atomicAnd(&(frames_0[_S480]), ~mask_0);
+    var _S482 : u32 = atomicOr(&(frames_0[_S480]), value_7);
     return;
 }
 
-fn Address_store_bytes_0( this_105 : Address_0,  index_44 : u32,  value_6 : u32)
+fn Address_store_bytes_0( this_105 : Address_0,  index_44 : u32,  value_8 : u32)
 {
     var first_9 : u32 = index_44 * u32(3);
     var shift_6 : u32 = u32(8) * ((first_9 & (u32(3))));
-    var _S475 : u32 = (first_9 >> (u32(2)));
-    Address_store_bits_0(this_105, _S475, (value_6 << (shift_6)), (u32(16777215) << (shift_6)));
+    var _S483 : u32 = (first_9 >> (u32(2)));
+    Address_store_bits_0(this_105, _S483, (value_8 << (shift_6)), (u32(16777215) << (shift_6)));
     if((shift_6 + u32(24)) > u32(32))
     {
-        var _S476 : u32 = u32(32) - shift_6;
-        Address_store_bits_0(this_105, _S475 + u32(1), (value_6 >> (_S476)), (u32(16777215) >> (_S476)));
+        var _S484 : u32 = u32(32) - shift_6;
+        Address_store_bits_0(this_105, _S483 + u32(1), (value_8 >> (_S484)), (u32(16777215) >> (_S484)));
     }
     return;
 }
@@ -5408,19 +5564,19 @@ fn write_color_0( launch_11 : LaunchRecord_0,  pixel_6 : u32,  radiance_5 : vec3
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S477 : u32;
-    var _S478 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S479 : u32 = thread_1.x;
-    var _S480 : bool;
-    if(_S479 >= (_S478.width_4))
+    var _S485 : u32;
+    var _S486 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S487 : u32 = thread_1.x;
+    var _S488 : bool;
+    if(_S487 >= (_S486.width_4))
     {
-        _S480 = true;
+        _S488 = true;
     }
     else
     {
-        _S480 = (thread_1.y) >= (_S478.rows_3);
+        _S488 = (thread_1.y) >= (_S486.rows_3);
     }
-    if(_S480)
+    if(_S488)
     {
         return;
     }
@@ -5428,68 +5584,68 @@ fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
     var index_45 : u32 = u32(0);
     for(;;)
     {
-        var _S481 : u32 = thread_1.z;
-        _S477 = _S481;
-        var _S482 : Camera_0 = Camera_x24init_1(_S478, _S481);
-        var _S483 : GeneralRecord_0 = Camera_general_get_0(_S482);
-        var _S484 : PixelSample_0 = PixelSample_x24init_0(_S478, _S483.exposure_0, _S483.samples_0, index_45);
-        var _S485 : u32 = _S478.first_row_1 + thread_1.y;
-        var _S486 : CameraRay_0 = Camera_ray_0(_S482, Camera_frame_0(_S482, u32(1), _S485, _S484.delay_2), vec2<u32>(_S479, _S485), _S484.shift_5, _S484.size_5);
-        var _S487 : World_0 = World_x24init_0(_S478, _S482.record_0, _S484.moment_2, _S485);
-        var tree_3 : RayTree_0 = RayTree_x24init_0(_S486.ray_17, _S484.share_6);
-        var _S488 : bool = ((_S482.pose_0.sound_0) & ((_S486.imaged_0)));
-        if((((_S484.share_6) > 0.0f) & ((_S486.imaged_0))))
+        var _S489 : u32 = thread_1.z;
+        _S485 = _S489;
+        var _S490 : Camera_0 = Camera_x24init_1(_S486, _S489);
+        var _S491 : GeneralRecord_0 = Camera_general_get_0(_S490);
+        var _S492 : PixelSample_0 = PixelSample_x24init_0(_S486, _S491.exposure_0, _S491.samples_0, index_45);
+        var _S493 : u32 = _S486.first_row_1 + thread_1.y;
+        var _S494 : CameraRay_0 = Camera_ray_0(_S490, Camera_frame_0(_S490, u32(1), _S493, _S492.delay_2), vec2<u32>(_S487, _S493), _S492.shift_5, _S492.size_5);
+        var _S495 : World_0 = World_x24init_0(_S486, _S490.record_0, _S492.moment_2, _S493);
+        var tree_3 : RayTree_0 = RayTree_x24init_0(_S494.ray_17, _S492.share_6);
+        var _S496 : bool = ((_S490.pose_0.sound_0) & ((_S494.imaged_0)));
+        if((((_S492.share_6) > 0.0f) & ((_S494.imaged_0))))
         {
-            _S480 = DirectShader_can_show_0(World_scene_0(_S487));
+            _S488 = DirectShader_can_show_0(World_scene_0(_S495));
         }
         else
         {
-            _S480 = false;
+            _S488 = false;
         }
-        var labelling_0 : bool = _S484.labels_0;
+        var labelling_0 : bool = _S492.labels_0;
         for(;;)
         {
-            var _S489 : Hit_0 = first_hit_0(_S487, RayTree_query_0(tree_3), _S488, RayTree_tests_shadow_0(tree_3));
+            var _S497 : Hit_0 = first_hit_0(_S495, RayTree_query_0(tree_3), _S496, RayTree_tests_shadow_0(tree_3));
             if(labelling_0)
             {
-                write_geometry_0(_S478, pixel_number_0(_S478, thread_1), _S487, tree_3.ray_6, _S489, _S486.depth_share_1);
+                write_geometry_0(_S486, pixel_number_0(_S486, thread_1), _S495, tree_3.ray_6, _S497, _S494.depth_share_1);
             }
-            if(!_S480)
+            if(!_S488)
             {
                 break;
             }
-            RayTree_advance_0(&(tree_3), _S487, _S489, _S478.quality_8, &(light_9));
+            RayTree_advance_0(&(tree_3), _S495, _S497, _S486.quality_8, &(light_9));
             if(!!RayTree_done_0(tree_3))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S484.is_last_0)
+        if(_S492.is_last_0)
         {
             break;
         }
         index_45 = index_45 + u32(1);
     }
-    write_color_0(_S478, pixel_number_0(_S478, thread_1), light_9, DirectShader_develop_0(_S478, _S477, light_9));
+    write_color_0(_S486, pixel_number_0(_S486, thread_1), light_9, DirectShader_develop_0(_S486, _S485, light_9));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S490 : u32;
-    var _S491 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S492 : u32 = thread_2.x;
-    var _S493 : bool;
-    if(_S492 >= (_S491.width_4))
+    var _S498 : u32;
+    var _S499 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
+    var _S500 : u32 = thread_2.x;
+    var _S501 : bool;
+    if(_S500 >= (_S499.width_4))
     {
-        _S493 = true;
+        _S501 = true;
     }
     else
     {
-        _S493 = (thread_2.y) >= (_S491.rows_3);
+        _S501 = (thread_2.y) >= (_S499.rows_3);
     }
-    if(_S493)
+    if(_S501)
     {
         return;
     }
@@ -5497,78 +5653,78 @@ fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
     var index_46 : u32 = u32(0);
     for(;;)
     {
-        var _S494 : u32 = thread_2.z;
-        _S490 = _S494;
-        var _S495 : Camera_0 = Camera_x24init_1(_S491, _S494);
-        var _S496 : GeneralRecord_0 = Camera_general_get_0(_S495);
-        var _S497 : PixelSample_0 = PixelSample_x24init_0(_S491, _S496.exposure_0, _S496.samples_0, index_46);
-        var _S498 : u32 = _S491.first_row_1 + thread_2.y;
-        var _S499 : CameraRay_0 = Camera_ray_0(_S495, Camera_frame_0(_S495, u32(1), _S498, _S497.delay_2), vec2<u32>(_S492, _S498), _S497.shift_5, _S497.size_5);
-        var _S500 : World_0 = World_x24init_0(_S491, _S495.record_0, _S497.moment_2, _S498);
-        var tree_4 : RayTree_0 = RayTree_x24init_1(_S499.ray_17, _S497.share_6);
-        var _S501 : bool = ((_S495.pose_0.sound_0) & ((_S499.imaged_0)));
-        if((((_S497.share_6) > 0.0f) & ((_S499.imaged_0))))
+        var _S502 : u32 = thread_2.z;
+        _S498 = _S502;
+        var _S503 : Camera_0 = Camera_x24init_1(_S499, _S502);
+        var _S504 : GeneralRecord_0 = Camera_general_get_0(_S503);
+        var _S505 : PixelSample_0 = PixelSample_x24init_0(_S499, _S504.exposure_0, _S504.samples_0, index_46);
+        var _S506 : u32 = _S499.first_row_1 + thread_2.y;
+        var _S507 : CameraRay_0 = Camera_ray_0(_S503, Camera_frame_0(_S503, u32(1), _S506, _S505.delay_2), vec2<u32>(_S500, _S506), _S505.shift_5, _S505.size_5);
+        var _S508 : World_0 = World_x24init_0(_S499, _S503.record_0, _S505.moment_2, _S506);
+        var tree_4 : RayTree_0 = RayTree_x24init_1(_S507.ray_17, _S505.share_6);
+        var _S509 : bool = ((_S503.pose_0.sound_0) & ((_S507.imaged_0)));
+        if((((_S505.share_6) > 0.0f) & ((_S507.imaged_0))))
         {
-            _S493 = DirectShader_can_show_1(World_scene_0(_S500));
+            _S501 = DirectShader_can_show_1(World_scene_0(_S508));
         }
         else
         {
-            _S493 = false;
+            _S501 = false;
         }
-        var labelling_1 : bool = _S497.labels_0;
+        var labelling_1 : bool = _S505.labels_0;
         for(;;)
         {
-            var _S502 : Hit_0 = first_hit_0(_S500, RayTree_query_1(tree_4), _S501, RayTree_tests_shadow_1(tree_4));
+            var _S510 : Hit_0 = first_hit_0(_S508, RayTree_query_1(tree_4), _S509, RayTree_tests_shadow_1(tree_4));
             if(labelling_1)
             {
-                write_geometry_0(_S491, pixel_number_0(_S491, thread_2), _S500, tree_4.ray_6, _S502, _S499.depth_share_1);
+                write_geometry_0(_S499, pixel_number_0(_S499, thread_2), _S508, tree_4.ray_6, _S510, _S507.depth_share_1);
             }
-            if(!_S493)
+            if(!_S501)
             {
                 break;
             }
-            RayTree_advance_2(&(tree_4), _S500, _S502, _S491.quality_8, &(light_10));
+            RayTree_advance_2(&(tree_4), _S508, _S510, _S499.quality_8, &(light_10));
             if(!!RayTree_done_1(tree_4))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S497.is_last_0)
+        if(_S505.is_last_0)
         {
             break;
         }
         index_46 = index_46 + u32(1);
     }
-    write_color_0(_S491, pixel_number_0(_S491, thread_2), light_10, DirectShader_develop_1(_S491, _S490, light_10));
+    write_color_0(_S499, pixel_number_0(_S499, thread_2), light_10, DirectShader_develop_1(_S499, _S498, light_10));
     return;
 }
 
 fn Address_load_20( this_106 : ptr<function, Address_std140_0>,  index_47 : u32) -> LaunchRecord_0
 {
     var quads_20 : array<vec4<u32>, i32(11)>;
-    var _S503 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(0));
-    quads_20[i32(0)] = _S503;
-    var _S504 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(1));
-    quads_20[i32(1)] = _S504;
-    var _S505 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(2));
-    quads_20[i32(2)] = _S505;
-    var _S506 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(3));
-    quads_20[i32(3)] = _S506;
-    var _S507 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(4));
-    quads_20[i32(4)] = _S507;
-    var _S508 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(5));
-    quads_20[i32(5)] = _S508;
-    var _S509 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(6));
-    quads_20[i32(6)] = _S509;
-    var _S510 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(7));
-    quads_20[i32(7)] = _S510;
-    var _S511 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(8));
-    quads_20[i32(8)] = _S511;
-    var _S512 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(9));
-    quads_20[i32(9)] = _S512;
-    var _S513 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(10));
-    quads_20[i32(10)] = _S513;
+    var _S511 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(0));
+    quads_20[i32(0)] = _S511;
+    var _S512 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(1));
+    quads_20[i32(1)] = _S512;
+    var _S513 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(2));
+    quads_20[i32(2)] = _S513;
+    var _S514 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(3));
+    quads_20[i32(3)] = _S514;
+    var _S515 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(4));
+    quads_20[i32(4)] = _S515;
+    var _S516 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(5));
+    quads_20[i32(5)] = _S516;
+    var _S517 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(6));
+    quads_20[i32(6)] = _S517;
+    var _S518 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(7));
+    quads_20[i32(7)] = _S518;
+    var _S519 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(8));
+    quads_20[i32(8)] = _S519;
+    var _S520 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(9));
+    quads_20[i32(9)] = _S520;
+    var _S521 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(10));
+    quads_20[i32(10)] = _S521;
     return unpackAnyValue176_1(packAnyValue176_0(quads_20));
 }
 
@@ -5577,149 +5733,149 @@ fn first_query_0( ray_21 : Ray_0) -> Query_0
     return Query_x24init_0(ray_21.origin_0, ray_21.direction_2, 0.0f, 0.0f, 1.00000001504746622e+30f);
 }
 
-fn Address_store_bytes_1( this_107 : Address_0,  index_48 : u32,  value_7 : u32)
+fn Address_store_bytes_1( this_107 : Address_0,  index_48 : u32,  value_9 : u32)
 {
     var shift_7 : u32 = u32(8) * ((index_48 & (u32(3))));
-    var _S514 : u32 = (index_48 >> (u32(2)));
-    Address_store_bits_0(this_107, _S514, (value_7 << (shift_7)), (u32(255) << (shift_7)));
+    var _S522 : u32 = (index_48 >> (u32(2)));
+    Address_store_bits_0(this_107, _S522, (value_9 << (shift_7)), (u32(255) << (shift_7)));
     if((shift_7 + u32(8)) > u32(32))
     {
-        var _S515 : u32 = u32(32) - shift_7;
-        Address_store_bits_0(this_107, _S514 + u32(1), (value_7 >> (_S515)), (u32(255) >> (_S515)));
+        var _S523 : u32 = u32(32) - shift_7;
+        Address_store_bits_0(this_107, _S522 + u32(1), (value_9 >> (_S523)), (u32(255) >> (_S523)));
     }
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S516 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
-    var _S517 : u32 = thread_3.x;
-    var _S518 : bool;
-    if(_S517 >= (_S516.width_4))
+    var _S524 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
+    var _S525 : u32 = thread_3.x;
+    var _S526 : bool;
+    if(_S525 >= (_S524.width_4))
     {
-        _S518 = true;
+        _S526 = true;
     }
     else
     {
-        _S518 = (thread_3.y) >= (_S516.rows_3);
+        _S526 = (thread_3.y) >= (_S524.rows_3);
     }
-    if(_S518)
+    if(_S526)
     {
         return;
     }
-    var _S519 : u32 = _S516.first_row_1 + thread_3.y;
-    var position_8 : vec2<u32> = vec2<u32>(_S517, _S519);
-    var _S520 : Camera_0 = Camera_x24init_1(_S516, thread_3.z);
-    var _S521 : Frame_0 = Camera_frame_0(_S520, Camera_general_get_0(_S520).frame_end_0, _S519, 0.0f);
-    var _S522 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S523 : CameraRay_0 = Camera_ray_0(_S520, _S521, position_8, _S522, 1.0f);
-    var query_5 : Query_0 = first_query_0(_S523.ray_17);
-    var pixel_7 : u32 = pixel_number_0(_S516, thread_3);
-    var world_27 : World_0 = World_x24init_0(_S516, _S520.record_0, u32(0), _S519);
+    var _S527 : u32 = _S524.first_row_1 + thread_3.y;
+    var position_8 : vec2<u32> = vec2<u32>(_S525, _S527);
+    var _S528 : Camera_0 = Camera_x24init_1(_S524, thread_3.z);
+    var _S529 : Frame_0 = Camera_frame_0(_S528, Camera_general_get_0(_S528).frame_end_0, _S527, 0.0f);
+    var _S530 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S531 : CameraRay_0 = Camera_ray_0(_S528, _S529, position_8, _S530, 1.0f);
+    var query_5 : Query_0 = first_query_0(_S531.ray_17);
+    var pixel_7 : u32 = pixel_number_0(_S524, thread_3);
+    var world_31 : World_0 = World_x24init_0(_S524, _S528.record_0, u32(0), _S527);
     var query_6 : Query_0 = query_5;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S522;
+    var pixels_3 : vec2<f32> = _S530;
     for(;;)
     {
-        if(_S520.pose_0.sound_0)
+        if(_S528.pose_0.sound_0)
         {
-            _S518 = _S523.imaged_0;
+            _S526 = _S531.imaged_0;
         }
         else
         {
-            _S518 = false;
+            _S526 = false;
         }
-        var _S524 : Hit_0 = first_hit_0(world_27, query_6, _S518, false);
+        var _S532 : Hit_0 = first_hit_0(world_31, query_6, _S526, false);
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S524))
+            if(Hit_found_0(_S532))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S516, pixel_7, world_27, _S523.ray_17, _S524, _S523.depth_share_1);
-        var _S525 : bool;
-        if(!Hit_found_0(_S524))
+        write_geometry_0(_S524, pixel_7, world_31, _S531.ray_17, _S532, _S531.depth_share_1);
+        var _S533 : bool;
+        if(!Hit_found_0(_S532))
         {
-            _S525 = true;
+            _S533 = true;
         }
         else
         {
-            if(Address_is_null_0(_S516.flow_0))
+            if(Address_is_null_0(_S524.flow_0))
             {
-                _S525 = Address_is_null_0(_S516.flow_status_0);
+                _S533 = Address_is_null_0(_S524.flow_status_0);
             }
             else
             {
-                _S525 = false;
+                _S533 = false;
             }
         }
-        if(_S525)
+        if(_S533)
         {
             break;
         }
-        var _S526 : FlowPoint_0 = FlowPoint_x24init_0(_S520, World_body_0(world_27, _S524), _S524, _S521.offset_4 + _S523.ray_17.direction_2 * vec3<f32>(_S524.distance_0));
-        var _S527 : Flow_0 = FlowPoint_flow_0(_S526, position_8);
-        var _S528 : bool;
-        if((_S527.status_0) != u32(0))
+        var _S534 : FlowPoint_0 = FlowPoint_x24init_0(_S528, World_body_0(world_31, _S532), _S532, _S529.offset_4 + _S531.ray_17.direction_2 * vec3<f32>(_S532.distance_0));
+        var _S535 : Flow_0 = FlowPoint_flow_0(_S534, position_8);
+        var _S536 : bool;
+        if((_S535.status_0) != u32(0))
         {
-            _S528 = true;
+            _S536 = true;
         }
         else
         {
-            _S528 = Address_is_null_0(_S516.flow_status_0);
+            _S536 = Address_is_null_0(_S524.flow_status_0);
         }
-        var _S529 : bool;
-        if(_S528)
+        var _S537 : bool;
+        if(_S536)
         {
-            _S529 = true;
+            _S537 = true;
         }
         else
         {
-            _S529 = !((_S527.line_of_sight_0.end_0) > 0.0f);
+            _S537 = !((_S535.line_of_sight_0.end_0) > 0.0f);
         }
-        if(_S529)
+        if(_S537)
         {
-            status_3 = _S527.status_0;
-            pixels_3 = _S527.pixels_0;
+            status_3 = _S535.status_0;
+            pixels_3 = _S535.pixels_0;
             break;
         }
-        var _S530 : World_0 = World_x24init_0(_S516, _S526.camera_2.record_0, u32(1), _S527.row_8);
-        world_27 = _S530;
-        query_6 = _S527.line_of_sight_0;
-        status_3 = _S527.status_0;
-        pixels_3 = _S527.pixels_0;
+        var _S538 : World_0 = World_x24init_0(_S524, _S534.camera_2.record_0, u32(1), _S535.row_8);
+        world_31 = _S538;
+        query_6 = _S535.line_of_sight_0;
+        status_3 = _S535.status_0;
+        pixels_3 = _S535.pixels_0;
     }
-    if(!Address_is_null_0(_S516.flow_status_0))
+    if(!Address_is_null_0(_S524.flow_status_0))
     {
-        Address_store_bytes_1(_S516.flow_status_0, pixel_7, status_3);
+        Address_store_bytes_1(_S524.flow_status_0, pixel_7, status_3);
     }
-    if(Address_is_null_0(_S516.flow_0))
+    if(Address_is_null_0(_S524.flow_0))
     {
         return;
     }
-    var _S531 : u32 = u32(2) * pixel_7;
-    Address_store_0(_S516.flow_0, _S531, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S516.flow_0, _S531 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S539 : u32 = u32(2) * pixel_7;
+    Address_store_0(_S524.flow_0, _S539, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S524.flow_0, _S539 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S532 : u32;
-    var _S533 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
-    var _S534 : u32 = thread_4.x;
-    var _S535 : bool;
-    if(_S534 >= (_S533.width_4))
+    var _S540 : u32;
+    var _S541 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
+    var _S542 : u32 = thread_4.x;
+    var _S543 : bool;
+    if(_S542 >= (_S541.width_4))
     {
-        _S535 = true;
+        _S543 = true;
     }
     else
     {
-        _S535 = (thread_4.y) >= (_S533.rows_3);
+        _S543 = (thread_4.y) >= (_S541.rows_3);
     }
-    if(_S535)
+    if(_S543)
     {
         return;
     }
@@ -5727,67 +5883,67 @@ fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u3
     var index_49 : u32 = u32(0);
     for(;;)
     {
-        var _S536 : u32 = thread_4.z;
-        _S532 = _S536;
-        var _S537 : Camera_0 = Camera_x24init_0(_S533, _S536);
-        var _S538 : PixelSample_0 = PixelSample_x24init_0(_S533, 0.0f, u32(1), index_49);
-        var _S539 : u32 = _S533.first_row_1 + thread_4.y;
-        var _S540 : CameraRay_0 = Camera_ray_1(_S537, Camera_frame_1(_S537, u32(1), _S539, _S538.delay_2), vec2<u32>(_S534, _S539), _S538.shift_5, _S538.size_5);
-        var _S541 : World_0 = World_x24init_1(_S533, _S537.record_0, _S538.moment_2, _S539);
-        var tree_5 : RayTree_0 = RayTree_x24init_0(_S540.ray_17, _S538.share_6);
-        var _S542 : bool = ((_S537.pose_0.sound_0) & ((_S540.imaged_0)));
-        if((((_S538.share_6) > 0.0f) & ((_S540.imaged_0))))
+        var _S544 : u32 = thread_4.z;
+        _S540 = _S544;
+        var _S545 : Camera_0 = Camera_x24init_0(_S541, _S544);
+        var _S546 : PixelSample_0 = PixelSample_x24init_0(_S541, 0.0f, u32(1), index_49);
+        var _S547 : u32 = _S541.first_row_1 + thread_4.y;
+        var _S548 : CameraRay_0 = Camera_ray_1(_S545, Camera_frame_1(_S545, u32(1), _S547, _S546.delay_2), vec2<u32>(_S542, _S547), _S546.shift_5, _S546.size_5);
+        var _S549 : World_0 = World_x24init_1(_S541, _S545.record_0, _S546.moment_2, _S547);
+        var tree_5 : RayTree_0 = RayTree_x24init_0(_S548.ray_17, _S546.share_6);
+        var _S550 : bool = ((_S545.pose_0.sound_0) & ((_S548.imaged_0)));
+        if((((_S546.share_6) > 0.0f) & ((_S548.imaged_0))))
         {
-            _S535 = DirectShader_can_show_0(World_scene_1(_S541));
+            _S543 = DirectShader_can_show_0(World_scene_1(_S549));
         }
         else
         {
-            _S535 = false;
+            _S543 = false;
         }
-        var labelling_2 : bool = _S538.labels_0;
+        var labelling_2 : bool = _S546.labels_0;
         for(;;)
         {
-            var _S543 : Hit_0 = first_hit_1(_S541, RayTree_query_0(tree_5), _S542, RayTree_tests_shadow_0(tree_5));
+            var _S551 : Hit_0 = first_hit_1(_S549, RayTree_query_0(tree_5), _S550, RayTree_tests_shadow_0(tree_5));
             if(labelling_2)
             {
-                write_geometry_1(_S533, pixel_number_0(_S533, thread_4), _S541, tree_5.ray_6, _S543, _S540.depth_share_1);
+                write_geometry_1(_S541, pixel_number_0(_S541, thread_4), _S549, tree_5.ray_6, _S551, _S548.depth_share_1);
             }
-            if(!_S535)
+            if(!_S543)
             {
                 break;
             }
-            RayTree_advance_1(&(tree_5), _S541, _S543, _S533.quality_8, &(light_11));
+            RayTree_advance_1(&(tree_5), _S549, _S551, _S541.quality_8, &(light_11));
             if(!!RayTree_done_0(tree_5))
             {
                 break;
             }
             labelling_2 = false;
         }
-        if(_S538.is_last_0)
+        if(_S546.is_last_0)
         {
             break;
         }
         index_49 = index_49 + u32(1);
     }
-    write_color_0(_S533, pixel_number_0(_S533, thread_4), light_11, DirectShader_develop_0(_S533, _S532, light_11));
+    write_color_0(_S541, pixel_number_0(_S541, thread_4), light_11, DirectShader_develop_0(_S541, _S540, light_11));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S544 : u32;
-    var _S545 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
-    var _S546 : u32 = thread_5.x;
-    var _S547 : bool;
-    if(_S546 >= (_S545.width_4))
+    var _S552 : u32;
+    var _S553 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
+    var _S554 : u32 = thread_5.x;
+    var _S555 : bool;
+    if(_S554 >= (_S553.width_4))
     {
-        _S547 = true;
+        _S555 = true;
     }
     else
     {
-        _S547 = (thread_5.y) >= (_S545.rows_3);
+        _S555 = (thread_5.y) >= (_S553.rows_3);
     }
-    if(_S547)
+    if(_S555)
     {
         return;
     }
@@ -5795,76 +5951,76 @@ fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u3
     var index_50 : u32 = u32(0);
     for(;;)
     {
-        var _S548 : u32 = thread_5.z;
-        _S544 = _S548;
-        var _S549 : Camera_0 = Camera_x24init_0(_S545, _S548);
-        var _S550 : PixelSample_0 = PixelSample_x24init_0(_S545, 0.0f, u32(1), index_50);
-        var _S551 : u32 = _S545.first_row_1 + thread_5.y;
-        var _S552 : CameraRay_0 = Camera_ray_1(_S549, Camera_frame_1(_S549, u32(1), _S551, _S550.delay_2), vec2<u32>(_S546, _S551), _S550.shift_5, _S550.size_5);
-        var _S553 : World_0 = World_x24init_1(_S545, _S549.record_0, _S550.moment_2, _S551);
-        var tree_6 : RayTree_0 = RayTree_x24init_1(_S552.ray_17, _S550.share_6);
-        var _S554 : bool = ((_S549.pose_0.sound_0) & ((_S552.imaged_0)));
-        if((((_S550.share_6) > 0.0f) & ((_S552.imaged_0))))
+        var _S556 : u32 = thread_5.z;
+        _S552 = _S556;
+        var _S557 : Camera_0 = Camera_x24init_0(_S553, _S556);
+        var _S558 : PixelSample_0 = PixelSample_x24init_0(_S553, 0.0f, u32(1), index_50);
+        var _S559 : u32 = _S553.first_row_1 + thread_5.y;
+        var _S560 : CameraRay_0 = Camera_ray_1(_S557, Camera_frame_1(_S557, u32(1), _S559, _S558.delay_2), vec2<u32>(_S554, _S559), _S558.shift_5, _S558.size_5);
+        var _S561 : World_0 = World_x24init_1(_S553, _S557.record_0, _S558.moment_2, _S559);
+        var tree_6 : RayTree_0 = RayTree_x24init_1(_S560.ray_17, _S558.share_6);
+        var _S562 : bool = ((_S557.pose_0.sound_0) & ((_S560.imaged_0)));
+        if((((_S558.share_6) > 0.0f) & ((_S560.imaged_0))))
         {
-            _S547 = DirectShader_can_show_1(World_scene_1(_S553));
+            _S555 = DirectShader_can_show_1(World_scene_1(_S561));
         }
         else
         {
-            _S547 = false;
+            _S555 = false;
         }
-        var labelling_3 : bool = _S550.labels_0;
+        var labelling_3 : bool = _S558.labels_0;
         for(;;)
         {
-            var _S555 : Hit_0 = first_hit_1(_S553, RayTree_query_1(tree_6), _S554, RayTree_tests_shadow_1(tree_6));
+            var _S563 : Hit_0 = first_hit_1(_S561, RayTree_query_1(tree_6), _S562, RayTree_tests_shadow_1(tree_6));
             if(labelling_3)
             {
-                write_geometry_1(_S545, pixel_number_0(_S545, thread_5), _S553, tree_6.ray_6, _S555, _S552.depth_share_1);
+                write_geometry_1(_S553, pixel_number_0(_S553, thread_5), _S561, tree_6.ray_6, _S563, _S560.depth_share_1);
             }
-            if(!_S547)
+            if(!_S555)
             {
                 break;
             }
-            RayTree_advance_3(&(tree_6), _S553, _S555, _S545.quality_8, &(light_12));
+            RayTree_advance_3(&(tree_6), _S561, _S563, _S553.quality_8, &(light_12));
             if(!!RayTree_done_1(tree_6))
             {
                 break;
             }
             labelling_3 = false;
         }
-        if(_S550.is_last_0)
+        if(_S558.is_last_0)
         {
             break;
         }
         index_50 = index_50 + u32(1);
     }
-    write_color_0(_S545, pixel_number_0(_S545, thread_5), light_12, DirectShader_develop_1(_S545, _S544, light_12));
+    write_color_0(_S553, pixel_number_0(_S553, thread_5), light_12, DirectShader_develop_1(_S553, _S552, light_12));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S556 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
-    var _S557 : u32 = thread_6.x;
-    var _S558 : bool;
-    if(_S557 >= (_S556.width_4))
+    var _S564 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
+    var _S565 : u32 = thread_6.x;
+    var _S566 : bool;
+    if(_S565 >= (_S564.width_4))
     {
-        _S558 = true;
+        _S566 = true;
     }
     else
     {
-        _S558 = (thread_6.y) >= (_S556.rows_3);
+        _S566 = (thread_6.y) >= (_S564.rows_3);
     }
-    if(_S558)
+    if(_S566)
     {
         return;
     }
-    var _S559 : u32 = _S556.first_row_1 + thread_6.y;
-    var position_9 : vec2<u32> = vec2<u32>(_S557, _S559);
-    var _S560 : Camera_0 = Camera_x24init_0(_S556, thread_6.z);
-    var _S561 : CameraRay_0 = Camera_ray_1(_S560, Camera_frame_1(_S560, u32(1), _S559, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_28 : World_0 = World_x24init_1(_S556, _S560.record_0, u32(0), _S559);
-    var _S562 : Hit_0 = first_hit_1(world_28, first_query_0(_S561.ray_17), _S560.pose_0.sound_0, false);
-    write_geometry_1(_S556, pixel_number_0(_S556, thread_6), world_28, _S561.ray_17, _S562, _S561.depth_share_1);
+    var _S567 : u32 = _S564.first_row_1 + thread_6.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S565, _S567);
+    var _S568 : Camera_0 = Camera_x24init_0(_S564, thread_6.z);
+    var _S569 : CameraRay_0 = Camera_ray_1(_S568, Camera_frame_1(_S568, u32(1), _S567, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_32 : World_0 = World_x24init_1(_S564, _S568.record_0, u32(0), _S567);
+    var _S570 : Hit_0 = first_hit_1(world_32, first_query_0(_S569.ray_17), _S568.pose_0.sound_0, false);
+    write_geometry_1(_S564, pixel_number_0(_S564, thread_6), world_32, _S569.ray_17, _S570, _S569.depth_share_1);
     return;
 }
 
@@ -5872,8 +6028,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S563 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S563), thread_7);
+    var _S571 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S571), thread_7);
     return;
 }
 
@@ -5881,8 +6037,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S564 : Address_std140_0 = root_0;
-    render_color_3(&(_S564), thread_8);
+    var _S572 : Address_std140_0 = root_0;
+    render_color_3(&(_S572), thread_8);
     return;
 }
 
@@ -5890,8 +6046,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S565 : Address_std140_0 = root_0;
-    render_color_2(&(_S565), thread_9);
+    var _S573 : Address_std140_0 = root_0;
+    render_color_2(&(_S573), thread_9);
     return;
 }
 
@@ -5899,8 +6055,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S566 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S566), thread_10);
+    var _S574 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S574), thread_10);
     return;
 }
 
@@ -5908,8 +6064,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S567 : Address_std140_0 = root_0;
-    render_color_1(&(_S567), thread_11);
+    var _S575 : Address_std140_0 = root_0;
+    render_color_1(&(_S575), thread_11);
     return;
 }
 
@@ -5917,8 +6073,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S568 : Address_std140_0 = root_0;
-    render_color_0(&(_S568), thread_12);
+    var _S576 : Address_std140_0 = root_0;
+    render_color_0(&(_S576), thread_12);
     return;
 }
 

@@ -173,6 +173,16 @@ struct Tree_0
      leaves_0 : Address_0,
 };
 
+struct Haze_0
+{
+     mean_0 : vec3<f32>,
+     halvings_0 : f32,
+     east_0 : vec3<f32>,
+     unused_0 : u32,
+     north_0 : vec3<f32>,
+     padding_0 : u32,
+};
+
 struct TextureUse_0
 {
      image_0 : i32,
@@ -185,6 +195,7 @@ struct Environment_0
 {
      ambient_0 : vec4<f32>,
      background_0 : vec4<f32>,
+     haze_0 : Haze_0,
      background_texture_0 : TextureUse_0,
 };
 
@@ -193,7 +204,7 @@ struct Outline_0
      centre_0 : vec3<f32>,
      fill_0 : f32,
      reach_1 : vec3<f32>,
-     unused_0 : u32,
+     unused_1 : u32,
 };
 
 struct SceneRecord_0
@@ -209,7 +220,7 @@ struct SceneRecord_0
      instanced_0 : u32,
      light_table_0 : Address_0,
      lightmap_0 : Address_0,
-     unused_1 : Address_0,
+     unused_2 : Address_0,
      environment_0 : Environment_0,
      centre_1 : vec4<f32>,
      reach_2 : vec4<f32>,
@@ -228,7 +239,7 @@ fn Address_quad_in_row_0( this_2 : Address_0,  row_0 : u32,  row_quads_0 : u32, 
     return Address_quad_0(this_2, row_0 * row_quads_0 + index_2);
 }
 
-struct AnyValue208
+struct AnyValue256
 {
      field0_1 : u32,
      field1_1 : u32,
@@ -282,11 +293,23 @@ struct AnyValue208
      field49_0 : u32,
      field50_0 : u32,
      field51_0 : u32,
+     field52_0 : u32,
+     field53_0 : u32,
+     field54_0 : u32,
+     field55_0 : u32,
+     field56_0 : u32,
+     field57_0 : u32,
+     field58_0 : u32,
+     field59_0 : u32,
+     field60_0 : u32,
+     field61_0 : u32,
+     field62_0 : u32,
+     field63_0 : u32,
 };
 
-fn packAnyValue208_0( _S5 : array<vec4<u32>, i32(13)>) -> AnyValue208
+fn packAnyValue256_0( _S5 : array<vec4<u32>, i32(16)>) -> AnyValue256
 {
-    var _S6 : AnyValue208;
+    var _S6 : AnyValue256;
     _S6.field0_1 = _S5[i32(0)][i32(0)];
     _S6.field1_1 = _S5[i32(0)][i32(1)];
     _S6.field2_1 = _S5[i32(0)][i32(2)];
@@ -339,10 +362,22 @@ fn packAnyValue208_0( _S5 : array<vec4<u32>, i32(13)>) -> AnyValue208
     _S6.field49_0 = _S5[i32(12)][i32(1)];
     _S6.field50_0 = _S5[i32(12)][i32(2)];
     _S6.field51_0 = _S5[i32(12)][i32(3)];
+    _S6.field52_0 = _S5[i32(13)][i32(0)];
+    _S6.field53_0 = _S5[i32(13)][i32(1)];
+    _S6.field54_0 = _S5[i32(13)][i32(2)];
+    _S6.field55_0 = _S5[i32(13)][i32(3)];
+    _S6.field56_0 = _S5[i32(14)][i32(0)];
+    _S6.field57_0 = _S5[i32(14)][i32(1)];
+    _S6.field58_0 = _S5[i32(14)][i32(2)];
+    _S6.field59_0 = _S5[i32(14)][i32(3)];
+    _S6.field60_0 = _S5[i32(15)][i32(0)];
+    _S6.field61_0 = _S5[i32(15)][i32(1)];
+    _S6.field62_0 = _S5[i32(15)][i32(2)];
+    _S6.field63_0 = _S5[i32(15)][i32(3)];
     return _S6;
 }
 
-fn unpackAnyValue208_0( _S7 : AnyValue208) -> SceneRecord_0
+fn unpackAnyValue256_0( _S7 : AnyValue256) -> SceneRecord_0
 {
     var _S8 : SceneRecord_0;
     _S8.tree_0.root_1.bytes_0[i32(0)] = _S7.field0_1;
@@ -367,8 +402,8 @@ fn unpackAnyValue208_0( _S7 : AnyValue208) -> SceneRecord_0
     _S8.light_table_0.bytes_0[i32(1)] = _S7.field19_1;
     _S8.lightmap_0.bytes_0[i32(0)] = _S7.field20_0;
     _S8.lightmap_0.bytes_0[i32(1)] = _S7.field21_0;
-    _S8.unused_1.bytes_0[i32(0)] = _S7.field22_0;
-    _S8.unused_1.bytes_0[i32(1)] = _S7.field23_0;
+    _S8.unused_2.bytes_0[i32(0)] = _S7.field22_0;
+    _S8.unused_2.bytes_0[i32(1)] = _S7.field23_0;
     _S8.environment_0.ambient_0[i32(0)] = bitcast<f32>(_S7.field24_0);
     _S8.environment_0.ambient_0[i32(1)] = bitcast<f32>(_S7.field25_0);
     _S8.environment_0.ambient_0[i32(2)] = bitcast<f32>(_S7.field26_0);
@@ -377,46 +412,61 @@ fn unpackAnyValue208_0( _S7 : AnyValue208) -> SceneRecord_0
     _S8.environment_0.background_0[i32(1)] = bitcast<f32>(_S7.field29_0);
     _S8.environment_0.background_0[i32(2)] = bitcast<f32>(_S7.field30_0);
     _S8.environment_0.background_0[i32(3)] = bitcast<f32>(_S7.field31_0);
-    _S8.environment_0.background_texture_0.image_0 = bitcast<i32>(_S7.field32_0);
-    _S8.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S7.field33_0);
-    _S8.environment_0.background_texture_0.wrap_0 = _S7.field34_0;
-    _S8.environment_0.background_texture_0.nearest_0 = _S7.field35_0;
-    _S8.centre_1[i32(0)] = bitcast<f32>(_S7.field36_0);
-    _S8.centre_1[i32(1)] = bitcast<f32>(_S7.field37_0);
-    _S8.centre_1[i32(2)] = bitcast<f32>(_S7.field38_0);
-    _S8.centre_1[i32(3)] = bitcast<f32>(_S7.field39_0);
-    _S8.reach_2[i32(0)] = bitcast<f32>(_S7.field40_0);
-    _S8.reach_2[i32(1)] = bitcast<f32>(_S7.field41_0);
-    _S8.reach_2[i32(2)] = bitcast<f32>(_S7.field42_0);
-    _S8.reach_2[i32(3)] = bitcast<f32>(_S7.field43_0);
-    _S8.outline_0.centre_0[i32(0)] = bitcast<f32>(_S7.field44_0);
-    _S8.outline_0.centre_0[i32(1)] = bitcast<f32>(_S7.field45_0);
-    _S8.outline_0.centre_0[i32(2)] = bitcast<f32>(_S7.field46_0);
-    _S8.outline_0.fill_0 = bitcast<f32>(_S7.field47_0);
-    _S8.outline_0.reach_1[i32(0)] = bitcast<f32>(_S7.field48_0);
-    _S8.outline_0.reach_1[i32(1)] = bitcast<f32>(_S7.field49_0);
-    _S8.outline_0.reach_1[i32(2)] = bitcast<f32>(_S7.field50_0);
-    _S8.outline_0.unused_0 = _S7.field51_0;
+    _S8.environment_0.haze_0.mean_0[i32(0)] = bitcast<f32>(_S7.field32_0);
+    _S8.environment_0.haze_0.mean_0[i32(1)] = bitcast<f32>(_S7.field33_0);
+    _S8.environment_0.haze_0.mean_0[i32(2)] = bitcast<f32>(_S7.field34_0);
+    _S8.environment_0.haze_0.halvings_0 = bitcast<f32>(_S7.field35_0);
+    _S8.environment_0.haze_0.east_0[i32(0)] = bitcast<f32>(_S7.field36_0);
+    _S8.environment_0.haze_0.east_0[i32(1)] = bitcast<f32>(_S7.field37_0);
+    _S8.environment_0.haze_0.east_0[i32(2)] = bitcast<f32>(_S7.field38_0);
+    _S8.environment_0.haze_0.unused_0 = _S7.field39_0;
+    _S8.environment_0.haze_0.north_0[i32(0)] = bitcast<f32>(_S7.field40_0);
+    _S8.environment_0.haze_0.north_0[i32(1)] = bitcast<f32>(_S7.field41_0);
+    _S8.environment_0.haze_0.north_0[i32(2)] = bitcast<f32>(_S7.field42_0);
+    _S8.environment_0.haze_0.padding_0 = _S7.field43_0;
+    _S8.environment_0.background_texture_0.image_0 = bitcast<i32>(_S7.field44_0);
+    _S8.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S7.field45_0);
+    _S8.environment_0.background_texture_0.wrap_0 = _S7.field46_0;
+    _S8.environment_0.background_texture_0.nearest_0 = _S7.field47_0;
+    _S8.centre_1[i32(0)] = bitcast<f32>(_S7.field48_0);
+    _S8.centre_1[i32(1)] = bitcast<f32>(_S7.field49_0);
+    _S8.centre_1[i32(2)] = bitcast<f32>(_S7.field50_0);
+    _S8.centre_1[i32(3)] = bitcast<f32>(_S7.field51_0);
+    _S8.reach_2[i32(0)] = bitcast<f32>(_S7.field52_0);
+    _S8.reach_2[i32(1)] = bitcast<f32>(_S7.field53_0);
+    _S8.reach_2[i32(2)] = bitcast<f32>(_S7.field54_0);
+    _S8.reach_2[i32(3)] = bitcast<f32>(_S7.field55_0);
+    _S8.outline_0.centre_0[i32(0)] = bitcast<f32>(_S7.field56_0);
+    _S8.outline_0.centre_0[i32(1)] = bitcast<f32>(_S7.field57_0);
+    _S8.outline_0.centre_0[i32(2)] = bitcast<f32>(_S7.field58_0);
+    _S8.outline_0.fill_0 = bitcast<f32>(_S7.field59_0);
+    _S8.outline_0.reach_1[i32(0)] = bitcast<f32>(_S7.field60_0);
+    _S8.outline_0.reach_1[i32(1)] = bitcast<f32>(_S7.field61_0);
+    _S8.outline_0.reach_1[i32(2)] = bitcast<f32>(_S7.field62_0);
+    _S8.outline_0.unused_1 = _S7.field63_0;
     return _S8;
 }
 
 fn Address_load_0( this_3 : Address_0,  index_3 : u32) -> SceneRecord_0
 {
-    var quads_0 : array<vec4<u32>, i32(13)>;
-    quads_0[i32(0)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(0));
-    quads_0[i32(1)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(1));
-    quads_0[i32(2)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(2));
-    quads_0[i32(3)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(3));
-    quads_0[i32(4)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(4));
-    quads_0[i32(5)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(5));
-    quads_0[i32(6)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(6));
-    quads_0[i32(7)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(7));
-    quads_0[i32(8)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(8));
-    quads_0[i32(9)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(9));
-    quads_0[i32(10)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(10));
-    quads_0[i32(11)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(11));
-    quads_0[i32(12)] = Address_quad_in_row_0(this_3, index_3, u32(13), u32(12));
-    return unpackAnyValue208_0(packAnyValue208_0(quads_0));
+    var quads_0 : array<vec4<u32>, i32(16)>;
+    quads_0[i32(0)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(0));
+    quads_0[i32(1)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(1));
+    quads_0[i32(2)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(2));
+    quads_0[i32(3)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(3));
+    quads_0[i32(4)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(4));
+    quads_0[i32(5)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(5));
+    quads_0[i32(6)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(6));
+    quads_0[i32(7)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(7));
+    quads_0[i32(8)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(8));
+    quads_0[i32(9)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(9));
+    quads_0[i32(10)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(10));
+    quads_0[i32(11)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(11));
+    quads_0[i32(12)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(12));
+    quads_0[i32(13)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(13));
+    quads_0[i32(14)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(14));
+    quads_0[i32(15)] = Address_quad_in_row_0(this_3, index_3, u32(16), u32(15));
+    return unpackAnyValue256_0(packAnyValue256_0(quads_0));
 }
 
 fn Scene_record_get_0( this_4 : Scene_0) -> SceneRecord_0
@@ -462,7 +512,7 @@ struct LightTable_0
      tile_side_0 : u32,
      first_part_0 : u32,
      first_albedo_0 : u32,
-     unused_2 : vec3<u32>,
+     unused_3 : vec3<u32>,
 };
 
 struct AnyValue144
@@ -583,9 +633,9 @@ fn unpackAnyValue144_0( _S11 : AnyValue144) -> LightTable_0
     _S12.tile_side_0 = _S11.field30_1;
     _S12.first_part_0 = _S11.field31_1;
     _S12.first_albedo_0 = _S11.field32_1;
-    _S12.unused_2[i32(0)] = _S11.field33_1;
-    _S12.unused_2[i32(1)] = _S11.field34_1;
-    _S12.unused_2[i32(2)] = _S11.field35_1;
+    _S12.unused_3[i32(0)] = _S11.field33_1;
+    _S12.unused_3[i32(1)] = _S11.field34_1;
+    _S12.unused_3[i32(2)] = _S11.field35_1;
     return _S12;
 }
 
@@ -980,7 +1030,7 @@ struct Image_0
 struct ImageRecord_0
 {
      words_1 : Address_0,
-     unused_3 : Address_0,
+     unused_4 : Address_0,
 };
 
 fn unpackAnyValue16_1( _S51 : AnyValue16) -> ImageRecord_0
@@ -988,8 +1038,8 @@ fn unpackAnyValue16_1( _S51 : AnyValue16) -> ImageRecord_0
     var _S52 : ImageRecord_0;
     _S52.words_1.bytes_0[i32(0)] = _S51.field0_3;
     _S52.words_1.bytes_0[i32(1)] = _S51.field1_3;
-    _S52.unused_3.bytes_0[i32(0)] = _S51.field2_3;
-    _S52.unused_3.bytes_0[i32(1)] = _S51.field3_3;
+    _S52.unused_4.bytes_0[i32(0)] = _S51.field2_3;
+    _S52.unused_4.bytes_0[i32(1)] = _S51.field3_3;
     return _S52;
 }
 
@@ -1013,8 +1063,8 @@ struct ImageHeader_0
      width_1 : u32,
      height_0 : u32,
      levels_0 : u32,
-     unused_4 : u32,
-     mean_0 : vec4<f32>,
+     unused_5 : u32,
+     mean_1 : vec4<f32>,
      level_start_0 : array<u32, i32(16)>,
 };
 
@@ -1082,11 +1132,11 @@ fn unpackAnyValue96_0( _S56 : AnyValue96) -> ImageHeader_0
     _S57.width_1 = _S56.field0_4;
     _S57.height_0 = _S56.field1_4;
     _S57.levels_0 = _S56.field2_4;
-    _S57.unused_4 = _S56.field3_4;
-    _S57.mean_0[i32(0)] = bitcast<f32>(_S56.field4_3);
-    _S57.mean_0[i32(1)] = bitcast<f32>(_S56.field5_3);
-    _S57.mean_0[i32(2)] = bitcast<f32>(_S56.field6_3);
-    _S57.mean_0[i32(3)] = bitcast<f32>(_S56.field7_3);
+    _S57.unused_5 = _S56.field3_4;
+    _S57.mean_1[i32(0)] = bitcast<f32>(_S56.field4_3);
+    _S57.mean_1[i32(1)] = bitcast<f32>(_S56.field5_3);
+    _S57.mean_1[i32(2)] = bitcast<f32>(_S56.field6_3);
+    _S57.mean_1[i32(3)] = bitcast<f32>(_S56.field7_3);
     _S57.level_start_0[i32(0)] = _S56.field8_3;
     _S57.level_start_0[i32(1)] = _S56.field9_3;
     _S57.level_start_0[i32(2)] = _S56.field10_3;
@@ -1186,7 +1236,7 @@ struct Lens_0
      cx_0 : f32,
      cy_0 : f32,
      limit_0 : f32,
-     unused_5 : vec3<u32>,
+     unused_6 : vec3<u32>,
      distortion_0 : array<f32, i32(8)>,
 };
 
@@ -1196,7 +1246,7 @@ struct PoseTable_0
      pose_words_0 : u32,
      value_words_0 : u32,
      doubles_0 : u32,
-     unused_6 : vec3<u32>,
+     unused_7 : vec3<u32>,
 };
 
 struct GeneralRecord_0
@@ -1215,7 +1265,7 @@ struct GeneralRecord_0
      moments_0 : u32,
      rows_0 : u32,
      mover_count_0 : u32,
-     unused_7 : vec3<u32>,
+     unused_8 : vec3<u32>,
 };
 
 struct AnyValue176
@@ -1324,9 +1374,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.lens_0.cx_0 = bitcast<f32>(_S69.field2_5);
     _S70.lens_0.cy_0 = bitcast<f32>(_S69.field3_5);
     _S70.lens_0.limit_0 = bitcast<f32>(_S69.field4_4);
-    _S70.lens_0.unused_5[i32(0)] = _S69.field5_4;
-    _S70.lens_0.unused_5[i32(1)] = _S69.field6_4;
-    _S70.lens_0.unused_5[i32(2)] = _S69.field7_4;
+    _S70.lens_0.unused_6[i32(0)] = _S69.field5_4;
+    _S70.lens_0.unused_6[i32(1)] = _S69.field6_4;
+    _S70.lens_0.unused_6[i32(2)] = _S69.field7_4;
     _S70.lens_0.distortion_0[i32(0)] = bitcast<f32>(_S69.field8_4);
     _S70.lens_0.distortion_0[i32(1)] = bitcast<f32>(_S69.field9_4);
     _S70.lens_0.distortion_0[i32(2)] = bitcast<f32>(_S69.field10_4);
@@ -1340,9 +1390,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.previous_0.pose_words_0 = _S69.field18_4;
     _S70.previous_0.value_words_0 = _S69.field19_4;
     _S70.previous_0.doubles_0 = _S69.field20_3;
-    _S70.previous_0.unused_6[i32(0)] = _S69.field21_3;
-    _S70.previous_0.unused_6[i32(1)] = _S69.field22_3;
-    _S70.previous_0.unused_6[i32(2)] = _S69.field23_3;
+    _S70.previous_0.unused_7[i32(0)] = _S69.field21_3;
+    _S70.previous_0.unused_7[i32(1)] = _S69.field22_3;
+    _S70.previous_0.unused_7[i32(2)] = _S69.field23_3;
     _S70.exposure_0 = bitcast<f32>(_S69.field24_2);
     _S70.readout_0 = bitcast<f32>(_S69.field25_2);
     _S70.samples_0 = _S69.field26_2;
@@ -1360,9 +1410,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.moments_0 = _S69.field38_1;
     _S70.rows_0 = _S69.field39_1;
     _S70.mover_count_0 = _S69.field40_1;
-    _S70.unused_7[i32(0)] = _S69.field41_1;
-    _S70.unused_7[i32(1)] = _S69.field42_1;
-    _S70.unused_7[i32(2)] = _S69.field43_1;
+    _S70.unused_8[i32(0)] = _S69.field41_1;
+    _S70.unused_8[i32(1)] = _S69.field42_1;
+    _S70.unused_8[i32(2)] = _S69.field43_1;
     return _S70;
 }
 
@@ -1885,7 +1935,7 @@ struct GeometryRecord_0
      details_0 : Address_0,
      rows_1 : Address_0,
      opaque_count_0 : u32,
-     unused_8 : u32,
+     unused_9 : u32,
 };
 
 struct Placement_0
@@ -1959,7 +2009,7 @@ fn unpackAnyValue48_2( _S106 : AnyValue48) -> GeometryRecord_0
     _S107.rows_1.bytes_0[i32(0)] = _S106.field8_5;
     _S107.rows_1.bytes_0[i32(1)] = _S106.field9_5;
     _S107.opaque_count_0 = _S106.field10_5;
-    _S107.unused_8 = _S106.field11_5;
+    _S107.unused_9 = _S106.field11_5;
     return _S107;
 }
 
@@ -2270,7 +2320,7 @@ struct Part_0
      instance_2 : u32,
      class_id_2 : u32,
      material_3 : u32,
-     unused_9 : u32,
+     unused_10 : u32,
 };
 
 fn Scene_part_number_0( this_36 : Scene_0,  placement_index_4 : u32,  triangle_3 : Triangle_0) -> u32
@@ -2293,7 +2343,7 @@ fn unpackAnyValue16_2( _S126 : AnyValue16) -> Part_0
     _S127.instance_2 = _S126.field0_3;
     _S127.class_id_2 = _S126.field1_3;
     _S127.material_3 = _S126.field2_3;
-    _S127.unused_9 = _S126.field3_3;
+    _S127.unused_10 = _S126.field3_3;
     return _S127;
 }
 
@@ -2309,13 +2359,13 @@ fn Scene_part_0( this_38 : Scene_0,  placement_index_5 : u32,  triangle_4 : Tria
     return Address_load_12(Scene_record_get_0(this_38).parts_0, Scene_part_number_0(this_38, placement_index_5, triangle_4));
 }
 
-fn Part_x24init_0( instance_3 : u32,  class_id_3 : u32,  material_4 : u32,  unused_10 : u32) -> Part_0
+fn Part_x24init_0( instance_3 : u32,  class_id_3 : u32,  material_4 : u32,  unused_11 : u32) -> Part_0
 {
     var _S128 : Part_0;
     _S128.instance_2 = instance_3;
     _S128.class_id_2 = class_id_3;
     _S128.material_3 = material_4;
-    _S128.unused_9 = unused_10;
+    _S128.unused_10 = unused_11;
     return _S128;
 }
 
@@ -3131,7 +3181,36 @@ fn guide_of_0( path_4 : Path_0,  surface_2 : MaterialSample_0,  lobes_8 : Lobes_
     return select(guide_0, each_0(splat_0(0.0f)), is_guide_beyond_0(lobes_8));
 }
 
-fn triangle_density_0( table_16 : Address_0,  choice_5 : u32,  part_3 : u32,  triangle_9 : u32,  distance_5 : f32,  cosine_2 : f32) -> f32
+fn cubic_0( x_16 : f32,  a_4 : f32,  b_4 : f32,  c_3 : f32) -> f32
+{
+    return 1.0f + x_16 * (a_4 + x_16 * (b_4 + x_16 * c_3));
+}
+
+fn power_of_two_0( power_0 : f32) -> f32
+{
+    var whole_1 : f32 = floor(power_0);
+    return cubic_0(power_0 - whole_1, 0.69517862796783447f, 0.22616970539093018f, 0.07865169644355774f) * from_bits_0(((whole_of_0(whole_1 + 127.0f)) << (u32(23))));
+}
+
+fn clear_share_0( haze_1 : Haze_0,  distance_5 : f32) -> f32
+{
+    return power_of_two_0(max(distance_5 * - haze_1.halvings_0, splat_0(-100.0f)));
+}
+
+fn airlight_0( haze_2 : Haze_0,  direction_14 : vec3<f32>) -> vec3<f32>
+{
+    return splat3_0(haze_2.mean_0) + splat3_0(haze_2.east_0) * vec3<f32>(direction_14.x) + splat3_0(haze_2.north_0) * vec3<f32>(direction_14.y);
+}
+
+fn cross_haze_0( path_5 : ptr<function, Path_0>,  haze_3 : Haze_0,  distance_6 : f32) -> vec3<f32>
+{
+    var clear_1 : f32 = select(splat_0(1.0f), clear_share_0(haze_3, distance_6 - (*path_5).passed_0), ((*path_5).bounces_0) == u32(0));
+    var added_0 : vec3<f32> = (*path_5).throughput_0 * airlight_0(haze_3, (*path_5).direction_0) * vec3<f32>((1.0f - clear_1));
+    (*path_5).throughput_0 = (*path_5).throughput_0 * vec3<f32>(clear_1);
+    return added_0;
+}
+
+fn triangle_density_0( table_16 : Address_0,  choice_5 : u32,  part_3 : u32,  triangle_9 : u32,  distance_7 : f32,  cosine_2 : f32) -> f32
 {
     var lights_6 : LightTable_0 = Address_load_1(table_16, u32(0));
     var _S211 : u32 = words_of_0(u32(0));
@@ -3139,22 +3218,22 @@ fn triangle_density_0( table_16 : Address_0,  choice_5 : u32,  part_3 : u32,  tr
     var source_3 : u32 = word_at_0(table_16, entry_0);
     var _S212 : bool = ((part_3 != u32(4294967295)) & ((source_3 != u32(4294967295))));
     var member_2 : u32 = select(_S211, word_at_0(table_16, entry_0 + u32(1)) + triangle_9, _S212);
-    return select(splat_0(0.0f), chance_of_0(table_16, choice_5, select(_S211, source_3, _S212), member_2) * distance_5 * distance_5 / max(from_bits_0(quad_at_0(table_16, lights_6.emitter_quad_0 + member_2 * u32(7) + u32(1)).w) * abs(cosine_2), splat_0(1.00000000317107685e-30f)), _S212);
+    return select(splat_0(0.0f), chance_of_0(table_16, choice_5, select(_S211, source_3, _S212), member_2) * distance_7 * distance_7 / max(from_bits_0(quad_at_0(table_16, lights_6.emitter_quad_0 + member_2 * u32(7) + u32(1)).w) * abs(cosine_2), splat_0(1.00000000317107685e-30f)), _S212);
 }
 
-fn emitted_light_0( table_17 : Address_0,  path_5 : Path_0,  vertex_3 : Vertex_0,  surface_3 : MaterialSample_0) -> vec3<f32>
+fn emitted_light_0( table_17 : Address_0,  path_6 : Path_0,  vertex_3 : Vertex_0,  surface_3 : MaterialSample_0) -> vec3<f32>
 {
     var emitted_1 : vec3<f32> = select(surface_3.emitted_0, surface_3.bsdf_0.base_0, surface_3.unlit_0) * vec3<f32>(coverage_0(surface_3));
-    if(!(bool(((((path_5.density_0) > 0.0f) & (((brightness_0(emitted_1)) > 0.0f)))))))
+    if(!(bool(((((path_6.density_0) > 0.0f) & (((brightness_0(emitted_1)) > 0.0f)))))))
     {
         return emitted_1;
     }
-    return emitted_1 * vec3<f32>(mis_weight_0(path_5.density_0, triangle_density_0(table_17, path_5.choice_0, vertex_3.part_0, vertex_3.triangle_0, vertex_3.distance_0, dot(vertex_3.face_0, path_5.direction_0))));
+    return emitted_1 * vec3<f32>(mis_weight_0(path_6.density_0, triangle_density_0(table_17, path_6.choice_0, vertex_3.part_0, vertex_3.triangle_0, vertex_3.distance_0, dot(vertex_3.face_0, path_6.direction_0))));
 }
 
 struct Scattering_0
 {
-     direction_14 : vec3<f32>,
+     direction_15 : vec3<f32>,
      weight_3 : vec3<f32>,
      density_7 : f32,
      is_straight_0 : bool,
@@ -3183,16 +3262,16 @@ fn through_solid_0( lobes_10 : Lobes_0,  facet_2 : vec3<f32>,  draw_3 : f32) -> 
     var _S214 : f32 = lobes_10.eta_0 * cos_i_0;
     var p_0 : f32 = (_S214 - cos_t_0) / (_S214 + cos_t_0);
     var _S215 : bool = (((lobes_10.eta_0) < 1.0f) & ((draw_3 < (0.5f * (s_2 * s_2 + p_0 * p_0)))));
-    var direction_15 : vec3<f32> = select(facet_2 * vec3<f32>((cos_i_0 / lobes_10.eta_0 - cos_t_0)) - lobes_10.view_0 * vec3<f32>((1.0f / lobes_10.eta_0)), facet_2 * vec3<f32>((2.0f * cos_i_0)) - lobes_10.view_0, _S215);
-    var height_4 : f32 = dot(direction_15, lobes_10.normal_0);
+    var direction_16 : vec3<f32> = select(facet_2 * vec3<f32>((cos_i_0 / lobes_10.eta_0 - cos_t_0)) - lobes_10.view_0 * vec3<f32>((1.0f / lobes_10.eta_0)), facet_2 * vec3<f32>((2.0f * cos_i_0)) - lobes_10.view_0, _S215);
+    var height_4 : f32 = dot(direction_16, lobes_10.normal_0);
     var _S216 : f32 = abs(height_4);
-    return direction_15 + lobes_10.normal_0 * vec3<f32>((select(- _S216, _S216, _S215) - height_4));
+    return direction_16 + lobes_10.normal_0 * vec3<f32>((select(- _S216, _S216, _S215) - height_4));
 }
 
-fn Scattering_x24init_0( direction_16 : vec3<f32>,  weight_4 : vec3<f32>,  density_8 : f32,  is_straight_1 : bool) -> Scattering_0
+fn Scattering_x24init_0( direction_17 : vec3<f32>,  weight_4 : vec3<f32>,  density_8 : f32,  is_straight_1 : bool) -> Scattering_0
 {
     var _S217 : Scattering_0;
-    _S217.direction_14 = direction_16;
+    _S217.direction_15 = direction_17;
     _S217.weight_3 = weight_4;
     _S217.density_7 = density_8;
     _S217.is_straight_0 = is_straight_1;
@@ -3215,38 +3294,38 @@ fn sample_lobes_0( lobes_11 : Lobes_0,  draws_4 : Pair_0,  fresnel_draw_0 : f32)
     var draw_4 : f32 = clamp((at_6 - select(select(_S218, matte_1, reflects_0), _S220, is_matte_0)) / max(select(select(through_1, gloss_1, reflects_0), matte_1, is_matte_0), _S221), 0.0f, 0.99999898672103882f);
     var sideways_2 : vec3<f32> = around_0(lobes_11.normal_0, draws_4.b_0);
     var facet_3 : vec3<f32> = visible_facet_0(lobes_11, sideways_2, draw_4);
-    var direction_17 : vec3<f32> = select(facet_3 * vec3<f32>((2.0f * dot(lobes_11.view_0, facet_3))) - lobes_11.view_0, cosine_direction_0(lobes_11.normal_0, sideways_2, draw_4), is_matte_0);
-    var height_5 : f32 = dot(direction_17, lobes_11.normal_0);
-    var direction_18 : vec3<f32> = select(direction_17 - lobes_11.normal_0 * vec3<f32>((2.0f * height_5)), direction_17, reflects_0);
-    var found_3 : Evaluation_0 = evaluate_lobes_0(lobes_11, direction_18);
+    var direction_18 : vec3<f32> = select(facet_3 * vec3<f32>((2.0f * dot(lobes_11.view_0, facet_3))) - lobes_11.view_0, cosine_direction_0(lobes_11.normal_0, sideways_2, draw_4), is_matte_0);
+    var height_5 : f32 = dot(direction_18, lobes_11.normal_0);
+    var direction_19 : vec3<f32> = select(direction_18 - lobes_11.normal_0 * vec3<f32>((2.0f * height_5)), direction_18, reflects_0);
+    var found_3 : Evaluation_0 = evaluate_lobes_0(lobes_11, direction_19);
     var _S222 : bool = ((!reflects_0) & (((lobes_11.eta_0) != 1.0f)));
     var _S223 : bool = (_S222 | (_S219));
     var passed_4 : vec3<f32> = select(lobes_11.through_0, lobes_11.straight_0, _S219);
-    return Scattering_x24init_0(select(normalize(select(direction_18, through_solid_0(lobes_11, facet_3, fresnel_draw_0), _S222)), (vec3<f32>(0) - lobes_11.view_0), _S219), select(found_3.value_8 * vec3<f32>(select(_S220, 1.0f / found_3.density_5, ((height_5 > 0.0f) & (((found_3.density_5) > 0.0f))))), passed_4 * vec3<f32>((total_0 / max(brightness_0(passed_4), _S221))), _S223), select(found_3.density_5, _S220, _S223), _S219);
+    return Scattering_x24init_0(select(normalize(select(direction_19, through_solid_0(lobes_11, facet_3, fresnel_draw_0), _S222)), (vec3<f32>(0) - lobes_11.view_0), _S219), select(found_3.value_8 * vec3<f32>(select(_S220, 1.0f / found_3.density_5, ((height_5 > 0.0f) & (((found_3.density_5) > 0.0f))))), passed_4 * vec3<f32>((total_0 / max(brightness_0(passed_4), _S221))), _S223), select(found_3.density_5, _S220, _S223), _S219);
 }
 
-fn scatter_0( path_6 : ptr<function, Path_0>,  vertex_4 : Vertex_0,  lobes_12 : Lobes_0,  draws_5 : Draws_0,  choice_6 : u32,  most_bounces_0 : u32) -> bool
+fn scatter_0( path_7 : ptr<function, Path_0>,  vertex_4 : Vertex_0,  lobes_12 : Lobes_0,  draws_5 : Draws_0,  choice_6 : u32,  most_bounces_0 : u32) -> bool
 {
     var next_0 : Scattering_0 = sample_lobes_0(lobes_12, draws_5.lobe_0, draws_5.fresnel_0);
-    var _S224 : bool = ((((next_0.is_straight_0) & ((((*path_6).crossings_0) < u32(64))))) | ((((!next_0.is_straight_0) & ((((*path_6).bounces_0) <= most_bounces_0))))));
-    var throughput_1 : vec3<f32> = (*path_6).throughput_0 * next_0.weight_3;
+    var _S224 : bool = ((((next_0.is_straight_0) & ((((*path_7).crossings_0) < u32(64))))) | ((((!next_0.is_straight_0) & ((((*path_7).bounces_0) <= most_bounces_0))))));
+    var throughput_1 : vec3<f32> = (*path_7).throughput_0 * next_0.weight_3;
     var _S225 : f32 = splat_0(1.0f);
     var _S226 : f32 = min(brightest_0(throughput_1) * 5.0f, _S225);
-    var survival_0 : f32 = select(_S226, _S225, ((((*path_6).bounces_0) == u32(0)) & ((_S226 > 0.0f))));
+    var survival_0 : f32 = select(_S226, _S225, ((((*path_7).bounces_0) == u32(0)) & ((_S226 > 0.0f))));
     var scattered_0 : f32 = min(1.0f / max(next_0.density_7, splat_0(9.99999971718068537e-10f)), _S225) * 0.02999999932944775f;
-    (*path_6).origin_0 = select(leaving_point_0(vertex_4, lobes_12, next_0.direction_14), (*path_6).origin_0, next_0.is_straight_0);
-    (*path_6).direction_0 = next_0.direction_14;
+    (*path_7).origin_0 = select(leaving_point_0(vertex_4, lobes_12, next_0.direction_15), (*path_7).origin_0, next_0.is_straight_0);
+    (*path_7).direction_0 = next_0.direction_15;
     var _S227 : f32 = splat_0(0.0f);
-    (*path_6).width_0 = (*path_6).width_0 + select((*path_6).spread_0 * vertex_4.distance_0, _S227, next_0.is_straight_0);
-    (*path_6).spread_0 = (*path_6).spread_0 + select(_S227, scattered_0, (next_0.density_7) > 0.0f);
-    (*path_6).passed_0 = select(_S227, vertex_4.distance_0, next_0.is_straight_0);
-    (*path_6).throughput_0 = throughput_1 * vec3<f32>((1.0f / max(survival_0, splat_0(9.99999968265522539e-21f))));
-    (*path_6).density_0 = select(next_0.density_7, (*path_6).density_0, next_0.is_straight_0);
-    (*path_6).choice_0 = select(choice_6, (*path_6).choice_0, next_0.is_straight_0);
+    (*path_7).width_0 = (*path_7).width_0 + select((*path_7).spread_0 * vertex_4.distance_0, _S227, next_0.is_straight_0);
+    (*path_7).spread_0 = (*path_7).spread_0 + select(_S227, scattered_0, (next_0.density_7) > 0.0f);
+    (*path_7).passed_0 = select(_S227, vertex_4.distance_0, next_0.is_straight_0);
+    (*path_7).throughput_0 = throughput_1 * vec3<f32>((1.0f / max(survival_0, splat_0(9.99999968265522539e-21f))));
+    (*path_7).density_0 = select(next_0.density_7, (*path_7).density_0, next_0.is_straight_0);
+    (*path_7).choice_0 = select(choice_6, (*path_7).choice_0, next_0.is_straight_0);
     var _S228 : u32 = words_of_0(u32(0));
     var _S229 : u32 = words_of_0(u32(1));
-    (*path_6).bounces_0 = (*path_6).bounces_0 + select(_S229, _S228, next_0.is_straight_0);
-    (*path_6).crossings_0 = (*path_6).crossings_0 + select(_S228, _S229, next_0.is_straight_0);
+    (*path_7).bounces_0 = (*path_7).bounces_0 + select(_S229, _S228, next_0.is_straight_0);
+    (*path_7).crossings_0 = (*path_7).crossings_0 + select(_S228, _S229, next_0.is_straight_0);
     return (_S224 & (((draws_5.roulette_0) < survival_0)));
 }
 
@@ -3311,16 +3390,23 @@ fn PathTracer_advance_0( this_57 : ptr<function, PathTracer_0>,  world_2 : World
     }
     else
     {
+        if((_S230.environment_0.haze_0.halvings_0) > 0.0f)
+        {
+            var _S240 : Path_0 = (*this_57).path_0;
+            var _S241 : vec3<f32> = cross_haze_0(&(_S240), _S230.environment_0.haze_0, hit_3.distance_2);
+            (*this_57).path_0 = _S240;
+            PathTracer_add_0(&((*this_57)), _S241 * World_gains_0(world_2).sky_0);
+        }
         PathTracer_add_0(&((*this_57)), (*this_57).path_0.throughput_0 * emitted_light_0(_S230.light_table_0, (*this_57).path_0, vertex_5, _S235) * World_gains_0(world_2).lamps_0);
         if(((*this_57).path_0.bounces_0) <= bounces_1)
         {
             PathTracer_aim_shadow_0(&((*this_57)), world_2, vertex_5, _S236, _S239, choice_7);
         }
     }
-    var _S240 : Path_0 = (*this_57).path_0;
-    var _S241 : bool = scatter_0(&(_S240), vertex_5, _S236, _S239, choice_7, bounces_1);
-    (*this_57).path_0 = _S240;
-    (*this_57).lives_0 = (_S241 & ((((guide_1 == u32(0)) | ((((is_guide_beyond_0(_S236)) | ((((*this_57).path_0.passed_0) > 0.0f)))))))));
+    var _S242 : Path_0 = (*this_57).path_0;
+    var _S243 : bool = scatter_0(&(_S242), vertex_5, _S236, _S239, choice_7, bounces_1);
+    (*this_57).path_0 = _S242;
+    (*this_57).lives_0 = (_S243 & ((((guide_1 == u32(0)) | ((((is_guide_beyond_0(_S236)) | ((((*this_57).path_0.passed_0) > 0.0f)))))))));
     return;
 }
 
@@ -3335,6 +3421,8 @@ struct Shade_0
      is_lit_0 : bool,
      mirrors_0 : bool,
      mirror_ray_0 : Ray_0,
+     sunlit_0 : vec3<f32>,
+     to_sun_0 : vec3<f32>,
 };
 
 fn is_frosted_0( surface_4 : MaterialSample_0) -> bool
@@ -3347,19 +3435,111 @@ fn SurfacePoint_lifted_0( this_58 : SurfacePoint_0,  tracer_rounding_1 : f32) ->
     return SurfacePoint_position_0(this_58) + this_58.normal_1 * vec3<f32>(SurfacePoint_lift_0(this_58, tracer_rounding_1));
 }
 
-fn Shade_x24init_0( color_8 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_5 : f32,  lit_share_1 : f32,  position_9 : vec3<f32>,  bsdf_2 : Bsdf_0,  is_lit_1 : bool,  mirrors_1 : bool,  mirror_ray_1 : Ray_0) -> Shade_0
+fn Shade_x24init_0( color_8 : vec3<f32>,  mirror_share_1 : vec3<f32>,  alpha_5 : f32,  lit_share_1 : f32,  position_9 : vec3<f32>,  bsdf_2 : Bsdf_0,  is_lit_1 : bool,  mirrors_1 : bool,  mirror_ray_1 : Ray_0,  sunlit_1 : vec3<f32>,  to_sun_1 : vec3<f32>) -> Shade_0
 {
-    var _S242 : Shade_0;
-    _S242.color_7 = color_8;
-    _S242.mirror_share_0 = mirror_share_1;
-    _S242.alpha_4 = alpha_5;
-    _S242.lit_share_0 = lit_share_1;
-    _S242.position_8 = position_9;
-    _S242.bsdf_1 = bsdf_2;
-    _S242.is_lit_0 = is_lit_1;
-    _S242.mirrors_0 = mirrors_1;
-    _S242.mirror_ray_0 = mirror_ray_1;
-    return _S242;
+    var _S244 : Shade_0;
+    _S244.color_7 = color_8;
+    _S244.mirror_share_0 = mirror_share_1;
+    _S244.alpha_4 = alpha_5;
+    _S244.lit_share_0 = lit_share_1;
+    _S244.position_8 = position_9;
+    _S244.bsdf_1 = bsdf_2;
+    _S244.is_lit_0 = is_lit_1;
+    _S244.mirrors_0 = mirrors_1;
+    _S244.mirror_ray_0 = mirror_ray_1;
+    _S244.sunlit_0 = sunlit_1;
+    _S244.to_sun_0 = to_sun_1;
+    return _S244;
+}
+
+fn view_cosine_0( bsdf_3 : Bsdf_0) -> f32
+{
+    return max(- dot(bsdf_3.normal_3, bsdf_3.direction_12), splat_0(0.00009999999747379f));
+}
+
+fn mean_gloss_0( surface_5 : MaterialSample_0) -> f32
+{
+    var smooth_2 : f32 = 1.0f - surface_5.bsdf_0.roughness_0;
+    return mix_0(brightest_0(surface_5.finish_0.reflectance_0) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_5.finish_0.specular_0, fifth_power_0(1.0f - view_cosine_0(surface_5.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * fifth_power_0(min(1.14999997615814209f * smooth_2, splat_0(1.0f))))) * (1.0f - surface_5.bsdf_0.metallic_0);
+}
+
+fn baked_mirror_share_0( surface_6 : MaterialSample_0) -> vec3<f32>
+{
+    var metal_1 : f32 = surface_6.bsdf_0.metallic_0 * clamp(1.29999995231628418f - 3.0f * surface_6.bsdf_0.roughness_0, 0.0f, 1.0f);
+    var polish_0 : f32 = select(clamp(2.5f - 10.0f * surface_6.bsdf_0.roughness_0, 0.0f, 1.0f), splat_0(0.0f), (surface_6.alpha_0) < 1.0f);
+    if(!(bool((polish_0 > 0.0f))))
+    {
+        return surface_6.bsdf_0.base_0 * vec3<f32>(metal_1);
+    }
+    return surface_6.bsdf_0.base_0 * vec3<f32>(metal_1) + each_0(mean_gloss_0(surface_6) * polish_0);
+}
+
+fn baked_albedo_0( surface_7 : MaterialSample_0) -> vec3<f32>
+{
+    return mix_1(surface_7.bsdf_0.base_0, each_0(splat_0(1.0f)), mean_gloss_0(surface_7));
+}
+
+struct Lightmap_0
+{
+     scale_1 : f32,
+     first_placement_0 : u32,
+     chart_quad_0 : u32,
+     probe_quad_0 : u32,
+     first_total_0 : u32,
+     thin_cover_0 : f32,
+     unused_12 : vec2<u32>,
+     to_sun_2 : vec3<f32>,
+     sun_level_0 : f32,
+     sunlight_0 : vec3<f32>,
+     padding_1 : u32,
+     open_air_0 : Grid_0,
+};
+
+fn unpackAnyValue96_2( _S245 : AnyValue96) -> Lightmap_0
+{
+    var _S246 : Lightmap_0;
+    _S246.scale_1 = bitcast<f32>(_S245.field0_4);
+    _S246.first_placement_0 = _S245.field1_4;
+    _S246.chart_quad_0 = _S245.field2_4;
+    _S246.probe_quad_0 = _S245.field3_4;
+    _S246.first_total_0 = _S245.field4_3;
+    _S246.thin_cover_0 = bitcast<f32>(_S245.field5_3);
+    _S246.unused_12[i32(0)] = _S245.field6_3;
+    _S246.unused_12[i32(1)] = _S245.field7_3;
+    _S246.to_sun_2[i32(0)] = bitcast<f32>(_S245.field8_3);
+    _S246.to_sun_2[i32(1)] = bitcast<f32>(_S245.field9_3);
+    _S246.to_sun_2[i32(2)] = bitcast<f32>(_S245.field10_3);
+    _S246.sun_level_0 = bitcast<f32>(_S245.field11_3);
+    _S246.sunlight_0[i32(0)] = bitcast<f32>(_S245.field12_3);
+    _S246.sunlight_0[i32(1)] = bitcast<f32>(_S245.field13_3);
+    _S246.sunlight_0[i32(2)] = bitcast<f32>(_S245.field14_3);
+    _S246.padding_1 = _S245.field15_3;
+    _S246.open_air_0.origin_2[i32(0)] = bitcast<f32>(_S245.field16_3);
+    _S246.open_air_0.origin_2[i32(1)] = bitcast<f32>(_S245.field17_3);
+    _S246.open_air_0.origin_2[i32(2)] = bitcast<f32>(_S245.field18_3);
+    _S246.open_air_0.density_2 = bitcast<f32>(_S245.field19_3);
+    _S246.open_air_0.sides_0[i32(0)] = _S245.field20_2;
+    _S246.open_air_0.sides_0[i32(1)] = _S245.field21_2;
+    _S246.open_air_0.sides_0[i32(2)] = _S245.field22_2;
+    _S246.open_air_0.first_0 = _S245.field23_2;
+    return _S246;
+}
+
+fn Address_load_15( this_59 : Address_0,  index_35 : u32) -> Lightmap_0
+{
+    var quads_15 : array<vec4<u32>, i32(6)>;
+    quads_15[i32(0)] = Address_quad_in_row_0(this_59, index_35, u32(6), u32(0));
+    quads_15[i32(1)] = Address_quad_in_row_0(this_59, index_35, u32(6), u32(1));
+    quads_15[i32(2)] = Address_quad_in_row_0(this_59, index_35, u32(6), u32(2));
+    quads_15[i32(3)] = Address_quad_in_row_0(this_59, index_35, u32(6), u32(3));
+    quads_15[i32(4)] = Address_quad_in_row_0(this_59, index_35, u32(6), u32(4));
+    quads_15[i32(5)] = Address_quad_in_row_0(this_59, index_35, u32(6), u32(5));
+    return unpackAnyValue96_2(packAnyValue96_0(quads_15));
+}
+
+fn is_open_air_0( lightmap_1 : Address_0) -> bool
+{
+    return (Address_load_15(lightmap_1, u32(0)).open_air_0.sides_0[i32(0)]) != u32(0);
 }
 
 struct GridPlace_0
@@ -3370,38 +3550,154 @@ struct GridPlace_0
 
 fn GridPlace_x24init_0( point_4 : u32,  into_1 : vec3<f32>) -> GridPlace_0
 {
-    var _S243 : GridPlace_0;
-    _S243.point_3 = point_4;
-    _S243.into_0 = into_1;
-    return _S243;
+    var _S247 : GridPlace_0;
+    _S247.point_3 = point_4;
+    _S247.into_0 = into_1;
+    return _S247;
 }
 
 fn place_in_0( grid_0 : Grid_0,  position_10 : vec3<f32>) -> GridPlace_0
 {
     var at_7 : vec3<f32> = (position_10 - splat3_0(grid_0.origin_2)) * vec3<f32>(grid_0.density_2);
-    var _S244 : f32 = at_7.x;
-    var x_16 : u32 = cell_of_0(_S244, grid_0.sides_0[i32(0)] - u32(1));
-    var _S245 : f32 = at_7.y;
-    var y_13 : u32 = cell_of_0(_S245, grid_0.sides_0[i32(1)] - u32(1));
-    var _S246 : f32 = at_7.z;
-    var z_4 : u32 = cell_of_0(_S246, grid_0.sides_0[i32(2)] - u32(1));
-    return GridPlace_x24init_0((z_4 * grid_0.sides_0[i32(1)] + y_13) * grid_0.sides_0[i32(0)] + x_16, vec_0(clamp(_S244 - number_of_0(x_16), 0.0f, 1.0f), clamp(_S245 - number_of_0(y_13), 0.0f, 1.0f), clamp(_S246 - number_of_0(z_4), 0.0f, 1.0f)));
+    var _S248 : f32 = at_7.x;
+    var x_17 : u32 = cell_of_0(_S248, grid_0.sides_0[i32(0)] - u32(1));
+    var _S249 : f32 = at_7.y;
+    var y_13 : u32 = cell_of_0(_S249, grid_0.sides_0[i32(1)] - u32(1));
+    var _S250 : f32 = at_7.z;
+    var z_4 : u32 = cell_of_0(_S250, grid_0.sides_0[i32(2)] - u32(1));
+    return GridPlace_x24init_0((z_4 * grid_0.sides_0[i32(1)] + y_13) * grid_0.sides_0[i32(0)] + x_17, vec_0(clamp(_S248 - number_of_0(x_17), 0.0f, 1.0f), clamp(_S249 - number_of_0(y_13), 0.0f, 1.0f), clamp(_S250 - number_of_0(z_4), 0.0f, 1.0f)));
+}
+
+fn open_air_light_0( lightmap_2 : Address_0,  position_11 : vec3<f32>,  normal_7 : vec3<f32>,  gains_1 : GroupGains_0) -> vec3<f32>
+{
+    var _S251 : Lightmap_0 = Address_load_15(lightmap_2, u32(0));
+    var place_1 : GridPlace_0 = place_in_0(_S251.open_air_0, position_11 + normal_7 * vec3<f32>((0.40000000596046448f / _S251.open_air_0.density_2)));
+    var sun_2 : vec3<f32> = each_0(splat_0(0.0f));
+    var _S252 : f32 = normal_7.x;
+    var _S253 : f32 = normal_7.y;
+    var _S254 : f32 = normal_7.z;
+    var corner_3 : u32 = u32(0);
+    var sun_3 : vec3<f32> = sun_2;
+    var sky_2 : vec3<f32> = sun_2;
+    for(;;)
+    {
+        if(corner_3 < u32(8))
+        {
+        }
+        else
+        {
+            break;
+        }
+        var x_18 : u32 = (corner_3 & (u32(1)));
+        var y_14 : u32 = (((corner_3 >> (u32(1)))) & (u32(1)));
+        var z_5 : u32 = (corner_3 >> (u32(2)));
+        var _S255 : u32 = place_1.point_3 + ((z_5 * _S251.open_air_0.sides_0[i32(1)] + y_14) * _S251.open_air_0.sides_0[i32(0)] + x_18);
+        var _S256 : f32;
+        if(x_18 != u32(0))
+        {
+            _S256 = place_1.into_0.x;
+        }
+        else
+        {
+            _S256 = 1.0f - place_1.into_0.x;
+        }
+        var _S257 : f32;
+        if(y_14 != u32(0))
+        {
+            _S257 = place_1.into_0.y;
+        }
+        else
+        {
+            _S257 = 1.0f - place_1.into_0.y;
+        }
+        var _S258 : f32 = _S256 * _S257;
+        var _S259 : f32;
+        if(z_5 != u32(0))
+        {
+            _S259 = place_1.into_0.z;
+        }
+        else
+        {
+            _S259 = 1.0f - place_1.into_0.z;
+        }
+        var _S260 : f32 = _S258 * _S259;
+        var _S261 : u32 = _S251.open_air_0.first_0 + u32(3) * _S255;
+        var texel_2 : vec4<u32> = quad_at_0(lightmap_2, _S261);
+        var is_negative_0 : bool = _S252 < 0.0f;
+        var share_3 : f32 = _S260 * _S252 * _S252;
+        var texel_3 : vec4<u32> = quad_at_0(lightmap_2, _S261 + u32(1));
+        var is_negative_1 : bool = _S253 < 0.0f;
+        var share_4 : f32 = _S260 * _S253 * _S253;
+        var texel_4 : vec4<u32> = quad_at_0(lightmap_2, _S261 + u32(2));
+        var is_negative_2 : bool = _S254 < 0.0f;
+        var share_5 : f32 = _S260 * _S254 * _S254;
+        var sun_4 : vec3<f32> = sun_3 + unpacked_color_0(select(texel_2.x, texel_2.z, is_negative_0), share_3) + unpacked_color_0(select(texel_3.x, texel_3.z, is_negative_1), share_4) + unpacked_color_0(select(texel_4.x, texel_4.z, is_negative_2), share_5);
+        var sky_3 : vec3<f32> = sky_2 + unpacked_color_0(select(texel_2.y, texel_2.w, is_negative_0), share_3) + unpacked_color_0(select(texel_3.y, texel_3.w, is_negative_1), share_4) + unpacked_color_0(select(texel_4.y, texel_4.w, is_negative_2), share_5);
+        corner_3 = corner_3 + u32(1);
+        sun_3 = sun_4;
+        sky_2 = sky_3;
+    }
+    return (sun_3 * gains_1.sun_0 + sky_2 * gains_1.sky_0) * vec3<f32>(_S251.scale_1);
+}
+
+fn sun_gloss_0( lightmap_3 : Address_0,  surface_8 : MaterialSample_0) -> vec3<f32>
+{
+    var header_0 : Lightmap_0 = Address_load_15(lightmap_3, u32(0));
+    var to_sun_3 : vec3<f32> = splat3_0(header_0.to_sun_2);
+    var _S262 : f32 = splat_0(0.0f);
+    var none_0 : vec3<f32> = each_0(_S262);
+    var n_l_1 : f32 = dot(surface_8.bsdf_0.normal_3, to_sun_3);
+    var _S263 : bool = ((n_l_1 > 0.0f) & (((surface_8.bsdf_0.roughness_0) < 0.69999998807907104f)));
+    var _S264 : bool;
+    if((header_0.sun_level_0) == 0.0f)
+    {
+        _S264 = true;
+    }
+    else
+    {
+        _S264 = !(bool((_S263)));
+    }
+    if(_S264)
+    {
+        return none_0;
+    }
+    var halfway_2 : vec3<f32> = to_sun_3 - surface_8.bsdf_0.direction_12;
+    var _S265 : f32 = max(dot(halfway_2, halfway_2), splat_0(9.999999960041972e-13f));
+    var n_h_0 : f32 = dot(surface_8.bsdf_0.normal_3, halfway_2);
+    var _S266 : f32 = max(surface_8.bsdf_0.roughness_0, splat_0(0.15000000596046448f));
+    var n_v_2 : f32 = view_cosine_0(surface_8.bsdf_0);
+    var alpha_6 : f32 = _S266 * _S266;
+    var _S267 : f32 = alpha_6 * alpha_6;
+    var _S268 : f32 = max(1.0f - n_h_0 * n_h_0 / _S265 * (1.0f - _S267), _S267);
+    var ggx_1 : f32 = _S267 / (2.0f * _S268 * _S268 * max(mix_0(2.0f * n_l_1 * n_v_2, n_l_1 + n_v_2, alpha_6), splat_0(0.00009999999747379f)));
+    var _S269 : bool = (_S263 & ((ggx_1 > 1.0f)));
+    if(!(bool((_S269))))
+    {
+        return none_0;
+    }
+    return mix_1(mix_1(surface_8.finish_0.reflectance_0, surface_8.bsdf_0.base_0, surface_8.bsdf_0.metallic_0), each_0(mix_0(surface_8.finish_0.specular_0, splat_0(1.0f), surface_8.bsdf_0.metallic_0)), fifth_power_0(1.0f - 0.5f * sqrt(_S265))) * splat3_0(header_0.sunlight_0) * vec3<f32>(select(_S262, (ggx_1 - 1.0f) * n_l_1, _S269));
+}
+
+fn sunlit_color_0( lightmap_4 : Address_0,  surface_9 : MaterialSample_0,  albedo_2 : vec3<f32>) -> vec3<f32>
+{
+    var header_1 : Lightmap_0 = Address_load_15(lightmap_4, u32(0));
+    return albedo_2 * splat3_0(header_1.sunlight_0) * vec3<f32>(max(dot(surface_9.bsdf_0.normal_3, splat3_0(header_1.to_sun_2)), splat_0(0.0f))) + sun_gloss_0(lightmap_4, surface_9);
 }
 
 struct Irradiance_0
 {
-     sun_2 : vec3<f32>,
-     sky_2 : vec3<f32>,
+     sun_5 : vec3<f32>,
+     sky_4 : vec3<f32>,
      lamps_2 : vec3<f32>,
 };
 
-fn Irradiance_x24init_0( sun_3 : vec3<f32>,  sky_3 : vec3<f32>,  lamps_3 : vec3<f32>) -> Irradiance_0
+fn Irradiance_x24init_0( sun_6 : vec3<f32>,  sky_5 : vec3<f32>,  lamps_3 : vec3<f32>) -> Irradiance_0
 {
-    var _S247 : Irradiance_0;
-    _S247.sun_2 = sun_3;
-    _S247.sky_2 = sky_3;
-    _S247.lamps_2 = lamps_3;
-    return _S247;
+    var _S270 : Irradiance_0;
+    _S270.sun_5 = sun_6;
+    _S270.sky_4 = sky_5;
+    _S270.lamps_2 = lamps_3;
+    return _S270;
 }
 
 struct GridCorner_0
@@ -3414,177 +3710,130 @@ struct GridCorner_0
 
 fn corner_weight_0( is_upper_0 : bool,  into_2 : f32,  down_0 : u32,  up_1 : u32) -> f32
 {
-    var distance_6 : f32;
+    var distance_8 : f32;
     if(is_upper_0)
     {
-        distance_6 = 1.0f - into_2;
+        distance_8 = 1.0f - into_2;
     }
     else
     {
-        distance_6 = into_2;
+        distance_8 = into_2;
     }
-    var _S248 : u32;
+    var _S271 : u32;
     if(is_upper_0)
     {
-        _S248 = down_0;
+        _S271 = down_0;
     }
     else
     {
-        _S248 = up_1;
+        _S271 = up_1;
     }
-    return (1.0f - distance_6) * clamp((from_bits_0(_S248) - distance_6) * 8.0f + 0.5f, 0.00009999999747379f, 1.0f);
+    return (1.0f - distance_8) * clamp((from_bits_0(_S271) - distance_8) * 8.0f + 0.5f, 0.00009999999747379f, 1.0f);
 }
 
 fn GridCorner_x24init_0( point_6 : u32,  weight_6 : f32,  exposure_2 : f32,  warmth_1 : f32) -> GridCorner_0
 {
-    var _S249 : GridCorner_0;
-    _S249.point_5 = point_6;
-    _S249.weight_5 = weight_6;
-    _S249.exposure_1 = exposure_2;
-    _S249.warmth_0 = warmth_1;
-    return _S249;
+    var _S272 : GridCorner_0;
+    _S272.point_5 = point_6;
+    _S272.weight_5 = weight_6;
+    _S272.exposure_1 = exposure_2;
+    _S272.warmth_0 = warmth_1;
+    return _S272;
 }
 
-fn grid_corner_0( table_18 : Address_0,  place_1 : GridPlace_0,  corner_3 : u32) -> GridCorner_0
+fn grid_corner_0( table_18 : Address_0,  place_2 : GridPlace_0,  corner_4 : u32) -> GridCorner_0
 {
-    var _S250 : LightTable_0 = Address_load_1(table_18, u32(0));
-    var x_17 : u32 = (corner_3 & (u32(1)));
-    var y_14 : u32 = (((corner_3 >> (u32(1)))) & (u32(1)));
-    var z_5 : u32 = (corner_3 >> (u32(2)));
-    var point_7 : u32 = place_1.point_3 + ((z_5 * _S250.meter_0.sides_0[i32(1)] + y_14) * _S250.meter_0.sides_0[i32(0)] + x_17);
-    var _S251 : u32 = _S250.meter_0.first_0 + u32(2) * point_7;
-    var down_1 : vec4<u32> = quad_at_0(table_18, _S251);
-    var up_2 : vec4<u32> = quad_at_0(table_18, _S251 + u32(1));
-    return GridCorner_x24init_0(point_7, corner_weight_0(x_17 != u32(0), place_1.into_0.x, down_1.x, up_2.x) * corner_weight_0(y_14 != u32(0), place_1.into_0.y, down_1.y, up_2.y) * corner_weight_0(z_5 != u32(0), place_1.into_0.z, down_1.z, up_2.z), from_bits_0(down_1.w), from_bits_0(up_2.w));
+    var _S273 : LightTable_0 = Address_load_1(table_18, u32(0));
+    var x_19 : u32 = (corner_4 & (u32(1)));
+    var y_15 : u32 = (((corner_4 >> (u32(1)))) & (u32(1)));
+    var z_6 : u32 = (corner_4 >> (u32(2)));
+    var point_7 : u32 = place_2.point_3 + ((z_6 * _S273.meter_0.sides_0[i32(1)] + y_15) * _S273.meter_0.sides_0[i32(0)] + x_19);
+    var _S274 : u32 = _S273.meter_0.first_0 + u32(2) * point_7;
+    var down_1 : vec4<u32> = quad_at_0(table_18, _S274);
+    var up_2 : vec4<u32> = quad_at_0(table_18, _S274 + u32(1));
+    return GridCorner_x24init_0(point_7, corner_weight_0(x_19 != u32(0), place_2.into_0.x, down_1.x, up_2.x) * corner_weight_0(y_15 != u32(0), place_2.into_0.y, down_1.y, up_2.y) * corner_weight_0(z_6 != u32(0), place_2.into_0.z, down_1.z, up_2.z), from_bits_0(down_1.w), from_bits_0(up_2.w));
 }
 
-struct Lightmap_0
+fn add_texel_0( sum_3 : ptr<function, Irradiance_0>,  texel_5 : vec4<u32>,  weight_7 : f32)
 {
-     scale_1 : f32,
-     first_placement_0 : u32,
-     chart_quad_0 : u32,
-     probe_quad_0 : u32,
-     first_total_0 : u32,
-     thin_cover_0 : f32,
-     unused_11 : vec2<u32>,
-     to_sun_0 : vec3<f32>,
-     sun_level_0 : f32,
-     sunlight_0 : vec3<f32>,
-     padding_0 : u32,
-};
-
-fn unpackAnyValue64_1( _S252 : AnyValue64) -> Lightmap_0
-{
-    var _S253 : Lightmap_0;
-    _S253.scale_1 = bitcast<f32>(_S252.field0_8);
-    _S253.first_placement_0 = _S252.field1_8;
-    _S253.chart_quad_0 = _S252.field2_8;
-    _S253.probe_quad_0 = _S252.field3_8;
-    _S253.first_total_0 = _S252.field4_7;
-    _S253.thin_cover_0 = bitcast<f32>(_S252.field5_7);
-    _S253.unused_11[i32(0)] = _S252.field6_7;
-    _S253.unused_11[i32(1)] = _S252.field7_7;
-    _S253.to_sun_0[i32(0)] = bitcast<f32>(_S252.field8_6);
-    _S253.to_sun_0[i32(1)] = bitcast<f32>(_S252.field9_6);
-    _S253.to_sun_0[i32(2)] = bitcast<f32>(_S252.field10_6);
-    _S253.sun_level_0 = bitcast<f32>(_S252.field11_6);
-    _S253.sunlight_0[i32(0)] = bitcast<f32>(_S252.field12_5);
-    _S253.sunlight_0[i32(1)] = bitcast<f32>(_S252.field13_5);
-    _S253.sunlight_0[i32(2)] = bitcast<f32>(_S252.field14_5);
-    _S253.padding_0 = _S252.field15_5;
-    return _S253;
-}
-
-fn Address_load_15( this_59 : Address_0,  index_35 : u32) -> Lightmap_0
-{
-    var quads_15 : array<vec4<u32>, i32(4)>;
-    quads_15[i32(0)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(0));
-    quads_15[i32(1)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(1));
-    quads_15[i32(2)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(2));
-    quads_15[i32(3)] = Address_quad_in_row_0(this_59, index_35, u32(4), u32(3));
-    return unpackAnyValue64_1(packAnyValue64_0(quads_15));
-}
-
-fn add_texel_0( sum_3 : ptr<function, Irradiance_0>,  texel_2 : vec4<u32>,  weight_7 : f32)
-{
-    (*sum_3).sun_2 = (*sum_3).sun_2 + unpacked_color_0(texel_2.x, weight_7);
-    (*sum_3).sky_2 = (*sum_3).sky_2 + unpacked_color_0(texel_2.y, weight_7);
-    (*sum_3).lamps_2 = (*sum_3).lamps_2 + unpacked_color_0(texel_2.z, weight_7);
+    (*sum_3).sun_5 = (*sum_3).sun_5 + unpacked_color_0(texel_5.x, weight_7);
+    (*sum_3).sky_4 = (*sum_3).sky_4 + unpacked_color_0(texel_5.y, weight_7);
+    (*sum_3).lamps_2 = (*sum_3).lamps_2 + unpacked_color_0(texel_5.z, weight_7);
     return;
 }
 
-fn total_of_0( light_8 : Irradiance_0,  gains_1 : GroupGains_0) -> vec3<f32>
+fn total_of_0( light_8 : Irradiance_0,  gains_2 : GroupGains_0) -> vec3<f32>
 {
-    return light_8.sun_2 * gains_1.sun_0 + light_8.sky_2 * gains_1.sky_0 + light_8.lamps_2 * gains_1.lamps_0;
+    return light_8.sun_5 * gains_2.sun_0 + light_8.sky_4 * gains_2.sky_0 + light_8.lamps_2 * gains_2.lamps_0;
 }
 
-fn probe_light_0( lights_7 : Address_0,  lightmap_1 : Address_0,  position_11 : vec3<f32>,  normal_7 : vec3<f32>,  gains_2 : GroupGains_0) -> vec3<f32>
+fn probe_light_0( lights_7 : Address_0,  lightmap_5 : Address_0,  position_12 : vec3<f32>,  normal_8 : vec3<f32>,  gains_3 : GroupGains_0) -> vec3<f32>
 {
-    var _S254 : GridPlace_0 = place_in_0(Address_load_1(lights_7, u32(0)).meter_0, position_11);
-    var _S255 : f32 = splat_0(0.0f);
-    var zero_0 : vec3<f32> = each_0(_S255);
+    var _S275 : GridPlace_0 = place_in_0(Address_load_1(lights_7, u32(0)).meter_0, position_12);
+    var _S276 : f32 = splat_0(0.0f);
+    var zero_0 : vec3<f32> = each_0(_S276);
     var sum_4 : Irradiance_0 = Irradiance_x24init_0(zero_0, zero_0, zero_0);
-    var corner_4 : u32 = u32(0);
-    var total_1 : f32 = _S255;
+    var corner_5 : u32 = u32(0);
+    var total_1 : f32 = _S276;
     for(;;)
     {
-        if(corner_4 < u32(8))
+        if(corner_5 < u32(8))
         {
         }
         else
         {
             break;
         }
-        var at_8 : GridCorner_0 = grid_corner_0(lights_7, _S254, corner_4);
-        var _S256 : u32 = Address_load_15(lightmap_1, u32(0)).probe_quad_0 + u32(6) * at_8.point_5;
-        var _S257 : f32 = normal_7.x;
-        var _S258 : f32 = normal_7.y;
-        var _S259 : f32 = normal_7.z;
-        add_texel_0(&(sum_4), quad_at_0(lightmap_1, _S256 + (((bits_of_0(_S257)) >> (u32(31))))), at_8.weight_5 * _S257 * _S257);
-        add_texel_0(&(sum_4), quad_at_0(lightmap_1, _S256 + u32(2) + (((bits_of_0(_S258)) >> (u32(31))))), at_8.weight_5 * _S258 * _S258);
-        add_texel_0(&(sum_4), quad_at_0(lightmap_1, _S256 + u32(4) + (((bits_of_0(_S259)) >> (u32(31))))), at_8.weight_5 * _S259 * _S259);
+        var at_8 : GridCorner_0 = grid_corner_0(lights_7, _S275, corner_5);
+        var _S277 : u32 = Address_load_15(lightmap_5, u32(0)).probe_quad_0 + u32(6) * at_8.point_5;
+        var _S278 : f32 = normal_8.x;
+        var _S279 : f32 = normal_8.y;
+        var _S280 : f32 = normal_8.z;
+        add_texel_0(&(sum_4), quad_at_0(lightmap_5, _S277 + (((bits_of_0(_S278)) >> (u32(31))))), at_8.weight_5 * _S278 * _S278);
+        add_texel_0(&(sum_4), quad_at_0(lightmap_5, _S277 + u32(2) + (((bits_of_0(_S279)) >> (u32(31))))), at_8.weight_5 * _S279 * _S279);
+        add_texel_0(&(sum_4), quad_at_0(lightmap_5, _S277 + u32(4) + (((bits_of_0(_S280)) >> (u32(31))))), at_8.weight_5 * _S280 * _S280);
         var total_2 : f32 = total_1 + at_8.weight_5;
-        corner_4 = corner_4 + u32(1);
+        corner_5 = corner_5 + u32(1);
         total_1 = total_2;
     }
-    return total_of_0(sum_4, gains_2) * vec3<f32>((Address_load_15(lightmap_1, u32(0)).scale_1 / total_1));
+    return total_of_0(sum_4, gains_3) * vec3<f32>((Address_load_15(lightmap_5, u32(0)).scale_1 / total_1));
 }
 
 struct ChartPlace_0
 {
      quad_1 : u32,
      stride_0 : u32,
-     x_18 : f32,
-     y_15 : f32,
+     x_20 : f32,
+     y_16 : f32,
      is_lit_2 : bool,
 };
 
-fn ChartPlace_x24init_0( quad_2 : u32,  stride_1 : u32,  x_19 : f32,  y_16 : f32,  is_lit_3 : bool) -> ChartPlace_0
+fn ChartPlace_x24init_0( quad_2 : u32,  stride_1 : u32,  x_21 : f32,  y_17 : f32,  is_lit_3 : bool) -> ChartPlace_0
 {
-    var _S260 : ChartPlace_0;
-    _S260.quad_1 = quad_2;
-    _S260.stride_0 = stride_1;
-    _S260.x_18 = x_19;
-    _S260.y_15 = y_16;
-    _S260.is_lit_2 = is_lit_3;
-    return _S260;
+    var _S281 : ChartPlace_0;
+    _S281.quad_1 = quad_2;
+    _S281.stride_0 = stride_1;
+    _S281.x_20 = x_21;
+    _S281.y_16 = y_17;
+    _S281.is_lit_2 = is_lit_3;
+    return _S281;
 }
 
-fn chart_place_0( lightmap_2 : Address_0,  triangle_10 : u32,  from_behind_3 : bool,  b1_0 : f32,  b2_0 : f32) -> ChartPlace_0
+fn chart_place_0( lightmap_6 : Address_0,  triangle_10 : u32,  from_behind_3 : bool,  b1_0 : f32,  b2_0 : f32) -> ChartPlace_0
 {
-    var charts_0 : vec4<u32> = quad_at_0(lightmap_2, Address_load_15(lightmap_2, u32(0)).chart_quad_0 + triangle_10);
+    var charts_0 : vec4<u32> = quad_at_0(lightmap_6, Address_load_15(lightmap_6, u32(0)).chart_quad_0 + triangle_10);
     var first_13 : u32 = select(charts_0.x, charts_0.z, from_behind_3);
     var shape_0 : u32 = select(charts_0.y, charts_0.w, from_behind_3);
-    var corner_5 : u32 = (shape_0 >> (u32(30)));
+    var corner_6 : u32 = (shape_0 >> (u32(30)));
     var b0_0 : f32 = 1.0f - b1_0 - b2_0;
-    var _S261 : bool = corner_5 == u32(0);
-    var _S262 : bool = corner_5 == u32(1);
-    var t_4 : f32 = select(select(b1_0, b0_0, _S262), b2_0, _S261);
+    var _S282 : bool = corner_6 == u32(0);
+    var _S283 : bool = corner_6 == u32(1);
+    var t_4 : f32 = select(select(b1_0, b0_0, _S283), b2_0, _S282);
     var columns_0 : u32 = (shape_0 & (u32(1023)));
-    var x_20 : f32 = clamp(select(select(b0_0, b2_0, _S262), b1_0, _S261) + t_4 * number_of_0((((shape_0 >> (u32(20)))) & (u32(1023)))) * 0.00097751710563898f, 0.0f, 0.99998998641967773f) * number_of_0(columns_0);
-    var y_17 : f32 = clamp(t_4, 0.0f, 0.99998998641967773f) * number_of_0((((shape_0 >> (u32(10)))) & (u32(1023))));
-    var _S263 : u32 = columns_0 + u32(1);
-    return ChartPlace_x24init_0(first_13 + whole_of_0(y_17) * _S263 + whole_of_0(x_20), _S263, x_20 - floor(x_20), y_17 - floor(y_17), first_13 != u32(0));
+    var x_22 : f32 = clamp(select(select(b0_0, b2_0, _S283), b1_0, _S282) + t_4 * number_of_0((((shape_0 >> (u32(20)))) & (u32(1023)))) * 0.00097751710563898f, 0.0f, 0.99998998641967773f) * number_of_0(columns_0);
+    var y_18 : f32 = clamp(t_4, 0.0f, 0.99998998641967773f) * number_of_0((((shape_0 >> (u32(10)))) & (u32(1023))));
+    var _S284 : u32 = columns_0 + u32(1);
+    return ChartPlace_x24init_0(first_13 + whole_of_0(y_18) * _S284 + whole_of_0(x_22), _S284, x_22 - floor(x_22), y_18 - floor(y_18), first_13 != u32(0));
 }
 
 fn unpacked_slope_0( word_3 : u32,  weight_8 : f32) -> vec3<f32>
@@ -3592,121 +3841,89 @@ fn unpacked_slope_0( word_3 : u32,  weight_8 : f32) -> vec3<f32>
     return (vec_0(number_of_0((word_3 & (u32(1023)))), number_of_0((((word_3 >> (u32(10)))) & (u32(1023)))), number_of_0((word_3 >> (u32(20))))) - each_0(splat_0(512.0f))) * vec3<f32>((weight_8 * 0.00782778859138489f));
 }
 
-fn chart_light_0( lightmap_3 : Address_0,  at_9 : ChartPlace_0,  gains_3 : GroupGains_0,  normal_8 : vec3<f32>,  tilted_0 : bool) -> vec3<f32>
+fn chart_light_0( lightmap_7 : Address_0,  at_9 : ChartPlace_0,  gains_4 : GroupGains_0,  normal_9 : vec3<f32>,  tilted_0 : bool) -> vec3<f32>
 {
-    var header_0 : Lightmap_0 = Address_load_15(lightmap_3, u32(0));
-    var _S264 : u32 = at_9.quad_1 + u32(1);
-    var _S265 : u32 = at_9.quad_1 + at_9.stride_0;
-    var _S266 : u32 = _S265 + u32(1);
-    var _S267 : f32 = 1.0f - at_9.x_18;
-    var _S268 : f32 = 1.0f - at_9.y_15;
-    var _S269 : f32 = _S267 * _S268;
-    var _S270 : f32 = at_9.x_18 * _S268;
-    var _S271 : f32 = _S267 * at_9.y_15;
-    var _S272 : f32 = at_9.x_18 * at_9.y_15;
-    var _S273 : f32 = splat_0(0.0f);
-    var zero_1 : vec3<f32> = each_0(_S273);
+    var header_2 : Lightmap_0 = Address_load_15(lightmap_7, u32(0));
+    var _S285 : u32 = at_9.quad_1 + u32(1);
+    var _S286 : u32 = at_9.quad_1 + at_9.stride_0;
+    var _S287 : u32 = _S286 + u32(1);
+    var _S288 : f32 = 1.0f - at_9.x_20;
+    var _S289 : f32 = 1.0f - at_9.y_16;
+    var _S290 : f32 = _S288 * _S289;
+    var _S291 : f32 = at_9.x_20 * _S289;
+    var _S292 : f32 = _S288 * at_9.y_16;
+    var _S293 : f32 = at_9.x_20 * at_9.y_16;
+    var _S294 : f32 = splat_0(0.0f);
+    var zero_1 : vec3<f32> = each_0(_S294);
     var light_9 : vec3<f32>;
-    if(gains_3.is_even_0)
+    if(gains_4.is_even_0)
     {
-        light_9 = zero_1 + unpacked_color_0(word_at_0(lightmap_3, header_0.first_total_0 + at_9.quad_1), _S269) + unpacked_color_0(word_at_0(lightmap_3, header_0.first_total_0 + _S264), _S270) + unpacked_color_0(word_at_0(lightmap_3, header_0.first_total_0 + _S265), _S271) + unpacked_color_0(word_at_0(lightmap_3, header_0.first_total_0 + _S266), _S272);
+        light_9 = zero_1 + unpacked_color_0(word_at_0(lightmap_7, header_2.first_total_0 + at_9.quad_1), _S290) + unpacked_color_0(word_at_0(lightmap_7, header_2.first_total_0 + _S285), _S291) + unpacked_color_0(word_at_0(lightmap_7, header_2.first_total_0 + _S286), _S292) + unpacked_color_0(word_at_0(lightmap_7, header_2.first_total_0 + _S287), _S293);
     }
     else
     {
         var sum_5 : Irradiance_0 = Irradiance_x24init_0(zero_1, zero_1, zero_1);
-        add_texel_0(&(sum_5), quad_at_0(lightmap_3, at_9.quad_1), _S269);
-        add_texel_0(&(sum_5), quad_at_0(lightmap_3, _S264), _S270);
-        add_texel_0(&(sum_5), quad_at_0(lightmap_3, _S265), _S271);
-        add_texel_0(&(sum_5), quad_at_0(lightmap_3, _S266), _S272);
-        light_9 = total_of_0(sum_5, gains_3);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_7, at_9.quad_1), _S290);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_7, _S285), _S291);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_7, _S286), _S292);
+        add_texel_0(&(sum_5), quad_at_0(lightmap_7, _S287), _S293);
+        light_9 = total_of_0(sum_5, gains_4);
     }
     if((bool((tilted_0))))
     {
-        light_9 = light_9 * vec3<f32>(select(splat_0(1.0f), max(1.0f + dot(zero_1 + unpacked_slope_0(word_at_0(lightmap_3, u32(4) * at_9.quad_1 + u32(3)), _S269) + unpacked_slope_0(word_at_0(lightmap_3, u32(4) * _S264 + u32(3)), _S270) + unpacked_slope_0(word_at_0(lightmap_3, u32(4) * _S265 + u32(3)), _S271) + unpacked_slope_0(word_at_0(lightmap_3, u32(4) * _S266 + u32(3)), _S272), normal_8), splat_0(0.10000000149011612f)), tilted_0));
+        light_9 = light_9 * vec3<f32>(select(splat_0(1.0f), max(1.0f + dot(zero_1 + unpacked_slope_0(word_at_0(lightmap_7, u32(4) * at_9.quad_1 + u32(3)), _S290) + unpacked_slope_0(word_at_0(lightmap_7, u32(4) * _S285 + u32(3)), _S291) + unpacked_slope_0(word_at_0(lightmap_7, u32(4) * _S286 + u32(3)), _S292) + unpacked_slope_0(word_at_0(lightmap_7, u32(4) * _S287 + u32(3)), _S293), normal_9), splat_0(0.10000000149011612f)), tilted_0));
     }
-    return light_9 * vec3<f32>(select(_S273, splat_0(header_0.scale_1), at_9.is_lit_2));
+    return light_9 * vec3<f32>(select(_S294, splat_0(header_2.scale_1), at_9.is_lit_2));
 }
 
-fn view_cosine_0( bsdf_3 : Bsdf_0) -> f32
+fn sun_highlight_0( lightmap_8 : Address_0,  at_10 : ChartPlace_0,  surface_10 : MaterialSample_0) -> vec3<f32>
 {
-    return max(- dot(bsdf_3.normal_3, bsdf_3.direction_12), splat_0(0.00009999999747379f));
+    var header_3 : Lightmap_0 = Address_load_15(lightmap_8, u32(0));
+    var gloss_2 : vec3<f32> = sun_gloss_0(lightmap_8, surface_10);
+    if(!(bool((((at_10.is_lit_2) & (((brightest_0(gloss_2)) > 0.0f)))))))
+    {
+        return each_0(splat_0(0.0f));
+    }
+    var _S295 : u32 = u32(4) * at_10.quad_1;
+    var _S296 : f32 = 1.0f - at_10.x_20;
+    var _S297 : f32 = 1.0f - at_10.y_16;
+    var _S298 : u32 = u32(4) * (at_10.quad_1 + at_10.stride_0);
+    return gloss_2 * vec3<f32>(select(splat_0(0.0f), clamp((brightness_0(unpacked_color_0(word_at_0(lightmap_8, _S295), _S296 * _S297) + unpacked_color_0(word_at_0(lightmap_8, _S295 + u32(4)), at_10.x_20 * _S297) + unpacked_color_0(word_at_0(lightmap_8, _S298), _S296 * at_10.y_16) + unpacked_color_0(word_at_0(lightmap_8, _S298 + u32(4)), at_10.x_20 * at_10.y_16)) * (header_3.scale_1 / header_3.sun_level_0) - 0.11999999731779099f) / max(dot(surface_10.bsdf_0.normal_3, splat3_0(header_3.to_sun_2)) - 0.11999999731779099f, splat_0(0.11999999731779099f)), 0.0f, 1.0f), at_10.is_lit_2));
 }
 
-fn sun_highlight_0( lightmap_4 : Address_0,  at_10 : ChartPlace_0,  surface_5 : MaterialSample_0) -> vec3<f32>
-{
-    var header_1 : Lightmap_0 = Address_load_15(lightmap_4, u32(0));
-    var to_sun_1 : vec3<f32> = splat3_0(header_1.to_sun_0);
-    var _S274 : f32 = splat_0(0.0f);
-    var none_0 : vec3<f32> = each_0(_S274);
-    var n_l_1 : f32 = dot(surface_5.bsdf_0.normal_3, to_sun_1);
-    var _S275 : bool = ((((n_l_1 > 0.0f) & (((surface_5.bsdf_0.roughness_0) < 0.69999998807907104f)))) & ((at_10.is_lit_2)));
-    var _S276 : bool;
-    if((header_1.sun_level_0) == 0.0f)
-    {
-        _S276 = true;
-    }
-    else
-    {
-        _S276 = !(bool((_S275)));
-    }
-    if(_S276)
-    {
-        return none_0;
-    }
-    var halfway_2 : vec3<f32> = to_sun_1 - surface_5.bsdf_0.direction_12;
-    var _S277 : f32 = max(dot(halfway_2, halfway_2), splat_0(9.999999960041972e-13f));
-    var n_h_0 : f32 = dot(surface_5.bsdf_0.normal_3, halfway_2);
-    var _S278 : f32 = max(surface_5.bsdf_0.roughness_0, splat_0(0.15000000596046448f));
-    var n_v_2 : f32 = view_cosine_0(surface_5.bsdf_0);
-    var alpha_6 : f32 = _S278 * _S278;
-    var _S279 : f32 = alpha_6 * alpha_6;
-    var _S280 : f32 = max(1.0f - n_h_0 * n_h_0 / _S277 * (1.0f - _S279), _S279);
-    var ggx_1 : f32 = _S279 / (2.0f * _S280 * _S280 * max(mix_0(2.0f * n_l_1 * n_v_2, n_l_1 + n_v_2, alpha_6), splat_0(0.00009999999747379f)));
-    var _S281 : bool = (_S275 & ((ggx_1 > 1.0f)));
-    if(!(bool((_S281))))
-    {
-        return none_0;
-    }
-    var _S282 : u32 = u32(4) * at_10.quad_1;
-    var _S283 : f32 = 1.0f - at_10.x_18;
-    var _S284 : f32 = 1.0f - at_10.y_15;
-    var _S285 : u32 = u32(4) * (at_10.quad_1 + at_10.stride_0);
-    return mix_1(mix_1(surface_5.finish_0.reflectance_0, surface_5.bsdf_0.base_0, surface_5.bsdf_0.metallic_0), each_0(mix_0(surface_5.finish_0.specular_0, splat_0(1.0f), surface_5.bsdf_0.metallic_0)), fifth_power_0(1.0f - 0.5f * sqrt(_S277))) * splat3_0(header_1.sunlight_0) * vec3<f32>(select(_S274, (ggx_1 - 1.0f) * n_l_1 * clamp((brightness_0(unpacked_color_0(word_at_0(lightmap_4, _S282), _S283 * _S284) + unpacked_color_0(word_at_0(lightmap_4, _S282 + u32(4)), at_10.x_18 * _S284) + unpacked_color_0(word_at_0(lightmap_4, _S285), _S283 * at_10.y_15) + unpacked_color_0(word_at_0(lightmap_4, _S285 + u32(4)), at_10.x_18 * at_10.y_15)) * (header_1.scale_1 / header_1.sun_level_0) - 0.11999999731779099f) / max(n_l_1 - 0.11999999731779099f, splat_0(0.11999999731779099f)), 0.0f, 1.0f), _S281));
-}
-
-fn charted_light_0( lightmap_5 : Address_0,  point_8 : SurfacePoint_0,  surface_6 : MaterialSample_0,  gains_4 : GroupGains_0,  highlight_0 : ptr<function, vec3<f32>>) -> vec3<f32>
+fn charted_light_0( lightmap_9 : Address_0,  point_8 : SurfacePoint_0,  surface_11 : MaterialSample_0,  gains_5 : GroupGains_0,  highlight_0 : ptr<function, vec3<f32>>) -> vec3<f32>
 {
     var triangle_11 : u32;
     if((point_8.body_0.placement_index_0) != u32(0))
     {
-        triangle_11 = point_8.hit_1.triangle_1 + Address_word_0(lightmap_5, Address_load_15(lightmap_5, u32(0)).first_placement_0 + point_8.body_0.placement_index_0);
+        triangle_11 = point_8.hit_1.triangle_1 + Address_word_0(lightmap_9, Address_load_15(lightmap_9, u32(0)).first_placement_0 + point_8.body_0.placement_index_0);
     }
     else
     {
         triangle_11 = point_8.hit_1.triangle_1;
     }
     var behind_0 : bool = (SurfacePoint_frontness_0(point_8)) < 0.0f;
-    var _S286 : f32 = point_8.barycentrics_0.x;
-    var _S287 : f32 = point_8.barycentrics_0.y;
-    var _S288 : ChartPlace_0 = chart_place_0(lightmap_5, triangle_11, behind_0, _S286, _S287);
-    var light_10 : vec3<f32> = chart_light_0(lightmap_5, _S288, gains_4, surface_6.bsdf_0.normal_3, is_used_0(Scene_texture_0(point_8.body_0.scene_2, Body_part_0(point_8.body_0, point_8.facet_0.triangle_2).material_3, u32(3))));
-    (*highlight_0) = sun_highlight_0(lightmap_5, _S288, surface_6) * gains_4.sun_0;
-    if(!is_frosted_0(surface_6))
+    var _S299 : f32 = point_8.barycentrics_0.x;
+    var _S300 : f32 = point_8.barycentrics_0.y;
+    var _S301 : ChartPlace_0 = chart_place_0(lightmap_9, triangle_11, behind_0, _S299, _S300);
+    var light_10 : vec3<f32> = chart_light_0(lightmap_9, _S301, gains_5, surface_11.bsdf_0.normal_3, is_used_0(Scene_texture_0(point_8.body_0.scene_2, Body_part_0(point_8.body_0, point_8.facet_0.triangle_2).material_3, u32(3))));
+    (*highlight_0) = sun_highlight_0(lightmap_9, _S301, surface_11) * gains_5.sun_0;
+    if(!is_frosted_0(surface_11))
     {
         return light_10;
     }
-    return mix_1(chart_light_0(lightmap_5, chart_place_0(lightmap_5, triangle_11, !behind_0, _S286, _S287), gains_4, surface_6.bsdf_0.normal_3, false), light_10, surface_6.alpha_0);
+    return mix_1(chart_light_0(lightmap_9, chart_place_0(lightmap_9, triangle_11, !behind_0, _S299, _S300), gains_5, surface_11.bsdf_0.normal_3, false), light_10, surface_11.alpha_0);
 }
 
 fn invert_1( transform_4 : MoverTransform_0,  placement_2 : ptr<function, Placement_0>) -> bool
 {
-    var x_21 : vec3<f32> = vec3<f32>(transform_4.matrix_0[i32(0)].x, transform_4.matrix_0[i32(1)].x, transform_4.matrix_0[i32(2)].x);
-    var y_18 : vec3<f32> = vec3<f32>(transform_4.matrix_0[i32(0)].y, transform_4.matrix_0[i32(1)].y, transform_4.matrix_0[i32(2)].y);
-    var z_6 : vec3<f32> = vec3<f32>(transform_4.matrix_0[i32(0)].z, transform_4.matrix_0[i32(1)].z, transform_4.matrix_0[i32(2)].z);
-    var yz_1 : vec3<f32> = cross(y_18, z_6);
-    var zx_1 : vec3<f32> = cross(z_6, x_21);
-    var xy_1 : vec3<f32> = cross(x_21, y_18);
-    var determinant_1 : f32 = dot(x_21, yz_1);
+    var x_23 : vec3<f32> = vec3<f32>(transform_4.matrix_0[i32(0)].x, transform_4.matrix_0[i32(1)].x, transform_4.matrix_0[i32(2)].x);
+    var y_19 : vec3<f32> = vec3<f32>(transform_4.matrix_0[i32(0)].y, transform_4.matrix_0[i32(1)].y, transform_4.matrix_0[i32(2)].y);
+    var z_7 : vec3<f32> = vec3<f32>(transform_4.matrix_0[i32(0)].z, transform_4.matrix_0[i32(1)].z, transform_4.matrix_0[i32(2)].z);
+    var yz_1 : vec3<f32> = cross(y_19, z_7);
+    var zx_1 : vec3<f32> = cross(z_7, x_23);
+    var xy_1 : vec3<f32> = cross(x_23, y_19);
+    var determinant_1 : f32 = dot(x_23, yz_1);
     var invertible_1 : bool = (max_of_0(max(max(abs(yz_1), abs(zx_1)), abs(xy_1)))) < (1.0e+09f * abs(determinant_1));
     var scale_2 : f32;
     if(invertible_1)
@@ -3717,9 +3934,9 @@ fn invert_1( transform_4 : MoverTransform_0,  placement_2 : ptr<function, Placem
     {
         scale_2 = 0.0f;
     }
-    var _S289 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_4.matrix_0[i32(0)].xyz, transform_4.matrix_0[i32(1)].xyz, transform_4.matrix_0[i32(2)].xyz );
-    var _S290 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
-    (*placement_2) = Placement_x24init_0(_S289, _S290, vec3<f32>(transform_4.matrix_0[i32(0)].w, transform_4.matrix_0[i32(1)].w, transform_4.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S302 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_4.matrix_0[i32(0)].xyz, transform_4.matrix_0[i32(1)].xyz, transform_4.matrix_0[i32(2)].xyz );
+    var _S303 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_1 * vec3<f32>(scale_2), zx_1 * vec3<f32>(scale_2), xy_1 * vec3<f32>(scale_2) );
+    (*placement_2) = Placement_x24init_0(_S302, _S303, vec3<f32>(transform_4.matrix_0[i32(0)].w, transform_4.matrix_0[i32(1)].w, transform_4.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_1;
 }
 
@@ -3730,44 +3947,44 @@ struct Occluder_0
      range2_0 : f32,
 };
 
-fn occluder_of_0( outline_1 : Outline_0,  x_22 : vec3<f32>,  y_19 : vec3<f32>,  z_7 : vec3<f32>,  offset_5 : vec3<f32>) -> Occluder_0
+fn occluder_of_0( outline_1 : Outline_0,  x_24 : vec3<f32>,  y_20 : vec3<f32>,  z_8 : vec3<f32>,  offset_5 : vec3<f32>) -> Occluder_0
 {
     var link_1 : Occluder_0;
-    link_1.centre_2 = offset_5 + x_22 * vec3<f32>(outline_1.centre_0[i32(0)]) + y_19 * vec3<f32>(outline_1.centre_0[i32(1)]) + z_7 * vec3<f32>(outline_1.centre_0[i32(2)]);
+    link_1.centre_2 = offset_5 + x_24 * vec3<f32>(outline_1.centre_0[i32(0)]) + y_20 * vec3<f32>(outline_1.centre_0[i32(1)]) + z_8 * vec3<f32>(outline_1.centre_0[i32(2)]);
     var fill_1 : f32 = 4.0f * outline_1.fill_0;
-    var _S291 : vec3<f32> = cross(y_19, z_7) * vec3<f32>((fill_1 * outline_1.reach_1[i32(1)] * outline_1.reach_1[i32(2)]));
-    link_1.faces_0[i32(0)] = _S291;
-    var _S292 : vec3<f32> = cross(z_7, x_22) * vec3<f32>((fill_1 * outline_1.reach_1[i32(2)] * outline_1.reach_1[i32(0)]));
-    link_1.faces_0[i32(1)] = _S292;
-    var _S293 : vec3<f32> = cross(x_22, y_19) * vec3<f32>((fill_1 * outline_1.reach_1[i32(0)] * outline_1.reach_1[i32(1)]));
-    link_1.faces_0[i32(2)] = _S293;
-    link_1.range2_0 = (length(_S291) + length(_S292) + length(_S293)) * 238.732391357421875f;
+    var _S304 : vec3<f32> = cross(y_20, z_8) * vec3<f32>((fill_1 * outline_1.reach_1[i32(1)] * outline_1.reach_1[i32(2)]));
+    link_1.faces_0[i32(0)] = _S304;
+    var _S305 : vec3<f32> = cross(z_8, x_24) * vec3<f32>((fill_1 * outline_1.reach_1[i32(2)] * outline_1.reach_1[i32(0)]));
+    link_1.faces_0[i32(1)] = _S305;
+    var _S306 : vec3<f32> = cross(x_24, y_20) * vec3<f32>((fill_1 * outline_1.reach_1[i32(0)] * outline_1.reach_1[i32(1)]));
+    link_1.faces_0[i32(2)] = _S306;
+    link_1.range2_0 = (length(_S304) + length(_S305) + length(_S306)) * 238.732391357421875f;
     return link_1;
 }
 
-fn unshadowed_share_0( link_2 : Occluder_0,  position_12 : vec3<f32>,  normal_9 : vec3<f32>) -> f32
+fn unshadowed_share_0( link_2 : Occluder_0,  position_13 : vec3<f32>,  normal_10 : vec3<f32>) -> f32
 {
-    var offset_6 : vec3<f32> = link_2.centre_2 - position_12;
-    var _S294 : f32 = max(dot(offset_6, offset_6), splat_0(9.999999960041972e-13f));
-    var toward_0 : vec3<f32> = offset_6 * vec3<f32>((1.0f / sqrt(_S294)));
+    var offset_6 : vec3<f32> = link_2.centre_2 - position_13;
+    var _S307 : f32 = max(dot(offset_6, offset_6), splat_0(9.999999960041972e-13f));
+    var toward_0 : vec3<f32> = offset_6 * vec3<f32>((1.0f / sqrt(_S307)));
     var area_0 : f32 = abs(dot(toward_0, link_2.faces_0[i32(0)])) + abs(dot(toward_0, link_2.faces_0[i32(1)])) + abs(dot(toward_0, link_2.faces_0[i32(2)]));
-    var _S295 : f32 = max(dot(toward_0, normal_9), splat_0(0.0f));
-    return min(1.00399994850158691f - 3.0f * _S295 * _S295 * area_0 / (3.14159274101257324f * _S294 + 3.5f * area_0), splat_0(1.0f));
+    var _S308 : f32 = max(dot(toward_0, normal_10), splat_0(0.0f));
+    return min(1.00399994850158691f - 3.0f * _S308 * _S308 * area_0 / (3.14159274101257324f * _S307 + 3.5f * area_0), splat_0(1.0f));
 }
 
-fn World_open_share_0( this_60 : World_0,  position_13 : vec3<f32>,  normal_10 : vec3<f32>) -> f32
+fn World_open_share_0( this_60 : World_0,  position_14 : vec3<f32>,  normal_11 : vec3<f32>) -> f32
 {
-    var _S296 : GeneralRecord_0 = World_general_get_0(this_60);
-    if(Address_is_null_0(_S296.movers_0))
+    var _S309 : GeneralRecord_0 = World_general_get_0(this_60);
+    if(Address_is_null_0(_S309.movers_0))
     {
         return 1.0f;
     }
-    var _S297 : u32 = Address_word_0(_S296.mover_starts_0, this_60.index_0 + u32(1));
-    var next_1 : u32 = Address_word_0(_S296.mover_starts_0, this_60.index_0);
-    var share_3 : f32 = 1.0f;
+    var _S310 : u32 = Address_word_0(_S309.mover_starts_0, this_60.index_0 + u32(1));
+    var next_1 : u32 = Address_word_0(_S309.mover_starts_0, this_60.index_0);
+    var share_6 : f32 = 1.0f;
     for(;;)
     {
-        if(next_1 < _S297)
+        if(next_1 < _S310)
         {
         }
         else
@@ -3775,38 +3992,16 @@ fn World_open_share_0( this_60 : World_0,  position_13 : vec3<f32>,  normal_10 :
             break;
         }
         var where_0 : Placement_0;
-        var _S298 : bool = invert_1(Address_load_8(_S296.transforms_0, this_60.first_transform_0 + next_1), &(where_0));
-        if(!_S298)
+        var _S311 : bool = invert_1(Address_load_8(_S309.transforms_0, this_60.first_transform_0 + next_1), &(where_0));
+        if(!_S311)
         {
             next_1 = next_1 + u32(1);
             continue;
         }
-        share_3 = share_3 * unshadowed_share_0(occluder_of_0(Scene_record_get_0(Scene_x24init_0(Address_load_7(_S296.movers_0, next_1).scene_1)).outline_0, vec3<f32>(where_0.linear_0[i32(0)].x, where_0.linear_0[i32(1)].x, where_0.linear_0[i32(2)].x), vec3<f32>(where_0.linear_0[i32(0)].y, where_0.linear_0[i32(1)].y, where_0.linear_0[i32(2)].y), vec3<f32>(where_0.linear_0[i32(0)].z, where_0.linear_0[i32(1)].z, where_0.linear_0[i32(2)].z), where_0.offset_2), position_13, normal_10);
+        share_6 = share_6 * unshadowed_share_0(occluder_of_0(Scene_record_get_0(Scene_x24init_0(Address_load_7(_S309.movers_0, next_1).scene_1)).outline_0, vec3<f32>(where_0.linear_0[i32(0)].x, where_0.linear_0[i32(1)].x, where_0.linear_0[i32(2)].x), vec3<f32>(where_0.linear_0[i32(0)].y, where_0.linear_0[i32(1)].y, where_0.linear_0[i32(2)].y), vec3<f32>(where_0.linear_0[i32(0)].z, where_0.linear_0[i32(1)].z, where_0.linear_0[i32(2)].z), where_0.offset_2), position_14, normal_11);
         next_1 = next_1 + u32(1);
     }
-    return share_3;
-}
-
-fn mean_gloss_0( surface_7 : MaterialSample_0) -> f32
-{
-    var smooth_2 : f32 = 1.0f - surface_7.bsdf_0.roughness_0;
-    return mix_0(brightest_0(surface_7.finish_0.reflectance_0) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_7.finish_0.specular_0, fifth_power_0(1.0f - view_cosine_0(surface_7.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * fifth_power_0(min(1.14999997615814209f * smooth_2, splat_0(1.0f))))) * (1.0f - surface_7.bsdf_0.metallic_0);
-}
-
-fn baked_mirror_share_0( surface_8 : MaterialSample_0) -> vec3<f32>
-{
-    var metal_1 : f32 = surface_8.bsdf_0.metallic_0 * clamp(1.29999995231628418f - 3.0f * surface_8.bsdf_0.roughness_0, 0.0f, 1.0f);
-    var polish_0 : f32 = select(clamp(2.5f - 10.0f * surface_8.bsdf_0.roughness_0, 0.0f, 1.0f), splat_0(0.0f), (surface_8.alpha_0) < 1.0f);
-    if(!(bool((polish_0 > 0.0f))))
-    {
-        return surface_8.bsdf_0.base_0 * vec3<f32>(metal_1);
-    }
-    return surface_8.bsdf_0.base_0 * vec3<f32>(metal_1) + each_0(mean_gloss_0(surface_8) * polish_0);
-}
-
-fn baked_albedo_0( surface_9 : MaterialSample_0) -> vec3<f32>
-{
-    return mix_1(surface_9.bsdf_0.base_0, each_0(splat_0(1.0f)), mean_gloss_0(surface_9));
+    return share_6;
 }
 
 fn mirror_direction_0( bsdf_4 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
@@ -3817,56 +4012,76 @@ fn mirror_direction_0( bsdf_4 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
 
 fn BakedShader_shade_0( world_3 : World_0,  ray_2 : Ray_0,  hit_4 : Hit_0,  quality_3 : u32,  may_mirror_0 : bool) -> Shade_0
 {
-    var _S299 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_3, hit_4), ray_2, hit_4);
-    var _S300 : MaterialSample_0 = sample_material_0(world_3, _S299, ray_2.direction_9, quality_3);
-    var _S301 : GroupGains_0 = World_gains_0(world_3);
-    var _S302 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_1 : Shade_0 = Shade_x24init_0(_S300.bsdf_0.base_0 * _S301.lamps_0, _S302, select(_S300.alpha_0, 1.0f, is_frosted_0(_S300)), 0.0f, SurfacePoint_lifted_0(_S299, World_rounding_0(world_3)), _S300.bsdf_0, false, false, ray_2);
-    if(_S300.unlit_0)
+    var _S312 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_3, hit_4), ray_2, hit_4);
+    var _S313 : MaterialSample_0 = sample_material_0(world_3, _S312, ray_2.direction_9, quality_3);
+    var _S314 : GroupGains_0 = World_gains_0(world_3);
+    var _S315 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_1 : Shade_0 = Shade_x24init_0(_S313.bsdf_0.base_0 * _S314.lamps_0, _S315, select(_S313.alpha_0, 1.0f, is_frosted_0(_S313)), 0.0f, SurfacePoint_lifted_0(_S312, World_rounding_0(world_3)), _S313.bsdf_0, false, false, ray_2, _S315, _S315);
+    if(_S313.unlit_0)
     {
         return result_1;
     }
-    var _S303 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_3));
-    var highlight_1 : vec3<f32> = _S302;
+    var _S316 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_3));
+    var highlight_1 : vec3<f32> = _S315;
+    var share_7 : vec3<f32> = select(_S315, baked_mirror_share_0(_S313), may_mirror_0);
+    var albedo_3 : vec3<f32> = baked_albedo_0(_S313) - share_7;
     var light_11 : vec3<f32>;
-    if(_S299.body_0.is_link_0)
+    if(is_open_air_0(_S316.lightmap_0))
     {
-        light_11 = probe_light_0(_S303.light_table_0, _S303.lightmap_0, SurfacePoint_position_0(_S299), _S300.bsdf_0.normal_3, _S301);
+        var _S317 : vec3<f32> = open_air_light_0(_S316.lightmap_0, SurfacePoint_position_0(_S312), _S313.bsdf_0.normal_3, _S314);
+        result_1.sunlit_0 = sunlit_color_0(_S316.lightmap_0, _S313, albedo_3) * _S314.sun_0;
+        result_1.to_sun_0 = Address_load_15(_S316.lightmap_0, u32(0)).to_sun_2;
+        light_11 = _S317;
     }
     else
     {
-        var light_12 : vec3<f32> = charted_light_0(_S303.lightmap_0, _S299, _S300, _S301, &(highlight_1));
-        light_11 = light_12 * vec3<f32>(World_open_share_0(world_3, SurfacePoint_position_0(_S299), _S299.normal_1));
+        if(_S312.body_0.is_link_0)
+        {
+            light_11 = probe_light_0(_S316.light_table_0, _S316.lightmap_0, SurfacePoint_position_0(_S312), _S313.bsdf_0.normal_3, _S314);
+        }
+        else
+        {
+            var _S318 : vec3<f32> = charted_light_0(_S316.lightmap_0, _S312, _S313, _S314, &(highlight_1));
+            light_11 = _S318;
+        }
     }
-    var share_4 : vec3<f32> = select(_S302, baked_mirror_share_0(_S300), may_mirror_0);
-    result_1.color_7 = _S300.emitted_0 * _S301.lamps_0 + (baked_albedo_0(_S300) - share_4) * light_11 + highlight_1;
-    result_1.mirrors_0 = (brightest_0(share_4)) > 0.0f;
-    result_1.mirror_share_0 = share_4;
-    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_8, mirror_direction_0(_S300.bsdf_0, _S299.normal_1), _S299.width_4, ray_2.spread_2);
+    if(!_S312.body_0.is_link_0)
+    {
+        light_11 = light_11 * vec3<f32>(World_open_share_0(world_3, SurfacePoint_position_0(_S312), _S312.normal_1));
+    }
+    result_1.color_7 = _S313.emitted_0 * _S314.lamps_0 + albedo_3 * light_11 + highlight_1;
+    result_1.mirrors_0 = (brightest_0(share_7)) > 0.0f;
+    result_1.mirror_share_0 = share_7;
+    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_8, mirror_direction_0(_S313.bsdf_0, _S312.normal_1), _S312.width_4, ray_2.spread_2);
     return result_1;
 }
 
-fn BakedShader_background_0( world_4 : World_0,  ray_3 : Ray_0) -> vec3<f32>
+fn BakedShader_sky_gain_0( world_4 : World_0) -> vec3<f32>
 {
-    return sky_radiance_0(Scene_record_get_0(World_scene_0(world_4)).light_table_0, ray_3.direction_9, ray_3.spread_2) * World_gains_0(world_4).sky_0;
+    return World_gains_0(world_4).sky_0;
+}
+
+fn BakedShader_background_0( world_5 : World_0,  ray_3 : Ray_0) -> vec3<f32>
+{
+    return sky_radiance_0(Scene_record_get_0(World_scene_0(world_5)).light_table_0, ray_3.direction_9, ray_3.spread_2) * World_gains_0(world_5).sky_0;
 }
 
 struct Query_0
 {
      origin_6 : vec3<f32>,
-     direction_19 : vec3<f32>,
+     direction_20 : vec3<f32>,
      start_3 : f32,
      blended_start_0 : f32,
      end_0 : f32,
 };
 
-fn Hit_x24init_0( distance_7 : f32,  placement_3 : u32,  triangle_12 : u32) -> Hit_0
+fn Hit_x24init_0( distance_9 : f32,  placement_3 : u32,  triangle_12 : u32) -> Hit_0
 {
-    var _S304 : Hit_0;
-    _S304.distance_2 = distance_7;
-    _S304.placement_0 = placement_3;
-    _S304.triangle_1 = triangle_12;
-    return _S304;
+    var _S319 : Hit_0;
+    _S319.distance_2 = distance_9;
+    _S319.placement_0 = placement_3;
+    _S319.triangle_1 = triangle_12;
+    return _S319;
 }
 
 struct Nodes_0
@@ -3877,10 +4092,10 @@ struct Nodes_0
 
 fn Nodes_x24init_0( first_15 : u32,  bits_1 : u32) -> Nodes_0
 {
-    var _S305 : Nodes_0;
-    _S305.first_14 = first_15;
-    _S305.bits_0 = bits_1;
-    return _S305;
+    var _S320 : Nodes_0;
+    _S320.first_14 = first_15;
+    _S320.bits_0 = bits_1;
+    return _S320;
 }
 
 struct Items_0
@@ -3892,37 +4107,37 @@ struct Items_0
 
 fn Items_x24init_0( first_17 : u32,  filled_1 : u32,  waiting_1 : u32) -> Items_0
 {
-    var _S306 : Items_0;
-    _S306.first_16 = first_17;
-    _S306.filled_0 = filled_1;
-    _S306.waiting_0 = waiting_1;
-    return _S306;
+    var _S321 : Items_0;
+    _S321.first_16 = first_17;
+    _S321.filled_0 = filled_1;
+    _S321.waiting_0 = waiting_1;
+    return _S321;
 }
 
 struct TreeRay_0
 {
      tree_2 : Tree_0,
      origin_7 : vec3<f32>,
-     direction_20 : vec3<f32>,
+     direction_21 : vec3<f32>,
      inverse_2 : vec3<f32>,
 };
 
 fn TreeRay_x24init_0( scene_5 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_4 : u32) -> TreeRay_0
 {
-    var _S307 : TreeRay_0;
-    var _S308 : SceneRecord_0 = Scene_record_get_0(scene_5);
-    _S307.tree_2 = _S308.tree_0;
-    _S307.origin_7 = query_0.origin_6;
-    _S307.direction_20 = query_0.direction_19;
+    var _S322 : TreeRay_0;
+    var _S323 : SceneRecord_0 = Scene_record_get_0(scene_5);
+    _S322.tree_2 = _S323.tree_0;
+    _S322.origin_7 = query_0.origin_6;
+    _S322.direction_21 = query_0.direction_20;
     if(placed_0)
     {
-        var _S309 : Placement_0 = Scene_placement_0(scene_5, placement_4);
-        _S307.tree_2 = Address_load_10(_S308.geometries_0, _S309.geometry_0).tree_1;
-        _S307.origin_7 = transform_3(_S309.inverse_0, _S307.origin_7 - _S309.offset_2);
-        _S307.direction_20 = transform_3(_S309.inverse_0, _S307.direction_20);
+        var _S324 : Placement_0 = Scene_placement_0(scene_5, placement_4);
+        _S322.tree_2 = Address_load_10(_S323.geometries_0, _S324.geometry_0).tree_1;
+        _S322.origin_7 = transform_3(_S324.inverse_0, _S322.origin_7 - _S324.offset_2);
+        _S322.direction_21 = transform_3(_S324.inverse_0, _S322.direction_21);
     }
-    _S307.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S307.direction_20), vec3<f32>(9.99999968265522539e-21f)), _S307.direction_20);
-    return _S307;
+    _S322.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S322.direction_21), vec3<f32>(9.99999968265522539e-21f)), _S322.direction_21);
+    return _S322;
 }
 
 fn Nodes_any_0( this_61 : Nodes_0) -> bool
@@ -3937,16 +4152,16 @@ fn Items_any_0( this_62 : Items_0) -> bool
 
 fn Nodes_pop_0( this_63 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
 {
-    var _S310 : u32 = (((*this_63).bits_0) >> (u32(24)));
-    var nearer_0 : u32 = (_S310 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
-    var _S311 : u32 = select(_S310, nearer_0, nearer_0 != u32(0));
-    var nearer_1 : u32 = (_S311 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
-    var _S312 : u32 = select(_S311, nearer_1, nearer_1 != u32(0));
-    var nearer_2 : u32 = (_S312 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
-    var slots_0 : u32 = select(_S312, nearer_2, nearer_2 != u32(0));
-    var _S313 : u32 = (*this_63).bits_0 - ((slots_0 << (u32(24))));
-    (*this_63).bits_0 = _S313;
-    return (*this_63).first_14 + countOneBits((_S313 & ((slots_0 - u32(1)))));
+    var _S325 : u32 = (((*this_63).bits_0) >> (u32(24)));
+    var nearer_0 : u32 = (_S325 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
+    var _S326 : u32 = select(_S325, nearer_0, nearer_0 != u32(0));
+    var nearer_1 : u32 = (_S326 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
+    var _S327 : u32 = select(_S326, nearer_1, nearer_1 != u32(0));
+    var nearer_2 : u32 = (_S327 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
+    var slots_0 : u32 = select(_S327, nearer_2, nearer_2 != u32(0));
+    var _S328 : u32 = (*this_63).bits_0 - ((slots_0 << (u32(24))));
+    (*this_63).bits_0 = _S328;
+    return (*this_63).first_14 + countOneBits((_S328 & ((slots_0 - u32(1)))));
 }
 
 var<private> stack_0 : array<vec2<u32>, i32(56)>;
@@ -3962,30 +4177,30 @@ struct CompressedNode_0
      high_1 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S314 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S329 : AnyValue80) -> CompressedNode_0
 {
-    var _S315 : CompressedNode_0;
-    _S315.origin_8[i32(0)] = bitcast<f32>(_S314.field0_0);
-    _S315.origin_8[i32(1)] = bitcast<f32>(_S314.field1_0);
-    _S315.origin_8[i32(2)] = bitcast<f32>(_S314.field2_0);
-    _S315.filled_2 = _S314.field3_0;
-    _S315.first_child_0 = _S314.field4_0;
-    _S315.first_leaf_0 = _S314.field5_0;
-    _S315.steps_0[i32(0)] = _S314.field6_0;
-    _S315.steps_0[i32(1)] = _S314.field7_0;
-    _S315.low_1[i32(0)][i32(0)] = _S314.field8_0;
-    _S315.low_1[i32(0)][i32(1)] = _S314.field9_0;
-    _S315.low_1[i32(1)][i32(0)] = _S314.field10_0;
-    _S315.low_1[i32(1)][i32(1)] = _S314.field11_0;
-    _S315.low_1[i32(2)][i32(0)] = _S314.field12_0;
-    _S315.low_1[i32(2)][i32(1)] = _S314.field13_0;
-    _S315.high_1[i32(0)][i32(0)] = _S314.field14_0;
-    _S315.high_1[i32(0)][i32(1)] = _S314.field15_0;
-    _S315.high_1[i32(1)][i32(0)] = _S314.field16_0;
-    _S315.high_1[i32(1)][i32(1)] = _S314.field17_0;
-    _S315.high_1[i32(2)][i32(0)] = _S314.field18_0;
-    _S315.high_1[i32(2)][i32(1)] = _S314.field19_0;
-    return _S315;
+    var _S330 : CompressedNode_0;
+    _S330.origin_8[i32(0)] = bitcast<f32>(_S329.field0_0);
+    _S330.origin_8[i32(1)] = bitcast<f32>(_S329.field1_0);
+    _S330.origin_8[i32(2)] = bitcast<f32>(_S329.field2_0);
+    _S330.filled_2 = _S329.field3_0;
+    _S330.first_child_0 = _S329.field4_0;
+    _S330.first_leaf_0 = _S329.field5_0;
+    _S330.steps_0[i32(0)] = _S329.field6_0;
+    _S330.steps_0[i32(1)] = _S329.field7_0;
+    _S330.low_1[i32(0)][i32(0)] = _S329.field8_0;
+    _S330.low_1[i32(0)][i32(1)] = _S329.field9_0;
+    _S330.low_1[i32(1)][i32(0)] = _S329.field10_0;
+    _S330.low_1[i32(1)][i32(1)] = _S329.field11_0;
+    _S330.low_1[i32(2)][i32(0)] = _S329.field12_0;
+    _S330.low_1[i32(2)][i32(1)] = _S329.field13_0;
+    _S330.high_1[i32(0)][i32(0)] = _S329.field14_0;
+    _S330.high_1[i32(0)][i32(1)] = _S329.field15_0;
+    _S330.high_1[i32(1)][i32(0)] = _S329.field16_0;
+    _S330.high_1[i32(1)][i32(1)] = _S329.field17_0;
+    _S330.high_1[i32(2)][i32(0)] = _S329.field18_0;
+    _S330.high_1[i32(2)][i32(1)] = _S329.field19_0;
+    return _S330;
 }
 
 fn Address_load_16( this_64 : Address_0,  index_36 : u32) -> CompressedNode_0
@@ -4001,8 +4216,8 @@ fn Address_load_16( this_64 : Address_0,  index_36 : u32) -> CompressedNode_0
 
 fn grid_step_0( node_0 : CompressedNode_0) -> vec3<f32>
 {
-    var _S316 : u32 = node_0.steps_0.x;
-    return (bitcast<vec3<f32>>((vec3<u32>((_S316 << (u32(16))), (_S316 & (u32(4294901760))), node_0.steps_0.y))));
+    var _S331 : u32 = node_0.steps_0.x;
+    return (bitcast<vec3<f32>>((vec3<u32>((_S331 << (u32(16))), (_S331 & (u32(4294901760))), node_0.steps_0.y))));
 }
 
 fn grid_line_0( word_4 : u32,  index_37 : i32) -> f32
@@ -4022,49 +4237,49 @@ fn slot_bits_0( slot_3 : u32) -> u32
 
 fn TreeRay_test_children_0( this_65 : TreeRay_0,  index_39 : u32,  end_1 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
 {
-    var _S317 : CompressedNode_0 = Address_load_16(this_65.tree_2.root_1, index_39);
-    var step_3 : vec3<f32> = grid_step_0(_S317) * this_65.inverse_2;
-    var offset_7 : vec3<f32> = _S317.origin_8 - this_65.origin_7;
+    var _S332 : CompressedNode_0 = Address_load_16(this_65.tree_2.root_1, index_39);
+    var step_3 : vec3<f32> = grid_step_0(_S332) * this_65.inverse_2;
+    var offset_7 : vec3<f32> = _S332.origin_8 - this_65.origin_7;
     var shift_1 : vec3<f32> = offset_7 * this_65.inverse_2;
-    var _S318 : vec3<f32> = abs(this_65.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
-    var low_2 : vec3<u32> = vec3<u32>(_S317.low_1[i32(0)][i32(0)], _S317.low_1[i32(1)][i32(0)], _S317.low_1[i32(2)][i32(0)]);
-    var high_2 : vec3<u32> = vec3<u32>(_S317.high_1[i32(0)][i32(0)], _S317.high_1[i32(1)][i32(0)], _S317.high_1[i32(2)][i32(0)]);
-    var _S319 : vec3<bool> = (this_65.inverse_2) > vec3<f32>(0.0f);
-    var _S320 : vec3<u32> = select(high_2, low_2, _S319);
-    var _S321 : vec3<u32> = select(low_2, high_2, _S319);
-    var _S322 : vec3<f32> = shift_1 - _S318;
-    var enters_0 : vec3<i32> = crossings_3(_S320, i32(0), step_3, _S322);
-    var _S323 : vec3<f32> = shift_1 + _S318;
-    var exits_0 : vec3<i32> = crossings_3(_S321, i32(0), step_3, _S323);
-    var _S324 : i32 = i32((bitcast<u32>((end_1))));
-    var _S325 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S324)));
-    var enters_1 : vec3<i32> = crossings_3(_S320, i32(1), step_3, _S322);
-    var exits_1 : vec3<i32> = crossings_3(_S321, i32(1), step_3, _S323);
-    var _S326 : u32 = select(_S325, (_S325 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S324)));
-    var enters_2 : vec3<i32> = crossings_3(_S320, i32(2), step_3, _S322);
-    var exits_2 : vec3<i32> = crossings_3(_S321, i32(2), step_3, _S323);
-    var _S327 : u32 = select(_S326, (_S326 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S324)));
-    var enters_3 : vec3<i32> = crossings_3(_S320, i32(3), step_3, _S322);
-    var exits_3 : vec3<i32> = crossings_3(_S321, i32(3), step_3, _S323);
-    var reached_0 : u32 = select(_S327, (_S327 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S324)));
-    var low_3 : vec3<u32> = vec3<u32>(_S317.low_1[i32(0)][i32(1)], _S317.low_1[i32(1)][i32(1)], _S317.low_1[i32(2)][i32(1)]);
-    var high_3 : vec3<u32> = vec3<u32>(_S317.high_1[i32(0)][i32(1)], _S317.high_1[i32(1)][i32(1)], _S317.high_1[i32(2)][i32(1)]);
-    var _S328 : vec3<u32> = select(high_3, low_3, _S319);
-    var _S329 : vec3<u32> = select(low_3, high_3, _S319);
-    var enters_4 : vec3<i32> = crossings_3(_S328, i32(0), step_3, _S322);
-    var exits_4 : vec3<i32> = crossings_3(_S329, i32(0), step_3, _S323);
-    var _S330 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S324)));
-    var enters_5 : vec3<i32> = crossings_3(_S328, i32(1), step_3, _S322);
-    var exits_5 : vec3<i32> = crossings_3(_S329, i32(1), step_3, _S323);
-    var _S331 : u32 = select(_S330, (_S330 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S324)));
-    var enters_6 : vec3<i32> = crossings_3(_S328, i32(2), step_3, _S322);
-    var exits_6 : vec3<i32> = crossings_3(_S329, i32(2), step_3, _S323);
-    var _S332 : u32 = select(_S331, (_S331 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S324)));
-    var enters_7 : vec3<i32> = crossings_3(_S328, i32(3), step_3, _S322);
-    var exits_7 : vec3<i32> = crossings_3(_S329, i32(3), step_3, _S323);
-    var reached_1 : u32 = (select(_S332, (_S332 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S324))) & ((_S317.filled_2)));
-    (*nodes_0) = Nodes_x24init_0(_S317.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S317.filled_2) >> (u32(24)))))));
-    (*items_0) = Items_x24init_0(_S317.first_leaf_0, _S317.filled_2, (reached_1 & (u32(16777215))));
+    var _S333 : vec3<f32> = abs(this_65.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
+    var low_2 : vec3<u32> = vec3<u32>(_S332.low_1[i32(0)][i32(0)], _S332.low_1[i32(1)][i32(0)], _S332.low_1[i32(2)][i32(0)]);
+    var high_2 : vec3<u32> = vec3<u32>(_S332.high_1[i32(0)][i32(0)], _S332.high_1[i32(1)][i32(0)], _S332.high_1[i32(2)][i32(0)]);
+    var _S334 : vec3<bool> = (this_65.inverse_2) > vec3<f32>(0.0f);
+    var _S335 : vec3<u32> = select(high_2, low_2, _S334);
+    var _S336 : vec3<u32> = select(low_2, high_2, _S334);
+    var _S337 : vec3<f32> = shift_1 - _S333;
+    var enters_0 : vec3<i32> = crossings_3(_S335, i32(0), step_3, _S337);
+    var _S338 : vec3<f32> = shift_1 + _S333;
+    var exits_0 : vec3<i32> = crossings_3(_S336, i32(0), step_3, _S338);
+    var _S339 : i32 = i32((bitcast<u32>((end_1))));
+    var _S340 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S339)));
+    var enters_1 : vec3<i32> = crossings_3(_S335, i32(1), step_3, _S337);
+    var exits_1 : vec3<i32> = crossings_3(_S336, i32(1), step_3, _S338);
+    var _S341 : u32 = select(_S340, (_S340 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S339)));
+    var enters_2 : vec3<i32> = crossings_3(_S335, i32(2), step_3, _S337);
+    var exits_2 : vec3<i32> = crossings_3(_S336, i32(2), step_3, _S338);
+    var _S342 : u32 = select(_S341, (_S341 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S339)));
+    var enters_3 : vec3<i32> = crossings_3(_S335, i32(3), step_3, _S337);
+    var exits_3 : vec3<i32> = crossings_3(_S336, i32(3), step_3, _S338);
+    var reached_0 : u32 = select(_S342, (_S342 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S339)));
+    var low_3 : vec3<u32> = vec3<u32>(_S332.low_1[i32(0)][i32(1)], _S332.low_1[i32(1)][i32(1)], _S332.low_1[i32(2)][i32(1)]);
+    var high_3 : vec3<u32> = vec3<u32>(_S332.high_1[i32(0)][i32(1)], _S332.high_1[i32(1)][i32(1)], _S332.high_1[i32(2)][i32(1)]);
+    var _S343 : vec3<u32> = select(high_3, low_3, _S334);
+    var _S344 : vec3<u32> = select(low_3, high_3, _S334);
+    var enters_4 : vec3<i32> = crossings_3(_S343, i32(0), step_3, _S337);
+    var exits_4 : vec3<i32> = crossings_3(_S344, i32(0), step_3, _S338);
+    var _S345 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S339)));
+    var enters_5 : vec3<i32> = crossings_3(_S343, i32(1), step_3, _S337);
+    var exits_5 : vec3<i32> = crossings_3(_S344, i32(1), step_3, _S338);
+    var _S346 : u32 = select(_S345, (_S345 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S339)));
+    var enters_6 : vec3<i32> = crossings_3(_S343, i32(2), step_3, _S337);
+    var exits_6 : vec3<i32> = crossings_3(_S344, i32(2), step_3, _S338);
+    var _S347 : u32 = select(_S346, (_S346 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S339)));
+    var enters_7 : vec3<i32> = crossings_3(_S343, i32(3), step_3, _S337);
+    var exits_7 : vec3<i32> = crossings_3(_S344, i32(3), step_3, _S338);
+    var reached_1 : u32 = (select(_S347, (_S347 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S339))) & ((_S332.filled_2)));
+    (*nodes_0) = Nodes_x24init_0(_S332.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S332.filled_2) >> (u32(24)))))));
+    (*items_0) = Items_x24init_0(_S332.first_leaf_0, _S332.filled_2, (reached_1 & (u32(16777215))));
     return;
 }
 
@@ -4077,9 +4292,9 @@ fn Items_pop_0( this_66 : ptr<function, Items_0>) -> u32
 
 struct LeafTriangle_0
 {
-     normal_11 : vec3<f32>,
+     normal_12 : vec3<f32>,
      triangle_13 : u32,
-     corner_6 : vec3<f32>,
+     corner_7 : vec3<f32>,
      alpha_mode_1 : u32,
      side1_2 : vec3<f32>,
      size1_0 : f32,
@@ -4087,26 +4302,26 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_2( _S333 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_1( _S348 : AnyValue64) -> LeafTriangle_0
 {
-    var _S334 : LeafTriangle_0;
-    _S334.normal_11[i32(0)] = bitcast<f32>(_S333.field0_8);
-    _S334.normal_11[i32(1)] = bitcast<f32>(_S333.field1_8);
-    _S334.normal_11[i32(2)] = bitcast<f32>(_S333.field2_8);
-    _S334.triangle_13 = _S333.field3_8;
-    _S334.corner_6[i32(0)] = bitcast<f32>(_S333.field4_7);
-    _S334.corner_6[i32(1)] = bitcast<f32>(_S333.field5_7);
-    _S334.corner_6[i32(2)] = bitcast<f32>(_S333.field6_7);
-    _S334.alpha_mode_1 = _S333.field7_7;
-    _S334.side1_2[i32(0)] = bitcast<f32>(_S333.field8_6);
-    _S334.side1_2[i32(1)] = bitcast<f32>(_S333.field9_6);
-    _S334.side1_2[i32(2)] = bitcast<f32>(_S333.field10_6);
-    _S334.size1_0 = bitcast<f32>(_S333.field11_6);
-    _S334.side2_2[i32(0)] = bitcast<f32>(_S333.field12_5);
-    _S334.side2_2[i32(1)] = bitcast<f32>(_S333.field13_5);
-    _S334.side2_2[i32(2)] = bitcast<f32>(_S333.field14_5);
-    _S334.size2_0 = bitcast<f32>(_S333.field15_5);
-    return _S334;
+    var _S349 : LeafTriangle_0;
+    _S349.normal_12[i32(0)] = bitcast<f32>(_S348.field0_8);
+    _S349.normal_12[i32(1)] = bitcast<f32>(_S348.field1_8);
+    _S349.normal_12[i32(2)] = bitcast<f32>(_S348.field2_8);
+    _S349.triangle_13 = _S348.field3_8;
+    _S349.corner_7[i32(0)] = bitcast<f32>(_S348.field4_7);
+    _S349.corner_7[i32(1)] = bitcast<f32>(_S348.field5_7);
+    _S349.corner_7[i32(2)] = bitcast<f32>(_S348.field6_7);
+    _S349.alpha_mode_1 = _S348.field7_7;
+    _S349.side1_2[i32(0)] = bitcast<f32>(_S348.field8_6);
+    _S349.side1_2[i32(1)] = bitcast<f32>(_S348.field9_6);
+    _S349.side1_2[i32(2)] = bitcast<f32>(_S348.field10_6);
+    _S349.size1_0 = bitcast<f32>(_S348.field11_6);
+    _S349.side2_2[i32(0)] = bitcast<f32>(_S348.field12_5);
+    _S349.side2_2[i32(1)] = bitcast<f32>(_S348.field13_5);
+    _S349.side2_2[i32(2)] = bitcast<f32>(_S348.field14_5);
+    _S349.size2_0 = bitcast<f32>(_S348.field15_5);
+    return _S349;
 }
 
 fn Address_load_17( this_67 : Address_0,  index_40 : u32) -> LeafTriangle_0
@@ -4116,56 +4331,56 @@ fn Address_load_17( this_67 : Address_0,  index_40 : u32) -> LeafTriangle_0
     quads_17[i32(1)] = Address_quad_in_row_0(this_67, index_40, u32(4), u32(1));
     quads_17[i32(2)] = Address_quad_in_row_0(this_67, index_40, u32(4), u32(2));
     quads_17[i32(3)] = Address_quad_in_row_0(this_67, index_40, u32(4), u32(3));
-    return unpackAnyValue64_2(packAnyValue64_0(quads_17));
+    return unpackAnyValue64_1(packAnyValue64_0(quads_17));
 }
 
-fn TreeRay_test_triangle_0( this_68 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_2 : f32,  distance_8 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_0( this_68 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_2 : f32,  distance_10 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_7 : vec3<f32> = leaf_0.corner_6 - this_68.origin_7;
-    var _S335 : f32 = dot(leaf_0.normal_11, this_68.direction_20);
-    (*facing_0) = _S335;
-    (*distance_8) = dot(leaf_0.normal_11, corner_7) / _S335;
+    var corner_8 : vec3<f32> = leaf_0.corner_7 - this_68.origin_7;
+    var _S350 : f32 = dot(leaf_0.normal_12, this_68.direction_21);
+    (*facing_0) = _S350;
+    (*distance_10) = dot(leaf_0.normal_12, corner_8) / _S350;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S336 : bool;
+    var _S351 : bool;
     if((*facing_0) != 0.0f)
     {
-        _S336 = (*distance_8) > start_4;
+        _S351 = (*distance_10) > start_4;
     }
     else
     {
-        _S336 = false;
+        _S351 = false;
     }
-    if(_S336)
+    if(_S351)
     {
-        _S336 = (*distance_8) <= end_2;
+        _S351 = (*distance_10) <= end_2;
     }
     else
     {
-        _S336 = false;
+        _S351 = false;
     }
-    if(!_S336)
+    if(!_S351)
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_68.direction_20, corner_7), vec3<f32>((*facing_0)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_68.direction_21, corner_8), vec3<f32>((*facing_0)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_2);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_2);
-    var whole_1 : f32 = abs(dot(this_68.direction_20, cross(leaf_0.side1_2, leaf_0.side2_2)));
+    var whole_2 : f32 = abs(dot(this_68.direction_21, cross(leaf_0.side1_2, leaf_0.side2_2)));
     var size_5 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_20);
-    var _S337 : f32 = sum_abs_0(corner_7);
-    var slack_0 : f32 = rounding_0 * _S337;
-    var _S338 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_1 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_5) * size_5);
-    (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_1);
-    if(_S338 > 0.0f)
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_21);
+    var _S352 : f32 = sum_abs_0(corner_8);
+    var slack_0 : f32 = rounding_0 * _S352;
+    var _S353 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_5) * size_5);
+    (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_2);
+    if(_S353 > 0.0f)
     {
-        _S336 = (sum_abs_0(this_68.direction_20 * vec3<f32>((*distance_8)) - corner_7)) < (size_5 + 0.00009999999747379f * _S337);
+        _S351 = (sum_abs_0(this_68.direction_21 * vec3<f32>((*distance_10)) - corner_8)) < (size_5 + 0.00009999999747379f * _S352);
     }
     else
     {
-        _S336 = false;
+        _S351 = false;
     }
-    return _S336;
+    return _S351;
 }
 
 fn wins_tie_0( scene_6 : Scene_0,  hit_5 : Hit_0,  back_0 : bool,  other_1 : Hit_0,  other_back_0 : bool) -> bool
@@ -4185,29 +4400,29 @@ fn wins_tie_0( scene_6 : Scene_0,  hit_5 : Hit_0,  back_0 : bool,  other_1 : Hit
     return (Scene_part_number_0(scene_6, hit_5.placement_0, Scene_triangle_0(scene_6, hit_5.placement_0, hit_5.triangle_1))) < (Scene_part_number_0(scene_6, other_1.placement_0, Scene_triangle_0(scene_6, other_1.placement_0, other_1.triangle_1)));
 }
 
-fn interpolate_2( a_4 : vec2<f32>,  b_4 : vec2<f32>,  c_3 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
+fn interpolate_2( a_5 : vec2<f32>,  b_5 : vec2<f32>,  c_4 : vec2<f32>,  barycentrics_5 : vec2<f32>) -> vec2<f32>
 {
-    return a_4 + (b_4 - a_4) * vec2<f32>(barycentrics_5.x) + (c_3 - a_4) * vec2<f32>(barycentrics_5.y);
+    return a_5 + (b_5 - a_5) * vec2<f32>(barycentrics_5.x) + (c_4 - a_5) * vec2<f32>(barycentrics_5.y);
 }
 
 fn is_solid_0( scene_7 : Scene_0,  placement_5 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S339 : Triangle_0 = Scene_triangle_0(scene_7, placement_5, id_1);
-    var _S340 : Material_0 = Scene_material_0(scene_7, Scene_part_0(scene_7, placement_5, _S339).material_3);
+    var _S354 : Triangle_0 = Scene_triangle_0(scene_7, placement_5, id_1);
+    var _S355 : Material_0 = Scene_material_0(scene_7, Scene_part_0(scene_7, placement_5, _S354).material_3);
     var alpha_7 : f32;
-    if((_S340.alpha_texture_0.image_0) != i32(-1))
+    if((_S355.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_7 = _S340.opacity_0 * Image_at_level_0(Image_x24init_0(scene_7, _S340.alpha_texture_0), interpolate_2(_S339.uvs_1[i32(0)], _S339.uvs_1[i32(1)], _S339.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_7 = _S355.opacity_0 * Image_at_level_0(Image_x24init_0(scene_7, _S355.alpha_texture_0), interpolate_2(_S354.uvs_1[i32(0)], _S354.uvs_1[i32(1)], _S354.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_7 = _S340.opacity_0;
+        alpha_7 = _S355.opacity_0;
     }
-    if((_S340.color_row_0) != i32(-1))
+    if((_S355.color_row_0) != i32(-1))
     {
-        alpha_7 = alpha_7 * vertex_color_0(Scene_geometry_of_0(scene_7, placement_5), id_1, _S340.color_row_0, barycentrics_6).w;
+        alpha_7 = alpha_7 * vertex_color_0(Scene_geometry_of_0(scene_7, placement_5), id_1, _S355.color_row_0, barycentrics_6).w;
     }
-    return alpha_7 >= (select(0.5f, _S340.alpha_cutoff_0, (_S340.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
+    return alpha_7 >= (select(0.5f, _S355.alpha_cutoff_0, (_S355.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
 }
 
 fn stops_at_0( scene_8 : Scene_0,  hit_6 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_1 : f32,  shadow_1 : bool) -> bool
@@ -4234,34 +4449,34 @@ fn min_of_0( v_4 : vec3<f32>) -> f32
 fn reaches_0( query_1 : Query_0,  inverse_direction_0 : vec3<f32>,  link_3 : SceneRecord_0,  transform_5 : MoverTransform_0) -> bool
 {
     var middle_0 : vec3<f32>;
-    var _S341 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
-    var _S342 : vec3<f32> = link_3.centre_1.xyz;
-    middle_0[i32(0)] = dot(_S341, _S342) + (transform_5.matrix_0[i32(0)].w - query_1.origin_6[i32(0)]);
+    var _S356 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
+    var _S357 : vec3<f32> = link_3.centre_1.xyz;
+    middle_0[i32(0)] = dot(_S356, _S357) + (transform_5.matrix_0[i32(0)].w - query_1.origin_6[i32(0)]);
     var reach_6 : vec3<f32>;
-    var _S343 : vec3<f32> = link_3.reach_2.xyz;
-    reach_6[i32(0)] = dot(abs(_S341), _S343);
-    var _S344 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
-    middle_0[i32(1)] = dot(_S344, _S342) + (transform_5.matrix_0[i32(1)].w - query_1.origin_6[i32(1)]);
-    reach_6[i32(1)] = dot(abs(_S344), _S343);
-    var _S345 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
-    middle_0[i32(2)] = dot(_S345, _S342) + (transform_5.matrix_0[i32(2)].w - query_1.origin_6[i32(2)]);
-    reach_6[i32(2)] = dot(abs(_S345), _S343);
-    var _S346 : vec3<f32> = (reach_6 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
-    reach_6 = _S346;
-    var _S347 : vec3<f32> = middle_0 * inverse_direction_0;
-    middle_0 = _S347;
-    return (max(max_of_0(_S347 - _S346), query_1.start_3)) <= (min(min_of_0(_S347 + _S346), query_1.end_0));
+    var _S358 : vec3<f32> = link_3.reach_2.xyz;
+    reach_6[i32(0)] = dot(abs(_S356), _S358);
+    var _S359 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
+    middle_0[i32(1)] = dot(_S359, _S357) + (transform_5.matrix_0[i32(1)].w - query_1.origin_6[i32(1)]);
+    reach_6[i32(1)] = dot(abs(_S359), _S358);
+    var _S360 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
+    middle_0[i32(2)] = dot(_S360, _S357) + (transform_5.matrix_0[i32(2)].w - query_1.origin_6[i32(2)]);
+    reach_6[i32(2)] = dot(abs(_S360), _S358);
+    var _S361 : vec3<f32> = (reach_6 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
+    reach_6 = _S361;
+    var _S362 : vec3<f32> = middle_0 * inverse_direction_0;
+    middle_0 = _S362;
+    return (max(max_of_0(_S362 - _S361), query_1.start_3)) <= (min(min_of_0(_S362 + _S361), query_1.end_0));
 }
 
 fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placement_0>) -> bool
 {
-    var x_23 : vec3<f32> = vec3<f32>(transform_6.matrix_0[i32(0)].x, transform_6.matrix_0[i32(1)].x, transform_6.matrix_0[i32(2)].x);
-    var y_20 : vec3<f32> = vec3<f32>(transform_6.matrix_0[i32(0)].y, transform_6.matrix_0[i32(1)].y, transform_6.matrix_0[i32(2)].y);
-    var z_8 : vec3<f32> = vec3<f32>(transform_6.matrix_0[i32(0)].z, transform_6.matrix_0[i32(1)].z, transform_6.matrix_0[i32(2)].z);
-    var yz_2 : vec3<f32> = cross(y_20, z_8);
-    var zx_2 : vec3<f32> = cross(z_8, x_23);
-    var xy_2 : vec3<f32> = cross(x_23, y_20);
-    var determinant_2 : f32 = dot(x_23, yz_2);
+    var x_25 : vec3<f32> = vec3<f32>(transform_6.matrix_0[i32(0)].x, transform_6.matrix_0[i32(1)].x, transform_6.matrix_0[i32(2)].x);
+    var y_21 : vec3<f32> = vec3<f32>(transform_6.matrix_0[i32(0)].y, transform_6.matrix_0[i32(1)].y, transform_6.matrix_0[i32(2)].y);
+    var z_9 : vec3<f32> = vec3<f32>(transform_6.matrix_0[i32(0)].z, transform_6.matrix_0[i32(1)].z, transform_6.matrix_0[i32(2)].z);
+    var yz_2 : vec3<f32> = cross(y_21, z_9);
+    var zx_2 : vec3<f32> = cross(z_9, x_25);
+    var xy_2 : vec3<f32> = cross(x_25, y_21);
+    var determinant_2 : f32 = dot(x_25, yz_2);
     var invertible_2 : bool = (max_of_0(max(max(abs(yz_2), abs(zx_2)), abs(xy_2)))) < (1.0e+09f * abs(determinant_2));
     var scale_3 : f32;
     if(invertible_2)
@@ -4272,50 +4487,50 @@ fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placem
     {
         scale_3 = 0.0f;
     }
-    var _S348 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
-    var _S349 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_3), zx_2 * vec3<f32>(scale_3), xy_2 * vec3<f32>(scale_3) );
-    (*placement_6) = Placement_x24init_0(_S348, _S349, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S363 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
+    var _S364 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_3), zx_2 * vec3<f32>(scale_3), xy_2 * vec3<f32>(scale_3) );
+    (*placement_6) = Placement_x24init_0(_S363, _S364, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_2;
 }
 
-fn Query_x24init_0( origin_9 : vec3<f32>,  direction_21 : vec3<f32>,  start_5 : f32,  blended_start_2 : f32,  end_3 : f32) -> Query_0
+fn Query_x24init_0( origin_9 : vec3<f32>,  direction_22 : vec3<f32>,  start_5 : f32,  blended_start_2 : f32,  end_3 : f32) -> Query_0
 {
-    var _S350 : Query_0;
-    _S350.origin_6 = origin_9;
-    _S350.direction_19 = direction_21;
-    _S350.start_3 = start_5;
-    _S350.blended_start_0 = blended_start_2;
-    _S350.end_0 = end_3;
-    return _S350;
+    var _S365 : Query_0;
+    _S365.origin_6 = origin_9;
+    _S365.direction_20 = direction_22;
+    _S365.start_3 = start_5;
+    _S365.blended_start_0 = blended_start_2;
+    _S365.end_0 = end_3;
+    return _S365;
 }
 
 fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
-    var _S351 : bool;
+    var _S366 : bool;
     var changed_tree_0 : bool;
     var among_placements_0 : bool;
-    var _S352 : Query_0 = query_2;
-    var _S353 : GeneralRecord_0 = World_general_get_0(this_69);
+    var _S367 : Query_0 = query_2;
+    var _S368 : GeneralRecord_0 = World_general_get_0(this_69);
     var last_1 : u32;
     var next_2 : u32;
-    if(!Address_is_null_0(_S353.movers_0))
+    if(!Address_is_null_0(_S368.movers_0))
     {
-        var _S354 : u32 = Address_word_0(_S353.mover_starts_0, this_69.index_0);
-        last_1 = Address_word_0(_S353.mover_starts_0, this_69.index_0 + u32(1));
-        next_2 = _S354;
+        var _S369 : u32 = Address_word_0(_S368.mover_starts_0, this_69.index_0);
+        last_1 = Address_word_0(_S368.mover_starts_0, this_69.index_0 + u32(1));
+        next_2 = _S369;
     }
     else
     {
         last_1 = u32(0);
         next_2 = u32(0);
     }
-    var _S355 : Hit_0 = Hit_x24init_0(_S352.end_0, u32(0), u32(4294967295));
-    var _S356 : Scene_0 = World_scene_0(this_69);
+    var _S370 : Hit_0 = Hit_x24init_0(_S367.end_0, u32(0), u32(4294967295));
+    var _S371 : Scene_0 = World_scene_0(this_69);
     var entering_0 : bool = true;
-    var traced_0 : Scene_0 = _S356;
-    var local_0 : Query_0 = _S352;
-    var best_1 : Hit_0 = _S355;
+    var traced_0 : Scene_0 = _S371;
+    var local_0 : Query_0 = _S367;
+    var best_1 : Hit_0 = _S370;
     var link_bits_0 : u32 = u32(0);
     for(;;)
     {
@@ -4329,8 +4544,8 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
         }
         for(;;)
         {
-            var _S357 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
-            var _S358 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
+            var _S372 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
+            var _S373 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
             var kRoot_0 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
             var nodes_1 : Nodes_0 = kRoot_0;
             var items_1 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -4338,8 +4553,8 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
             var changed_tree_1 : bool = true;
             var placement_depth_0 : i32 = i32(-1);
             var placement_7 : u32 = u32(0);
-            best_0 = _S357;
-            var among_placements_1 : bool = _S358;
+            best_0 = _S372;
+            var among_placements_1 : bool = _S373;
             var best_is_back_0 : bool = false;
             var depth_0 : i32 = i32(0);
             for(;;)
@@ -4348,24 +4563,24 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 {
                     ray_4 = TreeRay_x24init_0(traced_0, local_0, placement_depth_0 >= i32(0), placement_7);
                 }
-                var _S359 : bool;
+                var _S374 : bool;
                 if(Nodes_any_0(nodes_1))
                 {
-                    _S359 = !Items_any_0(items_1);
+                    _S374 = !Items_any_0(items_1);
                 }
                 else
                 {
-                    _S359 = false;
+                    _S374 = false;
                 }
                 var depth_1 : i32;
-                if(_S359)
+                if(_S374)
                 {
                     var index_41 : u32 = Nodes_pop_0(&(nodes_1), ray_4.inverse_2);
                     if(Nodes_any_0(nodes_1))
                     {
-                        var _S360 : i32 = depth_0 + i32(1);
+                        var _S375 : i32 = depth_0 + i32(1);
                         stack_0[depth_0] = vec2<u32>(nodes_1.first_14, nodes_1.bits_0);
-                        depth_1 = _S360;
+                        depth_1 = _S375;
                     }
                     else
                     {
@@ -4377,22 +4592,22 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 {
                     depth_1 = depth_0;
                 }
-                var _S361 : bool;
+                var _S376 : bool;
                 if(among_placements_1)
                 {
-                    _S361 = Items_any_0(items_1);
+                    _S376 = Items_any_0(items_1);
                 }
                 else
                 {
-                    _S361 = false;
+                    _S376 = false;
                 }
                 var among_placements_2 : bool;
                 var placement_depth_1 : i32;
                 var depth_2 : i32;
-                if(_S361)
+                if(_S376)
                 {
-                    var _S362 : u32 = Items_pop_0(&(items_1));
-                    var _S363 : u32 = Address_word_0(ray_4.tree_2.leaves_0, _S362);
+                    var _S377 : u32 = Items_pop_0(&(items_1));
+                    var _S378 : u32 = Address_word_0(ray_4.tree_2.leaves_0, _S377);
                     var depth_3 : i32 = depth_1 + i32(1);
                     stack_0[depth_1] = vec2<u32>(nodes_1.first_14, nodes_1.bits_0);
                     var depth_4 : i32 = depth_3 + i32(1);
@@ -4401,7 +4616,7 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     stack_0[depth_4] = vec2<u32>(items_1.waiting_0, u32(0));
                     nodes_1 = kRoot_0;
                     items_1.waiting_0 = u32(0);
-                    placement_7 = _S363;
+                    placement_7 = _S378;
                     placement_depth_1 = depth_5;
                     among_placements_2 = false;
                     depth_2 = depth_5;
@@ -4425,28 +4640,28 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                         best_is_back_0 = best_is_back_1;
                         break;
                     }
-                    var _S364 : u32 = Items_pop_0(&(items_1));
-                    var _S365 : LeafTriangle_0 = Address_load_17(ray_4.tree_2.leaves_0, _S364);
-                    var hit_7 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S365.triangle_13);
-                    var _S366 : Hit_0 = best_2;
-                    var _S367 : f32 = hit_7.distance_2;
+                    var _S379 : u32 = Items_pop_0(&(items_1));
+                    var _S380 : LeafTriangle_0 = Address_load_17(ray_4.tree_2.leaves_0, _S379);
+                    var hit_7 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S380.triangle_13);
+                    var _S381 : Hit_0 = best_2;
+                    var _S382 : f32 = hit_7.distance_2;
                     var facing_1 : f32;
                     var barycentrics_8 : vec2<f32>;
-                    var _S368 : bool = TreeRay_test_triangle_0(ray_4, _S365, local_0.start_3, best_2.distance_2, &(_S367), &(facing_1), &(barycentrics_8));
-                    hit_7.distance_2 = _S367;
-                    if(!_S368)
+                    var _S383 : bool = TreeRay_test_triangle_0(ray_4, _S380, local_0.start_3, best_2.distance_2, &(_S382), &(facing_1), &(barycentrics_8));
+                    hit_7.distance_2 = _S382;
+                    if(!_S383)
                     {
                         continue;
                     }
                     if(!shadow_2)
                     {
-                        _S351 = (hit_7.distance_2) == (_S366.distance_2);
+                        _S366 = (hit_7.distance_2) == (_S381.distance_2);
                     }
                     else
                     {
-                        _S351 = false;
+                        _S366 = false;
                     }
-                    if(_S351)
+                    if(_S366)
                     {
                         changed_tree_0 = !wins_tie_0(traced_0, hit_7, facing_1 > 0.0f, best_2, best_is_back_1);
                     }
@@ -4458,9 +4673,9 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     {
                         continue;
                     }
-                    if((_S365.alpha_mode_1) != u32(0))
+                    if((_S380.alpha_mode_1) != u32(0))
                     {
-                        among_placements_0 = !stops_at_0(traced_0, hit_7, _S365.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_2);
+                        among_placements_0 = !stops_at_0(traced_0, hit_7, _S380.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_2);
                     }
                     else
                     {
@@ -4470,32 +4685,32 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     {
                         continue;
                     }
-                    var _S369 : Hit_0 = hit_7;
-                    var _S370 : bool = facing_1 > 0.0f;
+                    var _S384 : Hit_0 = hit_7;
+                    var _S385 : bool = facing_1 > 0.0f;
                     if(shadow_2)
                     {
-                        best_0 = _S369;
-                        best_is_back_0 = _S370;
+                        best_0 = _S384;
+                        best_is_back_0 = _S385;
                         break;
                     }
-                    best_2 = _S369;
-                    best_is_back_1 = _S370;
+                    best_2 = _S384;
+                    best_is_back_1 = _S385;
                 }
                 if(shadow_2)
                 {
-                    _S351 = Hit_found_0(best_0);
+                    _S366 = Hit_found_0(best_0);
                 }
                 else
                 {
-                    _S351 = false;
+                    _S366 = false;
                 }
-                if(_S351)
+                if(_S366)
                 {
                     break;
                 }
                 if(Nodes_any_0(nodes_1))
                 {
-                    changed_tree_1 = _S361;
+                    changed_tree_1 = _S376;
                     placement_depth_0 = placement_depth_1;
                     among_placements_1 = among_placements_2;
                     depth_0 = depth_2;
@@ -4518,7 +4733,7 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 }
                 else
                 {
-                    changed_tree_0 = _S361;
+                    changed_tree_0 = _S376;
                     placement_depth_2 = placement_depth_1;
                     among_placements_0 = among_placements_2;
                     depth_6 = depth_2;
@@ -4569,32 +4784,32 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
             best_0 = best_3;
             break;
         }
-        _S352.end_0 = best_3.distance_2;
-        var _S371 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S352.direction_19), vec3<f32>(9.99999968265522539e-21f)), _S352.direction_19);
+        _S367.end_0 = best_3.distance_2;
+        var _S386 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S367.direction_20), vec3<f32>(9.99999968265522539e-21f)), _S367.direction_20);
         var entering_1 : bool = false;
         var local_1 : Query_0 = local_0;
         var link_bits_1 : u32 = link_bits_0;
         for(;;)
         {
-            var _S372 : bool;
+            var _S387 : bool;
             if(next_2 < last_1)
             {
-                _S372 = !entering_1;
+                _S387 = !entering_1;
             }
             else
             {
-                _S372 = false;
+                _S387 = false;
             }
-            if(_S372)
+            if(_S387)
             {
             }
             else
             {
                 break;
             }
-            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_7(_S353.movers_0, next_2).scene_1);
-            var _S373 : MoverTransform_0 = Address_load_8(_S353.transforms_0, this_69.first_transform_0 + next_2);
-            if(!reaches_0(_S352, _S371, Scene_record_get_0(traced_1), _S373))
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_7(_S368.movers_0, next_2).scene_1);
+            var _S388 : MoverTransform_0 = Address_load_8(_S368.transforms_0, this_69.first_transform_0 + next_2);
+            if(!reaches_0(_S367, _S386, Scene_record_get_0(traced_1), _S388))
             {
                 var next_3 : u32 = next_2 + u32(1);
                 traced_0 = traced_1;
@@ -4602,12 +4817,12 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 continue;
             }
             var where_1 : Placement_0;
-            var _S374 : bool = invert_2(_S373, &(where_1));
-            var _S375 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_0, _S352.origin_6 - where_1.offset_2), transform_3(where_1.inverse_0, _S352.direction_19), _S352.start_3, _S352.blended_start_0, _S352.end_0);
-            var _S376 : u32 = (u32(2147483648) | (next_2));
-            entering_1 = _S374;
-            local_1 = _S375;
-            link_bits_1 = _S376;
+            var _S389 : bool = invert_2(_S388, &(where_1));
+            var _S390 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_0, _S367.origin_6 - where_1.offset_2), transform_3(where_1.inverse_0, _S367.direction_20), _S367.start_3, _S367.blended_start_0, _S367.end_0);
+            var _S391 : u32 = (u32(2147483648) | (next_2));
+            entering_1 = _S389;
+            local_1 = _S390;
+            link_bits_1 = _S391;
             var next_3 : u32 = next_2 + u32(1);
             traced_0 = traced_1;
             next_2 = next_3;
@@ -4623,21 +4838,21 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
 struct Progress_0
 {
      weight_9 : vec3<f32>,
-     distance_9 : f32,
+     distance_11 : f32,
      layer_0 : u32,
      ended_0 : bool,
 };
 
 struct DirectLight_0
 {
-     position_14 : vec3<f32>,
+     position_15 : vec3<f32>,
      bsdf_5 : Bsdf_0,
      weight_10 : vec3<f32>,
      next_light_0 : u32,
      waits_1 : bool,
      to_light_3 : vec3<f32>,
      unshadowed_0 : vec3<f32>,
-     distance_10 : f32,
+     distance_12 : f32,
 };
 
 struct RayTree_0
@@ -4652,7 +4867,7 @@ struct RayTree_0
 
 fn RayTree_tests_shadow_0( this_70 : RayTree_0) -> bool
 {
-    return false;
+    return this_70.direct_0.waits_1;
 }
 
 fn is_see_through_0( alpha_8 : f32) -> bool
@@ -4660,72 +4875,89 @@ fn is_see_through_0( alpha_8 : f32) -> bool
     return alpha_8 < 0.99000000953674316f;
 }
 
-fn DirectLight_x24init_0( position_15 : vec3<f32>,  bsdf_6 : Bsdf_0,  weight_11 : vec3<f32>,  next_light_1 : u32,  waits_2 : bool,  to_light_4 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_11 : f32) -> DirectLight_0
+fn DirectLight_x24init_0( position_16 : vec3<f32>,  bsdf_6 : Bsdf_0,  weight_11 : vec3<f32>,  next_light_1 : u32,  waits_2 : bool,  to_light_4 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_13 : f32) -> DirectLight_0
 {
-    var _S377 : DirectLight_0;
-    _S377.position_14 = position_15;
-    _S377.bsdf_5 = bsdf_6;
-    _S377.weight_10 = weight_11;
-    _S377.next_light_0 = next_light_1;
-    _S377.waits_1 = waits_2;
-    _S377.to_light_3 = to_light_4;
-    _S377.unshadowed_0 = unshadowed_1;
-    _S377.distance_10 = distance_11;
-    return _S377;
+    var _S392 : DirectLight_0;
+    _S392.position_15 = position_16;
+    _S392.bsdf_5 = bsdf_6;
+    _S392.weight_10 = weight_11;
+    _S392.next_light_0 = next_light_1;
+    _S392.waits_1 = waits_2;
+    _S392.to_light_3 = to_light_4;
+    _S392.unshadowed_0 = unshadowed_1;
+    _S392.distance_12 = distance_13;
+    return _S392;
 }
 
-fn Progress_x24init_0( weight_12 : vec3<f32>,  distance_12 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
+fn Progress_x24init_0( weight_12 : vec3<f32>,  distance_14 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
 {
-    var _S378 : Progress_0;
-    _S378.weight_9 = weight_12;
-    _S378.distance_9 = distance_12;
-    _S378.layer_0 = layer_1;
-    _S378.ended_0 = ended_1;
-    return _S378;
+    var _S393 : Progress_0;
+    _S393.weight_9 = weight_12;
+    _S393.distance_11 = distance_14;
+    _S393.layer_0 = layer_1;
+    _S393.ended_0 = ended_1;
+    return _S393;
 }
 
-fn Bsdf_x24init_0( normal_12 : vec3<f32>,  direction_22 : vec3<f32>,  base_3 : vec3<f32>,  metallic_4 : f32,  roughness_5 : f32) -> Bsdf_0
+fn Bsdf_x24init_0( normal_13 : vec3<f32>,  direction_23 : vec3<f32>,  base_3 : vec3<f32>,  metallic_4 : f32,  roughness_5 : f32) -> Bsdf_0
 {
-    var _S379 : Bsdf_0;
-    _S379.normal_3 = normal_12;
-    _S379.direction_12 = direction_22;
-    _S379.base_0 = base_3;
-    _S379.metallic_0 = metallic_4;
-    _S379.roughness_0 = roughness_5;
-    return _S379;
+    var _S394 : Bsdf_0;
+    _S394.normal_3 = normal_13;
+    _S394.direction_12 = direction_23;
+    _S394.base_0 = base_3;
+    _S394.metallic_0 = metallic_4;
+    _S394.roughness_0 = roughness_5;
+    return _S394;
 }
 
-fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_5 : World_0,  hit_8 : Hit_0,  quality_4 : u32,  light_13 : ptr<function, vec3<f32>>)
+fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_6 : World_0,  hit_8 : Hit_0,  quality_4 : u32,  light_12 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_71)))
     {
-        (*light_13) = (*light_13) + select((*this_71).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_8));
+        (*light_12) = (*light_12) + select((*this_71).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_8));
+        (*this_71).direct_0.waits_1 = false;
     }
     else
     {
         if(Hit_found_0(hit_8))
         {
-            var _S380 : Shade_0 = BakedShader_shade_0(world_5, (*this_71).ray_5, hit_8, quality_4, !(*this_71).mirrored_1);
-            var _S381 : bool = ((((*this_71).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S380.alpha_4))));
-            var alpha_9 : f32 = select(1.0f, _S380.alpha_4, _S381);
+            var _S395 : Shade_0 = BakedShader_shade_0(world_6, (*this_71).ray_5, hit_8, quality_4, !(*this_71).mirrored_1);
+            var _S396 : bool = ((((*this_71).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S395.alpha_4))));
+            var alpha_9 : f32 = select(1.0f, _S395.alpha_4, _S396);
             var weight_13 : vec3<f32> = (*this_71).progress_0.weight_9 * vec3<f32>(alpha_9);
-            (*light_13) = (*light_13) + _S380.color_7 * weight_13;
-            var _S382 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_71).direct_0 = DirectLight_x24init_0(_S380.position_8, _S380.bsdf_1, weight_13 * vec3<f32>(_S380.lit_share_0), u32(0), false, _S382, _S382, 0.0f);
-            (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_9 * vec3<f32>((1.0f - alpha_9)), hit_8.distance_2, (*this_71).progress_0.layer_0 + u32(1), !_S381);
-            if(_S380.mirrors_0)
+            var _S397 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_6));
+            var weight_14 : vec3<f32>;
+            if((((_S397.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_71).mirrored_1) & ((((quality_4 & (u32(1)))) != u32(0))))))))
+            {
+                var clear_2 : f32 = clear_share_0(_S397.environment_0.haze_0, hit_8.distance_2);
+                (*light_12) = (*light_12) + airlight_0(_S397.environment_0.haze_0, (*this_71).ray_5.direction_9) * BakedShader_sky_gain_0(world_6) * weight_13 * vec3<f32>((1.0f - clear_2));
+                weight_14 = weight_13 * vec3<f32>(clear_2);
+            }
+            else
+            {
+                weight_14 = weight_13;
+            }
+            (*light_12) = (*light_12) + _S395.color_7 * weight_14;
+            var _S398 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_71).direct_0 = DirectLight_x24init_0(_S395.position_8, _S395.bsdf_1, weight_14 * vec3<f32>(_S395.lit_share_0), u32(0), false, _S398, _S398, 0.0f);
+            (*this_71).direct_0.waits_1 = (brightest_0(_S395.sunlit_0)) > 0.0f;
+            (*this_71).direct_0.to_light_3 = _S395.to_sun_0;
+            (*this_71).direct_0.unshadowed_0 = _S395.sunlit_0 * weight_14;
+            (*this_71).direct_0.distance_12 = 1.00000001504746622e+30f;
+            (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_9 * vec3<f32>((1.0f - alpha_9)), hit_8.distance_2, (*this_71).progress_0.layer_0 + u32(1), !_S396);
+            if(_S395.mirrors_0)
             {
                 (*this_71).camera_progress_0 = (*this_71).progress_0;
-                (*this_71).ray_5 = _S380.mirror_ray_0;
+                (*this_71).ray_5 = _S395.mirror_ray_0;
                 (*this_71).mirrored_1 = true;
-                (*this_71).progress_0 = Progress_x24init_0(weight_13 * _S380.mirror_share_0, 0.0f, u32(0), false);
+                (*this_71).progress_0 = Progress_x24init_0(weight_14 * _S395.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_13) = (*light_13) + BakedShader_background_0(world_5, (*this_71).ray_5) * (*this_71).progress_0.weight_9;
-            var _S383 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_71).direct_0 = DirectLight_x24init_0(_S383, Bsdf_x24init_0(_S383, _S383, _S383, 0.0f, 0.0f), _S383, u32(0), false, _S383, _S383, 0.0f);
+            (*light_12) = (*light_12) + BakedShader_background_0(world_6, (*this_71).ray_5) * (*this_71).progress_0.weight_9;
+            var _S399 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_71).direct_0 = DirectLight_x24init_0(_S399, Bsdf_x24init_0(_S399, _S399, _S399, 0.0f, 0.0f), _S399, u32(0), false, _S399, _S399, 0.0f);
             (*this_71).progress_0.ended_0 = true;
         }
     }
@@ -4740,7 +4972,7 @@ fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_5 : World_0,  h
 
 struct Response_0
 {
-     gains_5 : vec3<f32>,
+     gains_6 : vec3<f32>,
      flags_0 : u32,
 };
 
@@ -4761,7 +4993,7 @@ struct LaunchRecord_0
      range_0 : Address_0,
      instance_4 : Address_0,
      semantic_0 : Address_0,
-     normal_13 : Address_0,
+     normal_14 : Address_0,
      flow_0 : Address_0,
      flow_status_0 : Address_0,
      radiance_2 : Address_0,
@@ -4782,19 +5014,19 @@ fn Address_store_0( this_72 : Address_0,  index_42 : u32,  value_12 : u32)
 
 fn wants_labels_0( launch_0 : LaunchRecord_0) -> bool
 {
-    return (any(((((((launch_0.instance_4.bytes_0) | ((launch_0.semantic_0.bytes_0)))) | ((launch_0.normal_13.bytes_0)))) != vec2<u32>(u32(0)))));
+    return (any(((((((launch_0.instance_4.bytes_0) | ((launch_0.semantic_0.bytes_0)))) | ((launch_0.normal_14.bytes_0)))) != vec2<u32>(u32(0)))));
 }
 
 fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
 {
-    var _S384 : u32 = u32(3) * pixel_0;
-    Address_store_0(image_1, _S384, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
-    Address_store_0(image_1, _S384 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
-    Address_store_0(image_1, _S384 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
+    var _S400 : u32 = u32(3) * pixel_0;
+    Address_store_0(image_1, _S400, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
+    Address_store_0(image_1, _S400 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
+    Address_store_0(image_1, _S400 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
     return;
 }
 
-fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_6 : World_0,  ray_6 : Ray_0,  hit_10 : Hit_0,  depth_share_0 : f32)
+fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World_0,  ray_6 : Ray_0,  hit_10 : Hit_0,  depth_share_0 : f32)
 {
     if(!Address_is_null_0(launch_1.depth_9))
     {
@@ -4808,22 +5040,22 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_6 : World
     {
         return;
     }
-    var _S385 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S386 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S401 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S402 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_5 : Part_0;
-    var normal_14 : vec3<u32>;
+    var normal_15 : vec3<u32>;
     if(Hit_found_0(hit_10))
     {
-        var _S387 : Body_0 = World_body_0(world_6, hit_10);
-        var _S388 : Facet_0 = Facet_x24init_0(_S387, hit_10);
-        var _S389 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S388, ray_6.direction_9))));
-        part_5 = Body_part_0(_S387, _S388.triangle_2);
-        normal_14 = _S389;
+        var _S403 : Body_0 = World_body_0(world_7, hit_10);
+        var _S404 : Facet_0 = Facet_x24init_0(_S403, hit_10);
+        var _S405 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S404, ray_6.direction_9))));
+        part_5 = Body_part_0(_S403, _S404.triangle_2);
+        normal_15 = _S405;
     }
     else
     {
-        part_5 = _S385;
-        normal_14 = _S386;
+        part_5 = _S401;
+        normal_15 = _S402;
     }
     if(!Address_is_null_0(launch_1.instance_4))
     {
@@ -4833,25 +5065,25 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_6 : World
     {
         Address_store_0(launch_1.semantic_0, pixel_1, part_5.class_id_2);
     }
-    if(!Address_is_null_0(launch_1.normal_13))
+    if(!Address_is_null_0(launch_1.normal_14))
     {
-        store_vector_0(launch_1.normal_13, pixel_1, normal_14);
+        store_vector_0(launch_1.normal_14, pixel_1, normal_15);
     }
     return;
 }
 
-fn first_hit_0( world_7 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
+fn first_hit_0( world_8 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S390 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S406 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_11 : Hit_0;
     if(sees_0)
     {
-        var _S391 : Hit_0 = World_trace_with_links_0(world_7, query_3, shadow_3);
-        hit_11 = _S391;
+        var _S407 : Hit_0 = World_trace_with_links_0(world_8, query_3, shadow_3);
+        hit_11 = _S407;
     }
     else
     {
-        hit_11 = _S390;
+        hit_11 = _S406;
     }
     return hit_11;
 }
@@ -4860,37 +5092,37 @@ struct CameraRecord_0
 {
      scene_9 : Address_0,
      focal_0 : f32,
-     world_8 : u32,
+     world_9 : u32,
 };
 
 fn World_x24init_0( launch_2 : LaunchRecord_0,  camera_0 : CameraRecord_0,  moment_0 : u32,  row_7 : u32) -> World_0
 {
-    var _S392 : World_0;
-    _S392.scene_address_0 = camera_0.scene_9;
-    _S392.general_address_0 = launch_2.general_0;
-    _S392.index_0 = camera_0.world_8;
-    _S392.first_transform_0 = u32(0);
-    var _S393 : GeneralRecord_0 = World_general_get_0(_S392);
-    var _S394 : u32;
-    if(moment_0 < (_S393.moments_0))
+    var _S408 : World_0;
+    _S408.scene_address_0 = camera_0.scene_9;
+    _S408.general_address_0 = launch_2.general_0;
+    _S408.index_0 = camera_0.world_9;
+    _S408.first_transform_0 = u32(0);
+    var _S409 : GeneralRecord_0 = World_general_get_0(_S408);
+    var _S410 : u32;
+    if(moment_0 < (_S409.moments_0))
     {
-        _S394 = moment_0;
+        _S410 = moment_0;
     }
     else
     {
-        _S394 = u32(0);
+        _S410 = u32(0);
     }
-    var state_0 : u32 = _S394 * _S393.rows_0;
-    if(row_7 < (_S393.rows_0))
+    var state_0 : u32 = _S410 * _S409.rows_0;
+    if(row_7 < (_S409.rows_0))
     {
-        _S394 = row_7;
+        _S410 = row_7;
     }
     else
     {
-        _S394 = u32(0);
+        _S410 = u32(0);
     }
-    _S392.first_transform_0 = (state_0 + _S394) * _S393.mover_count_0;
-    return _S392;
+    _S408.first_transform_0 = (state_0 + _S410) * _S409.mover_count_0;
+    return _S408;
 }
 
 fn World_has_appearance_1( this_73 : World_0) -> bool
@@ -4910,54 +5142,54 @@ fn World_appearance_get_1( this_75 : World_0) -> Appearance_0
 
 fn World_tinted_1( this_76 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_8 : u32) -> vec3<f32>
 {
-    var _S395 : vec3<f32>;
+    var _S411 : vec3<f32>;
     if(World_has_appearance_1(this_76))
     {
-        _S395 = varied_color_0(World_appearance_get_1(this_76), base_4, material_8);
+        _S411 = varied_color_0(World_appearance_get_1(this_76), base_4, material_8);
     }
     else
     {
-        _S395 = base_4;
+        _S411 = base_4;
     }
-    return _S395;
+    return _S411;
 }
 
-fn sample_material_1( world_9 : World_0,  point_9 : SurfacePoint_0,  direction_23 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
+fn sample_material_1( world_10 : World_0,  point_9 : SurfacePoint_0,  direction_24 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
 {
-    var _S396 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
-    var _S397 : Material_0 = Scene_material_0(point_9.body_0.scene_2, _S396.material_3);
-    var _S398 : bool = (false | (((_S397.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S397.alpha_mode_0) == u32(2);
-    var _S399 : Texels_0 = sample_textures_0(point_9, _S396.material_3, (((select(bit_if_used_0(_S397.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S397.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S397.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S397.normal_texture_0, u32(3))) | ((bit_if_used_0(_S397.emissive_texture_0, u32(5)))))))), u32(0), _S398))));
-    var _S400 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S412 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
+    var _S413 : Material_0 = Scene_material_0(point_9.body_0.scene_2, _S412.material_3);
+    var _S414 : bool = (false | (((_S413.unlit_1) != u32(0))));
+    var blended_1 : bool = (_S413.alpha_mode_0) == u32(2);
+    var _S415 : Texels_0 = sample_textures_0(point_9, _S412.material_3, (((select(bit_if_used_0(_S413.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S413.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S413.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S413.normal_texture_0, u32(3))) | ((bit_if_used_0(_S413.emissive_texture_0, u32(5)))))))), u32(0), _S414))));
+    var _S416 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_2 : vec4<f32>;
-    if((_S397.color_row_0) != i32(-1))
+    if((_S413.color_row_0) != i32(-1))
     {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S397.color_row_0, point_9.barycentrics_0);
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S413.color_row_0, point_9.barycentrics_0);
     }
     else
     {
-        tint_2 = _S400;
+        tint_2 = _S416;
     }
     var result_2 : MaterialSample_0;
-    result_2.bsdf_0.base_0 = World_tinted_1(world_9, select(_S397.color_3 * _S399.color_4 * tint_2.xyz, _S397.flat_color_0, false), point_9.body_0, _S396.material_3);
-    result_2.emitted_0 = _S397.emissive_0 * _S399.emissive_1;
-    result_2.bsdf_0.direction_12 = direction_23;
-    result_2.alpha_0 = select(1.0f, _S397.opacity_0 * tint_2.w * _S399.alpha_1, blended_1);
-    result_2.bsdf_0.metallic_0 = _S397.metallic_1 * _S399.metallic_2;
-    result_2.bsdf_0.roughness_0 = max(_S397.roughness_1 * _S399.roughness_2, 0.03999999910593033f);
-    result_2.occlusion_0 = 1.0f + (_S399.occlusion_1 - 1.0f) * _S397.occlusion_strength_0;
-    result_2.unlit_0 = _S398;
-    result_2.finish_0 = Finish_x24init_0(_S397.reflectance_1, _S397.specular_1, _S397.refraction_1);
+    result_2.bsdf_0.base_0 = World_tinted_1(world_10, select(_S413.color_3 * _S415.color_4 * tint_2.xyz, _S413.flat_color_0, false), point_9.body_0, _S412.material_3);
+    result_2.emitted_0 = _S413.emissive_0 * _S415.emissive_1;
+    result_2.bsdf_0.direction_12 = direction_24;
+    result_2.alpha_0 = select(1.0f, _S413.opacity_0 * tint_2.w * _S415.alpha_1, blended_1);
+    result_2.bsdf_0.metallic_0 = _S413.metallic_1 * _S415.metallic_2;
+    result_2.bsdf_0.roughness_0 = max(_S413.roughness_1 * _S415.roughness_2, 0.03999999910593033f);
+    result_2.occlusion_0 = 1.0f + (_S415.occlusion_1 - 1.0f) * _S413.occlusion_strength_0;
+    result_2.unlit_0 = _S414;
+    result_2.finish_0 = Finish_x24init_0(_S413.reflectance_1, _S413.specular_1, _S413.refraction_1);
     result_2.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(point_9);
-    if(((is_used_0(_S397.normal_texture_0)) & ((!_S398))))
+    if(((is_used_0(_S413.normal_texture_0)) & ((!_S414))))
     {
-        var _S401 : vec3<f32> = _S399.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S401;
-        var _S402 : vec2<f32> = _S401.xy * vec2<f32>(_S397.normal_scale_0);
-        tilt_4.x = _S402.x;
-        tilt_4.y = _S402.y;
-        result_2.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_9, _S397.normal_texture_0, result_2.bsdf_0.normal_3, tilt_4);
+        var _S417 : vec3<f32> = _S415.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S417;
+        var _S418 : vec2<f32> = _S417.xy * vec2<f32>(_S413.normal_scale_0);
+        tilt_4.x = _S418.x;
+        tilt_4.y = _S418.y;
+        result_2.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_9, _S413.normal_texture_0, result_2.bsdf_0.normal_3, tilt_4);
     }
     return result_2;
 }
@@ -4969,23 +5201,23 @@ fn World_scene_1( this_77 : World_0) -> Scene_0
 
 fn World_body_1( this_78 : World_0,  hit_12 : Hit_0) -> Body_0
 {
-    var _S403 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S404 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S403, _S403, _S403 );
-    return Body_x24init_0(World_scene_1(this_78), hit_12.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S403), MoverTransform_x24init_0(_S404));
+    var _S419 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S420 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S419, _S419, _S419 );
+    return Body_x24init_0(World_scene_1(this_78), hit_12.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S419), MoverTransform_x24init_0(_S420));
 }
 
 fn World_gains_1( this_79 : World_0) -> GroupGains_0
 {
-    var _S405 : GroupGains_0;
+    var _S421 : GroupGains_0;
     if(World_has_appearance_1(this_79))
     {
-        _S405 = varied_gains_0(World_appearance_get_1(this_79));
+        _S421 = varied_gains_0(World_appearance_get_1(this_79));
     }
     else
     {
-        _S405 = even_gains_0();
+        _S421 = even_gains_0();
     }
-    return _S405;
+    return _S421;
 }
 
 fn World_rounding_1( this_80 : World_0) -> f32
@@ -4993,78 +5225,115 @@ fn World_rounding_1( this_80 : World_0) -> f32
     return BvhTracer_rounding_0();
 }
 
-fn World_open_share_1( this_81 : World_0,  position_16 : vec3<f32>,  normal_15 : vec3<f32>) -> f32
+fn World_open_share_1( this_81 : World_0,  position_17 : vec3<f32>,  normal_16 : vec3<f32>) -> f32
 {
     return 1.0f;
 }
 
-fn BakedShader_shade_1( world_10 : World_0,  ray_7 : Ray_0,  hit_13 : Hit_0,  quality_7 : u32,  may_mirror_1 : bool) -> Shade_0
+fn BakedShader_shade_1( world_11 : World_0,  ray_7 : Ray_0,  hit_13 : Hit_0,  quality_7 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S406 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_10, hit_13), ray_7, hit_13);
-    var _S407 : MaterialSample_0 = sample_material_1(world_10, _S406, ray_7.direction_9, quality_7);
-    var _S408 : GroupGains_0 = World_gains_1(world_10);
-    var _S409 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_3 : Shade_0 = Shade_x24init_0(_S407.bsdf_0.base_0 * _S408.lamps_0, _S409, select(_S407.alpha_0, 1.0f, is_frosted_0(_S407)), 0.0f, SurfacePoint_lifted_0(_S406, World_rounding_1(world_10)), _S407.bsdf_0, false, false, ray_7);
-    if(_S407.unlit_0)
+    var _S422 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_11, hit_13), ray_7, hit_13);
+    var _S423 : MaterialSample_0 = sample_material_1(world_11, _S422, ray_7.direction_9, quality_7);
+    var _S424 : GroupGains_0 = World_gains_1(world_11);
+    var _S425 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_3 : Shade_0 = Shade_x24init_0(_S423.bsdf_0.base_0 * _S424.lamps_0, _S425, select(_S423.alpha_0, 1.0f, is_frosted_0(_S423)), 0.0f, SurfacePoint_lifted_0(_S422, World_rounding_1(world_11)), _S423.bsdf_0, false, false, ray_7, _S425, _S425);
+    if(_S423.unlit_0)
     {
         return result_3;
     }
-    var _S410 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_10));
-    var highlight_2 : vec3<f32> = _S409;
-    var light_14 : vec3<f32>;
-    if(_S406.body_0.is_link_0)
+    var _S426 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_11));
+    var highlight_2 : vec3<f32> = _S425;
+    var share_8 : vec3<f32> = select(_S425, baked_mirror_share_0(_S423), may_mirror_1);
+    var albedo_4 : vec3<f32> = baked_albedo_0(_S423) - share_8;
+    var light_13 : vec3<f32>;
+    if(is_open_air_0(_S426.lightmap_0))
     {
-        light_14 = probe_light_0(_S410.light_table_0, _S410.lightmap_0, SurfacePoint_position_0(_S406), _S407.bsdf_0.normal_3, _S408);
+        var _S427 : vec3<f32> = open_air_light_0(_S426.lightmap_0, SurfacePoint_position_0(_S422), _S423.bsdf_0.normal_3, _S424);
+        result_3.sunlit_0 = sunlit_color_0(_S426.lightmap_0, _S423, albedo_4) * _S424.sun_0;
+        result_3.to_sun_0 = Address_load_15(_S426.lightmap_0, u32(0)).to_sun_2;
+        light_13 = _S427;
     }
     else
     {
-        var light_15 : vec3<f32> = charted_light_0(_S410.lightmap_0, _S406, _S407, _S408, &(highlight_2));
-        light_14 = light_15 * vec3<f32>(World_open_share_1(world_10, SurfacePoint_position_0(_S406), _S406.normal_1));
+        if(_S422.body_0.is_link_0)
+        {
+            light_13 = probe_light_0(_S426.light_table_0, _S426.lightmap_0, SurfacePoint_position_0(_S422), _S423.bsdf_0.normal_3, _S424);
+        }
+        else
+        {
+            var _S428 : vec3<f32> = charted_light_0(_S426.lightmap_0, _S422, _S423, _S424, &(highlight_2));
+            light_13 = _S428;
+        }
     }
-    var share_5 : vec3<f32> = select(_S409, baked_mirror_share_0(_S407), may_mirror_1);
-    result_3.color_7 = _S407.emitted_0 * _S408.lamps_0 + (baked_albedo_0(_S407) - share_5) * light_14 + highlight_2;
-    result_3.mirrors_0 = (brightest_0(share_5)) > 0.0f;
-    result_3.mirror_share_0 = share_5;
-    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_8, mirror_direction_0(_S407.bsdf_0, _S406.normal_1), _S406.width_4, ray_7.spread_2);
+    if(!_S422.body_0.is_link_0)
+    {
+        light_13 = light_13 * vec3<f32>(World_open_share_1(world_11, SurfacePoint_position_0(_S422), _S422.normal_1));
+    }
+    result_3.color_7 = _S423.emitted_0 * _S424.lamps_0 + albedo_4 * light_13 + highlight_2;
+    result_3.mirrors_0 = (brightest_0(share_8)) > 0.0f;
+    result_3.mirror_share_0 = share_8;
+    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_8, mirror_direction_0(_S423.bsdf_0, _S422.normal_1), _S422.width_4, ray_7.spread_2);
     return result_3;
 }
 
-fn BakedShader_background_1( world_11 : World_0,  ray_8 : Ray_0) -> vec3<f32>
+fn BakedShader_sky_gain_1( world_12 : World_0) -> vec3<f32>
 {
-    return sky_radiance_0(Scene_record_get_0(World_scene_1(world_11)).light_table_0, ray_8.direction_9, ray_8.spread_2) * World_gains_1(world_11).sky_0;
+    return World_gains_1(world_12).sky_0;
 }
 
-fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_12 : World_0,  hit_14 : Hit_0,  quality_8 : u32,  light_16 : ptr<function, vec3<f32>>)
+fn BakedShader_background_1( world_13 : World_0,  ray_8 : Ray_0) -> vec3<f32>
+{
+    return sky_radiance_0(Scene_record_get_0(World_scene_1(world_13)).light_table_0, ray_8.direction_9, ray_8.spread_2) * World_gains_1(world_13).sky_0;
+}
+
+fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_14 : World_0,  hit_14 : Hit_0,  quality_8 : u32,  light_14 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_82)))
     {
-        (*light_16) = (*light_16) + select((*this_82).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_14));
+        (*light_14) = (*light_14) + select((*this_82).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_14));
+        (*this_82).direct_0.waits_1 = false;
     }
     else
     {
         if(Hit_found_0(hit_14))
         {
-            var _S411 : Shade_0 = BakedShader_shade_1(world_12, (*this_82).ray_5, hit_14, quality_8, !(*this_82).mirrored_1);
-            var _S412 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S411.alpha_4))));
-            var alpha_10 : f32 = select(1.0f, _S411.alpha_4, _S412);
-            var weight_14 : vec3<f32> = (*this_82).progress_0.weight_9 * vec3<f32>(alpha_10);
-            (*light_16) = (*light_16) + _S411.color_7 * weight_14;
-            var _S413 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_82).direct_0 = DirectLight_x24init_0(_S411.position_8, _S411.bsdf_1, weight_14 * vec3<f32>(_S411.lit_share_0), u32(0), false, _S413, _S413, 0.0f);
-            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_9 * vec3<f32>((1.0f - alpha_10)), hit_14.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S412);
-            if(_S411.mirrors_0)
+            var _S429 : Shade_0 = BakedShader_shade_1(world_14, (*this_82).ray_5, hit_14, quality_8, !(*this_82).mirrored_1);
+            var _S430 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S429.alpha_4))));
+            var alpha_10 : f32 = select(1.0f, _S429.alpha_4, _S430);
+            var weight_15 : vec3<f32> = (*this_82).progress_0.weight_9 * vec3<f32>(alpha_10);
+            var _S431 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_14));
+            var weight_16 : vec3<f32>;
+            if((((_S431.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_82).mirrored_1) & ((((quality_8 & (u32(1)))) != u32(0))))))))
+            {
+                var clear_3 : f32 = clear_share_0(_S431.environment_0.haze_0, hit_14.distance_2);
+                (*light_14) = (*light_14) + airlight_0(_S431.environment_0.haze_0, (*this_82).ray_5.direction_9) * BakedShader_sky_gain_1(world_14) * weight_15 * vec3<f32>((1.0f - clear_3));
+                weight_16 = weight_15 * vec3<f32>(clear_3);
+            }
+            else
+            {
+                weight_16 = weight_15;
+            }
+            (*light_14) = (*light_14) + _S429.color_7 * weight_16;
+            var _S432 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_82).direct_0 = DirectLight_x24init_0(_S429.position_8, _S429.bsdf_1, weight_16 * vec3<f32>(_S429.lit_share_0), u32(0), false, _S432, _S432, 0.0f);
+            (*this_82).direct_0.waits_1 = (brightest_0(_S429.sunlit_0)) > 0.0f;
+            (*this_82).direct_0.to_light_3 = _S429.to_sun_0;
+            (*this_82).direct_0.unshadowed_0 = _S429.sunlit_0 * weight_16;
+            (*this_82).direct_0.distance_12 = 1.00000001504746622e+30f;
+            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_9 * vec3<f32>((1.0f - alpha_10)), hit_14.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S430);
+            if(_S429.mirrors_0)
             {
                 (*this_82).camera_progress_0 = (*this_82).progress_0;
-                (*this_82).ray_5 = _S411.mirror_ray_0;
+                (*this_82).ray_5 = _S429.mirror_ray_0;
                 (*this_82).mirrored_1 = true;
-                (*this_82).progress_0 = Progress_x24init_0(weight_14 * _S411.mirror_share_0, 0.0f, u32(0), false);
+                (*this_82).progress_0 = Progress_x24init_0(weight_16 * _S429.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_16) = (*light_16) + BakedShader_background_1(world_12, (*this_82).ray_5) * (*this_82).progress_0.weight_9;
-            var _S414 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_82).direct_0 = DirectLight_x24init_0(_S414, Bsdf_x24init_0(_S414, _S414, _S414, 0.0f, 0.0f), _S414, u32(0), false, _S414, _S414, 0.0f);
+            (*light_14) = (*light_14) + BakedShader_background_1(world_14, (*this_82).ray_5) * (*this_82).progress_0.weight_9;
+            var _S433 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_82).direct_0 = DirectLight_x24init_0(_S433, Bsdf_x24init_0(_S433, _S433, _S433, 0.0f, 0.0f), _S433, u32(0), false, _S433, _S433, 0.0f);
             (*this_82).progress_0.ended_0 = true;
         }
     }
@@ -5077,7 +5346,7 @@ fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_12 : World_0,  
     return;
 }
 
-fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_13 : World_0,  ray_9 : Ray_0,  hit_15 : Hit_0,  depth_share_1 : f32)
+fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_15 : World_0,  ray_9 : Ray_0,  hit_15 : Hit_0,  depth_share_1 : f32)
 {
     if(!Address_is_null_0(launch_3.depth_9))
     {
@@ -5091,22 +5360,22 @@ fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_13 : Worl
     {
         return;
     }
-    var _S415 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S416 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S434 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S435 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_6 : Part_0;
-    var normal_16 : vec3<u32>;
+    var normal_17 : vec3<u32>;
     if(Hit_found_0(hit_15))
     {
-        var _S417 : Body_0 = World_body_1(world_13, hit_15);
-        var _S418 : Facet_0 = Facet_x24init_0(_S417, hit_15);
-        var _S419 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S418, ray_9.direction_9))));
-        part_6 = Body_part_0(_S417, _S418.triangle_2);
-        normal_16 = _S419;
+        var _S436 : Body_0 = World_body_1(world_15, hit_15);
+        var _S437 : Facet_0 = Facet_x24init_0(_S436, hit_15);
+        var _S438 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S437, ray_9.direction_9))));
+        part_6 = Body_part_0(_S436, _S437.triangle_2);
+        normal_17 = _S438;
     }
     else
     {
-        part_6 = _S415;
-        normal_16 = _S416;
+        part_6 = _S434;
+        normal_17 = _S435;
     }
     if(!Address_is_null_0(launch_3.instance_4))
     {
@@ -5116,72 +5385,72 @@ fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_13 : Worl
     {
         Address_store_0(launch_3.semantic_0, pixel_2, part_6.class_id_2);
     }
-    if(!Address_is_null_0(launch_3.normal_13))
+    if(!Address_is_null_0(launch_3.normal_14))
     {
-        store_vector_0(launch_3.normal_13, pixel_2, normal_16);
+        store_vector_0(launch_3.normal_14, pixel_2, normal_17);
     }
     return;
 }
 
 fn Nodes_pop_1( this_83 : ptr<function, Nodes_0>,  inverse_4 : vec3<f32>) -> u32
 {
-    var _S420 : u32 = (((*this_83).bits_0) >> (u32(24)));
-    var nearer_3 : u32 = (_S420 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
-    var _S421 : u32 = select(_S420, nearer_3, nearer_3 != u32(0));
-    var nearer_4 : u32 = (_S421 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
-    var _S422 : u32 = select(_S421, nearer_4, nearer_4 != u32(0));
-    var nearer_5 : u32 = (_S422 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
-    var slots_1 : u32 = select(_S422, nearer_5, nearer_5 != u32(0));
-    var _S423 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
-    (*this_83).bits_0 = _S423;
-    return (*this_83).first_14 + countOneBits((_S423 & ((slots_1 - u32(1)))));
+    var _S439 : u32 = (((*this_83).bits_0) >> (u32(24)));
+    var nearer_3 : u32 = (_S439 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
+    var _S440 : u32 = select(_S439, nearer_3, nearer_3 != u32(0));
+    var nearer_4 : u32 = (_S440 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
+    var _S441 : u32 = select(_S440, nearer_4, nearer_4 != u32(0));
+    var nearer_5 : u32 = (_S441 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
+    var slots_1 : u32 = select(_S441, nearer_5, nearer_5 != u32(0));
+    var _S442 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
+    (*this_83).bits_0 = _S442;
+    return (*this_83).first_14 + countOneBits((_S442 & ((slots_1 - u32(1)))));
 }
 
 fn TreeRay_test_children_1( this_84 : TreeRay_0,  index_43 : u32,  end_4 : f32,  nodes_2 : ptr<function, Nodes_0>,  items_2 : ptr<function, Items_0>)
 {
-    var _S424 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
-    var step_4 : vec3<f32> = grid_step_0(_S424) * this_84.inverse_2;
-    var offset_8 : vec3<f32> = _S424.origin_8 - this_84.origin_7;
+    var _S443 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
+    var step_4 : vec3<f32> = grid_step_0(_S443) * this_84.inverse_2;
+    var offset_8 : vec3<f32> = _S443.origin_8 - this_84.origin_7;
     var shift_2 : vec3<f32> = offset_8 * this_84.inverse_2;
-    var _S425 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
-    var low_4 : vec3<u32> = vec3<u32>(_S424.low_1[i32(0)][i32(0)], _S424.low_1[i32(1)][i32(0)], _S424.low_1[i32(2)][i32(0)]);
-    var high_4 : vec3<u32> = vec3<u32>(_S424.high_1[i32(0)][i32(0)], _S424.high_1[i32(1)][i32(0)], _S424.high_1[i32(2)][i32(0)]);
-    var _S426 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
-    var _S427 : vec3<u32> = select(high_4, low_4, _S426);
-    var _S428 : vec3<u32> = select(low_4, high_4, _S426);
-    var _S429 : vec3<f32> = shift_2 - _S425;
-    var enters_8 : vec3<i32> = crossings_3(_S427, i32(0), step_4, _S429);
-    var _S430 : vec3<f32> = shift_2 + _S425;
-    var exits_8 : vec3<i32> = crossings_3(_S428, i32(0), step_4, _S430);
-    var _S431 : i32 = i32((bitcast<u32>((end_4))));
-    var _S432 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S431)));
-    var enters_9 : vec3<i32> = crossings_3(_S427, i32(1), step_4, _S429);
-    var exits_9 : vec3<i32> = crossings_3(_S428, i32(1), step_4, _S430);
-    var _S433 : u32 = select(_S432, (_S432 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S431)));
-    var enters_10 : vec3<i32> = crossings_3(_S427, i32(2), step_4, _S429);
-    var exits_10 : vec3<i32> = crossings_3(_S428, i32(2), step_4, _S430);
-    var _S434 : u32 = select(_S433, (_S433 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S431)));
-    var enters_11 : vec3<i32> = crossings_3(_S427, i32(3), step_4, _S429);
-    var exits_11 : vec3<i32> = crossings_3(_S428, i32(3), step_4, _S430);
-    var reached_2 : u32 = select(_S434, (_S434 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S431)));
-    var low_5 : vec3<u32> = vec3<u32>(_S424.low_1[i32(0)][i32(1)], _S424.low_1[i32(1)][i32(1)], _S424.low_1[i32(2)][i32(1)]);
-    var high_5 : vec3<u32> = vec3<u32>(_S424.high_1[i32(0)][i32(1)], _S424.high_1[i32(1)][i32(1)], _S424.high_1[i32(2)][i32(1)]);
-    var _S435 : vec3<u32> = select(high_5, low_5, _S426);
-    var _S436 : vec3<u32> = select(low_5, high_5, _S426);
-    var enters_12 : vec3<i32> = crossings_3(_S435, i32(0), step_4, _S429);
-    var exits_12 : vec3<i32> = crossings_3(_S436, i32(0), step_4, _S430);
-    var _S437 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S431)));
-    var enters_13 : vec3<i32> = crossings_3(_S435, i32(1), step_4, _S429);
-    var exits_13 : vec3<i32> = crossings_3(_S436, i32(1), step_4, _S430);
-    var _S438 : u32 = select(_S437, (_S437 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S431)));
-    var enters_14 : vec3<i32> = crossings_3(_S435, i32(2), step_4, _S429);
-    var exits_14 : vec3<i32> = crossings_3(_S436, i32(2), step_4, _S430);
-    var _S439 : u32 = select(_S438, (_S438 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S431)));
-    var enters_15 : vec3<i32> = crossings_3(_S435, i32(3), step_4, _S429);
-    var exits_15 : vec3<i32> = crossings_3(_S436, i32(3), step_4, _S430);
-    var reached_3 : u32 = (select(_S439, (_S439 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S431))) & ((_S424.filled_2)));
-    (*nodes_2) = Nodes_x24init_0(_S424.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S424.filled_2) >> (u32(24)))))));
-    (*items_2) = Items_x24init_0(_S424.first_leaf_0, _S424.filled_2, (reached_3 & (u32(16777215))));
+    var _S444 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
+    var low_4 : vec3<u32> = vec3<u32>(_S443.low_1[i32(0)][i32(0)], _S443.low_1[i32(1)][i32(0)], _S443.low_1[i32(2)][i32(0)]);
+    var high_4 : vec3<u32> = vec3<u32>(_S443.high_1[i32(0)][i32(0)], _S443.high_1[i32(1)][i32(0)], _S443.high_1[i32(2)][i32(0)]);
+    var _S445 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
+    var _S446 : vec3<u32> = select(high_4, low_4, _S445);
+    var _S447 : vec3<u32> = select(low_4, high_4, _S445);
+    var _S448 : vec3<f32> = shift_2 - _S444;
+    var enters_8 : vec3<i32> = crossings_3(_S446, i32(0), step_4, _S448);
+    var _S449 : vec3<f32> = shift_2 + _S444;
+    var exits_8 : vec3<i32> = crossings_3(_S447, i32(0), step_4, _S449);
+    var _S450 : i32 = i32((bitcast<u32>((end_4))));
+    var _S451 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S450)));
+    var enters_9 : vec3<i32> = crossings_3(_S446, i32(1), step_4, _S448);
+    var exits_9 : vec3<i32> = crossings_3(_S447, i32(1), step_4, _S449);
+    var _S452 : u32 = select(_S451, (_S451 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S450)));
+    var enters_10 : vec3<i32> = crossings_3(_S446, i32(2), step_4, _S448);
+    var exits_10 : vec3<i32> = crossings_3(_S447, i32(2), step_4, _S449);
+    var _S453 : u32 = select(_S452, (_S452 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S450)));
+    var enters_11 : vec3<i32> = crossings_3(_S446, i32(3), step_4, _S448);
+    var exits_11 : vec3<i32> = crossings_3(_S447, i32(3), step_4, _S449);
+    var reached_2 : u32 = select(_S453, (_S453 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S450)));
+    var low_5 : vec3<u32> = vec3<u32>(_S443.low_1[i32(0)][i32(1)], _S443.low_1[i32(1)][i32(1)], _S443.low_1[i32(2)][i32(1)]);
+    var high_5 : vec3<u32> = vec3<u32>(_S443.high_1[i32(0)][i32(1)], _S443.high_1[i32(1)][i32(1)], _S443.high_1[i32(2)][i32(1)]);
+    var _S454 : vec3<u32> = select(high_5, low_5, _S445);
+    var _S455 : vec3<u32> = select(low_5, high_5, _S445);
+    var enters_12 : vec3<i32> = crossings_3(_S454, i32(0), step_4, _S448);
+    var exits_12 : vec3<i32> = crossings_3(_S455, i32(0), step_4, _S449);
+    var _S456 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S450)));
+    var enters_13 : vec3<i32> = crossings_3(_S454, i32(1), step_4, _S448);
+    var exits_13 : vec3<i32> = crossings_3(_S455, i32(1), step_4, _S449);
+    var _S457 : u32 = select(_S456, (_S456 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S450)));
+    var enters_14 : vec3<i32> = crossings_3(_S454, i32(2), step_4, _S448);
+    var exits_14 : vec3<i32> = crossings_3(_S455, i32(2), step_4, _S449);
+    var _S458 : u32 = select(_S457, (_S457 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S450)));
+    var enters_15 : vec3<i32> = crossings_3(_S454, i32(3), step_4, _S448);
+    var exits_15 : vec3<i32> = crossings_3(_S455, i32(3), step_4, _S449);
+    var reached_3 : u32 = (select(_S458, (_S458 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S450))) & ((_S443.filled_2)));
+    (*nodes_2) = Nodes_x24init_0(_S443.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S443.filled_2) >> (u32(24)))))));
+    (*items_2) = Items_x24init_0(_S443.first_leaf_0, _S443.filled_2, (reached_3 & (u32(16777215))));
     return;
 }
 
@@ -5192,72 +5461,72 @@ fn Items_pop_1( this_85 : ptr<function, Items_0>) -> u32
     return (*this_85).first_16 + countOneBits((((*this_85).filled_0) & (before_1)));
 }
 
-fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_6 : f32,  end_5 : f32,  distance_13 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
+fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_6 : f32,  end_5 : f32,  distance_15 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
 {
-    var corner_8 : vec3<f32> = leaf_1.corner_6 - this_86.origin_7;
-    var _S440 : f32 = dot(leaf_1.normal_11, this_86.direction_20);
-    (*facing_2) = _S440;
-    (*distance_13) = dot(leaf_1.normal_11, corner_8) / _S440;
+    var corner_9 : vec3<f32> = leaf_1.corner_7 - this_86.origin_7;
+    var _S459 : f32 = dot(leaf_1.normal_12, this_86.direction_21);
+    (*facing_2) = _S459;
+    (*distance_15) = dot(leaf_1.normal_12, corner_9) / _S459;
     (*barycentrics_9) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S441 : bool;
+    var _S460 : bool;
     if((*facing_2) != 0.0f)
     {
-        _S441 = (*distance_13) > start_6;
+        _S460 = (*distance_15) > start_6;
     }
     else
     {
-        _S441 = false;
+        _S460 = false;
     }
-    if(_S441)
+    if(_S460)
     {
-        _S441 = (*distance_13) <= end_5;
+        _S460 = (*distance_15) <= end_5;
     }
     else
     {
-        _S441 = false;
+        _S460 = false;
     }
-    if(!_S441)
+    if(!_S460)
     {
         return false;
     }
-    var sweep_1 : vec3<f32> = times_sign_0(cross(this_86.direction_20, corner_8), vec3<f32>((*facing_2)));
+    var sweep_1 : vec3<f32> = times_sign_0(cross(this_86.direction_21, corner_9), vec3<f32>((*facing_2)));
     var weight1_1 : f32 = - dot(sweep_1, leaf_1.side2_2);
     var weight2_1 : f32 = dot(sweep_1, leaf_1.side1_2);
-    var whole_2 : f32 = abs(dot(this_86.direction_20, cross(leaf_1.side1_2, leaf_1.side2_2)));
+    var whole_3 : f32 = abs(dot(this_86.direction_21, cross(leaf_1.side1_2, leaf_1.side2_2)));
     var size_6 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
-    var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_86.direction_20);
-    var _S442 : f32 = sum_abs_0(corner_8);
-    var slack_1 : f32 = rounding_1 * _S442;
-    var _S443 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_2 - weight1_1 - weight2_1 + (slack_1 + rounding_1 * size_6) * size_6);
-    (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_2);
-    if(_S443 > 0.0f)
+    var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_86.direction_21);
+    var _S461 : f32 = sum_abs_0(corner_9);
+    var slack_1 : f32 = rounding_1 * _S461;
+    var _S462 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_3 - weight1_1 - weight2_1 + (slack_1 + rounding_1 * size_6) * size_6);
+    (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_3);
+    if(_S462 > 0.0f)
     {
-        _S441 = (sum_abs_0(this_86.direction_20 * vec3<f32>((*distance_13)) - corner_8)) < (size_6 + 0.00009999999747379f * _S442);
+        _S460 = (sum_abs_0(this_86.direction_21 * vec3<f32>((*distance_15)) - corner_9)) < (size_6 + 0.00009999999747379f * _S461);
     }
     else
     {
-        _S441 = false;
+        _S460 = false;
     }
-    return _S441;
+    return _S460;
 }
 
-fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_4 : bool) -> Hit_0
+fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_4 : bool) -> Hit_0
 {
-    var _S444 : bool;
+    var _S463 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S445 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S464 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_16 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S446 : Scene_0 = World_scene_1(world_14);
+            var _S465 : Scene_0 = World_scene_1(world_16);
             for(;;)
             {
-                var _S447 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S448 : bool = (Scene_record_get_0(_S446).instanced_0) != u32(0);
+                var _S466 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S467 : bool = (Scene_record_get_0(_S465).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_3 : Nodes_0 = kRoot_1;
                 var items_3 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -5265,34 +5534,34 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_8 : u32 = u32(0);
-                hit_16 = _S447;
-                var among_placements_4 : bool = _S448;
+                hit_16 = _S466;
+                var among_placements_4 : bool = _S467;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_10 = TreeRay_x24init_0(_S446, query_4, placement_depth_3 >= i32(0), placement_8);
+                        ray_10 = TreeRay_x24init_0(_S465, query_4, placement_depth_3 >= i32(0), placement_8);
                     }
-                    var _S449 : bool;
+                    var _S468 : bool;
                     if(Nodes_any_0(nodes_3))
                     {
-                        _S449 = !Items_any_0(items_3);
+                        _S468 = !Items_any_0(items_3);
                     }
                     else
                     {
-                        _S449 = false;
+                        _S468 = false;
                     }
                     var depth_11 : i32;
-                    if(_S449)
+                    if(_S468)
                     {
                         var index_44 : u32 = Nodes_pop_1(&(nodes_3), ray_10.inverse_2);
                         if(Nodes_any_0(nodes_3))
                         {
-                            var _S450 : i32 = depth_10 + i32(1);
+                            var _S469 : i32 = depth_10 + i32(1);
                             stack_0[depth_10] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
-                            depth_11 = _S450;
+                            depth_11 = _S469;
                         }
                         else
                         {
@@ -5304,22 +5573,22 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     {
                         depth_11 = depth_10;
                     }
-                    var _S451 : bool;
+                    var _S470 : bool;
                     if(among_placements_4)
                     {
-                        _S451 = Items_any_0(items_3);
+                        _S470 = Items_any_0(items_3);
                     }
                     else
                     {
-                        _S451 = false;
+                        _S470 = false;
                     }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S451)
+                    if(_S470)
                     {
-                        var _S452 : u32 = Items_pop_1(&(items_3));
-                        var _S453 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S452);
+                        var _S471 : u32 = Items_pop_1(&(items_3));
+                        var _S472 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S471);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -5328,7 +5597,7 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_3.waiting_0, u32(0));
                         nodes_3 = kRoot_1;
                         items_3.waiting_0 = u32(0);
-                        placement_8 = _S453;
+                        placement_8 = _S472;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -5352,30 +5621,30 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S454 : u32 = Items_pop_1(&(items_3));
-                        var _S455 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S454);
-                        var hit_17 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S455.triangle_13);
-                        var _S456 : Hit_0 = best_5;
-                        var _S457 : f32 = hit_17.distance_2;
+                        var _S473 : u32 = Items_pop_1(&(items_3));
+                        var _S474 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S473);
+                        var hit_17 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S474.triangle_13);
+                        var _S475 : Hit_0 = best_5;
+                        var _S476 : f32 = hit_17.distance_2;
                         var facing_3 : f32;
                         var barycentrics_10 : vec2<f32>;
-                        var _S458 : bool = TreeRay_test_triangle_1(ray_10, _S455, query_4.start_3, best_5.distance_2, &(_S457), &(facing_3), &(barycentrics_10));
-                        hit_17.distance_2 = _S457;
-                        if(!_S458)
+                        var _S477 : bool = TreeRay_test_triangle_1(ray_10, _S474, query_4.start_3, best_5.distance_2, &(_S476), &(facing_3), &(barycentrics_10));
+                        hit_17.distance_2 = _S476;
+                        if(!_S477)
                         {
                             continue;
                         }
                         if(!shadow_4)
                         {
-                            _S444 = (hit_17.distance_2) == (_S456.distance_2);
+                            _S463 = (hit_17.distance_2) == (_S475.distance_2);
                         }
                         else
                         {
-                            _S444 = false;
+                            _S463 = false;
                         }
-                        if(_S444)
+                        if(_S463)
                         {
-                            changed_tree_2 = !wins_tie_0(_S446, hit_17, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S465, hit_17, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -5385,9 +5654,9 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S455.alpha_mode_1) != u32(0))
+                        if((_S474.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S446, hit_17, _S455.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
+                            among_placements_3 = !stops_at_0(_S465, hit_17, _S474.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
                         }
                         else
                         {
@@ -5397,32 +5666,32 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S459 : Hit_0 = hit_17;
-                        var _S460 : bool = facing_3 > 0.0f;
+                        var _S478 : Hit_0 = hit_17;
+                        var _S479 : bool = facing_3 > 0.0f;
                         if(shadow_4)
                         {
-                            best_4 = _S459;
-                            best_is_back_2 = _S460;
+                            best_4 = _S478;
+                            best_is_back_2 = _S479;
                             break;
                         }
-                        best_5 = _S459;
-                        best_is_back_3 = _S460;
+                        best_5 = _S478;
+                        best_is_back_3 = _S479;
                     }
                     if(shadow_4)
                     {
-                        _S444 = Hit_found_0(best_4);
+                        _S463 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S444 = false;
+                        _S463 = false;
                     }
-                    if(_S444)
+                    if(_S463)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_3))
                     {
-                        changed_tree_3 = _S451;
+                        changed_tree_3 = _S470;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
@@ -5446,7 +5715,7 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S451;
+                        changed_tree_2 = _S470;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -5467,7 +5736,7 @@ fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
     }
     else
     {
-        hit_16 = _S445;
+        hit_16 = _S464;
     }
     return hit_16;
 }
@@ -5479,7 +5748,7 @@ fn RayTree_done_0( this_87 : RayTree_0) -> bool
 
 fn DirectLight_shadow_query_0( this_88 : DirectLight_0) -> Query_0
 {
-    return Query_x24init_0(this_88.position_14, this_88.to_light_3, 0.0f, 0.0f, shadow_reach_0(this_88.distance_10));
+    return Query_x24init_0(this_88.position_15, this_88.to_light_3, 0.0f, 0.0f, shadow_reach_0(this_88.distance_12));
 }
 
 fn RayTree_query_0( this_89 : RayTree_0) -> Query_0
@@ -5488,31 +5757,31 @@ fn RayTree_query_0( this_89 : RayTree_0) -> Query_0
     {
         return DirectLight_shadow_query_0(this_89.direct_0);
     }
-    return Query_x24init_0(this_89.ray_5.origin_4, this_89.ray_5.direction_9, this_89.progress_0.distance_9 * 0.99989998340606689f, this_89.progress_0.distance_9 * 1.00010001659393311f, 1.00000001504746622e+30f);
+    return Query_x24init_0(this_89.ray_5.origin_4, this_89.ray_5.direction_9, this_89.progress_0.distance_11 * 0.99989998340606689f, this_89.progress_0.distance_11 * 1.00010001659393311f, 1.00000001504746622e+30f);
 }
 
-fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_15 : f32) -> RayTree_0
+fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_17 : f32) -> RayTree_0
 {
-    var _S461 : RayTree_0;
-    _S461.camera_ray_0 = from_camera_0;
-    _S461.ray_5 = from_camera_0;
-    _S461.mirrored_1 = false;
-    var _S462 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_15), 0.0f, u32(0), false);
-    _S461.progress_0 = _S462;
-    _S461.camera_progress_0 = _S462;
-    var _S463 : vec3<f32> = vec3<f32>(0.0f);
-    _S461.direct_0 = DirectLight_x24init_0(_S463, Bsdf_x24init_0(_S463, _S463, _S463, 0.0f, 0.0f), _S463, u32(0), false, _S463, _S463, 0.0f);
-    return _S461;
+    var _S480 : RayTree_0;
+    _S480.camera_ray_0 = from_camera_0;
+    _S480.ray_5 = from_camera_0;
+    _S480.mirrored_1 = false;
+    var _S481 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_17), 0.0f, u32(0), false);
+    _S480.progress_0 = _S481;
+    _S480.camera_progress_0 = _S481;
+    var _S482 : vec3<f32> = vec3<f32>(0.0f);
+    _S480.direct_0 = DirectLight_x24init_0(_S482, Bsdf_x24init_0(_S482, _S482, _S482, 0.0f, 0.0f), _S482, u32(0), false, _S482, _S482, 0.0f);
+    return _S480;
 }
 
 fn World_x24init_1( launch_4 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_1 : u32,  row_8 : u32) -> World_0
 {
-    var _S464 : World_0;
-    _S464.scene_address_0 = camera_1.scene_9;
-    _S464.general_address_0 = launch_4.general_0;
-    _S464.index_0 = camera_1.world_8;
-    _S464.first_transform_0 = u32(0);
-    return _S464;
+    var _S483 : World_0;
+    _S483.scene_address_0 = camera_1.scene_9;
+    _S483.general_address_0 = launch_4.general_0;
+    _S483.index_0 = camera_1.world_9;
+    _S483.first_transform_0 = u32(0);
+    return _S483;
 }
 
 struct CameraRay_0
@@ -5525,7 +5794,7 @@ struct CameraRay_0
 struct Pose_0
 {
      sound_0 : bool,
-     position_17 : vec3<f32>,
+     position_18 : vec3<f32>,
      remainder_0 : vec3<f32>,
      turn_1 : vec4<f32>,
 };
@@ -5556,46 +5825,46 @@ struct Frame_0
 
 fn CameraRay_x24init_0( ray_12 : Ray_0,  depth_share_3 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S465 : CameraRay_0;
-    _S465.ray_11 = ray_12;
-    _S465.depth_share_2 = depth_share_3;
-    _S465.imaged_0 = imaged_1;
-    return _S465;
+    var _S484 : CameraRay_0;
+    _S484.ray_11 = ray_12;
+    _S484.depth_share_2 = depth_share_3;
+    _S484.imaged_0 = imaged_1;
+    return _S484;
 }
 
 fn Camera_ray_0( this_90 : Camera_0,  frame_0 : Frame_0,  pixel_3 : vec2<u32>,  shift_4 : vec2<f32>,  size_7 : f32) -> CameraRay_0
 {
     var slope_0 : vec2<f32> = (vec2<f32>(pixel_3) + shift_4 - (vec2<f32>(f32(this_90.launch_5.width_5), f32(this_90.launch_5.height_6)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_90.record_0.focal_0);
-    var _S466 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
-    var shrink_0 : f32 = 1.0f / length(_S466);
-    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_17, _S466 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
+    var _S485 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
+    var shrink_0 : f32 = 1.0f / length(_S485);
+    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_18, _S485 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S467 : Frame_0;
-    _S467.offset_9 = moved_0;
+    var _S486 : Frame_0;
+    _S486.offset_9 = moved_0;
     var w_0 : f32 = turn_2.w;
-    var x_24 : f32 = turn_2.x;
-    var y_21 : f32 = turn_2.y;
-    var z_9 : f32 = turn_2.z;
+    var x_26 : f32 = turn_2.x;
+    var y_22 : f32 = turn_2.y;
+    var z_10 : f32 = turn_2.z;
     var ww_0 : f32 = w_0 * w_0;
-    var xx_0 : f32 = x_24 * x_24;
-    var yy_0 : f32 = y_21 * y_21;
-    var zz_0 : f32 = z_9 * z_9;
+    var xx_0 : f32 = x_26 * x_26;
+    var yy_0 : f32 = y_22 * y_22;
+    var zz_0 : f32 = z_10 * z_10;
     var scale_5 : f32 = 1.0f / dot(turn_2, turn_2);
-    var _S468 : f32 = x_24 * y_21;
-    var _S469 : f32 = w_0 * z_9;
-    var _S470 : f32 = x_24 * z_9;
-    var _S471 : f32 = w_0 * y_21;
-    _S467.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S468 + _S469), 2.0f * (_S470 - _S471)) * vec3<f32>(scale_5);
-    var _S472 : f32 = ww_0 - xx_0;
-    var _S473 : f32 = y_21 * z_9;
-    var _S474 : f32 = w_0 * x_24;
-    var _S475 : vec3<f32> = vec3<f32>(- scale_5);
-    _S467.right_2 = vec3<f32>(2.0f * (_S468 - _S469), _S472 + yy_0 - zz_0, 2.0f * (_S473 + _S474)) * _S475;
-    _S467.down_2 = vec3<f32>(2.0f * (_S470 + _S471), 2.0f * (_S473 - _S474), _S472 - yy_0 + zz_0) * _S475;
-    return _S467;
+    var _S487 : f32 = x_26 * y_22;
+    var _S488 : f32 = w_0 * z_10;
+    var _S489 : f32 = x_26 * z_10;
+    var _S490 : f32 = w_0 * y_22;
+    _S486.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S487 + _S488), 2.0f * (_S489 - _S490)) * vec3<f32>(scale_5);
+    var _S491 : f32 = ww_0 - xx_0;
+    var _S492 : f32 = y_22 * z_10;
+    var _S493 : f32 = w_0 * x_26;
+    var _S494 : vec3<f32> = vec3<f32>(- scale_5);
+    _S486.right_2 = vec3<f32>(2.0f * (_S487 - _S488), _S491 + yy_0 - zz_0, 2.0f * (_S492 + _S493)) * _S494;
+    _S486.down_2 = vec3<f32>(2.0f * (_S489 + _S490), 2.0f * (_S492 - _S493), _S491 - yy_0 + zz_0) * _S494;
+    return _S486;
 }
 
 fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_0 : f32) -> Frame_0
@@ -5605,22 +5874,22 @@ fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S476 : Screw_0;
-    var _S477 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S476.shift_3 = _S477;
-    _S476.axis_2 = _S477;
-    _S476.half_angle_0 = 0.0f;
-    return _S476;
+    var _S495 : Screw_0;
+    var _S496 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S495.shift_3 = _S496;
+    _S495.axis_2 = _S496;
+    _S495.half_angle_0 = 0.0f;
+    return _S495;
 }
 
-fn unpackAnyValue16_4( _S478 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S497 : AnyValue16) -> CameraRecord_0
 {
-    var _S479 : CameraRecord_0;
-    _S479.scene_9.bytes_0[i32(0)] = _S478.field0_3;
-    _S479.scene_9.bytes_0[i32(1)] = _S478.field1_3;
-    _S479.focal_0 = bitcast<f32>(_S478.field2_3);
-    _S479.world_8 = _S478.field3_3;
-    return _S479;
+    var _S498 : CameraRecord_0;
+    _S498.scene_9.bytes_0[i32(0)] = _S497.field0_3;
+    _S498.scene_9.bytes_0[i32(1)] = _S497.field1_3;
+    _S498.focal_0 = bitcast<f32>(_S497.field2_3);
+    _S498.world_9 = _S497.field3_3;
+    return _S498;
 }
 
 fn Address_load_18( this_92 : Address_0,  index_45 : u32) -> CameraRecord_0
@@ -5641,7 +5910,7 @@ fn narrow_0( low_6 : u32,  high_6 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S480 : Pose_0;
+    var _S499 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_3 : array<u32, i32(7)>;
     bits_3[i32(0)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(0));
@@ -5649,208 +5918,208 @@ fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : b
     remainders_0[i32(0)] = 0.0f;
     bits_3[i32(1)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S481 : u32 = u32(2) * table_19.value_words_0;
-    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S481);
+    var _S500 : u32 = u32(2) * table_19.value_words_0;
+    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S500);
     remainders_0[i32(2)] = 0.0f;
-    var _S482 : u32 = u32(3) * table_19.value_words_0;
-    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S482);
+    var _S501 : u32 = u32(3) * table_19.value_words_0;
+    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S501);
     remainders_0[i32(3)] = 0.0f;
-    var _S483 : u32 = u32(4) * table_19.value_words_0;
-    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S483);
+    var _S502 : u32 = u32(4) * table_19.value_words_0;
+    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502);
     remainders_0[i32(4)] = 0.0f;
-    var _S484 : u32 = u32(5) * table_19.value_words_0;
-    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S484);
+    var _S503 : u32 = u32(5) * table_19.value_words_0;
+    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503);
     remainders_0[i32(5)] = 0.0f;
-    var _S485 : u32 = u32(6) * table_19.value_words_0;
-    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S485);
+    var _S504 : u32 = u32(6) * table_19.value_words_0;
+    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504);
     remainders_0[i32(6)] = 0.0f;
-    var _S486 : bool;
+    var _S505 : bool;
     if(maybe_doubles_0)
     {
-        _S486 = (table_19.doubles_0) != u32(0);
+        _S505 = (table_19.doubles_0) != u32(0);
     }
     else
     {
-        _S486 = false;
+        _S505 = false;
     }
-    if(_S486)
+    if(_S505)
     {
         var high_7 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(1));
-        var _S487 : f32 = remainders_0[i32(0)];
-        var _S488 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S487));
-        remainders_0[i32(0)] = _S487;
-        bits_3[i32(0)] = _S488;
+        var _S506 : f32 = remainders_0[i32(0)];
+        var _S507 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S506));
+        remainders_0[i32(0)] = _S506;
+        bits_3[i32(0)] = _S507;
         var high_8 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0 + u32(1));
-        var _S489 : f32 = remainders_0[i32(1)];
-        var _S490 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S489));
-        remainders_0[i32(1)] = _S489;
-        bits_3[i32(1)] = _S490;
-        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S481 + u32(1));
-        var _S491 : f32 = remainders_0[i32(2)];
-        var _S492 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S491));
-        remainders_0[i32(2)] = _S491;
-        bits_3[i32(2)] = _S492;
-        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S482 + u32(1));
-        var _S493 : f32 = remainders_0[i32(3)];
-        var _S494 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S493));
-        remainders_0[i32(3)] = _S493;
-        bits_3[i32(3)] = _S494;
-        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S483 + u32(1));
-        var _S495 : f32 = remainders_0[i32(4)];
-        var _S496 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S495));
-        remainders_0[i32(4)] = _S495;
-        bits_3[i32(4)] = _S496;
-        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S484 + u32(1));
-        var _S497 : f32 = remainders_0[i32(5)];
-        var _S498 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S497));
-        remainders_0[i32(5)] = _S497;
-        bits_3[i32(5)] = _S498;
-        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S485 + u32(1));
-        var _S499 : f32 = remainders_0[i32(6)];
-        var _S500 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S499));
-        remainders_0[i32(6)] = _S499;
-        bits_3[i32(6)] = _S500;
+        var _S508 : f32 = remainders_0[i32(1)];
+        var _S509 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S508));
+        remainders_0[i32(1)] = _S508;
+        bits_3[i32(1)] = _S509;
+        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S500 + u32(1));
+        var _S510 : f32 = remainders_0[i32(2)];
+        var _S511 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S510));
+        remainders_0[i32(2)] = _S510;
+        bits_3[i32(2)] = _S511;
+        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S501 + u32(1));
+        var _S512 : f32 = remainders_0[i32(3)];
+        var _S513 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S512));
+        remainders_0[i32(3)] = _S512;
+        bits_3[i32(3)] = _S513;
+        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502 + u32(1));
+        var _S514 : f32 = remainders_0[i32(4)];
+        var _S515 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S514));
+        remainders_0[i32(4)] = _S514;
+        bits_3[i32(4)] = _S515;
+        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503 + u32(1));
+        var _S516 : f32 = remainders_0[i32(5)];
+        var _S517 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S516));
+        remainders_0[i32(5)] = _S516;
+        bits_3[i32(5)] = _S517;
+        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504 + u32(1));
+        var _S518 : f32 = remainders_0[i32(6)];
+        var _S519 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S518));
+        remainders_0[i32(6)] = _S518;
+        bits_3[i32(6)] = _S519;
     }
-    var _S501 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
-    var _S502 : f32 = (bitcast<f32>((bits_3[i32(0)])));
-    values_0[i32(0)] = _S502;
-    var _S503 : u32 = max(_S501, ((bits_3[i32(1)]) & (u32(2147483647))));
-    var _S504 : f32 = (bitcast<f32>((bits_3[i32(1)])));
-    values_0[i32(1)] = _S504;
-    var _S505 : u32 = max(_S503, ((bits_3[i32(2)]) & (u32(2147483647))));
-    var _S506 : f32 = (bitcast<f32>((bits_3[i32(2)])));
-    values_0[i32(2)] = _S506;
-    var _S507 : u32 = max(_S505, ((bits_3[i32(3)]) & (u32(2147483647))));
-    var _S508 : f32 = (bitcast<f32>((bits_3[i32(3)])));
-    values_0[i32(3)] = _S508;
-    var _S509 : u32 = max(_S507, ((bits_3[i32(4)]) & (u32(2147483647))));
-    var _S510 : f32 = (bitcast<f32>((bits_3[i32(4)])));
-    values_0[i32(4)] = _S510;
-    var _S511 : u32 = max(_S509, ((bits_3[i32(5)]) & (u32(2147483647))));
-    var _S512 : f32 = (bitcast<f32>((bits_3[i32(5)])));
-    values_0[i32(5)] = _S512;
-    var _S513 : u32 = max(_S511, ((bits_3[i32(6)]) & (u32(2147483647))));
-    var _S514 : f32 = (bitcast<f32>((bits_3[i32(6)])));
-    values_0[i32(6)] = _S514;
-    _S480.position_17 = vec3<f32>(_S502, _S504, _S506);
-    _S480.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S480.turn_1 = vec4<f32>(_S510, _S512, _S514, _S508);
-    if(_S513 <= (bitcast<u32>((1.0e+09f))))
+    var _S520 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
+    var _S521 : f32 = (bitcast<f32>((bits_3[i32(0)])));
+    values_0[i32(0)] = _S521;
+    var _S522 : u32 = max(_S520, ((bits_3[i32(1)]) & (u32(2147483647))));
+    var _S523 : f32 = (bitcast<f32>((bits_3[i32(1)])));
+    values_0[i32(1)] = _S523;
+    var _S524 : u32 = max(_S522, ((bits_3[i32(2)]) & (u32(2147483647))));
+    var _S525 : f32 = (bitcast<f32>((bits_3[i32(2)])));
+    values_0[i32(2)] = _S525;
+    var _S526 : u32 = max(_S524, ((bits_3[i32(3)]) & (u32(2147483647))));
+    var _S527 : f32 = (bitcast<f32>((bits_3[i32(3)])));
+    values_0[i32(3)] = _S527;
+    var _S528 : u32 = max(_S526, ((bits_3[i32(4)]) & (u32(2147483647))));
+    var _S529 : f32 = (bitcast<f32>((bits_3[i32(4)])));
+    values_0[i32(4)] = _S529;
+    var _S530 : u32 = max(_S528, ((bits_3[i32(5)]) & (u32(2147483647))));
+    var _S531 : f32 = (bitcast<f32>((bits_3[i32(5)])));
+    values_0[i32(5)] = _S531;
+    var _S532 : u32 = max(_S530, ((bits_3[i32(6)]) & (u32(2147483647))));
+    var _S533 : f32 = (bitcast<f32>((bits_3[i32(6)])));
+    values_0[i32(6)] = _S533;
+    _S499.position_18 = vec3<f32>(_S521, _S523, _S525);
+    _S499.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S499.turn_1 = vec4<f32>(_S529, _S531, _S533, _S527);
+    if(_S532 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S486 = (dot(_S480.turn_1, _S480.turn_1)) >= 1.00000004581370497e-18f;
+        _S505 = (dot(_S499.turn_1, _S499.turn_1)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S486 = false;
+        _S505 = false;
     }
-    _S480.sound_0 = _S486;
-    if(!_S486)
+    _S499.sound_0 = _S505;
+    if(!_S505)
     {
-        _S480.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S499.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S480;
+    return _S499;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_47 : u32) -> Camera_0
 {
-    var _S515 : Camera_0;
-    var _S516 : Screw_0 = Screw_x24init_0();
-    _S515.launch_5 = launched_0;
-    _S515.record_0 = Address_load_18(_S515.launch_5.cameras_0, index_47);
-    _S515.pose_0 = Pose_x24init_0(_S515.launch_5.poses_0, index_47, false);
-    _S515.moves_0 = false;
-    _S515.backward_0 = _S516;
-    return _S515;
+    var _S534 : Camera_0;
+    var _S535 : Screw_0 = Screw_x24init_0();
+    _S534.launch_5 = launched_0;
+    _S534.record_0 = Address_load_18(_S534.launch_5.cameras_0, index_47);
+    _S534.pose_0 = Pose_x24init_0(_S534.launch_5.poses_0, index_47, false);
+    _S534.moves_0 = false;
+    _S534.backward_0 = _S535;
+    return _S534;
 }
 
 fn Address_quad_1( this_93 : ptr<function, Address_std140_0>,  index_48 : u32) -> vec4<u32>
 {
     var at_11 : u32 = ((((((*this_93).bytes_0.y) << (u32(28)))) | (((((*this_93).bytes_0.x) >> (u32(4))))))) + index_48;
-    var _S517 : vec4<i32> = vec4<i32>(i32((at_11 & (u32(1023)))), i32((((at_11 >> (u32(10)))) & (u32(4095)))), i32((at_11 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S517)).xy, i32(((_S517)).z), ((_S517)).w));
+    var _S536 : vec4<i32> = vec4<i32>(i32((at_11 & (u32(1023)))), i32((((at_11 >> (u32(10)))) & (u32(4095)))), i32((at_11 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S536)).xy, i32(((_S536)).z), ((_S536)).w));
 }
 
 fn Address_quad_in_row_1( this_94 : ptr<function, Address_std140_0>,  row_10 : u32,  row_quads_1 : u32,  index_49 : u32) -> vec4<u32>
 {
-    var _S518 : vec4<u32> = Address_quad_1(&((*this_94)), row_10 * row_quads_1 + index_49);
-    return _S518;
+    var _S537 : vec4<u32> = Address_quad_1(&((*this_94)), row_10 * row_quads_1 + index_49);
+    return _S537;
 }
 
-fn unpackAnyValue176_1( _S519 : AnyValue176) -> LaunchRecord_0
+fn unpackAnyValue176_1( _S538 : AnyValue176) -> LaunchRecord_0
 {
-    var _S520 : LaunchRecord_0;
-    _S520.address_2.bytes_0[i32(0)] = _S519.field0_5;
-    _S520.address_2.bytes_0[i32(1)] = _S519.field1_5;
-    _S520.cameras_0.bytes_0[i32(0)] = _S519.field2_5;
-    _S520.cameras_0.bytes_0[i32(1)] = _S519.field3_5;
-    _S520.poses_0.words_2.bytes_0[i32(0)] = _S519.field4_4;
-    _S520.poses_0.words_2.bytes_0[i32(1)] = _S519.field5_4;
-    _S520.poses_0.pose_words_0 = _S519.field6_4;
-    _S520.poses_0.value_words_0 = _S519.field7_4;
-    _S520.poses_0.doubles_0 = _S519.field8_4;
-    _S520.poses_0.unused_6[i32(0)] = _S519.field9_4;
-    _S520.poses_0.unused_6[i32(1)] = _S519.field10_4;
-    _S520.poses_0.unused_6[i32(2)] = _S519.field11_4;
-    _S520.width_5 = _S519.field12_4;
-    _S520.height_6 = _S519.field13_4;
-    _S520.first_row_1 = _S519.field14_4;
-    _S520.rows_3 = _S519.field15_4;
-    _S520.quality_5 = _S519.field16_4;
-    _S520.antialias_0 = _S519.field17_4;
-    _S520.general_0.bytes_0[i32(0)] = _S519.field18_4;
-    _S520.general_0.bytes_0[i32(1)] = _S519.field19_4;
-    _S520.rgb_0.bytes_0[i32(0)] = _S519.field20_3;
-    _S520.rgb_0.bytes_0[i32(1)] = _S519.field21_3;
-    _S520.depth_9.bytes_0[i32(0)] = _S519.field22_3;
-    _S520.depth_9.bytes_0[i32(1)] = _S519.field23_3;
-    _S520.range_0.bytes_0[i32(0)] = _S519.field24_2;
-    _S520.range_0.bytes_0[i32(1)] = _S519.field25_2;
-    _S520.instance_4.bytes_0[i32(0)] = _S519.field26_2;
-    _S520.instance_4.bytes_0[i32(1)] = _S519.field27_2;
-    _S520.semantic_0.bytes_0[i32(0)] = _S519.field28_2;
-    _S520.semantic_0.bytes_0[i32(1)] = _S519.field29_2;
-    _S520.normal_13.bytes_0[i32(0)] = _S519.field30_2;
-    _S520.normal_13.bytes_0[i32(1)] = _S519.field31_2;
-    _S520.flow_0.bytes_0[i32(0)] = _S519.field32_2;
-    _S520.flow_0.bytes_0[i32(1)] = _S519.field33_2;
-    _S520.flow_status_0.bytes_0[i32(0)] = _S519.field34_2;
-    _S520.flow_status_0.bytes_0[i32(1)] = _S519.field35_2;
-    _S520.radiance_2.bytes_0[i32(0)] = _S519.field36_1;
-    _S520.radiance_2.bytes_0[i32(1)] = _S519.field37_1;
-    _S520.photo_0.bytes_0[i32(0)] = _S519.field38_1;
-    _S520.photo_0.bytes_0[i32(1)] = _S519.field39_1;
-    _S520.response_0.gains_5[i32(0)] = bitcast<f32>(_S519.field40_1);
-    _S520.response_0.gains_5[i32(1)] = bitcast<f32>(_S519.field41_1);
-    _S520.response_0.gains_5[i32(2)] = bitcast<f32>(_S519.field42_1);
-    _S520.response_0.flags_0 = _S519.field43_1;
-    return _S520;
+    var _S539 : LaunchRecord_0;
+    _S539.address_2.bytes_0[i32(0)] = _S538.field0_5;
+    _S539.address_2.bytes_0[i32(1)] = _S538.field1_5;
+    _S539.cameras_0.bytes_0[i32(0)] = _S538.field2_5;
+    _S539.cameras_0.bytes_0[i32(1)] = _S538.field3_5;
+    _S539.poses_0.words_2.bytes_0[i32(0)] = _S538.field4_4;
+    _S539.poses_0.words_2.bytes_0[i32(1)] = _S538.field5_4;
+    _S539.poses_0.pose_words_0 = _S538.field6_4;
+    _S539.poses_0.value_words_0 = _S538.field7_4;
+    _S539.poses_0.doubles_0 = _S538.field8_4;
+    _S539.poses_0.unused_7[i32(0)] = _S538.field9_4;
+    _S539.poses_0.unused_7[i32(1)] = _S538.field10_4;
+    _S539.poses_0.unused_7[i32(2)] = _S538.field11_4;
+    _S539.width_5 = _S538.field12_4;
+    _S539.height_6 = _S538.field13_4;
+    _S539.first_row_1 = _S538.field14_4;
+    _S539.rows_3 = _S538.field15_4;
+    _S539.quality_5 = _S538.field16_4;
+    _S539.antialias_0 = _S538.field17_4;
+    _S539.general_0.bytes_0[i32(0)] = _S538.field18_4;
+    _S539.general_0.bytes_0[i32(1)] = _S538.field19_4;
+    _S539.rgb_0.bytes_0[i32(0)] = _S538.field20_3;
+    _S539.rgb_0.bytes_0[i32(1)] = _S538.field21_3;
+    _S539.depth_9.bytes_0[i32(0)] = _S538.field22_3;
+    _S539.depth_9.bytes_0[i32(1)] = _S538.field23_3;
+    _S539.range_0.bytes_0[i32(0)] = _S538.field24_2;
+    _S539.range_0.bytes_0[i32(1)] = _S538.field25_2;
+    _S539.instance_4.bytes_0[i32(0)] = _S538.field26_2;
+    _S539.instance_4.bytes_0[i32(1)] = _S538.field27_2;
+    _S539.semantic_0.bytes_0[i32(0)] = _S538.field28_2;
+    _S539.semantic_0.bytes_0[i32(1)] = _S538.field29_2;
+    _S539.normal_14.bytes_0[i32(0)] = _S538.field30_2;
+    _S539.normal_14.bytes_0[i32(1)] = _S538.field31_2;
+    _S539.flow_0.bytes_0[i32(0)] = _S538.field32_2;
+    _S539.flow_0.bytes_0[i32(1)] = _S538.field33_2;
+    _S539.flow_status_0.bytes_0[i32(0)] = _S538.field34_2;
+    _S539.flow_status_0.bytes_0[i32(1)] = _S538.field35_2;
+    _S539.radiance_2.bytes_0[i32(0)] = _S538.field36_1;
+    _S539.radiance_2.bytes_0[i32(1)] = _S538.field37_1;
+    _S539.photo_0.bytes_0[i32(0)] = _S538.field38_1;
+    _S539.photo_0.bytes_0[i32(1)] = _S538.field39_1;
+    _S539.response_0.gains_6[i32(0)] = bitcast<f32>(_S538.field40_1);
+    _S539.response_0.gains_6[i32(1)] = bitcast<f32>(_S538.field41_1);
+    _S539.response_0.gains_6[i32(2)] = bitcast<f32>(_S538.field42_1);
+    _S539.response_0.flags_0 = _S538.field43_1;
+    return _S539;
 }
 
 fn Address_load_19( this_95 : ptr<function, Address_std140_0>,  index_50 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(11)>;
-    var _S521 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(0));
-    quads_19[i32(0)] = _S521;
-    var _S522 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(1));
-    quads_19[i32(1)] = _S522;
-    var _S523 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(2));
-    quads_19[i32(2)] = _S523;
-    var _S524 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(3));
-    quads_19[i32(3)] = _S524;
-    var _S525 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(4));
-    quads_19[i32(4)] = _S525;
-    var _S526 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(5));
-    quads_19[i32(5)] = _S526;
-    var _S527 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(6));
-    quads_19[i32(6)] = _S527;
-    var _S528 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(7));
-    quads_19[i32(7)] = _S528;
-    var _S529 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(8));
-    quads_19[i32(8)] = _S529;
-    var _S530 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(9));
-    quads_19[i32(9)] = _S530;
-    var _S531 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(10));
-    quads_19[i32(10)] = _S531;
+    var _S540 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(0));
+    quads_19[i32(0)] = _S540;
+    var _S541 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(1));
+    quads_19[i32(1)] = _S541;
+    var _S542 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(2));
+    quads_19[i32(2)] = _S542;
+    var _S543 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(3));
+    quads_19[i32(3)] = _S543;
+    var _S544 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(4));
+    quads_19[i32(4)] = _S544;
+    var _S545 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(5));
+    quads_19[i32(5)] = _S545;
+    var _S546 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(6));
+    quads_19[i32(6)] = _S546;
+    var _S547 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(7));
+    quads_19[i32(7)] = _S547;
+    var _S548 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(8));
+    quads_19[i32(8)] = _S548;
+    var _S549 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(9));
+    quads_19[i32(9)] = _S549;
+    var _S550 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(10));
+    quads_19[i32(10)] = _S550;
     return unpackAnyValue176_1(packAnyValue176_0(quads_19));
 }
 
@@ -5859,7 +6128,7 @@ struct PathSettings_0
      samples_1 : u32,
      bounces_2 : u32,
      seed_2 : u32,
-     unused_12 : u32,
+     unused_13 : u32,
 };
 
 struct PhotoRecord_0
@@ -5873,22 +6142,22 @@ struct PhotoRecord_0
      has_glass_0 : u32,
 };
 
-fn unpackAnyValue48_3( _S532 : AnyValue48) -> PhotoRecord_0
+fn unpackAnyValue48_3( _S551 : AnyValue48) -> PhotoRecord_0
 {
-    var _S533 : PhotoRecord_0;
-    _S533.paths_0.samples_1 = _S532.field0_6;
-    _S533.paths_0.bounces_2 = _S532.field1_6;
-    _S533.paths_0.seed_2 = _S532.field2_6;
-    _S533.paths_0.unused_12 = _S532.field3_6;
-    _S533.seeds_0.bytes_0[i32(0)] = _S532.field4_5;
-    _S533.seeds_0.bytes_0[i32(1)] = _S532.field5_5;
-    _S533.sums_1.bytes_0[i32(0)] = _S532.field6_5;
-    _S533.sums_1.bytes_0[i32(1)] = _S532.field7_5;
-    _S533.seed_words_0 = _S532.field8_5;
-    _S533.first_sample_0 = _S532.field9_5;
-    _S533.end_sample_0 = _S532.field10_5;
-    _S533.has_glass_0 = _S532.field11_5;
-    return _S533;
+    var _S552 : PhotoRecord_0;
+    _S552.paths_0.samples_1 = _S551.field0_6;
+    _S552.paths_0.bounces_2 = _S551.field1_6;
+    _S552.paths_0.seed_2 = _S551.field2_6;
+    _S552.paths_0.unused_13 = _S551.field3_6;
+    _S552.seeds_0.bytes_0[i32(0)] = _S551.field4_5;
+    _S552.seeds_0.bytes_0[i32(1)] = _S551.field5_5;
+    _S552.sums_1.bytes_0[i32(0)] = _S551.field6_5;
+    _S552.sums_1.bytes_0[i32(1)] = _S551.field7_5;
+    _S552.seed_words_0 = _S551.field8_5;
+    _S552.first_sample_0 = _S551.field9_5;
+    _S552.end_sample_0 = _S551.field10_5;
+    _S552.has_glass_0 = _S551.field11_5;
+    return _S552;
 }
 
 fn Address_load_20( this_96 : Address_0,  index_51 : u32) -> PhotoRecord_0
@@ -5900,33 +6169,33 @@ fn Address_load_20( this_96 : Address_0,  index_51 : u32) -> PhotoRecord_0
     return unpackAnyValue48_3(packAnyValue48_0(quads_20));
 }
 
-fn Path_x24init_0( origin_10 : vec3<f32>,  direction_24 : vec3<f32>,  width_6 : f32,  spread_4 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
+fn Path_x24init_0( origin_10 : vec3<f32>,  direction_25 : vec3<f32>,  width_6 : f32,  spread_4 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
 {
-    var _S534 : Path_0;
-    _S534.origin_0 = origin_10;
-    _S534.direction_0 = direction_24;
-    _S534.width_0 = width_6;
-    _S534.spread_0 = spread_4;
-    _S534.passed_0 = passed_5;
-    _S534.throughput_0 = throughput_2;
-    _S534.density_0 = density_9;
-    _S534.choice_0 = choice_8;
-    _S534.key_0 = key_4;
-    _S534.sample_0 = sample_2;
-    _S534.bounces_0 = bounces_3;
-    _S534.crossings_0 = crossings_4;
-    return _S534;
+    var _S553 : Path_0;
+    _S553.origin_0 = origin_10;
+    _S553.direction_0 = direction_25;
+    _S553.width_0 = width_6;
+    _S553.spread_0 = spread_4;
+    _S553.passed_0 = passed_5;
+    _S553.throughput_0 = throughput_2;
+    _S553.density_0 = density_9;
+    _S553.choice_0 = choice_8;
+    _S553.key_0 = key_4;
+    _S553.sample_0 = sample_2;
+    _S553.bounces_0 = bounces_3;
+    _S553.crossings_0 = crossings_4;
+    return _S553;
 }
 
-fn PathTracer_x24init_0( path_7 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_6 : vec3<f32>) -> PathTracer_0
+fn PathTracer_x24init_0( path_8 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_6 : vec3<f32>) -> PathTracer_0
 {
-    var _S535 : PathTracer_0;
-    _S535.path_0 = path_7;
-    _S535.shadow_0 = shadow_5;
-    _S535.lives_0 = lives_1;
-    _S535.waits_0 = waits_3;
-    _S535.sum_0 = sum_6;
-    return _S535;
+    var _S554 : PathTracer_0;
+    _S554.path_0 = path_8;
+    _S554.shadow_0 = shadow_5;
+    _S554.lives_0 = lives_1;
+    _S554.waits_0 = waits_3;
+    _S554.sum_0 = sum_6;
+    return _S554;
 }
 
 fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
@@ -5947,59 +6216,48 @@ fn Address_store_sum_0( this_98 : Address_0,  index_53 : u32,  value_13 : f32)
 
 fn exact_position_0( pose_1 : Pose_0) -> vec3<f32>
 {
-    return select(vec3<f32>(vec3<i32>(i32(0))), select(pose_1.position_17 + pose_1.remainder_0, pose_1.position_17, (pose_1.remainder_0) == vec3<f32>(0.0f)), pose_1.sound_0);
+    return select(vec3<f32>(vec3<i32>(i32(0))), select(pose_1.position_18 + pose_1.remainder_0, pose_1.position_18, (pose_1.remainder_0) == vec3<f32>(0.0f)), pose_1.sound_0);
 }
 
-fn cubic_0( x_25 : f32,  a_5 : f32,  b_5 : f32,  c_4 : f32) -> f32
-{
-    return 1.0f + x_25 * (a_5 + x_25 * (b_5 + x_25 * c_4));
-}
-
-fn power_of_two_0( power_0 : f32) -> f32
-{
-    var whole_3 : f32 = floor(power_0);
-    return cubic_0(power_0 - whole_3, 0.69517862796783447f, 0.22616970539093018f, 0.07865169644355774f) * from_bits_0(((whole_of_0(whole_3 + 127.0f)) << (u32(23))));
-}
-
-fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_18 : vec3<f32>) -> vec3<f32>
+fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_19 : vec3<f32>) -> vec3<f32>
 {
     if((((response_1.flags_0) & (u32(3)))) == u32(0))
     {
-        return splat3_0(response_1.gains_5);
+        return splat3_0(response_1.gains_6);
     }
-    var _S536 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_18);
+    var _S555 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_19);
     var sum_7 : vec3<f32> = each_0(splat_0(0.0f));
-    var corner_9 : u32 = u32(0);
+    var corner_10 : u32 = u32(0);
     for(;;)
     {
-        if(corner_9 < u32(8))
+        if(corner_10 < u32(8))
         {
         }
         else
         {
             break;
         }
-        var at_12 : GridCorner_0 = grid_corner_0(table_20, _S536, corner_9);
-        var _S537 : vec3<f32> = sum_7 + vec_0(at_12.exposure_1, at_12.warmth_0, splat_0(1.0f)) * vec3<f32>(at_12.weight_5);
-        var corner_10 : u32 = corner_9 + u32(1);
-        sum_7 = _S537;
-        corner_9 = corner_10;
+        var at_12 : GridCorner_0 = grid_corner_0(table_20, _S555, corner_10);
+        var _S556 : vec3<f32> = sum_7 + vec_0(at_12.exposure_1, at_12.warmth_0, splat_0(1.0f)) * vec3<f32>(at_12.weight_5);
+        var corner_11 : u32 = corner_10 + u32(1);
+        sum_7 = _S556;
+        corner_10 = corner_11;
     }
-    var _S538 : f32 = sum_7.z;
-    var exposure_3 : f32 = sum_7.x / _S538 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
-    var warmth_2 : f32 = sum_7.y / _S538 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
-    return splat3_0(response_1.gains_5) * vec_0(power_of_two_0(exposure_3 - 0.40000000596046448f * warmth_2), power_of_two_0(exposure_3), power_of_two_0(exposure_3 + 0.60000002384185791f * warmth_2));
+    var _S557 : f32 = sum_7.z;
+    var exposure_3 : f32 = sum_7.x / _S557 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
+    var warmth_2 : f32 = sum_7.y / _S557 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
+    return splat3_0(response_1.gains_6) * vec_0(power_of_two_0(exposure_3 - 0.40000000596046448f * warmth_2), power_of_two_0(exposure_3), power_of_two_0(exposure_3 + 0.60000002384185791f * warmth_2));
 }
 
-fn filmic_0( x_26 : f32) -> f32
+fn filmic_0( x_27 : f32) -> f32
 {
-    var _S539 : f32 = min(x_26, splat_0(1.0e+06f));
-    return _S539 * (_S539 + 0.07000000029802322f) / (_S539 * (_S539 + 0.55000001192092896f) + 0.07999999821186066f);
+    var _S558 : f32 = min(x_27, splat_0(1.0e+06f));
+    return _S558 * (_S558 + 0.07000000029802322f) / (_S558 * (_S558 + 0.55000001192092896f) + 0.07999999821186066f);
 }
 
-fn developed_0( radiance_3 : vec3<f32>,  gains_6 : vec3<f32>,  flags_1 : u32) -> vec3<f32>
+fn developed_0( radiance_3 : vec3<f32>,  gains_7 : vec3<f32>,  flags_1 : u32) -> vec3<f32>
 {
-    var exposed_0 : vec3<f32> = radiance_3 * gains_6;
+    var exposed_0 : vec3<f32> = radiance_3 * gains_7;
     if(((flags_1 & (u32(4)))) == u32(0))
     {
         return exposed_0;
@@ -6009,25 +6267,25 @@ fn developed_0( radiance_3 : vec3<f32>,  gains_6 : vec3<f32>,  flags_1 : u32) ->
 
 fn respond_0( launch_7 : LaunchRecord_0,  camera_2 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
 {
-    var _S540 : SceneRecord_0 = Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_7.cameras_0, camera_2).scene_9));
-    if(((Address_is_null_0(_S540.light_table_0)) | ((Address_is_null_0(launch_7.rgb_0)))))
+    var _S559 : SceneRecord_0 = Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_7.cameras_0, camera_2).scene_9));
+    if(((Address_is_null_0(_S559.light_table_0)) | ((Address_is_null_0(launch_7.rgb_0)))))
     {
         return radiance_4;
     }
-    return developed_0(radiance_4, camera_gains_0(_S540.light_table_0, launch_7.response_0, exact_position_0(Pose_x24init_0(launch_7.poses_0, camera_2, true))), launch_7.response_0.flags_0);
+    return developed_0(radiance_4, camera_gains_0(_S559.light_table_0, launch_7.response_0, exact_position_0(Pose_x24init_0(launch_7.poses_0, camera_2, true))), launch_7.response_0.flags_0);
 }
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S541 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S541, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S541 * vec3<f32>(12.92000007629394531f), _S541 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S560 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S560, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S560 * vec3<f32>(12.92000007629394531f), _S560 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
 fn Address_store_bits_0( this_99 : Address_0,  index_54 : u32,  value_14 : u32,  mask_0 : u32)
 {
-    var _S542 : u32 = (((this_99.bytes_0.x) >> (u32(2)))) + index_54;
-    var _S543 : u32 = atomicAnd(&(frames_0[_S542]), ~mask_0);
-    var _S544 : u32 = atomicOr(&(frames_0[_S542]), value_14);
+    var _S561 : u32 = (((this_99.bytes_0.x) >> (u32(2)))) + index_54;
+    var _S562 : u32 = atomicAnd(&(frames_0[_S561]), ~mask_0);
+    var _S563 : u32 = atomicOr(&(frames_0[_S561]), value_14);
     return;
 }
 
@@ -6035,12 +6293,12 @@ fn Address_store_bytes_0( this_100 : Address_0,  index_55 : u32,  value_15 : u32
 {
     var first_18 : u32 = index_55 * u32(3);
     var shift_5 : u32 = u32(8) * ((first_18 & (u32(3))));
-    var _S545 : u32 = (first_18 >> (u32(2)));
-    Address_store_bits_0(this_100, _S545, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
+    var _S564 : u32 = (first_18 >> (u32(2)));
+    Address_store_bits_0(this_100, _S564, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
     if((shift_5 + u32(24)) > u32(32))
     {
-        var _S546 : u32 = u32(32) - shift_5;
-        Address_store_bits_0(this_100, _S545 + u32(1), (value_15 >> (_S546)), (u32(16777215) >> (_S546)));
+        var _S565 : u32 = u32(32) - shift_5;
+        Address_store_bits_0(this_100, _S564 + u32(1), (value_15 >> (_S565)), (u32(16777215) >> (_S565)));
     }
     return;
 }
@@ -6071,11 +6329,11 @@ fn difference_0( a_6 : vec3<f32>,  b_6 : vec3<f32>) -> vec3<f32>
 
 fn compose_0( a_7 : vec4<f32>,  b_7 : vec4<f32>) -> vec4<f32>
 {
-    var _S547 : vec3<f32> = b_7.xyz;
-    var _S548 : f32 = a_7.w;
-    var _S549 : vec3<f32> = a_7.xyz;
-    var _S550 : f32 = b_7.w;
-    return vec4<f32>(_S547 * vec3<f32>(_S548) + _S549 * vec3<f32>(_S550) + cross(_S549, _S547), _S548 * _S550 - dot(_S549, _S547));
+    var _S566 : vec3<f32> = b_7.xyz;
+    var _S567 : f32 = a_7.w;
+    var _S568 : vec3<f32> = a_7.xyz;
+    var _S569 : f32 = b_7.w;
+    return vec4<f32>(_S566 * vec3<f32>(_S567) + _S568 * vec3<f32>(_S569) + cross(_S568, _S566), _S567 * _S569 - dot(_S568, _S566));
 }
 
 fn odd_series_0( square_0 : f32) -> f32
@@ -6083,71 +6341,71 @@ fn odd_series_0( square_0 : f32) -> f32
     return (((((((splat_0(0.0f) * square_0 + 0.06666667014360428f) * square_0 + 0.07692307978868484f) * square_0 + 0.09090909361839294f) * square_0 + 0.1111111119389534f) * square_0 + 0.1428571492433548f) * square_0 + 0.20000000298023224f) * square_0 + 0.3333333432674408f) * square_0 + 1.0f;
 }
 
-fn angle_of_0( y_22 : f32,  x_27 : f32) -> f32
+fn angle_of_0( y_23 : f32,  x_28 : f32) -> f32
 {
-    var _S551 : f32 = abs(x_27);
-    var _S552 : f32 = abs(y_22);
-    var t_5 : f32 = min(_S551, _S552) / max(max(_S551, _S552), splat_0(1.00000000317107685e-30f));
+    var _S570 : f32 = abs(x_28);
+    var _S571 : f32 = abs(y_23);
+    var t_5 : f32 = min(_S570, _S571) / max(max(_S570, _S571), splat_0(1.00000000317107685e-30f));
     var t_6 : f32 = t_5 / (1.0f + sqrt(1.0f + t_5 * t_5));
     var angle_5 : f32 = 2.0f * t_6 * odd_series_0(- t_6 * t_6);
-    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S552 > _S551);
-    var angle_7 : f32 = select(angle_6, 3.14159274101257324f - angle_6, x_27 < 0.0f);
-    return select(angle_7, - angle_7, y_22 < 0.0f);
+    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S571 > _S570);
+    var angle_7 : f32 = select(angle_6, 3.14159274101257324f - angle_6, x_28 < 0.0f);
+    return select(angle_7, - angle_7, y_23 < 0.0f);
 }
 
 fn Screw_x24init_1( from_2 : Pose_0,  to_2 : Pose_0) -> Screw_0
 {
-    var _S553 : Screw_0;
-    _S553.shift_3 = difference_0(to_2.position_17, from_2.position_17) + (to_2.remainder_0 - from_2.remainder_0);
+    var _S572 : Screw_0;
+    _S572.shift_3 = difference_0(to_2.position_18, from_2.position_18) + (to_2.remainder_0 - from_2.remainder_0);
     var step_5 : vec4<f32> = compose_0(normalize(to_2.turn_1), normalize(from_2.turn_1) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S554 : f32 = step_5.w;
-    var _S555 : vec3<f32>;
-    if(_S554 < 0.0f)
+    var _S573 : f32 = step_5.w;
+    var _S574 : vec3<f32>;
+    if(_S573 < 0.0f)
     {
-        _S555 = (vec3<f32>(0) - step_5.xyz);
+        _S574 = (vec3<f32>(0) - step_5.xyz);
     }
     else
     {
-        _S555 = step_5.xyz;
+        _S574 = step_5.xyz;
     }
-    _S553.axis_2 = direction_or_0(_S555, vec3<f32>(vec3<i32>(i32(0))));
-    _S553.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S554));
-    return _S553;
+    _S572.axis_2 = direction_or_0(_S574, vec3<f32>(vec3<i32>(i32(0))));
+    _S572.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S573));
+    return _S572;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_56 : u32) -> Camera_0
 {
-    var _S556 : Camera_0;
-    var _S557 : Screw_0 = Screw_x24init_0();
-    _S556.backward_0 = _S557;
-    _S556.launch_5 = launched_1;
-    _S556.record_0 = Address_load_18(_S556.launch_5.cameras_0, index_56);
-    _S556.pose_0 = Pose_x24init_0(_S556.launch_5.poses_0, index_56, true);
-    var _S558 : bool = !Address_is_null_0(Camera_general_get_0(_S556).previous_0.words_2);
-    _S556.moves_0 = _S558;
-    _S556.backward_0 = _S557;
-    if(_S558)
+    var _S575 : Camera_0;
+    var _S576 : Screw_0 = Screw_x24init_0();
+    _S575.backward_0 = _S576;
+    _S575.launch_5 = launched_1;
+    _S575.record_0 = Address_load_18(_S575.launch_5.cameras_0, index_56);
+    _S575.pose_0 = Pose_x24init_0(_S575.launch_5.poses_0, index_56, true);
+    var _S577 : bool = !Address_is_null_0(Camera_general_get_0(_S575).previous_0.words_2);
+    _S575.moves_0 = _S577;
+    _S575.backward_0 = _S576;
+    if(_S577)
     {
-        var _S559 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S556).previous_0, index_56, true);
-        var _S560 : bool;
-        if(_S556.pose_0.sound_0)
+        var _S578 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S575).previous_0, index_56, true);
+        var _S579 : bool;
+        if(_S575.pose_0.sound_0)
         {
-            _S560 = _S559.sound_0;
+            _S579 = _S578.sound_0;
         }
         else
         {
-            _S560 = false;
+            _S579 = false;
         }
-        _S556.pose_0.sound_0 = _S560;
-        _S556.moves_0 = _S560;
-        _S556.backward_0 = Screw_x24init_1(_S556.pose_0, _S559);
+        _S575.pose_0.sound_0 = _S579;
+        _S575.moves_0 = _S579;
+        _S575.backward_0 = Screw_x24init_1(_S575.pose_0, _S578);
     }
-    return _S556;
+    return _S575;
 }
 
-fn camera_key_0( seed_3 : u32,  position_19 : vec3<f32>) -> u32
+fn camera_key_0( seed_3 : u32,  position_20 : vec3<f32>) -> u32
 {
-    return hashed_0(hashed_0(hashed_0(hashed_0(words_of_0(seed_3) + u32(2654435769)) + bits_of_0(position_19.x)) + bits_of_0(position_19.y)) + bits_of_0(position_19.z));
+    return hashed_0(hashed_0(hashed_0(hashed_0(words_of_0(seed_3) + u32(2654435769)) + bits_of_0(position_20.x)) + bits_of_0(position_20.y)) + bits_of_0(position_20.z));
 }
 
 fn sample_time_0( camera_3 : u32,  sample_3 : u32,  samples_2 : u32,  times_0 : u32) -> u32
@@ -6172,21 +6430,21 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S561 : Arc_0;
-    var _S562 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S561.sinc_0 = _S562;
-    _S561.sine_0 = _S562 * radians_0;
-    _S561.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S561;
+    var _S580 : Arc_0;
+    var _S581 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S580.sinc_0 = _S581;
+    _S580.sine_0 = _S581 * radians_0;
+    _S580.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S580;
 }
 
-fn Screw_at_0( this_102 : Screw_0,  share_6 : f32,  turn_3 : vec4<f32>) -> Frame_0
+fn Screw_at_0( this_102 : Screw_0,  share_9 : f32,  turn_3 : vec4<f32>) -> Frame_0
 {
-    var _S563 : Arc_0 = Arc_x24init_0(share_6 * this_102.half_angle_0);
-    var _S564 : Arc_0 = Arc_x24init_0((share_6 - 1.0f) * this_102.half_angle_0);
+    var _S582 : Arc_0 = Arc_x24init_0(share_9 * this_102.half_angle_0);
+    var _S583 : Arc_0 = Arc_x24init_0((share_9 - 1.0f) * this_102.half_angle_0);
     var along_0 : vec3<f32> = this_102.axis_2 * vec3<f32>(dot(this_102.axis_2, this_102.shift_3));
     var across_1 : vec3<f32> = this_102.shift_3 - along_0;
-    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S564.cosine_3) + cross(this_102.axis_2, across_1) * vec3<f32>(_S564.sine_0)) * vec3<f32>((_S563.sinc_0 / Arc_x24init_0(this_102.half_angle_0).sinc_0))) * vec3<f32>(share_6), compose_0(vec4<f32>(this_102.axis_2 * vec3<f32>(_S563.sine_0), _S563.cosine_3), turn_3));
+    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S583.cosine_3) + cross(this_102.axis_2, across_1) * vec3<f32>(_S583.sine_0)) * vec3<f32>((_S582.sinc_0 / Arc_x24init_0(this_102.half_angle_0).sinc_0))) * vec3<f32>(share_9), compose_0(vec4<f32>(this_102.axis_2 * vec3<f32>(_S582.sine_0), _S582.cosine_3), turn_3));
 }
 
 fn Camera_frame_1( this_103 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  delay_1 : f32) -> Frame_0
@@ -6195,8 +6453,8 @@ fn Camera_frame_1( this_103 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  dela
     {
         return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_103.pose_0.turn_1);
     }
-    var _S565 : u32 = this_103.launch_5.height_6 - u32(1);
-    return Screw_at_0(this_103.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_103).readout_0 * f32(_S565 - row_11) / f32(max(_S565, u32(1))) - delay_1, this_103.pose_0.turn_1);
+    var _S584 : u32 = this_103.launch_5.height_6 - u32(1);
+    return Screw_at_0(this_103.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_103).readout_0 * f32(_S584 - row_11) / f32(max(_S584, u32(1))) - delay_1, this_103.pose_0.turn_1);
 }
 
 fn sample_width_0( samples_3 : u32) -> f32
@@ -6206,28 +6464,28 @@ fn sample_width_0( samples_3 : u32) -> f32
 
 struct LensRay_0
 {
-     direction_25 : vec3<f32>,
+     direction_26 : vec3<f32>,
      spread_5 : f32,
      across_2 : vec4<f32>,
      down_3 : vec4<f32>,
 };
 
-fn unpackAnyValue48_4( _S566 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_4( _S585 : AnyValue48) -> LensRay_0
 {
-    var _S567 : LensRay_0;
-    _S567.direction_25[i32(0)] = bitcast<f32>(_S566.field0_6);
-    _S567.direction_25[i32(1)] = bitcast<f32>(_S566.field1_6);
-    _S567.direction_25[i32(2)] = bitcast<f32>(_S566.field2_6);
-    _S567.spread_5 = bitcast<f32>(_S566.field3_6);
-    _S567.across_2[i32(0)] = bitcast<f32>(_S566.field4_5);
-    _S567.across_2[i32(1)] = bitcast<f32>(_S566.field5_5);
-    _S567.across_2[i32(2)] = bitcast<f32>(_S566.field6_5);
-    _S567.across_2[i32(3)] = bitcast<f32>(_S566.field7_5);
-    _S567.down_3[i32(0)] = bitcast<f32>(_S566.field8_5);
-    _S567.down_3[i32(1)] = bitcast<f32>(_S566.field9_5);
-    _S567.down_3[i32(2)] = bitcast<f32>(_S566.field10_5);
-    _S567.down_3[i32(3)] = bitcast<f32>(_S566.field11_5);
-    return _S567;
+    var _S586 : LensRay_0;
+    _S586.direction_26[i32(0)] = bitcast<f32>(_S585.field0_6);
+    _S586.direction_26[i32(1)] = bitcast<f32>(_S585.field1_6);
+    _S586.direction_26[i32(2)] = bitcast<f32>(_S585.field2_6);
+    _S586.spread_5 = bitcast<f32>(_S585.field3_6);
+    _S586.across_2[i32(0)] = bitcast<f32>(_S585.field4_5);
+    _S586.across_2[i32(1)] = bitcast<f32>(_S585.field5_5);
+    _S586.across_2[i32(2)] = bitcast<f32>(_S585.field6_5);
+    _S586.across_2[i32(3)] = bitcast<f32>(_S585.field7_5);
+    _S586.down_3[i32(0)] = bitcast<f32>(_S585.field8_5);
+    _S586.down_3[i32(1)] = bitcast<f32>(_S585.field9_5);
+    _S586.down_3[i32(2)] = bitcast<f32>(_S585.field10_5);
+    _S586.down_3[i32(3)] = bitcast<f32>(_S585.field11_5);
+    return _S586;
 }
 
 fn Address_load_21( this_104 : Address_0,  index_57 : u32) -> LensRay_0
@@ -6241,133 +6499,133 @@ fn Address_load_21( this_104 : Address_0,  index_57 : u32) -> LensRay_0
 
 fn Camera_ray_1( this_105 : Camera_0,  frame_1 : Frame_0,  pixel_5 : vec2<u32>,  shift_6 : vec2<f32>,  size_8 : f32) -> CameraRay_0
 {
-    var _S568 : GeneralRecord_0 = Camera_general_get_0(this_105);
-    var direction_26 : vec3<f32>;
+    var _S587 : GeneralRecord_0 = Camera_general_get_0(this_105);
+    var direction_27 : vec3<f32>;
     var spread_6 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S568.lens_rays_0))
+    if(!Address_is_null_0(_S587.lens_rays_0))
     {
-        var _S569 : LensRay_0 = Address_load_21(_S568.lens_rays_0, pixel_5.y * this_105.launch_5.width_5 + pixel_5.x);
-        var local_2 : vec3<f32> = _S569.direction_25 + _S569.across_2.xyz * vec3<f32>(shift_6.x) + _S569.down_3.xyz * vec3<f32>(shift_6.y);
-        var _S570 : f32 = local_2.x;
-        direction_26 = frame_1.forward_0 * vec3<f32>(_S570) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
-        spread_6 = _S569.spread_5;
-        ahead_0 = _S570;
+        var _S588 : LensRay_0 = Address_load_21(_S587.lens_rays_0, pixel_5.y * this_105.launch_5.width_5 + pixel_5.x);
+        var local_2 : vec3<f32> = _S588.direction_26 + _S588.across_2.xyz * vec3<f32>(shift_6.x) + _S588.down_3.xyz * vec3<f32>(shift_6.y);
+        var _S589 : f32 = local_2.x;
+        direction_27 = frame_1.forward_0 * vec3<f32>(_S589) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
+        spread_6 = _S588.spread_5;
+        ahead_0 = _S589;
     }
     else
     {
         var focals_0 : vec2<f32> = vec2<f32>(this_105.record_0.focal_0);
-        var _S571 : vec2<f32> = vec2<f32>(_S568.lens_0.cx_0, _S568.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S568.lens_0.aspect_0;
-        var _S572 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_6 - _S571) / focals_0;
-        direction_26 = frame_1.forward_0 + vec3<f32>(slope_1.x) * frame_1.right_2 + vec3<f32>(slope_1.y) * frame_1.down_2;
-        spread_6 = _S572;
+        var _S590 : vec2<f32> = vec2<f32>(_S587.lens_0.cx_0, _S587.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S587.lens_0.aspect_0;
+        var _S591 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_6 - _S590) / focals_0;
+        direction_27 = frame_1.forward_0 + vec3<f32>(slope_1.x) * frame_1.right_2 + vec3<f32>(slope_1.y) * frame_1.down_2;
+        spread_6 = _S591;
         ahead_0 = 1.0f;
     }
-    var shrink_1 : f32 = 1.0f / length(direction_26);
-    return CameraRay_x24init_0(Ray_x24init_0(this_105.pose_0.position_17 + frame_1.offset_9, direction_26 * vec3<f32>(shrink_1), 0.0f, size_8 * spread_6 * shrink_1), ahead_0 * shrink_1, spread_6 != 0.0f);
+    var shrink_1 : f32 = 1.0f / length(direction_27);
+    return CameraRay_x24init_0(Ray_x24init_0(this_105.pose_0.position_18 + frame_1.offset_9, direction_27 * vec3<f32>(shrink_1), 0.0f, size_8 * spread_6 * shrink_1), ahead_0 * shrink_1, spread_6 != 0.0f);
 }
 
-fn path_from_0( origin_11 : vec3<f32>,  direction_27 : vec3<f32>,  spread_7 : f32,  camera_5 : u32,  pixel_6 : u32,  sample_5 : u32) -> Path_0
+fn path_from_0( origin_11 : vec3<f32>,  direction_28 : vec3<f32>,  spread_7 : f32,  camera_5 : u32,  pixel_6 : u32,  sample_5 : u32) -> Path_0
 {
     var zero_2 : f32 = splat_0(0.0f);
     var none_1 : u32 = words_of_0(u32(0));
-    return Path_x24init_0(origin_11, direction_27, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_1, hashed_0(hashed_0(camera_5 + u32(1)) + pixel_6), words_of_0(sample_5), none_1, none_1);
+    return Path_x24init_0(origin_11, direction_28, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_1, hashed_0(hashed_0(camera_5 + u32(1)) + pixel_6), words_of_0(sample_5), none_1, none_1);
 }
 
 fn PathTracer_query_0( this_106 : PathTracer_0) -> Query_0
 {
-    var _S573 : Ray_0 = PathTracer_cone_0(this_106);
+    var _S592 : Ray_0 = PathTracer_cone_0(this_106);
     var passed_6 : f32 = select(this_106.path_0.passed_0, this_106.shadow_0.passed_1, this_106.waits_0);
-    return Query_x24init_0(_S573.origin_4, _S573.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_106.shadow_0.reach_0, this_106.waits_0));
+    return Query_x24init_0(_S592.origin_4, _S592.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_106.shadow_0.reach_0, this_106.waits_0));
 }
 
 fn render_photo_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S574 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S575 : u32 = thread_1.x;
+    var _S593 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S594 : u32 = thread_1.x;
     var goes_on_0 : bool;
-    if(_S575 >= (_S574.width_5))
+    if(_S594 >= (_S593.width_5))
     {
         goes_on_0 = true;
     }
     else
     {
-        goes_on_0 = (thread_1.y) >= (_S574.rows_3);
+        goes_on_0 = (thread_1.y) >= (_S593.rows_3);
     }
     if(goes_on_0)
     {
         return;
     }
-    var _S576 : PhotoRecord_0 = Address_load_20(_S574.photo_0, u32(0));
-    var _S577 : vec3<f32> = vec3<f32>(0.0f);
-    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S577, _S577, 0.0f, 0.0f, 0.0f, _S577, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S577, _S577, 0.0f, 0.0f, _S577, u32(0)), false, false, _S577);
-    if((_S576.first_sample_0) != u32(0))
+    var _S595 : PhotoRecord_0 = Address_load_20(_S593.photo_0, u32(0));
+    var _S596 : vec3<f32> = vec3<f32>(0.0f);
+    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S596, _S596, 0.0f, 0.0f, 0.0f, _S596, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S596, _S596, 0.0f, 0.0f, _S596, u32(0)), false, false, _S596);
+    if((_S595.first_sample_0) != u32(0))
     {
-        var _S578 : u32 = u32(3) * pixel_number_0(_S574, thread_1);
-        tracer_0.sum_0[i32(0)] = Address_sum_0(_S576.sums_1, _S578);
-        tracer_0.sum_0[i32(1)] = Address_sum_0(_S576.sums_1, _S578 + u32(1));
-        tracer_0.sum_0[i32(2)] = Address_sum_0(_S576.sums_1, _S578 + u32(2));
+        var _S597 : u32 = u32(3) * pixel_number_0(_S593, thread_1);
+        tracer_0.sum_0[i32(0)] = Address_sum_0(_S595.sums_1, _S597);
+        tracer_0.sum_0[i32(1)] = Address_sum_0(_S595.sums_1, _S597 + u32(1));
+        tracer_0.sum_0[i32(2)] = Address_sum_0(_S595.sums_1, _S597 + u32(2));
     }
-    var _S579 : u32 = thread_1.z;
-    var world_15 : World_0 = World_x24init_0(_S574, Address_load_18(_S574.cameras_0, _S579), u32(0), u32(0));
-    var _S580 : u32 = select(_S576.first_sample_0, _S576.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_15)).light_table_0));
+    var _S598 : u32 = thread_1.z;
+    var world_17 : World_0 = World_x24init_0(_S593, Address_load_18(_S593.cameras_0, _S598), u32(0), u32(0));
+    var _S599 : u32 = select(_S595.first_sample_0, _S595.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_17)).light_table_0));
     goes_on_0 = true;
-    var next_4 : u32 = _S580;
+    var next_4 : u32 = _S599;
     var sees_2 : bool = false;
-    var world_16 : World_0 = world_15;
+    var world_18 : World_0 = world_17;
     for(;;)
     {
         if((goes_on_0 & ((!(((tracer_0.lives_0) | ((tracer_0.waits_0))))))))
         {
-            if(next_4 == (_S576.end_sample_0))
+            if(next_4 == (_S595.end_sample_0))
             {
                 break;
             }
-            var _S581 : Camera_0 = Camera_x24init_1(_S574, _S579);
+            var _S600 : Camera_0 = Camera_x24init_1(_S593, _S598);
             var seed_4 : u32;
-            if(!Address_is_null_0(_S576.seeds_0))
+            if(!Address_is_null_0(_S595.seeds_0))
             {
-                seed_4 = Address_word_in_row_0(_S576.seeds_0, _S579, _S576.seed_words_0, u32(0));
+                seed_4 = Address_word_in_row_0(_S595.seeds_0, _S598, _S595.seed_words_0, u32(0));
             }
             else
             {
-                seed_4 = _S576.paths_0.seed_2;
+                seed_4 = _S595.paths_0.seed_2;
             }
-            var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S581.pose_0));
-            var _S582 : GeneralRecord_0 = Camera_general_get_0(_S581);
-            var time_0 : u32 = sample_time_0(key_5, next_4, _S576.paths_0.samples_1, _S582.samples_0);
-            var _S583 : u32 = _S574.first_row_1 + thread_1.y;
-            var _S584 : Pair_0 = sample_shift_0(key_5, next_4);
-            var _S585 : CameraRay_0 = Camera_ray_1(_S581, Camera_frame_1(_S581, u32(1), _S583, _S582.exposure_0 * ((f32(time_0) + 0.5f) / f32(_S582.samples_0) - 1.0f)), vec2<u32>(_S575, _S583), vec2<f32>(_S584.a_0, _S584.b_0), sample_width_0(_S576.paths_0.samples_1));
-            var _S586 : World_0 = World_x24init_0(_S574, _S581.record_0, select(u32(0), u32(2) + time_0, (_S582.exposure_0) > 0.0f), _S583);
-            var _S587 : u32 = next_4 + u32(1);
-            tracer_0.path_0 = path_from_0(_S585.ray_11.origin_4, _S585.ray_11.direction_9, _S585.ray_11.spread_2, key_5, _S583 * _S574.width_5 + _S575, next_4);
-            tracer_0.lives_0 = _S585.imaged_0;
-            sees_2 = _S581.pose_0.sound_0;
-            world_16 = _S586;
-            next_4 = _S587;
+            var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S600.pose_0));
+            var _S601 : GeneralRecord_0 = Camera_general_get_0(_S600);
+            var time_0 : u32 = sample_time_0(key_5, next_4, _S595.paths_0.samples_1, _S601.samples_0);
+            var _S602 : u32 = _S593.first_row_1 + thread_1.y;
+            var _S603 : Pair_0 = sample_shift_0(key_5, next_4);
+            var _S604 : CameraRay_0 = Camera_ray_1(_S600, Camera_frame_1(_S600, u32(1), _S602, _S601.exposure_0 * ((f32(time_0) + 0.5f) / f32(_S601.samples_0) - 1.0f)), vec2<u32>(_S594, _S602), vec2<f32>(_S603.a_0, _S603.b_0), sample_width_0(_S595.paths_0.samples_1));
+            var _S605 : World_0 = World_x24init_0(_S593, _S600.record_0, select(u32(0), u32(2) + time_0, (_S601.exposure_0) > 0.0f), _S602);
+            var _S606 : u32 = next_4 + u32(1);
+            tracer_0.path_0 = path_from_0(_S604.ray_11.origin_4, _S604.ray_11.direction_9, _S604.ray_11.spread_2, key_5, _S602 * _S593.width_5 + _S594, next_4);
+            tracer_0.lives_0 = _S604.imaged_0;
+            sees_2 = _S600.pose_0.sound_0;
+            world_18 = _S605;
+            next_4 = _S606;
         }
         if(((tracer_0.waits_0) | (((goes_on_0 & ((tracer_0.lives_0)))))))
         {
-            var _S588 : Query_0 = PathTracer_query_0(tracer_0);
-            var _S589 : Hit_0 = first_hit_0(world_16, _S588, (sees_2 & ((is_finite_0(sum_abs_0(_S588.origin_6) + sum_abs_0(_S588.direction_19))))), ((tracer_0.waits_0) & ((!((_S576.has_glass_0) != u32(0))))));
-            PathTracer_advance_0(&(tracer_0), world_16, _S589, _S574.quality_5, _S576.paths_0.bounces_2);
+            var _S607 : Query_0 = PathTracer_query_0(tracer_0);
+            var _S608 : Hit_0 = first_hit_0(world_18, _S607, (sees_2 & ((is_finite_0(sum_abs_0(_S607.origin_6) + sum_abs_0(_S607.direction_20))))), ((tracer_0.waits_0) & ((!((_S595.has_glass_0) != u32(0))))));
+            PathTracer_advance_0(&(tracer_0), world_18, _S608, _S593.quality_5, _S595.paths_0.bounces_2);
         }
         goes_on_0 = !goes_on_0;
     }
-    var pixel_7 : u32 = pixel_number_0(_S574, thread_1);
-    if((_S576.end_sample_0) < (_S576.paths_0.samples_1))
+    var pixel_7 : u32 = pixel_number_0(_S593, thread_1);
+    if((_S595.end_sample_0) < (_S595.paths_0.samples_1))
     {
-        var _S590 : u32 = u32(3) * pixel_7;
-        Address_store_sum_0(_S576.sums_1, _S590, tracer_0.sum_0[i32(0)]);
-        Address_store_sum_0(_S576.sums_1, _S590 + u32(1), tracer_0.sum_0[i32(1)]);
-        Address_store_sum_0(_S576.sums_1, _S590 + u32(2), tracer_0.sum_0[i32(2)]);
+        var _S609 : u32 = u32(3) * pixel_7;
+        Address_store_sum_0(_S595.sums_1, _S609, tracer_0.sum_0[i32(0)]);
+        Address_store_sum_0(_S595.sums_1, _S609 + u32(1), tracer_0.sum_0[i32(1)]);
+        Address_store_sum_0(_S595.sums_1, _S609 + u32(2), tracer_0.sum_0[i32(2)]);
         return;
     }
-    var radiance_6 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S576.paths_0.samples_1)));
-    write_color_0(_S574, pixel_7, radiance_6, respond_0(_S574, _S579, radiance_6));
+    var radiance_6 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S595.paths_0.samples_1)));
+    write_color_0(_S593, pixel_7, radiance_6, respond_0(_S593, _S598, radiance_6));
     return;
 }
 
@@ -6377,7 +6635,7 @@ struct PixelSample_0
      size_9 : f32,
      delay_2 : f32,
      moment_2 : u32,
-     share_7 : f32,
+     share_10 : f32,
      labels_0 : bool,
      is_last_0 : bool,
 };
@@ -6393,23 +6651,23 @@ fn PixelSample_x24init_0( launch_10 : LaunchRecord_0,  exposure_4 : f32,  times_
     var cells_0 : u32 = side_4 * side_4;
     var samples_4 : u32 = cells_0 * times_1;
     var centre_3 : u32 = select(u32(4294967295), select(samples_4, samples_4 / u32(2), (((launch_10.antialias_0 % u32(2)) == u32(1)) & ((exposure_4 == 0.0f)))), wants_geometry_0(launch_10));
-    var _S591 : PixelSample_0;
-    _S591.labels_0 = index_58 == centre_3;
-    _S591.is_last_0 = (index_58 + u32(1)) == select(samples_4, samples_4 + u32(1), centre_3 == samples_4);
+    var _S610 : PixelSample_0;
+    _S610.labels_0 = index_58 == centre_3;
+    _S610.is_last_0 = (index_58 + u32(1)) == select(samples_4, samples_4 + u32(1), centre_3 == samples_4);
     var colors_0 : bool = index_58 < samples_4;
     var time_1 : u32 = index_58 / cells_0;
     var cell_3 : u32 = index_58 - time_1 * cells_0;
-    var _S592 : f32 = f32(launch_10.antialias_0);
-    _S591.size_9 = 1.0f / _S592;
-    var _S593 : u32 = cell_3 % launch_10.antialias_0;
-    var _S594 : f32 = f32(_S593);
-    var _S595 : u32 = cell_3 / launch_10.antialias_0;
-    var _S596 : vec2<f32> = vec2<f32>(0.5f);
-    _S591.shift_7 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S594, f32(_S595)) + _S596) / vec2<f32>(_S592) - _S596, colors_0);
-    _S591.delay_2 = select(0.0f, exposure_4 * ((f32(time_1) + 0.5f) / f32(times_1) - 1.0f), colors_0);
-    _S591.moment_2 = select(u32(0), u32(2) + time_1, (colors_0 & ((exposure_4 > 0.0f))));
-    _S591.share_7 = select(0.0f, 1.0f / f32(samples_4), colors_0);
-    return _S591;
+    var _S611 : f32 = f32(launch_10.antialias_0);
+    _S610.size_9 = 1.0f / _S611;
+    var _S612 : u32 = cell_3 % launch_10.antialias_0;
+    var _S613 : f32 = f32(_S612);
+    var _S614 : u32 = cell_3 / launch_10.antialias_0;
+    var _S615 : vec2<f32> = vec2<f32>(0.5f);
+    _S610.shift_7 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S613, f32(_S614)) + _S615) / vec2<f32>(_S611) - _S615, colors_0);
+    _S610.delay_2 = select(0.0f, exposure_4 * ((f32(time_1) + 0.5f) / f32(times_1) - 1.0f), colors_0);
+    _S610.moment_2 = select(u32(0), u32(2) + time_1, (colors_0 & ((exposure_4 > 0.0f))));
+    _S610.share_10 = select(0.0f, 1.0f / f32(samples_4), colors_0);
+    return _S610;
 }
 
 fn BakedShader_can_show_0( scene_10 : Scene_0) -> bool
@@ -6424,138 +6682,138 @@ fn BakedShader_develop_0( launch_11 : LaunchRecord_0,  camera_6 : u32,  radiance
 
 fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S597 : u32;
-    var _S598 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S599 : u32 = thread_2.x;
-    var _S600 : bool;
-    if(_S599 >= (_S598.width_5))
+    var _S616 : u32;
+    var _S617 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
+    var _S618 : u32 = thread_2.x;
+    var _S619 : bool;
+    if(_S618 >= (_S617.width_5))
     {
-        _S600 = true;
+        _S619 = true;
     }
     else
     {
-        _S600 = (thread_2.y) >= (_S598.rows_3);
+        _S619 = (thread_2.y) >= (_S617.rows_3);
     }
-    if(_S600)
+    if(_S619)
     {
         return;
     }
-    var light_17 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_15 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_59 : u32 = u32(0);
     for(;;)
     {
-        var _S601 : u32 = thread_2.z;
-        _S597 = _S601;
-        var _S602 : Camera_0 = Camera_x24init_1(_S598, _S601);
-        var _S603 : GeneralRecord_0 = Camera_general_get_0(_S602);
-        var _S604 : PixelSample_0 = PixelSample_x24init_0(_S598, _S603.exposure_0, _S603.samples_0, index_59);
-        var _S605 : u32 = _S598.first_row_1 + thread_2.y;
-        var _S606 : CameraRay_0 = Camera_ray_1(_S602, Camera_frame_1(_S602, u32(1), _S605, _S604.delay_2), vec2<u32>(_S599, _S605), _S604.shift_7, _S604.size_9);
-        var _S607 : World_0 = World_x24init_0(_S598, _S602.record_0, _S604.moment_2, _S605);
-        var tree_3 : RayTree_0 = RayTree_x24init_0(_S606.ray_11, _S604.share_7);
-        var _S608 : bool = ((_S602.pose_0.sound_0) & ((_S606.imaged_0)));
-        if((((_S604.share_7) > 0.0f) & ((_S606.imaged_0))))
+        var _S620 : u32 = thread_2.z;
+        _S616 = _S620;
+        var _S621 : Camera_0 = Camera_x24init_1(_S617, _S620);
+        var _S622 : GeneralRecord_0 = Camera_general_get_0(_S621);
+        var _S623 : PixelSample_0 = PixelSample_x24init_0(_S617, _S622.exposure_0, _S622.samples_0, index_59);
+        var _S624 : u32 = _S617.first_row_1 + thread_2.y;
+        var _S625 : CameraRay_0 = Camera_ray_1(_S621, Camera_frame_1(_S621, u32(1), _S624, _S623.delay_2), vec2<u32>(_S618, _S624), _S623.shift_7, _S623.size_9);
+        var _S626 : World_0 = World_x24init_0(_S617, _S621.record_0, _S623.moment_2, _S624);
+        var tree_3 : RayTree_0 = RayTree_x24init_0(_S625.ray_11, _S623.share_10);
+        var _S627 : bool = ((_S621.pose_0.sound_0) & ((_S625.imaged_0)));
+        if((((_S623.share_10) > 0.0f) & ((_S625.imaged_0))))
         {
-            _S600 = BakedShader_can_show_0(World_scene_0(_S607));
+            _S619 = BakedShader_can_show_0(World_scene_0(_S626));
         }
         else
         {
-            _S600 = false;
+            _S619 = false;
         }
-        var labelling_0 : bool = _S604.labels_0;
+        var labelling_0 : bool = _S623.labels_0;
         for(;;)
         {
-            var _S609 : Hit_0 = first_hit_0(_S607, RayTree_query_0(tree_3), _S608, RayTree_tests_shadow_0(tree_3));
+            var _S628 : Hit_0 = first_hit_0(_S626, RayTree_query_0(tree_3), _S627, RayTree_tests_shadow_0(tree_3));
             if(labelling_0)
             {
-                write_geometry_0(_S598, pixel_number_0(_S598, thread_2), _S607, tree_3.ray_5, _S609, _S606.depth_share_2);
+                write_geometry_0(_S617, pixel_number_0(_S617, thread_2), _S626, tree_3.ray_5, _S628, _S625.depth_share_2);
             }
-            if(!_S600)
+            if(!_S619)
             {
                 break;
             }
-            RayTree_advance_0(&(tree_3), _S607, _S609, _S598.quality_5, &(light_17));
+            RayTree_advance_0(&(tree_3), _S626, _S628, _S617.quality_5, &(light_15));
             if(!!RayTree_done_0(tree_3))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S604.is_last_0)
+        if(_S623.is_last_0)
         {
             break;
         }
         index_59 = index_59 + u32(1);
     }
-    write_color_0(_S598, pixel_number_0(_S598, thread_2), light_17, BakedShader_develop_0(_S598, _S597, light_17));
+    write_color_0(_S617, pixel_number_0(_S617, thread_2), light_15, BakedShader_develop_0(_S617, _S616, light_15));
     return;
 }
 
 fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S610 : u32;
-    var _S611 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
-    var _S612 : u32 = thread_3.x;
-    var _S613 : bool;
-    if(_S612 >= (_S611.width_5))
+    var _S629 : u32;
+    var _S630 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
+    var _S631 : u32 = thread_3.x;
+    var _S632 : bool;
+    if(_S631 >= (_S630.width_5))
     {
-        _S613 = true;
+        _S632 = true;
     }
     else
     {
-        _S613 = (thread_3.y) >= (_S611.rows_3);
+        _S632 = (thread_3.y) >= (_S630.rows_3);
     }
-    if(_S613)
+    if(_S632)
     {
         return;
     }
-    var light_18 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_16 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var index_60 : u32 = u32(0);
     for(;;)
     {
-        var _S614 : u32 = thread_3.z;
-        _S610 = _S614;
-        var _S615 : Camera_0 = Camera_x24init_0(_S611, _S614);
-        var _S616 : PixelSample_0 = PixelSample_x24init_0(_S611, 0.0f, u32(1), index_60);
-        var _S617 : u32 = _S611.first_row_1 + thread_3.y;
-        var _S618 : CameraRay_0 = Camera_ray_0(_S615, Camera_frame_0(_S615, u32(1), _S617, _S616.delay_2), vec2<u32>(_S612, _S617), _S616.shift_7, _S616.size_9);
-        var _S619 : World_0 = World_x24init_1(_S611, _S615.record_0, _S616.moment_2, _S617);
-        var tree_4 : RayTree_0 = RayTree_x24init_0(_S618.ray_11, _S616.share_7);
-        var _S620 : bool = ((_S615.pose_0.sound_0) & ((_S618.imaged_0)));
-        if((((_S616.share_7) > 0.0f) & ((_S618.imaged_0))))
+        var _S633 : u32 = thread_3.z;
+        _S629 = _S633;
+        var _S634 : Camera_0 = Camera_x24init_0(_S630, _S633);
+        var _S635 : PixelSample_0 = PixelSample_x24init_0(_S630, 0.0f, u32(1), index_60);
+        var _S636 : u32 = _S630.first_row_1 + thread_3.y;
+        var _S637 : CameraRay_0 = Camera_ray_0(_S634, Camera_frame_0(_S634, u32(1), _S636, _S635.delay_2), vec2<u32>(_S631, _S636), _S635.shift_7, _S635.size_9);
+        var _S638 : World_0 = World_x24init_1(_S630, _S634.record_0, _S635.moment_2, _S636);
+        var tree_4 : RayTree_0 = RayTree_x24init_0(_S637.ray_11, _S635.share_10);
+        var _S639 : bool = ((_S634.pose_0.sound_0) & ((_S637.imaged_0)));
+        if((((_S635.share_10) > 0.0f) & ((_S637.imaged_0))))
         {
-            _S613 = BakedShader_can_show_0(World_scene_1(_S619));
+            _S632 = BakedShader_can_show_0(World_scene_1(_S638));
         }
         else
         {
-            _S613 = false;
+            _S632 = false;
         }
-        var labelling_1 : bool = _S616.labels_0;
+        var labelling_1 : bool = _S635.labels_0;
         for(;;)
         {
-            var _S621 : Hit_0 = first_hit_1(_S619, RayTree_query_0(tree_4), _S620, RayTree_tests_shadow_0(tree_4));
+            var _S640 : Hit_0 = first_hit_1(_S638, RayTree_query_0(tree_4), _S639, RayTree_tests_shadow_0(tree_4));
             if(labelling_1)
             {
-                write_geometry_1(_S611, pixel_number_0(_S611, thread_3), _S619, tree_4.ray_5, _S621, _S618.depth_share_2);
+                write_geometry_1(_S630, pixel_number_0(_S630, thread_3), _S638, tree_4.ray_5, _S640, _S637.depth_share_2);
             }
-            if(!_S613)
+            if(!_S632)
             {
                 break;
             }
-            RayTree_advance_1(&(tree_4), _S619, _S621, _S611.quality_5, &(light_18));
+            RayTree_advance_1(&(tree_4), _S638, _S640, _S630.quality_5, &(light_16));
             if(!!RayTree_done_0(tree_4))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S616.is_last_0)
+        if(_S635.is_last_0)
         {
             break;
         }
         index_60 = index_60 + u32(1);
     }
-    write_color_0(_S611, pixel_number_0(_S611, thread_3), light_18, BakedShader_develop_0(_S611, _S610, light_18));
+    write_color_0(_S630, pixel_number_0(_S630, thread_3), light_16, BakedShader_develop_0(_S630, _S629, light_16));
     return;
 }
 
@@ -6563,8 +6821,8 @@ fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u3
 @workgroup_size(8, 8, 1)
 fn baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
 {
-    var _S622 : Address_std140_0 = root_0;
-    render_color_1(&(_S622), thread_4);
+    var _S641 : Address_std140_0 = root_0;
+    render_color_1(&(_S641), thread_4);
     return;
 }
 
@@ -6572,8 +6830,8 @@ fn baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_baked(@builtin(global_invocation_id) thread_5 : vec3<u32>)
 {
-    var _S623 : Address_std140_0 = root_0;
-    render_color_0(&(_S623), thread_5);
+    var _S642 : Address_std140_0 = root_0;
+    render_color_0(&(_S642), thread_5);
     return;
 }
 
@@ -6581,8 +6839,8 @@ fn general_baked(@builtin(global_invocation_id) thread_5 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn photo(@builtin(global_invocation_id) thread_6 : vec3<u32>)
 {
-    var _S624 : Address_std140_0 = root_0;
-    render_photo_0(&(_S624), thread_6);
+    var _S643 : Address_std140_0 = root_0;
+    render_photo_0(&(_S643), thread_6);
     return;
 }
 

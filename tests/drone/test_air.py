@@ -46,6 +46,8 @@ def test_wind_carries_an_airframe_that_states_no_drag():
         drones.step(np.full((1, 4), drones.airframe.hover_action))
     assert 0.4 * 3 < drones.state[0, 7] / 0.1 < 0.5 * 3
     assert not hr.Multirotor(wind=hr.Wind()).parameters["rotor_drag"].any()
+    with pytest.raises(hr.InputError, match="only through drag"):
+        hr.Multirotor(wind=hr.Wind()).mean_wind = (3, 0, 0)
 
 
 @pytest.mark.parametrize(("height", "speed"), [(0.1, 0), (0.2, 0), (0.1, 5), (3, 0)])

@@ -157,7 +157,7 @@ def test_an_airframes_keys_give_it_back():
         ("inertia = [0.02, 0.02]", "inertia must be 3 or 3 × 3 numbers, not 2"),
         ("rising_time = 30", "rising_time has 30.*in s"),
         ("action_delay = 20", "action_delay must be at most 1 s"),
-        ("battery_capacity = 1500", "battery_capacity.*in Ah"),
+        ("battery_cells = 4\nbattery_capacity = 1500", "battery_capacity.*in Ah"),
         ("thrust_curve = 5", "thrust_curve must be 3 or 4 × 3"),
         ("thrust_axes = [0, 10, 90]", "thrust_axes must be unit"),
         ("rotor_directions = [1, 0, 1, -1]", "rotor_directions must each be 1 or -1"),
@@ -165,6 +165,10 @@ def test_an_airframes_keys_give_it_back():
         ("rotor_positions = [[1, 0, 0], [-1, 0, 0]]", "rotor_positions.*3 to 8"),
         ("rotor_positions = [[0.2, 0, 0], [0, 0.2, 0], [0, -0.2, 0]]", "need rotor_directions"),
         ("rotor_positions = [[99, 0, 0], [0, 99, 0], [-99, 0, 0], [0, -99, 0]]", "positions.*in m"),
+        ("battery_capacity = 1.5", "needs battery_cells"),
+        ("battery_cells = 4.5", "battery_cells must be whole"),
+        ("thrust_voltage = 16800", "thrust_voltage.*in V"),
+        ("throttle_range = [1, 0]", "throttle_range must rise"),
         ("version = 2", "version 1"),
         ("[motors]\nlag = 1", "motors"),
         ("mass 2", "not TOML"),
@@ -182,3 +186,30 @@ def test_what_cannot_be_flown_is_refused(tmp_path):
         hr.Multirotor(["x500", "hexacopter"])
     with pytest.raises(hr.InputError, match="four rotors, not 6"):
         hr.Autopilot(hr.Multirotor("hexacopter"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"rotor_directions": [1, 1, 1, 1]}, "rotor_directions"),
+        ({"rotor_positions": [[0.4, 0, 0], [0, 0, 0], [0, 0.4, 0], [0.4, 0.4, 0]]}, "surround"),
+        ({"battery_cells": 2, "thrust_voltage": 25.2}, "thrust_voltage"),
+        (ring(3), "tilts one"),
+    ],
+)
+def test_a_drone_that_cannot_hover_is_told_why(tmp_path, keys, cause):
+    lines = [f"{k} = {np.array(v).tolist()!r}" for k, v in (keys | {"base": "x500"}).items()]
+    with pytest.warns(UserWarning, match=f"mine.toml cannot hover.*{cause}"):
+        airframe = chosen_airframe(written(tmp_path, "\n".join(lines)))
+    with pytest.raises(hr.InputError, match=cause):
+        fly_tour(hr.load_scene("house:7"), 200, 10, airframe)
+
+
+def test_a_battery_without_a_stated_power_drains_as_real_ones_do():
+    keys = {"base": "x500", "battery_cells": 4, "battery_capacity": 5}
+    drones = hr.Multirotor(keys)
+    hold(drones, (0, 0, 0), 2)
+    minutes = 2 / 60 / (1 - drones.battery[0, 2])
+    assert 10 < minutes < 25  # its makers give 18
+    with pytest.raises(hr.InputError, match="battery of airframe does not last 20 s"):
+        fly_tour(hr.load_scene("house:7"), 200, 10, keys | {"battery_capacity": 0.03})

@@ -76,7 +76,7 @@ def test_a_tumbling_drone_never_gains_energy_and_comes_to_rest(airframe):
     assert (
         energies - np.minimum.accumulate(energies)
     ).max() < 0.2 * G * drones.airframe.rest_height
-    assert np.quantile(abs(drones.state[:, 7:13]).max(axis=1), 0.9) < 0.01
+    assert abs(drones.state[:, 7:13]).max() < 0.01
     assert drones.state[:, 2].min() > 0.7 * drones.airframe.rest_height
 
 

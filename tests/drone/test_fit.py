@@ -10,6 +10,7 @@ import hyperray as hr
 from hyperray.cli.main import app
 from hyperray.drone.airframe_files import chosen_airframe
 from hyperray.drone.fitting.csv_logs import read_columns
+from hyperray.drone.fitting.damage import check_flight
 from hyperray.drone.fitting.fit import fit_airframe, predicted, read_log, rms_errors
 from hyperray.drone.parameters import with_parameters
 from tests.drone.test_airframe_files import hold
@@ -134,12 +135,26 @@ def test_a_still_hover_tells_only_the_thrust_there(tmp_path):
         lambda text: text.replace(",", ";").replace(".", ","),
         lambda text: text.replace(",", "\t"),
         lambda text: "# " + text.replace(",", ", ") + "5.01,1500",
+        lambda text: "# " + text.replace(",", "   ").replace("\n", " \n  "),
+        lambda text: (
+            '"' + text.partition("\n")[0].replace(",", '", "') + '"\n' + text.partition("\n")[2]
+        ),
+        lambda text: text.replace("\n", "\ns" + ",m/s^2" * 20 + "\n", 1),
+        lambda text: text.replace(",1000.0", ",0") + "7.5" + ",NA" * 20,
     ],
 )
 def test_a_log_as_it_is_really_saved_reads_the_same(tmp_path, flown, change):
     np.testing.assert_equal(
         vars(read(tmp_path, flown[:700], change)), vars(read(tmp_path, flown[:700]))
     )
+
+
+def test_without_a_height_the_time_on_the_ground_is_found_all_the_same(tmp_path, flown):
+    rows = flown[:900].copy()
+    rows[60:199, 1:5] = 1300  # spun up, and too slow to lift it
+    found, expected = (read(tmp_path, rows, keys=k) for k in (MAP.replace("height", "#"), MAP))
+    assert not found.flying[:200].any()
+    assert (found.flying != expected.flying).sum() < 5
 
 
 def test_a_map_gives_units_and_axes(tmp_path, flown):
@@ -170,6 +185,14 @@ def test_a_map_gives_units_and_axes(tmp_path, flown):
         (np.s_[:, 12], lambda old: old + 1, "quaternion's length"),
         (np.s_[:, 1:5], lambda old: 1000, "in the air for only"),
         (np.s_[:, 15], lambda old: np.nan, "no velocity"),
+        (np.s_[:, 15:18], lambda old: 0, "velocity"),
+        (np.s_[:, 16], lambda old: -old, "velocity's y seems to have the wrong sign"),
+        (np.s_[:, 11:15], lambda old: np.roll(old, -1, axis=1), "w seems to come last"),
+        (np.s_[:, 8:11], np.degrees, "gyro's unit"),
+        (np.s_[:, 3], lambda old: 1000, "motor 3 is stuck"),
+        (np.s_[700:, 1:5], lambda old: old[0], "motor 1 is stuck"),
+        (np.s_[600:, 6], lambda old: old[0], "accelerometer's y is stuck"),
+        (np.s_[:, 19], lambda old: 1000 * old, "is it in volts"),
     ],
 )
 def test_damage_is_named(tmp_path, flown, place, change, message):
@@ -187,6 +210,7 @@ def test_damage_is_named(tmp_path, flown, place, change, message):
         (MAP.replace("'qw', ", ""), "quaternion must name 4"),
         (MAP.replace("volts", "vbat"), "no column 'vbat'"),
         (MAP.replace("'m1', ", ""), "3 motors"),
+        (MAP.replace("m2", "m1"), "'m1' twice"),
         (MAP.partition("motor_range")[0], "needs motor_range"),
     ],
 )
@@ -201,7 +225,10 @@ def test_a_damaged_log_is_left_out_and_alone_writes_nothing(tmp_path, flown):
     options = "--airframe", "racer", "--columns", columns, "-o", tmp_path / "mine.toml"
     assert "broken.ulg" in str(run(broken, *options).exception)
     assert not list(tmp_path.glob("*mine*"))
-    result = run(broken, log, *options, "--mass", 0.9)
+    assert "is it in kg" in str(run(log, *options, "--mass", 900).exception)
+    (garbled := tmp_path / "garbled.csv").write_text(log.read_text().replace("\n3.0,", "\n3.@,"))
+    result = run(broken, garbled, log, *options, "--mass", 0.9)
+    assert "line 301 has '3.@'" in result.stderr
     assert "broken.ulg" in result.stderr
     assert "broken.ulg" in (tmp_path / "mine.toml").read_text("utf-8")
     frame = chosen_airframe(tmp_path / "mine.toml")
@@ -222,6 +249,23 @@ def test_real_flights_predict_another():
     np.testing.assert_allclose(
         hold(hr.Multirotor(fitted), (0.5, 0, 0.3), 6)[0, :3], (0.5, 0, 0.3), atol=0.01
     )
+
+
+@needs_shared_data
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("quaternion", lambda old: np.roll(old, -1, axis=1)),
+        ("velocity", lambda old: old * (1, -1, 1)),
+        ("velocity", np.zeros_like),
+        ("gyro", np.degrees),
+    ],
+)
+def test_a_wrong_column_shows_in_a_gentle_flight_too(name, change):
+    log = read_log(min(FLIGHTS.glob("*.csv")), chosen_airframe("crazyflie"))
+    setattr(log, name, change(getattr(log, name)))
+    with pytest.raises(hr.InputError, match=name):
+        check_flight(log)
 
 
 @needs_shared_data

@@ -5,6 +5,7 @@ from hyperray.datasets.formats.coco import Coco
 from hyperray.datasets.formats.euroc import Euroc
 from hyperray.datasets.formats.kitti import Kitti
 from hyperray.datasets.formats.nerfstudio import Nerfstudio
+from hyperray.datasets.formats.survey import Survey
 from hyperray.datasets.storage.manifest import Json
 
 FORMATS: dict[str, type[Format]] = {
@@ -13,6 +14,7 @@ FORMATS: dict[str, type[Format]] = {
     "euroc": Euroc,
     "kitti": Kitti,
     "nerfstudio": Nerfstudio,
+    "survey": Survey,
 }
 
 

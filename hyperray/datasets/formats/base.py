@@ -33,6 +33,10 @@ class Format:
     layout: ClassVar[str] = "Each tar file holds whole samples, whose `json` member has the labels."
     lenses: ClassVar[tuple[str, ...] | None] = None  # the models that it describes; None is all
     usual_mode: ClassVar[str] = "views"
+    usual_camera: ClassVar[tuple[int, int, float]] = (256, 256, 80)  # width, height and fov
+    is_jpeg: ClassVar[bool] = False  # whatever the recipe says
+    # Whether a mission's frames are by default its photos, and not a film of it.
+    takes_photos: ClassVar[bool] = False
     needs_imu: ClassVar[bool] = False
     usual_outputs: ClassVar[tuple[str, ...]] = ("rgb", "depth", "instance")
     needed_outputs: ClassVar[tuple[str, ...]] = ()  # are stored whatever the recipe asks for
@@ -73,6 +77,8 @@ class Format:
     def codec(self, output: str) -> codecs.Codec:
         if output != "rgb":
             return codecs.NPY
+        if self.is_jpeg or self.manifest["recipe"].get("jpeg"):
+            return codecs.JPEG
         return codecs.GREY_PNG if self.manifest["recipe"].get("grey") else codecs.PNG
 
     def source(self, label: Json, name: str) -> tuple[str, codecs.Codec]:

@@ -51,7 +51,7 @@ class Nerfstudio(LooseFormat):
     usual_outputs = ("rgb", "depth")
     needed_outputs = ("rgb",)
     annotation_outputs = ("range",)  # for its points, and its wide lenses' depth
-    is_static = True
+    is_static = takes_photos = True
 
     def __init__(self, manifest: Json) -> None:
         super().__init__(manifest)

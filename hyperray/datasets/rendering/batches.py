@@ -19,7 +19,6 @@ from hyperray.render.outputs import FLOW_OUTPUTS, OUTPUTS, Frames
 from hyperray.render.renderer import Renderer, RenderOptions
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
-from hyperray.scene.sources import load_scene
 
 _SEEN, _OUTSIDE, _HIDDEN = 0, 3, 4
 # At full strength, as natural logarithms: the range of brightness, and from warm to cool light.
@@ -44,8 +43,7 @@ class Batch(NamedTuple):
 
 def load_source(job: Job, name: str, digest: str | None = None) -> Scene:
     """The scene, which must have this digest if there is one."""
-    source = job.sources[name]
-    scene = source if isinstance(source, Scene) else load_scene(source, **job.recipe.load)
+    scene = job.load(name)
     if digest not in (None, scene.digest):
         raise SceneError(
             f"{name} has changed since this dataset was begun; restore it, or name a new folder"

@@ -1,16 +1,17 @@
-"""A job: from a recipe to its scenes, takes and shards, without loading any scene."""
+"""A job: from a recipe to its scenes, takes and shards. Only a mission needs a scene loaded."""
 
 import bisect
 import dataclasses
 import json
 import math
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from hyperray.camera.choices import parse_start
-from hyperray.camera.clock import MAX_FRAMES, SECOND, tick_stamps
+from hyperray.camera.clock import MAX_FRAMES, SECOND, Stamps, checked_frame_count, tick_stamps
 from hyperray.camera.rig import RigCamera
 from hyperray.camera.traces import Trace, load_trace
 from hyperray.core.errors import InputError, LimitError
@@ -21,8 +22,13 @@ from hyperray.datasets.rendering.sensors import chosen_sensors
 from hyperray.datasets.rendering.splits import Split, apportion, split_scenes
 from hyperray.datasets.samples import describe_camera, describe_imu
 from hyperray.datasets.storage.manifest import Json
+from hyperray.missions.flying import MissionFlight
+from hyperray.missions.options import FLIGHT_KEYS, is_pattern
+from hyperray.planning.free_space import FreeSpace
 from hyperray.render.light_options import LIGHT_OPTIONS, light_options_of, response_table
 from hyperray.scene.fields import digest_of, of_type
+from hyperray.scene.scene import Scene
+from hyperray.scene.sources import load_scene
 
 # Raise it with every change to what a recipe produces. A folder keeps the revision that began it,
 # so that it never mixes two kinds. 1 had raw sensors, splines through traces, and none of
@@ -85,12 +91,19 @@ class Job:
         self.views = list(self._views())
         self._adopt_splits(split_scenes(recipe))
         self.named_load = dict(recipe.load)  # as the manifest gives it
-        self.in_time = recipe.mode in ("sequences", "trace")
+        self.in_time = recipe.mode in ("sequences", "trace", "mission")
         self.has_imu, self.trace = self.in_time, None
         if recipe.trace is not None:
             self._adopt_trace()
         whole_trace = len(self.sources) * len(self.trace_stamps) if self.trace else None
-        self.frames = recipe.frames or whole_trace or _USUAL_FRAMES
+        self.mission_frames = self._count_mission_frames() if recipe.mission else {}
+        whole_mission = sum(self.mission_frames.values())
+        self.frames = recipe.frames or whole_trace or whole_mission or _USUAL_FRAMES
+        if 0 < whole_mission < self.frames:
+            raise InputError(
+                f"the mission gives {whole_mission:,} frames, fewer than the {self.frames:,} asked "
+                "for; more overlap or a higher fps gives more"
+            )
         if whole_trace and self.frames > whole_trace:
             raise InputError(
                 f"the trace gives {len(self.trace_stamps):,} frames in each scene and "
@@ -100,6 +113,35 @@ class Job:
         require_memory(128 * self.pixels, f"a sample of {self.pixels:,} pixels")
         self._lay_out()
         self.clock_delay = self._delay() if self.in_time and not raw else 0
+
+    def load(self, name: str) -> Scene:
+        source = self.sources[name]
+        return source if isinstance(source, Scene) else load_scene(source, **self.recipe.load)
+
+    def mission_in(self, scene: Scene) -> tuple[MissionFlight, Stamps]:
+        """With the stamps of its frames. It starts at one second."""
+        recipe, camera = self.recipe, self.views[0].sensor.camera
+        flight = MissionFlight(FreeSpace(scene), recipe, camera, recipe.airframe)
+        seconds, times = recipe.seconds or flight.schedule.seconds, flight.schedule.photo_times
+        if self._films or len(times) < 2:
+            fps = self.sensors.fps if self._films else 1.0
+            count = checked_frame_count(max(round(seconds * fps), 1), fps)
+            return flight, SECOND + tick_stamps(fps, count)
+        return flight, SECOND + np.rint(times[times <= max(seconds, times[0])] * SECOND).astype(
+            np.int64
+        )
+
+    @property
+    def _films(self) -> bool:
+        return bool(self.recipe.fps) or not self.format.takes_photos
+
+    def _count_mission_frames(self) -> dict[str, int]:
+        self.has_imu, counts = self._films, {}
+        for name in self.sources:
+            flight, stamps = self.mission_in(self.load(name))
+            flight.warn_if_outside()
+            counts[name] = len(stamps)
+        return counts
 
     def _delay(self) -> int:
         last = max(take.frames for take in self.takes) - 1
@@ -116,6 +158,7 @@ class Job:
             for split, (sources, weight) in self.splits.items()
         }
         self._adopt_splits(splits)
+        self.mission_frames = {names.get(k, k): count for k, count in self.mission_frames.items()}
         self._lay_out()
 
     def _adopt_splits(self, splits: dict[str, Split]) -> None:
@@ -164,7 +207,12 @@ class Job:
                     f"{self.frames:,} frames in {what} of {each:,} are past the limit "
                     f"of {MAX_SHARDS:,} {what}"
                 )
-        weights = [len(s.sources) if self.trace else s.weight for s in self.splits.values()]
+        shares = {name: self.mission_frames.get(name, 1) for name in self.sources}
+        is_whole = self.trace or self.mission_frames
+        weights = [
+            sum(shares[name] for name in split.sources) if is_whole else split.weight
+            for split in self.splits.values()
+        ]
         self.split_frames = dict(zip(self.splits, apportion(self.frames, weights), strict=True))
         self.takes: list[Take] = []
         self.shards: list[Shard] = []
@@ -174,7 +222,8 @@ class Job:
                 count = min(size, total - start)
                 self.shards.append(Shard(f"{split}-{index:06d}", split, first + start, count))
             scenes = self.splits[split].sources
-            for scene, frames in zip(scenes, apportion(total, [1] * len(scenes)), strict=True):
+            counts = apportion(total, [shares[name] for name in scenes])
+            for scene, frames in zip(scenes, counts, strict=True):
                 for offset in range(0, frames, length):
                     count = min(length, frames - offset)
                     take = Take(len(self.takes), split, scene, first + offset, count, offset)
@@ -206,8 +255,10 @@ class Job:
         # The cameras stand below, however they were named.
         for key in ("size", "fov", "lens", "camera", "rig", "upright"):
             del keys[key]
-        for key in ("grey", "raw"):  # the first manifests lack them
-            if not keys[key]:
+        if self.recipe.mission and not is_pattern(self.recipe.mission):
+            keys["mission"] = digest_of(Path(self.recipe.mission).read_bytes().hex())
+        for key in ("grey", "raw", "jpeg", *FLIGHT_KEYS):  # the first manifests lack them
+            if keys[key] is None or keys[key] is False:
                 del keys[key]
         for key in LIGHT_OPTIONS.keys() - self.light.keys():  # likewise
             del keys[key]
@@ -234,4 +285,6 @@ class Job:
     def _fps(self) -> float | None:
         if self.trace and self.trace.duration and not self.recipe.fps and self.recipe.rig is None:
             return round((len(self.trace_stamps) - 1) / self.trace.duration, 6)
-        return self.sensors.fps if self.in_time else None
+        return (
+            self.sensors.fps if self.in_time and (self._films or not self.recipe.mission) else None
+        )

@@ -31,9 +31,12 @@ def labelled(job: Job, batch: Batch, objects: bool = True) -> list[Sample]:
     for rendered in batch.views:
         view, frames = rendered.view, _sensed(job, batch, rendered)
         lens = {"camera": view.camera, **lens_label(view.sensor.camera)}
+        geodetic = loaded.geodetic(rendered.poses["pose"][:, :3])
         for row, (label, arrays) in enumerate(samples):
             own = label.setdefault("views", {}).setdefault(view.name, {}) if view.name else label
             own |= lens | {name: poses[row].tolist() for name, poses in rendered.poses.items()}
+            if geodetic is not None:
+                own["geodetic"] = geodetic[row].round(10).tolist()
             if objects:
                 own["objects"] = loaded.object_labels.objects(frames["instance"][row])
             arrays |= {member(view.name, name): frames[name][row] for name in view.outputs}

@@ -20,11 +20,15 @@ from hyperray.datasets.rendering.motion import Flight, ImuLog, Motion, Replay, S
 from hyperray.datasets.rendering.sensors import MAX_TIME_SHIFT
 from hyperray.datasets.rendering.views import moved, varied_views
 from hyperray.datasets.storage.manifest import Json
-from hyperray.drone.flight import record_tour, touring_drone
+from hyperray.drone.flight import Recording, record_tour, touring_drone
+from hyperray.missions.flying import MissionFlight, tour_carrier_poses
+from hyperray.missions.mission import Site
+from hyperray.missions.schedule import STEP
 from hyperray.planning.free_space import FreeSpace
-from hyperray.planning.placement import crosses_surface, placed_at, placed_inside
+from hyperray.planning.placement import crosses_surface, in_scene_frame, placed_at, placed_inside
 from hyperray.render.probe import Probe
 from hyperray.scene.fields import digest_of
+from hyperray.scene.georeference import Georeference
 from hyperray.scene.reading import SceneWarning
 from hyperray.scene.scene import Scene
 
@@ -99,7 +103,24 @@ class LoadedScene:
 
     @functools.cached_property
     def _space(self) -> FreeSpace:
-        return FreeSpace(self.scene)
+        return FreeSpace(self.scene, self._job.recipe.altitude)
+
+    @functools.cached_property
+    def _mission(self) -> tuple[MissionFlight, Stamps]:
+        return self._job.mission_in(self.scene)
+
+    @functools.cached_property
+    def _georeference(self) -> Georeference | None:
+        if self._job.recipe.mission:
+            return self._mission[0].mission.georeference
+        if self._job.format.is_jpeg or self._job.recipe.jpeg:
+            site = Site(self._space)
+            return site.georeference or (site.pinned() if self._job.format.is_jpeg else None)
+        return None
+
+    def geodetic(self, places: Floats) -> Floats | None:
+        """Latitudes, longitudes and heights, where the labels have them."""
+        return self._georeference.to_geodetic(places) if self._georeference else None
 
     def _block(self, number: int) -> tuple[Floats, Floats]:
         recipe, sensor = self._job.recipe, self._job.views[0].sensor
@@ -115,7 +136,8 @@ class LoadedScene:
             job = self._job
             stream = random_stream(job.recipe.seed, "dataset sequence", self.key, take.offset)
             seed = int(stream.integers(2**63))
-            motion, stamps = (self._replayed if job.trace else self._flown)(take.frames, seed)
+            fly = self._on_mission if job.recipe.mission else self._flown
+            motion, stamps = (self._replayed if job.trace else fly)(take.frames, seed)
             span, noise = (int(stamps[1]), int(stamps[-1])), stream if job.recipe.noise else None
             imu = None
             if job.has_imu:
@@ -129,9 +151,19 @@ class LoadedScene:
         step = SECOND // _FLIGHT_RATE
         start = (int(stamps[0]) - round(MAX_TIME_SHIFT * SECOND)) // step * step
         seconds = (int(stamps[-1]) - start) / SECOND + MAX_TIME_SHIFT
-        drone = touring_drone(self._job.recipe.airframe or "crazyflie", 1 / _FLIGHT_RATE)
+        recipe = self._job.recipe
+        drone = touring_drone(recipe.airframe or "crazyflie", 1 / _FLIGHT_RATE, 1, recipe.air, seed)
         flown = record_tour(self._space, drone, seconds, seed)
-        return Flight(start + step * np.arange(len(flown.states)), flown), stamps
+        carried = tour_carrier_poses(self._space, recipe, flown.states[:, :7])
+        return _motion(start + step * np.arange(len(flown.states)), flown, carried), stamps
+
+    def _on_mission(self, frames: int, seed: int) -> tuple[Motion, Stamps]:
+        flight, stamps = self._mission
+        gap = round(SECOND / self._job.sensors.fps)
+        stamps = np.concatenate([stamps[:1] - gap, stamps, stamps[-1:] + gap])[: frames + 2]
+        flown = flight.flown(int(stamps[-1]) / SECOND - 1 + MAX_TIME_SHIFT, seed)
+        ticks = SECOND + tick_stamps(1 / STEP, len(flown.states))
+        return _motion(ticks, flown, flight.carrier_poses(flown.states[:, :7])), stamps
 
     def _replayed(self, frames: int, seed: int) -> tuple[Motion, Stamps]:
         trace, all_stamps, place = self._job.trace, self._job.trace_stamps, self._job.recipe.place
@@ -144,6 +176,8 @@ class LoadedScene:
             trace, _ = placed_inside(trace, self.scene, seed, place.lower() == "shrink", end)
         elif place:
             trace = placed_at(trace, *parse_start(place))
+        else:
+            trace = in_scene_frame(trace, self.scene)
         motion: Motion = Replay(trace)
         if self._job.revision == 1 and trace.stamps is not None and trace.duration:
             motion = SplineReplay(Trace(trace.poses[:end], trace.stamps[:end]))
@@ -151,3 +185,8 @@ class LoadedScene:
             message = f"the trace passes through a surface of {self.name}; see place"
             warnings.warn(message, SceneWarning, stacklevel=2)
         return motion, stamps
+
+
+def _motion(stamps: Stamps, flown: Recording, carried: Floats | None) -> Motion:
+    """On a gimbal, the whole rig with its IMU moves apart from the drone."""
+    return Flight(stamps, flown) if carried is None else Replay(Trace(carried, stamps))

@@ -19,7 +19,6 @@ from hyperray.render.outputs import FLOW_OUTPUTS
 
 MAX_TIME_SHIFT = 0.5
 
-_USUAL_CAMERA = Camera(256, 256, 80)
 _USUAL_FPS = 20.0
 # The figures of the ADIS16448 in the EuRoC calibration.
 _USUAL_IMU = RigImu(
@@ -65,9 +64,8 @@ def chosen_sensors(recipe: Recipe, raw: bool) -> Sensors:
 def _rig(recipe: Recipe) -> Rig:
     if recipe.camera is None and not isinstance(recipe.rig, Rig):
         path, size = recipe.rig, None if recipe.size is None else str(recipe.size)
-        return chosen_rig(
-            Path(path) if path else None, recipe.lens, size, recipe.fov, _USUAL_CAMERA
-        )
+        usual = Camera(*FORMATS[recipe.format].usual_camera)
+        return chosen_rig(Path(path) if path else None, recipe.lens, size, recipe.fov, usual)
     given = [
         key for key in ("camera", "rig", "size", "fov", "lens") if getattr(recipe, key) is not None
     ]

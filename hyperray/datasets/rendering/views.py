@@ -31,7 +31,8 @@ def varied_views(
     places = space.sample(math.ceil(_PLACES_TRIED * count), _CLEARANCE, stream)
     height = np.nan_to_num(space.probe.raycast(places, DOWN)["range"], posinf=_SUBJECT_HEIGHT)
     shape = len(places), _HEADINGS_TRIED
-    pitches = np.arctan2(_SUBJECT_HEIGHT - height, _SUBJECT_DISTANCE).clip(-0.6, 0.2)[:, None]
+    distance = _SUBJECT_DISTANCE if not space.terrain else 15 + 1.2 * height
+    pitches = np.arctan2(_SUBJECT_HEIGHT - height, distance).clip(-0.6, 0.2)[:, None]
     pitches = pitches + stream.normal(0, _PITCH_SPREAD, shape)
     ahead = directions(stream.uniform(0, math.tau, shape), pitches)
     tried = _rolled(look_at(places[:, None], places[:, None] + ahead), stream)
@@ -60,7 +61,10 @@ def moved(
 
 
 def _is_circled(space: FreeSpace) -> bool:
-    return not space.has_rooms and np.ptp(space.box[:, :2], axis=0).max() <= _WIDEST_TO_CIRCLE
+    return (
+        not (space.has_rooms or space.terrain)
+        and np.ptp(space.box[:, :2], axis=0).max() <= _WIDEST_TO_CIRCLE
+    )
 
 
 def _radius(space: FreeSpace) -> float:

@@ -1,10 +1,11 @@
 """Arrays as the bytes of files, and back. Unknown depth is +inf, and unknown flow is NaN."""
 
+import contextlib
 import functools
 import io
 import struct
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import deflate
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from hyperray.core.arrays import Array
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_JPEG_SIGNATURE = b"\xff\xd8\xff"
 _UP_FILTER = 2
 _FLO_UNKNOWN = 1e10
 
@@ -35,11 +37,15 @@ def max_encoded_bytes(pixels: int) -> int:
 
 
 def require_pixels(data: bytes, pixels: int) -> bytes:
-    """Refuse a PNG that would unpack to more, as a small file can."""
+    """Refuse an image that would unpack to more, as a small file can."""
+    width = height = 0
     if data.startswith(_SIGNATURE) and len(data) >= 24:
         width, height = struct.unpack_from(">II", data, 16)
-        if width * height > pixels:
-            raise ValueError(f"its image of {width:,}×{height:,} is larger than its camera's")
+    elif data.startswith(_JPEG_SIGNATURE):
+        with _opened(data, "JPEG") as image:
+            width, height = image.size
+    if width * height > pixels:
+        raise ValueError(f"its image of {width:,}×{height:,} is larger than its camera's")
     return data
 
 
@@ -64,14 +70,33 @@ def encode_png(pixels: Array) -> bytes:
     )
 
 
-def decode_png(data: bytes) -> Array:
+@contextlib.contextmanager
+def _opened(data: bytes, kind: str) -> Iterator[Any]:
     from PIL import Image
 
     try:
-        with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
-            return np.array(image)
+        with Image.open(io.BytesIO(data), formats=[kind]) as image:
+            yield image
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-        raise ValueError(f"it is not a whole PNG ({type(error).__name__})") from None
+        raise ValueError(f"it is not a whole {kind} ({type(error).__name__})") from None
+
+
+def decode_png(data: bytes) -> Array:
+    with _opened(data, "PNG") as image:
+        return np.array(image)
+
+
+def _encode_jpeg(rgb: Array) -> bytes:
+    from PIL import Image
+
+    file = io.BytesIO()
+    Image.fromarray(rgb).save(file, "JPEG", quality=95, subsampling=0)
+    return file.getvalue()
+
+
+def _decode_jpeg(data: bytes) -> Array:
+    with _opened(data, "JPEG") as image:
+        return np.array(image)
 
 
 def encode_npy(array: Array) -> bytes:
@@ -152,6 +177,7 @@ PNG = Codec("png", encode_png, decode_png)
 GREY_PNG = Codec(
     "png", lambda rgb: encode_png(rgb[..., 0]), lambda data: np.dstack([decode_png(data)] * 3)
 )
+JPEG = Codec("jpg", _encode_jpeg, _decode_jpeg)
 NPY = Codec("npy", encode_npy, decode_npy)
 KITTI_DEPTH, MILLIMETRE_DEPTH = _depth_png(256), _depth_png(1000)
 FAR_MILLIMETRE_DEPTH = Codec("npy", _encode_millimetres, _decode_millimetres)

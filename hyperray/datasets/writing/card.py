@@ -12,6 +12,7 @@ _MODES = {
     "pairs": "pairs of nearby views",
     "sequences": "frames of simulated flights",
     "trace": "frames along a given trace",
+    "mission": "frames of simulated missions",
 }
 _EFFECTS = ("lighting", "materials", "noise", "blur", "rolling")
 

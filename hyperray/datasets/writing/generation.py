@@ -125,7 +125,7 @@ def _warn_if_full(folder: Path, job: Job, format: Format, frames: int) -> None:
         * view.sensor.camera.height
         * (
             OUTPUTS[name].pixel_bytes
-            if name in OUTPUTS and format.codec(name).suffix != "png"
+            if name in OUTPUTS and format.codec(name).suffix not in ("png", "jpg")
             else 1
         )
         for view in job.views

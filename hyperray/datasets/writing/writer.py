@@ -10,6 +10,9 @@ from hyperray.datasets.formats.base import Files, Format, compact
 from hyperray.datasets.rendering.batches import Batch, BatchRenderer
 from hyperray.datasets.rendering.job import Job, Shard
 from hyperray.datasets.rendering.labels import labelled
+from hyperray.datasets.samples import views_of
+from hyperray.datasets.storage.codecs import JPEG
+from hyperray.datasets.storage.exif import with_exif
 from hyperray.datasets.storage.manifest import Json
 from hyperray.datasets.storage.store import Bytes, Draft, Store
 from hyperray.datasets.storage.tars import END, tar_pieces
@@ -40,7 +43,10 @@ def encoded(job: Job, format: Format, batch: Batch) -> list[Encoded]:
             view, _, output = name.rpartition(".")
             codec = format.codec(output)
             stem = name if format.is_tar else format.stem(label, view, output)
-            files[name] = f"{stem}.{codec.suffix}", codec.encode(array)
+            data = codec.encode(array)
+            if codec is JPEG and "geodetic" in (own := dict(views_of(label))[view]):
+                data = with_exif(data, own, label.get("stamp", 0))
+            files[name] = f"{stem}.{codec.suffix}", data
             is_clipped |= output == "depth" and not codec.holds(array)
         if format.is_tar:
             members = dict(files.values()) | {"json": compact(label).encode()}

@@ -5,7 +5,7 @@ import csv
 import dataclasses
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -25,6 +25,7 @@ _FORCES = {"m/s^2": 1.0, "g": GRAVITY}
 _RATES = {"rad/s": 1.0, "deg/s": math.pi / 180}
 _NEEDED = ("time", "motors", "motor_range", "accelerometer", "quaternion", "velocity")
 _MAX_TITLE_LINES = 200
+_NOT_TAKEN = ("", "na", "n/a", "#n/a", "null", "none")
 
 
 def _names(*counts: int) -> Check:
@@ -78,6 +79,12 @@ class Columns(Checked):
     axes: Annotated[str, _choice(["flu", "frd"])] = "flu"
     version: Annotated[str, _choice(["1"])] = "1"
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        names = [*itertools.chain(*self.names.values())]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise InputError(f"it names the column {twice[0]!r} twice")
+
     @property
     def names(self) -> dict[str, Names]:
         return {key: names for key, names in vars(self).items() if isinstance(names, tuple)}
@@ -123,9 +130,13 @@ def read_csv(file: Path, given: Columns | None) -> dict[str, Channel]:
             raise InputError(f"it has no column {lacking[0]!r}{advice}")
         if twice := [name for name in names if header.count(name) > 1]:
             raise InputError(f"it has two columns named {twice[0]!r}")
-        table = _numbers(csv.reader(lines, delimiter=delimiter), line, header, names)
+        table = _numbers(_rows(lines, delimiter), line, header, names)
     ends = np.cumsum([*map(len, wanted.values())])[:-1]
     return _channels(dict(zip(wanted, np.split(table, ends, axis=1), strict=True)), columns)
+
+
+def _rows(lines: Iterable[str], delimiter: str) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list[str]]:
@@ -133,7 +144,7 @@ def _header(lines: Iterator[str], columns: Columns) -> tuple[int, str, list[str]
     known = {*itertools.chain(*columns.names.values())}
     for number, line in enumerate(itertools.islice(lines, _MAX_TITLE_LINES), 1):
         for delimiter in ",;\t| ":
-            header = [*map(_plain, next(csv.reader([line[:100_000]], delimiter=delimiter), []))]
+            header = [*map(_plain, next(_rows([line[:100_000].lstrip("#")], delimiter), []))]
             if len(known.intersection(header)) > 2:
                 return number, delimiter, header
     return 0, ",", []
@@ -151,13 +162,16 @@ def _numbers(rows: Any, first_line: int, header: list[str], names: list[str]) ->
                 if len(row) < width and not any(map(any, rows)):
                     break  # the logger was stopped within its last row
                 raise DamagedLog(f"line {line} has {len(row)} cells, and the header {width}")
-            for name, place in zip(names, places, strict=True):
-                cell = row[place].strip()
+            cells = [row[place].strip() for place in places]
+            if not values and not any(cell.lstrip("+-.,")[:1].isdigit() for cell in cells):
+                continue  # units, under the header
+            for name, cell in zip(names, cells, strict=True):
+                cell = "nan" if cell.lower() in _NOT_TAKEN else cell
                 marks |= {",", "."}.intersection(cell)
                 try:
-                    values.append(float(cell.replace(",", ".") or "nan"))
+                    values.append(float(cell.replace(",", ".")))
                 except ValueError:
-                    raise InputError(f"line {line} has {cell[:40]!r} for {name}") from None
+                    raise DamagedLog(f"line {line} has {cell[:40]!r} for {name}") from None
             if len(marks) > 1:
                 raise InputError(f"by line {line} its numbers have both commas and points")
     except csv.Error as error:
@@ -168,7 +182,9 @@ def _numbers(rows: Any, first_line: int, header: list[str], names: list[str]) ->
 def _channels(values: dict[str, Floats], columns: Columns) -> dict[str, Channel]:
     stamps, (low, high) = values.pop("time")[:, 0], columns.motor_range
     times = (stamps - stamps[np.isfinite(stamps)][:1].sum()) * _TIMES[columns.time_unit]
-    values["commands"] = (values.pop("motors") - low) / (high - low)
+    motors = values.pop("motors")
+    is_disarmed = (motors == 0) & (low > 0)
+    values["commands"] = np.where(is_disarmed, 0, (motors - low) / (high - low))
     units = {
         "accelerometer": _FORCES[columns.accelerometer_unit],
         "gyro": _RATES[columns.gyro_unit],

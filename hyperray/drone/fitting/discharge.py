@@ -7,17 +7,14 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from hyperray.core.poses import Floats
-from hyperray.drone.airframes import GRAVITY, Airframe
+from hyperray.drone.airframes import Airframe
 from hyperray.drone.battery import cell_voltage
 from hyperray.drone.fitting.forces import TRUSTED_SHARE
 from hyperray.drone.fitting.logs import Log
 from hyperray.drone.fitting.regression import regress, weights_of
-from hyperray.drone.kernel_rows import AIR_DENSITY
-from hyperray.drone.parameters import nominal_table
-from hyperray.drone.shape import propeller_radius
+from hyperray.drone.parameters import nominal_table, usual_power
 
 _FULLEST_CELL = 4.4  # volts, of the high-voltage kind
-_EFFICIENCY = 0.35  # from the battery to the air, in small drones
 
 
 def cell_count(logs: Sequence[Log], base: Airframe) -> int:
@@ -49,7 +46,7 @@ def fit_battery(
     found, power = {}, _measured_power(logs, volts, loads)
     if power:
         found["full_power"] = power
-    full_power = power or _usual_power(airframe)
+    full_power = power or float(nominal_table(airframe)["full_power"][0]) or usual_power(airframe)
     currents = [full_power * load / volt for load, volt in zip(loads, volts, strict=True)]
     drawn = [each.cumsum() * log.dt / 3600 for each, log in zip(currents, logs, strict=True)]
     flight = np.repeat(np.arange(len(logs)), [*map(len, volts)])
@@ -81,13 +78,3 @@ def _measured_power(logs: Sequence[Log], volts: list[Floats], loads: list[Floats
     powers = [volt * current[: len(volt)] for volt, current in zip(volts, currents, strict=True)]
     found = regress(np.concatenate(loads)[:, None], np.concatenate(powers))
     return float(found.values[0]) if found.errors[0] < 0.1 * found.values[0] else None
-
-
-def _usual_power(airframe: Airframe) -> float:
-    """The airframe's, or else by momentum theory."""
-    table = nominal_table(airframe)
-    radius = propeller_radius(table["rotor_positions"], table["rotor_radius"])[0]
-    weight, discs = airframe.mass * GRAVITY, airframe.rotors * np.pi * radius**2
-    hovering = weight * np.sqrt(weight / (2 * AIR_DENSITY * discs)) / _EFFICIENCY
-    speed = airframe.hover_state / airframe.command_range[1]
-    return float(table["full_power"][0] or hovering / speed**3)

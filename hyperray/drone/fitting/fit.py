@@ -13,6 +13,7 @@ from hyperray.core.poses import Floats
 from hyperray.drone.airframes import BATTERY, Airframe
 from hyperray.drone.battery import FULL_CELL
 from hyperray.drone.fitting.csv_logs import Columns, read_csv
+from hyperray.drone.fitting.damage import check_flight
 from hyperray.drone.fitting.discharge import cell_count, fit_battery
 from hyperray.drone.fitting.forces import Forces, Thrust
 from hyperray.drone.fitting.logs import SLOWEST_FOR_LAG, Log, log_of
@@ -38,7 +39,9 @@ def read_log(file: Path, airframe: Airframe, columns: Columns | None = None) -> 
         channels = read_ulog(file, airframe) if is_ulog else read_csv(file, columns)
         if (rotors := channels["commands"].values.shape[1]) != airframe.rotors:
             raise InputError(f"it has {rotors} motors, and {airframe.name} has {airframe.rotors}")
-        return log_of(str(file), channels)
+        log = log_of(str(file), channels)
+        check_flight(log)
+        return log
 
 
 def fit_airframe(logs: Sequence[Log], base: Airframe) -> Findings:

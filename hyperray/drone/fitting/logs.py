@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
-from hyperray.core.arrays import Array, Mask
+from hyperray.core.arrays import Mask
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import CONJUGATE, rotate
 from hyperray.drone.airframes import GRAVITY
+from hyperray.drone.battery import MOST_VOLTS
 
 MAX_SECONDS = 2 * 3600
 SLOWEST_FOR_LAG = 0.03  # seconds between commands, past which the motors' timing does not show
@@ -97,6 +98,8 @@ def log_of(name: str, channels: Mapping[str, Channel]) -> Log:
     voltage, current = (at_grid(k)[:, 0] if k in channels else None for k in ("voltage", "current"))
     if voltage is None or np.median(voltage) < _LEAST_VOLTAGE:
         voltage = current = None
+    elif (volts := np.median(voltage)) > MOST_VOLTS:
+        raise DamagedLog(f"its voltage is {volts:,.0f}; is it in volts?")
     log = Log(
         name,
         dt,
@@ -110,7 +113,8 @@ def log_of(name: str, channels: Mapping[str, Channel]) -> Log:
         current,
         np.ones(len(grid), bool),
     )
-    aloft = ~_on_ground(log, at_grid("height")[:, 0] if "height" in channels else None)
+    climbed = log.velocity[:, 2].cumsum() * dt
+    aloft = ~_on_ground(log, at_grid("height")[:, 0] if "height" in channels else climbed)
     if "landed" in channels:
         aloft &= at_grid("landed")[:, 0] == 0
     for channel in needed:
@@ -118,7 +122,8 @@ def log_of(name: str, channels: Mapping[str, Channel]) -> Log:
         aloft &= np.diff(channel.times)[later - 1] < max(_LONGEST_GAP, 3 * _interval(channel))
     aloft = ndimage.binary_opening(aloft, np.ones(round(_LONGEST_HOP / dt)))
     log.flying = ndimage.minimum_filter1d(aloft, 2 * round(_MARGIN / dt) + 1, mode="constant")
-    _check_flight(log)
+    if (seconds := log.flying.sum() * dt) < _LEAST_FLIGHT:
+        raise DamagedLog(f"it is in the air for only {seconds:.1f} s")
     return log
 
 
@@ -143,7 +148,7 @@ def smoothed(values: Floats, seconds: float, dt: float) -> Floats:
     return np.asarray(ndimage.uniform_filter1d(values, max(round(seconds / dt), 1), axis=0))
 
 
-def _on_ground(log: Log, height: Floats | None) -> Mask:
+def _on_ground(log: Log, height: Floats) -> Mask:
     """Something else than idling rotors carries it, or it is at a height where that was so."""
     throttle = smoothed(log.commands.mean(axis=1), 0.1, log.dt)
     force = np.linalg.norm(smoothed(log.accelerometer, 0.1, log.dt), axis=1)
@@ -157,7 +162,7 @@ def _on_ground(log: Log, height: Floats | None) -> Mask:
     lasting = ndimage.binary_opening(carried, np.ones(round(0.4 / log.dt)), border_value=1)
     resting = carried & lasting
     runs, count = ndimage.label(resting)
-    if height is not None and count:
+    if count:
         for run in (1, count):
             resting |= abs(height - np.median(height[runs == run])) < _NEAR_GROUND
     return np.asarray(resting)
@@ -168,7 +173,7 @@ def _check(key: str, channel: Channel) -> None:
     if len(times) < 2 or times[-1] == times[0]:
         raise DamagedLog(f"it has no {key}")
 
-    def refuse(wrong: Array, fault: str) -> None:
+    def refuse(wrong: Any, fault: str) -> None:
         if wrong.any():
             first = times[wrong.argmax()] - times[0]
             raise DamagedLog(f"{fault} in {wrong.sum():,} rows, first at {first:.2f} s")
@@ -179,30 +184,6 @@ def _check(key: str, channel: Channel) -> None:
         refuse((abs(values - 0.5) > 0.6).any(axis=1), "its motor commands leave their range")
     if key == "quaternion":
         refuse(abs(np.linalg.norm(values, axis=1) - 1) > 0.1, "its quaternion's length is not 1")
-
-
-def _check_flight(log: Log) -> None:
-    if (seconds := log.flying.sum() * log.dt) < _LEAST_FLIGHT:
-        raise DamagedLog(f"it is in the air for only {seconds:.1f} s")
-    upward = np.median(log.accelerometer[log.flying, 2])
-    if not 0.4 * GRAVITY < upward < 5 * GRAVITY:
-        raise DamagedLog(
-            f"its accelerometer reads {upward:.3g} m/s² upward in flight; check its unit and axes"
-        )
-    sensed = rotate(log.quaternion, log.accelerometer) - (0, 0, GRAVITY)
-    mismatch = smoothed(sensed - np.gradient(log.velocity, log.dt, axis=0), 0.3, log.dt)
-    if (error := np.quantile(np.linalg.norm(mismatch[log.flying], axis=1), 0.75)) > 2:
-        raise DamagedLog(
-            f"its accelerometer, quaternion and velocity disagree by {error:.1f} m/s²; "
-            "check their order, units and axes"
-        )
-    second = round(1 / log.dt)
-    spans = [
-        ndimage.maximum_filter1d(each, second) - ndimage.minimum_filter1d(each, second)
-        for each in (log.accelerometer[:, 2], log.commands.mean(axis=1))
-    ]
-    if (stuck := log.flying & (spans[0] < 1e-7) & (spans[1] > 0.01)).sum() > second / 2:
-        raise DamagedLog(f"its accelerometer is stuck at {stuck.argmax() * log.dt:.1f} s")
 
 
 def upright(channels: Mapping[str, Channel]) -> dict[str, Channel]:

@@ -24,6 +24,7 @@ from hyperray.drone.sensors import Barometer, Gnss, Magnetometer, Rangefinder, c
 from hyperray.drone.spread import Spread, checked_spread
 from hyperray.drone.wind import Wind
 from hyperray.envs.arguments import flag
+from hyperray.planning.terrain import Altitude, checked_altitude
 from hyperray.render.light_options import Bounces, ResponseLike, Samples, light_options_of
 from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES, checked_outputs
 from hyperray.scene.fields import of_type
@@ -172,6 +173,7 @@ class Settings(Checked):
     resident_scenes: Annotated[int, whole(1)] = 64
     rotate_every: Annotated[int, whole(1)] | None = None
     clearance: Annotated[float, positive(1e6)] = 0.4
+    altitude: Annotated[Altitude, checked_altitude] | None = None
 
     agents: Annotated[int, whole(1, MAX_AGENTS)] = 1
     drones: Any = "crazyflie"

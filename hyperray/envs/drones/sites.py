@@ -25,7 +25,7 @@ _SPAWN_POINTS = 4096
 
 # Environments of one process share generated scenes, which cannot change as files can.
 _generated: weakref.WeakValueDictionary[object, Scene] = weakref.WeakValueDictionary()
-_sampled: weakref.WeakKeyDictionary[Scene, dict[float, Array]] = weakref.WeakKeyDictionary()
+_sampled: weakref.WeakKeyDictionary[Scene, dict[object, Array]] = weakref.WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Site:
 class Sites:
     """Scenes are numbered by their place in the collection. New episodes draw from `current`.
 
-    A scene that a rotation drops stays in memory until its last episode has ended.
+    A scene that a rotation drops stays in memory until its last episode has ended. Outdoors, only
+    a square that is `plot` metres wide is flown in, if that is given.
     """
 
     def __init__(
@@ -49,11 +50,13 @@ class Sites:
         radius: float,
         renderer: Renderer,
         prepare: Callable[[FreeSpace], object],
+        plot: float | None = None,
     ) -> None:
         self._sources = _listed(DEFAULT_SCENES if settings.scenes is None else settings.scenes)
         self._sky = checked_dome(settings.dome), checked_sun(settings.sun)
         self._resident = min(settings.resident_scenes, len(self._sources))
         self._clearance = max(settings.clearance, radius)
+        self._altitude, self._plot = settings.altitude, plot
         self._renderer, self._prepare = renderer, prepare
         self.loaded: dict[int, Site] = {}
         # Each scene's index in the renderer.
@@ -101,7 +104,8 @@ class Sites:
 
     def _load(self, number: int) -> None:
         scene = _scene_of(self._sources[number], *self._sky)
-        space = FreeSpace(scene)
+        space = FreeSpace(scene, self._altitude)
+        space = space.plot(self._plot) if self._plot else space
         site = Site(space, _spawn_points(space, self._clearance), self._prepare(space))
         self.slots[number] = self._renderer.add_scene(scene)
         self.loaded[number] = site
@@ -109,13 +113,13 @@ class Sites:
 
 def _spawn_points(space: FreeSpace, clearance: float) -> Array:
     known = _sampled.setdefault(space.scene, {})
-    if clearance not in known:
+    if (key := (clearance, space.altitude, space.box.tobytes())) not in known:
         try:
-            known[clearance] = space.sample(_SPAWN_POINTS, clearance, random_stream(0, "spawns"))
+            known[key] = space.sample(_SPAWN_POINTS, clearance, random_stream(0, "spawns"))
         except InputError as error:
             extent = " × ".join(f"{side:.3g}" for side in np.ptp(space.scene.bounds, axis=0))
             raise InputError(f"{error}. It spans {extent} m; is it in metres?") from None
-    return known[clearance]
+    return known[key]
 
 
 def _listed(scenes: Any) -> list[str | Scene]:

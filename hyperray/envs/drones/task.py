@@ -58,6 +58,8 @@ class Task:
     meanings: ClassVar[Mapping[str, tuple[str, str | None]]] = {}
     # How many of a world's episodes are planned at a time.
     plans_ahead: ClassVar[int] = 8
+    # Outdoors, the width in metres of the part that it keeps to, if it cannot take the whole.
+    _plot: ClassVar[float | None] = None
 
     def setup(self, settings: Settings, radius: float) -> None:
         """Called once, with the environment's options and the radius of its largest drone."""

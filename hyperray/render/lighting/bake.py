@@ -18,6 +18,7 @@ from hyperray.render.lighting.charts import ChartLayout, Charts
 from hyperray.render.lighting.coarseness import coarseness
 from hyperray.render.lighting.grids import FACINGS, diffused
 from hyperray.render.lighting.meter import Meter
+from hyperray.render.lighting.open_air import describe_sun
 from hyperray.render.lighting.sites import Sites
 from hyperray.render.lighting.surveyor import Surveyor, Vectors
 from hyperray.render.lighting.tables import BRIGHTEST, TableWriter, Words, packed_colors
@@ -198,13 +199,6 @@ class Bake:
         smooth = diffused(soft, meter.links, 2).reshape(-1, 9)
         return np.asarray(smooth + self._shine(receivers)[0])
 
-    def _describe_sun(self, table: TableWriter) -> None:
-        suns = self._sharp[self._sharp["group"] == _render.SUN_GROUP]
-        if len(suns):
-            sun = suns[suns["radiance"].sum(axis=1).argmax()]
-            table.header["to_sun"], table.header["sunlight"] = -sun["axis"], sun["radiance"] / np.pi
-            table.header["sun_level"] = sun["radiance"].mean() / np.pi
-
     def _resolved(
         self,
         soft: Vectors,
@@ -234,7 +228,7 @@ class Bake:
         table = self._new_table()
         # A texel beside a lamp is brighter than any site.
         table.header["scale"] = scale = 32 * max(brightest, 1e-30) / BRIGHTEST
-        self._describe_sun(table)
+        describe_sun(table, self._sharp[self._sharp["group"] == _render.SUN_GROUP])
         count = int(fine.sizes.sum())
         first = table.reserve(4 * count) // 4
         table.header["first_total"] = table.reserve(count) - first

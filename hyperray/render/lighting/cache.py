@@ -16,6 +16,7 @@ from hyperray import _render
 from hyperray.core.progress import Progress
 from hyperray.core.stopping import disposable
 from hyperray.render.lighting.tables import Words
+from hyperray.scene.bounds import has_horizon
 from hyperray.scene.cache import cache_folder, cache_limit, store_entry
 from hyperray.scene.fields import digest_of
 from hyperray.scene.scene import Scene
@@ -31,7 +32,8 @@ def cached(scene: Scene, bake: Callable[[], Tables]) -> Tables:
     if not (limit := cache_limit()):
         return bake()
     shapes = [(instance.meshes, instance.transform) for instance in scene.instances]
-    key = digest_of([_code_identity(), shapes, scene.lights, scene.exposure, scene.background])
+    light = scene.lights, scene.exposure, scene.background, scene.haze
+    key = digest_of([_code_identity(), shapes, has_horizon(scene.instances), light])
     entry = cache_folder() / f"{key}.light"
     if tables := _stored(entry):
         return tables

@@ -33,10 +33,10 @@ class Grid(NamedTuple):
     sides: tuple[int, int, int]
 
     @classmethod
-    def over(cls, box: Floats, most_points: float) -> "Grid":
+    def over(cls, box: Floats, most_points: float, most_along: int = 128) -> "Grid":
         """Its outermost points lie outside the box, and so not in the walls of a room."""
         size = box[1] - box[0]
-        spacing = max(float(size.max()) / 128, 1e-6 * float(abs(box).max()), 1e-9)
+        spacing = max(float(size.max()) / most_along, 1e-6 * float(abs(box).max()), 1e-9)
         while math.prod(sides := (size / spacing + 2.3).astype(int).tolist()) > max(most_points, 8):
             spacing *= 1.05
         x, y, z = sides

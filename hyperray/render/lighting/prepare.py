@@ -11,6 +11,7 @@ from hyperray.render.lighting import bake, cache
 from hyperray.render.lighting.emitters import light_emitters
 from hyperray.render.lighting.light_table import light_table
 from hyperray.render.lighting.meter import Meter
+from hyperray.render.lighting.open_air import is_open_air, open_air_lightmap
 from hyperray.render.lighting.sky import Sky
 from hyperray.render.lighting.surveyor import Surveyor
 from hyperray.render.lighting.tables import Words
@@ -19,7 +20,7 @@ from hyperray.scene.scene import Scene
 
 
 def lit_scene(scene: Scene, baked: bool, threads: int) -> PackedScene:
-    if baked:
+    if baked and not is_open_air(scene):
         bake.require_room(scene.triangles)
     packed = pack_scene(scene, threads)
     if not baked:
@@ -46,6 +47,12 @@ def _baked(scene: Scene, packed: PackedScene, threads: int) -> tuple[Words, Word
         own = light_emitters([light for light in scene.lights if not light.fill], scene.exposure)
         lights = np.concatenate([light_emitters(suns, 1), own])
         lights["group"][: len(suns)] = _render.SKY_GROUP
+        if is_open_air(scene) and len(lights) <= 1:
+            surveyor.use(light_table(lights, sky, surveyor).words() if suns else table)
+            lightmap = open_air_lightmap(surveyor, lights, progress.update)
+            progress.update(bake.STEPS)
+            return table, lightmap
+        bake.require_room(scene.triangles)
         # Suns first. Where there are too many lights, the last are gathered as the sky is.
         lights = lights[np.argsort(lights["kind"] != _render.EMITTER_DISTANT, kind="stable")]
         sharp, soft = np.split(lights, [bake.MAX_SHARP_LIGHTS])

@@ -16,15 +16,22 @@ from hyperray.render.outputs import QUALITY_FLAGS, Frames, output_arrays
 from hyperray.render.packing.lens import pack_lens
 from hyperray.render.packing.scene import PackedScene
 from hyperray.render.path_options import PathOptions
+from hyperray.scene.bounds import has_horizon, subject_box
 from hyperray.scene.scene import Scene
 
 Vectors = NDArray[np.float32]
+
+_BEYOND_THE_EDGE = 0.12  # of a landscape's width, which a camera at its edge sees from close by
 
 
 class Surveyor:
     def __init__(self, scene: Scene, packed: PackedScene, threads: int) -> None:
         self.packed, self.triangles = packed, scene.triangles
         self.core: Floats = core_box(packed, scene.bounds)
+        if has_horizon(scene.instances):
+            low, high = subject_box(scene.instances, scene.bounds)
+            margin = (high - low) * (_BEYOND_THE_EDGE, _BEYOND_THE_EDGE, 0)
+            self.core = np.array([low - margin, high + margin])
         self._backend = CpuBackend(threads)
         self._backend.set_scene(0, packed)
         self.threads, self.native = threads, self._backend.light_measurer(0)

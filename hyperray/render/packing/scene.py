@@ -111,9 +111,11 @@ def _instanced_groups(instances: Sequence[Instance]) -> list[list[int]]:
         by_meshes[tuple(mesh.digest for mesh in instance.meshes)].append(index)
     repeats = [(instances[g[0]].triangles, g) for g in by_meshes.values() if len(g) > 1]
     copied = sum(size * (len(group) - 1) for size, group in repeats)
+    # Where most must stay instanced anyway, copies of the rest would only cost memory.
+    allowed = MAX_COPIED_TRIANGLES // (1 if copied <= 8 * MAX_COPIED_TRIANGLES else 10)
     groups = []
     for size, group in sorted(repeats, reverse=True):
-        if copied <= MAX_COPIED_TRIANGLES:
+        if copied <= allowed:
             break
         # Rays go into object space, which a flattening or extreme scale would ruin.
         scales = np.linalg.svdvals([instances[index].transform[:3, :3] for index in group])

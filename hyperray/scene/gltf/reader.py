@@ -55,9 +55,6 @@ def _model(document: Document, name: str) -> Model:
         document.skipped["meshes outside the scene"] += len(document.table("meshes"))
     document.skipped["animations"] += len(document.root.array("animations"))
     origin = document.root.child("extensions", "CESIUM_RTC").numbers("center", (0.0, 0.0, 0.0))
-    if any(origin):
-        place = ", ".join(f"{value:.12g}" for value in origin)
-        document.skipped[f"the origin's place on the map, ({place})"] = 1
     instances = [instance for _, instance, _ in placed]
     scene = Scene(instances, lights=lights, name=name, skipped=+document.skipped, **fields)
     ranks = {index: rank for rank, index in enumerate(hierarchy.order)}
@@ -76,7 +73,12 @@ def _model(document: Document, name: str) -> Model:
 
 def _own_fields(document: Document, ours: Entry) -> dict[str, Any]:
     """What `hyperray convert` wrote because neither glTF nor RLtools has a place for it."""
-    fields: dict[str, Any] = {"exposure": ours.number("exposure", 1)}
+    fields: dict[str, Any] = {
+        "exposure": ours.number("exposure", 1),
+        "haze": ours.number("haze", 0),
+        "origin": ours.numbers("origin", (0, 0, 0)),
+        "crs": ours.text("crs", ""),
+    }
     if "background" in ours:
         fields["background"] = ours.numbers("background", (0, 0, 0))
     if "dome" in ours:

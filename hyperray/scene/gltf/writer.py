@@ -50,6 +50,9 @@ class _Writer:
 
     def _extras(self, scene: Scene) -> Json:
         ours: Json = {"version": EXTRAS_VERSION, "exposure": scene.exposure}
+        ours |= {"haze": scene.haze} if scene.haze else {}
+        ours |= {"origin": scene.origin.tolist()} if scene.origin.any() else {}
+        ours |= {"crs": scene.crs} if scene.crs else {}
         tools: Json = {}
         color = (0.0, 0.0, 0.0) if isinstance(self._background, Texture) else self._background
         if isinstance(self._background, Texture):

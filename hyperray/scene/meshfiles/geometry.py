@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.srgb import decode_srgb
+from hyperray.scene.georeference import far_offset
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.meshfiles.text import Integers, runs
@@ -71,6 +72,15 @@ def welded(*columns: Integers) -> tuple[Integers, list[Integers]]:
         order, *tables = unmerge(*(table[:, None] for table in tables))
         vertices = order.astype(np.uint32)[vertices, 0]
     return vertices, tables
+
+
+def near_origin(positions: Table, far: float) -> tuple[Table, Table]:
+    """Positions that float32 can hold finely, and what was subtracted from them."""
+    if not np.abs(positions[:: 1 + len(positions) // 16]).max(initial=0) > far:
+        return positions, np.zeros(3)
+    sound = positions[np.isfinite(positions).all(axis=1)].astype(np.float64)
+    offset = far_offset(sound.min(axis=0), sound.max(axis=0), far) if len(sound) else np.zeros(3)
+    return (positions - offset if offset.any() else positions), offset
 
 
 def color_bytes(colors: Table) -> NDArray[np.uint8]:

@@ -10,7 +10,7 @@ from hyperray.core.errors import SceneError
 from hyperray.scene.material import Material
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.meshfiles.concave import triangulated
-from hyperray.scene.meshfiles.geometry import color_bytes, grouped, mesh_of, welded
+from hyperray.scene.meshfiles.geometry import color_bytes, grouped, mesh_of, near_origin, welded
 from hyperray.scene.meshfiles.linked_files import find_link
 from hyperray.scene.meshfiles.mtl import read_library
 from hyperray.scene.meshfiles.obj_tables import ObjTables
@@ -27,6 +27,7 @@ def obj_scene(data: bytes, links: Links, skipped: Counter[str]) -> Scene:
         return Scene([])
     if b"\n#MRGB " in data:
         skipped["ZBrush's polypaint"] = 1
+    tables.positions, offset = near_origin(tables.positions, links.far)
     parts = sorted(_parts(tables), key=lambda part: part[2][0])
     materials = _materials(links, tables.libraries, {part[1] for part in parts}, skipped)
     builder = _MeshBuilder(tables, skipped)
@@ -34,7 +35,8 @@ def obj_scene(data: bytes, links: Links, skipped: Counter[str]) -> Scene:
     for name, material, faces in parts:
         objects.setdefault(name, []).append(builder.mesh(faces, materials.get(material)))
     named = zip(_readable(objects), objects.values(), strict=True)
-    return Scene([Instance(meshes, FROM_Y_UP, name=name) for name, meshes in named])
+    instances = [Instance(meshes, FROM_Y_UP, name=name) for name, meshes in named]
+    return Scene(instances, origin=FROM_Y_UP[:3, :3] @ offset + 0.0)
 
 
 def _parts(tables: ObjTables) -> Iterator[tuple[str, str, Integers]]:

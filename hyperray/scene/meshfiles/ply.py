@@ -16,6 +16,7 @@ from hyperray.scene.meshfiles.geometry import (
     distinct,
     grouped,
     mesh_of,
+    near_origin,
     trimesh_module,
     welded,
 )
@@ -79,6 +80,7 @@ class _Surface:
     def scene(self, texture_files: list[str], links: Links) -> Scene:
         if not len(self._faces):
             return Scene([])
+        self._positions, origin = near_origin(self._positions, links.far)
         labels = take_labels(self._vertex, self._face, self._faces, self._polygons, links)
         uvs, numbers = self._take_uvs(len(texture_files))
         used = {n: texture_files[n] for n in np.unique(numbers).tolist() if n != _NO_TEXTURE}
@@ -98,7 +100,7 @@ class _Surface:
             Instance(parts, name=name, class_id=class_id)
             for parts, (name, class_id) in zip(meshes, labels.instances, strict=True)
         ]
-        return Scene(instances, classes=labels.classes, taxonomy=labels.taxonomy)
+        return Scene(instances, classes=labels.classes, taxonomy=labels.taxonomy, origin=origin)
 
     def _take_uvs(self, textures: int) -> tuple[Table | None, Integers]:
         """(T, 3, 2) texture coordinates, and each triangle's texture."""

@@ -1,6 +1,7 @@
 // The colour of a batch of surfaces in `baked`, but for what their mirrors show.
 #pragma once
 
+#include "cpu/trace/shadows.h"
 #include "materials.h"
 
 namespace hyperray::HYPERRAY_ISA {
@@ -69,6 +70,40 @@ HYPERRAY_INLINE void add_baked_light(const World& world, const Materials& materi
     Vec3s highlight = sun_highlight(lightmap, places[block], surface) * gains.sun;
     colors[block] = select(surface.unlit, surface.bsdf.base, surface.emitted) * gains.lamps +
                     select(surface.unlit, Vec3s{}, albedo * light[block] + highlight);
+  });
+}
+
+template <class Materials>
+__attribute__((noinline)) void add_open_air_light(const World& world, const Materials& materials,
+                                                  RaySet found, RaySet mirrors, Vec3s* colors) {
+  Table lightmap = world.scene->lightmap;
+  GroupGains gains = gains_of(world);
+  Vec3s light[kBatchBlocks], sunlit[kBatchBlocks];
+  RaySet moving = 0;
+  for_each_block_in(found, [&](int block, Mask lanes) {
+    const SurfacePoints& points = materials.points(block);
+    light[block] =
+        open_air_light(lightmap, points.position(), materials.sample_of(block).bsdf.normal, gains);
+    moving |= rays_of(lanes & points.is_moving(), block);
+  });
+  if (world.movers.nodes) cast_soft_shadows(world, materials, found & ~moving, light);
+
+  RayBatch to_sun;
+  for_each_block_in(found, [&](int block, Mask lanes) {
+    const MaterialSample& surface = materials.sample_of(block);
+    Vec3s albedo = baked_albedo(surface);
+    if (mirrors & rays_of(lanes, block)) albedo = albedo - baked_mirror_share(surface);
+    colors[block] = select(surface.unlit, surface.bsdf.base, surface.emitted) * gains.lamps +
+                    select(surface.unlit, Vec3s{}, albedo * light[block]);
+    sunlit[block] = sunlit_color(lightmap, surface, albedo) * gains.sun;
+    to_sun.add(block, lanes & ~surface.unlit & (brightest(sunlit[block]) > 0.0f),
+               materials.points(block).lifted(), splat3(RECORD(Lightmap, lightmap).to_sun),
+               splat(kInfinity));
+  });
+  const Leaf* blocker = nullptr;
+  RaySet reached = to_sun.wanted & ~ShadowTracer::stopped(world, to_sun, blocker);
+  for_each_block_in(reached, [&](int block, Mask lanes) {
+    colors[block] = select(lanes, colors[block] + sunlit[block], colors[block]);
   });
 }
 

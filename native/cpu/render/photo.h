@@ -87,6 +87,8 @@ class PathTracer {
     if (guide_) {
       sums_.add(guide_of(path, surface, lobes, guide_), owner, lanes);
     } else {
+      if (const Haze& haze = world_.scene->environment.haze; haze.halvings > 0)
+        sums_.add(cross_haze(path, haze, vertex.distance) * gains_.sky, owner, lanes);
       Vec3s emitted = emitted_light(lights_, path, vertex, surface);
       sums_.add(path.throughput * emitted * gains_.lamps, owner, lanes & (max_of(emitted) > 0.0f));
       LightSample light =

@@ -35,6 +35,8 @@ class Shader {
       Materials materials(world_, rays, hits, found);
       Colors colors;
       surface_colors<FromCamera>(rays, materials, found, colors);
+      if (FromCamera && kTextured && scene_.environment.haze.halvings > 0)
+        add_haze(rays, hits, found, colors);
 
       behind.wanted = 0;
       for_each_block_in(found, [&](int block, Mask lanes) {
@@ -74,6 +76,15 @@ class Shader {
     return sample(scene_.bodies->images, environment.background_texture, at, lanes);
   }
 
+  void add_haze(const Cones& rays, const BatchHits& hits, RaySet found, Colors& colors) const {
+    const Haze& haze = scene_.environment.haze;
+    Vec3s gain = kBaked ? gains_of(world_).sky : each(splat(1.0f));
+    for_each_block_in(found, [&](int block, Mask) {
+      colors[block] = mix(airlight(haze, rays[block].direction) * gain, colors[block],
+                          clear_share(haze, hits[block].distance));
+    });
+  }
+
   template <bool FromCamera>
   HYPERRAY_INLINE void surface_colors(const Cones& rays, const Materials& materials, RaySet found,
                                       Colors& colors) const {
@@ -91,7 +102,11 @@ class Shader {
         colors[block] = colors[block] * select(lanes, headlight(surface.bsdf), splat(1.0f));
     });
     if constexpr (kBaked) {
-      add_baked_light(world_, materials, found, FromCamera ? mirrors : 0, colors);
+      if (is_open_air(scene_.lightmap)) {
+        add_open_air_light(world_, materials, found, FromCamera ? mirrors : 0, colors);
+      } else {
+        add_baked_light(world_, materials, found, FromCamera ? mirrors : 0, colors);
+      }
     } else if (kLit) {
       add_lights(materials, shaded, colors);
     }

@@ -6,6 +6,7 @@
 static const int kMostSpheres = kBodySphereCount + kRotors, kSweeps = 24;
 static const float kSlowestBounce = 0.5f;  // m/s
 static const float kMostTurn = 0.5f;       // radians in a step, after an impact
+static const float kRollingFriction = 0.1f;  // its lever, in radii; no real part is a ball
 
 // One sphere and the surface nearest to it, in the body frame.
 struct Contact {
@@ -97,6 +98,20 @@ HYPERRAY_INLINE void press(IN(Drones) drones, INOUT(Contact) contact, INOUT(Twis
   contact.friction = wanted;
 }
 
+// Without this, a drone that lies on its propellers would rock for ever.
+HYPERRAY_INLINE void resist_rolling(IN(Batch) batch, IN(Drones) drones, IN(Contacts) contacts,
+                                    INOUT(Twist) twist) {
+  Floats most = splat(0.0f);
+  ROLLED for (int k = kFeet; k < sphere_count(batch); ++k) {
+    most += contacts.at[k].pressure * contacts.at[k].slop * (kRollingFriction / kSlop);
+  }
+  Floats rate = max(length(twist.rates), splat(1e-15f));
+  Vec3s axis = twist.rates * (1.0f / rate);
+  Floats loss = most * dot(axis, times_matrix(drones, kInverseInertia, axis)) /
+                drones.parameter(kInverseMass);
+  twist.rates = twist.rates * max(1.0f - loss / rate, splat(0.0f));
+}
+
 // Raises `motion` along the contact's normal by `lack`, if that is above 0.
 HYPERRAY_INLINE Vec3s raised(Vec3s motion, IN(Contact) contact, Floats lack) {
   return motion + contact.normal * select(contact.is_active, max(lack, splat(0.0f)), splat(0.0f));
@@ -146,6 +161,7 @@ HYPERRAY_INLINE void resolve_contacts(IN(Batch) batch, IN(Drones) drones, IN(Sta
       ROLLED for (int k = 0; k < count; ++k) {
         if (any(contacts.at[k].is_active)) press(drones, contacts.at[k], twist);
       }
+      if (sweep == kSweeps / 3) resist_rolling(batch, drones, contacts, twist);
     }
     // A faster spin could carry a sphere through a wall, and the frame would break anyway.
     twist.rates = twist.rates * (kMostTurn / max(length(twist.rates) * dt, splat(kMostTurn)));

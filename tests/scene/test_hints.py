@@ -114,7 +114,7 @@ def test_cesium_rtc_leaves_the_geometry_near_the_origin(tmp_path, key):
         hr.load_scene(path)
     scene = hr.load_scene(path, up="z")
     assert_allclose(world_triangles(*scene.instances), ground(4, 3), atol=1e-6)
-    assert scene.skipped == {"the origin's place on the map, (500000.25, 5000000, 0)": 1}
+    assert scene.origin.tolist() == [500_000.25, 5_000_000, 0]
 
 
 @needs_shared_data

@@ -281,9 +281,12 @@ def test_a_padded_binary_stl(tmp_path, padding):
     assert load(tmp_path, "a.stl", data + padding).triangles == 12
 
 
-def test_a_scene_in_map_coordinates_warns_of_rounding(tmp_path, recwarn):
+def test_a_scene_far_from_the_origin_is_moved_or_warns_of_rounding(tmp_path, recwarn):
     text = "v 500000 {y} 0\nv 500010 {y} 0\nv 500000 {y} 10\nf 1 2 3\n"
     load(tmp_path, "millimetres.obj", text.format(y=0), scale=0.001)
+    moved = load(tmp_path, "a.obj", text.format(y=5_400_000), scale=1)
+    assert_array_equal(moved.bounds + moved.origin, [(5e5, -10, 5.4e6), (500_010, 0, 5.4e6)])
+    assert abs(moved.bounds).max() <= 10
     assert not recwarn
-    with pytest.warns(hr.SceneWarning, match=r"5,400,000 m from the origin.* steps of 0\.5 m"):
-        load(tmp_path, "a.obj", text.format(y=5_400_000))
+    with pytest.warns(hr.SceneWarning, match=r"50,000 m from the origin.* steps of 0\.0039 m"):
+        load(tmp_path, "b.obj", text.replace("5000", "500").format(y=0))

@@ -22,12 +22,18 @@ CAMERAS, THREADS, CAMERA = 256, 2, hr.Camera(64, 64)
 
 
 def compare(source: str, options: argparse.Namespace) -> dict[str, object]:
-    forest, house = hr.load_scene(source), hr.load_scene(options.house)
+    forest, house = (
+        dataclasses.replace(hr.load_scene(name), taxonomy="") for name in (source, options.house)
+    )
     near = [x for x in forest.instances if abs(x.transform[:2, 3]).max() < options.plot / 2]
     plot = dataclasses.replace(forest, instances=near)
     candidates = benchmark_poses(forest, 64 * CAMERAS, 0)
     inside = candidates[abs(candidates[:, :2]).max(axis=1) < 0.4 * options.plot][:CAMERAS]
-    poses = {"house": benchmark_poses(house, CAMERAS, 0), "forest": candidates[:CAMERAS], "plot": inside}
+    poses = {
+        "house": benchmark_poses(house, CAMERAS, 0),
+        "forest": candidates[:CAMERAS],
+        "plot": inside,
+    }
     with hr.Renderer([house, forest, plot], "cpu", threads=THREADS) as renderer:
         depth = functools.partial(renderer.render, CAMERA, outputs="depth")
         calls = {

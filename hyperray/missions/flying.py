@@ -38,6 +38,8 @@ class MissionFlight:
         camera: Camera,
         airframe: AirframeLike | None,
     ) -> None:
+        if options.mission != "orbit" or options.target is not None:
+            space.widen()
         self._site, self._options = Site(space), options
         self._airframe = chosen_airframe(airframe or MISSION_AIRFRAME)
         self.mission = _planned(self._site, options, camera)

@@ -27,7 +27,8 @@ def orbit(site: Site, options: FlightOptions) -> list[Waypoint]:
     ring = centre + radius * directions(np.linspace(-0.25, 0.75, _ORBIT_SIDES + 1) * math.tau, 0)
     ring[:, 2] += radius * (0.5 if is_outdoors or options.target is None else 0.25)
     if options.altitude:
-        ring[:, 2] = (site.ground(centre) if is_outdoors else box[0, 2]) + np.max(options.altitude)
+        ground = np.median(site.ground(ring)) if is_outdoors else box[0, 2]
+        ring[:, 2] = ground + np.max(options.altitude)
     elif is_outdoors:
         near = ring[:, None] + np.random.default_rng(0).uniform(-3, 3, (16, 3))
         ring[:, 2] = np.nanmax([ring[0, 2], *(site.skyline(near).ravel() + 4)])

@@ -17,7 +17,7 @@ from hyperray.planning.rooms import Rooms, find_rooms
 from hyperray.planning.surroundings import AROUND, Flags, Surroundings
 from hyperray.planning.terrain import Altitude, Terrain, checked_altitude, find_terrain
 from hyperray.render.probe import Probe
-from hyperray.scene.bounds import subject_box
+from hyperray.scene.bounds import has_horizon, subject_box
 from hyperray.scene.fields import of_type
 from hyperray.scene.scene import Scene
 
@@ -62,12 +62,20 @@ class FreeSpace:
             rooms = None if terrain else find_rooms(self.probe, box, scene.bounds)
             _surveys[scene] = box, terrain, rooms
         self.box, self.terrain, self._rooms = _surveys[scene]
-        self.altitude = self.terrain.usual_altitude if self.terrain else (0.0, 0.0)
         if altitude is not None:
-            self.altitude = checked_altitude("altitude", altitude)
+            altitude = checked_altitude("altitude", altitude)
+            self.widen()
             if not self.terrain:
                 message = "altitude has no effect in a scene that is not outdoors"
                 warnings.warn(message, stacklevel=2)
+        self.altitude = altitude or (self.terrain.usual_altitude if self.terrain else (0.0, 0.0))
+
+    def widen(self) -> None:
+        """Take in a flat ground that was left out as a mere stage for what stands on it."""
+        if not self.has_rooms and not has_horizon(self.scene.instances):
+            terrain = find_terrain(self.probe, self.scene, self.scene.bounds)
+            if terrain:
+                self.box, self.terrain = self.scene.bounds, terrain
 
     def ground(self, places: Floats) -> Floats:
         """Outdoors, its height at (..., 2 or 3) places; NaN off the edge."""

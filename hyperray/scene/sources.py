@@ -15,6 +15,7 @@ from hyperray.core.files import PathLike, as_path
 from hyperray.core.poses import Floats
 from hyperray.scene.fields import of_type
 from hyperray.scene.georeference import (
+    EARTH_CENTRED,
     FAR,
     checked_crs,
     far_offset,
@@ -99,7 +100,7 @@ def load_scene(
         built = _build(name, assets, asset_database, skip_bad_textures, orthophoto, far)
         model = built if isinstance(built, Model) else Model.flat(built)
         scene = model.exposed()
-        if pin in (None, scene.digest) or not name.lower().endswith((".obj", ".ply")):
+        if not pin or pin == scene.digest or not name.lower().endswith((".obj", ".ply")):
             break
     if pin and scene.digest != pin:
         raise SceneError(f"{name} has changed: its digest is {scene.digest}, not {pin}")
@@ -111,7 +112,8 @@ def load_scene(
             scene = moved_scene(scene, (UP_AXES[axis] if axis else usual) @ usual.T, factor)
     scene = _georeferenced(name, scene, np.multiply(model.origin, factor), crs)
     stated = None if isinstance(scale, _Assumed) else factor
-    if _is_model_file(name) and (hint := placement_hint(model, _usual_up(name), stated, axis)):
+    may_be_askew = _is_model_file(name) and scene.crs != EARTH_CENTRED
+    if may_be_askew and (hint := placement_hint(model, _usual_up(name), stated, axis)):
         warnings.warn(f"{name} {hint}", SceneWarning, stacklevel=2)
     if naming:
         scene = classified(scene, model, naming)
@@ -155,7 +157,9 @@ def _georeferenced(name: str, scene: Scene, centre: Floats, crs: str | None) -> 
     if centre.any():
         scene = dataclasses.replace(scene, origin=scene.origin + centre)
     if crs is not None:
-        return dataclasses.replace(scene, crs=checked_crs(crs))
+        named = checked_crs(crs)
+        is_tilted = named == EARTH_CENTRED != scene.crs and scene.origin.any()
+        return levelled(scene) if is_tilted else dataclasses.replace(scene, crs=named)
     if scene.crs or not scene.origin.any():
         return scene
     if (beside := Path(name).with_suffix(".prj")).is_file():

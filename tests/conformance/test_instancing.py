@@ -15,10 +15,17 @@ SIDE, SEGMENTS = 50, 128
 @functools.cache
 def balls():
     rng = np.random.default_rng(0)
-    centres = 3.0 * np.indices((1, SIDE, SIDE)).reshape(3, -1).T + rng.uniform(-0.4, 0.4, (SIDE**2, 3))
-    radii, ball = rng.uniform(0.3, 1, SIDE**2), shapes.sphere(1, segments=SEGMENTS, rings=SEGMENTS // 2)
+    centres = 3.0 * np.indices((1, SIDE, SIDE)).reshape(3, -1).T + rng.uniform(
+        -0.4, 0.4, (SIDE**2, 3)
+    )
+    radii, ball = (
+        rng.uniform(0.3, 1, SIDE**2),
+        shapes.sphere(1, segments=SEGMENTS, rings=SEGMENTS // 2),
+    )
     turns = rng.uniform(0, 360, (SIDE**2, 3))
-    instances = [hr.Instance(ball, placed(*each)) for each in zip(centres, turns, radii, strict=True)]
+    instances = [
+        hr.Instance(ball, placed(*each)) for each in zip(centres, turns, radii, strict=True)
+    ]
     return hr.Scene(instances), centres, radii
 
 

@@ -64,7 +64,9 @@ def test_a_refusal_leaves_no_file(options, message):
 
 
 def degrees(gps, value, side, negative):
-    return np.dot(list(map(float, gps[value])), (1, 1 / 60, 1 / 3600)) * (-1) ** (gps[side] == negative)
+    return np.dot(list(map(float, gps[value])), (1, 1 / 60, 1 / 3600)) * (-1) ** (
+        gps[side] == negative
+    )
 
 
 @pytest.mark.parametrize("place", [(47.0, 8.0, 500.0), (-31.5, -68.25, -400.0)])
@@ -75,7 +77,8 @@ def test_a_survey_has_its_places_and_lens_in_exif_and_depth_from_any_height(plac
     photos, samples = sorted(Path("out/images").glob("*.jpg")), list(datasets.Dataset("out"))
     assert len(photos) == len(samples) > 5
     for photo, sample in zip(photos, samples, strict=True):
-        exif, (x, y, z) = Image.open(photo).getexif(), sample["label"]["pose"][:3]
+        with Image.open(photo) as image:
+            exif, (x, y, z) = image.getexif(), sample["pose"][:3]
         gps, lens = exif.get_ifd(ExifTags.IFD.GPSInfo), exif.get_ifd(ExifTags.IFD.Exif)
         found = np.array([degrees(gps, 2, 1, "S"), degrees(gps, 4, 3, "W")])
         assert_allclose((found - place[:2]) * metres_per_degree(place[0]), (y, x), atol=0.02)

@@ -25,10 +25,16 @@ def test_the_heights_can_be_chosen(altitude, low, high):
 
 def test_points_are_among_buildings_and_not_in_them():
     towers = [tower(x, y) for x in range(-40, 41, 20) for y in range(-40, 41, 20)]
-    points = hr.sample_free_space(hills(0, 100, 4, towers), 2000, clearance=1)
-    gaps = (abs((points[:, :2] + 10) % 20 - 10) - 3).clip(0)
+    points = hr.sample_free_space(hills(0, 100, 4, towers), 2000, 1, altitude=(2, 8))
+    gaps = (abs((points[points[:, 2] < 30, :2] + 10) % 20 - 10) - 3).clip(0)
     assert 1 < np.linalg.norm(gaps, axis=1).min() < 1.2
-    assert points[:, 2].max() < 30
+    assert len(gaps) > 1500
+
+
+def test_a_wide_ground_is_a_stage_for_one_subject_unless_an_altitude_is_given():
+    scene = hills(0, 400, 4, [tower(0, 0, 6)])
+    assert abs(hr.sample_free_space(scene, 200)).max() < 10
+    assert abs(hr.sample_free_space(scene, 200, altitude=5)).max() > 190
 
 
 @pytest.mark.parametrize("altitude", [0, (5, 2), "high", (1, 2, 3), float("nan"), 1e5])

@@ -33,8 +33,13 @@ def test_version_1_never_changes(name):
 
 
 def test_a_scene_does_not_depend_on_its_spelling_or_on_what_was_built_before():
-    code = "import hyperray as hr; hr.load_scene('town:2'); print(hr.load_scene('TOWN-v1: 0').digest)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == loaded("town:0").digest
+    code = (
+        "import hyperray as hr; hr.load_scene('town:2'); print(hr.load_scene('TOWN-v1: 0').digest)"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True).strip()
+        == loaded("town:0").digest
+    )
 
 
 def test_everything_is_labelled(name):
@@ -75,7 +80,7 @@ def test_an_environment_flies_in_it(name):
     options = {"num_envs": 8, "scenes": loaded(name), "altitude": (2, 4), "backend": "cpu"}
     env = gymnasium.make_vec("hyperray/Navigate-v0", **options)
     env.reset(seed=0)
-    places = env.unwrapped.drones.state[:, :3].copy()
+    places = env.unwrapped.state_records()["state"].reshape(8, -1)[:, :3]
     env.close()
     heights = places[:, 2] - FreeSpace(loaded(name)).ground(places)
     assert 1.9 < heights.min() < heights.max() < 4.1

@@ -50,7 +50,11 @@ def local(waypoints=SQUARE, head=""):
 def item(command, place=None, *values, frame=3):
     """Its command, frame and seven values, with a place in metres from home."""
     degrees = HOME + np.array(place[1::-1]) / metres_per_degree(HOME[0]) if place else (0, 0)
-    return command, frame, [*[*values, 0, 0, 0, 0][:4], *map(float, degrees), place[2] if place else 0]
+    return (
+        command,
+        frame,
+        [*[*values, 0, 0, 0, 0][:4], *map(float, degrees), place[2] if place else 0],
+    )
 
 
 def waypoints_text(items):
@@ -99,7 +103,9 @@ def test_local_heights_may_count_from_the_ground():
 @pytest.mark.parametrize("file", [waypoints_file, plan_file])
 def test_a_mission_takes_off_from_the_middle_and_returns(file):
     flight = planned(
-        file(item(22, (0, 0, 20)), item(16, (40, 0, 20)), item(16, (40, 30, 525), frame=0), item(20))
+        file(
+            item(22, (0, 0, 20)), item(16, (40, 0, 20)), item(16, (40, 30, 525), frame=0), item(20)
+        )
     )
     states = flown(flight)
     assert misses(states, np.array([(0, 0, 20), (40, 0, 20), (40, 30, 25), (0, 0, 25)])).max() < 0.3
@@ -219,9 +225,7 @@ def test_photos_are_taken_by_distance():
 
 
 @needs_shared_data
-@pytest.mark.parametrize(
-    "name", ["", "_with_survey", "_with_structured_scan", "mission.waypoints"]
-)
+@pytest.mark.parametrize("name", ["", "_with_survey", "_with_structured_scan", "mission.waypoints"])
 def test_the_public_missions_are_flown(name):
     path = SHARED_DATA / "missions" / (name if "." in name else f"qgroundcontrol_sample{name}.plan")
     flight = planned(path, hills(0, 1000, 4))

@@ -180,7 +180,10 @@ def test_a_mesh_in_utm_keeps_its_millimetres(tmp_path, suffix):
     head = "ply\nformat ascii 1.0\nelement vertex 3\n"
     head += "".join(f"property double {axis}\n" for axis in "xyz")
     head += "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
-    texts = {"obj": "v ".join(["", *lines]) + "f 1 2 3\n", "ply": f"{head}{''.join(lines)}3 0 1 2\n"}
+    texts = {
+        "obj": "v ".join(["", *lines]) + "f 1 2 3\n",
+        "ply": f"{head}{''.join(lines)}3 0 1 2\n",
+    }
     (tmp_path / f"a.{suffix}").write_text(texts[suffix])
     (tmp_path / "a.prj").write_text(rasterio.CRS.from_string(UTM).to_wkt())
     scene = hr.load_scene(f"a.{suffix}", up="z")
@@ -190,15 +193,20 @@ def test_a_mesh_in_utm_keeps_its_millimetres(tmp_path, suffix):
     assert rasterio.CRS.from_user_input(scene.crs).to_string() == UTM
 
 
-def test_an_earth_centred_tile_is_set_level(tmp_path):
-    # On the equator at 0°, the Earth's X points up, its Y east and its Z north.
-    east, north, up = np.moveaxis(ground(40, 20), -1, 0)
-    centre = {"CESIUM_RTC": {"center": [6378137 + 250, 0, 0]}}
-    in_gltf = np.stack([up, north, -east], axis=-1)
+@pytest.mark.parametrize("latitude", [0, 45])
+def test_an_earth_centred_tile_is_set_level(tmp_path, latitude):
+    # At 0° east, the Earth's Y points east.
+    cos, sin = np.cos(np.radians(latitude)), np.sin(np.radians(latitude))
+    site = ground(40, 20)
+    x, y, z = np.moveaxis(site @ [(0, 1, 0), (-sin, 0, cos), (cos, 0, sin)], -1, 0)
+    at_sea_level = (4517590.879, 0, 4487348.409) if latitude else (6378137, 0, 0)
+    centre = {"CESIUM_RTC": {"center": np.add(at_sea_level, (250 * cos, 0, 250 * sin)).tolist()}}
+    in_gltf = np.stack([x, z, -y], axis=-1)
     path = save(tmp_path / "a.glb", in_gltf, extensions=centre, extensionsUsed=["CESIUM_RTC"])
-    scene = hr.load_scene(path, scale=1)
-    assert_allclose(scene.bounds[:, :2], [(east.min(), north.min()), (east.max(), north.max())], atol=1e-4)
-    assert_allclose(georeference_of(scene).to_geodetic(np.zeros(3)), (0, 0, 250), atol=1e-6)
+    # On the equator, the centre could as well be an easting and a northing.
+    scene = hr.load_scene(path, crs=None if latitude else "EPSG:4978")
+    assert_allclose(scene.bounds, [site.min(axis=(0, 1)), site.max(axis=(0, 1))], atol=1e-4)
+    assert_allclose(georeference_of(scene).to_geodetic(np.zeros(3)), (latitude, 0, 250), atol=1e-3)
 
 
 @needs_shared_data

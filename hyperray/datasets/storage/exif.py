@@ -1,9 +1,9 @@
 """The EXIF tags from which photogrammetry takes a photo's place and lens."""
 
 import datetime
-from fractions import Fraction
 
 from PIL import ExifTags, Image
+from PIL.TiffImagePlugin import IFDRational
 
 from hyperray.datasets.storage.manifest import Json
 
@@ -47,10 +47,10 @@ def with_exif(jpeg: bytes, view: Json, stamp: int) -> bytes:
     return jpeg[:2] + b"\xff\xe1" + (len(block) + 2).to_bytes(2) + block + jpeg[2:]
 
 
-def _ratio(value: float) -> Fraction:
-    return Fraction(round(value * 10**4), 10**4)
+def _ratio(value: float) -> IFDRational:
+    return IFDRational(round(value * 10**4), 10**4)
 
 
-def _sexagesimal(degrees: float) -> tuple[Fraction, ...]:
+def _sexagesimal(degrees: float) -> tuple[IFDRational, ...]:
     minutes, seconds = divmod(round(abs(degrees) * 3600e6), 60 * 10**6)
-    return Fraction(minutes // 60), Fraction(minutes % 60), Fraction(seconds, 10**6)
+    return IFDRational(minutes // 60), IFDRational(minutes % 60), IFDRational(seconds, 10**6)

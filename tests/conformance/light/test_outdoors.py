@@ -12,7 +12,9 @@ from tests.conformance.scenes import at, glowing, scene_of, wall
 @pytest.mark.parametrize("quality", ["medium", "high", "very_high", "baked", "photo"])
 def test_haze_trades_a_surfaces_light_for_the_skys(stage, quality):
     surface, sky, distances = np.array([0.8, 0.1, 0]), np.array([0.2, 0.4, 0.7]), [1, 50, 300]
-    stage.set(scene_of(wall(0, glowing(tuple(surface))), background=tuple(sky), haze=0.01))
+    stage.set(
+        scene_of(wall(0, glowing(tuple(surface)), half=0.5), background=tuple(sky), haze=0.01)
+    )
     poses = np.vstack([at(-distance) for distance in distances])
     clear = np.exp(-0.01 * np.array(distances))[:, None]
     expected = surface * clear + sky * (1 - clear)

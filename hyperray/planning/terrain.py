@@ -91,7 +91,7 @@ def find_terrain(probe: Probe, scene: Scene, box: Floats) -> Terrain | None:
     is_wide = max(width, length) >= _LEAST_WIDTH and height < 0.6 * min(width, length)
     if not (is_wide or scene.taxonomy == TAXONOMY):
         return None
-    shares = (np.indices((_COLUMNS, _COLUMNS)).reshape(2, -1).T + (0.37, 0.61)) / _COLUMNS
+    shares = (np.indices((_COLUMNS, _COLUMNS)).reshape(2, -1).T + np.array([0.37, 0.61])) / _COLUMNS
     places, terrain = box[0, :2] + shares * np.array([width, length]), terrain_of(scene)
     ground = terrain.ground(probe, places)
     points = np.column_stack([places, ground + 1.5])[np.isfinite(ground)]

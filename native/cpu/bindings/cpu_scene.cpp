@@ -47,7 +47,7 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
     image_views.push_back(image.data());
   }
 
-  std::vector<BoxedItem> items;
+  std::vector<BoxedItem> items, pieces;
   for (uint32_t number = 0; number < placements.size(); ++number) {
     const Placement& placement = placements.data()[number];
     const CpuGeometry& geometry = *geometries.at(placement.geometry);
@@ -62,7 +62,11 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
     bodies.push_back({placement, determinant < 0 ? -1.0f : 1.0f, arrays,
                       parts.data() + placement.first_part, materials.data(), image_views.data(),
                       nullptr, sized(outline, 1)});
-    if (number) add_placed_box(items, placement, geometry.bvh.box, number);
+    if (!number || geometry.bvh.pieces.empty()) continue;
+    pieces.clear();
+    for (const Box& piece : geometry.bvh.pieces) add_placed_box(pieces, placement, piece, number);
+    items.push_back(pieces[0]);
+    for (const BoxedItem& piece : pieces) items.back().box.grow(piece.box);
   }
   if (!items.empty()) {
     LongCall call;

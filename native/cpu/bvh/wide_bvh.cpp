@@ -93,11 +93,19 @@ int32_t collapse(const BinaryBvh& bvh, const CollapsePlan<Lanes>& plan, uint32_t
   return index;
 }
 
+void list_pieces(const BinaryBvh& bvh, uint32_t index, int levels, std::vector<Box>& pieces) {
+  const BinaryNode& node = bvh.nodes[index];
+  if (node.count || !levels) return pieces.push_back(node.box);
+  for (uint32_t side : {0, 1}) list_pieces(bvh, node.first + side, levels - 1, pieces);
+}
+
 template <int Lanes, class AddLeaf>
 WideBvh widen(const BinaryBvh& bvh, AddLeaf add_leaf) {
   std::vector<WideNode<Lanes>> nodes;
   collapse(bvh, CollapsePlan<Lanes>(bvh), 0, nodes, add_leaf);
-  return {share(std::move(nodes)), nullptr, bvh.nodes.empty() ? Box{} : bvh.nodes[0].box};
+  WideBvh wide{share(std::move(nodes)), nullptr, {}, {}};
+  if (!bvh.nodes.empty()) wide.box = bvh.nodes[0].box, list_pieces(bvh, 0, 7, wide.pieces);
+  return wide;
 }
 
 template <int Lanes>

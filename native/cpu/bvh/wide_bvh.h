@@ -11,6 +11,7 @@ namespace hyperray {
 struct WideBvh {
   std::shared_ptr<const void> nodes, leaves;
   Box box;
+  std::vector<Box> pieces;  // they hold all of it, and more tightly once it is turned
 };
 
 WideBvh build_triangle_bvh(const Triangle* triangles, size_t count, int lanes, int threads);

@@ -96,7 +96,7 @@ class TileTracer {
       if (child > 0) {
         visit<OverBodies>(nodes, child, entering);
       } else if (OverBodies) {
-        visit_placed(~child, entering);
+        visit_placed(~child, entering, lane_of(centre, lane), lane_of(half, lane));
       } else {
         LeafRaster::draw(target_, rays_, leaf_of(target_.world.body(rays_.number), child),
                          entering);
@@ -104,7 +104,15 @@ class TileTracer {
     }
   }
 
-  __attribute__((noinline)) void visit_placed(uint32_t number, Blocks active) {
+  __attribute__((noinline)) void visit_placed(uint32_t number, Blocks active, Vec3s centre,
+                                              Vec3s half) {
+    // Among leaves, one ray that sees far keeps its whole block in the walk. So ask each ray.
+    for_each_block(active, [&](int block) {
+      BoxCrossing box = cross_boxes(centre, half, reciprocal(rays_.direction[block]),
+                                    target_.hits[block].distance);
+      active &= ~(Blocks{bits(box.missed) == kAllLanes} << block);
+    });
+    if (!active) return;
     TileRays local = rays_.seen_from(target_.world.body(number).placement);
     TileTracer(target_, local, number, active).visit_body(active);
   }

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Makes the README's pictures, in `make demo`'s house. It needs the extra `denoise`.
+"""Makes the README's pictures. It needs the extra `denoise`.
 
-docs/tour.webp is the start of the flight, with its depth and classes, and docs/qualities.webp one
-view at `high`, `baked` and `photo`.
+docs/tour.webp is the start of `make demo`'s flight, with its depth and classes, and docs/qualities.webp one
+view at `high`, `baked` and `photo`. docs/forest.webp and docs/town.webp show the outdoors.
 """
 
 import numpy as np
@@ -20,9 +20,23 @@ def save_tour(renderer: hr.Renderer, scene: hr.Scene) -> None:
     rgb = renderer.render(hr.Camera(576, 324, FOV), poses, quality="baked", antialias=2)["rgb"]
     labels = renderer.render(hr.Camera(288, 162, FOV), poses, outputs=("depth", "semantic"))
     beside = np.concatenate([hr.pictures.colorize(*output) for output in labels.items()], axis=1)
-    first, *rest = map(Image.fromarray, np.concatenate([rgb, beside], axis=2))
-    options = {"save_all": True, "append_images": rest, "duration": 1000 // FPS}
-    first.save("docs/tour.webp", quality=60, **options)
+    save_film("docs/tour.webp", np.concatenate([rgb, beside], axis=2))
+
+
+def save_film(path: str, frames: np.ndarray) -> None:
+    first, *rest = map(Image.fromarray, frames)
+    first.save(path, quality=60, save_all=True, append_images=rest, duration=1000 // FPS)
+
+
+def save_outdoors() -> None:
+    forest, town = hr.load_scene("forest:8"), hr.load_scene("town:1")
+    with hr.Renderer([forest, town], "cpu") as renderer:
+        flight = fly_tour(forest, 4 * FPS, FPS, seed=1).poses
+        film = renderer.render(hr.Camera(400, 250, FOV), flight, quality="baked", antialias=3)
+        above, camera = hr.look_at((-40, -135, 85), (0, -20, 0)), hr.Camera(800, 500, 70)
+        still = renderer.render(camera, above, scene_index=1, quality="baked", antialias=3)
+    save_film("docs/forest.webp", film["rgb"])
+    Image.fromarray(still["rgb"][0]).save("docs/town.webp", quality=85)
 
 
 def save_qualities(renderer: hr.Renderer) -> None:
@@ -40,3 +54,4 @@ if __name__ == "__main__":
     with hr.Renderer(house, "cpu") as renderer:
         save_tour(renderer, house)
         save_qualities(renderer)
+    save_outdoors()

@@ -129,10 +129,13 @@ struct TreeRay {
     float3 sweep = times_sign(cross(direction, corner), facing);
     float weight1 = -dot(sweep, leaf.side2), weight2 = dot(sweep, leaf.side1);
     float whole = abs(dot(direction, cross(leaf.side1, leaf.side2)));
+    // As a difference of the other weights, a sliver's short edge would have its long ones' error.
+    float3 side0 = leaf.side2 - leaf.side1;
+    float weight0 = whole + dot(sweep, side0);
     float size = leaf.size1 + leaf.size2;
     float rounding = 2 * kEdgeSlack * sum_abs(direction), slack = rounding * sum_abs(corner);
     float inset = min(min(weight1 + slack * leaf.size2, weight2 + slack * leaf.size1),
-                      whole - weight1 - weight2 + (slack + rounding * size) * size);
+                      weight0 + slack * sum_abs(side0) + rounding * size * size);
     barycentrics = float2(weight1, weight2) / whole;
     // Seen edge-on, the plane gives a distance that is mostly rounding.
     return inset > 0 && sum_abs(direction * distance - corner) < size + 1e-4 * sum_abs(corner);

@@ -3953,11 +3953,12 @@ fn TreeRay_test_triangle_0( this_91 : TreeRay_0,  leaf_0 : LeafTriangle_0,  star
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_1);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_1);
     var whole_2 : f32 = abs(dot(this_91.direction_13, cross(leaf_0.side1_1, leaf_0.side2_1)));
+    var side0_0 : vec3<f32> = leaf_0.side2_1 - leaf_0.side1_1;
     var size_1 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
     var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_91.direction_13);
     var _S301 : f32 = sum_abs_0(corner_3);
     var slack_0 : f32 = rounding_0 * _S301;
-    var _S302 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_1) * size_1);
+    var _S302 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 + dot(sweep_0, side0_0) + slack_0 * sum_abs_0(side0_0) + rounding_0 * size_1 * size_1);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_2);
     if(_S302 > 0.0f)
     {

@@ -4366,11 +4366,12 @@ fn TreeRay_test_triangle_0( this_68 : TreeRay_0,  leaf_0 : LeafTriangle_0,  star
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_2);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_2);
     var whole_2 : f32 = abs(dot(this_68.direction_21, cross(leaf_0.side1_2, leaf_0.side2_2)));
+    var side0_0 : vec3<f32> = leaf_0.side2_2 - leaf_0.side1_2;
     var size_5 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
     var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_21);
     var _S352 : f32 = sum_abs_0(corner_8);
     var slack_0 : f32 = rounding_0 * _S352;
-    var _S353 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 - weight1_0 - weight2_0 + (slack_0 + rounding_0 * size_5) * size_5);
+    var _S353 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 + dot(sweep_0, side0_0) + slack_0 * sum_abs_0(side0_0) + rounding_0 * size_5 * size_5);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_2);
     if(_S353 > 0.0f)
     {
@@ -5493,11 +5494,12 @@ fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  star
     var weight1_1 : f32 = - dot(sweep_1, leaf_1.side2_2);
     var weight2_1 : f32 = dot(sweep_1, leaf_1.side1_2);
     var whole_3 : f32 = abs(dot(this_86.direction_21, cross(leaf_1.side1_2, leaf_1.side2_2)));
+    var side0_1 : vec3<f32> = leaf_1.side2_2 - leaf_1.side1_2;
     var size_6 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
     var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_86.direction_21);
     var _S461 : f32 = sum_abs_0(corner_9);
     var slack_1 : f32 = rounding_1 * _S461;
-    var _S462 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_3 - weight1_1 - weight2_1 + (slack_1 + rounding_1 * size_6) * size_6);
+    var _S462 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_3 + dot(sweep_1, side0_1) + slack_1 * sum_abs_0(side0_1) + rounding_1 * size_6 * size_6);
     (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_3);
     if(_S462 > 0.0f)
     {

@@ -179,3 +179,12 @@ def test_antialiasing_leaves_the_labels_alone(open_renderer, antialias):
         np.testing.assert_array_equal(smooth[name], plain[name])
     np.testing.assert_array_equal(smooth["rgb"], alone["rgb"])
     assert (smooth["rgb"] != plain["rgb"]).any()
+
+
+@pytest.mark.parametrize("first", range(3))
+def test_a_far_sliver_ends_at_its_short_edge(render, first):
+    # A picket of 1 m by 1 cm, 120 m away. Its top is at z = 0, and a pixel is 1 mm there.
+    corners = np.roll([(120, 0, -1), (120, 0.005, 0), (120, -0.005, 0)], first, axis=0)
+    camera = hr.Camera(41, 40, fov=np.degrees(0.041 / 120))
+    frames = render(scene_of(hr.Mesh(corners, [(0, 1, 2)])), camera, AHEAD, outputs="depth")
+    assert np.isfinite(np.asarray(frames["depth"])[0, :, 20]).tolist() == [False] * 20 + [True] * 20

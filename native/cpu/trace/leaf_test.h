@@ -48,9 +48,12 @@ __attribute__((noinline)) void test_leaf_closely(const World& world, uint32_t nu
                                                  size_t index) {
   LeafCrossing at(leaf, ray);
   Floats size = load(leaf.size), away = sum_abs(at.corner), slack = edge_slack(ray.direction);
+  // As a difference of the other weights, a sliver's short edge would have its long ones' error.
+  Vec3s side0 = load3(leaf.vertices[2]) - load3(leaf.vertices[1]);
+  Floats weight0 = times_sign(dot(cross(ray.direction, at.corner + at.side1), side0), at.facing);
   Floats inset = min(min(at.weight1 + slack * away * sum_abs(at.side2),
                          at.weight2 + slack * away * sum_abs(at.side1)),
-                     at.whole - at.weight1 - at.weight2 + slack * (away + size) * size);
+                     weight0 + slack * (away + size) * sum_abs(side0));
   // Seen edge-on, the plane gives a distance that is mostly rounding.
   Mask nearby = sum_abs(ray.direction * at.distance - at.corner) < size + 1e-4f * away;
   for (uint32_t lanes = leaf.used & bits((inset > 0.0f) & nearby & (at.distance > ray.start));

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Makes the README's pictures. It needs the extra `denoise`.
 
-docs/tour.webp is the start of `make demo`'s flight, with its depth and classes, and docs/qualities.webp one
-view at `high`, `baked` and `photo`. docs/forest.webp and docs/town.webp show the outdoors.
+docs/tour.webp is the start of `make demo`'s flight, with its depth and classes, and
+docs/qualities.webp one view at `high`, `baked` and `photo`. docs/forest.webp and docs/town.webp
+show the outdoors.
 """
 
 import numpy as np

@@ -93,5 +93,5 @@ def survey(site: Site, options: FlightOptions, camera: Camera) -> list[Waypoint]
 
 def _top_speed(options: FlightOptions) -> float:
     """So that it can still be held against the wind."""
-    wind = np.linalg.norm(options.wind or 0) + 2 * (options.gust or 0)  # type: ignore[arg-type]
+    wind = np.linalg.norm(options.wind or 0) + 2 * (options.gust or 0)
     return float(np.clip(13 - wind, 2, 10))

@@ -7,22 +7,15 @@ import hashlib
 import importlib.util
 import math
 import os
-import re
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
 
-from hyperray.core.checks import real_number
-from hyperray.core.errors import HyperrayError, InputError, SceneError
-from hyperray.core.files import atomic_path
-from hyperray.core.guard import own_folder
+from hyperray.core.cache import cache_folder, cache_limit, store_entry
+from hyperray.core.errors import HyperrayError, SceneError
 from hyperray.scene.archive import Archive, DamagedError, read_archive
 from hyperray.scene.model import Model
 from hyperray.scene.names import MODEL_UP_AXES
 from hyperray.scene.reading import Links, read_file
-
-DEFAULT_LIMIT_GB = 4.0
 
 # A model is stored only if decoding it took longer than this estimate of twice its reading time.
 _LEAST_SECONDS = 0.02
@@ -30,23 +23,6 @@ _SECONDS_PER_BYTE = 4e-9
 _SECONDS_PER_RECORD = 1.5e-4
 
 _DECODERS = ("DracoPy", "meshopt", "opengl_basisu", "PIL", "trimesh")
-_OURS = re.compile(r"([0-9a-f]{64}|\.[0-9a-f]+\.partial)\.(model|light)")
-_ABANDONED_SECONDS = 3600
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("HYPERRAY_CACHE_DIR")
-    base = chosen or Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "hyperray")
-    return Path(os.path.expanduser(base), "scenes")  # noqa: PTH111 (Path's raises with no home)
-
-
-def cache_limit() -> int:
-    """In bytes; 0 turns the cache off."""
-    text = os.environ.get("HYPERRAY_CACHE_GB") or str(DEFAULT_LIMIT_GB)
-    try:
-        return int(real_number("it", float(text), 0, 1e9) * 1e9)
-    except ValueError:
-        raise InputError(f"HYPERRAY_CACHE_GB must be a number from 0, not {text!r}") from None
 
 
 def load_model(path: Path, skip_bad_textures: bool = False, far: float = math.inf) -> Model:
@@ -95,33 +71,6 @@ def _fetch(entry: Path, links: Links) -> Model | None:
     with contextlib.suppress(OSError):
         os.utime(entry)
     return model
-
-
-def store_entry(entry: Path, write: Callable[[BinaryIO], None], limit: int) -> None:
-    """Writers need no lock: each renames a whole file, and rivals write the same content."""
-    own_folder(entry.parent)
-    with contextlib.suppress(OSError, InputError):
-        with atomic_path(entry) as draft, draft.open("wb") as file:
-            write(file)
-        _trim(entry.parent, limit)
-
-
-def _trim(folder: Path, limit: int) -> None:
-    """Remove the entries used longest ago, and the drafts of writers that were killed."""
-    found = []
-    for path in folder.iterdir():
-        with contextlib.suppress(FileNotFoundError):
-            if _OURS.fullmatch(path.name):
-                status = path.stat()
-                if not path.name.startswith("."):
-                    found.append((status.st_mtime_ns, status.st_size, path))
-                elif time.time() - status.st_mtime > _ABANDONED_SECONDS:
-                    path.unlink()
-    total = 0
-    for _, size, path in sorted(found, reverse=True):
-        total += size
-        if total > limit:
-            path.unlink(missing_ok=True)
 
 
 def _digest(data: bytes | None) -> str | None:

@@ -6,7 +6,7 @@ import urllib.parse
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from hyperray.scene.cache import cache_folder
+from hyperray.core.cache import cache_folder
 from hyperray.scene.entries import Entry
 from hyperray.scene.names import is_generated
 from hyperray.scene.reading import blaming, read_file

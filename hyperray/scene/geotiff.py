@@ -163,7 +163,7 @@ def _photo_coordinates(photo: Any, places: Floats, crs: Any) -> Floats:
     """The column and the row of the photo at each place."""
     if crs and photo.crs and photo.crs != crs:
         places = reprojected(places, crs, photo.crs)
-    return _mapped(np.linalg.inv(_to_map(photo)), places[..., 0], places[..., 1])
+    return _mapped(np.linalg.inv(_to_map(photo)).astype(float), places[..., 0], places[..., 1])
 
 
 def _photo_texture(photo: Any, pixels: Floats, known: NDArray[np.bool_]) -> tuple[Texture, Floats]:

@@ -29,7 +29,10 @@ def name(request):
 
 def test_version_1_never_changes(name):
     """Datasets cite `forest:SEED`. If this fails, put the change behind a new version."""
-    assert content_digest(loaded(name)) == {"forest:0": "6aefa0dfe8dbe976", "town:0": "b2042be028a41a76"}[name]
+    assert (
+        content_digest(loaded(name))
+        == {"forest:0": "6aefa0dfe8dbe976", "town:0": "b2042be028a41a76"}[name]
+    )
 
 
 def test_a_scene_does_not_depend_on_its_spelling_or_on_what_was_built_before():

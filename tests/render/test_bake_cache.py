@@ -7,10 +7,10 @@ import pytest
 
 import hyperray as hr
 from hyperray import shapes
+from hyperray.core.cache import cache_folder
 from hyperray.core.errors import LimitError
 from hyperray.core.progress import Progress
 from hyperray.render.lighting import bake, cache, prepare
-from hyperray.scene.cache import cache_folder
 from tests.conformance.light.props import UP, matte, tile, toward
 
 SUN = hr.Light("directional")

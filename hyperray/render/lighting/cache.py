@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from hyperray import _render
+from hyperray.core.cache import cache_folder, cache_limit, store_entry
 from hyperray.core.progress import Progress
 from hyperray.core.stopping import disposable
 from hyperray.render.lighting.tables import Words
 from hyperray.scene.bounds import has_horizon
-from hyperray.scene.cache import cache_folder, cache_limit, store_entry
 from hyperray.scene.fields import digest_of
 from hyperray.scene.scene import Scene
 

@@ -4,8 +4,8 @@
 #include "solids.h"
 
 static const int kMostSpheres = kBodySphereCount + kRotors, kSweeps = 24;
-static const float kSlowestBounce = 0.5f;  // m/s
-static const float kMostTurn = 0.5f;       // radians in a step, after an impact
+static const float kSlowestBounce = 0.5f;    // m/s
+static const float kMostTurn = 0.5f;         // radians in a step, after an impact
 static const float kRollingFriction = 0.1f;  // its lever, in radii; no real part is a ball
 
 // One sphere and the surface nearest to it, in the body frame.

@@ -9,8 +9,10 @@ from hyperray.camera.shutter import Shutter
 from hyperray.camera.traces import Trace, load_trace
 from hyperray.core.errors import BackendError, HyperrayError, InputError, LimitError, SceneError
 from hyperray.core.poses import look_at
+from hyperray.core.video import write_video
 from hyperray.drone.autopilot import Autopilot
 from hyperray.drone.controller import Controller
+from hyperray.drone.flight import plan_tour
 from hyperray.drone.imu import Imu
 from hyperray.drone.model import drone_asset
 from hyperray.drone.multirotor import Multirotor
@@ -40,7 +42,7 @@ from hyperray.scene.mesh import NO_HIT, Instance, Mesh
 from hyperray.scene.reading import SceneWarning
 from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import remap_classes
-from hyperray.scene.sources import load_scene
+from hyperray.scene.sources import load_scene, save_scene
 from hyperray.viewer.sights import scene_html as _scene_html
 
 # Jupyter's picture of a scene is added here, since scenes know nothing of renderers.
@@ -99,8 +101,11 @@ __all__ = [
     "load_trace",
     "look_at",
     "pictures",
+    "plan_tour",
     "remap_classes",
     "sample_free_space",
+    "save_scene",
     "shapes",
     "write_catalog",
+    "write_video",
 ]

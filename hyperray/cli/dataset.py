@@ -30,6 +30,8 @@ def _option(
 
 _look = functools.partial(_option, "Looks")
 _motion = functools.partial(_option, "Pairs and sequences")
+_placed = functools.partial(_option, "Your own objects")
+_views = functools.partial(_option, "Views and labels")
 _machine = functools.partial(_option, "Where it runs")
 
 
@@ -60,7 +62,7 @@ def generate(
         _option(
             None,
             "NAME",
-            "webdataset, coco, euroc, kitti, nerfstudio or survey.",
+            "webdataset, yolo, coco, bop, euroc, kitti, mcap, colmap, nerfstudio or survey.",
             "webdataset, or survey on a mission",
         ),
     ] = None,
@@ -102,6 +104,33 @@ def generate(
     noise: Annotated[bool | None, _look(None, "Sensor noise on rgb and the IMU.")] = None,
     blur: Annotated[float | None, _look("SHARE", "Motion blur: exposure, 0 to 1 frame.")] = None,
     rolling: Annotated[float | None, _look("SHARE", "Rolling shutter: readout, 0 to 1.")] = None,
+    objects: Annotated[
+        list[str] | None,
+        option(
+            "Place a model or a built-in drone in each frame. Repeatable.",
+            "--object",
+            metavar="FILE=CLASS",
+            panel="Your own objects",
+        ),
+    ] = None,
+    distractors: Annotated[str | None, _placed("N[,N]", "Plain shapes in each frame.", "0")] = None,
+    empty: Annotated[float | None, _placed("SHARE", "Of frames with no object.", "0.1")] = None,
+    height: Annotated[
+        str | None, _views("M[,M]", "Of the camera, over the floor or ground.")
+    ] = None,
+    pitch: Annotated[str | None, _views("DEG[,DEG]", "Of the camera; -90 is down.")] = None,
+    roll: Annotated[str | None, _views("DEG[,DEG]", "Of the camera.")] = None,
+    balance: Annotated[
+        bool | None,
+        option(
+            "Aim at each class of a scene equally often.", "--balance", panel="Views and labels"
+        ),
+    ] = None,
+    keep: Annotated[str | None, _views("A,B", "Label only these classes.")] = None,
+    min_area: Annotated[int | None, _views("N", "Objects of fewer pixels count as missed.")] = None,
+    motion: Annotated[
+        str | None, _motion("NAME", "tour, or vio: from rest, about all axes.", "tour")
+    ] = None,
     shift: Annotated[float | None, _motion("M", "The most a pair moves.", "0.25")] = None,
     turn: Annotated[float | None, _motion("DEG", "The most a pair turns.", "8")] = None,
     seconds: Annotated[float | None, _motion("S", "Of each sequence.", "20")] = None,
@@ -136,6 +165,7 @@ def generate(
     if recipe is None and scenes and scenes[0].lower().endswith(".toml"):
         recipe, scenes = Path(scenes[0]), scenes[1:]
     keys |= flight | ({"scenes": scenes} if scenes else {})
+    keys = {key: value for key, value in keys.items() if value != []}
     loading = given_options(load)
     read = functools.partial(datasets.Recipe.from_file, recipe) if recipe else datasets.Recipe
     base = read(load=loading, **light)
@@ -147,12 +177,17 @@ def generate(
         raise typer.Exit(130) from None
     counts = {name: split["frames"] for name, split in manifest["splits"].items()}
     total, shards = sum(counts.values()), len(manifest["shards"])
+    missed = sum(shard.get("too_small", 0) for shard in manifest["shards"])
     if as_json:
         report = {"folder": str(output), "frames": total, "shards": shards, "splits": counts}
-        options.print_json(report | {"backend": manifest["backend"]})
+        options.print_json(report | {"backend": manifest["backend"], "too_small": missed})
     else:
         parts = ", ".join(f"{count:,} {name}" for name, count in counts.items())
         options.wrote(output, f"{counted(total, 'frame')} in {counted(shards, 'shard')} ({parts})")
+        if missed:
+            typer.echo(
+                f"Too small to label, and listed as missed: {counted(missed, 'object')}", err=True
+            )
 
 
 @app.command()

@@ -28,6 +28,7 @@ EXTRAS = {
         ("torch", "gymnasium", "filelock", "h5py", "matplotlib", "tensorboard", "onnx"),
     ),
     "ray": ("datasets on many machines", ("ray",)),
+    "ros": ("datasets as ROS 2 bags", ("rosbags",)),
     "web": ("view, and yaw app", ("starlette", "uvicorn")),
     "yaw": ("yaw eval and yaw app", ("cv2", "matplotlib", "starlette", "uvicorn")),
     "plot": ("bench --plot", ("matplotlib",)),

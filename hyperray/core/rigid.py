@@ -8,7 +8,7 @@ from hyperray.core.poses import Floats, rotation_matrices
 
 IDENTITY_POSE = (0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0)
 # The pose of OpenCV's axes in ours.
-_OPTICAL = (0.0, 0.0, 0.0, 0.5, -0.5, 0.5, -0.5)
+OPTICAL_POSE = (0.0, 0.0, 0.0, 0.5, -0.5, 0.5, -0.5)
 CONJUGATE = np.array([1.0, -1, -1, -1])
 
 
@@ -108,4 +108,4 @@ def pose_matrices(poses: Floats) -> Floats:
 
 def optical(pose: ArrayLike) -> Floats:
     """The 4×4 matrix of a camera's pose, with OpenCV's axes: x right, y down, z ahead."""
-    return pose_matrices(compose(pose, _OPTICAL)) + 0
+    return pose_matrices(compose(pose, OPTICAL_POSE)) + 0

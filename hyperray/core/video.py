@@ -2,19 +2,18 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
-from pathlib import Path
 
 import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from hyperray.core.checks import real_number, whole_number
+from hyperray.core.checks import numeric_array, real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
-from hyperray.core.files import PathLike, atomic_path
+from hyperray.core.files import PathLike, as_path, atomic_path
 from hyperray.core.memory import require_memory
 from hyperray.core.threads import core_quota, thread_count
 
@@ -36,6 +35,24 @@ _ENCODER_OPTIONS = {
 _WAITING_BATCHES = 2
 # The encoder holds some dozens of frames, to look ahead and to refer back to.
 _ENCODER_BYTES_PER_PIXEL = 200
+
+
+def write_video(path: PathLike, frames: Iterable[ArrayLike], fps: float = 30.0) -> None:
+    """Write sRGB bytes as an H.264 .mp4, .mov or .mkv file.
+
+    frames: an (N, H, W, 3) array, or any iterable of (H, W, 3) frames or of such batches.
+    """
+    if not isinstance(frames, Iterable) or isinstance(frames, Mapping | str):
+        raise InputError(f"frames must be images, such as a render's ['rgb'], not {type(frames)}")
+    with contextlib.ExitStack() as stack:
+        write = None
+        for item in frames:
+            batch = np.array(numeric_array("frames", item, (..., None, None, 3)), ndmin=4)
+            height, width = batch.shape[-3:-1]
+            write = write or stack.enter_context(video_writer(path, width, height, fps))
+            write(batch)
+        if write is None:
+            raise InputError(f"cannot write {path}: a video needs at least one frame")
 
 
 @contextlib.contextmanager
@@ -92,7 +109,7 @@ def video_writer(
 
 
 def _container_format(path: PathLike) -> str:
-    suffix = Path(path).suffix.lower()
+    suffix = as_path("the video", path).suffix.lower()
     if suffix not in _CONTAINERS:
         raise InputError(f"cannot write {path}: a video's name ends in {', '.join(_CONTAINERS)}")
     return _CONTAINERS[suffix]

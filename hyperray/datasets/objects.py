@@ -14,6 +14,18 @@ from hyperray.scene.scene import Scene
 
 Whole = NDArray[np.int64]
 
+_STRUCTURE = ("wall", "floor", "ceiling", "ground")
+
+
+def is_structure(class_name: str) -> bool:
+    return class_name.lower() in _STRUCTURE
+
+
+def labelled_only(image: NDArray[np.uint32], label: Json) -> NDArray[np.uint32]:
+    """The id image, with a miss in place of whatever is not among the label's objects."""
+    is_kept = np.isin(image, [item["instance"] for item in label["objects"]])
+    return np.where(is_kept, image, np.uint32(NO_HIT))
+
 
 class Runs(NamedTuple):
     """Runs of one id along the rows of an image, by id and then by place. Misses have none."""
@@ -87,21 +99,21 @@ class ObjectLabels:
         self._known: dict[int, Json] = {}
 
     def objects(self, image: NDArray[np.uint32]) -> list[Json]:
-        return [found | self._facts(found["instance"]) for found in measure(image)]
+        return [found | self.facts(found["instance"]) for found in measure(image)]
 
-    def _facts(self, index: int) -> Json:
+    def facts(self, index: int) -> Json:
         if index not in self._known:
             instance = self._scene.instances[index]
             self._known[index] = {
                 "name": instance.name,
                 "class_id": instance.class_id,
                 "class": self._scene.classes[instance.class_id],
-                "box3d": _box(instance),
+                "box3d": box_of(instance),
             }
         return self._known[index]
 
 
-def _box(instance: Instance) -> Json:
+def box_of(instance: Instance) -> Json:
     """The tightest box along the instance's own axes, of which the most upright is its z."""
     linear, offset = instance.transform[:3, :3], instance.transform[:3, 3]
     left, _, right = np.linalg.svd(linear)

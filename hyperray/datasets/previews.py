@@ -15,6 +15,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike, as_path, atomic_path, require_suffix
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import rotate
+from hyperray.datasets.objects import is_structure
 from hyperray.datasets.reader import LabelShard, Shards, blaming_damage
 from hyperray.datasets.samples import (
     NEXT_FLOWS,
@@ -29,7 +30,6 @@ from hyperray.render.outputs import Frames
 from hyperray.render.pictures import Pixels, colorize, distance_limits, save_png, tile
 
 MAX_SAMPLES = 256
-STRUCTURE = ("wall", "floor", "ceiling", "ground")
 
 _PANEL_AREA, _WIDEST_PANEL, _SHEET_WIDTH = 300 * 280, 640, 1900
 _FINE = 2  # lines are drawn this much larger, and then smoothed by shrinking
@@ -138,7 +138,7 @@ def colours(name: str, arrays: Frames) -> Pixels:
 
 def _prominent(label: Json) -> list[Json]:
     """The largest things. Boxes around walls and floors would hide them."""
-    things = [item for item in label["objects"] if item["class"].lower() not in STRUCTURE]
+    things = [item for item in label["objects"] if not is_structure(item["class"])]
     return sorted(things, key=lambda item: -item["area"])[:_BOXES]
 
 

@@ -30,6 +30,7 @@ from hyperray.datasets.storage.tars import TarShard
 ARRAY_LABELS = ("pose", "previous_pose", "next_pose", "K", "state", "motors")
 _MAX_LABEL_VALUES = 2**25  # a million objects
 _IMU_WIDTHS = {"readings": 6, "biases": 6, "poses": 7, "velocities": 3, "motors": None}
+_IMU_WIDTHS |= {"vibration": 6, "rates": 3}
 
 
 @contextlib.contextmanager

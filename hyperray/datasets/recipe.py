@@ -16,13 +16,23 @@ from hyperray.camera.traces import Trace
 from hyperray.camera.user_files import reading_toml
 from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError
+from hyperray.core.extras import require_extra
 from hyperray.core.files import PathLike, as_path
 from hyperray.core.settings import Share, checked_by, positive, real, whole
 from hyperray.datasets.formats import FORMATS
+from hyperray.datasets.placing.entries import (
+    MAX_COUNT,
+    SpanLike,
+    checked_entries,
+    is_built_in,
+    span,
+    table_of,
+)
 from hyperray.datasets.samples import SENSOR_DEPTH
 from hyperray.drone.airframe_files import AirframeLike, is_airframe_file, portable
 from hyperray.drone.flight import MAX_SECONDS
-from hyperray.missions.options import FlightOptions, is_pattern
+from hyperray.missions.options import FLIGHT_KEYS, FlightOptions, is_pattern
+from hyperray.planning.terrain import MAX_ALTITUDE
 from hyperray.render.light_options import (
     Bounces,
     ResponseLike,
@@ -36,11 +46,18 @@ from hyperray.scene.fields import of_type
 from hyperray.scene.names import is_generated
 from hyperray.scene.outdoors import is_sky_name
 from hyperray.scene.scene import Scene
+from hyperray.scene.semantics import is_bundled_rules
 from hyperray.scene.sources import load_scene
 
 Scenes = PathLike | Scene | Iterable[PathLike | Scene]
 
 MODES = ("views", "pairs", "sequences", "trace", "mission")
+MOTIONS = ("tour", "vio")
+# A manifest has these only where they are set, since the first manifests lack them.
+LATER_KEYS = (
+    *("grey", "raw", "jpeg", *FLIGHT_KEYS, "objects", "distractors", "empty"),
+    *("height", "pitch", "roll", "balance", "keep", "min_area", "motion"),
+)
 MAX_FRAMES = 10**9
 RECIPE_VERSION = 1
 LOAD_PATHS = ("classes", "remap", "assets", "asset_database", "dome", "orthophoto")
@@ -56,7 +73,10 @@ _MODE_KEYS = {
     "fps": ("sequences", "trace", "mission"),
     "mission": ("mission",),
     "altitude": ("views", "pairs", "sequences", "mission"),
-    **dict.fromkeys(("shift", "turn"), ("views", "pairs")),
+    **dict.fromkeys(
+        ("shift", "turn", "empty", "height", "pitch", "roll", "balance"), ("views", "pairs")
+    ),
+    "motion": ("sequences",),
 }
 
 
@@ -77,6 +97,16 @@ def _outputs(name: str, value: object) -> tuple[str, ...]:
     if not isinstance(items, Sequence) or not items:
         raise InputError(f"{name} must name at least one of {', '.join(OUTPUTS)}, not {value!r}")
     return tuple(_word("output", item, (*OUTPUTS, SENSOR_DEPTH)) for item in items)
+
+
+def _class_names(name: str, value: object) -> tuple[str, ...]:
+    items = value.split(",") if isinstance(value, str) else value
+    given = (
+        [of_type(name, item, str).strip() for item in items] if isinstance(items, Sequence) else []
+    )
+    if not any(given):
+        raise InputError(f"{name} must name at least one class, not {value!r}")
+    return tuple(filter(None, given))
 
 
 def _size(_: str, value: object) -> str:
@@ -137,6 +167,17 @@ class Recipe(FlightOptions):
     blur: Share = 0.0
     rolling: Share = 0.0
 
+    objects: Annotated[Any, checked_entries] = ()
+    distractors: Annotated[SpanLike, span(0, MAX_COUNT, whole=True)] | None = None
+    empty: Share | None = None
+    height: Annotated[SpanLike, span(0.01, MAX_ALTITUDE)] | None = None
+    pitch: Annotated[SpanLike, span(-90, 90)] | None = None
+    roll: Annotated[SpanLike, span(-180, 180)] | None = None
+    balance: Flag | None = None
+    keep: Annotated[str | Sequence[str], _class_names] | None = None
+    min_area: Annotated[int, whole(0)] = 0
+
+    motion: Annotated[str, checked_by(_word, MOTIONS)] | None = None
     shift: Annotated[float, real(0, 1000)] | None = None
     turn: Annotated[float, real(0, 170)] | None = None
     fps: Annotated[float, real(*RATE_RANGE)] | None = None
@@ -185,7 +226,10 @@ def settled(recipe: Recipe) -> Recipe:
     FlightOptions.of(recipe)
     name = "survey" if recipe.mission and isinstance(recipe.format, _Usual) else f"{recipe.format}"
     recipe = dataclasses.replace(recipe, format=name)
-    format, flown = FORMATS[name], {"fps", "seconds", "airframe", *_FLOWN_KEYS} & set(given)
+    format, flown = (
+        FORMATS[name],
+        {"fps", "seconds", "airframe", "motion", *_FLOWN_KEYS} & set(given),
+    )
     usual = "trace" if "trace" in given else "sequences" if flown else format.usual_mode
     mode = recipe.mode or ("mission" if recipe.mission else usual)
     for key in given:
@@ -193,12 +237,13 @@ def settled(recipe: Recipe) -> Recipe:
             raise InputError(f"{key} is for the mode {' or '.join(_MODE_KEYS[key])}, not {mode}")
     if mode in ("trace", "mission") and getattr(recipe, mode) is None:
         raise InputError(f"the mode {mode} needs a {mode}")
-    if recipe.jpeg and format.needs_imu:
+    if recipe.jpeg and not format.takes_jpeg:
         raise InputError(f"the readers of the {recipe.format} format take no JPEG")
     if format.needs_imu and mode in ("views", "pairs"):
         raise InputError(f"the {recipe.format} format holds sequences or a trace, not {mode}")
-    if recipe.lighting and recipe.quality in QUALITIES[:2]:
-        raise InputError(f"lighting does not show at the quality {recipe.quality}; use high")
+    _check_objects_and_camera(recipe)
+    if format.extra:
+        require_extra(format.extra, f"the {recipe.format} format")
     wanted = {*format.needed_outputs, *(recipe.outputs or format.usual_outputs)}
     if recipe.flo and not ("flo" in format.own_keys and any("flow" in name for name in wanted)):
         raise InputError(f"flo is for {_formats_with('flo')}, with flow among the outputs")
@@ -207,7 +252,30 @@ def settled(recipe: Recipe) -> Recipe:
     if recipe.grey and "rgb" not in wanted:
         raise InputError("grey needs rgb among the outputs")
     outputs = tuple(name for name in (*OUTPUTS, SENSOR_DEPTH) if name in wanted)
-    return dataclasses.replace(recipe, mode=mode, outputs=outputs, **light_options_of(recipe))
+    targets = tuple(entry.label for entry in recipe.objects if not entry.distractor)
+    keep = recipe.keep or (targets if targets and format.keeps_placed else None)
+    light = light_options_of(recipe)
+    return dataclasses.replace(recipe, mode=mode, outputs=outputs, keep=keep, **light)
+
+
+def _check_objects_and_camera(recipe: Recipe) -> None:
+    places = bool(recipe.objects or recipe.distractors)
+    if places and FORMATS[recipe.format].is_static:
+        raise InputError(
+            f"a scene stays as it is in the {recipe.format} format, so it takes no objects; "
+            "put the model into the scene instead, as an Instance"
+        )
+    if places and recipe.balance:
+        raise InputError("balance is for a scene's own classes; placed objects have their counts")
+    if recipe.empty is not None and not recipe.objects:
+        raise InputError("empty is the share of frames without the objects, so it needs objects")
+    if recipe.height and recipe.altitude:
+        raise InputError("height and altitude both say how high the camera is; give one")
+    for key in _FLOWN_KEYS if recipe.motion == "vio" else ():
+        if getattr(recipe, key) is not None:
+            raise InputError(
+                f"the motion vio has still air and a fixed camera, so it takes no {key}"
+            )
 
 
 def _formats_with(key: str) -> str:
@@ -239,8 +307,18 @@ def _with_paths_from(folder: Path, keys: dict[str, Any]) -> dict[str, Any]:
     files = ["airframe"] * is_airframe_file(keys.get("airframe"))
     files += ["mission"] * (not is_pattern(keys.get("mission")))
     keys = with_located(keys, ["scenes", "rig", "trace", *files])
+    if "objects" in keys:
+        tables = map(
+            table_of, keys["objects"] if isinstance(keys["objects"], list) else [keys["objects"]]
+        )
+        keys["objects"] = [
+            with_located(each, ["model"] * (not is_built_in(each.get("model")))) for each in tables
+        ]
     for name, paths in (("splits", None), ("load", LOAD_PATHS)):
         if isinstance(keys.get(name), dict):
             sky = {"dome"} if paths and is_sky_name(keys[name].get("dome")) else set()
-            keys[name] = with_located(keys[name], set(paths or keys[name]) - sky)
+            named = sky | (
+                {"remap"} if is_bundled_rules(keys[name].get("remap"), folder) else set()
+            )
+            keys[name] = with_located(keys[name], set(paths or keys[name]) - named)
     return keys

@@ -13,6 +13,8 @@ from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
 
 SENSOR_DEPTH = "sensor_depth"
+# For a format to annotate with: the whole mask of each kept object, by its instance.
+SILHOUETTES = "silhouettes"
 # KITTI's flow leads to the next frame: that of all points, and that of those still seen there.
 NEXT_FLOWS = ("flow_next", "flow_next_visible")
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperray.camera.clock import SECOND, tick_stamps
+from hyperray.camera.clock import RATE_RANGE, SECOND, checked_frame_count, tick_stamps
 from hyperray.camera.traces import Trace
+from hyperray.core.checks import positive_number, real_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.core.streams import random_stream
@@ -18,7 +19,8 @@ from hyperray.drone.parameters import nominal_table
 from hyperray.drone.posing import rotor_speeds
 from hyperray.drone.wind import DRAGS, Wind
 from hyperray.planning.free_space import FreeSpace
-from hyperray.planning.tour import TICK, plan_tour
+from hyperray.planning.terrain import Altitude
+from hyperray.planning.tour import TICK, tour_course
 from hyperray.scene.scene import Scene
 
 # What the flown path keeps from every surface: 0.15 m, and the way flown between two checks.
@@ -42,6 +44,26 @@ class Recording(NamedTuple):
 
     states: Floats  # (N, 13 + rotors), before each step
     actions: Floats  # (N, rotors), held during it
+
+
+def plan_tour(
+    scene: Scene,
+    seconds: float,
+    *,
+    fps: float = 30.0,
+    airframe: AirframeLike = "crazyflie",
+    altitude: Altitude | None = None,
+    seed: int = 0,
+) -> Trace:
+    """The flight that `hyperray fly` films: a simulated drone's pose in each frame.
+
+    altitude: outdoors, metres over the ground, or a (low, high).
+    """
+    fps = real_number("fps", fps, *RATE_RANGE)
+    frames = max(1, round(positive_number("seconds", seconds, MAX_SECONDS) * fps))
+    space = FreeSpace(scene, altitude)
+    flight = fly_tour(space, checked_frame_count(frames, fps), fps, airframe, seed)
+    return Trace.at_rate(flight.poses, fps)
 
 
 def fly_tour(
@@ -83,7 +105,7 @@ def touring_drone(
 def record_tour(space: FreeSpace, drone: Multirotor, seconds: float, seed: int) -> Recording:
     """A tour by this one drone, at its own `dt`, that is checked to have kept clear."""
     for attempt in range(_ATTEMPTS):
-        tour = plan_tour(space, seconds, random_stream(seed, "tour", attempt))
+        tour = tour_course(space, seconds, random_stream(seed, "tour", attempt))
         flown = track(drone, tour, TICK, seconds)
         if space.probe.clearance(flown.states[:, :3], 2 * SAFE_DISTANCE).min() >= SAFE_DISTANCE:
             return flown

@@ -37,7 +37,7 @@ _CIRCLING_RATE = 0.35  # radians a second
 _HALF_VIEW = math.radians(36), math.radians(22)  # what a circled subject should fit in
 
 
-def plan_tour(space: FreeSpace, seconds: float, stream: np.random.Generator) -> Floats:
+def tour_course(space: FreeSpace, seconds: float, stream: np.random.Generator) -> Floats:
     """(N, 4): position and heading at every TICK, from time zero to beyond `seconds`."""
     times = np.arange(0, seconds + _SPARE_SECONDS, TICK, dtype=np.float64)
     if space.terrain:

@@ -16,6 +16,7 @@ from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.core.rigid import slerp
 from hyperray.scene.fields import Record, frozen, of_type, tuple_of
 from hyperray.scene.mesh import Instance, Mesh, checked_transform
+from hyperray.scene.placing import baked_meshes
 
 MAX_LINKS = 4096
 
@@ -121,6 +122,12 @@ class Asset(Record):
     def rest(self) -> Floats:
         """The joint coordinates at rest: zeros, and unit quaternions."""
         return frozen(np.array([value for link in self.links for value in _REST[link.joint]]))
+
+    @functools.cached_property
+    def rest_meshes(self) -> tuple[Mesh, ...]:
+        """All its meshes in the object's frame, with the joints at rest."""
+        frames = zip(self.links, self.link_transforms(self.rest[None])[0], strict=True)
+        return tuple(mesh for link, frame in frames for mesh in baked_meshes(link.parts, frame))
 
     @functools.cached_property
     def _spans(self) -> list[slice]:

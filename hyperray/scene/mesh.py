@@ -69,7 +69,8 @@ def _rgba(colors: NDArray[np.float32]) -> NDArray[np.float32]:
 class Instance(Record):
     """One object: a mesh or several, placed in the world under one `instance` id.
 
-    `transform` is a position (3,), a pose (7,) or an affine matrix, and is stored as (4, 4).
+    An Asset stands for all its meshes, with its joints at rest. `transform` is a position (3,), a
+    pose (7,) or an affine matrix, and is stored as (4, 4).
     """
 
     meshes: Sequence[Mesh]
@@ -81,7 +82,7 @@ class Instance(Record):
     def __post_init__(self) -> None:
         of_type("name", self.name, str)
         self._set(
-            meshes=tuple_of("meshes", self.meshes, Mesh),
+            meshes=tuple_of("meshes", getattr(self.meshes, "rest_meshes", self.meshes), Mesh),
             transform=frozen(checked_transform(self.transform, "transform")),
             class_id=whole_number("class_id", self.class_id, 0, NO_HIT - 1),
         )

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from hyperray.core.errors import InputError, SceneError
-from hyperray.core.files import PathLike
+from hyperray.core.files import PathLike, shipped_path
 from hyperray.scene.entries import Entry
 from hyperray.scene.fields import digest_of, of_type
 from hyperray.scene.mesh import NO_HIT
@@ -94,7 +94,18 @@ class Rules:
         )
 
 
+def is_bundled_rules(given: object, folder: Path = Path()) -> bool:
+    """A file of that name was readable before the rules were bundled, so it wins."""
+    return (
+        isinstance(given, str)
+        and given.strip().lower() == "coco"
+        and not (folder / given).is_file()
+    )
+
+
 def _rules_entry(given: RulesLike) -> Entry:
+    if is_bundled_rules(given):
+        given = shipped_path("assets/coco_rules.json")
     if isinstance(given, str | os.PathLike):
         return Entry.parse(read_file(Path(given)))
     if not isinstance(given, Mapping):

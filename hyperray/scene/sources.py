@@ -11,7 +11,7 @@ import numpy as np
 
 from hyperray.core.checks import one_of, positive_number, real_number
 from hyperray.core.errors import InputError, SceneError
-from hyperray.core.files import PathLike, as_path
+from hyperray.core.files import PathLike, as_path, atomic_path, require_suffix
 from hyperray.core.poses import Floats
 from hyperray.scene.fields import of_type
 from hyperray.scene.georeference import (
@@ -122,6 +122,16 @@ def load_scene(
     if sky or place:
         scene = under_sky(scene, sky, place)
     return scene if exposure is None else dataclasses.replace(scene, exposure=exposure)
+
+
+def save_scene(scene: Scene, path: PathLike) -> None:
+    """Write one uncompressed .glb file, which keeps the scene's ids, classes, lights and sky."""
+    from hyperray.scene.gltf.writer import write_glb
+
+    of_type("scene", scene, Scene)
+    require_suffix("a saved scene's name", as_path("the path", path), ".glb")
+    with atomic_path(path) as draft, draft.open("wb") as file:
+        write_glb(scene, file)
 
 
 def checked_placement(scale: float, up: str | None) -> tuple[float, str | None]:

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from hyperray.core.errors import InputError
-from hyperray.datasets.previews import STRUCTURE, colours, cuboid_pieces, tint
+from hyperray.datasets.objects import is_structure
+from hyperray.datasets.previews import colours, cuboid_pieces, tint
 from hyperray.datasets.reader import Shards, blaming_damage
 from hyperray.datasets.samples import NEXT_FLOWS, described_camera, member, views_of
 from hyperray.datasets.storage.codecs import decode_png, require_pixels
@@ -111,7 +112,7 @@ class Frames(Samples):
         camera = described_camera(self._shards.manifest["cameras"][own["camera"]])
         objects = []
         for item in sorted(own.get("objects", ()), key=lambda item: -item["area"])[:MAX_OBJECTS]:
-            structure = item["class"].lower() in STRUCTURE
+            structure = is_structure(item["class"])
             flat = structure or camera.model == "lidar"
             pieces = [] if flat else cuboid_pieces(item, camera, own["pose"]).round(1).tolist()
             shown = {name: item[name] for name in ("instance", "name", "class", "area", "box")}

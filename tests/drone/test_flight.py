@@ -79,7 +79,7 @@ def test_a_flight_that_comes_too_close_is_never_returned(monkeypatch):
     def through_the_wall(space, seconds, stream):
         return np.linspace((2, 1, 1.3, 0), (2, -5, 1.3, 0), 100)
 
-    monkeypatch.setattr(flight, "plan_tour", through_the_wall)
+    monkeypatch.setattr(flight, "tour_course", through_the_wall)
     with pytest.raises(hr.InputError, match="safely"):
         fly_tour(scene_of(flat_slabs()), 2 * FPS, FPS)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hyperray.camera.clock import MAX_STAMP, RATE_RANGE, SECOND, Stamps, tick_stamps
 from hyperray.camera.traces.files import read_trace, trace_writer
@@ -48,6 +48,10 @@ class Trace:
 
     def __len__(self) -> int:
         return len(self.poses)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Floats:
+        """Its poses, so that a trace goes wherever they do."""
+        return np.array(self.poses, dtype, copy=copy)
 
     @property
     def duration(self) -> float | None:

@@ -62,7 +62,10 @@ def _imu_problems(manifest: Json, rows: Json) -> Iterator[str]:
         yield "the IMU's stamps do not keep its rate"
     # A given trace may shake faster than the IMU samples, so only flights are integrated.
     elif "motors" in rows and len(rows["stamps"]) > 1 and imu["rate"] >= _LEAST_RATE:
-        poses, readings = rows["poses"], rows["readings"] - rows["biases"]
+        poses, readings = (
+            rows["poses"],
+            rows["readings"] - rows["biases"] - rows.get("vibration", 0),
+        )
         densities = [0, imu["accelerometer_noise_density"], imu["gyroscope_noise_density"]]
         noise = _SIGMAS * math.sqrt(imu["rate"]) * manifest["recipe"]["noise"] * np.array(densities)
         turns = rotation_vector_of(compose(invert(poses[:-1]), poses[1:])[:, 3:])

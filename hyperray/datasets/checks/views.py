@@ -7,9 +7,9 @@ import numpy as np
 from hyperray.camera.shutter import Shutter, row_delays
 from hyperray.core.arrays import Array
 from hyperray.core.poses import Floats, rotation_matrices
-from hyperray.core.rigid import rotate, screw
+from hyperray.core.rigid import compose, invert, rotate, screw
 from hyperray.datasets.formats.base import Format
-from hyperray.datasets.objects import coco_masks, measure
+from hyperray.datasets.objects import coco_masks, labelled_only, measure
 from hyperray.datasets.samples import (
     NEXT_FLOWS,
     SENSOR_DEPTH,
@@ -60,6 +60,9 @@ class ViewChecker:
 
     def __init__(self, entry: Json, format: Format) -> None:
         self._camera, self._format = described_camera(entry), format
+        recipe = format.manifest["recipe"]
+        self._may_move = format.manifest["fps"] and recipe.keys() & {"objects", "distractors"}
+        self._least_area = recipe.get("min_area", 0)
         self._shutter = Shutter(**entry["shutter"] or {})
         sides = self._camera.width, self._camera.height
         axes = (np.unique(np.linspace(0, side - 1, _GRID).round()) for side in sides)
@@ -74,12 +77,18 @@ class ViewChecker:
         yield from malformed
         if not malformed:
             yield from self._misses(arrays)
+            yield from self._wholes(label)
+            if "missed" in label and "instance" in arrays:  # not all that it shows is labelled
+                arrays = arrays | {"instance": labelled_only(arrays["instance"], label)}
             yield from self._objects(label["objects"], arrays, classes)
             distances, slack = self._distances(label, arrays)
             yield from self._surfaces(label, arrays, distances, slack)
             yield from self._boxes(label, arrays, distances, slack)
             for name in _FLOWS.keys() & arrays.keys() if not self._shutter.readout else ():
-                yield from self._flow(label, name, arrays[name][self._at], distances, slack)
+                if not self._may_move:
+                    yield from self._flow(label, name, arrays[name][self._at], distances, slack)
+                elif "instance" in arrays and name != "flow_forward":
+                    yield from self._flow_of_objects(label, name, arrays, distances, slack)
 
     def _malformed(self, label: Json, arrays: Frames) -> Iterator[str]:
         for key, value in lens_label(self._camera).items():
@@ -135,8 +144,21 @@ class ViewChecker:
                 yield f"the {key} of object {item['instance']} disagrees with instance"
         if "semantic" in arrays:
             expected = np.array([*(item["class_id"] for item in objects), NO_HIT])
-            if (expected[np.searchsorted(ids, image)] != arrays["semantic"]).any():
+            if (expected[np.searchsorted(ids, image)] != arrays["semantic"])[image != NO_HIT].any():
                 yield "semantic disagrees with the classes of the objects"
+
+    def _wholes(self, label: Json) -> Iterator[str]:
+        for item in label["objects"]:
+            if item["area"] < self._least_area:
+                yield f"object {item['instance']} is under the least area"
+            if "whole_box" in item:
+                (low, sides), (start, seen) = np.reshape(
+                    [item["whole_box"], item["box"]], (2, 2, 2)
+                )
+                holds = (low <= start).all() and (low + sides >= start + seen).all()
+                share = item["area"] / item["whole_area"]
+                if not (holds and share <= 1 and abs(share - item["visible_share"]) < 1e-5):
+                    yield f"the whole of object {item['instance']} disagrees with its visible part"
 
     def _distances(self, label: Json, arrays: Frames) -> tuple[Floats, Floats]:
         """Along each tested ray, or NaN if unknown; and how wrong rounding can make that."""
@@ -185,7 +207,7 @@ class ViewChecker:
         if "instance" in arrays:
             owners = arrays["instance"][self._at][:, None] == [item["instance"] for item in objects]
             tested = owners.any(axis=1)
-        elif not np.isnan(distances).all():
+        elif not np.isnan(distances).all() and "missed" not in label:
             offsets = self._pixels[:, None] - boxes[:, :2]
             owners = ((offsets >= 0) & (offsets < boxes[:, 2:])).all(axis=2)
             tested = ~np.isnan(distances)
@@ -211,6 +233,21 @@ class ViewChecker:
         tested[ray[fits]] = False
         if tested.any():
             yield "pixels lie outside their objects' 3D boxes, so a box, the pose or depth is wrong"
+
+    def _flow_of_objects(
+        self, label: Json, name: str, arrays: Frames, distances: Floats, slack: Floats
+    ) -> Iterator[str]:
+        """A moving object is tested as a still one, from a camera that has moved against it."""
+        ids, flow, other = arrays["instance"][self._at], arrays[name][self._at], _FLOWS[name][1]
+        movers = [item for item in label["objects"] if other in item]
+        is_still = ~np.isin(ids, [NO_HIT, *(item["instance"] for item in movers)])
+        groups = [(is_still, label[other])]
+        for item in movers:
+            back = compose(item["pose"], invert(np.array(item[other])))
+            groups.append((ids == item["instance"], compose(back, label[other])))
+        for rows, pose in groups:
+            known = np.where(rows, distances, np.nan)
+            yield from self._flow(label | {other: pose}, name, flow * rows[:, None], known, slack)
 
     def _flow(
         self, label: Json, name: str, flow: Floats, distances: Floats, slack: Floats

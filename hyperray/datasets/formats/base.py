@@ -2,12 +2,14 @@
 
 import itertools
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import ClassVar
 
 from hyperray.camera.rig import RigCamera
 from hyperray.core.errors import InputError
+from hyperray.datasets.placing.models import PlacedModel
 from hyperray.datasets.samples import Sample
 from hyperray.datasets.storage import codecs
 from hyperray.datasets.storage.manifest import Json
@@ -44,6 +46,12 @@ class Format:
     own_keys: ClassVar[tuple[str, ...]] = ()  # of the recipe's `flo` and `raw`, those that it takes
     # Whether lights, colours and exposure are drawn once for a whole scene.
     is_static: ClassVar[bool] = False
+    keeps_placed: ClassVar[bool] = False  # whether placed objects are by default all that it labels
+    needs_categories: ClassVar[bool] = False  # a list of its classes, before the first sample
+    has_fixed_sizes: ClassVar[bool] = False  # whether a model is as large in every scene
+    takes_jpeg: ClassVar[bool] = True
+    needs_true_rates: ClassVar[bool] = False  # the IMU's turning, without its errors
+    extra: ClassVar[str | None] = None  # of hyperray's, that writing it needs
     # What to do about depth that its PNGs cannot hold.
     far_depth = "The output range is stored as floats, which have no such limit"
 
@@ -102,6 +110,11 @@ class Format:
 
     def write_indexes(self, labels: Labels, create: Create) -> None:
         """Write the files that describe many samples, from as many passes over them as it takes."""
+
+    def write_bundles(
+        self, labels: Labels, models: Sequence[PlacedModel], folder: Path, scratch: Path
+    ) -> None:
+        """Write files that take more than the labels under `scratch`, which stands for `folder`."""
 
     def links(self, labels: Labels) -> Iterator[tuple[str, str]]:
         """Second names for folders: the path of each link, and of the folder that it stands for."""

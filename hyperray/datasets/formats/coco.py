@@ -10,10 +10,11 @@ import itertools
 from collections.abc import Iterator, Mapping
 
 from hyperray.datasets.formats.base import Create, Files, Labels, LooseFormat, compact
-from hyperray.datasets.objects import coco_masks
+from hyperray.datasets.objects import coco_masks, labelled_only
 from hyperray.datasets.samples import Sample, member, views_of
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
+from hyperray.scene.semantics import plain_name
 
 # A category's id, by class id and name.
 Ids = dict[tuple[int, str], int]
@@ -21,6 +22,7 @@ Entries = Iterator[tuple[str, Json]]
 
 _ALL = ""
 _UNKNOWN = (0, "unknown")
+_WHOLE_KEYS = ("whole_box", "visible_share")
 
 
 class Coco(LooseFormat):
@@ -29,6 +31,7 @@ class Coco(LooseFormat):
         "object under its class id, and its `file_name`s are relative to this folder."
     )
     usual_outputs = needed_outputs = ("rgb", "instance")
+    keeps_placed = True
 
     def stem(self, label: Json, view: str, output: str) -> str:
         name = f"{label['key']}_{view}" if view else label["key"]
@@ -36,7 +39,8 @@ class Coco(LooseFormat):
 
     def annotate(self, sample: Sample, rendered: Mapping[str, Frames]) -> Files:
         for view, own in views_of(sample.label):
-            masks = coco_masks(sample.arrays[member(view, "instance")])
+            image = sample.arrays[member(view, "instance")]
+            masks = coco_masks(labelled_only(image, own) if "missed" in own else image)
             for item, mask in zip(own["objects"], masks, strict=True):
                 item["mask"] = mask
         return {}
@@ -59,9 +63,17 @@ class Coco(LooseFormat):
         _write(create, paths, ids, images, _annotations(labels, ids))
 
     def _category_ids(self) -> Ids:
-        """Only where two class tables clash does a class get another id than its own."""
+        """Only where two class tables clash does a class get another id than its own.
+
+        Classes that the recipe keeps are numbered in its order instead.
+        """
         tables = self.manifest["classes"].values()
         classes = dict.fromkeys((int(key), name) for table in tables for key, name in table.items())
+        if kept := self.manifest.get("categories"):
+            ranks = {plain_name(name): rank for rank, name in enumerate(kept, 1)}
+            return {
+                key: ranks[plain_name(key[1])] for key in classes if plain_name(key[1]) in ranks
+            }
         spare = itertools.count(max(number for number, _ in classes) + 1)
         names: dict[int, str] = {}
         firsts: dict[str, int] = {}
@@ -81,7 +93,7 @@ def _write(
     """Each entry goes to the file of its split in `paths`, and to that of all splits."""
     categories = [
         {"id": number, "name": name, "supercategory": "none"}
-        for number, name in sorted({(number, key[1]) for key, number in ids.items()})
+        for number, name in sorted({number: key[1] for key, number in ids.items()}.items())
     ]
     info = {"description": "Rendered by hyperray", "version": "1"}
     head = compact({"info": info, "licenses": [], "categories": categories})[:-1]
@@ -133,4 +145,13 @@ def _annotations(labels: Labels, ids: Ids) -> Entries:
                 "iscrowd": 0,
                 "instance": item["instance"],
             }
+            if "keypoints" in item:
+                annotation |= _keypoints(item) | {key: item[key] for key in _WHOLE_KEYS}
             yield label["split"], annotation
+
+
+def _keypoints(item: Json) -> Json:
+    """COCO's pixel centres are at halves, and what is not in the image is all zeros."""
+    rows = [(u + 0.5, v + 0.5, state) if state else (0, 0, 0) for u, v, state in item["keypoints"]]
+    count = sum(state > 0 for _, _, state in rows)
+    return {"keypoints": [round(value, 4) for row in rows for value in row], "num_keypoints": count}

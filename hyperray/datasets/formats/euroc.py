@@ -39,6 +39,7 @@ class Euroc(LooseFormat):
     lenses = ("pinhole", "fisheye", "unified", "double_sphere")
     usual_mode = "sequences"
     needs_imu = True
+    takes_jpeg = False
     usual_outputs = needed_outputs = ("rgb",)
     own_keys = ("raw",)
 

@@ -1,18 +1,15 @@
 """nerfstudio's transforms.json, one for each scene."""
 
 import functools
-import math
 from collections.abc import Mapping
 
 import numpy as np
 
-from hyperray.camera.camera import Camera
 from hyperray.core.errors import InputError
-from hyperray.core.poses import Floats
-from hyperray.core.rigid import optical, rotate
-from hyperray.core.streams import random_stream
-from hyperray.datasets.formats.base import Create, Files, Labels, LooseFormat, compact
-from hyperray.datasets.samples import Sample, described_camera, member, views_of
+from hyperray.core.rigid import optical
+from hyperray.datasets.formats.base import Create, Files, Labels, compact
+from hyperray.datasets.formats.posed_views import PosedViews
+from hyperray.datasets.samples import Sample, member, views_of
 from hyperray.datasets.storage import codecs
 from hyperray.datasets.storage.manifest import Json
 from hyperray.render.outputs import Frames
@@ -30,7 +27,6 @@ _KEYS = {
     LOSS_DEPTH: "depth_file_path",
     _MASK: "mask_path",
 }
-_POINTS_PER_SCENE, _POINTS_PER_IMAGE = 50_000, 1000
 _PLY_HEADER = """\
 ply
 format ascii 1.0
@@ -45,13 +41,10 @@ end_header
 """
 
 
-class Nerfstudio(LooseFormat):
+class Nerfstudio(PosedViews):
     layout = "Each `transforms.json` is one scene. Depth files hold millimetres."
     lenses = tuple(_MODELS)
     usual_outputs = ("rgb", "depth")
-    needed_outputs = ("rgb",)
-    annotation_outputs = ("range",)  # for its points, and its wide lenses' depth
-    is_static = takes_photos = True
 
     def __init__(self, manifest: Json) -> None:
         super().__init__(manifest)
@@ -60,7 +53,6 @@ class Nerfstudio(LooseFormat):
             raise InputError("the nerfstudio format needs one kind of lens on all cameras")
         if any(any(camera["distortion"][5:]) for camera in cameras):
             raise InputError("the nerfstudio format has no rational distortion (k4 to k6)")
-        self._scenes = {name: n for n, name in enumerate(manifest["recipe"]["scenes"])}
         self._is_pinhole = all(camera["model"] == "pinhole" for camera in cameras)
         self._annotates = manifest["generator"]["revision"] > 1
         if self._annotates:
@@ -68,14 +60,6 @@ class Nerfstudio(LooseFormat):
 
     def codec(self, output: str) -> codecs.Codec:
         return codecs.MILLIMETRE_DEPTH if output == "depth" else super().codec(output)
-
-    def folder(self, label: Json) -> str:
-        number = self._scenes[label["scene"]]
-        return "" if len(self._scenes) == 1 else f"{label['split']}/{number:06d}/"
-
-    def stem(self, label: Json, view: str, output: str) -> str:
-        name = f"{label['key']}_{view}" if view else label["key"]
-        return f"{self.folder(label)}{'images' if output == 'rgb' else output}/{name}"
 
     def source(self, label: Json, name: str) -> tuple[str, codecs.Codec]:
         view, _, output = name.rpartition(".")
@@ -87,10 +71,9 @@ class Nerfstudio(LooseFormat):
         return member(view, LOSS_DEPTH) in label["files"]
 
     def annotate(self, sample: Sample, rendered: Mapping[str, Frames]) -> Files:
-        label, files = sample.label, {}
+        label, files = sample.label, super().annotate(sample, rendered) if self._annotates else {}
         for view, own in views_of(label) if self._annotates else ():
             frames, further = rendered[view], {}
-            own["points"] = self._points(sample, view, own, frames["range"])
             if self._masks:
                 further[_MASK] = "png", self._masks[own["camera"]]
             if "depth" in self.manifest["views"][view]:
@@ -105,32 +88,12 @@ class Nerfstudio(LooseFormat):
         return files
 
     @functools.cached_property
-    def _cameras(self) -> dict[str, Camera]:
-        return {name: described_camera(entry) for name, entry in self.manifest["cameras"].items()}
-
-    @functools.cached_property
     def _masks(self) -> dict[str, bytes]:
         """For all cameras or none, so that the black beyond a lens's image is not learned."""
-        seen = {name: np.isfinite(camera.rays()[..., 0]) for name, camera in self._cameras.items()}
+        seen = {name: np.isfinite(camera.rays()[..., 0]) for name, camera in self.cameras.items()}
         if all(mask.all() for mask in seen.values()):
             return {}
         return {name: codecs.encode_png(mask * np.uint8(255)) for name, mask in seen.items()}
-
-    def _points(self, sample: Sample, view: str, own: Json, ranges: Floats) -> list[list[float]]:
-        """This image's share of its scene's cloud: x, y, z, red, green and blue."""
-        recipe, views = self.manifest["recipe"], list(self.manifest["views"])
-        share = _POINTS_PER_SCENE * len(self._scenes) / (recipe["frames"] * len(views))
-        hits = np.flatnonzero(np.isfinite(ranges))
-        key = int(sample.label["key"])
-        stream = random_stream(recipe["seed"], "dataset points", key, views.index(view))
-        count = min(math.ceil(share), _POINTS_PER_IMAGE, len(hits))
-        rows, columns = np.divmod(stream.choice(hits, count, replace=False), ranges.shape[1])
-        rays = self._cameras[own["camera"]].unproject(np.column_stack([columns, rows]))
-        pose = np.array(own["pose"])
-        places = pose[:3] + rotate(pose[3:], rays) * ranges[rows, columns, None]
-        colours = sample.arrays[member(view, "rgb")][rows, columns]
-        points = zip((places.round(4) + 0).tolist(), colours.tolist(), strict=True)
-        return [place + colour for place, colour in points]
 
     def write_indexes(self, labels: Labels, create: Create) -> None:
         cameras = list(self.manifest["cameras"].values())

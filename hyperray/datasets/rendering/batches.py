@@ -9,7 +9,10 @@ from numpy.typing import NDArray
 from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, screw
+from hyperray.core.srgb import decode_srgb, encode_srgb
 from hyperray.core.streams import keyed_uniform
+from hyperray.datasets.placing.placements import PosedObjects
+from hyperray.datasets.rendering.annotations import Annotation, Annotator
 from hyperray.datasets.rendering.job import Job, Take, View
 from hyperray.datasets.rendering.loaded_scene import LoadedScene
 from hyperray.datasets.samples import NEXT_FLOWS, SENSOR_DEPTH
@@ -20,6 +23,7 @@ from hyperray.render.renderer import Renderer, RenderOptions
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
 
+_UNLIT = ("low", "medium")
 _SEEN, _OUTSIDE, _HIDDEN = 0, 3, 4
 # At full strength, as natural logarithms: the range of brightness, and from warm to cool light.
 _BRIGHTNESS, _WARMTH = (-1.2, 0.3), np.array([0.35, 0.0, -0.5])
@@ -31,6 +35,7 @@ class RenderedView(NamedTuple):
     view: View
     poses: dict[str, Floats]
     frames: Frames
+    annotations: list[Annotation] | None = None
 
 
 class Batch(NamedTuple):
@@ -80,15 +85,21 @@ class BatchRenderer:
         self.digests: dict[str, str] = {}
         self._renderer = Renderer([], backend, device=gpu, threads=threads)
         self.backend, self.device = self._renderer.backend, self._renderer.device
-        self._loaded: dict[str, tuple[LoadedScene, int]] = {}
+        self._assets = np.array([self._renderer.add_asset(model.asset) for model in job.models])
+        self._threads = threads
+        self._loaded: dict[str, tuple[LoadedScene, int, Annotator | None]] = {}
 
     def close(self) -> None:
-        self._loaded = {}
+        while self._loaded:
+            self._unload_oldest()
         self._renderer.close()
 
     def render(self, take: Take, rows: range) -> Batch:
-        loaded, index = self._load(take.scene)
-        indices, appearance = np.full(len(rows), index), self._appearance(loaded, take, rows)
+        loaded, index, annotator = self._load(take.scene)
+        indices, (appearance, gains) = (
+            np.full(len(rows), index),
+            self._appearance(loaded, take, rows),
+        )
         views = []
         for view in self.job.views:
             previous, now, following = loaded.bodies(take, rows, view.sensor.time_shift)
@@ -101,14 +112,28 @@ class BatchRenderer:
                 poses["next_pose"] = following
             poses = {name: compose(body, view.sensor.pose) for name, body in poses.items()}
             colour = self._colour(loaded, take, rows, view) | {"appearance": appearance}
-            views.append(RenderedView(view, poses, self._frames(view, poses, indices, colour)))
+            posed, annotations = loaded.objects(take, rows, view.sensor.time_shift), None
+            frames = self._frames(view, poses, indices, colour, posed)
+            if gains is not None:
+                frames |= _relit(frames, gains)
+            if annotator:
+                annotations = annotator.annotations(
+                    view.sensor.camera, poses["pose"], frames["instance"], posed
+                )
+            views.append(RenderedView(view, poses, frames, annotations))
         timeline = loaded.timeline(take, rows) if self.job.in_time else [{}] * len(rows)
         return Batch(loaded, take, rows, views, timeline)
 
-    def _load(self, name: str) -> tuple[LoadedScene, int]:
+    def _unload_oldest(self) -> None:
+        _, index, annotator = self._loaded.pop(next(iter(self._loaded)))
+        self._renderer.remove_scene(index)
+        if annotator:
+            annotator.close()
+
+    def _load(self, name: str) -> tuple[LoadedScene, int, Annotator | None]:
         if name not in self._loaded:
             if len(self._loaded) >= self._capacity:
-                self._renderer.remove_scene(self._loaded.pop(next(iter(self._loaded)))[1])
+                self._unload_oldest()
             loaded = LoadedScene(
                 self.job, name, load_source(self.job, name, self.digests.get(name))
             )
@@ -116,28 +141,38 @@ class BatchRenderer:
             # Each sample names its own class table, so taxonomies may mix here.
             shown = dataclasses.replace(loaded.scene, taxonomy="")
             index = self._renderer.add_scene(with_sky(shown) if self.job.recipe.sky else shown)
-            self._loaded[name] = loaded, index
+            annotator = Annotator(self.job, loaded, self._threads) if self.job.annotates else None
+            self._loaded[name] = loaded, index, annotator
         self._loaded[name] = self._loaded.pop(name)
         return self._loaded[name]
 
-    def _appearance(self, loaded: LoadedScene, take: Take, rows: range) -> Appearance | None:
+    def _appearance(
+        self, loaded: LoadedScene, take: Take, rows: range
+    ) -> tuple[Appearance | None, Floats | None]:
+        """With (N, 3) factors on the whole picture, where the lights cannot be varied."""
         lighting, materials = self.job.recipe.lighting, self.job.recipe.materials
         if not (lighting or materials):
-            return None
+            return None, None
         drawn = draws(self.job, loaded, take, rows, "appearance", 4)
         levels = np.interp(drawn[:, :2], (0, 1), _BRIGHTNESS)
         hue = _WARMTH * (2 * drawn[:, 2:3] - 1)
-        return Appearance(
+        ambient = np.exp(lighting * (levels.mean(axis=1, keepdims=True) + hue))
+        if loaded.is_panorama:  # its ground must go on matching its picture
+            return None, ambient
+        appearance = Appearance(
             lights=np.exp(lighting * (levels[:, :1] + hue)),
-            ambient=np.exp(lighting * (levels.mean(axis=1, keepdims=True) + hue)),
+            ambient=ambient,
             light_jitter=lighting,
             color_jitter=materials,
             seed=(drawn[:, 3] * 2**32).astype(np.uint32),
         )
+        return appearance, ambient if lighting and self.job.recipe.quality in _UNLIT else None
 
     def _colour(self, loaded: LoadedScene, take: Take, rows: range, view: View) -> RenderOptions:
         recipe = self.job.recipe
         options = {"quality": recipe.quality, "antialias": recipe.antialias, **self.job.light}
+        if loaded.is_panorama and recipe.quality == "high":
+            options["quality"] = "very_high"  # for the shadow
         if recipe.quality == "photo":  # or views from one place would share their noise
             counters = _counters(loaded, np.array(rows) + take.offset)
             shares = keyed_uniform(recipe.seed, f"dataset paths {view.name}", counters, 1)
@@ -150,27 +185,39 @@ class BatchRenderer:
         poses: dict[str, Floats],
         indices: NDArray[np.int64],
         colour: RenderOptions,
+        posed: PosedObjects | None,
     ) -> Frames:
-        def render(now: Floats, **options: Unpack[RenderOptions]) -> Frames:
+        def render(now: str, before: str | None, **options: Unpack[RenderOptions]) -> Frames:
             options |= {"shutter": view.sensor.shutter, "scene_index": indices}
-            frames = self._renderer.render(view.sensor.camera, now, **options)
+            options["previous"] = poses[before] if before else None
+            options["objects"] = posed.objects(self._assets, now, before) if posed else None
+            frames = self._renderer.render(view.sensor.camera, poses[now], **options)
             return {name: np.asarray(array) for name, array in frames.items()}
 
         wanted = {*view.outputs, "instance", *["depth"] * (SENSOR_DEPTH in view.outputs)}
         wanted |= {*self.job.format.annotation_outputs}
         outputs = [name for name in OUTPUTS if name in wanted]
-        previous = poses["previous_pose"] if _needs_motion(view) else None
-        frames = render(poses["pose"], **colour | {"previous": previous, "outputs": outputs})
+        before = "previous_pose" if _needs_motion(view) else None
+        frames = render("pose", before, **colour | {"outputs": outputs})
         if "next_pose" in poses:
             names = ("flow_forward", "flow_forward_status")
-            flow, status = render(
-                poses["next_pose"], previous=poses["pose"], outputs=names
-            ).values()
+            flow, status = render("next_pose", "pose", outputs=names).values()
             seen = status == _SEEN
             known = seen | (status == _HIDDEN) | ((status == _OUTSIDE) & flow.any(axis=-1))
             for name, mask in zip(NEXT_FLOWS, (known, seen), strict=True):
                 frames[name] = np.where(mask[..., None], flow, np.float32(np.nan))
         return frames
+
+
+def _relit(frames: Frames, gains: Floats) -> Frames:
+    changed: Frames = {}
+    if "radiance" in frames:
+        changed["radiance"] = frames["radiance"] * gains[:, None, None].astype(np.float32)
+    if "rgb" in frames:
+        tables = encode_srgb(gains[..., None] * decode_srgb(np.arange(256, dtype=np.uint8)))
+        starts = 256 * np.arange(gains.size, dtype=np.int32).reshape(-1, 1, 1, 3)
+        changed["rgb"] = tables.take(starts + frames["rgb"])
+    return changed
 
 
 def _needs_motion(view: View) -> bool:

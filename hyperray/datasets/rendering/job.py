@@ -17,17 +17,21 @@ from hyperray.camera.traces import Trace, load_trace
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.memory import require_memory
 from hyperray.datasets.formats import FORMATS
-from hyperray.datasets.recipe import Recipe, settled
+from hyperray.datasets.placing.models import PlacedModel, distractors
+from hyperray.datasets.recipe import LATER_KEYS, Recipe, settled
+from hyperray.datasets.rendering.categories import all_things, kept_classes
 from hyperray.datasets.rendering.sensors import chosen_sensors
 from hyperray.datasets.rendering.splits import Split, apportion, split_scenes
 from hyperray.datasets.samples import describe_camera, describe_imu
 from hyperray.datasets.storage.manifest import Json
 from hyperray.missions.flying import MissionFlight
-from hyperray.missions.options import FLIGHT_KEYS, is_pattern
+from hyperray.missions.options import is_pattern
 from hyperray.planning.free_space import FreeSpace
 from hyperray.render.light_options import LIGHT_OPTIONS, light_options_of, response_table
 from hyperray.scene.fields import digest_of, of_type
+from hyperray.scene.panorama import is_panorama, panorama_scene
 from hyperray.scene.scene import Scene
+from hyperray.scene.semantics import plain_name
 from hyperray.scene.sources import load_scene
 
 # Raise it with every change to what a recipe produces. A folder keeps the revision that began it,
@@ -90,8 +94,12 @@ class Job:
         self.sensors = chosen_sensors(recipe, raw)
         self.views = list(self._views())
         self._adopt_splits(split_scenes(recipe))
+        self.models = [*map(PlacedModel, recipe.objects), *distractors(recipe.distractors)]
+        self._adopt_categories()
         self.named_load = dict(recipe.load)  # as the manifest gives it
         self.in_time = recipe.mode in ("sequences", "trace", "mission")
+        if self.in_time and (panorama := next(filter(is_panorama, self.sources.values()), None)):
+            raise InputError(f"{panorama} is a view from one place, so nothing can fly through it")
         self.has_imu, self.trace = self.in_time, None
         if recipe.trace is not None:
             self._adopt_trace()
@@ -116,7 +124,29 @@ class Job:
 
     def load(self, name: str) -> Scene:
         source = self.sources[name]
-        return source if isinstance(source, Scene) else load_scene(source, **self.recipe.load)
+        if isinstance(source, Scene):
+            return source
+        return (
+            panorama_scene(source)
+            if is_panorama(source)
+            else load_scene(source, **self.recipe.load)
+        )
+
+    @property
+    def annotates(self) -> bool:
+        """Whether labels take more than listing what each image shows."""
+        return bool(self.models or self.recipe.keep or self.recipe.min_area)
+
+    def keeps(self, class_name: str) -> bool:
+        return not self.recipe.keep or plain_name(class_name) in self._kept
+
+    def _adopt_categories(self) -> None:
+        self.categories, placed = [], [model.entry.label for model in self.models]
+        if self.recipe.keep:
+            self.categories = kept_classes(self.recipe.keep, placed, self.sources, self.load)
+        elif self.format.needs_categories:
+            self.categories = all_things(self.sources, self.load)
+        self._kept = set(map(plain_name, self.categories))
 
     def mission_in(self, scene: Scene) -> tuple[MissionFlight, Stamps]:
         """With the stamps of its frames. It starts at one second."""
@@ -257,10 +287,12 @@ class Job:
             del keys[key]
         if self.recipe.mission and not is_pattern(self.recipe.mission):
             keys["mission"] = digest_of(Path(self.recipe.mission).read_bytes().hex())
-        for key in ("grey", "raw", "jpeg", *FLIGHT_KEYS):  # the first manifests lack them
+        keys["objects"] = [model.description() for model in self.models[: len(keys["objects"])]]
+        keys |= {key: keys[key] or None for key in ("objects", "min_area")}
+        for key in LATER_KEYS:
             if keys[key] is None or keys[key] is False:
                 del keys[key]
-        for key in LIGHT_OPTIONS.keys() - self.light.keys():  # likewise
+        for key in LIGHT_OPTIONS.keys() - self.light.keys():  # the first manifests lack these too
             del keys[key]
         if "response" in keys:
             keys["response"] = response_table(keys["response"])
@@ -280,6 +312,7 @@ class Job:
             },
         }
         description |= {"clock_delay": self.clock_delay} if self.clock_delay else {}
+        description |= {"categories": self.categories} if self.categories else {}
         return dict(json.loads(json.dumps(description, default=str)))
 
     def _fps(self) -> float | None:

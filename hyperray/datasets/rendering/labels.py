@@ -37,7 +37,9 @@ def labelled(job: Job, batch: Batch, objects: bool = True) -> list[Sample]:
             own |= lens | {name: poses[row].tolist() for name, poses in rendered.poses.items()}
             if geodetic is not None:
                 own["geodetic"] = geodetic[row].round(10).tolist()
-            if objects:
+            if rendered.annotations:
+                own["objects"], own["missed"], _ = rendered.annotations[row]
+            elif objects:
                 own["objects"] = loaded.object_labels.objects(frames["instance"][row])
             arrays |= {member(view.name, name): frames[name][row] for name in view.outputs}
     return samples

@@ -10,9 +10,10 @@ from hyperray.camera.traces import Trace
 from hyperray.camera.traces.course import Course
 from hyperray.core.poses import Floats, checked_poses
 from hyperray.core.rigid import CONJUGATE, compose, multiply, rotate, rotation_vector_of
-from hyperray.drone.airframes import GRAVITY
+from hyperray.drone.airframes import GRAVITY, Airframe
 from hyperray.drone.flight import Recording
-from hyperray.drone.multirotor import BODY_RATES, VELOCITY
+from hyperray.drone.multirotor import BODY_RATES, ROTORS, VELOCITY
+from hyperray.drone.take_off import vibration
 
 _UPWARD = np.array([0, 0, GRAVITY])
 _INSTANT = 1e-4  # seconds, for a difference of rates
@@ -57,12 +58,14 @@ class Replay:
 
 
 class Flight:
-    """Cubic splines through a simulated drone's states."""
+    """Cubic splines through a simulated drone's states. The rotors of `shaking` shake its IMU."""
 
-    def __init__(self, stamps: Stamps, flown: Recording) -> None:
+    _shaking: Airframe | None = None
+
+    def __init__(self, stamps: Stamps, flown: Recording, shaking: Airframe | None = None) -> None:
         from scipy.interpolate import CubicSpline
 
-        self._stamps, self._flown = stamps, flown
+        self._stamps, self._flown, self._shaking = stamps, flown, shaking
         self._follow(stamps, checked_poses(flown.states[:, :7]))
         # A simulation knows its velocities better than differences of float32 positions tell.
         self._states = CubicSpline(self._times(stamps), flown.states)
@@ -93,11 +96,17 @@ class Flight:
         spin_up = (self._rates(times + _INSTANT) - self._rates(times - _INSTANT)) / (2 * _INSTANT)
         swing = np.cross(spin_up, arm) + np.cross(rates, np.cross(rates, arm))
         force = rotate(turns * CONJUGATE, self._velocities(times, 1) + _UPWARD) + swing
-        return {
+        log = {
             "readings": np.hstack([rotate(mount[3:] * CONJUGATE, v) for v in (force, rates)]),
             "poses": compose(poses, mount),
             "velocities": self._velocities(times, 0) + rotate(turns, np.cross(rates, arm)),
         }
+        if self._shaking:
+            shakes = vibration(self._shaking, self._states(times)[:, ROTORS], 1 / rate)
+            log["vibration"] = rotate(mount[3:] * CONJUGATE, shakes.reshape(-1, 2, 3)).reshape(
+                -1, 6
+            )
+        return log
 
     def _times(self, stamps: Stamps) -> Floats:
         return np.asarray((stamps.clip(self.start, self.end) - self.start) / SECOND)
@@ -139,11 +148,16 @@ def imu_log(
     turn: Floats,
     span: tuple[int, int],
     noise: np.random.Generator | None,
+    true_rates: bool = False,
 ) -> ImuLog:
     """Every row from the span's start up to its end. Biases start at zero."""
     start, end = span
     stamps = start + ticks(imu.rate, 0, min(end, motion.end + 1) - start)
     log = motion.inertial(stamps, compose(turn, imu.pose), imu.rate)
+    if true_rates:
+        log["rates"] = log["readings"][:, 3:].copy()
+    if "vibration" in log:
+        log["readings"] += log["vibration"]
     log["biases"] = np.zeros_like(log["readings"])
     if noise is not None:
         densities = np.repeat([imu.accelerometer_noise_density, imu.gyroscope_noise_density], 3)

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hyperray.core.checks import one_of, real_number
-from hyperray.core.errors import InputError
+from hyperray.core.errors import InputError, SceneError
 from hyperray.datasets.recipe import Recipe, Scenes
 from hyperray.scene.listing import list_scenes
 from hyperray.scene.names import is_generated
+from hyperray.scene.panorama import list_panoramas
 from hyperray.scene.scene import Scene
 
 SPLITS = ("train", "val", "test")
@@ -106,16 +107,28 @@ def _sources(scenes: Scenes, stem: str) -> Sources:
     many = isinstance(scenes, Iterable) and not isinstance(scenes, str | os.PathLike)
     items: list[Any] = list(scenes) if many else [scenes]  # type: ignore[arg-type]
     if not any(isinstance(item, Scene) for item in items):
-        return _each_once({name: name for name in list_scenes(items)})
+        return _each_once({name: name for name in _listed(items)})
     sources: Sources = {}
     for item in items:
         if not isinstance(item, Scene):
-            sources |= {name: name for name in list_scenes(item)}
+            sources |= {name: name for name in _listed([item])}
         elif item.name and sources.get(item.name, item) is item:
             sources[item.name] = item
         else:
             sources[f"{item.name or stem}-{len(sources)}"] = item
     return _each_once(sources)
+
+
+def _listed(items: list[Any]) -> list[str]:
+    """Scenes, and the panoramas of what holds no scene."""
+    try:
+        return list_scenes(items)
+    except SceneError:
+        if len(items) > 1:
+            return [name for item in items for name in _listed([item])]
+        if panoramas := list_panoramas(os.fspath(items[0])):
+            return panoramas
+        raise
 
 
 def _each_once(sources: Sources) -> Sources:

@@ -80,6 +80,20 @@ class Store:
             draft.publish()
         return draft.close()
 
+    def adopt(self, write: Callable[[Path], object]) -> list[Json]:
+        """Publish the files that `write` leaves in an empty folder, and return their records."""
+        scratch, records = self.folder / UNFINISHED / "drafts" / secrets.token_hex(8), []
+        scratch.mkdir()
+        write(scratch)
+        for file in sorted(path for path in scratch.rglob("*") if path.is_file()):
+            with file.open("rb") as opened:
+                digest = hashlib.file_digest(opened, "sha256").hexdigest()
+            path = file.relative_to(scratch).as_posix()
+            records.append({"path": path, "bytes": file.stat().st_size, "sha256": digest})
+            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+            file.replace(self.folder / path)
+        return records
+
     def link(self, path: str, target: str) -> None:
         """Give the folder `target` a second name, unless something has that name."""
         link = self.folder / path

@@ -61,7 +61,7 @@ Labels come from the scenes' geometry. The scenes' own licences apply to these p
 
 - Cameras: {cameras}.
 - Outputs: {", ".join(recipe["outputs"])}.{_light(recipe)}
-- Randomisation and effects: {effects}.
+- Randomisation and effects: {effects}.{_objects(manifest)}
 
 ## Conventions
 
@@ -83,3 +83,32 @@ def _light(recipe: Json) -> str:
     if "radiance" in recipe["outputs"]:
         items.append("`radiance` is linear RGB in float32, before the response and sensor noise.")
     return "".join(f"\n- {item}" for item in items)
+
+
+def _objects(manifest: Json) -> str:
+    recipe, items = manifest["recipe"], []
+    for number, entry in enumerate(recipe.get("objects", ())):
+        own = max(entry["sides"])
+        sizes = " to ".join(dict.fromkeys(f"{size:.3g}" for size in entry["size"] or [own]))
+        items.append(f"Placed: {_code(entry['class'])}, {sizes} m long.")
+        rows = manifest["scenes"].values()
+        scaled = collections.Counter(row.get("scaled", {}).get(str(number)) for row in rows)
+        if fits := [f"{size:g} m in {count:,}" for size, count in scaled.items() if size]:
+            items[-1] += (
+                f" That is implausible, so it is scaled to {' and '.join(fits)} of the scenes."
+            )
+    if "keep" in recipe:
+        items.append(
+            f"Only these classes are labelled: {', '.join(map(_code, manifest['categories']))}."
+        )
+    if count := sum(shard.get("too_small", 0) for shard in manifest["shards"]):
+        least = max(recipe.get("min_area", 1), 1)
+        items.append(
+            f"Too small to label, with an area under {least}: {count:,} objects, "
+            "which the labels list as `missed`."
+        )
+    return "".join(f"\n- {item}" for item in items)
+
+
+def _code(text: str) -> str:
+    return f"`{' '.join(text.replace('`', ' ').split())}`"

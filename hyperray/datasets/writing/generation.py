@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import shutil
 import warnings
 from collections.abc import Callable, Iterator
@@ -17,7 +18,9 @@ from hyperray.datasets.formats.base import Format, Write
 from hyperray.datasets.reader import LabelShard
 from hyperray.datasets.recipe import Recipe, Scenes
 from hyperray.datasets.rendering.batches import BatchRenderer
+from hyperray.datasets.rendering.categories import representatives
 from hyperray.datasets.rendering.job import Job, Shard
+from hyperray.datasets.rendering.loaded_scene import LoadedScene
 from hyperray.datasets.storage.manifest import Json, damage, read_manifest
 from hyperray.datasets.storage.store import Store, claimed
 from hyperray.datasets.writing.card import CARD, card
@@ -31,6 +34,7 @@ from hyperray.render.outputs import OUTPUTS
 Progress = Callable[[str, int, int], object]
 
 _MAX_WORKERS = 100_000
+_SMALL = 0.7  # metres
 
 
 def as_recipe(recipe: Recipe | Scenes | None, keys: dict[str, Any]) -> Recipe:
@@ -61,7 +65,8 @@ def generate(
     progress: is told the step under way, and how many frames are done of how many.
     """
     folder = as_path("the dataset", folder)
-    job = Job(as_recipe(recipe, keys), begun_with(folder))
+    generator = begun_with(folder)
+    job, is_new = Job(as_recipe(recipe, keys), generator), generator is None
     keep_names(job, folder)
     description = job.description()
     format = format_of(description)
@@ -75,6 +80,9 @@ def generate(
         done += frames
         progress(step, done, job.frames)
 
+    if is_new and (job.models or job.recipe.height):
+        report("Looking for room in the scenes")
+        _require_room(job)
     with contextlib.ExitStack() as stack:
         if ray is None:
             renderer = stack.enter_context(
@@ -108,6 +116,14 @@ def generate(
         manifest = _finish(store, job)
     _warn_if_clipped(manifest, format)
     return manifest
+
+
+def _require_room(job: Job) -> None:
+    """What is no larger than a stool fits in all of a generator's scenes if it fits in one."""
+    sizes = [model.sizes("indoors")[1] for model in job.models]
+    names = job.sources if max(sizes, default=0) > _SMALL else representatives(job.sources)
+    for name in names:
+        LoadedScene(job, name, job.load(name)).require_room()
 
 
 def _missing(store: Store, job: Job, format: Format) -> list[Shard]:
@@ -169,6 +185,9 @@ def _finish(store: Store, job: Job) -> Json:
             files.append(draft.close())
 
         format.write_indexes(labels, create)
+        files += store.adopt(
+            functools.partial(format.write_bundles, labels, job.models, store.folder)
+        )
     for link, target in format.links(labels):
         store.link(link, target)
     # The card is its owner's to edit, so it has no checksum.

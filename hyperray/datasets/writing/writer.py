@@ -10,7 +10,7 @@ from hyperray.datasets.formats.base import Files, Format, compact
 from hyperray.datasets.rendering.batches import Batch, BatchRenderer
 from hyperray.datasets.rendering.job import Job, Shard
 from hyperray.datasets.rendering.labels import labelled
-from hyperray.datasets.samples import views_of
+from hyperray.datasets.samples import SILHOUETTES, views_of
 from hyperray.datasets.storage.codecs import JPEG
 from hyperray.datasets.storage.exif import with_exif
 from hyperray.datasets.storage.manifest import Json
@@ -27,7 +27,8 @@ class Encoded(NamedTuple):
     pieces: list[Bytes]
     label: Json
     files: Files
-    is_clipped: bool = False  # it sees further than its depth files can say
+    # Whether it sees further than its depth files can say, and its objects too small to label.
+    counts: dict[str, int]
 
 
 def encoded(job: Job, format: Format, batch: Batch) -> list[Encoded]:
@@ -37,6 +38,8 @@ def encoded(job: Job, format: Format, batch: Batch) -> list[Encoded]:
             each.view.name: {name: images[row] for name, images in each.frames.items()}
             for each in batch.views
         }
+        for each in batch.views if SILHOUETTES in format.annotation_outputs else ():
+            rendered[each.view.name][SILHOUETTES] = (each.annotations or [])[row].masks
         label, files, is_clipped = sample.label, {}, False
         further = format.annotate(sample, rendered)
         for name, array in sample.arrays.items():
@@ -48,11 +51,15 @@ def encoded(job: Job, format: Format, batch: Batch) -> list[Encoded]:
                 data = with_exif(data, own, label.get("stamp", 0))
             files[name] = f"{stem}.{codec.suffix}", data
             is_clipped |= output == "depth" and not codec.holds(array)
+        reasons = [item["reason"] for _, own in views_of(label) for item in own.get("missed", ())]
+        counts = {"clipped": int(is_clipped), "too_small": reasons.count("small")}
         if format.is_tar:
             members = dict(files.values()) | {"json": compact(label).encode()}
-            results.append(Encoded(tar_pieces(label["key"], members), {}, {}))
+            results.append(
+                Encoded(tar_pieces(label["key"], members), {}, {}, counts | {"clipped": 0})
+            )
         else:
-            results.append(Encoded([], label, files | further, is_clipped))
+            results.append(Encoded([], label, files | further, counts))
     return results
 
 
@@ -65,12 +72,13 @@ class _OpenShard:
         self._main = self._drafts.enter_context(store.draft(format.shard_path(shard.name)))
         self._companions: list[Draft] = []
         self._tables: dict[str, Json] = collections.defaultdict(dict)
-        self._count = self._clipped = 0
+        self._count = 0
+        self._counts: collections.Counter[str] = collections.Counter()
 
     def add(self, encoding: Future[list[Encoded]], tables: dict[str, Json]) -> int:
         samples = encoding.result()
-        for pieces, label, files, is_clipped in samples:
-            self._clipped += is_clipped
+        for pieces, label, files, counts in samples:
+            self._counts.update(counts)
             if label:
                 records = {name: self._add_file(*file) for name, file in files.items()}
                 pieces = [f"{compact(label | {'files': records})}\n".encode()]
@@ -81,7 +89,7 @@ class _OpenShard:
         if self._count == self._shard.frames:
             self._main.write(END if self._format.is_tar else b"")
             facts = {"split": self._shard.split, "samples": self._count}
-            facts |= {"clipped": self._clipped} if self._clipped else {}
+            facts |= +self._counts
             self._store.publish_shard(self._main, facts, self._tables, self._companions)
             self.close()
         return len(samples)

@@ -9,7 +9,7 @@ import pytest
 
 import hyperray as hr
 from hyperray.planning.free_space import FreeSpace
-from hyperray.planning.tour import plan_tour
+from hyperray.planning.tour import tour_course
 from hyperray.scene.furniture.finishes import Style
 from hyperray.scene.furniture.v2.catalog import NAMES, size_of, stand_in
 from hyperray.scene.procthor.classes import CLASS_IDS, V2_CLASSES, class_of
@@ -164,7 +164,7 @@ def test_the_garden_is_seen_only_through_the_panes(houses):
 @pytest.mark.parametrize("seed", [2, 8])
 def test_tours_and_free_space_stay_indoors(seed, houses):
     scene = hr.load_scene(f"house-v2:{seed}")
-    tour = plan_tour(FreeSpace(scene), 20, np.random.default_rng(0))[:, :3]
+    tour = tour_course(FreeSpace(scene), 20, np.random.default_rng(0))[:, :3]
     assert np.ptp(tour, axis=0).max() > 1
     points = np.vstack([tour, hr.sample_free_space(scene, 300)])
     outlines = map(inspection.outline, houses[seed]["rooms"])

@@ -1,0 +1,1 @@
+"""Objects that a recipe places in its scenes, and cameras that are aimed at them."""

@@ -24,7 +24,7 @@ TRIPOD_HEIGHT = 1.6
 
 _RINGS, _SPOKES = 64, 96
 _RIM = math.radians(0.7)  # below the horizon
-_MIDDLE_GREY = 0.2
+_MIDDLE_GREY, _BRIGHTEST = 0.2, 4.0
 _KEY_CONE = math.cos(math.radians(30))
 _LOWEST_KEY = 0.35  # the sine of its elevation
 
@@ -59,9 +59,20 @@ def panorama_scene(source: str) -> Scene:
     # What a white ground would give back. Its albedo undoes that, so it looks as in the picture.
     white = np.einsum("ijk,ij->k", fluxes, ways[..., 2].clip(0)) / np.pi + 1e-6
     lower = pixels[height // 2 :]
-    albedo = Texture(Image(encode_srgb(lower / white)), wrap_v="clamp")
+    # What is brighter than that, such as a window, glows.
+    albedo, glow = (
+        Texture(Image(encode_srgb(each)), wrap_v="clamp")
+        for each in (lower / white, (lower - white) / _BRIGHTEST)
+    )
+    material = Material(
+        (1, 1, 1),
+        specular=0,
+        color_texture=albedo,
+        emissive=(_BRIGHTEST,) * 3,
+        emissive_texture=glow,
+    )
     return Scene(
-        [Instance([_ground(Material(1, specular=0, color_texture=albedo))], class_id=1)],  # type: ignore[arg-type]
+        [Instance([_ground(material)], class_id=1)],
         lights=[key],
         ambient=tuple(ambient),
         background=Dome(pixels.astype(np.float32)),

@@ -108,3 +108,19 @@ def test_depth_odometry():
     assert report["path_length"] == baseline["path_length"] > 2
     assert report["ate"] < 0.3 * baseline["ate"]
     assert report["rotation_mean"] < 0.5 * baseline["rotation_mean"]
+
+
+def test_train_detector(monkeypatch, capsys):
+    """It learns a few frames by heart. The manual gives its score on frames that it has not seen."""
+    from tests.datasets.helpers import flat, make
+    from tests.datasets.test_objects import entry
+
+    keys = {"objects": [entry(distance=[0.6, 1])], "format": "yolo", "size": 64}
+    make("data", [flat(0), flat(1)], splits="train=0.8,test=0.2", frames=20, **keys)
+    make("seen", frames=16, **keys)
+    script = EXAMPLES / "train_detector.py"
+    monkeypatch.setattr("sys.argv", [str(script), "data", "seen", "--epochs", "40"])
+    runpy.run_path(str(script), run_name="__main__")
+    assert float(capsys.readouterr().out.split("AP50 on seen: ")[1]) > 0.6
+    with Image.open("detections.png") as picture:
+        assert (np.array(picture) == (255, 255, 0)).all(axis=2).any()

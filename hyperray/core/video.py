@@ -5,10 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import av
 import numpy as np
-from av.video.reformatter import ColorRange, Colorspace, Interpolation
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.checks import numeric_array, real_number, whole_number
@@ -16,6 +15,9 @@ from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike, as_path, atomic_path
 from hyperray.core.memory import require_memory
 from hyperray.core.threads import core_quota, thread_count
+
+if TYPE_CHECKING:
+    import av
 
 Frames = NDArray[np.uint8]
 
@@ -64,6 +66,8 @@ def video_writer(
     Frames are encoded on another thread, while the caller makes the next. The file appears only
     if the block succeeds. H.264 needs even sides, so an odd one repeats its last row or column.
     """
+    import av  # which would add a fifth to the time of `import hyperray`
+
     container_format = _container_format(path)
     rate = Fraction(real_number("fps", fps, *FPS_RANGE)).limit_denominator(1001)
     size = f"a video of {width}×{height} pixels"
@@ -117,13 +121,18 @@ def _container_format(path: PathLike) -> str:
 
 @contextlib.contextmanager
 def _naming_errors(path: PathLike) -> Iterator[None]:
+    import av
+
     try:
         yield
     except av.FFmpegError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
 
 
-def _yuv_frame(pixels: Frames) -> av.VideoFrame:
+def _yuv_frame(pixels: Frames) -> "av.VideoFrame":
+    import av
+    from av.video.reformatter import ColorRange, Colorspace, Interpolation
+
     height, width, _ = pixels.shape
     if height % 2 or width % 2:
         pixels = np.pad(pixels, ((0, height % 2), (0, width % 2), (0, 0)), mode="edge")

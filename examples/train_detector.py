@@ -1,0 +1,154 @@
+"""Train a small detector on a dataset of your own object, and score it on others.
+
+    pip install ".[learn]" timm
+    python examples/train_detector.py DATASET [MORE DATASETS TO SCORE]...
+
+It learns from the first dataset's `train` split, and prints its AP50 on the `test` split and on
+the other datasets. The network finds the middle of each object, and its size there, as CenterNet
+does. All classes count as one. detections.png shows some results, and detector.pt has the weights.
+"""
+
+import argparse
+
+import timm
+import torch
+from PIL import Image, ImageDraw
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.utils.data import DataLoader
+from torchvision.ops import box_convert, box_iou, generalized_box_iou_loss, nms
+
+from hyperray.datasets.pytorch import FileDataset, collate
+
+STRIDE, WIDTH, BATCH = 8, 64, 16
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def block(inputs: int) -> nn.Module:
+    return nn.Sequential(nn.Conv2d(inputs, WIDTH, 3, padding=1), nn.BatchNorm2d(WIDTH), nn.ReLU())
+
+
+class Detector(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.backbone = timm.create_model(
+            "resnet18.a1_in1k", pretrained=True, features_only=True, out_indices=(2, 3, 4)
+        )
+        self.necks = nn.ModuleList(map(block, self.backbone.feature_info.channels()))
+        self.head = nn.Sequential(block(WIDTH), nn.Conv2d(WIDTH, 5, 1))
+        nn.init.constant_(self.head[1].bias[:1], -4)  # most places show nothing
+
+    def forward(self, rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """For each cell of a grid: its pixel, the logit of an object's middle, and that one's box."""
+        features = self.backbone(
+            (rgb.to(DEVICE, memory_format=torch.channels_last) / 255 - 0.45) / 0.225
+        )
+        grid = features[0].shape[2:]
+        mixed = sum(
+            functional.interpolate(neck(each), grid, mode="bilinear")
+            for neck, each in zip(self.necks, features, strict=True)
+        )
+        outputs = self.head(mixed).flatten(2).mT
+        cells = STRIDE * (torch.cartesian_prod(*map(torch.arange, grid)).flip(1).to(DEVICE) + 0.5)
+        middles, sides = cells + 2 * STRIDE * outputs[..., 1:3], 4 * STRIDE * outputs[..., 3:].exp()
+        return cells, outputs[..., 0], box_convert(torch.cat([middles, sides], 2), "cxcywh", "xyxy")
+
+
+def loss_of(cells: Tensor, logits: Tensor, boxes: Tensor, truth: Tensor) -> Tensor:
+    """Of one image. Cells near an object's middle are asked for its box."""
+    wanted, loss = torch.zeros_like(logits), logits.new_zeros(())
+    for box in truth:
+        offsets = (cells - (box[:2] + box[2:]) / 2) / (0.12 * (box[2:] - box[:2])).clamp(STRIDE / 2)
+        nearness = (-offsets.square().sum(1) / 2).exp()
+        wanted = torch.maximum(wanted, nearness / nearness.max())
+        loss += (
+            3 * generalized_box_iou_loss(boxes, box.expand_as(boxes)) @ nearness / nearness.sum()
+        )
+    errors = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
+    return loss + errors @ (logits.sigmoid() - wanted).square()
+
+
+def augmented(rgb: Tensor, truths: list[Tensor]) -> tuple[Tensor, list[Tensor]]:
+    """Half the batches are mirrored, and each image gets other colours and contrast."""
+    if torch.rand(()) < 0.5:
+        flip, edges = torch.tensor([-1, 1, -1, 1]), rgb.shape[3] * torch.tensor([1, 0, 1, 0])
+        rgb, truths = rgb.flip(3), [each[:, [2, 1, 0, 3]] * flip + edges for each in truths]
+    gains = 1 + 0.15 * torch.randn(len(rgb), 3, 1, 1)
+    gammas = (0.25 * torch.randn(len(rgb), 1, 1, 1)).exp()
+    return 255 * (gains * (rgb / 255) ** gammas).clamp(0, 1), truths
+
+
+def train(detector: Detector, samples: FileDataset, epochs: int) -> None:
+    loader = DataLoader(samples, BATCH, shuffle=True, collate_fn=collate)
+    optimizer = torch.optim.AdamW(detector.parameters(), weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1.5e-3, epochs * len(loader))
+    for epoch in range(epochs):
+        total = 0.0
+        for batch in loader:
+            rgb, truths = augmented(batch["rgb"], batch["boxes"])
+            cells, logits, boxes = detector(rgb)
+            images = zip(logits, boxes, truths, strict=True)
+            loss = sum(loss_of(cells, *found, truth.to(DEVICE)) for *found, truth in images) / BATCH
+            optimizer.zero_grad()
+            loss.backward()
+            optimizer.step()
+            schedule.step()
+            total += loss.item()
+        print(f"Epoch {epoch + 1}: loss {total / len(loader):.3f}", flush=True)
+
+
+@torch.no_grad()
+def detect(detector: Detector, rgb: Tensor) -> tuple[Tensor, Tensor]:
+    """The scores and boxes of one image, the best first."""
+    _, logits, boxes = detector.eval()(rgb[None])
+    scores, cells = logits[0].sigmoid().topk(min(50, logits.shape[1]))
+    kept = nms(boxes[0, cells], scores, 0.4)
+    return scores[kept].cpu(), boxes[0, cells[kept]].cpu()
+
+
+def average_precision(detector: Detector, samples: FileDataset) -> float:
+    """At an overlap of one half, and over 101 levels of recall, as COCO defines it."""
+    results, count = [], 0
+    for sample in samples:
+        scores, boxes = detect(detector, sample["rgb"])
+        overlaps, count = box_iou(boxes, sample["boxes"]), count + len(sample["boxes"])
+        for score, row in zip(scores.tolist(), overlaps, strict=True):
+            if is_right := bool((row >= 0.5).any()):
+                overlaps[:, row.argmax()] = 0  # each object is found once
+            results.append((score, is_right))
+    right = torch.tensor([is_right for _, is_right in sorted(results, reverse=True)]).cumsum(0)
+    precisions = right / torch.arange(1, len(right) + 1)
+    reached = right / count >= torch.linspace(0, 1, 101)[:, None]
+    return (precisions * reached).amax(1).mean().item()
+
+
+def draw(detector: Detector, sets: list[FileDataset]) -> None:
+    """A row of five images for each set."""
+    _, height, width = sets[0][0]["rgb"].shape
+    sheet = Image.new("RGB", (5 * width, len(sets) * height))
+    for row, samples in enumerate(sets):
+        for column in range(5):
+            rgb = samples[column * len(samples) // 5]["rgb"]
+            picture = Image.fromarray(rgb.permute(1, 2, 0).numpy())
+            scores, boxes = detect(detector, rgb)
+            for box in boxes[scores > 0.35].tolist():
+                ImageDraw.Draw(picture).rectangle(box, outline="yellow", width=2)
+            sheet.paste(picture, (column * width, row * height))
+    sheet.save("detections.png")
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("datasets", nargs="+")
+parser.add_argument("--epochs", type=int, default=6)
+options = parser.parse_args()
+first, *others = options.datasets
+
+torch.manual_seed(0)
+detector = Detector().to(DEVICE, memory_format=torch.channels_last)
+train(detector, FileDataset(first, "train", "rgb", ragged=True), options.epochs)
+torch.save(detector.state_dict(), "detector.pt")
+unseen = {f"{first}, test": FileDataset(first, "test", "rgb", ragged=True)}
+unseen |= {name: FileDataset(name, None, "rgb", ragged=True) for name in others}
+for name, samples in unseen.items():
+    print(f"AP50 on {name}: {average_precision(detector, samples):.3f}")
+draw(detector, list(unseen.values()))

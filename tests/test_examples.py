@@ -111,7 +111,7 @@ def test_depth_odometry():
 
 
 def test_train_detector(monkeypatch, capsys):
-    """It learns a few frames by heart. The manual gives its score on frames that it has not seen."""
+    """It learns a few frames by heart. The manual gives its score on unseen frames."""
     from tests.datasets.helpers import flat, make
     from tests.datasets.test_objects import entry
 

@@ -32,6 +32,7 @@ from hyperray import datasets
 Floats = NDArray[np.float64]
 
 BRANCHES, LEVELS = 10, 4
+MATRIX = "!!opencv-matrix\n  rows: 4\n  cols: 4\n  dt: f\n  data: {}"
 LENS = hr.Camera(512, 384, 85)
 STEREO = hr.Rig(
     {
@@ -46,7 +47,7 @@ def grey(path: Path) -> NDArray[np.uint8]:
 
 
 def vocabulary(images: list[Path]) -> str:
-    """In DBoW2's text format, clustered from the frames, since the usual one is a large download."""
+    """In DBoW2's text format, clustered from the frames. The usual one is a large download."""
     found = (cv2.ORB_create(1000).detectAndCompute(grey(path), None)[1] for path in images)
     lines = [f"{BRANCHES} {LEVELS} 0 0"]
 
@@ -81,7 +82,7 @@ def settings(folder: Path) -> str:
         "Camera.RGB": 1,
         "Stereo.b": np.linalg.norm(mounts[0][:3, 3] - mounts[1][:3, 3]),
         "Stereo.ThDepth": 60.0,
-        "IMU.T_b_c1": f"!!opencv-matrix {{rows: 4, cols: 4, dt: f, data: {mounts[0].ravel().tolist()}}}",
+        "IMU.T_b_c1": MATRIX.format(mounts[0].ravel().tolist()),
         "IMU.NoiseGyro": imu["gyroscope_noise_density"],
         "IMU.NoiseAcc": imu["accelerometer_noise_density"],
         "IMU.GyroWalk": imu["gyroscope_random_walk"],

@@ -18,8 +18,6 @@ from hyperray.planning.free_space import FreeSpace
 from hyperray.planning.surroundings import AROUND, DOWN
 from hyperray.planning.tour import TICK, tour_course
 
-REST_SECONDS = 2.5
-
 _ATTEMPTS = 20
 _SPOOL_SECONDS = 1.0
 _STEP = 0.02
@@ -54,9 +52,9 @@ def vibration(airframe: Airframe, rotor_states: Floats, dt: float) -> Floats:
 
 
 def record_take_off(
-    space: FreeSpace, drone: Multirotor, seconds: float, seed: int, foot: float
+    space: FreeSpace, drone: Multirotor, seconds: float, seed: int, foot: float, rest: float
 ) -> Recording:
-    """It stands `foot` metres over level ground for REST_SECONDS, and then flies."""
+    """It stands `foot` metres over level ground for the first `rest` seconds, and then flies."""
     for attempt in range(_ATTEMPTS):
         stream = random_stream(seed, "take-off", attempt)
         tour = tour_course(space, seconds, stream)
@@ -65,12 +63,12 @@ def record_take_off(
             continue
         rise = float(pad["range"][0]) - foot
         flown = track(
-            drone, _course(space, tour, rise, stream), _STEP, max(seconds - REST_SECONDS, drone.dt)
+            drone, _course(space, tour, rise, stream), _STEP, max(seconds - rest, drone.dt)
         )
         heights = flown.states[:, 2] - flown.states[0, 2] + foot
         needed = np.minimum(0.9 * np.maximum.accumulate(heights), SAFE_DISTANCE)
         if rise > foot and (space.probe.clearance(flown.states[:, :3], 1.0) >= needed).all():
-            return _after_rest(flown, drone)
+            return _after_rest(flown, drone, rest)
         require_fitness(drone, seconds)
     raise InputError(
         f"found no level ground in {space.scene.name or 'the scene'} from which "
@@ -96,9 +94,9 @@ def _course(space: FreeSpace, tour: Floats, rise: float, stream: np.random.Gener
     return course + sways * (shares * eased)[:, None]
 
 
-def _after_rest(flown: Recording, drone: Multirotor) -> Recording:
+def _after_rest(flown: Recording, drone: Multirotor, rest: float) -> Recording:
     """The ground carries the drone while its rotors spin up to carry it themselves."""
-    times = np.arange(-round(REST_SECONDS / drone.dt), 0) * drone.dt
+    times = np.arange(-round(rest / drone.dt), 0) * drone.dt
     spool = (1 + times / _SPOOL_SECONDS).clip(0)[:, None]
     states = np.tile(flown.states[0], (len(times), 1))
     states[:, ROTORS] *= spool

@@ -254,12 +254,11 @@ def test_moving_objects_have_the_flow_of_their_motion(tmp_path):
                 item["previous_pose"],
                 sample["instance"] == item["instance"],
             )
-            moved = lambda points: (
-                (turn_of(before) * turn_of(now).inv()).apply(points - now[:3]) + before[:3]
-            )
-            middle = np.array(item["box3d"]["pose"][:3])
-            assert np.linalg.norm(moved(middle) - middle) == pytest.approx(0.08, rel=0.01)
-            landed = projected(moved(points[mask]), sample["K"], matrix(sample["previous_pose"]))
+            back = turn_of(before) * turn_of(now).inv()
+            both = np.vstack([item["box3d"]["pose"][:3], points[mask]])
+            moved = back.apply(both - now[:3]) + before[:3]
+            assert np.linalg.norm(moved[0] - both[0]) == pytest.approx(0.08, rel=0.01)
+            landed = projected(moved[1:], sample["K"], matrix(sample["previous_pose"]))
             np.testing.assert_allclose(
                 landed - pixel_grid(mask)[mask], sample["flow"][mask], atol=0.02
             )

@@ -50,7 +50,8 @@ def test_the_ground_and_the_sky_join_into_the_picture_at_any_level(folder, tmp_p
     ):
         shown = sample["radiance"] if outputs else decode_srgb(sample["rgb"])
         ratios.append((shown / radiance(rays_of(sample))).mean(axis=1))
-    np.testing.assert_allclose(ratios, np.median(ratios), rtol=0.07)
+    # At `high` every surface has some gloss, which shows toward the horizon.
+    np.testing.assert_allclose(ratios, np.median(ratios), rtol=0.07 if outputs else 0.15)
 
 
 def test_an_object_casts_its_shadow_away_from_the_sun(folder, tmp_path):

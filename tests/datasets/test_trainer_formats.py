@@ -12,6 +12,7 @@ import yaml
 from mcap.reader import make_reader
 from mcap_ros2.decoder import DecoderFactory
 from PIL import Image
+from pycocotools import mask as masks
 from pycocotools.coco import COCO
 from scipy import ndimage
 from scipy.spatial.transform import Rotation
@@ -123,7 +124,7 @@ def test_coco_has_only_what_is_kept_with_keypoints(tmp_path):
     coco = COCO(str(tmp_path / "annotations/instances_train.json"))
     assert {n: category["name"] for n, category in coco.cats.items()} == {1: "crate", 2: "brick"}
     for item in coco.anns.values():
-        assert coco.annToMask(item).sum() == item["area"]
+        assert masks.area(item["segmentation"]) == item["area"]
         assert len(item["keypoints"]) == (6 if item["category_id"] == 2 else 27)
     # Opposite faces of a box are never both seen.
     states = [item["keypoints"][2::3] for item in coco.anns.values() if item["category_id"] == 2]

@@ -45,6 +45,7 @@ _BLOCK = 128
 _USUAL_SHIFT, _USUAL_TURN = 0.25, 8.0
 _FLIGHT_RATE = 200
 _LOWEST_LENS = 0.08  # metres over the ground, before a take-off
+_REST_SECONDS = 2.0
 _USUAL_EMPTY = 0.1
 _SECONDS_PER_SET, _MOST_SETS = 5.0, 64  # of objects, in a sequence
 _PATH_RATE, _MOST_PATH_POSES = 30, 20_000  # at which objects are kept clear of the camera
@@ -266,7 +267,8 @@ class LoadedScene:
             )
             mounts = compose(self._job.sensors.turn, [view.sensor.pose for view in self._job.views])
             foot = max(drone.airframe.rest_height, _LOWEST_LENS - mounts[:, 2].min())
-            flown = record_take_off(self.space, drone, seconds, seed, foot)
+            rest = (SECOND - start) / SECOND + _REST_SECONDS
+            flown = record_take_off(self.space, drone, seconds, seed, foot, rest)
             return Flight(
                 start + step * np.arange(len(flown.states)), flown, drone.airframe
             ), stamps

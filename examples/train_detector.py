@@ -39,7 +39,7 @@ class Detector(nn.Module):
         nn.init.constant_(self.head[1].bias[:1], -4)  # most places show nothing
 
     def forward(self, rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """For each cell of a grid: its pixel, the logit of an object's middle, and that one's box."""
+        """For each cell of a grid: its pixel, the logit of an object's middle, and its box."""
         features = self.backbone(
             (rgb.to(DEVICE, memory_format=torch.channels_last) / 255 - 0.45) / 0.225
         )

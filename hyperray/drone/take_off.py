@@ -91,7 +91,7 @@ def _course(space: FreeSpace, tour: Floats, rise: float, stream: np.random.Gener
     room = ndimage.minimum_filter1d(space.probe.clearance(course[:, :3], 1.0), round(1 / _STEP))
     shares = ndimage.gaussian_filter1d(np.interp(room, _ROOM_TO_SWAY, (0, 1)), 0.3 / _STEP)
     sways = np.sin(math.tau * (np.outer(flying, _SWAY_HERTZ) + stream.random(4))) * _SWAYS
-    return course + sways * (shares * eased)[:, None]
+    return np.asarray(course + sways * (shares * eased)[:, None])
 
 
 def _after_rest(flown: Recording, drone: Multirotor, rest: float) -> Recording:

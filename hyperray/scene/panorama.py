@@ -116,4 +116,4 @@ def _ground(material: Material) -> Mesh:
     corners = np.arange(dips.size).reshape(dips.shape)[:-1, :-1].reshape(-1, 1, 1)
     faces = corners + np.array([(0, _SPOKES + 1, 1), (1, _SPOKES + 1, _SPOKES + 2)])
     uvs = np.dstack([across, dips / (np.pi / 2)]).reshape(-1, 2)
-    return Mesh(vertices, faces.reshape(-1, 3), material, uvs=uvs)
+    return Mesh(vertices.astype(np.float32), faces.reshape(-1, 3), material, uvs=uvs)

@@ -112,7 +112,7 @@ class Bop(LooseFormat):
                 write("[\n" + ",\n".join(targets) + "\n]\n")
 
     def _entries(self, own: Json) -> Json:
-        to_camera, items = np.linalg.inv(optical(own["pose"])), self._posed(own)
+        to_camera, items = np.linalg.inv(optical(own["pose"])).astype(float), self._posed(own)
         lens = {"cam_K": np.ravel(own["K"]).tolist(), "depth_scale": 1.0}
         return {
             "scene_camera": lens | _transform("w2c", to_camera),

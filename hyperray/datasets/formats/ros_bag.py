@@ -58,7 +58,7 @@ def write_bag(path: Path, format: LooseFormat, folder: Path, labels: Iterable[Js
                 writer.write(connections[topic], stamp, _TYPES.serialize_cdr(message, kind))
 
 
-def _message(kind: str, *fields: object) -> Any:
+def _message(kind: str, *fields: Any) -> Any:
     package, name = kind.split("/")
     return _TYPES.types[f"{package}/msg/{name}"](*fields)
 
@@ -107,7 +107,11 @@ def _images(format: LooseFormat, folder: Path, label: Json) -> Iterator[Record]:
             )
             topic = f"/{name}/{'image_raw' if output == 'rgb' else output}"
             if codec is JPEG:
-                fields = header, "rgb8; jpeg compressed bgr8", np.frombuffer(data, np.uint8)
+                fields: tuple[object, ...] = (
+                    header,
+                    "rgb8; jpeg compressed bgr8",
+                    np.frombuffer(data, np.uint8),
+                )
                 yield stamp, f"{topic}/compressed", _message("sensor_msgs/CompressedImage", *fields)
                 continue
             pixels = np.atleast_3d(codec.decode(data))

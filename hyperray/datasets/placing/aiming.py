@@ -77,7 +77,7 @@ class PoseRanges(NamedTuple):
         rolls = (
             stream.uniform(*self.roll, count) if self.roll else stream.normal(0, _USUAL_ROLL, count)
         )
-        return multiply(level[:, 3:], quaternion_of(np.outer(np.radians(rolls), (1, 0, 0))))
+        return multiply(level[:, 3:], quaternion_of(np.outer(np.radians(rolls), (1.0, 0.0, 0.0))))
 
 
 def heights_of(space: FreeSpace, places: Floats) -> Floats:
@@ -135,7 +135,7 @@ def good_views(
         is_seen = np.isinf(hits["range"])
     else:
         is_seen = hits["instance"] == own[rows, None]
-    return rows[is_seen.mean(axis=1) >= _LEAST_SEEN]
+    return np.asarray(rows[is_seen.mean(axis=1) >= _LEAST_SEEN])
 
 
 def firsts_in_free_space(space: FreeSpace, places: Floats, owners: np.ndarray) -> np.ndarray:

@@ -54,6 +54,10 @@ def _class_name(_: str, value: object) -> str:
     return name
 
 
+def _share(name: str, value: object) -> object:
+    return real(0, 1)(name, float(value) if isinstance(value, bool) else value)
+
+
 def _keypoints(name: str, value: object) -> object:
     points = real_array(name, value, (None, 3), float)
     whole_number(f"the number of {name}", len(points), 1, MAX_KEYPOINTS)
@@ -70,8 +74,8 @@ class ObjectEntry(Checked):
     size: Annotated[Span, span(1e-3, 1e3)] | None = None
     distance: Annotated[Span, span(1e-3, 1e4)] | None = None
     tint: Share = 0.0
-    upright: Annotated[float, lambda name, value: real(0, 1)(name, _share(value))] = 0.7
-    flying: Annotated[float, lambda name, value: real(0, 1)(name, _share(value))] | None = None
+    upright: Annotated[float, _share] = 0.7
+    flying: Annotated[float, _share] | None = None
     tilt: Annotated[float, real(0, 180)] = 30.0
     speed: Annotated[Span, span(0, 100)] | None = None
     keypoints: Annotated[Sequence[Sequence[float]], _keypoints] | None = None
@@ -81,19 +85,17 @@ class ObjectEntry(Checked):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        moves = bool(self.speed and self.speed[1])
-        if self.flying is None:
-            object.__setattr__(self, "flying", float(self.is_drone or moves))
-        if moves and not self.flying:
+        if self.speed and self.speed[1] and not self.flying_share:
             raise InputError("only an object that flies has a speed")
+
+    @property
+    def flying_share(self) -> float:
+        usual = self.is_drone or bool(self.speed and self.speed[1])
+        return float(usual) if self.flying is None else self.flying
 
     @property
     def is_drone(self) -> bool:
         return is_built_in(self.model) or is_airframe_file(self.model)
-
-
-def _share(value: object) -> object:
-    return float(value) if isinstance(value, bool) else value
 
 
 def checked_entries(name: str, value: object) -> tuple[ObjectEntry, ...]:

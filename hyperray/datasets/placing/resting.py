@@ -41,7 +41,7 @@ def _set_down(
         rotate(headings[:, None], columns) + np.array([0, 0, _BALL])
     )
     drops = probe.raycast(starts, DOWN, 2 * _BALL * sizes[:, None])["range"]
-    is_held = np.isfinite(drops).all(axis=1)
+    is_held = np.isfinite(drops.max(axis=1))
     heights = np.where(is_held[:, None], _BALL - drops / sizes[:, None], 0)
     terms = np.column_stack([pose.columns, np.ones(len(columns))])
     plane = heights @ np.linalg.pinv(terms).T

@@ -78,7 +78,7 @@ class Stage:
         """Objects for a whole sequence, as one frame. Each set is in view in its part of `path`."""
         wanted = self._drawn_models(sets, stream)
         placed = Placements.vacant(1, wanted.size)
-        for column in np.flatnonzero(wanted.ravel() != EMPTY):
+        for column in np.flatnonzero(wanted.ravel() != EMPTY).tolist():
             part = path[len(path) * (column // wanted.shape[1]) // sets :][: -(-len(path) // sets)]
             model = wanted.reshape(-1, 1)[column]
             self._add_in_view(placed, column, model, part, path[None, :, :3], stream, moving=True)
@@ -104,7 +104,7 @@ class Stage:
         """Cameras, and the pose and size of the model that each sees."""
         model, space = self._models[number], self._space
         cameras, poses = np.full((2, count, 7), np.nan)
-        found_sizes, flies = np.ones(count), stream.random(count) < model.entry.flying
+        found_sizes, flies = np.ones(count), stream.random(count) < model.entry.flying_share
         for attempt in range(_ROUNDS):
             pending = np.flatnonzero(np.isnan(cameras[:, 0]))
             if not len(pending):
@@ -166,7 +166,8 @@ class Stage:
         stream: np.random.Generator,
     ) -> Floats:
         """How far back along `ways` the camera is at a drawn height; NaN if too near or too far."""
-        heights = stream.uniform(*self._ranges.height or (), len(poses))
+        assert self._ranges.height
+        heights = stream.uniform(*self._ranges.height, len(poses))
         reach = (aiming.heights_of(self._space, poses[:, :3]) - heights) / ways[:, 2]
         usual = 0, np.maximum(aiming.furthest(self._camera, sizes), 3 * heights)
         nearest, furthest = model.entry.distance or usual
@@ -186,7 +187,7 @@ class Stage:
         """Fill a column with `models`, where there is room clear of each frame's path of places."""
         for number in np.unique(models[models != EMPTY]):
             model = self._models[number]
-            all_fly = stream.random(len(models)) < model.entry.flying
+            all_fly = stream.random(len(models)) < model.entry.flying_share
             for _ in range(_ROUNDS_IN_VIEW):
                 pending = np.flatnonzero((models == number) & (placed.models[:, column] == EMPTY))
                 if not len(pending):

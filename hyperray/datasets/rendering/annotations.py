@@ -179,7 +179,9 @@ class Annotator:
             is_unseen[row, [column for column in seen if column >= 0]] = False
         pixels = camera.project(compose(invert(eyes)[:, None], posed.boxes)[..., :3])
         rows, columns = np.nonzero(is_unseen & _in_image(camera, pixels))
-        blockers = self._blockers(eyes, rows, posed.boxes[rows, columns, :3], 0 * rows, posed)
+        blockers = self._blockers(
+            eyes, rows, posed.boxes[rows, columns, :3], np.zeros(len(rows)), posed
+        )
         for row, column, blocker in zip(rows.tolist(), columns.tolist(), blockers, strict=True):
             item = {"instance": self._first + column, "area": 0}
             item["box"] = [*np.rint(pixels[row, column]).astype(int).tolist(), 0, 0]  # type: ignore[assignment]

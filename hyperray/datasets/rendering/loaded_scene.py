@@ -3,14 +3,11 @@
 import functools
 import itertools
 import math
-import warnings
 from typing import NamedTuple
 
 import numpy as np
 
-from hyperray.camera.choices import parse_start
-from hyperray.camera.clock import SECOND, Stamps, tick_stamps
-from hyperray.camera.traces import Trace
+from hyperray.camera.clock import SECOND, Stamps
 from hyperray.core.errors import SceneError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import compose, invert
@@ -21,31 +18,21 @@ from hyperray.datasets.placing.balancing import Balancer
 from hyperray.datasets.placing.placements import Placements, PosedObjects
 from hyperray.datasets.placing.staging import Stage
 from hyperray.datasets.rendering.categories import with_classes
+from hyperray.datasets.rendering.flights import Flights
 from hyperray.datasets.rendering.job import Job, Take
-from hyperray.datasets.rendering.motion import Flight, ImuLog, Motion, Replay, SplineReplay, imu_log
-from hyperray.datasets.rendering.sensors import MAX_TIME_SHIFT
+from hyperray.datasets.rendering.motion import ImuLog, Motion, imu_log
 from hyperray.datasets.rendering.views import moved, varied_views
 from hyperray.datasets.storage.manifest import Json
-from hyperray.drone.flight import Recording, record_tour, touring_drone
-from hyperray.drone.take_off import record_take_off, with_drag_and_vibration
-from hyperray.missions.flying import MissionFlight, tour_carrier_poses
 from hyperray.missions.mission import Site
-from hyperray.missions.schedule import STEP
 from hyperray.planning.free_space import FreeSpace
-from hyperray.planning.placement import crosses_surface, in_scene_frame, placed_at, placed_inside
-from hyperray.render.probe import Probe
 from hyperray.scene import panorama
 from hyperray.scene.fields import digest_of
 from hyperray.scene.georeference import Georeference
-from hyperray.scene.reading import SceneWarning
 from hyperray.scene.scene import Scene
 
 # Views are drawn in whole blocks, so that each depends on its number alone.
 _BLOCK = 128
 _USUAL_SHIFT, _USUAL_TURN = 0.25, 8.0
-_FLIGHT_RATE = 200
-_LOWEST_LENS = 0.08  # metres over the ground, before a take-off
-_REST_SECONDS = 2.0
 _USUAL_EMPTY = 0.1
 _SECONDS_PER_SET, _MOST_SETS = 5.0, 64  # of objects, in a sequence
 _PATH_RATE, _MOST_PATH_POSES = 30, 20_000  # at which objects are kept clear of the camera
@@ -85,7 +72,9 @@ class LoadedScene:
             scene.classes, [model.entry.label for model in job.models]
         )
         self.table = f"{scene.taxonomy or 'classes'}-{digest_of(self.classes)[:8]}"
-        self.keeps_class = {number: job.keeps(name) for number, name in self.classes.items()}
+        self._keeps_class = {number: job.keeps(name) for number, name in self.classes.items()}
+        self._space = functools.cache(lambda: FreeSpace(scene, job.recipe.altitude))
+        self._flights = Flights(job, name, scene, self._space)
         self._blocks: dict[int, Block] = {}
         self._sequences: dict[Take, Sequence] = {}
 
@@ -100,7 +89,7 @@ class LoadedScene:
         }
 
     def is_kept(self, instance: int) -> bool:
-        return self.keeps_class[self.scene.instances[instance].class_id]
+        return self._keeps_class[self.scene.instances[instance].class_id]
 
     def require_room(self) -> None:
         """Raise unless the camera and each of the recipe's objects find a place."""
@@ -154,9 +143,9 @@ class LoadedScene:
                 label["imu"]["stamps"] = (imu["stamps"][start:end] + delay).tolist()
         return labels
 
-    @functools.cached_property
+    @property
     def space(self) -> FreeSpace:
-        return FreeSpace(self.scene, self._job.recipe.altitude)
+        return self._space()
 
     @functools.cached_property
     def _ranges(self) -> PoseRanges:
@@ -180,13 +169,9 @@ class LoadedScene:
         )
 
     @functools.cached_property
-    def _mission(self) -> tuple[MissionFlight, Stamps]:
-        return self._job.mission_in(self.scene)
-
-    @functools.cached_property
     def _georeference(self) -> Georeference | None:
         if self._job.recipe.mission:
-            return self._mission[0].mission.georeference
+            return self._flights.mission[0].mission.georeference
         if self._job.format.is_jpeg or self._job.recipe.jpeg:
             site = Site(self.space)
             return site.georeference or (site.pinned() if self._job.format.is_jpeg else None)
@@ -224,8 +209,7 @@ class LoadedScene:
             job = self._job
             stream = random_stream(job.recipe.seed, "dataset sequence", self.key, take.offset)
             seed = int(stream.integers(2**63))
-            fly = self._on_mission if job.recipe.mission else self._flown
-            motion, stamps = (self._replayed if job.trace else fly)(take.frames, seed)
+            motion, stamps = self._flights.motion(take.frames, seed)
             span, noise = (int(stamps[1]), int(stamps[-1])), stream if job.recipe.noise else None
             imu = None
             if job.has_imu:
@@ -253,60 +237,3 @@ class LoadedScene:
         path = compose(compose(bodies, self._job.sensors.turn), self._job.views[0].sensor.pose)
         sets = min(math.ceil(seconds / _SECONDS_PER_SET), _MOST_SETS, count)
         return self.stage.along(path, sets, random_stream(seed, "dataset objects"))
-
-    def _flown(self, frames: int, seed: int) -> tuple[Motion, Stamps]:
-        """The first frame is at one second. The flight covers every camera's time shift too."""
-        stamps = SECOND + tick_stamps(self._job.sensors.fps, frames + 2, first=-1)
-        step = SECOND // _FLIGHT_RATE
-        start = (int(stamps[0]) - round(MAX_TIME_SHIFT * SECOND)) // step * step
-        seconds = (int(stamps[-1]) - start) / SECOND + MAX_TIME_SHIFT
-        recipe = self._job.recipe
-        if recipe.motion == "vio":
-            drone = touring_drone(
-                with_drag_and_vibration(recipe.airframe or "crazyflie"), 1 / _FLIGHT_RATE
-            )
-            mounts = compose(self._job.sensors.turn, [view.sensor.pose for view in self._job.views])
-            foot = max(drone.airframe.rest_height, _LOWEST_LENS - mounts[:, 2].min())
-            rest = (SECOND - start) / SECOND + _REST_SECONDS
-            flown = record_take_off(self.space, drone, seconds, seed, foot, rest)
-            return Flight(
-                start + step * np.arange(len(flown.states)), flown, drone.airframe
-            ), stamps
-        drone = touring_drone(recipe.airframe or "crazyflie", 1 / _FLIGHT_RATE, 1, recipe.air, seed)
-        flown = record_tour(self.space, drone, seconds, seed)
-        carried = tour_carrier_poses(self.space, recipe, flown.states[:, :7])
-        return _motion(start + step * np.arange(len(flown.states)), flown, carried), stamps
-
-    def _on_mission(self, frames: int, seed: int) -> tuple[Motion, Stamps]:
-        flight, stamps = self._mission
-        gap = round(SECOND / self._job.sensors.fps)
-        stamps = np.concatenate([stamps[:1] - gap, stamps, stamps[-1:] + gap])[: frames + 2]
-        flown = flight.flown(int(stamps[-1]) / SECOND - 1 + MAX_TIME_SHIFT, seed)
-        ticks = SECOND + tick_stamps(1 / STEP, len(flown.states))
-        return _motion(ticks, flown, flight.carrier_poses(flown.states[:, :7])), stamps
-
-    def _replayed(self, frames: int, seed: int) -> tuple[Motion, Stamps]:
-        trace, all_stamps, place = self._job.trace, self._job.trace_stamps, self._job.recipe.place
-        assert trace is not None and trace.stamps is not None  # noqa: PT018
-        ends = all_stamps[[0, -1]] + np.array([-1, 1]) * round(SECOND / self._job.sensors.fps)
-        stamps = np.concatenate([ends[:1], all_stamps, ends[1:]])[: frames + 2]
-        # Only what is filmed has to fit in the scene.
-        end = int(np.searchsorted(trace.stamps, stamps[-1] + round(MAX_TIME_SHIFT * SECOND))) + 1
-        if place and place.lower() in ("auto", "shrink"):
-            trace, _ = placed_inside(trace, self.scene, seed, place.lower() == "shrink", end)
-        elif place:
-            trace = placed_at(trace, *parse_start(place))
-        else:
-            trace = in_scene_frame(trace, self.scene)
-        motion: Motion = Replay(trace)
-        if self._job.revision == 1 and trace.stamps is not None and trace.duration:
-            motion = SplineReplay(Trace(trace.poses[:end], trace.stamps[:end]))
-        if self._job.has_imu and crosses_surface(Probe(self.scene), motion.poses(stamps)[:, :3]):
-            message = f"the trace passes through a surface of {self.name}; see place"
-            warnings.warn(message, SceneWarning, stacklevel=2)
-        return motion, stamps
-
-
-def _motion(stamps: Stamps, flown: Recording, carried: Floats | None) -> Motion:
-    """On a gimbal, the whole rig with its IMU moves apart from the drone."""
-    return Flight(stamps, flown) if carried is None else Replay(Trace(carried, stamps))

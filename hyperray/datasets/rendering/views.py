@@ -34,7 +34,7 @@ def varied_views(
 ) -> Floats:
     """Poses of bodies that carry `camera`. Those that face a near, bare wall are passed over."""
     if space.scene.taxonomy == panorama.TAXONOMY:
-        heights = stream.uniform(*ranges.height or [panorama.TRIPOD_HEIGHT] * 2, count)
+        heights = stream.uniform(*ranges.height or (panorama.TRIPOD_HEIGHT,) * 2, count)
         return np.hstack([np.outer(heights, UP), ranges.turns((-20, 20), count, stream)])
     if _is_circled(space):
         return _around(space, ranges, count, stream)

@@ -10,12 +10,13 @@ from tests.manual import PAGES, ROOT, blocks, spans, text_of
 
 LISTED = {
     "hyperray": """
-        Appearance Asset Autopilot BackendError Camera Controller Dome HyperrayError Imu InputError
-        Instance Light LimitError Link Lissajous Material Mesh Multirotor NO_HIT Objects
-        PendingFrames Randomization Renderer Rig RigCamera RigImu Scene SceneError SceneWarning
-        Shutter Texture Trace drone_asset drone_objects effects generate_house list_scenes
-        load_asset load_rig load_scene load_scenes load_trace look_at pictures remap_classes
-        sample_free_space shapes write_catalog
+        Appearance Asset Autopilot BackendError Barometer Camera Contact Controller Dome Gnss
+        HyperrayError Imu InputError Instance Light LimitError Link Lissajous Magnetometer Material
+        Mesh Multirotor NO_HIT Objects PendingFrames Randomization Rangefinder Renderer Response Rig
+        RigCamera RigImu Scene SceneError SceneWarning Shutter Spread Texture Trace Wind drone_asset
+        drone_objects effects generate_house list_scenes load_asset load_rig load_scene load_scenes
+        load_trace look_at pictures plan_tour remap_classes sample_free_space save_scene shapes
+        write_catalog write_video
     """,
     "hyperray.effects": "EventCamera noisy_rgb stereo_depth",
     "hyperray.pictures": "colorize tile",

@@ -30,8 +30,10 @@ def rebuilt(images: Path, scratch: Path) -> tuple[pycolmap.Reconstruction, dict[
     pycolmap.extract_features(database, images, extraction_options=extraction)
     pairing = pycolmap.SpatialPairingOptions(max_num_neighbors=12, max_distance=1000)
     pycolmap.match_spatial(database, pairing_options=pairing)
-    # Level photos from one height cannot tell a focal length, so the tag's own must stand.
-    options = pycolmap.IncrementalPipelineOptions(ba_refine_focal_length=False, random_seed=0)
+    # Level photos from one height cannot tell a lens from a domed ground, so the tag's must stand.
+    options = pycolmap.IncrementalPipelineOptions(
+        ba_refine_focal_length=False, ba_refine_extra_params=False, random_seed=0
+    )
     models = pycolmap.incremental_mapping(database, images, scratch, options).values()
     with pycolmap.Database.open(database) as stored:
         names = {image.image_id: image.name for image in stored.read_all_images()}

@@ -39,7 +39,7 @@ def fit(
     columns: Annotated[
         Path | None, option("A .toml file that says which column is which.", metavar="FILE")
     ] = None,
-    as_json: Annotated[bool, option("Print the report as JSON.", "--json")] = False,
+    as_json: options.AsJson = False,
 ) -> None:
     """Fit an airframe to flight logs."""
     require_extra("fit", "the picture of a fit", "matplotlib")

@@ -49,6 +49,7 @@ _DEFAULT_CAMERA = Camera(640, 360, 90)
 @with_flight_options
 @sensors.with_camera_options
 def fly(
+    context: typer.Context,
     load: LoadScene,
     light: GivenLight,
     flight: GivenFlight,
@@ -68,12 +69,12 @@ def fly(
     antialias: options.Antialias = 2,
     sky: Annotated[bool, option("Show a sky in place of a black background.")] = True,
     airframe: Annotated[
-        str | None,
+        str,
         option(
             f"A .toml file, or {', '.join(airframe_names())}.",
             default=f"crazyflie, or {MISSION_AIRFRAME} on a mission",
         ),
-    ] = None,
+    ] = "crazyflie",
     chase: Annotated[bool, option("Film the drone from behind.", "--chase")] = False,
     drone: Annotated[Path | None, option("Chase this GLB, with nodes body and prop_*.")] = None,
     save_trace: Annotated[
@@ -96,7 +97,8 @@ def fly(
     plan = FlightOptions.of(FlightOptions(**flight))
     if trace and flight:
         raise InputError(f"--trace gives the poses, so it cannot go with --{next(iter(flight))}")
-    frame = chosen_airframe(airframe or (MISSION_AIRFRAME if plan.mission else "crazyflie"))
+    is_usual = plan.mission and options.is_default(context, "airframe")
+    frame = chosen_airframe(MISSION_AIRFRAME if is_usual else airframe)
     inputs = {"SCENE": scene, "--trace": trace, "--rig": cameras.rig_file, "--drone": drone}
     inputs["--mission"] = None if is_pattern(plan.mission) else flight.get("mission")
     written = {"-o": output, "--save-trace": save_trace}

@@ -102,6 +102,12 @@ def given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
+def is_default(context: typer.Context, name: str) -> bool:
+    """Whether the user left that option out."""
+    source = context.get_parameter_source(name)
+    return source is None or source.name == "DEFAULT"
+
+
 def parse_names(text: str) -> tuple[str, ...]:
     """The distinct items of a comma-separated list."""
     return tuple(dict.fromkeys(text.lower().replace(",", " ").split()))

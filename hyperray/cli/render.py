@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
+import typer
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.rig import batches, upright_turn
@@ -38,6 +39,7 @@ _SHEET_BYTES_PER_PIXEL = 48  # the output, and the temporaries that colour it
 @with_light_options
 @sensors.with_camera_options
 def render(
+    context: typer.Context,
     load: LoadScene,
     light: GivenLight,
     cameras: sensors.CameraOptions,
@@ -53,8 +55,8 @@ def render(
     ] = None,
     save_poses: Annotated[Path | None, option("Write the poses as an (N, 7) .npy.")] = None,
     outputs: Annotated[
-        str | None, option(f"Any of {', '.join(OUTPUTS)}.", default="rgb, or radiance for a .exr")
-    ] = None,
+        str, option(f"Any of {', '.join(OUTPUTS)}.", default="rgb, or radiance for a .exr")
+    ] = "rgb",
     fps: Annotated[float | None, option("Resample --poses.", default="a frame for each")] = None,
     quality: options.Quality = "medium",
     antialias: options.Antialias = 1,
@@ -74,7 +76,7 @@ def render(
     inputs = {"SCENE": source, "--poses": poses_file, "--rig": cameras.rig_file}
     options.require_distinct({**inputs, "-o": output, "--save-poses": save_poses})
     usual = "radiance" if suffix == ".exr" else "rgb"
-    rig = cameras.rig(usual if outputs is None else outputs, _DEFAULT_CAMERA)
+    rig = cameras.rig(usual if options.is_default(context, "outputs") else outputs, _DEFAULT_CAMERA)
     if suffix == ".exr" and any(item.outputs != (usual,) for item in rig.values()):
         raise InputError(f"a .exr holds radiance alone; for {outputs}, write a .npz")
     imaging = render_options(quality, antialias, seed, light)

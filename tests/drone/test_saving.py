@@ -58,7 +58,7 @@ def test_drones_that_are_alike_go_on_sharing_their_parameters():
     ("change", "message"),
     [
         ({"history_slot": 3}, "history_slot must be from 0 to 2"),
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"imu": np.zeros((5, 6))}, r"imu must have shape \(4, 6\)"),
         ({"fuel": 0}, "differ in fuel"),
     ],

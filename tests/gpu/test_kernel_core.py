@@ -17,9 +17,17 @@ KERNEL = """
 #define HYPERRAY_INLINE
 #include "dialect.slang"
 #include "../native/shared/dynamics/records.h"
-struct State { float at[kStateSize]; }
-struct Four { float at[4]; }
-struct Drones { float parameter(int column) { return 2; } }
+struct Rows<let kSize : int> { float at[kSize]; }
+typealias State = Rows<kStateSize>;
+typealias Rotors = Rows<kRotors>;
+typealias Four = Rows<4>;
+struct Drones {
+  float parameter(int column) { return 2; }
+  Rows<kSize> read_part<let kSize : int>(uint64_t array, int width, int first, int count) {
+    return {};
+  }
+  void write_part<let kSize : int>(uint64_t array, int width, int at, int count, Rows<kSize> row) {}
+}
 #include "../native/shared/dynamics/forces.h"
 
 [vk::binding(0)] RWStructuredBuffer<uint> words;

@@ -186,7 +186,7 @@ def test_one_diverging_drone_never_spoils_the_others(value, scenes):
 def test_rotation_lets_episodes_finish_and_then_frees_their_scenes(monkeypatch):
     alive = weakref.WeakSet()
 
-    def load(name):
+    def load(name, dome, sun):
         alive.add(scene := new_hall(int(name.partition(":")[2])))
         return scene
 

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperray import _render
 from hyperray.core.cache import cache_folder, cache_limit, store_entry
@@ -28,13 +27,12 @@ Tables = tuple[Words, Words]
 _HEADER_WORDS = 4
 
 
-def cached(scene: Scene, placements: NDArray[np.void], bake: Callable[[], Tables]) -> Tables:
-    """The scene's LightTable and Lightmap, which numbers the triangles by those placements."""
+def cached(scene: Scene, bake: Callable[[], Tables], layout: object = None) -> Tables:
+    """The scene's LightTable and Lightmap, whose order of triangles follows from `layout`."""
     if not (limit := cache_limit()):
         return bake()
     shapes = [(instance.meshes, instance.transform) for instance in scene.instances]
     light = scene.lights, scene.exposure, scene.background, scene.haze
-    layout = placements["first_part"]
     key = digest_of([_code_identity(), shapes, layout, has_horizon(scene.instances), light])
     entry = cache_folder() / f"{key}.light"
     if tables := _stored(entry):

@@ -26,7 +26,9 @@ def lit_scene(scene: Scene, baked: bool, threads: int) -> PackedScene:
     if not baked:
         table, _ = _light_table(with_default_light(scene), Surveyor(scene, packed, threads))
         return dataclasses.replace(packed, light_table=table)
-    table, lightmap = cache.cached(scene, packed.placements, lambda: _baked(scene, packed, threads))
+    table, lightmap = cache.cached(
+        scene, lambda: _baked(scene, packed, threads), packed.placements["first_part"]
+    )
     return dataclasses.replace(packed, light_table=table, lightmap=lightmap)
 
 

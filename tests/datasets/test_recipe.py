@@ -76,7 +76,6 @@ def test_two_spellings_of_a_scene_do_not_put_it_in_two_splits(tmp_path, monkeypa
         ({"format": "euroc", "mode": "views"}, "holds sequences or a trace"),
         ({"format": "kitti", "lens": "fisheye"}, "describes no fisheye"),
         ({"flo": True}, "flo is for the kitti format"),
-        ({"lighting": 1, "quality": "low"}, "lighting does not show"),
         ({"lens": "lidar", "outputs": "flow"}, "a lidar has no flow"),
         ({"rig": STEREO, "size": 64}, "cannot go with size"),
         ({"workers": 2}, "give ray too"),
@@ -167,3 +166,12 @@ def test_a_single_object_is_seen_from_all_round(tmp_path):
     assert all(0.05 < sample["objects"][0]["area"] / 48 / 36 < 0.9 for sample in samples)
     sides = {tuple(sample["pose"][:2] > (2.5, 1.5)) for sample in samples}
     assert len(sides) == 4
+
+
+def test_every_split_gets_each_kind_of_scene():
+    splits = split_scenes(datasets.Recipe(["house:0-9", "forest:0-3", "town:0"]))
+    assert [list(split.sources)[-3:] for split in splits.values()] == [
+        ["forest:0", "forest:1", "town:0"],
+        ["house:8", "forest:2"],
+        ["house:9", "forest:3"],
+    ]

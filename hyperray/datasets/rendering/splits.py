@@ -1,6 +1,7 @@
 """Which scenes are for training, validation and testing. No scene is in two."""
 
 import collections
+import itertools
 import numbers
 import os
 import re
@@ -14,7 +15,7 @@ from hyperray.core.errors import InputError, SceneError
 from hyperray.datasets.recipe import Recipe, Scenes
 from hyperray.scene.listing import list_scenes
 from hyperray.scene.names import is_generated
-from hyperray.scene.panorama import list_panoramas
+from hyperray.scene.panorama import is_panorama, list_panoramas
 from hyperray.scene.scene import Scene
 
 SPLITS = ("train", "val", "test")
@@ -50,15 +51,35 @@ def split_scenes(recipe: Recipe) -> dict[str, Split]:
                 f"or more, not {len(sources)}"
             )
         shares = {"train": 1.0}
-    counts = apportion(len(sources), list(shares.values()))
+    kinds = collections.defaultdict(list)
+    for source in sources:
+        kinds[_kind(source[0])].append(source)
+    is_enough = max(map(len, kinds.values())) >= len(shares)
+    splits = {
+        name: Split({}, round(share / sum(shares.values()), 12)) for name, share in shares.items()
+    }
+    for members in kinds.values() if is_enough else [sources]:
+        remaining = iter(members)
+        for split, count in zip(
+            splits.values(), _counts(len(members), list(shares.values())), strict=False
+        ):
+            split.sources.update(itertools.islice(remaining, count))
+    return splits
+
+
+def _kind(name: str) -> str:
+    """Each is shared out by itself, or a list of houses and forests would train on no forest."""
+    landscape = re.match(r"(forest|town)(-v\d+)?:", name.lower())
+    return landscape[1] if landscape else "panorama" * is_panorama(name)
+
+
+def _counts(total: int, shares: list[float]) -> list[int]:
+    """At least one for each split; or if there are too few, all for the first."""
+    counts = apportion(total, shares) if total >= len(shares) else [total]
     while 0 in counts:
         counts[counts.index(max(counts))] -= 1
         counts[counts.index(0)] = 1
-    ends = np.cumsum(counts).tolist()
-    return {
-        name: Split(dict(sources[end - count : end]), round(share / sum(shares.values()), 12))
-        for (name, share), count, end in zip(shares.items(), counts, ends, strict=True)
-    }
+    return counts
 
 
 def apportion(total: int, weights: Sequence[float]) -> list[int]:

@@ -1,6 +1,6 @@
 """Train a small detector on a dataset of your own object, and score it on others.
 
-    pip install ".[learn]" timm
+    pip install ".[learn]" huggingface_hub safetensors
     python examples/train_detector.py DATASET [MORE DATASETS TO SCORE]...
 
 It learns from the first dataset's `train` split, and prints its AP50 on the `test` split and on
@@ -10,13 +10,13 @@ does. All classes count as one. detections.png shows some results, and detector.
 
 import argparse
 
-import timm
 import torch
+from huggingface_hub import hf_hub_download
 from PIL import Image, ImageDraw
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.utils.data import DataLoader
-from torchvision.ops import box_convert, box_iou, generalized_box_iou_loss, nms
 
 from hyperray.datasets.pytorch import FileDataset, collate
 
@@ -28,13 +28,45 @@ def block(inputs: int) -> nn.Module:
     return nn.Sequential(nn.Conv2d(inputs, WIDTH, 3, padding=1), nn.BatchNorm2d(WIDTH), nn.ReLU())
 
 
+class Residual(nn.Module):
+    def __init__(self, inputs: int, width: int) -> None:
+        super().__init__()
+        self.conv1 = nn.Conv2d(inputs, width, 3, width // inputs, 1, bias=False)
+        self.conv2 = nn.Conv2d(width, width, 3, 1, 1, bias=False)
+        self.bn1, self.bn2 = nn.BatchNorm2d(width), nn.BatchNorm2d(width)
+        halving = nn.Conv2d(inputs, width, 1, 2, bias=False), nn.BatchNorm2d(width)
+        self.downsample = nn.Sequential(*halving * (width > inputs))
+
+    def forward(self, values: Tensor) -> Tensor:
+        change = self.bn2(self.conv2(self.bn1(self.conv1(values)).relu()))
+        return (self.downsample(values) + change).relu()
+
+
+class ResNet18(nn.Module):
+    """Trained on ImageNet. Its parts are named as in the file of its weights."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        for number, width in enumerate((64, 128, 256, 512), 1):
+            pair = Residual(max(width // 2, 64), width), Residual(width, width)
+            self.add_module(f"layer{number}", nn.Sequential(*pair))
+        weights = load_file(hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors"))
+        self.load_state_dict({name: each for name, each in weights.items() if name[:3] != "fc."})
+
+    def forward(self, images: Tensor) -> list[Tensor]:
+        with torch.no_grad():  # the first layers are good as they are
+            values = self.layer1(
+                functional.max_pool2d(self.bn1(self.conv1(images)).relu(), 3, 2, 1)
+            )
+        return [values := layer(values) for layer in (self.layer2, self.layer3, self.layer4)]
+
+
 class Detector(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.backbone = timm.create_model(
-            "resnet18.a1_in1k", pretrained=True, features_only=True, out_indices=(2, 3, 4)
-        )
-        self.necks = nn.ModuleList(map(block, self.backbone.feature_info.channels()))
+        self.backbone = ResNet18()
+        self.necks = nn.ModuleList(map(block, (128, 256, 512)))
         self.head = nn.Sequential(block(WIDTH), nn.Conv2d(WIDTH, 5, 1))
         nn.init.constant_(self.head[1].bias[:1], -4)  # most places show nothing
 
@@ -51,7 +83,15 @@ class Detector(nn.Module):
         outputs = self.head(mixed).flatten(2).mT
         cells = STRIDE * (torch.cartesian_prod(*map(torch.arange, grid)).flip(1).to(DEVICE) + 0.5)
         middles, sides = cells + 2 * STRIDE * outputs[..., 1:3], 4 * STRIDE * outputs[..., 3:].exp()
-        return cells, outputs[..., 0], box_convert(torch.cat([middles, sides], 2), "cxcywh", "xyxy")
+        return cells, outputs[..., 0], torch.cat([middles - sides / 2, middles + sides / 2], 2)
+
+
+def overlaps_of(first: Tensor, second: Tensor) -> Tensor:
+    """Intersection over union, of each of some boxes with each of some others."""
+    low, high = first[:, None, :2].maximum(second[:, :2]), first[:, None, 2:].minimum(second[:, 2:])
+    shared = (high - low).clamp(0).prod(2)
+    areas = [(boxes[:, 2:] - boxes[:, :2]).prod(1) for boxes in (first, second)]
+    return shared / (areas[0][:, None] + areas[1] - shared)
 
 
 def loss_of(cells: Tensor, logits: Tensor, boxes: Tensor, truth: Tensor) -> Tensor:
@@ -61,9 +101,7 @@ def loss_of(cells: Tensor, logits: Tensor, boxes: Tensor, truth: Tensor) -> Tens
         offsets = (cells - (box[:2] + box[2:]) / 2) / (0.12 * (box[2:] - box[:2])).clamp(STRIDE / 2)
         nearness = (-offsets.square().sum(1) / 2).exp()
         wanted = torch.maximum(wanted, nearness / nearness.max())
-        loss += (
-            3 * generalized_box_iou_loss(boxes, box.expand_as(boxes)) @ nearness / nearness.sum()
-        )
+        loss += 3 * (1 - overlaps_of(boxes, box[None])[:, 0]) @ nearness / nearness.sum()
     errors = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
     return loss + errors @ (logits.sigmoid() - wanted).square()
 
@@ -81,7 +119,7 @@ def augmented(rgb: Tensor, truths: list[Tensor]) -> tuple[Tensor, list[Tensor]]:
 def train(detector: Detector, samples: FileDataset, epochs: int) -> None:
     loader = DataLoader(samples, BATCH, shuffle=True, collate_fn=collate)
     optimizer = torch.optim.AdamW(detector.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1.5e-3, epochs * len(loader))
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1e-3, epochs * len(loader))
     for epoch in range(epochs):
         total = 0.0
         for batch in loader:
@@ -102,8 +140,9 @@ def detect(detector: Detector, rgb: Tensor) -> tuple[Tensor, Tensor]:
     """The scores and boxes of one image, the best first."""
     _, logits, boxes = detector.eval()(rgb[None])
     scores, cells = logits[0].sigmoid().topk(min(50, logits.shape[1]))
-    kept = nms(boxes[0, cells], scores, 0.4)
-    return scores[kept].cpu(), boxes[0, cells[kept]].cpu()
+    best = boxes[0, cells]
+    kept = overlaps_of(best, best).triu(1).amax(0) < 0.4  # unless a better one covers it
+    return scores[kept].cpu(), best[kept].cpu()
 
 
 def average_precision(detector: Detector, samples: FileDataset) -> float:
@@ -111,7 +150,7 @@ def average_precision(detector: Detector, samples: FileDataset) -> float:
     results, count = [], 0
     for sample in samples:
         scores, boxes = detect(detector, sample["rgb"])
-        overlaps, count = box_iou(boxes, sample["boxes"]), count + len(sample["boxes"])
+        overlaps, count = overlaps_of(boxes, sample["boxes"]), count + len(sample["boxes"])
         for score, row in zip(scores.tolist(), overlaps, strict=True):
             if is_right := bool((row >= 0.5).any()):
                 overlaps[:, row.argmax()] = 0  # each object is found once

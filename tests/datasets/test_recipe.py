@@ -7,6 +7,7 @@ import pytest
 import hyperray as hr
 from hyperray.datasets import Dataset, Recipe, generate
 from hyperray.datasets.rendering.job import Job
+from hyperray.datasets.rendering.splits import split_scenes
 from tests.datasets.helpers import STEREO, flat, make
 
 
@@ -169,7 +170,7 @@ def test_a_single_object_is_seen_from_all_round(tmp_path):
 
 
 def test_every_split_gets_each_kind_of_scene():
-    splits = split_scenes(datasets.Recipe(["house:0-9", "forest:0-3", "town:0"]))
+    splits = split_scenes(Recipe(["house:0-9", "forest:0-3", "town:0"]))
     assert [list(split.sources)[-3:] for split in splits.values()] == [
         ["forest:0", "forest:1", "town:0"],
         ["house:8", "forest:2"],

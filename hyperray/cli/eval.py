@@ -7,8 +7,10 @@ from hyperray.cli import learn_options, options
 from hyperray.cli.options import option
 from hyperray.core.errors import InputError
 from hyperray.core.progress import Progress
+from hyperray.learn.overrides import parse_sweeps
 
 _DEFAULT_VIDEO = "evaluation.mp4"
+_BAR = 30  # characters, at full success
 
 
 def evaluate(
@@ -24,6 +26,10 @@ def evaluate(
         bool, option("Use training's scenes, not unseen ones.", "--seen-scenes")
     ] = False,
     blank: Annotated[bool, option("Show the policy black images.", "--blank")] = False,
+    sweep: Annotated[
+        list[str] | None,
+        option("Also score each of an option's values; repeatable.", metavar="KEY=A,B"),
+    ] = None,
     output: Annotated[
         Path | None,
         options.output("The video.", default=f"{_DEFAULT_VIDEO}, in the run folder or here"),
@@ -50,7 +56,8 @@ def evaluate(
     path = output or Path(policy if Path(policy).is_dir() else "", _DEFAULT_VIDEO)
     if video and not output and path.is_symlink():  # in another's folder, it may lead anywhere
         raise InputError(f"{path} is a link: name the video with -o")
-    with Progress("Evaluating", episodes) as progress:
+    sweeps = parse_sweeps(sweep or [])
+    with Progress("Evaluating", episodes * (1 + sum(map(len, sweeps.values())))) as progress:
         report = evaluator(
             policy,
             episodes,
@@ -61,11 +68,12 @@ def evaluate(
             blank=blank,
             video=path if video else None,
             progress=progress.update,
+            sweep=sweeps,
         )
     if as_json:
         options.print_json(report)
     else:
-        print(_table(report))
+        print(_table(report) + _sweep_table(report.get("sweep", [])))
 
 
 def _table(report: dict[str, Any]) -> str:
@@ -80,6 +88,20 @@ def _table(report: dict[str, Any]) -> str:
         "terminated": f"{report['share_terminated']:.0%}",
         "success": None if success is None else f"{success:.0%}",
         "by path length": None if spl is None else f"{spl:.0%}",
-        "video": report["video"],
     }
-    return "\n".join(f"{name:<15}{value}" for name, value in rows.items() if value is not None)
+    won = report.get("summary_of_successes", {})
+    for name, mean in report.get("summary", {}).items():
+        if name not in ("spl", "crashed") and name not in rows:
+            rows[name] = f"{mean:,.3g}" + (f", and {won[name]:,.3g} in successes" if won else "")
+    rows["video"] = report["video"]
+    return "\n".join(f"{name:<14} {value}" for name, value in rows.items() if value is not None)
+
+
+def _sweep_table(rows: list[dict[str, Any]]) -> str:
+    names = [f"{row['option']}={row['value']}" for row in rows]
+    lines, width = [], max(map(len, ["condition", *names]))
+    for name, row in zip(names, rows, strict=True):
+        rate = row["success_rate"]
+        verdict = "" if rate is None else f"{rate:>9.0%}  {'█' * round(_BAR * rate)}"
+        lines.append(f"\n{name:<{width}}{row['return_mean']:>10,.2f}{verdict}")
+    return f"\n\n{'condition':<{width}}    return  success" * bool(rows) + "".join(lines)

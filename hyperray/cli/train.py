@@ -12,7 +12,10 @@ def train(
     env: Annotated[
         str | None, argument("ENV", "Such as hyperray/Hover-v0, Pendulum-v1 or module:Id.")
     ] = None,
-    algo: Annotated[str | None, option("ppo, sac or td3.", default="ppo")] = None,
+    algo: Annotated[str | None, option("ppo, sac, td3 or bptt.", default="ppo")] = None,
+    preset: Annotated[
+        str | None, option("Another of the task's shipped recipes.", metavar="NAME")
+    ] = None,
     steps: Annotated[
         int | None, option("The total of environment steps.", default="the task's own")
     ] = None,
@@ -48,7 +51,7 @@ def train(
         bool | None, option("Film the policy at the end.", "--video/--no-video")
     ] = None,
 ) -> None:
-    """Train a policy with PPO, SAC or TD3. Prints the run's folder."""
+    """Train a policy with PPO, SAC, TD3 or BPTT. Prints the run's folder."""
     settings, chosen = read_overrides(config) if config else ({}, {})
     settings |= parse_assignments("--set", assignments or [])
     settings |= options.given(device=device, threads=threads, video=video)
@@ -71,5 +74,6 @@ def train(
         settings=settings,
         options=chosen,
         evaluation_options=changes,
+        preset=preset,
     )
     print(folder)

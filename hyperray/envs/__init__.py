@@ -31,3 +31,6 @@ register("TargetFrame", f"{_DRONES}:make", task=f"{_DRONES}.target_frame:TargetF
 register("PositionHold", f"{_DRONES}:make", task=f"{_DRONES}.target_frame:PositionHold")
 register("Navigate", f"{_DRONES}:make", task=f"{_DRONES}.navigate:Navigate")
 register("Localization", f"{_DRONES}:make", task=f"{_DRONES}.localization:Localization")
+register("Race", f"{_DRONES}:make", task=f"{_DRONES}.race:Race")
+register("Forest", f"{_DRONES}:make", task=f"{_DRONES}.forest:Forest")
+register("Land", f"{_DRONES}:make", task=f"{_DRONES}.land:Land")

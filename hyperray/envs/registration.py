@@ -13,6 +13,7 @@ from hyperray.core.errors import InputError
 from hyperray.envs.batch import BatchEnv
 
 BATCHED = "hyperray.envs.registration:make_batch"
+_LATER_NAMES = ("Race", "Forest", "Land")
 
 
 def register(name: str, batch: str, *, steps: int | None = None, **options: object) -> None:
@@ -21,6 +22,8 @@ def register(name: str, batch: str, *, steps: int | None = None, **options: obje
     `steps` is the time limit, where no option changes it. Gymnasium's own wrapper then ends a
     single environment's episodes, so `_episode_info` does not see those endings.
     """
+    if name in _LATER_NAMES:  # a program may have had a task of that name first
+        gymnasium.registry.pop(f"hyperray/{name}-v0", None)
     gymnasium.register(
         f"hyperray/{name}-v0",
         entry_point=f"hyperray.envs.single:{'SingleEnv' if steps is None else 'UnlimitedEnv'}",

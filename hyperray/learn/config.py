@@ -14,8 +14,9 @@ from hyperray.drone.airframe_files import is_airframe_file, portable
 from hyperray.learn.environments.making import find_environment, is_bundled, recorded_environment
 from hyperray.learn.presets import preset_for
 from hyperray.learn.runs import read_config
+from hyperray.learn.runs.scenes import is_kept
 from hyperray.learn.settings import ALGORITHMS, Settings, make_settings, require_resumable
-from hyperray.scene.listing import list_scenes
+from hyperray.scene.listing import list_scenes, source_names
 
 MAX_SEED = 2**63 - 1
 UNSEEN_SCENES = "house:1000-1015"
@@ -62,9 +63,10 @@ def new_config(
     settings: Mapping[str, object],
     options: Mapping[str, object],
     evaluation_options: Mapping[str, object],
+    variant: str | None = None,
 ) -> RunConfig:
     name, spec = find_environment(env)
-    preset = preset_for(spec.id)
+    preset = preset_for(spec.id, variant)
     algo = one_of("algorithm", (algo or "ppo").lower(), ALGORITHMS)
     # An option that the user chose holds in evaluations too, but for the scenes.
     changes = {
@@ -83,13 +85,22 @@ def new_config(
         _plain({**unseen, **changes, **evaluation_options}),
     )
     if unseen and (scenes := config.evaluation_options["scenes"]):
-        shared = set(list_scenes(chosen["scenes"])) & set(list_scenes(scenes))
+        shared = _named(chosen["scenes"]) & _named(scenes)
         if shared and "scenes" not in evaluation_options:
             raise InputError(
                 f"training's scenes include {min(shared)}, which is kept for evaluation: "
                 "name scenes to evaluate in with --eval-scenes"
             )
     return config
+
+
+def _named(scenes: Any) -> set[str]:
+    return {
+        name
+        for source in source_names(scenes)
+        if not is_kept(source)
+        for name in list_scenes(source)
+    }
 
 
 def resumed_config(

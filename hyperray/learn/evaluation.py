@@ -4,7 +4,8 @@ import contextlib
 import math
 import os
 import warnings
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from hyperray.core.checks import whole_number
@@ -27,8 +28,10 @@ from hyperray.learn.environments.making import (
     make_batch,
     recorded_environment,
 )
+from hyperray.learn.runs.scenes import with_scenes_located
 from hyperray.learn.settings import MAX_EPISODES
 from hyperray.policy import Policy, load_policy
+from hyperray.scene.fields import one_or_many
 
 _BUNDLED_BATCH, _FOREIGN_BATCH = 256, 16
 
@@ -44,16 +47,29 @@ def evaluate(
     blank: bool = False,
     video: PathLike | None = None,
     progress: Callable[[int], None] | None = None,
+    sweep: Mapping[str, Sequence[object]] | None = None,
 ) -> dict[str, Any]:
     """Play a run folder's, a checkpoint's or a bundled policy, and report how it did.
 
     The environment is the one it was trained in, with `options` changed, and in scenes that
     training did not use unless `seen_scenes`. With `blank` every image is zero.
+
+    `sweep` has values for some options, such as {"variation.tint": [0, 0.3]}. Each is tried alone,
+    on as many episodes, and reported under "sweep".
     """
     whole_number("episodes", episodes, 1, MAX_EPISODES)
     policy = load_policy(source)
     name, chosen = _environment(source, policy, env, seen_scenes)
-    chosen |= options or {}
+    chosen = with_scenes_located(
+        chosen | dict(options or {}), *Path(source).resolve().joinpath("_").parents
+    )
+    conditions = [
+        (key, value, _with_option(chosen, key, value))
+        for key, values in (sweep or {}).items()
+        for value in one_or_many(values)
+    ]
+    for _, _, changed in conditions:  # a wrong one should fail before the long part
+        make_batch(name, 1, changed).close()
     first_seed = world_seed(seed, "evaluation")
     with contextlib.closing(make_batch(name, batch_size(name, episodes), chosen)) as batch:
         blanked = _images(batch) if blank else []
@@ -64,8 +80,27 @@ def evaluate(
                 warnings.warn(f"no video: {error}", stacklevel=2)
                 video = None
         report = scores(batch, policy, episodes, first_seed, blanked, progress)
+    swept = []
+    for key, value, changed in conditions:
+        with contextlib.closing(make_batch(name, batch_size(name, episodes), changed)) as batch:
+            found = scores(batch, policy, episodes, first_seed, blanked)
+        swept.append(
+            {"option": key, "value": value}
+            | {k: v for k, v in found.items() if not isinstance(v, list)}
+        )
+        if progress:
+            progress(episodes * (1 + len(swept)))
     about = {"environment": name, "options": chosen, "blanked": blanked}
-    return {**about, "video": video and os.fspath(video), **report}
+    return {**about, "video": video and os.fspath(video), **report} | (
+        {"sweep": swept} if swept else {}
+    )
+
+
+def _with_option(options: Mapping[str, Any], key: str, value: object) -> dict[str, Any]:
+    """A dotted key names a field of an option."""
+    first, _, rest = key.partition(".")
+    inner = options.get(first) if isinstance(options.get(first), Mapping) else {}
+    return {**options, first: _with_option(inner or {}, rest, value) if rest else value}
 
 
 def world_seed(seed: int, purpose: str) -> int:

@@ -4,6 +4,7 @@ import contextlib
 import math
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import cast
 
 from hyperray.camera.user_files import reading
 from hyperray.camera.yaml_tree import MAX_YAML_BYTES, parse_yaml
@@ -23,6 +24,15 @@ def parse_assignments(flag: str, assignments: Iterable[str]) -> dict[str, object
         except InputError as error:
             raise InputError(f"cannot read {flag} {key}: {error}") from None
     return values
+
+
+def parse_sweeps(assignments: Iterable[str]) -> dict[str, list[object]]:
+    """Each is KEY=A,B,C. A value that is itself a list stands in brackets."""
+    parts = (assignment.partition("=") for assignment in assignments)
+    texts = (
+        f"{key}{equals}[{text}]" if text.strip() else key + equals for key, equals, text in parts
+    )
+    return cast("dict[str, list[object]]", parse_assignments("--sweep", texts))
 
 
 def read_overrides(file: Path) -> tuple[dict[str, object], dict[str, object]]:

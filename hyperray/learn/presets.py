@@ -4,9 +4,12 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import gymnasium
 import torch
 from torch import Tensor
 
+from hyperray.core.checks import one_of
+from hyperray.core.errors import InputError
 from hyperray.learn.environments.worlds import Potential
 
 Values = Mapping[str, object]
@@ -27,9 +30,10 @@ class Preset:
     sac: Values = field(default_factory=dict)
     td3: Values = field(default_factory=dict)
     potential: Potential | None = None
+    bptt: Values = field(default_factory=dict)
 
     def settings(self, algo: str) -> Values:
-        return self.ppo if algo == "ppo" else {**self.replay, **getattr(self, algo)}
+        return {**(self.replay if algo in ("sac", "td3") else {}), **getattr(self, algo)}
 
 
 def _ppo(
@@ -134,6 +138,64 @@ def _homing(steps: int, **others: object) -> Preset:
     )
 
 
+_LATER_TASKS = ("hyperray/Race-v0", "hyperray/Forest-v0", "hyperray/Land-v0")
+_FIELD = {"scenes": "builtin:field"}
+_QUIET = {"analytics_interval": 0, "trajectories_interval": 0, "evaluation_episodes": 100}
+_RACE = Preset(
+    {"action_delay": (0.0, 0.045), "spread": 0.17, "seconds": 30},
+    _FIELD | {"action_delay": None, "spread": None},
+    ppo=_ppo(
+        16_384_000,
+        512,
+        64,
+        1e-3,
+        hidden=(128, 128),
+        critic_hidden=(128, 128),
+        minibatch=4096,
+        initial_std=0.3,
+        privileged=False,
+        **_QUIET,
+    ),
+)
+_LAND = Preset(
+    evaluation_options=_FIELD,
+    ppo=_ppo(
+        1_024_000,
+        256,
+        32,
+        2e-3,
+        gamma=0.98,
+        activation="tanh",
+        initial_std=0.3,
+        privileged=False,
+        **_QUIET,
+    ),
+)
+_FOREST_NETWORK = {
+    "channels": (8, 16, 32),
+    "image_features": 96,
+    "hidden": (96,),
+    "threads": 1,
+    **_QUIET,
+}
+_FOREST = Preset(
+    {"scenes": "forest:0-7"},
+    {"scenes": "forest:1000-1003"},
+    ppo=_ppo(1_228_800, 128, 64, 1e-3, epochs=2, gamma=0.97, initial_std=0.1, **_FOREST_NETWORK),
+    bptt={
+        "steps": 409_600,
+        "decay_steps": 409_600,
+        "memory": 64,
+        "gamma": 0.97,
+        "velocity_cost": 0.5,
+        "tolerance": 1.0,
+        "heading_cost": 1.0,
+        "margin": 0.8,
+        "action_step": 0.05,
+        **_FOREST_NETWORK,
+    },
+)
+
 PRESETS = {
     "Pendulum-v1": _PENDULUM,
     "hyperray/Pendulum-v0": _PENDULUM,
@@ -233,8 +295,22 @@ PRESETS = {
             evaluation_interval=20,
         ),
     ),
+    "hyperray/Race-v0": _RACE,
+    "hyperray/Forest-v0": _FOREST,
+    "hyperray/Land-v0": _LAND,
 }
+# Chosen by name. The usual ones stay as they are, so that a seeded run repeats in every release.
+VARIANTS: dict[str, dict[str, Preset]] = {}
 
 
-def preset_for(env_id: str) -> Preset:
-    return PRESETS.get(env_id, Preset())
+def preset_for(env_id: str, variant: str | None = None) -> Preset:
+    # A program may have registered a task of its own under one of our names.
+    task = gymnasium.registry[env_id].kwargs.get("task") if env_id in gymnasium.registry else None
+    is_foreign = env_id in _LATER_TASKS and not str(task).startswith("hyperray.")
+    if variant is None:
+        return Preset() if is_foreign else PRESETS.get(env_id, Preset())
+    if is_foreign or not (variants := VARIANTS.get(env_id)):
+        raise InputError(f"{env_id} ships no other presets, so it has none named {variant!r}")
+    return variants[
+        one_of(f"preset of {env_id}", variant.strip().lower().replace("_", "-"), variants)
+    ]

@@ -79,6 +79,7 @@ class Settings(Checked):
     channels: Widths = (16, 32, 32)
     image_features: Fixed[Annotated[int, _count(1, MAX_WIDTH)]] = 128
     matching: Fixed[Switch] = False
+    memory: Fixed[Annotated[int, _count(0, MAX_WIDTH)]] = 0
     privileged: Fixed[Switch] = True
     normalize_observations: Fixed[Switch] = False
 
@@ -120,7 +121,6 @@ class PPOSettings(Settings):
     normalize_observations: Fixed[Switch] = True
     update_normalization: Switch = True
     normalize_values: Fixed[Switch] = True
-    memory: Fixed[Annotated[int, _count(0, MAX_WIDTH)]] = 0
 
     rollout: Annotated[int, _count(1, 2**16)] = 64
     epochs: Annotated[int, _count(1, 1000)] = 10
@@ -152,6 +152,8 @@ class ReplaySettings(Settings):
     actor_interval: Count = 1
     target_interval: Count = 1
     polyak: Rate = 0.005
+    sequence: Annotated[int, _count(1, 2**12)] = 10
+    burn_in: Annotated[int, _count(0, 2**12)] = 10
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,40 @@ class TD3Settings(ReplaySettings):
     target_noise_clip: NonNegative = 0.5
 
 
-ALGORITHMS: dict[str, type[Settings]] = {"ppo": PPOSettings, "sac": SACSettings, "td3": TD3Settings}
+@dataclass(frozen=True)
+class BPTTSettings(Settings):
+    steps: Count = 409_600
+    num_envs: Fixed[Annotated[int, _count(1, MAX_WORLDS)]] = 128
+    normalize_observations: Fixed[Switch] = True
+    privileged: Fixed[Switch] = False
+    max_gradient_norm: NonNegative = 1.0
+
+    rollout: Annotated[int, _count(2, 2**16)] = 64
+    lookahead: Annotated[int, _count(0, 2**16)] = 12
+    epochs: Annotated[int, _count(1, 1000)] = 2
+    minibatch: Count = 512
+    action_step: Annotated[float, positive(1)] = 0.1
+    exploration: NonNegative = 0.02
+
+    position_cost: NonNegative = 1.0
+    velocity_cost: NonNegative = 0.2
+    tolerance: Positive = 0.1
+    heading_cost: NonNegative = 0.1
+    spin_cost: NonNegative = 0.002
+    clearance_cost: NonNegative = 1.0
+    margin: Positive = 0.5
+
+    @property
+    def stride(self) -> int:
+        return self.num_envs * self.rollout
+
+
+ALGORITHMS: dict[str, type[Settings]] = {
+    "ppo": PPOSettings,
+    "sac": SACSettings,
+    "td3": TD3Settings,
+    "bptt": BPTTSettings,
+}
 
 
 def make_settings(algo: str, values: Mapping[str, Any]) -> Settings:

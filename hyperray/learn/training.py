@@ -4,6 +4,7 @@ import contextlib
 import functools
 import json
 import math
+import tempfile
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -17,6 +18,7 @@ from hyperray.core.progress import Progress
 from hyperray.core.streams import stream_key
 from hyperray.envs import BatchEnv
 from hyperray.envs.tensors import TensorEnv
+from hyperray.learn.algorithms.bptt import BPTT
 from hyperray.learn.algorithms.learner import Learner
 from hyperray.learn.algorithms.ppo import PPO
 from hyperray.learn.algorithms.sac import SAC
@@ -34,17 +36,19 @@ from hyperray.learn.loop.session import Curriculum, Session
 from hyperray.learn.presets import preset_for
 from hyperray.learn.runs import Interrupts, Run, default_run_path, find_runs
 from hyperray.learn.runs.naming import CHECKPOINT
+from hyperray.learn.runs.scenes import keep_scenes, with_scenes_located, with_scenes_saved
 from hyperray.policy import Policy, load_policy
 
 VIDEO = "video.mp4"
 TENSOR_MODE_DEVICES = ("cuda",)  # on the CPU it would only cost time
 
-_LEARNERS: dict[str, Callable[..., Learner]] = {"ppo": PPO, "sac": SAC, "td3": TD3}
+_LEARNERS: dict[str, Callable[..., Learner]] = {"ppo": PPO, "sac": SAC, "td3": TD3, "bptt": BPTT}
 _CURVES = {
     "Return": ["train/return", "evaluation/return/mean"],
     "Episode length": ["train/episode_length", "evaluation/episode_length/mean"],
     "Success rate": ["train/success_rate", "evaluation/success_rate"],
     "Critic loss": ["ppo/critic_loss", "critic/loss"],
+    "Cost of a step": ["bptt/cost"],
     "Imitation loss": ["ppo/imitation_loss"],
     "Log of the action noise": ["actor/log_std"],
     "Temperature": ["sac/alpha"],
@@ -65,26 +69,37 @@ def train(
     evaluation_options: Mapping[str, object] | None = None,
     curriculum: Curriculum | None = None,
     quiet: bool = False,
+    preset: str | None = None,
 ) -> Path:
     """Train a policy in a Gymnasium environment, and return the run's folder.
 
     What is not given comes from the environment's shipped settings, or with `resume` from the
-    run. `options` go to the environment. Ctrl-C saves, and then raises KeyboardInterrupt.
+    run. `preset` names another set of those. `options` go to the environment. Ctrl-C saves, and
+    then raises KeyboardInterrupt.
     """
     settings = {**(settings or {}), **({} if steps is None else {"steps": steps})}
-    changes = settings, options or {}, evaluation_options or {}
-    if resume:
-        run = _newest_run(env, algo, seed, experiment) if run is None else run
-        config = resumed_config(run, env, algo, seed, *changes)
-    elif env is None:
-        raise InputError("name an environment to train in, such as hyperray/Pendulum-v0")
-    else:
-        config = new_config(env, algo, seed, *changes)
-    path = default_run_path(*_naming(config), config.seed, experiment) if run is None else Path(run)
-
-    began = time.monotonic()
     with contextlib.ExitStack() as resources:
-        session = _open_session(config, Run(path, resume), resources, curriculum, quiet)
+        scratch = Path(resources.enter_context(tempfile.TemporaryDirectory()))
+        changes = (
+            settings,
+            with_scenes_saved(options or {}, scratch),
+            with_scenes_saved(evaluation_options or {}, scratch),
+        )
+        if resume:  # the run has its preset's values
+            run = _newest_run(env, algo, seed, experiment) if run is None else run
+            config = resumed_config(run, env, algo, seed, *changes)
+        elif env is None:
+            raise InputError("name an environment to train in, such as hyperray/Pendulum-v0")
+        else:
+            config = new_config(env, algo, seed, *changes, preset)
+        path = (
+            default_run_path(*_naming(config), config.seed, experiment)
+            if run is None
+            else Path(run)
+        )
+
+        began = time.monotonic()
+        session = _open_session(config, Run(path, resume), resources, curriculum, quiet, scratch)
         progress, first_step = session.progress, session.step
         progress.say(f"Training {config.env} with {config.algo.upper()} in {path}")
         with Interrupts() as interrupts, progress:
@@ -111,6 +126,7 @@ def _open_session(
     resources: contextlib.ExitStack,
     curriculum: Curriculum | None,
     quiet: bool,
+    scratch: Path,
 ) -> Session:
     """Whatever can be refused is refused before the folder is made or changed."""
     settings, device = (
@@ -118,8 +134,9 @@ def _open_session(
         torch_device(config.settings.device, config.options.get("gpu")),
     )
     run.check()
-    env = make_batch(config.env, settings.num_envs, config.options, privileged=settings.privileged)
-    if device.type in TENSOR_MODE_DEVICES and isinstance(env, BatchEnv):
+    options = with_scenes_located(config.options, run.path, scratch)
+    env = make_batch(config.env, settings.num_envs, options, privileged=settings.privileged)
+    if device.type in TENSOR_MODE_DEVICES and isinstance(env, BatchEnv) and config.algo != "bptt":
         env = TensorEnv(env)
     resources.enter_context(contextlib.closing(env))
     # Small networks lose more by sharing out their work than they gain.
@@ -128,10 +145,11 @@ def _open_session(
     learner = make_learner(config, env, device)
     total = math.ceil(settings.steps / settings.stride) * settings.stride
     progress = Progress(_naming(config)[0], total, show=not quiet)
-    session = Session(config, run, learner, progress, resources, curriculum)
+    session = Session(config, run, learner, progress, resources, curriculum, (run.path, scratch))
     if settings.evaluation_interval != 0:
         session.test_env(batch_size(config.env, settings.evaluation_episodes))
     resources.enter_context(run)
+    keep_scenes(scratch, run.path)
     broadcast = resources.enter_context(contextlib.closing(Broadcast(env, run.path)))
     learner.worlds.after_step = broadcast
     prepare_env = functools.partial(loop_steps.curriculum, session, starting=True)

@@ -1,15 +1,17 @@
 """The scenes named `builtin:NAME`."""
 
+import dataclasses
 from collections.abc import Callable
 
 import numpy as np
 
 from hyperray.core.errors import SceneError
 from hyperray.scene import shapes
-from hyperray.scene.material import Material
+from hyperray.scene.material import Image, Material, Texture
 from hyperray.scene.mesh import Instance
 from hyperray.scene.scene import Scene
 
+_FIELD_SIDE, _MOWN_PERIOD = 2000.0, 8.0  # metres
 _COLORS = (
     (0.85, 0.20, 0.18),
     (0.15, 0.48, 0.88),
@@ -51,7 +53,30 @@ def _room() -> Scene:
     return build_house(Draft(seed=7, room_count=1).finished(), "builtin:room")
 
 
-BUILTIN_SCENES: dict[str, Callable[[], Scene]] = {"20_objects": _twenty_objects, "room": _room}
+def _field() -> Scene:
+    """Level grass, with a mown pattern by which a camera can tell its motion."""
+    from hyperray.scene.landscape.classes import CLASS_IDS, CLASSES, TAXONOMY
+    from hyperray.scene.landscape.patterns import grain
+    from hyperray.scene.landscape.weather import in_daylight
+
+    blades = np.tile(grain("field", 0.1, 0.1).image.pixels[..., :3], (2, 2, 1))
+    half = len(blades) // 2
+    blades[:half] = blades[:half] * 0.9
+    blades[:, :half] = blades[:, :half] * 0.93
+    grass = Material((0.16, 0.3, 0.07), color_texture=Texture(Image(blades)))
+    ground = shapes.plane(_FIELD_SIDE, grass)
+    ground = dataclasses.replace(ground, uvs=ground.vertices[:, :2] / _MOWN_PERIOD)
+    lawn = Instance([ground], name="field", class_id=CLASS_IDS["Lawn"])
+    return in_daylight(
+        Scene([lawn], classes=CLASSES, taxonomy=TAXONOMY, name="builtin:field"), 3000
+    )
+
+
+BUILTIN_SCENES: dict[str, Callable[[], Scene]] = {
+    "20_objects": _twenty_objects,
+    "room": _room,
+    "field": _field,
+}
 
 
 def builtin_scene(name: str) -> Scene:

@@ -3,6 +3,7 @@
 from hyperray.core.arrays import lookup
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.env import DroneEnv
+from hyperray.envs.drones.noise import Noise
 from hyperray.envs.drones.now import Now
 from hyperray.envs.drones.rewards import Reward
 from hyperray.envs.drones.settings import Bounds, Drone, Mount, Variation
@@ -14,6 +15,7 @@ __all__ = [
     "Drone",
     "DroneEnv",
     "Mount",
+    "Noise",
     "Now",
     "Outcome",
     "Reward",

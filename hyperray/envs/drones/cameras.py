@@ -9,6 +9,7 @@ from typing import cast
 import numpy as np
 from gymnasium import spaces
 
+from hyperray.camera.camera import Camera
 from hyperray.camera.shutter import Shutter
 from hyperray.core.arrays import Array, Arrays, lookup
 from hyperray.core.memory import require_memory
@@ -16,7 +17,8 @@ from hyperray.core.rigid import compose, multiply
 from hyperray.core.selection import Selection
 from hyperray.drone.features import in_steps
 from hyperray.envs.batch import LARGE
-from hyperray.envs.drones.settings import Mount, Settings
+from hyperray.envs.drones.noise import Noise, noisy
+from hyperray.envs.drones.settings import MAX_AGENTS, MAX_CAMERAS, CameraGroup, Mount, Settings
 from hyperray.envs.drones.state import DroneState, Episode, Optics, Poses
 from hyperray.envs.drones.trail import partly, poses_ago
 from hyperray.render.appearance import Appearance
@@ -43,8 +45,9 @@ class Cameras:
     ) -> None:
         self._dt = dt
         self.renderer, self.settings, self.models, self.slots = renderer, settings, models, slots
-        self._props = np.array([renderer.add_asset(asset) for asset in props], np.int64)
+        self.props = np.array([renderer.add_asset(asset) for asset in props], np.int64)
         varied = np.any(settings.variation.offset) or np.any(settings.variation.rotation)
+        varied = varied or np.any(settings.camera_tilt)
         self._centred = not varied and all(_is_centred(each.cameras) for each in settings.drones)
 
     @functools.cached_property
@@ -73,16 +76,40 @@ class Cameras:
             episode, now, before = episode.map(chosen.of), now.map(chosen.of), before.map(chosen.of)
         # On a device all drones are rendered; those that are not chosen get no scene to trace.
         scenes = chosen.merged(lookup(self.slots, episode.spawn.scene), -1)
-        if state.trail:
-            frames = self._late_frames(episode, scenes, now, state.trail.map(chosen.of), steps)
-        else:
-            frames = self._frames(episode, scenes, now, before)
-        _keep(state.frames, chosen, steps, self.settings.frame_every, frames)
+        trail = state.trail.map(chosen.of) if state.trail else None
+        for group in self.settings.groups:
+            own = self._through(group, episode)
+            if trail:
+                frames = self._late_frames(group, own, scenes, now, trail, steps)
+            else:
+                frames = self._frames(group, own, scenes, now, before)
+            if isinstance(noise := self.settings.noise, Noise):
+                agents = chosen.of(np.arange(len(state.recent.steps))) % self.settings.agents
+                sensors = (steps * MAX_AGENTS + agents) * MAX_CAMERAS + group.mounts[0]
+                frames = noisy(frames, noise, self.settings.far, own.optics.look_seed + 2 * sensors)
+            _keep(state.frames, chosen, steps, self.settings.frame_every, frames, group.suffix)
         for name, rows in now.arrays().items():
             chosen.put(kept[name], rows)
 
+    def _through(self, group: CameraGroup, episode: Episode) -> Episode:
+        """With only that group's cameras."""
+        if len(self.settings.groups) == 1:
+            return episode
+        names = ("mounts", "fov", *["camera_delay"] * (episode.optics.camera_delay is not None))
+        own = {
+            name: getattr(episode.optics, name).take(np.array(group.mounts), axis=1)
+            for name in names
+        }
+        return dataclasses.replace(episode, optics=dataclasses.replace(episode.optics, **own))
+
     def _late_frames(
-        self, episode: Episode, scenes: Array, now: Poses, trail: Poses, steps: Array
+        self,
+        group: CameraGroup,
+        episode: Episode,
+        scenes: Array,
+        now: Poses,
+        trail: Poses,
+        steps: Array,
     ) -> Arrays:
         """Each camera sees the world at a time of its own, so it is a drone with one camera."""
         optics, (count, cameras) = episode.optics, episode.optics.fov.shape
@@ -97,33 +124,39 @@ class Cameras:
             mounts=optics.mounts.swapaxes(0, 1).reshape(-1, 1, 7),
             fov=optics.fov.T.reshape(-1, 1),
         )
-        frames = self._frames(singles, np.concatenate([scenes] * cameras), seen, before)
+        frames = self._frames(group, singles, np.concatenate([scenes] * cameras), seen, before)
         return {
             name: frame.reshape(cameras, count, *frame.shape[2:]).swapaxes(0, 1).copy()
             for name, frame in frames.items()
         }
 
-    def _frames(self, episode: Episode, scenes: Array, now: Poses, before: Poses) -> Arrays:
-        settings, frames, names = self.settings, {}, list(self.settings.outputs)
+    def _frames(
+        self, group: CameraGroup, episode: Episode, scenes: Array, now: Poses, before: Poses
+    ) -> Arrays:
+        settings, frames, names = self.settings, {}, list(group.outputs)
         if settings.blur > 1 and (colors := [name for name in names if name in COLOR_OUTPUTS]):
             names = [name for name in names if name not in colors]
             opened = partly(now, before, episode.optics.shutter / settings.frame_every)
-            frames = self._render(episode, scenes, now, opened, colors, Shutter(1, settings.blur))
+            frames = self._render(
+                group, episode, scenes, now, opened, colors, Shutter(1, settings.blur)
+            )
         if names:
             earlier = None if FLOW_OUTPUTS.isdisjoint(names) else before
-            frames |= self._render(episode, scenes, now, earlier, names)
+            frames |= self._render(group, episode, scenes, now, earlier, names)
         return self._exposed(frames, episode.optics.gain if settings.variation.gain else None)
 
     def goal_image(self, episode: Episode, poses: Poses, turn: Array, gain: Array | float) -> Array:
         """The first output, through cameras that are turned about their own centres."""
-        name, mounts = self.settings.outputs[0], episode.optics.mounts
+        episode = self._through(group := self.settings.groups[0], episode)
+        name, mounts = group.outputs[0], episode.optics.mounts
         mounts = np.concatenate([mounts[..., :3], multiply(mounts[..., 3:], turn[:, None])], -1)
         scenes = lookup(self.slots, episode.spawn.scene)
-        frames = self._render(episode, scenes, poses, poses, [name], mounts=mounts)
+        frames = self._render(group, episode, scenes, poses, poses, [name], mounts=mounts)
         return self._exposed(frames, episode.optics.gain * gain)[name]
 
     def _render(
         self,
+        group: CameraGroup,
         episode: Episode,
         scenes: Array,
         now: Poses,
@@ -141,12 +174,12 @@ class Cameras:
             return at.body if mounts is None else compose(at.body[:, None], mounts).reshape(-1, 7)
 
         frames = self.renderer.render(
-            settings.camera,
+            group.camera,
             eyes(now),
             previous=eyes(before) if before else None,
             shutter=shutter,
             outputs=outputs,
-            fov=optics.fov.reshape(-1) if settings.camera.fov else None,
+            fov=optics.fov.reshape(-1) if group.camera.fov else None,
             world=np.arange(count).repeat(cameras),
             scene_index=scenes,
             objects=self.objects(episode, now, before, settings.draw_drone),
@@ -174,10 +207,13 @@ class Cameras:
     ) -> Objects | None:
         """What each drone's world holds: the props, then the agents in order."""
         agents, vehicle, count = self.settings.agents, episode.vehicle, len(now.body)
+        dye = episode.optics.object_color
+        color: Array | float = 1.0 if dye is None else dye[:, None] + 0 * now.props[..., :3]
         if not own and agents == 1:
-            if not len(self._props):
+            if not len(self.props):
                 return None
-            return Objects(self._props, now.props, previous_poses=before.props if before else None)
+            earlier = before.props if before else None
+            return Objects(self.props, now.props, color=color, previous_poses=earlier)
 
         def joined(props: Array, drones: Array) -> Array:
             grouped = drones.reshape(count // agents, agents, *drones.shape[1:])
@@ -188,14 +224,21 @@ class Cameras:
             return joined(at.props, at.body), joined(unjointed, at.rotors)
 
         drones = lookup(self._drone_assets, vehicle.drone)
-        assets = joined(0 * vehicle.drone[:, None] + self._props, drones)
+        assets = joined(0 * vehicle.drone[:, None] + self.props, drones)
         if not own:
-            itself = np.eye(agents, len(self._props) + agents, len(self._props), bool)
+            itself = np.eye(agents, len(self.props) + agents, len(self.props), bool)
             assets = np.where(np.tile(itself, (count // agents, 1)), EMPTY, assets)
         poses, joints = placed(before) if before else (None, None)
         scale = joined(np.ones_like(now.props[..., 0]), vehicle.scale)
+        if dye is not None:
+            color = joined(cast("Array", color), np.ones_like(dye))
         return Objects(
-            assets, *placed(now), scale=scale, previous_poses=poses, previous_joints=joints
+            assets,
+            *placed(now),
+            scale=scale,
+            color=color,
+            previous_poses=poses,
+            previous_joints=joints,
         )
 
     def _exposed(self, frames: Arrays, gain: Array | None) -> Arrays:
@@ -215,21 +258,24 @@ def _is_centred(mounts: Sequence[Mount]) -> bool:
 
 def blank_rings(settings: Settings, drones: int) -> Arrays:
     """`DroneState.frames`, in which an episode's frame f has the place f % length."""
-    camera, length = settings.camera, (settings.history - 1) * settings.history_stride + 1
-    shape = drones, length, len(settings.drones[0].cameras), camera.height, camera.width
-    size = math.prod(shape) * sum(OUTPUTS[name].pixel_bytes for name in settings.outputs)
-    require_memory(2 * size, f"keeping {math.prod(shape[:3]):,} frames of {camera!r}")
-    return {
-        name: np.zeros((*shape, *(OUTPUTS[name].channels or (1,))), OUTPUTS[name].dtype)
-        for name in settings.outputs
-    }
+    length, rings = (settings.history - 1) * settings.history_stride + 1, {}
+    for suffix, camera, outputs, mounts in settings.groups:
+        shape = drones, length, len(mounts), camera.height, camera.width
+        size = math.prod(shape) * sum(OUTPUTS[name].pixel_bytes for name in outputs)
+        require_memory(2 * size, f"keeping {math.prod(shape[:3]):,} frames of {camera!r}")
+        for name in outputs:
+            kind = OUTPUTS[name]
+            rings[name + suffix] = np.zeros((*shape, *(kind.channels or (1,))), kind.dtype)
+    return rings
 
 
-def _keep(rings: Arrays, chosen: Selection, steps: Array, every: int, frames: Arrays) -> None:
+def _keep(
+    rings: Arrays, chosen: Selection, steps: Array, every: int, frames: Arrays, suffix: str
+) -> None:
     """`steps` and `frames` have a row for each of the chosen."""
-    for name, ring in rings.items():
-        frame = frames[name]
-        if name in ("flow", "flow_forward"):  # between equal poses they hold rounding errors
+    for output, frame in frames.items():
+        ring = rings[name := output + suffix]
+        if output in ("flow", "flow_forward"):  # between equal poses they hold rounding errors
             frame = np.where(steps.reshape(-1, 1, 1, 1, 1) == 0, 0, frame)
         if ring.shape[1] > 1:
             places = chosen.of(np.arange(len(ring))), steps // every % ring.shape[1]
@@ -253,7 +299,9 @@ def recent_frames(settings: Settings, state: DroneState, rows: slice | Array) ->
     return images
 
 
-def image_space(settings: Settings, name: str, ring: Array, history: int) -> spaces.Box:
+def image_space(
+    settings: Settings, camera: Camera, name: str, ring: Array, history: int
+) -> spaces.Box:
     agents, (cameras, height, width, channels) = settings.agents, ring.shape[2:]
     lead = (agents,) * (agents > 1) + (cameras,) * (cameras > 1)
     shape, far = (*lead, height, width, channels * history), min(settings.far, LARGE)
@@ -261,6 +309,6 @@ def image_space(settings: Settings, name: str, ring: Array, history: int) -> spa
         return spaces.Box(0, np.iinfo(ring.dtype).max, shape, ring.dtype.type)
     if name not in ("depth", "range"):
         return spaces.Box(0 if name == "radiance" else -LARGE, LARGE, shape, np.float32)
-    backward = name == "depth" and settings.camera.model != "pinhole"
+    backward = name == "depth" and camera.model != "pinhole"
     high = far if far < LARGE else math.inf
     return spaces.Box(-high if backward else 0, high, shape, np.float32)

@@ -41,12 +41,12 @@ class Commands:
     def __init__(self, settings: Settings, drones: Multirotor, skip: int) -> None:
         self._mode, self._drones, self._skip = settings.command, drones, skip
         self.width = drones._command_width
-        self._scale = np.array(_SCALES.get(self._mode, (1,) * self.width), np.float32)
+        self.scale = np.array(_SCALES.get(self._mode, (1,) * self.width), np.float32)
         if settings.action_scale is not None:
             if self._mode not in _SCALES:
                 raise InputError(f"action_scale is for velocity and position, not {self._mode}")
             given = real_array("action_scale", settings.action_scale, (...,))
-            self._scale = broadcast("action_scale", given, (4,))
+            self.scale = broadcast("action_scale", given, (4,))
             if not 0 < given.min() <= given.max() <= 1e3:
                 raise InputError(f"action_scale must be above 0 and up to 1000, not {given}")
 
@@ -54,7 +54,7 @@ class Commands:
         """What the Multirotor takes, on each of the step's skipped frames."""
         if self._mode not in _SCALES:
             return actions
-        scaled = actions * self._scale
+        scaled = actions * self.scale
         if self._mode == "velocity":
             return scaled
         place = now.position + turned(scaled[:, :3], now.yaw)
@@ -78,9 +78,9 @@ class Commands:
             move = turned(velocity + setpoint.acceleration / _VELOCITY_GAIN, -now.yaw)
             if self._mode == "position":
                 move, spin = move / _POSITION_GAIN, spin / _YAW_GAIN
-            move = move / self._scale[:3]
+            move = move / self.scale[:3]
             move = move / np.maximum(abs(move).max(axis=1, keepdims=True), 1)
-            actions = np.concatenate([move, spin[:, None] / self._scale[3]], axis=1)
+            actions = np.concatenate([move, spin[:, None] / self.scale[3]], axis=1)
         else:
             push = setpoint.acceleration + _VELOCITY_GAIN * (velocity - now.velocity)
             actions = self._rates(now, vehicle, push, spin)
@@ -127,7 +127,7 @@ class Commands:
 
     def layout(self) -> list[Description]:
         """For `describe`: an action of -1 means `low`, and one of 1 `high`."""
-        high = self._scale.tolist()
+        high = self.scale.tolist()
         if self._mode.endswith("rates"):
             high[1:] = to_host(self._drones.parameters["rate_limit"][0]).tolist()
         names = self._drones.airframe.rotor_names

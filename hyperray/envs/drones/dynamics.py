@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from hyperray._dynamics import CONTACT_SIZE
-from hyperray.core.arrays import Array, lookup
+from hyperray.core.arrays import Array, array_of, lookup
 from hyperray.core.errors import InputError
 from hyperray.core.selection import Selection
 from hyperray.drone.autopilot import Autopilot
@@ -19,6 +19,7 @@ from hyperray.drone.sensors import KINDS
 from hyperray.envs.drones.commands import Commands, motor_actions
 from hyperray.envs.drones.now import Now
 from hyperray.envs.drones.observations import Observations
+from hyperray.envs.drones.queries import Queries
 from hyperray.envs.drones.settings import Settings
 from hyperray.envs.drones.solids import Solids, blended_poses, worse_contacts
 from hyperray.envs.drones.state import DroneState, Plan, Recent, Rotation
@@ -27,6 +28,8 @@ from hyperray.envs.drones.task import Task
 
 class Dynamics:
     """A step of the environment lasts `dt`, and is `skip` steps of the Multirotor."""
+
+    queries: Queries | None = None
 
     def __init__(
         self, settings: Settings, worlds: int, task: Task, observations: Observations, props: int
@@ -115,7 +118,13 @@ class Dynamics:
         """Later steps leave its state, action and steps as they are. All share one `episode`."""
         recent, episode = state.recent, state.episode.by_name
         return Now(
-            self.drones.state, recent.action, recent.steps, self.dt, episode, recent.contacts
+            self.drones.state,
+            recent.action,
+            recent.steps,
+            self.dt,
+            episode,
+            recent.contacts,
+            self.queries,
         )
 
     def detach_now(self) -> None:
@@ -153,7 +162,13 @@ class Dynamics:
     def advance(self, state: DroneState, before: Now, actions: Array) -> None:
         """One step, under a row of actions for each drone."""
         drones, recent = self.drones, state.recent
-        command, sensed = self.commands.of(actions, before), 0 * recent.imu
+        obeyed = self._task.applied_actions(before, actions)
+        if obeyed is not actions:
+            obeyed = np.clip(_rows("applied_actions", obeyed, actions.shape), -1, 1)
+        command, sensed = self.commands.of(obeyed, before), 0 * recent.imu
+        if (wrench := self._task.wrench(before)) is not None:
+            steady = state.drones["disturbance"].copy()
+            state.drones["disturbance"][...] = steady + _rows("wrench", wrench, steady.shape)
         self.detach_now()
         contacts, props = None if recent.contacts is None else 0 * recent.contacts, None
         if self.solids:
@@ -172,6 +187,8 @@ class Dynamics:
                 sensed += drones.imu
             if contacts is not None and self.solids:
                 contacts = worse_contacts(contacts, state.drones["contact"])
+        if wrench is not None:
+            state.drones["disturbance"][...] = steady
         history = recent.actions
         if self._action_depth:
             history = np.concatenate([actions, history[:, : -self.commands.width]], axis=1)
@@ -182,3 +199,9 @@ class Dynamics:
         )
         if state.episode.motors is not None:
             state.episode.motors[...] = drones.last_action
+
+
+def _rows(hook: str, values: Array, shape: tuple[int, ...]) -> Array:
+    if np.shape(values) != shape:
+        raise InputError(f"a task's {hook} must have shape {shape}, not {np.shape(values)}")
+    return array_of(values, np.float32)

@@ -10,6 +10,7 @@
 
 import copy
 import dataclasses
+import functools
 import warnings
 from typing import Any, NamedTuple, cast
 
@@ -33,6 +34,7 @@ from hyperray.envs.drones.now import Now
 from hyperray.envs.drones.observations import Observations
 from hyperray.envs.drones.plan_cache import PlanCache
 from hyperray.envs.drones.planner import Planner
+from hyperray.envs.drones.queries import Queries
 from hyperray.envs.drones.settings import OPTIONS, PRESETS, Settings
 from hyperray.envs.drones.sites import Sites
 from hyperray.envs.drones.state import DroneState, Plan, Poses, Rotation, Snapshot
@@ -93,7 +95,9 @@ class DroneEnv(BatchEnv):
                 if not (settings.rotate_every or "resident_scenes" in chosen):
                     _warn_of_unused_scenes(len(self._sites), settings.resident_scenes)
             self._cameras = Cameras(renderer, settings, models, props, slots, dynamics.dt)
-            solids = [renderer.add_scene(at_rest(asset)) for asset in props]
+            dynamics.queries = Queries(renderer, slots, self._cameras.props, task.poses)
+            scene_of = functools.cache(lambda asset: renderer.add_scene(at_rest(asset)))
+            solids = list(map(scene_of, props))
             self._obstacles = Obstacles(renderer, slots, solids, dynamics.skip)
             if dynamics.solids:
                 dynamics.solids.open(renderer, slots, solids)
@@ -199,14 +203,16 @@ class DroneEnv(BatchEnv):
     def _all(self, flags: Array | bool) -> Mask:
         return ~self._any(np.logical_not(flags))
 
-    def _mean(self, values: Array) -> Array:
-        """Over each world's agents."""
+    def _mean(self, values: Any) -> Array:
+        """Over each world's agents. One value stands for all drones."""
+        if np.ndim(values) == 0:
+            return np.zeros_like(self.counters[:, 0], np.float64) + values
         if np.shape(values)[:1] != (self.num_envs * self.agents,):
             raise InputError(
                 f"a task's results need a row for each drone, not shape {np.shape(values)}"
             )
         if self.agents == 1:
-            return values
+            return cast("Array", values)
         mean: Array = values.reshape(-1, self.agents, *values.shape[1:]).mean(axis=1)
         return mean
 
@@ -227,7 +233,9 @@ class DroneEnv(BatchEnv):
             state[:, :3] += episode.spawn.station
             steps, dt = np.zeros(count, np.int64), self._dynamics.dt
             action, contacts = self._dynamics.idle(count)
-            there = Now(state, action, steps, dt, episode.arrays(), contacts)
+            there = Now(
+                state, action, steps, dt, episode.arrays(), contacts, self._dynamics.queries
+            )
             turn = asked.get("goal_turn", np.tile((1.0, 0, 0, 0), (count, 1)))
             poses, gain = (
                 self._poses(there, np.zeros(state[:, 13:].shape)),
@@ -388,7 +396,10 @@ class DroneEnv(BatchEnv):
         for drone, airframe in zip(settings.drones, self._dynamics.drones.airframes, strict=True):
             cameras = [
                 {"position": list(mount.position), "quaternion": list(mount.quaternion)}
-                | {"fov": mount.fov or camera.fov, "lens": camera.model}
+                | {
+                    "fov": mount.fov or (mount.lens or camera).fov,
+                    "lens": (mount.lens or camera).model,
+                }
                 for mount in drone.cameras
             ]
             drones.append({"airframe": airframe.name, "cameras": cameras * bool(settings.outputs)})

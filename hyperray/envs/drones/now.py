@@ -1,8 +1,10 @@
 """One moment of all drones, as tasks see it."""
 
 import functools
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -63,6 +65,7 @@ class Now:
     dt: float  # of one step of the environment
     episode: Mapping[str, Array]
     contacts: Array | None = None  # the rows of `contact`
+    queries: Any = None  # what answers `raycast` and `clearance`
 
     def __getitem__(self, name: str) -> Array:
         return self.episode[name]
@@ -112,6 +115,19 @@ class Now:
         twice = 2 * np.cross(vectors, self.state[:, 4:7])
         along: Array = vectors + self.state[:, 3:4] * twice + np.cross(twice, self.state[:, 4:7])
         return along
+
+    def raycast(self, starts: Array, directions: Array, reach: Array | float = math.inf) -> Array:
+        """(N, ...) distances to the scene or the task's objects, along (N, ..., 3) rays.
+
+        They are infinite where nothing lies within `reach`.
+        """
+        ranges: Array = self.queries.raycast(self, starts, directions, reach)
+        return ranges
+
+    def clearance(self, points: Array, reach: Array | float = math.inf) -> Array:
+        """(N, ...) distances from (N, ..., 3) points to the nearest of those, or else `reach`."""
+        distances: Array = self.queries.clearance(self, points, reach)
+        return distances
 
     def to_scene(self, points: Array) -> Array:
         """(N, ..., 3) points or (N, ..., 7) poses, in the scene's frame."""

@@ -86,10 +86,13 @@ class Observations:
     def space(self, state: DroneState, drones: Multirotor, now: Now) -> Space:
         """One world's. Call it once, before `read`."""
         settings, moment = self._settings, (state.recent, drones, now)
-        boxes = {n: image_space(settings, n, a, settings.history) for n, a in state.frames.items()}
-        if state.episode.goal is not None:
-            first = settings.outputs[0]
-            boxes["goal"] = image_space(settings, first, state.frames[first], 1)
+        boxes = {}
+        for suffix, camera, outputs, _ in settings.groups:
+            for name in outputs:
+                ring = state.frames[name + suffix]
+                boxes[name + suffix] = image_space(settings, camera, name, ring, settings.history)
+                if state.episode.goal is not None and "goal" not in boxes:
+                    boxes["goal"] = image_space(settings, camera, name, ring, 1)
         if self._actor:
             lead = (settings.agents,) * (settings.agents > 1)
             boxes["state"] = spaces.Box(-LARGE, LARGE, (*lead, self._actor.measure(*moment)))
@@ -121,8 +124,10 @@ class Observations:
             name: {"shape": list(box.shape), "dtype": np.dtype(box.dtype).name}
             for name, box in self._boxes.items()
         }
-        for name in settings.outputs:
-            entries[name] |= {
+        for name, suffix in (
+            (name, each.suffix) for each in settings.groups for name in each.outputs
+        ):
+            entries[name + suffix] |= {
                 "units": _UNITS.get(name, "1"),
                 "history": settings.history,
                 "history_stride": settings.history_stride,

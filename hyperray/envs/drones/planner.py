@@ -38,7 +38,7 @@ _CALM_STARTS = 0.1
 _RESERVED = {
     *(name for kind in (Vehicle, Optics, Spawn) for name in kind.__match_args__),
     *("goal", "motors"),
-} - {"camera_delay"}  # which only some environments have
+} - {"camera_delay", "object_color"}  # which only some environments have
 
 
 @dataclass
@@ -74,7 +74,9 @@ class Planner:
             [[(*m.position, *m.quaternion) for m in row] for row in mounts], "d"
         )
         self._mounts[..., 3:] /= length(self._mounts[..., 3:])[..., None]
-        self._fovs = np.array([[m.fov or settings.camera.fov or 90 for m in row] for row in mounts])
+        self._fovs = np.array(
+            [[m.fov or (m.lens or settings.camera).fov or 90 for m in row] for row in mounts]
+        )
         angles = math.tau / self._agents * np.arange(self._agents)
         ring = max(_STATION_GAP, 4 * radii.max()) / 2 / math.sin(math.pi / max(self._agents, 2))
         self._stations = np.column_stack([np.sin(angles), np.cos(angles), 0 * angles])
@@ -85,6 +87,7 @@ class Planner:
         )
         self._rest_heights = np.array([each.rest_height for each in drones.airframes])
         self._reserved = _RESERVED | ({"camera_delay"} if settings.camera_delays.any() else set())
+        self._reserved |= {"object_color"} if settings.variation.object_color else set()
         self._refusals: dict[int, str] = {}  # by scene; empty where it has room
 
     def plan(self, keys: Array, given: Replay | None = None) -> Plan:
@@ -189,6 +192,10 @@ class Planner:
         varied, mounts = self._settings.variation, self._mounts[index]
         shares = _uniform(counters, "cameras", self._agents, *mounts.shape[1:])
         spread = 2 * shares.reshape(mounts.shape) - 1
+        if np.any(tilts := self._settings.camera_tilt):
+            pitches = np.interp(_uniform(counters, "tilt", self._agents), (0, 1), np.radians(tilts))
+            turns = quaternion_of(pitches.reshape(-1, 1, 1) * (0, -1, 0))
+            mounts[..., 3:] = multiply(mounts[..., 3:], turns)
         mounts[..., :3] += spread[..., :3] * varied.offset
         if np.any(varied.rotation):
             angles = spread[..., 3:6] * varied.rotation
@@ -200,6 +207,10 @@ class Planner:
             low, high = np.moveaxis(self._settings.camera_delays[index], 2, 0)
             drawn = _uniform(counters, "camera delay", low.shape[1]).repeat(self._agents, axis=0)
             delays = low + (high - low) * drawn
+        colors = None
+        if varied.object_color:  # evenly in sRGB, as people pick colours
+            dyes = _uniform(counters, "object color", 3).repeat(self._agents, axis=0) ** 2.2
+            colors = 1 + varied.object_color * (dyes - 1)
         return Optics(
             mounts=mounts,
             fov=(self._fovs[index] + spread[..., 6] * varied.fov).clip(*FOV_RANGE),
@@ -208,6 +219,7 @@ class Planner:
             light_color=1 + varied.light_color * (2 * shares[:, 2:5] - 1),
             look_seed=(shares[:, 5] * 2**32).astype(np.int64),
             camera_delay=delays,
+            object_color=colors,
         )
 
     def _search(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +24,7 @@ from hyperray.drone.sensors import Barometer, Gnss, Magnetometer, Rangefinder, c
 from hyperray.drone.spread import Spread, checked_spread
 from hyperray.drone.wind import Wind
 from hyperray.envs.arguments import flag
+from hyperray.envs.drones.noise import Noise, checked_noise
 from hyperray.planning.terrain import Altitude, checked_altitude
 from hyperray.render.light_options import Bounces, ResponseLike, Samples, light_options_of
 from hyperray.render.outputs import MAX_ANTIALIAS, QUALITIES, checked_outputs
@@ -54,6 +55,13 @@ def rising(least: float = 0, most: float = 1000) -> Check:
     return check
 
 
+def spanning(least: float, most: float) -> Check:
+    """Likewise, where one number stands for both."""
+    return lambda name, value: rising(least, most)(
+        name, value if np.ndim(value) else (value, value)
+    )
+
+
 def _for_each_axis(name: str, value: Any, high: float) -> object:
     values = real_array(name, value, (...,))
     if values.shape not in ((), (3,)):
@@ -77,15 +85,28 @@ def _crash_speeds(name: str, value: Any) -> tuple[float, ...]:
 class Mount:
     """Where a camera sits on the body. `fov` is in degrees, and `delay` is a `camera_delay`.
 
-    Both are by default the environment's.
+    Both are by default the environment's. With a `lens` or `outputs` of its own, its images are
+    observed apart from the others', with its number after their names, as in `range_1`.
     """
 
     position: Sequence[float] = (0.0, 0.0, 0.0)
     quaternion: Sequence[float] = (1.0, 0.0, 0.0, 0.0)
     fov: float | None = None
     delay: Delay | None = None
+    lens: Camera | None = None
+    outputs: str | Sequence[str] | None = None
 
     def __post_init__(self) -> None:
+        if isinstance(self.lens, Mapping):
+            object.__setattr__(self, "lens", record("a mount's lens", self.lens, Camera))
+        if (
+            self.lens is not None
+            and of_type("a mount's lens", self.lens, Camera).fov is None
+            and self.fov
+        ):
+            raise InputError(f"{self.lens!r} has its own intrinsics, so its fov cannot be changed")
+        if self.outputs is not None:
+            object.__setattr__(self, "outputs", checked_outputs(self.outputs))
         real_array("a mount's position", self.position, (3,))
         real_array("a mount's quaternion", self.quaternion, (4,))
         checked_poses([*self.position, *self.quaternion], "the mount")
@@ -95,6 +116,15 @@ class Mount:
             real_number("a mount's fov", self.fov, *FOV_RANGE)
         if self.delay is not None:
             object.__setattr__(self, "delay", delay_span("a mount's delay", self.delay))
+
+
+class CameraGroup(NamedTuple):
+    """The mounts whose images are stacked in the observations named by `outputs` and `suffix`."""
+
+    suffix: str
+    camera: Camera
+    outputs: tuple[str, ...]
+    mounts: list[int]
 
 
 @dataclass(frozen=True)
@@ -115,6 +145,9 @@ class Variation(Checked):
     `fov` is in degrees, `offset` in metres along each body axis, and `rotation` in radians about
     body x, y and z. The rest are shares: of the brightness, of each light's strength, of each
     channel of the lights' colour, and of each channel of each material.
+
+    `object_color` dyes the task's objects, in any colour at 1. With `object_shape`, the bundled
+    tasks' gates and pads come in several shapes.
     """
 
     fov: Annotated[float, real(0, FOV_RANGE[1])] = 0.0
@@ -124,6 +157,8 @@ class Variation(Checked):
     light_strength: Share = 0.0
     light_color: Share = 0.0
     tint: Share = 0.0
+    object_color: Share = 0.0
+    object_shape: Flag = False
 
 
 _Bound = Annotated[float, lambda name, value: positive_number(f"the {name} bound", value)]
@@ -159,6 +194,28 @@ PRESETS: dict[str, dict[str, object]] = {
         "dt": 0.005,
         "seconds": 10.0,
         "start": "rest",
+    },
+    "sim_to_real": {
+        "action_delay": (0.0, 0.04),
+        "state_delay": (0.0, 0.01),
+        "camera_delay": (0.02, 0.1),
+        "wind": Wind(variation=1.5, gust=0.3),
+        "spread": 0.1,
+        "imu": "x500_fpv_imu",
+        "noise": True,
+        "quality": "baked",
+        "camera_tilt": (0.0, 25.0),
+        "variation": Variation(
+            fov=5,
+            offset=0.005,
+            rotation=0.03,
+            gain=0.2,
+            light_strength=0.5,
+            light_color=0.2,
+            tint=0.2,
+            object_color=1,
+            object_shape=True,
+        ),
     },
 }
 
@@ -214,6 +271,8 @@ class Settings(Checked):
     variation: Annotated[Variation, checked_by(record, Variation)] = field(
         default_factory=Variation
     )
+    camera_tilt: Annotated[float | Sequence[float], spanning(-90, 90)] = 0.0
+    noise: Annotated[Noise | float | None, checked_noise] | None = None
     history: Annotated[int, whole(1, MAX_HISTORY)] = 1
     history_stride: Annotated[int, whole(1, MAX_HISTORY)] = 1
     frame_every: Annotated[int, whole(1, MAX_FRAME_SKIP)] = 1
@@ -256,6 +315,7 @@ class Settings(Checked):
             raise InputError("rotate_every needs scenes= to rotate through")
         self.drones = self._table()
         self.camera = self._camera()
+        self.groups = self._groups()
         # (drones, cameras, 2): the least and the most, in seconds.
         self.camera_delays = np.array(
             [[mount.delay or self.camera_delay for mount in each.cameras] for each in self.drones]
@@ -283,13 +343,30 @@ class Settings(Checked):
             )
         return tuple(table)
 
+    def _groups(self) -> list[CameraGroup]:
+        kinds, *others = ([(m.lens, m.outputs) for m in drone.cameras] for drone in self.drones)
+        if any(each != kinds for each in others):
+            raise InputError("the cameras of all drones must have the same lenses and outputs")
+        if not self.outputs:
+            if any(outputs for _, outputs in kinds):
+                raise InputError("a mount's outputs replace the environment's, so give those too")
+            return []
+        shared = [number for number, kind in enumerate(kinds) if kind == (None, None)]
+        return [CameraGroup("", self.camera, self.outputs, shared)] * bool(shared) + [
+            CameraGroup(f"_{number}", lens or self.camera, outputs or self.outputs, [number])
+            for number, (lens, outputs) in enumerate(kinds)
+            if number not in shared
+        ]
+
     def _camera(self) -> Camera:
         if self.lens is None:
             sides = _several(self.size)
             if len(sides) not in (1, 2) or isinstance(self.size, str):
                 raise InputError(f"size must be one number or (width, height), not {self.size!r}")
             return Camera(sides[0], sides[-1], self.fov)
-        own_fov = any(mount.fov for drone in self.drones for mount in drone.cameras)
+        own_fov = any(
+            mount.fov and not mount.lens for drone in self.drones for mount in drone.cameras
+        )
         if of_type("lens", self.lens, Camera).fov is None and (own_fov or self.variation.fov):
             raise InputError(f"{self.lens!r} has its own intrinsics, so its fov cannot be changed")
         return self.lens

@@ -40,6 +40,7 @@ class Optics(ArrayRecord):
     light_color: Array  # (3)
     look_seed: Array  # of the lights' and materials' jitter
     camera_delay: Array | None = None  # (cameras), in seconds
+    object_color: Array | None = None  # (3): the factor on the task's objects
 
 
 @dataclass

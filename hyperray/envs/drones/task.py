@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
     or at the time limit. It is a success if none failed and all have `success` on that step.
     """
 
-    reward: Array
+    reward: Array | float
     success: Array | bool = False
     finished: Array | bool = False
     failed: Array | bool = False
@@ -86,6 +86,14 @@ class Task:
         `before` and `now` share the episode's arrays, so `before[name]` is no older value.
         """
         raise NotImplementedError
+
+    def applied_actions(self, now: Now, actions: Array) -> Array:
+        """What the drones obey in place of the (N, actions) given, as for a failed motor."""
+        return actions
+
+    def wrench(self, now: Now) -> Array | None:
+        """(N, 6) for the next step: a force in newtons, and a torque in the body's frame."""
+        return None
 
     def blocks(self, now: Now) -> Arrays:
         """(N, size) arrays by name, for the layouts of observations."""

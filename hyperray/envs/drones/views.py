@@ -38,7 +38,8 @@ class Views:
         settings, first = self._settings, slice(None, None, self._settings.agents)
         view, side, panels = view or settings.view, side or settings.view_size, []
         if view != "chase":
-            camera = settings.camera if settings.camera.model != "lidar" else Camera(side, side)
+            camera = settings.drones[0].cameras[0].lens or settings.camera
+            camera = camera if camera.model != "lidar" else Camera(side, side)
             width = 2 * max(1, round(side * camera.width / camera.height / 2))
             pictures = self._render(
                 shown,
@@ -69,6 +70,7 @@ class Views:
                 joined(objects._asset, self._marker),
                 joined(objects._poses, np.hstack([places, np.tile((1, 0, 0, 0), (count, 1))])),
                 joined(objects._joints, 0),  # type: ignore[arg-type]
+                color=joined(objects._color, 1),
                 scale=joined(objects._scale, _MARKER_RADII * shown.episode.vehicle.radius),
             )
         return self._render(shown, camera, poses, objects)

@@ -36,10 +36,10 @@ class Network(nn.Module):
         self._activation_name = settings.activation.upper()
         self._activation = {"relu": torch.relu_, "tanh": torch.tanh_}[settings.activation]
         self.registered_encoders = nn.ModuleList(self.encoders)
-        width = sum(encoder.width for encoder in self.encoders) + actions
+        width = sum(encoder.width for encoder in self.encoders)
         if memory:
             self.embedding, self.gru = nn.Linear(width, memory), nn.GRUCell(memory, memory)
-        sizes = (memory or width, *widths, outputs)
+        sizes = ((memory or width) + actions, *widths, outputs)
         layers = [nn.Linear(*pair) for pair in itertools.pairwise(sizes)]
         self.mlp = nn.ModuleList(layers)
         self._mlp_parameters = [(layer.weight, layer.bias) for layer in layers]
@@ -56,10 +56,23 @@ class Network(nn.Module):
         self, observation: Mapping[str, Tensor], hidden: Tensor, starts: Tensor
     ) -> tuple[Tensor, Tensor]:
         """Outputs (T, N, ...) and the memory after each step. `starts` (T, N) clears it."""
-        features = self._features(observation)
         if not self.memory:
-            return self._head(features), hidden.expand(len(starts), *hidden.shape)
-        features = self._activation(self.embedding(features))
+            return self.forward(observation), hidden.expand(len(starts), *hidden.shape)
+        after = self.remember(observation, hidden, starts)
+        return self._head(after), after
+
+    def read_out(self, memories: Tensor, actions: Tensor | None = None) -> Tensor:
+        """A critic's actions come after its memory, so that one history serves for any action."""
+        return self._head(
+            memories if actions is None else torch.cat([memories, actions.flatten(1)], 1)
+        )
+
+    def remember(
+        self, observation: Mapping[str, Tensor], hidden: Tensor | None, starts: Tensor
+    ) -> Tensor:
+        """The memory after each step. None is an empty one."""
+        features = self._activation(self.embedding(self._features(observation)))
+        hidden = torch.zeros_like(features[0]) if hidden is None else hidden
         keep = (~starts).repeat_interleave(hidden[0].numel() // self.memory, 1)[..., None]
         state, states = hidden.reshape(-1, self.memory), []
         gru = self.gru
@@ -70,15 +83,14 @@ class Network(nn.Module):
         for inputs, kept, cleared in steps:
             state = torch.gru_cell(inputs, state * kept if cleared else state, *weights)
             states.append(state)
-        after = torch.stack(states).view_as(features)
-        return self._head(after), after
+        return torch.stack(states).view_as(features)
 
     def activations(self, observation: Mapping[str, Tensor]) -> list[tuple[Tensor, Tensor]]:
         """Each MLP layer's values before and after its activation, with zero actions and memory."""
-        values = functional.pad(self._features(observation), (0, self._actions)).flatten(0, -2)
+        values = self._features(observation).flatten(0, -2)
         if self.memory:
             values = self.gru(self._activation(self.embedding(values)))
-        pairs = []
+        values, pairs = functional.pad(values, (0, self._actions)), []
         for layer in self.mlp:
             before = layer(values)
             values = before if layer is self.mlp[-1] else self._activation(before.clone())
@@ -92,7 +104,7 @@ class Network(nn.Module):
         With `keep_outputs` the first layer makes up for the change.
         """
         weight, bias = (self.embedding if self.memory else self.mlp[0]).parameters()
-        widths = [*(encoder.width for encoder in self.encoders), self._actions]
+        widths = [*(encoder.width for encoder in self.encoders), self._actions * (not self.memory)]
         blocks = torch.split(weight, widths, 1)
         for encoder, block in zip(self.encoders, blocks, strict=False):
             if isinstance(encoder, VectorEncoder):

@@ -9,10 +9,12 @@ from torch import Tensor, nn
 from torch.nn.functional import mse_loss
 
 from hyperray.learn.algorithms.adam import Adam, flattened
-from hyperray.learn.algorithms.learner import Learner
+from hyperray.learn.algorithms.histories import Seen, Sequences, moment
+from hyperray.learn.algorithms.learner import Learner, Values
 from hyperray.learn.algorithms.networks import Network
 from hyperray.learn.algorithms.replay import Replay
-from hyperray.learn.environments.worlds import Observation, Worlds
+from hyperray.learn.environments.layout import PRIVILEGED
+from hyperray.learn.environments.worlds import Worlds
 from hyperray.learn.settings import ReplaySettings
 
 
@@ -24,11 +26,23 @@ class OffPolicy(Learner):
         """`outputs` is how many values the actor gives for each action."""
         super().__init__(worlds, seed)
         self.settings, layout = settings, self.layout
-        self.replay = Replay(worlds, settings.capacity)
-        self.actor = Network(layout.actor, settings.hidden, outputs * len(layout.low), settings)
-        actions = math.prod(layout.action_shape)
+        memory = settings.memory
+        self.replay = Replay(worlds, settings.capacity, bool(memory))
+        self.actor = Network(
+            layout.actor, settings.hidden, outputs * len(layout.low), settings, memory=memory
+        )
+        self._carried = Values(
+            actor=torch.zeros(worlds.count, *layout.agent_axis, memory, device=self.device),
+            starts=torch.ones(worlds.count, dtype=torch.bool, device=self.device),
+        )
+        actions, memory = (
+            math.prod(layout.action_shape),
+            0 if PRIVILEGED in layout.critic else memory,
+        )
         self.critics = [
-            Network(layout.critic, settings.critic_hidden, 1, settings, actions=actions)
+            Network(
+                layout.critic, settings.critic_hidden, 1, settings, actions=actions, memory=memory
+            )
             for _ in range(2)
         ]
         twins = nn.ModuleList(self.critics).to(self.device)
@@ -45,6 +59,7 @@ class OffPolicy(Learner):
             "critic_adam": self._critic_adam,
             "replay": self.replay,
         }
+        self.parts |= {"carried": self._carried} if settings.memory else {}
         self._normalized = [self.actor, *self.critics]
         self._followers: list[tuple[Tensor, Tensor]] = []
         self.target_critics = self._slow_copies("target_critics", self.critics, self._critic_adam)
@@ -53,14 +68,14 @@ class OffPolicy(Learner):
     def report(self) -> dict[str, float]:
         return {name: value.item() for name, value in self._losses.items()}
 
-    def _explore(self, observation: Observation) -> Tensor:
+    def _explore(self, outputs: Tensor) -> Tensor:
         raise NotImplementedError
 
-    def _value_after(self, observation: Observation) -> Tensor:
+    def _value_after(self, seen: Seen) -> Tensor:
         """What the critics' targets take the state after a step to be worth."""
         raise NotImplementedError
 
-    def _update_actor(self, observation: Observation, share: float) -> None:
+    def _update_actor(self, seen: Seen, share: float) -> None:
         raise NotImplementedError
 
     def _slow_copies(self, name: str, networks: list[Network], source: Adam) -> list[Network]:
@@ -86,26 +101,51 @@ class OffPolicy(Learner):
 
     def _act(self, step: int) -> None:
         settings, worlds, before = self.settings, self.worlds, self.worlds.observation
+        carried, starts = self._carried, [self._carried["starts"]] * bool(settings.memory)
+        if settings.memory:
+            seen = {name: tensor[None] for name, tensor in before.items()}
+            (outputs,), (carried["actor"],) = self.actor.unroll(
+                seen, carried["actor"], starts[0][None]
+            )
         if step < settings.warmup:
             actions = self._uniform(worlds.count, *self.layout.action_shape) * 2 - 1
         else:
-            actions = self._explore(before)
+            actions = self._explore(outputs if settings.memory else self.actor.forward(before))
         transition = worlds.step(actions)
         alive = ~transition.terminated | settings.bootstrap_terminations
-        self.replay.add(before, transition.reached, actions, transition.reward, alive)
+        self.replay.add(before, transition.reached, actions, transition.reward, alive, *starts)
+        if settings.memory:
+            carried["starts"] = (
+                torch.zeros_like(alive) if transition.ended is None else transition.ended
+            )
+
+    def _sampled(self) -> tuple[Seen, Seen, Tensor, Tensor, Tensor]:
+        """What was seen before and after some steps, and their actions, rewards and `alive`."""
+        settings = self.settings
+        if not settings.memory:
+            index = torch.randint(
+                len(self.replay), [settings.batch], generator=self._generator, device=self.device
+            )
+            before, after, actions, rewards, alive = self.replay.take(index)
+            return moment(before), moment(after), actions, rewards, alive
+        count, length = (
+            math.ceil(settings.batch / settings.sequence),
+            settings.burn_in + settings.sequence,
+        )
+        index, starts = self.replay.sequences(count, length, self._generator)
+        used = starts.cumsum(0) > 0  # from an episode's start, the memory is exact
+        used[-settings.sequence :] = True
+        before, after, actions, rewards, alive = self.replay.take(index)
+        steps = Sequences(before, after, starts, used)
+        return steps.before, steps.after, actions[used], rewards[used], alive[used]
 
     def _update(self, number: int, share: float) -> None:
         settings = self.settings
-        index = torch.randint(
-            len(self.replay), [settings.batch], generator=self._generator, device=self.device
-        )
-        before, after, actions, rewards, alive = self.replay.take(index)
+        before, after, actions, rewards, alive = self._sampled()
         with torch.no_grad():
             worth = self._value_after(after)
             targets = (rewards * settings.reward_scale).addcmul_(alive, worth, value=settings.gamma)
-        first, second = (
-            mse_loss(c.forward(before, actions), targets[:, None]) for c in self.critics
-        )
+        first, second = (mse_loss(before(c, actions), targets[:, None]) for c in self.critics)
         loss = first + second
         self._critic_adam.minimize(loss, settings.critic_learning_rate * share)
         self._losses["critic/loss"] = loss.detach()
@@ -116,5 +156,5 @@ class OffPolicy(Learner):
                 slow.lerp_(source, settings.polyak)
 
 
-def lower_value(critics: Iterable[Network], observation: Observation, actions: Tensor) -> Tensor:
-    return torch.minimum(*(critic.forward(observation, actions) for critic in critics)).view(-1)
+def lower_value(critics: Iterable[Network], seen: Seen, actions: Tensor) -> Tensor:
+    return torch.minimum(*(seen(critic, actions) for critic in critics)).view(-1)

@@ -6,9 +6,10 @@ import torch
 from torch import Tensor, nn
 
 from hyperray.learn.algorithms.adam import Adam
+from hyperray.learn.algorithms.histories import Seen
 from hyperray.learn.algorithms.learner import Values
 from hyperray.learn.algorithms.off_policy import OffPolicy, lower_value
-from hyperray.learn.environments.worlds import Observation, Worlds
+from hyperray.learn.environments.worlds import Worlds
 from hyperray.learn.settings import SACSettings
 from hyperray.policy.checkpoint import Checkpoint
 
@@ -30,23 +31,23 @@ class SAC(OffPolicy):
     def deterministic(self, outputs: Tensor) -> Tensor:
         return outputs.chunk(2, -1)[0].tanh()
 
-    def _sample(self, observation: Observation) -> tuple[Tensor, Tensor]:
-        means, log_std = self.actor.forward(observation).chunk(2, -1)
+    def _sample(self, outputs: Tensor) -> tuple[Tensor, Tensor]:
+        means, log_std = outputs.chunk(2, -1)
         return squashed_sample(means, log_std.clamp(*LOG_STD_RANGE), self._normal(*means.shape))
 
-    def _explore(self, observation: Observation) -> Tensor:
-        return self._sample(observation)[0]
+    def _explore(self, outputs: Tensor) -> Tensor:
+        return self._sample(outputs)[0]
 
-    def _value_after(self, observation: Observation) -> Tensor:
-        actions, log_probability = self._sample(observation)
-        value = lower_value(self.target_critics, observation, actions)
+    def _value_after(self, seen: Seen) -> Tensor:
+        actions, log_probability = self._sample(seen(self.actor, None))
+        value = lower_value(self.target_critics, seen, actions)
         return value - self._log_alpha.exp() * log_probability
 
-    def _update_actor(self, observation: Observation, share: float) -> None:
-        actions, log_probability = self._sample(observation)
+    def _update_actor(self, seen: Seen, share: float) -> None:
+        actions, log_probability = self._sample(seen(self.actor, None))
         alpha, rate = self._log_alpha.detach().exp(), self.settings.learning_rate * share
         entropy = -log_probability.mean()
-        loss = -alpha * entropy - lower_value(self.critics, observation, actions).mean()
+        loss = -alpha * entropy - lower_value(self.critics, seen, actions).mean()
         self._actor_adam.minimize(loss, rate)
         # The gradient of log α·(entropy − target), which needs no graph.
         torch.sub(entropy.detach().view(1), self._target_entropy, out=self._alpha_adam.gradient)

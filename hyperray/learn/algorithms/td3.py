@@ -2,8 +2,9 @@
 
 from torch import Tensor
 
+from hyperray.learn.algorithms.histories import Seen
 from hyperray.learn.algorithms.off_policy import OffPolicy, lower_value
-from hyperray.learn.environments.worlds import Observation, Worlds
+from hyperray.learn.environments.worlds import Worlds
 from hyperray.learn.settings import TD3Settings
 from hyperray.policy.checkpoint import Checkpoint
 
@@ -21,21 +22,21 @@ class TD3(OffPolicy):
     def deterministic(self, outputs: Tensor) -> Tensor:
         return outputs.tanh()
 
-    def _explore(self, observation: Observation) -> Tensor:
-        actions = self.actor.forward(observation).tanh()
+    def _explore(self, outputs: Tensor) -> Tensor:
+        actions = outputs.tanh()
         noise = self._normal(*actions.shape)
         return actions.add_(noise, alpha=self.settings.exploration).clamp_(-1, 1)
 
-    def _value_after(self, observation: Observation) -> Tensor:
+    def _value_after(self, seen: Seen) -> Tensor:
         actions, limit = (
-            self._target_actor.forward(observation).tanh(),
+            seen(self._target_actor, None).tanh(),
             self.settings.target_noise_clip,
         )
         noise = self._normal(*actions.shape).mul_(self.settings.target_noise).clamp_(-limit, limit)
-        return lower_value(self.target_critics, observation, actions.add_(noise).clamp_(-1, 1))
+        return lower_value(self.target_critics, seen, actions.add_(noise).clamp_(-1, 1))
 
-    def _update_actor(self, observation: Observation, share: float) -> None:
-        actions = self.actor.forward(observation).tanh()
-        loss = -self.critics[0].forward(observation, actions).mean()
+    def _update_actor(self, seen: Seen, share: float) -> None:
+        actions = seen(self.actor, None).tanh()
+        loss = -seen(self.critics[0], actions).mean()
         self._actor_adam.minimize(loss, self.settings.learning_rate * share)
         self._losses["actor/loss"] = loss.detach()

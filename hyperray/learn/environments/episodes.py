@@ -1,7 +1,7 @@
 """Playing a checkpoint's policy: for scores, for recorded trajectories and for a video."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
@@ -29,6 +29,7 @@ DRONE_FIELDS = {
 }
 
 _VIDEO_FPS = 25
+_SUMMARY = "summary/"
 
 
 class Step(NamedTuple):
@@ -44,6 +45,9 @@ class Step(NamedTuple):
 
 class _PathScore(TypedDict, total=False):
     spl: float
+    # The means of the other numbers in an episode's last info, and those of the successes alone.
+    summary: dict[str, float]
+    summary_of_successes: dict[str, float]
 
 
 class Scores(_PathScore):
@@ -99,6 +103,18 @@ class Player:
             yield self.step()
 
 
+def summary_names(info: Mapping[str, Any]) -> list[str]:
+    """The entries of a last info that are one number for each world, but for its verdict."""
+    return [
+        name
+        for name, values in info.items()
+        if name != "is_success"
+        and not name.startswith("_")
+        and getattr(values, "ndim", 0) == 1
+        and not (isinstance(values, np.ndarray) and values.dtype.kind not in "biuf")
+    ]
+
+
 def play(player: Player) -> dict[str, Floats]:
     """Each world's first episode: return, length, terminated, and what its last info says."""
     count = len(player.running)
@@ -108,7 +124,8 @@ def play(player: Player) -> dict[str, Floats]:
         results["length"] += step.first
         last = step.first & step.ended
         results["terminated"] += last & step.terminated
-        for key, name in (("is_success", "success"), ("spl", "spl")):
+        names = {key: _SUMMARY + key for key in summary_names(step.info)} if last.any() else {}
+        for key, name in (("is_success", "success"), ("spl", "spl"), *names.items()):
             if key in step.info:
                 results.setdefault(name, np.zeros(count))[last] = step.info[key][last]
     if not np.isfinite(results["return"]).all():
@@ -125,6 +142,12 @@ def summary(batches: list[dict[str, Floats]], episodes: int) -> Scores:
         return any(name in batch for batch in batches)
 
     spl: _PathScore = {"spl": float(column("spl").mean())} if has("spl") else {}
+    names = dict.fromkeys(name for batch in batches for name in batch if name.startswith(_SUMMARY))
+    summaries = {name.removeprefix(_SUMMARY): np.nan_to_num(column(name)) for name in names}
+    if summaries:
+        spl["summary"] = {name: float(values.mean()) for name, values in summaries.items()}
+    if summaries and (won := column("success") > 0).any():
+        spl["summary_of_successes"] = {k: float(v[won].mean()) for k, v in summaries.items()}
     returns, lengths = column("return"), column("length")
     return {
         "episodes": episodes,

@@ -20,6 +20,7 @@ from hyperray.core.errors import HyperrayError, InputError
 from hyperray.core.streams import stream_key
 from hyperray.envs.registration import BATCHED
 from hyperray.learn.environments.layout import STATE
+from hyperray.learn.environments.vectors import make_vector
 
 Batch = VectorEnv[Any, Any, Any]
 
@@ -43,7 +44,7 @@ def find_environment(name: str) -> tuple[str, EnvSpec]:
     by_name = {spec.id.lower().removesuffix(f"-v{spec.version}"): spec for spec in specs}
     by_name |= {spec.id.lower(): spec for spec in specs}
     short = wanted.lower()
-    for candidate in (short,) if colon else (f"hyperray/{short}", short):
+    for candidate in (short, f"hyperray/{short}") if colon else (f"hyperray/{short}", short):
         if spec := by_name.get(candidate):
             return module + colon + spec.id, spec
     by_name |= {spec.name.lower(): spec for spec in specs if spec.namespace == "hyperray"}
@@ -89,6 +90,8 @@ def make_batch(
             hidden = options.pop("privileged", True)
             options |= {"privileged": hidden} if privileged else {}
             batch = gymnasium.make_vec(spec.id, count, autoreset_mode=mode, **options)
+        elif spec.vector_entry_point:
+            batch = make_vector(spec, count, mode, options)
         else:
             single = functools.partial(_make_single, spec, options)
             batch = SyncVectorEnv([single] * count, autoreset_mode=mode)

@@ -11,8 +11,10 @@ from torch import Tensor
 
 from hyperray.core.errors import HyperrayError
 from hyperray.envs.tensors import TensorEnv
+from hyperray.learn.environments.episodes import summary_names
 from hyperray.learn.environments.layout import Layout, named_entries
 from hyperray.learn.environments.making import Batch
+from hyperray.learn.environments.vectors import VOID
 
 Observation = dict[str, Tensor]
 Potential = Callable[[Observation], Tensor]
@@ -57,29 +59,43 @@ class Worlds:
         self._running = torch.zeros(2, self.count, dtype=torch.float64, device=device)
         # Since the last report: returns, lengths, episodes, episodes with a verdict, successes.
         self._totals = torch.zeros(5, dtype=torch.float64, device=device)
+        self._summaries: dict[str, Tensor] = {}  # likewise, each one's sum and count
 
     def step(self, actions: Tensor) -> Transition:
         actions, before = actions.clamp(-1, 1), self.observation
         if self._rescaled:
             actions = torch.addcmul(self._middle, actions, self._half)
-        (rewards, terminated, ended, reached), verdicts = self._step(actions)
+        (rewards, terminated, ended, reached), info = self._step(actions)
         self.after_step()
         self._running[0] += rewards
         self._running[1] += 1
         if ended is not None:
-            self._totals[:2] += (self._running * ended).sum(1)
-            self._totals[2] += ended.sum()
-            if verdicts is not None:
-                self._totals[3] += ended.sum()
-                self._totals[4] += (self._tensor(verdicts, torch.bool) & ended).sum()
+            self._count_ends(
+                ended & ~self._tensor(info[VOID], torch.bool) if VOID in info else ended,
+                info.get("final_info", {}),
+            )
             self._running.masked_fill_(ended, 0)
         rewards = rewards.float()
         if self._potential:
             rewards += self._potential(reached) - self._potential(before)
         return Transition(rewards, terminated, ended, reached)
 
-    def _step(self, actions: Tensor) -> tuple[Transition, object]:
-        """With the environment's own rewards, and its verdicts of success or None."""
+    def _count_ends(self, ended: Tensor, last: dict[str, Any]) -> None:
+        self._totals[:2] += (self._running * ended).sum(1)
+        self._totals[2] += ended.sum()
+        if "is_success" in last:
+            self._totals[3] += ended.sum()
+            self._totals[4] += (self._tensor(last["is_success"], torch.bool) & ended).sum()
+        for name in summary_names(last):
+            values = self._tensor(last[name], torch.float64)
+            counted = (
+                ended & values.isfinite() & self._tensor(last.get(f"_{name}", True), torch.bool)
+            )
+            sums = torch.stack([values.where(counted, 0).sum(), counted.sum()])
+            self._summaries[name] = self._summaries.get(name, 0) + sums
+
+    def _step(self, actions: Tensor) -> tuple[Transition, dict[str, Any]]:
+        """With the environment's own rewards, and its info."""
         given = actions.cpu().numpy().reshape(self._action_shape)
         if math.isnan(given.sum()):
             raise divergence("an action")
@@ -93,7 +109,7 @@ class Worlds:
             }
         flags = self._tensor(terminated, torch.bool)
         transition = Transition(self._tensor(rewards, torch.float64), flags, ended, reached)
-        return transition, info.get("final_info", {}).get("is_success")
+        return transition, info
 
     @property
     def has_expert(self) -> bool:
@@ -116,18 +132,26 @@ class Worlds:
         """Means over the episodes that ended since the last report."""
         returns, lengths, episodes, judged, successes = self._totals.tolist()
         self._totals.zero_()
+        summaries, self._summaries = self._summaries, {}
         if not math.isfinite(returns):
             raise divergence("a reward")
         if not episodes:
             return {}
         means = {"train/return": returns / episodes, "train/episode_length": lengths / episodes}
+        means |= {
+            f"train/summary/{name}": (total / count).item()
+            for name, (total, count) in summaries.items()
+            if count
+        }
         return means | ({"train/success_rate": successes / episodes} if judged else {})
 
     def state_dict(self) -> dict[str, object]:
         batch: Any = self.env.unwrapped
         native = hasattr(batch, "get_state")
+        histories = [env.history() for env in getattr(batch, "envs", ()) if hasattr(env, "history")]
         return {
-            "env": batch.get_state() if native else [env.history() for env in batch.envs],
+            "env": batch.get_state() if native else histories,
+            "summaries": self._summaries,
             "observation": self.observation,
             "counts": [self._running, self._totals],
         }
@@ -136,12 +160,18 @@ class Worlds:
         self._running, self._totals = (counts.to(self.device) for counts in state["counts"])
         batch: Any = self.env.unwrapped
         saved = self._tensors(state["observation"])
-        if hasattr(batch, "get_state"):
+        self._summaries = {
+            k: sums.to(self.device) for k, sums in state.get("summaries", {}).items()
+        }
+        if isinstance(state["env"], dict):
             batch.set_state(state["env"])
             self.observation = saved
             return
-        histories = zip(batch.envs, state["env"], strict=True)
-        self.observation = self._stacked([env.replay(history) for env, history in histories])
+        if state["env"] and hasattr(getattr(batch, "envs", [None])[0], "replay"):
+            histories = zip(batch.envs, state["env"], strict=True)
+            self.observation = self._stacked([env.replay(history) for env, history in histories])
+        else:  # a vector environment that cannot be saved begins new episodes
+            self._running.zero_()
         if not all(torch.equal(saved[name], self.observation[name]) for name in saved):
             warnings.warn(
                 "the environment did not repeat its episode from the same seed and actions, "
@@ -172,14 +202,14 @@ class TensorWorlds(Worlds):
 
     env: TensorEnv
 
-    def _step(self, actions: Tensor) -> tuple[Transition, object]:
+    def _step(self, actions: Tensor) -> tuple[Transition, dict[str, Any]]:
         given = actions.to(self.env.device).reshape(self._action_shape)
         observation, rewards, terminated, truncated, info = self.env.step(given)
         self.observation = self._tensors(observation)
         steps = (part.to(self.device) for part in (rewards, terminated, terminated | truncated))
         rewards, terminated, ended = steps
         transition = Transition(rewards, terminated, ended, self._tensors(info["final_obs"]))
-        return transition, info["final_info"].get("is_success")
+        return transition, info
 
 
 def divergence(what: str) -> HyperrayError:

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from gymnasium.vector import AutoresetMode
 
@@ -16,6 +17,7 @@ from hyperray.learn.environments.making import Batch, description, make_batch
 from hyperray.learn.runs import Run
 from hyperray.learn.runs.folder import STATE
 from hyperray.learn.runs.provenance import git_commit
+from hyperray.learn.runs.scenes import with_scenes_located
 from hyperray.policy.checkpoint import Checkpoint
 
 
@@ -46,6 +48,7 @@ class Session:
     progress: Progress
     resources: contextlib.ExitStack
     curriculum: Curriculum | None
+    scene_folders: tuple[Path, ...] = ()
     step: int = 0
     count: int = 0
     level: int = 0
@@ -56,7 +59,9 @@ class Session:
 
     @property
     def test_options(self) -> dict[str, object]:
-        return self.config.options | self.config.evaluation_options
+        return with_scenes_located(
+            self.config.options | self.config.evaluation_options, *self.scene_folders
+        )
 
     def test_env(self, count: int, mode: AutoresetMode = AutoresetMode.SAME_STEP) -> Batch:
         """An environment apart from training's, which stays open."""

@@ -33,6 +33,7 @@ def evaluation(session: Session) -> None:
     env, seed = session.test_env(batch_size(config.env, episodes)), world_seed(config.seed, "curve")
     report = session.evaluation = scores(env, Policy(session.checkpoint()), episodes, seed)
     logged = {f"evaluation/{tag}": report.get(key) for key, tag in _LOGGED_SCORES.items()}
+    logged |= {f"evaluation/summary/{k}": v for k, v in report.get("summary", {}).items()}
     session.run.log(session.step, {k: v for k, v in logged.items() if isinstance(v, float)})
     session.run.write_json(session.step, "evaluation.json", {"step": session.step, **report})
     session.progress.update(session.step, score_text(report))

@@ -15,7 +15,7 @@ from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
 from hyperray.envs.drones.settings import Angle, Settings, rising
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
-from hyperray.envs.drones.tasks.gate import ring_gate
+from hyperray.envs.drones.tasks.gate import SHAPES, one_in_use, ring_gate
 from hyperray.scene.asset import Asset
 from hyperray.scene.asset_files import load_asset
 
@@ -64,14 +64,20 @@ class MovingGate(Task, Checked):
     }
 
     def setup(self, settings: Settings, radius: float) -> None:
+        varied = settings.variation
         if self.gate is None:
-            self._asset = ring_gate(PASS_RADIUS + radius)
+            shapes = SHAPES if varied.object_shape else SHAPES[:1]
+            self._assets = [
+                ring_gate(PASS_RADIUS + radius, sides, bool(varied.object_color))
+                for sides in shapes
+            ]
         else:
-            self._asset = self.gate if isinstance(self.gate, Asset) else load_asset(self.gate)
-        self._depth, self._width, self._height = abs(at_rest(self._asset).bounds).max(axis=0)
+            self._assets = [self.gate if isinstance(self.gate, Asset) else load_asset(self.gate)]
+        bounds = np.vstack([at_rest(asset).bounds for asset in self._assets])
+        self._depth, self._width, self._height = abs(bounds).max(axis=0)
 
     def assets(self) -> Sequence[Asset]:
-        return (self._asset,)
+        return self._assets
 
     def plan(self, draw: Draw) -> Arrays:
         bearing = draw.uniform("bearing", -self.bearing, self.bearing)
@@ -90,7 +96,8 @@ class MovingGate(Task, Checked):
             amplitude[rows] = self._swing(few, centre[rows], yaw[rows], amplitude[rows])
             self._require_room(few, centre[rows], yaw[rows], amplitude[rows])
             draw.valid[rows] = few.valid
-        return {
+        shapes = draw.uniform("shape", 0, len(self._assets)).astype(np.int64)
+        return ({"shape": shapes} if len(self._assets) > 1 else {}) | {
             "centre": centre,
             "gate_yaw": yaw,
             "amplitude": amplitude,
@@ -134,7 +141,10 @@ class MovingGate(Task, Checked):
         return now["centre"] + swing * np.sin(phase)[:, None], swing * speed[:, None], phase
 
     def poses(self, now: Now) -> Array:
-        return np.concatenate([self._gate(now)[0], yaw_quaternion(now["gate_yaw"])], 1)[:, None]
+        poses = np.concatenate([self._gate(now)[0], yaw_quaternion(now["gate_yaw"])], 1)[:, None]
+        return (
+            poses if len(self._assets) == 1 else one_in_use(poses, now["shape"], len(self._assets))
+        )
 
     def outcome(self, before: Now, now: Now, crashed: Array) -> Outcome:
         start, end = (

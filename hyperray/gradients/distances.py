@@ -1,0 +1,30 @@
+"""Clearance, whose gradient is the direction away from the nearest surface."""
+
+import math
+
+import torch
+from numpy.typing import ArrayLike
+from torch import Tensor
+
+from hyperray.render.objects import Objects
+from hyperray.render.renderer import Renderer
+from hyperray.render.worlds import WorldArguments
+from hyperray.scene.fields import of_type
+
+
+def clearance(
+    renderer: Renderer,
+    points: Tensor,
+    *,
+    max_distance: ArrayLike = math.inf,
+    world: ArrayLike | None = None,
+    scene_index: ArrayLike | None = None,
+    objects: Objects | None = None,
+) -> Tensor:
+    """`Renderer.clearance` of (..., 3) points. Its gradient is 0 where it is `max_distance`."""
+    places = of_type("points", points, Tensor).detach().cpu().numpy()
+    worlds = WorldArguments(world, scene_index, objects)
+    probe = of_type("renderer", renderer, Renderer)._probe_for(worlds, places)
+    found = probe.nearest(places, max_distance, worlds)
+    distances, away = (torch.from_dlpack(found[name]).to(points) for name in ("range", "normal"))
+    return distances + ((points - points.detach()) * away).sum(-1)

@@ -80,7 +80,7 @@ class Detector(nn.Module):
             functional.interpolate(neck(each), grid, mode="bilinear")
             for neck, each in zip(self.necks, features, strict=True)
         )
-        outputs = self.head(mixed).flatten(2).mT
+        outputs = self.head(mixed).float().flatten(2).mT
         cells = STRIDE * (torch.cartesian_prod(*map(torch.arange, grid)).flip(1).to(DEVICE) + 0.5)
         middles, sides = cells + 2 * STRIDE * outputs[..., 1:3], 4 * STRIDE * outputs[..., 3:].exp()
         return cells, outputs[..., 0], torch.cat([middles - sides / 2, middles + sides / 2], 2)
@@ -116,7 +116,7 @@ def augmented(rgb: Tensor, truths: list[Tensor]) -> tuple[Tensor, list[Tensor]]:
     return 255 * (gains * (rgb / 255) ** gammas).clamp(0, 1), truths
 
 
-def train(detector: Detector, samples: FileDataset, epochs: int) -> None:
+def train(detector: Detector, samples: FileDataset, epochs: int, bfloat16: bool) -> None:
     loader = DataLoader(samples, BATCH, shuffle=True, collate_fn=collate)
     optimizer = torch.optim.AdamW(detector.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1e-3, epochs * len(loader))
@@ -124,7 +124,8 @@ def train(detector: Detector, samples: FileDataset, epochs: int) -> None:
         total = 0.0
         for batch in loader:
             rgb, truths = augmented(batch["rgb"], batch["boxes"])
-            cells, logits, boxes = detector(rgb)
+            with torch.autocast(DEVICE, torch.bfloat16, bfloat16):
+                cells, logits, boxes = detector(rgb)
             images = zip(logits, boxes, truths, strict=True)
             loss = sum(loss_of(cells, *found, truth.to(DEVICE)) for *found, truth in images) / BATCH
             optimizer.zero_grad()
@@ -178,13 +179,14 @@ def draw(detector: Detector, sets: list[FileDataset]) -> None:
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("datasets", nargs="+")
-parser.add_argument("--epochs", type=int, default=6)
+parser.add_argument("--epochs", type=int, default=4)
+parser.add_argument("--bfloat16", action="store_true", help="quicker, where the processor has it")
 options = parser.parse_args()
 first, *others = options.datasets
 
 torch.manual_seed(0)
 detector = Detector().to(DEVICE, memory_format=torch.channels_last)
-train(detector, FileDataset(first, "train", "rgb", ragged=True), options.epochs)
+train(detector, FileDataset(first, "train", "rgb", ragged=True), options.epochs, options.bfloat16)
 torch.save(detector.state_dict(), "detector.pt")
 unseen = {f"{first}, test": FileDataset(first, "test", "rgb", ragged=True)}
 unseen |= {name: FileDataset(name, None, "rgb", ragged=True) for name in others}

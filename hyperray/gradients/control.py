@@ -17,7 +17,7 @@ _APPROACH_SPEED, _TILT_RATE, _YAW_RATE, _MAX_SLOPE, _MIN_LIFT = 2.0, 6.0, 2.0, 0
 
 
 class Control:
-    """It reads the very numbers that the kernels' controllers go by, and has no gradient in them."""
+    """It reads the very numbers that the kernels' controllers go by, as constants."""
 
     def __init__(self, drones: Multirotor, like: Tensor) -> None:
         storage, features = drones._storage, drones._storage.features

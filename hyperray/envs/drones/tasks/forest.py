@@ -35,7 +35,7 @@ class Forest(Task, Checked):
     """
 
     speed: Annotated[float | tuple[float, float], spanning(0.1, 50)] = 7.0
-    distance: Annotated[float, real(1, 1000)] = 50.0
+    distance: Annotated[float, real(1, 1000)] = 60.0
 
     defaults: ClassVar = {
         "drones": "racer",

@@ -9,7 +9,7 @@ from torch import Tensor
 from hyperray import _dynamics
 from hyperray.drone.airframes import GRAVITY
 from hyperray.drone.multirotor import BODY_RATES, POSITION, QUATERNION, ROTORS, VELOCITY, Multirotor
-from hyperray.gradients.vectors import heading_of, norm, times, to_body, to_world, turned
+from hyperray.gradients.vectors import cross, heading_of, norm, times, to_body, to_world, turned
 
 _TILT_SPIN_GAIN, _YAW_SPIN_GAIN, _TILT_GAIN, _YAW_GAIN = 20.0, 8.0, 8.0, 3.0
 _VELOCITY_GAIN, _POSITION_GAIN, _LONGEST_FULL_GAIN_STEP = 3.6, 1.4, 0.025
@@ -47,6 +47,9 @@ class Control:
         self._air = [
             own(name, 3) for name in ("rotor_drag", "body_drag", "lean")
         ] * features.is_full
+        if self._air:
+            extras = own("rotor_extras", features.rotors * _dynamics.ROTOR_EXTRA_SIZE)
+            self._hubs = extras.unflatten(1, (features.rotors, -1))[..., _dynamics.HUB :][..., :3]
 
     def motors_at(self, actions: Tensor) -> Tensor:
         return self.low + (actions + 1) / 2 * (self.high - self.low)
@@ -92,12 +95,11 @@ class Control:
 
     def _push(self, state: Tensor, wanted: Tensor, steady: Tensor) -> Tensor:
         push = self._pace * _VELOCITY_GAIN * (wanted - state[:, VELOCITY])
-        if self._air:  # the hubs' own swing is too small a part of the drag to matter
-            air, speeds = (
-                to_body(state[:, QUATERNION], steady),
-                state[:, ROTORS].sum(1, keepdim=True),
-            )
-            drag = air * (self._air[0] * speeds + self._air[1] * norm(air))
+        if self._air:
+            air = to_body(state[:, QUATERNION], steady)
+            crossing = air[:, None] + cross(state[:, None, BODY_RATES], self._hubs)
+            drag = self._air[0] * (crossing * state[:, ROTORS, None]).sum(1)
+            drag = drag + self._air[1] * air * norm(air)
             push = push + to_world(state[:, QUATERNION], drag) / self._mass
         most = 0.9 * self._full_push
         lift = (push[:, 2:] + GRAVITY).clamp(_MIN_LIFT).minimum(0.97 * most)

@@ -1,6 +1,8 @@
 """Where PyTorch computes, and on how many threads."""
 
 import contextlib
+import ctypes
+import platform
 from collections.abc import Iterator
 
 import torch
@@ -8,6 +10,8 @@ import torch
 from hyperray.core.checks import one_of
 from hyperray.core.errors import BackendError
 from hyperray.core.threads import core_quota
+
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # as mallopt numbers them
 
 
 def torch_device(name: str, gpu: int | None = None) -> torch.device:
@@ -30,3 +34,13 @@ def torch_threads(count: int | None) -> Iterator[None]:
         yield
     finally:
         torch.set_num_threads(before)
+
+
+def keep_freed_memory() -> None:
+    """glibc returns large blocks to the system at once, so every layer's output is paged in anew.
+
+    That took a fifth of the time of training on images. The setting holds for the whole process.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        for parameter, size in ((_TRIM_THRESHOLD, 2**29), (_MMAP_THRESHOLD, 2**25)):
+            ctypes.CDLL(None).mallopt(parameter, size)

@@ -101,6 +101,7 @@ class Settings(Checked):
     trajectory_episodes: Annotated[int, _count(1, 256)] = 10
     video: Switch = True
 
+    bfloat16: Switch = False
     device: Annotated[str, _choice("auto", "cpu", "cuda")] = "auto"
     threads: Annotated[int, _count(1, MAX_THREADS)] | None = None
 

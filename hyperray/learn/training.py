@@ -25,7 +25,7 @@ from hyperray.learn.algorithms.sac import SAC
 from hyperray.learn.algorithms.td3 import TD3
 from hyperray.learn.broadcast import Broadcast
 from hyperray.learn.config import RunConfig, new_config, require_same, resumed_config
-from hyperray.learn.devices import torch_device, torch_threads
+from hyperray.learn.devices import keep_freed_memory, torch_device, torch_threads
 from hyperray.learn.environments.layout import Layout
 from hyperray.learn.environments.making import Batch, description, find_environment, make_batch
 from hyperray.learn.environments.worlds import Potential, TensorWorlds, Worlds
@@ -111,6 +111,7 @@ def train(
 
 
 def make_learner(config: RunConfig, env: Batch, device: torch.device) -> Learner:
+    keep_freed_memory()
     layout = Layout.of(env, config.settings.privileged, config.settings.action_limit)
     kind = TensorWorlds if isinstance(env, TensorEnv) else Worlds
     worlds = kind(env, layout, device, world_seed(config.seed, "training"), _potential(config))

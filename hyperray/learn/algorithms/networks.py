@@ -1,5 +1,6 @@
 """Actors and critics: encoders, then optionally a dense layer and a GRU, then an MLP."""
 
+import contextlib
 import itertools
 from collections.abc import Mapping, Sequence
 
@@ -32,7 +33,7 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self.encoders = make_encoders(entries, settings)
-        self.memory, self._actions = memory, actions
+        self.memory, self._actions, self.bfloat16 = memory, actions, settings.bfloat16
         self._activation_name = settings.activation.upper()
         self._activation = {"relu": torch.relu_, "tanh": torch.tanh_}[settings.activation]
         self.registered_encoders = nn.ModuleList(self.encoders)
@@ -153,15 +154,23 @@ class Network(nn.Module):
         return build.graph(list(inputs.values()), **nodes)
 
     def _features(self, observation: Mapping[str, Tensor], actions: Tensor | None = None) -> Tensor:
-        parts = [encoder.forward(observation) for encoder in self.encoders]
+        with self._coarsely():
+            parts = [encoder.forward(observation).float() for encoder in self.encoders]
         if actions is not None:
             parts.append(actions.flatten(1))
         return torch.cat(parts, -1) if len(parts) > 1 else parts[0]
 
+    def _coarsely(self) -> contextlib.AbstractContextManager[object]:
+        """The weights, the memory and the outputs stay in float32."""
+        if not self.bfloat16:
+            return contextlib.nullcontext()
+        return torch.autocast(self._mlp_parameters[0][0].device.type, torch.bfloat16)
+
     def _head(self, values: Tensor) -> Tensor:
         *hidden, last = self._mlp_parameters
         lead, values = values.shape[:-1], values.flatten(0, -2)
-        for weight, bias in hidden:
-            values = self._activation(functional.linear(values, weight, bias))
-        values = functional.linear(values, *last)
+        with self._coarsely():
+            for weight, bias in hidden:
+                values = self._activation(functional.linear(values, weight, bias))
+        values = functional.linear(values.float(), *last)
         return values if len(lead) == 1 else values.view(*lead, -1)

@@ -138,6 +138,7 @@ class CpuPool:
         seeds: _Words | None,
         response: _Records,
         outputs: Mapping[str, NDArray[np.generic]],
+        far: float,
         cancellation: Cancellation,
         /,
     ) -> None: ...

@@ -73,14 +73,15 @@ def settings(folder: Path) -> str:
     )
     mounts = [np.reshape(camera["T_BS"]["data"], (4, 4)) for camera in (left, right)]
     lens = dict(zip(("fx", "fy", "cx", "cy"), left["intrinsics"], strict=True))
+    lens |= dict.fromkeys(("k1", "k2", "p1", "p2"), 0.0)
     keys: dict[str, Any] = {
         "File.version": '"1.0"',
-        "Camera.type": '"Rectified"',
-        **{f"Camera1.{name}": value for name, value in lens.items()},
+        "Camera.type": '"PinHole"',  # it crashes on printing the settings of "Rectified"
+        **{f"Camera{n}.{name}": value for n in (1, 2) for name, value in lens.items()},
         **dict(zip(("Camera.width", "Camera.height"), left["resolution"], strict=True)),
         "Camera.fps": left["rate_hz"],
         "Camera.RGB": 1,
-        "Stereo.b": np.linalg.norm(mounts[0][:3, 3] - mounts[1][:3, 3]),
+        "Stereo.T_c1_c2": MATRIX.format(np.linalg.solve(*mounts).ravel().tolist()),
         "Stereo.ThDepth": 60.0,
         "IMU.T_b_c1": MATRIX.format(mounts[0].ravel().tolist()),
         "IMU.NoiseGyro": imu["gyroscope_noise_density"],

@@ -184,6 +184,15 @@ class Renderer:
             self._backend.render(launch, targets)
         return frames
 
+    def _render_within(
+        self, far: float, camera: Camera, poses: ArrayLike, **options: Unpack[RenderOptions]
+    ) -> Frames:
+        """A `render` of distances, of which any past `far` may be given as any other past it."""
+        frames, launches = self._prepare_render(camera, poses, options)
+        for launch, targets in launches:
+            self._backend.render(launch._replace(far=1.001 * far), targets)
+        return frames
+
     def _render_filtered(
         self, camera: Camera, poses: ArrayLike, options: RenderOptions, filter: RadianceFilter
     ) -> Frames:

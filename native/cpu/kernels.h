@@ -93,6 +93,7 @@ struct RenderJob {
   Outputs outputs;
   // A rolling shutter gives each row its own origin, so its tiles are strips of one row.
   int tile_width, tile_height;
+  float horizon;  // a pinhole's rays end at this depth
 };
 
 struct ProbeJob {

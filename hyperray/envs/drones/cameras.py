@@ -173,7 +173,10 @@ class Cameras:
         def eyes(at: Poses) -> Array:
             return at.body if mounts is None else compose(at.body[:, None], mounts).reshape(-1, 7)
 
-        frames = self.renderer.render(
+        render = self.renderer.render
+        if {"depth", "range"}.issuperset(outputs):  # in a forest, most of the work is past `far`
+            render = functools.partial(self.renderer._render_within, settings.far)
+        frames = render(
             group.camera,
             eyes(now),
             previous=eyes(before) if before else None,

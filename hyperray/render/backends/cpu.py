@@ -192,6 +192,7 @@ class CpuBackend:
             cast("NDArray[np.uint32] | None", launch.paths.seeds),
             launch.response._record,
             cast("Frames", targets),
+            launch.far,
             self._cancellation,
         )
 

@@ -96,6 +96,7 @@ class Launch(NamedTuple):
     cameras: HostCameras | ResidentCameras
     paths: PathOptions = PathOptions()
     response: Response = Response()
+    far: float = np.inf  # a back end may save time by missing whatever is further away
 
 
 class Backend(Protocol):

@@ -45,9 +45,10 @@ class CpuPool {
               OptionalArray<LensRay> lens_rays, TimingValues timing, int width, int height,
               uint32_t quality, int antialias, Array<PathSettings> paths,
               OptionalArray<uint32_t> seeds, Array<Response> response, const py::dict& outputs,
-              const Cancellation& cancellation) const {
+              float horizon, const Cancellation& cancellation) const {
     auto [frame_end, exposure, readout, samples] = timing;
-    require(width > 0 && height > 0 && antialias > 0 && samples > 0, "a setting is out of range");
+    require(width > 0 && height > 0 && antialias > 0 && samples > 0 && horizon > 0,
+            "a setting is out of range");
     CpuWorlds worlds(pool_, world_arrays, kernels_.lanes, threads_);
     size_t cameras = world.size(), pixels = size_t(width) * height;
     int tile_height = readout > 0 && height > 1 ? 1 : kernels_.tile_height,
@@ -69,7 +70,8 @@ class CpuPool {
                   *sized(response, 1),
                   output_pointers(outputs, cameras * pixels),
                   tile_width,
-                  tile_height};
+                  tile_height,
+                  horizon};
     require(outputs.size(), "no output is wanted");
     if (quality & (kQualityBaked | kQualityPaths)) {
       for (size_t camera = 0; camera < cameras; ++camera) {

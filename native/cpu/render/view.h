@@ -103,13 +103,14 @@ class View {
         is_pinhole_(!camera.job.lens_rays && !tile.is_strip),
         pinhole_width_(camera.pinhole_width()) {
     frame.origin.store(fan_.origin);
+    float horizon = is_pinhole_ ? camera.job.horizon : kInfinity;
     auto start = [&](int block, Mask wanted) {
-      hits.set(block, no_hits_within(select(wanted, splat(kInfinity), splat(kUntraced))));
+      hits.set(block, no_hits_within(select(wanted, splat(horizon), splat(kUntraced))));
     };
     if (is_pinhole_) {
       pinhole_ = camera.tile_rays(frame, tile.left + shift_x, tile.top + shift_y);
       for_each_block(tile.blocks, [&](int block) { start(block, tile.inside(block)); });
-      TileTracer::trace(world, pinhole_, tile.blocks, false, hits);
+      TileTracer::trace(world, pinhole_, tile.blocks, horizon < kInfinity, hits);
       return;
     }
     for_each_block(tile.blocks, [&](int block) {

@@ -163,12 +163,13 @@ def average_precision(detector: Detector, samples: FileDataset) -> float:
 
 
 def draw(detector: Detector, sets: list[FileDataset]) -> None:
-    """A row of five images for each set."""
+    """A row of five images with objects, for each set."""
     _, height, width = sets[0][0]["rgb"].shape
     sheet = Image.new("RGB", (5 * width, len(sets) * height))
     for row, samples in enumerate(sets):
-        for column in range(5):
-            rgb = samples[column * len(samples) // 5]["rgb"]
+        spread = (samples[number] for number in torch.randperm(len(samples)).tolist())
+        shown = (sample["rgb"] for sample in spread if len(sample["boxes"]))
+        for column, rgb in zip(range(5), shown, strict=False):
             picture = Image.fromarray(rgb.permute(1, 2, 0).numpy())
             scores, boxes = detect(detector, rgb)
             for box in boxes[scores > 0.35].tolist():

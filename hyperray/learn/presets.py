@@ -140,7 +140,7 @@ def _homing(steps: int, **others: object) -> Preset:
 
 _LATER_TASKS = ("hyperray/Race-v0", "hyperray/Forest-v0", "hyperray/Land-v0")
 _FIELD = {"scenes": "builtin:field"}
-_QUIET = {"analytics_interval": 0, "trajectories_interval": 0, "evaluation_episodes": 100}
+_QUIET = {"analytics_interval": 0, "trajectories_interval": 0, "evaluation_episodes": 50}
 _RACE = Preset(
     {"action_delay": (0.0, 0.045), "spread": 0.17, "seconds": 30},
     _FIELD | {"action_delay": None, "spread": None},
@@ -195,6 +195,16 @@ _FOREST = Preset(
         **_FOREST_NETWORK,
     },
 )
+# Its camera looks up by 25°.
+_TILTED_RACER = {"airframe": "racer", "cameras": [{"quaternion": (0.9763, 0.0, -0.2164, 0.0)}]}
+_ANY_LOOK = {
+    "object_color": 1.0,
+    "tint": 0.5,
+    "gain": 0.3,
+    "light_strength": 0.5,
+    "light_color": 0.2,
+}
+_BY_REWARD = {"initial_std": 0.3, "threads": 1, **_MEMORY, **_QUIET}
 
 PRESETS = {
     "Pendulum-v1": _PENDULUM,
@@ -300,7 +310,57 @@ PRESETS = {
     "hyperray/Land-v0": _LAND,
 }
 # Chosen by name. The usual ones stay as they are, so that a seeded run repeats in every release.
-VARIANTS: dict[str, dict[str, Preset]] = {}
+VARIANTS: dict[str, dict[str, Preset]] = {
+    "hyperray/Hover-v0": {
+        "all-starts": Preset(
+            {"all_starts": True, "seconds": 2.5},
+            {"seconds": 5.0},
+            ppo=_ppo(8_192_000, 512, 32, 1.5e-3, **_DRONE | _QUIET),
+        )
+    },
+    "hyperray/MovingGate-v0": {
+        "robust": Preset(
+            {
+                "scenes": ["house:0-31", "house-v2:0-11"],
+                "drones": ["crazyflie", "crazyflie", "racer", _TILTED_RACER, _TILTED_RACER],
+                "camera_delay": (0.0, 0.1),
+                "variation": _ANY_LOOK,
+            },
+            _UNSEEN_SCENES | {"view_size": 256, "drones": "crazyflie", "camera_delay": 0.0},
+            ppo=_imitation(3_276_800, 512, 8, **_MEMORY, expert_steps=300_000, epochs=1),
+        ),
+        "reward": Preset(
+            _TRAINING_SCENES,
+            _UNSEEN_SCENES,
+            ppo=_ppo(819_200, 256, 16, 1e-3, epochs=2, minibatch=256, gamma=0.97, **_BY_REWARD),
+        ),
+    },
+    "hyperray/PositionHold-v0": {
+        "long": _homing(
+            400_000, matching=True, channels=(16, 32), minibatch=64, learning_rate=3e-3, epochs=1
+        )
+    },
+    "hyperray/Navigate-v0": {
+        "long": Preset(
+            _TRAINING_SCENES | {"seconds": 15, "scenes": "house:0-63"},
+            _UNSEEN_SCENES | {"seconds": 30},
+            ppo=_imitation(
+                2_048_000,
+                256,
+                16,
+                **_MEMORY,
+                epochs=1,
+                minibatch=256,
+                expert_steps=200_000,
+                reinforcement=1.0,
+                imitation_steps=1_500_000,
+                final_imitation=0.1,
+                gamma=0.98,
+                critic_hidden=(64, 64),
+            ),
+        )
+    },
+}
 
 
 def preset_for(env_id: str, variant: str | None = None) -> Preset:

@@ -33,7 +33,17 @@ VARIANTS = [
 ]
 
 
+# These need more room than the hall has.
+FIELD = hr.Scene([hr.Instance(hr.shapes.box((80, 80, 1)), (0, 0, -0.5))])
+IN_THE_OPEN = {
+    f"hyperray/{name}-v0": {"scenes": FIELD, "outputs": "depth", **options}
+    for name, options in {"Race": {"gates": 3}, "Land": {}, "Forest": {"distance": 10}}.items()
+}
+
+
 def tiny(name):
+    if name in IN_THE_OPEN:
+        return VISUAL | IN_THE_OPEN[name]
     if name in SMALL_IDS:
         return {}
     if name == "hyperray/Navigate-v0":

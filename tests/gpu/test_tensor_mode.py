@@ -20,6 +20,7 @@ from hyperray.envs.registration import registered_ids
 from hyperray.envs.tensors import TensorEnv
 from hyperray.envs.watching.clips import snapshot
 from tests.drone.buildings import flat_slabs, scene_of
+from tests.envs.catalog import IN_THE_OPEN
 from tests.envs.drones.test_realism import EVERYTHING as REALISM
 from tests.envs.tensor_checks import assert_matches, run_beside
 from tests.envs.test_tensors import EXPRESSIONS, NAMES, SAMPLES, assert_like_numpy, write_in_place
@@ -32,6 +33,7 @@ SCENES = [scene_of(flat_slabs()), scene_of(flat_slabs(door=1.2)), scene_of(flat_
 SMALL = {"scenes": SCENES[:1], "size": 6, "threads": 1, "max_episode_steps": 3, "view_size": 8}
 TASKS = [name for name in registered_ids() if ".drones." in gymnasium.spec(name).kwargs["batch"]]
 FROM_STATE = {"scenes": None, "outputs": (), "state": "Position", "frame_skip": 2}
+RANGEFINDER = Mount(lens=hr.Camera(2, 2, 10), outputs="range")
 EVERYTHING = {
     "scenes": SCENES[:2],
     "agents": 2,
@@ -121,7 +123,12 @@ def close(found, expected):
     assert near.size == 0 or near.mean() >= (0.98 if near.size > 100 else 1)
 
 
-CASES = {name.removeprefix("hyperray/"): (name, {"privileged": True}) for name in TASKS} | {
+CASES = {
+    name.removeprefix("hyperray/"): (name, {"privileged": True, **IN_THE_OPEN.get(name, {})})
+    for name in TASKS
+} | {
+    "sim_to_real": ("hyperray/MovingGate-v0", {"preset": "sim_to_real", "quality": "medium"}),
+    "lenses": ("hyperray/Hover-v0", {"cameras": [Mount(), RANGEFINDER], "noise": True}),
     "everything": ("hyperray/Hover-v0", {**EVERYTHING, "autoreset_mode": "same_step"}),
     "realism": ("hyperray/Hover-v0", {**REALISM, "agents": 2, "downwash": True}),
     "contact": ("hyperray/MovingGate-v0", {"contact": True, "camera_delay": 0.03}),

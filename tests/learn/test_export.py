@@ -24,6 +24,9 @@ RUNS = {
     "agents": f"hyperray/Bottleneck-v0 {PPO}",
     "sac": f"Pendulum-v1 --algo sac {REPLAY}",
     "td3": f"Pendulum-v1 --algo td3 {REPLAY}",
+    "recurrent_sac": f"hyperray/Memory-v0 --algo sac {REPLAY} --set memory=8 --set sequence=4",
+    "recurrent_td3": f"hyperray/Memory-v0 --algo td3 {REPLAY} --set memory=8 --set sequence=4",
+    "bptt": f"hyperray/Hover-v0 --algo bptt {PPO} --set memory=8",
 }
 
 

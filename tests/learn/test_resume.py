@@ -71,6 +71,21 @@ def test_after_sigkill(tmp_path, killed, algo):
     assert_same_run(killed / algo, tiny(algo, tmp_path))
 
 
+@pytest.mark.parametrize(
+    ("algo", "env", "settings"),
+    [
+        ("sac", "Memory", TINY["sac"] | {"memory": 4, "sequence": 3, "burn_in": 2}),
+        ("td3", "Memory", TINY["td3"] | {"memory": 4, "sequence": 3, "burn_in": 2}),
+        ("bptt", "Hover", {"num_envs": 4, "rollout": 8, "lookahead": 2, "memory": 4}),
+    ],
+)
+def test_with_a_memory(tmp_path, algo, env, settings):
+    train(env, algo, tmp_path / "split", settings, steps=96, options=SHORT)
+    train(None, None, tmp_path / "split", resume=True, steps=STEPS)
+    whole = train(env, algo, tmp_path / "whole", settings, steps=STEPS, options=SHORT)
+    np.testing.assert_array_equal(weights(tmp_path / "split"), weights(whole))
+
+
 @pytest.mark.parametrize("algo", ALGOS)
 def test_after_ctrl_c(tmp_path, algo):
     def interrupt(status):

@@ -20,6 +20,7 @@ from hyperray.learn.evaluation import world_seed
 from hyperray.viewer import view
 from hyperray.viewer.curves import MAX_POINTS, panels
 from tests.datasets.helpers import flat
+from tests.envs.catalog import IN_THE_OPEN
 from tests.learn.helpers import TINY, train, weights
 from tests.viewer.helpers import ask, difference, saved_episodes, until
 
@@ -33,7 +34,8 @@ def batch(name, count=3, **options):
 def test_a_snapshot_and_a_record_both_draw_the_moment_that_the_environment_drew(name):
     seeing = name in ("MovingGate", "TargetFrame", "PositionHold", "Navigate", "Localization")
     options = {"scenes": flat(), "threads": 1} if seeing else {}
-    drone = seeing or name in ("Hover", "Track")
+    options = IN_THE_OPEN.get(f"hyperray/{name}-v0", options)
+    drone = bool(options) or name in ("Hover", "Track")
     with batch(name, 2, **options | ({"view_size": 48} if drone else {})) as env:
         env.reset(seed=1)
         env.action_space.seed(0)

@@ -19,7 +19,7 @@ from hyperray.scene.asset import Asset
 
 _AHEAD = np.array([1.0, 0.0, 0.0])
 _RUN_UP, _WAY_POINTS, _WAY_ROOM = 3.0, 6, 0.5
-_GATE_REWARD, _FAILURE_REWARD = 1.0, -10.0
+_GATE_REWARD, _FAILURE_REWARD = 1.0, -1.0
 # For each second: the cost of a squared rad/s, of looking away, and of a squared change of action.
 _SPIN_COST, _FACING_COST, _CHANGE_COST = 0.02, 1.0, 2.0
 _EXPERT_SPEED, _EXPERT_LEAD = 4.0, 0.45

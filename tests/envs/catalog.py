@@ -36,7 +36,7 @@ VARIANTS = [
 # These need more room than the hall has.
 FIELD = hr.Scene([hr.Instance(hr.shapes.box((80, 80, 1)), (0, 0, -0.5))])
 IN_THE_OPEN = {
-    f"hyperray/{name}-v0": {"scenes": FIELD, "outputs": "depth", **options}
+    f"hyperray/{name}-v0": {"scenes": FIELD, "outputs": "rgb", **options}
     for name, options in {"Race": {"gates": 3}, "Land": {}, "Forest": {"distance": 10}}.items()
 }
 

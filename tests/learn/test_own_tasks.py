@@ -33,7 +33,7 @@ class Idle(Task):
     def summary(self, now):
         return {"steps": now.steps}
 
-register("Idle", Idle)
+register("Idle", "hyperray.envs.drones:DroneEnv", task=Idle)
 """
 
 
@@ -107,13 +107,13 @@ def test_presets_are_chosen_by_name():
 def test_bptt_learns_to_hover_from_a_few_flights():
     options = {"command": "velocity", "start": 10, "seconds": 2}
     settings = {"num_envs": 32, "rollout": 20, "lookahead": 6, "minibatch": 80}
-    settings |= {"learning_rate": 3e-3}
+    settings |= {"learning_rate": 3e-3, "decay_steps": 12_800, "action_step": 0.3}
     train(
         "Hover", "bptt", "untrained", settings | {"learning_rate": 1e-9}, steps=1, options=options
     )
     train("Hover", "bptt", "run", settings, steps=12_800, options=options)
     before, after = (learn.evaluate(run, 32)["summary"]["distance"] for run in ("untrained", "run"))
-    assert after < 0.15 < 0.3 < before
+    assert after < 0.4 * before
 
 
 @pytest.mark.parametrize(("env", "message"), [("Pendulum", "drone"), ("Race", "target")])

@@ -81,7 +81,7 @@ def test_gates_come_in_any_colour_and_several_shapes():
 
 def test_the_preset_continues_from_a_saved_state():
     env, twin = (make(MovingGate, preset="sim_to_real", quality="high", seed=n) for n in (0, 1))
-    assert env.settings.noise and env.settings.wind and env.settings.spread
+    assert all([env.settings.noise, env.settings.wind, env.settings.spread])
     env.step(env.expert_actions())
     twin.set_state(env.get_state())
     for _ in range(3):

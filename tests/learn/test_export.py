@@ -26,7 +26,7 @@ RUNS = {
     "td3": f"Pendulum-v1 --algo td3 {REPLAY}",
     "recurrent_sac": f"hyperray/Memory-v0 --algo sac {REPLAY} --set memory=8 --set sequence=4",
     "recurrent_td3": f"hyperray/Memory-v0 --algo td3 {REPLAY} --set memory=8 --set sequence=4",
-    "bptt": f"hyperray/Hover-v0 --algo bptt {PPO} --set memory=8",
+    "bptt": f"hyperray/Hover-v0 --algo bptt {PPO} --set memory=8 --option state=Position",
 }
 
 

@@ -20,6 +20,7 @@ from tests.learn.test_strangers import hyperray
 
 pytestmark = pytest.mark.usefixtures("no_pictures", "in_empty_folder")
 
+STATE = "TrackingPosition.TrackingLinearVelocity.OrientationRotationMatrix"
 MODULE = """
 from hyperray.envs import register
 from hyperray.envs.drones import Outcome, Task
@@ -105,9 +106,9 @@ def test_presets_are_chosen_by_name():
 
 
 def test_bptt_learns_to_hover_from_a_few_flights():
-    options = {"command": "velocity", "start": 10, "seconds": 2}
+    options = {"command": "velocity", "start": 10, "seconds": 2, "dt": 0.025, "state": STATE}
     settings = {"num_envs": 32, "rollout": 20, "lookahead": 6, "minibatch": 80}
-    settings |= {"learning_rate": 3e-3, "decay_steps": 12_800, "action_step": 0.3}
+    settings |= {"learning_rate": 3e-3, "decay_steps": 12_800}
     train(
         "Hover", "bptt", "untrained", settings | {"learning_rate": 1e-9}, steps=1, options=options
     )
@@ -121,3 +122,8 @@ def test_bptt_says_what_it_cannot_train(env, message):
     with pytest.raises(HyperrayError, match=message):
         train(env, "bptt", "run", {"num_envs": 2})
     assert not np.any(list(Path("run").glob("*")))
+
+
+def test_bptt_warns_of_past_actions_in_the_state():
+    with pytest.warns(UserWarning, match="ActionHistory"):
+        train("Hover", "bptt", "run", {"num_envs": 2, "rollout": 4, "lookahead": 1}, steps=8)

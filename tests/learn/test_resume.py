@@ -80,9 +80,10 @@ def test_after_sigkill(tmp_path, killed, algo):
     ],
 )
 def test_with_a_memory(tmp_path, algo, env, settings):
-    train(env, algo, tmp_path / "split", settings, steps=96, options=SHORT)
+    options = SHORT | ({"state": "Position"} if algo == "bptt" else {})
+    train(env, algo, tmp_path / "split", settings, steps=96, options=options)
     train(None, None, tmp_path / "split", resume=True, steps=STEPS)
-    whole = train(env, algo, tmp_path / "whole", settings, steps=STEPS, options=SHORT)
+    whole = train(env, algo, tmp_path / "whole", settings, steps=STEPS, options=options)
     np.testing.assert_array_equal(weights(tmp_path / "split"), weights(whole))
 
 

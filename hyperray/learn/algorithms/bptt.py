@@ -5,6 +5,7 @@ was really reached, so what it leaves out, such as a delay, cannot lead it astra
 no gradient. The cost is that of Zhang et al. (arXiv 2407.10648): the task's target, and clearance.
 """
 
+import warnings
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +53,11 @@ class BPTT(Learner):
             )
         if settings.lookahead >= settings.rollout:
             raise InputError(f"lookahead must be less than the rollout of {settings.rollout}")
+        if "ActionHistory" in env.settings.state:
+            warnings.warn(
+                "bptt learns badly with ActionHistory in the state, as it gets no gradient",
+                stacklevel=2,
+            )
         self.settings, self._env, layout = settings, env, self.layout
         self.actor = Network(
             layout.actor, settings.hidden, len(layout.low), settings, memory=settings.memory

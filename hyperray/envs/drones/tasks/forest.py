@@ -52,7 +52,7 @@ class Forest(Task, Checked):
         "fov": 90.0,
         "far": 12.0,
         "camera_tilt": 15.0,
-        "state": "Command.LinearVelocityBodyFrame.OrientationWorldZ.ActionHistory(1)",
+        "state": "Command.LinearVelocityBodyFrame.OrientationWorldZ",
     }
     rate = 20
     privileged = "Command.Ranges.Progress"

@@ -19,7 +19,7 @@ from hyperray.scene.asset import Asset
 
 _AHEAD = np.array([1.0, 0.0, 0.0])
 _RUN_UP, _WAY_POINTS, _WAY_ROOM = 3.0, 6, 0.5
-_GATE_REWARD, _FAILURE_REWARD = 1.0, -1.0
+_GATE_REWARD, _FAILURE_REWARD = 3.0, -1.0
 # For each second: the cost of a squared rad/s, of looking away, and of a squared change of action.
 _SPIN_COST, _FACING_COST, _CHANGE_COST = 0.02, 1.0, 2.0
 _EXPERT_SPEED, _EXPERT_LEAD = 4.0, 0.45
@@ -38,7 +38,7 @@ class Race(Task, Checked):
     lap: Annotated[tuple[float, float], rising(5, 10_000)] = (60.0, 90.0)
     laps: Annotated[int, whole(1, 1000)] = 2
     opening: Annotated[float, real(0.1, 100)] = 1.5
-    top_speed: Annotated[float, positive(100)] = 11.0
+    top_speed: Annotated[float, positive(100)] = 9.5
 
     defaults: ClassVar = {
         "drones": "racer",
@@ -52,10 +52,14 @@ class Race(Task, Checked):
         "outputs": (),
         "fov": 110.0,
         "camera_tilt": 25.0,
-        "state": "Gates.LinearVelocityBodyFrame.OrientationWorldZ.AngularVelocity.ActionHistory(4)",
+        "state": "Gates.GateAxis.LinearVelocityBodyFrame.OrientationWorldZ.AngularVelocity"
+        ".ActionHistory(3)",
     }
-    privileged = "Gates.LinearVelocityBodyFrame.OrientationWorldZ"
-    meanings: ClassVar = {"Gates": ("m, then 1; for the next two", "body")}
+    privileged = "Gates.GateAxis.LinearVelocityBodyFrame.OrientationWorldZ"
+    meanings: ClassVar = {
+        "Gates": ("m, then 1; for the next two", "body"),
+        "GateAxis": ("m", "body"),
+    }
 
     def setup(self, settings: Settings, radius: float) -> None:
         self._given = None if self.track is None else read_track(self.track)
@@ -117,8 +121,9 @@ class Race(Task, Checked):
         start, end = (turned(at.position - place, -heading) for at in (before, now))
         crossed = racing & (start[:, 0] < 0) & (end[:, 0] >= 0)
         share = -start[:, :1] / np.maximum(end[:, :1] - start[:, :1], 1e-12)
-        # Within this it has either passed, or hit the frame.
-        is_within = length((start + share * (end - start))[:, 1:]) < 0.55 * self.opening + TUBE
+        # Within 1 it has either passed, or hit the frame.
+        error = length((start + share * (end - start))[:, 1:]) / (0.55 * self.opening + TUBE)
+        is_within = error < 1
         through, missed = crossed & is_within & ~crashed, crossed & ~is_within
         self._keep_time(now, through, before.time + share[:, 0] * now.dt)
         now["passed"] += through
@@ -128,7 +133,7 @@ class Race(Task, Checked):
         away = 1 - toward[:, 0] / np.maximum(length(toward[:, :2]), 1.0)
         cost = _SPIN_COST * length(now.rates) ** 2 + _FACING_COST * away
         cost = cost + _CHANGE_COST * length(now.action - before.action) ** 2
-        reward = racing * (np.where(through, _GATE_REWARD, progress) - cost * now.dt)
+        reward = racing * (np.where(through, _GATE_REWARD * (1 - error), progress) - cost * now.dt)
         done = self._is_done(now)
         return Outcome(np.where(crashed | missed, _FAILURE_REWARD, reward), done, done, missed)
 
@@ -157,7 +162,9 @@ class Race(Task, Checked):
         for place, heading in (self._gate(now), self._gate(now, 1)):
             normal = turned(0 * place + _AHEAD, heading)
             parts += [now.to_body(place - now.position), now.to_body(normal)]
-        return {"Gates": np.concatenate(parts, axis=1)}
+        across = parts[0] - parts[1] * (parts[0] * parts[1]).sum(axis=1)[:, None]
+        nearby = across / np.maximum(length(across), 1)[:, None]
+        return {"Gates": np.concatenate(parts, axis=1), "GateAxis": nearby}
 
     def marker(self, now: Now) -> Array:
         return self._gate(now)[0]

@@ -25,7 +25,7 @@ LISTED = {
     "hyperray.datasets.pytorch": "FileDataset RenderedDataset collate",
     "hyperray.envs": "BatchEnv register",
     "hyperray.envs.drones": """
-        Bounds Draw Drone DroneEnv Mount Now Outcome Reward Setpoint Task Variation lookup
+        Bounds Draw Drone DroneEnv Mount Noise Now Outcome Reward Setpoint Task Variation lookup
     """,
     "hyperray.envs.localization": """
         Calibration DeadReckoning Episode Estimator Report evaluate trajectory_errors
@@ -33,6 +33,7 @@ LISTED = {
     "hyperray.envs.parallel": "parallel_env",
     "hyperray.envs.sb3": "make_vec_env",
     "hyperray.envs.tensors": "TensorEnv",
+    "hyperray.gradients": "Dynamics clearance",
     "hyperray.learn": "evaluate train",
     "hyperray.learn.runs": "find_checkpoints find_runs read_config read_metrics",
     "hyperray.policy": """

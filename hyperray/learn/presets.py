@@ -140,12 +140,12 @@ def _homing(steps: int, **others: object) -> Preset:
 
 _LATER_TASKS = ("hyperray/Race-v0", "hyperray/Forest-v0", "hyperray/Land-v0")
 _FIELD = {"scenes": "builtin:field"}
-_QUIET = {"analytics_interval": 0, "trajectories_interval": 0, "evaluation_episodes": 50}
+_QUIET = {"analytics_interval": 0, "trajectories_interval": 0, "evaluation_episodes": 100}
 _RACE = Preset(
     {"action_delay": (0.0, 0.045), "spread": 0.17, "seconds": 30},
     _FIELD | {"action_delay": None, "spread": None},
     ppo=_ppo(
-        16_384_000,
+        14_745_600,
         512,
         32,
         1e-3,
@@ -168,6 +168,9 @@ _LAND = Preset(
         32,
         2e-3,
         gamma=0.98,
+        imitation=1.0,  # it would never find by chance that it must press through the ground effect
+        imitation_steps=400_000,
+        evaluation_interval=25,
         activation="tanh",
         initial_std=0.3,
         privileged=False,
@@ -175,22 +178,27 @@ _LAND = Preset(
     ),
 )
 _FOREST_NETWORK = {
-    "channels": (8, 16, 32),
+    "channels": (16, 16, 32),
     "image_features": 96,
     "hidden": (96,),
     "threads": 1,
     **_QUIET,
 }
 _FOREST = Preset(
-    {"scenes": "forest:0-7"},
-    {"scenes": "forest:1000-1003"},
+    {"scenes": "forest:0-7", "speed": (6.0, 9.0)},
+    {"scenes": "forest:1000-1003", "speed": 7.0},
     ppo=_ppo(1_228_800, 128, 64, 1e-3, epochs=2, gamma=0.97, initial_std=0.1, **_FOREST_NETWORK),
     bptt={
-        "steps": 409_600,
-        "decay_steps": 409_600,
+        "steps": 819_200,
+        "decay_steps": 819_200,
+        "evaluation_interval": 20,
         "memory": 64,
         "gamma": 0.97,
-        "velocity_cost": 0.5,
+        "num_envs": 64,
+        "minibatch": 256,
+        "velocity_cost": 2.5,
+        "swerve_share": 0.07,
+        "clearance_cost": 4.0,
         "tolerance": 1.0,
         "heading_cost": 1.0,
         "margin": 0.8,
@@ -318,7 +326,7 @@ VARIANTS: dict[str, dict[str, Preset]] = {
         "all-starts": Preset(
             {"all_starts": True, "seconds": 2.5},
             {"seconds": 5.0},
-            ppo=_ppo(8_192_000, 512, 32, 1.5e-3, **_DRONE | _QUIET),
+            ppo=_ppo(8_192_000, 512, 32, 1.5e-3, evaluation_interval=100, **_DRONE | _QUIET),
         )
     },
     "hyperray/MovingGate-v0": {

@@ -189,6 +189,7 @@ class BPTTSettings(Settings):
 
     position_cost: NonNegative = 1.0
     velocity_cost: NonNegative = 0.2
+    swerve_share: Share = 1.0
     tolerance: Positive = 0.1
     heading_cost: NonNegative = 0.1
     spin_cost: NonNegative = 0.002

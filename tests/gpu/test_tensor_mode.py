@@ -128,7 +128,10 @@ CASES = {
     for name in TASKS
 } | {
     "sim_to_real": ("hyperray/MovingGate-v0", {"preset": "sim_to_real", "quality": "medium"}),
-    "lenses": ("hyperray/Hover-v0", {"cameras": [Mount(), RANGEFINDER], "noise": True}),
+    "lenses": (
+        "hyperray/Hover-v0",
+        {"cameras": [Mount(), RANGEFINDER], "noise": True, "outputs": "rgb"},
+    ),
     "everything": ("hyperray/Hover-v0", {**EVERYTHING, "autoreset_mode": "same_step"}),
     "realism": ("hyperray/Hover-v0", {**REALISM, "agents": 2, "downwash": True}),
     "contact": ("hyperray/MovingGate-v0", {"contact": True, "camera_delay": 0.03}),

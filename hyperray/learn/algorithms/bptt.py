@@ -30,7 +30,7 @@ from hyperray.policy.checkpoint import Checkpoint
 _LONGEST_GAP = 0.1  # metres along a step, between the points that are tested for clearance
 _MOST_POINTS = 6
 _SHARPNESS = 20.0  # of the barrier at a surface, per metre
-_OUTLIER = 3.0  # a step's gradient is cut to this many times the typical one
+_OUTLIER = 6.0  # a step's gradient is cut to this many times the typical one
 
 
 class _Moment(NamedTuple):
@@ -39,6 +39,10 @@ class _Moment(NamedTuple):
     now: Now
     model: Dynamics
     rate_change: Tensor
+
+
+def _tensor(values: object) -> Tensor:
+    return torch.tensor(np.asarray(values, np.float32))
 
 
 class BPTT(Learner):
@@ -151,18 +155,21 @@ class BPTT(Learner):
     def _cost(self, now: Now, before: Tensor, after: Tensor) -> Tensor:
         settings, target = self.settings, self._env.task.target(now)
 
-        def lag(values: Tensor, wanted: object) -> Tensor:
-            miss = norm(values - torch.tensor(np.asarray(wanted, np.float32)))[:, 0]
+        def lag(miss: Tensor) -> Tensor:
+            size = norm(miss)[:, 0]
             return functional.smooth_l1_loss(
-                miss, 0 * miss.detach(), reduction="none", beta=settings.tolerance
+                size, torch.zeros_like(size), reduction="none", beta=settings.tolerance
             )
 
-        cost = settings.velocity_cost * lag(after[:, 7:10], target.velocity)
+        wanted = _tensor(target.velocity).expand(len(after), 3)
+        miss, way = after[:, 7:10] - wanted, functional.normalize(wanted)
+        along = way * (miss * way).sum(1, keepdim=True)
+        cost = settings.velocity_cost * (lag(along) + settings.swerve_share * lag(miss - along))
         cost = cost + settings.spin_cost * after[:, 10:13].square().sum(1)
         if target.position is not None:
-            cost = cost + settings.position_cost * lag(after[:, :3], target.position)
+            cost = cost + settings.position_cost * lag(after[:, :3] - _tensor(target.position))
         if target.yaw is not None:
-            askew = heading_of(after[:, 3:7]) - torch.tensor(np.asarray(target.yaw, np.float32))
+            askew = heading_of(after[:, 3:7]) - _tensor(target.yaw)
             cost = cost + settings.heading_cost * 2 * (1 - askew.cos())
         if self._env._has_obstacles and settings.clearance_cost:
             cost = cost + settings.clearance_cost * self._danger(now, before, after)

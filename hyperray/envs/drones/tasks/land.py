@@ -24,7 +24,7 @@ _UP = np.array([0.0, 0.0, 1.0])
 _PAD_HEIGHT, _GROUND_GAP = 0.2, 0.05
 _CRUISE_HEIGHT = 0.8  # over the pad
 _STAY_SECONDS = 0.5
-_LANDING_REWARD, _CRASH_REWARD = 10.0, -1.0
+_LANDING_REWARD, _CRASH_REWARD = 20.0, -1.0
 _PATH_POINTS = 24
 _BLUE, _DARK = Material((0.05, 0.2, 0.9)), Material((0.02, 0.02, 0.02))
 
@@ -141,7 +141,7 @@ class Land(Task, Checked):
         landed = now["stood"] >= round(_STAY_SECONDS / now.dt)
         # Progress alone would leave a learner beside the pad, where it risks nothing.
         reward = self._to_go(before) - (to_go := self._to_go(now)) + _LANDING_REWARD * landed
-        reward = reward + now.dt * np.exp(-2 * to_go)
+        reward = reward + now.dt * (np.exp(-2 * to_go) + 2 * is_on_pad)
         return Outcome(np.where(crashed, _CRASH_REWARD, reward), landed, landed)
 
     def summary(self, now: Now) -> Arrays:

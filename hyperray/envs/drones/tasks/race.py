@@ -19,7 +19,7 @@ from hyperray.scene.asset import Asset
 
 _AHEAD = np.array([1.0, 0.0, 0.0])
 _RUN_UP, _WAY_POINTS, _WAY_ROOM = 3.0, 6, 0.5
-_GATE_REWARD, _FAILURE_REWARD = 3.0, -1.0
+_GATE_REWARD, _CRASH_COST = 3.0, 0.1
 # For each second: the cost of a squared rad/s, of looking away, and of a squared change of action.
 _SPIN_COST, _FACING_COST, _CHANGE_COST = 0.02, 1.0, 2.0
 _EXPERT_SPEED, _EXPERT_LEAD = 4.0, 0.45
@@ -30,7 +30,7 @@ class Race(Task, Checked):
     """Succeeds by passing every gate in order, for `laps` laps.
 
     Each episode draws a loop of so many `gates` and a `lap` of (low, high) metres, unless `track`
-    names a file. `opening` is a gate's width. Progress above `top_speed` earns no more.
+    names a file. `opening` is a gate's width. Progress earns the most at `top_speed`.
     """
 
     track: PathLike | Mapping[str, object] | None = None
@@ -128,14 +128,17 @@ class Race(Task, Checked):
         self._keep_time(now, through, before.time + share[:, 0] * now.dt)
         now["passed"] += through
 
-        progress = np.minimum(length(start) - length(end), self.top_speed * now.dt)
+        progress = length(start) - length(end)
+        progress = np.minimum(progress, 2 * self.top_speed * now.dt - progress)
         toward = now.to_body(place - now.position)
         away = 1 - toward[:, 0] / np.maximum(length(toward[:, :2]), 1.0)
         cost = _SPIN_COST * length(now.rates) ** 2 + _FACING_COST * away
         cost = cost + _CHANGE_COST * length(now.action - before.action) ** 2
         reward = racing * (np.where(through, _GATE_REWARD * (1 - error), progress) - cost * now.dt)
         done = self._is_done(now)
-        return Outcome(np.where(crashed | missed, _FAILURE_REWARD, reward), done, done, missed)
+        # A cost that was high at any speed would keep a beginner from the first gate.
+        failure = -1 - _CRASH_COST * np.nan_to_num(length(now.velocity)).clip(0, 20) ** 2
+        return Outcome(np.where(crashed | missed, failure, reward), done, done, missed)
 
     def _keep_time(self, now: Now, through: Array, moment: Array) -> None:
         """A lap runs from the first gate to the first gate."""

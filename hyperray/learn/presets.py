@@ -338,13 +338,52 @@ VARIANTS: dict[str, dict[str, Preset]] = {
                 "variation": _ANY_LOOK,
             },
             _UNSEEN_SCENES | {"view_size": 256, "drones": "crazyflie", "camera_delay": 0.0},
-            ppo=_imitation(3_276_800, 512, 8, **_MEMORY, expert_steps=300_000, epochs=1),
+            ppo=_imitation(
+                3_276_800,
+                512,
+                8,
+                **_MEMORY,
+                expert_steps=300_000,
+                epochs=1,
+                evaluation_interval=100,
+            ),
         ),
         "reward": Preset(
             _TRAINING_SCENES,
             _UNSEEN_SCENES,
             ppo=_ppo(819_200, 256, 16, 1e-3, epochs=2, minibatch=256, gamma=0.97, **_BY_REWARD),
         ),
+    },
+    "hyperray/Race-v0": {
+        "pixels": Preset(
+            {
+                "outputs": "rgb",
+                "size": (48, 32),
+                "camera_tilt": 15.0,
+                "state": "Imu.OrientationMahonyWorldZ.ActionHistory(2)",
+                "frame_skip": 3,
+                "seconds": 30,
+            },
+            _FIELD | {"seconds": 60},
+            ppo=_ppo(
+                12_288_000,
+                256,
+                32,
+                1e-3,
+                **_FOREST_NETWORK,
+                memory=96,
+                critic_hidden=(128, 128),
+                epochs=1,
+                minibatch=512,
+                gamma=0.98,
+                initial_std=0.08,
+                imitation=30.0,
+                imitation_steps=8_000_000,
+                final_imitation=0.02,
+                expert_steps=400_000,
+                evaluation_interval=100,
+            ),
+        )
     },
     "hyperray/PositionHold-v0": {
         "long": _homing(

@@ -162,19 +162,15 @@ _RACE = Preset(
 )
 _LAND = Preset(
     evaluation_options=_FIELD,
-    ppo=_ppo(
-        1_024_000,
+    ppo=_imitation(
+        409_600,
         256,
-        32,
-        2e-3,
-        gamma=0.98,
-        imitation=1.0,  # it would never find by chance that it must press through the ground effect
-        imitation_steps=400_000,
+        16,
+        minibatch=256,
+        learning_rate=3e-3,
+        initial_std=0.05,
+        expert_steps=100_000,
         evaluation_interval=25,
-        activation="tanh",
-        initial_std=0.3,
-        privileged=False,
-        **_QUIET,
     ),
 )
 _FOREST_NETWORK = {

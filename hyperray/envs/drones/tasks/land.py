@@ -165,7 +165,9 @@ class Land(Task, Checked):
         climb = np.clip(2 * (offset[:, 2] + 1.3 * self._approach_height(level) - 0.25), -0.6, 1.2)
         # It closes in only from above the pad, which would else run it over.
         is_above = (offset[:, 2] < -0.35) | (level < self.pad_radius)
-        chase = velocity + offset * np.array([1, 1, 0]) * (2 / np.maximum(level, 0.9))[:, None]
+        # Just over the deck it stops steering, since a tilt would make a propeller touch.
+        gain = 2 / np.maximum(level, 0.9) * np.clip(-8 * offset[:, 2] - 0.6, 0, 1)
+        chase = velocity + offset * np.array([1, 1, 0]) * gain[:, None]
         heading = np.where(level > 1.5, np.arctan2(offset[:, 1], offset[:, 0]), now.yaw)
         swerve = np.cross(now["pace"][:, None] * _UP, velocity)
         return Setpoint(None, chase * is_above[:, None] + climb[:, None] * _UP, swerve, heading)

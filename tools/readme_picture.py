@@ -3,13 +3,16 @@
 
 docs/tour.webp is the start of `make demo`'s flight, with its depth and classes, and
 docs/qualities.webp one view at `high`, `baked` and `photo`. docs/forest.webp and docs/town.webp
-show the outdoors.
+show the outdoors, and docs/own-objects.webp a dataset with a placed model.
 """
+
+import tempfile
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 import hyperray as hr
+from hyperray import datasets
 from hyperray.drone.flight import fly_tour
 
 SCENE, SECONDS, FPS, FOV = "house-v2:1", 13, 12, 90
@@ -40,6 +43,21 @@ def save_outdoors() -> None:
     Image.fromarray(still["rgb"][0]).save("docs/town.webp", quality=85)
 
 
+def save_objects() -> None:
+    drone = {"model": "x500", "class": "drone", "distance": (1.2, 2.5)}
+    keys = {"frames": 8, "size": (300, 225), "quality": "high", "antialias": 3, "empty": 0, "seed": 1}
+    with tempfile.TemporaryDirectory() as folder:
+        datasets.generate([SCENE, "forest:8"], folder, objects=[drone], format="yolo", **keys)
+        panels = []
+        for sample in datasets.Dataset(folder):
+            panel = Image.fromarray(sample["rgb"])
+            for left, top, width, height in (each["box"] for each in sample["objects"]):
+                corners = left, top, left + width, top + height
+                ImageDraw.Draw(panel).rectangle(corners, outline="yellow", width=2)
+            panels.append(np.asarray(panel))
+    Image.fromarray(hr.pictures.tile(panels, 4)).save("docs/own-objects.webp", quality=85)
+
+
 def save_qualities(renderer: hr.Renderer) -> None:
     camera, options = hr.Camera(480, 360, 75), {"antialias": 4, "samples": 128, "denoise": True}
     panels = []
@@ -56,3 +74,4 @@ if __name__ == "__main__":
         save_tour(renderer, house)
         save_qualities(renderer)
     save_outdoors()
+    save_objects()

@@ -22,7 +22,7 @@ _OPTIONS: list[tuple[str, type, str, str]] = [
     ("up", str, "AXIS", "The file's axis that points up: x, y, z, -x, -y or -z."),
     ("exposure", float, "E", "Multiplies every light; by default it is chosen to suit them."),
     ("classes", Path, "FILE", "JSON rules from the names of objects to classes."),
-    ("remap", Path, "FILE", "JSON rules from the scene's classes to other classes."),
+    ("remap", str, "FILE", "JSON rules from the scene's classes to other classes, or coco."),
     ("assets", Path, "DIR", "For a ProcTHOR house: a folder of GLBs named after its asset ids."),
     ("asset_database", Path, "FILE", "For a ProcTHOR house: the asset-database.json with sizes."),
     ("skip_bad_textures", bool, "", "Load a model without the textures that cannot be read."),

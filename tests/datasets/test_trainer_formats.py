@@ -16,9 +16,11 @@ from pycocotools import mask as masks
 from pycocotools.coco import COCO
 from scipy import ndimage
 from scipy.spatial.transform import Rotation
+from typer.testing import CliRunner
 
 import hyperray as hr
 from hyperray import datasets
+from hyperray.cli.main import app
 from hyperray.datasets.formats.yolo import polygon
 from tests.datasets.helpers import (
     STEREO,
@@ -116,6 +118,13 @@ def test_the_bundled_map_gives_coco_s_eighty_classes_in_their_order(tmp_path):
         65,
         70,
     ]
+
+
+def test_the_command_line_takes_cocos_classes_by_name(tmp_path):
+    command = "dataset generate builtin:room --remap coco --format yolo --size 32 --frames 1 -o"
+    assert CliRunner().invoke(app, [*command.split(), str(tmp_path)]).exit_code == 0
+    names = yaml.safe_load((tmp_path / "data.yaml").read_text())["names"]
+    assert (len(names), names[56]) == (80, "chair")
 
 
 def test_coco_has_only_what_is_kept_with_keypoints(tmp_path):

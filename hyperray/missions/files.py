@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from hyperray.camera.user_files import reading, reading_toml
-from hyperray.core.checks import positive_number, real_array, real_number, whole_number
+from hyperray.core.checks import one_of, positive_number, real_array, real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.parsing import parse_json
 from hyperray.core.settings import Checked, checked_by, positive, real, record, triple, whole
@@ -91,7 +91,7 @@ def _qgroundcontrol(document: Any) -> Plan:
 
 
 def _plan_items(name: str, entry: Any) -> Iterator[Item]:
-    if entry["type"] == "SimpleItem":
+    if one_of(f"type of {name}", entry["type"], ("SimpleItem", "ComplexItem")) == "SimpleItem":
         yield _simple_item(name, entry)
     elif transects := entry.get("TransectStyleComplexItem"):
         yield Item(name, mavlink.MOUNT, 2, [-90, *[0] * 6])  # a survey's camera looks down

@@ -99,9 +99,11 @@ class _Autopilot:
         elif command == CONDITION_YAW and not fourth:
             self._set(yaw=_heading(first))
         elif command in (ROI, ROI_LOCATION, ROI_NONE):
-            self._set(target=self._place(item) if _has_place(item) else None)
+            has_target = command != ROI_NONE and _has_place(item)
+            self._set(target=self._place(item) if has_target else None)
         elif command in (MOUNT, GIMBAL):
-            self._set(pitch=real_number(f"the pitch of {item.name}", first, -180, 180))
+            if not math.isnan(item.values[0]):  # unset, it leaves the pitch as it is
+                self._set(pitch=real_number(f"the pitch of {item.name}", first, -180, 180))
         elif command == TRIGGER_DISTANCE:
             self._set(trigger=real_number(f"the distance of {item.name}", first, 0, _MAX_REACH))
         elif command == DIGICAM or (command == START_CAPTURE and third == 1):

@@ -207,6 +207,25 @@ def test_a_gimbal_holds_its_pitch_and_a_level_horizon():
     assert_allclose(left[:, 2], 0, atol=1e-6)
 
 
+def test_a_gimbal_command_without_a_pitch_keeps_the_last():
+    file = plan_file(item(1000, None, -40), item(1000, None, None, 20), item(16, (9, 0, 9)))
+    assert planned(file).mission.waypoints[-1].pitch == -40
+
+
+def test_a_region_of_interest_ends_even_if_that_item_has_a_place():
+    items = item(195, (5, 5, 0)), item(16, (9, 0, 9)), item(197, (5, 5, 0)), item(16, (20, 0, 9))
+    *_, before, after = planned(waypoints_file(*items)).mission.waypoints
+    assert_allclose(before.target, (5, 5, 0), atol=0.01)
+    assert after.target is None
+
+
+def test_an_unknown_type_of_item_is_named():
+    file = Path(plan_file(item(16, (9, 0, 9))))
+    file.write_text(file.read_text().replace("SimpleItem", "simpleitem"))
+    with pytest.raises(hr.InputError, match="type of item 1 'simpleitem'"):
+        planned(file)
+
+
 def test_a_surveys_photos_overlap_as_asked():
     # From 50 m a photo shows 75 m along a line, and 100 m across.
     places = places_of(planned("survey", altitude=50, overlap=0.6))

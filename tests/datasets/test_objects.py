@@ -327,3 +327,32 @@ def test_a_later_scene_without_room_is_found_before_the_first_is_rendered(tmp_pa
     with pytest.raises(hr.SceneError, match="ball has no room"):
         make(tmp_path / "data", [flat(), ball], objects=[entry()], shard_size=1)
     assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("mode", ["views", "pairs", "sequences"])
+def test_a_count_of_zero_places_nothing(tmp_path, mode):
+    samples = generated(tmp_path, objects=[entry(count=0)], mode=mode, frames=4)
+    assert len(samples) == 4
+    assert not any(map(bricks, samples))
+
+
+def test_a_misspelled_drone_gets_the_choices(tmp_path):
+    with pytest.raises(hr.InputError, match=r"unknown built-in drone 'x50'.*x500"):
+        make(tmp_path, objects="x50=drone")
+
+
+def test_resuming_with_another_table_names_the_key(tmp_path):
+    make(tmp_path, objects=[entry()], frames=1)
+    with pytest.raises(hr.InputError, match=r"objects\[0\].tint was 0.0 and is now 0.5"):
+        make(tmp_path, objects=[entry(tint=0.5)], frames=1)
+
+
+@pytest.mark.parametrize("keys", [{"objects": [entry()]}, {"keep": "crate", "balance": True}])
+def test_a_lidars_keypoints_are_its_nearest_beams(tmp_path, keys):
+    samples = generated(tmp_path, lens="lidar", size="256x64", outputs="range,instance", **keys)
+    items = [item for sample in samples for item in sample["objects"] if "keypoints" in item]
+    middles = [(item["keypoints"][-1], item["whole_box"]) for item in items]
+    assert any(state for (*_, state), _ in middles)
+    assert np.ptp([u for (u, _, state), _ in middles if state]) > 20  # not all dead ahead
+    for (u, v, state), (x, y, width, height) in middles:
+        assert not state or (x <= u < x + width and y <= v < y + height)

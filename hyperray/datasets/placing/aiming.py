@@ -93,7 +93,8 @@ def heights_of(space: FreeSpace, places: Floats) -> Floats:
 def pixel_rays(camera: Camera, count: int, stream: np.random.Generator) -> Floats:
     """Through pixels from all over the image, in the camera's frame."""
     sides = np.array([camera.width, camera.height])
-    rays = camera.unproject(stream.uniform(0, sides - 1, (count, 2)))
+    pixels = stream.uniform(0, sides - 1, (count, 2))
+    rays = camera.unproject(np.rint(pixels) if camera.model == "lidar" else pixels)
     return np.where(np.isnan(rays), (1, 0, 0), rays)  # off the lens
 
 

@@ -3,18 +3,21 @@
 import dataclasses
 import functools
 import math
+import os
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from hyperray.core.checks import one_of
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.poses import Floats
 from hyperray.core.rigid import quaternion_of, rotate
 from hyperray.core.streams import random_stream
 from hyperray.datasets.placing.entries import ObjectEntry, Span
 from hyperray.datasets.storage.manifest import Json
+from hyperray.drone.airframe_files import airframe_names
 from hyperray.drone.model import drone_asset
 from hyperray.planning.surroundings import AROUND
 from hyperray.scene import shapes
@@ -158,6 +161,9 @@ def distractors(count: Any) -> list[PlacedModel]:
 
 def _asset(entry: ObjectEntry) -> Asset:
     if not (entry.is_drone or isinstance(entry.model, Asset)):
+        file = Path(entry.model)
+        if not (file.suffix or ":" in file.name or os.path.lexists(file)):
+            one_of("built-in drone", file.name, airframe_names())
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", EmptySceneWarning)  # that is an error here
             return load_asset(entry.model, scale=entry.scale, up=entry.up)

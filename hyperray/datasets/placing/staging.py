@@ -299,6 +299,8 @@ class Stage:
         """(frames, the most objects of one), with EMPTY for those that a frame lacks."""
         least, most = np.transpose([model.entry.count for model in self._models])
         counts = stream.integers(least, most + 1, (frames, len(most)))
+        if not most.any():
+            return np.full((frames, 1), EMPTY)
         models = np.arange(len(most)).repeat(most)
         ranks = np.arange(len(models)) - (most.cumsum() - most)[models]
         return np.where(ranks < counts[:, models], models, EMPTY)

@@ -138,7 +138,7 @@ class Annotator:
     ) -> None:
         rows, items, assets, poses, scales, outlines, _ = zip(*subjects, strict=True)
         owners, local = _local(eyes, rows, outlines)
-        is_cut = np.bincount(owners, ~_in_image(camera, camera.project(local))) > 0
+        is_cut = np.bincount(owners, ~_in_image(camera, _projected(camera, local))) > 0
         objects = {"asset": np.array(assets), "poses": np.array(poses), "scale": np.array(scales)}
         wholes = silhouettes(self._renderer, camera, eyes[list(rows)], objects, is_cut)
         for row, item, whole in zip(rows, items, wholes, strict=True):
@@ -155,7 +155,7 @@ class Annotator:
     ) -> None:
         rows, items, *_, keypoints = zip(*subjects, strict=True)
         owners, local = _local(eyes, rows, keypoints)
-        pixels, frames = camera.project(local), np.array(rows)[owners]
+        pixels, frames = _projected(camera, local), np.array(rows)[owners]
         skins = _SKIN * np.array([max(item["box3d"]["size"]) for item in items])[owners]
         is_hidden = self._blockers(eyes, frames, np.concatenate(keypoints), skins, posed) >= 0
         states = np.where(
@@ -177,7 +177,7 @@ class Annotator:
         for row, (objects, missed, _) in enumerate(results):
             seen = [item["instance"] - self._first for item in objects + missed]
             is_unseen[row, [column for column in seen if column >= 0]] = False
-        pixels = camera.project(compose(invert(eyes)[:, None], posed.boxes)[..., :3])
+        pixels = _projected(camera, compose(invert(eyes)[:, None], posed.boxes)[..., :3])
         rows, columns = np.nonzero(is_unseen & _in_image(camera, pixels))
         blockers = self._blockers(
             eyes, rows, posed.boxes[rows, columns, :3], np.zeros(len(rows)), posed
@@ -221,6 +221,20 @@ def _local(
     owners = np.arange(len(groups)).repeat([len(points) for points in groups])
     back = invert(eyes[list(rows)])[owners]
     return owners, back[:, :3] + rotate(back[:, 3:], np.concatenate(groups))
+
+
+def _projected(camera: Camera, local: Floats) -> Floats:
+    """A lidar has no pixels between its beams, so a point gets the nearest, or NaN beyond them."""
+    if camera.model != "lidar":
+        return camera.project(local)
+    from scipy.spatial import KDTree
+
+    pixels = np.dstack(np.meshgrid(np.arange(camera.width), np.arange(camera.height)))
+    beams = camera.unproject(pixels)
+    steps = [np.linalg.norm(np.diff(beams, axis=axis), axis=-1).max(initial=0) for axis in (0, 1)]
+    ways = local / np.linalg.norm(local, axis=-1, keepdims=True).clip(1e-9)
+    gaps, nearest = KDTree(beams.reshape(-1, 3)).query(np.nan_to_num(ways))
+    return np.where(gaps[..., None] <= max(steps), pixels.reshape(-1, 2)[nearest], np.nan)
 
 
 def _in_image(camera: Camera, pixels: Floats) -> Flags:

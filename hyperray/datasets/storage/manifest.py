@@ -6,7 +6,7 @@ import reprlib
 import stat
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeGuard
 
 from hyperray.camera.user_files import reading
 from hyperray.core.errors import InputError
@@ -115,5 +115,12 @@ def differences(old: object, new: object, place: str = "") -> Iterator[str]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
             yield from differences(old.get(key), new.get(key), f"{place}.{key}".lstrip("."))
+    elif _are_tables(old) and _are_tables(new) and len(old) == len(new):
+        for number, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{place}[{number}]")
     elif old != new:
         yield f"{place} was {reprlib.repr(old)} and is now {reprlib.repr(new)}"
+
+
+def _are_tables(value: object) -> TypeGuard[list[Json]]:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)

@@ -45,7 +45,14 @@ def save_outdoors() -> None:
 
 def save_objects() -> None:
     drone = {"model": "x500", "class": "drone", "distance": (1.2, 2.5)}
-    keys = {"frames": 8, "size": (300, 225), "quality": "high", "antialias": 3, "empty": 0, "seed": 1}
+    keys = {
+        "frames": 8,
+        "size": (300, 225),
+        "quality": "high",
+        "antialias": 3,
+        "empty": 0,
+        "seed": 1,
+    }
     with tempfile.TemporaryDirectory() as folder:
         datasets.generate([SCENE, "forest:8"], folder, objects=[drone], format="yolo", **keys)
         panels = []

@@ -183,7 +183,19 @@ _FOREST_NETWORK = {
 _FOREST = Preset(
     {"scenes": "forest:0-7", "speed": (6.0, 9.0)},
     {"scenes": "forest:1000-1003", "speed": 7.0},
-    ppo=_ppo(1_228_800, 128, 64, 1e-3, epochs=2, gamma=0.97, initial_std=0.1, **_FOREST_NETWORK),
+    ppo=_ppo(
+        1_228_800,
+        64,
+        64,
+        1e-3,
+        epochs=2,
+        minibatch=256,
+        gamma=0.97,
+        initial_std=0.1,
+        memory=64,
+        evaluation_interval=60,
+        **_FOREST_NETWORK,
+    ),
     bptt={
         "steps": 819_200,
         "decay_steps": 819_200,

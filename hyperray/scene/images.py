@@ -79,6 +79,16 @@ class TextureImages:
         return images
 
 
+def rgba_of(name: str, data: bytes) -> Pixels:
+    """Four channels, of a picture that holds numbers and not a texture."""
+    with _our_size_limit():
+        header = _header(name, data)
+    require_memory(8 * header.width * header.height, f"decoding {name}")
+    with decoding(name):
+        pixels = header.decode()
+    return np.pad(pixels, ((0, 0), (0, 0), (0, 4 - pixels.shape[2])), constant_values=255)
+
+
 @contextlib.contextmanager
 def _our_size_limit() -> Iterator[None]:
     """Pillow has one limit for the whole process, and takes a scan's texture for an attack."""

@@ -25,7 +25,7 @@ class Control:
         rows = blocks.transpose(0, 2, 1).reshape(-1, blocks.shape[1])
         rows = rows[: len(storage.arrays["table"]), int(storage.settings["known_column"]) :]
         known, size = torch.tensor(rows).to(like), _dynamics.ROTOR_SIZE
-        rotors = known[:, : features.rotors * size].unflatten(1, (-1, size))
+        rotors = torch.unflatten(known[:, : features.rotors * size], 1, (-1, size))
         body = known[:, (features.places - 4) * size :]
 
         def own(name: str, width: int = 1) -> Tensor:
@@ -36,11 +36,11 @@ class Control:
         self._upward = rotors[..., _dynamics.FORCE + 2]
         self._boosts = rotors[..., _dynamics.RISING_BOOST], rotors[..., _dynamics.FALLING_BOOST]
         self._mixer = rotors[..., _dynamics.MIXER :][..., :4]
-        self._inertia, self._mass = own("inertia", 9).unflatten(1, (3, 3)), 1 / own("inverse_mass")
+        self._inertia, self._mass = own("inertia", 9).reshape(-1, 3, 3), 1 / own("inverse_mass")
         self.low, self.high, self._full_push = own("low"), own("high"), own("full_push")
         self._thrusts, self._throttles = (
-            own("weakest", 2).split(1, 1),
-            own("throttle_range", 2).split(1, 1),
+            own("weakest", 2).chunk(2, 1),
+            own("throttle_range", 2).chunk(2, 1),
         )
         self._rate_limit, self._torque_limit = own("rate_limit", 3), own("torque_limit", 3)
         self._rate_gains = own("rate_kp", 3), own("rate_kd", 3)
@@ -49,7 +49,9 @@ class Control:
         ] * features.is_full
         if self._air:
             extras = own("rotor_extras", features.rotors * _dynamics.ROTOR_EXTRA_SIZE)
-            self._hubs = extras.unflatten(1, (features.rotors, -1))[..., _dynamics.HUB :][..., :3]
+            self._hubs = extras.reshape(len(extras), features.rotors, -1)[..., _dynamics.HUB :][
+                ..., :3
+            ]
 
     def motors_at(self, actions: Tensor) -> Tensor:
         return self.low + (actions + 1) / 2 * (self.high - self.low)

@@ -2,9 +2,9 @@
 
 import math
 
-import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
+from torch.utils.dlpack import from_dlpack
 
 from hyperray.render.objects import Objects
 from hyperray.render.renderer import Renderer
@@ -26,5 +26,5 @@ def clearance(
     worlds = WorldArguments(world, scene_index, objects)
     probe = of_type("renderer", renderer, Renderer)._probe_for(worlds, places)
     found = probe.nearest(places, max_distance, worlds)
-    distances, away = (torch.from_dlpack(found[name]).to(points) for name in ("range", "normal"))
+    distances, away = (from_dlpack(found[name]).to(points) for name in ("range", "normal"))
     return distances + ((points - points.detach()) * away).sum(-1)

@@ -206,7 +206,7 @@ class DroneEnv(BatchEnv):
     def _mean(self, values: Any) -> Array:
         """Over each world's agents. One value stands for all drones."""
         if np.ndim(values) == 0:
-            return np.zeros_like(self.counters[:, 0], np.float64) + values
+            return np.zeros_like(self.counters[:, 0], np.float64) + values  # type: ignore[no-any-return]
         if np.shape(values)[:1] != (self.num_envs * self.agents,):
             raise InputError(
                 f"a task's results need a row for each drone, not shape {np.shape(values)}"

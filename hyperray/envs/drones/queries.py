@@ -1,7 +1,7 @@
 """Ray casts and distances for a task, during a step."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ class Queries:
     """Against each drone's scene, and the task's objects, whose assets are `props`."""
 
     def __init__(
-        self, renderer: Renderer, slots: Array, props: Sequence[int], poses: Callable[[Now], Array]
+        self, renderer: Renderer, slots: Array, props: Array, poses: Callable[[Now], Array]
     ) -> None:
         self.renderer, self._slots, self._props, self._poses = renderer, slots, props, poses
 

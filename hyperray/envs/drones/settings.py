@@ -58,7 +58,7 @@ def rising(least: float = 0, most: float = 1000) -> Check:
 def spanning(least: float, most: float) -> Check:
     """Likewise, where one number stands for both."""
     return lambda name, value: rising(least, most)(
-        name, value if np.ndim(value) else (value, value)
+        name, value if np.iterable(value) else (value, value)
     )
 
 

@@ -33,7 +33,7 @@ class Network(nn.Module):
     ) -> None:
         super().__init__()
         self.encoders = make_encoders(entries, settings)
-        self.memory, self._actions, self.bfloat16 = memory, actions, settings.bfloat16
+        self.memory, self._actions, self.autocasts = memory, actions, settings.bfloat16
         self._activation_name = settings.activation.upper()
         self._activation = {"relu": torch.relu_, "tanh": torch.tanh_}[settings.activation]
         self.registered_encoders = nn.ModuleList(self.encoders)
@@ -162,7 +162,7 @@ class Network(nn.Module):
 
     def _coarsely(self) -> contextlib.AbstractContextManager[object]:
         """The weights, the memory and the outputs stay in float32."""
-        if not self.bfloat16:
+        if not self.autocasts:
             return contextlib.nullcontext()
         return torch.autocast(self._mlp_parameters[0][0].device.type, torch.bfloat16)
 

@@ -26,9 +26,9 @@ _PARAMETER_PARTS = (
 def actor_checkpoint(learner: Learner, name: str, meta: dict[str, object]) -> Checkpoint:
     """With PyTorch's answer to an example, which every loader checks itself against."""
     actor, layout = learner.actor, learner.layout
-    if learner.device.type != "cpu" or actor.bfloat16:  # both round more coarsely
+    if learner.device.type != "cpu" or actor.autocasts:  # both round more coarsely
         actor = copy.deepcopy(actor).cpu()
-        actor.bfloat16 = False
+        actor.autocasts = False
     spaces = {key: (entry.shape, entry.dtype) for key, entry in actor.inputs.items()}
     example = build.example_inputs(spaces, _RECURRENT_EXAMPLE_STEPS if actor.memory else 1)
     steps, count = next(iter(example.values())).shape[:2]

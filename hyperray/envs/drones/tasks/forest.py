@@ -1,7 +1,7 @@
 """Forest: cross a wood at a commanded speed, under its canopy."""
 
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 import numpy as np
 
@@ -125,7 +125,7 @@ class Forest(Task, Checked):
         )
         shares = now.position[:, 0], now.time * _LEAST_PACE * now["speed"]
         return {
-            "Command": turned(self.target(now).velocity, -now.yaw),
+            "Command": turned(cast("Array", self.target(now).velocity), -now.yaw),
             "Ranges": np.minimum(ranges / reach, 1),
             "Progress": np.stack(shares, axis=1) / self.distance,
         }

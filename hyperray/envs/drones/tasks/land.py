@@ -131,12 +131,12 @@ class Land(Task, Checked):
         return level + abs(offset[:, 2] + self._approach_height(level))  # type: ignore[no-any-return]
 
     def _approach_height(self, level: Array) -> Array:
-        return _CRUISE_HEIGHT * np.clip(2 * level / self.pad_radius - 0.7, 0, 1)
+        return _CRUISE_HEIGHT * (2 * level / self.pad_radius - 0.7).clip(0, 1)  # type: ignore[no-any-return]
 
     def outcome(self, before: Now, now: Now, crashed: Array) -> Outcome:
         contact = now.contact
-        is_on_pad = (contact.part == contact.FEET) & (contact.obstacle >= 0)
-        is_on_pad &= self._offset(now)[:, 2] < 0
+        is_on_pad = contact.part == contact.FEET  # type: ignore[attr-defined]
+        is_on_pad &= (contact.obstacle >= 0) & (self._offset(now)[:, 2] < 0)
         now["stood"] = np.where(is_on_pad, now["stood"] + 1, 0)
         landed = now["stood"] >= round(_STAY_SECONDS / now.dt)
         # Progress alone would leave a learner beside the pad, where it risks nothing.

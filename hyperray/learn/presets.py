@@ -394,8 +394,23 @@ VARIANTS: dict[str, dict[str, Preset]] = {
         )
     },
     "hyperray/PositionHold-v0": {
-        "long": _homing(
-            400_000, matching=True, channels=(16, 32), minibatch=64, learning_rate=3e-3, epochs=1
+        "long": Preset(
+            _TRAINING_SCENES,
+            _UNSEEN_SCENES,
+            ppo=_imitation(
+                480_000,
+                64,
+                50,
+                **_MEMORY,
+                matching=True,
+                channels=(16, 32),
+                epochs=1,
+                minibatch=100,
+                learning_rate=3e-3,
+                initial_std=0.07,
+                expert_steps=30_000,
+                evaluation_interval=30,
+            ),
         )
     },
     "hyperray/Navigate-v0": {

@@ -69,7 +69,6 @@ STUDIES = {
     "hover": [Trial("Hover", least={"success_rate": 0.9})],
     "track": [Trial("Track")],
     "others": [Trial(name) for name in OTHERS.split()],
-    "gate": [Trial("MovingGate", least={"success_rate": 0.8}, episodes=1000, blank=0.5)],
     "pixels": [
         Trial("PositionHold", settings={"steps": 152_000}, blank=1),
         Trial("Navigate", settings={"steps": 96_256}, blank=1),

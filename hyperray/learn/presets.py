@@ -345,7 +345,8 @@ VARIANTS: dict[str, dict[str, Preset]] = {
                 "camera_delay": (0.0, 0.1),
                 "variation": _ANY_LOOK,
             },
-            _UNSEEN_SCENES | {"view_size": 256, "drones": "crazyflie", "camera_delay": 0.0},
+            _UNSEEN_SCENES
+            | {"view_size": 256, "drones": "crazyflie", "camera_delay": 0.0, "variation": {}},
             ppo=_imitation(
                 3_276_800,
                 512,
@@ -398,7 +399,7 @@ VARIANTS: dict[str, dict[str, Preset]] = {
             _TRAINING_SCENES,
             _UNSEEN_SCENES,
             ppo=_imitation(
-                480_000,
+                192_000,
                 64,
                 50,
                 **_MEMORY,

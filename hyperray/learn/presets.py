@@ -360,7 +360,18 @@ VARIANTS: dict[str, dict[str, Preset]] = {
         "reward": Preset(
             _TRAINING_SCENES,
             _UNSEEN_SCENES,
-            ppo=_ppo(819_200, 256, 16, 1e-3, epochs=2, minibatch=256, gamma=0.97, **_BY_REWARD),
+            ppo=_ppo(
+                1_433_600,
+                256,
+                16,
+                1e-3,
+                epochs=2,
+                minibatch=256,
+                gamma=0.97,
+                decay_steps=819_200,
+                evaluation_interval=50,
+                **_BY_REWARD,
+            ),
         ),
     },
     "hyperray/Race-v0": {
@@ -431,6 +442,7 @@ VARIANTS: dict[str, dict[str, Preset]] = {
                 final_imitation=0.1,
                 gamma=0.98,
                 critic_hidden=(64, 64),
+                evaluation_interval=100,
             ),
         )
     },

@@ -23,7 +23,7 @@ from hyperray.envs.drones.queries import Queries
 from hyperray.envs.drones.settings import Settings
 from hyperray.envs.drones.solids import Solids, blended_poses, worse_contacts
 from hyperray.envs.drones.state import DroneState, Plan, Recent, Rotation
-from hyperray.envs.drones.task import Task
+from hyperray.envs.drones.task import Task, later_hook
 
 
 class Dynamics:
@@ -35,6 +35,8 @@ class Dynamics:
         self, settings: Settings, worlds: int, task: Task, observations: Observations, props: int
     ) -> None:
         self._task, rate = task, task.rate
+        self._applied_actions = later_hook(task, "applied_actions")
+        self._wrench = later_hook(task, "wrench")
         slow = rate is not None and settings.command in ("velocity", "position")
         self.skip = settings.frame_skip or (
             max(1, round(1 / (rate or 1) / settings.dt)) if slow else 1
@@ -162,11 +164,11 @@ class Dynamics:
     def advance(self, state: DroneState, before: Now, actions: Array) -> None:
         """One step, under a row of actions for each drone."""
         drones, recent = self.drones, state.recent
-        obeyed = self._task.applied_actions(before, actions)
+        obeyed = self._applied_actions(before, actions)
         if obeyed is not actions:
             obeyed = np.clip(_rows("applied_actions", obeyed, actions.shape), -1, 1)
         command, sensed = self.commands.of(obeyed, before), 0 * recent.imu
-        if (wrench := self._task.wrench(before)) is not None:
+        if (wrench := self._wrench(before)) is not None:
             steady = state.drones["disturbance"].copy()
             state.drones["disturbance"][...] = steady + _rows("wrench", wrench, steady.shape)
         self.detach_now()

@@ -90,7 +90,7 @@ class DroneEnv(BatchEnv):
         try:
             self._sites, slots = None, np.zeros(0, np.int64)
             if settings.scenes is not None or settings.outputs:
-                self._sites = Sites(settings, max(radii), renderer, task.prepare, task._plot)
+                self._sites = Sites(settings, max(radii), renderer, task.prepare, task._plot_width)
                 slots = self._sites.slots
                 if not (settings.rotate_every or "resident_scenes" in chosen):
                     _warn_of_unused_scenes(len(self._sites), settings.resident_scenes)

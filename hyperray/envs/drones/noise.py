@@ -37,7 +37,7 @@ def checked_noise(name: str, value: object) -> Noise | None:
     if not (factor := real_number(name, float(value), 0, 30)):
         return None
     usual = Noise()
-    well = min(usual.full_well / factor**2, 1e12)
+    well = min(usual.full_well / max(factor**2, 1e-12), 1e12)
     return Noise(full_well=well, depth=factor * usual.depth, dropout=factor * usual.dropout)
 
 

@@ -141,6 +141,11 @@ class Planner:
             advice = "use a larger scene, or smaller or fewer drones"
             if not self._settings.contact:
                 advice += f", or contact=True to start within {_START_MARGIN} m of a surface"
+            if self._settings.start == "ground" and (bound := self._settings.bounds.position):
+                advice += (
+                    f". The ground must lie within the position bound of {bound:g} m below a "
+                    "spawn: give a lower altitude, or wider bounds"
+                )
             raise InputError(f"{self._refusals[scenes[0]]}; {advice}")
         for refusal in filter(None, map(self._refusals.get, untried)):
             warnings.warn(f"{refusal}, so that scene is passed over", SceneWarning, stacklevel=2)

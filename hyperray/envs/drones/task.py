@@ -1,8 +1,10 @@
 """The base of every task: what an episode draws, what is rewarded, and how an expert flies."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+import inspect
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -59,7 +61,7 @@ class Task:
     # How many of a world's episodes are planned at a time.
     plans_ahead: ClassVar[int] = 8
     # Outdoors, the width in metres of the part that it keeps to, if it cannot take the whole.
-    _plot: ClassVar[float | None] = None
+    _plot_width: ClassVar[float | None] = None
 
     def setup(self, settings: Settings, radius: float) -> None:
         """Called once, with the environment's options and the radius of its largest drone."""
@@ -127,3 +129,21 @@ class Task:
 def option_names(task: object) -> list[str]:
     """Of a task or its class."""
     return [f.name for f in dataclasses.fields(task)] if dataclasses.is_dataclass(task) else []
+
+
+def later_hook(task: Task, name: str) -> Callable[..., Any]:
+    """A task may have used the name for something else before it was a hook."""
+    own, usual = getattr(task, name), getattr(Task(), name)
+    if not callable(own):
+        return usual  # type: ignore[no-any-return]
+    arguments = list(inspect.signature(usual).parameters)
+    try:
+        inspect.signature(own).bind(*arguments)
+    except TypeError:
+        warnings.warn(
+            f"{type(task).__name__}.{name} is not called as a hook, "
+            f"since it does not take ({', '.join(arguments)})",
+            stacklevel=2,
+        )
+        return usual  # type: ignore[no-any-return]
+    return own  # type: ignore[no-any-return]

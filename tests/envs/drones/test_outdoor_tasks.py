@@ -85,6 +85,7 @@ def test_a_track_reads_the_same_however_it_was_saved(tmp_path, text):
     [
         ("", "needs gates"),
         ("version = 2\n" + SQUARE, "version 1"),
+        ('version = "1"\n' + SQUARE, "not '1'"),
         (SQUARE.replace("position", "postion", 1), "postion"),
         (SQUARE.replace(", 2]", "]", 1), "position of gate 1"),
         (SQUARE + SQUARE[:31], "gate 5 is within 0.5 m"),
@@ -95,6 +96,11 @@ def test_a_track_reads_the_same_however_it_was_saved(tmp_path, text):
 def test_a_wrong_track_is_named(tmp_path, text, message):
     with pytest.raises(HyperrayError, match=message):
         read_track(saved(tmp_path, text))
+
+
+def test_a_track_with_z_down_is_refused(tmp_path):
+    with pytest.raises(HyperrayError, match=r"gate 1 .* under the ground"):
+        make("Race", track=saved(tmp_path, SQUARE.replace("2]", "-2]")))
 
 
 def ahead(share):

@@ -6,7 +6,7 @@ import pytest
 import hyperray as hr
 from hyperray.envs.drones import Mount, Noise, Outcome
 from hyperray.envs.drones.tasks.moving_gate import MovingGate
-from tests.envs.catalog import assert_same
+from tests.envs.catalog import FIELD, assert_same
 from tests.envs.drones.halls import SIZE, Roam, fresh_render, make, place
 
 DOWN = (0.5**0.5, 0, 0.5**0.5, 0)
@@ -114,3 +114,31 @@ def test_a_task_changes_actions_adds_forces_and_casts_rays():
     np.testing.assert_allclose(env.now.velocity[:, 0], 0.01 / 0.025 * 0.1, rtol=0.01)
     assert (env.now.velocity[:, 2] < -0.5).all()
     np.testing.assert_allclose(seen, [2, 1] + env.now.position[:, 2:] * (1, -1), atol=1e-5)
+
+
+def test_a_task_may_use_the_name_of_a_later_hook_for_something_else():
+    class Older(Roam):
+        wrench = 0.1
+
+        def applied_actions(self):
+            raise AssertionError
+
+        def _plot(self):
+            raise AssertionError
+
+    options = {"scenes": FIELD, "outputs": ()}
+    with pytest.warns(UserWarning, match=r"applied_actions .*\(now, actions\)"):
+        older = make(Older, **options)
+    seen, usual = (env.step(np.ones((3, 4)))[0] for env in (older, make(**options)))
+    np.testing.assert_array_equal(seen, usual)
+
+
+def test_the_least_noise_is_none():
+    assert_same(*(make(noise=noise).reset(seed=0)[0] for noise in (1e-200, None)))
+
+
+def test_a_ground_beyond_the_bounds_is_named():
+    options = {"scenes": FIELD, "outputs": (), "contact": True, "start": "ground"}
+    with pytest.raises(hr.HyperrayError, match="position bound of 1 m"):
+        make(bounds="default", altitude=3, **options)
+    assert (make(altitude=3, **options).state_records()["state"][:, 2] < 0.05).all()

@@ -49,7 +49,7 @@ class Navigate(Task, Checked):
         "state": "GoalOffset.Imu.OrientationMahonyWorldZ.ActionHistory(4)",
     }
     rate = 10
-    _plot = 22.0
+    _plot_width = 22.0
     privileged = "GoalOffset.PathDirection.PathLength"
     meanings: ClassVar = {
         "GoalOffset": ("m", "body"),

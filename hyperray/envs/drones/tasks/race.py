@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 
 from hyperray.core.arrays import Array, Arrays
+from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
 from hyperray.core.settings import Checked, positive, real, whole
 from hyperray.envs.drones.draw import Draw
@@ -15,6 +16,7 @@ from hyperray.envs.drones.settings import Settings, rising
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.gate import SHAPES, TUBE, ring_gate
 from hyperray.envs.drones.tasks.race_track import MAX_GATES, drawn_track, read_track
+from hyperray.planning.free_space import FreeSpace
 from hyperray.scene.asset import Asset
 
 _AHEAD = np.array([1.0, 0.0, 0.0])
@@ -71,6 +73,11 @@ class Race(Task, Checked):
 
     def assets(self) -> Sequence[Asset]:
         return self._assets
+
+    def prepare(self, space: FreeSpace) -> None:
+        if self._given is not None and space.terrain:
+            for number in np.flatnonzero(self._given[:, 2] < space.ground(self._given[:, :3])):
+                raise InputError(f"gate {number + 1} of the track is under the ground; +Z is up")
 
     def plan(self, draw: Draw) -> Arrays:
         if self._given is None:

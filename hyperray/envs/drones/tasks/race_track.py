@@ -53,8 +53,8 @@ def read_track(track: PathLike | Mapping[str, object]) -> Array:
 
 def _gates_of(given: Mapping[str, object]) -> Array:
     keys = _table("a track", given, ("version", "gates"))
-    if keys.get("version", VERSION) != VERSION:
-        raise InputError(f"this hyperray reads tracks of version {VERSION}")
+    if (version := keys.get("version", VERSION)) != VERSION:
+        raise InputError(f"this hyperray reads tracks of version {VERSION}, not {version!r:.40}")
     if not isinstance(gates := keys.get("gates"), list | tuple):
         raise InputError("a track needs gates: a table for each, with its position")
     whole_number("the number of gates", len(gates), 2, MAX_GATES)

@@ -35,6 +35,7 @@ class RunConfig:
     settings: Settings
     options: dict[str, Any]
     evaluation_options: dict[str, Any]
+    preset: str | None = None
 
     @property
     def identity(self) -> dict[str, object]:
@@ -43,7 +44,7 @@ class RunConfig:
         return {"env": self.env, "algo": self.algo, "seed": self.seed, "options": options}
 
     def record(self) -> dict[str, object]:
-        return dataclasses.asdict(self)
+        return {key: value for key, value in dataclasses.asdict(self).items() if value is not None}
 
 
 def _with_airframes_read(drones: object) -> object:
@@ -83,6 +84,7 @@ def new_config(
         make_settings(algo, {**preset.settings(algo), **settings}),
         chosen,
         _plain({**unseen, **changes, **evaluation_options}),
+        _preset_name(variant),
     )
     if unseen and (scenes := config.evaluation_options["scenes"]):
         shared = _named(chosen["scenes"]) & _named(scenes)
@@ -92,6 +94,10 @@ def new_config(
                 "name scenes to evaluate in with --eval-scenes"
             )
     return config
+
+
+def _preset_name(variant: str | None) -> str | None:
+    return variant and variant.strip().lower().replace("_", "-")
 
 
 def _named(scenes: Any) -> set[str]:
@@ -111,9 +117,10 @@ def resumed_config(
     settings: Mapping[str, object],
     options: Mapping[str, object],
     evaluation_options: Mapping[str, object],
+    variant: str | None = None,
 ) -> RunConfig:
     """The folder's configuration, with those changes that its saved state can follow."""
-    match read_config(folder):
+    match recorded := read_config(folder):
         case {
             "kind": "policy",
             "env": str(its_env),
@@ -126,8 +133,14 @@ def resumed_config(
             pass
         case _:
             raise InputError(f"{folder} is not a run of `hyperray train`")
+    its_preset = recorded.get("preset")
+    if variant is not None and _preset_name(variant) != its_preset:
+        raise InputError(
+            f"the run in {folder} did not begin with the preset {variant!r}: "
+            "leave out --preset to resume it as it is, or name another with --run"
+        )
     before = make_settings(its_algo, its_settings)
-    old = RunConfig(its_env, its_algo, its_seed, before, its_options, its_changes)
+    old = RunConfig(its_env, its_algo, its_seed, before, its_options, its_changes, its_preset)
     cure = "name it yourself, as in `hyperray train ENV --resume`"
     asked = dataclasses.replace(
         old,

@@ -1,6 +1,7 @@
 """Scores and a video of a finished policy. Needs NumPy and Gymnasium, and no PyTorch."""
 
 import contextlib
+import dataclasses
 import math
 import os
 import warnings
@@ -64,12 +65,13 @@ def evaluate(
         chosen | dict(options or {}), *Path(source).resolve().joinpath("_").parents
     )
     conditions = [
-        (key, value, _with_option(chosen, key, value))
+        (key, value, chosen | _with_field(_in_force(name, chosen, key), key, value))
         for key, values in (sweep or {}).items()
         for value in one_or_many(values)
     ]
     for _, _, changed in conditions:  # a wrong one should fail before the long part
-        make_batch(name, 1, changed).close()
+        with contextlib.closing(make_batch(name, 1, changed)) as batch:
+            Player(batch, policy, 0)
     first_seed = world_seed(seed, "evaluation")
     with contextlib.closing(make_batch(name, batch_size(name, episodes), chosen)) as batch:
         blanked = _images(batch) if blank else []
@@ -96,11 +98,26 @@ def evaluate(
     )
 
 
-def _with_option(options: Mapping[str, Any], key: str, value: object) -> dict[str, Any]:
-    """A dotted key names a field of an option."""
-    first, _, rest = key.partition(".")
-    inner = options.get(first) if isinstance(options.get(first), Mapping) else {}
-    return {**options, first: _with_option(inner or {}, rest, value) if rest else value}
+def _in_force(name: str, options: Mapping[str, object], key: str) -> dict[str, object]:
+    """The option that a dotted key is a field of. It may come from a preset or from the task."""
+    option, dot, _ = key.partition(".")
+    if not dot:
+        return {}
+    with contextlib.closing(make_batch(name, 1, options)) as batch:
+        env = batch.unwrapped
+        held = _fields(getattr(env, "settings", None)) | _fields(getattr(env, "task", None))
+    return {option: held.get(option, options.get(option))}
+
+
+def _with_field(record: object, key: str, value: object) -> dict[str, object]:
+    fields, (first, _, rest) = _fields(record), key.partition(".")
+    return fields | {first: _with_field(fields.get(first), rest, value) if rest else value}
+
+
+def _fields(record: object) -> dict[str, object]:
+    if dataclasses.is_dataclass(record):
+        return {each.name: getattr(record, each.name) for each in dataclasses.fields(record)}
+    return dict(record) if isinstance(record, Mapping) else {}
 
 
 def world_seed(seed: int, purpose: str) -> int:

@@ -32,7 +32,11 @@ def parse_sweeps(assignments: Iterable[str]) -> dict[str, list[object]]:
     texts = (
         f"{key}{equals}[{text}]" if text.strip() else key + equals for key, equals, text in parts
     )
-    return cast("dict[str, list[object]]", parse_assignments("--sweep", texts))
+    sweeps: dict[str, list[object]] = {}
+    for text in texts:
+        for key, values in parse_assignments("--sweep", [text]).items():
+            sweeps.setdefault(key, []).extend(cast("list[object]", values))
+    return sweeps
 
 
 def read_overrides(file: Path) -> tuple[dict[str, object], dict[str, object]]:

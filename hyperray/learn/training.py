@@ -87,7 +87,7 @@ def train(
         )
         if resume:  # the run has its preset's values
             run = _newest_run(env, algo, seed, experiment) if run is None else run
-            config = resumed_config(run, env, algo, seed, *changes)
+            config = resumed_config(run, env, algo, seed, *changes, preset)
         elif env is None:
             raise InputError("name an environment to train in, such as hyperray/Pendulum-v0")
         else:

@@ -11,6 +11,7 @@ from gymnasium.envs.classic_control.pendulum import PendulumEnv
 from gymnasium.vector import SyncVectorEnv
 
 from hyperray import HyperrayError, learn
+from hyperray.learn.overrides import parse_sweeps
 from hyperray.learn.presets import VARIANTS, preset_for
 from hyperray.learn.runs import read_config, read_metrics
 from hyperray.learn.settings import make_settings
@@ -93,6 +94,30 @@ def test_a_sweep_scores_each_condition_alone():
     assert "wind.gust" in hyperray(line)
     with pytest.raises(HyperrayError, match="gusts"):
         hyperray("eval run --no-video --sweep wind.gusts=1")
+
+
+def test_sweeping_a_field_keeps_the_others_that_the_task_chose():
+    sweep = {"bounds.velocity": [50]}  # Race has that, and no bound on the position
+    report = learn.evaluate("race", 2, options={"seconds": 1}, sweep=sweep)
+    assert report["sweep"][0]["return_mean"] == report["return_mean"]
+
+
+def test_a_sweep_that_the_policy_cannot_fly_fails_first():
+    with pytest.raises(HyperrayError, match="the policy takes"):
+        learn.evaluate("race", 2, sweep={"state": ["Position"]}, progress=pytest.fail)
+
+
+def test_sweeps_of_one_option_add_up():
+    assert parse_sweeps(["spread=0.1", "spread=0.2,0.3"]) == {"spread": [0.1, 0.2, 0.3]}
+
+
+def test_a_run_resumes_with_no_preset_but_its_own():
+    train("Hover", "ppo", "usual", TINY["ppo"], steps=32)
+    with pytest.raises(HyperrayError, match="did not begin with the preset"):
+        train(None, None, "usual", resume=True, preset="all-starts")
+    train("Hover", "ppo", "run", TINY["ppo"], steps=32, preset="All_Starts")
+    train(None, None, "run", resume=True, steps=64)
+    train(None, None, "run", resume=True, steps=96, preset="all-starts")
 
 
 def test_presets_are_chosen_by_name():

@@ -133,8 +133,9 @@ def test_the_expert_takes_off_and_ends_standing_on_the_moving_pad():
     assert (info["distance"][info["is_success"]] < 0.7).all()
 
 
-def test_standing_on_the_ground_is_no_landing():
-    env = make("Land", seconds=1)
+@pytest.mark.parametrize("frame_skip", [10, 120])
+def test_standing_on_the_ground_is_no_landing(frame_skip):
+    env = make("Land", seconds=1.2, frame_skip=frame_skip, pad_speed=1)
     info = first_endings(env, lambda env: np.tile([0, 0, -0.3, 0], (4, 1)))
     assert not (info["is_success"] | info["crashed"]).any()
     with pytest.raises(HyperrayError, match="contact=True"):

@@ -12,7 +12,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.settings import Checked, real
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
-from hyperray.envs.drones.settings import Settings, rising
+from hyperray.envs.drones.settings import Settings, spanning
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.gate import WHITE, one_in_use
 from hyperray.scene import shapes
@@ -38,9 +38,9 @@ class Land(Task, Checked):
     """
 
     pad_radius: Annotated[float, real(0.05, 20)] = 0.7
-    pad_speed: Annotated[tuple[float, float], rising(0, 30)] = (0.3, 1.5)
-    circle: Annotated[tuple[float, float], rising(0.1)] = (2.0, 6.0)
-    distance: Annotated[tuple[float, float], rising(0.5)] = (2.0, 5.0)
+    pad_speed: Annotated[tuple[float, float], spanning(0, 30)] = (0.3, 1.5)
+    circle: Annotated[tuple[float, float], spanning(0.1, 1000)] = (2.0, 6.0)
+    distance: Annotated[tuple[float, float], spanning(0.5, 1000)] = (2.0, 5.0)
 
     defaults: ClassVar = {
         "drones": "x500",
@@ -138,7 +138,7 @@ class Land(Task, Checked):
         is_on_pad = contact.part == contact.FEET  # type: ignore[attr-defined]
         is_on_pad &= (contact.obstacle >= 0) & (self._offset(now)[:, 2] < 0)
         now["stood"] = np.where(is_on_pad, now["stood"] + 1, 0)
-        landed = now["stood"] >= round(_STAY_SECONDS / now.dt)
+        landed = now["stood"] >= max(round(_STAY_SECONDS / now.dt), 1)
         # Progress alone would leave a learner beside the pad, where it risks nothing.
         reward = self._to_go(before) - (to_go := self._to_go(now)) + _LANDING_REWARD * landed
         reward = reward + now.dt * (np.exp(-2 * to_go) + 2 * is_on_pad)

@@ -12,7 +12,7 @@ from hyperray.core.files import PathLike
 from hyperray.core.settings import Checked, positive, real, whole
 from hyperray.envs.drones.draw import Draw
 from hyperray.envs.drones.now import Now, length, turned, yaw_quaternion
-from hyperray.envs.drones.settings import Settings, rising
+from hyperray.envs.drones.settings import Settings, spanning
 from hyperray.envs.drones.task import Outcome, Setpoint, Task
 from hyperray.envs.drones.tasks.gate import SHAPES, TUBE, ring_gate
 from hyperray.envs.drones.tasks.race_track import MAX_GATES, drawn_track, read_track
@@ -37,7 +37,7 @@ class Race(Task, Checked):
 
     track: PathLike | Mapping[str, object] | None = None
     gates: Annotated[int, whole(3, MAX_GATES)] = 7
-    lap: Annotated[tuple[float, float], rising(5, 10_000)] = (60.0, 90.0)
+    lap: Annotated[tuple[float, float], spanning(5, 10_000)] = (60.0, 90.0)
     laps: Annotated[int, whole(1, 1000)] = 2
     opening: Annotated[float, real(0.1, 100)] = 1.5
     top_speed: Annotated[float, positive(100)] = 9.5

@@ -63,6 +63,11 @@ STUDIES = {
     "memory": [
         Trial("Memory", least={"return_mean": -10}, label="GRU"),
         Trial("Memory", settings={"memory": 0}, label="MLP"),
+        *(
+            Trial("Memory", algo, settings=settings, label=f"{algo.upper()}, {kind}")
+            for algo in ("sac", "td3")
+            for kind, settings in (("GRU", {"memory": 32}), ("MLP", {}))
+        ),
     ],
     "bottleneck": [Trial("Bottleneck", least={"success_rate": 0.5})],
     "ant": [Trial("Ant", episodes=20)],

@@ -74,6 +74,7 @@ def test_every_bundled_environment_ships_valid_settings():
 @pytest.mark.parametrize("algo", ["sac", "td3"])
 def test_recurrent_replay_algorithms_beat_any_policy_without_memory(tmp_path, algo):
     settings = {"memory": 32, "num_envs": 8, "batch": 400, "warmup": 400, "updates": 1}
-    settings |= {"learning_rate": 5e-3, "critic_learning_rate": 5e-3, "gamma": 0}
+    settings |= {"learning_rate": 5e-3 if algo == "sac" else 1e-3, "critic_learning_rate": 5e-3}
+    settings |= {"gamma": 0, "actor_interval": 1}
     train("Memory", algo, tmp_path, settings, steps=10_000)
     assert learn.evaluate(tmp_path)["return_mean"] > -18

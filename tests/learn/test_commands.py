@@ -186,7 +186,7 @@ def test_the_default_folder_is_found_again():
         ("Pendulum --set gamma", "KEY=VALUE"),
         ("Pendulum --set video=maybe", "true or false"),
         ("Pendulum --set hidden=64,0", "hidden must be from 1"),
-        ("Pendulum --algo sac --set memory=8", "a setting of ppo, not of sac"),
+        ("Pendulum --algo sac --set clip=0.1", "a setting of ppo, not of sac"),
         ("Pendulum --algo sac --set capacity=1e14", "GiB"),
         ("Pendulum --set num_envs=1e6 --set rollout=65536", "GiB"),
         ("Pendulum --set imitation=1", "expert_actions"),

@@ -137,7 +137,9 @@ export function openScene(about) {
   }
   function ask(idle) {
     const url = next(idle);
-    if (url && !passes) waitingSince ??= performance.now();
+    // Of two frames under way, the first to arrive does not end the wait for the second.
+    if (!url && idle) waitingSince = null;
+    else if (!passes) waitingSince ??= performance.now();
     return url;
   }
   function shown({ samples, done }) {

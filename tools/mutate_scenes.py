@@ -27,6 +27,7 @@ from typing import Any
 import numpy as np
 
 import hyperray as hr
+from hyperray.core.progress import reporting_to
 from hyperray.render.outputs import QUALITIES
 from hyperray.scene.gltf.writer import write_glb
 
@@ -182,6 +183,11 @@ def _cost(path: Path) -> int:
     return sum(file.stat().st_size for file in (files if path.suffix == ".gltf" else [path]))
 
 
+def restart_watchdog(*_: object) -> None:
+    """A house's bake can take minutes under a sanitizer, so each step of its progress counts."""
+    faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument(
@@ -195,12 +201,12 @@ def main() -> None:
     os.environ["HYPERRAY_CACHE_GB"] = "0"
     faulthandler.enable()
     endings: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, reporting_to(restart_watchdog):
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         originals = built_in_originals(folder) + small_files(arguments.originals)
         for number in range(arguments.first, arguments.first + arguments.cases):
-            faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+            restart_watchdog()
             ending, failures = run_cases(
                 originals, range(number, number + 1), arguments.seed, folder
             )

@@ -28,6 +28,7 @@ import numpy as np
 
 import hyperray as hr
 from hyperray.core.progress import reporting_to
+from hyperray.render.lighting import bake
 from hyperray.render.outputs import QUALITIES
 from hyperray.scene.gltf.writer import write_glb
 
@@ -184,7 +185,7 @@ def _cost(path: Path) -> int:
 
 
 def restart_watchdog(*_: object) -> None:
-    """A house's bake can take minutes under a sanitizer, so each step of its progress counts."""
+    """A house's bake is slow under a sanitizer, so each step of its progress counts."""
     faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
 
 
@@ -199,6 +200,9 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder that keeps the files of failed cases")
     arguments = parser.parse_args()
     os.environ["HYPERRAY_CACHE_GB"] = "0"
+    # Coarse bakes run the same code, and full ones would take most of CI's time under a sanitizer.
+    bake._COARSE_TEXELS, bake._FINE_TEXELS = (30_000, 14), (30_000, 2.5)
+    bake._FINAL_RAYS = 200_000
     faulthandler.enable()
     endings: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as scratch, reporting_to(restart_watchdog):

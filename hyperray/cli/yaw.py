@@ -15,7 +15,6 @@ from hyperray.core.errors import InputError
 from hyperray.core.progress import Progress, tracked
 
 _MAX_PIXELS = 250_000_000
-_DOUBTFUL_CORRELATION = 0.5
 
 Model = Annotated[Path | None, option("A checkpoint or a run folder.", default="the bundled model")]
 
@@ -51,14 +50,11 @@ def predict(
 
     turn = turn_between(a, b, fov, YawPredictor(model), refine)
     report = described(turn.label, fov, turn.aspect)
-    if turn.correlation < _DOUBTFUL_CORRELATION:
-        print(
-            f"hyperray: warning: {a} and {b} do not match once aligned, so distrust this answer; "
-            "they may be blank, unrelated or turned too far",
-            file=sys.stderr,
-        )
+    if turn.reason:
+        print(f"hyperray: warning: distrust this answer. {turn.reason}", file=sys.stderr)
     if as_json:
-        return options.print_json(report | {"correlation": turn.correlation, "fov": fov})
+        verdict = {"confident": not turn.reason, "reason": turn.reason}
+        return options.print_json(report | {"correlation": turn.correlation, "fov": fov} | verdict)
     senses = {"px": ("right", "left"), "py": ("up", "down"), "roll": ("anticlockwise", "clockwise")}
     for (output, sense), (axis, angle) in zip(
         senses.items(), report["degrees"].items(), strict=True

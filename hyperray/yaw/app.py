@@ -23,8 +23,9 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import shipped_path
 from hyperray.core.poses import Floats
+from hyperray.yaw.confidence import BLANK_REFERENCE, confidence, featureless
 from hyperray.yaw.labels import described, label_of_rotation
-from hyperray.yaw.photographs import FOV_RANGE
+from hyperray.yaw.photographs import FOV_RANGE, Pixels
 from hyperray.yaw.predictor import YawPredictor
 from hyperray.yaw.recordings import IMAGE_AXES, MAX_SIDE, Recorder, rotation_between
 from hyperray.yaw.refine import refine
@@ -53,6 +54,7 @@ def live_app(model: YawPredictor, site: web.Site, recordings: Path, fov: float) 
     api = _Api(model, recordings, real_number("the field of view", fov, *FOV_RANGE))
     routes = [
         Route("/api/settings", api.settings),
+        Route("/api/reference", api.reference, methods=["POST"]),
         Route("/api/predict", api.predict, methods=["POST"]),
         Route("/api/recordings", api.begin, methods=["POST"]),
         Route("/api/recordings/{id}", api.wanted),
@@ -71,20 +73,25 @@ class _Api:
     async def settings(self, _: Request) -> JSONResponse:
         return JSONResponse({"size": self._model.size, "fov": self._fov, "maxSide": MAX_SIDE})
 
+    async def reference(self, request: Request) -> JSONResponse:
+        """The body is the RGB bytes of one image, at the model's size."""
+        (image,) = await self._images(request, 1)
+        blank = featureless(image)[0]
+        return JSONResponse({"usable": not blank, "reason": BLANK_REFERENCE if blank else ""})
+
     async def predict(self, request: Request) -> JSONResponse:
         """The body is the RGB bytes of A and then of B, at the model's size."""
-        size, body, fov = self._model.size, await request.body(), _fov(request)
-        if len(body) != 6 * size**2:
-            raise InputError(f"expected two RGB images of {size}×{size}, not {len(body):,} bytes")
-        a, b = np.frombuffer(body, np.uint8).reshape(2, 1, size, size, 3)
+        (a, b), fov = await self._images(request, 2), _fov(request)
         labels: Any = await run_in_threadpool(self._model, a, b, fov)
         if request.query_params.get("refine") == "true":
             labels = await run_in_threadpool(refine, a, b, labels, fov)
+        (reason,) = (await run_in_threadpool(confidence, a, b, labels, fov)).reasons
         true = None
         if "reference" in request.query_params:
             turn = rotation_between(_pose(request, "reference"), _pose(request, "pose"))
             true = described(label_of_rotation(turn, fov), fov) if turn[2, 2] > 0.01 else None
-        return JSONResponse({"predicted": described(labels[0], fov), "true": true})
+        answer = {"predicted": described(labels[0], fov), "true": true}
+        return JSONResponse(answer | {"confident": not reason, "reason": reason})
 
     async def begin(self, request: Request) -> JSONResponse:
         key = secrets.token_hex(8)
@@ -107,6 +114,13 @@ class _Api:
         kept = await run_in_threadpool(write)
         folder = recorder.folder.name if recorder.folder else None
         return JSONResponse({"kept": kept, "frames": recorder.count, "folder": folder})
+
+    async def _images(self, request: Request, count: int) -> Pixels:
+        size, body = self._model.size, await request.body()
+        if len(body) != count * 3 * size**2:
+            images = "an RGB image" if count == 1 else "two RGB images"
+            raise InputError(f"expected {images} of {size}×{size}, not {len(body):,} bytes")
+        return np.frombuffer(body, np.uint8).reshape(count, 1, size, size, 3)
 
     def _recorder(self, request: Request) -> Recorder:
         if request.path_params["id"] not in self._recorders:

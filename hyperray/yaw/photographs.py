@@ -15,6 +15,7 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike
 from hyperray.core.poses import Floats
+from hyperray.yaw.confidence import confidence
 from hyperray.yaw.labels import (
     bilinear,
     half_extents,
@@ -43,6 +44,7 @@ class Turn(NamedTuple):
     label: Floats  # px, py and roll
     aspect: float  # the upright photographs' height over their width
     correlation: float  # of the overlap, once A is turned to B; near 1 if the turn is right
+    reason: str  # why not to believe the turn, or ""
 
 
 def read_photograph(path: PathLike, side: int = 1024) -> tuple[Image.Image, float]:
@@ -106,7 +108,7 @@ def turn_between(
         polished = refine(pair.pixels[:1], pair.pixels[1:], start, pair.fov)
         rotation = rotation_of_label(polished[0], pair.fov, pair.aspect)
     label = label_of_rotation(rotation, fov, aspect)
-    return Turn(label, aspect, pair.correlation(rotation))
+    return Turn(label, aspect, pair.correlation(rotation), pair.doubt(rotation))
 
 
 @dataclass(frozen=True)
@@ -154,6 +156,10 @@ class _Pair:
         mapping = intrinsics(self.fov, width, height) @ aims @ np.linalg.inv(intrinsics(fov, side))
         views = bilinear(self.pixels, which, *mapped_pixels(mapping, side, side))
         return resized(np.rint(views).astype(np.uint8), size)
+
+    def doubt(self, rotation: Floats) -> str:
+        label = label_of_rotation(rotation[None], self.fov, self.aspect)
+        return confidence(self.pixels[:1], self.pixels[1:], label, self.fov).reasons[0]
 
     def correlation(self, rotation: Floats) -> float:
         warped, covered = warp(self.pixels[:1], rotation, self.fov)

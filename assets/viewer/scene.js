@@ -17,7 +17,7 @@ const SAMPLES = [4, 16, 64, 256, 1024, 4096];
 const SETTLE_MS = 250, PATIENCE_MS = 500, RECORD_MS = 1000 / 60;
 
 export function openScene(about) {
-  const flight = new Flight(about.speed);
+  const flight = new Flight($("screen"), about.speed);
   const { quality, samples, denoise } = about;
   const look = { output: "rgb", quality, samples, denoise, lens: "pinhole", fov: 90, width: 640 };
   let viewpoint = 0, selected = null;

@@ -168,7 +168,7 @@ class Theatre {
 
   #spectate(on) {
     this.#flight?.close();
-    this.#flight = on ? new Flight(SPECTATOR_SPEED) : null;
+    this.#flight = on ? new Flight($("screen"), SPECTATOR_SPEED) : null;
     this.#placed = false;
     this.#start();
     this.showControls();

@@ -38,8 +38,13 @@ OPTICAL_AXES: Floats = np.array([[0.0, -1, 0], [0, 0, -1], [1, 0, 0]])
 class Camera:
     """A camera looks along its own +X, with +Z up. Pixel centres are at integers, as in OpenCV.
 
-    `Camera(width, height, fov)` is a centred pinhole with a horizontal field of view in degrees,
-    80 by default. The class methods make the other lenses, whose `fov` is None.
+    `Camera(width, height, fov)` is a centred pinhole. The class methods make the other lenses,
+    whose `fov` is None.
+
+    Args:
+        width: In pixels, up to 32,768.
+        height: In pixels, up to 32,768.
+        fov: The horizontal field of view in degrees, from 0.01 to 179; 80 by default.
     """
 
     width: int
@@ -59,9 +64,13 @@ class Camera:
 
     @classmethod
     def pinhole(cls, width: int, height: int, K: ArrayLike, distortion: ArrayLike = ()) -> Self:
-        """`K` is OpenCV's 3×3 matrix, or (fx, fy, cx, cy).
+        """A calibrated pinhole camera, with OpenCV's radial-tangential distortion.
 
-        `distortion` is radial-tangential: (k1, k2, p1, p2), then k3, then (k4, k5, k6).
+        Args:
+            width: In pixels.
+            height: In pixels.
+            K: OpenCV's (3, 3) matrix, or (fx, fy, cx, cy), in pixels.
+            distortion: (k1, k2, p1, p2), then optionally k3, and then (k4, k5, k6).
         """
         return cls.calibrated("pinhole", width, height, K, distortion)
 
@@ -69,11 +78,17 @@ class Camera:
     def calibrated(
         cls, model: str, width: int, height: int, K: ArrayLike, distortion: ArrayLike = ()
     ) -> Self:
-        """A lens by its model's name, with that model's parameters as `distortion`.
+        """A calibrated camera, by the name of its lens model.
 
-        pinhole, fisheye: as the methods of those names take them.
-        unified: (xi, k1, k2, p1, p2), or xi alone. This is Kalibr's omni, and VINS' MEI.
-        double_sphere: (xi, alpha). This is Basalt's and Kalibr's ds.
+        Args:
+            model: "pinhole", "fisheye", "unified" (Kalibr's omni and VINS' MEI) or "double_sphere"
+                (Basalt's and Kalibr's ds).
+            width: In pixels.
+            height: In pixels.
+            K: OpenCV's (3, 3) matrix, or (fx, fy, cx, cy), in pixels.
+            distortion: The model's parameters. The first two take what the methods of their names
+                take; "unified" takes (xi, k1, k2, p1, p2) or xi alone, and "double_sphere"
+                (xi, alpha).
         """
         lens = CALIBRATED_MODELS[one_of("lens model", model, CALIBRATED_MODELS)]
         return cls(width, height, _lens=lens(*_intrinsics(K), lens.checked(distortion)))
@@ -88,10 +103,15 @@ class Camera:
         *,
         fov: float | None = None,
     ) -> Self:
-        """An equidistant lens with (k1, k2, k3, k4), as OpenCV's fisheye model and Kalibr's.
+        """An equidistant lens, as OpenCV's fisheye model and Kalibr's. It needs `K`, `fov` or both.
 
-        `fov`, up to 360 degrees, is that of the image circle. Without `K` the lens is centred, and
-        the circle spans the width.
+        Args:
+            width: In pixels.
+            height: In pixels.
+            K: OpenCV's (3, 3) matrix, or (fx, fy, cx, cy), in pixels. Without it the lens is
+                centred, and the image circle spans the width.
+            distortion: (k1, k2, k3, k4).
+            fov: The angle that the image circle spans, in degrees, up to 360.
         """
         if K is None and fov is None:
             raise InputError("a fisheye needs K, or fov, or both")
@@ -105,16 +125,23 @@ class Camera:
 
     @classmethod
     def equirectangular(cls, width: int, height: int) -> Self:
-        """The whole sphere, with +X in the middle and +Z on top."""
+        """The whole sphere, with +X in the middle and +Z on top.
+
+        Args:
+            width: The pixels that span 360° of longitude.
+            height: The pixels that span 180° of latitude.
+        """
         width, height = _side("width", width), _side("height", height)
         scales = width / (2 * math.pi), height / math.pi
         return cls(width, height, _lens=Equirectangular(*scales, (width - 1) / 2, (height - 1) / 2))
 
     @classmethod
     def lidar(cls, azimuths: ArrayLike, elevations: ArrayLike) -> Self:
-        """Beams at angles in radians: azimuth from +X toward +Y, elevation toward +Z.
+        """A lidar, with a pixel for each beam.
 
-        W azimuths and H elevations make a grid. Two (H, W) arrays give any other pattern.
+        Args:
+            azimuths: Radians from +X toward +Y: (W,) for a grid, or (H, W) for any other pattern.
+            elevations: Radians toward +Z: (H,) for a grid, or (H, W).
         """
         turns = real_array("azimuths", azimuths, (...,), np.float64)
         rises = real_array("elevations", elevations, (...,), np.float64)
@@ -145,7 +172,12 @@ class Camera:
         return self._projection("distortion").distortion
 
     def resized(self, width: int, height: int) -> Self:
-        """The same view at another resolution."""
+        """The same view at another resolution.
+
+        Args:
+            width: The new width in pixels.
+            height: The new height in pixels.
+        """
         lens = self._projection("resolution to change")
         x, y = _side("width", width) / self.width, _side("height", height) / self.height
         if self._lens is None and x == y:
@@ -157,9 +189,13 @@ class Camera:
         )
 
     def project(self, points: ArrayLike, pose: ArrayLike | None = None) -> Floats:
-        """(..., 2) pixels (u, v) of (..., 3) points in the camera's frame, or else in the world.
+        """The (..., 2) pixels (u, v) at which points appear.
 
         A pixel may lie outside the image. It is NaN where the lens cannot see the point.
+
+        Args:
+            points: (..., 3), in metres: in the camera's frame or, with `pose`, in the world.
+            pose: (7,), the camera's pose in the world.
         """
         local = real_array("points", points, (..., 3), np.float64, finite=False)
         if pose is not None:
@@ -168,7 +204,11 @@ class Camera:
         return lens_of(self).pixels(local @ OPTICAL_AXES.T)
 
     def unproject(self, pixels: ArrayLike) -> Floats:
-        """(..., 3) unit rays in the camera's frame, through (..., 2) pixels; NaN off the lens."""
+        """(..., 3) unit rays in the camera's frame, which are NaN off the lens.
+
+        Args:
+            pixels: (..., 2) pixels (u, v), where u counts columns.
+        """
         return lens_of(self).rays(real_array("pixels", pixels, (..., 2), np.float64)) @ OPTICAL_AXES
 
     def rays(self) -> Floats:
@@ -186,9 +226,13 @@ class Camera:
         depth: ArrayLike | None = None,
         poses: ArrayLike | None = None,
     ) -> Floats:
-        """(..., H, W, 3) points from a `range` output, or a `depth` one; NaN on a miss.
+        """(..., H, W, 3) points in metres, from either `range` or `depth`; NaN on a miss.
 
-        They are in the camera's frame, or with (N, 7) `poses` for (N, H, W) images, in the world.
+        Args:
+            range: (..., H, W), the output `range`.
+            depth: (..., H, W), the output `depth`, for a lens narrower than 180°.
+            poses: (N, 7) poses of (N, H, W) images, which put the points in the world. Without them
+                the points are in the camera's frame.
         """
         if (range is None) == (depth is None):
             raise InputError("point_cloud takes either range= or depth=")

@@ -40,9 +40,13 @@ class Renders(Protocol):
 class RigCamera(Checked):
     """A camera on a body.
 
-    pose: its mount, camera to body. It looks along its own +X, with +Z up.
-    rate: frames a second. `shutter` is in shares of one such frame.
-    time_shift: seconds to add to a frame's stamp to get the body's time, as in Kalibr.
+    Args:
+        camera: Its size and lens.
+        pose: (7,), its mount, from camera to body. It looks along its own +X, with +Z up.
+        rate: Frames a second.
+        outputs: The names of what it renders, as for `Renderer.render`.
+        shutter: Its shutter, whose times are shares of one frame at that rate.
+        time_shift: Seconds to add to a frame's stamp to get the body's time, as in Kalibr.
     """
 
     camera: Camera
@@ -64,7 +68,12 @@ class RigCamera(Checked):
         super().__post_init__()
 
     def poses(self, trace: Trace | Course, stamps: ArrayLike) -> Floats:
-        """Where the camera is in the frames that it stamps so, while its body follows `trace`."""
+        """(..., 7) poses of the camera in the world, at the frames that have these stamps.
+
+        Args:
+            trace: What the body follows.
+            stamps: (...,) nanoseconds on the camera's clock.
+        """
         shifted = np.asarray(stamps) + round(self.time_shift * SECOND)
         return compose(trace.at(shifted), self.pose)
 
@@ -73,7 +82,13 @@ class RigCamera(Checked):
 class RigImu(Checked):
     """An IMU's mount, rate and noise. A sample's standard deviation is density × √rate.
 
-    Densities are in rad/s and m/s² per √Hz; random walks are in the same units per √s.
+    Args:
+        pose: (7,), its mount, from IMU to body.
+        rate: Samples a second.
+        gyroscope_noise_density: In rad/s per √Hz.
+        gyroscope_random_walk: The bias's walk, in rad/s per √s.
+        accelerometer_noise_density: In m/s² per √Hz.
+        accelerometer_random_walk: The bias's walk, in m/s² per √s.
     """
 
     pose: Floats = dataclasses.field(default_factory=lambda: np.array(IDENTITY_POSE))
@@ -89,9 +104,12 @@ class RigImu(Checked):
         self.__dict__.update(pose=_mount(self.pose))
 
     def in_own_axes(self, readings: ArrayLike) -> Floats:
-        """(..., 6) readings in the body's axes, such as `Multirotor.imu`, as this IMU reports them.
+        """Readings as this IMU reports them.
 
         Only the mount's turn counts, not its distance from the body's centre.
+
+        Args:
+            readings: (..., 6) m/s² and rad/s in the body's axes, such as `Multirotor.imu`.
         """
         rows = real_array("readings", readings, (..., 6), np.float64)
         return np.reshape(rows.reshape(-1, 3) @ rotation_matrices(self.pose[3:]), rows.shape)
@@ -105,7 +123,12 @@ class UnknownCamera(InputError, KeyError):
 
 
 class Rig(Mapping[str, RigCamera]):
-    """Maps names to the cameras on one body. A bare `Camera` sits at the body's origin."""
+    """A read-only mapping from names to the cameras on one body.
+
+    Args:
+        cameras: The cameras by name. A bare `Camera` sits at the body's origin.
+        imus: The IMUs by name.
+    """
 
     def __init__(
         self, cameras: Mapping[str, RigCamera | Camera], imus: Mapping[str, RigImu] | None = None
@@ -140,18 +163,26 @@ class Rig(Mapping[str, RigCamera]):
 
     @property
     def imus(self) -> Mapping[str, RigImu]:
+        """The IMUs by name."""
         return types.MappingProxyType(self._imus)
 
     def replace(self, *names: str, **changes: Any) -> Self:
-        """A rig with these fields of `RigCamera` changed in the named cameras, or else in all."""
+        """A rig with some of its cameras' fields changed.
+
+        Args:
+            *names: The cameras to change; by default all.
+            **changes: Fields of `RigCamera`, with their new values.
+        """
         if unknown := changes.keys() - {item.name for item in dataclasses.fields(RigCamera)}:
             raise InputError(f"a RigCamera has no {', '.join(sorted(unknown))}")
         changed = {name: dataclasses.replace(self[name], **changes) for name in names or self}
         return type(self)(self._cameras | changed, self._imus)
 
     def upright(self) -> Self:
-        """The rig as a drone carries it: turned by right angles, so that its first camera is
-        nearest to facing forward and upright. A calibration's own body is its IMU, however it lies.
+        """The rig as a drone carries it.
+
+        It is turned by right angles, so that its first camera is nearest to facing forward and
+        upright. A calibration's own body is its IMU, however that lies.
         """
         turn = upright_turn(self)
 
@@ -164,9 +195,11 @@ class Rig(Mapping[str, RigCamera]):
         return type(self)(turned(self._cameras), turned(self._imus))
 
     def stamps(self, start: int, end: int) -> dict[str, Stamps]:
-        """When each camera and IMU samples, in nanoseconds from `start` up to but without `end`.
+        """When each camera and IMU samples, as nanoseconds by name. All sample at time zero.
 
-        All sample at time zero.
+        Args:
+            start: The span's beginning, in nanoseconds.
+            end: Its end in nanoseconds, which is left out.
         """
         start = whole_number("start, in nanoseconds,", start, 0, MAX_STAMP)
         end = whole_number("end, in nanoseconds,", end, start, MAX_STAMP)
@@ -183,10 +216,15 @@ class Rig(Mapping[str, RigCamera]):
         out: Mapping[str, Frames] | None = None,
         **options: Any,
     ) -> dict[str, Frames]:
-        """Each camera's frames, for (N, 7) poses of bodies. A body's cameras share its world.
+        """Each camera's frames, by name. A body's cameras share its world.
 
-        `previous` is the bodies' too. `cameras` picks some by name, and `out` is by camera. Other
-        options are those of `Renderer.render`; `outputs` and `shutter` replace the cameras' own.
+        Args:
+            renderer: The `Renderer` that holds the scenes.
+            poses: (N, 7) poses of the bodies.
+            previous: (N, 7) poses of the bodies one frame earlier.
+            cameras: The names of the cameras to render; by default all.
+            out: Arrays to fill, by camera and then by output.
+            **options: Those of `Renderer.render`. `outputs` and `shutter` replace the cameras' own.
         """
         bodies = checked_poses(poses)
         before = None if previous is None else checked_poses(previous, "previous")
@@ -207,7 +245,13 @@ class Rig(Mapping[str, RigCamera]):
     ) -> Iterator[tuple[str, Stamps, Frames]]:
         """Film a trace, each camera at its own rate and time shift, in batches of bounded size.
 
-        Yields a camera's name, stamps and frames; each camera's come in order.
+        Args:
+            renderer: The `Renderer` that holds the scene.
+            trace: The body's poses, with rising stamps.
+            **options: Those of `Renderer.render`.
+
+        Yields:
+            A camera's name, stamps in nanoseconds, and frames. Each camera's come in order.
         """
         start = int(_of_kind("trace", trace, Trace)._rising_stamps("recorded")[0])
         for name, sensor in self.items():

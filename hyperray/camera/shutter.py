@@ -13,10 +13,15 @@ MAX_BLUR_SAMPLES = 32
 
 @dataclass(frozen=True)
 class Shutter(Checked):
-    """Times are shares of the frame interval, which runs from the previous pose to this one.
+    """Motion blur and rolling shutter.
 
-    exposure: how long each row is open. `rgb` averages `samples` moments of it.
-    readout: how much earlier the top row closes than the bottom one, which closes at this pose.
+    Times are shares of the frame interval, which runs from the previous pose to this one.
+
+    Args:
+        exposure: How long each row is open, from 0 to 1.
+        samples: The moments of the exposure that `rgb` averages, from 1 to 32.
+        readout: How much earlier the top row closes than the bottom one, from 0 to 1. The bottom
+            row closes at this pose.
     """
 
     exposure: Share = 0.0

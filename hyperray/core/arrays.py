@@ -43,7 +43,12 @@ def copy_of(value: Any, dtype: DTypeLike) -> Array:
 
 
 def lookup(table: Array, *indices: Any) -> Array:
-    """`table[indices]`. A device keeps its copy of a large table until the scenes next change."""
+    """`table[indices]`, in a way that also works in tensor mode.
+
+    Args:
+        table: Any array. A device keeps its copy of a large one until the scenes next change.
+        *indices: An index or an array of them, for each leading axis.
+    """
     for index in indices:
         if isinstance(index, OffHost) and isinstance(table, np.ndarray):
             table = index.beside(table)

@@ -52,7 +52,12 @@ def rotation_matrices(quaternions: ArrayLike) -> Floats:
 
 
 def look_at(position: ArrayLike, target: ArrayLike) -> Floats:
-    """Poses at `position` that face `target` with a level horizon: (..., 3) to (..., 7)."""
+    """(..., 7) poses at `position` that face `target` with a level horizon.
+
+    Args:
+        position: (..., 3) places of the camera, in metres.
+        target: (..., 3) points to look at, which broadcast with the positions.
+    """
     start = real_array("position", position, (..., 3), np.float64)
     end = real_array("target", target, (..., 3), np.float64)
     start, end = matched("positions", start, "targets", end)

@@ -40,9 +40,12 @@ _ENCODER_BYTES_PER_PIXEL = 200
 
 
 def write_video(path: PathLike, frames: Iterable[ArrayLike], fps: float = 30.0) -> None:
-    """Write sRGB bytes as an H.264 .mp4, .mov or .mkv file.
+    """Write sRGB bytes as an H.264 video.
 
-    frames: an (N, H, W, 3) array, or any iterable of (H, W, 3) frames or of such batches.
+    Args:
+        path: An .mp4, .mov or .mkv file.
+        frames: An (N, H, W, 3) uint8 array, or any iterable of (H, W, 3) frames or of such batches.
+        fps: Frames a second.
     """
     if not isinstance(frames, Iterable) or isinstance(frames, Mapping | str):
         raise InputError(f"frames must be images, such as a render's ['rgb'], not {type(frames)}")

@@ -44,7 +44,14 @@ _EDGE_POINTS = _EDGES[:, :1] + np.linspace(0, 1, 24)[:, None] * np.diff(_EDGES, 
 def preview(
     folder: PathLike, path: PathLike | None = None, *, count: int = 6, split: str | None = None
 ) -> Pixels:
-    """A picture of `count` evenly spaced samples, also written to the PNG `path`, if any."""
+    """An (H, W, 3) uint8 picture of some samples, with their labels.
+
+    Args:
+        folder: The dataset's folder.
+        path: A PNG file to write it to as well.
+        count: The number of samples, which are evenly spaced.
+        split: The split to take them from; by default all.
+    """
     require_suffix(
         "a preview's name", None if path is None else as_path("the preview", path), ".png"
     )

@@ -40,9 +40,14 @@ _BATCHES_PER_SWAP = 32  # one of a worker's loaded scenes gives way to another t
 
 
 class FileDataset(data.Dataset[Item]):
-    """A generated dataset as tensors, with channels first. `ragged` needs `collate`.
+    """A generated dataset as tensors, with channels first.
 
-    ragged: adds the entries whose length varies: each image's boxes, and a sequence's IMU rows.
+    Args:
+        folder: The dataset's folder.
+        split: "train", "val" or "test"; by default all samples.
+        outputs: The names of the outputs to read; by default all.
+        ragged: Adds the entries whose length varies: each image's boxes, and a sequence's IMU rows.
+            A DataLoader then needs `collate`.
     """
 
     def __init__(
@@ -57,6 +62,7 @@ class FileDataset(data.Dataset[Item]):
 
     @property
     def classes(self) -> dict[int, str]:
+        """Names by class id, if the scenes agree on them."""
         return self._samples.classes
 
     def __len__(self) -> int:
@@ -71,10 +77,17 @@ class RenderedDataset(data.IterableDataset[Item]):
 
     A batch depends only on the recipe, the epoch, the process's rank and its own number.
 
-    recipe: a Recipe or just its scenes. `keys` replace its own.
-    batches: in each epoch; by default there is no end.
-    mix: how many scenes each batch draws on, and so each worker keeps loaded.
-    threads: by default one in a DataLoader's worker, and else all cores.
+    Args:
+        recipe: A `Recipe`, or just its scenes.
+        batch_size: The samples in a batch.
+        split: The split whose scenes are used.
+        batches: The batches in each epoch; by default there is no end.
+        mix: How many scenes each batch draws on, and so each worker keeps loaded.
+        ragged: Adds each image's boxes, as lists.
+        backend: The renderer's back end.
+        gpu: The GPU's number.
+        threads: CPU threads; by default one in a DataLoader's worker, and otherwise all cores.
+        **keys: Keys of `Recipe`, which replace the recipe's own.
     """
 
     def __init__(
@@ -108,7 +121,11 @@ class RenderedDataset(data.IterableDataset[Item]):
         self._epoch = torch.zeros((), dtype=torch.int64).share_memory_()  # type: ignore[no-untyped-call]
 
     def set_epoch(self, epoch: int) -> None:
-        """Each epoch has other batches."""
+        """Choose the epoch. Each has other batches.
+
+        Args:
+            epoch: Its number, from 0.
+        """
         self._epoch.fill_(whole_number("epoch", epoch, 0, 2**62))
 
     def __len__(self) -> int:
@@ -140,7 +157,11 @@ class RenderedDataset(data.IterableDataset[Item]):
 
 
 def collate(items: Sequence[Item]) -> Item:
-    """Stacks tensors, but keeps names and ragged entries as lists."""
+    """A DataLoader's `collate_fn`. It stacks tensors, but keeps names and ragged entries as lists.
+
+    Args:
+        items: The samples of one batch.
+    """
     return {
         key: [item[key] for item in items]
         if key.rpartition(".")[2] in (*_RAGGED, "scene")

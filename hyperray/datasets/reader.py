@@ -140,8 +140,13 @@ class Shards:
 class Dataset:
     """The samples of a dataset of any format, or of one of its splits, in any order.
 
-    A sample is a dictionary of its labels and one array for each output, or of those in `outputs`.
-    The samples of rigs and pairs have their further images under "views".
+    A sample is a dictionary of its labels and one array for each output. The samples of rigs and
+    pairs have their further images under "views".
+
+    Args:
+        folder: The dataset's folder.
+        split: "train", "val" or "test"; by default all samples.
+        outputs: The names of the outputs to read; by default all.
     """
 
     def __init__(
@@ -166,6 +171,7 @@ class Dataset:
 
     @property
     def manifest(self) -> Json:
+        """The content of the dataset's manifest.json."""
         return self._shards.manifest
 
     @property

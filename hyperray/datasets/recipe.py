@@ -133,7 +133,75 @@ Text = Annotated[str, checked_by(of_type, str)]
 class Recipe(FlightOptions):
     """Everything that decides a dataset's content. None leaves a choice to the other keys.
 
-    docs/dataset-reference.md describes each key.
+    Each key is also a flag of `hyperray dataset generate`, and a key of a TOML recipe. A range is
+    one number, or the lowest and the highest.
+
+    Args:
+        mission: "orbit", "survey", or a .plan, .waypoints or .toml file to fly.
+        gimbal: Holds the camera at this pitch in degrees; −90 is down.
+        target: What to look at or orbit: (x, y, z) in metres, or an object's name or class.
+        altitude: Outdoors, the range of metres over the ground.
+        overlap: The share by which a survey's photos overlap (0.75).
+        radius: An orbit's radius in metres; by default it fits the target.
+        speed: An orbit's or a survey's speed, in m/s.
+        wind: The air's (x, y) velocity, in m/s.
+        gust: The turbulence's standard deviation, in m/s.
+        scenes: A collection, as for `list_scenes`, which may also hold `Scene`s and panoramas.
+        frames: The samples in all scenes and splits (1,000, or a whole trace or mission).
+        format: webdataset, yolo, coco, bop, euroc, kitti, mcap, colmap, nerfstudio or survey.
+        mode: views, pairs, sequences, trace or mission; by default what suits the format.
+        outputs: Any of `Renderer.render`'s, and "sensor_depth"; by default what suits the format.
+        splits: The shares of train, val and test (80, 10, 10), or each split's share or scenes by
+            name. Splits are by scene.
+        shard_size: The samples in a shard. It changes no sample.
+        seed: With a scene's content, it fixes every random choice.
+        load: Options of `load_scene`, by name.
+        size: The images' side in pixels (256), their (width, height), or text such as "640x360".
+        fov: The horizontal field of view in degrees (80 for a pinhole).
+        lens: pinhole (the default), fisheye, equirectangular or lidar.
+        camera: A `Camera`, in place of `size`, `fov` and `lens`.
+        rig: A `Rig` or a calibration file. All its cameras take each frame.
+        upright: Whether to carry the rig facing forward, as by default a calibration file's is
+            without a trace.
+        quality: low, medium, high, very_high, baked or photo.
+        antialias: Colour samples along each side of a pixel, from 1 to 4.
+        samples: For `photo`, the paths for each pixel (64).
+        bounces: For `photo`, how often a path may bounce (6).
+        denoise: Whether to filter `photo`'s noise out.
+        response: The `Response` of `photo` and `baked`, or a table of its fields.
+        sky: Whether a sky takes the place of a black background.
+        lighting: How much to randomise the lights, from 0 to 1.
+        materials: How much to randomise the colours, from 0 to 1.
+        noise: Whether `rgb` and the IMU get sensor noise.
+        blur: The exposure, as a share of the frame interval.
+        rolling: The rolling shutter's readout, as a share of the frame interval.
+        objects: A table for each kind of object to place, with its `model` and how it appears.
+        distractors: The range of how many plain shapes a frame gets (0).
+        empty: The share of frames that have no placed target (0.1).
+        height: The range of the camera's metres over the floor or the ground.
+        pitch: The range of the camera's pitch in degrees; −90 is down.
+        roll: The range of the camera's roll in degrees.
+        balance: Whether to aim at each of a scene's classes equally often.
+        keep: The names of the only classes to label.
+        min_area: Objects of fewer pixels count as missed.
+        motion: A sequence's flight: "tour", or "vio", which starts at rest and sways about all
+            axes.
+        shift: The most metres that a pair's views differ by (0.25).
+        turn: The most degrees that a pair's views differ by (8).
+        fps: Frames a second; by default a rig's or a trace's own, or 20.
+        seconds: The length of each sequence (20).
+        airframe: The drone's name or TOML file ("crazyflie", or "x500" on a mission).
+        trace: A `Trace`, or a file of poses, to film.
+        trace_format: That file's `format`, as for `load_trace`.
+        trace_frame: The axes of its body, as `load_trace`'s `frame`.
+        trace_world: The axes of its world, as `load_trace`'s `world`.
+        smooth: The standard deviation of the trace's smoothing, in seconds.
+        place: Where the trace goes: "auto" where it fits, "shrink" smaller if need be, or its start
+            as "X,Y,Z" or "X,Y,Z,DEGREES".
+        flo: For `kitti`, whether to store flow as .flo files.
+        grey: Whether to store `rgb` as grey images.
+        jpeg: Whether to store `rgb` as JPEG.
+        raw: For `euroc` and `kitti`, whether to keep the rig's distortions, time shifts and stamps.
     """
 
     scenes: Scenes | None = None
@@ -205,7 +273,12 @@ class Recipe(FlightOptions):
 
     @classmethod
     def from_file(cls, path: PathLike, **changes: Any) -> Self:
-        """Read a TOML file, whose paths start from its own folder. `changes` replace its keys."""
+        """Read a recipe.
+
+        Args:
+            path: A TOML file, whose paths start from its own folder.
+            **changes: Keys that replace the file's.
+        """
         file = as_path("the recipe", path)
         with reading_toml(file, _MAX_TOML_BYTES) as keys:
             if keys.pop("version", RECIPE_VERSION) != RECIPE_VERSION:

@@ -47,9 +47,12 @@ class AutopilotMemory(ArrayRecord):
 
 
 class Autopilot:
-    """Flies `drones` to set points. Call `actions` once a step.
+    """Flies drones to set points with the learned RAPTOR policy. Call `actions` once a step.
 
-    Its memory of a drone starts afresh whenever that drone is reset.
+    It needs the extra `autopilot`. Its memory of a drone starts afresh when that drone is reset.
+
+    Args:
+        drones: Quadrotors whose `command` is "motors".
     """
 
     def __init__(self, drones: Multirotor) -> None:
@@ -63,7 +66,13 @@ class Autopilot:
     def actions(
         self, position: ArrayLike, *, velocity: ArrayLike = (0.0, 0.0, 0.0), yaw: ArrayLike = 0.0
     ) -> NDArray[np.float32]:
-        """(N, 4) actions for the next step. Each argument is one value, or one per drone."""
+        """(N, 4) motor actions for the next step.
+
+        Args:
+            position: The set point in the world, in metres: (3,) or (N, 3).
+            velocity: Its velocity in m/s: (3,) or (N, 3).
+            yaw: The heading in radians: one number, or (N,).
+        """
         drones, count, memory = self._drones, self._drones.count, self._memory
         state = np.nan_to_num(drones._storage.read("state")).clip(-1e5, 1e5)
         offset = state[:, POSITION] - target("position", position, count, 3)

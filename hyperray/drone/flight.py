@@ -57,7 +57,13 @@ def plan_tour(
 ) -> Trace:
     """The flight that `hyperray fly` films: a simulated drone's pose in each frame.
 
-    altitude: outdoors, metres over the ground, or a (low, high).
+    Args:
+        scene: The scene to tour.
+        seconds: The flight's length.
+        fps: Frames a second.
+        airframe: A bundled airframe's name or a TOML file.
+        altitude: Outdoors, the metres over the ground, or a (low, high) range.
+        seed: Picks the tour.
     """
     fps = real_number("fps", fps, *RATE_RANGE)
     frames = max(1, round(positive_number("seconds", seconds, MAX_SECONDS) * fps))

@@ -15,10 +15,19 @@ Amount = Annotated[float, real(0, 1e6)]
 
 @dataclass(frozen=True, kw_only=True)
 class Imu(Checked):
-    """Errors in m/s² and rad/s; by default there are none.
+    """The errors of an accelerometer and a gyro. By default there are none.
 
-    Each sample has Gaussian noise of `mean` and deviation `noise`. A bias starts within ±`bias`,
-    walks by `walk` per √s, and decays over `bias_time` seconds if that is above 0.
+    Args:
+        accelerometer_mean: The mean of each sample's Gaussian noise, in m/s².
+        accelerometer_noise: That noise's standard deviation, in m/s².
+        accelerometer_bias: The bias starts within ± this, in m/s².
+        accelerometer_walk: The bias's random walk, in m/s² per √s.
+        accelerometer_bias_time: The seconds over which the bias decays; 0 is no decay.
+        gyro_mean: The mean of each sample's Gaussian noise, in rad/s.
+        gyro_noise: That noise's standard deviation, in rad/s.
+        gyro_bias: The bias starts within ± this, in rad/s.
+        gyro_walk: The bias's random walk, in rad/s per √s.
+        gyro_bias_time: The seconds over which the bias decays; 0 is no decay.
     """
 
     accelerometer_mean: Mean = 0.0

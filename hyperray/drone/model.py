@@ -26,8 +26,11 @@ def drone_asset(
 ) -> Asset:
     """A drone whose joints are its propellers' angles, in rotor order. Each grows as it spins.
 
-    model: a glTF file with root nodes `body` and `prop_*`, in place of the bundled drone.
-    scale, up: that file's metres per unit and up axis, as for `load_scene`.
+    Args:
+        airframe: A bundled airframe's name or a TOML file.
+        model: A glTF file with root nodes `body` and `prop_*`, in place of the bundled drone.
+        scale: Metres for each of that file's units.
+        up: That file's axis that points up, as for `load_scene`.
     """
     frame = chosen_airframe(airframe)
     rotors = np.array(frame.rotor_positions, np.float64)

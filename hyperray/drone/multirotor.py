@@ -72,17 +72,37 @@ _MADE_WITH = {
 
 
 class Multirotor:
-    """`count` drones that start at the origin: level, at rest, with their motors at hover.
+    """N simulated drones, which start at the origin: level, at rest, with their motors at hover.
 
-    A step lasts `dt` seconds, in `substeps` Runge-Kutta steps. `action_noise` is the standard
-    deviation of Gaussian noise on each action, fixed by `seed`. `drag` is in newtons per m/s:
-    one number, or one for each body axis. `command` says what `step` takes. `imu` is an `Imu`, a
-    rig's, or a preset's name. `parameters` replaces the airframe's values, for all or for each.
-    With a list of airframes each reset draws one, and `parameters` may be a list too.
-
-    An airframe is a name, or the path of a TOML file. `action_delay` and `state_delay` are seconds,
-    or a (low, high) to draw from at each reset. Drones touch the `scene` and the `obstacles`. Each
-    `per_world` neighbours feel one another's downwash.
+    Args:
+        airframe: A bundled airframe's name or a TOML file, or a list from which each reset draws.
+        count: The number of drones, N.
+        dt: The seconds in a step.
+        substeps: The Runge-Kutta steps in each step. Too few for the motors' lag is an error.
+        action_noise: The standard deviation of Gaussian noise on each action.
+        drag: Linear drag in newtons per m/s: one number, or one for each body axis.
+        seed: Fixes every random draw.
+        command: What `step` takes: "motors", "rates", "ideal_rates", "velocity" or "position".
+        imu: Adds an IMU with these errors: an `Imu`, a rig's, or a preset's name.
+        parameters: Values by name, in SI units, that replace the airframe's. Each is for all drones
+            or has a row for each. With a list of airframes it may be a list too.
+        randomization: Draws a whole new airframe at each reset.
+        history: The past steps that are kept for `observe`.
+        observation_noise: Standard deviations in `observe`, for any of "position", "orientation",
+            "linear_velocity", "angular_velocity" and "acceleration".
+        device: "cpu", or "cuda" to keep the arrays on a GPU.
+        action_delay: How late commands arrive: seconds, or a (low, high) to draw from at each
+            reset.
+        state_delay: How late the state in `observe` is, likewise.
+        spread: Varies each episode's drone around its nominal values: a `Spread`, or one share.
+        wind: The air's motion.
+        per_world: Each this many consecutive drones feel one another's downwash.
+        scene: A scene, or its name, that the drones can touch. It also gives ground effect.
+        obstacles: Up to 64 assets that the drones can touch, which `obstacle_poses` moves.
+        gnss: Adds a satellite receiver; True is the default one.
+        barometer: Adds a barometer; True is the default one.
+        magnetometer: Adds a magnetometer; True is the default one.
+        rangefinder: Adds a rangefinder; True is the default one.
     """
 
     def __init__(
@@ -183,11 +203,12 @@ class Multirotor:
 
     @property
     def airframe(self) -> Airframe:
-        """The first, if there are several."""
+        """The airframe's constants; the first one's, if there are several."""
         return self._fleet.airframes[0]
 
     @property
     def airframes(self) -> tuple[Airframe, ...]:
+        """All the airframes from which a reset draws."""
         return self._fleet.airframes
 
     @property
@@ -197,10 +218,12 @@ class Multirotor:
 
     @property
     def count(self) -> int:
+        """The number of drones, N."""
         return self._storage.count
 
     @property
     def dt(self) -> float:
+        """The seconds in a step."""
         return self._dt
 
     @property
@@ -247,6 +270,7 @@ class Multirotor:
 
     @property
     def imu_bias(self) -> NDArray[np.float32]:
+        """(N, 6): the true biases of the accelerometer and the gyro, in m/s² and rad/s."""
         return self._array("imu_state")[:, :6]
 
     @property
@@ -314,9 +338,14 @@ class Multirotor:
         }
 
     def step(self, actions: ArrayLike, *, voltage: ArrayLike | None = None) -> None:
-        """Advance by `dt`. For motors, `actions` is (N, rotors), from -1 to 1; otherwise (N, 4).
+        """Advance by `dt`.
 
-        `voltage`, one or one for each drone, takes the place of the battery's during this step.
+        Args:
+            actions: For "motors", (N, rotors) from −1 to 1. For "rates" and "ideal_rates", (N, 4)
+                collective thrust and body rates from −1 to 1. For "velocity", (N, 4) m/s in the
+                heading frame and a yaw rate in rad/s. For "position", (N, 4) metres and a yaw in
+                radians.
+            voltage: Volts in place of the battery's during this step: one number, or (N,).
         """
         storage, around, count = self._storage, self._surroundings, self.count
         take = storage.engine.borrow if on_device(actions) else per_drone
@@ -365,7 +394,13 @@ class Multirotor:
         reference: Lissajous | None = None,
         privileged: bool = False,
     ) -> NDArray[np.float32]:
-        """(N, size): the blocks that `layout` joins with dots. Privileged ones have no noise."""
+        """(N, size) observations.
+
+        Args:
+            layout: The names of blocks, joined by dots.
+            reference: The path that the tracking blocks follow; by default the origin.
+            privileged: Whether to leave out noise, biases and delay.
+        """
         if reference is not None:
             of_type("reference", reference, Lissajous)
         moment = Moment(
@@ -388,11 +423,15 @@ class Multirotor:
         agents: ArrayLike = 0,
         airframes: ArrayLike | None = None,
     ) -> None:
-        """Return drones to their start: all, or those where the (N,) boolean `mask` is true.
+        """Return drones to their start.
 
-        With `sample`, the state is drawn at random, turned by up to that many degrees. With `seeds`
-        they begin episode 0 anew, and their draws follow from their seed and agent number, not
-        from their place. `airframes` are indices, in place of a draw. All three broadcast to (N,).
+        Args:
+            mask: (N,) booleans that choose the drones; by default all.
+            sample: Draw the state at random, turned by up to this many degrees.
+            seeds: One seed, or (N,). The drones begin episode 0 anew, and their draws follow from
+                their seed and agent number, not from their place in the batch.
+            agents: Those agent numbers: one, or (N,).
+            airframes: Indices into `airframes`, in place of a draw: one, or (N,).
         """
         if on_device(mask) and seeds is None and airframes is None:
             self._starter.reset_on_device(mask, sample)
@@ -400,7 +439,12 @@ class Multirotor:
             self._starter.reset(self._chosen(mask), sample, seeds, agents, airframes)
 
     def override(self, mask: ArrayLike | None = None, **parameters: ArrayLike) -> None:
-        """Change parameters of all drones, or of those in `mask`, until their next reset."""
+        """Change some drones' parameters until their next reset.
+
+        Args:
+            mask: (N,) booleans that choose the drones; by default all.
+            **parameters: Values by name in SI units, each for all drones or with a row for each.
+        """
         chosen = self._chosen(mask)
         storage = self._storage
         changed = overridden(storage.table(), parameters, self.count)
@@ -418,7 +462,11 @@ class Multirotor:
         return self._storage.saved()
 
     def set_state(self, state: Mapping[str, ArrayLike]) -> None:
-        """Continue exactly from `get_state` of drones that were made with the same arguments."""
+        """Continue exactly from a saved state.
+
+        Args:
+            state: The `get_state` of drones that were made with the same arguments.
+        """
         self._storage.restore(state)
 
     def _plan(

@@ -32,12 +32,19 @@ def drone_objects(
     class_id: ArrayLike = 0,
     color: ArrayLike = 1.0,
 ) -> Objects:
-    """The drones as they are now, for the index of a `drone_asset`.
+    """The drones as they are now, as objects to render.
 
-    previous: what this returned for the last frame, `elapsed` seconds ago (by default one step).
-    reset: (N,) booleans for the drones that were reset since, which then show no motion.
-    per_world: how many consecutive drones share a world.
-    asset, class_id, color: as for `Objects`: to (N,), or to (worlds, per_world) if that is past 1.
+    `asset`, `class_id` and `color` broadcast to (N,), or to (worlds, per_world) if that is past 1.
+
+    Args:
+        asset: The index that `Renderer.add_asset` gave a `drone_asset`.
+        drones: The N drones.
+        previous: What this returned for the last frame, for flow and blur.
+        elapsed: The seconds since then; by default one step.
+        reset: (N,) booleans for the drones that were reset since, which then show no motion.
+        per_world: How many consecutive drones share a world.
+        class_id: Their value in the `semantic` output.
+        color: (..., 3) factors on their base colours.
     """
     count = of_type("drones", drones, Multirotor).count
     if count % whole_number("per_world", per_world, 1):

@@ -27,10 +27,19 @@ Range = Annotated[tuple[float, float], _rising] | None
 
 @dataclass(frozen=True, kw_only=True)
 class Randomization(Checked):
-    """What is drawn at each reset, from (low, high) ranges. None switches one off.
+    """Draws a whole new airframe at each reset, for a policy that is to fly any drone.
 
-    `roll_authority` is in rad/s². `size` is the deviation of the arm's length from what suits the
-    mass, and `disturbance` the largest share of the spare thrust that an outside force takes.
+    A pair is a (low, high) range, and None switches a draw off.
+
+    Args:
+        thrust_to_weight: The full thrust over the weight, from 1.5 up.
+        mass: In kg, uniform in its cube root.
+        roll_authority: The greatest angular acceleration in rad/s², which sets the inertia.
+        size: The deviation of the arm's length from what suits the mass, as a share.
+        torque_per_thrust: A rotor's reaction torque over its thrust, in metres.
+        disturbance: The largest share of the spare thrust that an outside force takes.
+        rising_time: The motors' time constant as they speed up, in seconds.
+        falling_time: Their time constant as they slow down, in seconds.
     """
 
     thrust_to_weight: Annotated[tuple[float, float], checked_by(_rising, 1.5)] | None = (1.5, 5.0)

@@ -15,9 +15,14 @@ from hyperray.core.settings import Checked, NonNegative, positive, whole
 
 @dataclass(frozen=True, kw_only=True)
 class Lissajous(Checked):
-    """amplitude · sin(frequency · 2πt / period), reaching its pace over `ramp` seconds.
+    """A path to follow: amplitude · sin(frequency · 2πt / period) along each axis.
 
-    After `steps` steps it plays backwards, then forwards again.
+    Args:
+        amplitude: (3,), in metres.
+        frequency: (3,), the cycles in one period.
+        period: In seconds.
+        ramp: The seconds that it takes to reach its pace.
+        steps: After this many steps it plays backwards, and then forwards again.
     """
 
     amplitude: tuple[float, float, float] = (0.5, 1.0, 0.0)
@@ -32,7 +37,12 @@ class Lissajous(Checked):
         super().__post_init__()
 
     def at(self, steps: ArrayLike, dt: float) -> tuple[Floats, Floats]:
-        """(..., 3) positions and velocities."""
+        """(..., 3) positions in metres, and velocities in m/s.
+
+        Args:
+            steps: (...,) whole steps since the start.
+            dt: The seconds in a step.
+        """
         counts = (
             array_of(steps) if isinstance(steps, OffHost) else whole_array("steps", steps, (...,))
         )

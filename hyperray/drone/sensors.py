@@ -25,7 +25,17 @@ Vector = Annotated[Sequence[float], triple(-1e6, 1e6, one=False)]
 
 @dataclass(frozen=True, kw_only=True)
 class Gnss(Checked):
-    """Position in metres and velocity in m/s, in the world frame. Errors may differ by axis."""
+    """Reads the position in metres and the velocity in m/s, in the world frame.
+
+    Each error is one number, or one for each axis.
+
+    Args:
+        rate: Samples a second.
+        noise: The standard deviation of each position, in metres.
+        drift: The standard deviation of an error that wanders, in metres.
+        drift_time: The seconds over which that error forgets itself.
+        velocity_noise: The standard deviation of each velocity, in m/s.
+    """
 
     rate: Rate = 5.0
     noise: Errors = (0.1, 0.1, 0.2)
@@ -36,7 +46,15 @@ class Gnss(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Barometer(Checked):
-    """Height in metres, and the pressure in pascals if z = 0 lies at `altitude` above the sea."""
+    """Reads the height in metres, and the pressure in pascals.
+
+    Args:
+        rate: Samples a second.
+        noise: The standard deviation of each sample, in metres.
+        drift: The standard deviation of an error that wanders, in metres.
+        drift_time: The seconds over which that error forgets itself.
+        altitude: The metres above the sea at which z = 0 lies.
+    """
 
     rate: Rate = 50.0
     noise: Error = 0.1
@@ -47,7 +65,16 @@ class Barometer(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Magnetometer(Checked):
-    """`field` in the body frame, in microtesla. By default north is +Y, as in central Europe."""
+    """Reads the magnetic field in the body frame, in microtesla.
+
+    Args:
+        rate: Samples a second.
+        noise: The standard deviation of each sample in µT: one number, or (3,).
+        drift: The standard deviation of an error that wanders, in µT: one number, or (3,).
+        drift_time: The seconds over which that error forgets itself.
+        field: (3,), the field in the world frame in µT. The default is central Europe's, with north
+            at +Y.
+    """
 
     rate: Rate = 50.0
     noise: Errors = 0.3
@@ -58,7 +85,15 @@ class Magnetometer(Checked):
 
 @dataclass(frozen=True, kw_only=True)
 class Rangefinder(Checked):
-    """Metres along one ray in the body frame. It reads `max_range` if it meets nothing."""
+    """Reads the metres to the scene or an obstacle, along one ray.
+
+    Args:
+        rate: Samples a second.
+        noise: The standard deviation of each sample, in metres.
+        max_range: Its reach in metres, which it reads if it meets nothing.
+        position: (3,), the ray's start in the body frame, in metres.
+        direction: (3,), the ray's direction in the body frame.
+    """
 
     rate: Rate = 40.0
     noise: Error = 0.01

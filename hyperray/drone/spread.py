@@ -20,12 +20,22 @@ Width = Annotated[float, real(0, _WIDEST)]
 
 @dataclass(frozen=True, kw_only=True)
 class Spread(Checked):
-    """Each reset multiplies a value by a factor that is uniform within 1 ± its share.
+    """Varies each episode's drone around its nominal values, which alone the controllers know.
 
-    `thrust` is one factor for all motors, and `motor_thrust` one for each. `inertia` has one for
-    each axis. `center_of_mass` moves that along each axis, by up to this share of the longest arm.
-    `drag` scales every kind of drag, `lag` both of the motors' times, and `battery` the capacity
-    and the resistance.
+    Each argument is a share. A reset multiplies its value by a factor that is uniform within 1 ±
+    it.
+
+    Args:
+        mass: Varies the mass.
+        inertia: Varies the inertia, with a factor for each axis.
+        center_of_mass: Moves that along each axis, by up to this share of the longest arm.
+        thrust: Varies the thrust, with one factor for all motors.
+        motor_thrust: Varies the thrust, with a factor for each motor.
+        torque_per_thrust: Varies the rotors' reaction torque.
+        lag: Varies both of the motors' time constants.
+        drag: Varies every kind of drag.
+        action_delay: Varies the commands' delay.
+        battery: Varies the capacity, and the resistance the other way.
     """
 
     mass: Width = 0.0

@@ -20,14 +20,24 @@ _BODY_SPHERES = 6
 
 
 class Contact(NamedTuple):
-    """What each drone touched during the last step. All is 0 for one that touched nothing."""
+    """What each drone touched during the last step. All is 0 for one that touched nothing.
 
-    part: Array  # the most fragile that touched: FEET, BODY or PROPELLER
-    obstacle: Array  # the index of what that part touched, or -1 for the scene
-    speed: Array  # of the hardest touch along its normal, in m/s
-    force: Array  # of all touches together, in newtons, as a mean over the step
-    point: Array  # (N, 3), in the body frame
-    normal: Array  # (N, 3), from the surface, in the world frame
+    Args:
+        part: (N,), the most fragile part that touched: `Contact.NONE`, `FEET`, `BODY` or
+            `PROPELLER`.
+        obstacle: (N,), the index of what that part touched, or −1 for the scene.
+        speed: (N,), the hardest touch's speed along its normal, in m/s.
+        force: (N,), all touches together in newtons, as a mean over the step.
+        point: (N, 3), the place of the touch in the body frame, in metres.
+        normal: (N, 3), the surface's normal in the world frame.
+    """
+
+    part: Array
+    obstacle: Array
+    speed: Array
+    force: Array
+    point: Array
+    normal: Array
 
     NONE, FEET, BODY, PROPELLER = range(4)  # type: ignore[misc]
 

@@ -20,12 +20,15 @@ _USUAL_AREAS = np.array([1, 1, 2])  # times the drag coefficient, in squared siz
 
 @dataclass(frozen=True, kw_only=True)
 class Wind(Checked):
-    """The air's velocity in m/s, in the world frame.
+    """A steady wind with Dryden turbulence. It acts through an airframe's drag.
 
-    Each episode adds to `mean` a level wind that is uniform in a disc of radius `variation`. `gust`
-    is the deviation of the turbulence, and `gust_length` its scale in metres. Each is one number,
-    or three: along the mean wind, across it and upward. The default lengths are those of
-    MIL-F-8785C at a height of 3 m.
+    Args:
+        mean: (3,), the air's velocity in the world frame, in m/s.
+        gust: The turbulence's standard deviation in m/s: one number, or three for along the mean
+            wind, across it and upward.
+        gust_length: The turbulence's scale in metres, likewise. The default is that of MIL-F-8785C
+            at a height of 3 m.
+        variation: Each episode adds a level wind that is uniform in a disc of this radius, in m/s.
     """
 
     mean: Annotated[Sequence[float], triple(-_MAX_SPEED, _MAX_SPEED, one=False)] = (0.0, 0.0, 0.0)

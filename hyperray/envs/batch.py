@@ -67,12 +67,24 @@ class _Observers(tuple[Observer, ...]):
 
 
 class BatchEnv(VectorEnv[Any, Any, Any]):
-    """Autoreset modes, seeding, action checks and the time limit, around a subclass's arrays.
+    """A Gymnasium vector environment whose N worlds are rows of arrays.
 
-    A subclass supplies `_reset_worlds`, `_advance` and `_observe`, and `_step_worlds` calls them.
+    It supplies autoreset, seeding, action checks and the time limit. A subclass supplies
+    `_reset_worlds`, `_advance` and `_observe`, and `_step_worlds` calls them.
 
-    `counters` is (N, 3) uint32: each world's key (from its seed), episode and step. All
-    randomness comes from these, so a world's course does not depend on the rest of the batch.
+    `counters` is (N, 3) uint32: each world's key (from its seed), episode and step. All randomness
+    comes from these, so a world's course does not depend on the rest of the batch.
+
+    Args:
+        num_envs: The number of worlds, N.
+        observation_space: One world's observations.
+        action_space: One world's actions.
+        dt: The seconds in a step.
+        episode_steps: The environment's own time limit, in steps.
+        agents: The agents in each world.
+        max_episode_steps: A time limit in place of `episode_steps`; −1 is none.
+        autoreset_mode: "NextStep", "SameStep" or "Disabled", as in Gymnasium.
+        render_mode: "rgb_array" turns `render` on.
     """
 
     # The keys that `reset(options=...)` takes, besides "reset_mask".
@@ -185,16 +197,32 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         raise NotImplementedError
 
     def uniform(self, purpose: str, size: int, worlds: Worlds = ALL) -> NDArray[np.float64]:
-        """(worlds, size) draws in (0, 1), fixed by the purpose and each world's counters."""
+        """(worlds, size) draws in (0, 1), fixed by the purpose and each world's counters.
+
+        Args:
+            purpose: A name for these draws. Give each use its own.
+            size: The draws for each world.
+            worlds: The indices of the worlds; by default all.
+        """
         return keyed_uniform(0, purpose, self.counters[worlds], size)
 
     def normal(self, purpose: str, size: int, worlds: Worlds = ALL) -> NDArray[np.float64]:
+        """(worlds, size) standard normal draws, fixed as those of `uniform` are.
+
+        Args:
+            purpose: A name for these draws. Give each use its own.
+            size: The draws for each world.
+            worlds: The indices of the worlds; by default all.
+        """
         return keyed_normal(0, purpose, self.counters[worlds], size)
 
     def reset(self, *, seed: Seed = None, options: Options | None = None) -> tuple[Any, Info]:
-        """Start new episodes: everywhere, or where `options["reset_mask"]` is true.
+        """Start new episodes, and return the observations and the info.
 
-        World i gets the seed `seed + i`, or `seed[i]`. Without one it goes on to its next episode.
+        Args:
+            seed: World i gets `seed + i`, or `seed[i]`. Without one it goes on to its next episode.
+            options: "reset_mask" is (N,) booleans that choose the worlds. A drone environment also
+                takes "spawns", from `spawn_records`.
         """
         self._require_open()
         mask, options = arguments.reset_request(options, self.num_envs, self.reset_options)
@@ -226,6 +254,14 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
             return infos.copied(self._shown), {}
 
     def step(self, actions: ArrayLike) -> StepResult:
+        """Advance every world by one step.
+
+        Args:
+            actions: (N, ...), one action for each world.
+
+        Returns:
+            The observations, (N,) rewards, (N,) terminations, (N,) truncations and the info.
+        """
         self._require_started("step")
         waiting = self._waiting
         if waiting is not None and self.autoreset_mode is AutoresetMode.DISABLED:
@@ -321,7 +357,11 @@ class BatchEnv(VectorEnv[Any, Any, Any]):
         return {name: to_host(array) for name, array in self._whole_state().items()}
 
     def set_state(self, state: Mapping[str, ArrayLike]) -> None:
-        """Continue, bit for bit, from the `get_state` of an environment with the same options."""
+        """Continue, bit for bit, from a saved state.
+
+        Args:
+            state: The `get_state` of an environment with the same options.
+        """
         self._require_open()
         arrays = arguments.state_like(state, self._whole_state(), STATE_VERSION)
         with self._observers as observers:

@@ -26,7 +26,14 @@ ByAgent = dict[str, Any]
 
 
 def parallel_env(env_id: str, **options: object) -> "ParallelWorld":
-    """The agents "agent_0", "agent_1"... share one reward, and their episode ends together."""
+    """One world as a PettingZoo parallel environment.
+
+    The agents "agent_0", "agent_1"... share one reward, and their episode ends together.
+
+    Args:
+        env_id: An id such as "hyperray/Hover-v0".
+        **options: The environment's options.
+    """
     return ParallelWorld(batch_by_id(env_id, 1, AutoresetMode.DISABLED, options))
 
 

@@ -17,10 +17,14 @@ _LATER_NAMES = ("Race", "Forest", "Land")
 
 
 def register(name: str, batch: str, *, steps: int | None = None, **options: object) -> None:
-    """Register `hyperray/{name}-v0`. `batch` is "module:callable", taking `num_envs` and options.
+    """Register an environment with Gymnasium, for `make` and `make_vec`.
 
-    `steps` is the time limit, where no option changes it. Gymnasium's own wrapper then ends a
-    single environment's episodes, so `_episode_info` does not see those endings.
+    Args:
+        name: It gets the id `hyperray/{name}-v0`.
+        batch: "module:callable", which takes `num_envs` and options, and returns a `BatchEnv`.
+        steps: The time limit, where no option changes it. Gymnasium's own wrapper then ends a
+            single environment's episodes, so `_episode_info` does not see those endings.
+        **options: Defaults for that callable's options.
     """
     if name in _LATER_NAMES:  # a program may have had a task of that name first
         gymnasium.registry.pop(f"hyperray/{name}-v0", None)

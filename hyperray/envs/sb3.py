@@ -28,7 +28,14 @@ _SMALLEST_IMAGE = 36
 def make_vec_env(
     env_id: str, n_envs: int = 1, seed: int | None = None, **options: object
 ) -> VecEnv:
-    """`n_envs` worlds in one batch, monitored so that Stable-Baselines3 logs their episodes."""
+    """A batch of worlds for Stable-Baselines3, monitored so that it logs their episodes.
+
+    Args:
+        env_id: An id such as "hyperray/Hover-v0".
+        n_envs: The number of worlds.
+        seed: Fixes the episodes from the next reset on.
+        **options: The environment's options.
+    """
     env = BatchVecEnv(batch_by_id(env_id, n_envs, AutoresetMode.SAME_STEP, options))
     if seed is not None:
         env.seed(seed)

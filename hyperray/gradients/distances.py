@@ -21,7 +21,16 @@ def clearance(
     scene_index: ArrayLike | None = None,
     objects: Objects | None = None,
 ) -> Tensor:
-    """`Renderer.clearance` of (..., 3) points. Its gradient is 0 where it is `max_distance`."""
+    """`Renderer.clearance` with a gradient, which is 0 where the distance is `max_distance`.
+
+    Args:
+        renderer: The `Renderer` that holds the scenes.
+        points: (..., 3) points in metres.
+        max_distance: How far to look, in metres.
+        world: Each point's world. By default the first axis is the world.
+        scene_index: (W,) indices of each world's scene; by default 0.
+        objects: Each world's moving objects.
+    """
     places = of_type("points", points, Tensor).detach().cpu().numpy()
     worlds = WorldArguments(world, scene_index, objects)
     probe = of_type("renderer", renderer, Renderer)._probe_for(worlds, places)

@@ -31,11 +31,17 @@ class _Body(NamedTuple):
 
 
 class Dynamics:
-    """The drones of a Multirotor as they are now, with its `dt`, substeps and command mode.
+    """A Multirotor's dynamics as a differentiable PyTorch function.
 
     `parameters` holds tensors with a row for each drone, or one for all. Replace them, or ask for
-    their gradients. The controllers keep to the values that they know, as under a `Spread`.
-    Beside the airframe's own, `wind` is the air's velocity and `disturbance` a force and a torque.
+    their gradients. The controllers keep to the values that they know, as under a `Spread`. Beside
+    the airframe's own, `wind` is the air's velocity and `disturbance` a force and a torque.
+
+    Args:
+        drones: Drones on the CPU, whose present parameters, `dt`, substeps and command mode it
+            takes.
+        dtype: The tensors' type.
+        device: Where the tensors lie.
     """
 
     def __init__(
@@ -78,9 +84,13 @@ class Dynamics:
         self._widths = drones.state.shape[1], drones._command_width
 
     def rollout(self, state: Tensor, actions: Tensor) -> Tensor:
-        """(T, N, 13 + rotors): the state after each of (T, N, ...) actions, from (N, ...) states.
+        """(T, N, 13 + rotors): the state after each of T steps.
 
         Under `rates`, the controller starts with no memory of earlier turning, as after a reset.
+
+        Args:
+            state: (N, 13 + rotors) first states, laid out as `Multirotor.state` is.
+            actions: (T, N, ...), each step's as `Multirotor.step` takes them.
         """
         state, actions = (torch.as_tensor(each).to(self._like) for each in (state, actions))
         count, (columns, width) = len(state), self._widths

@@ -50,13 +50,20 @@ def evaluate(
     progress: Callable[[int], None] | None = None,
     sweep: Mapping[str, Sequence[object]] | None = None,
 ) -> dict[str, Any]:
-    """Play a run folder's, a checkpoint's or a bundled policy, and report how it did.
+    """Play a policy, and report its returns, episode lengths and success rate.
 
-    The environment is the one it was trained in, with `options` changed, and in scenes that
-    training did not use unless `seen_scenes`. With `blank` every image is zero.
-
-    `sweep` has values for some options, such as {"variation.tint": [0, 0.3]}. Each is tried alone,
-    on as many episodes, and reported under "sweep".
+    Args:
+        source: A run's folder, a checkpoint, or a bundled policy's name.
+        episodes: The number of episodes to score.
+        seed: Fixes the episodes.
+        env: The environment's id; by default the one that it was trained in.
+        options: Changes to that environment's options.
+        seen_scenes: Whether to use training's scenes, in place of unseen ones.
+        blank: Whether every image is zero.
+        video: A file in which to film some episodes.
+        progress: Is called with the number of episodes that are done.
+        sweep: Values for some options, such as {"variation.tint": [0, 0.3]}. Each is tried alone,
+            on as many episodes, and reported under "sweep".
     """
     whole_number("episodes", episodes, 1, MAX_EPISODES)
     policy = load_policy(source)

@@ -73,9 +73,24 @@ def train(
 ) -> Path:
     """Train a policy in a Gymnasium environment, and return the run's folder.
 
-    What is not given comes from the environment's shipped settings, or with `resume` from the
-    run. `preset` names another set of those. `options` go to the environment. Ctrl-C saves, and
-    then raises KeyboardInterrupt.
+    What is not given comes from the environment's shipped settings, or with `resume` from the run.
+    Ctrl-C saves, and then raises KeyboardInterrupt.
+
+    Args:
+        env: An id such as "hyperray/Hover-v0", a bundled environment's name, or "module:Id".
+        algo: "ppo" (the default), "sac", "td3" or "bptt".
+        steps: The total of environment steps.
+        seed: Fixes the weights, the episodes and every draw (0).
+        run: The run's folder; by default a new one under experiments/.
+        resume: Whether to go on with `run`, or else with the newest run of `env`.
+        experiment: A name that groups runs under experiments/; by default the time.
+        settings: Settings of training by name, as `--set` gives them.
+        options: The environment's options, as plain values. Only "scenes" may hold `Scene`s.
+        evaluation_options: Options that apply to evaluations only.
+        curriculum: A hook that is called with the run's status, and may change its environment. It
+            returns the next level, or None.
+        quiet: Whether to hide the progress.
+        preset: The name of another set of shipped settings.
     """
     settings = {**(settings or {}), **({} if steps is None else {"steps": steps})}
     with contextlib.ExitStack() as resources:

@@ -37,11 +37,17 @@ def sample_free_space(
     *,
     altitude: Altitude | None = None,
 ) -> NDArray[np.float32]:
-    """(count, 3) points, spread evenly through the rooms, `clearance` metres from any surface.
+    """(count, 3) points, spread evenly through a scene's rooms.
 
-    None is inside a wall or furniture, or above or outside the building. Outdoors they are over
-    the ground, at an `altitude` in metres or within a (low, high). Any other scene gives points in
-    the open air among and around its objects.
+    None is inside a wall or furniture, or above or outside the building. Outdoors they are over the
+    ground. Any other scene gives points in the open air among and around its objects.
+
+    Args:
+        scene: The scene to sample.
+        count: The number of points. A larger count only adds points to a smaller one.
+        clearance: The least distance from any surface, in metres.
+        seed: Fixes the points.
+        altitude: Outdoors, the metres over the ground, or a (low, high) range.
     """
     count = whole_number("count", count, 0)
     require_memory(64 * count, f"a sample of {count:,} points")

@@ -50,7 +50,13 @@ def _text(value: object) -> str:
 def layer(
     kind: str, arrays: Mapping[str, object] | None = None, **attributes: object
 ) -> Checkpoint:
-    """Any layer type, such as layer("softmax") or layer("reshape", shape=(4, 8))."""
+    """Any layer type, such as layer("softmax") or layer("reshape", shape=(4, 8)).
+
+    Args:
+        kind: The type's name in the checkpoint format.
+        arrays: Its parameters, by name.
+        **attributes: Its attributes.
+    """
     return Checkpoint(
         {"": {"type": kind} | {key: _text(value) for key, value in attributes.items()}},
         {
@@ -76,7 +82,13 @@ def _window(**pairs: Pair) -> dict[str, Any]:
 
 
 def dense(weights: object, biases: object = None, activation: str = "IDENTITY") -> Checkpoint:
-    """`weights` is (out, in)."""
+    """A fully connected layer.
+
+    Args:
+        weights: (out, in).
+        biases: (out,); by default zeros.
+        activation: The activation function's name, such as "RELU" or "TANH".
+    """
     arrays = {
         "weights": weights,
         "biases": np.zeros(len(_array(weights))) if biases is None else biases,
@@ -91,6 +103,15 @@ def gru(
     biases_hidden: ArrayLike,
     initial: ArrayLike = 0,
 ) -> Checkpoint:
+    """A gated recurrent unit of H values, with PyTorch's order of gates.
+
+    Args:
+        weights_input: (3 H, in).
+        weights_hidden: (3 H, H).
+        biases_input: (3 H,).
+        biases_hidden: (3 H,).
+        initial: The hidden state after a reset: one number, or (H,).
+    """
     arrays = {
         "weights_input": weights_input,
         "weights_hidden": weights_hidden,
@@ -110,9 +131,15 @@ def conv2d(
     padding: Pair = 0,
     norm: Sequence[object] = (),
 ) -> Checkpoint:
-    """`weights` is (out, in, height, width).
+    """A convolution over images whose channels are last.
 
-    `norm` is (gamma, beta) for layer norm, or (gamma, beta, running mean, running variance).
+    Args:
+        weights: (out, in, height, width).
+        biases: (out,); by default zeros.
+        activation: The activation function's name, such as "RELU".
+        stride: In pixels: one number, or (height, width).
+        padding: In pixels, likewise.
+        norm: (gamma, beta) for layer norm, or (gamma, beta, running mean, running variance).
     """
     outputs, inputs, *kernel = _array(weights).shape
     arrays = {
@@ -143,10 +170,22 @@ def pool(kind: str, kernel: Pair, stride: Pair | None = None) -> Checkpoint:
 
 
 def standardize(mean: ArrayLike, precision: ArrayLike) -> Checkpoint:
+    """A layer that gives (input − mean) · precision.
+
+    Args:
+        mean: One for each value of the last axis.
+        precision: The reciprocals of their standard deviations.
+    """
     return layer("standardize", {"mean": mean, "precision": precision})
 
 
 def scale(factor: ArrayLike, offset: ArrayLike = 0) -> Checkpoint:
+    """A layer that gives input · factor + offset.
+
+    Args:
+        factor: One number, or one for each value of the last axis.
+        offset: One number, or one for each value of the last axis.
+    """
     return layer("scale", {"factor": factor, "offset": offset})
 
 
@@ -163,14 +202,22 @@ def sample_and_squash() -> Checkpoint:
 
 
 def flatten(channels_first: bool = False) -> Checkpoint:
-    """With `channels_first`, in the order in which PyTorch flattens an image."""
+    """A layer that turns its input into a vector.
+
+    Args:
+        channels_first: Whether to use the order in which PyTorch flattens an image.
+    """
     if channels_first:
         return sequential(layer("transpose", axes=(2, 0, 1)), layer("flatten"))
     return layer("flatten")
 
 
 def sequential(*layers: Checkpoint) -> Checkpoint:
-    """A sequence among `layers` is spliced in, which keeps paths short."""
+    """Layers one after the other.
+
+    Args:
+        *layers: In order. A sequence among them is spliced in, which keeps paths short.
+    """
     parts = []
     for part in layers:
         if part.attributes[""]["type"] == "sequential":
@@ -193,7 +240,12 @@ def _below(parent: Checkpoint, name: str) -> Checkpoint:
 
 
 def mlp(*layers: Checkpoint, log_std: ArrayLike | None = None) -> Checkpoint:
-    """Two or more dense layers."""
+    """A multilayer perceptron.
+
+    Args:
+        *layers: Two or more dense layers.
+        log_std: (out,), the log of a Gaussian policy's standard deviations, which is only stored.
+    """
     first, *hidden, last = layers
     parent = layer("mlp", {} if log_std is None else {"log_std": log_std}, num_layers=len(layers))
     _adopt(parent, "input_layer", first)
@@ -204,7 +256,12 @@ def mlp(*layers: Checkpoint, log_std: ArrayLike | None = None) -> Checkpoint:
 
 
 def parallel(*branches: tuple[Shape, Checkpoint], head: Checkpoint | None = None) -> Checkpoint:
-    """Each branch is (its input's shape, its layer). Their results are joined on the last axis."""
+    """Branches side by side, whose results are joined on the last axis.
+
+    Args:
+        *branches: For each, (its input's shape, its layer).
+        head: A layer that takes the joined result.
+    """
     parent = layer("parallel", num_branches=len(branches), has_head=int(head is not None))
     for index, (shape, part) in enumerate(branches):
         _adopt(parent, f"branch_{index}", part, input_shape=shape)
@@ -214,7 +271,12 @@ def parallel(*branches: tuple[Shape, Checkpoint], head: Checkpoint | None = None
 
 
 def graph(inputs: Sequence[str], **nodes: tuple[Checkpoint, *tuple[str, ...]]) -> Checkpoint:
-    """Each node is (its layer, the names of its inputs...). The last one is the result."""
+    """Layers that are joined in any acyclic way.
+
+    Args:
+        inputs: The names of the graph's inputs.
+        **nodes: For each name, (its layer, the names of its inputs...). The last is the result.
+    """
     parent, names = layer("graph", num_inputs=len(inputs), num_nodes=len(nodes)), [*inputs]
     for index, (name, (part, *sources)) in enumerate(nodes.items()):
         _adopt(parent, f"nodes/{index}", part, inputs=[names.index(each) for each in sources])
@@ -225,7 +287,13 @@ def graph(inputs: Sequence[str], **nodes: tuple[Checkpoint, *tuple[str, ...]]) -
 def action_rule(
     low: ArrayLike, high: ArrayLike, *, from_unit_range: bool = False
 ) -> dict[str, list[float]]:
-    """Outputs are clipped to the bounds, after [-1, 1] is stretched to them if so asked."""
+    """The entry "action" of a checkpoint's `meta`, by which outputs are clipped to bounds.
+
+    Args:
+        low: (actions,) lower bounds.
+        high: (actions,) upper bounds.
+        from_unit_range: Whether [−1, 1] is first stretched to the bounds.
+    """
     low, high = np.nan_to_num(_array(low).ravel()), np.nan_to_num(_array(high).ravel())
     factor, offset = np.ones_like(low), np.zeros_like(low)
     if from_unit_range:
@@ -237,7 +305,14 @@ def action_rule(
 def example_inputs(
     spaces: Mapping[str, tuple[Shape, DTypeLike]], steps: int = 1
 ) -> dict[str, NDArray[np.number]]:
-    """N(0, 1), or uniform for uint8, of shape (steps, 13, ...); fewer than 13 for large inputs."""
+    """Random (steps, 13, ...) inputs, with fewer than 13 if they are large.
+
+    They are standard normal, or uniform for uint8.
+
+    Args:
+        spaces: Each input's (shape, dtype), by name.
+        steps: The length of the sequence. A recurrent network needs several.
+    """
     random = random_stream(0, "example")
     size = sum(math.prod(shape) * np.dtype(dtype).itemsize for shape, dtype in spaces.values())
     lead = steps, min(max(_EXAMPLE_BYTES // (steps * size), 1), _EXAMPLE_BATCH)
@@ -257,9 +332,15 @@ def assemble(
     name: str = "",
     meta: Mapping[str, object] | None = None,
 ) -> Checkpoint:
-    """A whole checkpoint, from an example: `inputs` by name, and the network's `output` for them.
+    """A whole checkpoint, with an example for its self-test.
 
-    The first group carries the name, `meta`, and the inputs' names, shapes and dtypes.
+    Args:
+        groups: Networks by name, such as {"actor": ...}. The first carries the name, `meta`, and
+            the inputs' names, shapes and dtypes.
+        inputs: (steps, batch, ...) arrays by name, as `example_inputs` gives them.
+        output: (steps, batch, ...), the network's output for those inputs.
+        name: The checkpoint's name.
+        meta: JSON values that describe it, such as "environment" and "action".
     """
     whole, stated = Checkpoint({}, {"example/outputs/0": _array(output)}), []
     for index, (key, values) in enumerate(inputs.items()):

@@ -55,7 +55,13 @@ def _respelled(path: str) -> str:
 
 
 def read_checkpoint(path: PathLike) -> Checkpoint:
-    """Read an HDF5 or tar checkpoint. Older spellings of paths become today's."""
+    """Read a checkpoint, as its `attributes` and `arrays` by path.
+
+    Older spellings of paths become today's.
+
+    Args:
+        path: An HDF5 or tar file.
+    """
     path = as_path("the checkpoint", path)
     try:
         stored = _parse(path)
@@ -90,9 +96,12 @@ def _check(checkpoint: Checkpoint) -> None:
 
 
 def write_checkpoint(path: PathLike, checkpoint: Checkpoint, suffix: str = "") -> None:
-    """Write HDF5 (.h5) or tar (.tar) by atomic rename, with a format version and a checksum.
+    """Write a checkpoint by atomic rename, with a format version and a checksum.
 
-    `suffix` chooses the format in place of the path's own.
+    Args:
+        path: An .h5 or .tar file.
+        checkpoint: What `read_checkpoint` or `build.assemble` returns.
+        suffix: ".h5" or ".tar", which chooses the format in place of the path's own.
     """
     root = checkpoint.attributes.get("", {}) | _OWN_ATTRIBUTES
     attributes = dict(sorted((checkpoint.attributes | {"": root}).items()))

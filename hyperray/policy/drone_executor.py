@@ -75,7 +75,13 @@ def input_plan(model: Model) -> tuple[list[int], int]:
 
 
 class DroneExecutor:
-    """Flies by the checkpoint's observation layout. The arguments are those of `Executor`."""
+    """An `Executor` that builds a drone policy's input from a state estimate.
+
+    Args:
+        policy: A policy whose checkpoint states its observation layout.
+        interval: The seconds between control steps.
+        **options: Those of `Executor`.
+    """
 
     def __init__(self, policy: Policy, interval: float, **options: Any) -> None:
         self._picks, self._depth = input_plan(policy._model)
@@ -84,6 +90,7 @@ class DroneExecutor:
         self.reset()
 
     def reset(self) -> None:
+        """Forget the timing, the policy's memory and the action history."""
         self.executor.reset()
         self._history = np.full((self._depth, 4), self._start)  # newest first
         self._action: ArrayLike = self._history[0].copy()
@@ -98,9 +105,15 @@ class DroneExecutor:
         angular_velocity: ArrayLike,
         previous_action: ArrayLike | None = None,
     ) -> tuple[Floats | None, Status]:
-        """Position and linear velocity are in the world frame, minus the set point's.
+        """The current (4,) action, which is None after an error, and the status.
 
-        `previous_action` is what the drone last got: by default the last action from here.
+        Args:
+            time_ns: The time in nanoseconds.
+            position: (3,) metres in the world frame, minus the set point's.
+            quaternion: (w, x, y, z), from body to world.
+            linear_velocity: (3,) m/s in the world frame, minus the set point's.
+            angular_velocity: (3,) rad/s in the body frame.
+            previous_action: (4,), what the drone last got; by default the last action from here.
         """
         given = {
             "position": (position, 3),

@@ -23,7 +23,18 @@ Reason = Literal["reset", "time", "forced"]
 
 @dataclass(frozen=True)
 class Status:
-    """`step` is None unless control ran. The ratios are the furthest from 1 of both kinds."""
+    """What an executor did in one call, and how regular its timing is.
+
+    Args:
+        error: Why there is no action, or None.
+        step: "intermediate" or "native", or None if control did not run.
+        reason: What caused that step.
+        jitter: Whether one of the last 100 intervals was outside 0.8 to 1.2 times its nominal
+            length.
+        bias: Whether their mean was.
+        jitter_ratio: That ratio for one interval: the furthest from 1, of control and native steps.
+        bias_ratio: That ratio for the mean, likewise.
+    """
 
     error: Literal["time_backwards", "bad_observation"] | None = None
     step: Step | None = None
@@ -35,6 +46,7 @@ class Status:
 
     @property
     def ok(self) -> bool:
+        """Whether there is no error, jitter or bias."""
         return not (self.error or self.jitter or self.bias)
 
 
@@ -74,11 +86,15 @@ def training_interval(model: Model) -> float:
 
 
 class Executor:
-    """Acts every `interval` seconds, while the policy's memory ticks every `native_interval`.
+    """Runs a policy in a loop that is faster than the one that it was trained in.
 
-    That is by default the checkpoint's dt, or 10 ms if it states none. `every_call` makes each
-    call a control step. `native_every=k` makes each k-th control step native, whatever the time,
-    and may be changed between calls.
+    Args:
+        policy: The policy to run.
+        interval: The seconds between control steps.
+        native_interval: The seconds between native steps, which alone advance the policy's memory.
+            By default it is the checkpoint's dt, or 10 ms if that states none.
+        every_call: Whether each call is a control step, whatever the time.
+        native_every: Makes each k-th control step native, whatever the time.
     """
 
     def __init__(
@@ -100,6 +116,7 @@ class Executor:
 
     @property
     def native_every(self) -> int | None:
+        """Each k-th control step is native, unless this is None. It may change between calls."""
         return self._native_every
 
     @native_every.setter
@@ -107,6 +124,7 @@ class Executor:
         self._native_every = None if count is None else whole_number("native_every", count, 1)
 
     def reset(self) -> None:
+        """Forget the timing and the policy's memory."""
         self._control, self._native = map(_Clock, self._nominal)
         self._last_call, self._since_native = 0, 0
         self._means: list[Floats] = []
@@ -115,7 +133,14 @@ class Executor:
         self._timing = Status()
 
     def __call__(self, time_ns: int, observation: Observation) -> tuple[Floats | None, Status]:
-        """The current action, which changes on control steps only. After an error it is None."""
+        """The current action, which changes on control steps only, and the status.
+
+        After an error the action is None.
+
+        Args:
+            time_ns: The time in nanoseconds.
+            observation: One observation, with no batch axis.
+        """
         now = whole_number("time_ns", time_ns, 0, 2**64 - 1)
         arrays, batch = self._model.arrays(observation)
         if batch:

@@ -16,7 +16,16 @@ from hyperray.policy.tree import Checkpoint
 
 
 class Policy:
-    """Call it with observations for actions. A recurrent one remembers until `reset`."""
+    """Call it with observations for actions. A recurrent one remembers until `reset`.
+
+    Args:
+        checkpoint: What `read_checkpoint` or `build.assemble` returns.
+
+    Attributes:
+        name: The checkpoint's name.
+        meta: Its description of the inputs, the actions and the training.
+        inputs: Each input's shape, by name.
+    """
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._model = Model(checkpoint)
@@ -27,7 +36,12 @@ class Policy:
         self.inputs: dict[str, Shape] = dict(self._model.inputs)
 
     def __call__(self, observation: Observation) -> Floats:
-        """Axes before the inputs' own, such as (worlds, agents), are kept in the actions."""
+        """The deterministic actions.
+
+        Args:
+            observation: An array, or a dictionary of them, as the environment gives it. Axes before
+                the inputs' own, such as (worlds, agents), are kept in the actions.
+        """
         arrays, batch = self._model.arrays(observation)
         if self._hidden and batch != self._batch:
             raise InputError(
@@ -39,7 +53,11 @@ class Policy:
         return actions.reshape(batch + actions.shape[1:])
 
     def reset(self, mask: ArrayLike | None = None) -> None:
-        """Forget everything, or only the worlds where the booleans of `mask` are true."""
+        """Clear a recurrent policy's memory.
+
+        Args:
+            mask: Booleans that choose the worlds; by default all.
+        """
         if mask is None:
             self._hidden = None
             return
@@ -81,7 +99,11 @@ def checkpoint_path(source: PathLike) -> Path:
 
 
 def load_policy(source: PathLike) -> Policy:
-    """The policy of a .h5 or .tar checkpoint, of a run folder, or bundled under that name."""
+    """Load a policy, to run it in NumPy.
+
+    Args:
+        source: An .h5 or .tar checkpoint, a run's folder, or a bundled policy's name.
+    """
     path = checkpoint_path(source)
     checkpoint = read_checkpoint(path)
     try:

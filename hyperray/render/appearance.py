@@ -16,12 +16,18 @@ _ARGUMENTS = ("lights", "ambient", "tint", "light_jitter", "color_jitter", "seed
 
 
 class Appearance:
-    """Each argument is one value for all worlds, or has one row per world.
+    """Varies a scene's lights and colours for each of W worlds, without copying the scene.
 
-    lights, ambient, tint: factors on every light, the ambient light, and every base colour of the
-    scene. Each broadcasts to (W, 3): a number, a colour, (W, 1) numbers or (W, 3) colours.
-    light_jitter, color_jitter: from 0 to 1. Each light, and each channel of each material, is
-    scaled by a factor of its own within 1 ± jitter, which follows from the world's `seed`.
+    Each argument is one value for all worlds, or has one row for each. A factor broadcasts to
+    (W, 3), so it is a number, a colour, (W, 1) numbers or (W, 3) colours.
+
+    Args:
+        lights: A factor on every light. It shows at the quality `high` and above.
+        ambient: A factor on the ambient light or, in `photo` and `baked`, on the sky.
+        tint: A factor on every base colour of the scene.
+        light_jitter: (W,), from 0 to 1. Each light gets a factor of its own within 1 ± this.
+        color_jitter: (W,), from 0 to 1. So does each channel of each material.
+        seed: (W,) uint32, which fixes those factors.
     """
 
     def __init__(

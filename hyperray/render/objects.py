@@ -20,17 +20,21 @@ _ARGUMENTS = (
 
 
 class Objects:
-    """K objects in each of W worlds, from (W, K, 7) poses. W may be 1, for all worlds alike.
+    """K moving objects in each of W worlds, for one call of a `Renderer`.
 
-    (W, 7) poses are one object per world. The other arguments broadcast to the poses' objects.
+    The other arguments broadcast to the poses' objects. Object k's `instance` id is k after the
+    scene's last. Arrays on the host are copied, and those on a device are read anew by each call.
 
-    asset: an index from `Renderer.add_asset`, or −1 for an empty place.
-    joints: (..., J) joint coordinates, of which each asset takes its first; by default at rest.
-    class_id: for the `semantic` output. Object k's `instance` is k after the scene's last.
-    scale: one factor each. color: (..., 3) multiplies the base colours.
-    previous_poses, previous_joints: for flow and the shutter; by default unchanged.
-
-    Arrays on the host are copied. Those on a device are read anew by each call.
+    Args:
+        asset: An index from `Renderer.add_asset`, or −1 for an empty place.
+        poses: (W, K, 7), or (W, 7) for one object in each world. W may be 1, for all worlds alike.
+        joints: (..., J) joint coordinates, of which each asset takes as many as it has. By default
+            the joints are at rest.
+        class_id: Each object's value in the `semantic` output.
+        scale: One factor on each object's size.
+        color: (..., 3) factors on the base colours.
+        previous_poses: The poses one frame earlier, for flow and the shutter; by default unchanged.
+        previous_joints: The joint coordinates one frame earlier; by default unchanged.
     """
 
     def __init__(

@@ -54,10 +54,14 @@ def radiance_limits(radiance: NDArray[np.floating]) -> tuple[float, float]:
 
 
 def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None = None) -> Pixels:
-    """RGB pixels for an output, with misses black. Distances fade on a log scale over `limits`.
+    """(..., H, W, 3) uint8 false colours for an output, with misses black.
 
-    Flow is a hue by direction, at full strength from the second limit. A video should fix
-    `limits`; by default they fit this array.
+    Args:
+        name: The output's name, such as "depth".
+        array: That output, for one image or a batch.
+        limits: The (low, high) in the output's unit; by default they fit this array, so a video
+            should fix them. Distances fade on a log scale between them. Flow is a hue by direction,
+            at full strength from the second.
     """
     array = np.asarray(array)
     if one_of("output", name, OUTPUTS) == "rgb":
@@ -93,7 +97,13 @@ def _flow_colors(flow: NDArray[np.floating], fastest: float | None) -> Pixels:
 def tile(
     pictures: Sequence[Pixels] | Pixels, columns: int | None = None, gutter: int = 2
 ) -> Pixels:
-    """Equally sized (H, W, 3) pictures in a grid, by default about 16:10."""
+    """Lay pictures out in a grid, as one (H, W, 3) uint8 picture.
+
+    Args:
+        pictures: Equally sized (H, W, 3) uint8 pictures.
+        columns: The pictures in a row; by default the grid is about 16:10.
+        gutter: The gap between pictures, in pixels.
+    """
     count, (height, width) = len(pictures), pictures[0].shape[:2]
     columns = columns or min(count, math.ceil(math.sqrt(1.6 * count * height / width)))
     rows = math.ceil(count / columns)

@@ -79,8 +79,12 @@ class PendingFrames:
 class Renderer:
     """Holds one scene or several on a device. Use it in a `with` block, or call `close`.
 
-    A back end that is asked for by name runs or raises. `device` is a GPU's number, as CUDA
-    counts them and `hyperray doctor` lists them. `threads` defaults to all cores.
+    Args:
+        scenes: One scene, or several, which `scene_index` numbers from 0.
+        backend: "auto", "cpu", "webgpu", "vulkan", "cuda" or "optix". One that is asked for by name
+            either runs or raises a `BackendError`.
+        device: A GPU's number, as CUDA counts them and `hyperray doctor` lists them.
+        threads: The number of CPU threads; by default all cores.
     """
 
     def __init__(
@@ -123,21 +127,38 @@ class Renderer:
         return types.MappingProxyType(self._pool.scenes)
 
     def add_scene(self, scene: Scene) -> int:
-        """Put a scene at the lowest vacant index, and return that index."""
+        """Put a scene at the lowest vacant index, and return that index.
+
+        Args:
+            scene: The scene to hold.
+        """
         self._require_open()
         return self._upload(*self._pool.add_scene(scene), undo=self.remove_scene)
 
     def remove_scene(self, index: int) -> None:
-        """Free one scene. The others keep their indices."""
+        """Free one scene. The others keep their indices.
+
+        Args:
+            index: The scene's index.
+        """
         self._require_open()
         self._refresh(self._pool.remove_scene(index))
 
     def add_asset(self, asset: Asset) -> int:
-        """Hold a movable asset, and return its index for `Objects`."""
+        """Hold a movable asset, and return its index for `Objects`.
+
+        Args:
+            asset: The asset to hold.
+        """
         self._require_open()
         return self._upload(*self._pool.add_asset(asset), undo=self.remove_asset)
 
     def remove_asset(self, index: int) -> None:
+        """Free one asset. The others keep their indices.
+
+        Args:
+            index: What `add_asset` returned.
+        """
         self._require_open()
         self._refresh(self._pool.remove_asset(index))
 
@@ -157,25 +178,41 @@ class Renderer:
                 probe.refresh(slots)
 
     def render(self, camera: Camera, poses: ArrayLike, **options: Unpack[RenderOptions]) -> Frames:
-        """One (N, H, W, ...) array per output, for (N, 7) poses. One pose (7,) is a batch of one.
+        """Render N images with one camera model.
 
-        outputs: by default the keys of `out`, or else "rgb".
-        quality: low, medium (the default), high, very_high, baked or photo.
-        antialias: `rgb` averages this many samples along each side of a pixel, 1 to 4. `photo`
-            spreads its own samples instead.
-        samples, bounces: for `photo`, the paths a pixel (64), and how often each may bounce (6).
-        seed: of `photo`'s noise; one number, or one per camera.
-        denoise: filters `photo`'s `rgb` and `radiance` with Open Image Denoise, an extra.
-        response: the exposure, white balance and tone curve of `photo` and `baked`.
-        fov: per camera, in degrees, in place of the camera's own.
-        previous: the poses one frame earlier, for flow and the shutter.
-        shutter: motion blur and rolling shutter.
-        world: per camera; by default each camera is a world of its own.
-        scene_index: per world; by default 0.
-        objects, appearance: per world.
-        out: arrays to fill and return in place of new ones, such as an earlier call's result.
+        On `cuda` and `optix`, every array but `world` may be a device array, and new arrays are.
 
-        On cuda and optix, every array but `world` may be a device array, and new arrays are.
+        Args:
+            camera: The size and the lens of every image.
+            poses: (N, 7) camera poses. One pose (7,) is a batch of one.
+
+        Keyword Args:
+            outputs: One or several of rgb, radiance, depth, range, instance, semantic, normal,
+                flow, flow_status, flow_forward and flow_forward_status. By default they are the
+                keys of `out`, or else "rgb".
+            quality: low, medium (the default), high, very_high, baked or photo.
+            antialias: `rgb` averages this many samples along each side of a pixel, from 1
+                (the default) to 4. `photo` spreads its own samples instead.
+            samples: For `photo`, the paths for each pixel; 64 by default.
+            bounces: For `photo`, how often a path may bounce; 6 by default, and 0 is direct light.
+            seed: Fixes `photo`'s noise. It is one number, or (N,).
+            denoise: Filters `photo`'s `rgb` and `radiance` with Open Image Denoise, which needs the
+                extra `denoise`.
+            response: The exposure, white balance and tone curve of `photo` and `baked`.
+            fov: (N,) horizontal fields of view in degrees, in place of a plain camera's own.
+            previous: (N, 7) poses one frame earlier, for flow and the shutter.
+            shutter: Motion blur and rolling shutter.
+            world: (N,) numbers that put each camera in one of W worlds. By default each camera has
+                a world of its own.
+            scene_index: (W,) indices of each world's scene; by default 0.
+            objects: Each world's moving objects.
+            appearance: Each world's changes to lights and colours.
+            out: Arrays to fill and return in place of new ones, such as an earlier call's result.
+                They must be C-contiguous and of the exact type.
+
+        Returns:
+            An (N, H, W, ...) array for each output, by name. Distances are in metres and flow in
+            pixels.
         """
         if "denoise" in options and of_type("denoise", options["denoise"], bool):
             return self._render_filtered(camera, poses, options, self._denoised)
@@ -222,6 +259,11 @@ class Renderer:
 
         Renders run in the order submitted. Arguments in host memory, but for `out`, may be changed
         at once. With `denoise`, it returns only when the frames are complete.
+
+        Args:
+            camera: The size and the lens of every image.
+            poses: (N, 7) camera poses.
+            **options: Those of `render`.
         """
         if options.get("denoise", False) is not False:
             return PendingFrames(self.render(camera, poses, **options), [])
@@ -275,11 +317,21 @@ class Renderer:
         scene_index: ArrayLike | None = None,
         objects: Objects | None = None,
     ) -> Frames:
-        """`range`, `instance`, `semantic`, `normal` and `front` (which side) of each first hit.
+        """Find the first hit of each ray.
 
-        Origins and directions are (..., 3) and broadcast together; directions need not be unit.
-        `max_distance` and `world` broadcast to the rays. By default the first axis is the world.
         With an argument on the device, the rays are cast there and the results stay there.
+
+        Args:
+            origins: (..., 3) points in metres.
+            directions: (..., 3) vectors of any length, which broadcast with the origins.
+            max_distance: How far to look, in metres. It broadcasts to the rays.
+            world: Each ray's world, broadcast likewise. By default the first axis is the world.
+            scene_index: (W,) indices of each world's scene; by default 0.
+            objects: Each world's moving objects.
+
+        Returns:
+            The arrays `range`, `instance`, `semantic`, `normal`, and `front`, which is true on a
+            face's counter-clockwise side.
         """
         worlds = WorldArguments(world, scene_index, objects)
         probe = self._probe_for(worlds, origins, directions, max_distance)
@@ -294,9 +346,16 @@ class Renderer:
         scene_index: ArrayLike | None = None,
         objects: Objects | None = None,
     ) -> NDArray[np.float32]:
-        """The distance from (..., 3) points to the nearest triangle, or else `max_distance`.
+        """The distance in metres from each point to the nearest triangle, or else `max_distance`.
 
-        Here alpha cuts no holes. A small `max_distance` is faster.
+        Here alpha cuts no holes.
+
+        Args:
+            points: (..., 3) points in metres.
+            max_distance: How far to look, in metres. A small one is faster.
+            world: Each point's world. By default the first axis is the world.
+            scene_index: (W,) indices of each world's scene; by default 0.
+            objects: Each world's moving objects.
         """
         worlds = WorldArguments(world, scene_index, objects)
         return self._probe_for(worlds, points, max_distance).clearance(points, max_distance, worlds)

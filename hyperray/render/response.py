@@ -19,13 +19,16 @@ _SECOND_RADIATION_CONSTANT = 1.4388e-2
 
 @dataclass(frozen=True)
 class Response:
-    """None turns a step off. With all three off, `rgb` is radiance, clipped and encoded as sRGB.
+    """How the qualities `photo` and `baked` turn radiance into `rgb`.
 
-    exposure: "auto", or the factor on radiance.
-    white_balance: "auto", or the temperature in kelvin of the light that is to look white.
-    tone_curve: "filmic", which rolls highlights off instead of clipping them.
-
+    None turns a step off. With all three off, `rgb` is radiance, clipped and encoded as sRGB.
     Automatic values follow the camera's position smoothly, whichever way it looks.
+
+    Args:
+        exposure: "auto", or the factor on radiance.
+        white_balance: "auto", or the temperature of the light that is to look white, from 2,000 to
+            20,000 K.
+        tone_curve: "filmic", which rolls highlights off instead of clipping them.
     """
 
     _: KW_ONLY

@@ -31,12 +31,16 @@ _REST: dict[Joint, tuple[float, ...]] = {
 
 @dataclass(frozen=True, eq=False)
 class Link(Record):
-    """A rigid body at parent · origin · joint.
+    """One rigid body of an `Asset`, which stands at parent · origin · joint.
 
-    `parts` are meshes, or Instances that offset them in the link's frame. `parent` is an earlier
-    link's index, or None for the object's own pose. `origin` is a position, pose or matrix. A
-    revolute joint takes an angle about `axis`, a prismatic one a distance along it, and a
-    spherical one a (w, x, y, z) quaternion.
+    Args:
+        parts: Meshes, or Instances that offset them in the link's frame.
+        parent: An earlier link's index, or None for the object's own pose.
+        origin: A position (3,) in metres, a pose (7,) or a (4, 4) matrix, in the parent's frame.
+        joint: "fixed"; "revolute", which takes an angle in radians; "prismatic", which takes a
+            distance in metres; or "spherical", which takes a (w, x, y, z) quaternion.
+        axis: (3,), what a revolute joint turns about, or a prismatic one slides along.
+        name: A name for people to read.
     """
 
     parts: Sequence[Instance] = ()
@@ -91,9 +95,11 @@ class Link(Record):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Asset(Record):
-    """A movable object: links with parents listed first, or just meshes for a rigid one.
+    """A movable object: a tree of rigid links. Its joint coordinates follow the links' order.
 
-    Joint coordinates follow link order.
+    Args:
+        links: Up to 4,096 `Link`s with parents listed first, or just meshes for a rigid object.
+        name: A name for people to read.
     """
 
     links: Sequence[Link]
@@ -158,7 +164,11 @@ class Asset(Record):
         return joints
 
     def link_transforms(self, joints: Floats) -> Floats:
-        """(N, links, 4, 4) in the object's frame, for (N, len(rest)) joint coordinates."""
+        """(N, links, 4, 4) matrices from each link's frame to the object's.
+
+        Args:
+            joints: (N, len(rest)) joint coordinates: radians, metres and quaternions.
+        """
         joints = self._normalized(real_array("joints", joints, (None, len(self.rest)), np.float64))
         transforms = np.empty((len(joints), len(self.links), 4, 4))
         for index, (link, span) in enumerate(zip(self.links, self._spans, strict=True)):

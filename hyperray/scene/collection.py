@@ -16,14 +16,25 @@ from hyperray.scene.sources import load_scene, split_pin
 
 
 def load_scenes(sources: Sources, **options: Any) -> list[Scene]:
-    """Every scene that `list_scenes` names, each loaded with the options of `load_scene`."""
+    """Load every scene of a collection.
+
+    Args:
+        sources: The collection, as for `list_scenes`.
+        **options: Those of `load_scene`.
+    """
     return [load_scene(name, **options) for name in list_scenes(sources)]
 
 
 def write_catalog(
     sources: Sources, path: PathLike, track: Callable[[list[str]], Iterable[str]] = iter
 ) -> int:
-    """Record each scene's name and digest, with paths relative to the catalog; return how many."""
+    """Record each scene's name and digest, with paths relative to the catalog; return how many.
+
+    Args:
+        sources: The collection, as for `list_scenes`.
+        path: The file to write, whose name ends in `.catalog.json`.
+        track: Takes the list of names and iterates over it, as a progress bar does.
+    """
     path = as_path("the catalog", path)
     if not path.name.lower().endswith(CATALOG_SUFFIX):
         raise InputError(f"a catalog's name must end in {CATALOG_SUFFIX}, unlike {path}")

@@ -18,9 +18,11 @@ MAX_RADIANCE = 1e12
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dome(Record):
-    """(H, W, 3) linear radiance, equirectangular, with the zenith in row 0.
+    """A sky around the scene, which gives light in the qualities `photo` and `baked`.
 
-    A picture of more than 4,096 pixels a side is averaged down to that.
+    Args:
+        pixels: (H, W, 3) floats of linear radiance, equirectangular, with the zenith in row 0. A
+            picture of more than 4,096 pixels a side is averaged down to that.
     """
 
     pixels: NDArray[np.float32]

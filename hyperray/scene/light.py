@@ -18,15 +18,23 @@ _VERTICAL = 1e-6  # radians; rounding in a file must not turn a ceiling panel
 
 @dataclass(frozen=True, eq=False)
 class Light(Record):
-    """Radiance is color × intensity × the scene's exposure.
+    """A lamp or a sun. Its radiance is color × intensity × the scene's exposure.
 
-    `direction` is the way the light travels. Cones are half angles, in radians. `radius` softens
-    shadows: it is in metres for a point or a spot, and in radians for a directional light.
-
-    An area light is a one-sided Lambertian rectangle of `size` (width, height), and `intensity`
-    is that along its axis. Its width is level, and runs along +X if it faces straight up or down.
-
-    A `fill` light stands for bounced light, as `ambient` does, so `photo` and `baked` leave it out.
+    Args:
+        kind: "directional", "point", "spot", or "area" for a one-sided Lambertian rectangle.
+        position: (3,), in metres. A directional light has no use for it.
+        direction: (3,), the way that the light travels.
+        color: (3,) linear RGB.
+        intensity: A factor on the colour. An area light's is that along its axis.
+        inner_cone: The half angle in radians within which a spot is at full strength.
+        outer_cone: The half angle in radians at which a spot ends.
+        casts_shadows: Whether surfaces block it.
+        radius: Softens shadows. It is in metres for a point or a spot, and in radians for a
+            directional light.
+        size: An area light's (width, height) in metres. Its width is level, and runs along +X if it
+            faces straight up or down.
+        fill: Whether it stands for bounced light, as `ambient` does. `photo` and `baked` then leave
+            it out.
     """
 
     kind: LightKind

@@ -55,7 +55,15 @@ class Image(Record):
 
 @dataclass(frozen=True, eq=False)
 class Texture(Record):
-    """An image (or its pixel array) and how to sample it. UV (0, 0) is the top left corner."""
+    """An image, and how to sample it. UV (0, 0) is the top left corner.
+
+    Args:
+        image: (H, W, 3) or (H, W, 4) uint8 pixels.
+        wrap_u: What lies beyond the left and right edges: "repeat", "clamp" or "mirror".
+        wrap_v: The same for the top and bottom edges.
+        filter: "linear" or "nearest".
+        uv_set: Which of the mesh's sets of UVs to use, from 0.
+    """
 
     image: Image
     _: KW_ONLY
@@ -76,13 +84,31 @@ class Texture(Record):
 
 @dataclass(frozen=True, eq=False)
 class Material(Record):
-    """Factors are linear, and multiply their texture. Textures hold what glTF's hold.
+    """glTF's metallic-roughness material. Factors are linear, and multiply their texture.
 
-    An `alpha_mode` of "auto" becomes "blend" if the opacity is below 1, and otherwise "opaque".
-    `specular`, `specular_color`, `ior` and `transmission` are those of glTF's extensions; a
-    `specular` of 0 is Lambertian. Glass that is not `thin_walled` refracts. A material with
-    transmission is blended, at an opacity of at most 1 − transmission, unless its colour texture
-    has alpha, which then says where it is clear.
+    Args:
+        color: (3,) base colour.
+        opacity: From 0, which is clear, to 1.
+        metallic: From 0 for a non-metal to 1 for a metal.
+        roughness: From 0, which is polished, to 1.
+        emissive: (3,) radiance that the surface gives off.
+        color_texture: The base colour in sRGB, with the opacity as its alpha.
+        metallic_roughness_texture: Roughness in green, and metalness in blue.
+        normal_texture: Normals in tangent space.
+        occlusion_texture: Ambient occlusion, in red.
+        emissive_texture: The emitted colour in sRGB.
+        normal_scale: A factor on the normal texture's tilt.
+        occlusion_strength: How much of the occlusion texture applies, from 0 to 1.
+        alpha_mode: "opaque", "mask" or "blend". "auto" blends if the opacity is below 1.
+        alpha_cutoff: Under "mask", the alpha below which a texel is a hole.
+        unlit: Whether it shows its base colour, whatever the light.
+        specular: The strength of a non-metal's reflection, from 0, which is Lambertian, to 1.
+        specular_color: (3,) tint of that reflection.
+        ior: The index of refraction.
+        transmission: The share that is glass. The material is then blended, at an opacity of at
+            most 1 − transmission, unless its colour texture has alpha, which says where it is
+            clear.
+        thin_walled: False makes glass a solid that refracts.
     """
 
     color: Rgb = (0.8, 0.8, 0.8)

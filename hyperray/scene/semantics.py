@@ -132,7 +132,13 @@ def classified(scene: Scene, model: Model, rules: Rules) -> Scene:
 
 
 def remap_classes(scene: Scene, rules: RulesLike) -> Scene:
-    """The scene in another taxonomy. Rules match class names or ids, and must cover all in use."""
+    """The scene with its classes in another taxonomy.
+
+    Args:
+        scene: The scene to relabel.
+        rules: Rules from class names or ids to new classes, or their JSON file, or "coco". They
+            must cover every class in use.
+    """
     return remapped(of_type("scene", scene, Scene), Rules("remap", rules))
 
 

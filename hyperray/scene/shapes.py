@@ -30,7 +30,12 @@ _BOX_AXES = np.array(
 
 
 def box(size: ArrayLike = 1.0, material: Material = _PLAIN) -> Mesh:
-    """A box of full sides (x, y, z), or a cube of one side. Each face shows the whole texture."""
+    """A box. Each face shows the whole texture.
+
+    Args:
+        size: Its full sides (x, y, z) in metres, or one side for a cube.
+        material: The material of its surface.
+    """
     outward = np.cross(_BOX_AXES[:, 1], _BOX_AXES[:, 0])
     corners = (_FACE_UVS - 0.5) @ _BOX_AXES + outward[:, None] / 2
     faces = _FACE_TRIANGLES + 4 * np.arange(6, dtype=np.uint32)[:, None, None]
@@ -43,7 +48,12 @@ def box(size: ArrayLike = 1.0, material: Material = _PLAIN) -> Mesh:
 
 
 def plane(size: ArrayLike = 1.0, material: Material = _PLAIN) -> Mesh:
-    """A rectangle of full sides (x, y), or a square, facing +Z. Its texture's top is toward +Y."""
+    """A rectangle that faces +Z. Its texture's top is toward +Y.
+
+    Args:
+        size: Its full sides (x, y) in metres, or one side for a square.
+        material: The material of its surface.
+    """
     corners = (_FACE_UVS - 0.5) * _sides(size, 2) * (1, -1)
     vertices = np.pad(corners, ((0, 0), (0, 1)))
     return Mesh(_single(vertices), _FACE_TRIANGLES, material, uvs=_single(_FACE_UVS))
@@ -55,6 +65,12 @@ def sphere(
     """A UV sphere about Z, for an equirectangular texture.
 
     It has 2 × segments × rings triangles; half of those that touch a pole have no area.
+
+    Args:
+        radius: In metres.
+        material: The material of its surface.
+        segments: The divisions around Z.
+        rings: The divisions from pole to pole.
     """
     rings = whole_number("rings", rings, 2, _MAX_DIVISIONS)
     heights = np.linspace(0, 1, rings + 1)
@@ -68,7 +84,14 @@ def sphere(
 def cylinder(
     radius: float = 0.5, height: float = 1.0, material: Material = _PLAIN, *, segments: int = 32
 ) -> Mesh:
-    """A capped cylinder about Z. The texture wraps once round the side, and covers each cap."""
+    """A capped cylinder about Z. The texture wraps once round the side, and covers each cap.
+
+    Args:
+        radius: In metres.
+        height: Its full length along Z, in metres.
+        material: The material of its surface.
+        segments: The divisions around Z.
+    """
     radius, top = positive_number("radius", radius), positive_number("height", height) / 2
     side, faces, uvs = _revolve(np.array([[1, top], [1, -top]]), np.array([0.0, 1.0]), segments)
     rims = side.reshape(2, -1, 3)[:, :-1].reshape(-1, 3)

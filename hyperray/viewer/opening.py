@@ -27,13 +27,21 @@ def view(
     traces: PathLike = ".",
     **imaging: Any,
 ) -> Viewer:
-    """Serve a page on loopback, in the background, and return at once. The result has its `url`.
+    """Serve the viewer on loopback, in the background, and return at once.
 
-    source: a Scene or its name, a run's or a dataset's folder, or one of hyperray's environments.
-    port: by default any free one.
-    backend, gpu: for a scene. Environments are drawn on the CPU.
-    traces: the folder for flights that are recorded in a scene.
-    imaging: for a scene, the first `quality`, and `samples`, `bounces`, `denoise` and `response`.
+    Args:
+        source: A `Scene` or its name, a run's or a dataset's folder, or one of hyperray's
+            environments.
+        port: The port to listen on; by default any free one.
+        backend: The back end for a scene. Environments are drawn on the CPU.
+        gpu: The GPU's number, for a scene.
+        threads: The number of CPU threads; by default all cores.
+        traces: The folder for flights that are recorded in a scene.
+        **imaging: For a scene, the first `quality`, and `samples`, `bounces`, `denoise` and
+            `response`, as for `Renderer.render`.
+
+    Returns:
+        The server, which has `url` and `close()`, and works in a `with` block.
     """
     return open_viewer(source, port, (), {}, backend, gpu, threads, Path(traces), imaging)
 

@@ -35,8 +35,10 @@ _SEARCHES: tuple[tuple[Sequence[str], Sequence[Reader]], ...] = (
 def load_rig(path: PathLike) -> Rig:
     """Read a calibration of Kalibr, EuRoC, ROS, OpenCV, VINS, ORB-SLAM, Basalt, COLMAP or KITTI.
 
-    `path` is a file, or a folder of them. The rig's body is the calibration's IMU, or without one
-    its first camera. See `Rig.upright`.
+    The rig's body is the calibration's IMU, or without one its first camera. See `Rig.upright`.
+
+    Args:
+        path: A file, or a folder of them.
     """
     path = as_path("the calibration", path)
     is_folder = os.path.isdir(path)  # noqa: PTH112 (this one raises for no name)

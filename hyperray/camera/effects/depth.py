@@ -32,15 +32,23 @@ def stereo_depth(
     world: ArrayLike | None = None,
     sensor: str = "",
 ) -> NDArray[np.float32]:
-    """(N, H, W) depth of a pinhole `camera`, measured against a second `baseline` to its right.
+    """Depth as a stereo camera measures it, against a second camera on its right.
 
-    disparity_noise, disparity_step: a standard deviation and a rounding (0 for none), in pixels.
-    dropout: the chance that a pixel has no match.
-    patch: squares of this side share their noise and their dropout.
-    shadows: drop what the second camera cannot see.
-    limits: drop measurements outside these depths.
-    invalid: what dropped pixels and misses hold.
-    seed, frame, world, sensor: fix the noise, as for `noisy_rgb`.
+    Args:
+        depth: (N, H, W) true depths in metres.
+        camera: The pinhole camera that rendered them.
+        baseline: The metres between the cameras: one number, or (N,).
+        disparity_noise: A standard deviation in pixels: one number, or (N,).
+        disparity_step: What disparities are rounded to, in pixels; 0 for no rounding.
+        dropout: The chance that a pixel has no match: one number, or (N,).
+        patch: Squares of this many pixels a side share their noise and their dropout.
+        shadows: Whether to drop what the second camera cannot see.
+        limits: Measurements outside this (near, far), in metres, are dropped.
+        invalid: What dropped pixels and misses hold.
+        seed: Fixes the noise, with the next three.
+        frame: One frame number, or (N,). Count it up, or every frame gets the same noise.
+        world: One number, or (N,). By default each image is a world of its own.
+        sensor: A name that tells apart the cameras of one world.
     """
     if not isinstance(camera, Camera) or camera.model != "pinhole":
         raise InputError(f"stereo depth needs a pinhole Camera, not {camera!r}")

@@ -35,12 +35,16 @@ class _State(NamedTuple):
 
 
 class EventCamera:
-    """N cameras, whose size the first frame sets. That frame gives no events.
+    """N event cameras, whose size the first frame sets. That frame gives no events.
 
-    threshold: the change of ln(luminance + dark) that makes an event; or (brighter, darker).
-    mismatch: the standard deviation of the log of each pixel's own factor on its thresholds.
-    dark: the luminance, with white as 1, below which changes fade out.
-    seed, world, sensor: fix the mismatch, as for `noisy_rgb`.
+    Args:
+        threshold: The change of ln(luminance + dark) that makes an event, or a pair
+            (brighter, darker). It is at least 0.01.
+        mismatch: The standard deviation of the log of each pixel's own factor on its thresholds.
+        dark: The luminance, with white as 1, below which changes fade out.
+        seed: Fixes the mismatch, with `world` and `sensor`.
+        world: (N,) numbers of each camera's world; by default 0 to N − 1.
+        sensor: A name that tells apart the cameras of one world.
     """
 
     def __init__(
@@ -68,7 +72,9 @@ class EventCamera:
     def events(self, rgb: ArrayLike, time: ArrayLike) -> NDArray[np.void]:
         """Records (t, camera, x, y, polarity) since the last frame, by camera and then by time.
 
-        `rgb` is (N, H, W, 3), taken at `time` in seconds: one number, or one for each camera.
+        Args:
+            rgb: (N, H, W, 3) uint8 frames.
+            time: When they were taken, in seconds: one number, or (N,). It must increase.
         """
         counts, before, after = self._advance(rgb, time)
         total = int(np.abs(counts).sum(dtype=np.int64))
@@ -88,12 +94,21 @@ class EventCamera:
         return records
 
     def counts(self, rgb: ArrayLike, time: ArrayLike) -> NDArray[np.int16]:
-        """In place of `events`, and faster: (N, H, W) sums of the polarities that it would give."""
+        """In place of `events`, and faster: (N, H, W) sums of the polarities that it would give.
+
+        Args:
+            rgb: (N, H, W, 3) uint8 frames.
+            time: When they were taken, in seconds: one number, or (N,). It must increase.
+        """
         counts, _, self._state = self._advance(rgb, time)
         return counts
 
     def reset(self, mask: ArrayLike | None = None) -> None:
-        """Forget the last frame of all cameras, or of those where the (N,) `mask` is true."""
+        """Forget the last frame.
+
+        Args:
+            mask: (N,) booleans that choose the cameras; by default all.
+        """
         if mask is None or self._state is None:
             self._state = None
             return

@@ -29,12 +29,18 @@ def noisy_rgb(
     world: ArrayLike | None = None,
     sensor: str = "",
 ) -> NDArray[np.uint8]:
-    """(N, H, W, 3) images as a sensor would record them. Numbers are one, or one for each image.
+    """Images as a sensor would record them, with shot noise and read noise.
 
-    exposure: multiplies the light.
-    full_well: the electrons that make white. Fewer is noisier; None is no noise of either kind.
-    read_noise: its standard deviation, in electrons.
-    seed, frame, world, sensor: fix the noise. By default each image is a world of its own.
+    Args:
+        rgb: (N, H, W, 3) uint8 images.
+        exposure: A factor on the light: one number, or (N,).
+        full_well: The electrons that make white: one number, or (N,). Fewer is noisier, and None
+            turns all noise off.
+        read_noise: Its standard deviation in electrons: one number, or (N,).
+        seed: Fixes the noise, with the next three.
+        frame: One frame number, or (N,). Count it up, or every frame gets the same noise.
+        world: One number, or (N,). By default each image is a world of its own.
+        sensor: A name that tells apart the cameras of one world.
     """
     clean = checked_rgb(rgb)
     count, height, width, _ = clean.shape

@@ -23,9 +23,12 @@ _STEPS_PER_SIGMA = 16
 
 @dataclass(frozen=True, eq=False, init=False)
 class Trace:
-    """(N, 7) body poses, and their times in whole nanoseconds if those are known.
+    """A body's poses, and their times if those are known. It goes wherever poses do.
 
-    `scene_path` is the scene that a JSON trace names.
+    Args:
+        poses: (N, 7) positions in metres and (w, x, y, z) quaternions.
+        stamps: (N,) times in whole nanoseconds.
+        scene_path: The scene that a JSON trace names.
     """
 
     poses: Floats
@@ -43,7 +46,12 @@ class Trace:
 
     @classmethod
     def at_rate(cls, poses: ArrayLike, fps: float) -> Self:
-        """One pose a frame, from time zero."""
+        """A trace with one pose for each frame, from time zero.
+
+        Args:
+            poses: (N, 7) poses.
+            fps: Frames a second.
+        """
         return cls(poses, tick_stamps(fps, len(checked_poses(poses))))
 
     def __len__(self) -> int:
@@ -61,9 +69,12 @@ class Trace:
         return int(self.stamps[-1] - self.stamps[0]) / SECOND or None
 
     def at(self, stamps: ArrayLike) -> Floats:
-        """(..., 7) poses at nanosecond stamps. The body rests before the trace, and after it.
+        """(..., 7) poses at any times. The body rests before the trace, and after it.
 
         Positions are linear. A level horizon stays level; other turns go by slerp.
+
+        Args:
+            stamps: (...,) times in nanoseconds.
         """
         wanted = _checked_stamps(stamps, (...,))
         if len(self) == 1:
@@ -77,9 +88,13 @@ class Trace:
         return np.concatenate([positions, _turned(start[..., 3:], end[..., 3:], shares)], axis=-1)
 
     def resampled(self, fps: float = 60.0, seconds: float | None = None) -> Self:
-        """⌈duration · fps⌉ poses from the first stamp on, or only the first `seconds` of them.
+        """The trace as ⌈duration · fps⌉ evenly spaced poses, from the first stamp on.
 
         A trace that is at this rate already, or has no rising stamps, keeps each pose as a frame.
+
+        Args:
+            fps: Poses a second.
+            seconds: Keep only this much of the start.
         """
         fps = real_number("fps", fps, *RATE_RANGE)
         limit = (
@@ -99,7 +114,11 @@ class Trace:
         return replace(self, poses=self.at(stamps), stamps=stamps)
 
     def smoothed(self, seconds: float) -> Self:
-        """Positions and turns under a Gaussian with this standard deviation. Both ends stay."""
+        """The trace with its positions and turns smoothed. Both ends stay.
+
+        Args:
+            seconds: The standard deviation of the Gaussian filter.
+        """
         from scipy.ndimage import gaussian_filter1d
 
         if not real_number("the smoothing time", seconds, 0, 1e9) or len(self) == 1:
@@ -122,14 +141,22 @@ class Trace:
         return replace(self, poses=Trace(calm, times[0] + grid).at(times))
 
     def moved(self, pose: ArrayLike) -> Self:
-        """The same flight, with the origin of its world at `pose`."""
+        """The same flight in another place.
+
+        Args:
+            pose: (7,), where the origin of the trace's world is to lie.
+        """
         origin = checked_poses(real_array("pose", pose, (7,), np.float64), "pose")
         return replace(self, poses=compose(origin, self.poses))
 
     def save(self, path: PathLike, format: str | None = None, *, frame: str | None = None) -> None:
-        """Write tum, euroc, kitti, json or npy. `frame` is as in `load_trace`.
+        """Write the trace to a file.
 
-        By default .csv is EuRoC, .kitti, .json and .npy are what they say, and others are TUM.
+        Args:
+            path: The file. By default .csv is EuRoC, .kitti, .json and .npy are what they say, and
+                any other is TUM.
+            format: tum, euroc, kitti, json or npy, whatever the file's name.
+            frame: The axes of the file's body, as in `load_trace`.
         """
         with trace_writer(path, format, frame) as write:
             write(self.poses, self.stamps, self.scene_path)
@@ -184,13 +211,17 @@ def load_trace(
     world: str | None = None,
     times: PathLike | None = None,
 ) -> Trace:
-    """Read tum, euroc, kitti, json, npy, tartanair, airsim, colmap, nerfstudio, or rows under a
-    header that names their columns. By default the file's content says which.
+    """Read a file of poses.
 
-    world: the axes of the file's world. "enu" has z up, and is the default unless the format has
-        its own; "ned" has z down; "optical" is a camera's, as in visual SLAM.
-    frame: the axes of the file's body, by default the format's own or else the world's. "body" is
-        ours; "optical" is x right, y down, z forward; "z,x" is any other, by forward and up.
-    times: a file of seconds, a line for each pose. KITTI's are looked for by their usual names.
+    Args:
+        path: The file.
+        format: tum, euroc, kitti, json, npy, tartanair, airsim, colmap or nerfstudio. By default
+            the content says which, and rows under a header that names their columns are read too.
+        frame: The axes of the file's body, by default the format's own or else the world's. "body"
+            is ours; "optical" is x right, y down, z forward; "z,x" is any other, by forward and up.
+        world: The axes of the file's world. "enu" has z up, and is the default unless the format
+            has its own; "ned" has z down; "optical" is a camera's, as in visual SLAM.
+        times: A file of seconds, with a line for each pose. KITTI's are looked for by their usual
+            names.
     """
     return Trace(*read_trace(path, format, frame, world, times))

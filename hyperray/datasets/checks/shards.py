@@ -31,9 +31,16 @@ def check(
     labels: bool = True,
     progress: Progress = lambda step, done, total: None,
 ) -> Json:
-    """Verify every checksum, and unless `labels` is false, that all labels agree with each other.
+    """Verify a dataset's checksums and labels.
 
-    The report has `ok`, `frames`, `shards` and `problems`, with up to ten of those for each shard.
+    Args:
+        folder: The dataset's folder.
+        labels: Whether to check too that all labels agree with each other.
+        progress: Is called with the step under way, and how many frames are done of how many.
+
+    Returns:
+        A report with `ok`, `frames`, `shards` and `problems`, with up to ten of those for each
+        shard.
     """
     root = as_path("the dataset", folder)
     manifest = read_manifest(root)

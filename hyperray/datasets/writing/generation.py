@@ -57,12 +57,17 @@ def generate(
 ) -> Json:
     """Write the shards that `folder` lacks, and return its manifest.
 
-    recipe: a Recipe or just its scenes. `keys` replace its own.
-    gpu: its number. With Ray, every worker then uses that GPU of its node, not one from Ray.
-    threads: for each process; by default all cores, shared among Ray's workers.
-    ray: "local" to start Ray here, or the address of a cluster whose nodes all see `folder`.
-    workers: with Ray; by default one for each GPU, or else enough to fill the cores.
-    progress: is told the step under way, and how many frames are done of how many.
+    Args:
+        recipe: A `Recipe`, or just its scenes.
+        folder: The dataset's folder.
+        backend: The renderer's back end.
+        gpu: The GPU's number. With Ray, every worker then uses that GPU of its node, not one from
+            Ray.
+        threads: CPU threads for each process; by default all cores, shared among Ray's workers.
+        ray: "local" to start Ray here, or the address of a cluster whose nodes all see `folder`.
+        workers: Ray's workers; by default one for each GPU, or else enough to fill the cores.
+        progress: Is called with the step under way, and how many frames are done of how many.
+        **keys: Keys of `Recipe`, which replace the recipe's own.
     """
     folder = as_path("the dataset", folder)
     generator = begun_with(folder)

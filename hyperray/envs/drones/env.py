@@ -60,7 +60,89 @@ class _Verdict(NamedTuple):
 
 
 class DroneEnv(BatchEnv):
-    """`task` is a Task, or its class, whose fields are then among the options."""
+    """N independent worlds over a pool of scenes, with one task.
+
+    The keywords are also those of `gymnasium.make` and `make_vec`. A task changes some of the
+    defaults given here. A dictionary of its fields stands for any record, such as a `Variation`.
+
+    Args:
+        task: A `Task`, or its class, whose fields are then among the options.
+        num_envs: The number of worlds, N.
+        preset: A set of defaults: "crazyflie", "x500_fpv", "x500_fpv_imu" or "sim_to_real".
+
+    Keyword Args:
+        scenes: A collection, which may also hold `Scene`s; "house:0-3" by default, or none without
+            `outputs`.
+        dome: The sky of every scene, as for `load_scene`.
+        sun: Its sun's (azimuth, elevation) in degrees.
+        resident_scenes: How many scenes are loaded at a time (64).
+        rotate_every: The steps after which new episodes get the collection's next scenes.
+        clearance: The free metres around a spawn point (0.4).
+        altitude: Outdoors, a spawn's metres over the ground, or a (low, high) range.
+        agents: The drones in each world (1), up to 64.
+        drones: An airframe's name or file, a `Drone`, or a list from which each reset draws.
+        dt: The seconds in a step of the physics (0.01).
+        substeps: The Runge-Kutta steps in each of those (1).
+        frame_skip: The steps of the physics for which an action is held (1). Under "velocity" and
+            "position" the task's own rate sets the default.
+        seconds: The time limit (5).
+        command: What an action is: "motors" (the default), "rates", "ideal_rates", "velocity" or
+            "position".
+        action_scale: What an action of 1 means, as one number or four: by default 2 m/s and 1.5
+            rad/s under "velocity", and 1.5 m and 1 rad under "position".
+        autopilot: Whether the `Autopilot` follows "position" commands, in place of the
+            `Controller`.
+        start: "hover", "rest", "ground", or the degrees by which a sampled state is turned (90).
+        bounds: `Bounds`, or "default", "narrow", "fast_learning" or "travel".
+        imu: The IMU's errors, as for `Multirotor`.
+        action_noise: The standard deviation of noise on each action (0).
+        observation_noise: Standard deviations by name, as for `Multirotor`.
+        parameters: Values that replace the airframe's, the same in every world.
+        randomization: A `Randomization`, which draws a new airframe for each episode.
+        spread: A `Spread`, or one share.
+        action_delay: How late commands arrive: seconds, or a (low, high) to draw from (0).
+        state_delay: How late the observed state is, likewise.
+        camera_delay: How late frames are, likewise.
+        wind: A `Wind`, in the episode's frame.
+        downwash: Whether a world's agents feel one another's wakes.
+        contact: Whether drones can touch surfaces without crashing, and feel the ground effect.
+        crash_speed: The m/s from which a touch is a crash, for the feet, the body and the
+            propellers (1.5, 0.5, 0).
+        gnss: A `Gnss`. Its block in a layout gives the default one, as for the next three.
+        barometer: A `Barometer`.
+        magnetometer: A `Magnetometer`.
+        rangefinder: A `Rangefinder`.
+        state: The layout of the observation `state`: names of blocks, joined by dots.
+        privileged: True adds what only critics and teachers may see. It also takes a layout.
+        outputs: What the cameras render ("rgb"); () for no images.
+        size: The images' side in pixels (32), or their (width, height).
+        fov: The horizontal field of view in degrees (63.7817).
+        lens: Any `Camera`, in place of `size` and `fov`.
+        cameras: Up to 16 `Mount`s; by default one at the body's origin.
+        variation: A `Variation`, which each episode draws from.
+        camera_tilt: The degrees by which all cameras look further up (0), or a (low, high).
+        noise: A `Noise`, True for the default one, or a factor on that.
+        history: The frames that are stacked along the channels, newest first (1).
+        history_stride: The frames from one of those to the next (1).
+        frame_every: The steps between frames (1).
+        blur: The samples of motion blur (1), up to 32.
+        far: The metres to which depth and range are clipped (20).
+        draw_drone: Whether a camera sees its own drone.
+        quality: As for `Renderer.render` ("medium").
+        antialias: Colour samples along each side of a pixel (1).
+        samples: For `photo`, the paths for each pixel.
+        bounces: For `photo`, how often a path may bounce.
+        denoise: Whether to filter `photo`'s noise out.
+        response: The `Response` of `photo` and `baked`.
+        backend: The renderer's back end ("auto").
+        gpu: The GPU's number.
+        threads: The number of CPU threads; by default all cores.
+        view: What `render` and `mosaic` show: "onboard", "chase" or "both" (the default).
+        view_size: The height of those pictures in pixels (192).
+        max_episode_steps: A time limit in steps, in place of `seconds`; −1 is none.
+        autoreset_mode: "NextStep" (the default), "SameStep" or "Disabled", as in Gymnasium.
+        render_mode: "rgb_array" turns `render` on.
+    """
 
     reset_options = ("spawns",)
 
@@ -373,7 +455,12 @@ class DroneEnv(BatchEnv):
         return replay.records(self._state.episode.visible().map(to_host), self.agents, self._sites)
 
     def mosaic(self, worlds: int = 16, columns: int | None = None) -> Pixels:
-        """One picture of the first few worlds."""
+        """One (H, W, 3) uint8 picture of the first few worlds.
+
+        Args:
+            worlds: How many worlds to show.
+            columns: The worlds in a row; by default the grid is about 16:10.
+        """
         self._require_started("mosaic")
         count = min(whole_number("worlds", worlds, 1), self.num_envs)
         columns = columns if columns is None else whole_number("columns", columns, 1, count)

@@ -18,10 +18,14 @@ _DRAWS = 2**18
 
 @dataclass(frozen=True, kw_only=True)
 class Noise(Checked):
-    """`full_well` and `read_noise` are in electrons, as for `effects.noisy_rgb`.
+    """The sensor noise of an environment's cameras.
 
-    `depth` is the deviation at 1 m, in metres, and grows with the square of the distance as a
-    stereo camera's does. The share `dropout` of the distances reads as a miss.
+    Args:
+        full_well: The electrons that make white. Fewer is noisier.
+        read_noise: Its standard deviation, in electrons.
+        depth: The standard deviation of a distance at 1 m, in metres. It grows with the square of
+            the distance, as a stereo camera's does.
+        dropout: The share of distances that read as a miss.
     """
 
     full_well: Annotated[float, positive(1e12)] = 1000.0

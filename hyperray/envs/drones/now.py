@@ -53,16 +53,22 @@ def in_scene(points: Array, origin: Array, heading: Array) -> Array:
 
 @dataclass
 class Now:
-    """Arrays with a row for each drone; a world's agents are neighbours.
+    """The N drones at one moment, which a task's methods receive. A world's agents are neighbours.
 
     Vectors are in the episode's frame: its origin is the spawn point, and +X the spawn heading.
     `now[name]` is a value of the task's plan, and assigning to it keeps that for the episode.
+
+    Attributes:
+        state: (N, 13 + rotors), as `Multirotor.state`.
+        action: (N, actions), the action that led here, or zero at the start.
+        steps: (N,) steps since the episode began.
+        dt: The seconds in one step of the environment.
     """
 
-    state: Array  # (N, 13 + rotors), as `Multirotor.state`
-    action: Array  # the one that led here, or zero at the start
-    steps: Array  # (N,) since the episode's start
-    dt: float  # of one step of the environment
+    state: Array
+    action: Array
+    steps: Array
+    dt: float
     episode: Mapping[str, Array]
     contacts: Array | None = None  # the rows of `contact`
     queries: Any = None  # what answers `raycast` and `clearance`
@@ -75,23 +81,27 @@ class Now:
 
     @property
     def time(self) -> Array:
+        """(N,) seconds since the episode began."""
         return self.steps * self.dt
 
     @property
     def position(self) -> Array:
+        """(N, 3), in metres."""
         return self.state[:, :3]
 
     @property
     def quaternion(self) -> Array:
+        """(N, 4): (w, x, y, z), from the body to the episode's frame."""
         return self.state[:, 3:7]
 
     @property
     def velocity(self) -> Array:
+        """(N, 3), in m/s."""
         return self.state[:, 7:10]
 
     @property
     def rates(self) -> Array:
-        """In the body frame."""
+        """(N, 3) angular velocities in the body frame, in rad/s."""
         return self.state[:, 10:13]
 
     @property
@@ -108,27 +118,44 @@ class Now:
 
     @functools.cached_property
     def yaw(self) -> Array:
+        """(N,) headings in radians, from +X toward +Y."""
         return yaw_of(self.state)
 
     def to_body(self, vectors: Array) -> Array:
-        """(N, 3) vectors, along the body's axes."""
+        """Vectors along the body's axes.
+
+        Args:
+            vectors: (N, 3), in the episode's frame.
+        """
         twice = 2 * np.cross(vectors, self.state[:, 4:7])
         along: Array = vectors + self.state[:, 3:4] * twice + np.cross(twice, self.state[:, 4:7])
         return along
 
     def raycast(self, starts: Array, directions: Array, reach: Array | float = math.inf) -> Array:
-        """(N, ...) distances to the scene or the task's objects, along (N, ..., 3) rays.
+        """(N, ...) metres to the scene or the task's objects; infinite if none is within `reach`.
 
-        They are infinite where nothing lies within `reach`.
+        Args:
+            starts: (N, ..., 3) points in metres.
+            directions: (N, ..., 3) vectors.
+            reach: How far to look, in metres.
         """
         ranges: Array = self.queries.raycast(self, starts, directions, reach)
         return ranges
 
     def clearance(self, points: Array, reach: Array | float = math.inf) -> Array:
-        """(N, ...) distances from (N, ..., 3) points to the nearest of those, or else `reach`."""
+        """(N, ...) metres to the nearest of the scene and the task's objects, or else `reach`.
+
+        Args:
+            points: (N, ..., 3), in metres.
+            reach: How far to look, in metres.
+        """
         distances: Array = self.queries.clearance(self, points, reach)
         return distances
 
     def to_scene(self, points: Array) -> Array:
-        """(N, ..., 3) points or (N, ..., 7) poses, in the scene's frame."""
+        """Points or poses in the scene's frame.
+
+        Args:
+            points: (N, ..., 3) points or (N, ..., 7) poses, in the episode's frame.
+        """
         return in_scene(points, self.episode["origin"], self.episode["heading"])

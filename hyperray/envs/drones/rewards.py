@@ -23,7 +23,23 @@ _TERMS = (
 class Reward(Checked):
     """`termination` on a crash; otherwise `constant` − `scale` · Σ weight · cost, from `floor` up.
 
-    The costs are of the state before the step. `position_cap` limits that of the position.
+    The costs are of the state before the step.
+
+    Args:
+        scale: The factor on the sum of the weighted costs.
+        constant: The reward of a step that costs nothing.
+        termination: The reward of a crash.
+        floor: The least reward of any other step, or None.
+        position_cap: The most metres that the position costs, or None.
+        position: The weight of the distance from the target, in metres.
+        orientation: The weight of 2·acos(1 − |q_z|), which grows with the yaw.
+        linear_velocity: The weight of the speed relative to the target, in m/s.
+        angular_velocity: The weight of the body rates' length, in rad/s.
+        linear_acceleration: The weight of the acceleration, in m/s².
+        angular_acceleration: The weight of the angular acceleration, in rad/s².
+        action: The weight of the squared differences of the throttles from that of a hover.
+        action_change: The weight of the squared change of the action.
+        position_integral: The weight of the offset's integral over time, in m·s.
     """
 
     scale: _Number = 1.0

@@ -83,10 +83,18 @@ def _crash_speeds(name: str, value: Any) -> tuple[float, ...]:
 
 @dataclass(frozen=True)
 class Mount:
-    """Where a camera sits on the body. `fov` is in degrees, and `delay` is a `camera_delay`.
+    """A camera on an environment's drone.
 
-    Both are by default the environment's. With a `lens` or `outputs` of its own, its images are
-    observed apart from the others', with its number after their names, as in `range_1`.
+    With a `lens` or `outputs` of its own, its images are observed apart from the others', with its
+    number after their names, as in `range_1`. What is left as None is the environment's.
+
+    Args:
+        position: (3,), in the body frame, in metres.
+        quaternion: (w, x, y, z), from camera to body.
+        fov: The horizontal field of view in degrees.
+        delay: How late its frames are: seconds, or a (low, high) to draw from.
+        lens: Any `Camera`.
+        outputs: The names of what it renders.
     """
 
     position: Sequence[float] = (0.0, 0.0, 0.0)
@@ -129,7 +137,14 @@ class CameraGroup(NamedTuple):
 
 @dataclass(frozen=True)
 class Drone:
-    """One entry of the drone table. `cameras` are by default the environment's."""
+    """One kind of drone, for an environment's option `drones`.
+
+    Args:
+        airframe: A bundled airframe's name or a TOML file.
+        model: A glTF file to draw, as for `drone_asset`.
+        parameters: Values by name, in SI units, that replace the airframe's.
+        cameras: Its cameras; by default the environment's.
+    """
 
     airframe: AirframeLike = "crazyflie"
     _: KW_ONLY
@@ -142,12 +157,16 @@ class Drone:
 class Variation(Checked):
     """What each episode draws for its cameras and its look, each within ± the value.
 
-    `fov` is in degrees, `offset` in metres along each body axis, and `rotation` in radians about
-    body x, y and z. The rest are shares: of the brightness, of each light's strength, of each
-    channel of the lights' colour, and of each channel of each material.
-
-    `object_color` dyes the task's objects, in any colour at 1. With `object_shape`, the bundled
-    tasks' gates and pads come in several shapes.
+    Args:
+        fov: Each camera's field of view, in degrees.
+        offset: Each camera's place, in metres along the body's axes: one number, or (3,).
+        rotation: Each camera's turn, in radians about body x, y and z: one number, or (3,).
+        gain: A share of the images' brightness.
+        light_strength: A share of each light's strength.
+        light_color: A share of each channel of the lights' colour.
+        tint: A share of each channel of each material.
+        object_color: Dyes the task's objects, in any colour at 1.
+        object_shape: Whether the bundled tasks' gates and pads come in several shapes.
     """
 
     fov: Annotated[float, real(0, FOV_RANGE[1])] = 0.0
@@ -168,8 +187,11 @@ _Bound = Annotated[float, lambda name, value: positive_number(f"the {name} bound
 class Bounds(Checked):
     """An episode ends when a component passes its bound. None is no bound.
 
-    `position` and `velocity` count from the task's target. `attitude` is the angle of the turn
-    from level and straight ahead.
+    Args:
+        position: Metres from the task's target.
+        velocity: In m/s, relative to the task's target.
+        rates: The body rates, in rad/s.
+        attitude: The angle of the turn from level and straight ahead, in radians.
     """
 
     position: _Bound | None = 1.0
@@ -222,7 +244,7 @@ PRESETS: dict[str, dict[str, object]] = {
 
 @dataclass(kw_only=True)
 class Settings(Checked):
-    """Every option, as docs/drone-environments.md lists them."""
+    """Every option, as the docstring of `DroneEnv` lists them."""
 
     scenes: Any = None
     dome: DomeLike | None = None

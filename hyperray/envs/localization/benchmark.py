@@ -26,19 +26,33 @@ _UNITS = {"ate": "m", "rotation_mean": "°", "rotation_max": "°", "drift": "", 
 
 
 class Estimator(Protocol):
-    """One follows one flight. It is made from the calibration and the first frame."""
+    """What `evaluate` scores. One is made for each flight, from its calibration and first frame."""
 
     @property
     def pose(self) -> ArrayLike:
         """The body's position and (w, x, y, z) quaternion, in any fixed frame."""
 
     def update(self, accelerometer: Array, gyro: Array, frame: Observation | None) -> object:
-        """Take one IMU sample. `frame` was taken at its end, or is None."""
+        """Take one IMU sample.
+
+        Args:
+            accelerometer: (3,) specific force in the body frame, in m/s².
+            gyro: (3,) angular velocity in the body frame, in rad/s.
+            frame: The frame that was taken at the sample's end, or None.
+        """
 
 
 @dataclass(frozen=True)
 class Episode:
-    """One flight. Both series are (T, 7), one step apart and relative to their first pose."""
+    """One scored flight.
+
+    Args:
+        seed: The flight's seed.
+        truth: (T, 7) true poses, one step apart and relative to the first.
+        estimate: (T, 7) estimated poses, likewise.
+        errors: Their `trajectory_errors`.
+        crashed: Whether it ended in a crash, up to which it is scored.
+    """
 
     seed: int
     truth: Floats
@@ -49,10 +63,17 @@ class Episode:
 
 @dataclass(frozen=True)
 class Report:
+    """An estimator's scores. Printing it gives each metric's mean, median and largest value.
+
+    Args:
+        episodes: The flights.
+    """
+
     episodes: tuple[Episode, ...]
 
     @property
     def mean(self) -> dict[str, float]:
+        """Each metric's mean over the flights, by name."""
         return {name: float(self._column(name).mean()) for name in _UNITS}
 
     def _column(self, name: str) -> Floats:
@@ -76,10 +97,16 @@ def evaluate(
     seed: int = 0,
     **options: Any,
 ) -> Report:
-    """Fly `episodes` flights, with a new `estimator(calibration, first_frame)` on each.
+    """Score a pose estimator on simulated flights.
 
-    Flight i depends only on `seed + i` and `options`, which are `hyperray/Localization-v0`'s. A
-    frame is an image; with several `outputs` it is a dictionary of them, and with none it is None.
+    A frame is an image; with several `outputs` it is a dictionary of them, and with none it is
+    None.
+
+    Args:
+        estimator: Called as `estimator(calibration, first_frame)` for each flight.
+        episodes: The number of flights.
+        seed: Flight i depends only on `seed + i` and the options.
+        **options: Those of the environment `hyperray/Localization-v0`.
     """
     episodes = whole_number("episodes", episodes, 1, MAX_EPISODES)
     seed = whole_number("seed", seed, 0)

@@ -19,18 +19,32 @@ from hyperray.envs.drones.env import DroneEnv
 
 @dataclass(frozen=True)
 class Calibration:
-    """It is exact. The IMU sits at the body's origin, along its axes: forward, left and up."""
+    """An exact calibration. The IMU sits at the body's origin, with axes forward, left and up.
+
+    Args:
+        camera: The camera's size and lens.
+        camera_to_body: (4, 4), from camera axes that point right, down and forward.
+        imu: The IMU's errors, for each sample.
+        dt: The seconds between IMU samples.
+        frame_every: The samples between frames.
+        gravity: In m/s².
+    """
 
     camera: Camera
-    camera_to_body: Floats  # (4, 4), from camera axes that point right, down and forward
-    imu: Imu  # its errors, for each step of the physics
-    dt: float  # between IMU samples
-    frame_every: int  # samples
+    camera_to_body: Floats
+    imu: Imu
+    dt: float
+    frame_every: int
     gravity: float = GRAVITY
 
     @classmethod
     def of(cls, env: object, world: int = 0) -> Self:
-        """For a world's present episode, in a single or a vector environment."""
+        """The calibration of a world's present episode.
+
+        Args:
+            env: A single or a vector drone environment.
+            world: The world's index.
+        """
         batch = batch_of(env) or env
         if not isinstance(batch, DroneEnv):
             raise InputError(f"a calibration is of a drone environment, not {type(batch).__name__}")

@@ -9,13 +9,27 @@ from hyperray.envs.localization.calibration import Calibration
 
 
 class DeadReckoning:
-    """Starts level and at rest. A subclass may correct `pose` and `velocity` between updates."""
+    """The baseline estimator, which integrates the IMU and looks at no frame.
+
+    It starts level and at rest. A subclass may correct `pose` and `velocity` between updates.
+
+    Args:
+        calibration: The flight's calibration.
+        frame: The first frame, which it ignores.
+    """
 
     def __init__(self, calibration: Calibration, frame: Array | None = None) -> None:
         self.calibration = calibration
         self.pose, self.velocity = np.array(IDENTITY_POSE), np.zeros(3)
 
     def update(self, accelerometer: Array, gyro: Array, frame: Array | None = None) -> None:
+        """Integrate one IMU sample.
+
+        Args:
+            accelerometer: (3,) specific force in the body frame, in m/s².
+            gyro: (3,) angular velocity in the body frame, in rad/s.
+            frame: A frame, which it ignores.
+        """
         dt, turn = self.calibration.dt, self.pose[3:]
         turn = turn + multiply(turn, np.array([0.0, *gyro])) * dt / 2
         turn /= np.linalg.norm(turn)

@@ -10,10 +10,15 @@ from hyperray.envs.drones.now import length
 
 
 def trajectory_errors(truth: ArrayLike, estimate: ArrayLike) -> dict[str, float]:
-    """Of two (T, 7) series of poses, each taken relative to its own first, and not aligned.
+    """Compare two series of poses, each taken relative to its own first, and not aligned.
 
-    "ate" is the RMS position error in metres, "rotation_mean" and "rotation_max" are in degrees,
-    and "drift" is the ATE over the true "path_length", or 0 without motion.
+    Args:
+        truth: (T, 7) true poses.
+        estimate: (T, 7) estimated poses, at the same times.
+
+    Returns:
+        "ate", the RMS position error in metres; "rotation_mean" and "rotation_max" in degrees; the
+        true "path_length" in metres; and "drift", the ATE over that, or 0 without motion.
     """
     true, found = checked_poses(truth, "truth"), checked_poses(estimate, "estimate")
     if len(true) != len(found) or not len(true):

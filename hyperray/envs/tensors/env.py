@@ -21,11 +21,16 @@ _ON_HOST = ("get_state", "set_state", "state_records", "spawn_records", "rotate_
 
 
 class TensorEnv(VectorEnv[Any, Any, Any]):
-    """Takes over `env`, from `gymnasium.make_vec`, and gives the same results as tensors.
+    """Takes over an environment, and gives the same results as PyTorch tensors.
 
-    A drone environment on `cuda` or `optix` keeps its arrays on that GPU, with `plans_ahead`
-    episodes ready for each world. With `graph`, its step is captured as a CUDA graph; by default
-    that of a bundled task on `cuda` is. Any other environment shares its NumPy arrays.
+    A drone environment on `cuda` or `optix` keeps its arrays on that GPU. Any other environment
+    shares its NumPy arrays.
+
+    Args:
+        env: An environment from `gymnasium.make_vec`, with no wrapper.
+        plans_ahead: The episodes that are kept ready on the GPU for each world.
+        graph: Whether the step is captured as a CUDA graph. By default that of a bundled task on
+            `cuda` is.
     """
 
     def __init__(self, env: object, *, plans_ahead: int = 16, graph: bool | None = None) -> None:
@@ -52,7 +57,12 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
         self.single_action_space = env.single_action_space
 
     def reset(self, *, seed: Seed = None, options: Options | None = None) -> tuple[Any, Info]:
-        """With only a tensor as `options["reset_mask"]`, it stays on the GPU."""
+        """Start new episodes, and return the observations and the info.
+
+        Args:
+            seed: As for `BatchEnv.reset`.
+            options: Likewise. With only a tensor as "reset_mask", the reset stays on the GPU.
+        """
         env = self.batch
         if isinstance(options, Mapping) and "reset_mask" in options:
             given, alone = options["reset_mask"], seed is None and len(options) == 1
@@ -69,6 +79,11 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
         return self.observe() if self._gpu else mapped(_shared, observation), {}
 
     def step(self, actions: object) -> Any:
+        """Advance every world by one step, as `BatchEnv.step` does.
+
+        Args:
+            actions: An (N, ...) tensor, with one action for each world.
+        """
         if self._gpu:
             return self._gpu.step(actions)
         # A subclass's own `step` is passed over, as it is on a GPU.
@@ -79,9 +94,11 @@ class TensorEnv(VectorEnv[Any, Any, Any]):
         return self._tensors(self.batch.observe)
 
     def describe(self) -> Description:
+        """What the observations and actions mean, as JSON values."""
         return dict(self._on_host(self.batch.describe))
 
     def render(self) -> Any:
+        """One (H, W, 3) uint8 picture for each world, or None without a `render_mode`."""
         return self._on_host(self.batch.render)
 
     def __getattr__(self, name: str) -> Callable[..., Any]:

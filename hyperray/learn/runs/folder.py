@@ -31,6 +31,11 @@ _OWN_NAMES = ("steps", "latest", "cmd.txt", "description.txt", "video.mp4", METR
 
 
 def read_config(folder: PathLike) -> dict[str, Any]:
+    """All the settings and options that a run used.
+
+    Args:
+        folder: The run's folder.
+    """
     path = Path(folder) / CONFIG
     if not os.path.lexists(path):
         raise InputError(f"{folder} is not a run folder: it has no {CONFIG}")

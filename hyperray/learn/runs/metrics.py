@@ -67,7 +67,11 @@ def _appending(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_metrics(folder: PathLike) -> dict[str, tuple[list[int], list[float]]]:
-    """Each metric's steps and values. A last row that is still being written is left out."""
+    """Each metric's steps and values. A last row that is still being written is left out.
+
+    Args:
+        folder: The run's folder.
+    """
     path = Path(folder) / METRICS
     series: dict[str, tuple[list[int], list[float]]] = {}
     with reading(path, total_memory() // _MEMORY_PER_BYTE):

@@ -54,7 +54,16 @@ def find_runs(
     variates: Mapping[str, object] | None = None,
     seed: int | None = None,
 ) -> list[Path]:
-    """The runs under `root` that match all that is given, the one last worked on last."""
+    """The folders of the runs that match all that is given, with the one last worked on last.
+
+    Args:
+        root: The folder of experiments.
+        experiment: The experiment's name.
+        commit: The git commit, of which the first seven digits count.
+        name: The environment's name, such as "Hover-v0".
+        variates: Values that the folder's name records, such as {"algo": "ppo"}.
+        seed: The run's seed.
+    """
     runs = []
     for config in Path(root).glob(f"*/*_*_*/*/[0-9]*/{CONFIG}"):
         its_experiment, setup, values, its_seed = config.parts[-5:-1]
@@ -72,7 +81,12 @@ def find_runs(
 
 
 def find_checkpoints(run: PathLike, step: int | None = None) -> list[Path]:
-    """A run's checkpoints, the newest last; or only the one of `step`."""
+    """A run's checkpoints, with the newest last.
+
+    Args:
+        run: The run's folder.
+        step: Only the checkpoint of this environment step.
+    """
     folders = step_folders(Path(run))
     paths = [folder / CHECKPOINT for at, folder in folders.items() if step in (None, at)]
     return [path for path in paths if path.is_file()]

@@ -14,7 +14,12 @@ MAX_SEED = 2**63 - 1
 
 
 def generate_house(seed: int, *, version: int = DEFAULT_VERSION) -> dict[str, Any]:
-    """The house `house-vVERSION:SEED` as ProcTHOR JSON, to save, edit, or read its contents."""
+    """A generated house as ProcTHOR JSON, to save, edit, or read its contents.
+
+    Args:
+        seed: Picks the house.
+        version: 1 for the house `house:SEED`, or 2 for `house-v2:SEED`.
+    """
     from hyperray.scene.generator.document import Draft
     from hyperray.scene.generator.v2.document import LivedInDraft
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from hyperray.cli.main import app
 from hyperray.core.extras import EXTRAS
-from tests.manual import PAGES, ROOT, blocks, spans, text_of
+from tests.manual import PAGES, ROOT, blocks, name_of, spans, text_of
 from tests.scene.gltf_files import animate, one_triangle
 from tests.scene.test_habitat import SOFA, thor_scene
 
@@ -19,7 +19,7 @@ LANGUAGES = {"", "c", "json", "python", "sh", "toml", "yaml"}
 NO_COMMANDS = ("hyperray COMMAND --help", "hyperray sha256 ")
 STL = "solid\nfacet normal 0 0 1\nouter loop\n{}endloop\nendfacet\nendsolid\n"
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 
 def write_the_readers_files(code):
@@ -60,9 +60,7 @@ def every_command(group=PROGRAM):
 
 
 @pytest.mark.usefixtures("in_empty_folder")
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=name_of)
 def test_the_python_examples_run(page):
     write_the_readers_files("".join(blocks(page, "python")))
     for example in blocks(page, "python"):
@@ -116,11 +114,11 @@ def test_a_command_that_takes_a_back_end_takes_a_gpu():
 
 def test_the_readme_lists_every_page_and_extra():
     readme = text_of(PAGES[0])
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [name for name in map(name_of, PAGES[1:]) if f"({name})" not in readme] == []
     assert set(EXTRAS) <= set(spans(PAGES[0]))
 
 
-@each_page
+@pytest.mark.parametrize("page", [PAGES[0], *sorted(ROOT.glob("docs/**/*.md"))], ids=name_of)
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)]+)\)", text_of(page)):
         name, _, anchor = target.partition("#")

@@ -5,14 +5,13 @@ from pathlib import Path
 import gymnasium
 from PIL import Image
 
-import hyperray.envs
 from hyperray.policy import load_policy
 
 WORLDS, STEPS, MILLISECONDS = 2, 50, 100
 
 policy = load_policy("moving-gate")
 env = gymnasium.make_vec(
-    "hyperray/MovingGate-v0",
+    "hyperray.envs:hyperray/MovingGate-v0",
     WORLDS,
     scenes="house:1000-1003",
     variation={"object_color": 1},

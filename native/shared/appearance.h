@@ -1,4 +1,4 @@
-// How an Appearance varies a world's colours and lights, as docs/motion.md defines it.
+// How an Appearance varies a world's colours and lights, as docs/formats/shading.md defines it.
 #pragma once
 
 #include "math.h"

@@ -1,5 +1,5 @@
 // glTF's metallic-roughness model: a Lambertian base under a GGX highlight, with Schlick's
-// approximations of masking and of Fresnel's reflectance. docs/shading.md has the formulas.
+// approximations of masking and of Fresnel's reflectance. See docs/formats/shading.md.
 #pragma once
 
 #include "math.h"

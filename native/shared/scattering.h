@@ -1,5 +1,5 @@
 // How a surface scatters light in `photo`: glTF's materials as lobes that lose and gain no energy.
-// docs/real-light.md has the model.
+// docs/formats/shading.md has the model.
 #pragma once
 
 #include "bsdf.h"

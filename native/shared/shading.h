@@ -1,4 +1,4 @@
-// What the qualities show of a surface besides its lights, as docs/shading.md defines it. `lit` is
+// What the qualities show of a surface besides its lights, by docs/formats/shading.md. `lit` is
 // whether the quality has kQualityLights.
 #pragma once
 

@@ -1,4 +1,4 @@
-"""A brute-force float64 tracer, written from docs/shading.md. It shares no code with a back end."""
+"""A brute-force float64 tracer, from docs/formats/shading.md. It shares no code with a back end."""
 
 from dataclasses import dataclass
 

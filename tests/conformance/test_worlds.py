@@ -164,7 +164,7 @@ def test_appearance_scales_lights_ambient_and_colours(render):
 
 
 def jitter_draws(seeds, index):
-    """As docs/motion.md defines them."""
+    """As docs/formats/shading.md defines them."""
 
     def scramble(x):
         x = (x ^ x >> 16) * np.uint32(0x7FEB352D)

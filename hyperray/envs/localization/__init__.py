@@ -1,4 +1,4 @@
-"""The visual-inertial localization benchmark. See docs/localization.md."""
+"""The visual-inertial localization benchmark. See docs/tasks.md."""
 
 from hyperray.envs.localization.benchmark import Episode, Estimator, Report, evaluate
 from hyperray.envs.localization.calibration import Calibration

@@ -66,7 +66,7 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
     ) -> object:
         out = options.pop("out", (None,))[0]
         if method != "__call__" or options or ufunc not in UFUNCS:
-            refuse(f"run np.{ufunc.__name__} so", "see docs/tensor-mode.md for what it runs")
+            refuse(f"run np.{ufunc.__name__} so", "see docs/backends.md for what it runs")
         if isinstance(out, np.ndarray):
             self.__array__()
         *kinds, result = ufunc.resolve_dtypes((*map(type_of, inputs), None))
@@ -88,7 +88,7 @@ class TensorArray(OffHost, NDArrayOperatorsMixin):
         options: dict[str, object],
     ) -> object:
         if function not in FUNCTIONS:
-            refuse(f"run np.{function.__name__}", "see docs/tensor-mode.md for what it runs")
+            refuse(f"run np.{function.__name__}", "see docs/backends.md for what it runs")
         return FUNCTIONS[function](self, *arguments, **options)
 
     def __getattr__(self, name: str) -> Callable[..., object]:

@@ -224,6 +224,13 @@ def _print(report: dict[str, Any]) -> None:
     _print_table(
         "Errors in degrees", [(*item, report["pairs"]) for item in report["methods"].items()]
     )
+    print()
+    for name, figures in report["methods"].items():
+        if "confident" in figures:
+            print(
+                f"Confidence of {name}: {figures['confident'] / report['pairs']:.1%} of the pairs, "
+                f"with {figures['confident_above_5_degrees']:,} of those above 5°."
+            )
     if len(report["sources"]) > 1:
         first = next(iter(report["methods"]))
         rows = [

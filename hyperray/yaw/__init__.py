@@ -6,6 +6,7 @@ from hyperray.core.extras import loaded_on_use
 
 if TYPE_CHECKING:
     from hyperray.yaw.augmentation import Augmentation
+    from hyperray.yaw.confidence import judge_turns
     from hyperray.yaw.labels import degrees_of_label
     from hyperray.yaw.pairs import Sampling, ScenePairs
     from hyperray.yaw.panoramas import PanoramaPairs
@@ -20,6 +21,7 @@ __all__ = [
     "StoredPairs",
     "YawPredictor",
     "degrees_of_label",
+    "judge_turns",
 ]
 
 __getattr__ = loaded_on_use(
@@ -32,5 +34,6 @@ __getattr__ = loaded_on_use(
         "StoredPairs": "stored",
         "YawPredictor": "predictor",
         "degrees_of_label": "labels",
+        "judge_turns": "confidence",
     },
 )

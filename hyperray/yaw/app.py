@@ -23,7 +23,7 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 from hyperray.core.files import shipped_path
 from hyperray.core.poses import Floats
-from hyperray.yaw.confidence import BLANK_REFERENCE, confidence, featureless
+from hyperray.yaw.confidence import BLANK_REFERENCE, featureless, judge_turns
 from hyperray.yaw.labels import described, label_of_rotation
 from hyperray.yaw.photographs import FOV_RANGE, Pixels
 from hyperray.yaw.predictor import YawPredictor
@@ -85,7 +85,7 @@ class _Api:
         labels: Any = await run_in_threadpool(self._model, a, b, fov)
         if request.query_params.get("refine") == "true":
             labels = await run_in_threadpool(refine, a, b, labels, fov)
-        (reason,) = (await run_in_threadpool(confidence, a, b, labels, fov)).reasons
+        (reason,) = (await run_in_threadpool(judge_turns, a, b, labels, fov)).reasons
         true = None
         if "reference" in request.query_params:
             turn = rotation_between(_pose(request, "reference"), _pose(request, "pose"))

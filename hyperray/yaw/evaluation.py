@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hyperray.core.poses import Floats
 from hyperray.yaw.classical import classical
+from hyperray.yaw.confidence import judge_turns
 from hyperray.yaw.labels import AXES, OUTPUTS, angle_between, axis_errors, rotation_of_label
 from hyperray.yaw.pairs import Pairs
 from hyperray.yaw.photographs import resized
@@ -19,6 +20,8 @@ from hyperray.yaw.predictor import YawPredictor
 from hyperray.yaw.refine import refine
 
 GROSS_ERROR = 5.0  # degrees
+
+_Answers = tuple[Floats, NDArray[np.bool_]]  # `predicted` and `confident`, for one batch
 
 
 class Worst(NamedTuple):
@@ -37,12 +40,15 @@ class Figures(TypedDict):
     mae: dict[str, float]
     max: dict[str, float]
     mse: float
+    confident: NotRequired[int]  # of models
+    confident_above_5_degrees: NotRequired[int]
 
 
 @dataclass(frozen=True)
 class Results:
     methods: list[str]
     predicted: Floats  # (methods, N, 3) labels
+    confident: NDArray[np.bool_]  # (methods less the baselines, N)
     true: Floats  # (N, 3)
     fov: Floats  # (N,)
     source: NDArray[np.int64]  # (N,): which scene, panorama or recording
@@ -62,10 +68,15 @@ class Results:
         """Figures by method, over one source or all."""
         kept = slice(None) if source is None else self.source == source
         in_labels, in_degrees = abs(self.predicted - self.true), abs(self.axis_errors)
-        return {
+        figures = {
             name: _figures(in_labels[i, kept], in_degrees[i, kept], self.errors[i, kept])
             for i, name in enumerate(self.methods)
         }
+        for name, confident, errors in zip(self.methods, self.confident, self.errors, strict=False):
+            believed = errors[kept][confident[kept]]
+            figures[name]["confident"] = len(believed)
+            figures[name]["confident_above_5_degrees"] = int((believed > GROSS_ERROR).sum())
+        return figures
 
 
 def evaluate(
@@ -82,34 +93,36 @@ def evaluate(
     endings = ("", " refined") if refined else ("",)
     methods = [name + ending for name in models for ending in endings] + ["classical", "zero"]
 
-    def predict(pairs: Pairs) -> Floats:
+    def predict(pairs: Pairs) -> _Answers:
         a, b, _, fov, _ = pairs
         labels: list[NDArray[np.floating]] = []
         for model in models.values():
             labels.append(model(resized(a, model.size), resized(b, model.size), fov))
             if refined:
                 labels.append(refine(a, b, labels[-1], fov))
-        return np.stack([*labels, classical(a, b, fov, max_angle), np.zeros((len(a), 3))])
+        confident = np.stack([judge_turns(a, b, each, fov).confident for each in labels])
+        baselines = classical(a, b, fov, max_angle), np.zeros((len(a), 3))
+        return np.stack([*labels, *baselines]), confident
 
     parts, done = [], 0
     kept: list[tuple[float, int, NDArray[np.uint8]]] = []
-    for pairs, predicted in _in_order(predict, batches, threads):
-        parts.append((predicted.swapaxes(0, 1), pairs.labels, pairs.fov, pairs.scene))
+    for pairs, (predicted, confident) in _in_order(predict, batches, threads):
+        parts.append((predicted.swapaxes(0, 1), confident.T, pairs.labels, pairs.fov, pairs.scene))
         means = abs(axis_errors(predicted[0], pairs.labels, pairs.fov)).mean(axis=1)
         both = [np.hstack(pair) for pair in zip(pairs.a, pairs.b, strict=True)]
         kept += zip(-means, range(done, done + len(both)), both, strict=True)
         kept = sorted(kept)[:worst]
         on_progress(done := done + len(both))
-    guesses, true, fov, source = map(np.concatenate, zip(*parts, strict=True))
+    guesses, believed, true, fov, source = map(np.concatenate, zip(*parts, strict=True))
     worst_pairs = Worst(np.array([k[1] for k in kept], np.intp), np.array([k[2] for k in kept]))
-    return Results(methods, guesses.swapaxes(0, 1), true, fov, source, worst_pairs)
+    return Results(methods, guesses.swapaxes(0, 1), believed.T, true, fov, source, worst_pairs)
 
 
 def _in_order(
-    work: Callable[[Pairs], Floats], batches: Iterable[Pairs], threads: int
-) -> Iterator[tuple[Pairs, Floats]]:
+    work: Callable[[Pairs], _Answers], batches: Iterable[Pairs], threads: int
+) -> Iterator[tuple[Pairs, _Answers]]:
     """Like Executor.map, but with only a few batches in memory."""
-    waiting: deque[tuple[Pairs, Future[Floats]]] = deque()
+    waiting: deque[tuple[Pairs, Future[_Answers]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for batch in batches:
             waiting.append((batch, pool.submit(work, batch)))

@@ -15,7 +15,7 @@ from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike
 from hyperray.core.poses import Floats
-from hyperray.yaw.confidence import confidence
+from hyperray.yaw.confidence import judge_turns
 from hyperray.yaw.labels import (
     bilinear,
     half_extents,
@@ -159,7 +159,7 @@ class _Pair:
 
     def doubt(self, rotation: Floats) -> str:
         label = label_of_rotation(rotation[None], self.fov, self.aspect)
-        return confidence(self.pixels[:1], self.pixels[1:], label, self.fov).reasons[0]
+        return judge_turns(self.pixels[:1], self.pixels[1:], label, self.fov).reasons[0]
 
     def correlation(self, rotation: Floats) -> float:
         warped, covered = warp(self.pixels[:1], rotation, self.fov)

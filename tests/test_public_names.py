@@ -45,7 +45,8 @@ LISTED = {
     """,
     "hyperray.viewer": "view",
     "hyperray.yaw": """
-        Augmentation PanoramaPairs Sampling ScenePairs StoredPairs YawPredictor degrees_of_label judge_turns
+        Augmentation PanoramaPairs Sampling ScenePairs StoredPairs YawPredictor degrees_of_label
+        judge_turns
     """,
 }
 PUBLIC = {module: names.split() for module, names in LISTED.items()}

@@ -77,7 +77,7 @@ def evidence(a: Pixels, b: Pixels, labels: Floats, fov: Floats) -> Floats:
     warped, covered = warp(a, rotation_of_label(labels, fov, a.shape[1] / a.shape[2]), fov)
     both, mask = np.stack([_planes(warped), _planes(b)]), covered[:, None].astype(np.float32)
     area = mask.sum(axis=(2, 3), keepdims=True) + 1
-    variance = sum((_noise(_planes(one)) ** 2).mean(axis=1) for one in (a, b)) / 2
+    variance = np.mean([_noise(_planes(one)) ** 2 for one in (a, b)], axis=(0, 2))
     fine, middle, broad = (
         _blurred(both * mask, width) / (_blurred(mask, width) + 1e-6) for width in (2, 4, 8)
     )
@@ -115,7 +115,7 @@ def _crossing_edges(slopes: Planes, variance: Planes) -> Floats:
 
 
 def _fisher(correlation: Planes) -> Planes:
-    return np.arctanh(correlation.clip(-0.995, 0.995))
+    return np.asarray(np.arctanh(correlation.clip(-0.995, 0.995)))
 
 
 def _noise(planes: Planes) -> Planes:
@@ -125,7 +125,7 @@ def _noise(planes: Planes) -> Planes:
 
 
 def _slopes(planes: Planes) -> Planes:
-    return np.stack(np.gradient(planes, axis=(-2, -1)))
+    return np.array(np.gradient(planes, axis=(-2, -1)))
 
 
 def _blurred(planes: Planes, width: float) -> Planes:
@@ -146,7 +146,7 @@ def _reduced(images: Pixels) -> Pixels:
     if (scale := _SIDE / min(height, width)) >= 1:
         return images
     size = round(scale * width), round(scale * height)
-    return np.stack([Image.fromarray(one).resize(size, Image.Resampling.BOX) for one in images])
+    return np.array([Image.fromarray(one).resize(size, Image.Resampling.BOX) for one in images])
 
 
 def _checked(name: str, images: ArrayLike, shape: tuple[int | None, ...]) -> Pixels:

@@ -1,4 +1,4 @@
-import { html, svg } from "./page.js";
+import { clamp, html, svg } from "./page.js";
 
 const WIDTH = 264, HEIGHT = 112, LEFT = 42, TOP = 8, BOTTOM = 96, MARKED_POINTS = 30;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -19,7 +19,7 @@ function ticks(values) {
   return Array.from({ length: count + 1 }, (_, index) => (first + index) * gap);
 }
 
-/** One panel. Its caption has the last value, or the one under the pointer. */
+/** One panel. Its caption has each line's last value, or the one that is pointed at. */
 export function chart({ title, lines }) {
   const all = lines.flatMap((line) => line.points);
   const last = Math.max(1, ...all.map(([step]) => step));
@@ -44,16 +44,31 @@ export function chart({ title, lines }) {
       ...dots.map(([cx, cy]) => svg("circle", { cx, cy, r: 1.8 }))));
   });
 
-  const latest = short(lines.at(-1).points.at(-1)[1]), reading = html("output", {}, latest);
-  plot.onpointerleave = () => (reading.textContent = latest);
-  plot.onpointermove = (event) => {
-    const scale = WIDTH / plot.clientWidth, box = plot.getBoundingClientRect();
+  const reading = html("output"), figure = html("figure", { tabindex: 0 },
+    html("figcaption", {}, html("span", {}, title), reading), plot);
+  const named = (line, text) => html("span", { class: `line${line}` },
+    lines.length > 1 ? `${lines[line].name} ${text}` : text);
+  const marks = lines.flatMap(({ points }, line) => points.map((point) => [...point, line]))
+    .sort(([a], [b]) => a - b);
+  let chosen = marks.length;
+  function read(index) {
+    const [step, value, line] = marks[(chosen = index)] ?? [];
+    reading.replaceChildren(...(index < marks.length
+      ? [named(line, `${short(value)} at ${short(step)}`)]
+      : lines.map(({ points }, each) => named(each, short(points.at(-1)[1])))));
+  }
+  plot.onpointerdown = plot.onpointermove = (event) => {
+    const box = plot.getBoundingClientRect(), scale = WIDTH / box.width;
     const [across, down] = [(event.clientX - box.x) * scale, (event.clientY - box.y) * scale];
-    const gap = ([step, value]) => Math.hypot(x(step) - across, (y(value) - down) / 4);
-    const [step, value] = all.reduce((best, point) => (gap(point) < gap(best) ? point : best));
-    reading.textContent = `${short(value)} at ${short(step)}`;
+    const gaps = marks.map(([step, value]) => Math.hypot(x(step) - across, (y(value) - down) / 4));
+    read(gaps.indexOf(Math.min(...gaps)));
   };
-  const names = lines.map(({ name }, index) => html("span", { class: `line${index}` }, name));
-  return html("figure", {}, html("figcaption", {}, html("span", {}, title), reading), plot,
-    ...(lines.length > 1 ? [html("div", { class: "legend" }, ...names)] : []));
+  plot.onpointerleave = ({ pointerType }) => pointerType === "touch" || read(marks.length);
+  figure.onblur = () => read(marks.length);
+  figure.onkeydown = ({ key }) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (by) read(clamp(chosen + by, 0, marks.length));
+  };
+  read(chosen);
+  return figure;
 }

@@ -1,23 +1,32 @@
-import {
-  $, address, buttons, clamp, digitKeys, draw, facts, getJson, html, menu, nextChoice, request,
-  section, setKeys, showProblem, svg, toggle,
-} from "./page.js";
+// Paging through a dataset.
 
-const PAGE = 10, NAMES = 16, NAME_PIXELS = 13;
+import { Labels } from "./labels.js";
+import { showLegend } from "./legend.js";
+import {
+  $, buttons, clamp, counted, digitKeys, draw, facts, html, menu, nextChoice, section, setKeys,
+  showStatus, toggle,
+} from "./page.js";
+import { addressed, flag, oneOf, whole } from "./shared/address.js";
+import { attempt, connection, request, requestJson, route } from "./shared/connection.js";
+
+const PAGE = 10;
 
 export function openDataset(about) {
-  const outputsOf = new Map(about.views), [[firstView, [firstOutput]]] = about.views;
-  const look = { index: 0, view: firstView, output: firstOutput, masks: false };
-  const layers = { boxes: true, cuboids: false, names: true };
-  const labels = svg("svg", { id: "labels", preserveAspectRatio: "none" });
-  const strip = html("div", { id: "strip" }), objects = html("div", { id: "objects" });
-  const details = html("div", { id: "sample" }), outputs = html("div");
+  const outputsOf = new Map(about.views);
+  const look = addressed({
+    index: whole(0, about.count - 1),
+    view: oneOf([...outputsOf.keys()]),
+    output: oneOf([...outputsOf.values()].flat()),
+    masks: flag(false), boxes: flag(true), cuboids: flag(false), names: flag(true),
+  });
+  const labels = new Labels(look), strip = thumbnails(about.count, (index) => change({ index }));
+  const details = html("div", { id: "sample", "data-from": "picture" }), outputs = html("div");
   const range = { min: 0, max: about.count - 1, value: 0, "aria-label": "Sample" };
   const slider = html("input", { type: "range", ...range });
   const number = html("input", { id: "index", type: "number", ...range });
-  let sample, busy = false, stale = false, stripped = null;
+  let busy = false, stale = false;
 
-  function change(values) {
+  function change(values = {}) {
     Object.assign(look, values);
     look.index = clamp(Math.round(look.index) || 0, 0, about.count - 1);
     slider.value = number.value = look.index;
@@ -31,77 +40,32 @@ export function openDataset(about) {
 
   // One sample at a time, so a held key skips samples and queues none.
   async function load() {
+    let asked;
     for (busy = true; stale;) {
-      stale = false;
-      const asked = { ...look };
-      try {
-        const picture = request(address("picture", asked)).then((answer) => answer.blob());
-        const both = [picture.then(createImageBitmap), getJson("sample", asked)];
-        const [image, labelled] = await Promise.all(both);
-        sample = labelled;
-        draw(image);
-        $("screen").classList.toggle("blocky", 2 * image.width < $("screen").clientWidth);
-        details.replaceChildren(facts(sample.facts));
-        showProblem(null);
-      } catch (error) {
-        sample = null;
+      const { index, view, output, masks } = look;
+      [asked, stale] = [{ index, view, output, masks }, false];
+      const sample = await attempt("picture", () => show(asked));
+      if (!sample) {
         $("picture").width += 0; // clears it
-        details.replaceChildren();
-        showProblem(error);
+        $("notice").textContent = "";
+        showLegend("", {});
       }
-      drawLabels();
-      $("status").textContent = `sample ${asked.index.toLocaleString("en")}`;
+      details.replaceChildren(facts(sample?.facts ?? {}));
+      if ($("cuboids") && sample) $("cuboids").hidden = !sample.cuboids;
+      labels.show(sample);
+      showStatus(`sample ${counted(index)}`);
     }
     busy = false;
-    showStrip();
+    strip.show(asked);
   }
 
-  function showStrip() {
-    const first = look.index - (look.index % PAGE), { view, output, masks } = look;
-    const key = JSON.stringify([first, view, output, masks]);
-    if (key !== stripped) {
-      stripped = key;
-      const indices = Array.from({ length: Math.min(PAGE, about.count - first) }, (_, at) => first + at);
-      strip.replaceChildren(...indices.map((index) => html("button",
-        { title: `Sample ${index}`, onclick: () => change({ index }) },
-        html("img", { alt: index, src: address("picture", { ...look, index, small: 1 }) }))));
-    }
-    [...strip.children].forEach((button, at) =>
-      button.setAttribute("aria-pressed", first + at === look.index));
-  }
-
-  function drawLabels() {
-    labels.replaceChildren();
-    labels.classList.remove("focused");
-    objects.replaceChildren();
-    if (!sample) return;
-    const size = (NAME_PIXELS * sample.size[0]) / $("screen").clientWidth, taken = [];
-    labels.setAttribute("viewBox", `0 0 ${sample.size.join(" ")}`);
-    const things = sample.objects.toSorted((a, b) => a.structure - b.structure);
-    for (const [rank, item] of things.entries()) {
-      const name = item.class === "unknown" ? item.name || `#${item.instance}` : item.class;
-      const color = `rgb(${item.color})`, group = svg("g", item.structure ? { class: "minor" } : {});
-      const pieces = item.outline ?? (layers.cuboids ? item.lines : []);
-      group.style.color = color;
-      group.append(svg("path", { d: pieces.map((piece) => `M${piece.join(" ")}`).join("") }));
-      if (item.box) {
-        const [x, y, width, height] = item.box;
-        if (layers.boxes) group.append(svg("rect", { x, y, width, height }));
-        const place = layers.names && rank < NAMES && freePlace(x, y, name, size, taken, sample.size);
-        if (place) group.append(svg("text", { ...place, "font-size": size }, name));
-      }
-      labels.append(group);
-
-      const focus = (on) => () => {
-        labels.classList.toggle("focused", on);
-        group.classList.toggle("chosen", on);
-      };
-      const swatch = html("i");
-      swatch.style.background = color;
-      objects.append(html("div",
-        { class: "item", title: item.name, onpointerenter: focus(true), onpointerleave: focus(false) },
-        swatch, html("span", {}, item.class), html("span", { class: "hint" }, item.name)));
-    }
+  async function show(asked) {
+    const both = [request(route("picture", asked)), requestJson("sample", asked)];
+    const [{ headers, blob }, sample] = await Promise.all(both), image = await createImageBitmap(blob);
+    draw(image);
+    showLegend(asked.output, JSON.parse(headers.get("X-Facts")));
+    $("screen").classList.toggle("blocky", 2 * image.width < $("screen").clientWidth);
+    return sample;
   }
 
   function chooseView(view) {
@@ -110,38 +74,39 @@ export function openDataset(about) {
     change({ view, output });
   }
 
-  const layer = (id, label) => toggle(id, label, layers[id], (on) => {
-    layers[id] = on;
-    drawLabels();
+  const layer = (id, label) => toggle(id, label, look[id], (on) => {
+    look[id] = on;
+    labels.draw();
   });
   const hasMasks = about.views.some(([, names]) => names.includes("instance"));
   const views = about.views.map(([view]) => [view, view || "first"]);
   const splits = about.splits.map(([name, start]) => [start, name]);
   slider.oninput = number.onchange = ({ target }) => change({ index: target.valueAsNumber });
-  $("screen").append(labels);
+  number.onkeydown = ({ key }) => ["Enter", "Escape"].includes(key) ? number.blur() : undefined;
   $("tools").append(outputs, ...[
     about.boxes && html("div", { class: "group" }, layer("boxes", "Boxes"),
       layer("cuboids", "3D boxes"), layer("names", "Names"),
-      ...(hasMasks ? [toggle("masks", "Masks", false, (masks) => change({ masks }))] : [])),
-    views.length > 1 && menu("view", "View", views, firstView, chooseView),
+      ...(hasMasks ? [toggle("masks", "Masks", look.masks, (masks) => change({ masks }))] : [])),
+    views.length > 1 && menu("view", "View", views, look.view, chooseView),
     splits.length > 1 && menu("split", "Split", splits, 0, (index) => change({ index })),
   ].filter(Boolean));
-  $("below").append(strip, html("div", { class: "bar" },
+  $("below").append(strip.element, html("div", { class: "bar" },
     html("div", { class: "group" },
       html("button", { title: "Previous sample", onclick: () => move(-1) }, "‹"),
       html("button", { title: "Next sample", onclick: () => move(1) }, "›")),
     slider, number));
-  $("side").append(
-    section("Dataset", facts(about.facts)), section("Sample", details), section("Objects", objects));
+  $("side").append(section("Dataset", facts(about.facts)), section("Sample", details), labels.panel);
 
   const switches = [["B", "boxes", "boxes"], ["C", "3D boxes", "cuboids"], ["N", "names", "names"],
     ["M", "masks", "masks"]].filter(([, , id]) => $(id));
   setKeys(
     [["← →", "sample"], ["↑ ↓", `${PAGE} samples`], ["Home End", "first, last"], ["1–9", "output"],
       ...switches, ...(views.length > 1 ? [["V", "view"]] : [])],
+    "Tap an object, in the picture or in the list, to see it alone.",
     {
       ...digitKeys("outputs"),
-      ...Object.fromEntries(switches.map(([key, , id]) => [key.toLowerCase(), () => $(id).click()])),
+      ...Object.fromEntries(switches.map(([key, , id]) =>
+        [key.toLowerCase(), () => $(id).hidden || $(id).click()])),
       arrowleft: () => move(-1),
       arrowright: () => move(1),
       arrowup: () => move(-PAGE),
@@ -149,19 +114,36 @@ export function openDataset(about) {
       home: () => move(-about.count),
       end: () => move(about.count),
       v: () => nextChoice("view"),
+      escape: () => labels.pin(null),
     },
   );
-  addEventListener("resize", drawLabels);
-  chooseView(firstView);
+  connection.addEventListener("found", () => change());
+  chooseView(look.view);
 }
 
-/** Where a name goes at a box's corner, unless it would cover another. */
-function freePlace(left, top, name, size, taken, [width]) {
-  const length = 0.62 * size * name.length;
-  const x = clamp(left, 0.2 * size, width - length), y = Math.max(top - 0.3 * size, size);
-  const covers = (other) =>
-    Math.abs(other.y - y) < size && x < other.x + other.length && other.x < x + length;
-  if (taken.some(covers)) return null;
-  taken.push({ x, y, length });
-  return { x, y };
+/** They load one by one, so that they never hold up a sample or the heartbeat. */
+function thumbnails(count, choose) {
+  const element = html("div", { id: "strip" });
+  let page = null, turn = 0;
+
+  async function show(asked) {
+    const first = asked.index - (asked.index % PAGE), key = String(Object.values({ ...asked, index: first }));
+    if (key !== page) {
+      page = key;
+      for (const image of element.querySelectorAll("img")) URL.revokeObjectURL(image.src);
+      element.replaceChildren(...Array.from({ length: Math.min(PAGE, count - first) }, (_, at) =>
+        html("button", { title: `Sample ${first + at}`, onclick: () => choose(first + at) }, first + at)));
+    }
+    const cells = [...element.children], mine = ++turn;
+    cells.forEach((cell, at) => cell.setAttribute("aria-pressed", first + at === asked.index));
+    for (const [at, cell] of cells.entries()) {
+      if (mine !== turn) return;
+      if (cell.children.length) continue;
+      // One that fails keeps its number, and choosing it gives the reason.
+      const url = route("picture", { ...asked, index: first + at, small: 1 });
+      const answer = await request(url).catch(() => null);
+      if (answer) cell.replaceChildren(html("img", { alt: first + at, src: URL.createObjectURL(answer.blob) }));
+    }
+  }
+  return { element, show };
 }

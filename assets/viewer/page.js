@@ -1,4 +1,6 @@
-// Requests and controls. Strings become text nodes only, so no name from a file is ever markup.
+// The page's parts and controls. Strings become text nodes only, so no name from a file is markup.
+
+import { isOurs } from "./flight.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -18,28 +20,20 @@ export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+export const counted = (number) => number.toLocaleString("en");
 
-/** Parameters that are null, undefined or false are left out. */
-export function address(name, parameters = {}) {
-  const given = Object.entries(parameters).filter(([, value]) => (value ?? false) !== false);
-  return `api/${name}?${new URLSearchParams(given)}`;
+let status = "";
+
+/** While the server is away, nothing is claimed of what it does. */
+export function showStatus(text = status) {
+  status = text;
+  const shown = document.body.classList.contains("offline") ? "no connection" : text;
+  $("status").textContent = $("status").dataset.state = shown;
 }
 
-export async function request(url, options) {
-  const answer = await fetch(url, { cache: "no-store", ...options }).catch(() => {
-    throw new Error("The viewer does not answer. Is it still running?");
-  });
-  if (!answer.ok) throw new Error(await answer.text());
-  return answer;
-}
-
-export const getJson = async (name, parameters, options) =>
-  (await request(address(name, parameters), options)).json();
-
-export function showProblem(error) {
-  $("problem").textContent = error?.message ?? "";
-  if (error) $("notice").textContent = "";
+/** Leaves unchanged text alone, since replacing it would drop the user's selection. */
+export function update(holder, content) {
+  if (!content.isEqualNode(holder.firstChild)) holder.replaceChildren(content);
 }
 
 export function draw(image) {
@@ -61,6 +55,8 @@ export function placeOf(event) {
 
 export const section = (title, ...children) =>
   html("section", {}, html("h2", {}, title), ...children);
+
+export const hint = (text) => html("p", { class: "hint" }, text);
 
 export const facts = (entries) =>
   html("dl", {}, ...Object.entries(entries).flatMap(([name, value]) =>
@@ -100,20 +96,18 @@ export function menu(id, label, choices, current, choose) {
 
 export function nextChoice(id) {
   const list = $(id);
-  if (!list) return;
+  if (!list?.offsetParent) return;
   list.selectedIndex = (list.selectedIndex + 1) % list.length;
   list.onchange();
 }
 
-/** Whether a key is for the page, and not for the browser or a field. */
-export const isOurs = (event) =>
-  !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("[type=number]"));
-
 let shortcuts = {};
+const REPEATING = /^(arrow|[,.[\]]$)/;
 
 /** `help` is rows of keys and their meaning. `actions` are by `event.key`, in lower case. */
-export function setKeys(help, actions) {
+export function setKeys(help, gestures, actions) {
   shortcuts = actions;
+  $("gestures").textContent = gestures;
   $("keys").replaceChildren(...help.map(([keys, meaning]) =>
     html("span", {}, ...keys.split(" ").map((key) => html("kbd", {}, key)), meaning)));
 }
@@ -122,9 +116,11 @@ export const digitKeys = (id) => Object.fromEntries(
   Array.from({ length: 9 }, (_, index) => [index + 1, () => $(id)?.children[index]?.click()]));
 
 addEventListener("keydown", (event) => {
-  const action = isOurs(event) && shortcuts[event.key.toLowerCase()];
-  if (action) {
-    event.preventDefault();
-    action();
-  }
+  const key = event.key.toLowerCase(), action = isOurs(event) && shortcuts[key];
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat || REPEATING.test(key)) action();
 });
+
+// A button that was pressed with a pointer hands Space and Enter back to the page.
+addEventListener("click", ({ detail, target }) => detail && target.closest("button")?.blur());

@@ -1,47 +1,58 @@
 // Frames are pulled, never pushed. At most two are under way, each asked for with the newest
 // camera, so a slow link or renderer lowers the rate and never builds a queue.
 
-import { draw, request, showProblem } from "./page.js";
+import { $, draw } from "./page.js";
+import { connection, report, request } from "./shared/connection.js";
 
 const UNDER_WAY = 2;
-const RETRY_MS = 1500;
+const RETRY_MS = 1500, LATE_MS = 2000;
+// A first frame may wait for a bake. The heartbeat ends the wait sooner if the server has gone.
+export const PATIENCE = 600;
 
 /**
  * `next(idle)` gives the address of the frame to ask for, or nothing. `idle` says that none is
- * under way. `shown(facts)` hears of each frame drawn, and `failed()` of each error.
+ * under way. `shown(facts)` hears of each frame drawn, and `failed()` of each error. The picture
+ * is greyed while a frame is late, unless `isRefining()` said that it shows the same view.
  */
-export function stream(next, shown, failed = () => {}) {
-  let underWay = 0, asked = 0, drawn = 0, resume = 0, stopped = false;
+export function stream(next, shown, failed, isRefining = () => false) {
+  const underWay = new Map(); // when each was asked for
+  let asked = 0, drawn = 0, resume = 0, stopped = false;
 
   async function ask(url) {
     const number = ++asked;
-    underWay++;
+    underWay.set(number, isRefining() ? Infinity : performance.now());
     try {
-      const answer = await request(url);
-      const isImage = answer.headers.has("X-Facts");
-      const image = isImage && (await createImageBitmap(await answer.blob()));
-      const waiting = !isImage && answer.status === 200 && (await answer.json());
+      const { headers, blob } = await request(url, { patience: PATIENCE });
+      const image = headers.has("X-Facts") && (await createImageBitmap(blob));
+      const facts = image ? headers.get("X-Facts") : await blob.text();
       if (!stopped && number > drawn) {
-        showProblem(null);
+        report("picture");
         if (image) {
           drawn = number;
           draw(image);
-          shown(JSON.parse(answer.headers.get("X-Facts")));
-        } else if (waiting) shown(waiting);
+        }
+        if (facts) shown(JSON.parse(facts));
       }
       if (image) image.close();
     } catch (error) {
-      if (!stopped) showProblem(error);
-      resume = performance.now() + RETRY_MS;
-      failed();
+      if (!stopped) {
+        $("notice").textContent = "";
+        report("picture", error);
+        resume = performance.now() + RETRY_MS;
+        failed();
+      }
     }
-    underWay--;
+    underWay.delete(number);
     pump();
   }
 
   function pump() {
-    if (stopped || document.hidden || underWay >= UNDER_WAY || performance.now() < resume) return;
-    const url = next(underWay === 0);
+    if (stopped) return;
+    const now = performance.now();
+    const isLate = [...underWay].some(([number, since]) => number > drawn && now - since > LATE_MS);
+    $("screen").classList.toggle("late", isLate);
+    if (document.hidden || !connection.isUp || underWay.size >= UNDER_WAY || now < resume) return;
+    const url = next(underWay.size === 0);
     if (url) ask(url);
   }
 
@@ -49,5 +60,8 @@ export function stream(next, shown, failed = () => {}) {
     pump();
     if (!stopped) requestAnimationFrame(tick);
   })();
-  return () => (stopped = true);
+  return () => {
+    stopped = true;
+    $("screen").classList.remove("late");
+  };
 }

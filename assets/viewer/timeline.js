@@ -8,16 +8,19 @@ export class Timeline {
   help = [["Space", "play, pause"], [", .", "one step"]];
   keys = { " ": () => this.#play(!this.#playing), ",": () => this.#by(-1), ".": () => this.#by(1) };
   #position = 0;
-  #frames = 1;
+  #frames = Infinity;
   #dt = Infinity;
   #speed = 1;
   #playing = true;
   #time = performance.now();
-  #button = html("button", { id: "play", onclick: this.keys[" "] }, "Pause");
+  #button = html("button", { id: "play", onclick: this.keys[" "] });
   #slider = html("input", { id: "frame", type: "range", max: 0, value: 0, "aria-label": "Step" });
   #clock = html("output");
 
-  constructor() {
+  /** `look.frame` is the frame at which it is paused, or null. */
+  constructor(look) {
+    [this.look, this.#position] = [look, look.frame ?? 0];
+    this.#play(look.frame === null);
     this.#slider.oninput = () => this.#by(this.#slider.valueAsNumber - Math.floor(this.#position));
     const speeds = SPEEDS.map((speed) => [speed, `${speed}×`]);
     this.element = html("div", { class: "bar" }, this.#button, this.#slider, this.#clock,
@@ -39,6 +42,7 @@ export class Timeline {
     if (this.#playing) this.#position += (seconds * this.#speed) / this.#dt;
     const frame = Math.floor((this.#position %= this.#frames));
     this.#slider.value = frame;
+    this.look.frame = this.#playing ? null : frame;
     if (this.#dt < Infinity) this.#clock.textContent = `${(frame * this.#dt).toFixed(2)} s`;
     return frame;
   }

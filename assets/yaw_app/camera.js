@@ -4,6 +4,7 @@ const SAMPLES = 4; // along each side of an input pixel, as browsers scale a can
 
 export class Camera {
   #orientation = null;
+  #track = null;
   #front = false;
   #frame = document.createElement("canvas");
   #samples = document.createElement("canvas");
@@ -22,11 +23,18 @@ export class Camera {
     }
     const video = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1440 } };
     const stream = await navigator.mediaDevices.getUserMedia({ video }).catch((error) => {
-      throw new Error(`The camera did not open (${error.message}). Allow it, and reload.`);
+      throw new Error(`The camera did not open (${error.message}). Allow it, and try again.`);
     });
-    this.#front = stream.getVideoTracks()[0].getSettings().facingMode === "user";
+    this.#track?.stop();
+    [this.#track] = stream.getVideoTracks();
+    this.#front = this.#track.getSettings().facingMode === "user";
     this.video.srcObject = stream;
     await this.video.play();
+  }
+
+  // A camera that is unplugged, or taken by another program, goes on giving black frames.
+  get isLive() {
+    return this.#track?.readyState === "live" && !this.#track.muted && this.video.videoWidth > 0;
   }
 
   // Safari reports nothing until it is asked, and may be asked only during a tap.

@@ -20,6 +20,7 @@ import psutil
 from hyperray.core.checks import real_number, whole_number
 from hyperray.core.errors import HyperrayError, InputError, LimitError
 from hyperray.core.extras import require_extra
+from hyperray.core.files import shipped_path
 
 require_extra("web", "serving a page")
 
@@ -29,7 +30,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::(\d{1,5}))?", re.ASCII)
@@ -94,8 +96,27 @@ class Site:
         return [f"{scheme}://{host}:{port}/{query}" for host in hosts]
 
 
-def guarded(routes: Sequence[BaseRoute], site: Site, max_upload: int) -> ASGIApp:
-    """The routes behind the site's checks. A HyperrayError becomes a plain-text 400 or 413."""
+def page_routes(folder: str) -> list[BaseRoute]:
+    """The page in a folder of `assets`, with the scripts and the heartbeat that all pages share."""
+
+    async def heartbeat(_: HTTPConnection) -> Response:  # not behind the threads that draw
+        return Response(status_code=204)
+
+    return [
+        Route("/api/heartbeat", heartbeat),
+        Mount("/shared", StaticFiles(directory=shipped_path("assets/shared"))),
+        Mount("/", StaticFiles(directory=shipped_path(f"assets/{folder}"), html=True)),
+    ]
+
+
+def guarded(
+    routes: Sequence[BaseRoute], site: Site, max_upload: int, source: Callable[[], str] = str
+) -> ASGIApp:
+    """The routes behind the site's checks. A HyperrayError becomes a plain-text 400 or 413.
+
+    source: gives NAME.VERSION of what is served. Answers carry it as X-Source, and a request that
+        names another is refused, so that a page never mixes two sources.
+    """
     app = Starlette(
         routes=routes, exception_handlers={HyperrayError: _explain, ClientDisconnect: _explain}
     )
@@ -103,10 +124,14 @@ def guarded(routes: Sequence[BaseRoute], site: Site, max_upload: int) -> ASGIApp
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                identity = {} if refusal else {"X-Source": source()}
+                MutableHeaders(scope=message).update(_HEADERS | identity)
             await send(message)
 
-        answer = _intercepted(HTTPConnection(scope), site)
+        request = HTTPConnection(scope)
+        answer = refusal = _intercepted(request, site)
+        if not refusal and request.headers.get("x-source") not in (None, source()):
+            answer = PlainTextResponse("The server now shows something else.", 409)
         if answer and scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
         else:

@@ -12,12 +12,13 @@ from hyperray.core.errors import InputError
 from hyperray.datasets.objects import is_structure
 from hyperray.datasets.previews import colours, cuboid_pieces, tint
 from hyperray.datasets.reader import Shards, blaming_damage
-from hyperray.datasets.samples import NEXT_FLOWS, described_camera, member, views_of
+from hyperray.datasets.samples import NEXT_FLOWS, SENSOR_DEPTH, described_camera, member, views_of
 from hyperray.datasets.storage.codecs import decode_png, require_pixels
 from hyperray.datasets.storage.manifest import MANIFEST, UNFINISHED, read_manifest
 from hyperray.datasets.storage.tars import TarShard
-from hyperray.render.pictures import Pixels, colorize
+from hyperray.render.pictures import Pixels, colorize, distance_limits
 from hyperray.scene.mesh import NO_HIT
+from hyperray.viewer.legends import class_legend
 from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject, within
 from hyperray.yaw import labels, stored
 from hyperray.yaw.labels import described
@@ -25,6 +26,8 @@ from hyperray.yaw.labels import described
 MAX_OBJECTS = 200  # of one image, the largest first
 
 _THUMBNAIL_WIDTH = 192
+
+_Shown = tuple[Pixels, Json]  # a picture and its legend
 
 
 def dataset_subject(folder: Path) -> Subject:
@@ -48,9 +51,10 @@ class Samples(Subject):
         splits: dict[str, int] = {}
         for record, start in zip(records, self._starts, strict=False):
             splits.setdefault(record.get("split", "all"), start)
+        self.title = folder.resolve().name
         self._about = {
             "kind": "dataset",
-            "title": folder.resolve().name,
+            "title": self.title,
             "count": self._starts[-1],
             "boxes": isinstance(self, Frames),
             "splits": list(splits.items()),
@@ -79,19 +83,19 @@ class Samples(Subject):
         path, row, view = self._place(query)
         output, masks = query.choice("output", self._views[view]), bool(query.text("masks"))
         with blaming_damage(f"sample {row} of {self._folder / path}"):
-            pixels = self._pixels(path, row, view, output, masks)
+            pixels, legend = self._pixels(path, row, view, output, masks)
             if pixels.shape[2:] != (3,) or pixels.dtype != np.uint8:
                 raise ValueError(f"its {output} is not an image of that output")
         if query.text("small"):
             stride = max(1, pixels.shape[1] // _THUMBNAIL_WIDTH)
             return Picture(pixels[::stride, ::stride], {})
-        return Picture(pixels, {}, fine=True)
+        return Picture(pixels, legend, fine=True)
 
     def _labels(self, path: str, row: int, view: str) -> Json:
         """Boxes and lines are in pixels, with the image's corner at zero."""
         raise NotImplementedError
 
-    def _pixels(self, path: str, row: int, view: str, output: str, masks: bool) -> Pixels:
+    def _pixels(self, path: str, row: int, view: str, output: str, masks: bool) -> _Shown:
         raise NotImplementedError
 
 
@@ -124,9 +128,15 @@ class Frames(Samples):
             "Camera": f"{camera.model}, {camera.width}×{camera.height}",
             "Position": ", ".join(f"{value:.2f}" for value in own["pose"][:3]) + " m",
         }
-        return {"size": [camera.width, camera.height], "facts": facts, "objects": objects}
+        return {
+            "size": [camera.width, camera.height],
+            "facts": facts,
+            "objects": objects,
+            "unlisted": len(own.get("objects", ())) - len(objects),
+            "cuboids": camera.model != "lidar",
+        }
 
-    def _pixels(self, path: str, row: int, view: str, output: str, masks: bool) -> Pixels:
+    def _pixels(self, path: str, row: int, view: str, output: str, masks: bool) -> _Shown:
         masks = masks and output != "instance" and "instance" in self._views[view]
         names = {member(view, name): name for name in (output, *["instance"] * masks)}
         if not self._shards.format.is_tar:
@@ -134,13 +144,17 @@ class Frames(Samples):
             for name in names:
                 source, _ = self._shards.format.source(label, name)
                 within(self._folder, label["files"][source]["path"])
-        read = self._shards.read(path, row, names).arrays
-        arrays = {names[name]: array for name, array in read.items()}
+        sample = self._shards.read(path, row, names)
+        arrays = {names[name]: array for name, array in sample.arrays.items()}
         pixels, ids = colours(output, arrays), arrays.get("instance")
         if masks and ids is not None:
             mixed = pixels // 2 + colorize("instance", ids) // 2
-            return np.where((ids == NO_HIT)[..., None], pixels, mixed)
-        return pixels
+            pixels = np.where((ids == NO_HIT)[..., None], pixels, mixed)
+        if output == "semantic":
+            table = self._shards.manifest["classes"][sample.label["classes"]]
+            return pixels, class_legend(arrays[output], {int(i): n for i, n in table.items()})
+        is_distance = output in ("depth", "range", SENSOR_DEPTH)
+        return pixels, {"limits": distance_limits(arrays[output])} if is_distance else {}
 
 
 class Pairs(Samples):
@@ -181,5 +195,5 @@ class Pairs(Samples):
         }
         return {"size": [size, size], "facts": facts, "objects": [other]}
 
-    def _pixels(self, path: str, row: int, view: str, output: str, masks: bool) -> Pixels:
-        return decode_png(require_pixels(self._shard(path)[row][f"{view}.png"], self._size**2))
+    def _pixels(self, path: str, row: int, view: str, output: str, masks: bool) -> _Shown:
+        return decode_png(require_pixels(self._shard(path)[row][f"{view}.png"], self._size**2)), {}

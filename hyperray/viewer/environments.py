@@ -5,7 +5,7 @@ import threading
 import time
 
 import numpy as np
-from gymnasium.vector import AutoresetMode
+from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 
 from hyperray.core.arrays import Array, Mask, OffHost, to_host
 from hyperray.core.errors import InputError
@@ -60,15 +60,22 @@ class EnvironmentSubject(Subject):
     """While it is open, it is one of the environment's observers."""
 
     def __init__(self, env: object, threads: int) -> None:
+        inner = getattr(env, "unwrapped", env)
+        if isinstance(inner, SyncVectorEnv | AsyncVectorEnv):
+            raise InputError(
+                f"a {type(inner).__name__} steps its environments one by one, so the viewer cannot "
+                "watch it. Make one of hyperray's with make_vec and no vectorization_mode"
+                + ", or watch one world with view(env.unwrapped.envs[0])"
+                * hasattr(inner, "envs")
+            )
         if (batch := batch_of(env)) is None:
             raise InputError(
                 "the viewer watches hyperray's environments, from gymnasium.make or make_vec, "
                 f"and not {env!r:.80}"
             )
         batch._require_open()
-        inner = getattr(env, "unwrapped", env)
         self._batch, self._pictures = batch, WorldPictures(painter_of(batch, threads))
-        self._title = getattr(getattr(inner, "spec", None), "id", None) or type(batch).__name__
+        self.title = getattr(getattr(inner, "spec", None), "id", None) or type(batch).__name__
         self._episodes, self._record = Episodes(batch), Recorder(batch, self._show)
         self._showing: Showing | None = None
         self._reading = threading.Lock()  # held while the server's thread reads the environment
@@ -98,7 +105,7 @@ class EnvironmentSubject(Subject):
         return {"about": self._about, "live": self._live, "progress": self._progress}
 
     def _about(self, _: Query) -> Json:
-        return {"kind": "worlds", "title": self._title, "live": True, "replays": False}
+        return {"kind": "worlds", "title": self.title, "live": True, "replays": False}
 
     def _progress(self, _: Query) -> Json:
         batch, idle = self._batch, time.monotonic() - self._changed > _PATIENCE_SECONDS

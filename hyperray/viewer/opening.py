@@ -79,6 +79,8 @@ def _subject(
     imaging: Mapping[str, Any],
 ) -> Subject:
     named = isinstance(source, str | os.PathLike)
+    if named and _describes_folder(Path(source)):
+        source = Path(source).parent
     if named and (folder := _folder_subject(Path(source), threads)):
         if given := [*(f"--{name}" for name in load), *imaging]:
             folder.close()
@@ -101,6 +103,20 @@ def _subject(
     from hyperray.viewer.environments import EnvironmentSubject
 
     return EnvironmentSubject(source, threads)
+
+
+def _describes_folder(path: Path) -> bool:
+    """Whether it is a dataset's manifest or a run's settings, and not a scene of the same name."""
+    if path.name not in ("manifest.json", "config.json"):
+        return False
+    from hyperray.datasets.storage.manifest import MANIFEST, read_manifest
+    from hyperray.learn.runs import read_config
+
+    try:
+        (read_manifest if path.name == MANIFEST else read_config)(path.parent)
+    except InputError:
+        return False
+    return True
 
 
 def _folder_subject(folder: Path, threads: int) -> Subject | None:

@@ -24,7 +24,7 @@ from hyperray.learn.environments.making import is_bundled, make_batch, recorded_
 from hyperray.learn.evaluation import world_seed
 from hyperray.learn.runs.naming import CONFIG
 from hyperray.viewer.subject import Json, Picture, Query, within
-from hyperray.viewer.worlds import Showing, WorldPictures
+from hyperray.viewer.worlds import Showing, WorldPictures, chosen_world
 
 MAX_TRAJECTORY_BYTES = 2**29
 MAX_EPISODES = 256
@@ -75,18 +75,24 @@ def read_trajectories(path: Path) -> Trajectories:
         return Trajectories(records, np.nan_to_num(np.nan_to_num(rewards).cumsum(axis=1)), lengths)
 
 
+def drawable_environment(config: Json) -> str:
+    """Its name, or an error that says why the run's worlds cannot be drawn."""
+    cure = "import it in Python, and open the run there with hyperray.viewer.view"
+    name, spec = recorded_environment(str(config.get("env")), cure)
+    if not is_bundled(spec):
+        raise InputError(f"{name} is not hyperray's, so only its curves can be shown")
+    return name
+
+
 class RunWorlds:
     def __init__(self, folder: Path, config: Json, threads: int) -> None:
         self._folder, self._threads = folder, threads
-        cure = "import it in Python, and open the run there with hyperray.viewer.view"
-        self._name, spec = recorded_environment(str(config.get("env")), cure)
+        self._name = drawable_environment(config)
         with blaming_damage(folder / CONFIG):
             self._options = {**config["options"], "threads": threads, "backend": "cpu", "gpu": None}
             self._options = {n: v for n, v in self._options.items() if n in config["options"]}
             self._test_options = self._options | config["evaluation_options"]
             self._seed = world_seed(config["seed"], "trajectories")
-        if not is_bundled(spec):
-            raise InputError(f"{self._name} is not hyperray's, so only its curves can be shown")
         self._resources, self._lock = contextlib.ExitStack(), threading.Lock()
         self._by_episodes: dict[int | None, WorldPictures] = {}
         self._showing: Showing | None = None
@@ -116,7 +122,7 @@ class RunWorlds:
             records, returns, lengths = self._opened[1]
             pictures = self._pictures(len(lengths))
         frame = min(query.whole("frame", 0, 2**31), returns.shape[1] - 1)
-        world = query.whole("world", 0, len(lengths) - 1)
+        world = chosen_world(query, len(lengths))
         facts = {
             "frames": returns.shape[1],
             "dt": self._dt,

@@ -2,15 +2,17 @@
 
 import contextlib
 import os
+import socket
 import threading
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import psutil
 
-from hyperray.core.errors import InputError
+from hyperray.core.errors import HyperrayError, InputError
 from hyperray.learn.runs import read_config, read_metrics
+from hyperray.learn.runs.folder import TRAINER
 from hyperray.learn.runs.metrics import METRICS
 from hyperray.learn.runs.naming import CONFIG, step_folders
 from hyperray.viewer.curves import panels
@@ -27,22 +29,43 @@ _RECENT_SECONDS = 30.0
 class RunSubject(Subject):
     def __init__(self, folder: Path, threads: int) -> None:
         self._folder, self._threads = folder, threads
-        self._is_policy = self._config().get("kind") == "policy"
+        self.title = folder.resolve().name
+        self._config()  # a folder that is no run is refused now
         self._worlds: RunWorlds | None = None
+        self._revision = self._worlds_revision = 0
         self._opening = threading.Lock()
         self._read: tuple[object, int, list[Json]] = None, 0, []
 
     def answers(self) -> dict[str, Answer]:
-        curves: dict[str, Answer] = {"about": self._about, "progress": self._progress}
-        return curves | ({"live": self._live, "replay": self._replay} if self._is_policy else {})
+        pictures: dict[str, Answer] = {"live": self._live, "replay": self._replay}
+        return {"about": self._about, "progress": self._progress, **pictures}
+
+    def revision(self) -> int:
+        """A trainer writes the settings when it begins. A deleted run keeps its last revision."""
+        with contextlib.suppress(OSError):
+            self._revision = os.lstat(self._folder / CONFIG).st_mtime_ns
+        return self._revision
 
     def _config(self) -> Json:
         within(self._folder, CONFIG)
         return read_config(self._folder)
 
     def _about(self, _: Query) -> Json:
-        shown = {"live": self._is_policy, "replays": self._is_policy}
-        return {"kind": "worlds", "title": self._folder.resolve().name, **shown}
+        config, note = self._config(), ""
+        if drawn := config.get("kind") == "policy":
+            try:
+                from hyperray.viewer.run_worlds import drawable_environment
+
+                drawable_environment(config)
+            except HyperrayError as error:
+                drawn, note = False, str(error)
+        return {
+            "kind": "worlds",
+            "title": self.title,
+            "live": drawn,
+            "replays": drawn,
+            "note": note,
+        }
 
     def _progress(self, _: Query) -> Json:
         config, (step, curves) = self._config(), self._curves()
@@ -76,6 +99,11 @@ class RunSubject(Subject):
         return self._read[1:]
 
     def _is_running(self) -> bool:
+        host = None  # release 0.1.0 did not write it
+        with contextlib.suppress(OSError), within(self._folder, TRAINER).open("rb") as file:
+            host = file.read(256).decode(errors="replace")
+        if host == "":
+            return False
         path = within(self._folder, "pid.txt")
         with contextlib.suppress(OSError, OverflowError, ValueError, psutil.Error):
             with path.open() as file:
@@ -83,7 +111,9 @@ class RunSubject(Subject):
             # A process that began after the file was written only has the same number.
             if process.create_time() <= path.stat().st_mtime + 2:
                 return bool(process.status() != psutil.STATUS_ZOMBIE)
-        with contextlib.suppress(OSError):  # it may be on another host
+        if host == socket.gethostname():
+            return False
+        with contextlib.suppress(OSError):  # on another host, only its writing shows
             return time.time() - os.lstat(self._folder / METRICS).st_mtime < _RECENT_SECONDS
         return False
 
@@ -104,13 +134,16 @@ class RunSubject(Subject):
     def _open_worlds(self) -> "RunWorlds":
         """On first use, since the curves need no environment, and no Gymnasium."""
         with self._opening:
+            if (revision := self.revision()) != self._worlds_revision:
+                self.close()
             if self._worlds is None:
                 from hyperray.viewer.run_worlds import RunWorlds
 
-                config: Any = self._config()
-                self._worlds = RunWorlds(self._folder, config, self._threads)
+                self._worlds = RunWorlds(self._folder, self._config(), self._threads)
+                self._worlds_revision = revision
             return self._worlds
 
     def close(self) -> None:
         if self._worlds:
             self._worlds.close()
+        self._worlds = None

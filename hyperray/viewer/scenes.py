@@ -5,11 +5,7 @@ The exception is `photo` at rest, whose passes add up for as long as they are of
 
 import contextlib
 import functools
-import itertools
-import json
 import math
-import os
-import shlex
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -20,12 +16,12 @@ import numpy as np
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.choices import LENSES, chosen_rig
-from hyperray.camera.traces import Trace
-from hyperray.core.checks import one_of, real_array
-from hyperray.core.errors import BackendError, InputError
+from hyperray.core.checks import one_of
+from hyperray.core.errors import BackendError
 from hyperray.core.extras import missing_modules
 from hyperray.core.poses import Floats
 from hyperray.core.progress import Step, reporting_to
+from hyperray.core.rigid import rotate
 from hyperray.render.denoising import GUIDE_SAMPLES, require_denoiser
 from hyperray.render.light_options import LIGHT_OPTIONS, light_options
 from hyperray.render.outputs import QUALITIES
@@ -35,6 +31,14 @@ from hyperray.render.renderer import Renderer
 from hyperray.scene.mesh import NO_HIT
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
+from hyperray.viewer.legends import class_legend
+from hyperray.viewer.recordings import (
+    anchored,
+    film_command,
+    parse_recording,
+    response_options,
+    unused_paths,
+)
 from hyperray.viewer.refining import Pace, Refinement
 from hyperray.viewer.sights import best_views
 from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject
@@ -42,7 +46,6 @@ from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject
 OUTPUTS = ("rgb", "depth", "normal", "semantic", "instance", "flow", "range")
 
 _VIEWPOINTS = 8
-_MAX_TRACE_SECONDS = 86_400
 _HIGHLIGHT = np.array([255, 196, 64], np.uint8)
 
 
@@ -70,7 +73,9 @@ class SceneSubject(Subject):
         self._refinement: Refinement | None = None
         self._step: Step | None = None  # of a bake
         self._closing = False
-        self._scene, self._source, self._load = scene, source, load
+        self._scene, self.title = scene, source or scene.name or "Scene"
+        self._source = anchored(source) or "SCENE"
+        self._load = {name: anchored(value) for name, value in load.items()}
         self._traces = traces.absolute()
         self._renderer = Renderer(with_sky(scene), backend, device=gpu, threads=threads)
         self._rendering, self._saving = threading.Lock(), threading.Lock()
@@ -91,7 +96,7 @@ class SceneSubject(Subject):
         scene = self._scene
         return {
             "kind": "scene",
-            "title": self._source or scene.name or "Scene",
+            "title": self.title,
             "facts": {
                 "Objects": f"{len(scene.instances):,}",
                 "Triangles": f"{scene.triangles:,}",
@@ -100,6 +105,7 @@ class SceneSubject(Subject):
                 "Back end": self._renderer.backend,
             },
             "outputs": OUTPUTS,
+            "classified": any(instance.class_id for instance in scene.instances),
             "qualities": QUALITIES,
             "quality": self._quality,
             "samples": self._light["samples"],
@@ -137,7 +143,8 @@ class SceneSubject(Subject):
         pixels = colorize(output, images[output], limits)
         if marking:
             _highlight(pixels, images["instance"] == query.whole("selected", 0, NO_HIT - 1))
-        return Picture(pixels, {}, fine)
+        facts = class_legend(images[output], self._scene.classes) if output == "semantic" else {}
+        return Picture(pixels, facts | {"output": output}, fine)
 
     def _pass(self, query: Query) -> Picture:
         """Adds to the `rgb` of `photo`, up to `samples`. Its facts say how far that has come."""
@@ -155,7 +162,7 @@ class SceneSubject(Subject):
             pixels = view.picture(self._light["response"], denoise and view.is_guided, done)
         if query.text("selected"):
             _highlight(pixels, ids[0] == query.whole("selected", 0, NO_HIT - 1))
-        return Picture(pixels, {"samples": view.samples, "done": done}, done)
+        return Picture(pixels, {"samples": view.samples, "done": done, "output": "rgb"}, done)
 
     def _refined(self, camera: Camera, pose: Floats, wanted: int, denoise: bool) -> Refinement:
         view = self._refinement
@@ -203,38 +210,40 @@ class SceneSubject(Subject):
             "class_id": instance.class_id,
             "triangles": instance.triangles,
             "range": distance,
+            "point": (pose[:3] + distance * rotate(pose[3:], camera.unproject((x, y)))).tolist(),
         }
 
     def _save_trace(self, query: Query) -> Json:
-        """The body is a JSON list of rows: seconds, and then a pose."""
-        try:
-            rows = real_array("the trace", json.loads(query.body), (None, 8), np.float64)
-        except (RecursionError, ValueError) as error:
-            raise InputError(f"that is no recording: {error}") from None
-        if not 0 <= rows[:, 0].min(initial=0) <= rows[:, 0].max(initial=0) <= _MAX_TRACE_SECONDS:
-            raise InputError(f"a recording's times must be from 0 to {_MAX_TRACE_SECONDS:,} s")
-        trace = Trace(rows[:, 1:], np.round(rows[:, 0] * 1e9).astype(np.int64))
-        if not trace.duration:
-            raise InputError("the recording is too short, or its times do not rise")
-        lens, fov = _lens(query)
-        stem = time.strftime("trace-%Y%m%d-%H%M%S")
+        """The parameters say how the flight was seen."""
+        trace, look = parse_recording(query.body), self._film_options(query)
         with self._saving:
-            paths = (self._traces / f"{stem}{f'-{n}' * (n > 1)}.txt" for n in itertools.count(1))
-            path = next(path for path in paths if not os.path.lexists(path))
+            path, film = unused_paths(self._traces)
             trace.save(path)
-        options = {"trace": path, "lens": lens, "fov": fov and f"{fov:g}", **self._load}
-        if (quality := query.choice("quality", QUALITIES)) in LIGHT_OPTIONS["response"]:
-            options["quality"] = quality
-        words = ["hyperray", "fly", self._source or "SCENE"]
-        for name, value in options.items():
-            if value not in (None, "pinhole"):
-                words += ["--" + name.replace("_", "-"), str(value)]
         return {
             "name": path.name,
             "seconds": trace.duration,
-            "command": shlex.join(words),
+            "command": film_command(self._source, {"trace": path, "output": film, **look}),
             "text": path.read_text(encoding="utf-8"),
         }
+
+    def _film_options(self, query: Query) -> dict[str, object]:
+        lens, fov = _lens(query)
+        output = query.choice("output", OUTPUTS)
+        quality = query.choice("quality", QUALITIES, self._quality)
+        options: dict[str, object] = {
+            "size": "{}x{}".format(*query.size()) if query.text("width") else None,
+            "outputs": output != "rgb" and output,
+            "quality": quality,
+            "lens": lens != "pinhole" and lens,
+            "fov": fov and f"{fov:g}",
+        }
+        if quality == "photo":
+            samples = query.text("samples") and query.whole("samples", 1, MAX_SAMPLES)
+            options |= {"samples": samples or self._light["samples"]}
+            options |= {"bounces": self._light["bounces"], "denoise": bool(query.text("denoise"))}
+        if quality in LIGHT_OPTIONS["response"]:
+            options |= response_options(self._light["response"])
+        return options | self._load
 
     def close(self) -> None:
         self._closing = True

@@ -8,19 +8,19 @@ import atexit
 import html
 import io
 import json
+import secrets
 import socket
 import threading
+import zlib
 from typing import Self
 
 from PIL import Image
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from hyperray.core import web
-from hyperray.core.files import shipped_path
 from hyperray.viewer.subject import Answer, Picture, Query, Subject
 
 MAX_UPLOAD = 2**25
@@ -37,9 +37,11 @@ class Viewer:
         routes = [
             *(_route(name, answer, "GET") for name, answer in subject.answers().items()),
             *(_route(name, action, "POST") for name, action in subject.actions().items()),
-            Mount("/", StaticFiles(directory=shipped_path("assets/viewer"), html=True)),
+            *web.page_routes("viewer"),
         ]
-        self._server = web.server_for(web.guarded(routes, site, MAX_UPLOAD), site)
+        name, opening = zlib.crc32(ascii(subject.title).encode()), secrets.token_hex(8)
+        app = web.guarded(routes, site, MAX_UPLOAD, lambda: f"{name}.{opening}{subject.revision()}")
+        self._server = web.server_for(app, site)
         self._server.config.ws = "none"
         self._thread = threading.Thread(
             target=self._server.run, args=([listener],), name="hyperray viewer", daemon=True

@@ -61,6 +61,12 @@ Answer = Callable[[Query], Picture | Json | None]
 class Subject:
     """`answers` are served as GET /api/NAME and `actions` as POST, each from any thread."""
 
+    title: str
+
+    def revision(self) -> int:
+        """Another number means that something else has taken the title, and pages start again."""
+        return 0
+
     def answers(self) -> dict[str, Answer]:
         """They include "about", whose "kind" picks the page."""
         raise NotImplementedError

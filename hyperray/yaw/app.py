@@ -14,14 +14,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from hyperray.core import web
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
-from hyperray.core.files import shipped_path
 from hyperray.core.poses import Floats
 from hyperray.yaw.confidence import BLANK_REFERENCE, featureless, judge_turns
 from hyperray.yaw.labels import described, label_of_rotation
@@ -59,9 +57,9 @@ def live_app(model: YawPredictor, site: web.Site, recordings: Path, fov: float) 
         Route("/api/recordings", api.begin, methods=["POST"]),
         Route("/api/recordings/{id}", api.wanted),
         Route("/api/recordings/{id}", api.add, methods=["POST"]),
-        Mount("/", StaticFiles(directory=shipped_path("assets/yaw_app"), html=True)),
+        *web.page_routes("yaw_app"),
     ]
-    return web.guarded(routes, site, MAX_UPLOAD)
+    return web.guarded(routes, site, MAX_UPLOAD, lambda: f"yaw.{model.size}")
 
 
 class _Api:

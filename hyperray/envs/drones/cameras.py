@@ -143,7 +143,7 @@ class Cameras:
         if names:
             earlier = None if FLOW_OUTPUTS.isdisjoint(names) else before
             frames |= self._render(group, episode, scenes, now, earlier, names)
-        return self._exposed(frames, episode.optics.gain if settings.variation.gain else None)
+        return self.exposed(frames, episode.optics.gain if settings.variation.gain else None)
 
     def goal_image(self, episode: Episode, poses: Poses, turn: Array, gain: Array | float) -> Array:
         """The first output, through cameras that are turned about their own centres."""
@@ -152,7 +152,7 @@ class Cameras:
         mounts = np.concatenate([mounts[..., :3], multiply(mounts[..., 3:], turn[:, None])], -1)
         scenes = lookup(self.slots, episode.spawn.scene)
         frames = self._render(group, episode, scenes, poses, poses, [name], mounts=mounts)
-        return self._exposed(frames, episode.optics.gain * gain)[name]
+        return self.exposed(frames, episode.optics.gain * gain)[name]
 
     def _render(
         self,
@@ -244,7 +244,7 @@ class Cameras:
             previous_joints=joints,
         )
 
-    def _exposed(self, frames: Arrays, gain: Array | None) -> Arrays:
+    def exposed(self, frames: Arrays, gain: Array | None) -> Arrays:
         """With the gain on the colours, and distances cut at `far`."""
         for name, image in frames.items():
             if name == "rgb" and gain is not None:

@@ -48,7 +48,8 @@ class Views:
                 self._cameras.objects(shown.episode, shown.poses, None, settings.draw_drone),
                 fov=shown.episode.optics.fov[first, 0] if camera.fov else None,
             )
-            panels.append(pictures)
+            gain = shown.episode.optics.gain[first] if settings.variation.gain else None
+            panels.append(self._cameras.exposed({"rgb": pictures[:, None]}, gain)["rgb"][:, 0])
         if view != "onboard":
             chasing = Camera(side, side, _CHASE_FOV)
             panels.append(self.spectate(shown, chasing, self.behind(shown)[first]))

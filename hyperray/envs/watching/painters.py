@@ -12,7 +12,7 @@ from hyperray.core.rigid import IDENTITY_POSE, multiply
 from hyperray.envs.batch import BatchEnv
 from hyperray.envs.drones.cameras import Cameras
 from hyperray.envs.drones.env import DroneEnv
-from hyperray.envs.drones.now import Now, turned, yaw_quaternion
+from hyperray.envs.drones.now import Now, turned, yaw_of, yaw_quaternion
 from hyperray.envs.drones.state import Poses, Snapshot
 from hyperray.envs.drones.views import Views
 from hyperray.envs.small.base import SmallEnv
@@ -73,10 +73,11 @@ class DronePainter(Painter):
         shown = self._rows(snapshot, range(world, world + 1))
         return np.asarray(self._views.spectate(shown, camera, pose)[0])
 
-    def subject(self, snapshot: Arrays, world: int) -> tuple[Floats, Floats]:
-        """Where a world's first drone is, and the pose of a camera behind it."""
+    def subject(self, snapshot: Arrays, world: int) -> tuple[Floats, float, Floats]:
+        """A world's first drone's position and heading, and the pose of a camera behind it."""
         shown = self._rows(snapshot, range(world, world + 1))
-        return shown.poses.body[0, :3], self._views.behind(shown, 2.0)[0]
+        body = shown.poses.body
+        return body[0, :3], float(yaw_of(body)[0]), self._views.behind(shown, 2.0)[0]
 
     def recalled(self, records: Arrays, steps: Array) -> Arrays:
         env, agents, episode = self._env, self._env.agents, self._env._state.episode

@@ -5,6 +5,7 @@ import gzip
 import json
 import os
 import shutil
+import socket
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -24,6 +25,7 @@ CONFIG_VERSION = 1
 MAX_CONFIG_BYTES = 2**24
 STATE = "latest/resume.state"
 CURVES = "curves.png"
+TRAINER = ".trainer"  # for the viewer: the name of the host that trains, and empty after the end
 
 _MAX_CONFIG_VALUES = 2**21  # a run may list a million scenes twice
 _LOCK = ".lock"
@@ -91,6 +93,8 @@ class Run:
         record = {"version": CONFIG_VERSION, **config, **about}
         self._write_text(CONFIG, json.dumps(record, indent=2, default=str) + "\n")
         self._write_text("pid.txt", f"{os.getpid()}\n")
+        self._write_text(TRAINER, socket.gethostname())
+        self._stack.callback(self._note_end)
         if not (self.path / "cmd.txt").exists():
             self._write_text("cmd.txt", provenance.command_text())
         if description:
@@ -158,7 +162,7 @@ class Run:
 
     def _refuse_links(self) -> None:
         """Writes follow links, and those in a folder from elsewhere may lead to any file."""
-        paths = [self.path / name for name in (*_OWN_NAMES, CONFIG, _LOCK, "pid.txt")]
+        paths = [self.path / name for name in (*_OWN_NAMES, CONFIG, _LOCK, TRAINER, "pid.txt")]
         for pattern in ("latest/*", "steps/*", "steps/*/*"):
             paths += self.path.glob(pattern)
         if link := next(filter(Path.is_symlink, paths), None):
@@ -174,6 +178,10 @@ class Run:
             self.saved = tree["state"]
         except (KeyError, TypeError, ValueError):
             raise InputError(f"{path} is not the state of a run") from None
+
+    def _note_end(self) -> None:
+        with contextlib.suppress(OSError):  # the folder may be gone
+            os.truncate(self.path / TRAINER, 0)
 
     def _write_text(self, name: str, text: str) -> None:
         with atomic_path(self.path / name) as draft:

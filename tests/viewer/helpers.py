@@ -6,7 +6,6 @@ import io
 import json
 import socket
 import threading
-import time
 import urllib.parse
 import urllib.request
 
@@ -44,14 +43,6 @@ def ask(viewer, name, **parameters):
     if facts:
         return json.loads(facts) | {"pixels": np.array(Image.open(io.BytesIO(body)))}
     return json.loads(body) if body else None
-
-
-def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
 
 
 def saved_episodes(run):

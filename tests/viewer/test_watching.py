@@ -19,10 +19,11 @@ from hyperray.learn import broadcast
 from hyperray.learn.evaluation import world_seed
 from hyperray.viewer import view
 from hyperray.viewer.curves import MAX_POINTS, panels
+from tests.browser import until
 from tests.datasets.helpers import flat
 from tests.envs.catalog import IN_THE_OPEN
 from tests.learn.helpers import TINY, train, weights
-from tests.viewer.helpers import ask, difference, saved_episodes, until
+from tests.viewer.helpers import ask, difference, saved_episodes
 
 
 def batch(name, count=3, **options):
@@ -110,6 +111,13 @@ def test_an_environment_that_was_interrupted_in_a_step_is_shown_where_it_stopped
 def test_another_project_s_environment_is_refused():
     with pytest.raises(hr.InputError, match="hyperray's environments"):
         view(gymnasium.make("Pendulum-v1"))
+
+
+def test_a_vector_of_single_environments_is_refused_with_a_way_out():
+    with batch("Pendulum", vectorization_mode="sync") as env:
+        with pytest.raises(hr.InputError, match=r"no vectorization_mode.*envs\[0\]"):
+            view(env)
+        view(env.unwrapped.envs[0]).close()
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,8 @@ def every_command(group=PROGRAM):
 def test_the_python_examples_run(page):
     write_the_readers_files("".join(blocks(page, "python")))
     for example in blocks(page, "python"):
-        exec(example, {})
+        if "until Ctrl-C" not in example:  # the viewer's tests run that one, and interrupt it
+            exec(example, {})
 
 
 @each_page

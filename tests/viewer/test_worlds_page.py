@@ -176,7 +176,7 @@ def test_a_caption_names_its_lines_and_keys_read_them(opened, tmp_path):
 def test_the_on_board_view_has_the_policy_s_gain(opened):
     env = halls.make(worlds=1, size=64, variation={"gain": 0.9}, seed=3)
     seen = env.reset(seed=3)[0]["rgb"]
-    assert abs(env.get_state()["gain"].item() - 1) > 0.2
+    assert abs(env._state.episode.optics.gain.item() - 1) > 0.2
     with contextlib.closing(env), view(env, threads=1) as viewer, opened(viewer.url) as page:
         asked_after(page, lambda: page.keyboard.press("v"), "view=onboard")
         until(lambda: canvas(page).mean() == pytest.approx(seen.mean(), rel=0.03))

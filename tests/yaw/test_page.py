@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from hyperray.core.web import Site
 from hyperray.yaw.app import live_app
+from hyperray.yaw.confidence import BLANK_VIEW, UNMATCHED
 from hyperray.yaw.predictor import YawPredictor
 from hyperray.yaw.recordings import Recording
 from tests.browser import assert_layouts, chromium, serving, watched_page
@@ -18,7 +19,8 @@ from tests.yaw.test_app import FOV, POSES
 
 SIDE, MARGIN = 128, 16
 # The film shows the POSES, and then these.
-STRANGE = {"a wall": 4, "a covered lens": 5, "another room": 6, "a turn of 60°": 7}
+WALL, COVERED, OTHER_ROOM, TURNED_60 = range(4, 8)
+PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True}
 NO_ANGLES = ["–"] * 3
 # The film's upper margin, which the centre square leaves out, tells which view is showing.
 FREEZE_ON_VIEW = """async (wanted) => {
@@ -80,8 +82,7 @@ def assert_marked(page, row, turn):
 
 
 def test_a_phone_shows_angles_and_records_what_eval_reads(browser, port, tmp_path):
-    phone = {"viewport": {"width": 390, "height": 780}, "is_mobile": True}
-    with watched_page(browser, f"http://localhost:{port}/", **phone) as page:
+    with watched_page(browser, f"http://localhost:{port}/", **PHONE) as page:
         sensor = page.context.new_cdp_session(page)
         expect(page.locator("#capture")).to_be_enabled()
         for index, (reading, turn) in enumerate(POSES):
@@ -129,9 +130,10 @@ def test_a_desktop_with_no_sensor_shows_angles(browser, port):
 @contextlib.contextmanager
 def phone(browser, port):
     """It has a sensor, and its camera is on the first view."""
-    with watched_page(browser, f"http://localhost:{port}/", failing=True, is_mobile=True) as page:
+    with watched_page(browser, f"http://localhost:{port}/", failing=True, **PHONE) as page:
         expect(page.locator("#capture")).to_be_enabled()
         page.evaluate(FREEZE_ON_VIEW, 0)
+        page.sensor = page.context.new_cdp_session(page)
         face(page, 0)
         expect(page.locator("#record")).to_be_enabled()
         yield page
@@ -139,8 +141,7 @@ def phone(browser, port):
 
 def face(page, alpha):
     reading = {"alpha": alpha, "beta": 90, "gamma": 0}
-    sensor = page.context.new_cdp_session(page)
-    sensor.send("DeviceOrientation.setDeviceOrientationOverride", reading)
+    page.sensor.send("DeviceOrientation.setDeviceOrientationOverride", reading)
 
 
 @pytest.fixture
@@ -152,27 +153,36 @@ def page(browser, port):
         yield page
 
 
+def await_predictions(page):
+    """Until one of what the camera now shows has been dealt with."""
+    for _ in range(3):
+        with page.expect_request("**/api/predict*"):
+            pass
+
+
 def expect_no_angles(page):
     expect(page.locator("#predicted td")).to_have_text(NO_ANGLES)
     expect(page.locator("#predicted-mark")).to_be_hidden()
 
 
 def test_a_view_that_cannot_be_matched_gets_a_reason_and_no_angles(page):
-    for name, index in STRANGE.items():
+    for index, reason in [
+        (WALL, BLANK_VIEW),
+        (OTHER_ROOM, UNMATCHED),
+        (COVERED, BLANK_VIEW),
+        (TURNED_60, UNMATCHED),
+    ]:
         page.evaluate(FREEZE_ON_VIEW, index)
-        for _ in range(2):  # the first may be of an earlier view
-            with page.expect_response("**/api/predict*") as caught:
-                pass
+        await_predictions(page)
         expect_no_angles(page)
-        assert not caught.value.json()["confident"], name
-        expect(page.locator("#doubt")).to_have_text(caught.value.json()["reason"])
+        expect(page.locator("#doubt")).to_have_text(reason)
     page.evaluate(FREEZE_ON_VIEW, 1)
     wait_for_angles(page, "predicted", (10, 0, 0), 2)
     expect(page.locator("#doubt")).to_be_hidden()
 
 
 def test_a_featureless_reference_is_refused_and_the_old_one_kept(page):
-    page.evaluate(FREEZE_ON_VIEW, STRANGE["a wall"])
+    page.evaluate(FREEZE_ON_VIEW, WALL)
     page.click("#capture")
     expect(page.locator("#problem")).to_contain_text("The reference was not taken")
     page.evaluate(FREEZE_ON_VIEW, 1)
@@ -199,13 +209,11 @@ def test_a_camera_that_ends_stops_the_angles_and_the_recording(page, tmp_path):
 def test_a_covered_lens_is_not_recorded(page, tmp_path):
     page.click("#record")
     expect(page.locator("#status")).to_contain_text("1 frame")
-    page.evaluate(FREEZE_ON_VIEW, STRANGE["a covered lens"])
+    page.evaluate(FREEZE_ON_VIEW, COVERED)
     face(page, 350)
     wait_for_angles(page, "true", (10, 0, 0), 0.11)
     page.wait_for_timeout(400)  # frames are at least 0.35 s apart
-    for _ in range(2):
-        with page.expect_request("**/api/predict*"):
-            pass
+    await_predictions(page)
     assert len(list(tmp_path.glob("*/frames/*"))) == 1
 
 
@@ -261,6 +269,6 @@ def test_the_address_holds_the_field_of_view(page):
 
 
 def test_layouts(page, tmp_path):
-    page.evaluate(FREEZE_ON_VIEW, STRANGE["another room"])
+    page.evaluate(FREEZE_ON_VIEW, OTHER_ROOM)
     parts = "#camera", "#reference", "table", "#capture", "#record", "[role=status]:visible"
     assert_layouts(page, tmp_path, *parts)

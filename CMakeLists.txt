@@ -83,12 +83,13 @@ set(RENDER_SOURCES
   bindings/render_module.cpp bindings/bind_packing.cpp bindings/bind_tracing.cpp
   bindings/bind_lighting.cpp bake/texels.cpp bake/resolve.cpp
   bindings/cpu_scene.cpp bindings/cpu_worlds.cpp bvh/binary_bvh.cpp bvh/wide_bvh.cpp
-  packing/pack_image.cpp packing/pack_triangles.cpp parallel.cpp)
+  bvh/splat_tree.cpp packing/pack_image.cpp packing/pack_triangles.cpp parallel.cpp)
 list(TRANSFORM RENDER_SOURCES PREPEND native/cpu/)
 # A tree with 16 children to a node is no quicker than one with 8.
 hyperray_module(_render SOURCES ${RENDER_SOURCES}
   KERNELS native/cpu/kernels.cpp native/cpu/light_kernels.cpp MAX_LANES 8
-  RECORDS records.h light_records.h device_records.h job_records.h CONSTANTS lens.h lights.h)
+  RECORDS records.h light_records.h splat_records.h device_records.h job_records.h
+  CONSTANTS lens.h lights.h)
 
 hyperray_module(_gpu SOURCES native/gpu/gpu_module.cpp native/gpu/compressed_bvh.cpp
   native/gpu/dlpack.cpp native/cpu/bvh/binary_bvh.cpp native/cpu/parallel.cpp

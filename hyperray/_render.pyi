@@ -31,6 +31,8 @@ ALBEDO_SIDE: int
 AUTO_EXPOSURE: int
 AUTO_BALANCE: int
 FILMIC: int
+SPLAT_COLOR_STEPS: int
+SUM_WORDS: int
 
 # The records of native/shared, by their names in capitals.
 def __getattr__(name: str) -> np.dtype[np.void]: ...
@@ -51,6 +53,7 @@ def pack_mesh(
 def pack_image(
     pixels: NDArray[np.uint8], kind: int, weights: _Words | None, threads: int, /
 ) -> _Words: ...
+def splat_tree(balls: _Floats, threads: int, /) -> tuple[int, _Records, _Words]: ...
 def develop(
     light_table: _Words,
     positions: _Floats,
@@ -79,6 +82,7 @@ class CpuScene:
         outline: _Records,
         light_table: _Words | None,
         lightmap: _Words | None,
+        splats: _Words | None,
         threads: int,
         /,
     ) -> None: ...

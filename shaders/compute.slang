@@ -1,7 +1,7 @@
 // The compute kernels: through our own BVH or, with RAY_QUERY, through the hardware's.
 //
 // With LIGHTING they are those of `baked` and `photo`, which are kept apart because some drivers
-// compile all of a module at once.
+// compile all of a module at once. With SCANS they are those that also draw splats.
 import baked_shader;
 import memory;
 import photo_pixel;
@@ -24,7 +24,24 @@ typealias Tracer = BvhTracer;
 #define ARGUMENTS uint3 thread : SV_DispatchThreadID, uniform Address root
 #endif
 
-#ifdef LIGHTING
+#ifdef SCANS
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void scan_geometry(ARGUMENTS) { render_geometry<Tracer, true>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void scan_unlit(ARGUMENTS) { render_color<Tracer, true, UnlitShader>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void scan_lit(ARGUMENTS) { render_color<Tracer, true, LitShader>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void scan_baked(ARGUMENTS) { render_color<Tracer, true, BakedShader>(root, thread); }
+
+[shader("compute")] [numthreads(8, 8, 1)]
+void scan_photo(ARGUMENTS) { render_photo<Tracer>(root, thread); }
+
+#elif defined(LIGHTING)
 
 [shader("compute")] [numthreads(8, 8, 1)]
 void baked(ARGUMENTS) { render_color<Tracer, false, BakedShader>(root, thread); }

@@ -2,6 +2,7 @@
 import camera;
 import pose;
 import records;
+import splats;
 import surface;
 import tracing;
 import vectors;
@@ -20,6 +21,7 @@ struct Flow {
   // The point was hidden if this hits anything, in the world as it was at `row`.
   Query line_of_sight;
   uint row;
+  Frame frame;
 }
 
 // The point that a camera ray hit, followed to the other frame.
@@ -36,6 +38,8 @@ struct FlowPoint<Tracer : ITracer> {
     hit = found;
     on_link = body.is_link;
     place = reach;
+    thickness = 0;
+    if (is_on_splat(found)) return;
     let facet = Facet(body, found);
     thickness = facet.normal_against(reach) * (Tracer.rounding() * facet.extent());
     if (on_link) {
@@ -100,6 +104,6 @@ struct FlowPoint<Tracer : ITracer> {
       clear -= dot(back.thickness, back.thickness) /
                max(abs(dot(back.thickness, back.offset)), 1e-30);
     }
-    return {imaged ? pixels : 0, status, {origin, back.offset, 0, 0, clear}, nearest};
+    return {imaged ? pixels : 0, status, {origin, back.offset, 0, 0, clear}, nearest, back.frame};
   }
 }

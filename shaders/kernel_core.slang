@@ -27,3 +27,4 @@ Quad four_words_at(Table table, uint index) {
 #include "../native/shared/lights.h"
 #include "../native/shared/path.h"
 #include "../native/shared/shading.h"
+#include "../native/shared/splats.h"

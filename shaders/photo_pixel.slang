@@ -7,6 +7,7 @@ import pixel;
 import records;
 import response;
 import shading;
+import splats;
 import surface;
 import texture;
 import tracing;
@@ -22,6 +23,9 @@ struct PathTracer {
   bool lives;  // the path
   bool waits;  // the shadow ray, which goes first
   float3 sum;
+  // In a scan, the paths that go straight out are counted, and their light is left out.
+  bool is_scan;
+  float escapes, nearest;
 
   // One NaN would spoil a pixel, and a denoiser would spread it.
   [mutating] void add(float3 light) { sum += select(is_finite(sum_abs(light)), light, float3(0)); }
@@ -45,6 +49,8 @@ struct PathTracer {
     if (!hit.found()) {
       if (waits) {
         add(shadow.light);
+      } else if (kHasSplats && is_scan && path.bounces == 0) {
+        escapes += 1;
       } else if (guide == 0) {
         add(path.throughput * escaped_light(lights, path) * world.gains().sky);
       }
@@ -72,6 +78,7 @@ struct PathTracer {
       return;
     }
 
+    if (kHasSplats && path.bounces == 0) nearest = min(nearest, hit.distance);
     let draws = draws_of(path);
     uint choice = choice_at(lights, vertex.position, vertex.face);
     if (guide != 0) {
@@ -103,6 +110,27 @@ struct PathTracer {
   }
 }
 
+// The splats over a pixel's one picture of the meshes, at the samples that other qualities have.
+ScanColors with_splats<W : IWorld>(LaunchRecord launch, uint3 thread, W world, Layers layers) {
+  let camera = Camera<true>(launch, thread.z);
+  let scene = world.scene().record;
+  uint2 position = uint2(thread.x, launch.first_row + thread.y);
+  ScanColors scan = {};
+  [loop] for (uint index = 0; camera.pose.sound && !scene.light_table.is_null(); ++index) {
+    let sample = PixelSample(launch, camera.general.exposure, camera.general.samples, index);
+    let frame = camera.frame(1, position.y, sample.delay);
+    let aimed = camera.ray(frame, position, sample.shift, sample.size);
+    if (!aimed.imaged) break;
+    let ray = SplatRay(scene.splats, launch, camera.record.focal, frame, aimed.ray.origin,
+                       aimed.ray.direction, 1, sample.size, aimed.ray.spread);
+    float3 sky = sky_radiance(scene.light_table, aimed.ray.direction, aimed.ray.spread / sample.size);
+    scan.add(ray, layers.near_light + sky * world.gains().sky * layers.far_share, layers,
+             sample.share, gains_of(launch, thread.z), launch.response.flags);
+    if (sample.is_last) break;
+  }
+  return scan;
+}
+
 // It takes a run of the pixel's samples, and writes no labels. Each run goes on with the sum of the
 // one before, so the result is the same to the bit wherever they are cut. The records are read
 // again wherever they are needed, which spares registers during the traversal.
@@ -111,11 +139,18 @@ void render_photo<Tracer : ITracer>(Address root, uint3 thread) {
   if (thread.x >= bounds.width || thread.y >= bounds.rows) return;
   let run = bounds.photo.load<PhotoRecord>();
   PathTracer tracer = {};
+  tracer.nearest = kFar;
   if (run.first_sample != 0) {
-    [ForceUnroll] for (int i = 0; i < 3; ++i)
-      tracer.sum[i] = run.sums.sum(3 * pixel_number(bounds, thread) + i);
+    uint first = kSumWords * pixel_number(bounds, thread);
+    [ForceUnroll] for (int i = 0; i < 3; ++i) tracer.sum[i] = run.sums.sum(first + i);
+    if (kHasSplats) {
+      tracer.escapes = run.sums.sum(first + 3);
+      tracer.nearest = run.sums.sum(first + 4);
+    }
   }
   var world = World<Tracer, true>(bounds, bounds.cameras.load<CameraRecord>(thread.z), 0, 0);
+  tracer.is_scan = kHasSplats && !world.scene().record.splats.is_null() &&
+                   (bounds.quality & (kQualityAlbedoGuide | kQualityNormalGuide)) == 0;
   // The scene that stands in for a missing one has no light.
   uint next = select(world.scene().record.light_table.is_null(), run.end_sample, run.first_sample);
   bool sees = false;
@@ -161,9 +196,20 @@ void render_photo<Tracer : ITracer>(Address root, uint3 thread) {
   let photo = outputs.photo.load<PhotoRecord>();
   uint pixel = pixel_number(outputs, thread);
   if (photo.end_sample < photo.paths.samples) {
-    [ForceUnroll] for (int i = 0; i < 3; ++i) photo.sums.store_sum(3 * pixel + i, tracer.sum[i]);
+    [ForceUnroll] for (int i = 0; i < 3; ++i)
+      photo.sums.store_sum(kSumWords * pixel + i, tracer.sum[i]);
+    if (kHasSplats) {
+      photo.sums.store_sum(kSumWords * pixel + 3, tracer.escapes);
+      photo.sums.store_sum(kSumWords * pixel + 4, tracer.nearest);
+    }
     return;
   }
   float3 radiance = tracer.sum * (1.0 / photo.paths.samples);
+  if (kHasSplats && tracer.is_scan) {
+    Layers layers = {radiance, tracer.nearest, tracer.escapes / photo.paths.samples, kFar};
+    let scan = with_splats(outputs, thread, world, layers);
+    write_color(outputs, pixel, scan.radiance, scan.shown);
+    return;
+  }
   write_color(outputs, pixel, radiance, respond(outputs, thread.z, radiance));
 }

@@ -1,5 +1,5 @@
 // The programs of a ray-tracing pipeline, for Vulkan and OptiX. Shading stays in ray generation, so
-// rays never nest. LIGHTING is as in compute.slang.
+// rays never nest. LIGHTING and SCANS are as in compute.slang.
 import baked_shader;
 import memory;
 import photo_pixel;
@@ -49,7 +49,24 @@ Hit current_hit(Scene scene) {
           hardware_triangle(scene, InstanceID(), group_index(), PrimitiveIndex())};
 }
 
-#ifdef LIGHTING
+#ifdef SCANS
+
+[shader("raygeneration")]
+void scan_geometry() { render_geometry<PipelineTracer, true>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void scan_unlit() { render_color<PipelineTracer, true, UnlitShader>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void scan_lit() { render_color<PipelineTracer, true, LitShader>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void scan_baked() { render_color<PipelineTracer, true, BakedShader>(root, DispatchRaysIndex()); }
+
+[shader("raygeneration")]
+void scan_photo() { render_photo<PipelineTracer>(root, DispatchRaysIndex()); }
+
+#elif defined(LIGHTING)
 
 [shader("raygeneration")]
 void baked() { render_color<PipelineTracer, false, BakedShader>(root, DispatchRaysIndex()); }

@@ -7,7 +7,9 @@ import flow;
 import memory;
 import ray_tree;
 import records;
+import response;
 import shading;
+import splats;
 import surface;
 import tracing;
 import vectors;
@@ -44,14 +46,17 @@ void store_vector(Address image, uint pixel, uint3 bits) {
 }
 
 void write_geometry<W : IWorld>(LaunchRecord launch, uint pixel, W world, Ray ray, Hit hit,
-                                float depth_share) {
+                                float depth_share, Part splat_part = {}, float3 splat_normal = 0) {
   if (!launch.depth.is_null()) launch.depth.store(pixel, distance_bits(hit, depth_share));
   if (!launch.range.is_null()) launch.range.store(pixel, distance_bits(hit, 1));
   if (!wants_labels(launch)) return;
 
   Part part = {kNoHit, kNoHit, 0, 0};
   uint3 normal = 0;
-  if (hit.found()) {
+  if (is_on_splat(hit)) {
+    part = splat_part;
+    normal = asuint(splat_normal);
+  } else if (hit.found()) {
     let body = world.body(hit);
     let facet = Facet(body, hit);
     part = body.part(facet.triangle);
@@ -96,14 +101,23 @@ void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 t
 
   uint pixel = pixel_number(launch, thread), status = kFlowMiss;
   float2 pixels = 0;
+  var seen_from = frame;
   [loop] for (;;) {
-    let hit = first_hit(world, query, camera.pose.sound && aimed.imaged);
+    var hit = first_hit(world, query, camera.pose.sound && aimed.imaged);
+    Part part = {};
+    float3 normal = 0;
+    let splats = world.scene().record.splats;
+    if (kHasSplats && !splats.is_null() && camera.pose.sound && aimed.imaged) {
+      float end = status == kFlowValid ? kSplatClearShare : hit.distance;
+      hit = SplatRay(splats, launch, camera.record.focal, seen_from, query.origin, query.direction,
+                     end, 1, aimed.ray.spread).in_front_of(hit, part, normal);
+    }
     if (status == kFlowValid) {
       if (hit.found()) status = kFlowOccluded;
       break;
     }
     let outputs = root.load<LaunchRecord>();
-    write_geometry(outputs, pixel, world, aimed.ray, hit, aimed.depth_share);
+    write_geometry(outputs, pixel, world, aimed.ray, hit, aimed.depth_share, part, normal);
     if (!hit.found() || (outputs.flow.is_null() && outputs.flow_status.is_null())) break;
     // The camera is read again, which spares registers during the traversal.
     let point = FlowPoint<Tracer>(Camera<true>(outputs, thread.z), world.body(hit), hit,
@@ -112,6 +126,7 @@ void render_geometry<Tracer : ITracer, let General : bool>(Address root, uint3 t
     pixels = followed.pixels;
     status = followed.status;
     query = followed.line_of_sight;
+    seen_from = followed.frame;
     if (status != kFlowValid || outputs.flow_status.is_null() || !(query.end > 0)) break;
     world = World<Tracer, General>(outputs, point.camera.record, kFlowMoment, followed.row);
   }
@@ -146,14 +161,16 @@ struct PixelSample {
   }
 }
 
-// For launches without flow. The launch is read again wherever it is needed, which spares registers
-// during the traversal.
+// For launches without flow, and in scans without any labels. The launch is read again wherever it
+// is needed, which spares registers during the traversal.
 void render_color<Tracer : ITracer, let General : bool, Shader : IShader>(Address root,
                                                                           uint3 thread) {
   let bounds = root.load<LaunchRecord>();
   if (thread.x >= bounds.width || thread.y >= bounds.rows) return;
 
   float3 light = 0;
+  ScanColors scan = {};
+  bool is_scan = false;
   [loop] for (uint index = 0;; ++index) {
     let launch = root.load<LaunchRecord>();
     let camera = Camera<General>(launch, thread.z);
@@ -163,8 +180,11 @@ void render_color<Tracer : ITracer, let General : bool, Shader : IShader>(Addres
     let frame = camera.frame(1, position.y, sample.delay);
     let aimed = camera.ray(frame, position, sample.shift, sample.size);
     let world = World<Tracer, General>(launch, camera.record, sample.moment, position.y);
-    var tree = RayTree<Shader>(aimed.ray, sample.share);
-    bool sees = and(camera.pose.sound, aimed.imaged), labelling = sample.labels;
+    // In a scan, each sample's light is taken alone.
+    is_scan = kHasSplats && !world.scene().record.splats.is_null();
+    var tree = RayTree<Shader>(aimed.ray, is_scan ? 1 : sample.share);
+    Layers layers = {float3(0), kFar, 1, kFar};
+    bool sees = and(camera.pose.sound, aimed.imaged), labelling = !kHasSplats && sample.labels;
     bool colors = and(sample.share > 0, aimed.imaged) && Shader.can_show(world.scene());
     [loop] do {
       let hit = first_hit(world, tree.query(), sees, tree.tests_shadow());
@@ -173,11 +193,22 @@ void render_color<Tracer : ITracer, let General : bool, Shader : IShader>(Addres
         write_geometry(again, pixel_number(again, thread), world, tree.ray, hit, aimed.depth_share);
       labelling = false;
       if (!colors) break;
+      if (is_scan && !tree.mirrored && !tree.tests_shadow())
+        layers = {light, min(layers.near_distance, hit.distance), tree.progress.weight.x, hit.distance};
       tree.advance(world, hit, again.quality, light);
     } while (!tree.done());
+    if (is_scan && colors) {
+      let ray = SplatRay(world.scene().record.splats, launch, camera.record.focal, frame,
+                         aimed.ray.origin, aimed.ray.direction, 1, sample.size, aimed.ray.spread);
+      bool develops = (launch.quality & kQualityBaked) != 0;
+      if (sees)
+        scan.add(ray, light, layers, sample.share, develops ? gains_of(launch, thread.z) : 1,
+                 develops ? launch.response.flags : 0);
+      light = 0;
+    }
     if (sample.is_last) break;
   }
   let outputs = root.load<LaunchRecord>();
-  write_color(outputs, pixel_number(outputs, thread), light,
-              Shader.develop(outputs, thread.z, light));
+  write_color(outputs, pixel_number(outputs, thread), is_scan ? scan.radiance : light,
+              is_scan ? scan.shown : Shader.develop(outputs, thread.z, light));
 }

@@ -43,6 +43,7 @@ _RENDERING = {
 TARGETS = {
     **_RENDERING,
     **{f"lighting_{name}": f"{arguments} -DLIGHTING" for name, arguments in _RENDERING.items()},
+    **{f"scan_{name}": f"{arguments} -DSCANS" for name, arguments in _RENDERING.items()},
     **{
         f"dynamics_{model}.ptx": f"dynamics.slang {_PTX} -DMODEL={model} -DMODEL_ROTORS={rotors} "
         f"-DMODEL_IS_FULL={int(model != 'plain')}"

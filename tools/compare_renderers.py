@@ -12,8 +12,7 @@ masked texels as solid. Mitsuba needs LLVM's shared library, which DRJIT_LIBLLVM
 import argparse
 import functools
 import json
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import drjit
@@ -21,6 +20,7 @@ import mitsuba
 import numpy as np
 import open3d
 from numpy.typing import NDArray
+from turns import best_turns
 
 import hyperray as hr
 from hyperray.core.poses import rotation_matrices
@@ -30,7 +30,6 @@ Floats = NDArray[np.float32]
 Triangles = tuple[Floats, NDArray[np.uint32]]
 
 PEERS = ("open3d", "mitsuba")
-TURN_SECONDS = 0.1
 BLOCK = 4  # Mitsuba hands consecutive rays to Embree as a packet, so they go in squares
 
 
@@ -114,18 +113,6 @@ def scattered(
         "times_open3d": round(best["open3d"] / best["raycast"], 2),
         "within_1e-3": same.mean().round(6),
     }
-
-
-def best_turns(calls: Mapping[str, Callable[[], object]], turns: int) -> dict[str, float]:
-    best = dict.fromkeys(calls, np.inf)
-    for _ in range(turns):
-        for name, call in calls.items():
-            # Several calls, since the first meets the last contender's caches and spinning threads.
-            end = time.perf_counter() + TURN_SECONDS
-            while (start := time.perf_counter()) < end:
-                call()
-                best[name] = min(best[name], time.perf_counter() - start)
-    return best
 
 
 def scaling(

@@ -2,8 +2,9 @@
 
     python tools/mutate_scenes.py --cases 10000 [FILES OR FOLDERS...]
 
-The originals are a small GLB that uses most of the format, a generated house, and any glTF, OBJ,
-PLY, STL or house files given. A case depends only on the seed, its number and the originals, so
+The originals are a small GLB that uses most of the format, a generated house, a few splats as
+.splat and as GLB, and any scene files given.
+A case depends only on the seed, its number and the originals, so
 `--first N --cases 1` repeats it. After a crash, the last file in `--keep` is the one to blame.
 """
 
@@ -67,7 +68,12 @@ def built_in_originals(folder: Path) -> list[Path]:
         write_glb(scene, file)
     smallest = min((json.dumps(hr.generate_house(seed)) for seed in range(8)), key=len)
     (folder / "house.json").write_text(smallest)
-    return [folder / "features.glb", folder / "house.json"]
+    random = np.random.default_rng(0)
+    sizes = np.hstack([random.normal(size=(80, 3)), random.uniform(0, 0.4, (80, 3))]).astype("<f4")
+    rest = random.integers(1, 256, (80, 8), np.uint8)
+    (folder / "scan.splat").write_bytes(np.hstack([sizes.view(np.uint8), rest]).tobytes())
+    hr.save_scene(hr.load_scene(folder / "scan.splat", up="z", scale=1), folder / "scan.glb")
+    return [folder / name for name in ("features.glb", "house.json", "scan.splat", "scan.glb")]
 
 
 def _places(value: Any) -> Iterator[tuple[Any, Any]]:

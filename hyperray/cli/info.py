@@ -4,7 +4,7 @@ import contextlib
 import textwrap
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, counted, option, print_json
 from hyperray.cli.scene_options import LoadScene, with_scene_options
@@ -14,6 +14,7 @@ from hyperray.core.poses import MAX_COORDINATE
 from hyperray.render.default_light import with_default_light
 from hyperray.scene.dome import Dome
 from hyperray.scene.scene import Scene
+from hyperray.scene.splats.upright import floors
 
 _WIDTH = 100
 
@@ -32,7 +33,7 @@ def info(
     names: Annotated[bool, option("List every instance too.", "--names")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Report a scene's triangles, instances, bounds, classes and lights, and what was skipped."""
+    """Report a scene's triangles, splats, bounds, classes, lights, and what was skipped."""
     require_suffix("the plan's name", plan, ".png")
     real_number("--clearance", clearance, 0, MAX_COORDINATE / 10)
     real_number("--height", height or 0, -MAX_COORDINATE, MAX_COORDINATE)
@@ -42,7 +43,7 @@ def info(
             from hyperray.cli.top_view import draw_top_view
 
             draw_top_view(scene, height, clearance).save(draft, "PNG")
-    report = _report(scene)
+    report = _report(scene) | (_scan_report(scene) if scene.splats else {})
     if names:
         report["instance_names"] = scene.instance_names
         report["instance_classes"] = [instance.class_id for instance in scene.instances]
@@ -57,12 +58,13 @@ def info(
 
 
 def _report(scene: Scene) -> dict[str, object]:
-    meshes = {mesh for instance in scene.instances for mesh in instance.meshes}
+    meshes = {mesh for instance in scene._drawn.instances for mesh in instance.meshes}
     materials = {mesh.material for mesh in meshes}
     images = {texture.image for material in materials for texture in material.textures.values()}
     return {
         "name": scene.name,
-        "triangles": scene.triangles,
+        "triangles": scene._drawn.triangles,
+        "splats": scene.splats,
         "instances": len(scene.instances),
         "bounds": (scene.bounds + 0.0).tolist(),
         "origin": scene.origin.tolist(),
@@ -81,9 +83,30 @@ def _report(scene: Scene) -> dict[str, object]:
     }
 
 
+def _scan_report(scene: Scene) -> dict[str, object]:
+    floor = floors.get(scene)
+    return {
+        "proxy_triangles": scene.triangles - scene._drawn.triangles,
+        "up": floor and floor.axis,
+        "tilt": floor and round(floor.tilt, 1),
+        "ceiling": floor and floor.ceiling,
+    }
+
+
+def _scan_lines(report: dict[str, Any]) -> list[tuple[str, str]]:
+    up = "no floor was found; if it stands wrongly, set --up"
+    if report["up"]:
+        up = f"by its floor, --up {report['up']}; as loaded, that floor tilts by {report['tilt']}°"
+    scale = "a scan's unit may not be the metre; check a length that you know, and set --scale"
+    if report["ceiling"]:
+        scale = f"its ceiling is {report['ceiling']:.3g} m over the floor; if not, set --scale"
+    count = f"{report['splats']:,}, with a proxy of {report['proxy_triangles']:,} triangles"
+    return [("splats", count), ("up", up), ("scale", scale)]
+
+
 def _default_light(scene: Scene) -> str | None:
-    lit = with_default_light(scene)
-    if lit is scene:
+    lit = with_default_light(scene._drawn)
+    if lit is scene._drawn:
         return None
     count = sum(light.kind == "area" for light in lit.lights)
     lamps = f"{counted(count, 'lamp')} in its rooms"
@@ -108,9 +131,11 @@ def _lines(scene: Scene, report: dict[str, object]) -> list[tuple[str, str]]:
     if report["default_light"]:
         lights += f"; photo and baked give it {report['default_light']}"
     used = ", ".join(f"{scene.classes[i]}×{n}" for i, n in _class_instances(scene).items())
+    is_drawn = scene.triangles or scene.splats
     lines = [
         ("scene", scene.name),
-        ("triangles", f"{scene.triangles:,}" if scene.triangles else "0: there is nothing to draw"),
+        ("triangles", f"{report['triangles']:,}{'' if is_drawn else ': there is nothing to draw'}"),
+        *(_scan_lines(report) if scene.splats else []),
         *((key, f"{report[key]:,}") for key in ("instances", "meshes", "materials", "images")),
         ("bounds", f"({low}) to ({high}): {size} m"),
         *(

@@ -19,7 +19,8 @@ LoadScene = Callable[[str], Scene]
 # The keyword of `load_scene`, its type, its metavar and its help.
 _OPTIONS: list[tuple[str, type, str, str]] = [
     ("scale", float, "S", "Metres for each of the file's units, such as 0.001 for millimetres."),
-    ("up", str, "AXIS", "The file's axis that points up: x, y, z, -x, -y or -z."),
+    ("up", str, "AXIS", "The file's axis that points up: x, y, z, -x, -y or -z; or X,Y,Z."),
+    ("crop", str, "X,Y,Z,X,Y,Z", "For a scan: the lowest and highest corner of the box to keep."),
     ("exposure", float, "E", "Multiplies every light; by default it is chosen to suit them."),
     ("classes", Path, "FILE", "JSON rules from the names of objects to classes."),
     ("remap", str, "FILE", "JSON rules from the scene's classes to other classes, or coco."),

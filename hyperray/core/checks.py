@@ -132,3 +132,12 @@ def numeric_array(name: str, value: object, shape: Shape, kinds: str = "fiu") ->
         expected = f"have shape {pattern}" if shape else "be one number"
         raise InputError(f"{name} must {expected}, not shape {array.shape}")
     return array
+
+
+def parsed_numbers(name: str, value: Any) -> list[float]:
+    """From one number, a list, or text with commas between them."""
+    try:
+        given = [*map(float, value.replace(",", " ").split())] if isinstance(value, str) else value
+    except ValueError:
+        raise InputError(f"{name} must be numbers with commas between, not {value!r}") from None
+    return list(real_array(name, given, (...,), float).ravel().tolist())

@@ -13,7 +13,7 @@ EXTRAS = {
     "meshopt": ("meshopt compression in glTF", ("meshopt",)),
     "ktx2": ("KTX2 textures in glTF", ("opengl_basisu",)),
     "meshes": ("OBJ, PLY and STL files", ("trimesh",)),
-    "geo": ("GeoTIFF terrain, and map coordinates", ("rasterio",)),
+    "geo": ("GeoTIFF terrain, LAS and LAZ points, and map coordinates", ("rasterio", "laspy")),
     "fetch": ("catalog fetch", ("requests", "filelock")),
     "cuda": ("the cuda and optix back ends", ("cuda.bindings",)),
     "denoise": ("denoising the quality photo", ("pyoidn",)),

@@ -99,7 +99,11 @@ class ObjectLabels:
         self._known: dict[int, Json] = {}
 
     def objects(self, image: NDArray[np.uint32]) -> list[Json]:
-        return [found | self.facts(found["instance"]) for found in measure(image)]
+        """A scan is a place and no object, and it has no box."""
+        seen = [
+            each for each in measure(image) if not self._scene.instances[each["instance"]].splats
+        ]
+        return [found | self.facts(found["instance"]) for found in seen]
 
     def facts(self, index: int) -> Json:
         if index not in self._known:

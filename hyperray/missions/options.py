@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
+from hyperray.core.checks import parsed_numbers
 from hyperray.core.errors import InputError
 from hyperray.core.files import PathLike
 from hyperray.core.settings import Checked, positive, real
 from hyperray.drone.wind import Wind
 from hyperray.missions.mission import MAX_SPEED
-from hyperray.planning.terrain import Altitude, checked_altitude, parsed_numbers
+from hyperray.planning.terrain import Altitude, checked_altitude
 
 PATTERNS = ("orbit", "survey")
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hyperray.core.checks import real_array
+from hyperray.core.checks import parsed_numbers
 from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats
 from hyperray.planning.surroundings import AROUND, DOWN, UP, Flags, Surroundings, cast_fans
@@ -31,15 +31,6 @@ def checked_altitude(name: str, value: Any) -> tuple[float, float]:
             f"not {value!r}"
         )
     return span[0], span[-1]
-
-
-def parsed_numbers(name: str, value: Any) -> list[float]:
-    """From one number, a list, or text with commas between them."""
-    try:
-        given = [*map(float, value.replace(",", " ").split())] if isinstance(value, str) else value
-    except ValueError:
-        raise InputError(f"{name} must be numbers with commas between, not {value!r}") from None
-    return list(real_array(name, given, (...,), float).ravel().tolist())
 
 
 class Terrain(NamedTuple):

@@ -22,14 +22,21 @@ def render_filtered(
     arrays = cast("CopyingArrays", backend.device_arrays)
     if labels:
         backend.render(launch._replace(quality=0), labels)
-    radiance = _rendered(backend, launch, "radiance")
+    in_scan = lit.have_splats(slots := _slots(launch, arrays))
+    plain = _rendered_all(backend, launch, ["radiance", "rgb"] if in_scan.any() else ["radiance"])
+    radiance = plain["radiance"]
     paths = launch.paths._replace(samples=GUIDE_SAMPLES)
     guides = render_guides(backend, launch._replace(paths=paths))
     colors: dict[str, NDArray[Any]] = {"radiance": filter(radiance, guides)}
     if "rgb" in targets:
         positions = _on_host(launch.poses, arrays)[:, :3]
-        slots = _slots(launch, arrays)
         colors["rgb"] = lit.develop(colors["radiance"], positions, slots, launch.response)
+    if in_scan.any():  # splats have no noise, and must not be developed
+        instances = _rendered(backend, launch._replace(quality=0), "instance")
+        is_edge = np.linalg.norm(guides.normal, axis=-1) < 0.9
+        shows_splats = in_scan[:, None, None] & (is_edge | lit.are_splats(slots, instances))
+        for name, image in colors.items():
+            np.copyto(image, plain[name], where=shows_splats[..., None])
     for name in COLOR_OUTPUTS.intersection(targets):
         if isinstance(target := targets[name], DeviceView):
             arrays.write(target, colors[name])
@@ -46,15 +53,19 @@ def render_guides(backend: Backend, launch: Launch) -> Guides:
     return Guides(albedo, normal, misses & ~normal.any(axis=-1))
 
 
-def _rendered(backend: Backend, launch: Launch, name: str) -> NDArray[np.float32]:
+def _rendered(backend: Backend, launch: Launch, name: str) -> NDArray[Any]:
+    return _rendered_all(backend, launch, [name])[name]
+
+
+def _rendered_all(backend: Backend, launch: Launch, names: list[str]) -> dict[str, NDArray[Any]]:
     shape = len(launch.poses), launch.camera.height, launch.camera.width
     targets: Mapping[str, Any]
     if isinstance(launch.cameras.worlds, HostWorlds):
-        frames = targets = output_arrays([name], shape)
+        frames = targets = output_arrays(names, shape)
     else:
-        frames, targets = output_targets((name,), shape, None, backend.device_arrays)
+        frames, targets = output_targets(tuple(names), shape, None, backend.device_arrays)
     backend.render(launch, targets)
-    return np.asarray(frames[name])
+    return {name: np.asarray(frames[name]) for name in names}
 
 
 def _slots(launch: Launch, arrays: CopyingArrays) -> NDArray[np.uint32]:

@@ -45,6 +45,17 @@ class LitScenes:
             self._waiting[quality].discard(number)
             self._waiting[QUALITY_PATHS].discard(number)
 
+    def have_splats(self, slots: NDArray[np.uint32]) -> NDArray[np.bool_]:
+        return np.isin(slots, [key for key, slot in self._pool.slots.items() if slot.scene.splats])
+
+    def are_splats(self, slots: NDArray[np.uint32], ids: NDArray[np.uint32]) -> NDArray[np.bool_]:
+        """Which pixels of each camera's `instance` output are on splats."""
+        found = np.zeros(ids.shape, bool)
+        for slot in np.unique(slots[self.have_splats(slots)]).tolist():
+            items = enumerate(self._pool.slots[slot].scene.instances)
+            found[slots == slot] = np.isin(ids[slots == slot], [i for i, it in items if it.splats])
+        return found
+
     def develop(
         self,
         radiance: NDArray[np.float32],

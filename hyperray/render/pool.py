@@ -100,6 +100,8 @@ class ScenePool:
 
     def add_asset(self, asset: Asset) -> tuple[int, list[int]]:
         links = enumerate(of_type("asset", asset, Asset).links)
+        if any(part.splats for link in asset.links for part in link.parts):
+            raise InputError("a scan can be a scene, but cannot be part of an asset")
         scenes = {
             number: Scene(link.parts, classes={part.class_id: "" for part in link.parts})
             for number, link in links

@@ -1,6 +1,6 @@
 """Ray casts and clearance queries whose arguments and results stay on a CUDA device."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,7 +19,10 @@ _HITS = {name: OUTPUTS[name] for name in HIT_OUTPUTS} | {"front": OutputType(np.
 
 
 class ResidentProbe:
-    """Walks our BVH: the renderer's own on `cuda`, and a second copy of the geometry on `optix`."""
+    """Walks our BVH: the renderer's own on `cuda`, and a second copy of the geometry on `optix`.
+
+    Scans always take a copy, since the renderer does not hold their proxies.
+    """
 
     def __init__(
         self, pool: ScenePool, backend: ResidentBackend, arrays: DeviceArrays, threads: int
@@ -27,9 +30,13 @@ class ResidentProbe:
         self._pool, self._arrays, self._threads = pool, arrays, threads
         self._backend = backend.with_own_bvh()
         self._is_copy = self._backend is not backend
-        self.refresh(pool.slots)
+        self.refresh(list(pool.slots))
 
-    def refresh(self, slots: Iterable[int]) -> None:
+    def refresh(self, slots: Sequence[int]) -> None:
+        held = self._pool.slots
+        if not self._is_copy and any(held[each].scene.splats for each in slots if each in held):
+            self._backend, self._is_copy = self._backend.with_own_bvh(apart=True), True
+            slots = list(held)
         if self._is_copy:
             self._pool.upload(self._backend.set_scene, slots, self._threads, shading=False)
 

@@ -17,7 +17,7 @@ from hyperray.core.poses import Floats
 from hyperray.scene.asset import Asset, Link
 from hyperray.scene.fields import of_type
 from hyperray.scene.mesh import Instance
-from hyperray.scene.placing import FROM_Y_UP, UP_AXES, affine
+from hyperray.scene.placing import FROM_Y_UP, affine, up_turn
 from hyperray.scene.reading import Links, SceneWarning, blaming, read_file
 from hyperray.scene.sources import checked_placement, load_scene
 
@@ -43,6 +43,8 @@ def load_asset(
         if loop:
             raise InputError("loop needs an animation, such as animation=0")
         scene = load_scene(source, scale=scale, up=up)
+        if scene.splats:
+            raise InputError(f"{source} is a scan, which can be a scene but cannot move")
         return Asset([Link(scene.instances)], name=scene.name)
 
     from hyperray.scene.gltf.animations import animated_asset
@@ -93,7 +95,7 @@ def root_nodes(source: PathLike, scale: float, up: str | None) -> list[Root]:
 
 def _frame(scale: float, up: str | None) -> Floats:
     scale, axis = checked_placement(scale, up)
-    return affine(scale * np.eye(3)) @ UP_AXES[axis or "y"] @ FROM_Y_UP.T
+    return affine(scale * np.eye(3)) @ up_turn(axis or "y") @ FROM_Y_UP.T
 
 
 @contextlib.contextmanager

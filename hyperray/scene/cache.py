@@ -34,6 +34,11 @@ def load_model(path: Path, skip_bad_textures: bool = False, far: float = math.in
     else:
         from hyperray.scene.meshfiles.reader import mesh_model as read
     data, links, limit = read_file(path), Links(path.parent, skip_bad_textures, far), cache_limit()
+    if path.suffix.lower() == ".ply":
+        from hyperray.scene.splats.reader import is_scan_ply, scan_model
+
+        if is_scan_ply(path, data):
+            return scan_model(path, data, links)
     if not limit:
         return read(path, data, links)
     key = hashlib.sha256(_code_identity() + _decoder_identity() + path.suffix.lower().encode())
@@ -45,7 +50,8 @@ def load_model(path: Path, skip_bad_textures: bool = False, far: float = math.in
     start = time.perf_counter()
     model = read(path, data, links)
     seconds = time.perf_counter() - start - _LEAST_SECONDS
-    if seconds > _SECONDS_PER_RECORD * len(model.scene.instances):
+    # Splats read about as quickly from their own files.
+    if seconds > _SECONDS_PER_RECORD * len(model.scene.instances) and not model.scene.splats:
         archive = Archive(model, {link: _digest(item) for link, item in links.contents.items()})
         cost = _SECONDS_PER_BYTE * archive.array_bytes + _SECONDS_PER_RECORD * archive.record_count
         if seconds > cost and archive.array_bytes < limit:

@@ -1,6 +1,7 @@
 """Where a scene lies on the Earth: from its metres to latitude, longitude and height, and back."""
 
 import dataclasses
+import re
 from typing import Any
 
 import numpy as np
@@ -86,6 +87,14 @@ def georeference_of(scene: Scene) -> Georeference | None:
 def checked_crs(crs: object) -> str:
     """Its EPSG code if it has one, or else its WKT."""
     return str(_parsed(crs).to_string())
+
+
+def height_unit(crs: object) -> float:
+    """In metres: that of its vertical part, or else that of its map."""
+    parsed = _parsed(crs)
+    if vertical := re.search(r'VERT_?C\w+\[.*?UNIT\["[^"]*",([\d.]+)', parsed.to_wkt()):
+        return float(vertical[1])
+    return float(parsed.linear_units_factor[1]) if parsed.is_projected else 1.0
 
 
 def reprojected(places: Floats, source: object, target: object) -> Floats:

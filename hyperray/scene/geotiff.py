@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from hyperray.core.errors import LimitError, SceneError
 from hyperray.core.poses import Floats
 from hyperray.scene.furniture.forms import grid_faces, unit
-from hyperray.scene.georeference import MapGeoreference, reprojected
+from hyperray.scene.georeference import MapGeoreference, height_unit, reprojected
 from hyperray.scene.landscape.classes import CLASS_IDS, CLASSES, TAXONOMY
 from hyperray.scene.landscape.weather import in_daylight
 from hyperray.scene.material import Image, Material, Texture
@@ -136,11 +136,7 @@ def _height_unit(raster: Any) -> float:
         if units := re.fullmatch(r"(c|centi|m|milli)?(m|met(er|re)s?)", name):
             return {"c": 0.01, "m": 0.001, "-": 1.0}[(units[1] or "-")[0]]
         raise SceneError(f"its heights are in {name[:40]!r}, which is no unit of length")
-    if not raster.crs:
-        return 1.0
-    if vertical := re.search(r'VERT_?C\w+\[.*?UNIT\["[^"]*",([\d.]+)', raster.crs.to_wkt()):
-        return float(vertical[1])
-    return float(raster.crs.linear_units_factor[1]) if raster.crs.is_projected else 1.0
+    return height_unit(raster.crs) if raster.crs else 1.0
 
 
 def _normals(points: Floats, known: NDArray[np.bool_]) -> Floats:

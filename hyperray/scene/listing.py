@@ -17,8 +17,11 @@ from hyperray.scene.names import (
     HABITAT_SUFFIX,
     MODEL_UP_AXES,
     RASTER_SUFFIXES,
+    SCAN_UP_AXES,
     SEEDED,
+    SOG_LISTING,
     is_generated,
+    is_scan_file,
 )
 from hyperray.scene.reading import blaming, read_file
 
@@ -71,6 +74,7 @@ def only_scene(source: str) -> str:
 def not_a_scene(source: str) -> SceneError:
     return SceneError(
         f"{source} is not a scene that hyperray reads; those are {', '.join(MODEL_UP_AXES)} files, "
+        f"scans in {', '.join(SCAN_UP_AXES)} or a SOG's meta.json, "
         f"ProcTHOR .json and .jsonl.gz, Habitat {HABITAT_SUFFIX}, GeoTIFF .tif, house:SEED, "
         "house-v2:SEED, forest:SEED, town:SEED and builtin:NAME"
     )
@@ -100,6 +104,8 @@ def _expanded(source: str) -> list[str]:
         return [entry.name for entry in read_catalog(path)]
     if source.lower().endswith(HABITAT_DATASET_SUFFIX):
         return _dataset_scenes(source)
+    if is_scan_file(source):
+        return [source]
     # A raster counts only when it is named: in a folder, most are textures or photos.
     suffixes = *MODEL_UP_AXES, *RASTER_SUFFIXES, HABITAT_SUFFIX
     if not source.lower().endswith(suffixes) and not _holds_houses(path):
@@ -110,7 +116,8 @@ def _expanded(source: str) -> list[str]:
 def _folder_files(folder: Path) -> list[Path]:
     """A folder's own scenes; else its Habitat scenes, not their assets; else all below it."""
     return (
-        list(filter(_is_scene_file, folder.glob("*")))
+        list(filter(_is_scene_file, folder.glob("lod-meta.json")))
+        or list(filter(_is_scene_file, folder.glob("*")))
         or list(folder.rglob(f"*{HABITAT_SUFFIX}"))
         or list(folder.rglob("*"))
     )
@@ -126,6 +133,12 @@ def _scenes_among(paths: Iterable[Path], source: str) -> list[str]:
 @peeking()
 def _is_scene_file(path: Path) -> bool:
     name = path.name.lower()
+    if SOG_LISTING.fullmatch(name):  # but not one part of a streamed SOG
+        is_part = (path.parent.parent / "lod-meta.json").exists()
+        keys = b'"lods"', b'"quats"'
+        return path.is_file() and not is_part and any(key in read_file(path) for key in keys)
+    if name.endswith(tuple(SCAN_UP_AXES)):
+        return path.is_file() and not name.startswith(".")
     if name.startswith(".") or not name.endswith((*MODEL_UP_AXES, *_HOUSE_SUFFIXES)):
         return False
     if name.endswith(".json") and not name.endswith(HABITAT_SUFFIX):  # not rules, nor a database
@@ -143,7 +156,12 @@ def _holds_houses(path: Path) -> bool:
 
 
 def _file_scenes(source: str) -> list[str]:
-    if not source.lower().endswith(_HOUSE_SUFFIXES) or source.lower().endswith(HABITAT_SUFFIX):
+    lower = source.lower()
+    if (
+        not lower.endswith(_HOUSE_SUFFIXES)
+        or lower.endswith(HABITAT_SUFFIX)
+        or is_scan_file(source)
+    ):
         return [source]
     from hyperray.scene.procthor.files import count_houses
 

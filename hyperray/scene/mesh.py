@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from hyperray.core.checks import index_array, real_array, whole_number
 from hyperray.core.errors import InputError
 from hyperray.core.poses import checked_poses, rotation_matrices
-from hyperray.scene.fields import Record, frozen, of_type, tuple_of
+from hyperray.scene.fields import Record, frozen, of_type, optional, tuple_of
 from hyperray.scene.material import Material
+from hyperray.scene.splats.record import Splats
 
 # What `instance` and `semantic` hold where a ray hits nothing.
 NO_HIT = 0xFFFFFFFF
@@ -71,6 +72,9 @@ class Instance(Record):
 
     An Asset stands for all its meshes, with its joints at rest. `transform` is a position (3,), a
     pose (7,) or an affine matrix, and is stored as (4, 4).
+
+    `load_scene` sets the `splats` of a scan. Cameras then see those, and the meshes are the proxy
+    that everything else meets.
     """
 
     meshes: Sequence[Mesh]
@@ -78,14 +82,21 @@ class Instance(Record):
     _: KW_ONLY
     name: str = ""
     class_id: int = 0
+    splats: Splats | None = optional(None)  # noqa: RUF009
 
     def __post_init__(self) -> None:
         of_type("name", self.name, str)
+        if self.splats is not None:
+            of_type("splats", self.splats, Splats)
         self._set(
             meshes=tuple_of("meshes", getattr(self.meshes, "rest_meshes", self.meshes), Mesh),
             transform=frozen(checked_transform(self.transform, "transform")),
             class_id=whole_number("class_id", self.class_id, 0, NO_HIT - 1),
         )
+
+    def _content(self, pinned: bool) -> list[object]:
+        """A proxy follows from its splats, so a better one changes no digest."""
+        return super()._content(pinned)[self.splats is not None :]
 
     @property
     def triangles(self) -> int:

@@ -28,6 +28,7 @@ class Model(Record):
     node_types: Sequence[str]
     states_exposure: bool = False
     origin: Sequence[float] = (0.0, 0.0, 0.0)
+    usual_up: str = ""  # where the file's suffix does not settle it
 
     @classmethod
     def flat(cls, scene: Scene) -> "Model":

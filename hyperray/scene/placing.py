@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hyperray.core.poses import Floats
+from hyperray.core.poses import Floats, rotation_matrices
 from hyperray.scene.light import Light
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.scene import Scene
@@ -29,6 +29,17 @@ UP_AXES = {
     "-z": affine([[1, 0, 0], [0, -1, 0], [0, 0, -1]]),
 }
 FROM_Y_UP = UP_AXES["y"]
+
+
+def up_turn(up: str) -> Floats:
+    """For one of UP_AXES, or for a direction written as `x,y,z`."""
+    if up in UP_AXES:
+        return UP_AXES[up]
+    way = np.array(up.split(","), float)
+    nearest = max(UP_AXES.values(), key=lambda turn: turn[2, :3] @ way)
+    x, y, z = nearest[:3, :3] @ way / np.linalg.norm(way)
+    halfway = np.array([1 + z, y, -x, 0])
+    return affine(rotation_matrices(halfway / np.linalg.norm(halfway))) @ nearest
 
 
 def turned_normals(normals: ArrayLike, linear: Floats) -> Floats:

@@ -94,6 +94,11 @@ def read_file(path: Path) -> bytes:
         raise SceneError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
 
 
+def refuse_lfs_pointer(data: bytes) -> None:
+    if data.startswith(b"version https://git-lfs"):
+        raise SceneError("this is a Git LFS pointer, not the model; run `git lfs pull`")
+
+
 def linked_path(folder: Path, link: str) -> Path:
     """Where a link in a scene file leads. It must be relative, so it cannot name a host."""
     relative = link.replace("\\", "/")

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from hyperray.scene.fields import Record, Rgb, digest_of, frozen, of_type, optio
 from hyperray.scene.light import Light
 from hyperray.scene.material import Texture
 from hyperray.scene.mesh import NO_HIT, Instance
+from hyperray.scene.splats.record import MAX_SPLATS
 
 MAX_LIGHTS = 1024
 
@@ -76,6 +77,8 @@ class Scene(Record):
                     f"instance {index} ({instance.name!r}) has class {instance.class_id}, "
                     "which is not in classes"
                 )
+        if self.splats > MAX_SPLATS:
+            raise LimitError(f"{self.splats:,} splats are past the limit of {MAX_SPLATS:,}")
         self._check_reach()
 
     def _check_reach(self) -> None:
@@ -102,8 +105,23 @@ class Scene(Record):
 
     @functools.cached_property
     def triangles(self) -> int:
-        """The number of triangles, with each instance counted."""
+        """The number of triangles, with each instance counted, and the proxies of scans too."""
         return sum(instance.triangles for instance in self.instances)
+
+    @functools.cached_property
+    def splats(self) -> int:
+        """The number of Gaussian splats, with each instance counted."""
+        return sum(len(instance.splats) for instance in self.instances if instance.splats)
+
+    @property
+    def _drawn(self) -> "Scene":
+        """As cameras and lights have it: without the proxies of scans."""
+        return self._without_proxies if self.splats else self
+
+    @functools.cached_property
+    def _without_proxies(self) -> "Scene":
+        instances = [replace(item, meshes=()) if item.splats else item for item in self.instances]
+        return replace(self, instances=instances)
 
     @functools.cached_property
     def instance_names(self) -> tuple[str, ...]:
@@ -117,5 +135,6 @@ class Scene(Record):
     def __repr__(self) -> str:
         return (
             f"<Scene {self.name!r}: {len(self.instances):,} instances, "
-            f"{self.triangles:,} triangles, {len(self.lights)} lights>"
+            + (f"{self.splats:,} splats, " if self.splats else "")
+            + f"{self.triangles:,} triangles, {len(self.lights)} lights>"
         )

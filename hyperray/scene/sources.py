@@ -8,8 +8,9 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from hyperray.core.checks import one_of, positive_number, real_number
+from hyperray.core.checks import one_of, parsed_numbers, positive_number, real_number
 from hyperray.core.errors import InputError, SceneError
 from hyperray.core.files import PathLike, as_path, atomic_path, require_suffix
 from hyperray.core.poses import Floats
@@ -27,19 +28,29 @@ from hyperray.scene.hints import placement_hint
 from hyperray.scene.listing import not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
-from hyperray.scene.names import HABITAT_STAGE, HABITAT_SUFFIX, MODEL_UP_AXES, RASTER_SUFFIXES
+from hyperray.scene.names import (
+    HABITAT_STAGE,
+    HABITAT_SUFFIX,
+    MODEL_UP_AXES,
+    RASTER_SUFFIXES,
+    SOG_LISTING,
+    is_scan_file,
+)
 from hyperray.scene.outdoors import DomeLike, SunLike, checked_dome, checked_sun, under_sky
-from hyperray.scene.placing import UP_AXES, moved_scene
+from hyperray.scene.placing import UP_AXES, moved_scene, up_turn
 from hyperray.scene.reading import (
     BAD_TEXTURES,
     MISSING_LIBRARY,
     EmptySceneWarning,
+    Links,
     SceneWarning,
     blaming,
     read_file,
 )
 from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
+from hyperray.scene.splats.scans import checked_crop, cropped, with_proxies
+from hyperray.scene.splats.upright import find_floor, floors, scan_hint
 
 _MAX_SCALE = 1e9
 _COARSE = 1e4  # metres; float32 has steps of a millimetre there
@@ -68,11 +79,13 @@ def load_scene(
     sun: SunLike | None = None,
     orthophoto: PathLike | None = None,
     crs: str | None = None,
+    crop: ArrayLike | None = None,
 ) -> Scene:
     """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
 
     scale: metres for each of the file's units. By default 1, with a warning if that looks wrong.
-    up: the file's axis that points up: x, y, z, -x, -y or -z. By default, its format's.
+    up: the file's axis that points up: x, y, z, -x, -y or -z, or a direction such as "0.1,-1,0".
+        By default, its format's.
     exposure: multiplies every light. By default, what makes the scene neither dark nor blown out.
     classes: rules from the names of objects to classes, such as {"Chair*": "seat"}, or their file.
     remap: rules from the scene's classes to those of another taxonomy.
@@ -83,6 +96,8 @@ def load_scene(
     sun: (azimuth, elevation) in degrees. An azimuth of 0 is toward +Y, and 90 toward +X.
     orthophoto: for a GeoTIFF of heights, the GeoTIFF that shows it from above.
     crs: the map that a mesh's coordinates are in, such as "EPSG:32632". By default, its .prj's.
+    crop: for a scan, the lowest and the highest corner of the box to keep, as six numbers. They
+        are in the scene's metres and axes, after `scale` and `up`.
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
@@ -91,7 +106,7 @@ def load_scene(
     of_type("skip_bad_textures", skip_bad_textures, bool)
     naming = None if classes is None else Rules("classes", classes)
     renaming = None if remap is None else Rules("remap", remap)
-    place, sky = checked_sun(sun), checked_dome(dome)
+    place, sky, box = checked_sun(sun), checked_dome(dome), checked_crop(crop)
 
     name, pin = split_pin(only_scene(os.fspath(source)))
     _require_fetched(name)
@@ -106,14 +121,21 @@ def load_scene(
         raise SceneError(f"{name} has changed: its digest is {scene.digest}, not {pin}")
     _warn_of_gaps(name, scene)
 
-    if factor != 1 or axis:
-        with blaming(name):
-            usual = UP_AXES[_usual_up(name)]
-            scene = moved_scene(scene, (UP_AXES[axis] if axis else usual) @ usual.T, factor)
+    usual = model.usual_up or _usual_up(name)
+    turn = up_turn(axis or usual)
+    with blaming(name):
+        if factor != 1 or axis:
+            scene = moved_scene(scene, turn @ UP_AXES[usual].T, factor)
+        scene = scene if box is None else cropped(scene, box)
+        scene = with_proxies(scene) if scene.splats else scene
     scene = _georeferenced(name, scene, np.multiply(model.origin, factor), crs)
     stated = None if isinstance(scale, _Assumed) else factor
-    may_be_askew = _is_model_file(name) and scene.crs != EARTH_CENTRED
-    if may_be_askew and (hint := placement_hint(model, _usual_up(name), stated, axis)):
+    hint, floor = "", None
+    if scene.splats and not scene.crs:
+        hint = scan_hint(floor := find_floor(scene, turn), stated, axis)
+    elif not scene.splats and _is_model_file(name) and scene.crs != EARTH_CENTRED:
+        hint = placement_hint(model, usual, stated, axis)
+    if hint:
         warnings.warn(f"{name} {hint}", SceneWarning, stacklevel=2)
     if naming:
         scene = classified(scene, model, naming)
@@ -121,7 +143,11 @@ def load_scene(
         scene = remapped(scene, renaming)
     if sky or place:
         scene = under_sky(scene, sky, place)
-    return scene if exposure is None else dataclasses.replace(scene, exposure=exposure)
+    if exposure is not None:
+        scene = dataclasses.replace(scene, exposure=exposure)
+    if floor:
+        floors[scene] = floor
+    return scene
 
 
 def save_scene(scene: Scene, path: PathLike) -> None:
@@ -135,12 +161,18 @@ def save_scene(scene: Scene, path: PathLike) -> None:
 
 
 def checked_placement(scale: float, up: str | None) -> tuple[float, str | None]:
-    axis = None if up is None else one_of("up axis", str(up).lower().removeprefix("+"), UP_AXES)
+    axis = None
+    if isinstance(up, str) and "," not in up:
+        axis = one_of("up axis", up.lower().removeprefix("+"), UP_AXES)
+    elif up is not None:
+        if len(way := parsed_numbers("up", up)) != 3 or not 1e-9 < math.hypot(*way) < 1e9:
+            raise InputError(f"up must be an axis or a direction of three numbers, not {up!r}")
+        axis = ",".join(map(str, way))
     return positive_number("scale", scale, _MAX_SCALE), axis
 
 
 def _warn_of_gaps(name: str, scene: Scene) -> None:
-    if not scene.triangles:
+    if not scene.triangles and not scene.splats:
         left_out = "".join(f"; skipped {what}: {count}" for what, count in scene.skipped.items())
         warnings.warn(f"{name} has no triangles{left_out}", EmptySceneWarning, stacklevel=3)
     for what in scene.skipped:
@@ -226,7 +258,7 @@ def _build(
     lower = source.lower()
     if orthophoto is not None and not lower.endswith(RASTER_SUFFIXES):
         raise InputError(f"an orthophoto goes with a GeoTIFF of heights, not with {source}")
-    if _HOUSE.search(lower) and not _is_habitat(source):
+    if _HOUSE.search(lower) and not (_is_habitat(source) or is_scan_file(source)):
         return _house(source, assets, asset_database, skip_bad_textures)
     if assets is not None or asset_database is not None:
         raise InputError(f"assets and asset_database are for ProcTHOR houses, not for {source}")
@@ -245,6 +277,13 @@ def _build(
 
         photo = None if orthophoto is None else as_path("orthophoto", orthophoto)
         return read_terrain(Path(source), photo)
+    if is_scan_file(source):
+        from hyperray.scene.splats.reader import scan_model
+
+        listing = SOG_LISTING.fullmatch(source)
+        file, level = listing.groups() if listing else (source, None)
+        links = Links(Path(file).parent, far=far)
+        return scan_model(Path(file), read_file(Path(file)), links, int(level) if level else None)
     if _is_model_file(source):
         from hyperray.scene.cache import load_model
 

@@ -30,6 +30,23 @@ Labels label(const World& world, const Hits& hits, Vec3s direction, bool with_no
   return labels;
 }
 
+// Likewise, where some of the hits may be on splats.
+Labels label_in_scan(const Camera& camera, const View& view, int block) {
+  Hits hits = view.hits[block];
+  Mask on_splat = (hits.body == kSplatBody) & (hits.key != kMissed);
+  Labels labels = label(view.world, {hits.distance, hits.key | on_splat, hits.body & ~on_splat},
+                        view.direction(block), camera.job.outputs.normal);
+  if (!any(on_splat)) return labels;
+  Table table = view.world.scene->splats;
+  SeenSplat seen =
+      seen_splat(table, splat_camera(camera, view.frame), (Words)(hits.key & on_splat));
+  Quad part = quad_at(table, RECORD(SplatTable, table).first_part + seen.part);
+  return {select(on_splat, (Ints)part.x, labels.instance),
+          select(on_splat, (Ints)part.y, labels.semantic),
+          select(on_splat, normal_against(plane_of(seen), view.direction(block)) + Vec3s{},
+                 labels.normal)};
+}
+
 void write_geometry(const Camera& camera, const Tile& tile, const View& view) {
   const Outputs& outputs = camera.job.outputs;
   for_each_block(tile.blocks, [&](int block) {
@@ -44,7 +61,9 @@ void write_geometry(const Camera& camera, const Tile& tile, const View& view) {
     if (outputs.range)
       tile.write(outputs.range, block, distance_times(length(view.direction(block))));
     if (!outputs.instance && !outputs.semantic && !outputs.normal) return;
-    Labels labels = label(view.world, hits, view.direction(block), outputs.normal);
+    Labels labels = view.world.scene->splats
+                        ? label_in_scan(camera, view, block)
+                        : label(view.world, hits, view.direction(block), outputs.normal);
     tile.write(outputs.instance, block, labels.instance);
     tile.write(outputs.semantic, block, labels.semantic);
     tile.write(outputs.normal, block, labels.normal.x, labels.normal.y, labels.normal.z);
@@ -59,7 +78,11 @@ void render_tile(const Camera& camera, const Tile& tile) {
     return write_color(camera, tile, nullptr);
   }
   View centre(camera, tile, kLabelMoment, 0, 0, 0);
-  write_geometry(camera, tile, centre);
+  if (centre.world.scene->splats) {
+    write_geometry(camera, tile, with_splat_hits(camera, tile, centre));
+  } else {
+    write_geometry(camera, tile, centre);
+  }
   if (out.rgb || out.radiance) write_color(camera, tile, &centre);
 }
 

@@ -39,6 +39,7 @@ struct SceneView {
   size_t light_count;
   Environment environment;
   const uint32_t *light_table, *lightmap;  // null until a quality needs them
+  const uint32_t* splats;                  // null if it has none
 };
 
 // One world's moving bodies at one time. Their numbers follow the scene's.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "light_records.h"
+#include "splat_records.h"
 
 // Ours: nodes, and leaf triangles or placement numbers. The driver's: a handle, and triangle ids.
 struct Tree {
@@ -23,7 +24,7 @@ struct SceneRecord {
   Address geometries, placements, parts, materials, images, lights;
   uint light_count, instanced;
   Address light_table, lightmap;  // null until a quality needs them
-  Address unused;
+  Address splats;                 // null if it has none
   Environment environment;
   float4 centre;  // of a box round geometry 0, which is all that a link has
   float4 reach;   // half its size
@@ -63,11 +64,14 @@ struct LaunchRecord {
   Response response;
 };
 
+// Red, green and blue; then, in a scan, the paths that met nothing and the nearest hit.
+static const uint kSumWords = 5;
+
 // What only the kernel of `photo` reads.
 struct PhotoRecord {
   PathSettings paths;
   Address seeds;    // by camera, in place of that in `paths`; or null
-  Address sums;     // three floats a pixel, which carry its light from one pass to the next
+  Address sums;     // kSumWords a pixel, which carry its light from one pass to the next
   uint seed_words;  // from one seed to the next
   uint first_sample, end_sample;  // of this pass
   uint has_glass;                 // whether any surface is blended

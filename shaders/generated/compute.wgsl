@@ -221,7 +221,7 @@ struct SceneRecord_0
      instanced_0 : u32,
      light_table_0 : Address_0,
      lightmap_0 : Address_0,
-     unused_3 : Address_0,
+     splats_0 : Address_0,
      environment_0 : Environment_0,
      centre_1 : vec4<f32>,
      reach_1 : vec4<f32>,
@@ -403,8 +403,8 @@ fn unpackAnyValue256_0( _S6 : AnyValue256) -> SceneRecord_0
     _S7.light_table_0.bytes_0[i32(1)] = _S6.field19_1;
     _S7.lightmap_0.bytes_0[i32(0)] = _S6.field20_0;
     _S7.lightmap_0.bytes_0[i32(1)] = _S6.field21_0;
-    _S7.unused_3.bytes_0[i32(0)] = _S6.field22_0;
-    _S7.unused_3.bytes_0[i32(1)] = _S6.field23_0;
+    _S7.splats_0.bytes_0[i32(0)] = _S6.field22_0;
+    _S7.splats_0.bytes_0[i32(1)] = _S6.field23_0;
     _S7.environment_0.ambient_0[i32(0)] = bitcast<f32>(_S6.field24_0);
     _S7.environment_0.ambient_0[i32(1)] = bitcast<f32>(_S6.field25_0);
     _S7.environment_0.ambient_0[i32(2)] = bitcast<f32>(_S6.field26_0);
@@ -644,13 +644,13 @@ fn Scene_part_0( this_8 : Scene_0,  placement_index_2 : u32,  triangle_3 : Trian
     return Address_load_2(Scene_record_get_0(this_8).parts_0, Scene_part_number_0(this_8, placement_index_2, triangle_3));
 }
 
-fn Part_x24init_0( instance_2 : u32,  class_id_2 : u32,  material_1 : u32,  unused_4 : u32) -> Part_0
+fn Part_x24init_0( instance_2 : u32,  class_id_2 : u32,  material_1 : u32,  unused_3 : u32) -> Part_0
 {
     var _S16 : Part_0;
     _S16.instance_1 = instance_2;
     _S16.class_id_1 = class_id_2;
     _S16.material_0 = material_1;
-    _S16.unused_0 = unused_4;
+    _S16.unused_0 = unused_3;
     return _S16;
 }
 
@@ -941,7 +941,7 @@ struct GeometryRecord_0
      details_0 : Address_0,
      rows_0 : Address_0,
      opaque_count_0 : u32,
-     unused_5 : u32,
+     unused_4 : u32,
 };
 
 struct AnyValue48
@@ -992,7 +992,7 @@ fn unpackAnyValue48_0( _S26 : AnyValue48) -> GeometryRecord_0
     _S27.rows_0.bytes_0[i32(0)] = _S26.field8_4;
     _S27.rows_0.bytes_0[i32(1)] = _S26.field9_4;
     _S27.opaque_count_0 = _S26.field10_4;
-    _S27.unused_5 = _S26.field11_4;
+    _S27.unused_4 = _S26.field11_4;
     return _S27;
 }
 
@@ -1105,7 +1105,7 @@ struct Image_0
 struct ImageRecord_0
 {
      words_1 : Address_0,
-     unused_6 : Address_0,
+     unused_5 : Address_0,
 };
 
 fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
@@ -1113,8 +1113,8 @@ fn unpackAnyValue16_3( _S33 : AnyValue16) -> ImageRecord_0
     var _S34 : ImageRecord_0;
     _S34.words_1.bytes_0[i32(0)] = _S33.field0_3;
     _S34.words_1.bytes_0[i32(1)] = _S33.field1_3;
-    _S34.unused_6.bytes_0[i32(0)] = _S33.field2_3;
-    _S34.unused_6.bytes_0[i32(1)] = _S33.field3_3;
+    _S34.unused_5.bytes_0[i32(0)] = _S33.field2_3;
+    _S34.unused_5.bytes_0[i32(1)] = _S33.field3_3;
     return _S34;
 }
 
@@ -1138,7 +1138,7 @@ struct ImageHeader_0
      width_1 : u32,
      height_0 : u32,
      levels_0 : u32,
-     unused_7 : u32,
+     unused_6 : u32,
      mean_1 : vec4<f32>,
      level_start_0 : array<u32, i32(16)>,
 };
@@ -1149,7 +1149,7 @@ fn unpackAnyValue96_1( _S36 : AnyValue96) -> ImageHeader_0
     _S37.width_1 = _S36.field0_2;
     _S37.height_0 = _S36.field1_2;
     _S37.levels_0 = _S36.field2_2;
-    _S37.unused_7 = _S36.field3_2;
+    _S37.unused_6 = _S36.field3_2;
     _S37.mean_1[i32(0)] = bitcast<f32>(_S36.field4_2);
     _S37.mean_1[i32(1)] = bitcast<f32>(_S36.field5_2);
     _S37.mean_1[i32(2)] = bitcast<f32>(_S36.field6_2);
@@ -1347,7 +1347,7 @@ struct Lens_0
      cx_0 : f32,
      cy_0 : f32,
      limit_0 : f32,
-     unused_8 : vec3<u32>,
+     unused_7 : vec3<u32>,
      distortion_0 : array<f32, i32(8)>,
 };
 
@@ -1357,7 +1357,7 @@ struct PoseTable_0
      pose_words_0 : u32,
      value_words_0 : u32,
      doubles_0 : u32,
-     unused_9 : vec3<u32>,
+     unused_8 : vec3<u32>,
 };
 
 struct GeneralRecord_0
@@ -1376,7 +1376,7 @@ struct GeneralRecord_0
      moments_0 : u32,
      rows_1 : u32,
      mover_count_0 : u32,
-     unused_10 : vec3<u32>,
+     unused_9 : vec3<u32>,
 };
 
 struct AnyValue176
@@ -1485,9 +1485,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.lens_0.cx_0 = bitcast<f32>(_S69.field2_6);
     _S70.lens_0.cy_0 = bitcast<f32>(_S69.field3_6);
     _S70.lens_0.limit_0 = bitcast<f32>(_S69.field4_5);
-    _S70.lens_0.unused_8[i32(0)] = _S69.field5_5;
-    _S70.lens_0.unused_8[i32(1)] = _S69.field6_5;
-    _S70.lens_0.unused_8[i32(2)] = _S69.field7_5;
+    _S70.lens_0.unused_7[i32(0)] = _S69.field5_5;
+    _S70.lens_0.unused_7[i32(1)] = _S69.field6_5;
+    _S70.lens_0.unused_7[i32(2)] = _S69.field7_5;
     _S70.lens_0.distortion_0[i32(0)] = bitcast<f32>(_S69.field8_5);
     _S70.lens_0.distortion_0[i32(1)] = bitcast<f32>(_S69.field9_5);
     _S70.lens_0.distortion_0[i32(2)] = bitcast<f32>(_S69.field10_5);
@@ -1501,9 +1501,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.previous_0.pose_words_0 = _S69.field18_4;
     _S70.previous_0.value_words_0 = _S69.field19_4;
     _S70.previous_0.doubles_0 = _S69.field20_3;
-    _S70.previous_0.unused_9[i32(0)] = _S69.field21_3;
-    _S70.previous_0.unused_9[i32(1)] = _S69.field22_3;
-    _S70.previous_0.unused_9[i32(2)] = _S69.field23_3;
+    _S70.previous_0.unused_8[i32(0)] = _S69.field21_3;
+    _S70.previous_0.unused_8[i32(1)] = _S69.field22_3;
+    _S70.previous_0.unused_8[i32(2)] = _S69.field23_3;
     _S70.exposure_0 = bitcast<f32>(_S69.field24_2);
     _S70.readout_0 = bitcast<f32>(_S69.field25_2);
     _S70.samples_0 = _S69.field26_2;
@@ -1521,9 +1521,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.moments_0 = _S69.field38_2;
     _S70.rows_1 = _S69.field39_2;
     _S70.mover_count_0 = _S69.field40_2;
-    _S70.unused_10[i32(0)] = _S69.field41_2;
-    _S70.unused_10[i32(1)] = _S69.field42_2;
-    _S70.unused_10[i32(2)] = _S69.field43_2;
+    _S70.unused_9[i32(0)] = _S69.field41_2;
+    _S70.unused_9[i32(1)] = _S69.field42_2;
+    _S70.unused_9[i32(2)] = _S69.field43_2;
     return _S70;
 }
 
@@ -4428,6 +4428,11 @@ fn wants_labels_0( launch_4 : LaunchRecord_0) -> bool
     return (any(((((((launch_4.instance_4.bytes_0) | ((launch_4.semantic_0.bytes_0)))) | ((launch_4.normal_4.bytes_0)))) != vec2<u32>(u32(0)))));
 }
 
+fn is_on_splat_0( hit_21 : Hit_0) -> bool
+{
+    return false;
+}
+
 fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
 {
     var _S340 : u32 = u32(3) * pixel_0;
@@ -4437,15 +4442,15 @@ fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
     return;
 }
 
-fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_27 : World_0,  ray_16 : Ray_0,  hit_21 : Hit_0,  depth_share_0 : f32)
+fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_27 : World_0,  ray_16 : Ray_0,  hit_22 : Hit_0,  depth_share_0 : f32,  splat_part_0 : Part_0,  splat_normal_0 : vec3<f32>)
 {
     if(!Address_is_null_0(launch_5.depth_0))
     {
-        Address_store_0(launch_5.depth_0, pixel_1, distance_bits_0(hit_21, depth_share_0));
+        Address_store_0(launch_5.depth_0, pixel_1, distance_bits_0(hit_22, depth_share_0));
     }
     if(!Address_is_null_0(launch_5.range_0))
     {
-        Address_store_0(launch_5.range_0, pixel_1, distance_bits_0(hit_21, 1.0f));
+        Address_store_0(launch_5.range_0, pixel_1, distance_bits_0(hit_22, 1.0f));
     }
     if(!wants_labels_0(launch_5))
     {
@@ -4455,18 +4460,27 @@ fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_27 : Worl
     var _S342 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_1 : Part_0;
     var normal_6 : vec3<u32>;
-    if(Hit_found_0(hit_21))
+    if(is_on_splat_0(hit_22))
     {
-        var _S343 : Body_0 = World_body_0(world_27, hit_21);
-        var _S344 : Facet_0 = Facet_x24init_0(_S343, hit_21);
-        var _S345 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S344, ray_16.direction_2))));
-        part_1 = Body_part_0(_S343, _S344.triangle_1);
-        normal_6 = _S345;
+        var _S343 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_0)));
+        part_1 = splat_part_0;
+        normal_6 = _S343;
     }
     else
     {
-        part_1 = _S341;
-        normal_6 = _S342;
+        if(Hit_found_0(hit_22))
+        {
+            var _S344 : Body_0 = World_body_0(world_27, hit_22);
+            var _S345 : Facet_0 = Facet_x24init_0(_S344, hit_22);
+            var _S346 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S345, ray_16.direction_2))));
+            part_1 = Body_part_0(_S344, _S345.triangle_1);
+            normal_6 = _S346;
+        }
+        else
+        {
+            part_1 = _S341;
+            normal_6 = _S342;
+        }
     }
     if(!Address_is_null_0(launch_5.instance_4))
     {
@@ -4485,18 +4499,18 @@ fn write_geometry_0( launch_5 : LaunchRecord_0,  pixel_1 : u32,  world_27 : Worl
 
 fn first_hit_0( world_28 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_2 : bool) -> Hit_0
 {
-    var _S346 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_22 : Hit_0;
+    var _S347 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_23 : Hit_0;
     if(sees_0)
     {
-        var _S347 : Hit_0 = World_trace_with_links_0(world_28, query_3, shadow_2);
-        hit_22 = _S347;
+        var _S348 : Hit_0 = World_trace_with_links_0(world_28, query_3, shadow_2);
+        hit_23 = _S348;
     }
     else
     {
-        hit_22 = _S346;
+        hit_23 = _S347;
     }
-    return hit_22;
+    return hit_23;
 }
 
 struct CameraRay_0
@@ -4514,22 +4528,22 @@ struct LensRay_0
      down_1 : vec4<f32>,
 };
 
-fn unpackAnyValue48_3( _S348 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_3( _S349 : AnyValue48) -> LensRay_0
 {
-    var _S349 : LensRay_0;
-    _S349.direction_14[i32(0)] = bitcast<f32>(_S348.field0_5);
-    _S349.direction_14[i32(1)] = bitcast<f32>(_S348.field1_5);
-    _S349.direction_14[i32(2)] = bitcast<f32>(_S348.field2_5);
-    _S349.spread_2 = bitcast<f32>(_S348.field3_5);
-    _S349.across_3[i32(0)] = bitcast<f32>(_S348.field4_4);
-    _S349.across_3[i32(1)] = bitcast<f32>(_S348.field5_4);
-    _S349.across_3[i32(2)] = bitcast<f32>(_S348.field6_4);
-    _S349.across_3[i32(3)] = bitcast<f32>(_S348.field7_4);
-    _S349.down_1[i32(0)] = bitcast<f32>(_S348.field8_4);
-    _S349.down_1[i32(1)] = bitcast<f32>(_S348.field9_4);
-    _S349.down_1[i32(2)] = bitcast<f32>(_S348.field10_4);
-    _S349.down_1[i32(3)] = bitcast<f32>(_S348.field11_4);
-    return _S349;
+    var _S350 : LensRay_0;
+    _S350.direction_14[i32(0)] = bitcast<f32>(_S349.field0_5);
+    _S350.direction_14[i32(1)] = bitcast<f32>(_S349.field1_5);
+    _S350.direction_14[i32(2)] = bitcast<f32>(_S349.field2_5);
+    _S350.spread_2 = bitcast<f32>(_S349.field3_5);
+    _S350.across_3[i32(0)] = bitcast<f32>(_S349.field4_4);
+    _S350.across_3[i32(1)] = bitcast<f32>(_S349.field5_4);
+    _S350.across_3[i32(2)] = bitcast<f32>(_S349.field6_4);
+    _S350.across_3[i32(3)] = bitcast<f32>(_S349.field7_4);
+    _S350.down_1[i32(0)] = bitcast<f32>(_S349.field8_4);
+    _S350.down_1[i32(1)] = bitcast<f32>(_S349.field9_4);
+    _S350.down_1[i32(2)] = bitcast<f32>(_S349.field10_4);
+    _S350.down_1[i32(3)] = bitcast<f32>(_S349.field11_4);
+    return _S350;
 }
 
 fn Address_load_17( this_94 : Address_0,  index_33 : u32) -> LensRay_0
@@ -4543,37 +4557,37 @@ fn Address_load_17( this_94 : Address_0,  index_33 : u32) -> LensRay_0
 
 fn CameraRay_x24init_0( ray_18 : Ray_0,  depth_share_2 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S350 : CameraRay_0;
-    _S350.ray_17 = ray_18;
-    _S350.depth_share_1 = depth_share_2;
-    _S350.imaged_0 = imaged_1;
-    return _S350;
+    var _S351 : CameraRay_0;
+    _S351.ray_17 = ray_18;
+    _S351.depth_share_1 = depth_share_2;
+    _S351.imaged_0 = imaged_1;
+    return _S351;
 }
 
 fn Camera_ray_0( this_95 : Camera_0,  frame_2 : Frame_0,  pixel_2 : vec2<u32>,  shift_3 : vec2<f32>,  size_2 : f32) -> CameraRay_0
 {
-    var _S351 : GeneralRecord_0 = Camera_general_get_0(this_95);
+    var _S352 : GeneralRecord_0 = Camera_general_get_0(this_95);
     var direction_15 : vec3<f32>;
     var spread_3 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S351.lens_rays_0))
+    if(!Address_is_null_0(_S352.lens_rays_0))
     {
-        var _S352 : LensRay_0 = Address_load_17(_S351.lens_rays_0, pixel_2.y * this_95.launch_2.width_4 + pixel_2.x);
-        var local_2 : vec3<f32> = _S352.direction_14 + _S352.across_3.xyz * vec3<f32>(shift_3.x) + _S352.down_1.xyz * vec3<f32>(shift_3.y);
-        var _S353 : f32 = local_2.x;
-        direction_15 = frame_2.forward_0 * vec3<f32>(_S353) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
-        spread_3 = _S352.spread_2;
-        ahead_0 = _S353;
+        var _S353 : LensRay_0 = Address_load_17(_S352.lens_rays_0, pixel_2.y * this_95.launch_2.width_4 + pixel_2.x);
+        var local_2 : vec3<f32> = _S353.direction_14 + _S353.across_3.xyz * vec3<f32>(shift_3.x) + _S353.down_1.xyz * vec3<f32>(shift_3.y);
+        var _S354 : f32 = local_2.x;
+        direction_15 = frame_2.forward_0 * vec3<f32>(_S354) - frame_2.right_0 * vec3<f32>(local_2.y) - frame_2.down_0 * vec3<f32>(local_2.z);
+        spread_3 = _S353.spread_2;
+        ahead_0 = _S354;
     }
     else
     {
         var focals_0 : vec2<f32> = vec2<f32>(this_95.record_0.focal_0);
-        var _S354 : vec2<f32> = vec2<f32>(_S351.lens_0.cx_0, _S351.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S351.lens_0.aspect_0;
-        var _S355 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_0 : vec2<f32> = (vec2<f32>(pixel_2) + shift_3 - _S354) / focals_0;
+        var _S355 : vec2<f32> = vec2<f32>(_S352.lens_0.cx_0, _S352.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S352.lens_0.aspect_0;
+        var _S356 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_0 : vec2<f32> = (vec2<f32>(pixel_2) + shift_3 - _S355) / focals_0;
         direction_15 = frame_2.forward_0 + vec3<f32>(slope_0.x) * frame_2.right_0 + vec3<f32>(slope_0.y) * frame_2.down_0;
-        spread_3 = _S355;
+        spread_3 = _S356;
         ahead_0 = 1.0f;
     }
     var shrink_0 : f32 = 1.0f / length(direction_15);
@@ -4586,6 +4600,7 @@ struct Flow_0
      status_0 : u32,
      line_of_sight_0 : Query_0,
      row_8 : u32,
+     frame_3 : Frame_0,
 };
 
 struct ImagePoint_0
@@ -4597,58 +4612,58 @@ struct ImagePoint_0
 
 fn ImagePoint_x24init_0( x_9 : f32,  y_6 : f32,  imaged_3 : bool) -> ImagePoint_0
 {
-    var _S356 : ImagePoint_0;
-    _S356.x_8 = x_9;
-    _S356.y_5 = y_6;
-    _S356.imaged_2 = imaged_3;
-    return _S356;
+    var _S357 : ImagePoint_0;
+    _S357.x_8 = x_9;
+    _S357.y_5 = y_6;
+    _S357.imaged_2 = imaged_3;
+    return _S357;
 }
 
 fn through_fisheye_0( lens_1 : Lens_0,  point_5 : vec3<f32>) -> ImagePoint_0
 {
-    var _S357 : f32 = point_5.x;
-    var _S358 : f32 = point_5.y;
-    var sideways_0 : f32 = sqrt(_S357 * _S357 + _S358 * _S358);
-    var _S359 : f32 = point_5.z;
-    var angle_3 : f32 = angle_of_0(sideways_0, _S359);
+    var _S358 : f32 = point_5.x;
+    var _S359 : f32 = point_5.y;
+    var sideways_0 : f32 = sqrt(_S358 * _S358 + _S359 * _S359);
+    var _S360 : f32 = point_5.z;
+    var angle_3 : f32 = angle_of_0(sideways_0, _S360);
     var a2_0 : f32 = angle_3 * angle_3;
-    var _S360 : f32 = a2_0 * a2_0;
-    var scale_4 : f32 = angle_3 * (cubic_0(a2_0, lens_1.distortion_0[i32(0)], lens_1.distortion_0[i32(1)], lens_1.distortion_0[i32(2)]) + lens_1.distortion_0[i32(3)] * _S360 * _S360) / max(sideways_0, splat_0(1.00000000317107685e-30f));
-    return ImagePoint_x24init_0(_S357 * scale_4, _S358 * scale_4, ((angle_3 <= (lens_1.limit_0)) & (((max(sideways_0, _S359)) > 0.0f))));
+    var _S361 : f32 = a2_0 * a2_0;
+    var scale_4 : f32 = angle_3 * (cubic_0(a2_0, lens_1.distortion_0[i32(0)], lens_1.distortion_0[i32(1)], lens_1.distortion_0[i32(2)]) + lens_1.distortion_0[i32(3)] * _S361 * _S361) / max(sideways_0, splat_0(1.00000000317107685e-30f));
+    return ImagePoint_x24init_0(_S358 * scale_4, _S359 * scale_4, ((angle_3 <= (lens_1.limit_0)) & (((max(sideways_0, _S360)) > 0.0f))));
 }
 
 fn through_equirectangular_0( point_6 : vec3<f32>) -> ImagePoint_0
 {
-    var _S361 : f32 = point_6.x;
-    var _S362 : f32 = point_6.z;
-    var level_1 : f32 = sqrt(_S361 * _S361 + _S362 * _S362);
-    return ImagePoint_x24init_0(angle_of_0(_S361, _S362), angle_of_0(point_6.y, level_1), level_1 >= 0.0f);
+    var _S362 : f32 = point_6.x;
+    var _S363 : f32 = point_6.z;
+    var level_1 : f32 = sqrt(_S362 * _S362 + _S363 * _S363);
+    return ImagePoint_x24init_0(angle_of_0(_S362, _S363), angle_of_0(point_6.y, level_1), level_1 >= 0.0f);
 }
 
 fn through_pinhole_0( point_7 : vec3<f32>) -> ImagePoint_0
 {
-    var _S363 : f32 = point_7.z;
-    var ahead_1 : bool = _S363 > 9.99999968265522539e-21f;
-    var scale_5 : f32 = 1.0f / select(splat_0(1.0f), _S363, ahead_1);
+    var _S364 : f32 = point_7.z;
+    var ahead_1 : bool = _S364 > 9.99999968265522539e-21f;
+    var scale_5 : f32 = 1.0f / select(splat_0(1.0f), _S364, ahead_1);
     return ImagePoint_x24init_0(point_7.x * scale_5, point_7.y * scale_5, ahead_1);
 }
 
 fn radial_tangential_0( lens_2 : Lens_0,  plain_0 : ImagePoint_0) -> ImagePoint_0
 {
-    var _S364 : f32 = plain_0.x_8;
-    var _S365 : f32 = plain_0.y_5;
-    var r2_0 : f32 = _S364 * _S364 + _S365 * _S365;
+    var _S365 : f32 = plain_0.x_8;
+    var _S366 : f32 = plain_0.y_5;
+    var r2_0 : f32 = _S365 * _S365 + _S366 * _S366;
     var factor_0 : f32 = cubic_0(r2_0, lens_2.distortion_0[i32(0)], lens_2.distortion_0[i32(1)], lens_2.distortion_0[i32(4)]) / cubic_0(r2_0, lens_2.distortion_0[i32(5)], lens_2.distortion_0[i32(6)], lens_2.distortion_0[i32(7)]) + 2.0f * (lens_2.distortion_0[i32(2)] * plain_0.y_5 + lens_2.distortion_0[i32(3)] * plain_0.x_8);
-    var _S366 : f32 = lens_2.limit_0;
-    return ImagePoint_x24init_0(plain_0.x_8 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S366 * _S366)))));
+    var _S367 : f32 = lens_2.limit_0;
+    return ImagePoint_x24init_0(plain_0.x_8 * factor_0 + lens_2.distortion_0[i32(3)] * r2_0, plain_0.y_5 * factor_0 + lens_2.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S367 * _S367)))));
 }
 
 fn through_unified_0( lens_3 : Lens_0,  point_8 : vec3<f32>) -> ImagePoint_0
 {
     var range_1 : f32 = length(point_8);
-    var _S367 : f32 = point_8.z;
-    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_8.x, point_8.y, _S367 + lens_3.distortion_0[i32(7)] * range_1));
-    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_3.distortion_0[i32(7)] * _S367 + range_1) > 0.0f)));
+    var _S368 : f32 = point_8.z;
+    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_8.x, point_8.y, _S368 + lens_3.distortion_0[i32(7)] * range_1));
+    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_3.distortion_0[i32(7)] * _S368 + range_1) > 0.0f)));
     var pinhole_0 : Lens_0 = lens_3;
     pinhole_0.distortion_0[i32(7)] = 0.0f;
     return radial_tangential_0(pinhole_0, plain_1);
@@ -4657,12 +4672,12 @@ fn through_unified_0( lens_3 : Lens_0,  point_8 : vec3<f32>) -> ImagePoint_0
 fn through_double_sphere_0( lens_4 : Lens_0,  point_9 : vec3<f32>) -> ImagePoint_0
 {
     var range_2 : f32 = length(point_9);
-    var _S368 : f32 = point_9.z;
-    var _S369 : vec3<f32> = vec_0(point_9.x, point_9.y, _S368 + lens_4.distortion_0[i32(0)] * range_2);
-    var shifted_0 : vec3<f32> = _S369;
-    shifted_0[i32(2)] = lens_4.distortion_0[i32(1)] * length(_S369) + (1.0f - lens_4.distortion_0[i32(1)]) * _S369.z;
+    var _S369 : f32 = point_9.z;
+    var _S370 : vec3<f32> = vec_0(point_9.x, point_9.y, _S369 + lens_4.distortion_0[i32(0)] * range_2);
+    var shifted_0 : vec3<f32> = _S370;
+    shifted_0[i32(2)] = lens_4.distortion_0[i32(1)] * length(_S370) + (1.0f - lens_4.distortion_0[i32(1)]) * _S370.z;
     var seen_1 : ImagePoint_0 = through_pinhole_0(shifted_0);
-    seen_1.imaged_2 = ((seen_1.imaged_2) & ((_S368 > (lens_4.limit_0 * range_2))));
+    seen_1.imaged_2 = ((seen_1.imaged_2) & ((_S369 > (lens_4.limit_0 * range_2))));
     return seen_1;
 }
 
@@ -4704,45 +4719,46 @@ fn Camera_pixel_of_0( this_96 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint_
     return project_0(Camera_general_get_0(this_96).lens_0, this_96.record_0.focal_0, optical_2);
 }
 
-fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_9 : u32) -> Flow_0
+fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_9 : u32,  frame_4 : Frame_0) -> Flow_0
 {
-    var _S370 : Flow_0;
-    _S370.pixels_0 = pixels_1;
-    _S370.status_0 = status_1;
-    _S370.line_of_sight_0 = line_of_sight_1;
-    _S370.row_8 = row_9;
-    return _S370;
+    var _S371 : Flow_0;
+    _S371.pixels_0 = pixels_1;
+    _S371.status_0 = status_1;
+    _S371.line_of_sight_0 = line_of_sight_1;
+    _S371.row_8 = row_9;
+    _S371.frame_3 = frame_4;
+    return _S371;
 }
 
 fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
 {
     var clear_4 : f32;
-    var _S371 : f32 = f32(this_97.camera_2.launch_2.width_4);
-    var _S372 : f32 = f32(this_97.camera_2.launch_2.height_3);
-    var size_3 : vec2<f32> = vec2<f32>(_S371, _S372);
-    var _S373 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S374 : GeneralRecord_0 = Camera_general_get_0(this_97.camera_2);
-    var rolling_1 : bool = (_S374.readout_0) > 0.0f;
+    var _S372 : f32 = f32(this_97.camera_2.launch_2.width_4);
+    var _S373 : f32 = f32(this_97.camera_2.launch_2.height_3);
+    var size_3 : vec2<f32> = vec2<f32>(_S372, _S373);
+    var _S374 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S375 : GeneralRecord_0 = Camera_general_get_0(this_97.camera_2);
+    var rolling_1 : bool = (_S375.readout_0) > 0.0f;
     var row_10 : f32 = f32(pixel_3.y);
-    var _S375 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S376 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_11 : f32 = row_10;
-    var seen_3 : vec2<f32> = _S373;
+    var seen_3 : vec2<f32> = _S374;
     var imaged_4 : bool = false;
-    var optical_3 : vec3<f32> = _S375;
+    var optical_3 : vec3<f32> = _S376;
     var tried_0 : f32 = row_10;
     var iteration_0 : u32 = u32(0);
     for(;;)
     {
-        var _S376 : i32;
+        var _S377 : i32;
         if(rolling_1)
         {
-            _S376 = i32(5);
+            _S377 = i32(5);
         }
         else
         {
-            _S376 = i32(1);
+            _S377 = i32(1);
         }
-        if(iteration_0 < u32(_S376))
+        if(iteration_0 < u32(_S377))
         {
         }
         else
@@ -4750,11 +4766,11 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
             break;
         }
         var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_97, row_11, rolling_1);
-        var _S377 : ImagePoint_0 = Camera_pixel_of_0(this_97.camera_2, optical_4);
-        var seen_4 : vec2<f32> = vec2<f32>(_S377.x_8, _S377.y_5);
-        if((_S377.y_5) > 0.0f)
+        var _S378 : ImagePoint_0 = Camera_pixel_of_0(this_97.camera_2, optical_4);
+        var seen_4 : vec2<f32> = vec2<f32>(_S378.x_8, _S378.y_5);
+        if((_S378.y_5) > 0.0f)
         {
-            clear_4 = min(_S377.y_5, _S372 - 1.0f);
+            clear_4 = min(_S378.y_5, _S373 - 1.0f);
         }
         else
         {
@@ -4762,7 +4778,7 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
         seen_3 = seen_4;
-        imaged_4 = _S377.imaged_2;
+        imaged_4 = _S378.imaged_2;
         optical_3 = optical_4;
         tried_0 = row_11;
         row_11 = clear_4;
@@ -4772,16 +4788,16 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     var inside_0 : bool;
     if(imaged_4)
     {
-        var _S378 : vec2<f32> = vec2<f32>(0.5f);
-        inside_0 = (all(((abs(seen_3 - (size_3 - vec2<f32>(1.0f)) * _S378)) <= (size_3 * _S378))));
+        var _S379 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_3 - (size_3 - vec2<f32>(1.0f)) * _S379)) <= (size_3 * _S379))));
     }
     else
     {
         inside_0 = false;
     }
-    if((_S374.lens_0.model_0) == u32(3))
+    if((_S375.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S371 * floor(clamp(pixels_2.x / _S371, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S372 * floor(clamp(pixels_2.x / _S372, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -4790,16 +4806,16 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     }
     else
     {
-        var _S379 : bool;
+        var _S380 : bool;
         if(!imaged_4)
         {
-            _S379 = (optical_3.z) <= 0.0f;
+            _S380 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            _S379 = false;
+            _S380 = false;
         }
-        if(_S379)
+        if(_S380)
         {
             iteration_0 = u32(2);
         }
@@ -4833,13 +4849,13 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_2 : u32 = u32(row_11 + 0.5f);
-    var _S380 : Sight_0 = FlowPoint_sight_0(this_97, nearest_2);
-    var origin_6 : vec3<f32> = this_97.camera_2.pose_0.position_7 + _S380.frame_0.offset_4;
-    var clear_5 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S380.offset_5), 9.99999968265522539e-21f);
+    var _S381 : Sight_0 = FlowPoint_sight_0(this_97, nearest_2);
+    var origin_6 : vec3<f32> = this_97.camera_2.pose_0.position_7 + _S381.frame_0.offset_4;
+    var clear_5 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_6) / max(sum_abs_0(_S381.offset_5), 9.99999968265522539e-21f);
     if((BvhTracer_rounding_0()) > 0.0f)
     {
-        var _S381 : vec3<f32> = _S380.thickness_0;
-        clear_4 = clear_5 - dot(_S381, _S381) / max(abs(dot(_S380.thickness_0, _S380.offset_5)), 1.00000000317107685e-30f);
+        var _S382 : vec3<f32> = _S381.thickness_0;
+        clear_4 = clear_5 - dot(_S382, _S382) / max(abs(dot(_S381.thickness_0, _S381.offset_5)), 1.00000000317107685e-30f);
     }
     else
     {
@@ -4851,59 +4867,73 @@ fn FlowPoint_flow_0( this_97 : FlowPoint_0,  pixel_3 : vec2<u32>) -> Flow_0
     }
     else
     {
-        seen_3 = _S373;
+        seen_3 = _S374;
     }
-    return Flow_x24init_0(seen_3, status_2, Query_x24init_0(origin_6, _S380.offset_5, 0.0f, 0.0f, clear_4), nearest_2);
+    return Flow_x24init_0(seen_3, status_2, Query_x24init_0(origin_6, _S381.offset_5, 0.0f, 0.0f, clear_4), nearest_2, _S381.frame_0);
 }
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_4 : Body_0,  found_2 : Hit_0,  reach_4 : vec3<f32>) -> FlowPoint_0
 {
-    var _S382 : FlowPoint_0;
-    _S382.camera_2 = seeing_0;
-    _S382.hit_16 = found_2;
-    _S382.on_link_0 = body_4.is_link_0;
-    _S382.place_0 = reach_4;
-    var _S383 : Facet_0 = Facet_x24init_0(body_4, found_2);
-    _S382.thickness_1 = Facet_normal_against_0(_S383, reach_4) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S383)));
-    if(body_4.is_link_0)
+    var _S383 : FlowPoint_0;
+    _S383.camera_2 = seeing_0;
+    _S383.hit_16 = found_2;
+    _S383.on_link_0 = body_4.is_link_0;
+    _S383.place_0 = reach_4;
+    _S383.thickness_1 = vec3<f32>(vec3<i32>(i32(0)));
+    if(is_on_splat_0(found_2))
     {
-        var _S384 : Placement_0 = Body_placement_0(body_4);
-        _S382.place_0 = transform_3(_S384.inverse_0, difference_0(_S382.camera_2.pose_0.position_7, _S384.offset_1) + reach_4);
-        _S382.thickness_1 = transform_3(_S384.inverse_0, _S382.thickness_1);
+        return _S383;
     }
-    return _S382;
+    var _S384 : Facet_0 = Facet_x24init_0(body_4, found_2);
+    _S383.thickness_1 = Facet_normal_against_0(_S384, reach_4) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S384)));
+    if(_S383.on_link_0)
+    {
+        var _S385 : Placement_0 = Body_placement_0(body_4);
+        _S383.place_0 = transform_3(_S385.inverse_0, difference_0(_S383.camera_2.pose_0.position_7, _S385.offset_1) + reach_4);
+        _S383.thickness_1 = transform_3(_S385.inverse_0, _S383.thickness_1);
+    }
+    return _S383;
 }
 
-fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_29 : World_0,  ray_19 : Ray_0,  hit_23 : Hit_0,  depth_share_3 : f32)
+fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_29 : World_0,  ray_19 : Ray_0,  hit_24 : Hit_0,  depth_share_3 : f32,  splat_part_1 : Part_0,  splat_normal_1 : vec3<f32>)
 {
     if(!Address_is_null_0(launch_6.depth_0))
     {
-        Address_store_0(launch_6.depth_0, pixel_4, distance_bits_0(hit_23, depth_share_3));
+        Address_store_0(launch_6.depth_0, pixel_4, distance_bits_0(hit_24, depth_share_3));
     }
     if(!Address_is_null_0(launch_6.range_0))
     {
-        Address_store_0(launch_6.range_0, pixel_4, distance_bits_0(hit_23, 1.0f));
+        Address_store_0(launch_6.range_0, pixel_4, distance_bits_0(hit_24, 1.0f));
     }
     if(!wants_labels_0(launch_6))
     {
         return;
     }
-    var _S385 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S386 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S386 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S387 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_2 : Part_0;
     var normal_7 : vec3<u32>;
-    if(Hit_found_0(hit_23))
+    if(is_on_splat_0(hit_24))
     {
-        var _S387 : Body_0 = World_body_1(world_29, hit_23);
-        var _S388 : Facet_0 = Facet_x24init_0(_S387, hit_23);
-        var _S389 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S388, ray_19.direction_2))));
-        part_2 = Body_part_0(_S387, _S388.triangle_1);
-        normal_7 = _S389;
+        var _S388 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_1)));
+        part_2 = splat_part_1;
+        normal_7 = _S388;
     }
     else
     {
-        part_2 = _S385;
-        normal_7 = _S386;
+        if(Hit_found_0(hit_24))
+        {
+            var _S389 : Body_0 = World_body_1(world_29, hit_24);
+            var _S390 : Facet_0 = Facet_x24init_0(_S389, hit_24);
+            var _S391 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S390, ray_19.direction_2))));
+            part_2 = Body_part_0(_S389, _S390.triangle_1);
+            normal_7 = _S391;
+        }
+        else
+        {
+            part_2 = _S386;
+            normal_7 = _S387;
+        }
     }
     if(!Address_is_null_0(launch_6.instance_4))
     {
@@ -4922,21 +4952,21 @@ fn write_geometry_1( launch_6 : LaunchRecord_0,  pixel_4 : u32,  world_29 : Worl
 
 fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S390 : bool;
+    var _S392 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S391 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_24 : Hit_0;
+    var _S393 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_25 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S392 : Scene_0 = World_scene_1(world_30);
+            var _S394 : Scene_0 = World_scene_1(world_30);
             for(;;)
             {
-                var _S393 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S394 : bool = (Scene_record_get_0(_S392).instanced_0) != u32(0);
+                var _S395 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S396 : bool = (Scene_record_get_0(_S394).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_2 : Nodes_0 = kRoot_1;
                 var items_2 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -4944,61 +4974,61 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_7 : u32 = u32(0);
-                hit_24 = _S393;
-                var among_placements_4 : bool = _S394;
+                hit_25 = _S395;
+                var among_placements_4 : bool = _S396;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_20 = TreeRay_x24init_0(_S392, query_4, placement_depth_3 >= i32(0), placement_7);
-                    }
-                    var _S395 : bool;
-                    if(Nodes_any_0(nodes_2))
-                    {
-                        _S395 = !Items_any_0(items_2);
-                    }
-                    else
-                    {
-                        _S395 = false;
-                    }
-                    var depth_11 : i32;
-                    if(_S395)
-                    {
-                        var index_34 : u32 = Nodes_pop_0(&(nodes_2), ray_20.inverse_2);
-                        if(Nodes_any_0(nodes_2))
-                        {
-                            var _S396 : i32 = depth_10 + i32(1);
-                            stack_0[depth_10] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
-                            depth_11 = _S396;
-                        }
-                        else
-                        {
-                            depth_11 = depth_10;
-                        }
-                        TreeRay_test_children_0(ray_20, index_34, hit_24.distance_0, &(nodes_2), &(items_2));
-                    }
-                    else
-                    {
-                        depth_11 = depth_10;
+                        ray_20 = TreeRay_x24init_0(_S394, query_4, placement_depth_3 >= i32(0), placement_7);
                     }
                     var _S397 : bool;
-                    if(among_placements_4)
+                    if(Nodes_any_0(nodes_2))
                     {
-                        _S397 = Items_any_0(items_2);
+                        _S397 = !Items_any_0(items_2);
                     }
                     else
                     {
                         _S397 = false;
                     }
+                    var depth_11 : i32;
+                    if(_S397)
+                    {
+                        var index_34 : u32 = Nodes_pop_0(&(nodes_2), ray_20.inverse_2);
+                        if(Nodes_any_0(nodes_2))
+                        {
+                            var _S398 : i32 = depth_10 + i32(1);
+                            stack_0[depth_10] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
+                            depth_11 = _S398;
+                        }
+                        else
+                        {
+                            depth_11 = depth_10;
+                        }
+                        TreeRay_test_children_0(ray_20, index_34, hit_25.distance_0, &(nodes_2), &(items_2));
+                    }
+                    else
+                    {
+                        depth_11 = depth_10;
+                    }
+                    var _S399 : bool;
+                    if(among_placements_4)
+                    {
+                        _S399 = Items_any_0(items_2);
+                    }
+                    else
+                    {
+                        _S399 = false;
+                    }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S397)
+                    if(_S399)
                     {
-                        var _S398 : u32 = Items_pop_0(&(items_2));
-                        var _S399 : u32 = Address_word_0(ray_20.tree_2.leaves_0, _S398);
+                        var _S400 : u32 = Items_pop_0(&(items_2));
+                        var _S401 : u32 = Address_word_0(ray_20.tree_2.leaves_0, _S400);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_2.first_5, nodes_2.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -5007,7 +5037,7 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_2.waiting_0, u32(0));
                         nodes_2 = kRoot_1;
                         items_2.waiting_0 = u32(0);
-                        placement_7 = _S399;
+                        placement_7 = _S401;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -5018,7 +5048,7 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         among_placements_5 = among_placements_4;
                         depth_12 = depth_11;
                     }
-                    var best_5 : Hit_0 = hit_24;
+                    var best_5 : Hit_0 = hit_25;
                     var best_is_back_3 : bool = best_is_back_2;
                     for(;;)
                     {
@@ -5031,30 +5061,30 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S400 : u32 = Items_pop_0(&(items_2));
-                        var _S401 : LeafTriangle_0 = Address_load_16(ray_20.tree_2.leaves_0, _S400);
-                        var hit_25 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S401.triangle_8);
-                        var _S402 : Hit_0 = best_5;
-                        var _S403 : f32 = hit_25.distance_0;
+                        var _S402 : u32 = Items_pop_0(&(items_2));
+                        var _S403 : LeafTriangle_0 = Address_load_16(ray_20.tree_2.leaves_0, _S402);
+                        var hit_26 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S403.triangle_8);
+                        var _S404 : Hit_0 = best_5;
+                        var _S405 : f32 = hit_26.distance_0;
                         var facing_3 : f32;
                         var barycentrics_9 : vec2<f32>;
-                        var _S404 : bool = TreeRay_test_triangle_0(ray_20, _S401, query_4.start_2, best_5.distance_0, &(_S403), &(facing_3), &(barycentrics_9));
-                        hit_25.distance_0 = _S403;
-                        if(!_S404)
+                        var _S406 : bool = TreeRay_test_triangle_0(ray_20, _S403, query_4.start_2, best_5.distance_0, &(_S405), &(facing_3), &(barycentrics_9));
+                        hit_26.distance_0 = _S405;
+                        if(!_S406)
                         {
                             continue;
                         }
                         if(!shadow_3)
                         {
-                            _S390 = (hit_25.distance_0) == (_S402.distance_0);
+                            _S392 = (hit_26.distance_0) == (_S404.distance_0);
                         }
                         else
                         {
-                            _S390 = false;
+                            _S392 = false;
                         }
-                        if(_S390)
+                        if(_S392)
                         {
-                            changed_tree_2 = !wins_tie_0(_S392, hit_25, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S394, hit_26, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -5064,9 +5094,9 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S401.alpha_mode_1) != u32(0))
+                        if((_S403.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S392, hit_25, _S401.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
+                            among_placements_3 = !stops_at_0(_S394, hit_26, _S403.alpha_mode_1, barycentrics_9, query_4.blended_start_0, shadow_3);
                         }
                         else
                         {
@@ -5076,36 +5106,36 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S405 : Hit_0 = hit_25;
-                        var _S406 : bool = facing_3 > 0.0f;
+                        var _S407 : Hit_0 = hit_26;
+                        var _S408 : bool = facing_3 > 0.0f;
                         if(shadow_3)
                         {
-                            best_4 = _S405;
-                            best_is_back_2 = _S406;
+                            best_4 = _S407;
+                            best_is_back_2 = _S408;
                             break;
                         }
-                        best_5 = _S405;
-                        best_is_back_3 = _S406;
+                        best_5 = _S407;
+                        best_is_back_3 = _S408;
                     }
                     if(shadow_3)
                     {
-                        _S390 = Hit_found_0(best_4);
+                        _S392 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S390 = false;
+                        _S392 = false;
                     }
-                    if(_S390)
+                    if(_S392)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_2))
                     {
-                        changed_tree_3 = _S397;
+                        changed_tree_3 = _S399;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
-                        hit_24 = best_4;
+                        hit_25 = best_4;
                         continue;
                     }
                     if(depth_12 == i32(0))
@@ -5125,7 +5155,7 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S397;
+                        changed_tree_2 = _S399;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -5136,37 +5166,37 @@ fn first_hit_1( world_30 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     placement_depth_3 = placement_depth_5;
                     among_placements_4 = among_placements_3;
                     depth_10 = depth_18;
-                    hit_24 = best_4;
+                    hit_25 = best_4;
                 }
                 break;
             }
             break;
         }
-        hit_24 = best_4;
+        hit_25 = best_4;
     }
     else
     {
-        hit_24 = _S391;
+        hit_25 = _S393;
     }
-    return hit_24;
+    return hit_25;
 }
 
 fn World_x24init_1( launch_7 : LaunchRecord_0,  camera_4 : CameraRecord_0,  moment_1 : u32,  row_12 : u32) -> World_0
 {
-    var _S407 : World_0;
-    _S407.scene_address_0 = camera_4.scene_8;
-    _S407.general_address_0 = launch_7.general_0;
-    _S407.index_0 = camera_4.world_26;
-    _S407.first_transform_0 = u32(0);
-    return _S407;
+    var _S409 : World_0;
+    _S409.scene_address_0 = camera_4.scene_8;
+    _S409.general_address_0 = launch_7.general_0;
+    _S409.index_0 = camera_4.world_26;
+    _S409.first_transform_0 = u32(0);
+    return _S409;
 }
 
-fn Camera_ray_1( this_98 : Camera_0,  frame_3 : Frame_0,  pixel_5 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
+fn Camera_ray_1( this_98 : Camera_0,  frame_5 : Frame_0,  pixel_5 : vec2<u32>,  shift_4 : vec2<f32>,  size_4 : f32) -> CameraRay_0
 {
     var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_4 - (vec2<f32>(f32(this_98.launch_2.width_4), f32(this_98.launch_2.height_3)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_98.record_0.focal_0);
-    var _S408 : vec3<f32> = frame_3.forward_0 + vec3<f32>(slope_1.x) * frame_3.right_0 + vec3<f32>(slope_1.y) * frame_3.down_0;
-    var shrink_1 : f32 = 1.0f / length(_S408);
-    return CameraRay_x24init_0(Ray_x24init_0(this_98.pose_0.position_7, _S408 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_98.record_0.focal_0) * shrink_1), shrink_1, true);
+    var _S410 : vec3<f32> = frame_5.forward_0 + vec3<f32>(slope_1.x) * frame_5.right_0 + vec3<f32>(slope_1.y) * frame_5.down_0;
+    var shrink_1 : f32 = 1.0f / length(_S410);
+    return CameraRay_x24init_0(Ray_x24init_0(this_98.pose_0.position_7, _S410 * vec3<f32>(shrink_1), 0.0f, size_4 * (1.0f / this_98.record_0.focal_0) * shrink_1), shrink_1, true);
 }
 
 fn Camera_frame_1( this_99 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay_1 : f32) -> Frame_0
@@ -5176,22 +5206,22 @@ fn Camera_frame_1( this_99 : Camera_0,  frame_end_2 : u32,  row_13 : u32,  delay
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S409 : Screw_0;
-    var _S410 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S409.shift_0 = _S410;
-    _S409.axis_0 = _S410;
-    _S409.half_angle_0 = 0.0f;
-    return _S409;
+    var _S411 : Screw_0;
+    var _S412 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S411.shift_0 = _S412;
+    _S411.axis_0 = _S412;
+    _S411.half_angle_0 = 0.0f;
+    return _S411;
 }
 
-fn unpackAnyValue16_4( _S411 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S413 : AnyValue16) -> CameraRecord_0
 {
-    var _S412 : CameraRecord_0;
-    _S412.scene_8.bytes_0[i32(0)] = _S411.field0_3;
-    _S412.scene_8.bytes_0[i32(1)] = _S411.field1_3;
-    _S412.focal_0 = bitcast<f32>(_S411.field2_3);
-    _S412.world_26 = _S411.field3_3;
-    return _S412;
+    var _S414 : CameraRecord_0;
+    _S414.scene_8.bytes_0[i32(0)] = _S413.field0_3;
+    _S414.scene_8.bytes_0[i32(1)] = _S413.field1_3;
+    _S414.focal_0 = bitcast<f32>(_S413.field2_3);
+    _S414.world_26 = _S413.field3_3;
+    return _S414;
 }
 
 fn Address_load_18( this_100 : Address_0,  index_35 : u32) -> CameraRecord_0
@@ -5212,7 +5242,7 @@ fn narrow_0( low_4 : u32,  high_4 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S413 : Pose_0;
+    var _S415 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_3 : array<u32, i32(7)>;
     bits_3[i32(0)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(0));
@@ -5220,259 +5250,259 @@ fn Pose_x24init_0( table_0 : PoseTable_0,  index_36 : u32,  maybe_doubles_0 : bo
     remainders_0[i32(0)] = 0.0f;
     bits_3[i32(1)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S414 : u32 = u32(2) * table_0.value_words_0;
-    bits_3[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S414);
+    var _S416 : u32 = u32(2) * table_0.value_words_0;
+    bits_3[i32(2)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S416);
     remainders_0[i32(2)] = 0.0f;
-    var _S415 : u32 = u32(3) * table_0.value_words_0;
-    bits_3[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S415);
+    var _S417 : u32 = u32(3) * table_0.value_words_0;
+    bits_3[i32(3)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S417);
     remainders_0[i32(3)] = 0.0f;
-    var _S416 : u32 = u32(4) * table_0.value_words_0;
-    bits_3[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S416);
+    var _S418 : u32 = u32(4) * table_0.value_words_0;
+    bits_3[i32(4)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S418);
     remainders_0[i32(4)] = 0.0f;
-    var _S417 : u32 = u32(5) * table_0.value_words_0;
-    bits_3[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S417);
+    var _S419 : u32 = u32(5) * table_0.value_words_0;
+    bits_3[i32(5)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S419);
     remainders_0[i32(5)] = 0.0f;
-    var _S418 : u32 = u32(6) * table_0.value_words_0;
-    bits_3[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S418);
+    var _S420 : u32 = u32(6) * table_0.value_words_0;
+    bits_3[i32(6)] = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S420);
     remainders_0[i32(6)] = 0.0f;
-    var _S419 : bool;
+    var _S421 : bool;
     if(maybe_doubles_0)
     {
-        _S419 = (table_0.doubles_0) != u32(0);
+        _S421 = (table_0.doubles_0) != u32(0);
     }
     else
     {
-        _S419 = false;
+        _S421 = false;
     }
-    if(_S419)
+    if(_S421)
     {
         var high_5 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, u32(1));
-        var _S420 : f32 = remainders_0[i32(0)];
-        var _S421 : u32 = narrow_0(bits_3[i32(0)], high_5, &(_S420));
-        remainders_0[i32(0)] = _S420;
-        bits_3[i32(0)] = _S421;
+        var _S422 : f32 = remainders_0[i32(0)];
+        var _S423 : u32 = narrow_0(bits_3[i32(0)], high_5, &(_S422));
+        remainders_0[i32(0)] = _S422;
+        bits_3[i32(0)] = _S423;
         var high_6 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, table_0.value_words_0 + u32(1));
-        var _S422 : f32 = remainders_0[i32(1)];
-        var _S423 : u32 = narrow_0(bits_3[i32(1)], high_6, &(_S422));
-        remainders_0[i32(1)] = _S422;
-        bits_3[i32(1)] = _S423;
-        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S414 + u32(1));
-        var _S424 : f32 = remainders_0[i32(2)];
-        var _S425 : u32 = narrow_0(bits_3[i32(2)], high_7, &(_S424));
-        remainders_0[i32(2)] = _S424;
-        bits_3[i32(2)] = _S425;
-        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S415 + u32(1));
-        var _S426 : f32 = remainders_0[i32(3)];
-        var _S427 : u32 = narrow_0(bits_3[i32(3)], high_8, &(_S426));
-        remainders_0[i32(3)] = _S426;
-        bits_3[i32(3)] = _S427;
-        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S416 + u32(1));
-        var _S428 : f32 = remainders_0[i32(4)];
-        var _S429 : u32 = narrow_0(bits_3[i32(4)], high_9, &(_S428));
-        remainders_0[i32(4)] = _S428;
-        bits_3[i32(4)] = _S429;
-        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S417 + u32(1));
-        var _S430 : f32 = remainders_0[i32(5)];
-        var _S431 : u32 = narrow_0(bits_3[i32(5)], high_10, &(_S430));
-        remainders_0[i32(5)] = _S430;
-        bits_3[i32(5)] = _S431;
-        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S418 + u32(1));
-        var _S432 : f32 = remainders_0[i32(6)];
-        var _S433 : u32 = narrow_0(bits_3[i32(6)], high_11, &(_S432));
-        remainders_0[i32(6)] = _S432;
-        bits_3[i32(6)] = _S433;
+        var _S424 : f32 = remainders_0[i32(1)];
+        var _S425 : u32 = narrow_0(bits_3[i32(1)], high_6, &(_S424));
+        remainders_0[i32(1)] = _S424;
+        bits_3[i32(1)] = _S425;
+        var high_7 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S416 + u32(1));
+        var _S426 : f32 = remainders_0[i32(2)];
+        var _S427 : u32 = narrow_0(bits_3[i32(2)], high_7, &(_S426));
+        remainders_0[i32(2)] = _S426;
+        bits_3[i32(2)] = _S427;
+        var high_8 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S417 + u32(1));
+        var _S428 : f32 = remainders_0[i32(3)];
+        var _S429 : u32 = narrow_0(bits_3[i32(3)], high_8, &(_S428));
+        remainders_0[i32(3)] = _S428;
+        bits_3[i32(3)] = _S429;
+        var high_9 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S418 + u32(1));
+        var _S430 : f32 = remainders_0[i32(4)];
+        var _S431 : u32 = narrow_0(bits_3[i32(4)], high_9, &(_S430));
+        remainders_0[i32(4)] = _S430;
+        bits_3[i32(4)] = _S431;
+        var high_10 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S419 + u32(1));
+        var _S432 : f32 = remainders_0[i32(5)];
+        var _S433 : u32 = narrow_0(bits_3[i32(5)], high_10, &(_S432));
+        remainders_0[i32(5)] = _S432;
+        bits_3[i32(5)] = _S433;
+        var high_11 : u32 = Address_word_in_row_0(table_0.words_5, index_36, table_0.pose_words_0, _S420 + u32(1));
+        var _S434 : f32 = remainders_0[i32(6)];
+        var _S435 : u32 = narrow_0(bits_3[i32(6)], high_11, &(_S434));
+        remainders_0[i32(6)] = _S434;
+        bits_3[i32(6)] = _S435;
     }
-    var _S434 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
-    var _S435 : f32 = (bitcast<f32>((bits_3[i32(0)])));
-    values_0[i32(0)] = _S435;
-    var _S436 : u32 = max(_S434, ((bits_3[i32(1)]) & (u32(2147483647))));
-    var _S437 : f32 = (bitcast<f32>((bits_3[i32(1)])));
-    values_0[i32(1)] = _S437;
-    var _S438 : u32 = max(_S436, ((bits_3[i32(2)]) & (u32(2147483647))));
-    var _S439 : f32 = (bitcast<f32>((bits_3[i32(2)])));
-    values_0[i32(2)] = _S439;
-    var _S440 : u32 = max(_S438, ((bits_3[i32(3)]) & (u32(2147483647))));
-    var _S441 : f32 = (bitcast<f32>((bits_3[i32(3)])));
-    values_0[i32(3)] = _S441;
-    var _S442 : u32 = max(_S440, ((bits_3[i32(4)]) & (u32(2147483647))));
-    var _S443 : f32 = (bitcast<f32>((bits_3[i32(4)])));
-    values_0[i32(4)] = _S443;
-    var _S444 : u32 = max(_S442, ((bits_3[i32(5)]) & (u32(2147483647))));
-    var _S445 : f32 = (bitcast<f32>((bits_3[i32(5)])));
-    values_0[i32(5)] = _S445;
-    var _S446 : u32 = max(_S444, ((bits_3[i32(6)]) & (u32(2147483647))));
-    var _S447 : f32 = (bitcast<f32>((bits_3[i32(6)])));
-    values_0[i32(6)] = _S447;
-    _S413.position_7 = vec3<f32>(_S435, _S437, _S439);
-    _S413.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S413.turn_0 = vec4<f32>(_S443, _S445, _S447, _S441);
-    if(_S446 <= (bitcast<u32>((1.0e+09f))))
+    var _S436 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
+    var _S437 : f32 = (bitcast<f32>((bits_3[i32(0)])));
+    values_0[i32(0)] = _S437;
+    var _S438 : u32 = max(_S436, ((bits_3[i32(1)]) & (u32(2147483647))));
+    var _S439 : f32 = (bitcast<f32>((bits_3[i32(1)])));
+    values_0[i32(1)] = _S439;
+    var _S440 : u32 = max(_S438, ((bits_3[i32(2)]) & (u32(2147483647))));
+    var _S441 : f32 = (bitcast<f32>((bits_3[i32(2)])));
+    values_0[i32(2)] = _S441;
+    var _S442 : u32 = max(_S440, ((bits_3[i32(3)]) & (u32(2147483647))));
+    var _S443 : f32 = (bitcast<f32>((bits_3[i32(3)])));
+    values_0[i32(3)] = _S443;
+    var _S444 : u32 = max(_S442, ((bits_3[i32(4)]) & (u32(2147483647))));
+    var _S445 : f32 = (bitcast<f32>((bits_3[i32(4)])));
+    values_0[i32(4)] = _S445;
+    var _S446 : u32 = max(_S444, ((bits_3[i32(5)]) & (u32(2147483647))));
+    var _S447 : f32 = (bitcast<f32>((bits_3[i32(5)])));
+    values_0[i32(5)] = _S447;
+    var _S448 : u32 = max(_S446, ((bits_3[i32(6)]) & (u32(2147483647))));
+    var _S449 : f32 = (bitcast<f32>((bits_3[i32(6)])));
+    values_0[i32(6)] = _S449;
+    _S415.position_7 = vec3<f32>(_S437, _S439, _S441);
+    _S415.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S415.turn_0 = vec4<f32>(_S445, _S447, _S449, _S443);
+    if(_S448 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S419 = (dot(_S413.turn_0, _S413.turn_0)) >= 1.00000004581370497e-18f;
+        _S421 = (dot(_S415.turn_0, _S415.turn_0)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S419 = false;
+        _S421 = false;
     }
-    _S413.sound_0 = _S419;
-    if(!_S419)
+    _S415.sound_0 = _S421;
+    if(!_S421)
     {
-        _S413.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S415.turn_0 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S413;
+    return _S415;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_37 : u32) -> Camera_0
 {
-    var _S448 : Camera_0;
-    var _S449 : Screw_0 = Screw_x24init_0();
-    _S448.launch_2 = launched_0;
-    _S448.record_0 = Address_load_18(_S448.launch_2.cameras_0, index_37);
-    _S448.pose_0 = Pose_x24init_0(_S448.launch_2.poses_0, index_37, false);
-    _S448.moves_0 = false;
-    _S448.backward_0 = _S449;
-    return _S448;
+    var _S450 : Camera_0;
+    var _S451 : Screw_0 = Screw_x24init_0();
+    _S450.launch_2 = launched_0;
+    _S450.record_0 = Address_load_18(_S450.launch_2.cameras_0, index_37);
+    _S450.pose_0 = Pose_x24init_0(_S450.launch_2.poses_0, index_37, false);
+    _S450.moves_0 = false;
+    _S450.backward_0 = _S451;
+    return _S450;
 }
 
 fn Address_quad_1( this_101 : ptr<function, Address_std140_0>,  index_38 : u32) -> vec4<u32>
 {
     var at_2 : u32 = ((((((*this_101).bytes_0.y) << (u32(28)))) | (((((*this_101).bytes_0.x) >> (u32(4))))))) + index_38;
-    var _S450 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S450)).xy, i32(((_S450)).z), ((_S450)).w));
+    var _S452 : vec4<i32> = vec4<i32>(i32((at_2 & (u32(1023)))), i32((((at_2 >> (u32(10)))) & (u32(4095)))), i32((at_2 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S452)).xy, i32(((_S452)).z), ((_S452)).w));
 }
 
 fn Address_quad_in_row_1( this_102 : ptr<function, Address_std140_0>,  row_14 : u32,  row_quads_1 : u32,  index_39 : u32) -> vec4<u32>
 {
-    var _S451 : vec4<u32> = Address_quad_1(&((*this_102)), row_14 * row_quads_1 + index_39);
-    return _S451;
+    var _S453 : vec4<u32> = Address_quad_1(&((*this_102)), row_14 * row_quads_1 + index_39);
+    return _S453;
 }
 
-fn unpackAnyValue176_1( _S452 : AnyValue176) -> LaunchRecord_0
+fn unpackAnyValue176_1( _S454 : AnyValue176) -> LaunchRecord_0
 {
-    var _S453 : LaunchRecord_0;
-    _S453.address_2.bytes_0[i32(0)] = _S452.field0_6;
-    _S453.address_2.bytes_0[i32(1)] = _S452.field1_6;
-    _S453.cameras_0.bytes_0[i32(0)] = _S452.field2_6;
-    _S453.cameras_0.bytes_0[i32(1)] = _S452.field3_6;
-    _S453.poses_0.words_5.bytes_0[i32(0)] = _S452.field4_5;
-    _S453.poses_0.words_5.bytes_0[i32(1)] = _S452.field5_5;
-    _S453.poses_0.pose_words_0 = _S452.field6_5;
-    _S453.poses_0.value_words_0 = _S452.field7_5;
-    _S453.poses_0.doubles_0 = _S452.field8_5;
-    _S453.poses_0.unused_9[i32(0)] = _S452.field9_5;
-    _S453.poses_0.unused_9[i32(1)] = _S452.field10_5;
-    _S453.poses_0.unused_9[i32(2)] = _S452.field11_5;
-    _S453.width_4 = _S452.field12_4;
-    _S453.height_3 = _S452.field13_4;
-    _S453.first_row_1 = _S452.field14_4;
-    _S453.rows_3 = _S452.field15_4;
-    _S453.quality_8 = _S452.field16_4;
-    _S453.antialias_0 = _S452.field17_4;
-    _S453.general_0.bytes_0[i32(0)] = _S452.field18_4;
-    _S453.general_0.bytes_0[i32(1)] = _S452.field19_4;
-    _S453.rgb_0.bytes_0[i32(0)] = _S452.field20_3;
-    _S453.rgb_0.bytes_0[i32(1)] = _S452.field21_3;
-    _S453.depth_0.bytes_0[i32(0)] = _S452.field22_3;
-    _S453.depth_0.bytes_0[i32(1)] = _S452.field23_3;
-    _S453.range_0.bytes_0[i32(0)] = _S452.field24_2;
-    _S453.range_0.bytes_0[i32(1)] = _S452.field25_2;
-    _S453.instance_4.bytes_0[i32(0)] = _S452.field26_2;
-    _S453.instance_4.bytes_0[i32(1)] = _S452.field27_2;
-    _S453.semantic_0.bytes_0[i32(0)] = _S452.field28_2;
-    _S453.semantic_0.bytes_0[i32(1)] = _S452.field29_2;
-    _S453.normal_4.bytes_0[i32(0)] = _S452.field30_2;
-    _S453.normal_4.bytes_0[i32(1)] = _S452.field31_2;
-    _S453.flow_0.bytes_0[i32(0)] = _S452.field32_2;
-    _S453.flow_0.bytes_0[i32(1)] = _S452.field33_2;
-    _S453.flow_status_0.bytes_0[i32(0)] = _S452.field34_2;
-    _S453.flow_status_0.bytes_0[i32(1)] = _S452.field35_2;
-    _S453.radiance_2.bytes_0[i32(0)] = _S452.field36_2;
-    _S453.radiance_2.bytes_0[i32(1)] = _S452.field37_2;
-    _S453.photo_0.bytes_0[i32(0)] = _S452.field38_2;
-    _S453.photo_0.bytes_0[i32(1)] = _S452.field39_2;
-    _S453.response_0.gains_0[i32(0)] = bitcast<f32>(_S452.field40_2);
-    _S453.response_0.gains_0[i32(1)] = bitcast<f32>(_S452.field41_2);
-    _S453.response_0.gains_0[i32(2)] = bitcast<f32>(_S452.field42_2);
-    _S453.response_0.flags_0 = _S452.field43_2;
-    return _S453;
+    var _S455 : LaunchRecord_0;
+    _S455.address_2.bytes_0[i32(0)] = _S454.field0_6;
+    _S455.address_2.bytes_0[i32(1)] = _S454.field1_6;
+    _S455.cameras_0.bytes_0[i32(0)] = _S454.field2_6;
+    _S455.cameras_0.bytes_0[i32(1)] = _S454.field3_6;
+    _S455.poses_0.words_5.bytes_0[i32(0)] = _S454.field4_5;
+    _S455.poses_0.words_5.bytes_0[i32(1)] = _S454.field5_5;
+    _S455.poses_0.pose_words_0 = _S454.field6_5;
+    _S455.poses_0.value_words_0 = _S454.field7_5;
+    _S455.poses_0.doubles_0 = _S454.field8_5;
+    _S455.poses_0.unused_8[i32(0)] = _S454.field9_5;
+    _S455.poses_0.unused_8[i32(1)] = _S454.field10_5;
+    _S455.poses_0.unused_8[i32(2)] = _S454.field11_5;
+    _S455.width_4 = _S454.field12_4;
+    _S455.height_3 = _S454.field13_4;
+    _S455.first_row_1 = _S454.field14_4;
+    _S455.rows_3 = _S454.field15_4;
+    _S455.quality_8 = _S454.field16_4;
+    _S455.antialias_0 = _S454.field17_4;
+    _S455.general_0.bytes_0[i32(0)] = _S454.field18_4;
+    _S455.general_0.bytes_0[i32(1)] = _S454.field19_4;
+    _S455.rgb_0.bytes_0[i32(0)] = _S454.field20_3;
+    _S455.rgb_0.bytes_0[i32(1)] = _S454.field21_3;
+    _S455.depth_0.bytes_0[i32(0)] = _S454.field22_3;
+    _S455.depth_0.bytes_0[i32(1)] = _S454.field23_3;
+    _S455.range_0.bytes_0[i32(0)] = _S454.field24_2;
+    _S455.range_0.bytes_0[i32(1)] = _S454.field25_2;
+    _S455.instance_4.bytes_0[i32(0)] = _S454.field26_2;
+    _S455.instance_4.bytes_0[i32(1)] = _S454.field27_2;
+    _S455.semantic_0.bytes_0[i32(0)] = _S454.field28_2;
+    _S455.semantic_0.bytes_0[i32(1)] = _S454.field29_2;
+    _S455.normal_4.bytes_0[i32(0)] = _S454.field30_2;
+    _S455.normal_4.bytes_0[i32(1)] = _S454.field31_2;
+    _S455.flow_0.bytes_0[i32(0)] = _S454.field32_2;
+    _S455.flow_0.bytes_0[i32(1)] = _S454.field33_2;
+    _S455.flow_status_0.bytes_0[i32(0)] = _S454.field34_2;
+    _S455.flow_status_0.bytes_0[i32(1)] = _S454.field35_2;
+    _S455.radiance_2.bytes_0[i32(0)] = _S454.field36_2;
+    _S455.radiance_2.bytes_0[i32(1)] = _S454.field37_2;
+    _S455.photo_0.bytes_0[i32(0)] = _S454.field38_2;
+    _S455.photo_0.bytes_0[i32(1)] = _S454.field39_2;
+    _S455.response_0.gains_0[i32(0)] = bitcast<f32>(_S454.field40_2);
+    _S455.response_0.gains_0[i32(1)] = bitcast<f32>(_S454.field41_2);
+    _S455.response_0.gains_0[i32(2)] = bitcast<f32>(_S454.field42_2);
+    _S455.response_0.flags_0 = _S454.field43_2;
+    return _S455;
 }
 
 fn Address_load_19( this_103 : ptr<function, Address_std140_0>,  index_40 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(11)>;
-    var _S454 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(0));
-    quads_19[i32(0)] = _S454;
-    var _S455 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(1));
-    quads_19[i32(1)] = _S455;
-    var _S456 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(2));
-    quads_19[i32(2)] = _S456;
-    var _S457 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(3));
-    quads_19[i32(3)] = _S457;
-    var _S458 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(4));
-    quads_19[i32(4)] = _S458;
-    var _S459 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(5));
-    quads_19[i32(5)] = _S459;
-    var _S460 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(6));
-    quads_19[i32(6)] = _S460;
-    var _S461 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(7));
-    quads_19[i32(7)] = _S461;
-    var _S462 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(8));
-    quads_19[i32(8)] = _S462;
-    var _S463 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(9));
-    quads_19[i32(9)] = _S463;
-    var _S464 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(10));
-    quads_19[i32(10)] = _S464;
+    var _S456 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(0));
+    quads_19[i32(0)] = _S456;
+    var _S457 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(1));
+    quads_19[i32(1)] = _S457;
+    var _S458 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(2));
+    quads_19[i32(2)] = _S458;
+    var _S459 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(3));
+    quads_19[i32(3)] = _S459;
+    var _S460 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(4));
+    quads_19[i32(4)] = _S460;
+    var _S461 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(5));
+    quads_19[i32(5)] = _S461;
+    var _S462 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(6));
+    quads_19[i32(6)] = _S462;
+    var _S463 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(7));
+    quads_19[i32(7)] = _S463;
+    var _S464 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(8));
+    quads_19[i32(8)] = _S464;
+    var _S465 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(9));
+    quads_19[i32(9)] = _S465;
+    var _S466 : vec4<u32> = Address_quad_in_row_1(&((*this_103)), index_40, u32(11), u32(10));
+    quads_19[i32(10)] = _S466;
     return unpackAnyValue176_1(packAnyValue176_0(quads_19));
 }
 
 fn Screw_x24init_1( from_1 : Pose_0,  to_0 : Pose_0) -> Screw_0
 {
-    var _S465 : Screw_0;
-    _S465.shift_0 = difference_0(to_0.position_7, from_1.position_7) + (to_0.remainder_0 - from_1.remainder_0);
+    var _S467 : Screw_0;
+    _S467.shift_0 = difference_0(to_0.position_7, from_1.position_7) + (to_0.remainder_0 - from_1.remainder_0);
     var step_3 : vec4<f32> = compose_0(normalize(to_0.turn_0), normalize(from_1.turn_0) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S466 : f32 = step_3.w;
-    var _S467 : vec3<f32>;
-    if(_S466 < 0.0f)
+    var _S468 : f32 = step_3.w;
+    var _S469 : vec3<f32>;
+    if(_S468 < 0.0f)
     {
-        _S467 = (vec3<f32>(0) - step_3.xyz);
+        _S469 = (vec3<f32>(0) - step_3.xyz);
     }
     else
     {
-        _S467 = step_3.xyz;
+        _S469 = step_3.xyz;
     }
-    _S465.axis_0 = direction_or_0(_S467, vec3<f32>(vec3<i32>(i32(0))));
-    _S465.half_angle_0 = angle_of_0(length(step_3.xyz), abs(_S466));
-    return _S465;
+    _S467.axis_0 = direction_or_0(_S469, vec3<f32>(vec3<i32>(i32(0))));
+    _S467.half_angle_0 = angle_of_0(length(step_3.xyz), abs(_S468));
+    return _S467;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_41 : u32) -> Camera_0
 {
-    var _S468 : Camera_0;
-    var _S469 : Screw_0 = Screw_x24init_0();
-    _S468.backward_0 = _S469;
-    _S468.launch_2 = launched_1;
-    _S468.record_0 = Address_load_18(_S468.launch_2.cameras_0, index_41);
-    _S468.pose_0 = Pose_x24init_0(_S468.launch_2.poses_0, index_41, true);
-    var _S470 : bool = !Address_is_null_0(Camera_general_get_0(_S468).previous_0.words_5);
-    _S468.moves_0 = _S470;
-    _S468.backward_0 = _S469;
-    if(_S470)
+    var _S470 : Camera_0;
+    var _S471 : Screw_0 = Screw_x24init_0();
+    _S470.backward_0 = _S471;
+    _S470.launch_2 = launched_1;
+    _S470.record_0 = Address_load_18(_S470.launch_2.cameras_0, index_41);
+    _S470.pose_0 = Pose_x24init_0(_S470.launch_2.poses_0, index_41, true);
+    var _S472 : bool = !Address_is_null_0(Camera_general_get_0(_S470).previous_0.words_5);
+    _S470.moves_0 = _S472;
+    _S470.backward_0 = _S471;
+    if(_S472)
     {
-        var _S471 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S468).previous_0, index_41, true);
-        var _S472 : bool;
-        if(_S468.pose_0.sound_0)
+        var _S473 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S470).previous_0, index_41, true);
+        var _S474 : bool;
+        if(_S470.pose_0.sound_0)
         {
-            _S472 = _S471.sound_0;
+            _S474 = _S473.sound_0;
         }
         else
         {
-            _S472 = false;
+            _S474 = false;
         }
-        _S468.pose_0.sound_0 = _S472;
-        _S468.moves_0 = _S472;
-        _S468.backward_0 = Screw_x24init_1(_S468.pose_0, _S471);
+        _S470.pose_0.sound_0 = _S474;
+        _S470.moves_0 = _S474;
+        _S470.backward_0 = Screw_x24init_1(_S470.pose_0, _S473);
     }
-    return _S468;
+    return _S470;
 }
 
 struct PixelSample_0
@@ -5497,23 +5527,23 @@ fn PixelSample_x24init_0( launch_9 : LaunchRecord_0,  exposure_1 : f32,  times_0
     var cells_0 : u32 = side_2 * side_2;
     var samples_1 : u32 = cells_0 * times_0;
     var centre_2 : u32 = select(u32(4294967295), select(samples_1, samples_1 / u32(2), (((launch_9.antialias_0 % u32(2)) == u32(1)) & ((exposure_1 == 0.0f)))), wants_geometry_0(launch_9));
-    var _S473 : PixelSample_0;
-    _S473.labels_0 = index_42 == centre_2;
-    _S473.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_2 == samples_1);
+    var _S475 : PixelSample_0;
+    _S475.labels_0 = index_42 == centre_2;
+    _S475.is_last_0 = (index_42 + u32(1)) == select(samples_1, samples_1 + u32(1), centre_2 == samples_1);
     var colors_0 : bool = index_42 < samples_1;
     var time_0 : u32 = index_42 / cells_0;
     var cell_0 : u32 = index_42 - time_0 * cells_0;
-    var _S474 : f32 = f32(launch_9.antialias_0);
-    _S473.size_5 = 1.0f / _S474;
-    var _S475 : u32 = cell_0 % launch_9.antialias_0;
-    var _S476 : f32 = f32(_S475);
-    var _S477 : u32 = cell_0 / launch_9.antialias_0;
-    var _S478 : vec2<f32> = vec2<f32>(0.5f);
-    _S473.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S476, f32(_S477)) + _S478) / vec2<f32>(_S474) - _S478, colors_0);
-    _S473.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
-    _S473.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
-    _S473.share_6 = select(0.0f, 1.0f / f32(samples_1), colors_0);
-    return _S473;
+    var _S476 : f32 = f32(launch_9.antialias_0);
+    _S475.size_5 = 1.0f / _S476;
+    var _S477 : u32 = cell_0 % launch_9.antialias_0;
+    var _S478 : f32 = f32(_S477);
+    var _S479 : u32 = cell_0 / launch_9.antialias_0;
+    var _S480 : vec2<f32> = vec2<f32>(0.5f);
+    _S475.shift_5 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S478, f32(_S479)) + _S480) / vec2<f32>(_S476) - _S480, colors_0);
+    _S475.delay_2 = select(0.0f, exposure_1 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
+    _S475.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_1 > 0.0f))));
+    _S475.share_6 = select(0.0f, 1.0f / f32(samples_1), colors_0);
+    return _S475;
 }
 
 fn pixel_number_0( launch_10 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
@@ -5523,15 +5553,15 @@ fn pixel_number_0( launch_10 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S479 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S479, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S479 * vec3<f32>(12.92000007629394531f), _S479 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S481 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S481, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S481 * vec3<f32>(12.92000007629394531f), _S481 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
 fn Address_store_bits_0( this_104 : Address_0,  index_43 : u32,  value_7 : u32,  mask_0 : u32)
 {
-    var _S480 : u32 = (((this_104.bytes_0.x) >> (u32(2)))) + index_43;
-    var _S481 : u32 = atomicAnd(&(frames_0[_S480]), ~mask_0);
-    var _S482 : u32 = atomicOr(&(frames_0[_S480]), value_7);
+    var _S482 : u32 = (((this_104.bytes_0.x) >> (u32(2)))) + index_43;
+    var _S483 : u32 = atomicAnd(&(frames_0[_S482]), ~mask_0);
+    var _S484 : u32 = atomicOr(&(frames_0[_S482]), value_7);
     return;
 }
 
@@ -5539,12 +5569,12 @@ fn Address_store_bytes_0( this_105 : Address_0,  index_44 : u32,  value_8 : u32)
 {
     var first_9 : u32 = index_44 * u32(3);
     var shift_6 : u32 = u32(8) * ((first_9 & (u32(3))));
-    var _S483 : u32 = (first_9 >> (u32(2)));
-    Address_store_bits_0(this_105, _S483, (value_8 << (shift_6)), (u32(16777215) << (shift_6)));
+    var _S485 : u32 = (first_9 >> (u32(2)));
+    Address_store_bits_0(this_105, _S485, (value_8 << (shift_6)), (u32(16777215) << (shift_6)));
     if((shift_6 + u32(24)) > u32(32))
     {
-        var _S484 : u32 = u32(32) - shift_6;
-        Address_store_bits_0(this_105, _S483 + u32(1), (value_8 >> (_S484)), (u32(16777215) >> (_S484)));
+        var _S486 : u32 = u32(32) - shift_6;
+        Address_store_bits_0(this_105, _S485 + u32(1), (value_8 >> (_S486)), (u32(16777215) >> (_S486)));
     }
     return;
 }
@@ -5565,167 +5595,171 @@ fn write_color_0( launch_11 : LaunchRecord_0,  pixel_6 : u32,  radiance_5 : vec3
 
 fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S485 : u32;
-    var _S486 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S487 : u32 = thread_1.x;
-    var _S488 : bool;
-    if(_S487 >= (_S486.width_4))
+    var _S487 : u32;
+    var _S488 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S489 : u32 = thread_1.x;
+    var colors_1 : bool;
+    if(_S489 >= (_S488.width_4))
     {
-        _S488 = true;
+        colors_1 = true;
     }
     else
     {
-        _S488 = (thread_1.y) >= (_S486.rows_3);
+        colors_1 = (thread_1.y) >= (_S488.rows_3);
     }
-    if(_S488)
+    if(colors_1)
     {
         return;
     }
-    var light_9 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S490 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_9 : vec3<f32> = _S490;
     var index_45 : u32 = u32(0);
     for(;;)
     {
-        var _S489 : u32 = thread_1.z;
-        _S485 = _S489;
-        var _S490 : Camera_0 = Camera_x24init_1(_S486, _S489);
-        var _S491 : GeneralRecord_0 = Camera_general_get_0(_S490);
-        var _S492 : PixelSample_0 = PixelSample_x24init_0(_S486, _S491.exposure_0, _S491.samples_0, index_45);
-        var _S493 : u32 = _S486.first_row_1 + thread_1.y;
-        var _S494 : CameraRay_0 = Camera_ray_0(_S490, Camera_frame_0(_S490, u32(1), _S493, _S492.delay_2), vec2<u32>(_S487, _S493), _S492.shift_5, _S492.size_5);
-        var _S495 : World_0 = World_x24init_0(_S486, _S490.record_0, _S492.moment_2, _S493);
-        var tree_3 : RayTree_0 = RayTree_x24init_0(_S494.ray_17, _S492.share_6);
-        var _S496 : bool = ((_S490.pose_0.sound_0) & ((_S494.imaged_0)));
-        if((((_S492.share_6) > 0.0f) & ((_S494.imaged_0))))
+        var _S491 : u32 = thread_1.z;
+        _S487 = _S491;
+        var _S492 : Camera_0 = Camera_x24init_1(_S488, _S491);
+        var _S493 : GeneralRecord_0 = Camera_general_get_0(_S492);
+        var _S494 : PixelSample_0 = PixelSample_x24init_0(_S488, _S493.exposure_0, _S493.samples_0, index_45);
+        var _S495 : u32 = _S488.first_row_1 + thread_1.y;
+        var _S496 : CameraRay_0 = Camera_ray_0(_S492, Camera_frame_0(_S492, u32(1), _S495, _S494.delay_2), vec2<u32>(_S489, _S495), _S494.shift_5, _S494.size_5);
+        var _S497 : World_0 = World_x24init_0(_S488, _S492.record_0, _S494.moment_2, _S495);
+        var tree_3 : RayTree_0 = RayTree_x24init_0(_S496.ray_17, _S494.share_6);
+        var _S498 : bool = ((_S492.pose_0.sound_0) & ((_S496.imaged_0)));
+        if((((_S494.share_6) > 0.0f) & ((_S496.imaged_0))))
         {
-            _S488 = DirectShader_can_show_0(World_scene_0(_S495));
+            colors_1 = DirectShader_can_show_0(World_scene_0(_S497));
         }
         else
         {
-            _S488 = false;
+            colors_1 = false;
         }
-        var labelling_0 : bool = _S492.labels_0;
+        var labelling_0 : bool = _S494.labels_0;
         for(;;)
         {
-            var _S497 : Hit_0 = first_hit_0(_S495, RayTree_query_0(tree_3), _S496, RayTree_tests_shadow_0(tree_3));
+            var _S499 : Hit_0 = first_hit_0(_S497, RayTree_query_0(tree_3), _S498, RayTree_tests_shadow_0(tree_3));
             if(labelling_0)
             {
-                write_geometry_0(_S486, pixel_number_0(_S486, thread_1), _S495, tree_3.ray_6, _S497, _S494.depth_share_1);
+                write_geometry_0(_S488, pixel_number_0(_S488, thread_1), _S497, tree_3.ray_6, _S499, _S496.depth_share_1, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S490);
             }
-            if(!_S488)
+            if(!colors_1)
             {
                 break;
             }
-            RayTree_advance_0(&(tree_3), _S495, _S497, _S486.quality_8, &(light_9));
+            RayTree_advance_0(&(tree_3), _S497, _S499, _S488.quality_8, &(light_9));
             if(!!RayTree_done_0(tree_3))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S492.is_last_0)
+        if(_S494.is_last_0)
         {
             break;
         }
         index_45 = index_45 + u32(1);
     }
-    write_color_0(_S486, pixel_number_0(_S486, thread_1), light_9, DirectShader_develop_0(_S486, _S485, light_9));
+    var _S500 : u32 = pixel_number_0(_S488, thread_1);
+    write_color_0(_S488, _S500, light_9, DirectShader_develop_0(_S488, _S487, light_9));
     return;
 }
 
 fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S498 : u32;
-    var _S499 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S500 : u32 = thread_2.x;
-    var _S501 : bool;
-    if(_S500 >= (_S499.width_4))
+    var _S501 : u32;
+    var _S502 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
+    var _S503 : u32 = thread_2.x;
+    var colors_2 : bool;
+    if(_S503 >= (_S502.width_4))
     {
-        _S501 = true;
+        colors_2 = true;
     }
     else
     {
-        _S501 = (thread_2.y) >= (_S499.rows_3);
+        colors_2 = (thread_2.y) >= (_S502.rows_3);
     }
-    if(_S501)
+    if(colors_2)
     {
         return;
     }
-    var light_10 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S504 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_10 : vec3<f32> = _S504;
     var index_46 : u32 = u32(0);
     for(;;)
     {
-        var _S502 : u32 = thread_2.z;
-        _S498 = _S502;
-        var _S503 : Camera_0 = Camera_x24init_1(_S499, _S502);
-        var _S504 : GeneralRecord_0 = Camera_general_get_0(_S503);
-        var _S505 : PixelSample_0 = PixelSample_x24init_0(_S499, _S504.exposure_0, _S504.samples_0, index_46);
-        var _S506 : u32 = _S499.first_row_1 + thread_2.y;
-        var _S507 : CameraRay_0 = Camera_ray_0(_S503, Camera_frame_0(_S503, u32(1), _S506, _S505.delay_2), vec2<u32>(_S500, _S506), _S505.shift_5, _S505.size_5);
-        var _S508 : World_0 = World_x24init_0(_S499, _S503.record_0, _S505.moment_2, _S506);
-        var tree_4 : RayTree_0 = RayTree_x24init_1(_S507.ray_17, _S505.share_6);
-        var _S509 : bool = ((_S503.pose_0.sound_0) & ((_S507.imaged_0)));
-        if((((_S505.share_6) > 0.0f) & ((_S507.imaged_0))))
+        var _S505 : u32 = thread_2.z;
+        _S501 = _S505;
+        var _S506 : Camera_0 = Camera_x24init_1(_S502, _S505);
+        var _S507 : GeneralRecord_0 = Camera_general_get_0(_S506);
+        var _S508 : PixelSample_0 = PixelSample_x24init_0(_S502, _S507.exposure_0, _S507.samples_0, index_46);
+        var _S509 : u32 = _S502.first_row_1 + thread_2.y;
+        var _S510 : CameraRay_0 = Camera_ray_0(_S506, Camera_frame_0(_S506, u32(1), _S509, _S508.delay_2), vec2<u32>(_S503, _S509), _S508.shift_5, _S508.size_5);
+        var _S511 : World_0 = World_x24init_0(_S502, _S506.record_0, _S508.moment_2, _S509);
+        var tree_4 : RayTree_0 = RayTree_x24init_1(_S510.ray_17, _S508.share_6);
+        var _S512 : bool = ((_S506.pose_0.sound_0) & ((_S510.imaged_0)));
+        if((((_S508.share_6) > 0.0f) & ((_S510.imaged_0))))
         {
-            _S501 = DirectShader_can_show_1(World_scene_0(_S508));
+            colors_2 = DirectShader_can_show_1(World_scene_0(_S511));
         }
         else
         {
-            _S501 = false;
+            colors_2 = false;
         }
-        var labelling_1 : bool = _S505.labels_0;
+        var labelling_1 : bool = _S508.labels_0;
         for(;;)
         {
-            var _S510 : Hit_0 = first_hit_0(_S508, RayTree_query_1(tree_4), _S509, RayTree_tests_shadow_1(tree_4));
+            var _S513 : Hit_0 = first_hit_0(_S511, RayTree_query_1(tree_4), _S512, RayTree_tests_shadow_1(tree_4));
             if(labelling_1)
             {
-                write_geometry_0(_S499, pixel_number_0(_S499, thread_2), _S508, tree_4.ray_6, _S510, _S507.depth_share_1);
+                write_geometry_0(_S502, pixel_number_0(_S502, thread_2), _S511, tree_4.ray_6, _S513, _S510.depth_share_1, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S504);
             }
-            if(!_S501)
+            if(!colors_2)
             {
                 break;
             }
-            RayTree_advance_2(&(tree_4), _S508, _S510, _S499.quality_8, &(light_10));
+            RayTree_advance_2(&(tree_4), _S511, _S513, _S502.quality_8, &(light_10));
             if(!!RayTree_done_1(tree_4))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S505.is_last_0)
+        if(_S508.is_last_0)
         {
             break;
         }
         index_46 = index_46 + u32(1);
     }
-    write_color_0(_S499, pixel_number_0(_S499, thread_2), light_10, DirectShader_develop_1(_S499, _S498, light_10));
+    var _S514 : u32 = pixel_number_0(_S502, thread_2);
+    write_color_0(_S502, _S514, light_10, DirectShader_develop_1(_S502, _S501, light_10));
     return;
 }
 
 fn Address_load_20( this_106 : ptr<function, Address_std140_0>,  index_47 : u32) -> LaunchRecord_0
 {
     var quads_20 : array<vec4<u32>, i32(11)>;
-    var _S511 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(0));
-    quads_20[i32(0)] = _S511;
-    var _S512 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(1));
-    quads_20[i32(1)] = _S512;
-    var _S513 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(2));
-    quads_20[i32(2)] = _S513;
-    var _S514 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(3));
-    quads_20[i32(3)] = _S514;
-    var _S515 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(4));
-    quads_20[i32(4)] = _S515;
-    var _S516 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(5));
-    quads_20[i32(5)] = _S516;
-    var _S517 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(6));
-    quads_20[i32(6)] = _S517;
-    var _S518 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(7));
-    quads_20[i32(7)] = _S518;
-    var _S519 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(8));
-    quads_20[i32(8)] = _S519;
-    var _S520 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(9));
-    quads_20[i32(9)] = _S520;
-    var _S521 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(10));
-    quads_20[i32(10)] = _S521;
+    var _S515 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(0));
+    quads_20[i32(0)] = _S515;
+    var _S516 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(1));
+    quads_20[i32(1)] = _S516;
+    var _S517 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(2));
+    quads_20[i32(2)] = _S517;
+    var _S518 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(3));
+    quads_20[i32(3)] = _S518;
+    var _S519 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(4));
+    quads_20[i32(4)] = _S519;
+    var _S520 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(5));
+    quads_20[i32(5)] = _S520;
+    var _S521 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(6));
+    quads_20[i32(6)] = _S521;
+    var _S522 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(7));
+    quads_20[i32(7)] = _S522;
+    var _S523 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(8));
+    quads_20[i32(8)] = _S523;
+    var _S524 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(9));
+    quads_20[i32(9)] = _S524;
+    var _S525 : vec4<u32> = Address_quad_in_row_1(&((*this_106)), index_47, u32(11), u32(10));
+    quads_20[i32(10)] = _S525;
     return unpackAnyValue176_1(packAnyValue176_0(quads_20));
 }
 
@@ -5737,291 +5771,297 @@ fn first_query_0( ray_21 : Ray_0) -> Query_0
 fn Address_store_bytes_1( this_107 : Address_0,  index_48 : u32,  value_9 : u32)
 {
     var shift_7 : u32 = u32(8) * ((index_48 & (u32(3))));
-    var _S522 : u32 = (index_48 >> (u32(2)));
-    Address_store_bits_0(this_107, _S522, (value_9 << (shift_7)), (u32(255) << (shift_7)));
+    var _S526 : u32 = (index_48 >> (u32(2)));
+    Address_store_bits_0(this_107, _S526, (value_9 << (shift_7)), (u32(255) << (shift_7)));
     if((shift_7 + u32(8)) > u32(32))
     {
-        var _S523 : u32 = u32(32) - shift_7;
-        Address_store_bits_0(this_107, _S522 + u32(1), (value_9 >> (_S523)), (u32(255) >> (_S523)));
+        var _S527 : u32 = u32(32) - shift_7;
+        Address_store_bits_0(this_107, _S526 + u32(1), (value_9 >> (_S527)), (u32(255) >> (_S527)));
     }
     return;
 }
 
 fn render_geometry_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S524 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
-    var _S525 : u32 = thread_3.x;
-    var _S526 : bool;
-    if(_S525 >= (_S524.width_4))
+    var _S528 : LaunchRecord_0 = Address_load_20(&((*root_4)), u32(0));
+    var _S529 : u32 = thread_3.x;
+    var _S530 : bool;
+    if(_S529 >= (_S528.width_4))
     {
-        _S526 = true;
+        _S530 = true;
     }
     else
     {
-        _S526 = (thread_3.y) >= (_S524.rows_3);
+        _S530 = (thread_3.y) >= (_S528.rows_3);
     }
-    if(_S526)
+    if(_S530)
     {
         return;
     }
-    var _S527 : u32 = _S524.first_row_1 + thread_3.y;
-    var position_8 : vec2<u32> = vec2<u32>(_S525, _S527);
-    var _S528 : Camera_0 = Camera_x24init_1(_S524, thread_3.z);
-    var _S529 : Frame_0 = Camera_frame_0(_S528, Camera_general_get_0(_S528).frame_end_0, _S527, 0.0f);
-    var _S530 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S531 : CameraRay_0 = Camera_ray_0(_S528, _S529, position_8, _S530, 1.0f);
-    var query_5 : Query_0 = first_query_0(_S531.ray_17);
-    var pixel_7 : u32 = pixel_number_0(_S524, thread_3);
-    var world_31 : World_0 = World_x24init_0(_S524, _S528.record_0, u32(0), _S527);
+    var _S531 : u32 = _S528.first_row_1 + thread_3.y;
+    var position_8 : vec2<u32> = vec2<u32>(_S529, _S531);
+    var _S532 : Camera_0 = Camera_x24init_1(_S528, thread_3.z);
+    var _S533 : Frame_0 = Camera_frame_0(_S532, Camera_general_get_0(_S532).frame_end_0, _S531, 0.0f);
+    var _S534 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S535 : CameraRay_0 = Camera_ray_0(_S532, _S533, position_8, _S534, 1.0f);
+    var query_5 : Query_0 = first_query_0(_S535.ray_17);
+    var pixel_7 : u32 = pixel_number_0(_S528, thread_3);
+    var world_31 : World_0 = World_x24init_0(_S528, _S532.record_0, u32(0), _S531);
     var query_6 : Query_0 = query_5;
     var status_3 : u32 = u32(1);
-    var pixels_3 : vec2<f32> = _S530;
+    var pixels_3 : vec2<f32> = _S534;
     for(;;)
     {
-        if(_S528.pose_0.sound_0)
+        if(_S532.pose_0.sound_0)
         {
-            _S526 = _S531.imaged_0;
+            _S530 = _S535.imaged_0;
         }
         else
         {
-            _S526 = false;
+            _S530 = false;
         }
-        var _S532 : Hit_0 = first_hit_0(world_31, query_6, _S526, false);
+        var hit_27 : Hit_0 = first_hit_0(world_31, query_6, _S530, false);
+        var part_3 : Part_0 = Part_x24init_0(u32(0), u32(0), u32(0), u32(0));
+        var _S536 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
         if(status_3 == u32(0))
         {
-            if(Hit_found_0(_S532))
+            if(Hit_found_0(hit_27))
             {
                 status_3 = u32(4);
             }
             break;
         }
-        write_geometry_0(_S524, pixel_7, world_31, _S531.ray_17, _S532, _S531.depth_share_1);
-        var _S533 : bool;
-        if(!Hit_found_0(_S532))
-        {
-            _S533 = true;
-        }
-        else
-        {
-            if(Address_is_null_0(_S524.flow_0))
-            {
-                _S533 = Address_is_null_0(_S524.flow_status_0);
-            }
-            else
-            {
-                _S533 = false;
-            }
-        }
-        if(_S533)
-        {
-            break;
-        }
-        var _S534 : FlowPoint_0 = FlowPoint_x24init_0(_S528, World_body_0(world_31, _S532), _S532, _S529.offset_4 + _S531.ray_17.direction_2 * vec3<f32>(_S532.distance_0));
-        var _S535 : Flow_0 = FlowPoint_flow_0(_S534, position_8);
-        var _S536 : bool;
-        if((_S535.status_0) != u32(0))
-        {
-            _S536 = true;
-        }
-        else
-        {
-            _S536 = Address_is_null_0(_S524.flow_status_0);
-        }
+        write_geometry_0(_S528, pixel_7, world_31, _S535.ray_17, hit_27, _S535.depth_share_1, part_3, _S536);
         var _S537 : bool;
-        if(_S536)
+        if(!Hit_found_0(hit_27))
         {
             _S537 = true;
         }
         else
         {
-            _S537 = !((_S535.line_of_sight_0.end_0) > 0.0f);
+            if(Address_is_null_0(_S528.flow_0))
+            {
+                _S537 = Address_is_null_0(_S528.flow_status_0);
+            }
+            else
+            {
+                _S537 = false;
+            }
         }
         if(_S537)
         {
-            status_3 = _S535.status_0;
-            pixels_3 = _S535.pixels_0;
             break;
         }
-        var _S538 : World_0 = World_x24init_0(_S524, _S534.camera_2.record_0, u32(1), _S535.row_8);
-        world_31 = _S538;
-        query_6 = _S535.line_of_sight_0;
-        status_3 = _S535.status_0;
-        pixels_3 = _S535.pixels_0;
+        var _S538 : FlowPoint_0 = FlowPoint_x24init_0(_S532, World_body_0(world_31, hit_27), hit_27, _S533.offset_4 + _S535.ray_17.direction_2 * vec3<f32>(hit_27.distance_0));
+        var _S539 : Flow_0 = FlowPoint_flow_0(_S538, position_8);
+        var _S540 : bool;
+        if((_S539.status_0) != u32(0))
+        {
+            _S540 = true;
+        }
+        else
+        {
+            _S540 = Address_is_null_0(_S528.flow_status_0);
+        }
+        var _S541 : bool;
+        if(_S540)
+        {
+            _S541 = true;
+        }
+        else
+        {
+            _S541 = !((_S539.line_of_sight_0.end_0) > 0.0f);
+        }
+        if(_S541)
+        {
+            status_3 = _S539.status_0;
+            pixels_3 = _S539.pixels_0;
+            break;
+        }
+        var _S542 : World_0 = World_x24init_0(_S528, _S538.camera_2.record_0, u32(1), _S539.row_8);
+        world_31 = _S542;
+        query_6 = _S539.line_of_sight_0;
+        status_3 = _S539.status_0;
+        pixels_3 = _S539.pixels_0;
     }
-    if(!Address_is_null_0(_S524.flow_status_0))
+    if(!Address_is_null_0(_S528.flow_status_0))
     {
-        Address_store_bytes_1(_S524.flow_status_0, pixel_7, status_3);
+        Address_store_bytes_1(_S528.flow_status_0, pixel_7, status_3);
     }
-    if(Address_is_null_0(_S524.flow_0))
+    if(Address_is_null_0(_S528.flow_0))
     {
         return;
     }
-    var _S539 : u32 = u32(2) * pixel_7;
-    Address_store_0(_S524.flow_0, _S539, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S524.flow_0, _S539 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S543 : u32 = u32(2) * pixel_7;
+    Address_store_0(_S528.flow_0, _S543, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S528.flow_0, _S543 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S540 : u32;
-    var _S541 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
-    var _S542 : u32 = thread_4.x;
-    var _S543 : bool;
-    if(_S542 >= (_S541.width_4))
+    var _S544 : u32;
+    var _S545 : LaunchRecord_0 = Address_load_19(&((*root_5)), u32(0));
+    var _S546 : u32 = thread_4.x;
+    var colors_3 : bool;
+    if(_S546 >= (_S545.width_4))
     {
-        _S543 = true;
+        colors_3 = true;
     }
     else
     {
-        _S543 = (thread_4.y) >= (_S541.rows_3);
+        colors_3 = (thread_4.y) >= (_S545.rows_3);
     }
-    if(_S543)
+    if(colors_3)
     {
         return;
     }
-    var light_11 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S547 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_11 : vec3<f32> = _S547;
     var index_49 : u32 = u32(0);
     for(;;)
     {
-        var _S544 : u32 = thread_4.z;
-        _S540 = _S544;
-        var _S545 : Camera_0 = Camera_x24init_0(_S541, _S544);
-        var _S546 : PixelSample_0 = PixelSample_x24init_0(_S541, 0.0f, u32(1), index_49);
-        var _S547 : u32 = _S541.first_row_1 + thread_4.y;
-        var _S548 : CameraRay_0 = Camera_ray_1(_S545, Camera_frame_1(_S545, u32(1), _S547, _S546.delay_2), vec2<u32>(_S542, _S547), _S546.shift_5, _S546.size_5);
-        var _S549 : World_0 = World_x24init_1(_S541, _S545.record_0, _S546.moment_2, _S547);
-        var tree_5 : RayTree_0 = RayTree_x24init_0(_S548.ray_17, _S546.share_6);
-        var _S550 : bool = ((_S545.pose_0.sound_0) & ((_S548.imaged_0)));
-        if((((_S546.share_6) > 0.0f) & ((_S548.imaged_0))))
+        var _S548 : u32 = thread_4.z;
+        _S544 = _S548;
+        var _S549 : Camera_0 = Camera_x24init_0(_S545, _S548);
+        var _S550 : PixelSample_0 = PixelSample_x24init_0(_S545, 0.0f, u32(1), index_49);
+        var _S551 : u32 = _S545.first_row_1 + thread_4.y;
+        var _S552 : CameraRay_0 = Camera_ray_1(_S549, Camera_frame_1(_S549, u32(1), _S551, _S550.delay_2), vec2<u32>(_S546, _S551), _S550.shift_5, _S550.size_5);
+        var _S553 : World_0 = World_x24init_1(_S545, _S549.record_0, _S550.moment_2, _S551);
+        var tree_5 : RayTree_0 = RayTree_x24init_0(_S552.ray_17, _S550.share_6);
+        var _S554 : bool = ((_S549.pose_0.sound_0) & ((_S552.imaged_0)));
+        if((((_S550.share_6) > 0.0f) & ((_S552.imaged_0))))
         {
-            _S543 = DirectShader_can_show_0(World_scene_1(_S549));
+            colors_3 = DirectShader_can_show_0(World_scene_1(_S553));
         }
         else
         {
-            _S543 = false;
+            colors_3 = false;
         }
-        var labelling_2 : bool = _S546.labels_0;
+        var labelling_2 : bool = _S550.labels_0;
         for(;;)
         {
-            var _S551 : Hit_0 = first_hit_1(_S549, RayTree_query_0(tree_5), _S550, RayTree_tests_shadow_0(tree_5));
+            var _S555 : Hit_0 = first_hit_1(_S553, RayTree_query_0(tree_5), _S554, RayTree_tests_shadow_0(tree_5));
             if(labelling_2)
             {
-                write_geometry_1(_S541, pixel_number_0(_S541, thread_4), _S549, tree_5.ray_6, _S551, _S548.depth_share_1);
+                write_geometry_1(_S545, pixel_number_0(_S545, thread_4), _S553, tree_5.ray_6, _S555, _S552.depth_share_1, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S547);
             }
-            if(!_S543)
+            if(!colors_3)
             {
                 break;
             }
-            RayTree_advance_1(&(tree_5), _S549, _S551, _S541.quality_8, &(light_11));
+            RayTree_advance_1(&(tree_5), _S553, _S555, _S545.quality_8, &(light_11));
             if(!!RayTree_done_0(tree_5))
             {
                 break;
             }
             labelling_2 = false;
         }
-        if(_S546.is_last_0)
+        if(_S550.is_last_0)
         {
             break;
         }
         index_49 = index_49 + u32(1);
     }
-    write_color_0(_S541, pixel_number_0(_S541, thread_4), light_11, DirectShader_develop_0(_S541, _S540, light_11));
+    var _S556 : u32 = pixel_number_0(_S545, thread_4);
+    write_color_0(_S545, _S556, light_11, DirectShader_develop_0(_S545, _S544, light_11));
     return;
 }
 
 fn render_color_3( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S552 : u32;
-    var _S553 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
-    var _S554 : u32 = thread_5.x;
-    var _S555 : bool;
-    if(_S554 >= (_S553.width_4))
+    var _S557 : u32;
+    var _S558 : LaunchRecord_0 = Address_load_19(&((*root_6)), u32(0));
+    var _S559 : u32 = thread_5.x;
+    var colors_4 : bool;
+    if(_S559 >= (_S558.width_4))
     {
-        _S555 = true;
+        colors_4 = true;
     }
     else
     {
-        _S555 = (thread_5.y) >= (_S553.rows_3);
+        colors_4 = (thread_5.y) >= (_S558.rows_3);
     }
-    if(_S555)
+    if(colors_4)
     {
         return;
     }
-    var light_12 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S560 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_12 : vec3<f32> = _S560;
     var index_50 : u32 = u32(0);
     for(;;)
     {
-        var _S556 : u32 = thread_5.z;
-        _S552 = _S556;
-        var _S557 : Camera_0 = Camera_x24init_0(_S553, _S556);
-        var _S558 : PixelSample_0 = PixelSample_x24init_0(_S553, 0.0f, u32(1), index_50);
-        var _S559 : u32 = _S553.first_row_1 + thread_5.y;
-        var _S560 : CameraRay_0 = Camera_ray_1(_S557, Camera_frame_1(_S557, u32(1), _S559, _S558.delay_2), vec2<u32>(_S554, _S559), _S558.shift_5, _S558.size_5);
-        var _S561 : World_0 = World_x24init_1(_S553, _S557.record_0, _S558.moment_2, _S559);
-        var tree_6 : RayTree_0 = RayTree_x24init_1(_S560.ray_17, _S558.share_6);
-        var _S562 : bool = ((_S557.pose_0.sound_0) & ((_S560.imaged_0)));
-        if((((_S558.share_6) > 0.0f) & ((_S560.imaged_0))))
+        var _S561 : u32 = thread_5.z;
+        _S557 = _S561;
+        var _S562 : Camera_0 = Camera_x24init_0(_S558, _S561);
+        var _S563 : PixelSample_0 = PixelSample_x24init_0(_S558, 0.0f, u32(1), index_50);
+        var _S564 : u32 = _S558.first_row_1 + thread_5.y;
+        var _S565 : CameraRay_0 = Camera_ray_1(_S562, Camera_frame_1(_S562, u32(1), _S564, _S563.delay_2), vec2<u32>(_S559, _S564), _S563.shift_5, _S563.size_5);
+        var _S566 : World_0 = World_x24init_1(_S558, _S562.record_0, _S563.moment_2, _S564);
+        var tree_6 : RayTree_0 = RayTree_x24init_1(_S565.ray_17, _S563.share_6);
+        var _S567 : bool = ((_S562.pose_0.sound_0) & ((_S565.imaged_0)));
+        if((((_S563.share_6) > 0.0f) & ((_S565.imaged_0))))
         {
-            _S555 = DirectShader_can_show_1(World_scene_1(_S561));
+            colors_4 = DirectShader_can_show_1(World_scene_1(_S566));
         }
         else
         {
-            _S555 = false;
+            colors_4 = false;
         }
-        var labelling_3 : bool = _S558.labels_0;
+        var labelling_3 : bool = _S563.labels_0;
         for(;;)
         {
-            var _S563 : Hit_0 = first_hit_1(_S561, RayTree_query_1(tree_6), _S562, RayTree_tests_shadow_1(tree_6));
+            var _S568 : Hit_0 = first_hit_1(_S566, RayTree_query_1(tree_6), _S567, RayTree_tests_shadow_1(tree_6));
             if(labelling_3)
             {
-                write_geometry_1(_S553, pixel_number_0(_S553, thread_5), _S561, tree_6.ray_6, _S563, _S560.depth_share_1);
+                write_geometry_1(_S558, pixel_number_0(_S558, thread_5), _S566, tree_6.ray_6, _S568, _S565.depth_share_1, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S560);
             }
-            if(!_S555)
+            if(!colors_4)
             {
                 break;
             }
-            RayTree_advance_3(&(tree_6), _S561, _S563, _S553.quality_8, &(light_12));
+            RayTree_advance_3(&(tree_6), _S566, _S568, _S558.quality_8, &(light_12));
             if(!!RayTree_done_1(tree_6))
             {
                 break;
             }
             labelling_3 = false;
         }
-        if(_S558.is_last_0)
+        if(_S563.is_last_0)
         {
             break;
         }
         index_50 = index_50 + u32(1);
     }
-    write_color_0(_S553, pixel_number_0(_S553, thread_5), light_12, DirectShader_develop_1(_S553, _S552, light_12));
+    var _S569 : u32 = pixel_number_0(_S558, thread_5);
+    write_color_0(_S558, _S569, light_12, DirectShader_develop_1(_S558, _S557, light_12));
     return;
 }
 
 fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
 {
-    var _S564 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
-    var _S565 : u32 = thread_6.x;
-    var _S566 : bool;
-    if(_S565 >= (_S564.width_4))
+    var _S570 : LaunchRecord_0 = Address_load_20(&((*root_7)), u32(0));
+    var _S571 : u32 = thread_6.x;
+    var _S572 : bool;
+    if(_S571 >= (_S570.width_4))
     {
-        _S566 = true;
+        _S572 = true;
     }
     else
     {
-        _S566 = (thread_6.y) >= (_S564.rows_3);
+        _S572 = (thread_6.y) >= (_S570.rows_3);
     }
-    if(_S566)
+    if(_S572)
     {
         return;
     }
-    var _S567 : u32 = _S564.first_row_1 + thread_6.y;
-    var position_9 : vec2<u32> = vec2<u32>(_S565, _S567);
-    var _S568 : Camera_0 = Camera_x24init_0(_S564, thread_6.z);
-    var _S569 : CameraRay_0 = Camera_ray_1(_S568, Camera_frame_1(_S568, u32(1), _S567, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
-    var world_32 : World_0 = World_x24init_1(_S564, _S568.record_0, u32(0), _S567);
-    var _S570 : Hit_0 = first_hit_1(world_32, first_query_0(_S569.ray_17), _S568.pose_0.sound_0, false);
-    write_geometry_1(_S564, pixel_number_0(_S564, thread_6), world_32, _S569.ray_17, _S570, _S569.depth_share_1);
+    var _S573 : u32 = _S570.first_row_1 + thread_6.y;
+    var position_9 : vec2<u32> = vec2<u32>(_S571, _S573);
+    var _S574 : Camera_0 = Camera_x24init_0(_S570, thread_6.z);
+    var _S575 : CameraRay_0 = Camera_ray_1(_S574, Camera_frame_1(_S574, u32(1), _S573, 0.0f), position_9, vec2<f32>(vec2<i32>(i32(0))), 1.0f);
+    var world_32 : World_0 = World_x24init_1(_S570, _S574.record_0, u32(0), _S573);
+    var _S576 : Hit_0 = first_hit_1(world_32, first_query_0(_S575.ray_17), _S574.pose_0.sound_0, false);
+    write_geometry_1(_S570, pixel_number_0(_S570, thread_6), world_32, _S575.ray_17, _S576, _S575.depth_share_1, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), vec3<f32>(vec3<i32>(i32(0))));
     return;
 }
 
@@ -6029,8 +6069,8 @@ fn render_geometry_1( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
 @workgroup_size(8, 8, 1)
 fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S571 : Address_std140_0 = root_0;
-    render_geometry_1(&(_S571), thread_7);
+    var _S577 : Address_std140_0 = root_0;
+    render_geometry_1(&(_S577), thread_7);
     return;
 }
 
@@ -6038,8 +6078,8 @@ fn geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S572 : Address_std140_0 = root_0;
-    render_color_3(&(_S572), thread_8);
+    var _S578 : Address_std140_0 = root_0;
+    render_color_3(&(_S578), thread_8);
     return;
 }
 
@@ -6047,8 +6087,8 @@ fn unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S573 : Address_std140_0 = root_0;
-    render_color_2(&(_S573), thread_9);
+    var _S579 : Address_std140_0 = root_0;
+    render_color_2(&(_S579), thread_9);
     return;
 }
 
@@ -6056,8 +6096,8 @@ fn lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S574 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S574), thread_10);
+    var _S580 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S580), thread_10);
     return;
 }
 
@@ -6065,8 +6105,8 @@ fn general_geometry(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 {
-    var _S575 : Address_std140_0 = root_0;
-    render_color_1(&(_S575), thread_11);
+    var _S581 : Address_std140_0 = root_0;
+    render_color_1(&(_S581), thread_11);
     return;
 }
 
@@ -6074,8 +6114,8 @@ fn general_unlit(@builtin(global_invocation_id) thread_11 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_lit(@builtin(global_invocation_id) thread_12 : vec3<u32>)
 {
-    var _S576 : Address_std140_0 = root_0;
-    render_color_0(&(_S576), thread_12);
+    var _S582 : Address_std140_0 = root_0;
+    render_color_0(&(_S582), thread_12);
     return;
 }
 

@@ -93,6 +93,9 @@ struct PathTracer_0
      lives_0 : bool,
      waits_0 : bool,
      sum_0 : vec3<f32>,
+     is_scan_0 : bool,
+     escapes_0 : f32,
+     nearest_0 : f32,
 };
 
 struct Address_0
@@ -188,7 +191,7 @@ struct TextureUse_0
      image_0 : i32,
      uv_row_0 : i32,
      wrap_0 : u32,
-     nearest_0 : u32,
+     nearest_1 : u32,
 };
 
 struct Environment_0
@@ -220,7 +223,7 @@ struct SceneRecord_0
      instanced_0 : u32,
      light_table_0 : Address_0,
      lightmap_0 : Address_0,
-     unused_2 : Address_0,
+     splats_0 : Address_0,
      environment_0 : Environment_0,
      centre_1 : vec4<f32>,
      reach_2 : vec4<f32>,
@@ -402,8 +405,8 @@ fn unpackAnyValue256_0( _S7 : AnyValue256) -> SceneRecord_0
     _S8.light_table_0.bytes_0[i32(1)] = _S7.field19_1;
     _S8.lightmap_0.bytes_0[i32(0)] = _S7.field20_0;
     _S8.lightmap_0.bytes_0[i32(1)] = _S7.field21_0;
-    _S8.unused_2.bytes_0[i32(0)] = _S7.field22_0;
-    _S8.unused_2.bytes_0[i32(1)] = _S7.field23_0;
+    _S8.splats_0.bytes_0[i32(0)] = _S7.field22_0;
+    _S8.splats_0.bytes_0[i32(1)] = _S7.field23_0;
     _S8.environment_0.ambient_0[i32(0)] = bitcast<f32>(_S7.field24_0);
     _S8.environment_0.ambient_0[i32(1)] = bitcast<f32>(_S7.field25_0);
     _S8.environment_0.ambient_0[i32(2)] = bitcast<f32>(_S7.field26_0);
@@ -427,7 +430,7 @@ fn unpackAnyValue256_0( _S7 : AnyValue256) -> SceneRecord_0
     _S8.environment_0.background_texture_0.image_0 = bitcast<i32>(_S7.field44_0);
     _S8.environment_0.background_texture_0.uv_row_0 = bitcast<i32>(_S7.field45_0);
     _S8.environment_0.background_texture_0.wrap_0 = _S7.field46_0;
-    _S8.environment_0.background_texture_0.nearest_0 = _S7.field47_0;
+    _S8.environment_0.background_texture_0.nearest_1 = _S7.field47_0;
     _S8.centre_1[i32(0)] = bitcast<f32>(_S7.field48_0);
     _S8.centre_1[i32(1)] = bitcast<f32>(_S7.field49_0);
     _S8.centre_1[i32(2)] = bitcast<f32>(_S7.field50_0);
@@ -512,7 +515,7 @@ struct LightTable_0
      tile_side_0 : u32,
      first_part_0 : u32,
      first_albedo_0 : u32,
-     unused_3 : vec3<u32>,
+     unused_2 : vec3<u32>,
 };
 
 struct AnyValue144
@@ -633,9 +636,9 @@ fn unpackAnyValue144_0( _S11 : AnyValue144) -> LightTable_0
     _S12.tile_side_0 = _S11.field30_1;
     _S12.first_part_0 = _S11.field31_1;
     _S12.first_albedo_0 = _S11.field32_1;
-    _S12.unused_3[i32(0)] = _S11.field33_1;
-    _S12.unused_3[i32(1)] = _S11.field34_1;
-    _S12.unused_3[i32(2)] = _S11.field35_1;
+    _S12.unused_2[i32(0)] = _S11.field33_1;
+    _S12.unused_2[i32(1)] = _S11.field34_1;
+    _S12.unused_2[i32(2)] = _S11.field35_1;
     return _S12;
 }
 
@@ -1005,7 +1008,7 @@ fn unpackAnyValue16_0( _S49 : AnyValue16) -> TextureUse_0
     _S50.image_0 = bitcast<i32>(_S49.field0_3);
     _S50.uv_row_0 = bitcast<i32>(_S49.field1_3);
     _S50.wrap_0 = _S49.field2_3;
-    _S50.nearest_0 = _S49.field3_3;
+    _S50.nearest_1 = _S49.field3_3;
     return _S50;
 }
 
@@ -1030,7 +1033,7 @@ struct Image_0
 struct ImageRecord_0
 {
      words_1 : Address_0,
-     unused_4 : Address_0,
+     unused_3 : Address_0,
 };
 
 fn unpackAnyValue16_1( _S51 : AnyValue16) -> ImageRecord_0
@@ -1038,8 +1041,8 @@ fn unpackAnyValue16_1( _S51 : AnyValue16) -> ImageRecord_0
     var _S52 : ImageRecord_0;
     _S52.words_1.bytes_0[i32(0)] = _S51.field0_3;
     _S52.words_1.bytes_0[i32(1)] = _S51.field1_3;
-    _S52.unused_4.bytes_0[i32(0)] = _S51.field2_3;
-    _S52.unused_4.bytes_0[i32(1)] = _S51.field3_3;
+    _S52.unused_3.bytes_0[i32(0)] = _S51.field2_3;
+    _S52.unused_3.bytes_0[i32(1)] = _S51.field3_3;
     return _S52;
 }
 
@@ -1063,7 +1066,7 @@ struct ImageHeader_0
      width_1 : u32,
      height_0 : u32,
      levels_0 : u32,
-     unused_5 : u32,
+     unused_4 : u32,
      mean_1 : vec4<f32>,
      level_start_0 : array<u32, i32(16)>,
 };
@@ -1132,7 +1135,7 @@ fn unpackAnyValue96_0( _S56 : AnyValue96) -> ImageHeader_0
     _S57.width_1 = _S56.field0_4;
     _S57.height_0 = _S56.field1_4;
     _S57.levels_0 = _S56.field2_4;
-    _S57.unused_5 = _S56.field3_4;
+    _S57.unused_4 = _S56.field3_4;
     _S57.mean_1[i32(0)] = bitcast<f32>(_S56.field4_3);
     _S57.mean_1[i32(1)] = bitcast<f32>(_S56.field5_3);
     _S57.mean_1[i32(2)] = bitcast<f32>(_S56.field6_3);
@@ -1181,14 +1184,14 @@ struct TexelPair_0
      share_0 : f32,
 };
 
-fn TexelPair_x24init_0( t_3 : f32,  side_1 : u32,  mode_1 : u32,  nearest_1 : bool) -> TexelPair_0
+fn TexelPair_x24init_0( t_3 : f32,  side_1 : u32,  mode_1 : u32,  nearest_2 : bool) -> TexelPair_0
 {
-    var position_4 : f32 = t_3 * f32(side_1) - select(0.5f, 0.0f, nearest_1);
+    var position_4 : f32 = t_3 * f32(side_1) - select(0.5f, 0.0f, nearest_2);
     var whole_0 : f32 = floor(position_4);
     var last_0 : i32 = i32(side_1 - u32(1));
     var index_16 : i32 = clamp(i32(whole_0), i32(-1), last_0);
     var _S59 : TexelPair_0;
-    _S59.share_0 = select(position_4 - whole_0, 0.0f, nearest_1);
+    _S59.share_0 = select(position_4 - whole_0, 0.0f, nearest_2);
     var _S60 : bool = mode_1 == u32(0);
     _S59.low_0 = u32(select(index_16, select(i32(0), last_0, _S60), index_16 < i32(0)));
     _S59.high_0 = u32(select(index_16 + i32(1), select(last_0, i32(0), _S60), index_16 >= last_0));
@@ -1213,7 +1216,7 @@ fn Image_at_level_0( this_12 : Image_0,  uv_2 : vec2<f32>,  level_1 : u32) -> ve
     var _S63 : u32 = max(((_S62.width_1) >> (level_1)), u32(1));
     var along_u_0 : u32 = ((this_12.use_0.wrap_0) & (u32(3)));
     var along_v_0 : u32 = ((this_12.use_0.wrap_0) >> (u32(2)));
-    var _S64 : bool = (this_12.use_0.nearest_0) != u32(0);
+    var _S64 : bool = (this_12.use_0.nearest_1) != u32(0);
     var _S65 : TexelPair_0 = TexelPair_x24init_0(wrap_1(uv_2.x, along_u_0), _S63, along_u_0, _S64);
     var _S66 : TexelPair_0 = TexelPair_x24init_0(wrap_1(uv_2.y, along_v_0), max(((_S62.height_0) >> (level_1)), u32(1)), along_v_0, _S64);
     var start_2 : u32 = Address_word_0(this_12.words_0, u32(8) + level_1);
@@ -1236,7 +1239,7 @@ struct Lens_0
      cx_0 : f32,
      cy_0 : f32,
      limit_0 : f32,
-     unused_6 : vec3<u32>,
+     unused_5 : vec3<u32>,
      distortion_0 : array<f32, i32(8)>,
 };
 
@@ -1246,7 +1249,7 @@ struct PoseTable_0
      pose_words_0 : u32,
      value_words_0 : u32,
      doubles_0 : u32,
-     unused_7 : vec3<u32>,
+     unused_6 : vec3<u32>,
 };
 
 struct GeneralRecord_0
@@ -1265,7 +1268,7 @@ struct GeneralRecord_0
      moments_0 : u32,
      rows_0 : u32,
      mover_count_0 : u32,
-     unused_8 : vec3<u32>,
+     unused_7 : vec3<u32>,
 };
 
 struct AnyValue176
@@ -1374,9 +1377,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.lens_0.cx_0 = bitcast<f32>(_S69.field2_5);
     _S70.lens_0.cy_0 = bitcast<f32>(_S69.field3_5);
     _S70.lens_0.limit_0 = bitcast<f32>(_S69.field4_4);
-    _S70.lens_0.unused_6[i32(0)] = _S69.field5_4;
-    _S70.lens_0.unused_6[i32(1)] = _S69.field6_4;
-    _S70.lens_0.unused_6[i32(2)] = _S69.field7_4;
+    _S70.lens_0.unused_5[i32(0)] = _S69.field5_4;
+    _S70.lens_0.unused_5[i32(1)] = _S69.field6_4;
+    _S70.lens_0.unused_5[i32(2)] = _S69.field7_4;
     _S70.lens_0.distortion_0[i32(0)] = bitcast<f32>(_S69.field8_4);
     _S70.lens_0.distortion_0[i32(1)] = bitcast<f32>(_S69.field9_4);
     _S70.lens_0.distortion_0[i32(2)] = bitcast<f32>(_S69.field10_4);
@@ -1390,9 +1393,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.previous_0.pose_words_0 = _S69.field18_4;
     _S70.previous_0.value_words_0 = _S69.field19_4;
     _S70.previous_0.doubles_0 = _S69.field20_3;
-    _S70.previous_0.unused_7[i32(0)] = _S69.field21_3;
-    _S70.previous_0.unused_7[i32(1)] = _S69.field22_3;
-    _S70.previous_0.unused_7[i32(2)] = _S69.field23_3;
+    _S70.previous_0.unused_6[i32(0)] = _S69.field21_3;
+    _S70.previous_0.unused_6[i32(1)] = _S69.field22_3;
+    _S70.previous_0.unused_6[i32(2)] = _S69.field23_3;
     _S70.exposure_0 = bitcast<f32>(_S69.field24_2);
     _S70.readout_0 = bitcast<f32>(_S69.field25_2);
     _S70.samples_0 = _S69.field26_2;
@@ -1410,9 +1413,9 @@ fn unpackAnyValue176_0( _S69 : AnyValue176) -> GeneralRecord_0
     _S70.moments_0 = _S69.field38_1;
     _S70.rows_0 = _S69.field39_1;
     _S70.mover_count_0 = _S69.field40_1;
-    _S70.unused_8[i32(0)] = _S69.field41_1;
-    _S70.unused_8[i32(1)] = _S69.field42_1;
-    _S70.unused_8[i32(2)] = _S69.field43_1;
+    _S70.unused_7[i32(0)] = _S69.field41_1;
+    _S70.unused_7[i32(1)] = _S69.field42_1;
+    _S70.unused_7[i32(2)] = _S69.field43_1;
     return _S70;
 }
 
@@ -1935,7 +1938,7 @@ struct GeometryRecord_0
      details_0 : Address_0,
      rows_1 : Address_0,
      opaque_count_0 : u32,
-     unused_9 : u32,
+     unused_8 : u32,
 };
 
 struct Placement_0
@@ -2009,7 +2012,7 @@ fn unpackAnyValue48_2( _S106 : AnyValue48) -> GeometryRecord_0
     _S107.rows_1.bytes_0[i32(0)] = _S106.field8_5;
     _S107.rows_1.bytes_0[i32(1)] = _S106.field9_5;
     _S107.opaque_count_0 = _S106.field10_5;
-    _S107.unused_9 = _S106.field11_5;
+    _S107.unused_8 = _S106.field11_5;
     return _S107;
 }
 
@@ -2320,7 +2323,7 @@ struct Part_0
      instance_2 : u32,
      class_id_2 : u32,
      material_3 : u32,
-     unused_10 : u32,
+     unused_9 : u32,
 };
 
 fn Scene_part_number_0( this_36 : Scene_0,  placement_index_4 : u32,  triangle_3 : Triangle_0) -> u32
@@ -2343,7 +2346,7 @@ fn unpackAnyValue16_2( _S126 : AnyValue16) -> Part_0
     _S127.instance_2 = _S126.field0_3;
     _S127.class_id_2 = _S126.field1_3;
     _S127.material_3 = _S126.field2_3;
-    _S127.unused_10 = _S126.field3_3;
+    _S127.unused_9 = _S126.field3_3;
     return _S127;
 }
 
@@ -2359,13 +2362,13 @@ fn Scene_part_0( this_38 : Scene_0,  placement_index_5 : u32,  triangle_4 : Tria
     return Address_load_12(Scene_record_get_0(this_38).parts_0, Scene_part_number_0(this_38, placement_index_5, triangle_4));
 }
 
-fn Part_x24init_0( instance_3 : u32,  class_id_3 : u32,  material_4 : u32,  unused_11 : u32) -> Part_0
+fn Part_x24init_0( instance_3 : u32,  class_id_3 : u32,  material_4 : u32,  unused_10 : u32) -> Part_0
 {
     var _S128 : Part_0;
     _S128.instance_2 = instance_3;
     _S128.class_id_2 = class_id_3;
     _S128.material_3 = material_4;
-    _S128.unused_10 = unused_11;
+    _S128.unused_9 = unused_10;
     return _S128;
 }
 
@@ -2546,27 +2549,27 @@ fn unpackAnyValue192_0( _S131 : AnyValue192) -> Material_0
     _S132.color_texture_0.image_0 = bitcast<i32>(_S131.field24_3);
     _S132.color_texture_0.uv_row_0 = bitcast<i32>(_S131.field25_3);
     _S132.color_texture_0.wrap_0 = _S131.field26_3;
-    _S132.color_texture_0.nearest_0 = _S131.field27_3;
+    _S132.color_texture_0.nearest_1 = _S131.field27_3;
     _S132.alpha_texture_0.image_0 = bitcast<i32>(_S131.field28_3);
     _S132.alpha_texture_0.uv_row_0 = bitcast<i32>(_S131.field29_3);
     _S132.alpha_texture_0.wrap_0 = _S131.field30_3;
-    _S132.alpha_texture_0.nearest_0 = _S131.field31_3;
+    _S132.alpha_texture_0.nearest_1 = _S131.field31_3;
     _S132.metallic_roughness_texture_0.image_0 = bitcast<i32>(_S131.field32_3);
     _S132.metallic_roughness_texture_0.uv_row_0 = bitcast<i32>(_S131.field33_3);
     _S132.metallic_roughness_texture_0.wrap_0 = _S131.field34_3;
-    _S132.metallic_roughness_texture_0.nearest_0 = _S131.field35_3;
+    _S132.metallic_roughness_texture_0.nearest_1 = _S131.field35_3;
     _S132.normal_texture_0.image_0 = bitcast<i32>(_S131.field36_2);
     _S132.normal_texture_0.uv_row_0 = bitcast<i32>(_S131.field37_2);
     _S132.normal_texture_0.wrap_0 = _S131.field38_2;
-    _S132.normal_texture_0.nearest_0 = _S131.field39_2;
+    _S132.normal_texture_0.nearest_1 = _S131.field39_2;
     _S132.occlusion_texture_0.image_0 = bitcast<i32>(_S131.field40_2);
     _S132.occlusion_texture_0.uv_row_0 = bitcast<i32>(_S131.field41_2);
     _S132.occlusion_texture_0.wrap_0 = _S131.field42_2;
-    _S132.occlusion_texture_0.nearest_0 = _S131.field43_2;
+    _S132.occlusion_texture_0.nearest_1 = _S131.field43_2;
     _S132.emissive_texture_0.image_0 = bitcast<i32>(_S131.field44_1);
     _S132.emissive_texture_0.uv_row_0 = bitcast<i32>(_S131.field45_1);
     _S132.emissive_texture_0.wrap_0 = _S131.field46_1;
-    _S132.emissive_texture_0.nearest_0 = _S131.field47_1;
+    _S132.emissive_texture_0.nearest_1 = _S131.field47_1;
     return _S132;
 }
 
@@ -3487,7 +3490,7 @@ struct Lightmap_0
      probe_quad_0 : u32,
      first_total_0 : u32,
      thin_cover_0 : f32,
-     unused_12 : vec2<u32>,
+     unused_11 : vec2<u32>,
      to_sun_2 : vec3<f32>,
      sun_level_0 : f32,
      sunlight_0 : vec3<f32>,
@@ -3504,8 +3507,8 @@ fn unpackAnyValue96_2( _S245 : AnyValue96) -> Lightmap_0
     _S246.probe_quad_0 = _S245.field3_4;
     _S246.first_total_0 = _S245.field4_3;
     _S246.thin_cover_0 = bitcast<f32>(_S245.field5_3);
-    _S246.unused_12[i32(0)] = _S245.field6_3;
-    _S246.unused_12[i32(1)] = _S245.field7_3;
+    _S246.unused_11[i32(0)] = _S245.field6_3;
+    _S246.unused_11[i32(1)] = _S245.field7_3;
     _S246.to_sun_2[i32(0)] = bitcast<f32>(_S245.field8_3);
     _S246.to_sun_2[i32(1)] = bitcast<f32>(_S245.field9_3);
     _S246.to_sun_2[i32(2)] = bitcast<f32>(_S245.field10_3);
@@ -5018,6 +5021,11 @@ fn wants_labels_0( launch_0 : LaunchRecord_0) -> bool
     return (any(((((((launch_0.instance_4.bytes_0) | ((launch_0.semantic_0.bytes_0)))) | ((launch_0.normal_14.bytes_0)))) != vec2<u32>(u32(0)))));
 }
 
+fn is_on_splat_0( hit_10 : Hit_0) -> bool
+{
+    return false;
+}
+
 fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
 {
     var _S400 : u32 = u32(3) * pixel_0;
@@ -5027,15 +5035,15 @@ fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
     return;
 }
 
-fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World_0,  ray_6 : Ray_0,  hit_10 : Hit_0,  depth_share_0 : f32)
+fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World_0,  ray_6 : Ray_0,  hit_11 : Hit_0,  depth_share_0 : f32,  splat_part_0 : Part_0,  splat_normal_0 : vec3<f32>)
 {
     if(!Address_is_null_0(launch_1.depth_9))
     {
-        Address_store_0(launch_1.depth_9, pixel_1, distance_bits_0(hit_10, depth_share_0));
+        Address_store_0(launch_1.depth_9, pixel_1, distance_bits_0(hit_11, depth_share_0));
     }
     if(!Address_is_null_0(launch_1.range_0))
     {
-        Address_store_0(launch_1.range_0, pixel_1, distance_bits_0(hit_10, 1.0f));
+        Address_store_0(launch_1.range_0, pixel_1, distance_bits_0(hit_11, 1.0f));
     }
     if(!wants_labels_0(launch_1))
     {
@@ -5045,18 +5053,27 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World
     var _S402 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_5 : Part_0;
     var normal_15 : vec3<u32>;
-    if(Hit_found_0(hit_10))
+    if(is_on_splat_0(hit_11))
     {
-        var _S403 : Body_0 = World_body_0(world_7, hit_10);
-        var _S404 : Facet_0 = Facet_x24init_0(_S403, hit_10);
-        var _S405 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S404, ray_6.direction_9))));
-        part_5 = Body_part_0(_S403, _S404.triangle_2);
-        normal_15 = _S405;
+        var _S403 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_0)));
+        part_5 = splat_part_0;
+        normal_15 = _S403;
     }
     else
     {
-        part_5 = _S401;
-        normal_15 = _S402;
+        if(Hit_found_0(hit_11))
+        {
+            var _S404 : Body_0 = World_body_0(world_7, hit_11);
+            var _S405 : Facet_0 = Facet_x24init_0(_S404, hit_11);
+            var _S406 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S405, ray_6.direction_9))));
+            part_5 = Body_part_0(_S404, _S405.triangle_2);
+            normal_15 = _S406;
+        }
+        else
+        {
+            part_5 = _S401;
+            normal_15 = _S402;
+        }
     }
     if(!Address_is_null_0(launch_1.instance_4))
     {
@@ -5075,18 +5092,18 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World
 
 fn first_hit_0( world_8 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S406 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_11 : Hit_0;
+    var _S407 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_12 : Hit_0;
     if(sees_0)
     {
-        var _S407 : Hit_0 = World_trace_with_links_0(world_8, query_3, shadow_3);
-        hit_11 = _S407;
+        var _S408 : Hit_0 = World_trace_with_links_0(world_8, query_3, shadow_3);
+        hit_12 = _S408;
     }
     else
     {
-        hit_11 = _S406;
+        hit_12 = _S407;
     }
-    return hit_11;
+    return hit_12;
 }
 
 struct CameraRecord_0
@@ -5098,32 +5115,32 @@ struct CameraRecord_0
 
 fn World_x24init_0( launch_2 : LaunchRecord_0,  camera_0 : CameraRecord_0,  moment_0 : u32,  row_7 : u32) -> World_0
 {
-    var _S408 : World_0;
-    _S408.scene_address_0 = camera_0.scene_9;
-    _S408.general_address_0 = launch_2.general_0;
-    _S408.index_0 = camera_0.world_9;
-    _S408.first_transform_0 = u32(0);
-    var _S409 : GeneralRecord_0 = World_general_get_0(_S408);
-    var _S410 : u32;
-    if(moment_0 < (_S409.moments_0))
+    var _S409 : World_0;
+    _S409.scene_address_0 = camera_0.scene_9;
+    _S409.general_address_0 = launch_2.general_0;
+    _S409.index_0 = camera_0.world_9;
+    _S409.first_transform_0 = u32(0);
+    var _S410 : GeneralRecord_0 = World_general_get_0(_S409);
+    var _S411 : u32;
+    if(moment_0 < (_S410.moments_0))
     {
-        _S410 = moment_0;
+        _S411 = moment_0;
     }
     else
     {
-        _S410 = u32(0);
+        _S411 = u32(0);
     }
-    var state_0 : u32 = _S410 * _S409.rows_0;
-    if(row_7 < (_S409.rows_0))
+    var state_0 : u32 = _S411 * _S410.rows_0;
+    if(row_7 < (_S410.rows_0))
     {
-        _S410 = row_7;
+        _S411 = row_7;
     }
     else
     {
-        _S410 = u32(0);
+        _S411 = u32(0);
     }
-    _S408.first_transform_0 = (state_0 + _S410) * _S409.mover_count_0;
-    return _S408;
+    _S409.first_transform_0 = (state_0 + _S411) * _S410.mover_count_0;
+    return _S409;
 }
 
 fn World_has_appearance_1( this_73 : World_0) -> bool
@@ -5143,54 +5160,54 @@ fn World_appearance_get_1( this_75 : World_0) -> Appearance_0
 
 fn World_tinted_1( this_76 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_8 : u32) -> vec3<f32>
 {
-    var _S411 : vec3<f32>;
+    var _S412 : vec3<f32>;
     if(World_has_appearance_1(this_76))
     {
-        _S411 = varied_color_0(World_appearance_get_1(this_76), base_4, material_8);
+        _S412 = varied_color_0(World_appearance_get_1(this_76), base_4, material_8);
     }
     else
     {
-        _S411 = base_4;
+        _S412 = base_4;
     }
-    return _S411;
+    return _S412;
 }
 
 fn sample_material_1( world_10 : World_0,  point_9 : SurfacePoint_0,  direction_24 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
 {
-    var _S412 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
-    var _S413 : Material_0 = Scene_material_0(point_9.body_0.scene_2, _S412.material_3);
-    var _S414 : bool = (false | (((_S413.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S413.alpha_mode_0) == u32(2);
-    var _S415 : Texels_0 = sample_textures_0(point_9, _S412.material_3, (((select(bit_if_used_0(_S413.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S413.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S413.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S413.normal_texture_0, u32(3))) | ((bit_if_used_0(_S413.emissive_texture_0, u32(5)))))))), u32(0), _S414))));
-    var _S416 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var _S413 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
+    var _S414 : Material_0 = Scene_material_0(point_9.body_0.scene_2, _S413.material_3);
+    var _S415 : bool = (false | (((_S414.unlit_1) != u32(0))));
+    var blended_1 : bool = (_S414.alpha_mode_0) == u32(2);
+    var _S416 : Texels_0 = sample_textures_0(point_9, _S413.material_3, (((select(bit_if_used_0(_S414.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S414.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S414.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S414.normal_texture_0, u32(3))) | ((bit_if_used_0(_S414.emissive_texture_0, u32(5)))))))), u32(0), _S415))));
+    var _S417 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
     var tint_2 : vec4<f32>;
-    if((_S413.color_row_0) != i32(-1))
+    if((_S414.color_row_0) != i32(-1))
     {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S413.color_row_0, point_9.barycentrics_0);
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S414.color_row_0, point_9.barycentrics_0);
     }
     else
     {
-        tint_2 = _S416;
+        tint_2 = _S417;
     }
     var result_2 : MaterialSample_0;
-    result_2.bsdf_0.base_0 = World_tinted_1(world_10, select(_S413.color_3 * _S415.color_4 * tint_2.xyz, _S413.flat_color_0, false), point_9.body_0, _S412.material_3);
-    result_2.emitted_0 = _S413.emissive_0 * _S415.emissive_1;
+    result_2.bsdf_0.base_0 = World_tinted_1(world_10, select(_S414.color_3 * _S416.color_4 * tint_2.xyz, _S414.flat_color_0, false), point_9.body_0, _S413.material_3);
+    result_2.emitted_0 = _S414.emissive_0 * _S416.emissive_1;
     result_2.bsdf_0.direction_12 = direction_24;
-    result_2.alpha_0 = select(1.0f, _S413.opacity_0 * tint_2.w * _S415.alpha_1, blended_1);
-    result_2.bsdf_0.metallic_0 = _S413.metallic_1 * _S415.metallic_2;
-    result_2.bsdf_0.roughness_0 = max(_S413.roughness_1 * _S415.roughness_2, 0.03999999910593033f);
-    result_2.occlusion_0 = 1.0f + (_S415.occlusion_1 - 1.0f) * _S413.occlusion_strength_0;
-    result_2.unlit_0 = _S414;
-    result_2.finish_0 = Finish_x24init_0(_S413.reflectance_1, _S413.specular_1, _S413.refraction_1);
+    result_2.alpha_0 = select(1.0f, _S414.opacity_0 * tint_2.w * _S416.alpha_1, blended_1);
+    result_2.bsdf_0.metallic_0 = _S414.metallic_1 * _S416.metallic_2;
+    result_2.bsdf_0.roughness_0 = max(_S414.roughness_1 * _S416.roughness_2, 0.03999999910593033f);
+    result_2.occlusion_0 = 1.0f + (_S416.occlusion_1 - 1.0f) * _S414.occlusion_strength_0;
+    result_2.unlit_0 = _S415;
+    result_2.finish_0 = Finish_x24init_0(_S414.reflectance_1, _S414.specular_1, _S414.refraction_1);
     result_2.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(point_9);
-    if(((is_used_0(_S413.normal_texture_0)) & ((!_S414))))
+    if(((is_used_0(_S414.normal_texture_0)) & ((!_S415))))
     {
-        var _S417 : vec3<f32> = _S415.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S417;
-        var _S418 : vec2<f32> = _S417.xy * vec2<f32>(_S413.normal_scale_0);
-        tilt_4.x = _S418.x;
-        tilt_4.y = _S418.y;
-        result_2.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_9, _S413.normal_texture_0, result_2.bsdf_0.normal_3, tilt_4);
+        var _S418 : vec3<f32> = _S416.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S418;
+        var _S419 : vec2<f32> = _S418.xy * vec2<f32>(_S414.normal_scale_0);
+        tilt_4.x = _S419.x;
+        tilt_4.y = _S419.y;
+        result_2.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_9, _S414.normal_texture_0, result_2.bsdf_0.normal_3, tilt_4);
     }
     return result_2;
 }
@@ -5200,25 +5217,25 @@ fn World_scene_1( this_77 : World_0) -> Scene_0
     return Scene_x24init_0(this_77.scene_address_0);
 }
 
-fn World_body_1( this_78 : World_0,  hit_12 : Hit_0) -> Body_0
+fn World_body_1( this_78 : World_0,  hit_13 : Hit_0) -> Body_0
 {
-    var _S419 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S420 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S419, _S419, _S419 );
-    return Body_x24init_0(World_scene_1(this_78), hit_12.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S419), MoverTransform_x24init_0(_S420));
+    var _S420 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S421 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S420, _S420, _S420 );
+    return Body_x24init_0(World_scene_1(this_78), hit_13.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S420), MoverTransform_x24init_0(_S421));
 }
 
 fn World_gains_1( this_79 : World_0) -> GroupGains_0
 {
-    var _S421 : GroupGains_0;
+    var _S422 : GroupGains_0;
     if(World_has_appearance_1(this_79))
     {
-        _S421 = varied_gains_0(World_appearance_get_1(this_79));
+        _S422 = varied_gains_0(World_appearance_get_1(this_79));
     }
     else
     {
-        _S421 = even_gains_0();
+        _S422 = even_gains_0();
     }
-    return _S421;
+    return _S422;
 }
 
 fn World_rounding_1( this_80 : World_0) -> f32
@@ -5231,49 +5248,49 @@ fn World_open_share_1( this_81 : World_0,  position_17 : vec3<f32>,  normal_16 :
     return 1.0f;
 }
 
-fn BakedShader_shade_1( world_11 : World_0,  ray_7 : Ray_0,  hit_13 : Hit_0,  quality_7 : u32,  may_mirror_1 : bool) -> Shade_0
+fn BakedShader_shade_1( world_11 : World_0,  ray_7 : Ray_0,  hit_14 : Hit_0,  quality_7 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S422 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_11, hit_13), ray_7, hit_13);
-    var _S423 : MaterialSample_0 = sample_material_1(world_11, _S422, ray_7.direction_9, quality_7);
-    var _S424 : GroupGains_0 = World_gains_1(world_11);
-    var _S425 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_3 : Shade_0 = Shade_x24init_0(_S423.bsdf_0.base_0 * _S424.lamps_0, _S425, select(_S423.alpha_0, 1.0f, is_frosted_0(_S423)), 0.0f, SurfacePoint_lifted_0(_S422, World_rounding_1(world_11)), _S423.bsdf_0, false, false, ray_7, _S425, _S425);
-    if(_S423.unlit_0)
+    var _S423 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_11, hit_14), ray_7, hit_14);
+    var _S424 : MaterialSample_0 = sample_material_1(world_11, _S423, ray_7.direction_9, quality_7);
+    var _S425 : GroupGains_0 = World_gains_1(world_11);
+    var _S426 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_3 : Shade_0 = Shade_x24init_0(_S424.bsdf_0.base_0 * _S425.lamps_0, _S426, select(_S424.alpha_0, 1.0f, is_frosted_0(_S424)), 0.0f, SurfacePoint_lifted_0(_S423, World_rounding_1(world_11)), _S424.bsdf_0, false, false, ray_7, _S426, _S426);
+    if(_S424.unlit_0)
     {
         return result_3;
     }
-    var _S426 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_11));
-    var highlight_2 : vec3<f32> = _S425;
-    var share_8 : vec3<f32> = select(_S425, baked_mirror_share_0(_S423), may_mirror_1);
-    var albedo_4 : vec3<f32> = baked_albedo_0(_S423) - share_8;
+    var _S427 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_11));
+    var highlight_2 : vec3<f32> = _S426;
+    var share_8 : vec3<f32> = select(_S426, baked_mirror_share_0(_S424), may_mirror_1);
+    var albedo_4 : vec3<f32> = baked_albedo_0(_S424) - share_8;
     var light_13 : vec3<f32>;
-    if(is_open_air_0(_S426.lightmap_0))
+    if(is_open_air_0(_S427.lightmap_0))
     {
-        var _S427 : vec3<f32> = open_air_light_0(_S426.lightmap_0, SurfacePoint_position_0(_S422), _S423.bsdf_0.normal_3, _S424);
-        result_3.sunlit_0 = sunlit_color_0(_S426.lightmap_0, _S423, albedo_4) * _S424.sun_0;
-        result_3.to_sun_0 = Address_load_15(_S426.lightmap_0, u32(0)).to_sun_2;
-        light_13 = _S427;
+        var _S428 : vec3<f32> = open_air_light_0(_S427.lightmap_0, SurfacePoint_position_0(_S423), _S424.bsdf_0.normal_3, _S425);
+        result_3.sunlit_0 = sunlit_color_0(_S427.lightmap_0, _S424, albedo_4) * _S425.sun_0;
+        result_3.to_sun_0 = Address_load_15(_S427.lightmap_0, u32(0)).to_sun_2;
+        light_13 = _S428;
     }
     else
     {
-        if(_S422.body_0.is_link_0)
+        if(_S423.body_0.is_link_0)
         {
-            light_13 = probe_light_0(_S426.light_table_0, _S426.lightmap_0, SurfacePoint_position_0(_S422), _S423.bsdf_0.normal_3, _S424);
+            light_13 = probe_light_0(_S427.light_table_0, _S427.lightmap_0, SurfacePoint_position_0(_S423), _S424.bsdf_0.normal_3, _S425);
         }
         else
         {
-            var _S428 : vec3<f32> = charted_light_0(_S426.lightmap_0, _S422, _S423, _S424, &(highlight_2));
-            light_13 = _S428;
+            var _S429 : vec3<f32> = charted_light_0(_S427.lightmap_0, _S423, _S424, _S425, &(highlight_2));
+            light_13 = _S429;
         }
     }
-    if(!_S422.body_0.is_link_0)
+    if(!_S423.body_0.is_link_0)
     {
-        light_13 = light_13 * vec3<f32>(World_open_share_1(world_11, SurfacePoint_position_0(_S422), _S422.normal_1));
+        light_13 = light_13 * vec3<f32>(World_open_share_1(world_11, SurfacePoint_position_0(_S423), _S423.normal_1));
     }
-    result_3.color_7 = _S423.emitted_0 * _S424.lamps_0 + albedo_4 * light_13 + highlight_2;
+    result_3.color_7 = _S424.emitted_0 * _S425.lamps_0 + albedo_4 * light_13 + highlight_2;
     result_3.mirrors_0 = (brightest_0(share_8)) > 0.0f;
     result_3.mirror_share_0 = share_8;
-    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_8, mirror_direction_0(_S423.bsdf_0, _S422.normal_1), _S422.width_4, ray_7.spread_2);
+    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_8, mirror_direction_0(_S424.bsdf_0, _S423.normal_1), _S423.width_4, ray_7.spread_2);
     return result_3;
 }
 
@@ -5287,54 +5304,54 @@ fn BakedShader_background_1( world_13 : World_0,  ray_8 : Ray_0) -> vec3<f32>
     return sky_radiance_0(Scene_record_get_0(World_scene_1(world_13)).light_table_0, ray_8.direction_9, ray_8.spread_2) * World_gains_1(world_13).sky_0;
 }
 
-fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_14 : World_0,  hit_14 : Hit_0,  quality_8 : u32,  light_14 : ptr<function, vec3<f32>>)
+fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_14 : World_0,  hit_15 : Hit_0,  quality_8 : u32,  light_14 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_82)))
     {
-        (*light_14) = (*light_14) + select((*this_82).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_14));
+        (*light_14) = (*light_14) + select((*this_82).direct_0.unshadowed_0, vec3<f32>(vec3<i32>(i32(0))), Hit_found_0(hit_15));
         (*this_82).direct_0.waits_1 = false;
     }
     else
     {
-        if(Hit_found_0(hit_14))
+        if(Hit_found_0(hit_15))
         {
-            var _S429 : Shade_0 = BakedShader_shade_1(world_14, (*this_82).ray_5, hit_14, quality_8, !(*this_82).mirrored_1);
-            var _S430 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S429.alpha_4))));
-            var alpha_10 : f32 = select(1.0f, _S429.alpha_4, _S430);
+            var _S430 : Shade_0 = BakedShader_shade_1(world_14, (*this_82).ray_5, hit_15, quality_8, !(*this_82).mirrored_1);
+            var _S431 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S430.alpha_4))));
+            var alpha_10 : f32 = select(1.0f, _S430.alpha_4, _S431);
             var weight_15 : vec3<f32> = (*this_82).progress_0.weight_9 * vec3<f32>(alpha_10);
-            var _S431 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_14));
+            var _S432 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_14));
             var weight_16 : vec3<f32>;
-            if((((_S431.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_82).mirrored_1) & ((((quality_8 & (u32(1)))) != u32(0))))))))
+            if((((_S432.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_82).mirrored_1) & ((((quality_8 & (u32(1)))) != u32(0))))))))
             {
-                var clear_3 : f32 = clear_share_0(_S431.environment_0.haze_0, hit_14.distance_2);
-                (*light_14) = (*light_14) + airlight_0(_S431.environment_0.haze_0, (*this_82).ray_5.direction_9) * BakedShader_sky_gain_1(world_14) * weight_15 * vec3<f32>((1.0f - clear_3));
+                var clear_3 : f32 = clear_share_0(_S432.environment_0.haze_0, hit_15.distance_2);
+                (*light_14) = (*light_14) + airlight_0(_S432.environment_0.haze_0, (*this_82).ray_5.direction_9) * BakedShader_sky_gain_1(world_14) * weight_15 * vec3<f32>((1.0f - clear_3));
                 weight_16 = weight_15 * vec3<f32>(clear_3);
             }
             else
             {
                 weight_16 = weight_15;
             }
-            (*light_14) = (*light_14) + _S429.color_7 * weight_16;
-            var _S432 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_82).direct_0 = DirectLight_x24init_0(_S429.position_8, _S429.bsdf_1, weight_16 * vec3<f32>(_S429.lit_share_0), u32(0), false, _S432, _S432, 0.0f);
-            (*this_82).direct_0.waits_1 = (brightest_0(_S429.sunlit_0)) > 0.0f;
-            (*this_82).direct_0.to_light_3 = _S429.to_sun_0;
-            (*this_82).direct_0.unshadowed_0 = _S429.sunlit_0 * weight_16;
+            (*light_14) = (*light_14) + _S430.color_7 * weight_16;
+            var _S433 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_82).direct_0 = DirectLight_x24init_0(_S430.position_8, _S430.bsdf_1, weight_16 * vec3<f32>(_S430.lit_share_0), u32(0), false, _S433, _S433, 0.0f);
+            (*this_82).direct_0.waits_1 = (brightest_0(_S430.sunlit_0)) > 0.0f;
+            (*this_82).direct_0.to_light_3 = _S430.to_sun_0;
+            (*this_82).direct_0.unshadowed_0 = _S430.sunlit_0 * weight_16;
             (*this_82).direct_0.distance_12 = 1.00000001504746622e+30f;
-            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_9 * vec3<f32>((1.0f - alpha_10)), hit_14.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S430);
-            if(_S429.mirrors_0)
+            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_9 * vec3<f32>((1.0f - alpha_10)), hit_15.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S431);
+            if(_S430.mirrors_0)
             {
                 (*this_82).camera_progress_0 = (*this_82).progress_0;
-                (*this_82).ray_5 = _S429.mirror_ray_0;
+                (*this_82).ray_5 = _S430.mirror_ray_0;
                 (*this_82).mirrored_1 = true;
-                (*this_82).progress_0 = Progress_x24init_0(weight_16 * _S429.mirror_share_0, 0.0f, u32(0), false);
+                (*this_82).progress_0 = Progress_x24init_0(weight_16 * _S430.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
             (*light_14) = (*light_14) + BakedShader_background_1(world_14, (*this_82).ray_5) * (*this_82).progress_0.weight_9;
-            var _S433 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_82).direct_0 = DirectLight_x24init_0(_S433, Bsdf_x24init_0(_S433, _S433, _S433, 0.0f, 0.0f), _S433, u32(0), false, _S433, _S433, 0.0f);
+            var _S434 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_82).direct_0 = DirectLight_x24init_0(_S434, Bsdf_x24init_0(_S434, _S434, _S434, 0.0f, 0.0f), _S434, u32(0), false, _S434, _S434, 0.0f);
             (*this_82).progress_0.ended_0 = true;
         }
     }
@@ -5347,36 +5364,45 @@ fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_14 : World_0,  
     return;
 }
 
-fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_15 : World_0,  ray_9 : Ray_0,  hit_15 : Hit_0,  depth_share_1 : f32)
+fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_15 : World_0,  ray_9 : Ray_0,  hit_16 : Hit_0,  depth_share_1 : f32,  splat_part_1 : Part_0,  splat_normal_1 : vec3<f32>)
 {
     if(!Address_is_null_0(launch_3.depth_9))
     {
-        Address_store_0(launch_3.depth_9, pixel_2, distance_bits_0(hit_15, depth_share_1));
+        Address_store_0(launch_3.depth_9, pixel_2, distance_bits_0(hit_16, depth_share_1));
     }
     if(!Address_is_null_0(launch_3.range_0))
     {
-        Address_store_0(launch_3.range_0, pixel_2, distance_bits_0(hit_15, 1.0f));
+        Address_store_0(launch_3.range_0, pixel_2, distance_bits_0(hit_16, 1.0f));
     }
     if(!wants_labels_0(launch_3))
     {
         return;
     }
-    var _S434 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S435 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S435 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S436 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_6 : Part_0;
     var normal_17 : vec3<u32>;
-    if(Hit_found_0(hit_15))
+    if(is_on_splat_0(hit_16))
     {
-        var _S436 : Body_0 = World_body_1(world_15, hit_15);
-        var _S437 : Facet_0 = Facet_x24init_0(_S436, hit_15);
-        var _S438 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S437, ray_9.direction_9))));
-        part_6 = Body_part_0(_S436, _S437.triangle_2);
-        normal_17 = _S438;
+        var _S437 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_1)));
+        part_6 = splat_part_1;
+        normal_17 = _S437;
     }
     else
     {
-        part_6 = _S434;
-        normal_17 = _S435;
+        if(Hit_found_0(hit_16))
+        {
+            var _S438 : Body_0 = World_body_1(world_15, hit_16);
+            var _S439 : Facet_0 = Facet_x24init_0(_S438, hit_16);
+            var _S440 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S439, ray_9.direction_9))));
+            part_6 = Body_part_0(_S438, _S439.triangle_2);
+            normal_17 = _S440;
+        }
+        else
+        {
+            part_6 = _S435;
+            normal_17 = _S436;
+        }
     }
     if(!Address_is_null_0(launch_3.instance_4))
     {
@@ -5395,63 +5421,63 @@ fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_15 : Worl
 
 fn Nodes_pop_1( this_83 : ptr<function, Nodes_0>,  inverse_4 : vec3<f32>) -> u32
 {
-    var _S439 : u32 = (((*this_83).bits_0) >> (u32(24)));
-    var nearer_3 : u32 = (_S439 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
-    var _S440 : u32 = select(_S439, nearer_3, nearer_3 != u32(0));
-    var nearer_4 : u32 = (_S440 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
-    var _S441 : u32 = select(_S440, nearer_4, nearer_4 != u32(0));
-    var nearer_5 : u32 = (_S441 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
-    var slots_1 : u32 = select(_S441, nearer_5, nearer_5 != u32(0));
-    var _S442 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
-    (*this_83).bits_0 = _S442;
-    return (*this_83).first_14 + countOneBits((_S442 & ((slots_1 - u32(1)))));
+    var _S441 : u32 = (((*this_83).bits_0) >> (u32(24)));
+    var nearer_3 : u32 = (_S441 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
+    var _S442 : u32 = select(_S441, nearer_3, nearer_3 != u32(0));
+    var nearer_4 : u32 = (_S442 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
+    var _S443 : u32 = select(_S442, nearer_4, nearer_4 != u32(0));
+    var nearer_5 : u32 = (_S443 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
+    var slots_1 : u32 = select(_S443, nearer_5, nearer_5 != u32(0));
+    var _S444 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
+    (*this_83).bits_0 = _S444;
+    return (*this_83).first_14 + countOneBits((_S444 & ((slots_1 - u32(1)))));
 }
 
 fn TreeRay_test_children_1( this_84 : TreeRay_0,  index_43 : u32,  end_4 : f32,  nodes_2 : ptr<function, Nodes_0>,  items_2 : ptr<function, Items_0>)
 {
-    var _S443 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
-    var step_4 : vec3<f32> = grid_step_0(_S443) * this_84.inverse_2;
-    var offset_8 : vec3<f32> = _S443.origin_8 - this_84.origin_7;
+    var _S445 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
+    var step_4 : vec3<f32> = grid_step_0(_S445) * this_84.inverse_2;
+    var offset_8 : vec3<f32> = _S445.origin_8 - this_84.origin_7;
     var shift_2 : vec3<f32> = offset_8 * this_84.inverse_2;
-    var _S444 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
-    var low_4 : vec3<u32> = vec3<u32>(_S443.low_1[i32(0)][i32(0)], _S443.low_1[i32(1)][i32(0)], _S443.low_1[i32(2)][i32(0)]);
-    var high_4 : vec3<u32> = vec3<u32>(_S443.high_1[i32(0)][i32(0)], _S443.high_1[i32(1)][i32(0)], _S443.high_1[i32(2)][i32(0)]);
-    var _S445 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
-    var _S446 : vec3<u32> = select(high_4, low_4, _S445);
-    var _S447 : vec3<u32> = select(low_4, high_4, _S445);
-    var _S448 : vec3<f32> = shift_2 - _S444;
-    var enters_8 : vec3<i32> = crossings_3(_S446, i32(0), step_4, _S448);
-    var _S449 : vec3<f32> = shift_2 + _S444;
-    var exits_8 : vec3<i32> = crossings_3(_S447, i32(0), step_4, _S449);
-    var _S450 : i32 = i32((bitcast<u32>((end_4))));
-    var _S451 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S450)));
-    var enters_9 : vec3<i32> = crossings_3(_S446, i32(1), step_4, _S448);
-    var exits_9 : vec3<i32> = crossings_3(_S447, i32(1), step_4, _S449);
-    var _S452 : u32 = select(_S451, (_S451 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S450)));
-    var enters_10 : vec3<i32> = crossings_3(_S446, i32(2), step_4, _S448);
-    var exits_10 : vec3<i32> = crossings_3(_S447, i32(2), step_4, _S449);
-    var _S453 : u32 = select(_S452, (_S452 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S450)));
-    var enters_11 : vec3<i32> = crossings_3(_S446, i32(3), step_4, _S448);
-    var exits_11 : vec3<i32> = crossings_3(_S447, i32(3), step_4, _S449);
-    var reached_2 : u32 = select(_S453, (_S453 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S450)));
-    var low_5 : vec3<u32> = vec3<u32>(_S443.low_1[i32(0)][i32(1)], _S443.low_1[i32(1)][i32(1)], _S443.low_1[i32(2)][i32(1)]);
-    var high_5 : vec3<u32> = vec3<u32>(_S443.high_1[i32(0)][i32(1)], _S443.high_1[i32(1)][i32(1)], _S443.high_1[i32(2)][i32(1)]);
-    var _S454 : vec3<u32> = select(high_5, low_5, _S445);
-    var _S455 : vec3<u32> = select(low_5, high_5, _S445);
-    var enters_12 : vec3<i32> = crossings_3(_S454, i32(0), step_4, _S448);
-    var exits_12 : vec3<i32> = crossings_3(_S455, i32(0), step_4, _S449);
-    var _S456 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S450)));
-    var enters_13 : vec3<i32> = crossings_3(_S454, i32(1), step_4, _S448);
-    var exits_13 : vec3<i32> = crossings_3(_S455, i32(1), step_4, _S449);
-    var _S457 : u32 = select(_S456, (_S456 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S450)));
-    var enters_14 : vec3<i32> = crossings_3(_S454, i32(2), step_4, _S448);
-    var exits_14 : vec3<i32> = crossings_3(_S455, i32(2), step_4, _S449);
-    var _S458 : u32 = select(_S457, (_S457 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S450)));
-    var enters_15 : vec3<i32> = crossings_3(_S454, i32(3), step_4, _S448);
-    var exits_15 : vec3<i32> = crossings_3(_S455, i32(3), step_4, _S449);
-    var reached_3 : u32 = (select(_S458, (_S458 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S450))) & ((_S443.filled_2)));
-    (*nodes_2) = Nodes_x24init_0(_S443.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S443.filled_2) >> (u32(24)))))));
-    (*items_2) = Items_x24init_0(_S443.first_leaf_0, _S443.filled_2, (reached_3 & (u32(16777215))));
+    var _S446 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
+    var low_4 : vec3<u32> = vec3<u32>(_S445.low_1[i32(0)][i32(0)], _S445.low_1[i32(1)][i32(0)], _S445.low_1[i32(2)][i32(0)]);
+    var high_4 : vec3<u32> = vec3<u32>(_S445.high_1[i32(0)][i32(0)], _S445.high_1[i32(1)][i32(0)], _S445.high_1[i32(2)][i32(0)]);
+    var _S447 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
+    var _S448 : vec3<u32> = select(high_4, low_4, _S447);
+    var _S449 : vec3<u32> = select(low_4, high_4, _S447);
+    var _S450 : vec3<f32> = shift_2 - _S446;
+    var enters_8 : vec3<i32> = crossings_3(_S448, i32(0), step_4, _S450);
+    var _S451 : vec3<f32> = shift_2 + _S446;
+    var exits_8 : vec3<i32> = crossings_3(_S449, i32(0), step_4, _S451);
+    var _S452 : i32 = i32((bitcast<u32>((end_4))));
+    var _S453 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S452)));
+    var enters_9 : vec3<i32> = crossings_3(_S448, i32(1), step_4, _S450);
+    var exits_9 : vec3<i32> = crossings_3(_S449, i32(1), step_4, _S451);
+    var _S454 : u32 = select(_S453, (_S453 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S452)));
+    var enters_10 : vec3<i32> = crossings_3(_S448, i32(2), step_4, _S450);
+    var exits_10 : vec3<i32> = crossings_3(_S449, i32(2), step_4, _S451);
+    var _S455 : u32 = select(_S454, (_S454 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S452)));
+    var enters_11 : vec3<i32> = crossings_3(_S448, i32(3), step_4, _S450);
+    var exits_11 : vec3<i32> = crossings_3(_S449, i32(3), step_4, _S451);
+    var reached_2 : u32 = select(_S455, (_S455 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S452)));
+    var low_5 : vec3<u32> = vec3<u32>(_S445.low_1[i32(0)][i32(1)], _S445.low_1[i32(1)][i32(1)], _S445.low_1[i32(2)][i32(1)]);
+    var high_5 : vec3<u32> = vec3<u32>(_S445.high_1[i32(0)][i32(1)], _S445.high_1[i32(1)][i32(1)], _S445.high_1[i32(2)][i32(1)]);
+    var _S456 : vec3<u32> = select(high_5, low_5, _S447);
+    var _S457 : vec3<u32> = select(low_5, high_5, _S447);
+    var enters_12 : vec3<i32> = crossings_3(_S456, i32(0), step_4, _S450);
+    var exits_12 : vec3<i32> = crossings_3(_S457, i32(0), step_4, _S451);
+    var _S458 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S452)));
+    var enters_13 : vec3<i32> = crossings_3(_S456, i32(1), step_4, _S450);
+    var exits_13 : vec3<i32> = crossings_3(_S457, i32(1), step_4, _S451);
+    var _S459 : u32 = select(_S458, (_S458 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S452)));
+    var enters_14 : vec3<i32> = crossings_3(_S456, i32(2), step_4, _S450);
+    var exits_14 : vec3<i32> = crossings_3(_S457, i32(2), step_4, _S451);
+    var _S460 : u32 = select(_S459, (_S459 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S452)));
+    var enters_15 : vec3<i32> = crossings_3(_S456, i32(3), step_4, _S450);
+    var exits_15 : vec3<i32> = crossings_3(_S457, i32(3), step_4, _S451);
+    var reached_3 : u32 = (select(_S460, (_S460 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S452))) & ((_S445.filled_2)));
+    (*nodes_2) = Nodes_x24init_0(_S445.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S445.filled_2) >> (u32(24)))))));
+    (*items_2) = Items_x24init_0(_S445.first_leaf_0, _S445.filled_2, (reached_3 & (u32(16777215))));
     return;
 }
 
@@ -5465,28 +5491,28 @@ fn Items_pop_1( this_85 : ptr<function, Items_0>) -> u32
 fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_6 : f32,  end_5 : f32,  distance_15 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
 {
     var corner_9 : vec3<f32> = leaf_1.corner_7 - this_86.origin_7;
-    var _S459 : f32 = dot(leaf_1.normal_12, this_86.direction_21);
-    (*facing_2) = _S459;
-    (*distance_15) = dot(leaf_1.normal_12, corner_9) / _S459;
+    var _S461 : f32 = dot(leaf_1.normal_12, this_86.direction_21);
+    (*facing_2) = _S461;
+    (*distance_15) = dot(leaf_1.normal_12, corner_9) / _S461;
     (*barycentrics_9) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S460 : bool;
+    var _S462 : bool;
     if((*facing_2) != 0.0f)
     {
-        _S460 = (*distance_15) > start_6;
+        _S462 = (*distance_15) > start_6;
     }
     else
     {
-        _S460 = false;
+        _S462 = false;
     }
-    if(_S460)
+    if(_S462)
     {
-        _S460 = (*distance_15) <= end_5;
+        _S462 = (*distance_15) <= end_5;
     }
     else
     {
-        _S460 = false;
+        _S462 = false;
     }
-    if(!_S460)
+    if(!_S462)
     {
         return false;
     }
@@ -5497,38 +5523,38 @@ fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  star
     var side0_1 : vec3<f32> = leaf_1.side2_2 - leaf_1.side1_2;
     var size_6 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
     var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_86.direction_21);
-    var _S461 : f32 = sum_abs_0(corner_9);
-    var slack_1 : f32 = rounding_1 * _S461;
-    var _S462 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_3 + dot(sweep_1, side0_1) + slack_1 * sum_abs_0(side0_1) + rounding_1 * size_6 * size_6);
+    var _S463 : f32 = sum_abs_0(corner_9);
+    var slack_1 : f32 = rounding_1 * _S463;
+    var _S464 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_3 + dot(sweep_1, side0_1) + slack_1 * sum_abs_0(side0_1) + rounding_1 * size_6 * size_6);
     (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_3);
-    if(_S462 > 0.0f)
+    if(_S464 > 0.0f)
     {
-        _S460 = (sum_abs_0(this_86.direction_21 * vec3<f32>((*distance_15)) - corner_9)) < (size_6 + 0.00009999999747379f * _S461);
+        _S462 = (sum_abs_0(this_86.direction_21 * vec3<f32>((*distance_15)) - corner_9)) < (size_6 + 0.00009999999747379f * _S463);
     }
     else
     {
-        _S460 = false;
+        _S462 = false;
     }
-    return _S460;
+    return _S462;
 }
 
 fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_4 : bool) -> Hit_0
 {
-    var _S463 : bool;
+    var _S465 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S464 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
-    var hit_16 : Hit_0;
+    var _S466 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var hit_17 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S465 : Scene_0 = World_scene_1(world_16);
+            var _S467 : Scene_0 = World_scene_1(world_16);
             for(;;)
             {
-                var _S466 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S467 : bool = (Scene_record_get_0(_S465).instanced_0) != u32(0);
+                var _S468 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S469 : bool = (Scene_record_get_0(_S467).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_3 : Nodes_0 = kRoot_1;
                 var items_3 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -5536,61 +5562,61 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_8 : u32 = u32(0);
-                hit_16 = _S466;
-                var among_placements_4 : bool = _S467;
+                hit_17 = _S468;
+                var among_placements_4 : bool = _S469;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_10 = TreeRay_x24init_0(_S465, query_4, placement_depth_3 >= i32(0), placement_8);
-                    }
-                    var _S468 : bool;
-                    if(Nodes_any_0(nodes_3))
-                    {
-                        _S468 = !Items_any_0(items_3);
-                    }
-                    else
-                    {
-                        _S468 = false;
-                    }
-                    var depth_11 : i32;
-                    if(_S468)
-                    {
-                        var index_44 : u32 = Nodes_pop_1(&(nodes_3), ray_10.inverse_2);
-                        if(Nodes_any_0(nodes_3))
-                        {
-                            var _S469 : i32 = depth_10 + i32(1);
-                            stack_0[depth_10] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
-                            depth_11 = _S469;
-                        }
-                        else
-                        {
-                            depth_11 = depth_10;
-                        }
-                        TreeRay_test_children_1(ray_10, index_44, hit_16.distance_2, &(nodes_3), &(items_3));
-                    }
-                    else
-                    {
-                        depth_11 = depth_10;
+                        ray_10 = TreeRay_x24init_0(_S467, query_4, placement_depth_3 >= i32(0), placement_8);
                     }
                     var _S470 : bool;
-                    if(among_placements_4)
+                    if(Nodes_any_0(nodes_3))
                     {
-                        _S470 = Items_any_0(items_3);
+                        _S470 = !Items_any_0(items_3);
                     }
                     else
                     {
                         _S470 = false;
                     }
+                    var depth_11 : i32;
+                    if(_S470)
+                    {
+                        var index_44 : u32 = Nodes_pop_1(&(nodes_3), ray_10.inverse_2);
+                        if(Nodes_any_0(nodes_3))
+                        {
+                            var _S471 : i32 = depth_10 + i32(1);
+                            stack_0[depth_10] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
+                            depth_11 = _S471;
+                        }
+                        else
+                        {
+                            depth_11 = depth_10;
+                        }
+                        TreeRay_test_children_1(ray_10, index_44, hit_17.distance_2, &(nodes_3), &(items_3));
+                    }
+                    else
+                    {
+                        depth_11 = depth_10;
+                    }
+                    var _S472 : bool;
+                    if(among_placements_4)
+                    {
+                        _S472 = Items_any_0(items_3);
+                    }
+                    else
+                    {
+                        _S472 = false;
+                    }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S470)
+                    if(_S472)
                     {
-                        var _S471 : u32 = Items_pop_1(&(items_3));
-                        var _S472 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S471);
+                        var _S473 : u32 = Items_pop_1(&(items_3));
+                        var _S474 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S473);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -5599,7 +5625,7 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_3.waiting_0, u32(0));
                         nodes_3 = kRoot_1;
                         items_3.waiting_0 = u32(0);
-                        placement_8 = _S472;
+                        placement_8 = _S474;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -5610,7 +5636,7 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         among_placements_5 = among_placements_4;
                         depth_12 = depth_11;
                     }
-                    var best_5 : Hit_0 = hit_16;
+                    var best_5 : Hit_0 = hit_17;
                     var best_is_back_3 : bool = best_is_back_2;
                     for(;;)
                     {
@@ -5623,30 +5649,30 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S473 : u32 = Items_pop_1(&(items_3));
-                        var _S474 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S473);
-                        var hit_17 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S474.triangle_13);
-                        var _S475 : Hit_0 = best_5;
-                        var _S476 : f32 = hit_17.distance_2;
+                        var _S475 : u32 = Items_pop_1(&(items_3));
+                        var _S476 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S475);
+                        var hit_18 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S476.triangle_13);
+                        var _S477 : Hit_0 = best_5;
+                        var _S478 : f32 = hit_18.distance_2;
                         var facing_3 : f32;
                         var barycentrics_10 : vec2<f32>;
-                        var _S477 : bool = TreeRay_test_triangle_1(ray_10, _S474, query_4.start_3, best_5.distance_2, &(_S476), &(facing_3), &(barycentrics_10));
-                        hit_17.distance_2 = _S476;
-                        if(!_S477)
+                        var _S479 : bool = TreeRay_test_triangle_1(ray_10, _S476, query_4.start_3, best_5.distance_2, &(_S478), &(facing_3), &(barycentrics_10));
+                        hit_18.distance_2 = _S478;
+                        if(!_S479)
                         {
                             continue;
                         }
                         if(!shadow_4)
                         {
-                            _S463 = (hit_17.distance_2) == (_S475.distance_2);
+                            _S465 = (hit_18.distance_2) == (_S477.distance_2);
                         }
                         else
                         {
-                            _S463 = false;
+                            _S465 = false;
                         }
-                        if(_S463)
+                        if(_S465)
                         {
-                            changed_tree_2 = !wins_tie_0(_S465, hit_17, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S467, hit_18, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -5656,9 +5682,9 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S474.alpha_mode_1) != u32(0))
+                        if((_S476.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S465, hit_17, _S474.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
+                            among_placements_3 = !stops_at_0(_S467, hit_18, _S476.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
                         }
                         else
                         {
@@ -5668,36 +5694,36 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S478 : Hit_0 = hit_17;
-                        var _S479 : bool = facing_3 > 0.0f;
+                        var _S480 : Hit_0 = hit_18;
+                        var _S481 : bool = facing_3 > 0.0f;
                         if(shadow_4)
                         {
-                            best_4 = _S478;
-                            best_is_back_2 = _S479;
+                            best_4 = _S480;
+                            best_is_back_2 = _S481;
                             break;
                         }
-                        best_5 = _S478;
-                        best_is_back_3 = _S479;
+                        best_5 = _S480;
+                        best_is_back_3 = _S481;
                     }
                     if(shadow_4)
                     {
-                        _S463 = Hit_found_0(best_4);
+                        _S465 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S463 = false;
+                        _S465 = false;
                     }
-                    if(_S463)
+                    if(_S465)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_3))
                     {
-                        changed_tree_3 = _S470;
+                        changed_tree_3 = _S472;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
-                        hit_16 = best_4;
+                        hit_17 = best_4;
                         continue;
                     }
                     if(depth_12 == i32(0))
@@ -5717,7 +5743,7 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S470;
+                        changed_tree_2 = _S472;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -5728,19 +5754,19 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     placement_depth_3 = placement_depth_5;
                     among_placements_4 = among_placements_3;
                     depth_10 = depth_18;
-                    hit_16 = best_4;
+                    hit_17 = best_4;
                 }
                 break;
             }
             break;
         }
-        hit_16 = best_4;
+        hit_17 = best_4;
     }
     else
     {
-        hit_16 = _S464;
+        hit_17 = _S466;
     }
-    return hit_16;
+    return hit_17;
 }
 
 fn RayTree_done_0( this_87 : RayTree_0) -> bool
@@ -5764,26 +5790,26 @@ fn RayTree_query_0( this_89 : RayTree_0) -> Query_0
 
 fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_17 : f32) -> RayTree_0
 {
-    var _S480 : RayTree_0;
-    _S480.camera_ray_0 = from_camera_0;
-    _S480.ray_5 = from_camera_0;
-    _S480.mirrored_1 = false;
-    var _S481 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_17), 0.0f, u32(0), false);
-    _S480.progress_0 = _S481;
-    _S480.camera_progress_0 = _S481;
-    var _S482 : vec3<f32> = vec3<f32>(0.0f);
-    _S480.direct_0 = DirectLight_x24init_0(_S482, Bsdf_x24init_0(_S482, _S482, _S482, 0.0f, 0.0f), _S482, u32(0), false, _S482, _S482, 0.0f);
-    return _S480;
+    var _S482 : RayTree_0;
+    _S482.camera_ray_0 = from_camera_0;
+    _S482.ray_5 = from_camera_0;
+    _S482.mirrored_1 = false;
+    var _S483 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_17), 0.0f, u32(0), false);
+    _S482.progress_0 = _S483;
+    _S482.camera_progress_0 = _S483;
+    var _S484 : vec3<f32> = vec3<f32>(0.0f);
+    _S482.direct_0 = DirectLight_x24init_0(_S484, Bsdf_x24init_0(_S484, _S484, _S484, 0.0f, 0.0f), _S484, u32(0), false, _S484, _S484, 0.0f);
+    return _S482;
 }
 
 fn World_x24init_1( launch_4 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_1 : u32,  row_8 : u32) -> World_0
 {
-    var _S483 : World_0;
-    _S483.scene_address_0 = camera_1.scene_9;
-    _S483.general_address_0 = launch_4.general_0;
-    _S483.index_0 = camera_1.world_9;
-    _S483.first_transform_0 = u32(0);
-    return _S483;
+    var _S485 : World_0;
+    _S485.scene_address_0 = camera_1.scene_9;
+    _S485.general_address_0 = launch_4.general_0;
+    _S485.index_0 = camera_1.world_9;
+    _S485.first_transform_0 = u32(0);
+    return _S485;
 }
 
 struct CameraRay_0
@@ -5827,25 +5853,25 @@ struct Frame_0
 
 fn CameraRay_x24init_0( ray_12 : Ray_0,  depth_share_3 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S484 : CameraRay_0;
-    _S484.ray_11 = ray_12;
-    _S484.depth_share_2 = depth_share_3;
-    _S484.imaged_0 = imaged_1;
-    return _S484;
+    var _S486 : CameraRay_0;
+    _S486.ray_11 = ray_12;
+    _S486.depth_share_2 = depth_share_3;
+    _S486.imaged_0 = imaged_1;
+    return _S486;
 }
 
 fn Camera_ray_0( this_90 : Camera_0,  frame_0 : Frame_0,  pixel_3 : vec2<u32>,  shift_4 : vec2<f32>,  size_7 : f32) -> CameraRay_0
 {
     var slope_0 : vec2<f32> = (vec2<f32>(pixel_3) + shift_4 - (vec2<f32>(f32(this_90.launch_5.width_5), f32(this_90.launch_5.height_6)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_90.record_0.focal_0);
-    var _S485 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
-    var shrink_0 : f32 = 1.0f / length(_S485);
-    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_18, _S485 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
+    var _S487 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
+    var shrink_0 : f32 = 1.0f / length(_S487);
+    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_18, _S487 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S486 : Frame_0;
-    _S486.offset_9 = moved_0;
+    var _S488 : Frame_0;
+    _S488.offset_9 = moved_0;
     var w_0 : f32 = turn_2.w;
     var x_26 : f32 = turn_2.x;
     var y_22 : f32 = turn_2.y;
@@ -5855,18 +5881,18 @@ fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_2 : vec4<f32>) -> Frame_0
     var yy_0 : f32 = y_22 * y_22;
     var zz_0 : f32 = z_10 * z_10;
     var scale_5 : f32 = 1.0f / dot(turn_2, turn_2);
-    var _S487 : f32 = x_26 * y_22;
-    var _S488 : f32 = w_0 * z_10;
-    var _S489 : f32 = x_26 * z_10;
-    var _S490 : f32 = w_0 * y_22;
-    _S486.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S487 + _S488), 2.0f * (_S489 - _S490)) * vec3<f32>(scale_5);
-    var _S491 : f32 = ww_0 - xx_0;
-    var _S492 : f32 = y_22 * z_10;
-    var _S493 : f32 = w_0 * x_26;
-    var _S494 : vec3<f32> = vec3<f32>(- scale_5);
-    _S486.right_2 = vec3<f32>(2.0f * (_S487 - _S488), _S491 + yy_0 - zz_0, 2.0f * (_S492 + _S493)) * _S494;
-    _S486.down_2 = vec3<f32>(2.0f * (_S489 + _S490), 2.0f * (_S492 - _S493), _S491 - yy_0 + zz_0) * _S494;
-    return _S486;
+    var _S489 : f32 = x_26 * y_22;
+    var _S490 : f32 = w_0 * z_10;
+    var _S491 : f32 = x_26 * z_10;
+    var _S492 : f32 = w_0 * y_22;
+    _S488.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S489 + _S490), 2.0f * (_S491 - _S492)) * vec3<f32>(scale_5);
+    var _S493 : f32 = ww_0 - xx_0;
+    var _S494 : f32 = y_22 * z_10;
+    var _S495 : f32 = w_0 * x_26;
+    var _S496 : vec3<f32> = vec3<f32>(- scale_5);
+    _S488.right_2 = vec3<f32>(2.0f * (_S489 - _S490), _S493 + yy_0 - zz_0, 2.0f * (_S494 + _S495)) * _S496;
+    _S488.down_2 = vec3<f32>(2.0f * (_S491 + _S492), 2.0f * (_S494 - _S495), _S493 - yy_0 + zz_0) * _S496;
+    return _S488;
 }
 
 fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_0 : f32) -> Frame_0
@@ -5876,22 +5902,22 @@ fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S495 : Screw_0;
-    var _S496 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S495.shift_3 = _S496;
-    _S495.axis_2 = _S496;
-    _S495.half_angle_0 = 0.0f;
-    return _S495;
+    var _S497 : Screw_0;
+    var _S498 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S497.shift_3 = _S498;
+    _S497.axis_2 = _S498;
+    _S497.half_angle_0 = 0.0f;
+    return _S497;
 }
 
-fn unpackAnyValue16_4( _S497 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S499 : AnyValue16) -> CameraRecord_0
 {
-    var _S498 : CameraRecord_0;
-    _S498.scene_9.bytes_0[i32(0)] = _S497.field0_3;
-    _S498.scene_9.bytes_0[i32(1)] = _S497.field1_3;
-    _S498.focal_0 = bitcast<f32>(_S497.field2_3);
-    _S498.world_9 = _S497.field3_3;
-    return _S498;
+    var _S500 : CameraRecord_0;
+    _S500.scene_9.bytes_0[i32(0)] = _S499.field0_3;
+    _S500.scene_9.bytes_0[i32(1)] = _S499.field1_3;
+    _S500.focal_0 = bitcast<f32>(_S499.field2_3);
+    _S500.world_9 = _S499.field3_3;
+    return _S500;
 }
 
 fn Address_load_18( this_92 : Address_0,  index_45 : u32) -> CameraRecord_0
@@ -5912,7 +5938,7 @@ fn narrow_0( low_6 : u32,  high_6 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S499 : Pose_0;
+    var _S501 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_3 : array<u32, i32(7)>;
     bits_3[i32(0)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(0));
@@ -5920,208 +5946,208 @@ fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : b
     remainders_0[i32(0)] = 0.0f;
     bits_3[i32(1)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S500 : u32 = u32(2) * table_19.value_words_0;
-    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S500);
+    var _S502 : u32 = u32(2) * table_19.value_words_0;
+    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502);
     remainders_0[i32(2)] = 0.0f;
-    var _S501 : u32 = u32(3) * table_19.value_words_0;
-    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S501);
+    var _S503 : u32 = u32(3) * table_19.value_words_0;
+    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503);
     remainders_0[i32(3)] = 0.0f;
-    var _S502 : u32 = u32(4) * table_19.value_words_0;
-    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502);
+    var _S504 : u32 = u32(4) * table_19.value_words_0;
+    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504);
     remainders_0[i32(4)] = 0.0f;
-    var _S503 : u32 = u32(5) * table_19.value_words_0;
-    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503);
+    var _S505 : u32 = u32(5) * table_19.value_words_0;
+    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S505);
     remainders_0[i32(5)] = 0.0f;
-    var _S504 : u32 = u32(6) * table_19.value_words_0;
-    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504);
+    var _S506 : u32 = u32(6) * table_19.value_words_0;
+    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S506);
     remainders_0[i32(6)] = 0.0f;
-    var _S505 : bool;
+    var _S507 : bool;
     if(maybe_doubles_0)
     {
-        _S505 = (table_19.doubles_0) != u32(0);
+        _S507 = (table_19.doubles_0) != u32(0);
     }
     else
     {
-        _S505 = false;
+        _S507 = false;
     }
-    if(_S505)
+    if(_S507)
     {
         var high_7 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(1));
-        var _S506 : f32 = remainders_0[i32(0)];
-        var _S507 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S506));
-        remainders_0[i32(0)] = _S506;
-        bits_3[i32(0)] = _S507;
+        var _S508 : f32 = remainders_0[i32(0)];
+        var _S509 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S508));
+        remainders_0[i32(0)] = _S508;
+        bits_3[i32(0)] = _S509;
         var high_8 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0 + u32(1));
-        var _S508 : f32 = remainders_0[i32(1)];
-        var _S509 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S508));
-        remainders_0[i32(1)] = _S508;
-        bits_3[i32(1)] = _S509;
-        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S500 + u32(1));
-        var _S510 : f32 = remainders_0[i32(2)];
-        var _S511 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S510));
-        remainders_0[i32(2)] = _S510;
-        bits_3[i32(2)] = _S511;
-        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S501 + u32(1));
-        var _S512 : f32 = remainders_0[i32(3)];
-        var _S513 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S512));
-        remainders_0[i32(3)] = _S512;
-        bits_3[i32(3)] = _S513;
-        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502 + u32(1));
-        var _S514 : f32 = remainders_0[i32(4)];
-        var _S515 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S514));
-        remainders_0[i32(4)] = _S514;
-        bits_3[i32(4)] = _S515;
-        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503 + u32(1));
-        var _S516 : f32 = remainders_0[i32(5)];
-        var _S517 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S516));
-        remainders_0[i32(5)] = _S516;
-        bits_3[i32(5)] = _S517;
-        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504 + u32(1));
-        var _S518 : f32 = remainders_0[i32(6)];
-        var _S519 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S518));
-        remainders_0[i32(6)] = _S518;
-        bits_3[i32(6)] = _S519;
+        var _S510 : f32 = remainders_0[i32(1)];
+        var _S511 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S510));
+        remainders_0[i32(1)] = _S510;
+        bits_3[i32(1)] = _S511;
+        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502 + u32(1));
+        var _S512 : f32 = remainders_0[i32(2)];
+        var _S513 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S512));
+        remainders_0[i32(2)] = _S512;
+        bits_3[i32(2)] = _S513;
+        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503 + u32(1));
+        var _S514 : f32 = remainders_0[i32(3)];
+        var _S515 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S514));
+        remainders_0[i32(3)] = _S514;
+        bits_3[i32(3)] = _S515;
+        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504 + u32(1));
+        var _S516 : f32 = remainders_0[i32(4)];
+        var _S517 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S516));
+        remainders_0[i32(4)] = _S516;
+        bits_3[i32(4)] = _S517;
+        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S505 + u32(1));
+        var _S518 : f32 = remainders_0[i32(5)];
+        var _S519 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S518));
+        remainders_0[i32(5)] = _S518;
+        bits_3[i32(5)] = _S519;
+        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S506 + u32(1));
+        var _S520 : f32 = remainders_0[i32(6)];
+        var _S521 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S520));
+        remainders_0[i32(6)] = _S520;
+        bits_3[i32(6)] = _S521;
     }
-    var _S520 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
-    var _S521 : f32 = (bitcast<f32>((bits_3[i32(0)])));
-    values_0[i32(0)] = _S521;
-    var _S522 : u32 = max(_S520, ((bits_3[i32(1)]) & (u32(2147483647))));
-    var _S523 : f32 = (bitcast<f32>((bits_3[i32(1)])));
-    values_0[i32(1)] = _S523;
-    var _S524 : u32 = max(_S522, ((bits_3[i32(2)]) & (u32(2147483647))));
-    var _S525 : f32 = (bitcast<f32>((bits_3[i32(2)])));
-    values_0[i32(2)] = _S525;
-    var _S526 : u32 = max(_S524, ((bits_3[i32(3)]) & (u32(2147483647))));
-    var _S527 : f32 = (bitcast<f32>((bits_3[i32(3)])));
-    values_0[i32(3)] = _S527;
-    var _S528 : u32 = max(_S526, ((bits_3[i32(4)]) & (u32(2147483647))));
-    var _S529 : f32 = (bitcast<f32>((bits_3[i32(4)])));
-    values_0[i32(4)] = _S529;
-    var _S530 : u32 = max(_S528, ((bits_3[i32(5)]) & (u32(2147483647))));
-    var _S531 : f32 = (bitcast<f32>((bits_3[i32(5)])));
-    values_0[i32(5)] = _S531;
-    var _S532 : u32 = max(_S530, ((bits_3[i32(6)]) & (u32(2147483647))));
-    var _S533 : f32 = (bitcast<f32>((bits_3[i32(6)])));
-    values_0[i32(6)] = _S533;
-    _S499.position_18 = vec3<f32>(_S521, _S523, _S525);
-    _S499.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S499.turn_1 = vec4<f32>(_S529, _S531, _S533, _S527);
-    if(_S532 <= (bitcast<u32>((1.0e+09f))))
+    var _S522 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
+    var _S523 : f32 = (bitcast<f32>((bits_3[i32(0)])));
+    values_0[i32(0)] = _S523;
+    var _S524 : u32 = max(_S522, ((bits_3[i32(1)]) & (u32(2147483647))));
+    var _S525 : f32 = (bitcast<f32>((bits_3[i32(1)])));
+    values_0[i32(1)] = _S525;
+    var _S526 : u32 = max(_S524, ((bits_3[i32(2)]) & (u32(2147483647))));
+    var _S527 : f32 = (bitcast<f32>((bits_3[i32(2)])));
+    values_0[i32(2)] = _S527;
+    var _S528 : u32 = max(_S526, ((bits_3[i32(3)]) & (u32(2147483647))));
+    var _S529 : f32 = (bitcast<f32>((bits_3[i32(3)])));
+    values_0[i32(3)] = _S529;
+    var _S530 : u32 = max(_S528, ((bits_3[i32(4)]) & (u32(2147483647))));
+    var _S531 : f32 = (bitcast<f32>((bits_3[i32(4)])));
+    values_0[i32(4)] = _S531;
+    var _S532 : u32 = max(_S530, ((bits_3[i32(5)]) & (u32(2147483647))));
+    var _S533 : f32 = (bitcast<f32>((bits_3[i32(5)])));
+    values_0[i32(5)] = _S533;
+    var _S534 : u32 = max(_S532, ((bits_3[i32(6)]) & (u32(2147483647))));
+    var _S535 : f32 = (bitcast<f32>((bits_3[i32(6)])));
+    values_0[i32(6)] = _S535;
+    _S501.position_18 = vec3<f32>(_S523, _S525, _S527);
+    _S501.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S501.turn_1 = vec4<f32>(_S531, _S533, _S535, _S529);
+    if(_S534 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S505 = (dot(_S499.turn_1, _S499.turn_1)) >= 1.00000004581370497e-18f;
+        _S507 = (dot(_S501.turn_1, _S501.turn_1)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S505 = false;
+        _S507 = false;
     }
-    _S499.sound_0 = _S505;
-    if(!_S505)
+    _S501.sound_0 = _S507;
+    if(!_S507)
     {
-        _S499.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S501.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S499;
+    return _S501;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_47 : u32) -> Camera_0
 {
-    var _S534 : Camera_0;
-    var _S535 : Screw_0 = Screw_x24init_0();
-    _S534.launch_5 = launched_0;
-    _S534.record_0 = Address_load_18(_S534.launch_5.cameras_0, index_47);
-    _S534.pose_0 = Pose_x24init_0(_S534.launch_5.poses_0, index_47, false);
-    _S534.moves_0 = false;
-    _S534.backward_0 = _S535;
-    return _S534;
+    var _S536 : Camera_0;
+    var _S537 : Screw_0 = Screw_x24init_0();
+    _S536.launch_5 = launched_0;
+    _S536.record_0 = Address_load_18(_S536.launch_5.cameras_0, index_47);
+    _S536.pose_0 = Pose_x24init_0(_S536.launch_5.poses_0, index_47, false);
+    _S536.moves_0 = false;
+    _S536.backward_0 = _S537;
+    return _S536;
 }
 
 fn Address_quad_1( this_93 : ptr<function, Address_std140_0>,  index_48 : u32) -> vec4<u32>
 {
     var at_11 : u32 = ((((((*this_93).bytes_0.y) << (u32(28)))) | (((((*this_93).bytes_0.x) >> (u32(4))))))) + index_48;
-    var _S536 : vec4<i32> = vec4<i32>(i32((at_11 & (u32(1023)))), i32((((at_11 >> (u32(10)))) & (u32(4095)))), i32((at_11 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S536)).xy, i32(((_S536)).z), ((_S536)).w));
+    var _S538 : vec4<i32> = vec4<i32>(i32((at_11 & (u32(1023)))), i32((((at_11 >> (u32(10)))) & (u32(4095)))), i32((at_11 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S538)).xy, i32(((_S538)).z), ((_S538)).w));
 }
 
 fn Address_quad_in_row_1( this_94 : ptr<function, Address_std140_0>,  row_10 : u32,  row_quads_1 : u32,  index_49 : u32) -> vec4<u32>
 {
-    var _S537 : vec4<u32> = Address_quad_1(&((*this_94)), row_10 * row_quads_1 + index_49);
-    return _S537;
+    var _S539 : vec4<u32> = Address_quad_1(&((*this_94)), row_10 * row_quads_1 + index_49);
+    return _S539;
 }
 
-fn unpackAnyValue176_1( _S538 : AnyValue176) -> LaunchRecord_0
+fn unpackAnyValue176_1( _S540 : AnyValue176) -> LaunchRecord_0
 {
-    var _S539 : LaunchRecord_0;
-    _S539.address_2.bytes_0[i32(0)] = _S538.field0_5;
-    _S539.address_2.bytes_0[i32(1)] = _S538.field1_5;
-    _S539.cameras_0.bytes_0[i32(0)] = _S538.field2_5;
-    _S539.cameras_0.bytes_0[i32(1)] = _S538.field3_5;
-    _S539.poses_0.words_2.bytes_0[i32(0)] = _S538.field4_4;
-    _S539.poses_0.words_2.bytes_0[i32(1)] = _S538.field5_4;
-    _S539.poses_0.pose_words_0 = _S538.field6_4;
-    _S539.poses_0.value_words_0 = _S538.field7_4;
-    _S539.poses_0.doubles_0 = _S538.field8_4;
-    _S539.poses_0.unused_7[i32(0)] = _S538.field9_4;
-    _S539.poses_0.unused_7[i32(1)] = _S538.field10_4;
-    _S539.poses_0.unused_7[i32(2)] = _S538.field11_4;
-    _S539.width_5 = _S538.field12_4;
-    _S539.height_6 = _S538.field13_4;
-    _S539.first_row_1 = _S538.field14_4;
-    _S539.rows_3 = _S538.field15_4;
-    _S539.quality_5 = _S538.field16_4;
-    _S539.antialias_0 = _S538.field17_4;
-    _S539.general_0.bytes_0[i32(0)] = _S538.field18_4;
-    _S539.general_0.bytes_0[i32(1)] = _S538.field19_4;
-    _S539.rgb_0.bytes_0[i32(0)] = _S538.field20_3;
-    _S539.rgb_0.bytes_0[i32(1)] = _S538.field21_3;
-    _S539.depth_9.bytes_0[i32(0)] = _S538.field22_3;
-    _S539.depth_9.bytes_0[i32(1)] = _S538.field23_3;
-    _S539.range_0.bytes_0[i32(0)] = _S538.field24_2;
-    _S539.range_0.bytes_0[i32(1)] = _S538.field25_2;
-    _S539.instance_4.bytes_0[i32(0)] = _S538.field26_2;
-    _S539.instance_4.bytes_0[i32(1)] = _S538.field27_2;
-    _S539.semantic_0.bytes_0[i32(0)] = _S538.field28_2;
-    _S539.semantic_0.bytes_0[i32(1)] = _S538.field29_2;
-    _S539.normal_14.bytes_0[i32(0)] = _S538.field30_2;
-    _S539.normal_14.bytes_0[i32(1)] = _S538.field31_2;
-    _S539.flow_0.bytes_0[i32(0)] = _S538.field32_2;
-    _S539.flow_0.bytes_0[i32(1)] = _S538.field33_2;
-    _S539.flow_status_0.bytes_0[i32(0)] = _S538.field34_2;
-    _S539.flow_status_0.bytes_0[i32(1)] = _S538.field35_2;
-    _S539.radiance_2.bytes_0[i32(0)] = _S538.field36_1;
-    _S539.radiance_2.bytes_0[i32(1)] = _S538.field37_1;
-    _S539.photo_0.bytes_0[i32(0)] = _S538.field38_1;
-    _S539.photo_0.bytes_0[i32(1)] = _S538.field39_1;
-    _S539.response_0.gains_6[i32(0)] = bitcast<f32>(_S538.field40_1);
-    _S539.response_0.gains_6[i32(1)] = bitcast<f32>(_S538.field41_1);
-    _S539.response_0.gains_6[i32(2)] = bitcast<f32>(_S538.field42_1);
-    _S539.response_0.flags_0 = _S538.field43_1;
-    return _S539;
+    var _S541 : LaunchRecord_0;
+    _S541.address_2.bytes_0[i32(0)] = _S540.field0_5;
+    _S541.address_2.bytes_0[i32(1)] = _S540.field1_5;
+    _S541.cameras_0.bytes_0[i32(0)] = _S540.field2_5;
+    _S541.cameras_0.bytes_0[i32(1)] = _S540.field3_5;
+    _S541.poses_0.words_2.bytes_0[i32(0)] = _S540.field4_4;
+    _S541.poses_0.words_2.bytes_0[i32(1)] = _S540.field5_4;
+    _S541.poses_0.pose_words_0 = _S540.field6_4;
+    _S541.poses_0.value_words_0 = _S540.field7_4;
+    _S541.poses_0.doubles_0 = _S540.field8_4;
+    _S541.poses_0.unused_6[i32(0)] = _S540.field9_4;
+    _S541.poses_0.unused_6[i32(1)] = _S540.field10_4;
+    _S541.poses_0.unused_6[i32(2)] = _S540.field11_4;
+    _S541.width_5 = _S540.field12_4;
+    _S541.height_6 = _S540.field13_4;
+    _S541.first_row_1 = _S540.field14_4;
+    _S541.rows_3 = _S540.field15_4;
+    _S541.quality_5 = _S540.field16_4;
+    _S541.antialias_0 = _S540.field17_4;
+    _S541.general_0.bytes_0[i32(0)] = _S540.field18_4;
+    _S541.general_0.bytes_0[i32(1)] = _S540.field19_4;
+    _S541.rgb_0.bytes_0[i32(0)] = _S540.field20_3;
+    _S541.rgb_0.bytes_0[i32(1)] = _S540.field21_3;
+    _S541.depth_9.bytes_0[i32(0)] = _S540.field22_3;
+    _S541.depth_9.bytes_0[i32(1)] = _S540.field23_3;
+    _S541.range_0.bytes_0[i32(0)] = _S540.field24_2;
+    _S541.range_0.bytes_0[i32(1)] = _S540.field25_2;
+    _S541.instance_4.bytes_0[i32(0)] = _S540.field26_2;
+    _S541.instance_4.bytes_0[i32(1)] = _S540.field27_2;
+    _S541.semantic_0.bytes_0[i32(0)] = _S540.field28_2;
+    _S541.semantic_0.bytes_0[i32(1)] = _S540.field29_2;
+    _S541.normal_14.bytes_0[i32(0)] = _S540.field30_2;
+    _S541.normal_14.bytes_0[i32(1)] = _S540.field31_2;
+    _S541.flow_0.bytes_0[i32(0)] = _S540.field32_2;
+    _S541.flow_0.bytes_0[i32(1)] = _S540.field33_2;
+    _S541.flow_status_0.bytes_0[i32(0)] = _S540.field34_2;
+    _S541.flow_status_0.bytes_0[i32(1)] = _S540.field35_2;
+    _S541.radiance_2.bytes_0[i32(0)] = _S540.field36_1;
+    _S541.radiance_2.bytes_0[i32(1)] = _S540.field37_1;
+    _S541.photo_0.bytes_0[i32(0)] = _S540.field38_1;
+    _S541.photo_0.bytes_0[i32(1)] = _S540.field39_1;
+    _S541.response_0.gains_6[i32(0)] = bitcast<f32>(_S540.field40_1);
+    _S541.response_0.gains_6[i32(1)] = bitcast<f32>(_S540.field41_1);
+    _S541.response_0.gains_6[i32(2)] = bitcast<f32>(_S540.field42_1);
+    _S541.response_0.flags_0 = _S540.field43_1;
+    return _S541;
 }
 
 fn Address_load_19( this_95 : ptr<function, Address_std140_0>,  index_50 : u32) -> LaunchRecord_0
 {
     var quads_19 : array<vec4<u32>, i32(11)>;
-    var _S540 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(0));
-    quads_19[i32(0)] = _S540;
-    var _S541 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(1));
-    quads_19[i32(1)] = _S541;
-    var _S542 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(2));
-    quads_19[i32(2)] = _S542;
-    var _S543 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(3));
-    quads_19[i32(3)] = _S543;
-    var _S544 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(4));
-    quads_19[i32(4)] = _S544;
-    var _S545 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(5));
-    quads_19[i32(5)] = _S545;
-    var _S546 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(6));
-    quads_19[i32(6)] = _S546;
-    var _S547 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(7));
-    quads_19[i32(7)] = _S547;
-    var _S548 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(8));
-    quads_19[i32(8)] = _S548;
-    var _S549 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(9));
-    quads_19[i32(9)] = _S549;
-    var _S550 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(10));
-    quads_19[i32(10)] = _S550;
+    var _S542 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(0));
+    quads_19[i32(0)] = _S542;
+    var _S543 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(1));
+    quads_19[i32(1)] = _S543;
+    var _S544 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(2));
+    quads_19[i32(2)] = _S544;
+    var _S545 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(3));
+    quads_19[i32(3)] = _S545;
+    var _S546 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(4));
+    quads_19[i32(4)] = _S546;
+    var _S547 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(5));
+    quads_19[i32(5)] = _S547;
+    var _S548 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(6));
+    quads_19[i32(6)] = _S548;
+    var _S549 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(7));
+    quads_19[i32(7)] = _S549;
+    var _S550 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(8));
+    quads_19[i32(8)] = _S550;
+    var _S551 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(9));
+    quads_19[i32(9)] = _S551;
+    var _S552 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(10));
+    quads_19[i32(10)] = _S552;
     return unpackAnyValue176_1(packAnyValue176_0(quads_19));
 }
 
@@ -6130,7 +6156,7 @@ struct PathSettings_0
      samples_1 : u32,
      bounces_2 : u32,
      seed_2 : u32,
-     unused_13 : u32,
+     unused_12 : u32,
 };
 
 struct PhotoRecord_0
@@ -6144,22 +6170,22 @@ struct PhotoRecord_0
      has_glass_0 : u32,
 };
 
-fn unpackAnyValue48_3( _S551 : AnyValue48) -> PhotoRecord_0
+fn unpackAnyValue48_3( _S553 : AnyValue48) -> PhotoRecord_0
 {
-    var _S552 : PhotoRecord_0;
-    _S552.paths_0.samples_1 = _S551.field0_6;
-    _S552.paths_0.bounces_2 = _S551.field1_6;
-    _S552.paths_0.seed_2 = _S551.field2_6;
-    _S552.paths_0.unused_13 = _S551.field3_6;
-    _S552.seeds_0.bytes_0[i32(0)] = _S551.field4_5;
-    _S552.seeds_0.bytes_0[i32(1)] = _S551.field5_5;
-    _S552.sums_1.bytes_0[i32(0)] = _S551.field6_5;
-    _S552.sums_1.bytes_0[i32(1)] = _S551.field7_5;
-    _S552.seed_words_0 = _S551.field8_5;
-    _S552.first_sample_0 = _S551.field9_5;
-    _S552.end_sample_0 = _S551.field10_5;
-    _S552.has_glass_0 = _S551.field11_5;
-    return _S552;
+    var _S554 : PhotoRecord_0;
+    _S554.paths_0.samples_1 = _S553.field0_6;
+    _S554.paths_0.bounces_2 = _S553.field1_6;
+    _S554.paths_0.seed_2 = _S553.field2_6;
+    _S554.paths_0.unused_12 = _S553.field3_6;
+    _S554.seeds_0.bytes_0[i32(0)] = _S553.field4_5;
+    _S554.seeds_0.bytes_0[i32(1)] = _S553.field5_5;
+    _S554.sums_1.bytes_0[i32(0)] = _S553.field6_5;
+    _S554.sums_1.bytes_0[i32(1)] = _S553.field7_5;
+    _S554.seed_words_0 = _S553.field8_5;
+    _S554.first_sample_0 = _S553.field9_5;
+    _S554.end_sample_0 = _S553.field10_5;
+    _S554.has_glass_0 = _S553.field11_5;
+    return _S554;
 }
 
 fn Address_load_20( this_96 : Address_0,  index_51 : u32) -> PhotoRecord_0
@@ -6173,31 +6199,34 @@ fn Address_load_20( this_96 : Address_0,  index_51 : u32) -> PhotoRecord_0
 
 fn Path_x24init_0( origin_10 : vec3<f32>,  direction_25 : vec3<f32>,  width_6 : f32,  spread_4 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
 {
-    var _S553 : Path_0;
-    _S553.origin_0 = origin_10;
-    _S553.direction_0 = direction_25;
-    _S553.width_0 = width_6;
-    _S553.spread_0 = spread_4;
-    _S553.passed_0 = passed_5;
-    _S553.throughput_0 = throughput_2;
-    _S553.density_0 = density_9;
-    _S553.choice_0 = choice_8;
-    _S553.key_0 = key_4;
-    _S553.sample_0 = sample_2;
-    _S553.bounces_0 = bounces_3;
-    _S553.crossings_0 = crossings_4;
-    return _S553;
+    var _S555 : Path_0;
+    _S555.origin_0 = origin_10;
+    _S555.direction_0 = direction_25;
+    _S555.width_0 = width_6;
+    _S555.spread_0 = spread_4;
+    _S555.passed_0 = passed_5;
+    _S555.throughput_0 = throughput_2;
+    _S555.density_0 = density_9;
+    _S555.choice_0 = choice_8;
+    _S555.key_0 = key_4;
+    _S555.sample_0 = sample_2;
+    _S555.bounces_0 = bounces_3;
+    _S555.crossings_0 = crossings_4;
+    return _S555;
 }
 
-fn PathTracer_x24init_0( path_8 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_6 : vec3<f32>) -> PathTracer_0
+fn PathTracer_x24init_0( path_8 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_6 : vec3<f32>,  is_scan_1 : bool,  escapes_1 : f32,  nearest_3 : f32) -> PathTracer_0
 {
-    var _S554 : PathTracer_0;
-    _S554.path_0 = path_8;
-    _S554.shadow_0 = shadow_5;
-    _S554.lives_0 = lives_1;
-    _S554.waits_0 = waits_3;
-    _S554.sum_0 = sum_6;
-    return _S554;
+    var _S556 : PathTracer_0;
+    _S556.path_0 = path_8;
+    _S556.shadow_0 = shadow_5;
+    _S556.lives_0 = lives_1;
+    _S556.waits_0 = waits_3;
+    _S556.sum_0 = sum_6;
+    _S556.is_scan_0 = is_scan_1;
+    _S556.escapes_0 = escapes_1;
+    _S556.nearest_0 = nearest_3;
+    return _S556;
 }
 
 fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
@@ -6227,7 +6256,7 @@ fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_19 
     {
         return splat3_0(response_1.gains_6);
     }
-    var _S555 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_19);
+    var _S557 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_19);
     var sum_7 : vec3<f32> = each_0(splat_0(0.0f));
     var corner_10 : u32 = u32(0);
     for(;;)
@@ -6239,22 +6268,27 @@ fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_19 
         {
             break;
         }
-        var at_12 : GridCorner_0 = grid_corner_0(table_20, _S555, corner_10);
-        var _S556 : vec3<f32> = sum_7 + vec_0(at_12.exposure_1, at_12.warmth_0, splat_0(1.0f)) * vec3<f32>(at_12.weight_5);
+        var at_12 : GridCorner_0 = grid_corner_0(table_20, _S557, corner_10);
+        var _S558 : vec3<f32> = sum_7 + vec_0(at_12.exposure_1, at_12.warmth_0, splat_0(1.0f)) * vec3<f32>(at_12.weight_5);
         var corner_11 : u32 = corner_10 + u32(1);
-        sum_7 = _S556;
+        sum_7 = _S558;
         corner_10 = corner_11;
     }
-    var _S557 : f32 = sum_7.z;
-    var exposure_3 : f32 = sum_7.x / _S557 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
-    var warmth_2 : f32 = sum_7.y / _S557 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
+    var _S559 : f32 = sum_7.z;
+    var exposure_3 : f32 = sum_7.x / _S559 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
+    var warmth_2 : f32 = sum_7.y / _S559 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
     return splat3_0(response_1.gains_6) * vec_0(power_of_two_0(exposure_3 - 0.40000000596046448f * warmth_2), power_of_two_0(exposure_3), power_of_two_0(exposure_3 + 0.60000002384185791f * warmth_2));
+}
+
+fn gains_of_0( launch_7 : LaunchRecord_0,  camera_2 : u32) -> vec3<f32>
+{
+    return camera_gains_0(Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_7.cameras_0, camera_2).scene_9)).light_table_0, launch_7.response_0, exact_position_0(Pose_x24init_0(launch_7.poses_0, camera_2, true)));
 }
 
 fn filmic_0( x_27 : f32) -> f32
 {
-    var _S558 : f32 = min(x_27, splat_0(1.0e+06f));
-    return _S558 * (_S558 + 0.07000000029802322f) / (_S558 * (_S558 + 0.55000001192092896f) + 0.07999999821186066f);
+    var _S560 : f32 = min(x_27, splat_0(1.0e+06f));
+    return _S560 * (_S560 + 0.07000000029802322f) / (_S560 * (_S560 + 0.55000001192092896f) + 0.07999999821186066f);
 }
 
 fn developed_0( radiance_3 : vec3<f32>,  gains_7 : vec3<f32>,  flags_1 : u32) -> vec3<f32>
@@ -6267,27 +6301,26 @@ fn developed_0( radiance_3 : vec3<f32>,  gains_7 : vec3<f32>,  flags_1 : u32) ->
     return vec_0(filmic_0(exposed_0.x), filmic_0(exposed_0.y), filmic_0(exposed_0.z));
 }
 
-fn respond_0( launch_7 : LaunchRecord_0,  camera_2 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
+fn respond_0( launch_8 : LaunchRecord_0,  camera_3 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
 {
-    var _S559 : SceneRecord_0 = Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_7.cameras_0, camera_2).scene_9));
-    if(((Address_is_null_0(_S559.light_table_0)) | ((Address_is_null_0(launch_7.rgb_0)))))
+    if(((Address_is_null_0(Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_8.cameras_0, camera_3).scene_9)).light_table_0)) | ((Address_is_null_0(launch_8.rgb_0)))))
     {
         return radiance_4;
     }
-    return developed_0(radiance_4, camera_gains_0(_S559.light_table_0, launch_7.response_0, exact_position_0(Pose_x24init_0(launch_7.poses_0, camera_2, true))), launch_7.response_0.flags_0);
+    return developed_0(radiance_4, gains_of_0(launch_8, camera_3), launch_8.response_0.flags_0);
 }
 
 fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
 {
-    var _S560 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S560, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S560 * vec3<f32>(12.92000007629394531f), _S560 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+    var _S561 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S561, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S561 * vec3<f32>(12.92000007629394531f), _S561 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
 }
 
 fn Address_store_bits_0( this_99 : Address_0,  index_54 : u32,  value_14 : u32,  mask_0 : u32)
 {
-    var _S561 : u32 = (((this_99.bytes_0.x) >> (u32(2)))) + index_54;
-    var _S562 : u32 = atomicAnd(&(frames_0[_S561]), ~mask_0);
-    var _S563 : u32 = atomicOr(&(frames_0[_S561]), value_14);
+    var _S562 : u32 = (((this_99.bytes_0.x) >> (u32(2)))) + index_54;
+    var _S563 : u32 = atomicAnd(&(frames_0[_S562]), ~mask_0);
+    var _S564 : u32 = atomicOr(&(frames_0[_S562]), value_14);
     return;
 }
 
@@ -6295,26 +6328,26 @@ fn Address_store_bytes_0( this_100 : Address_0,  index_55 : u32,  value_15 : u32
 {
     var first_18 : u32 = index_55 * u32(3);
     var shift_5 : u32 = u32(8) * ((first_18 & (u32(3))));
-    var _S564 : u32 = (first_18 >> (u32(2)));
-    Address_store_bits_0(this_100, _S564, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
+    var _S565 : u32 = (first_18 >> (u32(2)));
+    Address_store_bits_0(this_100, _S565, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
     if((shift_5 + u32(24)) > u32(32))
     {
-        var _S565 : u32 = u32(32) - shift_5;
-        Address_store_bits_0(this_100, _S564 + u32(1), (value_15 >> (_S565)), (u32(16777215) >> (_S565)));
+        var _S566 : u32 = u32(32) - shift_5;
+        Address_store_bits_0(this_100, _S565 + u32(1), (value_15 >> (_S566)), (u32(16777215) >> (_S566)));
     }
     return;
 }
 
-fn write_color_0( launch_8 : LaunchRecord_0,  pixel_4 : u32,  radiance_5 : vec3<f32>,  shown_0 : vec3<f32>)
+fn write_color_0( launch_9 : LaunchRecord_0,  pixel_4 : u32,  radiance_5 : vec3<f32>,  shown_0 : vec3<f32>)
 {
-    if(!Address_is_null_0(launch_8.rgb_0))
+    if(!Address_is_null_0(launch_9.rgb_0))
     {
         var color_9 : vec3<u32> = encode_srgb_0(shown_0);
-        Address_store_bytes_0(launch_8.rgb_0, pixel_4, ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
+        Address_store_bytes_0(launch_9.rgb_0, pixel_4, ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
     }
-    if(!Address_is_null_0(launch_8.radiance_2))
+    if(!Address_is_null_0(launch_9.radiance_2))
     {
-        store_vector_0(launch_8.radiance_2, pixel_4, (bitcast<vec3<u32>>((radiance_5))));
+        store_vector_0(launch_9.radiance_2, pixel_4, (bitcast<vec3<u32>>((radiance_5))));
     }
     return;
 }
@@ -6331,11 +6364,11 @@ fn difference_0( a_6 : vec3<f32>,  b_6 : vec3<f32>) -> vec3<f32>
 
 fn compose_0( a_7 : vec4<f32>,  b_7 : vec4<f32>) -> vec4<f32>
 {
-    var _S566 : vec3<f32> = b_7.xyz;
-    var _S567 : f32 = a_7.w;
-    var _S568 : vec3<f32> = a_7.xyz;
-    var _S569 : f32 = b_7.w;
-    return vec4<f32>(_S566 * vec3<f32>(_S567) + _S568 * vec3<f32>(_S569) + cross(_S568, _S566), _S567 * _S569 - dot(_S568, _S566));
+    var _S567 : vec3<f32> = b_7.xyz;
+    var _S568 : f32 = a_7.w;
+    var _S569 : vec3<f32> = a_7.xyz;
+    var _S570 : f32 = b_7.w;
+    return vec4<f32>(_S567 * vec3<f32>(_S568) + _S569 * vec3<f32>(_S570) + cross(_S569, _S567), _S568 * _S570 - dot(_S569, _S567));
 }
 
 fn odd_series_0( square_0 : f32) -> f32
@@ -6345,64 +6378,64 @@ fn odd_series_0( square_0 : f32) -> f32
 
 fn angle_of_0( y_23 : f32,  x_28 : f32) -> f32
 {
-    var _S570 : f32 = abs(x_28);
-    var _S571 : f32 = abs(y_23);
-    var t_5 : f32 = min(_S570, _S571) / max(max(_S570, _S571), splat_0(1.00000000317107685e-30f));
+    var _S571 : f32 = abs(x_28);
+    var _S572 : f32 = abs(y_23);
+    var t_5 : f32 = min(_S571, _S572) / max(max(_S571, _S572), splat_0(1.00000000317107685e-30f));
     var t_6 : f32 = t_5 / (1.0f + sqrt(1.0f + t_5 * t_5));
     var angle_5 : f32 = 2.0f * t_6 * odd_series_0(- t_6 * t_6);
-    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S571 > _S570);
+    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S572 > _S571);
     var angle_7 : f32 = select(angle_6, 3.14159274101257324f - angle_6, x_28 < 0.0f);
     return select(angle_7, - angle_7, y_23 < 0.0f);
 }
 
 fn Screw_x24init_1( from_2 : Pose_0,  to_2 : Pose_0) -> Screw_0
 {
-    var _S572 : Screw_0;
-    _S572.shift_3 = difference_0(to_2.position_18, from_2.position_18) + (to_2.remainder_0 - from_2.remainder_0);
+    var _S573 : Screw_0;
+    _S573.shift_3 = difference_0(to_2.position_18, from_2.position_18) + (to_2.remainder_0 - from_2.remainder_0);
     var step_5 : vec4<f32> = compose_0(normalize(to_2.turn_1), normalize(from_2.turn_1) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S573 : f32 = step_5.w;
-    var _S574 : vec3<f32>;
-    if(_S573 < 0.0f)
+    var _S574 : f32 = step_5.w;
+    var _S575 : vec3<f32>;
+    if(_S574 < 0.0f)
     {
-        _S574 = (vec3<f32>(0) - step_5.xyz);
+        _S575 = (vec3<f32>(0) - step_5.xyz);
     }
     else
     {
-        _S574 = step_5.xyz;
+        _S575 = step_5.xyz;
     }
-    _S572.axis_2 = direction_or_0(_S574, vec3<f32>(vec3<i32>(i32(0))));
-    _S572.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S573));
-    return _S572;
+    _S573.axis_2 = direction_or_0(_S575, vec3<f32>(vec3<i32>(i32(0))));
+    _S573.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S574));
+    return _S573;
 }
 
 fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_56 : u32) -> Camera_0
 {
-    var _S575 : Camera_0;
-    var _S576 : Screw_0 = Screw_x24init_0();
-    _S575.backward_0 = _S576;
-    _S575.launch_5 = launched_1;
-    _S575.record_0 = Address_load_18(_S575.launch_5.cameras_0, index_56);
-    _S575.pose_0 = Pose_x24init_0(_S575.launch_5.poses_0, index_56, true);
-    var _S577 : bool = !Address_is_null_0(Camera_general_get_0(_S575).previous_0.words_2);
-    _S575.moves_0 = _S577;
-    _S575.backward_0 = _S576;
-    if(_S577)
+    var _S576 : Camera_0;
+    var _S577 : Screw_0 = Screw_x24init_0();
+    _S576.backward_0 = _S577;
+    _S576.launch_5 = launched_1;
+    _S576.record_0 = Address_load_18(_S576.launch_5.cameras_0, index_56);
+    _S576.pose_0 = Pose_x24init_0(_S576.launch_5.poses_0, index_56, true);
+    var _S578 : bool = !Address_is_null_0(Camera_general_get_0(_S576).previous_0.words_2);
+    _S576.moves_0 = _S578;
+    _S576.backward_0 = _S577;
+    if(_S578)
     {
-        var _S578 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S575).previous_0, index_56, true);
-        var _S579 : bool;
-        if(_S575.pose_0.sound_0)
+        var _S579 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S576).previous_0, index_56, true);
+        var _S580 : bool;
+        if(_S576.pose_0.sound_0)
         {
-            _S579 = _S578.sound_0;
+            _S580 = _S579.sound_0;
         }
         else
         {
-            _S579 = false;
+            _S580 = false;
         }
-        _S575.pose_0.sound_0 = _S579;
-        _S575.moves_0 = _S579;
-        _S575.backward_0 = Screw_x24init_1(_S575.pose_0, _S578);
+        _S576.pose_0.sound_0 = _S580;
+        _S576.moves_0 = _S580;
+        _S576.backward_0 = Screw_x24init_1(_S576.pose_0, _S579);
     }
-    return _S575;
+    return _S576;
 }
 
 fn camera_key_0( seed_3 : u32,  position_20 : vec3<f32>) -> u32
@@ -6410,14 +6443,14 @@ fn camera_key_0( seed_3 : u32,  position_20 : vec3<f32>) -> u32
     return hashed_0(hashed_0(hashed_0(hashed_0(words_of_0(seed_3) + u32(2654435769)) + bits_of_0(position_20.x)) + bits_of_0(position_20.y)) + bits_of_0(position_20.z));
 }
 
-fn sample_time_0( camera_3 : u32,  sample_3 : u32,  samples_2 : u32,  times_0 : u32) -> u32
+fn sample_time_0( camera_4 : u32,  sample_3 : u32,  samples_2 : u32,  times_0 : u32) -> u32
 {
-    return cell_of_0((f32(sample_3) + fraction_of_0(camera_3)) * (f32(times_0) / f32(samples_2)), times_0);
+    return cell_of_0((f32(sample_3) + fraction_of_0(camera_4)) * (f32(times_0) / f32(samples_2)), times_0);
 }
 
-fn sample_shift_0( camera_4 : u32,  sample_4 : u32) -> Pair_0
+fn sample_shift_0( camera_5 : u32,  sample_4 : u32) -> Pair_0
 {
-    var draws_6 : Pair_0 = sobol_pair_0(words_of_0(sample_4), camera_4);
+    var draws_6 : Pair_0 = sobol_pair_0(words_of_0(sample_4), camera_5);
     return Pair_x24init_0(draws_6.a_0 - 0.5f, draws_6.b_0 - 0.5f);
 }
 
@@ -6432,21 +6465,21 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S580 : Arc_0;
-    var _S581 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S580.sinc_0 = _S581;
-    _S580.sine_0 = _S581 * radians_0;
-    _S580.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S580;
+    var _S581 : Arc_0;
+    var _S582 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S581.sinc_0 = _S582;
+    _S581.sine_0 = _S582 * radians_0;
+    _S581.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S581;
 }
 
 fn Screw_at_0( this_102 : Screw_0,  share_9 : f32,  turn_3 : vec4<f32>) -> Frame_0
 {
-    var _S582 : Arc_0 = Arc_x24init_0(share_9 * this_102.half_angle_0);
-    var _S583 : Arc_0 = Arc_x24init_0((share_9 - 1.0f) * this_102.half_angle_0);
+    var _S583 : Arc_0 = Arc_x24init_0(share_9 * this_102.half_angle_0);
+    var _S584 : Arc_0 = Arc_x24init_0((share_9 - 1.0f) * this_102.half_angle_0);
     var along_0 : vec3<f32> = this_102.axis_2 * vec3<f32>(dot(this_102.axis_2, this_102.shift_3));
     var across_1 : vec3<f32> = this_102.shift_3 - along_0;
-    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S583.cosine_3) + cross(this_102.axis_2, across_1) * vec3<f32>(_S583.sine_0)) * vec3<f32>((_S582.sinc_0 / Arc_x24init_0(this_102.half_angle_0).sinc_0))) * vec3<f32>(share_9), compose_0(vec4<f32>(this_102.axis_2 * vec3<f32>(_S582.sine_0), _S582.cosine_3), turn_3));
+    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S584.cosine_3) + cross(this_102.axis_2, across_1) * vec3<f32>(_S584.sine_0)) * vec3<f32>((_S583.sinc_0 / Arc_x24init_0(this_102.half_angle_0).sinc_0))) * vec3<f32>(share_9), compose_0(vec4<f32>(this_102.axis_2 * vec3<f32>(_S583.sine_0), _S583.cosine_3), turn_3));
 }
 
 fn Camera_frame_1( this_103 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  delay_1 : f32) -> Frame_0
@@ -6455,8 +6488,8 @@ fn Camera_frame_1( this_103 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  dela
     {
         return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_103.pose_0.turn_1);
     }
-    var _S584 : u32 = this_103.launch_5.height_6 - u32(1);
-    return Screw_at_0(this_103.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_103).readout_0 * f32(_S584 - row_11) / f32(max(_S584, u32(1))) - delay_1, this_103.pose_0.turn_1);
+    var _S585 : u32 = this_103.launch_5.height_6 - u32(1);
+    return Screw_at_0(this_103.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_103).readout_0 * f32(_S585 - row_11) / f32(max(_S585, u32(1))) - delay_1, this_103.pose_0.turn_1);
 }
 
 fn sample_width_0( samples_3 : u32) -> f32
@@ -6472,22 +6505,22 @@ struct LensRay_0
      down_3 : vec4<f32>,
 };
 
-fn unpackAnyValue48_4( _S585 : AnyValue48) -> LensRay_0
+fn unpackAnyValue48_4( _S586 : AnyValue48) -> LensRay_0
 {
-    var _S586 : LensRay_0;
-    _S586.direction_26[i32(0)] = bitcast<f32>(_S585.field0_6);
-    _S586.direction_26[i32(1)] = bitcast<f32>(_S585.field1_6);
-    _S586.direction_26[i32(2)] = bitcast<f32>(_S585.field2_6);
-    _S586.spread_5 = bitcast<f32>(_S585.field3_6);
-    _S586.across_2[i32(0)] = bitcast<f32>(_S585.field4_5);
-    _S586.across_2[i32(1)] = bitcast<f32>(_S585.field5_5);
-    _S586.across_2[i32(2)] = bitcast<f32>(_S585.field6_5);
-    _S586.across_2[i32(3)] = bitcast<f32>(_S585.field7_5);
-    _S586.down_3[i32(0)] = bitcast<f32>(_S585.field8_5);
-    _S586.down_3[i32(1)] = bitcast<f32>(_S585.field9_5);
-    _S586.down_3[i32(2)] = bitcast<f32>(_S585.field10_5);
-    _S586.down_3[i32(3)] = bitcast<f32>(_S585.field11_5);
-    return _S586;
+    var _S587 : LensRay_0;
+    _S587.direction_26[i32(0)] = bitcast<f32>(_S586.field0_6);
+    _S587.direction_26[i32(1)] = bitcast<f32>(_S586.field1_6);
+    _S587.direction_26[i32(2)] = bitcast<f32>(_S586.field2_6);
+    _S587.spread_5 = bitcast<f32>(_S586.field3_6);
+    _S587.across_2[i32(0)] = bitcast<f32>(_S586.field4_5);
+    _S587.across_2[i32(1)] = bitcast<f32>(_S586.field5_5);
+    _S587.across_2[i32(2)] = bitcast<f32>(_S586.field6_5);
+    _S587.across_2[i32(3)] = bitcast<f32>(_S586.field7_5);
+    _S587.down_3[i32(0)] = bitcast<f32>(_S586.field8_5);
+    _S587.down_3[i32(1)] = bitcast<f32>(_S586.field9_5);
+    _S587.down_3[i32(2)] = bitcast<f32>(_S586.field10_5);
+    _S587.down_3[i32(3)] = bitcast<f32>(_S586.field11_5);
+    return _S587;
 }
 
 fn Address_load_21( this_104 : Address_0,  index_57 : u32) -> LensRay_0
@@ -6501,78 +6534,80 @@ fn Address_load_21( this_104 : Address_0,  index_57 : u32) -> LensRay_0
 
 fn Camera_ray_1( this_105 : Camera_0,  frame_1 : Frame_0,  pixel_5 : vec2<u32>,  shift_6 : vec2<f32>,  size_8 : f32) -> CameraRay_0
 {
-    var _S587 : GeneralRecord_0 = Camera_general_get_0(this_105);
+    var _S588 : GeneralRecord_0 = Camera_general_get_0(this_105);
     var direction_27 : vec3<f32>;
     var spread_6 : f32;
     var ahead_0 : f32;
-    if(!Address_is_null_0(_S587.lens_rays_0))
+    if(!Address_is_null_0(_S588.lens_rays_0))
     {
-        var _S588 : LensRay_0 = Address_load_21(_S587.lens_rays_0, pixel_5.y * this_105.launch_5.width_5 + pixel_5.x);
-        var local_2 : vec3<f32> = _S588.direction_26 + _S588.across_2.xyz * vec3<f32>(shift_6.x) + _S588.down_3.xyz * vec3<f32>(shift_6.y);
-        var _S589 : f32 = local_2.x;
-        direction_27 = frame_1.forward_0 * vec3<f32>(_S589) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
-        spread_6 = _S588.spread_5;
-        ahead_0 = _S589;
+        var _S589 : LensRay_0 = Address_load_21(_S588.lens_rays_0, pixel_5.y * this_105.launch_5.width_5 + pixel_5.x);
+        var local_2 : vec3<f32> = _S589.direction_26 + _S589.across_2.xyz * vec3<f32>(shift_6.x) + _S589.down_3.xyz * vec3<f32>(shift_6.y);
+        var _S590 : f32 = local_2.x;
+        direction_27 = frame_1.forward_0 * vec3<f32>(_S590) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
+        spread_6 = _S589.spread_5;
+        ahead_0 = _S590;
     }
     else
     {
         var focals_0 : vec2<f32> = vec2<f32>(this_105.record_0.focal_0);
-        var _S590 : vec2<f32> = vec2<f32>(_S587.lens_0.cx_0, _S587.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S587.lens_0.aspect_0;
-        var _S591 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_6 - _S590) / focals_0;
+        var _S591 : vec2<f32> = vec2<f32>(_S588.lens_0.cx_0, _S588.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S588.lens_0.aspect_0;
+        var _S592 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_6 - _S591) / focals_0;
         direction_27 = frame_1.forward_0 + vec3<f32>(slope_1.x) * frame_1.right_2 + vec3<f32>(slope_1.y) * frame_1.down_2;
-        spread_6 = _S591;
+        spread_6 = _S592;
         ahead_0 = 1.0f;
     }
     var shrink_1 : f32 = 1.0f / length(direction_27);
     return CameraRay_x24init_0(Ray_x24init_0(this_105.pose_0.position_18 + frame_1.offset_9, direction_27 * vec3<f32>(shrink_1), 0.0f, size_8 * spread_6 * shrink_1), ahead_0 * shrink_1, spread_6 != 0.0f);
 }
 
-fn path_from_0( origin_11 : vec3<f32>,  direction_28 : vec3<f32>,  spread_7 : f32,  camera_5 : u32,  pixel_6 : u32,  sample_5 : u32) -> Path_0
+fn path_from_0( origin_11 : vec3<f32>,  direction_28 : vec3<f32>,  spread_7 : f32,  camera_6 : u32,  pixel_6 : u32,  sample_5 : u32) -> Path_0
 {
     var zero_2 : f32 = splat_0(0.0f);
     var none_1 : u32 = words_of_0(u32(0));
-    return Path_x24init_0(origin_11, direction_28, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_1, hashed_0(hashed_0(camera_5 + u32(1)) + pixel_6), words_of_0(sample_5), none_1, none_1);
+    return Path_x24init_0(origin_11, direction_28, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_1, hashed_0(hashed_0(camera_6 + u32(1)) + pixel_6), words_of_0(sample_5), none_1, none_1);
 }
 
 fn PathTracer_query_0( this_106 : PathTracer_0) -> Query_0
 {
-    var _S592 : Ray_0 = PathTracer_cone_0(this_106);
+    var _S593 : Ray_0 = PathTracer_cone_0(this_106);
     var passed_6 : f32 = select(this_106.path_0.passed_0, this_106.shadow_0.passed_1, this_106.waits_0);
-    return Query_x24init_0(_S592.origin_4, _S592.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_106.shadow_0.reach_0, this_106.waits_0));
+    return Query_x24init_0(_S593.origin_4, _S593.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_106.shadow_0.reach_0, this_106.waits_0));
 }
 
 fn render_photo_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
 {
-    var _S593 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S594 : u32 = thread_1.x;
+    var _S594 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
+    var _S595 : u32 = thread_1.x;
     var goes_on_0 : bool;
-    if(_S594 >= (_S593.width_5))
+    if(_S595 >= (_S594.width_5))
     {
         goes_on_0 = true;
     }
     else
     {
-        goes_on_0 = (thread_1.y) >= (_S593.rows_3);
+        goes_on_0 = (thread_1.y) >= (_S594.rows_3);
     }
     if(goes_on_0)
     {
         return;
     }
-    var _S595 : PhotoRecord_0 = Address_load_20(_S593.photo_0, u32(0));
-    var _S596 : vec3<f32> = vec3<f32>(0.0f);
-    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S596, _S596, 0.0f, 0.0f, 0.0f, _S596, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S596, _S596, 0.0f, 0.0f, _S596, u32(0)), false, false, _S596);
-    if((_S595.first_sample_0) != u32(0))
+    var _S596 : PhotoRecord_0 = Address_load_20(_S594.photo_0, u32(0));
+    var _S597 : vec3<f32> = vec3<f32>(0.0f);
+    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S597, _S597, 0.0f, 0.0f, 0.0f, _S597, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S597, _S597, 0.0f, 0.0f, _S597, u32(0)), false, false, _S597, false, 0.0f, 0.0f);
+    tracer_0.nearest_0 = 1.00000001504746622e+30f;
+    if((_S596.first_sample_0) != u32(0))
     {
-        var _S597 : u32 = u32(3) * pixel_number_0(_S593, thread_1);
-        tracer_0.sum_0[i32(0)] = Address_sum_0(_S595.sums_1, _S597);
-        tracer_0.sum_0[i32(1)] = Address_sum_0(_S595.sums_1, _S597 + u32(1));
-        tracer_0.sum_0[i32(2)] = Address_sum_0(_S595.sums_1, _S597 + u32(2));
+        var first_19 : u32 = u32(5) * pixel_number_0(_S594, thread_1);
+        tracer_0.sum_0[i32(0)] = Address_sum_0(_S596.sums_1, first_19);
+        tracer_0.sum_0[i32(1)] = Address_sum_0(_S596.sums_1, first_19 + u32(1));
+        tracer_0.sum_0[i32(2)] = Address_sum_0(_S596.sums_1, first_19 + u32(2));
     }
     var _S598 : u32 = thread_1.z;
-    var world_17 : World_0 = World_x24init_0(_S593, Address_load_18(_S593.cameras_0, _S598), u32(0), u32(0));
-    var _S599 : u32 = select(_S595.first_sample_0, _S595.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_17)).light_table_0));
+    var world_17 : World_0 = World_x24init_0(_S594, Address_load_18(_S594.cameras_0, _S598), u32(0), u32(0));
+    tracer_0.is_scan_0 = false;
+    var _S599 : u32 = select(_S596.first_sample_0, _S596.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_17)).light_table_0));
     goes_on_0 = true;
     var next_4 : u32 = _S599;
     var sees_2 : bool = false;
@@ -6581,29 +6616,29 @@ fn render_photo_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
     {
         if((goes_on_0 & ((!(((tracer_0.lives_0) | ((tracer_0.waits_0))))))))
         {
-            if(next_4 == (_S595.end_sample_0))
+            if(next_4 == (_S596.end_sample_0))
             {
                 break;
             }
-            var _S600 : Camera_0 = Camera_x24init_1(_S593, _S598);
+            var _S600 : Camera_0 = Camera_x24init_1(_S594, _S598);
             var seed_4 : u32;
-            if(!Address_is_null_0(_S595.seeds_0))
+            if(!Address_is_null_0(_S596.seeds_0))
             {
-                seed_4 = Address_word_in_row_0(_S595.seeds_0, _S598, _S595.seed_words_0, u32(0));
+                seed_4 = Address_word_in_row_0(_S596.seeds_0, _S598, _S596.seed_words_0, u32(0));
             }
             else
             {
-                seed_4 = _S595.paths_0.seed_2;
+                seed_4 = _S596.paths_0.seed_2;
             }
             var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S600.pose_0));
             var _S601 : GeneralRecord_0 = Camera_general_get_0(_S600);
-            var time_0 : u32 = sample_time_0(key_5, next_4, _S595.paths_0.samples_1, _S601.samples_0);
-            var _S602 : u32 = _S593.first_row_1 + thread_1.y;
+            var time_0 : u32 = sample_time_0(key_5, next_4, _S596.paths_0.samples_1, _S601.samples_0);
+            var _S602 : u32 = _S594.first_row_1 + thread_1.y;
             var _S603 : Pair_0 = sample_shift_0(key_5, next_4);
-            var _S604 : CameraRay_0 = Camera_ray_1(_S600, Camera_frame_1(_S600, u32(1), _S602, _S601.exposure_0 * ((f32(time_0) + 0.5f) / f32(_S601.samples_0) - 1.0f)), vec2<u32>(_S594, _S602), vec2<f32>(_S603.a_0, _S603.b_0), sample_width_0(_S595.paths_0.samples_1));
-            var _S605 : World_0 = World_x24init_0(_S593, _S600.record_0, select(u32(0), u32(2) + time_0, (_S601.exposure_0) > 0.0f), _S602);
+            var _S604 : CameraRay_0 = Camera_ray_1(_S600, Camera_frame_1(_S600, u32(1), _S602, _S601.exposure_0 * ((f32(time_0) + 0.5f) / f32(_S601.samples_0) - 1.0f)), vec2<u32>(_S595, _S602), vec2<f32>(_S603.a_0, _S603.b_0), sample_width_0(_S596.paths_0.samples_1));
+            var _S605 : World_0 = World_x24init_0(_S594, _S600.record_0, select(u32(0), u32(2) + time_0, (_S601.exposure_0) > 0.0f), _S602);
             var _S606 : u32 = next_4 + u32(1);
-            tracer_0.path_0 = path_from_0(_S604.ray_11.origin_4, _S604.ray_11.direction_9, _S604.ray_11.spread_2, key_5, _S602 * _S593.width_5 + _S594, next_4);
+            tracer_0.path_0 = path_from_0(_S604.ray_11.origin_4, _S604.ray_11.direction_9, _S604.ray_11.spread_2, key_5, _S602 * _S594.width_5 + _S595, next_4);
             tracer_0.lives_0 = _S604.imaged_0;
             sees_2 = _S600.pose_0.sound_0;
             world_18 = _S605;
@@ -6612,22 +6647,22 @@ fn render_photo_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u3
         if(((tracer_0.waits_0) | (((goes_on_0 & ((tracer_0.lives_0)))))))
         {
             var _S607 : Query_0 = PathTracer_query_0(tracer_0);
-            var _S608 : Hit_0 = first_hit_0(world_18, _S607, (sees_2 & ((is_finite_0(sum_abs_0(_S607.origin_6) + sum_abs_0(_S607.direction_20))))), ((tracer_0.waits_0) & ((!((_S595.has_glass_0) != u32(0))))));
-            PathTracer_advance_0(&(tracer_0), world_18, _S608, _S593.quality_5, _S595.paths_0.bounces_2);
+            var _S608 : Hit_0 = first_hit_0(world_18, _S607, (sees_2 & ((is_finite_0(sum_abs_0(_S607.origin_6) + sum_abs_0(_S607.direction_20))))), ((tracer_0.waits_0) & ((!((_S596.has_glass_0) != u32(0))))));
+            PathTracer_advance_0(&(tracer_0), world_18, _S608, _S594.quality_5, _S596.paths_0.bounces_2);
         }
         goes_on_0 = !goes_on_0;
     }
-    var pixel_7 : u32 = pixel_number_0(_S593, thread_1);
-    if((_S595.end_sample_0) < (_S595.paths_0.samples_1))
+    var pixel_7 : u32 = pixel_number_0(_S594, thread_1);
+    if((_S596.end_sample_0) < (_S596.paths_0.samples_1))
     {
-        var _S609 : u32 = u32(3) * pixel_7;
-        Address_store_sum_0(_S595.sums_1, _S609, tracer_0.sum_0[i32(0)]);
-        Address_store_sum_0(_S595.sums_1, _S609 + u32(1), tracer_0.sum_0[i32(1)]);
-        Address_store_sum_0(_S595.sums_1, _S609 + u32(2), tracer_0.sum_0[i32(2)]);
+        var _S609 : u32 = u32(5) * pixel_7;
+        Address_store_sum_0(_S596.sums_1, _S609, tracer_0.sum_0[i32(0)]);
+        Address_store_sum_0(_S596.sums_1, _S609 + u32(1), tracer_0.sum_0[i32(1)]);
+        Address_store_sum_0(_S596.sums_1, _S609 + u32(2), tracer_0.sum_0[i32(2)]);
         return;
     }
-    var radiance_6 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S595.paths_0.samples_1)));
-    write_color_0(_S593, pixel_7, radiance_6, respond_0(_S593, _S598, radiance_6));
+    var radiance_6 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S596.paths_0.samples_1)));
+    write_color_0(_S594, pixel_7, radiance_6, respond_0(_S594, _S598, radiance_6));
     return;
 }
 
@@ -6642,28 +6677,28 @@ struct PixelSample_0
      is_last_0 : bool,
 };
 
-fn wants_geometry_0( launch_9 : LaunchRecord_0) -> bool
+fn wants_geometry_0( launch_10 : LaunchRecord_0) -> bool
 {
-    return ((wants_labels_0(launch_9)) | ((any(((((launch_9.depth_9.bytes_0) | ((launch_9.range_0.bytes_0)))) != vec2<u32>(u32(0)))))));
+    return ((wants_labels_0(launch_10)) | ((any(((((launch_10.depth_9.bytes_0) | ((launch_10.range_0.bytes_0)))) != vec2<u32>(u32(0)))))));
 }
 
-fn PixelSample_x24init_0( launch_10 : LaunchRecord_0,  exposure_4 : f32,  times_1 : u32,  index_58 : u32) -> PixelSample_0
+fn PixelSample_x24init_0( launch_11 : LaunchRecord_0,  exposure_4 : f32,  times_1 : u32,  index_58 : u32) -> PixelSample_0
 {
-    var side_4 : u32 = launch_10.antialias_0;
+    var side_4 : u32 = launch_11.antialias_0;
     var cells_0 : u32 = side_4 * side_4;
     var samples_4 : u32 = cells_0 * times_1;
-    var centre_3 : u32 = select(u32(4294967295), select(samples_4, samples_4 / u32(2), (((launch_10.antialias_0 % u32(2)) == u32(1)) & ((exposure_4 == 0.0f)))), wants_geometry_0(launch_10));
+    var centre_3 : u32 = select(u32(4294967295), select(samples_4, samples_4 / u32(2), (((launch_11.antialias_0 % u32(2)) == u32(1)) & ((exposure_4 == 0.0f)))), wants_geometry_0(launch_11));
     var _S610 : PixelSample_0;
     _S610.labels_0 = index_58 == centre_3;
     _S610.is_last_0 = (index_58 + u32(1)) == select(samples_4, samples_4 + u32(1), centre_3 == samples_4);
     var colors_0 : bool = index_58 < samples_4;
     var time_1 : u32 = index_58 / cells_0;
     var cell_3 : u32 = index_58 - time_1 * cells_0;
-    var _S611 : f32 = f32(launch_10.antialias_0);
+    var _S611 : f32 = f32(launch_11.antialias_0);
     _S610.size_9 = 1.0f / _S611;
-    var _S612 : u32 = cell_3 % launch_10.antialias_0;
+    var _S612 : u32 = cell_3 % launch_11.antialias_0;
     var _S613 : f32 = f32(_S612);
-    var _S614 : u32 = cell_3 / launch_10.antialias_0;
+    var _S614 : u32 = cell_3 / launch_11.antialias_0;
     var _S615 : vec2<f32> = vec2<f32>(0.5f);
     _S610.shift_7 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S613, f32(_S614)) + _S615) / vec2<f32>(_S611) - _S615, colors_0);
     _S610.delay_2 = select(0.0f, exposure_4 * ((f32(time_1) + 0.5f) / f32(times_1) - 1.0f), colors_0);
@@ -6677,9 +6712,9 @@ fn BakedShader_can_show_0( scene_10 : Scene_0) -> bool
     return !Address_is_null_0(Scene_record_get_0(scene_10).lightmap_0);
 }
 
-fn BakedShader_develop_0( launch_11 : LaunchRecord_0,  camera_6 : u32,  radiance_7 : vec3<f32>) -> vec3<f32>
+fn BakedShader_develop_0( launch_12 : LaunchRecord_0,  camera_7 : u32,  radiance_7 : vec3<f32>) -> vec3<f32>
 {
-    return respond_0(launch_11, camera_6, radiance_7);
+    return respond_0(launch_12, camera_7, radiance_7);
 }
 
 fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
@@ -6687,20 +6722,21 @@ fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
     var _S616 : u32;
     var _S617 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
     var _S618 : u32 = thread_2.x;
-    var _S619 : bool;
+    var colors_1 : bool;
     if(_S618 >= (_S617.width_5))
     {
-        _S619 = true;
+        colors_1 = true;
     }
     else
     {
-        _S619 = (thread_2.y) >= (_S617.rows_3);
+        colors_1 = (thread_2.y) >= (_S617.rows_3);
     }
-    if(_S619)
+    if(colors_1)
     {
         return;
     }
-    var light_15 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S619 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_15 : vec3<f32> = _S619;
     var index_59 : u32 = u32(0);
     for(;;)
     {
@@ -6716,11 +6752,11 @@ fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
         var _S627 : bool = ((_S621.pose_0.sound_0) & ((_S625.imaged_0)));
         if((((_S623.share_10) > 0.0f) & ((_S625.imaged_0))))
         {
-            _S619 = BakedShader_can_show_0(World_scene_0(_S626));
+            colors_1 = BakedShader_can_show_0(World_scene_0(_S626));
         }
         else
         {
-            _S619 = false;
+            colors_1 = false;
         }
         var labelling_0 : bool = _S623.labels_0;
         for(;;)
@@ -6728,9 +6764,9 @@ fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
             var _S628 : Hit_0 = first_hit_0(_S626, RayTree_query_0(tree_3), _S627, RayTree_tests_shadow_0(tree_3));
             if(labelling_0)
             {
-                write_geometry_0(_S617, pixel_number_0(_S617, thread_2), _S626, tree_3.ray_5, _S628, _S625.depth_share_2);
+                write_geometry_0(_S617, pixel_number_0(_S617, thread_2), _S626, tree_3.ray_5, _S628, _S625.depth_share_2, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S619);
             }
-            if(!_S619)
+            if(!colors_1)
             {
                 break;
             }
@@ -6747,75 +6783,78 @@ fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u3
         }
         index_59 = index_59 + u32(1);
     }
-    write_color_0(_S617, pixel_number_0(_S617, thread_2), light_15, BakedShader_develop_0(_S617, _S616, light_15));
+    var _S629 : u32 = pixel_number_0(_S617, thread_2);
+    write_color_0(_S617, _S629, light_15, BakedShader_develop_0(_S617, _S616, light_15));
     return;
 }
 
 fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S629 : u32;
-    var _S630 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
-    var _S631 : u32 = thread_3.x;
-    var _S632 : bool;
-    if(_S631 >= (_S630.width_5))
+    var _S630 : u32;
+    var _S631 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
+    var _S632 : u32 = thread_3.x;
+    var colors_2 : bool;
+    if(_S632 >= (_S631.width_5))
     {
-        _S632 = true;
+        colors_2 = true;
     }
     else
     {
-        _S632 = (thread_3.y) >= (_S630.rows_3);
+        colors_2 = (thread_3.y) >= (_S631.rows_3);
     }
-    if(_S632)
+    if(colors_2)
     {
         return;
     }
-    var light_16 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S633 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_16 : vec3<f32> = _S633;
     var index_60 : u32 = u32(0);
     for(;;)
     {
-        var _S633 : u32 = thread_3.z;
-        _S629 = _S633;
-        var _S634 : Camera_0 = Camera_x24init_0(_S630, _S633);
-        var _S635 : PixelSample_0 = PixelSample_x24init_0(_S630, 0.0f, u32(1), index_60);
-        var _S636 : u32 = _S630.first_row_1 + thread_3.y;
-        var _S637 : CameraRay_0 = Camera_ray_0(_S634, Camera_frame_0(_S634, u32(1), _S636, _S635.delay_2), vec2<u32>(_S631, _S636), _S635.shift_7, _S635.size_9);
-        var _S638 : World_0 = World_x24init_1(_S630, _S634.record_0, _S635.moment_2, _S636);
-        var tree_4 : RayTree_0 = RayTree_x24init_0(_S637.ray_11, _S635.share_10);
-        var _S639 : bool = ((_S634.pose_0.sound_0) & ((_S637.imaged_0)));
-        if((((_S635.share_10) > 0.0f) & ((_S637.imaged_0))))
+        var _S634 : u32 = thread_3.z;
+        _S630 = _S634;
+        var _S635 : Camera_0 = Camera_x24init_0(_S631, _S634);
+        var _S636 : PixelSample_0 = PixelSample_x24init_0(_S631, 0.0f, u32(1), index_60);
+        var _S637 : u32 = _S631.first_row_1 + thread_3.y;
+        var _S638 : CameraRay_0 = Camera_ray_0(_S635, Camera_frame_0(_S635, u32(1), _S637, _S636.delay_2), vec2<u32>(_S632, _S637), _S636.shift_7, _S636.size_9);
+        var _S639 : World_0 = World_x24init_1(_S631, _S635.record_0, _S636.moment_2, _S637);
+        var tree_4 : RayTree_0 = RayTree_x24init_0(_S638.ray_11, _S636.share_10);
+        var _S640 : bool = ((_S635.pose_0.sound_0) & ((_S638.imaged_0)));
+        if((((_S636.share_10) > 0.0f) & ((_S638.imaged_0))))
         {
-            _S632 = BakedShader_can_show_0(World_scene_1(_S638));
+            colors_2 = BakedShader_can_show_0(World_scene_1(_S639));
         }
         else
         {
-            _S632 = false;
+            colors_2 = false;
         }
-        var labelling_1 : bool = _S635.labels_0;
+        var labelling_1 : bool = _S636.labels_0;
         for(;;)
         {
-            var _S640 : Hit_0 = first_hit_1(_S638, RayTree_query_0(tree_4), _S639, RayTree_tests_shadow_0(tree_4));
+            var _S641 : Hit_0 = first_hit_1(_S639, RayTree_query_0(tree_4), _S640, RayTree_tests_shadow_0(tree_4));
             if(labelling_1)
             {
-                write_geometry_1(_S630, pixel_number_0(_S630, thread_3), _S638, tree_4.ray_5, _S640, _S637.depth_share_2);
+                write_geometry_1(_S631, pixel_number_0(_S631, thread_3), _S639, tree_4.ray_5, _S641, _S638.depth_share_2, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S633);
             }
-            if(!_S632)
+            if(!colors_2)
             {
                 break;
             }
-            RayTree_advance_1(&(tree_4), _S638, _S640, _S630.quality_5, &(light_16));
+            RayTree_advance_1(&(tree_4), _S639, _S641, _S631.quality_5, &(light_16));
             if(!!RayTree_done_0(tree_4))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S635.is_last_0)
+        if(_S636.is_last_0)
         {
             break;
         }
         index_60 = index_60 + u32(1);
     }
-    write_color_0(_S630, pixel_number_0(_S630, thread_3), light_16, BakedShader_develop_0(_S630, _S629, light_16));
+    var _S642 : u32 = pixel_number_0(_S631, thread_3);
+    write_color_0(_S631, _S642, light_16, BakedShader_develop_0(_S631, _S630, light_16));
     return;
 }
 
@@ -6823,8 +6862,8 @@ fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u3
 @workgroup_size(8, 8, 1)
 fn baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
 {
-    var _S641 : Address_std140_0 = root_0;
-    render_color_1(&(_S641), thread_4);
+    var _S643 : Address_std140_0 = root_0;
+    render_color_1(&(_S643), thread_4);
     return;
 }
 
@@ -6832,8 +6871,8 @@ fn baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn general_baked(@builtin(global_invocation_id) thread_5 : vec3<u32>)
 {
-    var _S642 : Address_std140_0 = root_0;
-    render_color_0(&(_S642), thread_5);
+    var _S644 : Address_std140_0 = root_0;
+    render_color_0(&(_S644), thread_5);
     return;
 }
 
@@ -6841,8 +6880,8 @@ fn general_baked(@builtin(global_invocation_id) thread_5 : vec3<u32>)
 @workgroup_size(8, 8, 1)
 fn photo(@builtin(global_invocation_id) thread_6 : vec3<u32>)
 {
-    var _S643 : Address_std140_0 = root_0;
-    render_photo_0(&(_S643), thread_6);
+    var _S645 : Address_std140_0 = root_0;
+    render_photo_0(&(_S645), thread_6);
     return;
 }
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from hyperray import _gpu, _render
-from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS, LIGHTING_KERNELS
+from hyperray.render.backends.gpu.session import GROUP_SIDE, KERNELS, LIGHTING_KERNELS, SCAN_KERNELS
 from tests.shared_data import ABSENT
 
 SHADERS = Path(__file__).parents[2] / "shaders"
@@ -58,7 +58,8 @@ def test_the_ptx_is_old_enough_for_driver_525():
 
 def test_launch_parameters(reflection, tmp_path):
     entries = reflection["entryPoints"] + reflect(tmp_path, "-DLIGHTING")["entryPoints"]
-    assert tuple(entry["name"] for entry in entries) == KERNELS + LIGHTING_KERNELS
+    entries += reflect(tmp_path, "-DSCANS")["entryPoints"]
+    assert tuple(entry["name"] for entry in entries) == KERNELS + LIGHTING_KERNELS + SCAN_KERNELS
     for entry in entries:
         assert entry["threadGroupSize"] == [GROUP_SIDE, GROUP_SIDE, 1]
         root = entry["parameters"][-1]["binding"]

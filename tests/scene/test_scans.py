@@ -1,297 +1,260 @@
-"""OBJ and PLY files as scanning tools, and other people's machines, write them."""
+"""A scan as a scene: its proxy, how it stands, point clouds, and the commands that take it."""
 
+import dataclasses
 import io
 import json
-import os
-import struct
+import warnings
 
+import laspy
 import numpy as np
-import PIL.Image
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from scipy import ndimage
+from scipy.spatial.transform import Rotation
+from typer.testing import CliRunner
 
 import hyperray as hr
-from hyperray.scene.meshfiles import text
-from tests.scene.gltf_files import SQUARE, Gltf, encoded, world_triangles
-from tests.scene.test_meshfiles import MTL, OBJ, load
-from tests.scene.test_semantics import class_names
+from hyperray.cli.main import app
+from hyperray.scene.splats.upright import floors
+from tests.scans import FLOATER, ROOM, TABLE, cloud, ply_of, psnr, rasterised, room_ply, scan
+from tests.shared_data import SHARED_DATA, needs_shared_data
 
-RED, BLUE = [255, 0, 0], [0, 0, 255]
-WALL = [(-1, 0, 0), (0, 0, 0), (0, 0, 1), (-1, 0, 1), (1, 0, 0), (1, 0, 1)]
-LEFT, RIGHT = [0, 1, 2, 3], [1, 4, 5, 2]
-XYZ = ["float x", "float y", "float z"]
-INDICES, TEXCOORD = "list uchar int vertex_indices", "list uchar float texcoord"
-UVS = [0, 0, 1, 0, 1, 1, 0, 1]
-CODES = {"uchar": "B", "ushort": "H", "int": "i", "float": "f"}
-ENCODINGS = ["ascii", "binary_little_endian", "binary_big_endian"]
-TWO_PANELS = b"""mtllib m.mtl
-v -1 0 0\nv 0 0 0\nv 0 1 0\nv -1 1 0\nv 1 0 0\nv 1 1 0\nvt 0.5 0.5
-o left\nusemtl first\nf 1/1 2/1 3/1 4/1
-o right\nusemtl second\nf 2/1 5/1 6/1 3/1
-"""
+MIDDLE = np.array([3.2, 2.4, 1.4])
 
 
-def ply(encoding="ascii", textures=(), **elements):
-    """Each element is its properties and its rows."""
-    header = [f"ply\nformat {encoding} 1.0", *(f"comment TextureFile {name}" for name in textures)]
-    body = b""
-    for name, (properties, rows) in ({"vertex": (XYZ, WALL)} | elements).items():
-        header += [f"element {name} {len(rows)}", *(f"property {item}" for item in properties)]
-        for row in rows:
-            codes, values = ">" if "big" in encoding else "<", []
-            for (*kinds, _), value in zip(map(str.split, properties), row, strict=True):
-                is_list = kinds[0] == "list"
-                codes += (
-                    CODES[kinds[1]] + CODES[kinds[2]] * len(value) if is_list else CODES[kinds[0]]
-                )
-                values += [len(value), *value] if is_list else [value]
-            line = " ".join(map(str, values)).encode() + b"\n"
-            body += line if encoding == "ascii" else struct.pack(codes, *values)
-    return "\n".join([*header, "end_header\n"]).encode() + body
+@pytest.fixture(scope="module")
+def room_file(tmp_path_factory):
+    return room_ply(tmp_path_factory.mktemp("scan") / "room.ply")
 
 
-def paint(mesh):
-    return mesh.material.color_texture.image.pixels[0, 0].tolist()
+@pytest.fixture(scope="module")
+def room(room_file):
+    return hr.load_scene(room_file, up="z")
 
 
-def panels(folder, first, **options):
-    (folder / "m.mtl").write_bytes(b"newmtl first\nmap_Kd %s\nnewmtl second\nKd 0 0 1\n" % first)
-    return load(folder, "m.obj", TWO_PANELS, **options)
-
-
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "maps").mkdir()
-    for name, color in (("red.png", RED), ("blue.png", BLUE), ("maps/my wall.png", BLUE)):
-        (tmp_path / name).write_bytes(encoded([[color]]))
-    return tmp_path
-
-
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_texnumber_picks_among_the_texture_files(folder, encoding):
-    rows = [(RIGHT[:3], UVS[:6], 1), (LEFT, UVS, 0), ([1, 5, 2], [0, 0, 1, 1, 0, 1], 1)]
-    data = ply(encoding, ["red.png", "blue.png"], face=([INDICES, TEXCOORD, "int texnumber"], rows))
-    scene = load(folder, "a.ply", data)
-    for mesh, left in zip(scene.instances[0].meshes, (-1, 0), strict=True):
-        x, _, z = mesh.vertices.T
-        assert_array_equal(mesh.uvs[0], np.column_stack([x - left, 1 - z]))
-    with hr.Renderer(scene) as renderer:
-        pose = hr.look_at([0, -0.5, 0.5], [0, 0, 0.5])
-        picture = renderer.render(hr.Camera.pinhole(8, 8, (4, 4, 3.5, 3.5)), pose)["rgb"][0]
-    assert (picture[4, 1].argmax(), picture[4, 6].argmax(), scene.skipped) == (0, 2, {})
-
-
-def test_faces_without_a_texture_and_textures_without_a_face(folder):
-    def scene(*rows):
-        face = [INDICES, TEXCOORD, "int texnumber"], rows
-        return load(folder, "a.ply", ply("ascii", ["absent.png", "red.png"], face=face))
-
-    for bare in ((RIGHT, UVS, -1), (RIGHT, [], 1)):
-        loaded = scene((LEFT, UVS, 1), bare)
-        grey, red = loaded.instances[0].meshes
-        assert (grey.material.color_texture, grey.vertices[:, 0].min(), paint(red)) == (
-            None,
-            0,
-            RED,
+def test_the_proxy_lies_on_the_walls_without_the_floater_or_the_backdrop(room):
+    np.testing.assert_allclose(room.bounds, [[0, 0, 0], ROOM], atol=0.13)
+    ways = np.vstack([np.eye(3), -np.eye(3)])
+    with hr.Renderer(room, "cpu") as renderer:
+        ranges = renderer.raycast(MIDDLE, ways)["range"]
+        clearances = renderer.clearance([FLOATER, [*TABLE.mean(axis=0)[:2], 1.1]])
+        seen = renderer.render(
+            hr.Camera(9, 9, fov=10), hr.look_at(MIDDLE, FLOATER), outputs="range"
         )
-        assert loaded.skipped == {"textures without their UV set": 1}
-    with pytest.raises(hr.SceneError, match=r"texnumber 2, .* numbered 0 to 1"):
-        scene((LEFT, UVS, 2))
-    with pytest.raises(hr.SceneError, match="two numbers for each"):
-        scene((LEFT, UVS[:6], 1))
+    np.testing.assert_allclose(ranges, [*(ROOM - MIDDLE), *MIDDLE], atol=0.02)
+    np.testing.assert_allclose(clearances, [1.3, 0.3], atol=0.03)
+    assert seen["range"].min() == pytest.approx(1, abs=0.1)  # which cameras do see
+
+
+def test_free_space_and_tours_stay_in_the_room(room):
+    points = hr.sample_free_space(room, 300)
+    assert np.ptp(points, axis=0) == pytest.approx(ROOM - 0.8, abs=0.3)
+    tour = hr.plan_tour(room, 10)
+    for places, margin in ((points, 0.37), (np.asarray(tour.poses)[:, :3], 0.19)):
+        assert ((places > margin) & (places < ROOM - margin)).all()
+        assert np.linalg.norm(places - places.clip(*TABLE), axis=1).min() > margin - 0.03
 
 
 @pytest.mark.parametrize(
-    ("written", "color"),
+    ("degrees", "axis"), [((90, 0, 0), "-y"), ((180, 0, 30), "-z"), ((50, -20, 10), None)]
+)
+def test_the_floor_tells_which_way_is_up(tmp_path, degrees, axis):
+    turn = Rotation.from_euler("xyz", degrees, degrees=True)
+    path = room_ply(tmp_path / "room.ply", turn, density=100)
+    with warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always")
+        floor = floors[hr.load_scene(path)]
+    assert [f"--up {floor.axis}" in str(each.message) for each in said] == [True] * (axis != "-y")
+    assert floor.ceiling == pytest.approx(ROOM[2], abs=0.03)
+    if axis:
+        assert floor.axis == axis
+    else:
+        assert np.array(floor.axis.split(","), float) @ turn.apply([0, 0, 1]) > np.cos(0.01)
+        upright = hr.load_scene(path, up=floor.axis)
+        heights = (
+            upright.instances[0].splats.positions[:2000] @ upright.instances[0].transform[2, :3]
+        )
+        assert np.ptp(heights) == pytest.approx(ROOM[2], abs=0.03)  # of the first wall
+        assert floors[upright].tilt < 0.3
+
+
+def test_a_low_ceiling_hints_at_the_scale(tmp_path):
+    path = room_ply(tmp_path / "room.ply", scale=0.1, density=100)
+    with pytest.warns(hr.SceneWarning, match=r"0\.27\d? m over the floor; try --scale 9\.[56]"):
+        hr.load_scene(path, up="z")
+    assert floors[hr.load_scene(path, up="z", scale=10)].ceiling == pytest.approx(2.7, abs=0.03)
+
+
+def test_crop_keeps_a_box_of_the_placed_scan(room_file, room):
+    part = hr.load_scene(room_file, up="z", scale=2, crop="-1,-1,-1, 6,11,4")
+    points = 2 * room.instances[0].splats.positions
+    assert part.splats == ((points > -1) & (points < (6, 11, 4))).all(axis=1).sum()
+    assert part.skipped == {"splats outside the crop box": room.splats - part.splats}
+    np.testing.assert_allclose(part.bounds, [[0, 0, 0], [6, 10, 4]], atol=0.3)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
     [
-        ("C:\\scan\\red.png", RED),
-        ("/home/me/scan/maps/my wall.png", BLUE),
-        ("\\\\nas\\scans\\red.png", RED),
-        ("file:///C:/scan/red.png", RED),
-        ("..\\..\\Desktop\\red.png", RED),
-        ("textures/red.png", RED),
-        ("Red.PNG", RED),
-        ('"MAPS\\My Wall.png"', BLUE),
+        ({"crop": (0, 0, 0, 1, 1)}, "six numbers"),
+        ({"crop": (0, 0, 2, 1, 1, 1)}, "six numbers"),
+        ({"crop": (50, 50, 50, 51, 51, 51)}, "holds none of its splats"),
+        ({"up": "0,0,0"}, "a direction of three numbers"),
+        ({"scale": 1e9}, "past the limit"),
     ],
 )
-def test_paths_from_another_machine(folder, written, color):
-    data = ply(textures=[written], face=([INDICES, TEXCOORD], [(LEFT, UVS)]))
-    assert paint(load(folder, "a.ply", data).instances[0].meshes[0]) == color
-    assert paint(panels(folder, written.encode()).instances[0].meshes[0]) == color
+def test_wrong_placements_are_refused(room_file, options, message):
+    with pytest.raises(hr.HyperrayError, match=message):
+        hr.Renderer(hr.load_scene(room_file, **{"up": "z"} | options), "cpu")
 
 
-def test_a_path_is_not_guessed_where_it_could_be_another(folder):
-    face = [INDICES, TEXCOORD, "int texnumber"], [(LEFT, UVS, 0), (RIGHT, UVS, 1)]
-    with pytest.raises(hr.SceneError, match=r"tile2/red\.png is missing"):
-        load(folder, "a.ply", ply(textures=["tile1/red.png", "tile2/red.png"], face=face))
-    with pytest.raises(hr.SceneError, match="never to the network"):
-        panels(folder, b"https://example.com/red.png")
-    (folder / "RED.png").write_bytes(encoded([[BLUE]]))
-    if not (folder / "RED.png").samefile(folder / "red.png"):
-        with pytest.raises(hr.SceneError, match=r"could be RED\.png or red\.png"):
-            panels(folder, b"Red.png")
+def test_only_a_scan_is_cropped_and_no_scan_moves(room_file, room):
+    with pytest.raises(hr.SceneError, match="crop is for splats"):
+        hr.load_scene("builtin:room", crop=(0, 0, 0, 1, 1, 1))
+    with pytest.raises(hr.InputError, match="cannot move"):
+        hr.load_asset(room_file, up="z")
+    with hr.Renderer([], "cpu") as renderer, pytest.raises(hr.InputError, match="a scan"):
+        renderer.add_asset(hr.Asset([hr.Link(room.instances)]))
 
 
-def test_names_that_differ_in_their_bytes_stay_different(folder):
-    def in_gbk(data):
-        for old, new in {
-            b"left": "桌子",
-            b"right": "椅子",
-            b"first": "红色",
-            b"second": "蓝色",
-        }.items():
-            data = data.replace(old, new.encode("gbk"))
-        return data
-
-    (folder / "m.mtl").write_bytes(in_gbk(b"newmtl first\nKd 1 0 0\nnewmtl second\nKd 0 0 1\n"))
-    scene = load(folder, "m.obj", in_gbk(TWO_PANELS))
-    assert [item.meshes[0].material.color for item in scene.instances] == [(1, 0, 0), (0, 0, 1)]
-    assert scene.instance_names == (r"\xd7\xc0\xd7\xd3", r"\xd2\xce\xd7\xd3")
-
-
-def test_a_texture_name_that_is_not_utf8(folder):
-    (folder / "red.png").rename(folder / "gru\u0308n.png")  # as macOS spells it
-    assert paint(panels(folder, "grün.png".encode()).instances[0].meshes[0]) == RED
-    with pytest.raises(hr.SceneError, match=r"m\.mtl: the name gr\\xfcn\.png is not UTF-8"):
-        panels(folder, "grün.png".encode("latin-1"))
-    (folder / "blue.png").rename(folder / os.fsdecode(b"gr\xfcn.png"))
-    assert paint(panels(folder, "grün.png".encode("latin-1")).instances[0].meshes[0]) == BLUE
-
-
-@pytest.mark.parametrize("name", ["a.exr", "absent.png", "cut.png", "float.tif"])
-@pytest.mark.parametrize("kind", ["obj", "ply", "glb"])
-def test_an_option_loads_a_model_without_its_bad_textures(folder, kind, name):
-    (folder / "a.exr").write_bytes(b"v/1\x01" + bytes(100))
-    (folder / "cut.png").write_bytes(encoded(np.arange(300).reshape(10, 10, 3))[:-40])
-    PIL.Image.new("F", (2, 2), 0.5).save(folder / "float.tif")
-    (folder / "m.mtl").write_text(f"newmtl first\nmap_Kd {name}\nnewmtl second\nmap_Kd red.png")
-    (folder / "m.obj").write_bytes(TWO_PANELS)
-    face = [INDICES, TEXCOORD, "int texnumber"], [(LEFT, UVS, 0), (RIGHT, UVS, 1)]
-    (folder / "m.ply").write_bytes(ply(textures=[name, "red.png"], face=face))
-    gltf = Gltf()
-    columns = {"POSITION": gltf.accessor(SQUARE[:3]), "TEXCOORD_0": gltf.accessor(SQUARE[:3, :2])}
-    for uri in (name, "red.png"):
-        texture = {"index": gltf.add("textures", source=gltf.add("images", uri=uri))}
-        material = gltf.add("materials", pbrMetallicRoughness={"baseColorTexture": texture})
-        gltf.node(
-            mesh=gltf.add("meshes", primitives=[{"attributes": columns, "material": material}])
+def test_a_saved_scan_looks_the_same_beside_its_meshes(tmp_path):
+    content = dataclasses.replace(cloud(300), is_antialiased=True)
+    turned = np.array([0.1, 0.2, 0.3, 0.5, 0.5, -0.5, 0.5])
+    table = hr.load_scene("builtin:room").instances[-1]
+    scene = hr.Scene([scan(content, turned), dataclasses.replace(table, class_id=0)])
+    hr.save_scene(scene, tmp_path / "scan.glb")
+    loaded = hr.load_scene(tmp_path / "scan.glb", up="y", scale=1)
+    assert (loaded.splats, loaded.skipped) == (300, {})
+    with hr.Renderer([scene, loaded], "cpu") as renderer:
+        options = {"scene_index": [0, 1], "outputs": ("rgb", "instance")}
+        frames = renderer.render(
+            hr.Camera.equirectangular(64, 32), [[0, 0, 1, 1, 0, 0, 0]] * 2, **options
         )
-    gltf.save(folder / "m.glb")
-
-    with pytest.raises(hr.SceneError, match=f"{name}.*--skip-bad-textures"):
-        hr.load_scene(folder / f"m.{kind}")
-    with pytest.warns(hr.SceneWarning, match="textures that cannot be read: 1"):
-        scene = hr.load_scene(folder / f"m.{kind}", skip_bad_textures=True)
-    bare, red = (mesh for instance in scene.instances for mesh in instance.meshes)
-    assert (bare.material.color_texture, paint(red)) == (None, RED)
-    assert scene.skipped == {"textures that cannot be read": 1}
+    assert psnr(frames["rgb"][0], frames["rgb"][1] / 255) > 60
+    assert (frames["instance"][0] == frames["instance"][1]).mean() > 0.999
 
 
-def test_a_legal_texture_of_100_million_pixels_is_no_attack(folder):
-    file, limit = io.BytesIO(), PIL.Image.MAX_IMAGE_PIXELS
-    PIL.Image.new("1", (10_000, 10_000)).save(file, "PNG", compress_level=1)
-    (folder / "big.png").write_bytes(file.getvalue())
-    texture = panels(folder, b"big.png").instances[0].meshes[0].material.color_texture
-    assert (texture.image.pixels.shape, PIL.Image.MAX_IMAGE_PIXELS) == ((10_000, 10_000, 3), limit)
+def hill(count=6000):
+    points = np.random.default_rng(0).uniform(-10, 10, (count, 3))
+    points[:, 2] = np.sin(points[:, 0] / 3)
+    return points, np.where(points[:, 1:2] > 0, (200, 40, 90), (20, 160, 60))
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_replicas_object_ids_and_classes(tmp_path, encoding):
-    data = ply(encoding, face=([INDICES, "ushort object_id"], [(RIGHT, 9), (LEFT, 7)]))
-    scene = load(tmp_path, "mesh_semantic.ply", data)
-    assert (scene.instance_names, scene.skipped) == (("object_7", "object_9"), {})
-    assert [world_triangles(item)[..., 0].min() for item in scene.instances] == [-1, 0]
-    objects = [{"id": 7, "class_id": 93}, {"id": 9, "class_id": -1}]
-    info = {"classes": [{"id": 93, "name": "wall"}], "objects": objects}
-    (tmp_path / "info_semantic.json").write_text(json.dumps(info))
-    scene = hr.load_scene(tmp_path / "mesh_semantic.ply")
-    assert (class_names(scene), scene.taxonomy) == (["wall", "unknown"], "replica")
+def las(points, colors, compress=False, epsg=None, noise=0):
+    header = laspy.LasHeader(point_format=2)
+    header.offsets, header.scales = points.min(axis=0), [0.001] * 3
+    if epsg:
+        keys = np.array([1, 1, 0, 1, 3072, 0, 1, epsg], "<u2").tobytes()
+        header.vlrs.append(laspy.VLR("LASF_Projection", 34735, record_data=keys))
+    data = laspy.LasData(header)
+    (data.x, data.y, data.z), (data.red, data.green, data.blue) = points.T, colors.T
+    data.classification = 7 * (np.arange(len(points)) < noise)
+    data.write(file := io.BytesIO(), do_compress=compress)
+    return file.getvalue()
 
 
-def test_matterports_segments_and_categories(tmp_path):
-    properties = [INDICES, "int material_id", "int segment_id", "int category_id"]
-    rows = [(LEFT, 1, 0, 40), (RIGHT[:3], 2, 5, 40), ([1, 5, 2], 3, -1, -1)]
-    scene = load(tmp_path, "a.ply", ply(face=(properties, rows)))
-    assert scene.instance_names == ("unlabelled", "object_0", "object_5")
-    assert [(item.class_id, item.triangles) for item in scene.instances] == [
-        (0, 1),
-        (40, 2),
-        (40, 1),
-    ]
-    assert scene.skipped == {"face property material_id": 3}
-
-
-def test_scannets_vertex_labels_go_to_faces_by_majority(tmp_path):
-    points = [(*point, label) for point, label in zip(WALL, [3, 5, 3, 3, 5, 5], strict=True)]
-    data = ply(vertex=([*XYZ, "ushort label"], points), face=([INDICES], [(LEFT,), (RIGHT,)]))
-    scene = load(tmp_path, "a.ply", data)
-    assert [(item.class_id, item.triangles) for item in scene.instances] == [(3, 2), (5, 2)]
-    assert world_triangles(scene.instances[0])[..., 0].max() == 0
-
-
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_what_a_ply_holds_beyond_its_surface_is_counted(tmp_path, encoding):
-    points = [(*point, 0.5, 255) for point in [*WALL, (np.nan, 0, 0)]]
-    data = ply(
-        encoding,
-        vertex=([*XYZ, "float quality", "uchar alpha"], points),
-        edge=(["int vertex1", "int vertex2"], [(0, 1)]),
-        face=([INDICES], [([0, 1],), (LEFT,), ([0, 1, 6],)]),
-    )
-    scene = load(tmp_path, "a.ply", data)
-    assert_array_equal(scene.bounds, [[-1, 0, 0], [0, 0, 1]])
-    assert scene.skipped == {
-        "faces of fewer than three corners": 1,
-        "triangles with corners that are not finite": 1,
-        "vertex property quality": 7,
-        "edge elements": 1,
+def point_files():
+    points, colors = hill()
+    named = dict(zip(["x", "y", "z", "red", "green", "blue"], [*points.T, *colors.T], strict=True))
+    return {
+        "a.ply": ply_of(named),
+        "a.las": las(points, colors),
+        "a.LAZ": las(points, 257 * colors, True),
     }
 
 
-def test_triangle_strips_keep_their_front(tmp_path):
-    strips = ["list int int vertex_indices"], [([3, 0, 2, 1, -1, 2, 1, 5, 4],)]
-    a, b, c = world_triangles(*load(tmp_path, "a.ply", ply(tristrips=strips)).instances).swapaxes(
-        0, 1
+@pytest.mark.parametrize("name", point_files())
+def test_a_point_cloud_is_a_closed_surface_in_its_own_colours(tmp_path, name):
+    (tmp_path / name).write_bytes(point_files()[name])
+    scene, camera = hr.load_scene(tmp_path / name), hr.Camera(200, 200, fov=60)
+    down = np.array([0, 0, 15, 0.5**0.5, 0, 0.5**0.5, 0])
+    with hr.Renderer(scene, "cpu") as renderer:
+        frames = renderer.render(camera, down, outputs=("rgb", "depth"))
+    rays, depth = camera.rays(), frames["depth"][0]
+    x = depth * rays[..., 2] / rays[..., 0]
+    assert np.quantile(abs(15 - depth - np.sin(x / 3)), 0.999) < 0.03
+    np.testing.assert_allclose(np.median(frames["rgb"][0, :, :90], (0, 1)), (200, 40, 90), atol=2)
+    np.testing.assert_allclose(np.median(frames["rgb"][0, :, 110:], (0, 1)), (20, 160, 60), atol=2)
+
+
+def test_a_survey_s_gaps_are_filled_under_their_own_id_and_its_mast_is_solid(tmp_path):
+    points = np.random.default_rng(0).uniform(-20, 20, (20_000, 3))
+    points[:, 2] = 0.05 * points[:, 0]
+    mast = np.linspace((10, 10, 0), (10, 10, 20), 90) + np.resize(0.2 * np.eye(3), (90, 3))
+    points = np.vstack([points[np.hypot(*points.T[:2]) > 5], mast])
+    (tmp_path / "a.las").write_bytes(las(points, np.full(points.shape, 120)))
+    scene = hr.load_scene(tmp_path / "a.las")
+    assert scene.instance_names == ("a", "Filled gaps")
+    with hr.Renderer(scene, "cpu") as renderer:
+        pose, outputs = hr.look_at((0, -0.01, 40), (0, 0, 0)), ("rgb", "depth", "instance")
+        frames = renderer.render(hr.Camera(65, 65, fov=25), pose, outputs=outputs)
+        assert renderer.clearance([[10, 11, 18], [0, 0, 1]]) == pytest.approx([1, 1], abs=0.2)
+    assert frames["instance"][0, [32, 0], [32, 0]].tolist() == [1, 0]
+    np.testing.assert_allclose(frames["depth"], 40, atol=0.6)
+    np.testing.assert_allclose(frames["rgb"], 120, atol=6)
+
+
+def test_a_survey_in_feet_comes_in_metres_about_its_origin(tmp_path):
+    points, colors = hill()
+    place, foot = np.array([6_500_000, 1_850_000, 300]), 1200 / 3937
+    (tmp_path / "a.las").write_bytes(las(points / foot + place, colors, epsg=2229, noise=5))
+    scene = hr.load_scene(tmp_path / "a.las")
+    assert (scene.crs, scene.skipped) == ("EPSG:2229", {"points marked as noise or withheld": 5})
+    offset = (place - scene.origin * (1, 1, 1 / foot)) * foot
+    np.testing.assert_allclose(scene.instances[0].splats.positions, points[5:] + offset, atol=2e-3)
+
+
+@pytest.mark.parametrize("name", point_files())
+def test_a_cut_point_cloud_is_refused(tmp_path, name):
+    (tmp_path / name).write_bytes(point_files()[name][:-5200])
+    with pytest.raises(hr.SceneError, match=name):
+        hr.load_scene(tmp_path / name)
+
+
+def cli(*words):
+    result = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def test_info_fly_datasets_and_environments_take_a_scan(room_file, room, tmp_path):
+    report = json.loads(cli("info", room_file, "--up", "z", "--json").stdout)
+    assert (report["splats"], report["triangles"], report["up"]) == (room.splats, 0, "z")
+    assert "--up z" in cli("info", room_file, "--up", "-y").stdout
+    cli("convert", room_file, "--up", "z", "-o", tmp_path / "room.glb")
+    cli("fly", tmp_path / "room.glb", "--seconds", "1", "--size", "64x48", "-o", tmp_path / "a.mp4")
+    options = "--frames", "3", "--size", "32x24", "--up", "z", "--crop", "-1,-1,-1,7,6,4"
+    cli("dataset", "generate", room_file, *options, "-o", tmp_path / "data")
+    cli("dataset", "check", tmp_path / "data")
+    options = "--episodes", "2", "--no-video", "--json"
+    report = json.loads(
+        cli("eval", "moving-gate", "--scenes", tmp_path / "room.glb", *options).stdout
     )
-    assert_array_equal(np.cross(b - a, c - a), [[0, -1, 0]] * 4)
+    assert report["episodes"] == 2
 
 
-def test_obj_colours_on_only_one_object(tmp_path):
-    red, plain = (f"v 0 0 0{c}\nv 1 0 0{c}\nv 0 1 0{c}\nf -3 -2 -1\n" for c in (" 1 0 0", ""))
-    first, second = load(tmp_path, "a.obj", f"o a\n{red}o b\n{plain}").instances
-    assert_allclose(first.meshes[0].colors, [[1, 0, 0, 1]] * 3)
-    assert second.meshes[0].colors is None
+@needs_shared_data
+def test_a_real_capture_is_what_the_rasteriser_makes_of_it():
+    scene = hr.load_scene(SHARED_DATA / "splats/leica/leica-sofort-top8192.ply")
+    (item,), camera = scene.instances, hr.Camera(64, 64)
+    middle = scene.bounds.mean(axis=0)
+    pose = hr.look_at(
+        middle + np.ptp(scene.bounds, axis=0).max() * np.array([0.6, 0.5, 0.3]), middle
+    )
+    with hr.Renderer(scene, "cpu") as renderer:
+        rgb = renderer.render(camera, pose)["rgb"][0]
+    assert rgb.mean() > 10
+    assert psnr(rgb, rasterised(item.splats, camera, pose, item.transform)[0]) > 50
 
 
-def test_an_obj_is_the_same_wherever_its_blocks_end(folder, monkeypatch):
-    (folder / "my materials.mtl").write_text(MTL.replace("a b", "my wall"))
-    whole = load(folder, "a.obj", OBJ).digest
-    for size in (1, 20, 75):
-        monkeypatch.setattr(text, "_BLOCK_BYTES", size)
-        assert load(folder, "a.obj", OBJ + " " * size).digest == whole
-
-
-@pytest.mark.parametrize("face", ["1 2 -", "1 2 3-1", "1/1 2 3", "/1 2 3", "1 2 3/1/1/1", "1 2 x"])
-def test_a_bad_face_is_found_among_good_ones(tmp_path, face):
-    good = "f 1 2 3\n" * 50
-    with pytest.raises(hr.SceneError, match=f"the line 'f {face}' must"):
-        load(tmp_path, "a.obj", f"v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n{good}f {face}\n{good}")
-
-
-@pytest.mark.parametrize(
-    ("written", "skipped"),
-    [
-        ("file:///C:/scan/my%20wall.png", {}),
-        ("-colorspace sRGB my wall.png", {}),
-        ("-o 1e-3 0 0 my wall.png", {"texture scales and offsets": 1}),
-    ],
-)
-def test_addresses_and_options_before_a_textures_name(tmp_path, written, skipped):
-    PIL.Image.new("RGB", (1, 1), "red").save(tmp_path / "my wall.png")
-    (tmp_path / "m.mtl").write_text(f"newmtl a\nmap_Kd {written}\n")
-    vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n#MRGB ffff0000ffff0000ffff0000\nvt 0 0\n"
-    (tmp_path / "m.obj").write_text(f"mtllib m.mtl\n{vertices}usemtl a\nf 1/1 2/1 3/1\n")
-    scene = hr.load_scene(tmp_path / "m.obj")
-    texture = scene.instances[0].meshes[0].material.color_texture
-    assert texture.image.pixels.tolist() == [[[255, 0, 0]]]
-    assert scene.skipped == skipped | {"ZBrush's polypaint": 1}
+@needs_shared_data
+def test_a_surveyed_beach_has_no_holes_from_40_m():
+    scene = hr.load_scene(SHARED_DATA / "outdoors/brighton_beach.laz")
+    places = hr.sample_free_space(scene, 40, altitude=40)
+    places = places[np.argsort(np.linalg.norm(places[:, :2], axis=1))[:8]]
+    poses = np.column_stack([places, np.tile([0.5**0.5, 0, 0.5**0.5, 0], (8, 1))])
+    with hr.Renderer(scene, "cpu") as renderer:
+        depth = renderer.render(hr.Camera(320, 240, fov=45), poses, outputs="depth")["depth"]
+    for ground in np.isfinite(depth):  # some views take in the edge of the survey
+        assert ground.mean() > 0.9
+        np.testing.assert_array_equal(ndimage.binary_fill_holes(ground), ground)
+    assert np.median(depth) == pytest.approx(40, abs=3)

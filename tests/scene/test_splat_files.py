@@ -6,7 +6,6 @@ import io
 import json
 import struct
 import zipfile
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +15,9 @@ from PIL import Image
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
-from hyperray import HyperrayError, LimitError, SceneError
+from hyperray import HyperrayError, LimitError, SceneError, list_scenes, load_scene
 from hyperray.scene.reading import Links
-from hyperray.scene.splats.reader import read_splats
+from hyperray.scene.splats.reader import scan_model
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 COUNT, C0 = 12, 0.5 / np.pi**0.5
@@ -29,9 +28,9 @@ ALPHAS, COLORS = _random.uniform(0.1, 0.9, COUNT), _random.uniform(0.1, 0.9, (CO
 HIGHER = _random.uniform(-0.5, 0.5, (COUNT, 3, 3))
 
 
-def read(name, data):
-    skipped = Counter()
-    return read_splats(Path(name), data, Links(Path(name).parent), skipped), +skipped
+def read(name, data, level=None):
+    scene = scan_model(Path(name), data, Links(Path(name).parent), level).scene
+    return [item.splats for item in scene.instances if item.splats], scene.skipped
 
 
 def to_bytes(values):
@@ -138,15 +137,28 @@ def test_each_format_gives_what_was_written(name):
     np.testing.assert_allclose(found.harmonics, HIGHER[:, : 3 * (name != "a.splat")], atol=0.005)
 
 
-def test_a_streamed_sog_gives_its_finest_level(tmp_path):
+def test_a_streamed_sog_gives_one_level(tmp_path, monkeypatch):
     zipfile.ZipFile(io.BytesIO(sog(2))).extractall(tmp_path / "0_0")
     leaves = [
-        {"lods": {"10": {"file": 1}, "2": {"file": 0, "offset": first, "count": 3}}}
+        {
+            "lods": {
+                "10": {"file": 0, "offset": first, "count": 1},
+                "2": {"file": 0, "offset": first, "count": 3},
+            }
+        }
         for first in (0, 7)
     ]
     meta = {"filenames": ["0_0/meta.json", "coarse"], "tree": {"children": leaves}}
     (found,), _ = read(tmp_path / "lod-meta.json", json.dumps(meta).encode())
     np.testing.assert_allclose(found.positions, PLACES[[0, 1, 2, 7, 8, 9]], atol=1e-3)
+    (tmp_path / "lod-meta.json").write_text(json.dumps(meta))
+    assert list_scenes(tmp_path) == [str(tmp_path / "lod-meta.json")]
+    assert load_scene(tmp_path / "lod-meta.json#10").splats == 2
+    with pytest.raises(SceneError, match="no level 3; its levels are 2, 10"):
+        load_scene(tmp_path / "lod-meta.json#3")
+    monkeypatch.setattr("hyperray.scene.splats.sog._USUAL_MOST_SPLATS", 5)
+    scene = load_scene(tmp_path)
+    assert (scene.splats, scene.skipped) == (2, {"levels finer than #10": 1})
 
 
 def test_unsound_splats_are_counted():
@@ -194,7 +206,7 @@ def test_damage_gives_an_error_or_sound_splats(name):
 
 def shared(name):
     path = SHARED_DATA / "splats" / name
-    return read(path, path.read_bytes())[0]
+    return [item.splats for item in load_scene(path, scale=1, up="z").instances if item.splats]
 
 
 @needs_shared_data

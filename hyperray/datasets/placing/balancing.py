@@ -25,7 +25,11 @@ class Balancer:
         self._space, scene = space, space.scene
         members = collections.defaultdict(list)
         for number, instance in enumerate(scene.instances):
-            if instance.triangles and is_wanted(scene.classes[instance.class_id]):
+            if (
+                instance.triangles
+                and not instance.splats
+                and is_wanted(scene.classes[instance.class_id])
+            ):
                 members[instance.class_id].append(number)
         groups = [each[:: -(-len(each) // _MOST_OF_A_CLASS)] for each in members.values()]
         self._instances = np.array([number for group in groups for number in group], np.int64)

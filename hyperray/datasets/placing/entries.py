@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from hyperray.core.checks import real_array, real_number, whole_number
+from hyperray.core.checks import parsed_numbers, real_array, real_number, whole_number
 from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike
 from hyperray.core.settings import Check, Checked, Share, checked_by, positive, real, record
 from hyperray.drone.airframe_files import airframe_names, is_airframe_file
-from hyperray.planning.terrain import parsed_numbers
 from hyperray.scene.asset import Asset
 from hyperray.scene.fields import of_type
 

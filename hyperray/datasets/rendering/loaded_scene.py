@@ -89,7 +89,8 @@ class LoadedScene:
         }
 
     def is_kept(self, instance: int) -> bool:
-        return self._keeps_class[self.scene.instances[instance].class_id]
+        item = self.scene.instances[instance]
+        return self._keeps_class[item.class_id] and not item.splats
 
     def require_room(self) -> None:
         """Raise unless the camera and each of the recipe's objects find a place."""

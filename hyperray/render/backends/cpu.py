@@ -139,6 +139,7 @@ class CpuBackend:
             scene.outline,
             scene.light_table,
             scene.lightmap,
+            scene.splats.words if scene.splats else None,
             self._threads,
         )
 

@@ -126,8 +126,8 @@ class Backend(Protocol):
 class ResidentBackend(Backend, Protocol):
     """Every back end that has `device_arrays`."""
 
-    def with_own_bvh(self) -> "ResidentBackend":
-        """Itself if it can answer queries, or else an empty back end on its device that can."""
+    def with_own_bvh(self, apart: bool = False) -> "ResidentBackend":
+        """Itself if it can answer queries and not `apart`, or else an empty one that can."""
 
     def query(
         self,

@@ -20,6 +20,7 @@ from hyperray.scene.scene import Scene
 
 
 def lit_scene(scene: Scene, baked: bool, threads: int) -> PackedScene:
+    scene = scene._drawn
     if baked and not is_open_air(scene):
         bake.require_room(scene.triangles)
     packed = pack_scene(scene, threads)

@@ -14,6 +14,7 @@ from hyperray.render.packing.geometry import PackedGeometry, Piece, pack_geometr
 from hyperray.render.packing.images import ImageTable, PackedImage
 from hyperray.render.packing.lighting import pack_environment, pack_lights
 from hyperray.render.packing.materials import Surface, pack_material
+from hyperray.render.packing.splats import PackedSplats, pack_splats
 from hyperray.scene.mesh import Instance
 from hyperray.scene.scene import Scene
 
@@ -38,15 +39,18 @@ class PackedScene:
     # hyperray/render/lighting adds these when a quality first needs them.
     light_table: NDArray[np.uint32] | None = None
     lightmap: NDArray[np.uint32] | None = None
+    splats: PackedSplats | None = None
 
 
 def pack_scene(
     scene: Scene, threads: int, shading: bool = True, flatten: bool = False
 ) -> PackedScene:
-    """Without `shading` the result serves every output but `rgb`, and is far quicker to make.
+    """Without `shading` the result serves every output but `rgb`, and is far quicker to make. It
+    then has the proxies of scans in place of their splats.
 
     With `flatten` it has just the one placement, as a moving link must.
     """
+    scene = scene._drawn if shading else scene
     surface_of = functools.cache(Surface.of)
     images = ImageTable(threads)
     material_numbers: dict[Surface, int] = {}
@@ -90,6 +94,7 @@ def pack_scene(
         lights=pack_lights(scene),
         environment=environment,
         outline=_outline(packed[0]) if flatten and shading else np.zeros(1, _render.OUTLINE),
+        splats=pack_splats(scene, threads) if shading and scene.splats else None,
     )
 
 

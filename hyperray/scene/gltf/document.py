@@ -14,7 +14,9 @@ GLB_MAGIC, JSON_CHUNK, BINARY_CHUNK = b"glTF", b"JSON", b"BIN\0"
 
 MESHOPT_EXTENSIONS = ("EXT_meshopt_compression", "KHR_meshopt_compression")
 IMAGE_EXTENSIONS = ("EXT_texture_webp", "KHR_texture_basisu", "GOOGLE_texture_basis")
+SPLAT_EXTENSION = "KHR_gaussian_splatting"
 SUPPORTED_EXTENSIONS = {
+    SPLAT_EXTENSION,
     *MESHOPT_EXTENSIONS,
     *IMAGE_EXTENSIONS,
     "CESIUM_RTC",

@@ -9,7 +9,7 @@ from hyperray.scene.fields import Scalar
 from hyperray.scene.gltf.accessors import Accessors
 from hyperray.scene.gltf.attributes import TRIANGLE_FAN, TRIANGLES, Attributes
 from hyperray.scene.gltf.deform import joint_matrices, morphed, skinned
-from hyperray.scene.gltf.document import Document
+from hyperray.scene.gltf.document import SPLAT_EXTENSION, Document
 from hyperray.scene.gltf.materials import Materials
 from hyperray.scene.mesh import Mesh
 from hyperray.scene.reading import blaming
@@ -53,6 +53,8 @@ class Meshes:
     ) -> Mesh | None:
         """Exporters often repeat a primitive in many meshes; equal ones become one Mesh."""
         self._document.reserve(_MESH_BYTES, primitive.place)
+        if SPLAT_EXTENSION in primitive.child("extensions"):
+            return None
         mode = primitive.whole("mode", TRIANGLES, high=TRIANGLE_FAN)
         if mode < TRIANGLES:
             self._document.skipped["line primitives" if mode else "point primitives"] += 1

@@ -1,5 +1,6 @@
 """A glTF or GLB file as a Model."""
 
+import functools
 import math
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from hyperray.scene.model import NO_PARENT, Model
 from hyperray.scene.placing import FROM_Y_UP, moved_light
 from hyperray.scene.reading import Links, blaming
 from hyperray.scene.scene import Scene
+from hyperray.scene.splats.gltf import mesh_splats
 
 _PUNCTUAL = ("directional", "point", "spot")
 _PLACEMENT_BYTES = 200  # what each mesh of each instance costs a renderer
@@ -115,7 +117,9 @@ def node_instances(
     accessors = Accessors(document)
     materials = Materials(document, dict.fromkeys(entries.values()))
     meshes = Meshes(document, accessors, materials, hierarchy.world)
-    placed = []
+    splats_of = functools.cache(lambda mesh: mesh_splats(accessors, mesh, document.skipped))
+    placed: list[tuple[int, Instance, bool]] = []
+    beside_meshes = []  # splats, which come last so that they shift no other id
     for index, node in nodes.items():
         parts = meshes.of_node(node)
         is_skinned = meshes.skin_of(node) is not None
@@ -126,11 +130,17 @@ def node_instances(
         name = node.text("name", entries[index].text("name", f"node_{index}"))
         class_id = class_ids[index] or 0
         with blaming(node.place):
-            placed += [
-                (index, Instance(parts, matrix, name=name, class_id=class_id), is_skinned)
-                for matrix in matrices
-            ]
-    return placed
+            splats = splats_of(entries[index])
+            for matrix in matrices:
+                instance = functools.partial(
+                    Instance, transform=matrix, name=name, class_id=class_id
+                )
+                placed.append(
+                    (index, instance(parts, splats=None if parts else splats), is_skinned)
+                )
+                if parts and splats:
+                    beside_meshes.append((index, instance((), splats=splats), False))
+    return placed + beside_meshes
 
 
 def _light(table: list[Entry], node: Entry, world: Floats) -> Light:

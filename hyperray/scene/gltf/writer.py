@@ -16,6 +16,7 @@ from hyperray.scene.material import Texture
 from hyperray.scene.mesh import Instance, Mesh
 from hyperray.scene.placing import FROM_Y_UP, affine
 from hyperray.scene.scene import Scene
+from hyperray.scene.splats.gltf import splat_primitive
 
 _TO_Y_UP = FROM_Y_UP.T
 _POINTS = 0
@@ -28,7 +29,7 @@ def write_glb(scene: Scene, file: BinaryIO) -> None:
 class _Writer:
     def __init__(self, scene: Scene) -> None:
         self.builder = GlbBuilder()
-        meshes = dict.fromkeys(mesh for item in scene.instances for mesh in item.meshes)
+        meshes = dict.fromkeys(mesh for item in scene._drawn.instances for mesh in item.meshes)
         textures = [texture for mesh in meshes for texture in mesh.material.textures.values()]
         background = scene.background
         self._background = background.texture if isinstance(background, Dome) else background
@@ -86,9 +87,14 @@ class _Writer:
 
     def _mesh(self, instance: Instance) -> int:
         meshes = [mesh for mesh in instance.meshes if len(mesh.faces)]
-        key = tuple(mesh.digest for mesh in meshes)
+        splats = instance.splats
+        key = (splats.digest,) if splats else tuple(mesh.digest for mesh in meshes)
         if key not in self._meshes:
-            primitives = [self._primitive(mesh) for mesh in meshes]
+            primitives = (
+                [splat_primitive(self.builder, splats)]
+                if splats
+                else [*map(self._primitive, meshes)]
+            )
             if not primitives:  # a lone point keeps the ids of the instances after it
                 point = self.builder.accessor(np.zeros((1, 3), np.float32), bounded=True)
                 primitives = [{"attributes": {"POSITION": point}, "mode": _POINTS}]

@@ -38,7 +38,6 @@ def ply_scene(data: bytes, links: Links, skipped: Counter[str]) -> Scene:
         file.elements.get(k, Element()) for k in ("vertex", "face", "tristrips")
     )
     if not face.length and not strips.length:
-        skipped["points"] += vertex.length
         return Scene([])
     file.read_body()
     surface = _Surface(vertex, face if face.length else _strip_faces(strips), skipped)
@@ -57,13 +56,10 @@ class _Surface:
 
     def __init__(self, vertex: Element, face: Element, skipped: Counter[str]) -> None:
         self._vertex, self._face, self._skipped = vertex, face, skipped
-        positions = _take(vertex, "x y z")
-        if positions is None:
-            raise SceneError("its vertices must have the properties x, y and z")
-        self._positions = positions
+        self._positions = positions = take_positions(vertex)
         self._normals = _take(vertex, "nx ny nz")
-        self._colors = _take_colors(vertex)
-        self._face_colors = _take_colors(face)
+        self._colors = take_colors(vertex)
+        self._face_colors = take_colors(face)
 
         outlines = _take_indices(face)
         self._sizes = outlines.sizes
@@ -163,7 +159,14 @@ def _take(element: Element, *spellings: str) -> Table | None:
     return None
 
 
-def _take_colors(element: Element) -> Table | None:
+def take_positions(vertex: Element) -> Table:
+    positions = _take(vertex, "x y z")
+    if positions is None:
+        raise SceneError("its vertices must have the properties x, y and z")
+    return positions
+
+
+def take_colors(element: Element) -> Table | None:
     if "alpha" in element.scalars and (color_bytes(element.scalars["alpha"]) == 255).all():
         del element.scalars["alpha"]
     colors = _take(element, *_COLOR_NAMES)

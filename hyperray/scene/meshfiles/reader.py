@@ -14,7 +14,7 @@ from hyperray.scene.meshfiles.geometry import mesh_of, trimesh_module
 from hyperray.scene.meshfiles.obj import obj_scene
 from hyperray.scene.meshfiles.ply import ply_scene
 from hyperray.scene.model import Model
-from hyperray.scene.reading import Links, blaming, decoding
+from hyperray.scene.reading import Links, blaming, decoding, refuse_lfs_pointer
 from hyperray.scene.scene import Scene
 
 
@@ -22,8 +22,7 @@ def mesh_model(path: Path, data: bytes, links: Links) -> Model:
     read = {".obj": obj_scene, ".ply": ply_scene, ".stl": _stl_scene}
     skipped: Counter[str] = Counter()
     with blaming(path), np.errstate(all="ignore"):
-        if data.startswith(b"version https://git-lfs"):
-            raise SceneError("this is a Git LFS pointer, not the model; run `git lfs pull`")
+        refuse_lfs_pointer(data)
         # Only some OBJ and PLY files use trimesh, but whether one loads must not hang on that.
         trimesh_module(f"exchange{path.suffix.lower()}")
         scene = read[path.suffix.lower()](data, links, skipped)

@@ -1,1 +1,1 @@
-"""Gaussian splats and point clouds: their record, and a reader for each format."""
+"""Scans: the readers of Gaussian splats and point clouds, their proxy, and how they stand."""

@@ -1,4 +1,4 @@
-"""The primitives of glTF's KHR_gaussian_splatting."""
+"""The primitives of glTF's KHR_gaussian_splatting, read and written."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,59 +8,70 @@ import numpy as np
 from hyperray.core.errors import SceneError
 from hyperray.scene.entries import Entry
 from hyperray.scene.gltf.accessors import Accessors
-from hyperray.scene.gltf.document import Document
-from hyperray.scene.gltf.nodes import Hierarchy
-from hyperray.scene.gltf.reader import default_scene
-from hyperray.scene.splats.record import SH_CONSTANT, Splats, Table, require_count, screened
+from hyperray.scene.gltf.builder import GlbBuilder, Json
+from hyperray.scene.gltf.document import SPLAT_EXTENSION
+from hyperray.scene.splats.record import SH_CONSTANT, Splats, Table, joined, require_count, screened
 
-EXTENSION = "KHR_gaussian_splatting"
-_IS_LINEAR = {"srgb_rec709_display": False, "lin_rec709_display": True}
+_SRGB = "srgb_rec709_display"
+_IS_LINEAR = {_SRGB: False, "lin_rec709_display": True}
+_HARMONICS = [
+    f"SH_DEGREE_{degree}_COEF_{number}" for degree in (1, 2, 3) for number in range(2 * degree + 1)
+]
 
 
-def gltf_splats(document: Document, skipped: Counter[str]) -> list[Splats]:
-    """One for each such primitive of each node. Nodes that share a mesh share its arrays."""
-    hierarchy, accessors = Hierarchy(document), Accessors(document)
-    read: dict[Entry, list[Splats]] = {}
-    placed: list[Splats] = []
-    for index in hierarchy.shown(default_scene(document)):
-        if "mesh" not in (node := hierarchy.nodes[index]):
-            continue
-        if (mesh := document.follow(node, "mesh", "meshes")) not in read:
-            read[mesh] = [
-                _primitive(accessors, each, skipped)
-                for each in mesh.children("primitives")
-                if EXTENSION in each.child("extensions")
-            ]
-        placed += [replace(each, transform=hierarchy.world[index]) for each in read[mesh]]
-    require_count(sum(map(len, placed)))
-    return placed
+def mesh_splats(accessors: Accessors, mesh: Entry, skipped: Counter[str]) -> Splats | None:
+    parts = [
+        _primitive(accessors, each, skipped)
+        for each in mesh.children("primitives")
+        if SPLAT_EXTENSION in each.child("extensions")
+    ]
+    return joined(parts) if sum(map(len, parts)) else None
+
+
+def splat_primitive(builder: GlbBuilder, splats: Splats) -> Json:
+    columns = {
+        "SCALE": splats.scales,
+        "ROTATION": np.roll(splats.rotations, -1, axis=1),
+        "OPACITY": splats.opacities[:, None],
+        "SH_DEGREE_0_COEF_0": (splats.colors - 0.5) / SH_CONSTANT,
+        **dict(zip(_HARMONICS, splats.harmonics.swapaxes(0, 1), strict=False)),
+    }
+    attributes = {"POSITION": builder.accessor(splats.positions, bounded=True)} | {
+        f"{SPLAT_EXTENSION}:{name}": builder.accessor(column.astype(np.float32))
+        for name, column in columns.items()
+    }
+    primitive: Json = {"attributes": attributes, "mode": 0}
+    ours = {"extras": {"antialiased": True}} if splats.is_antialiased else {}
+    builder.extend(primitive, SPLAT_EXTENSION, {"kernel": "ellipse", "colorSpace": _SRGB} | ours)
+    return primitive
 
 
 def _primitive(accessors: Accessors, primitive: Entry, skipped: Counter[str]) -> Splats:
-    names, about = primitive.child("attributes"), primitive.child("extensions", EXTENSION)
+    names, about = primitive.child("attributes"), primitive.child("extensions", SPLAT_EXTENSION)
     about.choice("kernel", {"ellipse": None}, "ellipse")
     positions = accessors.read(names, "POSITION", [3]).floats()
     require_count(len(positions))
 
     def column(name: str, width: int) -> Table:
-        values = accessors.read(names, f"{EXTENSION}:{name}", [width]).floats()
+        values = accessors.read(names, f"{SPLAT_EXTENSION}:{name}", [width]).floats()
         if len(values) != len(positions):
             raise SceneError(f"the accessors of {names.place} differ in length")
         return values
 
-    higher = [
-        column(f"SH_DEGREE_{degree}_COEF_{number}", 3).astype(np.float16)
-        for degree in (1, 2, 3)
-        if f"{EXTENSION}:SH_DEGREE_{degree}_COEF_0" in names
-        for number in range(2 * degree + 1)
-    ]
+    higher = [column(name, 3) for name in _HARMONICS if f"{SPLAT_EXTENSION}:{name}" in names]
+    colors = 0.5 + SH_CONSTANT * column("SH_DEGREE_0_COEF_0", 3)
+    if about.choice("colorSpace", _IS_LINEAR, _SRGB):
+        # Harmonics follow the slope of the curve at the mean colour.
+        powers = np.maximum(colors, 0.0031308) ** (1 / 2.4)
+        higher = [each * (1.055 / 2.4 * powers**-1.4).astype(np.float32) for each in higher]
+        colors = np.where(colors < 0.0031308, 12.92 * colors, 1.055 * powers - 0.055)
     splats = screened(
         skipped,
         positions,
         column("SCALE", 3),
         np.roll(column("ROTATION", 4), 1, axis=1),
         column("OPACITY", 1)[:, 0],
-        0.5 + SH_CONSTANT * column("SH_DEGREE_0_COEF_0", 3),
+        colors,
         np.stack(higher, axis=1) if higher else None,
     )
-    return replace(splats, is_linear=about.choice("colorSpace", _IS_LINEAR, "srgb_rec709_display"))
+    return replace(splats, is_antialiased=about.child("extras").flag("antialiased"))

@@ -1,5 +1,6 @@
 """Splats in a PLY file: as training writes them, or compressed in chunks of 256."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -25,11 +26,15 @@ def has_splats(file: PlyFile) -> bool:
     return "packed_position" in names or {"scale_0", "rot_0"} <= names
 
 
+def stated_up(data: bytes) -> str | None:
+    """Nerfstudio notes it in the header."""
+    note = re.search(rb"(?i)comment vertical axis: *([xyz])\b", data[:1000])
+    return note[1].decode().lower() if note else None
+
+
 def ply_splats(file: PlyFile, skipped: Counter[str]) -> Splats:
     vertex = file.elements["vertex"]
     require_count(vertex.length)
-    if not vertex.length:
-        raise SceneError("it holds no splats")
     file.read_body()
     if "packed_position" in vertex.scalars:
         return _unpacked(file, skipped)

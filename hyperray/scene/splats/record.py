@@ -1,15 +1,16 @@
 """The Splats record, and the one way in which decoded columns become it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.errors import LimitError, SceneError
 from hyperray.core.memory import require_memory
-from hyperray.core.poses import MAX_COORDINATE, Floats
-from hyperray.scene.fields import Record
+from hyperray.core.poses import MAX_COORDINATE
+from hyperray.scene.fields import Record, frozen
 
 Table = NDArray[np.float32]
 
@@ -17,6 +18,7 @@ MAX_SPLATS = 50_000_000
 SH_CONSTANT = 0.28209479177387814
 HIGHER_HARMONICS = (0, 3, 8, 15, 24)  # how many follow the constant one, by degree
 
+_COLUMNS = ("positions", "scales", "rotations", "opacities", "colors", "harmonics")
 _MOST_HARMONICS = HIGHER_HARMONICS[3]
 _BYTES_WHILE_READING = 500
 _LARGEST_SCALE = 1e6
@@ -25,20 +27,37 @@ _FAINTEST = 1 / 255  # rasterisers skip less
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Splats(Record):
-    """Gaussians in their file's own axes, which `transform` places. Make them with `screened`."""
+    """Gaussians in their instance's own axes. Make them with `screened`."""
 
     positions: Table  # (N, 3)
     scales: Table  # (N, 3) standard deviations
     rotations: Table  # (N, 4) unit quaternions, with w first
     opacities: Table  # (N,)
-    colors: Table  # (N, 3): the mean over all directions, with 1 as white
+    colors: Table  # (N, 3): the mean over all directions, in sRGB with 1 as white
     harmonics: NDArray[np.float16]  # (N, 0, 3, 8 or 15, 3): what each direction adds to that
-    transform: Floats = field(default_factory=lambda: np.eye(4))
-    is_linear: bool = False  # or else colours blend as sRGB values, as nearly all were trained
     is_antialiased: bool = False  # whether training dimmed a splat as the screen's filter grew it
 
     def __len__(self) -> int:
         return len(self.positions)
+
+    def only(self, rows: NDArray[np.bool_]) -> "Splats":
+        return replace(self, **{name: frozen(getattr(self, name)[rows]) for name in _COLUMNS})  # type: ignore[arg-type]
+
+
+def joined(parts: Sequence[Splats]) -> Splats:
+    if len(parts) == 1:
+        return parts[0]
+    most = max(part.harmonics.shape[1] for part in parts)
+    padded = [
+        replace(part, harmonics=np.pad(part.harmonics, ((0, 0), (0, missing), (0, 0))))
+        if (missing := most - part.harmonics.shape[1])
+        else part
+        for part in parts
+    ]
+    columns = {name: np.concatenate([getattr(each, name) for each in padded]) for name in _COLUMNS}
+    for column in columns.values():
+        column.flags.writeable = False
+    return replace(parts[0], **columns)  # type: ignore[arg-type]
 
 
 def require_count(count: int) -> None:

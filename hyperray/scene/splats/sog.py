@@ -21,6 +21,7 @@ from hyperray.scene.splats.record import (
     Splats,
     Table,
     completed_quaternions,
+    joined,
     require_count,
     screened,
 )
@@ -29,6 +30,7 @@ Read = Callable[[str], bytes]
 Bytes = NDArray[np.uint8]
 
 _MAX_MEMBER_BYTES = 2**30
+_USUAL_MOST_SPLATS = 2_000_000  # of the level that loads unless one is named
 _PALETTE_COLUMNS = 64
 _FIRST_ROTATION_TAG = 252
 
@@ -45,29 +47,46 @@ def zipped_splats(data: bytes, skipped: Counter[str]) -> Splats:
     return _Pictures(Entry.parse(read("meta.json")), read).splats(skipped)
 
 
-def listed_splats(meta: Entry, links: Links, skipped: Counter[str]) -> list[Splats]:
-    """From a meta.json, or the finest level of a lod-meta.json."""
+def listed_splats(meta: Entry, links: Links, skipped: Counter[str], level: int | None) -> Splats:
+    """From a meta.json, or from one level of a lod-meta.json."""
     if "tree" not in meta:
-        return [_Pictures(meta, links.read).splats(skipped)]
+        if level is not None:
+            raise SceneError("it has no levels to choose from")
+        return _Pictures(meta, links.read).splats(skipped)
     names, nodes = meta.texts("filenames"), [meta.child("tree")]
-    runs: dict[str, list[tuple[int, int]]] = {}
+    leaves = []  # the runs of each, by level
     for node in nodes:
         nodes += node.children("children")
-        if levels := sorted(node.child("lods").values, key=lambda name: (len(name), name)):
-            run = node.child("lods", levels[0])
-            spans = runs.setdefault(names[run.index("file", len(names))], [])
-            spans.append((run.whole("offset"), run.whole("count")))
-    require_count(sum(count for spans in runs.values() for _, count in spans))
+        keys = sorted(node.child("lods").values, key=lambda name: (len(name), name))
+        leaves += [{key: node.child("lods", key) for key in keys}] if keys else []
+    counts: Counter[str] = Counter()
+    for leaf in leaves:
+        counts.update({key: run.whole("count") for key, run in leaf.items()})
+    if not counts or (level is not None and str(level) not in counts):
+        raise SceneError(
+            f"it has no level {level or 0}; its levels are {', '.join(counts) or 'none'}"
+        )
+    fitting = [key for key, count in counts.most_common() if count <= _USUAL_MOST_SPLATS]
+    chosen = str(level) if level is not None else (fitting or [counts.most_common()[-1][0]])[0]
+    require_count(counts[chosen])
+    if level is None:
+        skipped[f"levels finer than #{chosen}"] += sum(n > counts[chosen] for n in counts.values())
+    runs: dict[str, list[tuple[int, int]]] = {}
+    for run in (leaf[chosen] for leaf in leaves if chosen in leaf):
+        spans = runs.setdefault(names[run.index("file", len(names))], [])
+        spans.append((run.whole("offset"), run.whole("count")))
 
     def part(name: str, spans: list[tuple[int, int]] | None) -> Splats:
         def read(link: str) -> bytes:
             return links.read(posixpath.join(posixpath.dirname(name), link))
 
         with blaming(name):
+            if name.lower().endswith(".sog") and spans is None:
+                return zipped_splats(links.read(name), skipped)
             return _Pictures(Entry.parse(links.read(name)), read).splats(skipped, spans)
 
     backdrop = [part(meta.text("environment"), None)] if "environment" in meta else []
-    return [part(name, spans) for name, spans in runs.items()] + backdrop
+    return joined([part(name, spans) for name, spans in runs.items()] + backdrop)
 
 
 class _Pictures:

@@ -1,5 +1,6 @@
 // The records' dtypes, and the functions that fill them.
 #include "arrays.h"
+#include "cpu/bvh/splat_tree.h"
 #include "cpu/packing/packing.h"
 
 namespace hyperray {
@@ -40,12 +41,25 @@ Array<uint32_t> pack_pixels(Array<uint8_t> pixels, uint32_t kind, OptionalArray<
   return words;
 }
 
+py::tuple splat_tree(Array<float> balls, int threads) {
+  size_t count = balls.size() / 4;
+  require(count && count < 1u << kRunBits, "too few or too many splats");
+  SplatTree tree;
+  {
+    LongCall call;
+    tree = build_splat_tree(balls.data(), count, threads);
+  }
+  return py::make_tuple(tree.root, Array<SplatNode>(tree.nodes.size(), tree.nodes.data()),
+                        Array<uint32_t>(count, tree.order.data()));
+}
+
 }  // namespace
 
 void bind_packing(py::module_& module) {
   add_records(module);
   module.def("pack_mesh", pack_mesh);
   module.def("pack_image", pack_pixels);
+  module.def("splat_tree", splat_tree);
 }
 
 }  // namespace hyperray

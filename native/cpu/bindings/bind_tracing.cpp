@@ -221,7 +221,8 @@ void bind_tracing(py::module_& module) {
   py::class_<CpuScene, std::shared_ptr<CpuScene>>(module, "CpuScene")
       .def(py::init<std::vector<std::shared_ptr<CpuGeometry>>, Array<Placement>, Array<Part>,
                     Array<Material>, std::vector<Array<uint32_t>>, Array<Light>, Array<Environment>,
-                    Array<Outline>, OptionalArray<uint32_t>, OptionalArray<uint32_t>, int>());
+                    Array<Outline>, OptionalArray<uint32_t>, OptionalArray<uint32_t>,
+                    OptionalArray<uint32_t>, int>());
   py::class_<Cancellation>(module, "Cancellation")
       .def(py::init())
       .def_property(

@@ -35,7 +35,7 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
                    std::vector<Array<uint32_t>> images, Array<Light> lights,
                    Array<Environment> environment, Array<Outline> outline,
                    OptionalArray<uint32_t> light_table, OptionalArray<uint32_t> lightmap,
-                   int threads)
+                   OptionalArray<uint32_t> splats, int threads)
     : geometries(geometries), arrays{placements, parts, materials, lights, outline} {
   require(placements.size() && placements.data()->is_identity && !placements.data()->geometry,
           "the first placement must be the flattened geometry");
@@ -76,8 +76,9 @@ CpuScene::CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries,
     if (table) arrays.push_back(*table);
     return table ? table->data() : nullptr;
   };
-  view = {bodies.data(),         uint32_t(bodies.size()), instanced.nodes.get(), lights.data(),
-          size_t(lights.size()), *sized(environment, 1),  kept(light_table),     kept(lightmap)};
+  view = {bodies.data(),     uint32_t(bodies.size()), instanced.nodes.get(),
+          lights.data(),     size_t(lights.size()),   *sized(environment, 1),
+          kept(light_table), kept(lightmap),          kept(splats)};
 }
 
 }  // namespace hyperray

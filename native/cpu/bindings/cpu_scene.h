@@ -23,7 +23,8 @@ struct CpuScene {
   CpuScene(std::vector<std::shared_ptr<CpuGeometry>> geometries, Array<Placement> placements,
            Array<Part> parts, Array<Material> materials, std::vector<Array<uint32_t>> images,
            Array<Light> lights, Array<Environment> environment, Array<Outline> outline,
-           OptionalArray<uint32_t> light_table, OptionalArray<uint32_t> lightmap, int threads);
+           OptionalArray<uint32_t> light_table, OptionalArray<uint32_t> lightmap,
+           OptionalArray<uint32_t> splats, int threads);
 
   std::vector<std::shared_ptr<CpuGeometry>> geometries;
   std::vector<py::array> arrays;

@@ -17,7 +17,8 @@ HYPERRAY_INLINE Ints encode_srgb(Floats linear) {
 
 // Adds one sample of each pixel to `light`, or starts it with that.
 template <uint32_t Quality>
-void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks]) {
+void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s (&light)[kBlocks],
+           Layers* layers) {
   // Blocks that show only the background are quicker on their own.
   const Environment& environment = view.world.scene->environment;
   if (Quality & kQualityBaked || environment.background_texture.image == kNone) {
@@ -59,7 +60,7 @@ void shade(const View& view, Blocks blocks, int antialias, bool is_first, Vec3s 
       wanted |= rays_of(view.imaged(block), slot);
     });
     Vec3s sample[kBatchBlocks];
-    shader.shade(rays, hits, wanted, sample);
+    shader.shade(rays, hits, wanted, sample, layers ? layers + first : nullptr);
     for_each_block_in(
         wanted, [&](int slot, Mask) { light[first + slot] = light[first + slot] + sample[slot]; });
   }
@@ -73,51 +74,88 @@ inline auto shader_for(uint32_t quality) {
   return quality & kQualityTextures ? shade<kQualityTextures> : shade<0>;
 }
 
-// Sums the samples of the qualities that have a grid of them, and returns their number. `centre` is
-// the labels' view if there is one, which may also be a colour sample.
-inline int shade_tile(const Camera& camera, const Tile& tile, const View* centre,
-                      Vec3s (&light)[kBlocks]) {
-  const RenderJob& job = camera.job;
-  auto shade_view = shader_for(job.quality);
-  int side = job.antialias, times = job.timing.samples;
-  bool blurred = job.timing.exposure > 0;
-  for (int time = 0; time < times; ++time) {
-    double delay = job.timing.exposure * ((time + 0.5) / times - 1);
+// Calls visit(view, is_first) for each sample of a grid with this side, at each of the shutter's
+// times, and returns their number. `centre` is the labels' view if there is one, which may also be
+// a sample.
+template <class Visit>
+HYPERRAY_INLINE int for_each_sample(const Camera& camera, const Tile& tile, const View* centre,
+                                    int side, Visit visit) {
+  const Timing& timing = camera.job.timing;
+  bool blurred = timing.exposure > 0;
+  for (int time = 0; time < timing.samples; ++time) {
+    double delay = timing.exposure * ((time + 0.5) / timing.samples - 1);
     size_t moment = blurred ? kFirstSampleMoment + time : size_t{kLabelMoment};
     for (int sample = 0; sample < side * side; ++sample) {
       double x = (sample % side + 0.5) / side - 0.5, y = (sample / side + 0.5) / side - 0.5;
       bool is_first = time == 0 && sample == 0;
       if (!is_first) InterruptCheck::poll();
       if (centre && !blurred && x == 0 && y == 0) {
-        shade_view(*centre, tile.blocks, side, is_first, light);
+        visit(*centre, is_first);
       } else {
-        shade_view(View(camera, tile, moment, delay, x, y), tile.blocks, side, is_first, light);
+        visit(View(camera, tile, moment, delay, x, y), is_first);
       }
     }
   }
-  return side * side * times;
+  return side * side * timing.samples;
 }
 
-inline void write_color(const Camera& camera, const Tile& tile, const View* centre) {
+// Sums the samples of the qualities that have a grid of them, and returns their number.
+inline int shade_tile(const Camera& camera, const Tile& tile, const View* centre,
+                      Vec3s (&light)[kBlocks]) {
+  auto shade_view = shader_for(camera.job.quality);
+  int side = camera.job.antialias;
+  return for_each_sample(camera, tile, centre, side, [&](const View& view, bool is_first) {
+    shade_view(view, tile.blocks, side, is_first, light, nullptr);
+  });
+}
+
+// Likewise in a scan, in any quality. `photo` has one picture of the meshes for all the samples.
+inline int shade_scan(const Camera& camera, const Tile& tile, const View* centre,
+                      ScanColors& sums) {
   const RenderJob& job = camera.job;
   Vec3s light[kBlocks];
-  float share = 1.0f / (job.quality & kQualityPaths ? trace_paths(camera, tile, light)
-                                                    : shade_tile(camera, tile, centre, light));
-  if (job.outputs.radiance) {
+  Layers layers[kBlocks];
+  bool has_paths = job.quality & kQualityPaths;
+  if (has_paths) {
+    Coverage coverage;
+    float share = 1.0f / trace_paths(camera, tile, light, &coverage);
     for_each_block(tile.blocks, [&](int block) {
-      Vec3s mean = light[block] * share + Floats{};  // never −0
-      tile.write(job.outputs.radiance, block, mean.x, mean.y, mean.z);
+      layers[block] = {light[block] * share, coverage.nearest[block],
+                       load(coverage.escapes + block * kLanes) / float(job.paths.samples),
+                       splat(kInfinity)};
     });
   }
+  return for_each_sample(camera, tile, centre, job.antialias, [&](const View& view, bool) {
+    for_each_block(tile.blocks, [&](int block) {
+      Floats stretch = length(view.direction(block)),
+             distance = view.hits[block].distance * stretch;
+      if (!has_paths) {
+        layers[block] = {Vec3s{}, distance, splat(1.0f), distance};
+        return;
+      }
+      Vec3s sky =
+          sky_radiance(view.world.scene->light_table, view.direction(block) * (1.0f / stretch),
+                       view.width(block) / stretch) *
+          gains_of(view.world).sky;
+      light[block] = layers[block].near_light + sky * layers[block].far_share;
+    });
+    if (!has_paths) shader_for(job.quality)(view, tile.blocks, job.antialias, true, light, layers);
+    sums.add(view, 1.0f / job.antialias, light, layers);
+  });
+}
+
+HYPERRAY_INLINE void write_radiance(const Camera& camera, const Tile& tile,
+                                    const Vec3s (&light)[kBlocks], float share) {
+  if (!camera.job.outputs.radiance) return;
+  for_each_block(tile.blocks, [&](int block) {
+    Vec3s mean = light[block] * share + Floats{};  // never −0
+    tile.write(camera.job.outputs.radiance, block, mean.x, mean.y, mean.z);
+  });
+}
+
+inline void write_rgb(const RenderJob& job, const Tile& tile, const Vec3s (&light)[kBlocks],
+                      float share) {
   if (!job.outputs.rgb) return;
-  if (job.quality & (kQualityBaked | kQualityPaths)) {
-    Table lights = camera.world(kLabelMoment, tile.top).scene->light_table;
-    Vec3s gains = camera_gains(lights, job.response, camera.position()) * share;
-    for_each_block(tile.blocks, [&](int block) {
-      light[block] = developed(light[block], gains, job.response.flags);
-    });
-    share = 1;
-  }
   // In short loops, which lets the processor overlap their long chains.
   Ints words[kBlocks];
   for_each_block(tile.blocks,
@@ -136,6 +174,33 @@ inline void write_color(const Camera& camera, const Tile& tile, const View* cent
         __builtin_memcpy(rgb + 3 * (pixel + i), from + 4 * i, i + 1 < count ? 4 : 3);
     });
   });
+}
+
+inline __attribute__((noinline)) void write_scan_color(const Camera& camera, const Tile& tile,
+                                                       const View* centre) {
+  ScanColors sums(camera, tile);
+  float share = 1.0f / shade_scan(camera, tile, centre, sums);
+  write_radiance(camera, tile, sums.radiance, share);
+  write_rgb(camera.job, tile, sums.shown, share);
+}
+
+inline void write_color(const Camera& camera, const Tile& tile, const View* centre) {
+  const RenderJob& job = camera.job;
+  const SceneView& scene = *camera.world(kLabelMoment, tile.top).scene;
+  if (scene.splats && !(job.quality & (kQualityAlbedoGuide | kQualityNormalGuide)))
+    return write_scan_color(camera, tile, centre);
+  Vec3s light[kBlocks];
+  float share = 1.0f / (job.quality & kQualityPaths ? trace_paths(camera, tile, light)
+                                                    : shade_tile(camera, tile, centre, light));
+  write_radiance(camera, tile, light, share);
+  if (job.outputs.rgb && job.quality & (kQualityBaked | kQualityPaths)) {
+    Vec3s gains = camera_gains(scene.light_table, job.response, camera.position()) * share;
+    for_each_block(tile.blocks, [&](int block) {
+      light[block] = developed(light[block], gains, job.response.flags);
+    });
+    share = 1;
+  }
+  write_rgb(job, tile, light, share);
 }
 
 inline void develop(const DevelopJob& job, size_t begin, size_t end) {

@@ -11,5 +11,6 @@ namespace hyperray::HYPERRAY_ISA {
 #include "shared/lights.h"
 #include "shared/path.h"
 #include "shared/shading.h"
+#include "shared/splats.h"
 
 }  // namespace hyperray::HYPERRAY_ISA

@@ -1,7 +1,7 @@
 // Optical flow: where a tile's points are in the other frame, and whether they show there.
 #pragma once
 
-#include "view.h"
+#include "scan.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
@@ -82,6 +82,20 @@ class FlowTracer {
     status_[block] = select(lanes, splat(int32_t(kFlowOccluded)), status_[block]);
   }
 
+  // `lanes_of` gives a block's points that the other camera has in view.
+  template <class Lanes>
+  __attribute__((noinline)) void hide_behind_splats(const Sight& then, Blocks blocks,
+                                                    Lanes lanes_of) {
+    SplatTracer<false> tracer(then.world.scene->splats, splat_camera(camera_, then.frame));
+    for_each_block(blocks, [&](int block) {
+      Mask lanes = lanes_of(block);
+      tracer.add(block, offsets(then, block, lanes),
+                 select(lanes, splat(kSplatClearShare), Floats{}), view_.width(block));
+    });
+    tracer.trace();
+    for_each_block(blocks, [&](int block) { mark_occluded(block, tracer.stopped(block)); });
+  }
+
   void follow_frame() {
     Sight then = sight(0);
     Fan back;
@@ -95,6 +109,9 @@ class FlowTracer {
                      no_hits_within(select(inside, clear_share(then, offset), splat(kUntraced))));
     });
     if (!job_.outputs.flow_status) return;
+    if (then.world.scene->splats)
+      hide_behind_splats(then, tile_.blocks,
+                         [&](int block) { return blockers[block].distance > 0.0f; });
     FanTracer::trace(then.world, back, tile_.column_offsets(), tile_.blocks, blockers);
     for_each_block(tile_.blocks,
                    [&](int block) { mark_occluded(block, blockers[block].key != kMissed); });
@@ -129,6 +146,8 @@ class FlowTracer {
     Floats end{};
     for_each_distinct(truncate(row + 0.5f), inside & ~lost, [&](int32_t nearest, Mask lanes) {
       Sight then = sight(nearest);
+      if (then.world.scene->splats)
+        hide_behind_splats(then, Blocks{1} << block, [&](int) { return lanes; });
       Vec3s offset = offsets(then, block, lanes);
       origin = select(lanes, then.frame.origin.lanes(), origin);
       direction = select(lanes, offset, direction);

@@ -25,11 +25,22 @@ struct TileSums {
   }
 };
 
+// How much of each pixel the meshes cover, and from what distance, for a scan's splats to fill in.
+struct Coverage {
+  Coverage() {
+    for (Floats& distance : nearest) distance = splat(kInfinity);
+  }
+
+  float escapes[kTileRays] = {};  // the paths that go straight out, whose light is left out
+  Floats nearest[kBlocks];
+};
+
 // For one world at one moment.
 class PathTracer {
  public:
-  PathTracer(const RenderJob& job, const World& world, TileSums sums)
-      : world_(world),
+  PathTracer(const RenderJob& job, const World& world, TileSums sums, Coverage* coverage)
+      : coverage(coverage),
+        world_(world),
         lights_(world.scene->light_table),
         gains_(gains_of(world)),
         bounces_(job.paths.bounces),
@@ -47,6 +58,8 @@ class PathTracer {
     while (!waiting_.empty()) step();
     shadows_.finish();
   }
+
+  Coverage* const coverage;  // or null
 
  private:
   void step() {
@@ -69,6 +82,11 @@ class PathTracer {
       Mask missed = lanes & (hits[block].key == kMissed);
       found |= rays_of(lanes & ~missed, block);
       prefetch_triangles<kQualityLights>(*world_.scene, hits[block]);
+      if (coverage) {
+        Mask escaped = missed & (path.bounces == 0u);
+        for (uint32_t rest = bits(escaped); rest;) ++coverage->escapes[owner[pop_bit(rest)]];
+        missed &= ~escaped;
+      }
       if (any(missed) && !guide_)
         sums_.add(path.throughput * escaped_light(lights_, path) * gains_.sky, owner, missed);
     });
@@ -130,6 +148,8 @@ inline void start_paths(PathTracer& tracer, const Camera& camera, const Tile& ti
                      (Words)(lane_numbers() + block * kLanes)};
       Hits hit = view.hits[block];
       hits.set(slot, {hit.distance * stretch, hit.key, hit.body});
+      if (Coverage* coverage = tracer.coverage)
+        coverage->nearest[block] = min(hit.distance * stretch, coverage->nearest[block]);
       rays |= rays_of(view.imaged(block), slot);
     });
     if (rays) tracer.start(paths, hits, rays);
@@ -137,7 +157,8 @@ inline void start_paths(PathTracer& tracer, const Camera& camera, const Tile& ti
 }
 
 // Sums the samples of `photo`, and returns their number.
-inline int trace_paths(const Camera& camera, const Tile& tile, Vec3s (&light)[kBlocks]) {
+inline int trace_paths(const Camera& camera, const Tile& tile, Vec3s (&light)[kBlocks],
+                       Coverage* coverage = nullptr) {
   const RenderJob& job = camera.job;
   Words key = camera_key(job.seeds ? job.seeds[camera.index] : job.paths.seed, camera.position());
   uint32_t samples = job.paths.samples, times = job.timing.samples;
@@ -146,7 +167,7 @@ inline int trace_paths(const Camera& camera, const Tile& tile, Vec3s (&light)[kB
     uint32_t time = sample_time(key, sample, samples, times)[0];
     double delay = job.timing.exposure * ((time + 0.5) / times - 1);
     size_t moment = job.timing.exposure > 0 ? kFirstSampleMoment + time : size_t{kLabelMoment};
-    PathTracer tracer(job, camera.world(moment, tile.top), {sums});
+    PathTracer tracer(job, camera.world(moment, tile.top), {sums}, coverage);
     do {
       InterruptCheck::poll();
       Pair shift = sample_shift(key, sample);

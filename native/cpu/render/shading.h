@@ -3,6 +3,7 @@
 
 #include "baked_light.h"
 #include "cpu/trace/shadows.h"
+#include "scan.h"
 
 namespace hyperray::HYPERRAY_ISA {
 
@@ -15,15 +16,24 @@ class Shader {
   using Cones = Rays[kBatchBlocks];
 
   // The linear light along the `wanted` rays, whose first hits are known. Only camera rays spawn
-  // mirror rays.
+  // mirror rays. `layers` is null, or else gets what lies behind blended surfaces.
   template <bool FromCamera = true>
-  void shade(const Cones& rays, const BatchHits& first_hits, RaySet wanted, Colors& light) const {
+  void shade(const Cones& rays, const BatchHits& first_hits, RaySet wanted, Colors& light,
+             Layers* layers = nullptr) const {
     Floats weight[kBatchBlocks];  // how much of whatever lies further on will show
     for_each_block_in(
         wanted, [&](int block, Mask) { light[block] = empty_sum(), weight[block] = splat(1.0f); });
     RayBatch behind;
     for (int layer = 0; wanted; ++layer) {
       const BatchHits& hits = layer ? behind.hits : first_hits;
+      if (layer && layers) {
+        for_each_block_in(wanted, [&](int block, Mask lanes) {
+          Layers& own = layers[block];
+          own.near_light = select(lanes, light[block], own.near_light);
+          own.far_share = select(lanes, weight[block], own.far_share);
+          own.far_distance = select(lanes, hits[block].distance, own.far_distance);
+        });
+      }
       RaySet found = 0;
       for_each_block_in(wanted, [&](int block, Mask lanes) {
         Mask missed = lanes & (hits[block].key == kMissed);

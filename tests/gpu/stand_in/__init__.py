@@ -40,7 +40,7 @@ def build_cuda(folder):
         "libcuda.so.1",
         "compute.ptx",
         _HERE / "cuda.cpp",
-        _translated(folder, "lighting_compute.ptx"),
+        *(_translated(folder, f"{kind}_compute.ptx") for kind in ("lighting", "scan")),
         *(_translated(folder, f"dynamics_{model}.ptx") for model in ("plain", "quad", "multi")),
         _translated(folder, "resident.ptx"),
     )
@@ -48,9 +48,9 @@ def build_cuda(folder):
 
 def build_optix(folder, include):
     sources = _HERE / "optix.cpp", folder / "libcuda.so.1", f"-isystem{include}"
-    # Its hit and miss programs have the names and the source of those in pipeline.ptx.
-    lighting = _translated(folder, "lighting_pipeline.ptx", only="__raygen__")
-    _compile(folder, "libnvoptix.so.1", "pipeline.ptx", lighting, *sources)
+    # Their hit and miss programs have the names and the source of those in pipeline.ptx.
+    more = (_translated(folder, f"{k}_pipeline.ptx", "__raygen__") for k in ("lighting", "scan"))
+    _compile(folder, "libnvoptix.so.1", "pipeline.ptx", *more, *sources)
 
 
 def build_vulkan(folder):

@@ -118,8 +118,8 @@ class CudaBackend(GpuBackend):
         self._threads, self._memory = threads, _Memory(session)
         self._free_memory = weakref.finalize(self, self._memory.free)
 
-    def with_own_bvh(self) -> "CudaBackend":
-        if self.session.accelerator is None:
+    def with_own_bvh(self, apart: bool = False) -> "CudaBackend":
+        if self.session.accelerator is None and not apart:
             return self
         return CudaBackend(CudaSession(self.session._device.ordinal), self._threads)
 

@@ -14,6 +14,8 @@ from hyperray.scene.material import AlphaMode
 _BLEND = get_args(AlphaMode).index("blend")
 # Every ray tests every link's box, and every lit surface sums every light. This many cost a ray.
 _LINKS_PER_RAY, _LIGHTS_PER_RAY = 64, 32
+# A ray walks the tree of splats several times, and tests hundreds of them.
+_RAYS_PER_SPLAT_RAY = 64
 # Of one thread of `photo` in one pass. The lesser leaves a full pass threads enough to fill a GPU,
 # and keeps within the 65,535 loop iterations that an older lavapipe allows a thread. The greater
 # bounds the time of a pass that has few pixels.
@@ -27,6 +29,7 @@ class RayDemand(NamedTuple):
     has_glass: bool = False
     lights: int = 0
     shadow_lights: int = 0
+    has_splats: bool = False
 
     @classmethod
     def of(cls, scene: PackedScene) -> "RayDemand":
@@ -35,6 +38,7 @@ class RayDemand(NamedTuple):
             has_glass=bool((scene.materials["alpha_mode"] == _BLEND).any()),
             lights=len(scene.lights),
             shadow_lights=int(np.count_nonzero(scene.lights["casts_shadows"])),
+            has_splats=scene.splats is not None,
         )
 
     def rays_per_sample(self, quality: int) -> int:
@@ -60,10 +64,11 @@ def most_links(launch: Launch) -> int:
 
 def rays_per_pixel(launch: Launch, targets: Targets, demand: RayDemand) -> int:
     rays = 1 + ("flow_status" in targets)  # which looks back along the line of sight
-    links = most_links(launch)
+    links, splat_rays = most_links(launch), _RAYS_PER_SPLAT_RAY * demand.has_splats
+    rays *= 1 + splat_rays
     if not COLOR_OUTPUTS.isdisjoint(targets):
         samples = launch.antialias**2 * launch.shutter.samples
-        rays = samples * demand.rays_per_sample(launch.quality)
+        rays = samples * (demand.rays_per_sample(launch.quality) + splat_rays)
         links *= 2 if launch.quality & QUALITY_BAKED else 1  # each also casts a soft shadow
     return rays * (1 + links // _LINKS_PER_RAY)
 
@@ -74,4 +79,5 @@ def photo_run(launch: Launch, demand: RayDemand, session: Session) -> tuple[int,
     pixels = max(len(launch.poses) * launch.camera.width * launch.camera.height, 1)
     spare = 0 if session.is_software else min(session.max_rays // pixels, _MOST_THREAD_RAYS)
     samples = min(max(max(spare, _FEWEST_THREAD_RAYS) // rays, 1), launch.paths.samples)
-    return samples, samples * rays
+    grid = launch.antialias**2 * launch.shutter.samples
+    return samples, samples * rays + grid * _RAYS_PER_SPLAT_RAY * demand.has_splats

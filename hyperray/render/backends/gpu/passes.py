@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hyperray._render import QUALITY_BAKED, QUALITY_LIGHTS, QUALITY_PATHS
+from hyperray._render import QUALITY_BAKED, QUALITY_LIGHTS, QUALITY_PATHS, SUM_WORDS
 from hyperray.render.backends.dlpack import DeviceView
 from hyperray.render.backends.gpu.budget import RayDemand, most_links, photo_run, rays_per_pixel
 from hyperray.render.backends.gpu.inputs import PassInputs, PhotoRun
@@ -20,7 +20,7 @@ MAX_PASS_BYTES = 64 << 20
 MAX_PASS_CAMERAS = 65_535
 # Of a pass of `photo` that leaves its sums to the next.
 MAX_SUM_PIXELS = 1 << 19
-SUM_BYTES = OUTPUTS["radiance"].pixel_bytes
+SUM_BYTES = 4 * SUM_WORDS
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Pass:
     first_row: int
     grid: Grid
     run: PhotoRun | None = None  # only the last run of its pixels has targets
+    has_splats: bool = False
 
     def start(self, lane: Lane, scene_addresses: NDArray[np.uint64]) -> None:
         chosen = slice(self.first_camera, self.first_camera + self.grid.cameras)
@@ -46,6 +47,8 @@ class Pass:
 
     @property
     def kernel(self) -> str:
+        if self.has_splats:
+            return "scan_photo" if self.run else f"scan_{self._plain_kernel()}"
         if self.run:
             return "photo"
         return "general_" * self._is_general() + self._plain_kernel()
@@ -71,6 +74,7 @@ class Pass:
             varies = bool(worlds.objects or worlds.appearance)
         return (
             self.run is not None
+            or self.has_splats
             or launch.camera.fov is None
             or not FLOW_OUTPUTS.isdisjoint(self.targets)
             or bool(launch.shutter.exposure or launch.shutter.readout)
@@ -103,8 +107,9 @@ def split_launch(
     """`sums` is the address of room for those of MAX_SUM_PIXELS, or of all the launch's pixels."""
     colors = {name: target for name, target in targets.items() if name in COLOR_OUTPUTS}
     is_photo = bool(colors and launch.quality & QUALITY_PATHS)
-    # No kernel has both colour and flow, and that of `photo` has only colour.
-    if 0 < len(colors) < len(targets) and (is_photo or not FLOW_OUTPUTS.isdisjoint(targets)):
+    # No kernel has both colour and flow, and those of `photo` and of scans have only colour.
+    is_apart = is_photo or demand.has_splats or not FLOW_OUTPUTS.isdisjoint(targets)
+    if 0 < len(colors) < len(targets) and is_apart:
         others = {name: target for name, target in targets.items() if name not in colors}
         yield from split_launch(launch, lens_rays, sums, others, session, demand)
         targets = colors
@@ -118,7 +123,7 @@ def split_launch(
     if not is_photo:
         pixels = min(pixels, session.max_rays // rays_per_pixel(launch, targets, demand))
         for block in _blocks(launch, pixels):
-            yield Pass(launch, lens_rays, targets, pixel_bytes, *block)
+            yield Pass(launch, lens_rays, targets, pixel_bytes, *block, None, demand.has_splats)
         return
 
     samples, (step, rays) = launch.paths.samples, photo_run(launch, demand, session)
@@ -127,7 +132,7 @@ def split_launch(
         for first in range(0, samples, step):
             run = PhotoRun(first, min(first + step, samples), demand.has_glass, sums)
             written, sizes = (targets, pixel_bytes) if run.end_sample == samples else ({}, {})
-            yield Pass(launch, lens_rays, written, sizes, *block, run)
+            yield Pass(launch, lens_rays, written, sizes, *block, run, demand.has_splats)
 
 
 def _blocks(launch: Launch, pixels: int) -> Iterator[tuple[int, int, Grid]]:

@@ -17,6 +17,7 @@ from hyperray.render.packing.geometry import PackedGeometry
 from hyperray.render.packing.images import PackedImage
 from hyperray.render.packing.lens import PackedLens
 from hyperray.render.packing.scene import PackedScene
+from hyperray.render.packing.splats import PackedSplats
 
 _LINK_BOX_SLACK = 1e-5  # covers the rounding of its transform
 
@@ -75,7 +76,7 @@ class DeviceScenes:
 
     def _store_scene(self, scene: PackedScene, owner: ExitStack) -> int:
         geometries = [self._share(each, self._store_geometry, owner) for each in scene.geometries]
-        images = [self._share(image, self._store_image, owner) for image in scene.images]
+        images = [self._share(image, self._store_words, owner) for image in scene.images]
         tables = {
             "geometries": np.array([record for _, record in geometries], GEOMETRY_RECORD),
             "images": np.array([(address, 0) for address in images], IMAGE_RECORD),
@@ -89,6 +90,8 @@ class DeviceScenes:
         record = np.zeros(1, SCENE_RECORD)
         for name, table in tables.items():
             record[name] = 0 if table is None else store(self._session, table, owner)
+        if scene.splats:
+            record["splats"] = self._share(scene.splats, self._store_words, owner)
         trees = [tree for tree, _ in geometries]
         record["tree"] = scene_tree(self._session, scene.placements, trees, self._threads, owner)
         record["light_count"] = len(scene.lights)
@@ -107,8 +110,8 @@ class DeviceScenes:
         addresses = [store(self._session, array, owner) for array in arrays]
         return tree, ((tree.root, tree.leaves), *addresses, tree.opaque_count, 0)
 
-    def _store_image(self, image: PackedImage, owner: ExitStack) -> int:
-        return store(self._session, image.words, owner)
+    def _store_words(self, packed: PackedImage | PackedSplats, owner: ExitStack) -> int:
+        return store(self._session, packed.words, owner)
 
     def _share(
         self, source: Source, upload: Callable[[Source, ExitStack], Stored], user: ExitStack

@@ -16,9 +16,10 @@ from hyperray.render.backends.dlpack import DeviceArrays
 
 Bytes = NDArray[np.uint8]
 
-# The entry points of every shader, and of its twin for lighting; see shaders/compute.slang.
+# The entry points of every shader, and of its twins for lighting and for scans.
 KERNELS = ("geometry", "unlit", "lit", "general_geometry", "general_unlit", "general_lit")
 LIGHTING_KERNELS = ("baked", "general_baked", "photo")
+SCAN_KERNELS = ("scan_geometry", "scan_unlit", "scan_lit", "scan_baked", "scan_photo")
 GROUP_SIDE = 8  # of a compute kernel's workgroup
 # Of a pass. An integrated GPU that traces ten million rays a second takes 0.4 s.
 MAX_RAYS, MAX_RAYS_IF_DISCRETE = 1 << 22, 1 << 24
@@ -99,6 +100,8 @@ class Session(Protocol):
 
 def shader_name(kernel: str, name: str) -> str:
     """Of the generated file that holds a kernel, given that of the one that holds `geometry`."""
+    if kernel in SCAN_KERNELS:
+        return f"scan_{name}"
     return f"lighting_{name}" if kernel in LIGHTING_KERNELS else name
 
 

@@ -24,4 +24,5 @@ def convert(
     with atomic_path(output) as draft, draft.open("wb") as file:
         scene = load(source)
         write_glb(scene, file)
-    options.wrote(output, f"{len(scene.instances):,} instances, {scene.triangles:,} triangles")
+    counts = f"{len(scene.instances):,} instances, {scene._drawn.triangles:,} triangles"
+    options.wrote(output, f"{counts}, {scene.splats:,} splats" if scene.splats else counts)

@@ -99,7 +99,8 @@ class SceneSubject(Subject):
             "title": self.title,
             "facts": {
                 "Objects": f"{len(scene.instances):,}",
-                "Triangles": f"{scene.triangles:,}",
+                "Triangles": f"{scene._drawn.triangles:,}",
+                **({"Splats": f"{scene.splats:,}"} if scene.splats else {}),
                 "Lights": f"{len(scene.lights):,}",
                 "Extent": " × ".join(f"{side:.3g}" for side in np.ptp(scene.bounds, axis=0)) + " m",
                 "Back end": self._renderer.backend,

@@ -187,7 +187,9 @@ def test_a_survey_s_gaps_are_filled_under_their_own_id_and_its_mast_is_solid(tmp
     with hr.Renderer(scene, "cpu") as renderer:
         pose, outputs = hr.look_at((0, -0.01, 40), (0, 0, 0)), ("rgb", "depth", "instance")
         frames = renderer.render(hr.Camera(65, 65, fov=25), pose, outputs=outputs)
-        assert renderer.clearance([[10, 11, 18], [0, 0, 1]]) == pytest.approx([1, 1], abs=0.2)
+        beside_mast, over_gap = renderer.clearance([[10, 11, 18], [0, 0, 1]])
+    assert 0 < beside_mast < 1
+    assert over_gap == pytest.approx(1, abs=0.2)
     assert frames["instance"][0, [32, 0], [32, 0]].tolist() == [1, 0]
     np.testing.assert_allclose(frames["depth"], 40, atol=0.6)
     np.testing.assert_allclose(frames["rgb"], 120, atol=6)
@@ -223,8 +225,9 @@ def test_info_fly_datasets_and_environments_take_a_scan(room_file, room, tmp_pat
     cli("convert", room_file, "--up", "z", "-o", tmp_path / "room.glb")
     cli("fly", tmp_path / "room.glb", "--seconds", "1", "--size", "64x48", "-o", tmp_path / "a.mp4")
     options = "--frames", "3", "--size", "32x24", "--up", "z", "--crop", "-1,-1,-1,7,6,4"
-    cli("dataset", "generate", room_file, *options, "-o", tmp_path / "data")
-    cli("dataset", "check", tmp_path / "data")
+    for form in ("webdataset", "coco"):
+        cli("dataset", "generate", room_file, *options, "--format", form, "-o", tmp_path / form)
+        cli("dataset", "check", tmp_path / form)
     options = "--episodes", "2", "--no-video", "--json"
     report = json.loads(
         cli("eval", "moving-gate", "--scenes", tmp_path / "room.glb", *options).stdout

@@ -41,6 +41,8 @@ def labelled(job: Job, batch: Batch, objects: bool = True) -> list[Sample]:
                 own["objects"], own["missed"], _ = rendered.annotations[row]
             elif objects:
                 own["objects"] = loaded.object_labels.objects(frames["instance"][row])
+                if loaded.scene.splats:  # which tells readers that not every id is an object
+                    own["missed"] = []
             arrays |= {member(view.name, name): frames[name][row] for name in view.outputs}
     return samples
 

@@ -17,8 +17,8 @@ from hyperray.scene.reading import decoder, decoding
 from hyperray.scene.splats.record import Splats, require_count, screened
 
 _NEIGHBOURS, _BATCH = 8, 200_000
-# A disc's standard deviation, as a share of the distance to the last of its neighbours.
-_SIZE = 0.42
+# A disc's standard deviation, as a share of the spacing of its neighbours.
+_SIZE = 0.45
 _LARGEST = 6  # times the usual size, so that a stray point stays small
 _LAS_NOISE = (7, 18)  # the classes of low and high noise
 _LAS_CRS_KEYS = (3072, 2048)  # GeoTIFF's, for a projected and a geographic CRS
@@ -115,7 +115,7 @@ def _discs(positions: ArrayLike, colors: Floats | None, skipped: Counter[str]) -
 
 def neighbourhoods(points: ArrayLike, count: int) -> tuple[Floats, Floats, Floats]:
     """For each point: the principal axes of its neighbours as columns, with the normal first; their
-    standard deviations; and the distance to the last neighbour.
+    standard deviations; and their spacing, which counts for more beside a gap.
     """
     from scipy.spatial import KDTree
 
@@ -124,8 +124,10 @@ def neighbourhoods(points: ArrayLike, count: int) -> tuple[Floats, Floats, Float
         batch = tree.data[first : first + _BATCH]
         distances, found = tree.query(batch, min(count + 1, tree.n), workers=thread_count(None))
         offsets = tree.data[found]
-        offsets -= offsets.mean(axis=1, keepdims=True)
+        middles = offsets.mean(axis=1)
+        offsets -= middles[:, None]
+        spacing = distances[:, -1] + 1.5 * np.linalg.norm(middles - batch, axis=1)
         variances, axes = np.linalg.eigh(offsets.swapaxes(1, 2) @ offsets / found.shape[1])
-        parts.append((axes, np.sqrt(abs(variances)), distances[:, -1]))
+        parts.append((axes, np.sqrt(abs(variances)), spacing))
     axes, spreads, spacing = map(np.concatenate, zip(*parts, strict=True))
     return axes, spreads, spacing

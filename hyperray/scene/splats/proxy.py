@@ -66,7 +66,7 @@ def _is_in_core(points: NDArray[np.float32], widths: NDArray[np.float32]) -> NDA
     beyond = np.maximum(low - points, points - high).max(axis=1)
     usual = np.median(widths[near])
     # A mast or a wire may hold few of the splats, but they are as fine as any.
-    is_fine = (beyond <= size) & (widths <= 2 * usual)
+    is_fine = (beyond <= size) & (widths <= 4 * usual)
     return np.asarray(
         near & (is_fine | ((beyond <= 0.1 * size) & (widths <= max(0.2 * size, usual))))
     )

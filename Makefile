@@ -4,10 +4,14 @@ BIN := $(VENV)/bin
 NATIVE := $(shell find native -name '*.h' -o -name '*.cpp' -o -name '*.cu')
 BUILD_INPUTS := pyproject.toml CMakeLists.txt native/shared/describe_records.py $(NATIVE)
 
-.PHONY: demo test lint format
+.PHONY: demo docs test lint format
 
 demo: $(VENV)/.installed
 	$(BIN)/hyperray fly house-v2:1 --quality baked -o demo.mp4
+
+# The theme would print a notice about its successor, which is no fault of the manual.
+docs: $(VENV)/.installed-docs
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build
 
 # PyTorch's and NumPy's threads spin while they wait, which starves the other workers.
 test: $(VENV)/.installed-dev
@@ -33,5 +37,10 @@ $(VENV)/.installed: $(BUILD_INPUTS)
 
 $(VENV)/.installed-dev: $(BUILD_INPUTS)
 	@PYTHON="$(PYTHON)" sh tools/create_venv.sh $(VENV)
-	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
+	$(BIN)/python -m pip install --quiet --editable ".[docs,lint,test]"
+	@touch $@ $(VENV)/.installed $(VENV)/.installed-docs
+
+$(VENV)/.installed-docs: $(BUILD_INPUTS)
+	@PYTHON="$(PYTHON)" sh tools/create_venv.sh $(VENV)
+	$(BIN)/python -m pip install --quiet --editable ".[docs]"
 	@touch $@ $(VENV)/.installed

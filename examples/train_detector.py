@@ -2,17 +2,20 @@
 
     pip install ".[learn]" huggingface_hub safetensors
     python examples/train_detector.py DATASET [MORE DATASETS TO SCORE]...
+    python examples/train_detector.py --photos PHOTO...
 
 It learns from the first dataset's `train` split, and prints its AP50 on the `test` split and on
 the other datasets. The network finds the middle of each object, and its size there, as CenterNet
 does. All classes count as one. detections.png shows some results, and detector.pt has the weights.
+With --photos it trains nothing: it runs detector.pt on them, and draws its boxes in found.png.
 """
 
 import argparse
 
+import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
@@ -20,7 +23,7 @@ from torch.utils.data import DataLoader
 
 from hyperray.datasets.pytorch import FileDataset, collate
 
-STRIDE, WIDTH, BATCH = 8, 64, 16
+STRIDE, WIDTH, BATCH, LEAST_SCORE = 8, 64, 16, 0.35
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
@@ -69,6 +72,7 @@ class Detector(nn.Module):
         self.necks = nn.ModuleList(map(block, (128, 256, 512)))
         self.head = nn.Sequential(block(WIDTH), nn.Conv2d(WIDTH, 5, 1))
         nn.init.constant_(self.head[1].bias[:1], -4)  # most places show nothing
+        self.side = nn.Buffer(torch.tensor(0))  # the shorter one of the images that it learned from
 
     def forward(self, rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """For each cell of a grid: its pixel, the logit of an object's middle, and its box."""
@@ -172,25 +176,54 @@ def draw(detector: Detector, sets: list[FileDataset]) -> None:
         for column, rgb in zip(range(5), shown, strict=False):
             picture = Image.fromarray(rgb.permute(1, 2, 0).numpy())
             scores, boxes = detect(detector, rgb)
-            for box in boxes[scores > 0.35].tolist():
+            for box in boxes[scores > LEAST_SCORE].tolist():
                 ImageDraw.Draw(picture).rectangle(box, outline="yellow", width=2)
             sheet.paste(picture, (column * width, row * height))
     sheet.save("detections.png")
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("datasets", nargs="+")
+def learn(detector: Detector, first: str, others: list[str], epochs: int, bfloat16: bool) -> None:
+    samples = FileDataset(first, "train", "rgb", ragged=True)
+    detector.side.fill_(min(samples[0]["rgb"].shape[1:]))
+    train(detector, samples, epochs, bfloat16)
+    torch.save(detector.state_dict(), "detector.pt")
+    unseen = {f"{first}, test": FileDataset(first, "test", "rgb", ragged=True)}
+    unseen |= {name: FileDataset(name, None, "rgb", ragged=True) for name in others}
+    for name, samples in unseen.items():
+        print(f"AP50 on {name}: {average_precision(detector, samples):.3f}")
+    draw(detector, list(unseen.values()))
+
+
+def search(detector: Detector, paths: list[str]) -> None:
+    """Prints each photo's boxes, in its own pixels, and draws the photos in a row."""
+    pictures = []
+    for path in paths:
+        with Image.open(path) as file:
+            photo = ImageOps.exif_transpose(file).convert("RGB")
+        small = ImageOps.cover(photo, (int(detector.side),) * 2)
+        scores, boxes = detect(detector, torch.from_numpy(np.array(small)).permute(2, 0, 1))
+        picture, sure = ImageOps.cover(photo, (1, 360)), scores > LEAST_SCORE
+        print(f"{path}: {int(sure.sum())} found")
+        for score, box in zip(scores[sure], boxes[sure] / small.width, strict=True):
+            print(f"  score {score:.2f}, box {(box * photo.width).round().int().tolist()}")
+            ImageDraw.Draw(picture).rectangle((box * picture.width).tolist(), None, "yellow", 3)
+        pictures.append(picture)
+    Image.fromarray(np.hstack(pictures)).save("found.png")
+
+
+parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+parser.add_argument("datasets", nargs="*")
+parser.add_argument("--photos", nargs="+", help="pictures to run detector.pt on")
 parser.add_argument("--epochs", type=int, default=4)
 parser.add_argument("--bfloat16", action="store_true", help="quicker, where the processor has it")
 options = parser.parse_args()
-first, *others = options.datasets
+if bool(options.datasets) == bool(options.photos):
+    parser.error("give either datasets or --photos")
 
 torch.manual_seed(0)
 detector = Detector().to(DEVICE, memory_format=torch.channels_last)
-train(detector, FileDataset(first, "train", "rgb", ragged=True), options.epochs, options.bfloat16)
-torch.save(detector.state_dict(), "detector.pt")
-unseen = {f"{first}, test": FileDataset(first, "test", "rgb", ragged=True)}
-unseen |= {name: FileDataset(name, None, "rgb", ragged=True) for name in others}
-for name, samples in unseen.items():
-    print(f"AP50 on {name}: {average_precision(detector, samples):.3f}")
-draw(detector, list(unseen.values()))
+if options.photos:
+    detector.load_state_dict(torch.load("detector.pt", DEVICE, weights_only=True))
+    search(detector, options.photos)
+else:
+    learn(detector, options.datasets[0], options.datasets[1:], options.epochs, options.bfloat16)

@@ -113,10 +113,10 @@ def test_a_command_that_takes_a_back_end_takes_a_gpu():
     assert all("--gpu" in flags for flags in map(flags_of, every_command()) if "--backend" in flags)
 
 
-def test_the_readme_lists_every_page_and_extra():
+def test_the_readme_lists_every_page_and_the_index_every_extra():
     readme = text_of(PAGES[0])
     assert [name for name in map(name_of, PAGES[1:]) if f"({name})" not in readme] == []
-    assert set(EXTRAS) <= set(spans(PAGES[0]))
+    assert set(EXTRAS) <= set(spans(ROOT / "docs/index.md"))
 
 
 @pytest.mark.parametrize("page", [PAGES[0], *sorted(ROOT.glob("docs/**/*.md"))], ids=name_of)

@@ -76,15 +76,6 @@ def test_a_module_has_just_its_promised_names(name):
     assert all(hasattr(module, each) for each in PUBLIC[name])
 
 
-def test_the_manual_lists_them():
-    listed = {}
-    for module, names in re.findall(
-        r"^\| `(hyperray\S*)` \|(.*?)\|", text_of(ROOT / "docs/api.md"), re.M
-    ):
-        listed.setdefault(module, []).extend(re.findall(r"`(\w+)`", names))
-    assert {module: sorted(names) for module, names in listed.items()} == PUBLIC
-
-
 @pytest.mark.parametrize(
     "file", [*PAGES, *sorted(ROOT.glob("examples/*.py"))], ids=lambda file: file.name
 )

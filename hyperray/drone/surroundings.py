@@ -22,7 +22,7 @@ _BODY_SPHERES = 6
 class Contact(NamedTuple):
     """What each drone touched during the last step. All is 0 for one that touched nothing.
 
-    Args:
+    Attributes:
         part: (N,), the most fragile part that touched: `Contact.NONE`, `FEET`, `BODY` or
             `PROPELLER`.
         obstacle: (N,), the index of what that part touched, or −1 for the scene.

@@ -33,11 +33,16 @@ def load_asset(
     animation: str | int | Sequence[str | int] | None = None,
     loop: bool = False,
 ) -> Asset:
-    """Whatever `load_scene` reads, with its `scale` and `up`, as a rigid asset without lights.
+    """Load a model as a movable asset, without its lights.
 
-    animation: the name or index of a glTF animation, or several to play together. The asset's one
-        joint coordinate is then the time in seconds. Nodes move; skins and morph targets do not.
-    loop: repeat after `duration`, in place of holding the first and last keys.
+    Args:
+        source: Whatever `load_scene` reads.
+        scale: Metres for each of the file's units.
+        up: The file's axis that points up: x, y, z, -x, -y or -z; by default its format's.
+        animation: The name or index of a glTF animation, or several to play together. The asset's
+            one joint coordinate is then the time in seconds. Nodes move; skins and morph targets do
+            not. Without it the asset is rigid.
+        loop: Repeat after `duration`, in place of holding the first and last keys.
     """
     if animation is None:
         if loop:

@@ -36,8 +36,9 @@ Sources = PathLike | Iterable[PathLike]
 def list_scenes(sources: Sources) -> list[str]:
     """The name of each scene in a collection, for `load_scene`, without loading any.
 
-    A collection is a scene, folder, glob, range such as `house:0-199`, file of several houses,
-    catalog, or a list of those. Files come in natural order: 2 before 10.
+    Args:
+        sources: A scene, folder, glob, range such as `house:0-199`, file of several houses,
+            catalog, or a list of those. Files come in natural order: 2 before 10.
     """
     names: list[str] = []
     for source in source_names(sources):

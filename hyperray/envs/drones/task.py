@@ -18,9 +18,9 @@ from hyperray.scene.asset import Asset
 
 
 class Setpoint(NamedTuple):
-    """How each drone should move, in the episode's frame.
+    """How each drone should move, in the episode's frame. Each field is None or 0 by default.
 
-    Args:
+    Attributes:
         position: (N, 3) metres, or None to leave it free.
         velocity: (N, 3) m/s, or one number.
         acceleration: (N, 3) m/s², or one number.
@@ -41,8 +41,8 @@ class Outcome(NamedTuple):
     A world's episode ends when any of its drones has `failed` or crashed, when all are `finished`,
     or at the time limit. It is a success if none failed and all have `success` on that step.
 
-    Args:
-        reward: The step's reward.
+    Attributes:
+        reward: The step's reward, which alone is required.
         success: Whether the drone has succeeded, should the episode end now.
         finished: Whether the drone is done.
         failed: Whether the drone has failed.

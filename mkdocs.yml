@@ -72,7 +72,7 @@ nav:
           - training.md
           - training-results.md
           - export.md
-      - Tools: [viewer.md, browser.md, yaw.md, yaw-training.md]
+      - Tools: [viewer.md, browser.md, yaw.md]
       - Speed: [backends.md, performance.md]
       - Migrating: [hyperdrone.md]
   - Reference:

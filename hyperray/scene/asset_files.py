@@ -36,7 +36,7 @@ def load_asset(
     """Load a model as a movable asset, without its lights.
 
     Args:
-        source: Whatever `load_scene` reads.
+        source: Whatever `load_scene` reads, except a scan.
         scale: Metres for each of the file's units.
         up: The file's axis that points up: x, y, z, -x, -y or -z; by default its format's.
         animation: The name or index of a glTF animation, or several to play together. The asset's

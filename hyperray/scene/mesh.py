@@ -13,8 +13,8 @@ from hyperray.scene.fields import Record, frozen, of_type, optional, tuple_of
 from hyperray.scene.material import Material
 from hyperray.scene.splats.record import Splats
 
-# What `instance` and `semantic` hold where a ray hits nothing.
 NO_HIT = 0xFFFFFFFF
+"""What `instance` and `semantic` hold where a ray hits nothing."""
 
 _PLAIN = Material()
 
@@ -23,8 +23,13 @@ _PLAIN = Material()
 class Mesh(Record):
     """Triangles with one material. Counter-clockwise is the front; both sides are drawn.
 
-    vertices (V, 3); faces (T, 3); normals (V, 3), else the faces are flat; uvs (V, 2), or
-    (sets, V, 2) as they are stored; colors (V, 3) or (V, 4), linear from 0 to 1.
+    Args:
+        vertices: (V, 3) points in metres.
+        faces: (T, 3) indices of each triangle's vertices.
+        material: The material of every triangle.
+        normals: (V, 3). Without them the faces are flat.
+        uvs: (V, 2) texture coordinates, or (sets, V, 2), as they are stored.
+        colors: (V, 3) or (V, 4) vertex colours, linear from 0 to 1.
     """
 
     vertices: NDArray[np.float32]
@@ -70,11 +75,14 @@ def _rgba(colors: NDArray[np.float32]) -> NDArray[np.float32]:
 class Instance(Record):
     """One object: a mesh or several, placed in the world under one `instance` id.
 
-    An Asset stands for all its meshes, with its joints at rest. `transform` is a position (3,), a
-    pose (7,) or an affine matrix, and is stored as (4, 4).
-
-    `load_scene` sets the `splats` of a scan. Cameras then see those, and the meshes are the proxy
-    that everything else meets.
+    Args:
+        meshes: A mesh or several. An `Asset` stands for all its meshes, with its joints at rest.
+        transform: A position (3,) in metres, a pose (7,) or an affine matrix. It is stored as
+            (4, 4).
+        name: A name for people to read, which rules for classes also match.
+        class_id: Its value in the `semantic` output, and its key in the scene's `classes`.
+        splats: A scan's Gaussian splats, which `load_scene` sets. Cameras then see those, and the
+            meshes are the proxy that everything else meets.
     """
 
     meshes: Sequence[Mesh]
@@ -100,6 +108,7 @@ class Instance(Record):
 
     @property
     def triangles(self) -> int:
+        """The number of triangles in its meshes."""
         return sum(len(mesh.faces) for mesh in self.meshes)
 
 

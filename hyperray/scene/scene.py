@@ -25,13 +25,20 @@ MAX_LIGHTS = 1024
 class Scene(Record):
     """Objects and lights in a world with +Z up, in metres. Vary one with `dataclasses.replace`.
 
-    An instance's index is its id in the `instance` output. `ambient` defaults to 0.1, or to more
-    where there are no lights. `background` is a linear colour, an equirectangular texture or a
-    Dome. `classes` maps class id to name, and `taxonomy` says whose table that is. `skipped`
-    counts what the loader left out, by reason.
-
-    `haze` is the share of a surface's light that each metre of air trades for the horizon's.
-    `origin` is what was subtracted from a georeferenced file, and `crs` names its coordinates.
+    Args:
+        instances: The objects. An instance's index is its id in the `instance` output.
+        lights: Up to 1,024 lights.
+        exposure: A factor on every light.
+        ambient: (3,) linear light from all sides; by default 0.1, or more where there are no
+            lights.
+        background: A (3,) linear colour, an equirectangular `Texture` or a `Dome`.
+        classes: Names by class id.
+        taxonomy: The name of that table of classes.
+        haze: The share of a surface's light that each metre of air trades for the horizon's.
+        origin: (3,), what was subtracted from a georeferenced file's coordinates.
+        crs: The map that those coordinates are in, such as "EPSG:32632".
+        name: A name for people to read.
+        skipped: Counts of what the loader left out, by reason.
     """
 
     instances: Sequence[Instance]
@@ -125,6 +132,7 @@ class Scene(Record):
 
     @functools.cached_property
     def instance_names(self) -> tuple[str, ...]:
+        """Each instance's name, by its id."""
         return tuple(instance.name for instance in self.instances)
 
     @functools.cached_property

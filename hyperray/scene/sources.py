@@ -81,23 +81,29 @@ def load_scene(
     crs: str | None = None,
     crop: ArrayLike | None = None,
 ) -> Scene:
-    """Load a scene file, or a scene named like `house:7`. `NAME@DIGEST` insists on its content.
+    """Load a scene from a file, or generate one.
 
-    scale: metres for each of the file's units. By default 1, with a warning if that looks wrong.
-    up: the file's axis that points up: x, y, z, -x, -y or -z, or a direction such as "0.1,-1,0".
-        By default, its format's.
-    exposure: multiplies every light. By default, what makes the scene neither dark nor blown out.
-    classes: rules from the names of objects to classes, such as {"Chair*": "seat"}, or their file.
-    remap: rules from the scene's classes to those of another taxonomy.
-    assets: for a ProcTHOR house, a folder of GLBs named after its asset ids. By default, stand-ins.
-    asset_database: for a ProcTHOR house, the asset-database.json that gives its objects' sizes.
-    skip_bad_textures: load a model without the textures that are missing or cannot be decoded.
-    dome: the sky: a .hdr or .exr panorama, a Dome, or "clear", "overcast", "dusk" or "night".
-    sun: (azimuth, elevation) in degrees. An azimuth of 0 is toward +Y, and 90 toward +X.
-    orthophoto: for a GeoTIFF of heights, the GeoTIFF that shows it from above.
-    crs: the map that a mesh's coordinates are in, such as "EPSG:32632". By default, its .prj's.
-    crop: for a scan, the lowest and the highest corner of the box to keep, as six numbers. They
-        are in the scene's metres and axes, after `scale` and `up`.
+    Args:
+        source: A file, or a name such as `house:7`. `NAME@DIGEST` insists on its content.
+        scale: Metres for each of the file's units. Without it, a size that looks wrong gets a
+            warning.
+        up: The file's axis that points up: x, y, z, -x, -y or -z, or a direction such as
+            "0.1,-1,0". By default it is the format's.
+        exposure: A factor on every light; by default what makes the scene neither dark nor blown
+            out.
+        classes: Rules from objects' names to classes, such as {"Chair*": "seat"}, or their file.
+        remap: Rules from the scene's classes to those of another taxonomy.
+        assets: For a ProcTHOR house, a folder of GLBs named after its asset ids; by default
+            stand-ins.
+        asset_database: For a ProcTHOR house, the asset-database.json that gives its objects' sizes.
+        skip_bad_textures: Whether to load a model without the textures that are missing or cannot
+            be decoded.
+        dome: The sky: a .hdr or .exr panorama, a `Dome`, or "clear", "overcast", "dusk" or "night".
+        sun: (azimuth, elevation) in degrees. An azimuth of 0 is toward +Y, and 90 toward +X.
+        orthophoto: For a GeoTIFF of heights, the GeoTIFF that shows it from above.
+        crs: The map that a mesh's coordinates are in, such as "EPSG:32632"; by default its .prj's.
+        crop: For a scan, the lowest and the highest corner of the box to keep, as six numbers. They
+            are in the scene's metres and axes, after `scale` and `up`.
     """
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scene is named by a path or a string, not {source!r}")
@@ -151,7 +157,12 @@ def load_scene(
 
 
 def save_scene(scene: Scene, path: PathLike) -> None:
-    """Write one uncompressed .glb file, which keeps the scene's ids, classes, lights and sky."""
+    """Write a scene as one uncompressed file, which keeps its ids, classes, lights and sky.
+
+    Args:
+        scene: The scene to write.
+        path: A .glb file.
+    """
     from hyperray.scene.gltf.writer import write_glb
 
     of_type("scene", scene, Scene)

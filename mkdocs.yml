@@ -95,4 +95,5 @@ nav:
           - formats/environments.md
           - formats/checkpoints.md
           - formats/shading.md
+          - formats/yaw.md
   - Contributing: [architecture.md, extending.md, development.md]

@@ -22,6 +22,14 @@ if(HYPERRAY_SANITIZE)
   add_compile_options(-fsanitize=address -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=address)
 endif()
+if(MINGW)
+  # Python would not find the compiler's DLLs.
+  add_link_options(-static)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills AVX registers with aligned moves to a stack that Windows aligns to only 16 bytes.
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+  endif()
+endif()
 
 # The instruction sets, fastest first; and their compiler flags.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -78,6 +86,9 @@ hyperray_module(_dynamics SOURCES native/cpu/bindings/dynamics_module.cpp
   MAX_LANES 16 RECORDS dynamics/records.h)
 
 hyperray_module(_watchdog SOURCES native/watchdog/watchdog_module.cpp)
+if(WIN32)
+  target_link_libraries(_watchdog PRIVATE ws2_32)
+endif()
 
 set(RENDER_SOURCES
   bindings/render_module.cpp bindings/bind_packing.cpp bindings/bind_tracing.cpp

@@ -15,7 +15,7 @@ if find_spec("hyperray._render") is None:
 # While the command is still importing, Ctrl-C has nothing to tidy and deserves no traceback.
 _program = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else "".join(sys.argv[:1])
 if (
-    Path(_program).name == "hyperray"
+    Path(_program).name in ("hyperray", "hyperray.exe")
     and signal.getsignal(signal.SIGINT) is signal.default_int_handler
 ):
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,6 +1,6 @@
 from typing import NoReturn
 
-def start(descriptor: int, seconds: float) -> None:
+def start(socket: int, seconds: float) -> None:
     """So long after a stopping signal's number is read, remove the drafts and exit."""
 
 def add(path: bytes) -> None: ...

@@ -112,9 +112,15 @@ def test_depth_odometry():
 
 def test_train_detector(monkeypatch, capsys):
     """It learns a few frames by heart. The manual gives its score on unseen frames."""
+    from huggingface_hub import hf_hub_download
+
     from tests.datasets.helpers import flat, make
     from tests.datasets.test_objects import entry
 
+    try:
+        hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors")
+    except OSError as error:
+        pytest.skip(f"ResNet-18's weights did not come from Hugging Face: {type(error).__name__}")
     keys = {"objects": [entry(distance=[0.6, 1])], "format": "yolo", "size": 64}
     make("data", [flat(0), flat(1)], splits="train=0.8,test=0.2", frames=20, **keys)
     make("seen", frames=16, **keys)

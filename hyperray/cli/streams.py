@@ -2,13 +2,14 @@
 
 import io
 import os
-import signal
 import sys
 from typing import TextIO
 
 from hyperray.core.errors import HyperrayError
 from hyperray.core.stopping import is_writing
 from hyperray.core.text import escaped
+
+_BROKEN_PIPE = 141  # a shell's status for SIGPIPE, which Windows lacks
 
 
 class _Stream(io.TextIOBase):
@@ -47,7 +48,7 @@ class _Stream(io.TextIOBase):
         if not isinstance(error, BrokenPipeError):
             raise HyperrayError(f"cannot write to standard output: {error.strerror}") from None
         if not is_writing():  # its reader has had enough, as `head` soon has
-            raise SystemExit(128 + signal.SIGPIPE)
+            raise SystemExit(_BROKEN_PIPE)
 
 
 class _EscapingStream(_Stream):

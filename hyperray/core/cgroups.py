@@ -34,7 +34,7 @@ def _folders(controller: str) -> set[Path]:
     """This process's groups and those above them. A container may see its own at the top."""
     folders = {_MOUNT, _MOUNT / controller}
     with contextlib.suppress(OSError, ValueError):
-        for line in _MEMBERSHIPS.read_text().splitlines():
+        for line in _MEMBERSHIPS.read_text("utf-8").splitlines():
             _, controllers, name = line.split(":", 2)
             if not controllers or controller in controllers.split(","):
                 group = Path(name.lstrip("/"))

@@ -14,7 +14,7 @@ EXTRAS = {
     "ktx2": ("KTX2 textures in glTF", ("opengl_basisu",)),
     "meshes": ("OBJ, PLY and STL files", ("trimesh",)),
     "geo": ("GeoTIFF terrain, LAS and LAZ points, and map coordinates", ("rasterio", "laspy")),
-    "fetch": ("catalog fetch", ("requests", "filelock")),
+    "fetch": ("catalog fetch", ("requests",)),
     "cuda": ("the cuda and optix back ends", ("cuda.bindings",)),
     "denoise": ("denoising the quality photo", ("pyoidn",)),
     "fit": ("fit, for flight logs", ("matplotlib", "pyulog")),
@@ -25,7 +25,7 @@ EXTRAS = {
     "autopilot": ("the RAPTOR autopilot", ("foundation_policy", "h5py")),
     "learn": (
         "training, PyTorch datasets and ONNX",
-        ("torch", "gymnasium", "filelock", "h5py", "matplotlib", "tensorboard", "onnx"),
+        ("torch", "gymnasium", "h5py", "matplotlib", "tensorboard", "onnx"),
     ),
     "ray": ("datasets on many machines", ("ray",)),
     "ros": ("datasets as ROS 2 bags", ("rosbags",)),

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from hyperray.core.errors import InputError
 from hyperray.core.stopping import disposable
 
 PathLike = str | os.PathLike[str]
+
+_IN_USE = 5, 32  # Windows' ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION
+_PATIENCE_SECONDS = 5
 
 
 def as_path(name: str, value: object) -> Path:
@@ -38,12 +42,25 @@ def atomic_path(path: PathLike) -> Iterator[Path]:
             guard.claim_output(path)  # again, in case a reader passed over the refusal
             with contextlib.suppress(OSError):  # the file is new, or its file system has no modes
                 draft.chmod(target.stat().st_mode & 0o777)
-            draft.replace(target)
+            replace(draft, target)
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror or error}") from error
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
+
+
+def replace(draft: Path, target: Path) -> None:
+    """Rename. Windows refuses while a viewer or a virus scanner has either open, so this waits."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
 
 
 def shipped_path(relative: str) -> Path:

@@ -7,6 +7,8 @@ waiting for a thread when its time is up, a native thread removes its drafts and
 import contextlib
 import os
 import signal
+import socket
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -17,7 +19,11 @@ from hyperray import _watchdog
 from hyperray.core.checks import real_number
 from hyperray.core.errors import InputError
 
-SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+if sys.platform == "win32":
+    HANGUP = signal.SIGBREAK  # Ctrl-Break, or a closed console
+else:
+    HANGUP = signal.SIGHUP
+SIGNALS = (signal.SIGINT, signal.SIGTERM, HANGUP)
 DEFAULT_SECONDS = 0.5
 _RESCUE_SECONDS = 0.2
 
@@ -34,9 +40,10 @@ def watch_signals() -> None:
     except ValueError:
         raise InputError(f"HYPERRAY_STOP_SECONDS must be a number from 0, not {text!r}") from None
     source, sink = _pipe()
-    _watchdog.start(source, seconds)
-    signal.set_wakeup_fd(sink, warn_on_full_buffer=False)
-    os.register_at_fork(after_in_child=_forget)
+    _watchdog.start(source.detach(), seconds)
+    signal.set_wakeup_fd(sink.detach(), warn_on_full_buffer=False)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=_forget)
     for number in SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
@@ -83,26 +90,30 @@ def deadline_lifted(rescue: Callable[[], bool]) -> Iterator[None]:
     source, sink = _pipe()
 
     def stand_by() -> None:
-        with os.fdopen(source, "rb", buffering=0) as numbers:
-            while number := numbers.read(1):
+        with source:
+            while number := source.recv(1):
                 if number[0] in SIGNALS:
                     time.sleep(_RESCUE_SECONDS)
                     if rescue():
                         _watchdog.end(128 + number[0], True)
 
     threading.Thread(target=stand_by, name="hyperray rescue", daemon=True).start()
-    usual = signal.set_wakeup_fd(sink, warn_on_full_buffer=False)
+    usual = signal.set_wakeup_fd(sink.fileno(), warn_on_full_buffer=False)
     try:
         yield
     finally:
         signal.set_wakeup_fd(usual, warn_on_full_buffer=False)
-        os.close(sink)
+        sink.close()
 
 
-def _pipe() -> tuple[int, int]:
-    """For Python to write each signal's number to, without waiting for the main thread."""
-    source, sink = os.pipe()
-    os.set_blocking(sink, False)
+def _pipe() -> tuple[socket.socket, socket.socket]:
+    """For Python to write each signal's number to, without waiting for the main thread.
+
+    Sockets, because on Windows a pipe cannot be kept from blocking before Python 3.12.
+    """
+    source, sink = socket.socketpair()
+    source.setblocking(True)  # whatever the default timeout
+    sink.setblocking(False)
     return source, sink
 
 

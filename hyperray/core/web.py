@@ -7,6 +7,7 @@ Origin are checked. A server that other machines can reach also wants a token.
 import contextlib
 import errno
 import ipaddress
+import mimetypes
 import re
 import secrets
 import socket
@@ -98,6 +99,8 @@ class Site:
 
 def page_routes(folder: str) -> list[BaseRoute]:
     """The page in a folder of `assets`, with the scripts and the heartbeat that all pages share."""
+    # Windows' registry may call scripts plain text, which browsers then refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
 
     async def heartbeat(_: HTTPConnection) -> Response:  # not behind the threads that draw
         return Response(status_code=204)

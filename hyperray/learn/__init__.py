@@ -17,7 +17,7 @@ _HOMES = {
     "train": (
         "training",
         "learn",
-        ("torch", "gymnasium", "filelock", "h5py", "matplotlib", "tensorboard"),
+        ("torch", "gymnasium", "h5py", "matplotlib", "tensorboard"),
     ),
 }
 

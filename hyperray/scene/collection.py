@@ -47,7 +47,7 @@ def write_catalog(
             for name in track(names)
         ]
         draft.write_text(
-            json.dumps({"version": CATALOG_VERSION, "scenes": scenes}, indent=1) + "\n"
+            json.dumps({"version": CATALOG_VERSION, "scenes": scenes}, indent=1) + "\n", "utf-8"
         )
     return len(names)
 
@@ -68,4 +68,7 @@ def _place(name: str, folder: str, download: Download | None) -> dict[str, str]:
 def _relative(source: str, folder: str) -> str:
     if is_generated(source):
         return source
-    return os.path.relpath(Path(source).parent.resolve() / Path(source).name, folder)
+    path = Path(source).parent.resolve() / Path(source).name
+    if path.drive == Path(folder).drive:  # no relative path leads to another of Windows' drives
+        path = Path(os.path.relpath(path, folder))
+    return path.as_posix()

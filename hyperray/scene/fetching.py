@@ -13,6 +13,7 @@ import requests
 import urllib3
 
 from hyperray.core.errors import HyperrayError, LimitError, SceneError
+from hyperray.core.files import replace
 from hyperray.core.stopping import disposable
 from hyperray.scene.catalog import Download
 from hyperray.scene.reading import SceneWarning, blaming, decoding
@@ -77,15 +78,15 @@ def _complete(download: Download, partial: Path, progress: Progress) -> None:
             if download.is_zip:
                 _unpack(partial, draft)
             else:
-                partial.replace(draft / download.file.name)
+                replace(partial, draft / download.file.name)
             if not (draft / download.file.relative_to(download.folder)).is_file():
                 raise SceneError(f"the archive holds no {download.source}")
             if not download.sha256:
                 _check_digest(download, draft)
             if download.folder.exists():  # the same content under another name, or damaged
-                (draft / download.file.name).replace(download.file)
+                replace(draft / download.file.name, download.file)
             else:
-                draft.rename(download.folder)
+                replace(draft, download.folder)
     except HyperrayError:
         partial.unlink(missing_ok=True)
         raise

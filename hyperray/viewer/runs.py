@@ -106,7 +106,7 @@ class RunSubject(Subject):
             return False
         path = within(self._folder, "pid.txt")
         with contextlib.suppress(OSError, OverflowError, ValueError, psutil.Error):
-            with path.open() as file:
+            with path.open("rb") as file:
                 process = psutil.Process(int(file.read(20)))
             # A process that began after the file was written only has the same number.
             if process.create_time() <= path.stat().st_mtime + 2:

@@ -112,7 +112,7 @@ def trace_writer(
                     file.writelines(map(str.encode, rows.lines(kind, poses, stamps)))
             if kind == "kitti":
                 times = drafts.enter_context(atomic_path(times_beside(path)))
-                times.write_text("".join(seconds_text(stamp) + "\n" for stamp in stamps))
+                times.write_bytes("".join(seconds_text(stamp) + "\n" for stamp in stamps).encode())
 
         yield write
 

@@ -145,7 +145,7 @@ class Bop(LooseFormat):
             facts[number] = {"diameter": scale * model.diameter}
             for axis, side in zip("xyz", (scale * model.sides).tolist(), strict=True):
                 facts[number] |= {f"min_{axis}": -side / 2, f"size_{axis}": side}
-        (scratch / "models/models_info.json").write_text(compact(facts) + "\n")
+        (scratch / "models/models_info.json").write_bytes(f"{compact(facts)}\n".encode())
 
 
 def _transform(name: str, matrix: Floats) -> Json:
@@ -166,7 +166,7 @@ def _write_ply(path: Path, model: PlacedModel, scale: float) -> None:
         vertices.append(np.hstack(columns)[used])
         faces.append(first + corners.reshape(-1, 3))
         first += len(used)
-    with path.open("w") as file:
+    with path.open("w", encoding="ascii", newline="\n") as file:
         file.write(_PLY_HEADER.format(first, sum(map(len, faces))))
         np.savetxt(file, np.vstack(vertices), "%.4f %.4f %.4f %.4f %.4f %.4f %d %d %d")
         np.savetxt(file, np.vstack(faces), "3 %d %d %d")

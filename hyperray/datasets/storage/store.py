@@ -1,8 +1,7 @@
 """A folder of shards that survives being killed: each appears whole, by rename, or not at all."""
 
 import contextlib
-import errno
-import fcntl
+import functools
 import hashlib
 import itertools
 import json
@@ -14,7 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from hyperray.core.errors import InputError
-from hyperray.core.files import PathLike
+from hyperray.core.files import PathLike, replace
+from hyperray.core.locks import locked
 from hyperray.core.stopping import disposable
 from hyperray.datasets.storage.manifest import (
     MANIFEST,
@@ -51,7 +51,7 @@ class Draft:
     def publish(self) -> None:
         self._file.close()
         self._target.parent.mkdir(parents=True, exist_ok=True)
-        self._draft.replace(self._target)
+        replace(self._draft, self._target)
 
     def discard(self) -> None:
         with contextlib.suppress(OSError):  # closing writes too, and the disk may be full
@@ -91,7 +91,7 @@ class Store:
             path = file.relative_to(scratch).as_posix()
             records.append({"path": path, "bytes": file.stat().st_size, "sha256": digest})
             (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-            file.replace(self.folder / path)
+            replace(file, self.folder / path)
         return records
 
     def link(self, path: str, target: str) -> None:
@@ -101,8 +101,8 @@ class Store:
             return
         link.parent.mkdir(parents=True, exist_ok=True)
         try:
-            link.symlink_to(os.path.relpath(self.folder / target, link.parent))
-        except OSError:  # exFAT and some network shares have no links
+            link.symlink_to(os.path.relpath(self.folder / target, link.parent), True)
+        except OSError:  # exFAT and some network shares have no links, and Windows may forbid them
             draft = self.folder / UNFINISHED / "drafts" / secrets.token_hex(8)
             shutil.copytree(self.folder / target, draft, copy_function=shutil.copyfile)
             draft.replace(link)
@@ -177,7 +177,7 @@ def claimed(
     try:
         is_new = not root.exists()
         _require_same(root, wanted)
-        with _locked(root, on_wait):
+        with _locked(root, is_new, on_wait):
             _require_same(root, wanted)
             shutil.rmtree(root / UNFINISHED / "drafts", ignore_errors=True)
             (root / UNFINISHED / "drafts").mkdir(exist_ok=True)
@@ -188,7 +188,7 @@ def claimed(
                 with disposable(root / UNFINISHED / "drafts"):
                     yield store
             finally:
-                _tidy(root, is_new)
+                _tidy(root)
     except OSError as error:
         raise InputError(
             f"cannot write {folder}: {error.strerror or error}. "
@@ -216,41 +216,20 @@ def _require_same(root: Path, wanted: Json) -> None:
 
 
 @contextlib.contextmanager
-def _locked(root: Path, on_wait: Callable[[], object]) -> Iterator[None]:
-    path = root / UNFINISHED / "lock"
-    while True:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with contextlib.ExitStack() as stack:
-            # A run that ends removes its lock, perhaps while this one opens or awaits it.
-            try:
-                file = stack.enter_context(path.open("ab"))
-                _lock(file.fileno(), on_wait)
-                if not os.path.samestat(os.fstat(file.fileno()), path.stat()):
-                    continue
-            except FileNotFoundError:
-                continue
-            yield
-            return
-
-
-def _lock(descriptor: int, on_wait: Callable[[], object]) -> None:
+def _locked(root: Path, is_new: bool, on_wait: Callable[[], object]) -> Iterator[None]:
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        on_wait()
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-    except OSError as error:  # some cluster file systems have no locks
-        if error.errno not in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP):
-            raise
+        with locked(root / UNFINISHED / "lock", functools.cache(on_wait)):  # which calls it once
+            yield
+    finally:
+        with contextlib.suppress(OSError):  # unless they hold receipts, or another run's lock
+            (root / UNFINISHED).rmdir()
+            if is_new:
+                root.rmdir()
 
 
-def _tidy(root: Path, is_new: bool) -> None:
+def _tidy(root: Path) -> None:
     """Leave only receipts; and of a run that finished no shard, nothing."""
     shutil.rmtree(root / UNFINISHED / "drafts", ignore_errors=True)
     with contextlib.suppress(OSError, InputError):
         if not _has_shards(root):
             (root / MANIFEST).unlink(missing_ok=True)
-        (root / UNFINISHED / "lock").unlink()
-        (root / UNFINISHED).rmdir()
-        if is_new:
-            root.rmdir()

@@ -185,4 +185,4 @@ class Run:
 
     def _write_text(self, name: str, text: str) -> None:
         with atomic_path(self.path / name) as draft:
-            draft.write_text(text, encoding="utf-8", errors="backslashreplace")
+            draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")

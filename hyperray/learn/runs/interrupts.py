@@ -8,7 +8,7 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Self
 
-from hyperray.core.stopping import SIGNALS, deadline_lifted
+from hyperray.core.stopping import HANGUP, SIGNALS, deadline_lifted
 
 # `timeout` and job managers signal a process and then its group: that is one request.
 _ECHO_SECONDS = 0.5
@@ -40,7 +40,7 @@ class Interrupts:
             self._restoring.enter_context(deadline_lifted(self._rescue))
             for number in SIGNALS:
                 before = signal.getsignal(number)
-                if (number, before) != (signal.SIGHUP, signal.SIG_IGN):  # as `nohup` leaves it
+                if (number, before) != (HANGUP, signal.SIG_IGN):  # as `nohup` leaves it
                     signal.signal(number, self._hold)
                     self._restoring.callback(signal.signal, number, before or signal.SIG_DFL)
         return self

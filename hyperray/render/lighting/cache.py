@@ -1,11 +1,9 @@
 """Bakes on disk, beside the decoded models and under their limit. No fault here fails a render."""
 
 import contextlib
-import fcntl
 import functools
 import hashlib
 import os
-import time
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -14,6 +12,7 @@ import numpy as np
 
 from hyperray import _render
 from hyperray.core.cache import cache_folder, cache_limit, store_entry
+from hyperray.core.locks import locked
 from hyperray.core.progress import Progress
 from hyperray.core.stopping import disposable
 from hyperray.render.lighting.tables import Words
@@ -77,31 +76,12 @@ def _alone(entry: Path) -> Iterator[None]:
     """
     lock = entry.with_name(f".{entry.stem}.partial{entry.suffix}")
     with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError):
-            lock.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
-            stack.callback(os.close, descriptor)
-            if not _locked(descriptor):
-                with Progress("Waiting for another process's bake") as progress:
-                    while not _locked(descriptor):
-                        time.sleep(0.1)
-                        progress.update(0)
+        with contextlib.suppress(OSError), contextlib.ExitStack() as waiting:
+            title = "Waiting for another process's bake"
+            progress = functools.cache(lambda: waiting.enter_context(Progress(title)))
+            stack.enter_context(locked(lock, lambda: progress().update(0)))
             stack.enter_context(disposable(lock))
-            stack.callback(_remove, lock)
         yield
-
-
-def _locked(descriptor: int) -> bool:
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
-
-
-def _remove(path: Path) -> None:
-    with contextlib.suppress(OSError):
-        path.unlink()
 
 
 @functools.cache

@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.20)
 project(hyperray LANGUAGES CXX)
 
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  message(FATAL_ERROR "hyperray needs GCC or Clang, for their vector extensions")
+  message(FATAL_ERROR "hyperray needs GCC or Clang, for their vector extensions. On Windows, "
+    "install MinGW-w64, and set CXX=g++ and CMAKE_GENERATOR=Ninja")
 endif()
 
 option(HYPERRAY_SANITIZE "Build with AddressSanitizer" OFF)

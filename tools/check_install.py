@@ -19,7 +19,7 @@ SHIPPED = {"hyperray": "", "assets": "assets", "shaders/generated": "shaders/gen
 
 def files_in(folder):
     files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {path for path in files if path.suffix not in (".pyc", ".so")}
+    return {path for path in files if path.suffix not in (".pyc", ".so", ".pyd")}
 
 
 def check_files():
@@ -41,6 +41,8 @@ def check_jobs(folder):
         "--version",
         "doctor",
         "fly --seconds 1 --size 160x90 -o flight.mp4",
+        "fly builtin:room --quality baked --seconds 0.2 --size 96x54 -o baked.mp4",
+        "fly forest:0 --seconds 0.2 --size 96x54 -o forest.mp4",
         "dataset generate builtin:room --frames 2 --size 64x48 -o data",
         "dataset check data",
         f"export {policy} -o policy.h",
@@ -49,8 +51,12 @@ def check_jobs(folder):
     ):
         arguments = [sys.executable, "-m", "hyperray", *command.split()]
         subprocess.run(arguments, cwd=folder, env=environment, check=True)
-    with av.open(folder / "flight.mp4") as video:
-        assert sum(1 for _ in video.decode(video=0)) == 30
+    for name, length in {"flight": 30, "baked": 6, "forest": 6}.items():
+        with av.open(folder / f"{name}.mp4") as video:
+            frames = [frame.to_ndarray(format="gray") for frame in video.decode(video=0)]
+        assert len(frames) == length, name
+        assert all(frame.std() > 5 for frame in frames), f"{name}.mp4 is blank"
+    assert list(folder.glob("cache/scenes/*.light")), "nothing was baked"
 
 
 if __name__ == "__main__":

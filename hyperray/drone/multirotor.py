@@ -397,7 +397,8 @@ class Multirotor:
         """(N, size) observations.
 
         Args:
-            layout: The names of blocks, joined by dots.
+            layout: The names of blocks, joined by dots. The default is
+                "Position.OrientationRotationMatrix.LinearVelocity.AngularVelocity".
             reference: The path that the tracking blocks follow; by default the origin.
             privileged: Whether to leave out noise, biases and delay.
         """

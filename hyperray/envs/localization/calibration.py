@@ -27,7 +27,7 @@ class Calibration:
         imu: The IMU's errors, for each sample.
         dt: The seconds between IMU samples.
         frame_every: The samples between frames.
-        gravity: In m/s².
+        gravity: In m/s², which is 9.81.
     """
 
     camera: Camera

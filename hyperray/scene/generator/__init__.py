@@ -18,7 +18,7 @@ def generate_house(seed: int, *, version: int = DEFAULT_VERSION) -> dict[str, An
 
     Args:
         seed: Picks the house.
-        version: 1 for the house `house:SEED`, or 2 for `house-v2:SEED`.
+        version: 1, the default, for the house `house:SEED`, or 2 for `house-v2:SEED`.
     """
     from hyperray.scene.generator.document import Draft
     from hyperray.scene.generator.v2.document import LivedInDraft

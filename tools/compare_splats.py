@@ -23,8 +23,9 @@ from PIL import Image
 from turns import best_turns
 
 import hyperray as hr
-from hyperray.core.poses import Floats, rotation_matrices
+from hyperray.core.poses import Floats, compose, rotation_matrices
 from hyperray.drone.benchmark import benchmark_poses
+from hyperray.planning.free_space import FreeSpace
 from hyperray.scene.splats.record import SH_CONSTANT
 
 CAMERAS, THREADS, CAMERA = 256, 2, hr.Camera(64, 64)
@@ -33,8 +34,12 @@ PEER_CAMERAS = 2
 
 
 def viewpoints(scene: hr.Scene, count: int) -> Floats:
-    """From free space, toward the middle."""
-    return hr.look_at(hr.sample_free_space(scene, count), scene.bounds.mean(axis=0))
+    """Toward the middle: from within rooms, or from far enough to take in an object."""
+    places, middle = hr.sample_free_space(scene, count), scene.bounds.mean(axis=0)
+    if not FreeSpace(scene).has_rooms:
+        ways = (places - middle) / np.linalg.norm(places - middle, axis=1, keepdims=True)
+        places = middle + ways * np.linalg.norm(np.ptp(scene.bounds, axis=0))
+    return hr.look_at(places, middle)
 
 
 def psnr(first: np.ndarray, second: np.ndarray) -> float:
@@ -42,11 +47,10 @@ def psnr(first: np.ndarray, second: np.ndarray) -> float:
 
 
 def looks(source: str, renderer: hr.Renderer, program: str) -> dict[str, list[float]]:
-    """splat-transform reads the file itself. It takes y for up in a glTF, and else for down."""
+    """splat-transform reads the file itself. It takes y for down, and reads no glTF."""
     file, _, level = source.partition("#")
     scene, results = renderer.scenes[0], {}
-    flip = np.diag([1, 1, 1] if file.endswith((".glb", ".gltf")) else [-1, -1, 1])
-    to_theirs = flip @ np.linalg.inv(scene.instances[0].transform[:3, :3])
+    to_theirs = np.diag([-1, -1, 1]) @ np.linalg.inv(scene.instances[0].transform[:3, :3])
     for side in (64, 320):
         results[f"psnr_at_{side}"] = []
         for pose in viewpoints(scene, 3):
@@ -73,7 +77,7 @@ def shimmer(renderer: hr.Renderer) -> dict[str, float]:
     turns = np.column_stack(
         [np.zeros((12, 3)), np.cos(angles / 2), 0 * angles, 0 * angles, np.sin(angles / 2)]
     )
-    pans = hr.compose(poses[:, None], turns).reshape(-1, 7)
+    pans = compose(poses[:, None], turns).reshape(-1, 7)
     fine = renderer.render(hr.Camera(576, 576, fov=70), pans)["rgb"]
     films = {
         "ours": renderer.render(hr.Camera(64, 64, fov=70), pans)["rgb"],

@@ -160,9 +160,9 @@ def test_a_textured_ply(folder):
     assert_array_equal(np.unique(mesh.uvs[0], axis=0), [[0.5, 0.75]])
 
 
-def test_a_point_cloud_says_so(tmp_path):
-    with pytest.warns(hr.SceneWarning, match="no triangles; skipped points: 3"):
-        load(tmp_path, "a.ply", trimesh.PointCloud(TRIANGLE).export(file_type="ply"))
+def test_a_point_cloud_is_splats(tmp_path):
+    scene = load(tmp_path, "a.ply", trimesh.PointCloud(TRIANGLE).export(file_type="ply"))
+    assert_array_equal(scene.instances[0].splats.positions, TRIANGLE)
 
 
 @pytest.mark.parametrize(

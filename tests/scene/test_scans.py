@@ -171,7 +171,7 @@ def test_a_point_cloud_is_a_closed_surface_in_its_own_colours(tmp_path, name):
         frames = renderer.render(camera, down, outputs=("rgb", "depth"))
     rays, depth = camera.rays(), frames["depth"][0]
     x = depth * rays[..., 2] / rays[..., 0]
-    assert np.quantile(abs(15 - depth - np.sin(x / 3)), 0.999) < 0.03
+    assert np.quantile(abs(15 - depth - np.sin(x / 3)), 0.999) < 0.04  # points are 26 cm apart
     np.testing.assert_allclose(np.median(frames["rgb"][0, :, :90], (0, 1)), (200, 40, 90), atol=2)
     np.testing.assert_allclose(np.median(frames["rgb"][0, :, 110:], (0, 1)), (20, 160, 60), atol=2)
 

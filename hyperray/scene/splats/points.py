@@ -8,15 +8,15 @@ from numpy.typing import ArrayLike
 
 from hyperray.core.errors import SceneError
 from hyperray.core.poses import MAX_COORDINATE, Floats
-from hyperray.core.threads import thread_count
 from hyperray.scene.georeference import MapGeoreference, checked_crs, height_unit
 from hyperray.scene.meshfiles.geometry import near_origin
 from hyperray.scene.meshfiles.ply import take_colors, take_positions
 from hyperray.scene.meshfiles.ply_tables import PlyFile
 from hyperray.scene.reading import decoder, decoding
+from hyperray.scene.splats.neighbours import neighbourhoods
 from hyperray.scene.splats.record import Splats, require_count, screened
 
-_NEIGHBOURS, _BATCH = 8, 200_000
+_NEIGHBOURS = 8
 # A disc's standard deviation, as a share of the spacing of its neighbours.
 _SIZE = 0.45
 _LARGEST = 6  # times the usual size, so that a stray point stays small
@@ -111,23 +111,3 @@ def _discs(positions: ArrayLike, colors: Floats | None, skipped: Counter[str]) -
         np.ones(len(points)),
         shades if colors is None else colors[rows],
     )
-
-
-def neighbourhoods(points: ArrayLike, count: int) -> tuple[Floats, Floats, Floats]:
-    """For each point: the principal axes of its neighbours as columns, with the normal first; their
-    standard deviations; and their spacing, which counts for more beside a gap.
-    """
-    from scipy.spatial import KDTree
-
-    tree, parts = KDTree(points, balanced_tree=False), []
-    for first in range(0, tree.n, _BATCH):
-        batch = tree.data[first : first + _BATCH]
-        distances, found = tree.query(batch, min(count + 1, tree.n), workers=thread_count(None))
-        offsets = tree.data[found]
-        middles = offsets.mean(axis=1)
-        offsets -= middles[:, None]
-        spacing = distances[:, -1] + 1.5 * np.linalg.norm(middles - batch, axis=1)
-        variances, axes = np.linalg.eigh(offsets.swapaxes(1, 2) @ offsets / found.shape[1])
-        parts.append((axes, np.sqrt(abs(variances)), spacing))
-    axes, spreads, spacing = map(np.concatenate, zip(*parts, strict=True))
-    return axes, spreads, spacing

@@ -9,7 +9,7 @@ import numpy as np
 from hyperray.core.poses import Floats
 from hyperray.scene.placing import UP_AXES
 from hyperray.scene.scene import Scene
-from hyperray.scene.splats.points import neighbourhoods
+from hyperray.scene.splats.neighbours import neighbourhoods
 
 _POINTS, _NEIGHBOURS, _TRIALS = 20_000, 16, 300
 _PARALLEL = np.cos(np.radians(10))

@@ -10,6 +10,8 @@ from hyperray.cli import options
 from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, option
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
+from hyperray.core.errors import InputError
+from hyperray.core.threads import thread_count
 
 
 @with_scene_options
@@ -23,16 +25,28 @@ def view(
     port: options.Port = 8770,
     traces: Annotated[Path, option("Where recorded flights are saved.", metavar="DIR")] = Path(),
     quality: Annotated[str | None, options.quality(default="medium")] = None,
+    export: Annotated[
+        Path | None, option("Write a static page that renders the scene by WebGPU.", metavar="DIR")
+    ] = None,
     allow_host: options.AllowHost = None,
     backend: options.Backend = "auto",
     gpu: options.Gpu = None,
     threads: options.Threads = None,
 ) -> None:
     """Fly through a scene, watch or replay a run, or page through a dataset, in a browser."""
+    imaging = options.given(quality=quality) | light
+    if export is not None:
+        from hyperray.viewer.export import export_page
+
+        if backend != "auto" or gpu is not None or allow_host:
+            raise InputError("an exported page has no --backend, --gpu or --allow-host")
+        size = export_page(load(source), export, thread_count(threads), imaging)
+        return options.wrote(
+            export / "index.html", f"{size / 1e6:,.1f} MB with its parts"
+        )
     from hyperray.viewer.opening import open_viewer
 
     names, keywords = allow_host or (), given_options(load)
-    imaging = options.given(quality=quality) | light
     with (
         open_viewer(
             source, port, names, keywords, backend, gpu, threads, traces, imaging

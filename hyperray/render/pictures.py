@@ -24,7 +24,7 @@ _DISTANCE_COLORS = np.vstack([np.transpose(_RAMPS), [0, 0, 0]]).astype(np.uint8)
 
 # Steps of the golden ratio keep neighbouring ids far apart in hue.
 _LABEL_COUNT = 1021
-_LABEL_COLORS = np.array(
+LABEL_COLORS = np.array(
     [
         colorsys.hsv_to_rgb(i * 0.618034 % 1, 0.45 + i % 3 * 0.17, 255 - i // 3 % 3 * 40)
         for i in range(_LABEL_COUNT)
@@ -75,7 +75,7 @@ def colorize(name: str, array: NDArray[Any], limits: tuple[float, float] | None 
     if name == "normal":
         return np.where(array.any(-1, keepdims=True), 127.5 * array + 128, 0).astype(np.uint8)
     if name in ("instance", "semantic"):
-        colors: Pixels = _LABEL_COLORS.take(array % _LABEL_COUNT, axis=0)
+        colors: Pixels = LABEL_COLORS.take(array % _LABEL_COUNT, axis=0)
         colors[array == NO_HIT] = 0
         return colors
     near, far = limits or distance_limits(array)

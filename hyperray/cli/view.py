@@ -41,9 +41,7 @@ def view(
         if backend != "auto" or gpu is not None or allow_host:
             raise InputError("an exported page has no --backend, --gpu or --allow-host")
         size = export_page(load(source), export, thread_count(threads), imaging)
-        return options.wrote(
-            export / "index.html", f"{size / 1e6:,.1f} MB with its parts"
-        )
+        return options.wrote(export / "index.html", f"{size / 1e6:,.1f} MB with its parts")
     from hyperray.viewer.opening import open_viewer
 
     names, keywords = allow_host or (), given_options(load)

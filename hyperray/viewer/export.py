@@ -34,13 +34,13 @@ from hyperray.render.lighting.prepare import lit_scene
 from hyperray.render.outputs import QUALITIES, QUALITY_FLAGS, output_arrays
 from hyperray.render.packing.lens import pack_lens
 from hyperray.render.packing.scene import pack_scene
-from hyperray.render.pictures import LABEL_COLORS, colorize, distance_limits
+from hyperray.render.pictures import LABEL_COLORS, colorize
 from hyperray.render.renderer import Renderer
 from hyperray.render.response import Response
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
 from hyperray.viewer.bundling import single_page
-from hyperray.viewer.sights import best_views
+from hyperray.viewer.sights import best_views, flight_scale
 
 OUTPUTS = ("rgb", "depth", "normal", "semantic", "instance", "range")
 WIDTHS = (320, 640, 960, 1280, 1920)  # the first is that of the check against the CPU
@@ -75,7 +75,8 @@ def export_page(scene: Scene, folder: Path, threads: int, imaging: Mapping[str, 
             "title": scene.name or "Scene",
             "facts": {
                 "Objects": f"{len(scene.instances):,}",
-                "Triangles": f"{scene.triangles:,}",
+                "Triangles": f"{scene._drawn.triangles:,}",
+                **({"Splats": f"{scene.splats:,}"} if scene.splats else {}),
                 "GPU memory": f"{len(heap) / 1e6:,.0f} MB",
             },
             "outputs": OUTPUTS,
@@ -145,19 +146,18 @@ def _sights(scene: Scene, qualities: list[str], response: Response, threads: int
     with Renderer(scene, "cpu", threads=threads) as renderer:
         # Rounded as the page will round them.
         viewpoints: Floats = best_views(renderer, scene, _VIEWPOINTS).astype("f4").astype("f8")
-        seen = renderer.render(Camera(48, 27, 90), viewpoints, outputs="range")
+        limits, speed = flight_scale(renderer, viewpoints)
 
         def expected(output: str, quality: str) -> str:
-            options = {"outputs": output, "quality": quality, "response": response}
-            return _text(renderer.render(_camera(WIDTHS[0]), viewpoints[0], **options)[output])
+            camera, pose = _camera(WIDTHS[0]), viewpoints[0]
+            seen = renderer.render(camera, pose, outputs=output, quality=quality, response=response)
+            return _text(seen[output])
 
         colors = {quality: expected("rgb", quality) for quality in qualities}
         ids = expected("instance", "low")
-    near, far = distance_limits(seen["range"])
-    limits = min(near, far / 20), far * 1.25
     return {
         "viewpoints": viewpoints.tolist(),
-        "speed": float(f"{limits[1] / 6:.2g}"),
+        "speed": speed,
         "limits": limits,
         "distanceColors": colorize("range", np.geomspace(*limits, 255), limits).tolist(),
         "labelColors": LABEL_COLORS.tolist(),

@@ -26,7 +26,7 @@ from hyperray.render.denoising import GUIDE_SAMPLES, require_denoiser
 from hyperray.render.light_options import LIGHT_OPTIONS, light_options
 from hyperray.render.outputs import QUALITIES
 from hyperray.render.path_options import MAX_SAMPLES
-from hyperray.render.pictures import Pixels, colorize, distance_limits
+from hyperray.render.pictures import Pixels, colorize
 from hyperray.render.renderer import Renderer
 from hyperray.scene.mesh import NO_HIT
 from hyperray.scene.scene import Scene
@@ -40,7 +40,7 @@ from hyperray.viewer.recordings import (
     unused_paths,
 )
 from hyperray.viewer.refining import Pace, Refinement
-from hyperray.viewer.sights import best_views
+from hyperray.viewer.sights import best_views, flight_scale
 from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject
 
 OUTPUTS = ("rgb", "depth", "normal", "semantic", "instance", "flow", "range")
@@ -80,10 +80,7 @@ class SceneSubject(Subject):
         self._renderer = Renderer(with_sky(scene), backend, device=gpu, threads=threads)
         self._rendering, self._saving = threading.Lock(), threading.Lock()
         self._viewpoints = best_views(self._renderer, scene, _VIEWPOINTS)
-        seen = self._renderer.render(Camera(48, 27, 90), self._viewpoints, outputs="range")
-        near, far = distance_limits(np.asarray(seen["range"]))
-        # Fixed, so that a colour means one distance throughout a flight.
-        self._limits = min(near, far / 20), far * 1.25
+        self._limits, self._speed = flight_scale(self._renderer, self._viewpoints)
 
     def answers(self) -> dict[str, Answer]:
         pictures = {"frame": self._frame, "pass": self._pass}
@@ -113,7 +110,7 @@ class SceneSubject(Subject):
             "denoise": None if missing_modules("denoise") else self._light["denoise"],
             "lenses": LENSES,
             "viewpoints": self._viewpoints.tolist(),
-            "speed": float(f"{self._limits[1] / 6:.2g}"),
+            "speed": self._speed,
             "limits": self._limits,
         }
 

@@ -7,7 +7,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.poses import Floats, look_at
 from hyperray.planning.viewpoints import scenic_poses
 from hyperray.render.notebook import figure
-from hyperray.render.pictures import tile
+from hyperray.render.pictures import distance_limits, tile
 from hyperray.render.renderer import Renderer
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
@@ -38,6 +38,14 @@ def best_views(renderer: Renderer, scene: Scene, count: int) -> Floats:
         chosen.append(left.pop((room * (sizes @ worth))[left].argmax()))
         worth[sizes[chosen[-1]] > 0] *= _WORTH_AGAIN
     return poses[chosen]
+
+
+def flight_scale(renderer: Renderer, viewpoints: Floats) -> tuple[tuple[float, float], float]:
+    """Limits that give a colour one distance throughout a flight, and a speed that suits them."""
+    seen = renderer.render(_GLANCE, viewpoints, outputs="range")
+    near, far = distance_limits(np.asarray(seen["range"]))
+    limits = min(near, far / 20), far * 1.25
+    return limits, float(f"{limits[1] / 6:.2g}")
 
 
 def scene_html(scene: Scene) -> str:

@@ -16,6 +16,7 @@ from hyperray.cli.main import app
 from hyperray.core.web import Site
 from hyperray.render.pictures import colorize
 from hyperray.viewer import export
+from tests import scans
 from tests.browser import chromium, serving, watched_page
 from tests.shared_data import SHARED_DATA
 
@@ -132,3 +133,10 @@ def test_an_export_replaces_only_an_export():
         view("builtin:room", "--export", "out")
     assert Path("out/index.html").read_text() == "my home page"
     assert set(Path("out").iterdir()) == after
+
+
+def test_a_scan_is_exported_with_the_kernels_that_draw_splats():
+    scene = hr.Scene([scans.scan(scans.cloud(50))])
+    _, frames = export._recorded(scene, ["medium"], hr.Response(), 1)
+    kernels = {(each["shader"], each["kernel"]) for frame in frames.values() for each in frame}
+    assert kernels == {("scan_compute.wgsl", "scan_geometry"), ("scan_compute.wgsl", "scan_unlit")}

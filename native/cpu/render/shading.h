@@ -1,4 +1,4 @@
-// The colour of a batch of rays, by the model in docs/shading.md.
+// The colour of a batch of rays, by the model in docs/formats/shading.md.
 #pragma once
 
 #include "baked_light.h"

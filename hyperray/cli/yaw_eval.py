@@ -1,6 +1,7 @@
 """`hyperray yaw eval`: models beside the baselines, on any source of pairs."""
 
 import json
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -143,7 +144,7 @@ def evaluate(
                 on_progress=progress.update,
             )
         counts = [int((results.source == index).sum()) for index in range(len(trial.names))]
-        report = {
+        report: dict[str, Any] = {
             "version": REPORT_VERSION,
             **trial.facts,
             "pairs": trial.pairs,
@@ -160,6 +161,12 @@ def evaluate(
         plots.draw_errors(results, output / "errors.png", _heading(report))
         plots.draw_worst(results, output, trial.names)
         draft.write_text(json.dumps(report, indent=1) + "\n", encoding="utf-8")
+    if blank := report.get("featureless_frames"):
+        print(
+            f"hyperray: warning: the errors include {options.counted(len(blank), 'frame')} too "
+            f"black, covered or blank for any method; the first is {blank[0]}",
+            file=sys.stderr,
+        )
     if as_json:
         options.print_json(report)
     else:

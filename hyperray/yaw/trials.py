@@ -1,7 +1,6 @@
 """The pairs that an evaluation scores, from each kind of source."""
 
 import dataclasses
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Unpack
 
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from hyperray.core.errors import InputError
 from hyperray.core.streams import random_stream
 from hyperray.yaw.augmentation import augmented
-from hyperray.yaw.confidence import Pixels, featureless
+from hyperray.yaw.confidence import featureless
 from hyperray.yaw.labels import label_of_rotation
 from hyperray.yaw.pairs import Pairs, Sampling
 from hyperray.yaw.recordings import MAX_DRIFT, Recording
@@ -94,7 +93,9 @@ def recorded(
     def batches() -> Iterator[Pairs]:
         for index, (recording, frames) in enumerate(zip(recordings, scored, strict=True)):
             squares = recording.squares(asked.size)
-            blank.extend(_featureless_frames(recording, squares, np.unique(frames)))
+            for frame in np.unique(frames):
+                if featureless(squares[frame, None])[0]:
+                    blank.append(str(recording.images[frame]))
             for start in range(0, len(frames), _AT_ONCE):
                 a, b = frames[start : start + _AT_ONCE].T
                 fov = np.full(len(a), recording.fov, np.float32)
@@ -105,20 +106,6 @@ def recorded(
     facts = {"kind": "recordings", "frames": count, "featureless_frames": blank}
     names = [str(recording.folder) for recording in recordings]
     return Trial(facts, names, sum(map(len, scored)), asked, _degraded(batches(), asked, seed))
-
-
-def _featureless_frames(
-    recording: Recording, squares: Pixels, scored: NDArray[np.intp]
-) -> list[str]:
-    names = [str(recording.images[i]) for i in scored if featureless(squares[i, None])[0]]
-    if names:
-        warnings.warn(
-            f"{len(names)} of the {len(scored)} scored frames of {recording.folder} "
-            f"{'is' if len(names) == 1 else 'are'} black, covered or blank, starting with "
-            f"{names[0]}; no method can find their turns, which raises every error",
-            stacklevel=2,
-        )
-    return names
 
 
 def _degraded(batches: Iterator[Pairs], sampling: Sampling, seed: int) -> Iterator[Pairs]:

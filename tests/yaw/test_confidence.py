@@ -4,8 +4,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+from typer.testing import CliRunner
 
 from hyperray import HyperrayError
+from hyperray.cli.main import app
 from hyperray.core.web import Site
 from hyperray.yaw import Sampling, ScenePairs, YawPredictor, judge_turns
 from hyperray.yaw.app import live_app
@@ -92,8 +94,9 @@ def test_the_command_and_the_server_give_the_same_reasons(tmp_path):
 def test_eval_names_a_recording_s_black_frames_and_counts_confident_pairs():
     world.write_recording(Path("take"), [(0, 0, 0), (10, 0, 0), (0, -8, 0)], size=(64, 64))
     Image.fromarray(noisy(3, 2)).save("take/frames/frame_00002.jpg")
-    with pytest.warns(UserWarning, match="1 of the 3 scored frames of take is black"):
-        report = yaw("eval take --worst 0 --json")
+    result = CliRunner().invoke(app, "yaw eval take --worst 0 --json", catch_exceptions=False)
+    assert "1 frame too black, covered or blank" in result.stderr
+    report = json.loads(result.stdout)
     assert report["featureless_frames"] == ["take/frames/frame_00002.jpg"]
     figures = report["methods"]["bundled"]
     assert (figures["confident"], figures["confident_above_5_degrees"]) == (1, 0)

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from hyperray.cli.main import app
 from hyperray.core.extras import EXTRAS
 from tests.manual import PAGES, ROOT, blocks, name_of, spans, text_of
+from tests.scans import room_ply
 from tests.scene.gltf_files import animate, one_triangle
 from tests.scene.test_habitat import SOFA, thor_scene
 
@@ -26,6 +27,8 @@ def write_the_readers_files(code):
     """Those that `code` takes for granted."""
     if "office.glb" in code:
         one_triangle(name="Chair").save(Path("office.glb"))
+    if "lab.ply" in code:
+        room_ply(Path("lab.ply"), density=30)
     if "bracket.stl" in code:
         Path("bracket.stl").write_text(STL.format("vertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"))
     if "windmill.glb" in code:

@@ -23,7 +23,8 @@ from PIL import Image
 from turns import best_turns
 
 import hyperray as hr
-from hyperray.core.poses import Floats, compose, rotation_matrices
+from hyperray.core.poses import Floats, rotation_matrices
+from hyperray.core.rigid import compose
 from hyperray.drone.benchmark import benchmark_poses
 from hyperray.planning.free_space import FreeSpace
 from hyperray.scene.splats.record import SH_CONSTANT

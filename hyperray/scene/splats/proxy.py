@@ -147,8 +147,8 @@ def _surface(solid: Keys, centres: Floats) -> tuple[Floats, NDArray[np.intp]]:
         owners.append(bare.repeat(4))
     corners, numbers = np.unique(np.concatenate(quads).ravel(), return_inverse=True)
     behind = np.concatenate(owners)
-    means = np.column_stack([np.bincount(numbers, axis[behind]) for axis in centres.T])
-    means = means / np.bincount(numbers)[:, None]
+    sums = np.column_stack([np.bincount(numbers, axis[behind]) for axis in centres.T])
+    means = sums / np.bincount(numbers)[:, None]
     on_grid = corners[:, None] // _STEPS % (1 << 20) - (1 << 19)
     faces = numbers.reshape(-1, 4)[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
     return means + _THICKNESS * (on_grid - means), faces

@@ -12,7 +12,8 @@ export const whole = (usual, high = 1e15) =>
   [usual, (text) => (/^\d+$/.test(text) && +text <= high ? +text : undefined)];
 export const numbers = (usual, count) => [usual, (text) => {
   const values = text.split(",").map(Number);
-  return values.length === count && values.every((each) => Math.abs(each) < 1e9) ? values : undefined;
+  const isSound = values.length === count && values.every((each) => Math.abs(each) < 1e9);
+  return isSound ? values : undefined;
 }];
 
 const written = (value) =>

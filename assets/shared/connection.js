@@ -35,6 +35,7 @@ export async function request(url, { body, patience = USUAL_PATIENCE } = {}) {
     });
     blob = await answer.blob();
   } catch {
+    if (!ending.signal.aborted) setUp(false); // so that the next heartbeat finds it again
     throw new Error(ending.signal.reason ?? SILENT);
   } finally {
     clearTimeout(timer);
@@ -112,8 +113,7 @@ function setUp(isUp) {
   if (connection.isUp === isUp) return;
   connection.isUp = isUp;
   document.body.classList.toggle("offline", !isUp);
-  if (!isUp) for (const ending of underWay) ending.abort(SILENT);
-  else for (const [topic, { message }] of problems) if (message === SILENT) report(topic);
+  if (isUp) for (const [topic, { message }] of problems) if (message === SILENT) report(topic);
   connection.dispatchEvent(new Event(isUp ? "found" : "lost"));
 }
 
@@ -121,6 +121,7 @@ function setUp(isUp) {
   for (;; await sleep(BEAT_SECONDS)) {
     const error = await request(route("heartbeat"), { patience: BEAT_PATIENCE })
       .then(() => null, (cause) => (cause.refused || isReplaced ? cause : new Error(SILENT)));
+    if (error?.message === SILENT) for (const ending of underWay) ending.abort(SILENT);
     report("connection", error);
     setUp(!error);
   }

@@ -61,7 +61,8 @@ export function openDataset(about) {
 
   async function show(asked) {
     const both = [request(route("picture", asked)), requestJson("sample", asked)];
-    const [{ headers, blob }, sample] = await Promise.all(both), image = await createImageBitmap(blob);
+    const [{ headers, blob }, sample] = await Promise.all(both);
+    const image = await createImageBitmap(blob);
     draw(image);
     showLegend(asked.output, JSON.parse(headers.get("X-Facts")));
     $("screen").classList.toggle("blocky", 2 * image.width < $("screen").clientWidth);
@@ -69,7 +70,8 @@ export function openDataset(about) {
   }
 
   function chooseView(view) {
-    const names = outputsOf.get(view), output = names.includes(look.output) ? look.output : names[0];
+    const names = outputsOf.get(view);
+    const output = names.includes(look.output) ? look.output : names[0];
     outputs.replaceChildren(buttons("outputs", names, output, (name) => change({ output: name })));
     change({ view, output });
   }
@@ -95,13 +97,14 @@ export function openDataset(about) {
       html("button", { title: "Previous sample", onclick: () => move(-1) }, "‹"),
       html("button", { title: "Next sample", onclick: () => move(1) }, "›")),
     slider, number));
-  $("side").append(section("Dataset", facts(about.facts)), section("Sample", details), labels.panel);
+  $("side").append(
+    section("Dataset", facts(about.facts)), section("Sample", details), labels.panel);
 
   const switches = [["B", "boxes", "boxes"], ["C", "3D boxes", "cuboids"], ["N", "names", "names"],
     ["M", "masks", "masks"]].filter(([, , id]) => $(id));
   setKeys(
-    [["← →", "sample"], ["↑ ↓", `${PAGE} samples`], ["Home End", "first, last"], ["1–9", "output"],
-      ...switches, ...(views.length > 1 ? [["V", "view"]] : [])],
+    [["← →", "sample"], ["↑ ↓", `${PAGE} samples`], ["Home End", "first, last"],
+      ["1–9", "output"], ...switches, ...(views.length > 1 ? [["V", "view"]] : [])],
     "Tap an object, in the picture or in the list, to see it alone.",
     {
       ...digitKeys("outputs"),
@@ -127,12 +130,14 @@ function thumbnails(count, choose) {
   let page = null, turn = 0;
 
   async function show(asked) {
-    const first = asked.index - (asked.index % PAGE), key = String(Object.values({ ...asked, index: first }));
+    const first = asked.index - (asked.index % PAGE);
+    const key = String(Object.values({ ...asked, index: first }));
     if (key !== page) {
       page = key;
       for (const image of element.querySelectorAll("img")) URL.revokeObjectURL(image.src);
-      element.replaceChildren(...Array.from({ length: Math.min(PAGE, count - first) }, (_, at) =>
-        html("button", { title: `Sample ${first + at}`, onclick: () => choose(first + at) }, first + at)));
+      const indices = Array.from({ length: Math.min(PAGE, count - first) }, (_, at) => first + at);
+      element.replaceChildren(...indices.map((index) =>
+        html("button", { title: `Sample ${index}`, onclick: () => choose(index) }, index)));
     }
     const cells = [...element.children], mine = ++turn;
     cells.forEach((cell, at) => cell.setAttribute("aria-pressed", first + at === asked.index));
@@ -142,7 +147,8 @@ function thumbnails(count, choose) {
       // One that fails keeps its number, and choosing it gives the reason.
       const url = route("picture", { ...asked, index: first + at, small: 1 });
       const answer = await request(url).catch(() => null);
-      if (answer) cell.replaceChildren(html("img", { alt: first + at, src: URL.createObjectURL(answer.blob) }));
+      const src = answer && URL.createObjectURL(answer.blob);
+      if (src) cell.replaceChildren(html("img", { alt: first + at, src }));
     }
   }
   return { element, show };

@@ -33,7 +33,8 @@ export class Labels {
     this.#list.replaceChildren(...this.#things.map((item) => html("button",
       { class: "item", title: item.name, onpointerenter: point(item), onpointerleave: point(null),
         onclick: () => this.pin(item) },
-      swatch(item.color), html("span", {}, item.class), html("span", { class: "hint" }, item.name))));
+      swatch(item.color), html("span", {}, item.class),
+      html("span", { class: "hint" }, item.name))));
     this.#pointed = null;
     this.pin(null);
   }
@@ -48,8 +49,10 @@ export class Labels {
 
   /** The smallest thing whose box holds that place. */
   #at(shares) {
-    const holds = ({ box, structure }) => box && !structure && shares.every((share, axis) =>
-      Math.abs(share * this.#sample.size[axis] - box[axis] - box[axis + 2] / 2) <= box[axis + 2] / 2);
+    const holds = ({ box, structure }) => box && !structure && shares.every((share, axis) => {
+      const inside = share * this.#sample.size[axis] - box[axis];
+      return inside >= 0 && inside <= box[axis + 2];
+    });
     return this.#things.findLast(holds) ?? null;
   }
 
@@ -61,7 +64,8 @@ export class Labels {
     drawing.setAttribute("viewBox", `0 0 ${this.#sample.size.join(" ")}`);
     const things = this.#things.filter((item) => !item.structure), drawn = alone ? [alone] : things;
     for (const item of drawn) {
-      const pieces = item.outline ?? (layers.cuboids ? item.lines : []), [x, y, width, height] = item.box ?? [];
+      const pieces = item.outline ?? (layers.cuboids ? item.lines : []);
+      const [x, y, width, height] = item.box ?? [];
       drawing.append(coloured(item, alone ? "chosen" : "outline",
         svg("path", { d: pieces.map((piece) => `M${piece.join(" ")}`).join("") }),
         item.box && (layers.boxes || alone) ? svg("rect", { x, y, width, height }) : ""));
@@ -79,7 +83,8 @@ export class Labels {
 
   /** Each on a plate at its box's corner, above all lines, unless it would cover another. */
   #names(items) {
-    const [width] = this.#sample.size, size = (NAME_PIXELS * width) / ($("screen").clientWidth || 1);
+    const [width] = this.#sample.size;
+    const size = (NAME_PIXELS * width) / ($("screen").clientWidth || 1);
     const pen = new OffscreenCanvas(1, 1).getContext("2d"), height = 1.35 * size, taken = [];
     pen.font = `600 ${NAME_PIXELS}px system-ui, sans-serif`;
     return items.flatMap((item) => {
@@ -90,7 +95,8 @@ export class Labels {
         Math.abs(other.y - y) < height && x < other.x + other.length && other.x < x + length;
       if (taken.some(covers)) return [];
       taken.push({ x, y, length });
-      return coloured(item, "name", svg("path", { d: `M${x} ${y}h${length}v${height}h${-length}z` }),
+      return coloured(item, "name",
+        svg("path", { d: `M${x} ${y}h${length}v${height}h${-length}z` }),
         svg("text", { x: x + 0.3 * size, y: y + size, "font-size": size }, name));
     });
   }

@@ -10,9 +10,17 @@ const STORE = "hyperray flights 1"; // ends in the format's version
 const traceText = (rows) => rows.map(([time, x, y, z, w, ...axis]) =>
   `${[time.toFixed(6), x, y, z, ...axis, w].join(" ")}\n`).join("");
 
+function storedFlights() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORE)) ?? [];
+  } catch {
+    return []; // a browser that blocks cookies refuses storage too
+  }
+}
+
 /** `look()` gives the parameters of the film. `scene` is the title of what is flown through. */
 export function recorder(flight, look, scene) {
-  const flights = JSON.parse(sessionStorage.getItem(STORE)) ?? []; // { scene, look, rows, saved }
+  const flights = storedFlights(); // { scene, look, rows, saved }
   const list = html("div", { id: "saved" }), panel = section("Recorded flights", list);
   const button = html("button", { id: "record", "aria-pressed": false }, "Record");
   let current = null, timer, began;
@@ -51,7 +59,8 @@ export function recorder(flight, look, scene) {
     const href = entry.rows && URL.createObjectURL(new Blob([traceText(entry.rows)]));
     function show(...parts) {
       const download = entry.saved?.name ?? "trace.txt";
-      item.replaceChildren(...parts, href ? html("a", { href, download }, "Download the trace") : "");
+      item.replaceChildren(...parts);
+      if (href) item.append(html("a", { href, download }, "Download the trace"));
     }
     const showSaved = ({ seconds, command }) =>
       show(hint(`Saved ${seconds.toFixed(1)} s. To film it:`), html("code", {}, command));

@@ -45,7 +45,8 @@ export function openScene(about) {
   });
   const camera = () => ({ ...lens(), pose: flight.pose });
   const flights = recorder(flight, () => ({ ...look, ...lens(), pose: null }), about.title);
-  const picker = objectPicker(flight, camera), controls = cameraControls(about, look, flight, samples);
+  const picker = objectPicker(flight, camera);
+  const controls = cameraControls(about, look, flight, samples);
 
   let viewpoint = 0;
   const jump = () => (flight.pose = about.viewpoints[++viewpoint % about.viewpoints.length]);
@@ -53,7 +54,8 @@ export function openScene(about) {
   $("tools").append(
     buttons("outputs", about.outputs, look.output, (output) => (look.output = output)),
     html("button", { id: "jump", onclick: jump }, "Next viewpoint"));
-  $("side").append(flights.panel, picker.panel, controls.panel, section("Scene", facts(about.facts)));
+  $("side").append(
+    flights.panel, picker.panel, controls.panel, section("Scene", facts(about.facts)));
   setKeys(
     [...FLIGHT_HELP, ["Enter", "pick the middle"], [`1–${about.outputs.length}`, "output"],
       ["G", "quality"], ["L", "lens"], ["N", "next viewpoint"], ["R", "record"]],
@@ -101,7 +103,8 @@ function cameraControls(about, look, flight, samples) {
   const chooseQuality = (value) => (photoRows.hidden = (look.quality = value) !== "photo");
   chooseQuality(look.quality);
 
-  const pace = slider("pace", { min: -1, max: 1, step: 0.02 }), place = html("div", { id: "place" });
+  const pace = slider("pace", { min: -1, max: 1, step: 0.02 });
+  const place = html("div", { id: "place" });
   pace.oninput = () => (flight.speed = about.speed * SPEED_RANGE ** pace.valueAsNumber);
   const panel = section("Camera",
     menu("quality", "Quality", about.qualities, look.quality, chooseQuality),
@@ -131,8 +134,9 @@ function objectPicker(flight, camera) {
     refresh();
   }
   function refresh() {
-    const metres = found && Math.hypot(...found.point.map((at, axis) => at - flight.position[axis]));
-    update(details, !found ? hint("Choose an object in the picture for its name and class.") : facts({
+    if (!found) return update(details, hint("Click or tap an object for its name and class."));
+    const metres = Math.hypot(...found.point.map((at, axis) => at - flight.position[axis]));
+    update(details, facts({
       Name: found.name || "(none)",
       Class: `${found.class} (${found.class_id})`,
       Instance: found.instance,

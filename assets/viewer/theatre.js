@@ -74,8 +74,9 @@ export class Theatre {
     this.#flight?.advance();
     if (this.#flight && !look.pose && !idle) return null;
     if (this.#flight && look.pose) look.pose = this.#flight.pose;
+    const follow = look.follow && "heading";
     const wanted = this.#flight
-      ? { spectate: 1, world, follow: look.follow && "heading", pose: look.pose, inset, ...SPECTATOR }
+      ? { spectate: 1, world, follow, pose: look.pose, inset, ...SPECTATOR }
       : { world, count, view };
     if (timeline) {
       const saved = this.#step();
@@ -146,7 +147,7 @@ export class Theatre {
     const { drone, heading } = this.#facts, flight = this.#flight, turn = on ? -heading : heading;
     if (!this.look.pose || !drone) return;
     const [x, y, z] = flight.position.map((at, axis) => at - on * drone[axis]);
-    const turned = [x * Math.cos(turn) - y * Math.sin(turn), x * Math.sin(turn) + y * Math.cos(turn), z];
+    const [c, s] = [Math.cos(turn), Math.sin(turn)], turned = [x * c - y * s, x * s + y * c, z];
     flight.position = turned.map((at, axis) => at + !on * drone[axis]);
     flight.yaw += turn;
     this.look.pose = flight.pose;
@@ -194,7 +195,8 @@ export class Theatre {
         toggle("follow", "Follow", look.follow, (on) => this.#attach((look.follow = on))),
         toggle("inset", "On-board", look.inset, (on) => (look.inset = on))),
       !flying && menu("count", "Worlds", COUNTS, look.count, (value) => (look.count = value)),
-      !flying && views.length && menu("view", "View", views, look.view, (name) => (look.view = name)),
+      !flying && views.length &&
+        menu("view", "View", views, look.view, (name) => (look.view = name)),
       html("div", { class: "group" },
         pager("earlier", "Earlier worlds", "‹", -1), pager("later", "Later worlds", "›", 1)),
       this.timeline && this.#saved,

@@ -48,7 +48,8 @@ function showMark(mark, label) {
 
 /** With no result, nothing is claimed. */
 function showResult({ predicted, true: truth, confident, reason = "" } = {}) {
-  const errorOf = (axis) => [axis, ((predicted.degrees[axis] - truth.degrees[axis] + 540) % 360) - 180];
+  const errorOf = (axis) =>
+    [axis, ((predicted.degrees[axis] - truth.degrees[axis] + 540) % 360) - 180];
   showAngles("predicted", confident && predicted.degrees);
   showAngles("true", truth?.degrees);
   showAngles("error", confident && truth && Object.fromEntries(AXES.map(errorOf)));
@@ -114,8 +115,8 @@ async function upload({ id }, { frame, pose, time }) {
 // A frame with no features, as from a covered lens, could not be scored and is left out.
 async function record(open, shot) {
   try {
-    const { wanted } = await requestJson(`recordings/${open.id}`, { time: shot.time, pose: shot.pose });
-    if (wanted && (await judge(shot)).usable) say(await upload(open, shot));
+    const due = await requestJson(`recordings/${open.id}`, { time: shot.time, pose: shot.pose });
+    if (due.wanted && (await judge(shot)).usable) say(await upload(open, shot));
   } catch (error) {
     if (!error.refused) throw error;
     stopRecording(error.message);

@@ -19,7 +19,7 @@ from hyperray.datasets.storage.tars import TarShard
 from hyperray.render.pictures import Pixels, colorize, distance_limits
 from hyperray.scene.mesh import NO_HIT
 from hyperray.viewer.legends import class_legend
-from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject, within
+from hyperray.viewer.subject import Answer, Json, Picture, Query, Revision, Subject, within
 from hyperray.yaw import labels, stored
 from hyperray.yaw.labels import described
 
@@ -30,7 +30,29 @@ _THUMBNAIL_WIDTH = 192
 _Shown = tuple[Pixels, Json]  # a picture and its legend
 
 
-def dataset_subject(folder: Path) -> Subject:
+class DatasetSubject(Subject):
+    """It is opened again when its manifest is written: a dataset has been finished, or replaced."""
+
+    def __init__(self, folder: Path) -> None:
+        self.title, self._revision = folder.resolve().name, Revision(folder / MANIFEST)
+        self._opened = functools.lru_cache(maxsize=1)(lambda _: _samples_in(folder))
+        self._samples()  # a folder that is no dataset is refused now
+
+    def answers(self) -> dict[str, Answer]:
+        return {
+            "about": lambda _: self._samples().about | {"title": self.title},
+            "sample": lambda query: self._samples().sample(query),
+            "picture": lambda query: self._samples().picture(query),
+        }
+
+    def revision(self) -> int:
+        return self._revision()
+
+    def _samples(self) -> "Samples":
+        return self._opened(self.revision())
+
+
+def _samples_in(folder: Path) -> "Samples":
     for path in (folder / MANIFEST, *(folder / UNFINISHED).glob("*.receipt")):
         within(folder, path)
     manifest = read_manifest(folder)
@@ -38,7 +60,7 @@ def dataset_subject(folder: Path) -> Subject:
         return (Pairs if manifest.get("kind") == stored.KIND else Frames)(folder, manifest)
 
 
-class Samples(Subject):
+class Samples:
     """The shards that were finished when it was opened. `views` gives each view's outputs."""
 
     def __init__(
@@ -51,19 +73,14 @@ class Samples(Subject):
         splits: dict[str, int] = {}
         for record, start in zip(records, self._starts, strict=False):
             splits.setdefault(record.get("split", "all"), start)
-        self.title = folder.resolve().name
-        self._about = {
+        self.about = {
             "kind": "dataset",
-            "title": self.title,
             "count": self._starts[-1],
             "boxes": isinstance(self, Frames),
             "splits": list(splits.items()),
             "views": list(views.items()),
             "facts": {"Samples": f"{self._starts[-1]:,}", **facts},
         }
-
-    def answers(self) -> dict[str, Answer]:
-        return {"about": lambda _: self._about, "sample": self._sample, "picture": self._picture}
 
     def _place(self, query: Query) -> tuple[str, int, str]:
         """The shard, the row in it, and the view."""
@@ -72,14 +89,14 @@ class Samples(Subject):
         within(self._folder, path := self._records[shard]["path"])
         return path, number - self._starts[shard], query.choice("view", self._views)
 
-    def _sample(self, query: Query) -> Json:
+    def sample(self, query: Query) -> Json:
         path, row, view = self._place(query)
         with blaming_damage(f"sample {row} of {self._folder / path}"):
             labelled = self._labels(path, row, view)
             json.dumps(labelled, allow_nan=False)
         return labelled
 
-    def _picture(self, query: Query) -> Picture:
+    def picture(self, query: Query) -> Picture:
         path, row, view = self._place(query)
         output, masks = query.choice("output", self._views[view]), bool(query.text("masks"))
         with blaming_damage(f"sample {row} of {self._folder / path}"):

@@ -121,9 +121,9 @@ def _describes_folder(path: Path) -> bool:
 
 def _folder_subject(folder: Path, threads: int) -> Subject | None:
     if os.path.lexists(folder / "manifest.json"):
-        from hyperray.viewer.datasets import dataset_subject
+        from hyperray.viewer.datasets import DatasetSubject
 
-        return dataset_subject(folder.absolute())
+        return DatasetSubject(folder.absolute())
     if os.path.lexists(folder / "config.json"):
         from hyperray.viewer.runs import RunSubject
 

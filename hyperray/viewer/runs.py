@@ -16,7 +16,7 @@ from hyperray.learn.runs.folder import TRAINER
 from hyperray.learn.runs.metrics import METRICS
 from hyperray.learn.runs.naming import CONFIG, step_folders
 from hyperray.viewer.curves import panels
-from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject, within
+from hyperray.viewer.subject import Answer, Json, Picture, Query, Revision, Subject, within
 
 if TYPE_CHECKING:
     from hyperray.viewer.run_worlds import RunWorlds
@@ -32,7 +32,8 @@ class RunSubject(Subject):
         self.title = folder.resolve().name
         self._config()  # a folder that is no run is refused now
         self._worlds: RunWorlds | None = None
-        self._revision = self._worlds_revision = 0
+        self._revision = Revision(folder / CONFIG)  # which a trainer writes when it begins
+        self._worlds_revision = 0
         self._opening = threading.Lock()
         self._read: tuple[object, int, list[Json]] = None, 0, []
 
@@ -41,10 +42,7 @@ class RunSubject(Subject):
         return {"about": self._about, "progress": self._progress, **pictures}
 
     def revision(self) -> int:
-        """A trainer writes the settings when it begins. A deleted run keeps its last revision."""
-        with contextlib.suppress(OSError):
-            self._revision = os.lstat(self._folder / CONFIG).st_mtime_ns
-        return self._revision
+        return self._revision()
 
     def _config(self) -> Json:
         within(self._folder, CONFIG)

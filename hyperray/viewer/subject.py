@@ -1,5 +1,6 @@
 """What the server asks of the thing that is viewed, and what a request may say."""
 
+import contextlib
 import os
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
@@ -76,6 +77,18 @@ class Subject:
 
     def close(self) -> None:
         pass
+
+
+class Revision:
+    """Called, it gives a number that changes when a file is written, but not when it is deleted."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._written = path, 0
+
+    def __call__(self) -> int:
+        with contextlib.suppress(OSError):
+            self._written = os.lstat(self._path).st_mtime_ns
+        return self._written
 
 
 def within(folder: Path, relative: str | Path) -> Path:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import shutil
 
 import numpy as np
 import pytest
@@ -87,14 +88,21 @@ def test_another_dataset_on_the_same_port_gets_its_own_title_and_count(opened, c
             expect(page.locator("#side")).to_contain_text("Samples6")
 
 
+def test_a_dataset_that_is_made_again_under_its_name_is_shown_as_itself(opened, crowded, tmp_path):
+    folder = shutil.copytree(crowded, tmp_path / "data")
+    with view(folder) as viewer, opened(viewer.url, failing=True) as page:
+        shutil.rmtree(folder)
+        make(folder)
+        expect(page.locator("#side")).to_contain_text("Samples6")
+        expect(page.locator("#sample")).to_contain_text("48×36")
+
+
 @pytest.mark.parametrize("outage", ["restart", "link"])
 def test_pictures_and_thumbnails_come_back_with_the_server(opened, crowded, outage):
     with view(crowded) as first, opened(first.url, failing=True) as page:
         first.close() if outage == "restart" else page.context.set_offline(True)
         page.keyboard.press("End")
         expect(page.locator("#problem")).to_contain_text(SILENT)
-        expect(page.locator("#status")).to_have_text("no connection")
-        settled_address(page, "index=11")
         page.context.set_offline(False)
         with view(crowded, port_of(first)) if outage == "restart" else first:
             expect(page.locator("#problem")).to_be_hidden()

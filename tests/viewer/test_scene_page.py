@@ -256,11 +256,12 @@ def test_the_film_command_gives_what_was_seen_from_any_folder(opened, monkeypatc
             page.select_option(f"#{name}", choice)
         resting_pose(page, lambda: page.keyboard.press("3"))
         seen, commands = canvas(page), []
-        for count in (1, 2):
+        newest, text = page.locator("#saved code").first, ""
+        for _ in range(2):
             page.keyboard.press("r", delay=100)
             page.keyboard.press("r")
-            expect(page.locator("#saved code")).to_have_count(count)
-            commands.append(shlex.split(page.locator("#saved code").first.inner_text()))
+            expect(newest).not_to_have_text(text)
+            commands.append(shlex.split(text := newest.inner_text()))
     films = [Path(command[command.index("-o") + 1]) for command in commands]
     assert films[0] != films[1]
     assert commands[0][commands[0].index("--quality") + 1] == "low"

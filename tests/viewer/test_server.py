@@ -119,7 +119,7 @@ def test_an_empty_scene_opens():
 def test_a_run_whose_last_batch_passed_its_total_shows_only_its_step(tmp_path):
     (tmp_path / "config.json").write_text('{"version": 1, "settings": {"steps": 2048}}')
     (tmp_path / "metrics.jsonl").write_text('{"step": 8192, "train/return": 1}\n')
-    with view(tmp_path, threads=1) as viewer:
+    with view(tmp_path / "config.json", threads=1) as viewer:
         progress = ask(viewer, "progress")
     assert (progress["status"], progress["facts"]["Step"]) == ("finished", "8,192")
 

@@ -158,7 +158,7 @@ def write_run(folder, **metrics):
 
 def test_another_project_s_run_opens_on_its_curves_and_says_why(opened, tmp_path):
     run = write_run(tmp_path / "run", loss=1)
-    with view(run / "config.json") as viewer, opened(viewer.url) as page:
+    with view(run) as viewer, opened(viewer.url) as page:
         expect(page.locator("#stage figure")).to_be_visible()
         expect(page.locator("#side")).to_contain_text("Pendulum-v1 is not hyperray's")
 

@@ -82,28 +82,60 @@ def chromium(*flags):
 
 
 @contextlib.contextmanager
-def watched_page(browser, url, failing=False, **options):
-    """A page that must raise no error, and ask nothing of any other server than `url`'s.
-
-    With `failing`, its requests may fail.
-    """
-    origin, faults = "/".join(url.split("/")[:3]) + "/", []
+def watched_page(browser, url, **options):
     with contextlib.closing(browser.new_context(**options)) as context:
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        excused = ("Failed to load resource",) * failing
+        with _watching(page, url, failing=False):
+            yield page
 
-        def hear(note):
-            if note.type == "error" and not note.text.startswith(excused):
-                faults.append(note.text)
 
-        page.on("console", hear)
-        own = (origin, "data:", "blob:")
-        page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
-        page.goto(url)
-        yield page
-        page.unroute_all(behavior="ignoreErrors")
-        assert not faults
+@contextlib.contextmanager
+def _watching(page, url, failing):
+    """The page must raise no error, and ask nothing of any other server than `url`'s."""
+    own, faults = ("/".join(url.split("/")[:3]) + "/", "data:", "blob:"), []
+    excused = ("Failed to load resource",) * failing
+
+    def hear(note):
+        if note.type == "error" and not note.text.startswith(excused):
+            faults.append(note.text)
+
+    listeners = {
+        "pageerror": lambda error: faults.append(str(error)),
+        "console": hear,
+        "request": lambda asked: asked.url.startswith(own) or faults.append(asked.url),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    page.goto(url)
+    yield
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    page.unroute_all(behavior="ignoreErrors")
+    assert not faults
+
+
+class Tabs:
+    """Watched pages, in tabs that are used again: a new one costs more than most tests."""
+
+    def __init__(self, browser):
+        self._browser, self._idle = browser, {}
+
+    @contextlib.contextmanager
+    def open(self, url, size, failing=False, **options):
+        """With `failing`, the page's requests may fail. Prompts are accepted."""
+        if not (page := self._idle.pop(repr(options), None)):
+            page = self._browser.new_page(**options)
+            page.on("dialog", lambda dialog: dialog.accept())
+        with contextlib.ExitStack() as on_failure:
+            on_failure.callback(page.close)
+            page.set_viewport_size({"width": size[0], "height": size[1]})
+            with _watching(page, url, failing):
+                yield page
+            page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+            page.goto("about:blank")
+            page.mouse.move(0, 0)
+            on_failure.pop_all()
+        self._idle[repr(options)] = page
 
 
 def is_greyed(locator):

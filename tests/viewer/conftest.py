@@ -2,33 +2,26 @@ import contextlib
 
 import pytest
 
-from tests.browser import chromium, watched_page
+from tests.browser import Tabs, chromium
 from tests.learn.helpers import TINY, train
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    """Opens a page, and leaves its screenshot in the test's temporary folder."""
+def opened():
+    """Opens a page in Chromium, and waits for its first picture."""
     from tests.viewer.pages import expect
 
     @contextlib.contextmanager
     def open_page(url, failing=False, **options):
-        size = {"width": 1100, "height": 640}
-        with watched_page(browser, url, failing, viewport=size, **options) as page:
-            page.on("dialog", lambda dialog: dialog.accept())
+        with tabs.open(url, (1100, 640), failing, **options) as page:
             expect(page.locator("#notice")).to_be_hidden()
             yield page
-            page.screenshot(path=tmp_path / "page.png")
             if not failing:
                 expect(page.locator("#problem")).to_be_hidden()
 
-    return open_page
+    with chromium() as browser:
+        tabs = Tabs(browser)
+        yield open_page
 
 
 @pytest.fixture(scope="session")

@@ -289,6 +289,7 @@ def test_a_recording_is_stopped_once(recording, tmp_path, stop):
     if stop == "held key":
         for _ in range(6):
             recording.keyboard.down("r")
+        recording.keyboard.up("r")
     else:
         recording.locator("#record").dblclick()
     expect(recording.locator("#record")).to_have_attribute("aria-pressed", "false")

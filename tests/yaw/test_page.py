@@ -12,7 +12,7 @@ from hyperray.yaw.app import live_app
 from hyperray.yaw.confidence import BLANK_VIEW, UNMATCHED
 from hyperray.yaw.predictor import YawPredictor
 from hyperray.yaw.recordings import Recording
-from tests.browser import assert_layouts, chromium, serving, watched_page
+from tests.browser import Tabs, assert_layouts, chromium, serving, watched_page
 from tests.yaw import world
 from tests.yaw.commands import yaw
 from tests.yaw.test_app import FOV, POSES
@@ -20,7 +20,6 @@ from tests.yaw.test_app import FOV, POSES
 SIDE, MARGIN = 128, 16
 # The film shows the POSES, and then these.
 WALL, COVERED, OTHER_ROOM, TURNED_60 = range(4, 8)
-PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True}
 NO_ANGLES = ["–"] * 3
 # The film's upper margin, which the centre square leaves out, tells which view is showing.
 FREEZE_ON_VIEW = """async (wanted) => {
@@ -82,7 +81,8 @@ def assert_marked(page, row, turn):
 
 
 def test_a_phone_shows_angles_and_records_what_eval_reads(browser, port, tmp_path):
-    with watched_page(browser, f"http://localhost:{port}/", **PHONE) as page:
+    phone = {"viewport": {"width": 390, "height": 780}, "is_mobile": True}
+    with watched_page(browser, f"http://localhost:{port}/", **phone) as page:
         sensor = page.context.new_cdp_session(page)
         expect(page.locator("#capture")).to_be_enabled()
         for index, (reading, turn) in enumerate(POSES):
@@ -127,16 +127,23 @@ def test_a_desktop_with_no_sensor_shows_angles(browser, port):
         assert page.locator("#live-input").get_attribute("width") == "64"
 
 
-@contextlib.contextmanager
-def phone(browser, port):
-    """It has a sensor, and its camera is on the first view."""
-    with watched_page(browser, f"http://localhost:{port}/", failing=True, **PHONE) as page:
-        expect(page.locator("#capture")).to_be_enabled()
-        page.evaluate(FREEZE_ON_VIEW, 0)
-        page.sensor = page.context.new_cdp_session(page)
-        face(page, 0)
-        expect(page.locator("#record")).to_be_enabled()
-        yield page
+@pytest.fixture(scope="module")
+def phone(browser):
+    """Opens the page on a device that has a sensor, with its camera on the first view."""
+    tabs = Tabs(browser)
+
+    @contextlib.contextmanager
+    def open_page(port):
+        with tabs.open(f"http://localhost:{port}/", (390, 780), True, is_mobile=True) as page:
+            expect(page.locator("#capture")).to_be_enabled()
+            page.evaluate(FREEZE_ON_VIEW, 0)
+            page.sensor = page.context.new_cdp_session(page)
+            face(page, 0)
+            expect(page.locator("#record")).to_be_enabled()
+            yield page
+            page.sensor.detach()
+
+    return open_page
 
 
 def face(page, alpha):
@@ -145,9 +152,9 @@ def face(page, alpha):
 
 
 @pytest.fixture
-def page(browser, port):
+def page(phone, port):
     """It shows angles."""
-    with phone(browser, port) as page:
+    with phone(port) as page:
         page.click("#capture")
         wait_for_angles(page, "predicted", (0, 0, 0), 2)
         yield page
@@ -233,11 +240,11 @@ def test_a_wrong_field_of_view_takes_the_angles_down(page):
         expect(page.locator("#problem")).to_be_hidden()
 
 
-def test_angles_go_with_the_server_and_come_back_with_it(browser, tmp_path):
+def test_angles_go_with_the_server_and_come_back_with_it(phone, tmp_path):
     app = live_app(YawPredictor(), Site(), tmp_path, FOV)
     with contextlib.ExitStack() as first:
         port = first.enter_context(serving(app, Site()))
-        with phone(browser, port) as page:
+        with phone(port) as page:
             page.click("#capture")
             wait_for_angles(page, "predicted", (0, 0, 0), 2)
             first.close()

@@ -20,14 +20,17 @@ _CHANGES = ("antialias", "color", "noise", "blur", "translation")
 
 @dataclass(frozen=True)
 class Augmentation(Checked):
-    """All is off by default. Each change meets half of the pairs, at a random strength.
+    """Random changes to pairs, which are all off by default.
 
-    antialias: samples along each side of a rendered pixel, for every pair.
-    color: from 0 to 1; scales changes of exposure, white balance, contrast and hue.
-    noise: the greatest standard deviation of Gaussian noise, in levels of 255.
-    blur: the greatest standard deviation of a Gaussian blur, in pixels.
-    translation: the greatest distance between the two cameras, in metres.
-    always: every image gets all of `noise` and `blur`, for tests of robustness.
+    Each change meets half of the pairs, at a random strength.
+
+    Args:
+        antialias: Samples along each side of a rendered pixel, for every pair.
+        color: From 0 to 1. It scales changes of exposure, white balance, contrast and hue.
+        noise: The greatest standard deviation of Gaussian noise, in levels of 255.
+        blur: The greatest standard deviation of a Gaussian blur, in pixels.
+        translation: The greatest distance between the two cameras, in metres.
+        always: Whether every image gets all of `noise` and `blur`, for tests of robustness.
     """
 
     antialias: Annotated[int, whole(1, 4)] = 1
@@ -39,7 +42,11 @@ class Augmentation(Checked):
 
     @classmethod
     def named(cls, names: tuple[str, ...]) -> "Augmentation":
-        """The usual strength of each change named. "all" and "none" are names too."""
+        """Some changes, each at its usual strength.
+
+        Args:
+            names: The names of the first five fields, or "all" or "none".
+        """
         for name in names:
             one_of("augmentation", name, (*_CHANGES, "all", "none"))
         usual = asdict(cls(antialias=2, color=1.0, noise=16.0, blur=1.6, translation=0.05))

@@ -42,7 +42,18 @@ class Confidence(NamedTuple):
 
 
 def judge_turns(a: ArrayLike, b: ArrayLike, labels: ArrayLike, fov: ArrayLike) -> Confidence:
-    """Whether (N, H, W, 3) uint8 images bear out (N, 3) labels. `fov` is one, or one a pair."""
+    """Whether pairs of images bear out the turns that were predicted for them.
+
+    Args:
+        a: (N, H, W, 3) uint8 images before the turn.
+        b: (N, H, W, 3) uint8 images after it.
+        labels: (N, 3) predicted labels.
+        fov: The field of view in degrees: one number, or (N,).
+
+    Returns:
+        `confident`, (N,) booleans, and `reasons`, with a sentence for each pair that says why not,
+        or "".
+    """
     first = _checked("a", a, (None, None, None, 3))
     second, count = _checked("b", b, first.shape), len(first)
     turns = real_array("labels", labels, (count, 3), np.float64)

@@ -44,7 +44,13 @@ def rotation_of_label(label: ArrayLike, fov: ArrayLike, aspect: float = 1.0) -> 
 
 
 def degrees_of_label(label: ArrayLike, fov: ArrayLike, aspect: float = 1.0) -> Floats:
-    """(..., 3): how far B looks to the right of A and above it, and its roll."""
+    """(..., 3) degrees: how far B looks to the right of A and above it, and its roll.
+
+    Args:
+        label: (..., 3) labels of pairs.
+        fov: The horizontal field of view in degrees: one number, or (...,).
+        aspect: The images' height over their width.
+    """
     values = np.asarray(label, np.float64)
     right, up = np.moveaxis(np.arctan(values[..., :2] * half_extents(fov, aspect)), -1, 0)
     return np.stack(np.broadcast_arrays(*np.degrees([right, up]), 180 * values[..., 2]), axis=-1)

@@ -48,11 +48,14 @@ class Pairs(NamedTuple):
 
 @dataclass(frozen=True)
 class Sampling(Checked):
-    """The defaults are the baseline recipe.
+    """How pairs are drawn. The defaults are the baseline recipe.
 
-    size: of the square images, in pixels.
-    fov: the least and the greatest field of view, in degrees.
-    max_angle: bounds yaw, pitch and roll, in degrees; half the field of view bounds the first two.
+    Args:
+        size: The side of the square images, in pixels.
+        fov: The least and the greatest field of view, in degrees.
+        max_angle: The most yaw, pitch and roll, in degrees. Half the field of view also bounds the
+            first two.
+        augmentation: Random changes to the images.
     """
 
     size: Annotated[int, whole(8, 2048)] = 64
@@ -85,7 +88,18 @@ class PairSource:
         self._mixed = min(whole_number("scenes_per_batch", scenes_per_batch, 1), len(names))
 
     def batch(self, number: int, count: int, scene: int | None = None) -> Pairs:
-        """`count` pairs from one scene, or else split evenly over some distinct random scenes."""
+        """A batch of pairs, which depends only on the source, its seed and these arguments.
+
+        Args:
+            number: The batch's number.
+            count: The number of pairs, N.
+            scene: The index of the one scene to use. By default the pairs are split evenly over
+                some distinct random scenes.
+
+        Returns:
+            (N, size, size, 3) uint8 images `a` and `b`, (N, 3) labels, (N,) fields of view in
+            degrees, and (N,) indices of the scenes.
+        """
         whole_number("count", count, 1)
         require_memory(128 * count * self.sampling.size**2, f"a batch of {count:,} pairs")
         if scene is None:
@@ -121,10 +135,21 @@ class PairSource:
 class ScenePairs(PairSource):
     """Pairs rendered afresh at points of free space.
 
-    With `tensors`, images from cuda and optix are torch tensors that never leave the GPU.
-    `track` wraps the list of names while the scenes load, for a progress bar.
-    `dome` and `sun` are `load_scene`'s, and `light` has the renderer's `samples`, `bounces`,
-    `denoise` and `response`.
+    Args:
+        scenes: A collection, as for `list_scenes`, or a list of `Scene`s.
+        sampling: How pairs are drawn; by default `Sampling()`.
+        seed: With a batch's number, it fixes that batch.
+        scenes_per_batch: How many scenes a batch draws on.
+        quality: As for `Renderer.render`.
+        backend: The renderer's back end.
+        gpu: The GPU's number.
+        threads: The number of CPU threads; by default all cores.
+        tensors: Whether images from `cuda` and `optix` are PyTorch tensors that never leave the
+            GPU.
+        track: Wraps the list of names while the scenes load, for a progress bar.
+        dome: The sky of every scene, as for `load_scene`.
+        sun: Its sun's (azimuth, elevation) in degrees.
+        **light: `samples`, `bounces`, `denoise` and `response`, as for `Renderer.render`.
     """
 
     def __init__(
@@ -185,6 +210,7 @@ class ScenePairs(PairSource):
         return np.asarray(frames["rgb"])
 
     def close(self) -> None:
+        """Free the renderer."""
         self._renderer.close()
 
 

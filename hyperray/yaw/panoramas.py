@@ -40,7 +40,14 @@ def is_photograph(path: Path) -> bool:
 
 
 class PanoramaPairs(PairSource):
-    """Cuts are always anti-aliased, and have no translation."""
+    """Pairs cut afresh from panoramas. Cuts are always anti-aliased, and have no translation.
+
+    Args:
+        panoramas: Equirectangular photographs, or a folder of them.
+        sampling: How pairs are drawn; by default `Sampling()`.
+        seed: With a batch's number, it fixes that batch.
+        scenes_per_batch: How many panoramas a batch draws on.
+    """
 
     def __init__(
         self,

@@ -16,7 +16,11 @@ _PAIRS_AT_ONCE = 16
 
 
 class YawPredictor:
-    """From a checkpoint (.h5 or .tar) or a run folder; by default, the bundled model."""
+    """Says how a camera turned between two images.
+
+    Args:
+        path: A checkpoint (.h5 or .tar) or a run's folder; by default the bundled model.
+    """
 
     def __init__(self, path: PathLike | None = None) -> None:
         self.path = shipped_path(BUNDLED) if path is None else checkpoint_path(path)
@@ -40,7 +44,13 @@ class YawPredictor:
         self._matcher = Matcher(checkpoint, self.size) if name == "correlation" else None
 
     def __call__(self, a: ArrayLike, b: ArrayLike, fov: ArrayLike) -> NDArray[np.float32]:
-        """(N, 3) labels of (N, size, size, 3) uint8 images. `fov` is one, or one for each pair."""
+        """(N, 3) labels, which `degrees_of_label` turns into angles.
+
+        Args:
+            a: (N, size, size, 3) uint8 images before the turn.
+            b: (N, size, size, 3) uint8 images after it.
+            fov: The field of view in degrees: one number, or (N,).
+        """
         first, second = self._images("a", a), self._images("b", b)
         if len(first) != len(second):
             raise InputError(f"a has {len(first)} images, but b has {len(second)}")

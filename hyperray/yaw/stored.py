@@ -90,7 +90,12 @@ def is_pair_dataset(folder: PathLike) -> bool:
 class StoredPairs(PairSource):
     """`batch` draws at random from a dataset, and `batches` gives each of its pairs once.
 
-    `scenes` keeps only those indices. `augmentation` is added to any that was stored.
+    Args:
+        folder: A dataset from `hyperray yaw generate`.
+        augmentation: Changes that are added to any that were stored.
+        scenes: The indices of the only scenes to keep.
+        seed: With a batch's number, it fixes that batch.
+        scenes_per_batch: How many scenes a batch draws on.
     """
 
     def __init__(
@@ -130,7 +135,12 @@ class StoredPairs(PairSource):
         return int(self.counts.sum())
 
     def batches(self, count: int, scene: int | None = None) -> Iterator[Pairs]:
-        """The pairs of one scene or of all, as stored, at most `count` at a time."""
+        """Each pair once, as stored.
+
+        Args:
+            count: The most pairs in a batch.
+            scene: The index of the one scene to read; by default all.
+        """
         for index in range(len(self.names)) if scene is None else [scene]:
             for start in range(0, self.counts[index], whole_number("count", count, 1)):
                 places = np.arange(start, min(start + count, self.counts[index]))

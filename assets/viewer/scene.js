@@ -125,7 +125,7 @@ function cameraControls(about, look, flight, samples) {
 
 function objectPicker(flight, camera) {
   const details = html("div", { id: "selection" });
-  const release = html("button", { id: "release", onclick: () => select(null) }, "Let it go");
+  const release = html("button", { id: "release", onclick: () => select(null) }, "Deselect");
   let found;
 
   function select(answer) {

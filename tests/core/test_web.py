@@ -40,6 +40,17 @@ def test_loopback_needs_no_token_and_pages_may_load_nothing_from_elsewhere(port)
     assert Site("::1").urls(80) == ["http://[::1]:80/"]
 
 
+def test_answers_name_their_source_and_a_request_for_another_is_not_served():
+    app = guarded([Route("/", count_bytes, methods=["POST"])], Site(), 1000, lambda: "hall.2")
+    with serving(app, Site()) as port:
+        answers = [fetch(port, "/", "POST", "ab", X_Source=each) for each in ("hall.1", "hall.2")]
+        assert [(each.status, each.headers["X-Source"]) for each in answers] == [
+            (409, "hall.2"),
+            (200, "hall.2"),
+        ]
+        assert "X-Source" not in fetch(port, Host="other.test").headers
+
+
 def test_only_loopback_names_are_answered(port):
     for host in ("localhost", "LOCALHOST:80", "[::1]:80", f"127.0.0.1:{port}"):
         assert fetch(port, Host=host).status == 200

@@ -161,6 +161,22 @@ def test_a_streamed_sog_gives_one_level(tmp_path, monkeypatch):
     assert (scene.splats, scene.skipped) == (2, {"levels finer than #10": 1})
 
 
+@pytest.mark.parametrize(
+    ("comment", "up", "is_antialiased"),
+    [
+        (b"Vertical Axis: z", "z", False),
+        (b"Vertical axis: y", "-y", False),
+        (b"SplatRenderMode: mip", "-y", True),
+        (b"antialiased 1", "-y", True),
+        (b"antialiased 0", "-y", False),
+    ],
+)
+def test_a_ply_s_comments_say_how_it_was_trained(comment, up, is_antialiased):
+    data = ply().replace(b"element", b"comment " + comment + b"\nelement", 1)
+    model = scan_model(Path("a.ply"), data, Links(Path()))
+    assert (model.usual_up, model.scene.instances[0].splats.is_antialiased) == (up, is_antialiased)
+
+
 def test_unsound_splats_are_counted():
     six = np.zeros(6)
     scales = {

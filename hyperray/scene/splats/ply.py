@@ -19,6 +19,7 @@ from hyperray.scene.splats.record import (
 )
 
 _CHUNK = 256
+_COMMENT_BYTES = 2000
 
 
 def has_splats(file: PlyFile) -> bool:
@@ -26,10 +27,15 @@ def has_splats(file: PlyFile) -> bool:
     return "packed_position" in names or {"scale_0", "rot_0"} <= names
 
 
-def stated_up(data: bytes) -> str | None:
-    """Nerfstudio notes it in the header."""
-    note = re.search(rb"(?i)comment vertical axis: *([xyz])\b", data[:1000])
-    return note[1].decode().lower() if note else None
+def is_z_up(data: bytes) -> bool:
+    """As Nerfstudio notes. Brush notes y for what is, as usual, −y."""
+    return re.search(rb"(?i)comment vertical axis: *z\b", data[:_COMMENT_BYTES]) is not None
+
+
+def is_antialiased(data: bytes) -> bool:
+    """As Brush and Postshot note it."""
+    pattern = rb"(?i)comment (splatrendermode: *mip|antialiased +1)\b"
+    return re.search(pattern, data[:_COMMENT_BYTES]) is not None
 
 
 def ply_splats(file: PlyFile, skipped: Counter[str]) -> Splats:

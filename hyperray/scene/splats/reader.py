@@ -17,7 +17,7 @@ from hyperray.scene.reading import Links, blaming, refuse_lfs_pointer
 from hyperray.scene.scene import Scene
 from hyperray.scene.splats.gaps import filled_gaps
 from hyperray.scene.splats.packed import plain_splats, spz_splats
-from hyperray.scene.splats.ply import has_splats, ply_splats, stated_up
+from hyperray.scene.splats.ply import has_splats, is_antialiased, is_z_up, ply_splats
 from hyperray.scene.splats.points import las_points, ply_points
 from hyperray.scene.splats.sog import listed_splats, zipped_splats
 
@@ -41,7 +41,8 @@ def scan_model(path: Path, data: bytes, links: Links, level: int | None = None) 
         match suffix:
             case ".ply":
                 if has_splats(file := PlyFile(data)):
-                    splats, up = ply_splats(file, skipped), stated_up(data) or up
+                    splats, up = ply_splats(file, skipped), "z" if is_z_up(data) else up
+                    splats = dataclasses.replace(splats, is_antialiased=is_antialiased(data))
                 else:
                     (splats, origin), up = ply_points(file, links.far, skipped), "z"
             case ".las" | ".laz":

@@ -9,6 +9,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+import numpy as np
+
 from hyperray.camera.camera import Camera
 from hyperray.camera.clock import RATE_RANGE
 from hyperray.camera.rig import Rig
@@ -122,7 +124,12 @@ def _file_or(name: str, value: object, kind: type) -> object:
 def _load_options(name: str, value: object) -> dict[str, object]:
     if not isinstance(value, Mapping):
         raise InputError(f"{name} must be a table of load_scene's options, not {value!r}")
-    return {one_of("key of load", key, _LOAD_KEYS): item for key, item in value.items()}
+    options = {one_of("key of load", key, _LOAD_KEYS): item for key, item in value.items()}
+    # A manifest would hold an array as its rounded text.
+    return {
+        key: item.tolist() if key in ("up", "crop") and isinstance(item, np.ndarray) else item
+        for key, item in options.items()
+    }
 
 
 Flag = Annotated[bool, checked_by(of_type, bool)]

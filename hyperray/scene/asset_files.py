@@ -48,9 +48,12 @@ def load_asset(
         if loop:
             raise InputError("loop needs an animation, such as animation=0")
         scene = load_scene(source, scale=scale, up=up)
-        if scene.splats:
+        if scene.splats and not scene._drawn.triangles:
             raise InputError(f"{source} is a scan, which can be a scene but cannot move")
-        return Asset([Link(scene.instances)], name=scene.name)
+        if scene.splats:
+            warnings.warn(f"{source}: skipped splats, which cannot move", SceneWarning, 2)
+        parts = [item for item in scene.instances if not item.splats]
+        return Asset([Link(parts)], name=scene.name)
 
     from hyperray.scene.gltf.animations import animated_asset
 

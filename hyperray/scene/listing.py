@@ -20,8 +20,8 @@ from hyperray.scene.names import (
     SCAN_UP_AXES,
     SEEDED,
     SOG_LISTING,
+    SURVEY_SUFFIXES,
     is_generated,
-    is_scan_file,
 )
 from hyperray.scene.reading import blaming, read_file
 
@@ -72,6 +72,13 @@ def only_scene(source: str) -> str:
     return names[0]
 
 
+def is_scan_file(source: str) -> bool:
+    """By its name; but a ProcTHOR house may be called meta.json too."""
+    if listing := SOG_LISTING.fullmatch(source):
+        return not _is_house_json(Path(listing[1]))
+    return source.lower().endswith(tuple(SCAN_UP_AXES))
+
+
 def not_a_scene(source: str) -> SceneError:
     return SceneError(
         f"{source} is not a scene that hyperray reads; those are {', '.join(MODEL_UP_AXES)} files, "
@@ -117,8 +124,7 @@ def _expanded(source: str) -> list[str]:
 def _folder_files(folder: Path) -> list[Path]:
     """A folder's own scenes; else its Habitat scenes, not their assets; else all below it."""
     return (
-        list(filter(_is_scene_file, folder.glob("lod-meta.json")))
-        or list(filter(_is_scene_file, folder.glob("*")))
+        [path for path in filter(_is_scene_file, folder.glob("*")) if not _is_survey(path)]
         or list(folder.rglob(f"*{HABITAT_SUFFIX}"))
         or list(folder.rglob("*"))
     )
@@ -128,22 +134,34 @@ def _scenes_among(paths: Iterable[Path], source: str) -> list[str]:
     files = sorted(filter(_is_scene_file, paths), key=_natural_order)
     if not files:
         raise SceneError(f"no scene files are in {source}")
+    # A survey's points are usually kept beside the meshes that were made from them.
+    files = [path for path in files if not _is_survey(path)] or files
     return [name for path in files for name in _file_scenes(str(path))]
+
+
+def _is_survey(path: Path) -> bool:
+    return path.suffix.lower() in SURVEY_SUFFIXES
+
+
+@peeking()
+def _is_house_json(path: Path) -> bool:
+    return path.is_file() and all(key in read_file(path) for key in (b'"rooms"', b'"walls"'))
 
 
 @peeking()
 def _is_scene_file(path: Path) -> bool:
     name = path.name.lower()
-    if SOG_LISTING.fullmatch(name):  # but not one part of a streamed SOG
+    if SOG_LISTING.fullmatch(name) and not _is_house_json(path):  # but no part of a streamed SOG
         is_part = (path.parent.parent / "lod-meta.json").exists()
         keys = b'"lods"', b'"quats"'
         return path.is_file() and not is_part and any(key in read_file(path) for key in keys)
     if name.endswith(tuple(SCAN_UP_AXES)):
-        return path.is_file() and not name.startswith(".")
+        is_backdrop = name.endswith(".sog") and path.with_name("lod-meta.json").exists()
+        return path.is_file() and not name.startswith(".") and not is_backdrop
     if name.startswith(".") or not name.endswith((*MODEL_UP_AXES, *_HOUSE_SUFFIXES)):
         return False
     if name.endswith(".json") and not name.endswith(HABITAT_SUFFIX):  # not rules, nor a database
-        return path.is_file() and all(key in read_file(path) for key in (b'"rooms"', b'"walls"'))
+        return _is_house_json(path)
     if path.is_dir():
         return False
     return name.endswith((*MODEL_UP_AXES, HABITAT_SUFFIX)) or _holds_houses(path)

@@ -25,7 +25,7 @@ from hyperray.scene.georeference import (
     recentred,
 )
 from hyperray.scene.hints import placement_hint
-from hyperray.scene.listing import not_a_scene, only_scene
+from hyperray.scene.listing import is_scan_file, not_a_scene, only_scene
 from hyperray.scene.mesh import Instance
 from hyperray.scene.model import Model
 from hyperray.scene.names import (
@@ -34,7 +34,6 @@ from hyperray.scene.names import (
     MODEL_UP_AXES,
     RASTER_SUFFIXES,
     SOG_LISTING,
-    is_scan_file,
 )
 from hyperray.scene.outdoors import DomeLike, SunLike, checked_dome, checked_sun, under_sky
 from hyperray.scene.placing import UP_AXES, moved_scene, up_turn
@@ -49,7 +48,7 @@ from hyperray.scene.reading import (
 )
 from hyperray.scene.scene import Scene
 from hyperray.scene.semantics import Rules, RulesLike, classified, remapped
-from hyperray.scene.splats.scans import checked_crop, cropped, with_proxies
+from hyperray.scene.splats.scans import checked_crop, cropped, scan_box, with_proxies
 from hyperray.scene.splats.upright import find_floor, floors, scan_hint
 
 _MAX_SCALE = 1e9
@@ -124,7 +123,10 @@ def load_scene(
         if not pin or pin == scene.digest or not name.lower().endswith((".obj", ".ply")):
             break
     if pin and scene.digest != pin:
-        raise SceneError(f"{name} has changed: its digest is {scene.digest}, not {pin}")
+        # A catalog pins a scene as it loads, after one that is far away has been brought near.
+        digest = _georeferenced(name, scene, np.array(model.origin), None).digest
+        if digest != pin:
+            raise SceneError(f"{name} has changed: its digest is {digest}, not {pin}")
     _warn_of_gaps(name, scene)
 
     usual = model.usual_up or _usual_up(name)
@@ -132,9 +134,13 @@ def load_scene(
     with blaming(name):
         if factor != 1 or axis:
             scene = moved_scene(scene, turn @ UP_AXES[usual].T, factor)
+    scene = _georeferenced(name, scene, np.multiply(model.origin, factor), crs)
+    with blaming(name):
         scene = scene if box is None else cropped(scene, box)
         scene = with_proxies(scene) if scene.splats else scene
-    scene = _georeferenced(name, scene, np.multiply(model.origin, factor), crs)
+    if scene.splats and not scene.triangles:
+        message = f"{name} has splats too sparse to be solid, so nothing collides with them"
+        warnings.warn(message, SceneWarning, stacklevel=2)
     stated = None if isinstance(scale, _Assumed) else factor
     hint, floor = "", None
     if scene.splats and not scene.crs:
@@ -197,7 +203,7 @@ def _georeferenced(name: str, scene: Scene, centre: Floats, crs: str | None) -> 
     """Surveys and city models come in map coordinates. `centre` is one that the file states."""
     # `bounds` would visit every vertex.
     if any(_first_corner_distance(item) >= _COARSE for item in scene.instances[:1]):
-        low, high = scene.bounds
+        low, high = scene.bounds if scene.triangles or not scene.splats else scan_box(scene)
         if (offset := far_offset(low, high, FAR)).any():
             scene = recentred(scene, offset)
         elif far_offset(low, high, _COARSE).any():

@@ -26,6 +26,7 @@ _BEYOND_THE_EDGE = 0.12  # of a landscape's width, which a camera at its edge se
 
 class Surveyor:
     def __init__(self, scene: Scene, packed: PackedScene, threads: int) -> None:
+        packed = dataclasses.replace(packed, splats=None)  # which give no light, and stop none
         self.packed, self.triangles = packed, scene.triangles
         self.core: Floats = core_box(packed, scene.bounds)
         if has_horizon(scene.instances):

@@ -117,7 +117,7 @@ def node_instances(
     accessors = Accessors(document)
     materials = Materials(document, dict.fromkeys(entries.values()))
     meshes = Meshes(document, accessors, materials, hierarchy.world)
-    splats_of = functools.cache(lambda mesh: mesh_splats(accessors, mesh, document.skipped))
+    splats_of = functools.cache(lambda mesh: mesh_splats(document, accessors, mesh))
     placed: list[tuple[int, Instance, bool]] = []
     beside_meshes = []  # splats, which come last so that they shift no other id
     for index, node in nodes.items():

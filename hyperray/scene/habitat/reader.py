@@ -116,7 +116,7 @@ class _Builder:
             frame = FROM_Y_UP @ placement @ _to_file_axes(path)
         if config.text("semantic_asset", ""):
             self._skipped["the stage's semantic mesh"] = 1
-        self._skipped.update(model.scene.skipped)
+        self._count_skipped(model.scene)
         # A node with a class is one wall or floor, however many nodes below it hold its meshes.
         owners = model.inherited(lambda node: node if model.node_types[node] else None)
         groups: dict[int, list[Instance]] = {}
@@ -139,6 +139,10 @@ class _Builder:
             for node, members in groups.items()
         ]
         return instances, [moved_light(light, frame) for light in model.scene.lights]
+
+    def _count_skipped(self, scene: Scene) -> None:
+        self._skipped.update(scene.skipped)
+        self._skipped += Counter({"splats and points": scene.splats})
 
     def _objects(self) -> list[Instance]:
         assets: dict[str, _Asset | None] = {}
@@ -169,7 +173,7 @@ class _Builder:
         except SceneError as error:
             self.problems.append(f"{name} ({error})")
             return None
-        self._skipped.update(scene.skipped)
+        self._count_skipped(scene)
         with blaming(f"the config of {name}"):
             frame = self._placement.of_template(config) @ _to_file_axes(path)
             meshes = baked_meshes(scene.instances, frame)

@@ -1,6 +1,5 @@
 """The primitives of glTF's KHR_gaussian_splatting, read and written."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +8,10 @@ from hyperray.core.errors import SceneError
 from hyperray.scene.entries import Entry
 from hyperray.scene.gltf.accessors import Accessors
 from hyperray.scene.gltf.builder import GlbBuilder, Json
-from hyperray.scene.gltf.document import SPLAT_EXTENSION
+from hyperray.scene.gltf.document import SPLAT_EXTENSION, Document
 from hyperray.scene.splats.record import SH_CONSTANT, Splats, Table, joined, require_count, screened
 
+_SPLAT_BYTES = 300  # with all harmonics, and a copy as primitives are joined
 _SRGB = "srgb_rec709_display"
 _IS_LINEAR = {_SRGB: False, "lin_rec709_display": True}
 _HARMONICS = [
@@ -19,12 +19,15 @@ _HARMONICS = [
 ]
 
 
-def mesh_splats(accessors: Accessors, mesh: Entry, skipped: Counter[str]) -> Splats | None:
-    parts = [
-        _primitive(accessors, each, skipped)
-        for each in mesh.children("primitives")
-        if SPLAT_EXTENSION in each.child("extensions")
-    ]
+def mesh_splats(document: Document, accessors: Accessors, mesh: Entry) -> Splats | None:
+    parts = []
+    for each in mesh.children("primitives"):
+        if SPLAT_EXTENSION not in each.child("extensions"):
+            continue
+        if f"{SPLAT_EXTENSION}:SH_DEGREE_0_COEF_0" in each.child("attributes"):
+            parts.append(_primitive(document, accessors, each))
+        else:
+            document.skipped[f"primitives in a draft form of {SPLAT_EXTENSION}"] += 1
     return joined(parts) if sum(map(len, parts)) else None
 
 
@@ -46,11 +49,12 @@ def splat_primitive(builder: GlbBuilder, splats: Splats) -> Json:
     return primitive
 
 
-def _primitive(accessors: Accessors, primitive: Entry, skipped: Counter[str]) -> Splats:
+def _primitive(document: Document, accessors: Accessors, primitive: Entry) -> Splats:
     names, about = primitive.child("attributes"), primitive.child("extensions", SPLAT_EXTENSION)
     about.choice("kernel", {"ellipse": None}, "ellipse")
     positions = accessors.read(names, "POSITION", [3]).floats()
     require_count(len(positions))
+    document.reserve(_SPLAT_BYTES * len(positions), primitive.place)
 
     def column(name: str, width: int) -> Table:
         values = accessors.read(names, f"{SPLAT_EXTENSION}:{name}", [width]).floats()
@@ -66,7 +70,7 @@ def _primitive(accessors: Accessors, primitive: Entry, skipped: Counter[str]) ->
         higher = [each * (1.055 / 2.4 * powers**-1.4).astype(np.float32) for each in higher]
         colors = np.where(colors < 0.0031308, 12.92 * colors, 1.055 * powers - 0.055)
     splats = screened(
-        skipped,
+        document.skipped,
         positions,
         column("SCALE", 3),
         np.roll(column("ROTATION", 4), 1, axis=1),

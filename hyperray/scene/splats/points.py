@@ -6,15 +6,21 @@ from collections import Counter
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hyperray.core.errors import SceneError
+from hyperray.core.errors import InputError, SceneError
 from hyperray.core.poses import MAX_COORDINATE, Floats
-from hyperray.scene.georeference import MapGeoreference, checked_crs, height_unit
-from hyperray.scene.meshfiles.geometry import near_origin
+from hyperray.scene.georeference import (
+    EARTH_CENTRED,
+    MapGeoreference,
+    checked_crs,
+    far_offset,
+    height_unit,
+    is_earth_centred,
+)
 from hyperray.scene.meshfiles.ply import take_colors, take_positions
 from hyperray.scene.meshfiles.ply_tables import PlyFile
 from hyperray.scene.reading import decoder, decoding
 from hyperray.scene.splats.neighbours import neighbourhoods
-from hyperray.scene.splats.record import Splats, require_count, screened
+from hyperray.scene.splats.record import Splats, main_box, require_count, screened
 
 _NEIGHBOURS = 8
 # A disc's standard deviation, as a share of the spacing of its neighbours.
@@ -30,11 +36,10 @@ def ply_points(file: PlyFile, far: float, skipped: Counter[str]) -> tuple[Splats
     vertex = file.elements["vertex"]
     require_count(vertex.length)
     file.read_body()
-    positions, origin = near_origin(take_positions(vertex), far)
-    colors = take_colors(vertex)
-    return _discs(positions, None if colors is None else colors / 255, skipped), origin.astype(
-        float
-    )
+    positions, colors = take_positions(vertex), take_colors(vertex)
+    low, high = main_box(positions)
+    origin = far_offset(low, high, far)
+    return _discs(positions - origin, None if colors is None else colors / 255, skipped), origin
 
 
 def las_points(data: bytes, far: float, skipped: Counter[str]) -> tuple[Splats, Floats, str]:
@@ -60,15 +65,28 @@ def las_points(data: bytes, far: float, skipped: Counter[str]) -> tuple[Splats, 
     places, colors = table[:, :3], table[:, 6:]
     if not (len(places) and np.isfinite(places).all()):
         raise SceneError("it holds no points whose positions are sound")
-    if crs:
-        places[:, 2] *= height_unit(crs)
-        origin = np.append(np.median(places[:, :2], axis=0), np.floor(places[:, 2].min()))
-        places = MapGeoreference(crs, origin).map_to_scene(places)
-    else:
-        places, origin = near_origin(places, far)
+    places, origin, crs = _off_the_map(places, crs, far, skipped)
     if colors.any():  # the format has 16 bits, but many writers fill only 8
         return _discs(places, colors / (255 if colors.max() < 256 else 65535), skipped), origin, crs
     return _discs(places, _greys(table[:, 5]) if table[:, 5].any() else None, skipped), origin, crs
+
+
+def _off_the_map(
+    places: Floats, crs: str, far: float, skipped: Counter[str]
+) -> tuple[Floats, Floats, str]:
+    """A scanner's own frame is no map, and `load_scene` levels points that are Earth-centred."""
+    low, high = main_box(places)
+    if crs:
+        try:
+            named = checked_crs(crs)
+            if named != EARTH_CENTRED and not is_earth_centred(low):
+                mapped = places * (1, 1, height_unit(named))
+                origin = np.append(np.median(mapped[:, :2], axis=0), np.floor(mapped[:, 2].min()))
+                return MapGeoreference(named, origin).map_to_scene(mapped), origin, named
+        except InputError:
+            skipped["its coordinate system, which places it on no map"] = 1
+    origin = far_offset(low, high, far)
+    return places - origin, origin, ""
 
 
 def _las_crs(records: list[object]) -> str:
@@ -76,7 +94,7 @@ def _las_crs(records: list[object]) -> str:
     keys = {key.id: key.value_offset for each in records for key in getattr(each, "geo_keys", ())}
     codes = [f"EPSG:{keys[key]}" for key in _LAS_CRS_KEYS if key in keys][:1]
     named = texts + [code for code in codes if code != "EPSG:32767"]  # which means "custom"
-    return checked_crs(named[0]) if named else ""
+    return named[0] if named else ""
 
 
 def _greys(values: Floats) -> Floats:
@@ -88,7 +106,8 @@ def _discs(positions: ArrayLike, colors: Floats | None, skipped: Counter[str]) -
     """Points that have no colour are shaded by which way they face."""
     from scipy.spatial.transform import Rotation
 
-    points = np.asarray(positions, np.float32)
+    points = np.array(positions, np.float32)
+    points += 0  # so that −0 repeats 0
     sound = (abs(points) <= MAX_COORDINATE).all(axis=1)
     skipped["points that are not numbers, or too far away"] += int((~sound).sum())
     # Scanners repeat points, and put all that they missed at one place.

@@ -27,6 +27,7 @@ def proxy_of(splats: Splats) -> list[Mesh]:
     """In the splats' own axes. The list is empty if nothing in them is solid."""
     sizes = np.sort(splats.scales, axis=1)
     core = np.flatnonzero(_is_in_core(splats.positions, sizes[:, 1]))
+    core = core[_is_short(splats.positions[core], sizes[core, 2])]
     points, sizes = splats.positions[core], sizes[core]
     areas: Floats = (
         2 * np.pi * sizes[:, 1] * sizes[:, 2] * splats.opacities[core].astype(np.float64)
@@ -70,6 +71,11 @@ def _is_in_core(points: NDArray[np.float32], widths: NDArray[np.float32]) -> NDA
     return np.asarray(
         near & (is_fine | ((beyond <= 0.1 * size) & (widths <= max(0.2 * size, usual))))
     )
+
+
+def _is_short(points: NDArray[np.float32], lengths: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """A splat that is longer than the whole scan is haze, or a streak that training left."""
+    return np.asarray(lengths <= max(np.ptp(points, axis=0).max(), 4 * np.median(lengths)))
 
 
 def _keys(places: NDArray[np.floating]) -> Keys:

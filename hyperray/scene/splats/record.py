@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperray.core.errors import LimitError, SceneError
 from hyperray.core.memory import require_memory
-from hyperray.core.poses import MAX_COORDINATE
+from hyperray.core.poses import MAX_COORDINATE, Floats
 from hyperray.scene.fields import Record, frozen
 
 Table = NDArray[np.float32]
@@ -58,6 +58,14 @@ def joined(parts: Sequence[Splats]) -> Splats:
     for column in columns.values():
         column.flags.writeable = False
     return replace(parts[0], **columns)  # type: ignore[arg-type]
+
+
+def main_box(positions: NDArray[np.number]) -> Floats:
+    """The lowest and highest corner of the middle half, which no stray point can move."""
+    some = positions[:: 1 + len(positions) // 10_000].astype(np.float64)
+    # Scanners put all that they missed at zero.
+    some = some[np.isfinite(some).all(axis=1) & some.any(axis=1)]
+    return np.quantile(some, (0.25, 0.75), axis=0) if len(some) else np.zeros((2, 3))
 
 
 def require_count(count: int) -> None:

@@ -11,6 +11,7 @@ from hyperray.core.poses import Floats
 from hyperray.scene.mesh import Instance
 from hyperray.scene.scene import Scene
 from hyperray.scene.splats.proxy import proxy_of
+from hyperray.scene.splats.record import main_box
 
 
 def checked_crop(crop: object) -> Floats | None:
@@ -22,6 +23,12 @@ def checked_crop(crop: object) -> Floats | None:
             f"crop must be six numbers, the lowest x, y and z and then the highest, not {crop!r}"
         )
     return corners.reshape(2, 3)
+
+
+def scan_box(scene: Scene) -> Floats:
+    """Where its first scan mostly lies, which needs no proxy."""
+    splats, transform = next((it.splats, it.transform) for it in scene.instances if it.splats)
+    return np.sort(main_box(splats.positions) @ transform[:3, :3].T + transform[:3, 3], axis=0)
 
 
 def cropped(scene: Scene, box: Floats) -> Scene:

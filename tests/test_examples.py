@@ -1,5 +1,7 @@
 """Each script in examples/ runs, and its picture shows what it says."""
 
+import json
+import re
 import runpy
 from pathlib import Path
 
@@ -114,6 +116,7 @@ def test_train_detector(monkeypatch, capsys):
     """It learns a few frames by heart. The manual gives its score on unseen frames."""
     from huggingface_hub import hf_hub_download
 
+    from hyperray.datasets.pytorch import FileDataset
     from tests.datasets.helpers import flat, make
     from tests.datasets.test_objects import entry
 
@@ -130,3 +133,16 @@ def test_train_detector(monkeypatch, capsys):
     assert float(capsys.readouterr().out.split("AP50 on seen: ")[1]) > 0.6
     with Image.open("detections.png") as picture:
         assert (np.array(picture) == (255, 255, 0)).all(axis=2).any()
+
+    # A photo at four times the size gives a box in its own pixels.
+    learned = FileDataset("seen", outputs="rgb", ragged=True)
+    samples = [sample for sample in learned if len(sample["boxes"])]
+    photos = [f"{number}.png" for number in range(len(samples))]
+    for sample, photo in zip(samples, photos, strict=True):
+        Image.fromarray(sample["rgb"].permute(1, 2, 0).numpy()).resize((256, 256)).save(photo)
+    monkeypatch.setattr("sys.argv", [str(script), "--photos", *photos])
+    runpy.run_path(str(script), run_name="__main__")
+    found = re.findall(r"(\d+)\.png: .*\n  score .*, box (.*)", capsys.readouterr().out)
+    errors = [4 * samples[int(n)]["boxes"][0].numpy() - json.loads(box) for n, box in found]
+    assert len(found) > len(samples) / 2
+    assert np.median(np.abs(errors)) < 12

@@ -8,6 +8,7 @@ endif()
 
 option(HYPERRAY_SANITIZE "Build with AddressSanitizer" OFF)
 set(HYPERRAY_ONLY_ISA "" CACHE STRING "Build one instruction set, for a quicker build")
+set(HYPERRAY_KERNEL_FLAGS "" CACHE STRING "More compiler flags for the SIMD kernels alone")
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -75,7 +76,8 @@ function(hyperray_module name)
     foreach(isa IN LISTS ISAS)
       add_library(${name}_${isa} STATIC ${MODULE_KERNELS})
       target_compile_options(${name}_${isa} PRIVATE
-        -DHYPERRAY_ISA=${isa} -DHYPERRAY_MAX_LANES=${MODULE_MAX_LANES} ${FLAGS_${isa}})
+        -DHYPERRAY_ISA=${isa} -DHYPERRAY_MAX_LANES=${MODULE_MAX_LANES} ${FLAGS_${isa}}
+        ${HYPERRAY_KERNEL_FLAGS})
       target_link_libraries(${name} PRIVATE ${name}_${isa})
     endforeach()
   endif()

@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 NATIVE := $(shell find native -name '*.h' -o -name '*.cpp' -o -name '*.cu')
 BUILD_INPUTS := pyproject.toml CMakeLists.txt native/shared/describe_records.py $(NATIVE)
 
-.PHONY: demo docs test lint format
+.PHONY: demo docs test quick lint format
 
 demo: $(VENV)/.installed
 	$(BIN)/hyperray fly house-v2:1 --quality baked -o demo.mp4
@@ -14,9 +14,14 @@ docs: $(VENV)/.installed-docs
 	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build
 
 # PyTorch's and NumPy's threads spin while they wait, which starves the other workers.
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
+    $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
 test: $(VENV)/.installed-dev
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
-	    $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(TESTS)
+	$(PYTEST) $(TESTS)
+
+quick: $(VENV)/.installed-dev
+	$(PYTEST) -p tests.quick
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -1,4 +1,5 @@
 import collections
+import gc
 import os
 import signal
 
@@ -24,6 +25,11 @@ def _private_scene_cache(tmp_path_factory):
 @pytest.fixture
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+def pytest_collection_finish():
+    """The modules and the tests stay for the whole run, so no collection need visit them again."""
+    gc.freeze()
 
 
 def _fail_unexcused_skip(report):

@@ -1,4 +1,4 @@
-"""What Windows lacks or does otherwise. `.ci/cross-check windows` runs these under Wine too."""
+"""What Windows lacks or does otherwise. `.ci/cross-check windows` runs most of these under Wine."""
 
 import ast
 import subprocess
@@ -13,6 +13,7 @@ import hyperray
 from hyperray.core.errors import InputError
 from hyperray.core.files import atomic_path
 from hyperray.core.locks import locked
+from hyperray.core.stopping import HANGUP
 
 PACKAGE = Path(hyperray.__file__).parent
 SOURCES = sorted(PACKAGE.rglob("*.py"))
@@ -22,12 +23,14 @@ SOURCES = sorted(PACKAGE.rglob("*.py"))
 WITHOUT_POSIX = """
 import importlib, os, signal, sys
 
+names = input().split()
+
 def import_all():
-    for name in sys.argv[1:]:
+    for name in names:
         importlib.import_module(name)
 
 import_all()
-for name in sys.argv[1:]:
+for name in names:
     del sys.modules[name]
 sys.modules |= dict.fromkeys("fcntl grp pty pwd resource termios tty".split())
 for name in "fork killpg register_at_fork sched_getaffinity set_blocking geteuid".split():
@@ -48,8 +51,28 @@ def test_every_module_imports_without_fcntl_fork_and_killpg():
     names = [".".join(path.parts).removesuffix(".__init__") for path in paths]
     names.remove("hyperray.__main__")
     assert "hyperray.datasets.storage.store" in names
-    printed = subprocess.check_output([sys.executable, "-c", WITHOUT_POSIX, *names], text=True)
-    assert printed.strip() == "True"
+    command = [sys.executable, "-c", WITHOUT_POSIX]
+    assert subprocess.check_output(command, input=" ".join(names), text=True).strip() == "True"
+
+
+STUCK = """
+import hashlib, signal, sys, threading
+from hyperray.core.files import atomic_path
+from hyperray.core.stopping import watch_signals
+
+signal.signal(int(sys.argv[2]), signal.SIG_DFL)  # under any runner
+watch_signals()
+with atomic_path(sys.argv[1]):
+    threading.Timer(0.5, signal.raise_signal, [int(sys.argv[2])]).start()
+    hashlib.pbkdf2_hmac("sha512", b"", b"", 2**31 - 1)
+"""
+
+
+def test_the_watchdog_ends_a_stuck_command_and_removes_its_draft(tmp_path, monkeypatch):
+    monkeypatch.setenv("HYPERRAY_STOP_SECONDS", "0.1")
+    command = [sys.executable, "-c", STUCK, tmp_path / "größe/film.mp4", str(HANGUP.value)]
+    assert subprocess.run(command, timeout=120).returncode == 128 + HANGUP
+    assert [path.name for path in tmp_path.rglob("*")] == ["größe"]
 
 
 def uses_the_locale(call):
@@ -132,3 +155,26 @@ def test_a_file_that_stays_in_use_is_kept_and_named(tmp_path, monkeypatch):
         draft.write_bytes(b"new")
     assert len(tries) > 1
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+UNLOADABLE = """
+import sys, hyperray as hr
+from hyperray.render.backends.gpu.apis import list_gpus
+
+class Refusing:
+    def find_spec(self, name, *_):
+        if name == "wgpu":
+            raise OSError("no such DLL")
+
+sys.meta_path.insert(0, Refusing())
+list_gpus()
+try:
+    hr.Renderer([], "webgpu")
+except hr.BackendError as error:
+    print(error)
+"""
+
+
+def test_a_library_that_does_not_load_only_rules_out_its_back_end():
+    printed = subprocess.check_output([sys.executable, "-c", UNLOADABLE], text=True)
+    assert printed.strip() == "webgpu cannot load: no such DLL"

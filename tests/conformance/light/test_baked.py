@@ -80,9 +80,11 @@ def test_each_kind_of_light_has_its_closed_form(stage):
 def test_appearance_scales_each_group_of_a_bake(stage):
     scene, plain = three_groups()
     assert_seen(stage.set(scene), PROBES, plain, rtol=0.05)
-    before = stage.seen(PROBES, **BAKED)
+    before = stage.seen(PROBES, **BAKED, appearance=hr.Appearance(lights=2, ambient=2)) / 2
+    # Unvaried light is read from the groups' sum, which is rounded by itself to 9 bits.
+    assert_seen(stage, PROBES, before, rtol=0, atol=before.max() / 512)
     varied = hr.Appearance(lights=(2, 9, 0.5), ambient=(9, 3, 9), tint=(0.5, 1, 1))
-    assert_seen(stage, PROBES, before * (1, 3, 0.5), rtol=1e-4, appearance=varied)
+    assert_seen(stage, PROBES, before * (1, 3, 0.5), rtol=1e-4, atol=0, appearance=varied)
     # Jitter draws the same factors as in `photo`.
     jitter = hr.Appearance(light_jitter=0.8, seed=np.arange(4))
     factors = stage.seen(PROBES, samples=16, appearance=jitter) / stage.seen(PROBES, samples=16)

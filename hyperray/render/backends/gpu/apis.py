@@ -52,7 +52,7 @@ _CURES = {
 
 def list_gpus() -> list[Gpu]:
     """All that any API sees, by number."""
-    with contextlib.suppress(ImportError):
+    with contextlib.suppress(ImportError, OSError):
         from hyperray.render.backends.webgpu.adapters import survey
 
         return survey()[0]
@@ -66,6 +66,8 @@ def open_gpu(name: str, threads: int, number: int | None = None) -> GpuBackend:
     except ImportError as error:
         cure = _CURES.get((error.name or "").partition(".")[0], f"{name} cannot load: {error}")
         raise BackendError(cure) from error
+    except OSError as error:  # a package's own library, which this system may be too old for
+        raise BackendError(f"{name} cannot load: {error}") from error
     session = getattr(module, GPU_APIS[name].session)(number)
     if session.device_arrays is None:
         return GpuBackend(session, threads)

@@ -20,7 +20,6 @@ from hyperray.scene.names import (
     SCAN_UP_AXES,
     SEEDED,
     SOG_LISTING,
-    SURVEY_SUFFIXES,
     is_generated,
 )
 from hyperray.scene.reading import blaming, read_file
@@ -124,7 +123,7 @@ def _expanded(source: str) -> list[str]:
 def _folder_files(folder: Path) -> list[Path]:
     """A folder's own scenes; else its Habitat scenes, not their assets; else all below it."""
     return (
-        [path for path in filter(_is_scene_file, folder.glob("*")) if not _is_survey(path)]
+        [path for path in filter(_is_scene_file, folder.glob("*")) if not is_scan_file(str(path))]
         or list(folder.rglob(f"*{HABITAT_SUFFIX}"))
         or list(folder.rglob("*"))
     )
@@ -134,13 +133,9 @@ def _scenes_among(paths: Iterable[Path], source: str) -> list[str]:
     files = sorted(filter(_is_scene_file, paths), key=_natural_order)
     if not files:
         raise SceneError(f"no scene files are in {source}")
-    # A survey's points are usually kept beside the meshes that were made from them.
-    files = [path for path in files if not _is_survey(path)] or files
+    # A scan is often kept beside the meshes that were made from it.
+    files = [path for path in files if not is_scan_file(str(path))] or files
     return [name for path in files for name in _file_scenes(str(path))]
-
-
-def _is_survey(path: Path) -> bool:
-    return path.suffix.lower() in SURVEY_SUFFIXES
 
 
 @peeking()

@@ -6,7 +6,6 @@ import re
 MODEL_UP_AXES = {".glb": "y", ".gltf": "y", ".obj": "y", ".ply": "z", ".stl": "z"}
 # Likewise for scans. A .ply and a glTF may hold one too.
 SCAN_UP_AXES = {".splat": "-y", ".spz": "y", ".sog": "-y", ".las": "z", ".laz": "z"}
-SURVEY_SUFFIXES = (".las", ".laz")
 # An unbundled or a streamed SOG, with the level to load.
 SOG_LISTING = re.compile(r"(?is)((?:.*[/\\])?(?:lod-)?meta\.json)(?:#(\d{1,3}))?")
 HABITAT_SUFFIX = ".scene_instance.json"

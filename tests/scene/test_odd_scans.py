@@ -147,7 +147,7 @@ def test_a_house_may_be_called_meta_json(tmp_path):
 @pytest.mark.parametrize(
     ("files", "scenes"),
     [
-        (["a.glb", "a.laz"], ["a.glb"]),
+        (["a.glb", "a.laz", "a.spz", "b/meta.json"], ["a.glb"]),
         (["a.laz", "meshes/a.glb"], ["meshes/a.glb"]),
         (["a.laz", "b.las"], ["a.laz", "b.las"]),
         (["lab/lod-meta.json", "lab/environment.sog", "lab/0_0/meta.json"], ["lab/lod-meta.json"]),

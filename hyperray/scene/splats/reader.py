@@ -12,7 +12,7 @@ from hyperray.scene.georeference import is_earth_centred
 from hyperray.scene.mesh import Instance
 from hyperray.scene.meshfiles.ply_tables import Element, PlyFile
 from hyperray.scene.model import Model
-from hyperray.scene.names import SCAN_UP_AXES, SURVEY_SUFFIXES
+from hyperray.scene.names import SCAN_UP_AXES
 from hyperray.scene.placing import UP_AXES
 from hyperray.scene.reading import Links, blaming, refuse_lfs_pointer
 from hyperray.scene.scene import Scene
@@ -60,7 +60,7 @@ def scan_model(path: Path, data: bytes, links: Links, level: int | None = None) 
             case _:
                 raise SceneError("it is in no format of splats")
         instances = [Instance((), UP_AXES[up], name=name, splats=splats if len(splats) else None)]
-        is_survey = suffix in SURVEY_SUFFIXES and len(splats) and not is_earth_centred(origin)
+        is_survey = suffix in (".las", ".laz") and len(splats) and not is_earth_centred(origin)
         if is_survey and (ground := filled_gaps(splats)):
             instances.append(Instance((), name="Filled gaps", splats=ground))
         scene = Scene(instances, name=name, skipped=+skipped, origin=origin, crs=crs)

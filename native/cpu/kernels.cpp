@@ -71,6 +71,20 @@ void write_geometry(const Camera& camera, const Tile& tile, const View& view) {
   if (outputs.flow || outputs.flow_status) FlowTracer(camera, tile, view).write();
 }
 
+__attribute__((noinline)) void render_scan_tile(const Camera& camera, const Tile& tile,
+                                                const View& centre) {
+  const RenderJob& job = camera.job;
+  bool has_color = job.outputs.rgb || job.outputs.radiance;
+  if (has_color && job.antialias == 1 && job.timing.exposure == 0 &&
+      !(job.quality & kQualityPaths)) {
+    ViewSplats<true> splats(camera, tile, centre);  // for the labels and the colour alike
+    write_geometry(camera, tile, splats.with_hits(tile, centre));
+    return write_scan_color(camera, tile, &centre, &splats);
+  }
+  write_geometry(camera, tile, ViewSplats<false>(camera, tile, centre).with_hits(tile, centre));
+  if (has_color) write_color(camera, tile, &centre);
+}
+
 void render_tile(const Camera& camera, const Tile& tile) {
   const Outputs& out = camera.job.outputs;
   if (!(out.depth || out.range || out.instance || out.semantic || out.normal || out.flow ||
@@ -78,11 +92,8 @@ void render_tile(const Camera& camera, const Tile& tile) {
     return write_color(camera, tile, nullptr);
   }
   View centre(camera, tile, kLabelMoment, 0, 0, 0);
-  if (centre.world.scene->splats) {
-    write_geometry(camera, tile, with_splat_hits(camera, tile, centre));
-  } else {
-    write_geometry(camera, tile, centre);
-  }
+  if (centre.world.scene->splats) return render_scan_tile(camera, tile, centre);
+  write_geometry(camera, tile, centre);
   if (out.rgb || out.radiance) write_color(camera, tile, &centre);
 }
 

@@ -61,6 +61,16 @@ def test_a_pinhole_shows_what_the_rasteriser_does(render, terms, is_antialiased)
     assert (abs(depth - centres[medians]) <= reach[medians])[found].mean() > 0.995
 
 
+def test_outputs_are_the_same_alone_as_together(open_renderer):
+    glass = hr.Material(0.8, opacity=0.25, alpha_mode="blend")
+    things = [hr.Instance(box(0.8, RED), (2, 1.5, 0)), hr.Instance(box(0.4, glass), (1.2, -0.2, 0))]
+    with open_renderer(hr.Scene([scan(cloud(400, 3)), *things])) as renderer:
+        together = renderer.render(CAMERA, POSE, outputs=("rgb", "depth", "instance"))
+        assert set(np.unique(together["instance"])) >= {0, 1, 2}
+        for name, image in together.items():
+            np.testing.assert_array_equal(renderer.render(CAMERA, POSE, outputs=name)[name], image)
+
+
 def test_antialiasing_is_a_larger_picture_made_small(render):
     content, image, _ = truth(3, False, side=2)
     light = np.where(image < 0.04045, image / 12.92, linear(image))

@@ -177,8 +177,9 @@ inline void write_rgb(const RenderJob& job, const Tile& tile, const Vec3s (&ligh
 }
 
 inline __attribute__((noinline)) void write_scan_color(const Camera& camera, const Tile& tile,
-                                                       const View* centre) {
-  ScanColors sums(camera, tile);
+                                                       const View* centre,
+                                                       const ViewSplats<true>* traced = nullptr) {
+  ScanColors sums(camera, tile, traced);
   float share = 1.0f / shade_scan(camera, tile, centre, sums);
   write_radiance(camera, tile, sums.radiance, share);
   write_rgb(camera.job, tile, sums.shown, share);

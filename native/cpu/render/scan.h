@@ -22,18 +22,29 @@ inline SplatCamera splat_camera(const Camera& camera, const CameraFrame& frame, 
   return with_pinhole(placed, job.lens, camera.fx, job.width, job.height, size);
 }
 
-// The same view, but where splats stop a ray, they are what it hits.
-inline View with_splat_hits(const Camera& camera, const Tile& tile, View view) {
-  SplatTracer<false> tracer(view.world.scene->splats, splat_camera(camera, view.frame));
-  for_each_block(tile.blocks, [&](int block) {
-    tracer.add(block, view.direction(block), view.hits[block].distance, view.width(block));
-  });
-  tracer.trace();
-  for_each_block(tile.blocks, [&](int block) {
-    view.hits.set(block, tracer.in_front_of(view.hits[block], block));
-  });
-  return view;
-}
+// The splats in front of what a view's rays hit.
+template <bool Colors>
+class ViewSplats : public SplatTracer<Colors> {
+ public:
+  ViewSplats(const Camera& camera, const Tile& tile, const View& view)
+      : SplatTracer<Colors>(view.world.scene->splats, splat_camera(camera, view.frame)) {
+    for_each_block(tile.blocks, [&](int block) {
+      // By way of metres, as ScanColors goes, so that both round alike.
+      Floats stretch = length(view.direction(block));
+      this->add(block, view.direction(block), view.hits[block].distance * stretch / stretch,
+                view.width(block));
+    });
+    this->trace();
+  }
+
+  // The same view, but where splats stop a ray, they are what it hits.
+  View with_hits(const Tile& tile, View view) const {
+    for_each_block(tile.blocks, [&](int block) {
+      view.hits.set(block, this->in_front_of(view.hits[block], block));
+    });
+    return view;
+  }
+};
 
 // A sample's light is in two parts, since splats may lie between them. Distances are in metres.
 struct Layers {
@@ -45,7 +56,9 @@ struct Layers {
 // The sums of a tile's samples, with the splats over each.
 class ScanColors {
  public:
-  ScanColors(const Camera& camera, const Tile& tile) : camera_(camera), tile_(tile) {
+  // `traced` is null, or else has the splats of the tile's only sample.
+  ScanColors(const Camera& camera, const Tile& tile, const ViewSplats<true>* traced)
+      : camera_(camera), tile_(tile), traced_(traced) {
     const RenderJob& job = camera.job;
     for_each_block(tile.blocks, [&](int block) { radiance[block] = shown[block] = empty_sum(); });
     if ((develops_ = job.quality & (kQualityBaked | kQualityPaths))) {
@@ -57,6 +70,17 @@ class ScanColors {
   // `light` is the whole of the sample's, without the splats.
   void add(const View& view, float size, const Vec3s (&light)[kBlocks],
            const Layers (&layers)[kBlocks]) {
+    bool is_traced = traced_;
+    for_each_block(tile_.blocks, [&](int block) {
+      const Layers& own = layers[block];
+      is_traced &= !any((own.far_distance != own.near_distance) | (own.far_share < 1.0f));
+    });
+    if (is_traced) {
+      return for_each_block(tile_.blocks, [&](int block) {
+        add_layer(block, traced_->layer(block), light[block],
+                  select(view.imaged(block), splat(1.0f), Floats{}));
+      });
+    }
     for (bool is_far : {true, false}) {
       auto share_of = [&](int block) {
         Floats far = layers[block].far_share;
@@ -99,6 +123,7 @@ class ScanColors {
 
   const Camera& camera_;
   const Tile& tile_;
+  const ViewSplats<true>* traced_;
   bool develops_;
   Vec3s gains_{};
 };

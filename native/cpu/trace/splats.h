@@ -10,7 +10,7 @@ namespace hyperray::HYPERRAY_ISA {
 // The body of a hit on a splat, whose key is then the splat's index.
 constexpr int32_t kSplatBody = -1;
 
-// With `Colors`, rays go on until they are opaque. Without, each stops where it is half so.
+// A ray is stopped by the splat that leaves it half opaque. With `Colors` it goes on regardless.
 template <bool Colors>
 class SplatTracer {
  public:
@@ -237,12 +237,12 @@ class SplatTracer {
           alpha = select(distance_to(plane, rays.direction) < rays.limit, alpha, Floats{});
         }
         Floats& clear = rays.layer.transmittance;
+        Floats rest = clear * (1.0f - alpha);
+        Mask stops = (rest < 0.5f) & (clear >= 0.5f);
+        rays.stopped_by = select(stops, splat(int32_t(index[lane])), rays.stopped_by);
         if (Colors) {
           blend_behind(rays.layer, color, alpha);
         } else {
-          Floats rest = clear * (1.0f - alpha);
-          Mask stops = (rest < 0.5f) & (clear > 0.0f);
-          rays.stopped_by = select(stops, splat(int32_t(index[lane])), rays.stopped_by);
           clear = select(stops, Floats{}, rest);
         }
         ended |= Blocks{!any(clear > 0.0f)} << block;

@@ -1,6 +1,7 @@
 """A scan as a scene: its proxy, how it stands, point clouds, and the commands that take it."""
 
 import dataclasses
+import functools
 import io
 import json
 import warnings
@@ -15,7 +16,7 @@ from typer.testing import CliRunner
 import hyperray as hr
 from hyperray.cli.main import app
 from hyperray.scene.splats.upright import floors
-from tests.scans import FLOATER, ROOM, TABLE, cloud, ply_of, psnr, rasterised, room_ply, scan
+from tests.scans import FLOATER, ROOM, TABLE, cloud, ply_of, psnr, rasterised, room_ply, scan, wall
 from tests.shared_data import SHARED_DATA, needs_shared_data
 
 MIDDLE = np.array([3.2, 2.4, 1.4])
@@ -131,6 +132,24 @@ def test_a_saved_scan_looks_the_same_beside_its_meshes(tmp_path):
         )
     assert psnr(frames["rgb"][0], frames["rgb"][1] / 255) > 60
     assert (frames["instance"][0] == frames["instance"][1]).mean() > 0.999
+
+
+def test_a_moving_object_is_as_clean_in_a_scan_as_a_fixed_one():
+    ball, behind = hr.shapes.sphere(0.4), scan(wall(-3, 0.5))
+    pose, camera = hr.look_at((0, 0, 1.2), (0.01, 0, 0)), hr.Camera(32, 32, fov=20)
+    with hr.Renderer([hr.Scene([behind]), hr.Scene([hr.Instance(ball)])], "cpu") as renderer:
+        asset = renderer.add_asset(hr.Asset([hr.Link([hr.Instance(ball)])]))
+        render = functools.partial(
+            renderer.render, camera, pose, quality="photo", outputs="radiance"
+        )
+        noises = [
+            np.std(render(seed=0, **where)["radiance"] - render(seed=1, **where)["radiance"])
+            for where in (
+                {"objects": hr.Objects(asset, [[[0, 0, 0, 1, 0, 0, 0]]])},
+                {"scene_index": 1},
+            )
+        ]
+    assert noises[0] < 2 * noises[1]
 
 
 def hill(count=6000):

@@ -34,8 +34,11 @@ def write_learned_choices(
     rays = np.clip(100 * surveyor.triangles, 250_000, 4_000_000)
     most = min(rays // len(groups), 65_536)
     receivers = _surface_points(surveyor, 4 * most)
-    if len(groups) == 1 or not len(receivers):
+    if len(groups) == 1:
         return
+    if not len(receivers):  # as in a scan, where only moving objects are lit
+        places = np.broadcast_arrays(surveyor.core.mean(axis=0), FACINGS)
+        receivers = np.stack(places, axis=1).astype(np.float32)
     facings = (receivers[:, 1] @ FACINGS.T).argmax(axis=1)
     grid = Grid.over(surveyor.core, _MAX_POINTS)
     while True:

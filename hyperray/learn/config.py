@@ -74,8 +74,6 @@ def new_config(
         k: v for k, v in preset.evaluation_options.items() if k == "scenes" or k not in options
     }
     chosen = _plain({**preset.options, **options})
-    if "drones" in chosen:
-        chosen["drones"] = _with_airframes_read(chosen["drones"])
     unseen = {"scenes": UNSEEN_SCENES} if is_bundled(spec) and chosen.get("scenes") else {}
     config = RunConfig(
         name,
@@ -169,9 +167,12 @@ def require_same(what: str, saved: Mapping[str, object], wanted: Mapping[str, ob
 def _plain(options: Mapping[str, object]) -> dict[str, Any]:
     """Options as config.json and checkpoints will hold them."""
     try:
-        return dict(json.loads(json.dumps(options, default=os.fspath, allow_nan=False)))
+        plain = dict(json.loads(json.dumps(options, default=os.fspath, allow_nan=False)))
     except (TypeError, ValueError):
         raise InputError(
             "a run records its environment's options, so they must be numbers, text, paths, or "
             f"lists and dictionaries of those, unlike {options!r:.200}"
         ) from None
+    if "drones" in plain:
+        plain["drones"] = _with_airframes_read(plain["drones"])
+    return plain

@@ -36,7 +36,9 @@ def test_a_dataset_has_a_column_for_each_rotor():
 
 
 def test_a_run_keeps_the_airframe_when_its_file_is_gone():
-    run("train hyperray/Hover-v0 --option drones=mine.toml --steps 64 --run r --set video=false")
+    command = "train hyperray/Hover-v0 --option drones=mine.toml --run r --set video=false"
+    run(f"{command} --steps 64")
+    run(f"{command} --steps 128 --resume")  # with the option that began it
     Path("mine.toml").unlink()
     assert "action (6,)" in without_the_file("export r -o policy.h")
     assert "return" in without_the_file("eval r --episodes 1")

@@ -26,6 +26,7 @@ _FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,
     "media.navigator.streams.fake": True,
     "media.navigator.permission.disabled": True,
+    "dom.webgpu.enabled": False,  # as in Debian's, whatever a later version does
     "dom.ipc.processPrelaunch.enabled": False,
 }
 # A small phone, a phone held sideways, a tablet, and a small laptop.

@@ -121,6 +121,9 @@ export class Theatre {
     this.timeline?.setLength(given.frames, given.dt);
     update(this.place, facts({
       ...(this.timeline && { Policy: `of step ${counted(this.#step())}` }),
+      ...(given.views.length && {
+        "On board": given.observed ? `the observed ${given.observed}` : "redrawn, not observed",
+      }),
       Shown: `${shown > 1 ? `${first} to ${first + shown - 1}` : world}, of the first ${worlds}`,
       [`World ${world}`]: `step ${given.step}${given.length ? ` of ${given.length}` : ""}`,
       ...(this.timeline && { "Its return": given.return.toFixed(1) }),

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import socket
 import threading
 import time
 from pathlib import Path
@@ -12,7 +11,7 @@ import psutil
 
 from hyperray.core.errors import HyperrayError, InputError
 from hyperray.learn.runs import read_config, read_metrics
-from hyperray.learn.runs.folder import TRAINER
+from hyperray.learn.runs.folder import TRAINER, host_mark
 from hyperray.learn.runs.metrics import METRICS
 from hyperray.learn.runs.naming import CONFIG, step_folders
 from hyperray.viewer.curves import panels
@@ -109,7 +108,7 @@ class RunSubject(Subject):
             # A process that began after the file was written only has the same number.
             if process.create_time() <= path.stat().st_mtime + 2:
                 return bool(process.status() != psutil.STATUS_ZOMBIE)
-        if host == socket.gethostname():
+        if host == host_mark():
             return False
         with contextlib.suppress(OSError):  # on another host, only its writing shows
             return time.time() - os.lstat(self._folder / METRICS).st_mtime < _RECENT_SECONDS

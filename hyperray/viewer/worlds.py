@@ -13,7 +13,7 @@ from hyperray.core.errors import InputError
 from hyperray.core.rigid import compose
 from hyperray.envs.drones.now import yaw_quaternion
 from hyperray.envs.watching.clips import WORLDS, Clip
-from hyperray.envs.watching.painters import DronePainter, Painter
+from hyperray.envs.watching.painters import DronePainter, Painter, observed_output
 from hyperray.render.pictures import Pixels, tile
 from hyperray.viewer.subject import Json, Picture, Query
 
@@ -59,6 +59,7 @@ class WorldPictures:
         world = chosen_world(query, total)
         step = int(snapshot["steps"][world])
         facts = facts | {"worlds": total, "world": world, "views": self.painter.views, "step": step}
+        facts |= {"observed": observed_output(snapshot)}
         with self._lock:
             if query.text("spectate"):
                 return self._spectated(snapshot, world, query, facts)

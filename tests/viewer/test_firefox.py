@@ -4,6 +4,7 @@ import contextlib
 
 from hyperray.core.web import Site
 from hyperray.viewer import view
+from hyperray.viewer.export import export_page
 from hyperray.yaw.app import live_app
 from hyperray.yaw.predictor import YawPredictor
 from tests.browser import firefox, serving, until
@@ -54,6 +55,10 @@ def test_each_view_opens_and_answers(trained, tmp_path):
             tab.press(".")
             tab.wait_for("#world", "step 2")
             tab.wait_for("#side figcaption", "Return")
+
+        export_page(halls.hall(), tmp_path / "page", 1, {})
+        tab.open((tmp_path / "page/index.html").as_uri())
+        tab.wait_for("#problem", "WebGPU, which this browser does not offer")
 
         with serving(live_app(YawPredictor(), Site(), tmp_path, 60), Site()) as port:
             capture = "document.getElementById('capture').click()"

@@ -10,6 +10,7 @@ import pytest
 
 import hyperray as hr
 import hyperray.envs
+from hyperray.envs.drones.state import OBSERVED
 from hyperray.envs.registration import registered_ids
 from hyperray.envs.sb3 import make_vec_env
 from hyperray.envs.tensors import TensorEnv
@@ -17,11 +18,13 @@ from hyperray.envs.watching import clips
 from hyperray.envs.watching.painters import painter_of
 from hyperray.learn import broadcast
 from hyperray.learn.evaluation import world_seed
+from hyperray.render.pictures import colorize
 from hyperray.viewer import view
 from hyperray.viewer.curves import MAX_POINTS, panels
 from tests.browser import until
 from tests.datasets.helpers import flat
 from tests.envs.catalog import IN_THE_OPEN
+from tests.envs.drones import halls
 from tests.learn.helpers import TINY, train, weights
 from tests.viewer.helpers import ask, difference, saved_episodes
 
@@ -47,11 +50,47 @@ def test_a_snapshot_and_a_record_both_draw_the_moment_that_the_environment_drew(
             env.step(env.action_space.sample())
         taken, records, ours = clips.snapshot(env), env.state_records(), env.render()
         env.step(env.action_space.sample())
+        # As a trainer of release 0.1.0 sends it, so that both views are drawn.
+        taken = {key: array for key, array in taken.items() if not key.startswith(OBSERVED)}
         np.testing.assert_array_equal(painter.draw(taken, range(2), "both", 48), ours)
         recalled = painter.recalled(records, taken["steps"])
         # Only the propellers' angles differ.
         assert difference(painter.draw(recalled, range(1, 2), "both", 48), ours[1]) <= 2.5 * drone
         painter.close()
+
+
+@pytest.mark.parametrize("outputs", [("depth", "rgb"), ("depth",), ("semantic",)])
+def test_the_on_board_view_is_the_observation(outputs):
+    flaws = {"noise": 2, "blur": 2, "camera_delay": 0.03, "variation": {"gain": 0.5}}
+    options = {"agents": 2, "history": 2, "frame_every": 2, "size": (8, 6), "outputs": outputs}
+    with contextlib.closing(halls.make(**options, **flaws)) as env:
+        painter, name = painter_of(env, 1), outputs[-1]
+        for step in range(5):
+            newest = env.step(halls.wander(env, step))[0][name][1:, 0]
+            colors = colorize(name, newest[..., :3] if name == "rgb" else newest[..., 0], (0.2, 20))
+            drawn = painter.draw(clips.snapshot(env), range(1, 3), "both", 12)
+            np.testing.assert_array_equal(drawn[:, :, :16], colors.repeat(2, 1).repeat(2, 2))
+        assert drawn.shape == (2, 12, 28, 3)
+        painter.close()
+
+
+def test_a_lidar_s_observation_keeps_its_shape():
+    lens = hr.Camera.lidar(np.linspace(3, -3, 64), np.linspace(0.2, -0.2, 4))
+    with contextlib.closing(halls.make(lens=lens, outputs="range")) as env:
+        painter = painter_of(env, 1)
+        (drawn,) = painter.draw(clips.snapshot(env), range(1), "onboard", 32)
+        painter.close()
+    assert drawn.shape == (32, 80, 3)
+    assert np.flatnonzero(drawn.any(axis=(1, 2))).tolist() == [13, 14, 15, 16, 17]
+
+
+def test_an_environment_s_own_on_board_picture_has_the_gain_and_changes_no_observation():
+    options = {"size": 32, "variation": {"gain": 0.9}, "view": "onboard", "view_size": 32}
+    with contextlib.closing(halls.make(worlds=1, seed=3, quality="high", **options)) as env:
+        seen = env.reset(seed=3)[0]["rgb"]
+        assert abs(env._state.episode.optics.gain.item() - 1) > 0.2
+        assert env.mosaic().mean() == pytest.approx(seen.mean(), rel=0.03)
+        np.testing.assert_array_equal(env.observe()["rgb"], seen)
 
 
 def test_a_watched_environment_takes_the_same_course(monkeypatch):

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -90,6 +91,7 @@ def test_watching_a_run_of_another_process(opened, tmp_path):
                 expect(page.locator("#side figure").first).to_be_visible()
                 trainer.kill()
                 trainer.wait()
+                assert re.fullmatch("[0-9a-f]{4}", (run / ".trainer").read_text())  # no host's name
                 keep_recent(run)
                 for _ in ("the page that watched", "a new one, which finds the last clip"):
                     expect(page.locator("#status")).to_have_text("stopped")
@@ -111,6 +113,7 @@ def test_replaying_a_run(opened, trained, env):
         page.keyboard.press(".")
         expect(page.locator("#picture")).to_have_attribute("data-step", "2")
         total = sum(step["reward"] for step in episodes[0]["trajectory"][:3])
+        assert ("redrawn" in page.locator("#world").inner_text()) == (env == "Hover")
         expect(page.locator("#world dd").last).to_have_text(f"{total:.1f}")
         page.get_by_role("button", name="Curves").click()
         expect(page.locator("#stage figure").first).to_contain_text("Return")
@@ -180,6 +183,7 @@ def test_the_on_board_view_has_the_policy_s_gain(opened):
     with contextlib.closing(env), view(env, threads=1) as viewer, opened(viewer.url) as page:
         asked_after(page, lambda: page.keyboard.press("v"), "view=onboard")
         until(lambda: canvas(page).mean() == pytest.approx(seen.mean(), rel=0.03))
+        expect(page.locator("#world")).to_contain_text("the observed rgb")
 
 
 def test_the_spectator_faces_where_the_drone_does_in_every_episode(opened):

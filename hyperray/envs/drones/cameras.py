@@ -11,7 +11,7 @@ from gymnasium import spaces
 
 from hyperray.camera.camera import Camera
 from hyperray.camera.shutter import Shutter
-from hyperray.core.arrays import Array, Arrays, lookup
+from hyperray.core.arrays import Array, Arrays, lookup, to_host
 from hyperray.core.memory import require_memory
 from hyperray.core.rigid import compose, multiply
 from hyperray.core.selection import Selection
@@ -300,6 +300,21 @@ def recent_frames(settings: Settings, state: DroneState, rows: slice | Array) ->
         channels = [frame[..., index] for frame in frames for index in range(frame.shape[-1])]
         images[name] = frames[0] if len(frames) == 1 else np.stack(channels, axis=-1)
     return images
+
+
+def newest_frames(settings: Settings, state: DroneState, worlds: int) -> tuple[str, Array]:
+    """An output's name, and its frames from the first camera of each first world's first agent.
+
+    The output is "rgb" if that camera has it, and otherwise its first.
+    """
+    group = next(group for group in settings.groups if 0 in group.mounts)
+    output = "rgb" if "rgb" in group.outputs else group.outputs[0]
+    ring, rows = (
+        state.frames[output + group.suffix],
+        slice(0, worlds * settings.agents, settings.agents),
+    )
+    places = state.recent.steps[rows] // settings.frame_every % ring.shape[1]
+    return output, to_host(ring[np.arange(len(ring))[rows], places][:, 0])
 
 
 def image_space(

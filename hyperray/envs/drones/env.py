@@ -26,7 +26,7 @@ from hyperray.drone.engine import Engine
 from hyperray.drone.surroundings import at_rest
 from hyperray.envs.batch import MAX_WORLDS, BatchEnv, CommonOptions, Description, Options, Worlds
 from hyperray.envs.drones import replay
-from hyperray.envs.drones.cameras import Cameras, blank_rings
+from hyperray.envs.drones.cameras import Cameras, blank_rings, newest_frames
 from hyperray.envs.drones.collisions import Obstacles, hit_hard, near_another, out_of_bounds
 from hyperray.envs.drones.dynamics import Dynamics
 from hyperray.envs.drones.models import drone_model
@@ -37,7 +37,7 @@ from hyperray.envs.drones.planner import Planner
 from hyperray.envs.drones.queries import Queries
 from hyperray.envs.drones.settings import OPTIONS, PRESETS, Settings
 from hyperray.envs.drones.sites import Sites
-from hyperray.envs.drones.state import DroneState, Plan, Poses, Rotation, Snapshot
+from hyperray.envs.drones.state import OBSERVED, DroneState, Plan, Poses, Rotation, Snapshot
 from hyperray.envs.drones.task import Task, option_names
 from hyperray.envs.drones.trail import extended
 from hyperray.envs.drones.views import Views
@@ -476,7 +476,11 @@ class DroneEnv(BatchEnv):
         return whole.map(lambda array: to_host(array[: worlds * self.agents]))
 
     def _viewer_snapshot(self, worlds: int) -> Arrays:
-        return self._snapshot(worlds).arrays()
+        arrays = self._snapshot(worlds).arrays()
+        if self.settings.outputs:
+            output, frames = newest_frames(self.settings, self._state, worlds)
+            arrays[OBSERVED + output] = frames
+        return arrays
 
     def _description(self) -> Description:
         settings, camera, drones = self.settings, self.settings.camera, list[dict[str, Any]]()

@@ -150,6 +150,10 @@ class DroneState(ArrayRecord):
     }
 
 
+# In a viewer's snapshot, this and an output's name are the key of the frames that were observed.
+OBSERVED = "observed."
+
+
 @dataclass
 class Snapshot(ArrayRecord):
     """What it takes to draw some worlds for people."""

@@ -13,13 +13,16 @@ from hyperray.envs.batch import BatchEnv
 from hyperray.envs.drones.cameras import Cameras
 from hyperray.envs.drones.env import DroneEnv
 from hyperray.envs.drones.now import Now, turned, yaw_of, yaw_quaternion
-from hyperray.envs.drones.state import Poses, Snapshot
+from hyperray.envs.drones.state import OBSERVED, Poses, Snapshot
 from hyperray.envs.drones.views import Views
 from hyperray.envs.small.base import SmallEnv
-from hyperray.render.pictures import Pixels
+from hyperray.render.outputs import OUTPUTS
+from hyperray.render.pictures import Pixels, colorize
 from hyperray.render.renderer import Renderer
 
 _KEPT_SCENES = 16
+_WIDEST = 2.5  # of an observed frame, in heights of its picture; a lidar's is wider
+_FAR, _NEAR_SHARE = 100.0, 0.01  # of the colours of distances
 _ROTOR_TURN = 0.9  # radians a step, in a replay, whose records hold no angles
 
 
@@ -67,7 +70,16 @@ class DronePainter(Painter):
         self._views = Views(cameras, quality="medium", antialias=1)
 
     def draw(self, snapshot: Arrays, worlds: range, view: str, side: int) -> Pixels:
-        return self._views.draw(self._rows(snapshot, worlds), view, side)
+        """The on-board view is the observation itself, if the snapshot has one."""
+        if view == "chase" or not (output := observed_output(snapshot)):
+            return self._views.draw(self._rows(snapshot, worlds), view, side)
+        frames, far = snapshot[OBSERVED + output][worlds], min(self._env.settings.far, _FAR)
+        limits = (_NEAR_SHARE * far, far) if output in ("depth", "range") else None
+        colors = colorize(output, frames if OUTPUTS[output].channels else frames[..., 0], limits)
+        panels = [_enlarged(colors, side)]
+        if view == "both":
+            panels.append(self.draw(snapshot, worlds, "chase", side))
+        return np.concatenate(panels, axis=2)
 
     def spectate(self, snapshot: Arrays, world: int, camera: Camera, pose: Floats) -> Pixels:
         shown = self._rows(snapshot, range(world, world + 1))
@@ -122,6 +134,24 @@ def painter_of(env: BatchEnv, threads: int | None = None) -> Painter:
     if isinstance(env, DroneEnv):
         return DronePainter(env, threads)
     return SmallPainter(env) if isinstance(env, SmallEnv) else Painter()
+
+
+def observed_output(snapshot: Arrays) -> str | None:
+    """The output whose frames it holds. Saved trajectories and blind drones have none."""
+    return next((output for output in OUTPUTS if OBSERVED + output in snapshot), None)
+
+
+def _enlarged(frames: Pixels, side: int) -> Pixels:
+    """To `side` rows, with sharp pixels. A very wide frame gets black above and below."""
+    height, width = frames.shape[1:3]
+    scale = min(side / height, _WIDEST * side / width)
+    rows, columns = (
+        ((np.arange(max(1, round(scale * count))) + 0.5) / scale).astype(int).clip(max=count - 1)
+        for count in (height, width)
+    )
+    spare = side - len(rows)
+    margins = (0, 0), (spare // 2, spare - spare // 2), (0, 0), (0, 0)
+    return np.pad(frames[:, rows][:, :, columns], margins)
 
 
 def _sound(rows: Array) -> Array:

@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import socket
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -25,11 +26,16 @@ CONFIG_VERSION = 1
 MAX_CONFIG_BYTES = 2**24
 STATE = "latest/resume.state"
 CURVES = "curves.png"
-TRAINER = ".trainer"  # for the viewer: the name of the host that trains, and empty after the end
+TRAINER = ".trainer"  # for the viewer: the `host_mark` while it trains, and empty after the end
 
 _MAX_CONFIG_VALUES = 2**21  # a run may list a million scenes twice
 _LOCK = ".lock"
 _OWN_NAMES = ("steps", "latest", "cmd.txt", "description.txt", "video.mp4", METRICS, CURVES)
+
+
+def host_mark() -> str:
+    """Tells this host from others. Runs get shared, and its 16 bits are too few to name it."""
+    return f"{zlib.crc32(os.fsencode(socket.gethostname())) & 0xFFFF:04x}"
 
 
 def read_config(folder: PathLike) -> dict[str, Any]:
@@ -93,7 +99,7 @@ class Run:
         record = {"version": CONFIG_VERSION, **config, **about}
         self._write_text(CONFIG, json.dumps(record, indent=2, default=str) + "\n")
         self._write_text("pid.txt", f"{os.getpid()}\n")
-        self._write_text(TRAINER, socket.gethostname())
+        self._write_text(TRAINER, host_mark())
         self._stack.callback(self._note_end)
         if not (self.path / "cmd.txt").exists():
             self._write_text("cmd.txt", provenance.command_text())

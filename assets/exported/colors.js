@@ -1,6 +1,6 @@
 // Outputs as pictures, with the tables of hyperray/render/pictures.py.
 
-const NO_HIT = 0xffffffff, BLACK = [0, 0, 0];
+const NO_HIT = 0xffffffff, BLACK = [0, 0, 0], MAX_CLASSES = 32;
 
 /** A function from a pixel's number to its colour. */
 function colorsOf(about, output, frame) {
@@ -25,6 +25,15 @@ function colorsOf(about, output, frame) {
     const metres = Math.min(Math.max(distances[pixel], near), far);
     return table[Math.round(steps * Math.log(metres / near))];
   };
+}
+
+/** The names and colours of the classes in a `semantic` frame, the largest first. */
+export function classLegend({ classNames, labelColors }, frame) {
+  const areas = new Map();
+  for (const id of new Uint32Array(frame)) if (id !== NO_HIT) areas.set(id, (areas.get(id) ?? 0) + 1);
+  const classes = [...areas].sort((a, b) => b[1] - a[1]).slice(0, MAX_CLASSES)
+    .map(([id]) => [classNames[id] ?? id, labelColors[id % labelColors.length]]);
+  return { classes, unlisted: areas.size - classes.length };
 }
 
 export function paint(image, about, output, frame) {

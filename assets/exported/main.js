@@ -1,12 +1,11 @@
 // The page of `hyperray view --export`: the viewer's layout and controls, with no server.
 
-import { FLIGHT_GESTURES, FLIGHT_HELP, Flight } from "../viewer/flight.js";
+import { FLIGHT_GESTURES } from "../viewer/flight.js";
 import { showLegend } from "../viewer/legend.js";
-import {
-  $, buttons, digitKeys, draw, facts, hint, html, menu, nextChoice, section, setKeys, showStatus,
-} from "../viewer/page.js";
+import { $, draw, facts, hint, html, menu, section, setKeys, showStatus } from "../viewer/page.js";
+import { roaming } from "../viewer/roaming.js";
 import { benchmark } from "./benchmark.js";
-import { paint } from "./colors.js";
+import { classLegend, paint } from "./colors.js";
 import { loadPart } from "./parts.js";
 import { addressed, numbers, oneOf } from "./shared/address.js";
 import { Tracer } from "./tracer.js";
@@ -48,31 +47,22 @@ async function open() {
     width: oneOf(widths, widths[1]),
     pose: numbers(null, 7),
   });
-  const flight = new Flight($("screen"), about.speed);
-  flight.pose = look.pose ?? about.viewpoints[0];
+  const roam = roaming(about, look);
   const bench = benchmarkPanel(() => benchmark(tracer, adapter, about, { ...look }));
-  addControls(about, look, flight, bench.panel);
-  await keepDrawing(painter(tracer, about), look, flight, bench.isRunning);
+  addControls(about, look, roam, bench.panel);
+  await keepDrawing(painter(tracer, about), look, roam, bench.isRunning);
 }
 
-function addControls(about, look, flight, benchmarking) {
-  let viewpoint = 0;
-  const jump = () => (flight.pose = about.viewpoints[++viewpoint % about.viewpoints.length]);
+function addControls(about, look, roam, benchmarking) {
   const sizes = about.sizes.map(([width, height]) => [width, `${width} × ${height}`]);
-  $("tools").append(
-    buttons("outputs", about.outputs, look.output, (output) => (look.output = output)),
-    html("button", { id: "jump", onclick: jump }, "Next viewpoint"));
   $("side").append(
     section("Camera",
       menu("quality", "Quality", about.qualities, look.quality, (value) => (look.quality = value)),
-      menu("width", "Size", sizes, look.width, (value) => (look.width = value))),
+      menu("width", "Size", sizes, look.width, (value) => (look.width = value)),
+      roam.speed),
     benchmarking,
     section("Scene", facts(about.facts)));
-  setKeys(
-    [...FLIGHT_HELP, [`1–${about.outputs.length}`, "output"], ["G", "quality"], ["N", "next viewpoint"]],
-    FLIGHT_GESTURES,
-    { ...digitKeys("outputs"), g: () => nextChoice("quality"), n: jump },
-  );
+  setKeys(roam.help, FLIGHT_GESTURES, roam.keys);
 }
 
 function benchmarkPanel(measure) {
@@ -117,19 +107,19 @@ function painter(tracer, about) {
     paint(image, about, look.output, frame);
     canvas.getContext("2d").putImageData(image, 0, 0);
     draw(canvas);
-    showLegend(look.output, { limits: about.limits });
+    const classes = look.output === "semantic" && classLegend(about, frame);
+    showLegend(look.output, { limits: about.limits, classified: about.classified, ...classes });
     $("picture").dataset.frames = ++count;
   };
 }
 
 /** A camera that has come to rest gets one finer frame, and then the GPU rests too. */
-async function keepDrawing(show, look, flight, isPaused) {
-  const home = String(flight.pose);
+async function keepDrawing(show, look, { flight, refresh }, isPaused) {
   let shown = null, times = [], took = 0, resting = true;
   while (!failed) {
     flight.advance();
     const { pose } = flight, began = performance.now();
-    if (look.pose || String(pose) !== home) look.pose = pose;
+    refresh();
     const view = JSON.stringify({ ...look });
     if (isPaused()) times = [began];
     else if (view !== shown) {

@@ -7,7 +7,7 @@ const NOTES = {
   instance: "Each object has a colour of its own.",
   normal: "Red, green and blue are the x, y and z of the surface's normal.",
 };
-const UNCLASSIFIED = "No object has a class. Start the viewer with --classes FILE to name them.";
+const UNCLASSIFIED = "No object has a class. The option --classes FILE of hyperray view names them.";
 
 export function swatch(color) {
   const patch = html("i", { class: "swatch" });

@@ -1,12 +1,13 @@
 // Flying through a scene.
 
-import { FLIGHT_GESTURES, FLIGHT_HELP, Flight, SPEED_RANGE } from "./flight.js";
+import { FLIGHT_GESTURES } from "./flight.js";
 import { showLegend } from "./legend.js";
 import {
-  $, buttons, clamp, counted, digitKeys, facts, hint, html, menu, nextChoice, placeOf, section,
-  setKeys, showStatus, toggle, update,
+  $, clamp, counted, facts, hint, html, menu, nextChoice, placeOf, section, setKeys, showStatus,
+  toggle, update,
 } from "./page.js";
 import { recorder } from "./recorder.js";
+import { roaming } from "./roaming.js";
 import { addressed, flag, number, numbers, oneOf } from "./shared/address.js";
 import { attempt, requestJson, route } from "./shared/connection.js";
 import { PATIENCE, stream } from "./stream.js";
@@ -34,8 +35,7 @@ export function openScene(about) {
     width: oneOf(WIDTHS, 640),
     pose: numbers(null, 7),
   });
-  const flight = new Flight($("screen"), about.speed);
-  flight.pose = look.pose ?? about.viewpoints[0];
+  const roam = roaming(about, look), { flight } = roam;
 
   const lens = () => ({
     lens: look.lens,
@@ -46,25 +46,17 @@ export function openScene(about) {
   const camera = () => ({ ...lens(), pose: flight.pose });
   const flights = recorder(flight, () => ({ ...look, ...lens(), pose: null }), about.title);
   const picker = objectPicker(flight, camera);
-  const controls = cameraControls(about, look, flight, samples);
+  const controls = cameraControls(about, look, roam, samples);
 
-  let viewpoint = 0;
-  const jump = () => (flight.pose = about.viewpoints[++viewpoint % about.viewpoints.length]);
   $("tabs").append(flights.button);
-  $("tools").append(
-    buttons("outputs", about.outputs, look.output, (output) => (look.output = output)),
-    html("button", { id: "jump", onclick: jump }, "Next viewpoint"));
   $("side").append(
     flights.panel, picker.panel, controls.panel, section("Scene", facts(about.facts)));
   setKeys(
-    [...FLIGHT_HELP, ["Enter", "pick the middle"], [`1–${about.outputs.length}`, "output"],
-      ["G", "quality"], ["L", "lens"], ["N", "next viewpoint"], ["R", "record"]],
+    [...roam.help, ["Enter", "pick the middle"], ["L", "lens"], ["R", "record"]],
     FLIGHT_GESTURES,
     {
-      ...digitKeys("outputs"),
-      g: () => nextChoice("quality"),
+      ...roam.keys,
       l: () => nextChoice("lens"),
-      n: jump,
       r: () => flights.button.click(),
       enter: () => picker.pick([0.5, 0.5]),
       escape: picker.clear,
@@ -75,18 +67,17 @@ export function openScene(about) {
     flight.advance();
     return { ...camera(), selected: picker.instance() };
   });
-  const first = String(flight.pose);
   setInterval(() => {
-    if (look.pose || String(flight.pose) !== first) look.pose = flight.pose;
+    roam.refresh();
     showStatus(status());
     picker.refresh();
     controls.refresh();
   }, REPORT_MS);
 }
 
-function cameraControls(about, look, flight, samples) {
-  const slider = (id, attributes) => html("input", { id, type: "range", ...attributes });
-  const angle = html("span"), fov = slider("fov"), fovRow = html("label", {}, angle, fov);
+function cameraControls(about, look, { flight, speed }, samples) {
+  const angle = html("span"), fov = html("input", { id: "fov", type: "range" });
+  const fovRow = html("label", {}, angle, fov);
   fov.oninput = () => (angle.textContent = `View ${(look.fov = fov.valueAsNumber)}°`);
   function chooseLens(lens, wanted) {
     const [min, usual, max] = LENSES[(look.lens = lens)].fov ?? [];
@@ -103,18 +94,15 @@ function cameraControls(about, look, flight, samples) {
   const chooseQuality = (value) => (photoRows.hidden = (look.quality = value) !== "photo");
   chooseQuality(look.quality);
 
-  const pace = slider("pace", { min: -1, max: 1, step: 0.02 });
   const place = html("div", { id: "place" });
-  pace.oninput = () => (flight.speed = about.speed * SPEED_RANGE ** pace.valueAsNumber);
   const panel = section("Camera",
     menu("quality", "Quality", about.qualities, look.quality, chooseQuality),
     photoRows,
     menu("width", "Width", WIDTHS.map((width) => [width, `${width} pixels`]), look.width,
       (value) => (look.width = value)),
     menu("lens", "Lens", about.lenses, look.lens, chooseLens),
-    fovRow, html("label", {}, html("span", {}, "Speed"), pace), place);
+    fovRow, speed, place);
   function refresh() {
-    pace.value = Math.log(flight.speed / about.speed) / Math.log(SPEED_RANGE);
     update(place, facts({
       Position: `${flight.position.map((value) => value.toFixed(2)).join(", ")} m`,
       Speed: `${+flight.speed.toPrecision(2)} m/s`,

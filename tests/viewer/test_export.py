@@ -27,6 +27,11 @@ CAMERA = hr.Camera(320, 180, 90)
 PATIENCE = 300_000  # milliseconds; a software driver is slow to compile
 PIXELS = """(canvas) =>
   [...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data].join()"""
+STATUS_IS_WHOLE = """() => {
+  const status = document.getElementById("status"), text = new Range();
+  text.selectNodeContents(status);
+  return text.getBoundingClientRect().width <= status.getBoundingClientRect().width + 0.02;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +86,7 @@ def test_from_a_host_it_flies_and_shows_what_the_cpu_renders_there(browser, monk
     monkeypatch.setattr(export.RecordingSession, "max_rays", 20_000)  # several passes a frame
     monkeypatch.setattr(export, "WIDTHS", (320, 640))
     monkeypatch.setattr(export, "_PART_BYTES", 4 * export.ROW_BYTES)
-    scene = dataclasses.replace(hr.load_scene("builtin:room"), name="</script><b>room")
+    scene = dataclasses.replace(hr.load_scene("builtin:room"), name="</script><b>room" * 3)
     export.export_page(scene, Path("site/room"), 1, {})
     with serving(StaticFiles(directory="site", html=True), Site()) as port:
         address = f"http://127.0.0.1:{port}/room/#width=320&output=normal"
@@ -97,11 +102,20 @@ def test_from_a_host_it_flies_and_shows_what_the_cpu_renders_there(browser, monk
                     page.click(f"#outputs >> text={output}")
                 expected = colorize(output, renderer.render(CAMERA, pose, outputs=output)[output])
                 assert (abs(picture(page) - expected.astype(int)) <= 1).mean() >= 0.999, output
+                if output == "semantic":
+                    ids = renderer.render(CAMERA, pose, outputs=output)[output]
+                    largest = page.locator("#legend .classes span").first
+                    expect(largest).to_have_text(scene.classes[np.bincount(ids.ravel()).argmax()])
             with next_frame(page):
                 page.click("#outputs >> text=depth")
             depth = renderer.render(CAMERA, pose, outputs="depth")["depth"][0]
             hits = np.isfinite(depth)
             assert np.corrcoef(picture(page).sum(axis=2)[hits], np.log(depth[hits]))[0, 1] < -0.95
+
+            page.keyboard.press("+")
+            expect(page.locator("#pace")).to_have_value("0.04")
+            page.set_viewport_size({"width": 320, "height": 520})
+            assert page.evaluate(STATUS_IS_WHOLE)
 
 
 def test_a_page_that_cannot_render_says_why(browser):

@@ -177,4 +177,4 @@ except hr.BackendError as error:
 
 def test_a_library_that_does_not_load_only_rules_out_its_back_end():
     printed = subprocess.check_output([sys.executable, "-c", UNLOADABLE], text=True)
-    assert printed.strip() == "webgpu cannot load: no such DLL"
+    assert printed.strip() == "webgpu cannot load: no such DLL; use another back end"

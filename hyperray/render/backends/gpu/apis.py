@@ -67,7 +67,7 @@ def open_gpu(name: str, threads: int, number: int | None = None) -> GpuBackend:
         cure = _CURES.get((error.name or "").partition(".")[0], f"{name} cannot load: {error}")
         raise BackendError(cure) from error
     except OSError as error:  # a package's own library, which this system may be too old for
-        raise BackendError(f"{name} cannot load: {error}") from error
+        raise BackendError(f"{name} cannot load: {error}; use another back end") from error
     session = getattr(module, GPU_APIS[name].session)(number)
     if session.device_arrays is None:
         return GpuBackend(session, threads)

@@ -37,8 +37,8 @@ def write_learned_choices(
     if len(groups) == 1:
         return
     if not len(receivers):  # as in a scan, where only moving objects are lit
-        places = np.broadcast_arrays(surveyor.core.mean(axis=0), FACINGS)
-        receivers = np.stack(places, axis=1).astype(np.float32)
+        middles = np.broadcast_arrays(surveyor.core.mean(axis=0), FACINGS)
+        receivers = np.stack(middles, axis=1).astype(np.float32)
     facings = (receivers[:, 1] @ FACINGS.T).argmax(axis=1)
     grid = Grid.over(surveyor.core, _MAX_POINTS)
     while True:

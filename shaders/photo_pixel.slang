@@ -134,7 +134,7 @@ ScanColors with_splats<W : IWorld>(LaunchRecord launch, uint3 thread, W world, L
 // It takes a run of the pixel's samples, and writes no labels. Each run goes on with the sum of the
 // one before, so the result is the same to the bit wherever they are cut. The records are read
 // again wherever they are needed, which spares registers during the traversal.
-void render_photo<Tracer : ITracer>(Address root, uint3 thread) {
+[ForceInline] void render_photo<Tracer : ITracer>(Address root, uint3 thread) {
   let bounds = root.load<LaunchRecord>();
   if (thread.x >= bounds.width || thread.y >= bounds.rows) return;
   let run = bounds.photo.load<PhotoRecord>();

@@ -71,7 +71,7 @@ Texels sample_textures(SurfacePoint point, uint material, uint wanted) {
 
 // `Lit` is whether the quality has lights, which decides how much code a kernel holds. `Traced` is
 // whether that light was traced, and so has its occlusion in it.
-MaterialSample sample_material<W : IWorld, let Lit : bool, let Traced : bool>(
+[ForceInline] MaterialSample sample_material<W : IWorld, let Lit : bool, let Traced : bool>(
     W world, SurfacePoint point, float3 direction, uint quality) {
   uint number = point.body.part(point.facet.triangle).material;
   let material = point.body.scene.material(number);

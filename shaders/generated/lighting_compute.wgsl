@@ -2292,32 +2292,6 @@ fn SurfacePoint_x24init_0( seen_0 : Body_0,  ray_0 : Ray_0,  found_2 : Hit_0) ->
     return _S120;
 }
 
-struct Bsdf_0
-{
-     normal_3 : vec3<f32>,
-     direction_12 : vec3<f32>,
-     base_0 : vec3<f32>,
-     metallic_0 : f32,
-     roughness_0 : f32,
-};
-
-struct Finish_0
-{
-     reflectance_0 : vec3<f32>,
-     specular_0 : f32,
-     refraction_0 : f32,
-};
-
-struct MaterialSample_0
-{
-     bsdf_0 : Bsdf_0,
-     emitted_0 : vec3<f32>,
-     alpha_0 : f32,
-     occlusion_0 : f32,
-     unlit_0 : bool,
-     finish_0 : Finish_0,
-};
-
 struct Part_0
 {
      instance_2 : u32,
@@ -2395,15 +2369,15 @@ struct Material_0
      alpha_cutoff_0 : f32,
      emissive_0 : vec3<f32>,
      normal_scale_0 : f32,
-     metallic_1 : f32,
-     roughness_1 : f32,
+     metallic_0 : f32,
+     roughness_0 : f32,
      occlusion_strength_0 : f32,
      alpha_mode_0 : u32,
-     unlit_1 : u32,
+     unlit_0 : u32,
      color_row_0 : i32,
-     specular_1 : f32,
-     refraction_1 : f32,
-     reflectance_1 : vec3<f32>,
+     specular_0 : f32,
+     refraction_0 : f32,
+     reflectance_0 : vec3<f32>,
      has_finish_0 : u32,
      color_texture_0 : TextureUse_0,
      alpha_texture_0 : TextureUse_0,
@@ -2534,17 +2508,17 @@ fn unpackAnyValue192_0( _S131 : AnyValue192) -> Material_0
     _S132.emissive_0[i32(1)] = bitcast<f32>(_S131.field9_7);
     _S132.emissive_0[i32(2)] = bitcast<f32>(_S131.field10_7);
     _S132.normal_scale_0 = bitcast<f32>(_S131.field11_7);
-    _S132.metallic_1 = bitcast<f32>(_S131.field12_6);
-    _S132.roughness_1 = bitcast<f32>(_S131.field13_6);
+    _S132.metallic_0 = bitcast<f32>(_S131.field12_6);
+    _S132.roughness_0 = bitcast<f32>(_S131.field13_6);
     _S132.occlusion_strength_0 = bitcast<f32>(_S131.field14_6);
     _S132.alpha_mode_0 = _S131.field15_6;
-    _S132.unlit_1 = _S131.field16_5;
+    _S132.unlit_0 = _S131.field16_5;
     _S132.color_row_0 = bitcast<i32>(_S131.field17_5);
-    _S132.specular_1 = bitcast<f32>(_S131.field18_5);
-    _S132.refraction_1 = bitcast<f32>(_S131.field19_5);
-    _S132.reflectance_1[i32(0)] = bitcast<f32>(_S131.field20_4);
-    _S132.reflectance_1[i32(1)] = bitcast<f32>(_S131.field21_4);
-    _S132.reflectance_1[i32(2)] = bitcast<f32>(_S131.field22_4);
+    _S132.specular_0 = bitcast<f32>(_S131.field18_5);
+    _S132.refraction_0 = bitcast<f32>(_S131.field19_5);
+    _S132.reflectance_0[i32(0)] = bitcast<f32>(_S131.field20_4);
+    _S132.reflectance_0[i32(1)] = bitcast<f32>(_S131.field21_4);
+    _S132.reflectance_0[i32(2)] = bitcast<f32>(_S131.field22_4);
     _S132.has_finish_0 = _S131.field23_4;
     _S132.color_texture_0.image_0 = bitcast<i32>(_S131.field24_3);
     _S132.color_texture_0.uv_row_0 = bitcast<i32>(_S131.field25_3);
@@ -2611,22 +2585,22 @@ struct Texels_0
      color_4 : vec3<f32>,
      emissive_1 : vec3<f32>,
      tilt_0 : vec3<f32>,
-     alpha_1 : f32,
-     roughness_2 : f32,
-     metallic_2 : f32,
-     occlusion_1 : f32,
+     alpha_0 : f32,
+     roughness_1 : f32,
+     metallic_1 : f32,
+     occlusion_0 : f32,
 };
 
-fn Texels_x24init_0( color_5 : vec3<f32>,  emissive_2 : vec3<f32>,  tilt_1 : vec3<f32>,  alpha_2 : f32,  roughness_3 : f32,  metallic_3 : f32,  occlusion_2 : f32) -> Texels_0
+fn Texels_x24init_0( color_5 : vec3<f32>,  emissive_2 : vec3<f32>,  tilt_1 : vec3<f32>,  alpha_1 : f32,  roughness_2 : f32,  metallic_2 : f32,  occlusion_1 : f32) -> Texels_0
 {
     var _S133 : Texels_0;
     _S133.color_4 = color_5;
     _S133.emissive_1 = emissive_2;
     _S133.tilt_0 = tilt_1;
-    _S133.alpha_1 = alpha_2;
-    _S133.roughness_2 = roughness_3;
-    _S133.metallic_2 = metallic_3;
-    _S133.occlusion_1 = occlusion_2;
+    _S133.alpha_0 = alpha_1;
+    _S133.roughness_1 = roughness_2;
+    _S133.metallic_1 = metallic_2;
+    _S133.occlusion_0 = occlusion_1;
     return _S133;
 }
 
@@ -2764,12 +2738,12 @@ fn sample_textures_0( point_1 : SurfacePoint_0,  material_5 : u32,  wanted_0 : u
         var texel_1 : vec3<f32> = SurfacePoint_texel_0(point_1, Scene_texture_0(point_1.body_0.scene_2, material_5, slot_2));
         texels_0.color_4 = select(texels_0.color_4, texel_1, slot_2 == u32(0));
         var _S148 : f32 = texel_1.x;
-        texels_0.alpha_1 = select(texels_0.alpha_1, _S148, slot_2 == u32(1));
+        texels_0.alpha_0 = select(texels_0.alpha_0, _S148, slot_2 == u32(1));
         var _S149 : bool = slot_2 == u32(2);
-        texels_0.roughness_2 = select(texels_0.roughness_2, texel_1.y, _S149);
-        texels_0.metallic_2 = select(texels_0.metallic_2, texel_1.z, _S149);
+        texels_0.roughness_1 = select(texels_0.roughness_1, texel_1.y, _S149);
+        texels_0.metallic_1 = select(texels_0.metallic_1, texel_1.z, _S149);
         texels_0.tilt_0 = select(texels_0.tilt_0, texel_1, slot_2 == u32(3));
-        texels_0.occlusion_1 = select(texels_0.occlusion_1, _S148, slot_2 == u32(4));
+        texels_0.occlusion_0 = select(texels_0.occlusion_0, _S148, slot_2 == u32(4));
         texels_0.emissive_1 = select(texels_0.emissive_1, texel_1, slot_2 == u32(5));
         slot_2 = slot_2 + u32(1);
     }
@@ -2801,6 +2775,32 @@ fn vertex_color_0( geometry_3 : GeometryRecord_0,  triangle_7 : u32,  row_5 : i3
     corners_0[i32(2)] = _S158;
     return interpolate_0(_S152, _S155, _S158, barycentrics_2) * vec4<f32>(0.00001525902189314f);
 }
+
+struct Bsdf_0
+{
+     normal_3 : vec3<f32>,
+     direction_12 : vec3<f32>,
+     base_0 : vec3<f32>,
+     metallic_3 : f32,
+     roughness_3 : f32,
+};
+
+struct Finish_0
+{
+     reflectance_1 : vec3<f32>,
+     specular_1 : f32,
+     refraction_1 : f32,
+};
+
+struct MaterialSample_0
+{
+     bsdf_0 : Bsdf_0,
+     emitted_0 : vec3<f32>,
+     alpha_2 : f32,
+     occlusion_2 : f32,
+     unlit_1 : bool,
+     finish_0 : Finish_0,
+};
 
 fn varied_color_0( changes_2 : Appearance_0,  base_1 : vec3<f32>,  material_6 : u32) -> vec3<f32>
 {
@@ -2837,9 +2837,9 @@ fn World_tinted_0( this_48 : World_0,  base_2 : vec3<f32>,  body_2 : Body_0,  ma
 fn Finish_x24init_0( reflectance_2 : vec3<f32>,  specular_2 : f32,  refraction_2 : f32) -> Finish_0
 {
     var _S164 : Finish_0;
-    _S164.reflectance_0 = reflectance_2;
-    _S164.specular_0 = specular_2;
-    _S164.refraction_0 = refraction_2;
+    _S164.reflectance_1 = reflectance_2;
+    _S164.specular_1 = specular_2;
+    _S164.refraction_1 = refraction_2;
     return _S164;
 }
 
@@ -2914,46 +2914,6 @@ fn SurfacePoint_mapped_normal_0( this_52 : SurfacePoint_0,  use_6 : TextureUse_0
     return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_2.x) + times_sign_0(up_0, vec3<f32>(- dot(up_0, times_sign_0(this_52.facet_0.side2_1 * vec3<f32>(step1_3.x) - this_52.facet_0.side1_1 * vec3<f32>(step2_3.x), _S171)))) * vec3<f32>(tilt_2.y), vec3<f32>(SurfacePoint_frontness_0(this_52))) + smooth_1 * vec3<f32>(tilt_2.z), smooth_1);
 }
 
-fn sample_material_0( world_1 : World_0,  point_2 : SurfacePoint_0,  direction_13 : vec3<f32>,  quality_0 : u32) -> MaterialSample_0
-{
-    var _S172 : Part_0 = Body_part_0(point_2.body_0, point_2.facet_0.triangle_2);
-    var _S173 : Material_0 = Scene_material_0(point_2.body_0.scene_2, _S172.material_3);
-    var _S174 : bool = (false | (((_S173.unlit_1) != u32(0))));
-    var blended_0 : bool = (_S173.alpha_mode_0) == u32(2);
-    var _S175 : Texels_0 = sample_textures_0(point_2, _S172.material_3, (((select(bit_if_used_0(_S173.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S173.alpha_texture_0, u32(1)), blended_0)))) | (select(((bit_if_used_0(_S173.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S173.normal_texture_0, u32(3))) | ((bit_if_used_0(_S173.emissive_texture_0, u32(5)))))))), u32(0), _S174))));
-    var _S176 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_1 : vec4<f32>;
-    if((_S173.color_row_0) != i32(-1))
-    {
-        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_2), point_2.hit_1.triangle_1, _S173.color_row_0, point_2.barycentrics_0);
-    }
-    else
-    {
-        tint_1 = _S176;
-    }
-    var result_0 : MaterialSample_0;
-    result_0.bsdf_0.base_0 = World_tinted_0(world_1, select(_S173.color_3 * _S175.color_4 * tint_1.xyz, _S173.flat_color_0, false), point_2.body_0, _S172.material_3);
-    result_0.emitted_0 = _S173.emissive_0 * _S175.emissive_1;
-    result_0.bsdf_0.direction_12 = direction_13;
-    result_0.alpha_0 = select(1.0f, _S173.opacity_0 * tint_1.w * _S175.alpha_1, blended_0);
-    result_0.bsdf_0.metallic_0 = _S173.metallic_1 * _S175.metallic_2;
-    result_0.bsdf_0.roughness_0 = max(_S173.roughness_1 * _S175.roughness_2, 0.03999999910593033f);
-    result_0.occlusion_0 = 1.0f + (_S175.occlusion_1 - 1.0f) * _S173.occlusion_strength_0;
-    result_0.unlit_0 = _S174;
-    result_0.finish_0 = Finish_x24init_0(_S173.reflectance_1, _S173.specular_1, _S173.refraction_1);
-    result_0.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(point_2);
-    if(((is_used_0(_S173.normal_texture_0)) & ((!_S174))))
-    {
-        var _S177 : vec3<f32> = _S175.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_3 : vec3<f32> = _S177;
-        var _S178 : vec2<f32> = _S177.xy * vec2<f32>(_S173.normal_scale_0);
-        tilt_3.x = _S178.x;
-        tilt_3.y = _S178.y;
-        result_0.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_2, _S173.normal_texture_0, result_0.bsdf_0.normal_3, tilt_3);
-    }
-    return result_0;
-}
-
 fn SurfacePoint_position_0( this_53 : SurfacePoint_0) -> vec3<f32>
 {
     return this_53.facet_0.corner_1 + this_53.from_corner_0;
@@ -2991,20 +2951,20 @@ fn SurfacePoint_lift_0( this_56 : SurfacePoint_0,  tracer_rounding_0 : f32) -> f
 
 fn Vertex_x24init_0( position_6 : vec3<f32>,  face_1 : vec3<f32>,  lift_1 : f32,  distance_3 : f32,  from_behind_1 : bool,  part_2 : u32,  triangle_8 : u32) -> Vertex_0
 {
-    var _S179 : Vertex_0;
-    _S179.position_0 = position_6;
-    _S179.face_0 = face_1;
-    _S179.lift_0 = lift_1;
-    _S179.distance_0 = distance_3;
-    _S179.from_behind_0 = from_behind_1;
-    _S179.part_0 = part_2;
-    _S179.triangle_0 = triangle_8;
-    return _S179;
+    var _S172 : Vertex_0;
+    _S172.position_0 = position_6;
+    _S172.face_0 = face_1;
+    _S172.lift_0 = lift_1;
+    _S172.distance_0 = distance_3;
+    _S172.from_behind_0 = from_behind_1;
+    _S172.part_0 = part_2;
+    _S172.triangle_0 = triangle_8;
+    return _S172;
 }
 
 fn coverage_0( surface_0 : MaterialSample_0) -> f32
 {
-    return select(surface_0.alpha_0, splat_0(1.0f), (surface_0.finish_0.refraction_0) > 0.0f);
+    return select(surface_0.alpha_2, splat_0(1.0f), (surface_0.finish_0.refraction_1) > 0.0f);
 }
 
 fn four_words_at_0( table_12 : Address_0,  index_33 : u32) -> vec4<u32>
@@ -3035,79 +2995,79 @@ fn brightest_0( color_6 : vec3<f32>) -> f32
 fn lobes_of_0( table_14 : Address_0,  surface_1 : MaterialSample_0,  from_behind_2 : bool) -> Lobes_0
 {
     var lobes_5 : Lobes_0;
-    var _S180 : vec3<f32> = (vec3<f32>(0) - surface_1.bsdf_0.direction_12);
-    lobes_5.view_0 = _S180;
-    var _S181 : f32 = splat_0(0.0f);
-    var _S182 : vec3<f32> = normalize(surface_1.bsdf_0.normal_3 + _S180 * vec3<f32>(max(0.01999999955296516f - dot(surface_1.bsdf_0.normal_3, _S180), _S181)));
-    lobes_5.normal_0 = _S182;
-    var _S183 : f32 = clamp(dot(_S182, _S180), 0.00100000004749745f, 1.0f);
-    lobes_5.n_v_0 = _S183;
-    var _S184 : f32 = surface_1.bsdf_0.roughness_0;
-    var _S185 : f32 = _S184 * _S184;
-    lobes_5.alpha2_0 = _S185 * _S185;
-    var solid_0 : bool = (surface_1.finish_0.refraction_0) > 1.0f;
-    var _S186 : bool = (solid_0 & (from_behind_2));
-    var _S187 : f32 = splat_0(1.0f);
-    var _S188 : f32 = max(surface_1.finish_0.refraction_0, _S187);
-    lobes_5.eta_0 = select(_S188, 1.0f / _S188, _S186);
+    var _S173 : vec3<f32> = (vec3<f32>(0) - surface_1.bsdf_0.direction_12);
+    lobes_5.view_0 = _S173;
+    var _S174 : f32 = splat_0(0.0f);
+    var _S175 : vec3<f32> = normalize(surface_1.bsdf_0.normal_3 + _S173 * vec3<f32>(max(0.01999999955296516f - dot(surface_1.bsdf_0.normal_3, _S173), _S174)));
+    lobes_5.normal_0 = _S175;
+    var _S176 : f32 = clamp(dot(_S175, _S173), 0.00100000004749745f, 1.0f);
+    lobes_5.n_v_0 = _S176;
+    var _S177 : f32 = surface_1.bsdf_0.roughness_3;
+    var _S178 : f32 = _S177 * _S177;
+    lobes_5.alpha2_0 = _S178 * _S178;
+    var solid_0 : bool = (surface_1.finish_0.refraction_1) > 1.0f;
+    var _S179 : bool = (solid_0 & (from_behind_2));
+    var _S180 : f32 = splat_0(1.0f);
+    var _S181 : f32 = max(surface_1.finish_0.refraction_1, _S180);
+    lobes_5.eta_0 = select(_S181, 1.0f / _S181, _S179);
     var present_0 : f32 = coverage_0(surface_1);
-    var lit_0 : f32 = select(present_0, _S181, surface_1.unlit_0);
-    var metal_0 : f32 = lit_0 * surface_1.bsdf_0.metallic_0;
+    var lit_0 : f32 = select(present_0, _S174, surface_1.unlit_1);
+    var metal_0 : f32 = lit_0 * surface_1.bsdf_0.metallic_3;
     var dielectric_0 : f32 = lit_0 - metal_0;
-    var _S189 : bool = (surface_1.finish_0.refraction_0) > 0.0f;
-    var clear_0 : f32 = select(_S181, 1.0f - surface_1.alpha_0, _S189);
-    var coat_0 : f32 = select(_S187, _S181, _S186);
-    var albedo_0 : Pair_0 = ggx_albedo_0(table_14, _S183, surface_1.bsdf_0.roughness_0);
-    var _S190 : f32 = albedo_0.a_0 + albedo_0.b_0;
-    lobes_5.single_albedo_0 = _S190;
-    var _S191 : vec3<f32> = each_0(_S187);
-    var boost_0 : vec3<f32> = (_S191 + surface_1.bsdf_0.base_0 * vec3<f32>((1.0f / _S190 - 1.0f))) * vec3<f32>(metal_0);
-    var _S192 : vec3<f32> = surface_1.bsdf_0.base_0 * boost_0 + surface_1.finish_0.reflectance_0 * vec3<f32>((coat_0 * dielectric_0));
-    lobes_5.head_on_0 = _S192;
-    var _S193 : vec3<f32> = boost_0 + each_0(surface_1.finish_0.specular_0 * coat_0 * dielectric_0);
-    lobes_5.grazing_0 = _S193;
-    lobes_5.gloss_0 = _S192 * vec3<f32>(albedo_0.a_0) + _S193 * vec3<f32>(albedo_0.b_0);
-    var under_0 : f32 = dielectric_0 * max(1.0f - coat_0 * (brightest_0(surface_1.finish_0.reflectance_0) * albedo_0.a_0 + surface_1.finish_0.specular_0 * albedo_0.b_0), _S181);
+    var _S182 : bool = (surface_1.finish_0.refraction_1) > 0.0f;
+    var clear_0 : f32 = select(_S174, 1.0f - surface_1.alpha_2, _S182);
+    var coat_0 : f32 = select(_S180, _S174, _S179);
+    var albedo_0 : Pair_0 = ggx_albedo_0(table_14, _S176, surface_1.bsdf_0.roughness_3);
+    var _S183 : f32 = albedo_0.a_0 + albedo_0.b_0;
+    lobes_5.single_albedo_0 = _S183;
+    var _S184 : vec3<f32> = each_0(_S180);
+    var boost_0 : vec3<f32> = (_S184 + surface_1.bsdf_0.base_0 * vec3<f32>((1.0f / _S183 - 1.0f))) * vec3<f32>(metal_0);
+    var _S185 : vec3<f32> = surface_1.bsdf_0.base_0 * boost_0 + surface_1.finish_0.reflectance_1 * vec3<f32>((coat_0 * dielectric_0));
+    lobes_5.head_on_0 = _S185;
+    var _S186 : vec3<f32> = boost_0 + each_0(surface_1.finish_0.specular_1 * coat_0 * dielectric_0);
+    lobes_5.grazing_0 = _S186;
+    lobes_5.gloss_0 = _S185 * vec3<f32>(albedo_0.a_0) + _S186 * vec3<f32>(albedo_0.b_0);
+    var under_0 : f32 = dielectric_0 * max(1.0f - coat_0 * (brightest_0(surface_1.finish_0.reflectance_1) * albedo_0.a_0 + surface_1.finish_0.specular_1 * albedo_0.b_0), _S174);
     lobes_5.matte_0 = surface_1.bsdf_0.base_0 * vec3<f32>((under_0 * (1.0f - clear_0)));
-    var passed_3 : vec3<f32> = select(surface_1.bsdf_0.base_0, _S191, _S186) * vec3<f32>((under_0 * clear_0));
-    var _S194 : bool = ((!solid_0) & (((surface_1.bsdf_0.roughness_0) <= 0.10000000149011612f)));
-    lobes_5.through_0 = select(passed_3, each_0(_S181), _S194);
-    var _S195 : vec3<f32> = each_0(1.0f - present_0);
-    lobes_5.straight_0 = select(_S195, select(_S195, passed_3, _S194), _S189);
+    var passed_3 : vec3<f32> = select(surface_1.bsdf_0.base_0, _S184, _S179) * vec3<f32>((under_0 * clear_0));
+    var _S187 : bool = ((!solid_0) & (((surface_1.bsdf_0.roughness_3) <= 0.10000000149011612f)));
+    lobes_5.through_0 = select(passed_3, each_0(_S174), _S187);
+    var _S188 : vec3<f32> = each_0(1.0f - present_0);
+    lobes_5.straight_0 = select(_S188, select(_S188, passed_3, _S187), _S182);
     return lobes_5;
 }
 
 fn pass_through_0( ray_1 : ptr<function, ShadowRay_0>,  lobes_6 : Lobes_0,  distance_4 : f32) -> bool
 {
-    var _S196 : vec3<f32> = (*ray_1).light_0 * lobes_6.straight_0;
-    (*ray_1).light_0 = _S196;
+    var _S189 : vec3<f32> = (*ray_1).light_0 * lobes_6.straight_0;
+    (*ray_1).light_0 = _S189;
     (*ray_1).passed_1 = distance_4;
-    var _S197 : u32 = (*ray_1).crossings_1 + u32(1);
-    (*ray_1).crossings_1 = _S197;
-    return (((brightness_0(_S196)) > 0.0f) & ((_S197 <= u32(64))));
+    var _S190 : u32 = (*ray_1).crossings_1 + u32(1);
+    (*ray_1).crossings_1 = _S190;
+    return (((brightness_0(_S189)) > 0.0f) & ((_S190 <= u32(64))));
 }
 
 fn hashed_0( x_12 : u32) -> u32
 {
-    var _S198 : u32 = ((x_12 ^ (((x_12 >> (u32(16))))))) * u32(569420461);
-    var _S199 : u32 = ((_S198 ^ (((_S198 >> (u32(15))))))) * u32(1935289751);
-    return (_S199 ^ (((_S199 >> (u32(15))))));
+    var _S191 : u32 = ((x_12 ^ (((x_12 >> (u32(16))))))) * u32(569420461);
+    var _S192 : u32 = ((_S191 ^ (((_S191 >> (u32(15))))))) * u32(1935289751);
+    return (_S192 ^ (((_S192 >> (u32(15))))));
 }
 
 fn reversed_bits_0( x_13 : u32) -> u32
 {
-    var _S200 : u32 = (((((x_13 >> (u32(1)))) & (u32(1431655765)))) | (((((x_13 & (u32(1431655765)))) << (u32(1))))));
-    var _S201 : u32 = (((((_S200 >> (u32(2)))) & (u32(858993459)))) | (((((_S200 & (u32(858993459)))) << (u32(2))))));
-    var _S202 : u32 = (((((_S201 >> (u32(4)))) & (u32(252645135)))) | (((((_S201 & (u32(252645135)))) << (u32(4))))));
-    var _S203 : u32 = (((((_S202 >> (u32(8)))) & (u32(16711935)))) | (((((_S202 & (u32(16711935)))) << (u32(8))))));
-    return (((_S203 >> (u32(16)))) | (((_S203 << (u32(16))))));
+    var _S193 : u32 = (((((x_13 >> (u32(1)))) & (u32(1431655765)))) | (((((x_13 & (u32(1431655765)))) << (u32(1))))));
+    var _S194 : u32 = (((((_S193 >> (u32(2)))) & (u32(858993459)))) | (((((_S193 & (u32(858993459)))) << (u32(2))))));
+    var _S195 : u32 = (((((_S194 >> (u32(4)))) & (u32(252645135)))) | (((((_S194 & (u32(252645135)))) << (u32(4))))));
+    var _S196 : u32 = (((((_S195 >> (u32(8)))) & (u32(16711935)))) | (((((_S195 & (u32(16711935)))) << (u32(8))))));
+    return (((_S196 >> (u32(16)))) | (((_S196 << (u32(16))))));
 }
 
 fn owen_scrambled_0( x_14 : u32,  key_1 : u32) -> u32
 {
-    var _S204 : u32 = (((x_14 ^ ((x_14 * u32(1025551850))))) + key_1) * ((((key_1 >> (u32(16)))) | (u32(1))));
-    var _S205 : u32 = (_S204 ^ ((_S204 * u32(89287766))));
-    return reversed_bits_0((_S205 ^ ((_S205 * u32(1403136100)))));
+    var _S197 : u32 = (((x_14 ^ ((x_14 * u32(1025551850))))) + key_1) * ((((key_1 >> (u32(16)))) | (u32(1))));
+    var _S198 : u32 = (_S197 ^ ((_S197 * u32(89287766))));
+    return reversed_bits_0((_S198 ^ ((_S198 * u32(1403136100)))));
 }
 
 fn fraction_of_0( word_2 : u32) -> f32
@@ -3129,13 +3089,13 @@ fn sobol_pair_0( index_34 : u32,  key_2 : u32) -> Pair_0
 
 fn Draws_x24init_0( light_7 : Pair_0,  dithers_2 : Pair_0,  lobe_2 : Pair_0,  fresnel_1 : f32,  roulette_1 : f32) -> Draws_0
 {
-    var _S206 : Draws_0;
-    _S206.light_1 = light_7;
-    _S206.dithers_0 = dithers_2;
-    _S206.lobe_0 = lobe_2;
-    _S206.fresnel_0 = fresnel_1;
-    _S206.roulette_0 = roulette_1;
-    return _S206;
+    var _S199 : Draws_0;
+    _S199.light_1 = light_7;
+    _S199.dithers_0 = dithers_2;
+    _S199.lobe_0 = lobe_2;
+    _S199.fresnel_0 = fresnel_1;
+    _S199.roulette_0 = roulette_1;
+    return _S199;
 }
 
 fn draws_of_0( path_3 : Path_0) -> Draws_0
@@ -3149,18 +3109,18 @@ fn draws_of_0( path_3 : Path_0) -> Draws_0
 fn facing_of_0( normal_4 : vec3<f32>) -> u32
 {
     var size_4 : vec3<f32> = abs(normal_4);
-    var _S207 : f32 = size_4.x;
-    var _S208 : f32 = size_4.y;
-    var along_z_0 : bool = (size_4.z) >= (max(_S207, _S208));
-    var along_y_0 : bool = _S208 >= _S207;
+    var _S200 : f32 = size_4.x;
+    var _S201 : f32 = size_4.y;
+    var along_z_0 : bool = (size_4.z) >= (max(_S200, _S201));
+    var along_y_0 : bool = _S201 >= _S200;
     return select(select(words_of_0(u32(0)), words_of_0(u32(2)), along_y_0), words_of_0(u32(4)), along_z_0) + (((bits_of_0(select(select(normal_4.x, normal_4.y, along_y_0), normal_4.z, along_z_0))) >> (u32(31))));
 }
 
 fn choice_at_0( table_15 : Address_0,  position_7 : vec3<f32>,  normal_5 : vec3<f32>) -> u32
 {
-    var _S209 : LightTable_0 = Address_load_1(table_15, u32(0));
-    var at_5 : vec3<f32> = (position_7 - splat3_0(_S209.choices_0.origin_2)) * vec3<f32>(_S209.choices_0.density_2) + each_0(splat_0(0.5f));
-    return word_at_0(table_15, _S209.choices_0.first_0 + u32(6) * ((cell_of_0(at_5.z, _S209.choices_0.sides_0[i32(2)]) * _S209.choices_0.sides_0[i32(1)] + cell_of_0(at_5.y, _S209.choices_0.sides_0[i32(1)])) * _S209.choices_0.sides_0[i32(0)] + cell_of_0(at_5.x, _S209.choices_0.sides_0[i32(0)])) + facing_of_0(normal_5));
+    var _S202 : LightTable_0 = Address_load_1(table_15, u32(0));
+    var at_5 : vec3<f32> = (position_7 - splat3_0(_S202.choices_0.origin_2)) * vec3<f32>(_S202.choices_0.density_2) + each_0(splat_0(0.5f));
+    return word_at_0(table_15, _S202.choices_0.first_0 + u32(6) * ((cell_of_0(at_5.z, _S202.choices_0.sides_0[i32(2)]) * _S202.choices_0.sides_0[i32(1)] + cell_of_0(at_5.y, _S202.choices_0.sides_0[i32(1)])) * _S202.choices_0.sides_0[i32(0)] + cell_of_0(at_5.x, _S202.choices_0.sides_0[i32(0)])) + facing_of_0(normal_5));
 }
 
 fn is_guide_beyond_0( lobes_7 : Lobes_0) -> bool
@@ -3168,14 +3128,14 @@ fn is_guide_beyond_0( lobes_7 : Lobes_0) -> bool
     return (((lobes_7.alpha2_0) < 0.00050000002374873f) & (((brightness_0(lobes_7.matte_0)) < 0.01999999955296516f)));
 }
 
-fn guide_of_0( path_4 : Path_0,  surface_2 : MaterialSample_0,  lobes_8 : Lobes_0,  quality_1 : u32) -> vec3<f32>
+fn guide_of_0( path_4 : Path_0,  surface_2 : MaterialSample_0,  lobes_8 : Lobes_0,  quality_0 : u32) -> vec3<f32>
 {
-    var _S210 : f32 = coverage_0(surface_2);
-    var albedo_1 : vec3<f32> = select(lobes_8.matte_0 + lobes_8.gloss_0 + lobes_8.through_0, surface_2.bsdf_0.base_0 * vec3<f32>(_S210), surface_2.unlit_0);
+    var _S203 : f32 = coverage_0(surface_2);
+    var albedo_1 : vec3<f32> = select(lobes_8.matte_0 + lobes_8.gloss_0 + lobes_8.through_0, surface_2.bsdf_0.base_0 * vec3<f32>(_S203), surface_2.unlit_1);
     var guide_0 : vec3<f32>;
-    if(((quality_1 & (u32(64)))) != u32(0))
+    if(((quality_0 & (u32(64)))) != u32(0))
     {
-        guide_0 = lobes_8.normal_0 * vec3<f32>((_S210 * brightness_0(path_4.throughput_0)));
+        guide_0 = lobes_8.normal_0 * vec3<f32>((_S203 * brightness_0(path_4.throughput_0)));
     }
     else
     {
@@ -3200,9 +3160,9 @@ fn clear_share_0( haze_1 : Haze_0,  distance_5 : f32) -> f32
     return power_of_two_0(max(distance_5 * - haze_1.halvings_0, splat_0(-100.0f)));
 }
 
-fn airlight_0( haze_2 : Haze_0,  direction_14 : vec3<f32>) -> vec3<f32>
+fn airlight_0( haze_2 : Haze_0,  direction_13 : vec3<f32>) -> vec3<f32>
 {
-    return splat3_0(haze_2.mean_0) + splat3_0(haze_2.east_0) * vec3<f32>(direction_14.x) + splat3_0(haze_2.north_0) * vec3<f32>(direction_14.y);
+    return splat3_0(haze_2.mean_0) + splat3_0(haze_2.east_0) * vec3<f32>(direction_13.x) + splat3_0(haze_2.north_0) * vec3<f32>(direction_13.y);
 }
 
 fn cross_haze_0( path_5 : ptr<function, Path_0>,  haze_3 : Haze_0,  distance_6 : f32) -> vec3<f32>
@@ -3216,17 +3176,17 @@ fn cross_haze_0( path_5 : ptr<function, Path_0>,  haze_3 : Haze_0,  distance_6 :
 fn triangle_density_0( table_16 : Address_0,  choice_5 : u32,  part_3 : u32,  triangle_9 : u32,  distance_7 : f32,  cosine_2 : f32) -> f32
 {
     var lights_6 : LightTable_0 = Address_load_1(table_16, u32(0));
-    var _S211 : u32 = words_of_0(u32(0));
-    var entry_0 : u32 = lights_6.first_part_0 + u32(2) * select(part_3, _S211, part_3 == u32(4294967295));
+    var _S204 : u32 = words_of_0(u32(0));
+    var entry_0 : u32 = lights_6.first_part_0 + u32(2) * select(part_3, _S204, part_3 == u32(4294967295));
     var source_3 : u32 = word_at_0(table_16, entry_0);
-    var _S212 : bool = ((part_3 != u32(4294967295)) & ((source_3 != u32(4294967295))));
-    var member_2 : u32 = select(_S211, word_at_0(table_16, entry_0 + u32(1)) + triangle_9, _S212);
-    return select(splat_0(0.0f), chance_of_0(table_16, choice_5, select(_S211, source_3, _S212), member_2) * distance_7 * distance_7 / max(from_bits_0(quad_at_0(table_16, lights_6.emitter_quad_0 + member_2 * u32(7) + u32(1)).w) * abs(cosine_2), splat_0(1.00000000317107685e-30f)), _S212);
+    var _S205 : bool = ((part_3 != u32(4294967295)) & ((source_3 != u32(4294967295))));
+    var member_2 : u32 = select(_S204, word_at_0(table_16, entry_0 + u32(1)) + triangle_9, _S205);
+    return select(splat_0(0.0f), chance_of_0(table_16, choice_5, select(_S204, source_3, _S205), member_2) * distance_7 * distance_7 / max(from_bits_0(quad_at_0(table_16, lights_6.emitter_quad_0 + member_2 * u32(7) + u32(1)).w) * abs(cosine_2), splat_0(1.00000000317107685e-30f)), _S205);
 }
 
 fn emitted_light_0( table_17 : Address_0,  path_6 : Path_0,  vertex_3 : Vertex_0,  surface_3 : MaterialSample_0) -> vec3<f32>
 {
-    var emitted_1 : vec3<f32> = select(surface_3.emitted_0, surface_3.bsdf_0.base_0, surface_3.unlit_0) * vec3<f32>(coverage_0(surface_3));
+    var emitted_1 : vec3<f32> = select(surface_3.emitted_0, surface_3.bsdf_0.base_0, surface_3.unlit_1) * vec3<f32>(coverage_0(surface_3));
     if(!(bool(((((path_6.density_0) > 0.0f) & (((brightness_0(emitted_1)) > 0.0f)))))))
     {
         return emitted_1;
@@ -3236,7 +3196,7 @@ fn emitted_light_0( table_17 : Address_0,  path_6 : Path_0,  vertex_3 : Vertex_0
 
 struct Scattering_0
 {
-     direction_15 : vec3<f32>,
+     direction_14 : vec3<f32>,
      weight_3 : vec3<f32>,
      density_7 : f32,
      is_straight_0 : bool,
@@ -3260,25 +3220,25 @@ fn through_solid_0( lobes_10 : Lobes_0,  facet_2 : vec3<f32>,  draw_3 : f32) -> 
 {
     var cos_i_0 : f32 = dot(lobes_10.view_0, facet_2);
     var cos_t_0 : f32 = sqrt(max(1.0f - (1.0f - cos_i_0 * cos_i_0) / (lobes_10.eta_0 * lobes_10.eta_0), splat_0(0.0f)));
-    var _S213 : f32 = lobes_10.eta_0 * cos_t_0;
-    var s_2 : f32 = (cos_i_0 - _S213) / (cos_i_0 + _S213);
-    var _S214 : f32 = lobes_10.eta_0 * cos_i_0;
-    var p_0 : f32 = (_S214 - cos_t_0) / (_S214 + cos_t_0);
-    var _S215 : bool = (((lobes_10.eta_0) < 1.0f) & ((draw_3 < (0.5f * (s_2 * s_2 + p_0 * p_0)))));
-    var direction_16 : vec3<f32> = select(facet_2 * vec3<f32>((cos_i_0 / lobes_10.eta_0 - cos_t_0)) - lobes_10.view_0 * vec3<f32>((1.0f / lobes_10.eta_0)), facet_2 * vec3<f32>((2.0f * cos_i_0)) - lobes_10.view_0, _S215);
-    var height_4 : f32 = dot(direction_16, lobes_10.normal_0);
-    var _S216 : f32 = abs(height_4);
-    return direction_16 + lobes_10.normal_0 * vec3<f32>((select(- _S216, _S216, _S215) - height_4));
+    var _S206 : f32 = lobes_10.eta_0 * cos_t_0;
+    var s_2 : f32 = (cos_i_0 - _S206) / (cos_i_0 + _S206);
+    var _S207 : f32 = lobes_10.eta_0 * cos_i_0;
+    var p_0 : f32 = (_S207 - cos_t_0) / (_S207 + cos_t_0);
+    var _S208 : bool = (((lobes_10.eta_0) < 1.0f) & ((draw_3 < (0.5f * (s_2 * s_2 + p_0 * p_0)))));
+    var direction_15 : vec3<f32> = select(facet_2 * vec3<f32>((cos_i_0 / lobes_10.eta_0 - cos_t_0)) - lobes_10.view_0 * vec3<f32>((1.0f / lobes_10.eta_0)), facet_2 * vec3<f32>((2.0f * cos_i_0)) - lobes_10.view_0, _S208);
+    var height_4 : f32 = dot(direction_15, lobes_10.normal_0);
+    var _S209 : f32 = abs(height_4);
+    return direction_15 + lobes_10.normal_0 * vec3<f32>((select(- _S209, _S209, _S208) - height_4));
 }
 
-fn Scattering_x24init_0( direction_17 : vec3<f32>,  weight_4 : vec3<f32>,  density_8 : f32,  is_straight_1 : bool) -> Scattering_0
+fn Scattering_x24init_0( direction_16 : vec3<f32>,  weight_4 : vec3<f32>,  density_8 : f32,  is_straight_1 : bool) -> Scattering_0
 {
-    var _S217 : Scattering_0;
-    _S217.direction_15 = direction_17;
-    _S217.weight_3 = weight_4;
-    _S217.density_7 = density_8;
-    _S217.is_straight_0 = is_straight_1;
-    return _S217;
+    var _S210 : Scattering_0;
+    _S210.direction_14 = direction_16;
+    _S210.weight_3 = weight_4;
+    _S210.density_7 = density_8;
+    _S210.is_straight_0 = is_straight_1;
+    return _S210;
 }
 
 fn sample_lobes_0( lobes_11 : Lobes_0,  draws_4 : Pair_0,  fresnel_draw_0 : f32) -> Scattering_0
@@ -3289,53 +3249,53 @@ fn sample_lobes_0( lobes_11 : Lobes_0,  draws_4 : Pair_0,  fresnel_draw_0 : f32)
     var gloss_1 : f32 = brightness_0(lobes_11.gloss_0);
     var through_1 : f32 = brightness_0(lobes_11.through_0);
     var is_matte_0 : bool = at_6 < matte_1;
-    var _S218 : f32 = matte_1 + gloss_1;
-    var reflects_0 : bool = at_6 < _S218;
-    var _S219 : bool = (((brightness_0(lobes_11.straight_0)) > 0.0f) & ((at_6 >= (_S218 + through_1))));
-    var _S220 : f32 = splat_0(0.0f);
-    var _S221 : f32 = splat_0(9.99999968265522539e-21f);
-    var draw_4 : f32 = clamp((at_6 - select(select(_S218, matte_1, reflects_0), _S220, is_matte_0)) / max(select(select(through_1, gloss_1, reflects_0), matte_1, is_matte_0), _S221), 0.0f, 0.99999898672103882f);
+    var _S211 : f32 = matte_1 + gloss_1;
+    var reflects_0 : bool = at_6 < _S211;
+    var _S212 : bool = (((brightness_0(lobes_11.straight_0)) > 0.0f) & ((at_6 >= (_S211 + through_1))));
+    var _S213 : f32 = splat_0(0.0f);
+    var _S214 : f32 = splat_0(9.99999968265522539e-21f);
+    var draw_4 : f32 = clamp((at_6 - select(select(_S211, matte_1, reflects_0), _S213, is_matte_0)) / max(select(select(through_1, gloss_1, reflects_0), matte_1, is_matte_0), _S214), 0.0f, 0.99999898672103882f);
     var sideways_2 : vec3<f32> = around_0(lobes_11.normal_0, draws_4.b_0);
     var facet_3 : vec3<f32> = visible_facet_0(lobes_11, sideways_2, draw_4);
-    var direction_18 : vec3<f32> = select(facet_3 * vec3<f32>((2.0f * dot(lobes_11.view_0, facet_3))) - lobes_11.view_0, cosine_direction_0(lobes_11.normal_0, sideways_2, draw_4), is_matte_0);
-    var height_5 : f32 = dot(direction_18, lobes_11.normal_0);
-    var direction_19 : vec3<f32> = select(direction_18 - lobes_11.normal_0 * vec3<f32>((2.0f * height_5)), direction_18, reflects_0);
-    var found_3 : Evaluation_0 = evaluate_lobes_0(lobes_11, direction_19);
-    var _S222 : bool = ((!reflects_0) & (((lobes_11.eta_0) != 1.0f)));
-    var _S223 : bool = (_S222 | (_S219));
-    var passed_4 : vec3<f32> = select(lobes_11.through_0, lobes_11.straight_0, _S219);
-    return Scattering_x24init_0(select(normalize(select(direction_19, through_solid_0(lobes_11, facet_3, fresnel_draw_0), _S222)), (vec3<f32>(0) - lobes_11.view_0), _S219), select(found_3.value_8 * vec3<f32>(select(_S220, 1.0f / found_3.density_5, ((height_5 > 0.0f) & (((found_3.density_5) > 0.0f))))), passed_4 * vec3<f32>((total_0 / max(brightness_0(passed_4), _S221))), _S223), select(found_3.density_5, _S220, _S223), _S219);
+    var direction_17 : vec3<f32> = select(facet_3 * vec3<f32>((2.0f * dot(lobes_11.view_0, facet_3))) - lobes_11.view_0, cosine_direction_0(lobes_11.normal_0, sideways_2, draw_4), is_matte_0);
+    var height_5 : f32 = dot(direction_17, lobes_11.normal_0);
+    var direction_18 : vec3<f32> = select(direction_17 - lobes_11.normal_0 * vec3<f32>((2.0f * height_5)), direction_17, reflects_0);
+    var found_3 : Evaluation_0 = evaluate_lobes_0(lobes_11, direction_18);
+    var _S215 : bool = ((!reflects_0) & (((lobes_11.eta_0) != 1.0f)));
+    var _S216 : bool = (_S215 | (_S212));
+    var passed_4 : vec3<f32> = select(lobes_11.through_0, lobes_11.straight_0, _S212);
+    return Scattering_x24init_0(select(normalize(select(direction_18, through_solid_0(lobes_11, facet_3, fresnel_draw_0), _S215)), (vec3<f32>(0) - lobes_11.view_0), _S212), select(found_3.value_8 * vec3<f32>(select(_S213, 1.0f / found_3.density_5, ((height_5 > 0.0f) & (((found_3.density_5) > 0.0f))))), passed_4 * vec3<f32>((total_0 / max(brightness_0(passed_4), _S214))), _S216), select(found_3.density_5, _S213, _S216), _S212);
 }
 
 fn scatter_0( path_7 : ptr<function, Path_0>,  vertex_4 : Vertex_0,  lobes_12 : Lobes_0,  draws_5 : Draws_0,  choice_6 : u32,  most_bounces_0 : u32) -> bool
 {
     var next_0 : Scattering_0 = sample_lobes_0(lobes_12, draws_5.lobe_0, draws_5.fresnel_0);
-    var _S224 : bool = ((((next_0.is_straight_0) & ((((*path_7).crossings_0) < u32(64))))) | ((((!next_0.is_straight_0) & ((((*path_7).bounces_0) <= most_bounces_0))))));
+    var _S217 : bool = ((((next_0.is_straight_0) & ((((*path_7).crossings_0) < u32(64))))) | ((((!next_0.is_straight_0) & ((((*path_7).bounces_0) <= most_bounces_0))))));
     var throughput_1 : vec3<f32> = (*path_7).throughput_0 * next_0.weight_3;
-    var _S225 : f32 = splat_0(1.0f);
-    var _S226 : f32 = min(brightest_0(throughput_1) * 5.0f, _S225);
-    var survival_0 : f32 = select(_S226, _S225, ((((*path_7).bounces_0) == u32(0)) & ((_S226 > 0.0f))));
-    var scattered_0 : f32 = min(1.0f / max(next_0.density_7, splat_0(9.99999971718068537e-10f)), _S225) * 0.02999999932944775f;
-    (*path_7).origin_0 = select(leaving_point_0(vertex_4, lobes_12, next_0.direction_15), (*path_7).origin_0, next_0.is_straight_0);
-    (*path_7).direction_0 = next_0.direction_15;
-    var _S227 : f32 = splat_0(0.0f);
-    (*path_7).width_0 = (*path_7).width_0 + select((*path_7).spread_0 * vertex_4.distance_0, _S227, next_0.is_straight_0);
-    (*path_7).spread_0 = (*path_7).spread_0 + select(_S227, scattered_0, (next_0.density_7) > 0.0f);
-    (*path_7).passed_0 = select(_S227, vertex_4.distance_0, next_0.is_straight_0);
+    var _S218 : f32 = splat_0(1.0f);
+    var _S219 : f32 = min(brightest_0(throughput_1) * 5.0f, _S218);
+    var survival_0 : f32 = select(_S219, _S218, ((((*path_7).bounces_0) == u32(0)) & ((_S219 > 0.0f))));
+    var scattered_0 : f32 = min(1.0f / max(next_0.density_7, splat_0(9.99999971718068537e-10f)), _S218) * 0.02999999932944775f;
+    (*path_7).origin_0 = select(leaving_point_0(vertex_4, lobes_12, next_0.direction_14), (*path_7).origin_0, next_0.is_straight_0);
+    (*path_7).direction_0 = next_0.direction_14;
+    var _S220 : f32 = splat_0(0.0f);
+    (*path_7).width_0 = (*path_7).width_0 + select((*path_7).spread_0 * vertex_4.distance_0, _S220, next_0.is_straight_0);
+    (*path_7).spread_0 = (*path_7).spread_0 + select(_S220, scattered_0, (next_0.density_7) > 0.0f);
+    (*path_7).passed_0 = select(_S220, vertex_4.distance_0, next_0.is_straight_0);
     (*path_7).throughput_0 = throughput_1 * vec3<f32>((1.0f / max(survival_0, splat_0(9.99999968265522539e-21f))));
     (*path_7).density_0 = select(next_0.density_7, (*path_7).density_0, next_0.is_straight_0);
     (*path_7).choice_0 = select(choice_6, (*path_7).choice_0, next_0.is_straight_0);
-    var _S228 : u32 = words_of_0(u32(0));
-    var _S229 : u32 = words_of_0(u32(1));
-    (*path_7).bounces_0 = (*path_7).bounces_0 + select(_S229, _S228, next_0.is_straight_0);
-    (*path_7).crossings_0 = (*path_7).crossings_0 + select(_S228, _S229, next_0.is_straight_0);
-    return (_S224 & (((draws_5.roulette_0) < survival_0)));
+    var _S221 : u32 = words_of_0(u32(0));
+    var _S222 : u32 = words_of_0(u32(1));
+    (*path_7).bounces_0 = (*path_7).bounces_0 + select(_S222, _S221, next_0.is_straight_0);
+    (*path_7).crossings_0 = (*path_7).crossings_0 + select(_S221, _S222, next_0.is_straight_0);
+    return (_S217 & (((draws_5.roulette_0) < survival_0)));
 }
 
-fn PathTracer_advance_0( this_57 : ptr<function, PathTracer_0>,  world_2 : World_0,  hit_3 : Hit_0,  quality_2 : u32,  bounces_1 : u32)
+fn PathTracer_advance_0( this_57 : ptr<function, PathTracer_0>,  world_1 : World_0,  hit_3 : Hit_0,  quality_1 : u32,  bounces_1 : u32)
 {
-    var _S230 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_2));
-    var guide_1 : u32 = (quality_2 & (u32(96)));
+    var _S223 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_1));
+    var guide_1 : u32 = (quality_1 & (u32(96)));
     if(!Hit_found_0(hit_3))
     {
         if((*this_57).waits_0)
@@ -3346,37 +3306,72 @@ fn PathTracer_advance_0( this_57 : ptr<function, PathTracer_0>,  world_2 : World
         {
             if(guide_1 == u32(0))
             {
-                PathTracer_add_0(&((*this_57)), (*this_57).path_0.throughput_0 * escaped_light_0(_S230.light_table_0, (*this_57).path_0) * World_gains_0(world_2).sky_0);
+                PathTracer_add_0(&((*this_57)), (*this_57).path_0.throughput_0 * escaped_light_0(_S223.light_table_0, (*this_57).path_0) * World_gains_0(world_1).sky_0);
             }
         }
         (*this_57).lives_0 = (((*this_57).lives_0) & (((*this_57).waits_0)));
         (*this_57).waits_0 = false;
         return;
     }
-    var _S231 : Body_0 = World_body_0(world_2, hit_3);
+    var _S224 : Body_0 = World_body_0(world_1, hit_3);
     if((*this_57).waits_0)
     {
-        var _S232 : bool = (((Scene_triangle_0(_S231.scene_2, _S231.placement_index_0, hit_3.triangle_1).part_1) >> (u32(30)))) == u32(2);
-        (*this_57).waits_0 = _S232;
-        if(!_S232)
+        var _S225 : bool = (((Scene_triangle_0(_S224.scene_2, _S224.placement_index_0, hit_3.triangle_1).part_1) >> (u32(30)))) == u32(2);
+        (*this_57).waits_0 = _S225;
+        if(!_S225)
         {
             return;
         }
     }
-    var _S233 : Ray_0 = PathTracer_cone_0((*this_57));
-    var _S234 : SurfacePoint_0 = SurfacePoint_x24init_0(_S231, _S233, hit_3);
-    var _S235 : MaterialSample_0 = sample_material_0(world_2, _S234, _S233.direction_9, quality_2);
-    var part_4 : u32;
-    if(!_S231.is_link_0)
+    var _S226 : Ray_0 = PathTracer_cone_0((*this_57));
+    var _S227 : SurfacePoint_0 = SurfacePoint_x24init_0(_S224, _S226, hit_3);
+    var _S228 : Part_0 = Body_part_0(_S227.body_0, _S227.facet_0.triangle_2);
+    var _S229 : Material_0 = Scene_material_0(_S227.body_0.scene_2, _S228.material_3);
+    var _S230 : bool = (false | (((_S229.unlit_0) != u32(0))));
+    var blended_0 : bool = (_S229.alpha_mode_0) == u32(2);
+    var _S231 : Texels_0 = sample_textures_0(_S227, _S228.material_3, (((select(bit_if_used_0(_S229.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S229.alpha_texture_0, u32(1)), blended_0)))) | (select(((bit_if_used_0(_S229.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S229.normal_texture_0, u32(3))) | ((bit_if_used_0(_S229.emissive_texture_0, u32(5)))))))), u32(0), _S230))));
+    var _S232 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_1 : vec4<f32>;
+    if((_S229.color_row_0) != i32(-1))
     {
-        part_4 = Scene_part_number_0(_S231.scene_2, _S231.placement_index_0, _S234.facet_0.triangle_2);
+        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(_S227), _S227.hit_1.triangle_1, _S229.color_row_0, _S227.barycentrics_0);
+    }
+    else
+    {
+        tint_1 = _S232;
+    }
+    var result_0 : MaterialSample_0;
+    result_0.bsdf_0.base_0 = World_tinted_0(world_1, select(_S229.color_3 * _S231.color_4 * tint_1.xyz, _S229.flat_color_0, false), _S227.body_0, _S228.material_3);
+    result_0.emitted_0 = _S229.emissive_0 * _S231.emissive_1;
+    result_0.bsdf_0.direction_12 = _S226.direction_9;
+    result_0.alpha_2 = select(1.0f, _S229.opacity_0 * tint_1.w * _S231.alpha_0, blended_0);
+    result_0.bsdf_0.metallic_3 = _S229.metallic_0 * _S231.metallic_1;
+    result_0.bsdf_0.roughness_3 = max(_S229.roughness_0 * _S231.roughness_1, 0.03999999910593033f);
+    result_0.occlusion_2 = 1.0f + (_S231.occlusion_0 - 1.0f) * _S229.occlusion_strength_0;
+    result_0.unlit_1 = _S230;
+    result_0.finish_0 = Finish_x24init_0(_S229.reflectance_0, _S229.specular_0, _S229.refraction_0);
+    result_0.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(_S227);
+    if(((is_used_0(_S229.normal_texture_0)) & ((!_S230))))
+    {
+        var _S233 : vec3<f32> = _S231.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_3 : vec3<f32> = _S233;
+        var _S234 : vec2<f32> = _S233.xy * vec2<f32>(_S229.normal_scale_0);
+        tilt_3.x = _S234.x;
+        tilt_3.y = _S234.y;
+        result_0.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(_S227, _S229.normal_texture_0, result_0.bsdf_0.normal_3, tilt_3);
+    }
+    var _S235 : MaterialSample_0 = result_0;
+    var part_4 : u32;
+    if(!_S224.is_link_0)
+    {
+        part_4 = Scene_part_number_0(_S224.scene_2, _S224.placement_index_0, _S227.facet_0.triangle_2);
     }
     else
     {
         part_4 = u32(4294967295);
     }
-    var vertex_5 : Vertex_0 = Vertex_x24init_0(SurfacePoint_position_0(_S234), _S234.normal_1, SurfacePoint_lift_0(_S234, World_rounding_0(world_2)), hit_3.distance_2, (SurfacePoint_frontness_0(_S234)) < 0.0f, part_4, hit_3.triangle_1);
-    var _S236 : Lobes_0 = lobes_of_0(_S230.light_table_0, _S235, vertex_5.from_behind_0);
+    var vertex_5 : Vertex_0 = Vertex_x24init_0(SurfacePoint_position_0(_S227), _S227.normal_1, SurfacePoint_lift_0(_S227, World_rounding_0(world_1)), hit_3.distance_2, (SurfacePoint_frontness_0(_S227)) < 0.0f, part_4, hit_3.triangle_1);
+    var _S236 : Lobes_0 = lobes_of_0(_S223.light_table_0, _S235, vertex_5.from_behind_0);
     if((*this_57).waits_0)
     {
         var _S237 : ShadowRay_0 = (*this_57).shadow_0;
@@ -3386,24 +3381,24 @@ fn PathTracer_advance_0( this_57 : ptr<function, PathTracer_0>,  world_2 : World
         return;
     }
     var _S239 : Draws_0 = draws_of_0((*this_57).path_0);
-    var choice_7 : u32 = choice_at_0(_S230.light_table_0, vertex_5.position_0, vertex_5.face_0);
+    var choice_7 : u32 = choice_at_0(_S223.light_table_0, vertex_5.position_0, vertex_5.face_0);
     if(guide_1 != u32(0))
     {
         PathTracer_add_0(&((*this_57)), guide_of_0((*this_57).path_0, _S235, _S236, guide_1));
     }
     else
     {
-        if((_S230.environment_0.haze_0.halvings_0) > 0.0f)
+        if((_S223.environment_0.haze_0.halvings_0) > 0.0f)
         {
             var _S240 : Path_0 = (*this_57).path_0;
-            var _S241 : vec3<f32> = cross_haze_0(&(_S240), _S230.environment_0.haze_0, hit_3.distance_2);
+            var _S241 : vec3<f32> = cross_haze_0(&(_S240), _S223.environment_0.haze_0, hit_3.distance_2);
             (*this_57).path_0 = _S240;
-            PathTracer_add_0(&((*this_57)), _S241 * World_gains_0(world_2).sky_0);
+            PathTracer_add_0(&((*this_57)), _S241 * World_gains_0(world_1).sky_0);
         }
-        PathTracer_add_0(&((*this_57)), (*this_57).path_0.throughput_0 * emitted_light_0(_S230.light_table_0, (*this_57).path_0, vertex_5, _S235) * World_gains_0(world_2).lamps_0);
+        PathTracer_add_0(&((*this_57)), (*this_57).path_0.throughput_0 * emitted_light_0(_S223.light_table_0, (*this_57).path_0, vertex_5, _S235) * World_gains_0(world_1).lamps_0);
         if(((*this_57).path_0.bounces_0) <= bounces_1)
         {
-            PathTracer_aim_shadow_0(&((*this_57)), world_2, vertex_5, _S236, _S239, choice_7);
+            PathTracer_aim_shadow_0(&((*this_57)), world_1, vertex_5, _S236, _S239, choice_7);
         }
     }
     var _S242 : Path_0 = (*this_57).path_0;
@@ -3430,7 +3425,7 @@ struct Shade_0
 
 fn is_frosted_0( surface_4 : MaterialSample_0) -> bool
 {
-    return (((surface_4.finish_0.refraction_0) > 0.0f) & (((surface_4.bsdf_0.roughness_0) > 0.25f)));
+    return (((surface_4.finish_0.refraction_1) > 0.0f) & (((surface_4.bsdf_0.roughness_3) > 0.25f)));
 }
 
 fn SurfacePoint_lifted_0( this_58 : SurfacePoint_0,  tracer_rounding_1 : f32) -> vec3<f32>
@@ -3462,14 +3457,14 @@ fn view_cosine_0( bsdf_3 : Bsdf_0) -> f32
 
 fn mean_gloss_0( surface_5 : MaterialSample_0) -> f32
 {
-    var smooth_2 : f32 = 1.0f - surface_5.bsdf_0.roughness_0;
-    return mix_0(brightest_0(surface_5.finish_0.reflectance_0) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_5.finish_0.specular_0, fifth_power_0(1.0f - view_cosine_0(surface_5.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * fifth_power_0(min(1.14999997615814209f * smooth_2, splat_0(1.0f))))) * (1.0f - surface_5.bsdf_0.metallic_0);
+    var smooth_2 : f32 = 1.0f - surface_5.bsdf_0.roughness_3;
+    return mix_0(brightest_0(surface_5.finish_0.reflectance_1) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_5.finish_0.specular_1, fifth_power_0(1.0f - view_cosine_0(surface_5.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * fifth_power_0(min(1.14999997615814209f * smooth_2, splat_0(1.0f))))) * (1.0f - surface_5.bsdf_0.metallic_3);
 }
 
 fn baked_mirror_share_0( surface_6 : MaterialSample_0) -> vec3<f32>
 {
-    var metal_1 : f32 = surface_6.bsdf_0.metallic_0 * clamp(1.29999995231628418f - 3.0f * surface_6.bsdf_0.roughness_0, 0.0f, 1.0f);
-    var polish_0 : f32 = select(clamp(2.5f - 10.0f * surface_6.bsdf_0.roughness_0, 0.0f, 1.0f), splat_0(0.0f), (surface_6.alpha_0) < 1.0f);
+    var metal_1 : f32 = surface_6.bsdf_0.metallic_3 * clamp(1.29999995231628418f - 3.0f * surface_6.bsdf_0.roughness_3, 0.0f, 1.0f);
+    var polish_0 : f32 = select(clamp(2.5f - 10.0f * surface_6.bsdf_0.roughness_3, 0.0f, 1.0f), splat_0(0.0f), (surface_6.alpha_2) < 1.0f);
     if(!(bool((polish_0 > 0.0f))))
     {
         return surface_6.bsdf_0.base_0 * vec3<f32>(metal_1);
@@ -3547,14 +3542,14 @@ fn is_open_air_0( lightmap_1 : Address_0) -> bool
 
 struct GridPlace_0
 {
-     point_3 : u32,
+     point_2 : u32,
      into_0 : vec3<f32>,
 };
 
-fn GridPlace_x24init_0( point_4 : u32,  into_1 : vec3<f32>) -> GridPlace_0
+fn GridPlace_x24init_0( point_3 : u32,  into_1 : vec3<f32>) -> GridPlace_0
 {
     var _S247 : GridPlace_0;
-    _S247.point_3 = point_4;
+    _S247.point_2 = point_3;
     _S247.into_0 = into_1;
     return _S247;
 }
@@ -3594,7 +3589,7 @@ fn open_air_light_0( lightmap_2 : Address_0,  position_11 : vec3<f32>,  normal_7
         var x_18 : u32 = (corner_3 & (u32(1)));
         var y_14 : u32 = (((corner_3 >> (u32(1)))) & (u32(1)));
         var z_5 : u32 = (corner_3 >> (u32(2)));
-        var _S255 : u32 = place_1.point_3 + ((z_5 * _S251.open_air_0.sides_0[i32(1)] + y_14) * _S251.open_air_0.sides_0[i32(0)] + x_18);
+        var _S255 : u32 = place_1.point_2 + ((z_5 * _S251.open_air_0.sides_0[i32(1)] + y_14) * _S251.open_air_0.sides_0[i32(0)] + x_18);
         var _S256 : f32;
         if(x_18 != u32(0))
         {
@@ -3650,7 +3645,7 @@ fn sun_gloss_0( lightmap_3 : Address_0,  surface_8 : MaterialSample_0) -> vec3<f
     var _S262 : f32 = splat_0(0.0f);
     var none_0 : vec3<f32> = each_0(_S262);
     var n_l_1 : f32 = dot(surface_8.bsdf_0.normal_3, to_sun_3);
-    var _S263 : bool = ((n_l_1 > 0.0f) & (((surface_8.bsdf_0.roughness_0) < 0.69999998807907104f)));
+    var _S263 : bool = ((n_l_1 > 0.0f) & (((surface_8.bsdf_0.roughness_3) < 0.69999998807907104f)));
     var _S264 : bool;
     if((header_0.sun_level_0) == 0.0f)
     {
@@ -3667,7 +3662,7 @@ fn sun_gloss_0( lightmap_3 : Address_0,  surface_8 : MaterialSample_0) -> vec3<f
     var halfway_2 : vec3<f32> = to_sun_3 - surface_8.bsdf_0.direction_12;
     var _S265 : f32 = max(dot(halfway_2, halfway_2), splat_0(9.999999960041972e-13f));
     var n_h_0 : f32 = dot(surface_8.bsdf_0.normal_3, halfway_2);
-    var _S266 : f32 = max(surface_8.bsdf_0.roughness_0, splat_0(0.15000000596046448f));
+    var _S266 : f32 = max(surface_8.bsdf_0.roughness_3, splat_0(0.15000000596046448f));
     var n_v_2 : f32 = view_cosine_0(surface_8.bsdf_0);
     var alpha_6 : f32 = _S266 * _S266;
     var _S267 : f32 = alpha_6 * alpha_6;
@@ -3678,7 +3673,7 @@ fn sun_gloss_0( lightmap_3 : Address_0,  surface_8 : MaterialSample_0) -> vec3<f
     {
         return none_0;
     }
-    return mix_1(mix_1(surface_8.finish_0.reflectance_0, surface_8.bsdf_0.base_0, surface_8.bsdf_0.metallic_0), each_0(mix_0(surface_8.finish_0.specular_0, splat_0(1.0f), surface_8.bsdf_0.metallic_0)), fifth_power_0(1.0f - 0.5f * sqrt(_S265))) * splat3_0(header_0.sunlight_0) * vec3<f32>(select(_S262, (ggx_1 - 1.0f) * n_l_1, _S269));
+    return mix_1(mix_1(surface_8.finish_0.reflectance_1, surface_8.bsdf_0.base_0, surface_8.bsdf_0.metallic_3), each_0(mix_0(surface_8.finish_0.specular_1, splat_0(1.0f), surface_8.bsdf_0.metallic_3)), fifth_power_0(1.0f - 0.5f * sqrt(_S265))) * splat3_0(header_0.sunlight_0) * vec3<f32>(select(_S262, (ggx_1 - 1.0f) * n_l_1, _S269));
 }
 
 fn sunlit_color_0( lightmap_4 : Address_0,  surface_9 : MaterialSample_0,  albedo_2 : vec3<f32>) -> vec3<f32>
@@ -3705,7 +3700,7 @@ fn Irradiance_x24init_0( sun_6 : vec3<f32>,  sky_5 : vec3<f32>,  lamps_3 : vec3<
 
 struct GridCorner_0
 {
-     point_5 : u32,
+     point_4 : u32,
      weight_5 : f32,
      exposure_1 : f32,
      warmth_0 : f32,
@@ -3734,10 +3729,10 @@ fn corner_weight_0( is_upper_0 : bool,  into_2 : f32,  down_0 : u32,  up_1 : u32
     return (1.0f - distance_8) * clamp((from_bits_0(_S271) - distance_8) * 8.0f + 0.5f, 0.00009999999747379f, 1.0f);
 }
 
-fn GridCorner_x24init_0( point_6 : u32,  weight_6 : f32,  exposure_2 : f32,  warmth_1 : f32) -> GridCorner_0
+fn GridCorner_x24init_0( point_5 : u32,  weight_6 : f32,  exposure_2 : f32,  warmth_1 : f32) -> GridCorner_0
 {
     var _S272 : GridCorner_0;
-    _S272.point_5 = point_6;
+    _S272.point_4 = point_5;
     _S272.weight_5 = weight_6;
     _S272.exposure_1 = exposure_2;
     _S272.warmth_0 = warmth_1;
@@ -3750,11 +3745,11 @@ fn grid_corner_0( table_18 : Address_0,  place_2 : GridPlace_0,  corner_4 : u32)
     var x_19 : u32 = (corner_4 & (u32(1)));
     var y_15 : u32 = (((corner_4 >> (u32(1)))) & (u32(1)));
     var z_6 : u32 = (corner_4 >> (u32(2)));
-    var point_7 : u32 = place_2.point_3 + ((z_6 * _S273.meter_0.sides_0[i32(1)] + y_15) * _S273.meter_0.sides_0[i32(0)] + x_19);
-    var _S274 : u32 = _S273.meter_0.first_0 + u32(2) * point_7;
+    var point_6 : u32 = place_2.point_2 + ((z_6 * _S273.meter_0.sides_0[i32(1)] + y_15) * _S273.meter_0.sides_0[i32(0)] + x_19);
+    var _S274 : u32 = _S273.meter_0.first_0 + u32(2) * point_6;
     var down_1 : vec4<u32> = quad_at_0(table_18, _S274);
     var up_2 : vec4<u32> = quad_at_0(table_18, _S274 + u32(1));
-    return GridCorner_x24init_0(point_7, corner_weight_0(x_19 != u32(0), place_2.into_0.x, down_1.x, up_2.x) * corner_weight_0(y_15 != u32(0), place_2.into_0.y, down_1.y, up_2.y) * corner_weight_0(z_6 != u32(0), place_2.into_0.z, down_1.z, up_2.z), from_bits_0(down_1.w), from_bits_0(up_2.w));
+    return GridCorner_x24init_0(point_6, corner_weight_0(x_19 != u32(0), place_2.into_0.x, down_1.x, up_2.x) * corner_weight_0(y_15 != u32(0), place_2.into_0.y, down_1.y, up_2.y) * corner_weight_0(z_6 != u32(0), place_2.into_0.z, down_1.z, up_2.z), from_bits_0(down_1.w), from_bits_0(up_2.w));
 }
 
 fn add_texel_0( sum_3 : ptr<function, Irradiance_0>,  texel_5 : vec4<u32>,  weight_7 : f32)
@@ -3788,7 +3783,7 @@ fn probe_light_0( lights_7 : Address_0,  lightmap_5 : Address_0,  position_12 : 
             break;
         }
         var at_8 : GridCorner_0 = grid_corner_0(lights_7, _S275, corner_5);
-        var _S277 : u32 = Address_load_15(lightmap_5, u32(0)).probe_quad_0 + u32(6) * at_8.point_5;
+        var _S277 : u32 = Address_load_15(lightmap_5, u32(0)).probe_quad_0 + u32(6) * at_8.point_4;
         var _S278 : f32 = normal_8.x;
         var _S279 : f32 = normal_8.y;
         var _S280 : f32 = normal_8.z;
@@ -3894,28 +3889,28 @@ fn sun_highlight_0( lightmap_8 : Address_0,  at_10 : ChartPlace_0,  surface_10 :
     return gloss_2 * vec3<f32>(select(splat_0(0.0f), clamp((brightness_0(unpacked_color_0(word_at_0(lightmap_8, _S295), _S296 * _S297) + unpacked_color_0(word_at_0(lightmap_8, _S295 + u32(4)), at_10.x_20 * _S297) + unpacked_color_0(word_at_0(lightmap_8, _S298), _S296 * at_10.y_16) + unpacked_color_0(word_at_0(lightmap_8, _S298 + u32(4)), at_10.x_20 * at_10.y_16)) * (header_3.scale_1 / header_3.sun_level_0) - 0.11999999731779099f) / max(dot(surface_10.bsdf_0.normal_3, splat3_0(header_3.to_sun_2)) - 0.11999999731779099f, splat_0(0.11999999731779099f)), 0.0f, 1.0f), at_10.is_lit_2));
 }
 
-fn charted_light_0( lightmap_9 : Address_0,  point_8 : SurfacePoint_0,  surface_11 : MaterialSample_0,  gains_5 : GroupGains_0,  highlight_0 : ptr<function, vec3<f32>>) -> vec3<f32>
+fn charted_light_0( lightmap_9 : Address_0,  point_7 : SurfacePoint_0,  surface_11 : MaterialSample_0,  gains_5 : GroupGains_0,  highlight_0 : ptr<function, vec3<f32>>) -> vec3<f32>
 {
     var triangle_11 : u32;
-    if((point_8.body_0.placement_index_0) != u32(0))
+    if((point_7.body_0.placement_index_0) != u32(0))
     {
-        triangle_11 = point_8.hit_1.triangle_1 + Address_word_0(lightmap_9, Address_load_15(lightmap_9, u32(0)).first_placement_0 + point_8.body_0.placement_index_0);
+        triangle_11 = point_7.hit_1.triangle_1 + Address_word_0(lightmap_9, Address_load_15(lightmap_9, u32(0)).first_placement_0 + point_7.body_0.placement_index_0);
     }
     else
     {
-        triangle_11 = point_8.hit_1.triangle_1;
+        triangle_11 = point_7.hit_1.triangle_1;
     }
-    var behind_0 : bool = (SurfacePoint_frontness_0(point_8)) < 0.0f;
-    var _S299 : f32 = point_8.barycentrics_0.x;
-    var _S300 : f32 = point_8.barycentrics_0.y;
+    var behind_0 : bool = (SurfacePoint_frontness_0(point_7)) < 0.0f;
+    var _S299 : f32 = point_7.barycentrics_0.x;
+    var _S300 : f32 = point_7.barycentrics_0.y;
     var _S301 : ChartPlace_0 = chart_place_0(lightmap_9, triangle_11, behind_0, _S299, _S300);
-    var light_10 : vec3<f32> = chart_light_0(lightmap_9, _S301, gains_5, surface_11.bsdf_0.normal_3, is_used_0(Scene_texture_0(point_8.body_0.scene_2, Body_part_0(point_8.body_0, point_8.facet_0.triangle_2).material_3, u32(3))));
+    var light_10 : vec3<f32> = chart_light_0(lightmap_9, _S301, gains_5, surface_11.bsdf_0.normal_3, is_used_0(Scene_texture_0(point_7.body_0.scene_2, Body_part_0(point_7.body_0, point_7.facet_0.triangle_2).material_3, u32(3))));
     (*highlight_0) = sun_highlight_0(lightmap_9, _S301, surface_11) * gains_5.sun_0;
     if(!is_frosted_0(surface_11))
     {
         return light_10;
     }
-    return mix_1(chart_light_0(lightmap_9, chart_place_0(lightmap_9, triangle_11, !behind_0, _S299, _S300), gains_5, surface_11.bsdf_0.normal_3, false), light_10, surface_11.alpha_0);
+    return mix_1(chart_light_0(lightmap_9, chart_place_0(lightmap_9, triangle_11, !behind_0, _S299, _S300), gains_5, surface_11.bsdf_0.normal_3, false), light_10, surface_11.alpha_2);
 }
 
 fn invert_1( transform_4 : MoverTransform_0,  placement_2 : ptr<function, Placement_0>) -> bool
@@ -4013,66 +4008,101 @@ fn mirror_direction_0( bsdf_4 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
     return mirrored_0 - face_normal_0 * vec3<f32>((2.0f * min(dot(mirrored_0, face_normal_0), splat_0(0.0f))));
 }
 
-fn BakedShader_shade_0( world_3 : World_0,  ray_2 : Ray_0,  hit_4 : Hit_0,  quality_3 : u32,  may_mirror_0 : bool) -> Shade_0
+fn BakedShader_shade_0( world_2 : World_0,  ray_2 : Ray_0,  hit_4 : Hit_0,  quality_2 : u32,  may_mirror_0 : bool) -> Shade_0
 {
-    var _S312 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_3, hit_4), ray_2, hit_4);
-    var _S313 : MaterialSample_0 = sample_material_0(world_3, _S312, ray_2.direction_9, quality_3);
-    var _S314 : GroupGains_0 = World_gains_0(world_3);
-    var _S315 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_1 : Shade_0 = Shade_x24init_0(_S313.bsdf_0.base_0 * _S314.lamps_0, _S315, select(_S313.alpha_0, 1.0f, is_frosted_0(_S313)), 0.0f, SurfacePoint_lifted_0(_S312, World_rounding_0(world_3)), _S313.bsdf_0, false, false, ray_2, _S315, _S315);
-    if(_S313.unlit_0)
+    var _S312 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_2, hit_4), ray_2, hit_4);
+    var _S313 : Part_0 = Body_part_0(_S312.body_0, _S312.facet_0.triangle_2);
+    var _S314 : Material_0 = Scene_material_0(_S312.body_0.scene_2, _S313.material_3);
+    var _S315 : bool = (false | (((_S314.unlit_0) != u32(0))));
+    var blended_1 : bool = (_S314.alpha_mode_0) == u32(2);
+    var _S316 : Texels_0 = sample_textures_0(_S312, _S313.material_3, (((select(bit_if_used_0(_S314.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S314.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S314.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S314.normal_texture_0, u32(3))) | ((bit_if_used_0(_S314.emissive_texture_0, u32(5)))))))), u32(0), _S315))));
+    var _S317 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_2 : vec4<f32>;
+    if((_S314.color_row_0) != i32(-1))
     {
-        return result_1;
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(_S312), _S312.hit_1.triangle_1, _S314.color_row_0, _S312.barycentrics_0);
     }
-    var _S316 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_3));
-    var highlight_1 : vec3<f32> = _S315;
-    var share_7 : vec3<f32> = select(_S315, baked_mirror_share_0(_S313), may_mirror_0);
-    var albedo_3 : vec3<f32> = baked_albedo_0(_S313) - share_7;
-    var light_11 : vec3<f32>;
-    if(is_open_air_0(_S316.lightmap_0))
+    else
     {
-        var _S317 : vec3<f32> = open_air_light_0(_S316.lightmap_0, SurfacePoint_position_0(_S312), _S313.bsdf_0.normal_3, _S314);
-        result_1.sunlit_0 = sunlit_color_0(_S316.lightmap_0, _S313, albedo_3) * _S314.sun_0;
-        result_1.to_sun_0 = Address_load_15(_S316.lightmap_0, u32(0)).to_sun_2;
-        light_11 = _S317;
+        tint_2 = _S317;
+    }
+    var result_1 : MaterialSample_0;
+    result_1.bsdf_0.base_0 = World_tinted_0(world_2, select(_S314.color_3 * _S316.color_4 * tint_2.xyz, _S314.flat_color_0, false), _S312.body_0, _S313.material_3);
+    result_1.emitted_0 = _S314.emissive_0 * _S316.emissive_1;
+    result_1.bsdf_0.direction_12 = ray_2.direction_9;
+    result_1.alpha_2 = select(1.0f, _S314.opacity_0 * tint_2.w * _S316.alpha_0, blended_1);
+    result_1.bsdf_0.metallic_3 = _S314.metallic_0 * _S316.metallic_1;
+    result_1.bsdf_0.roughness_3 = max(_S314.roughness_0 * _S316.roughness_1, 0.03999999910593033f);
+    result_1.occlusion_2 = 1.0f + (_S316.occlusion_0 - 1.0f) * _S314.occlusion_strength_0;
+    result_1.unlit_1 = _S315;
+    result_1.finish_0 = Finish_x24init_0(_S314.reflectance_0, _S314.specular_0, _S314.refraction_0);
+    result_1.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(_S312);
+    if(((is_used_0(_S314.normal_texture_0)) & ((!_S315))))
+    {
+        var _S318 : vec3<f32> = _S316.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S318;
+        var _S319 : vec2<f32> = _S318.xy * vec2<f32>(_S314.normal_scale_0);
+        tilt_4.x = _S319.x;
+        tilt_4.y = _S319.y;
+        result_1.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(_S312, _S314.normal_texture_0, result_1.bsdf_0.normal_3, tilt_4);
+    }
+    var _S320 : MaterialSample_0 = result_1;
+    var _S321 : GroupGains_0 = World_gains_0(world_2);
+    var _S322 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_2 : Shade_0 = Shade_x24init_0(_S320.bsdf_0.base_0 * _S321.lamps_0, _S322, select(_S320.alpha_2, 1.0f, is_frosted_0(_S320)), 0.0f, SurfacePoint_lifted_0(_S312, World_rounding_0(world_2)), _S320.bsdf_0, false, false, ray_2, _S322, _S322);
+    if(_S320.unlit_1)
+    {
+        return result_2;
+    }
+    var _S323 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_2));
+    var highlight_1 : vec3<f32> = _S322;
+    var share_7 : vec3<f32> = select(_S322, baked_mirror_share_0(_S320), may_mirror_0);
+    var albedo_3 : vec3<f32> = baked_albedo_0(_S320) - share_7;
+    var light_11 : vec3<f32>;
+    if(is_open_air_0(_S323.lightmap_0))
+    {
+        var _S324 : vec3<f32> = open_air_light_0(_S323.lightmap_0, SurfacePoint_position_0(_S312), _S320.bsdf_0.normal_3, _S321);
+        result_2.sunlit_0 = sunlit_color_0(_S323.lightmap_0, _S320, albedo_3) * _S321.sun_0;
+        result_2.to_sun_0 = Address_load_15(_S323.lightmap_0, u32(0)).to_sun_2;
+        light_11 = _S324;
     }
     else
     {
         if(_S312.body_0.is_link_0)
         {
-            light_11 = probe_light_0(_S316.light_table_0, _S316.lightmap_0, SurfacePoint_position_0(_S312), _S313.bsdf_0.normal_3, _S314);
+            light_11 = probe_light_0(_S323.light_table_0, _S323.lightmap_0, SurfacePoint_position_0(_S312), _S320.bsdf_0.normal_3, _S321);
         }
         else
         {
-            var _S318 : vec3<f32> = charted_light_0(_S316.lightmap_0, _S312, _S313, _S314, &(highlight_1));
-            light_11 = _S318;
+            var _S325 : vec3<f32> = charted_light_0(_S323.lightmap_0, _S312, _S320, _S321, &(highlight_1));
+            light_11 = _S325;
         }
     }
     if(!_S312.body_0.is_link_0)
     {
-        light_11 = light_11 * vec3<f32>(World_open_share_0(world_3, SurfacePoint_position_0(_S312), _S312.normal_1));
+        light_11 = light_11 * vec3<f32>(World_open_share_0(world_2, SurfacePoint_position_0(_S312), _S312.normal_1));
     }
-    result_1.color_7 = _S313.emitted_0 * _S314.lamps_0 + albedo_3 * light_11 + highlight_1;
-    result_1.mirrors_0 = (brightest_0(share_7)) > 0.0f;
-    result_1.mirror_share_0 = share_7;
-    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_8, mirror_direction_0(_S313.bsdf_0, _S312.normal_1), _S312.width_4, ray_2.spread_2);
-    return result_1;
+    result_2.color_7 = _S320.emitted_0 * _S321.lamps_0 + albedo_3 * light_11 + highlight_1;
+    result_2.mirrors_0 = (brightest_0(share_7)) > 0.0f;
+    result_2.mirror_share_0 = share_7;
+    result_2.mirror_ray_0 = Ray_x24init_0(result_2.position_8, mirror_direction_0(_S320.bsdf_0, _S312.normal_1), _S312.width_4, ray_2.spread_2);
+    return result_2;
 }
 
-fn BakedShader_sky_gain_0( world_4 : World_0) -> vec3<f32>
+fn BakedShader_sky_gain_0( world_3 : World_0) -> vec3<f32>
 {
-    return World_gains_0(world_4).sky_0;
+    return World_gains_0(world_3).sky_0;
 }
 
-fn BakedShader_background_0( world_5 : World_0,  ray_3 : Ray_0) -> vec3<f32>
+fn BakedShader_background_0( world_4 : World_0,  ray_3 : Ray_0) -> vec3<f32>
 {
-    return sky_radiance_0(Scene_record_get_0(World_scene_0(world_5)).light_table_0, ray_3.direction_9, ray_3.spread_2) * World_gains_0(world_5).sky_0;
+    return sky_radiance_0(Scene_record_get_0(World_scene_0(world_4)).light_table_0, ray_3.direction_9, ray_3.spread_2) * World_gains_0(world_4).sky_0;
 }
 
 struct Query_0
 {
      origin_6 : vec3<f32>,
-     direction_20 : vec3<f32>,
+     direction_19 : vec3<f32>,
      start_3 : f32,
      blended_start_0 : f32,
      end_0 : f32,
@@ -4080,11 +4110,11 @@ struct Query_0
 
 fn Hit_x24init_0( distance_9 : f32,  placement_3 : u32,  triangle_12 : u32) -> Hit_0
 {
-    var _S319 : Hit_0;
-    _S319.distance_2 = distance_9;
-    _S319.placement_0 = placement_3;
-    _S319.triangle_1 = triangle_12;
-    return _S319;
+    var _S326 : Hit_0;
+    _S326.distance_2 = distance_9;
+    _S326.placement_0 = placement_3;
+    _S326.triangle_1 = triangle_12;
+    return _S326;
 }
 
 struct Nodes_0
@@ -4095,10 +4125,10 @@ struct Nodes_0
 
 fn Nodes_x24init_0( first_15 : u32,  bits_1 : u32) -> Nodes_0
 {
-    var _S320 : Nodes_0;
-    _S320.first_14 = first_15;
-    _S320.bits_0 = bits_1;
-    return _S320;
+    var _S327 : Nodes_0;
+    _S327.first_14 = first_15;
+    _S327.bits_0 = bits_1;
+    return _S327;
 }
 
 struct Items_0
@@ -4110,37 +4140,37 @@ struct Items_0
 
 fn Items_x24init_0( first_17 : u32,  filled_1 : u32,  waiting_1 : u32) -> Items_0
 {
-    var _S321 : Items_0;
-    _S321.first_16 = first_17;
-    _S321.filled_0 = filled_1;
-    _S321.waiting_0 = waiting_1;
-    return _S321;
+    var _S328 : Items_0;
+    _S328.first_16 = first_17;
+    _S328.filled_0 = filled_1;
+    _S328.waiting_0 = waiting_1;
+    return _S328;
 }
 
 struct TreeRay_0
 {
      tree_2 : Tree_0,
      origin_7 : vec3<f32>,
-     direction_21 : vec3<f32>,
+     direction_20 : vec3<f32>,
      inverse_2 : vec3<f32>,
 };
 
 fn TreeRay_x24init_0( scene_5 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_4 : u32) -> TreeRay_0
 {
-    var _S322 : TreeRay_0;
-    var _S323 : SceneRecord_0 = Scene_record_get_0(scene_5);
-    _S322.tree_2 = _S323.tree_0;
-    _S322.origin_7 = query_0.origin_6;
-    _S322.direction_21 = query_0.direction_20;
+    var _S329 : TreeRay_0;
+    var _S330 : SceneRecord_0 = Scene_record_get_0(scene_5);
+    _S329.tree_2 = _S330.tree_0;
+    _S329.origin_7 = query_0.origin_6;
+    _S329.direction_20 = query_0.direction_19;
     if(placed_0)
     {
-        var _S324 : Placement_0 = Scene_placement_0(scene_5, placement_4);
-        _S322.tree_2 = Address_load_10(_S323.geometries_0, _S324.geometry_0).tree_1;
-        _S322.origin_7 = transform_3(_S324.inverse_0, _S322.origin_7 - _S324.offset_2);
-        _S322.direction_21 = transform_3(_S324.inverse_0, _S322.direction_21);
+        var _S331 : Placement_0 = Scene_placement_0(scene_5, placement_4);
+        _S329.tree_2 = Address_load_10(_S330.geometries_0, _S331.geometry_0).tree_1;
+        _S329.origin_7 = transform_3(_S331.inverse_0, _S329.origin_7 - _S331.offset_2);
+        _S329.direction_20 = transform_3(_S331.inverse_0, _S329.direction_20);
     }
-    _S322.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S322.direction_21), vec3<f32>(9.99999968265522539e-21f)), _S322.direction_21);
-    return _S322;
+    _S329.inverse_2 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S329.direction_20), vec3<f32>(9.99999968265522539e-21f)), _S329.direction_20);
+    return _S329;
 }
 
 fn Nodes_any_0( this_61 : Nodes_0) -> bool
@@ -4155,16 +4185,16 @@ fn Items_any_0( this_62 : Items_0) -> bool
 
 fn Nodes_pop_0( this_63 : ptr<function, Nodes_0>,  inverse_3 : vec3<f32>) -> u32
 {
-    var _S325 : u32 = (((*this_63).bits_0) >> (u32(24)));
-    var nearer_0 : u32 = (_S325 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
-    var _S326 : u32 = select(_S325, nearer_0, nearer_0 != u32(0));
-    var nearer_1 : u32 = (_S326 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
-    var _S327 : u32 = select(_S326, nearer_1, nearer_1 != u32(0));
-    var nearer_2 : u32 = (_S327 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
-    var slots_0 : u32 = select(_S327, nearer_2, nearer_2 != u32(0));
-    var _S328 : u32 = (*this_63).bits_0 - ((slots_0 << (u32(24))));
-    (*this_63).bits_0 = _S328;
-    return (*this_63).first_14 + countOneBits((_S328 & ((slots_0 - u32(1)))));
+    var _S332 : u32 = (((*this_63).bits_0) >> (u32(24)));
+    var nearer_0 : u32 = (_S332 & (select(u32(4294967280), u32(15), (inverse_3[i32(2)]) > 0.0f)));
+    var _S333 : u32 = select(_S332, nearer_0, nearer_0 != u32(0));
+    var nearer_1 : u32 = (_S333 & (select(u32(4294967244), u32(51), (inverse_3[i32(1)]) > 0.0f)));
+    var _S334 : u32 = select(_S333, nearer_1, nearer_1 != u32(0));
+    var nearer_2 : u32 = (_S334 & (select(u32(4294967210), u32(85), (inverse_3[i32(0)]) > 0.0f)));
+    var slots_0 : u32 = select(_S334, nearer_2, nearer_2 != u32(0));
+    var _S335 : u32 = (*this_63).bits_0 - ((slots_0 << (u32(24))));
+    (*this_63).bits_0 = _S335;
+    return (*this_63).first_14 + countOneBits((_S335 & ((slots_0 - u32(1)))));
 }
 
 var<private> stack_0 : array<vec2<u32>, i32(56)>;
@@ -4180,30 +4210,30 @@ struct CompressedNode_0
      high_1 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S329 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S336 : AnyValue80) -> CompressedNode_0
 {
-    var _S330 : CompressedNode_0;
-    _S330.origin_8[i32(0)] = bitcast<f32>(_S329.field0_0);
-    _S330.origin_8[i32(1)] = bitcast<f32>(_S329.field1_0);
-    _S330.origin_8[i32(2)] = bitcast<f32>(_S329.field2_0);
-    _S330.filled_2 = _S329.field3_0;
-    _S330.first_child_0 = _S329.field4_0;
-    _S330.first_leaf_0 = _S329.field5_0;
-    _S330.steps_0[i32(0)] = _S329.field6_0;
-    _S330.steps_0[i32(1)] = _S329.field7_0;
-    _S330.low_1[i32(0)][i32(0)] = _S329.field8_0;
-    _S330.low_1[i32(0)][i32(1)] = _S329.field9_0;
-    _S330.low_1[i32(1)][i32(0)] = _S329.field10_0;
-    _S330.low_1[i32(1)][i32(1)] = _S329.field11_0;
-    _S330.low_1[i32(2)][i32(0)] = _S329.field12_0;
-    _S330.low_1[i32(2)][i32(1)] = _S329.field13_0;
-    _S330.high_1[i32(0)][i32(0)] = _S329.field14_0;
-    _S330.high_1[i32(0)][i32(1)] = _S329.field15_0;
-    _S330.high_1[i32(1)][i32(0)] = _S329.field16_0;
-    _S330.high_1[i32(1)][i32(1)] = _S329.field17_0;
-    _S330.high_1[i32(2)][i32(0)] = _S329.field18_0;
-    _S330.high_1[i32(2)][i32(1)] = _S329.field19_0;
-    return _S330;
+    var _S337 : CompressedNode_0;
+    _S337.origin_8[i32(0)] = bitcast<f32>(_S336.field0_0);
+    _S337.origin_8[i32(1)] = bitcast<f32>(_S336.field1_0);
+    _S337.origin_8[i32(2)] = bitcast<f32>(_S336.field2_0);
+    _S337.filled_2 = _S336.field3_0;
+    _S337.first_child_0 = _S336.field4_0;
+    _S337.first_leaf_0 = _S336.field5_0;
+    _S337.steps_0[i32(0)] = _S336.field6_0;
+    _S337.steps_0[i32(1)] = _S336.field7_0;
+    _S337.low_1[i32(0)][i32(0)] = _S336.field8_0;
+    _S337.low_1[i32(0)][i32(1)] = _S336.field9_0;
+    _S337.low_1[i32(1)][i32(0)] = _S336.field10_0;
+    _S337.low_1[i32(1)][i32(1)] = _S336.field11_0;
+    _S337.low_1[i32(2)][i32(0)] = _S336.field12_0;
+    _S337.low_1[i32(2)][i32(1)] = _S336.field13_0;
+    _S337.high_1[i32(0)][i32(0)] = _S336.field14_0;
+    _S337.high_1[i32(0)][i32(1)] = _S336.field15_0;
+    _S337.high_1[i32(1)][i32(0)] = _S336.field16_0;
+    _S337.high_1[i32(1)][i32(1)] = _S336.field17_0;
+    _S337.high_1[i32(2)][i32(0)] = _S336.field18_0;
+    _S337.high_1[i32(2)][i32(1)] = _S336.field19_0;
+    return _S337;
 }
 
 fn Address_load_16( this_64 : Address_0,  index_36 : u32) -> CompressedNode_0
@@ -4219,8 +4249,8 @@ fn Address_load_16( this_64 : Address_0,  index_36 : u32) -> CompressedNode_0
 
 fn grid_step_0( node_0 : CompressedNode_0) -> vec3<f32>
 {
-    var _S331 : u32 = node_0.steps_0.x;
-    return (bitcast<vec3<f32>>((vec3<u32>((_S331 << (u32(16))), (_S331 & (u32(4294901760))), node_0.steps_0.y))));
+    var _S338 : u32 = node_0.steps_0.x;
+    return (bitcast<vec3<f32>>((vec3<u32>((_S338 << (u32(16))), (_S338 & (u32(4294901760))), node_0.steps_0.y))));
 }
 
 fn grid_line_0( word_4 : u32,  index_37 : i32) -> f32
@@ -4240,49 +4270,49 @@ fn slot_bits_0( slot_3 : u32) -> u32
 
 fn TreeRay_test_children_0( this_65 : TreeRay_0,  index_39 : u32,  end_1 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
 {
-    var _S332 : CompressedNode_0 = Address_load_16(this_65.tree_2.root_1, index_39);
-    var step_3 : vec3<f32> = grid_step_0(_S332) * this_65.inverse_2;
-    var offset_7 : vec3<f32> = _S332.origin_8 - this_65.origin_7;
+    var _S339 : CompressedNode_0 = Address_load_16(this_65.tree_2.root_1, index_39);
+    var step_3 : vec3<f32> = grid_step_0(_S339) * this_65.inverse_2;
+    var offset_7 : vec3<f32> = _S339.origin_8 - this_65.origin_7;
     var shift_1 : vec3<f32> = offset_7 * this_65.inverse_2;
-    var _S333 : vec3<f32> = abs(this_65.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
-    var low_2 : vec3<u32> = vec3<u32>(_S332.low_1[i32(0)][i32(0)], _S332.low_1[i32(1)][i32(0)], _S332.low_1[i32(2)][i32(0)]);
-    var high_2 : vec3<u32> = vec3<u32>(_S332.high_1[i32(0)][i32(0)], _S332.high_1[i32(1)][i32(0)], _S332.high_1[i32(2)][i32(0)]);
-    var _S334 : vec3<bool> = (this_65.inverse_2) > vec3<f32>(0.0f);
-    var _S335 : vec3<u32> = select(high_2, low_2, _S334);
-    var _S336 : vec3<u32> = select(low_2, high_2, _S334);
-    var _S337 : vec3<f32> = shift_1 - _S333;
-    var enters_0 : vec3<i32> = crossings_3(_S335, i32(0), step_3, _S337);
-    var _S338 : vec3<f32> = shift_1 + _S333;
-    var exits_0 : vec3<i32> = crossings_3(_S336, i32(0), step_3, _S338);
-    var _S339 : i32 = i32((bitcast<u32>((end_1))));
-    var _S340 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S339)));
-    var enters_1 : vec3<i32> = crossings_3(_S335, i32(1), step_3, _S337);
-    var exits_1 : vec3<i32> = crossings_3(_S336, i32(1), step_3, _S338);
-    var _S341 : u32 = select(_S340, (_S340 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S339)));
-    var enters_2 : vec3<i32> = crossings_3(_S335, i32(2), step_3, _S337);
-    var exits_2 : vec3<i32> = crossings_3(_S336, i32(2), step_3, _S338);
-    var _S342 : u32 = select(_S341, (_S341 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S339)));
-    var enters_3 : vec3<i32> = crossings_3(_S335, i32(3), step_3, _S337);
-    var exits_3 : vec3<i32> = crossings_3(_S336, i32(3), step_3, _S338);
-    var reached_0 : u32 = select(_S342, (_S342 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S339)));
-    var low_3 : vec3<u32> = vec3<u32>(_S332.low_1[i32(0)][i32(1)], _S332.low_1[i32(1)][i32(1)], _S332.low_1[i32(2)][i32(1)]);
-    var high_3 : vec3<u32> = vec3<u32>(_S332.high_1[i32(0)][i32(1)], _S332.high_1[i32(1)][i32(1)], _S332.high_1[i32(2)][i32(1)]);
-    var _S343 : vec3<u32> = select(high_3, low_3, _S334);
-    var _S344 : vec3<u32> = select(low_3, high_3, _S334);
-    var enters_4 : vec3<i32> = crossings_3(_S343, i32(0), step_3, _S337);
-    var exits_4 : vec3<i32> = crossings_3(_S344, i32(0), step_3, _S338);
-    var _S345 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S339)));
-    var enters_5 : vec3<i32> = crossings_3(_S343, i32(1), step_3, _S337);
-    var exits_5 : vec3<i32> = crossings_3(_S344, i32(1), step_3, _S338);
-    var _S346 : u32 = select(_S345, (_S345 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S339)));
-    var enters_6 : vec3<i32> = crossings_3(_S343, i32(2), step_3, _S337);
-    var exits_6 : vec3<i32> = crossings_3(_S344, i32(2), step_3, _S338);
-    var _S347 : u32 = select(_S346, (_S346 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S339)));
-    var enters_7 : vec3<i32> = crossings_3(_S343, i32(3), step_3, _S337);
-    var exits_7 : vec3<i32> = crossings_3(_S344, i32(3), step_3, _S338);
-    var reached_1 : u32 = (select(_S347, (_S347 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S339))) & ((_S332.filled_2)));
-    (*nodes_0) = Nodes_x24init_0(_S332.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S332.filled_2) >> (u32(24)))))));
-    (*items_0) = Items_x24init_0(_S332.first_leaf_0, _S332.filled_2, (reached_1 & (u32(16777215))));
+    var _S340 : vec3<f32> = abs(this_65.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_7)));
+    var low_2 : vec3<u32> = vec3<u32>(_S339.low_1[i32(0)][i32(0)], _S339.low_1[i32(1)][i32(0)], _S339.low_1[i32(2)][i32(0)]);
+    var high_2 : vec3<u32> = vec3<u32>(_S339.high_1[i32(0)][i32(0)], _S339.high_1[i32(1)][i32(0)], _S339.high_1[i32(2)][i32(0)]);
+    var _S341 : vec3<bool> = (this_65.inverse_2) > vec3<f32>(0.0f);
+    var _S342 : vec3<u32> = select(high_2, low_2, _S341);
+    var _S343 : vec3<u32> = select(low_2, high_2, _S341);
+    var _S344 : vec3<f32> = shift_1 - _S340;
+    var enters_0 : vec3<i32> = crossings_3(_S342, i32(0), step_3, _S344);
+    var _S345 : vec3<f32> = shift_1 + _S340;
+    var exits_0 : vec3<i32> = crossings_3(_S343, i32(0), step_3, _S345);
+    var _S346 : i32 = i32((bitcast<u32>((end_1))));
+    var _S347 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S346)));
+    var enters_1 : vec3<i32> = crossings_3(_S342, i32(1), step_3, _S344);
+    var exits_1 : vec3<i32> = crossings_3(_S343, i32(1), step_3, _S345);
+    var _S348 : u32 = select(_S347, (_S347 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S346)));
+    var enters_2 : vec3<i32> = crossings_3(_S342, i32(2), step_3, _S344);
+    var exits_2 : vec3<i32> = crossings_3(_S343, i32(2), step_3, _S345);
+    var _S349 : u32 = select(_S348, (_S348 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S346)));
+    var enters_3 : vec3<i32> = crossings_3(_S342, i32(3), step_3, _S344);
+    var exits_3 : vec3<i32> = crossings_3(_S343, i32(3), step_3, _S345);
+    var reached_0 : u32 = select(_S349, (_S349 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S346)));
+    var low_3 : vec3<u32> = vec3<u32>(_S339.low_1[i32(0)][i32(1)], _S339.low_1[i32(1)][i32(1)], _S339.low_1[i32(2)][i32(1)]);
+    var high_3 : vec3<u32> = vec3<u32>(_S339.high_1[i32(0)][i32(1)], _S339.high_1[i32(1)][i32(1)], _S339.high_1[i32(2)][i32(1)]);
+    var _S350 : vec3<u32> = select(high_3, low_3, _S341);
+    var _S351 : vec3<u32> = select(low_3, high_3, _S341);
+    var enters_4 : vec3<i32> = crossings_3(_S350, i32(0), step_3, _S344);
+    var exits_4 : vec3<i32> = crossings_3(_S351, i32(0), step_3, _S345);
+    var _S352 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S346)));
+    var enters_5 : vec3<i32> = crossings_3(_S350, i32(1), step_3, _S344);
+    var exits_5 : vec3<i32> = crossings_3(_S351, i32(1), step_3, _S345);
+    var _S353 : u32 = select(_S352, (_S352 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S346)));
+    var enters_6 : vec3<i32> = crossings_3(_S350, i32(2), step_3, _S344);
+    var exits_6 : vec3<i32> = crossings_3(_S351, i32(2), step_3, _S345);
+    var _S354 : u32 = select(_S353, (_S353 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S346)));
+    var enters_7 : vec3<i32> = crossings_3(_S350, i32(3), step_3, _S344);
+    var exits_7 : vec3<i32> = crossings_3(_S351, i32(3), step_3, _S345);
+    var reached_1 : u32 = (select(_S354, (_S354 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S346))) & ((_S339.filled_2)));
+    (*nodes_0) = Nodes_x24init_0(_S339.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S339.filled_2) >> (u32(24)))))));
+    (*items_0) = Items_x24init_0(_S339.first_leaf_0, _S339.filled_2, (reached_1 & (u32(16777215))));
     return;
 }
 
@@ -4305,26 +4335,26 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_1( _S348 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_1( _S355 : AnyValue64) -> LeafTriangle_0
 {
-    var _S349 : LeafTriangle_0;
-    _S349.normal_12[i32(0)] = bitcast<f32>(_S348.field0_8);
-    _S349.normal_12[i32(1)] = bitcast<f32>(_S348.field1_8);
-    _S349.normal_12[i32(2)] = bitcast<f32>(_S348.field2_8);
-    _S349.triangle_13 = _S348.field3_8;
-    _S349.corner_7[i32(0)] = bitcast<f32>(_S348.field4_7);
-    _S349.corner_7[i32(1)] = bitcast<f32>(_S348.field5_7);
-    _S349.corner_7[i32(2)] = bitcast<f32>(_S348.field6_7);
-    _S349.alpha_mode_1 = _S348.field7_7;
-    _S349.side1_2[i32(0)] = bitcast<f32>(_S348.field8_6);
-    _S349.side1_2[i32(1)] = bitcast<f32>(_S348.field9_6);
-    _S349.side1_2[i32(2)] = bitcast<f32>(_S348.field10_6);
-    _S349.size1_0 = bitcast<f32>(_S348.field11_6);
-    _S349.side2_2[i32(0)] = bitcast<f32>(_S348.field12_5);
-    _S349.side2_2[i32(1)] = bitcast<f32>(_S348.field13_5);
-    _S349.side2_2[i32(2)] = bitcast<f32>(_S348.field14_5);
-    _S349.size2_0 = bitcast<f32>(_S348.field15_5);
-    return _S349;
+    var _S356 : LeafTriangle_0;
+    _S356.normal_12[i32(0)] = bitcast<f32>(_S355.field0_8);
+    _S356.normal_12[i32(1)] = bitcast<f32>(_S355.field1_8);
+    _S356.normal_12[i32(2)] = bitcast<f32>(_S355.field2_8);
+    _S356.triangle_13 = _S355.field3_8;
+    _S356.corner_7[i32(0)] = bitcast<f32>(_S355.field4_7);
+    _S356.corner_7[i32(1)] = bitcast<f32>(_S355.field5_7);
+    _S356.corner_7[i32(2)] = bitcast<f32>(_S355.field6_7);
+    _S356.alpha_mode_1 = _S355.field7_7;
+    _S356.side1_2[i32(0)] = bitcast<f32>(_S355.field8_6);
+    _S356.side1_2[i32(1)] = bitcast<f32>(_S355.field9_6);
+    _S356.side1_2[i32(2)] = bitcast<f32>(_S355.field10_6);
+    _S356.size1_0 = bitcast<f32>(_S355.field11_6);
+    _S356.side2_2[i32(0)] = bitcast<f32>(_S355.field12_5);
+    _S356.side2_2[i32(1)] = bitcast<f32>(_S355.field13_5);
+    _S356.side2_2[i32(2)] = bitcast<f32>(_S355.field14_5);
+    _S356.size2_0 = bitcast<f32>(_S355.field15_5);
+    return _S356;
 }
 
 fn Address_load_17( this_67 : Address_0,  index_40 : u32) -> LeafTriangle_0
@@ -4340,51 +4370,51 @@ fn Address_load_17( this_67 : Address_0,  index_40 : u32) -> LeafTriangle_0
 fn TreeRay_test_triangle_0( this_68 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_4 : f32,  end_2 : f32,  distance_10 : ptr<function, f32>,  facing_0 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
     var corner_8 : vec3<f32> = leaf_0.corner_7 - this_68.origin_7;
-    var _S350 : f32 = dot(leaf_0.normal_12, this_68.direction_21);
-    (*facing_0) = _S350;
-    (*distance_10) = dot(leaf_0.normal_12, corner_8) / _S350;
+    var _S357 : f32 = dot(leaf_0.normal_12, this_68.direction_20);
+    (*facing_0) = _S357;
+    (*distance_10) = dot(leaf_0.normal_12, corner_8) / _S357;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S351 : bool;
+    var _S358 : bool;
     if((*facing_0) != 0.0f)
     {
-        _S351 = (*distance_10) > start_4;
+        _S358 = (*distance_10) > start_4;
     }
     else
     {
-        _S351 = false;
+        _S358 = false;
     }
-    if(_S351)
+    if(_S358)
     {
-        _S351 = (*distance_10) <= end_2;
+        _S358 = (*distance_10) <= end_2;
     }
     else
     {
-        _S351 = false;
+        _S358 = false;
     }
-    if(!_S351)
+    if(!_S358)
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_68.direction_21, corner_8), vec3<f32>((*facing_0)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_68.direction_20, corner_8), vec3<f32>((*facing_0)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_2);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_2);
-    var whole_2 : f32 = abs(dot(this_68.direction_21, cross(leaf_0.side1_2, leaf_0.side2_2)));
+    var whole_2 : f32 = abs(dot(this_68.direction_20, cross(leaf_0.side1_2, leaf_0.side2_2)));
     var side0_0 : vec3<f32> = leaf_0.side2_2 - leaf_0.side1_2;
     var size_5 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_21);
-    var _S352 : f32 = sum_abs_0(corner_8);
-    var slack_0 : f32 = rounding_0 * _S352;
-    var _S353 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 + dot(sweep_0, side0_0) + slack_0 * sum_abs_0(side0_0) + rounding_0 * size_5 * size_5);
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_68.direction_20);
+    var _S359 : f32 = sum_abs_0(corner_8);
+    var slack_0 : f32 = rounding_0 * _S359;
+    var _S360 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 + dot(sweep_0, side0_0) + slack_0 * sum_abs_0(side0_0) + rounding_0 * size_5 * size_5);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_2);
-    if(_S353 > 0.0f)
+    if(_S360 > 0.0f)
     {
-        _S351 = (sum_abs_0(this_68.direction_21 * vec3<f32>((*distance_10)) - corner_8)) < (size_5 + 0.00009999999747379f * _S352);
+        _S358 = (sum_abs_0(this_68.direction_20 * vec3<f32>((*distance_10)) - corner_8)) < (size_5 + 0.00009999999747379f * _S359);
     }
     else
     {
-        _S351 = false;
+        _S358 = false;
     }
-    return _S351;
+    return _S358;
 }
 
 fn wins_tie_0( scene_6 : Scene_0,  hit_5 : Hit_0,  back_0 : bool,  other_1 : Hit_0,  other_back_0 : bool) -> bool
@@ -4411,22 +4441,22 @@ fn interpolate_2( a_5 : vec2<f32>,  b_5 : vec2<f32>,  c_4 : vec2<f32>,  barycent
 
 fn is_solid_0( scene_7 : Scene_0,  placement_5 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S354 : Triangle_0 = Scene_triangle_0(scene_7, placement_5, id_1);
-    var _S355 : Material_0 = Scene_material_0(scene_7, Scene_part_0(scene_7, placement_5, _S354).material_3);
+    var _S361 : Triangle_0 = Scene_triangle_0(scene_7, placement_5, id_1);
+    var _S362 : Material_0 = Scene_material_0(scene_7, Scene_part_0(scene_7, placement_5, _S361).material_3);
     var alpha_7 : f32;
-    if((_S355.alpha_texture_0.image_0) != i32(-1))
+    if((_S362.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_7 = _S355.opacity_0 * Image_at_level_0(Image_x24init_0(scene_7, _S355.alpha_texture_0), interpolate_2(_S354.uvs_1[i32(0)], _S354.uvs_1[i32(1)], _S354.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_7 = _S362.opacity_0 * Image_at_level_0(Image_x24init_0(scene_7, _S362.alpha_texture_0), interpolate_2(_S361.uvs_1[i32(0)], _S361.uvs_1[i32(1)], _S361.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_7 = _S355.opacity_0;
+        alpha_7 = _S362.opacity_0;
     }
-    if((_S355.color_row_0) != i32(-1))
+    if((_S362.color_row_0) != i32(-1))
     {
-        alpha_7 = alpha_7 * vertex_color_0(Scene_geometry_of_0(scene_7, placement_5), id_1, _S355.color_row_0, barycentrics_6).w;
+        alpha_7 = alpha_7 * vertex_color_0(Scene_geometry_of_0(scene_7, placement_5), id_1, _S362.color_row_0, barycentrics_6).w;
     }
-    return alpha_7 >= (select(0.5f, _S355.alpha_cutoff_0, (_S355.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
+    return alpha_7 >= (select(0.5f, _S362.alpha_cutoff_0, (_S362.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
 }
 
 fn stops_at_0( scene_8 : Scene_0,  hit_6 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_1 : f32,  shadow_1 : bool) -> bool
@@ -4453,23 +4483,23 @@ fn min_of_0( v_4 : vec3<f32>) -> f32
 fn reaches_0( query_1 : Query_0,  inverse_direction_0 : vec3<f32>,  link_3 : SceneRecord_0,  transform_5 : MoverTransform_0) -> bool
 {
     var middle_0 : vec3<f32>;
-    var _S356 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
-    var _S357 : vec3<f32> = link_3.centre_1.xyz;
-    middle_0[i32(0)] = dot(_S356, _S357) + (transform_5.matrix_0[i32(0)].w - query_1.origin_6[i32(0)]);
+    var _S363 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
+    var _S364 : vec3<f32> = link_3.centre_1.xyz;
+    middle_0[i32(0)] = dot(_S363, _S364) + (transform_5.matrix_0[i32(0)].w - query_1.origin_6[i32(0)]);
     var reach_6 : vec3<f32>;
-    var _S358 : vec3<f32> = link_3.reach_2.xyz;
-    reach_6[i32(0)] = dot(abs(_S356), _S358);
-    var _S359 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
-    middle_0[i32(1)] = dot(_S359, _S357) + (transform_5.matrix_0[i32(1)].w - query_1.origin_6[i32(1)]);
-    reach_6[i32(1)] = dot(abs(_S359), _S358);
-    var _S360 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
-    middle_0[i32(2)] = dot(_S360, _S357) + (transform_5.matrix_0[i32(2)].w - query_1.origin_6[i32(2)]);
-    reach_6[i32(2)] = dot(abs(_S360), _S358);
-    var _S361 : vec3<f32> = (reach_6 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
-    reach_6 = _S361;
-    var _S362 : vec3<f32> = middle_0 * inverse_direction_0;
-    middle_0 = _S362;
-    return (max(max_of_0(_S362 - _S361), query_1.start_3)) <= (min(min_of_0(_S362 + _S361), query_1.end_0));
+    var _S365 : vec3<f32> = link_3.reach_2.xyz;
+    reach_6[i32(0)] = dot(abs(_S363), _S365);
+    var _S366 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
+    middle_0[i32(1)] = dot(_S366, _S364) + (transform_5.matrix_0[i32(1)].w - query_1.origin_6[i32(1)]);
+    reach_6[i32(1)] = dot(abs(_S366), _S365);
+    var _S367 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
+    middle_0[i32(2)] = dot(_S367, _S364) + (transform_5.matrix_0[i32(2)].w - query_1.origin_6[i32(2)]);
+    reach_6[i32(2)] = dot(abs(_S367), _S365);
+    var _S368 : vec3<f32> = (reach_6 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_0)))) * abs(inverse_direction_0);
+    reach_6 = _S368;
+    var _S369 : vec3<f32> = middle_0 * inverse_direction_0;
+    middle_0 = _S369;
+    return (max(max_of_0(_S369 - _S368), query_1.start_3)) <= (min(min_of_0(_S369 + _S368), query_1.end_0));
 }
 
 fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placement_0>) -> bool
@@ -4491,50 +4521,50 @@ fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placem
     {
         scale_3 = 0.0f;
     }
-    var _S363 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
-    var _S364 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_3), zx_2 * vec3<f32>(scale_3), xy_2 * vec3<f32>(scale_3) );
-    (*placement_6) = Placement_x24init_0(_S363, _S364, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S370 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
+    var _S371 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_3), zx_2 * vec3<f32>(scale_3), xy_2 * vec3<f32>(scale_3) );
+    (*placement_6) = Placement_x24init_0(_S370, _S371, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_2;
 }
 
-fn Query_x24init_0( origin_9 : vec3<f32>,  direction_22 : vec3<f32>,  start_5 : f32,  blended_start_2 : f32,  end_3 : f32) -> Query_0
+fn Query_x24init_0( origin_9 : vec3<f32>,  direction_21 : vec3<f32>,  start_5 : f32,  blended_start_2 : f32,  end_3 : f32) -> Query_0
 {
-    var _S365 : Query_0;
-    _S365.origin_6 = origin_9;
-    _S365.direction_20 = direction_22;
-    _S365.start_3 = start_5;
-    _S365.blended_start_0 = blended_start_2;
-    _S365.end_0 = end_3;
-    return _S365;
+    var _S372 : Query_0;
+    _S372.origin_6 = origin_9;
+    _S372.direction_19 = direction_21;
+    _S372.start_3 = start_5;
+    _S372.blended_start_0 = blended_start_2;
+    _S372.end_0 = end_3;
+    return _S372;
 }
 
 fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
-    var _S366 : bool;
+    var _S373 : bool;
     var changed_tree_0 : bool;
     var among_placements_0 : bool;
-    var _S367 : Query_0 = query_2;
-    var _S368 : GeneralRecord_0 = World_general_get_0(this_69);
+    var _S374 : Query_0 = query_2;
+    var _S375 : GeneralRecord_0 = World_general_get_0(this_69);
     var last_1 : u32;
     var next_2 : u32;
-    if(!Address_is_null_0(_S368.movers_0))
+    if(!Address_is_null_0(_S375.movers_0))
     {
-        var _S369 : u32 = Address_word_0(_S368.mover_starts_0, this_69.index_0);
-        last_1 = Address_word_0(_S368.mover_starts_0, this_69.index_0 + u32(1));
-        next_2 = _S369;
+        var _S376 : u32 = Address_word_0(_S375.mover_starts_0, this_69.index_0);
+        last_1 = Address_word_0(_S375.mover_starts_0, this_69.index_0 + u32(1));
+        next_2 = _S376;
     }
     else
     {
         last_1 = u32(0);
         next_2 = u32(0);
     }
-    var _S370 : Hit_0 = Hit_x24init_0(_S367.end_0, u32(0), u32(4294967295));
-    var _S371 : Scene_0 = World_scene_0(this_69);
+    var _S377 : Hit_0 = Hit_x24init_0(_S374.end_0, u32(0), u32(4294967295));
+    var _S378 : Scene_0 = World_scene_0(this_69);
     var entering_0 : bool = true;
-    var traced_0 : Scene_0 = _S371;
-    var local_0 : Query_0 = _S367;
-    var best_1 : Hit_0 = _S370;
+    var traced_0 : Scene_0 = _S378;
+    var local_0 : Query_0 = _S374;
+    var best_1 : Hit_0 = _S377;
     var link_bits_0 : u32 = u32(0);
     for(;;)
     {
@@ -4548,8 +4578,8 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
         }
         for(;;)
         {
-            var _S372 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
-            var _S373 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
+            var _S379 : Hit_0 = Hit_x24init_0(local_0.end_0, u32(0), u32(4294967295));
+            var _S380 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
             var kRoot_0 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
             var nodes_1 : Nodes_0 = kRoot_0;
             var items_1 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -4557,8 +4587,8 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
             var changed_tree_1 : bool = true;
             var placement_depth_0 : i32 = i32(-1);
             var placement_7 : u32 = u32(0);
-            best_0 = _S372;
-            var among_placements_1 : bool = _S373;
+            best_0 = _S379;
+            var among_placements_1 : bool = _S380;
             var best_is_back_0 : bool = false;
             var depth_0 : i32 = i32(0);
             for(;;)
@@ -4567,24 +4597,24 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 {
                     ray_4 = TreeRay_x24init_0(traced_0, local_0, placement_depth_0 >= i32(0), placement_7);
                 }
-                var _S374 : bool;
+                var _S381 : bool;
                 if(Nodes_any_0(nodes_1))
                 {
-                    _S374 = !Items_any_0(items_1);
+                    _S381 = !Items_any_0(items_1);
                 }
                 else
                 {
-                    _S374 = false;
+                    _S381 = false;
                 }
                 var depth_1 : i32;
-                if(_S374)
+                if(_S381)
                 {
                     var index_41 : u32 = Nodes_pop_0(&(nodes_1), ray_4.inverse_2);
                     if(Nodes_any_0(nodes_1))
                     {
-                        var _S375 : i32 = depth_0 + i32(1);
+                        var _S382 : i32 = depth_0 + i32(1);
                         stack_0[depth_0] = vec2<u32>(nodes_1.first_14, nodes_1.bits_0);
-                        depth_1 = _S375;
+                        depth_1 = _S382;
                     }
                     else
                     {
@@ -4596,22 +4626,22 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 {
                     depth_1 = depth_0;
                 }
-                var _S376 : bool;
+                var _S383 : bool;
                 if(among_placements_1)
                 {
-                    _S376 = Items_any_0(items_1);
+                    _S383 = Items_any_0(items_1);
                 }
                 else
                 {
-                    _S376 = false;
+                    _S383 = false;
                 }
                 var among_placements_2 : bool;
                 var placement_depth_1 : i32;
                 var depth_2 : i32;
-                if(_S376)
+                if(_S383)
                 {
-                    var _S377 : u32 = Items_pop_0(&(items_1));
-                    var _S378 : u32 = Address_word_0(ray_4.tree_2.leaves_0, _S377);
+                    var _S384 : u32 = Items_pop_0(&(items_1));
+                    var _S385 : u32 = Address_word_0(ray_4.tree_2.leaves_0, _S384);
                     var depth_3 : i32 = depth_1 + i32(1);
                     stack_0[depth_1] = vec2<u32>(nodes_1.first_14, nodes_1.bits_0);
                     var depth_4 : i32 = depth_3 + i32(1);
@@ -4620,7 +4650,7 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     stack_0[depth_4] = vec2<u32>(items_1.waiting_0, u32(0));
                     nodes_1 = kRoot_0;
                     items_1.waiting_0 = u32(0);
-                    placement_7 = _S378;
+                    placement_7 = _S385;
                     placement_depth_1 = depth_5;
                     among_placements_2 = false;
                     depth_2 = depth_5;
@@ -4644,28 +4674,28 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                         best_is_back_0 = best_is_back_1;
                         break;
                     }
-                    var _S379 : u32 = Items_pop_0(&(items_1));
-                    var _S380 : LeafTriangle_0 = Address_load_17(ray_4.tree_2.leaves_0, _S379);
-                    var hit_7 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S380.triangle_13);
-                    var _S381 : Hit_0 = best_2;
-                    var _S382 : f32 = hit_7.distance_2;
+                    var _S386 : u32 = Items_pop_0(&(items_1));
+                    var _S387 : LeafTriangle_0 = Address_load_17(ray_4.tree_2.leaves_0, _S386);
+                    var hit_7 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S387.triangle_13);
+                    var _S388 : Hit_0 = best_2;
+                    var _S389 : f32 = hit_7.distance_2;
                     var facing_1 : f32;
                     var barycentrics_8 : vec2<f32>;
-                    var _S383 : bool = TreeRay_test_triangle_0(ray_4, _S380, local_0.start_3, best_2.distance_2, &(_S382), &(facing_1), &(barycentrics_8));
-                    hit_7.distance_2 = _S382;
-                    if(!_S383)
+                    var _S390 : bool = TreeRay_test_triangle_0(ray_4, _S387, local_0.start_3, best_2.distance_2, &(_S389), &(facing_1), &(barycentrics_8));
+                    hit_7.distance_2 = _S389;
+                    if(!_S390)
                     {
                         continue;
                     }
                     if(!shadow_2)
                     {
-                        _S366 = (hit_7.distance_2) == (_S381.distance_2);
+                        _S373 = (hit_7.distance_2) == (_S388.distance_2);
                     }
                     else
                     {
-                        _S366 = false;
+                        _S373 = false;
                     }
-                    if(_S366)
+                    if(_S373)
                     {
                         changed_tree_0 = !wins_tie_0(traced_0, hit_7, facing_1 > 0.0f, best_2, best_is_back_1);
                     }
@@ -4677,9 +4707,9 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     {
                         continue;
                     }
-                    if((_S380.alpha_mode_1) != u32(0))
+                    if((_S387.alpha_mode_1) != u32(0))
                     {
-                        among_placements_0 = !stops_at_0(traced_0, hit_7, _S380.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_2);
+                        among_placements_0 = !stops_at_0(traced_0, hit_7, _S387.alpha_mode_1, barycentrics_8, local_0.blended_start_0, shadow_2);
                     }
                     else
                     {
@@ -4689,32 +4719,32 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                     {
                         continue;
                     }
-                    var _S384 : Hit_0 = hit_7;
-                    var _S385 : bool = facing_1 > 0.0f;
+                    var _S391 : Hit_0 = hit_7;
+                    var _S392 : bool = facing_1 > 0.0f;
                     if(shadow_2)
                     {
-                        best_0 = _S384;
-                        best_is_back_0 = _S385;
+                        best_0 = _S391;
+                        best_is_back_0 = _S392;
                         break;
                     }
-                    best_2 = _S384;
-                    best_is_back_1 = _S385;
+                    best_2 = _S391;
+                    best_is_back_1 = _S392;
                 }
                 if(shadow_2)
                 {
-                    _S366 = Hit_found_0(best_0);
+                    _S373 = Hit_found_0(best_0);
                 }
                 else
                 {
-                    _S366 = false;
+                    _S373 = false;
                 }
-                if(_S366)
+                if(_S373)
                 {
                     break;
                 }
                 if(Nodes_any_0(nodes_1))
                 {
-                    changed_tree_1 = _S376;
+                    changed_tree_1 = _S383;
                     placement_depth_0 = placement_depth_1;
                     among_placements_1 = among_placements_2;
                     depth_0 = depth_2;
@@ -4737,7 +4767,7 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 }
                 else
                 {
-                    changed_tree_0 = _S376;
+                    changed_tree_0 = _S383;
                     placement_depth_2 = placement_depth_1;
                     among_placements_0 = among_placements_2;
                     depth_6 = depth_2;
@@ -4788,32 +4818,32 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
             best_0 = best_3;
             break;
         }
-        _S367.end_0 = best_3.distance_2;
-        var _S386 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S367.direction_20), vec3<f32>(9.99999968265522539e-21f)), _S367.direction_20);
+        _S374.end_0 = best_3.distance_2;
+        var _S393 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S374.direction_19), vec3<f32>(9.99999968265522539e-21f)), _S374.direction_19);
         var entering_1 : bool = false;
         var local_1 : Query_0 = local_0;
         var link_bits_1 : u32 = link_bits_0;
         for(;;)
         {
-            var _S387 : bool;
+            var _S394 : bool;
             if(next_2 < last_1)
             {
-                _S387 = !entering_1;
+                _S394 = !entering_1;
             }
             else
             {
-                _S387 = false;
+                _S394 = false;
             }
-            if(_S387)
+            if(_S394)
             {
             }
             else
             {
                 break;
             }
-            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_7(_S368.movers_0, next_2).scene_1);
-            var _S388 : MoverTransform_0 = Address_load_8(_S368.transforms_0, this_69.first_transform_0 + next_2);
-            if(!reaches_0(_S367, _S386, Scene_record_get_0(traced_1), _S388))
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_7(_S375.movers_0, next_2).scene_1);
+            var _S395 : MoverTransform_0 = Address_load_8(_S375.transforms_0, this_69.first_transform_0 + next_2);
+            if(!reaches_0(_S374, _S393, Scene_record_get_0(traced_1), _S395))
             {
                 var next_3 : u32 = next_2 + u32(1);
                 traced_0 = traced_1;
@@ -4821,12 +4851,12 @@ fn World_trace_with_links_0( this_69 : World_0,  query_2 : Query_0,  shadow_2 : 
                 continue;
             }
             var where_1 : Placement_0;
-            var _S389 : bool = invert_2(_S388, &(where_1));
-            var _S390 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_0, _S367.origin_6 - where_1.offset_2), transform_3(where_1.inverse_0, _S367.direction_20), _S367.start_3, _S367.blended_start_0, _S367.end_0);
-            var _S391 : u32 = (u32(2147483648) | (next_2));
-            entering_1 = _S389;
-            local_1 = _S390;
-            link_bits_1 = _S391;
+            var _S396 : bool = invert_2(_S395, &(where_1));
+            var _S397 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_0, _S374.origin_6 - where_1.offset_2), transform_3(where_1.inverse_0, _S374.direction_19), _S374.start_3, _S374.blended_start_0, _S374.end_0);
+            var _S398 : u32 = (u32(2147483648) | (next_2));
+            entering_1 = _S396;
+            local_1 = _S397;
+            link_bits_1 = _S398;
             var next_3 : u32 = next_2 + u32(1);
             traced_0 = traced_1;
             next_2 = next_3;
@@ -4881,40 +4911,40 @@ fn is_see_through_0( alpha_8 : f32) -> bool
 
 fn DirectLight_x24init_0( position_16 : vec3<f32>,  bsdf_6 : Bsdf_0,  weight_11 : vec3<f32>,  next_light_1 : u32,  waits_2 : bool,  to_light_4 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_13 : f32) -> DirectLight_0
 {
-    var _S392 : DirectLight_0;
-    _S392.position_15 = position_16;
-    _S392.bsdf_5 = bsdf_6;
-    _S392.weight_10 = weight_11;
-    _S392.next_light_0 = next_light_1;
-    _S392.waits_1 = waits_2;
-    _S392.to_light_3 = to_light_4;
-    _S392.unshadowed_0 = unshadowed_1;
-    _S392.distance_12 = distance_13;
-    return _S392;
+    var _S399 : DirectLight_0;
+    _S399.position_15 = position_16;
+    _S399.bsdf_5 = bsdf_6;
+    _S399.weight_10 = weight_11;
+    _S399.next_light_0 = next_light_1;
+    _S399.waits_1 = waits_2;
+    _S399.to_light_3 = to_light_4;
+    _S399.unshadowed_0 = unshadowed_1;
+    _S399.distance_12 = distance_13;
+    return _S399;
 }
 
 fn Progress_x24init_0( weight_12 : vec3<f32>,  distance_14 : f32,  layer_1 : u32,  ended_1 : bool) -> Progress_0
 {
-    var _S393 : Progress_0;
-    _S393.weight_9 = weight_12;
-    _S393.distance_11 = distance_14;
-    _S393.layer_0 = layer_1;
-    _S393.ended_0 = ended_1;
-    return _S393;
+    var _S400 : Progress_0;
+    _S400.weight_9 = weight_12;
+    _S400.distance_11 = distance_14;
+    _S400.layer_0 = layer_1;
+    _S400.ended_0 = ended_1;
+    return _S400;
 }
 
-fn Bsdf_x24init_0( normal_13 : vec3<f32>,  direction_23 : vec3<f32>,  base_3 : vec3<f32>,  metallic_4 : f32,  roughness_5 : f32) -> Bsdf_0
+fn Bsdf_x24init_0( normal_13 : vec3<f32>,  direction_22 : vec3<f32>,  base_3 : vec3<f32>,  metallic_4 : f32,  roughness_5 : f32) -> Bsdf_0
 {
-    var _S394 : Bsdf_0;
-    _S394.normal_3 = normal_13;
-    _S394.direction_12 = direction_23;
-    _S394.base_0 = base_3;
-    _S394.metallic_0 = metallic_4;
-    _S394.roughness_0 = roughness_5;
-    return _S394;
+    var _S401 : Bsdf_0;
+    _S401.normal_3 = normal_13;
+    _S401.direction_12 = direction_22;
+    _S401.base_0 = base_3;
+    _S401.metallic_3 = metallic_4;
+    _S401.roughness_3 = roughness_5;
+    return _S401;
 }
 
-fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_6 : World_0,  hit_8 : Hit_0,  quality_4 : u32,  light_12 : ptr<function, vec3<f32>>)
+fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_5 : World_0,  hit_8 : Hit_0,  quality_3 : u32,  light_12 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_71)))
     {
@@ -4925,43 +4955,43 @@ fn RayTree_advance_0( this_71 : ptr<function, RayTree_0>,  world_6 : World_0,  h
     {
         if(Hit_found_0(hit_8))
         {
-            var _S395 : Shade_0 = BakedShader_shade_0(world_6, (*this_71).ray_5, hit_8, quality_4, !(*this_71).mirrored_1);
-            var _S396 : bool = ((((*this_71).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S395.alpha_4))));
-            var alpha_9 : f32 = select(1.0f, _S395.alpha_4, _S396);
+            var _S402 : Shade_0 = BakedShader_shade_0(world_5, (*this_71).ray_5, hit_8, quality_3, !(*this_71).mirrored_1);
+            var _S403 : bool = ((((*this_71).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S402.alpha_4))));
+            var alpha_9 : f32 = select(1.0f, _S402.alpha_4, _S403);
             var weight_13 : vec3<f32> = (*this_71).progress_0.weight_9 * vec3<f32>(alpha_9);
-            var _S397 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_6));
+            var _S404 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_5));
             var weight_14 : vec3<f32>;
-            if((((_S397.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_71).mirrored_1) & ((((quality_4 & (u32(1)))) != u32(0))))))))
+            if((((_S404.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_71).mirrored_1) & ((((quality_3 & (u32(1)))) != u32(0))))))))
             {
-                var clear_2 : f32 = clear_share_0(_S397.environment_0.haze_0, hit_8.distance_2);
-                (*light_12) = (*light_12) + airlight_0(_S397.environment_0.haze_0, (*this_71).ray_5.direction_9) * BakedShader_sky_gain_0(world_6) * weight_13 * vec3<f32>((1.0f - clear_2));
+                var clear_2 : f32 = clear_share_0(_S404.environment_0.haze_0, hit_8.distance_2);
+                (*light_12) = (*light_12) + airlight_0(_S404.environment_0.haze_0, (*this_71).ray_5.direction_9) * BakedShader_sky_gain_0(world_5) * weight_13 * vec3<f32>((1.0f - clear_2));
                 weight_14 = weight_13 * vec3<f32>(clear_2);
             }
             else
             {
                 weight_14 = weight_13;
             }
-            (*light_12) = (*light_12) + _S395.color_7 * weight_14;
-            var _S398 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_71).direct_0 = DirectLight_x24init_0(_S395.position_8, _S395.bsdf_1, weight_14 * vec3<f32>(_S395.lit_share_0), u32(0), false, _S398, _S398, 0.0f);
-            (*this_71).direct_0.waits_1 = (brightest_0(_S395.sunlit_0)) > 0.0f;
-            (*this_71).direct_0.to_light_3 = _S395.to_sun_0;
-            (*this_71).direct_0.unshadowed_0 = _S395.sunlit_0 * weight_14;
+            (*light_12) = (*light_12) + _S402.color_7 * weight_14;
+            var _S405 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_71).direct_0 = DirectLight_x24init_0(_S402.position_8, _S402.bsdf_1, weight_14 * vec3<f32>(_S402.lit_share_0), u32(0), false, _S405, _S405, 0.0f);
+            (*this_71).direct_0.waits_1 = (brightest_0(_S402.sunlit_0)) > 0.0f;
+            (*this_71).direct_0.to_light_3 = _S402.to_sun_0;
+            (*this_71).direct_0.unshadowed_0 = _S402.sunlit_0 * weight_14;
             (*this_71).direct_0.distance_12 = 1.00000001504746622e+30f;
-            (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_9 * vec3<f32>((1.0f - alpha_9)), hit_8.distance_2, (*this_71).progress_0.layer_0 + u32(1), !_S396);
-            if(_S395.mirrors_0)
+            (*this_71).progress_0 = Progress_x24init_0((*this_71).progress_0.weight_9 * vec3<f32>((1.0f - alpha_9)), hit_8.distance_2, (*this_71).progress_0.layer_0 + u32(1), !_S403);
+            if(_S402.mirrors_0)
             {
                 (*this_71).camera_progress_0 = (*this_71).progress_0;
-                (*this_71).ray_5 = _S395.mirror_ray_0;
+                (*this_71).ray_5 = _S402.mirror_ray_0;
                 (*this_71).mirrored_1 = true;
-                (*this_71).progress_0 = Progress_x24init_0(weight_14 * _S395.mirror_share_0, 0.0f, u32(0), false);
+                (*this_71).progress_0 = Progress_x24init_0(weight_14 * _S402.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_12) = (*light_12) + BakedShader_background_0(world_6, (*this_71).ray_5) * (*this_71).progress_0.weight_9;
-            var _S399 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_71).direct_0 = DirectLight_x24init_0(_S399, Bsdf_x24init_0(_S399, _S399, _S399, 0.0f, 0.0f), _S399, u32(0), false, _S399, _S399, 0.0f);
+            (*light_12) = (*light_12) + BakedShader_background_0(world_5, (*this_71).ray_5) * (*this_71).progress_0.weight_9;
+            var _S406 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_71).direct_0 = DirectLight_x24init_0(_S406, Bsdf_x24init_0(_S406, _S406, _S406, 0.0f, 0.0f), _S406, u32(0), false, _S406, _S406, 0.0f);
             (*this_71).progress_0.ended_0 = true;
         }
     }
@@ -4989,7 +5019,7 @@ struct LaunchRecord_0
      height_6 : u32,
      first_row_1 : u32,
      rows_3 : u32,
-     quality_5 : u32,
+     quality_4 : u32,
      antialias_0 : u32,
      general_0 : Address_0,
      rgb_0 : Address_0,
@@ -5028,14 +5058,14 @@ fn is_on_splat_0( hit_10 : Hit_0) -> bool
 
 fn store_vector_0( image_1 : Address_0,  pixel_0 : u32,  bits_2 : vec3<u32>)
 {
-    var _S400 : u32 = u32(3) * pixel_0;
-    Address_store_0(image_1, _S400, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
-    Address_store_0(image_1, _S400 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
-    Address_store_0(image_1, _S400 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
+    var _S407 : u32 = u32(3) * pixel_0;
+    Address_store_0(image_1, _S407, select(bits_2[i32(0)], u32(0), (bits_2[i32(0)]) == u32(2147483648)));
+    Address_store_0(image_1, _S407 + u32(1), select(bits_2[i32(1)], u32(0), (bits_2[i32(1)]) == u32(2147483648)));
+    Address_store_0(image_1, _S407 + u32(2), select(bits_2[i32(2)], u32(0), (bits_2[i32(2)]) == u32(2147483648)));
     return;
 }
 
-fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World_0,  ray_6 : Ray_0,  hit_11 : Hit_0,  depth_share_0 : f32,  splat_part_0 : Part_0,  splat_normal_0 : vec3<f32>)
+fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_6 : World_0,  ray_6 : Ray_0,  hit_11 : Hit_0,  depth_share_0 : f32,  splat_part_0 : Part_0,  splat_normal_0 : vec3<f32>)
 {
     if(!Address_is_null_0(launch_1.depth_9))
     {
@@ -5049,30 +5079,30 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World
     {
         return;
     }
-    var _S401 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S402 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S408 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S409 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_5 : Part_0;
     var normal_15 : vec3<u32>;
     if(is_on_splat_0(hit_11))
     {
-        var _S403 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_0)));
+        var _S410 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_0)));
         part_5 = splat_part_0;
-        normal_15 = _S403;
+        normal_15 = _S410;
     }
     else
     {
         if(Hit_found_0(hit_11))
         {
-            var _S404 : Body_0 = World_body_0(world_7, hit_11);
-            var _S405 : Facet_0 = Facet_x24init_0(_S404, hit_11);
-            var _S406 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S405, ray_6.direction_9))));
-            part_5 = Body_part_0(_S404, _S405.triangle_2);
-            normal_15 = _S406;
+            var _S411 : Body_0 = World_body_0(world_6, hit_11);
+            var _S412 : Facet_0 = Facet_x24init_0(_S411, hit_11);
+            var _S413 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S412, ray_6.direction_9))));
+            part_5 = Body_part_0(_S411, _S412.triangle_2);
+            normal_15 = _S413;
         }
         else
         {
-            part_5 = _S401;
-            normal_15 = _S402;
+            part_5 = _S408;
+            normal_15 = _S409;
         }
     }
     if(!Address_is_null_0(launch_1.instance_4))
@@ -5090,18 +5120,18 @@ fn write_geometry_0( launch_1 : LaunchRecord_0,  pixel_1 : u32,  world_7 : World
     return;
 }
 
-fn first_hit_0( world_8 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
+fn first_hit_0( world_7 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S407 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S414 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_12 : Hit_0;
     if(sees_0)
     {
-        var _S408 : Hit_0 = World_trace_with_links_0(world_8, query_3, shadow_3);
-        hit_12 = _S408;
+        var _S415 : Hit_0 = World_trace_with_links_0(world_7, query_3, shadow_3);
+        hit_12 = _S415;
     }
     else
     {
-        hit_12 = _S407;
+        hit_12 = _S414;
     }
     return hit_12;
 }
@@ -5110,118 +5140,78 @@ struct CameraRecord_0
 {
      scene_9 : Address_0,
      focal_0 : f32,
-     world_9 : u32,
+     world_8 : u32,
 };
 
 fn World_x24init_0( launch_2 : LaunchRecord_0,  camera_0 : CameraRecord_0,  moment_0 : u32,  row_7 : u32) -> World_0
 {
-    var _S409 : World_0;
-    _S409.scene_address_0 = camera_0.scene_9;
-    _S409.general_address_0 = launch_2.general_0;
-    _S409.index_0 = camera_0.world_9;
-    _S409.first_transform_0 = u32(0);
-    var _S410 : GeneralRecord_0 = World_general_get_0(_S409);
-    var _S411 : u32;
-    if(moment_0 < (_S410.moments_0))
+    var _S416 : World_0;
+    _S416.scene_address_0 = camera_0.scene_9;
+    _S416.general_address_0 = launch_2.general_0;
+    _S416.index_0 = camera_0.world_8;
+    _S416.first_transform_0 = u32(0);
+    var _S417 : GeneralRecord_0 = World_general_get_0(_S416);
+    var _S418 : u32;
+    if(moment_0 < (_S417.moments_0))
     {
-        _S411 = moment_0;
+        _S418 = moment_0;
     }
     else
     {
-        _S411 = u32(0);
+        _S418 = u32(0);
     }
-    var state_0 : u32 = _S411 * _S410.rows_0;
-    if(row_7 < (_S410.rows_0))
+    var state_0 : u32 = _S418 * _S417.rows_0;
+    if(row_7 < (_S417.rows_0))
     {
-        _S411 = row_7;
+        _S418 = row_7;
     }
     else
     {
-        _S411 = u32(0);
+        _S418 = u32(0);
     }
-    _S409.first_transform_0 = (state_0 + _S411) * _S410.mover_count_0;
-    return _S409;
+    _S416.first_transform_0 = (state_0 + _S418) * _S417.mover_count_0;
+    return _S416;
 }
 
-fn World_has_appearance_1( this_73 : World_0) -> bool
+fn World_scene_1( this_73 : World_0) -> Scene_0
+{
+    return Scene_x24init_0(this_73.scene_address_0);
+}
+
+fn World_body_1( this_74 : World_0,  hit_13 : Hit_0) -> Body_0
+{
+    var _S419 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
+    var _S420 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S419, _S419, _S419 );
+    return Body_x24init_0(World_scene_1(this_74), hit_13.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S419), MoverTransform_x24init_0(_S420));
+}
+
+fn World_has_appearance_1( this_75 : World_0) -> bool
 {
     return false;
 }
 
-fn World_general_get_1( this_74 : World_0) -> GeneralRecord_0
+fn World_general_get_1( this_76 : World_0) -> GeneralRecord_0
 {
-    return Address_load_5(this_74.general_address_0, u32(0));
+    return Address_load_5(this_76.general_address_0, u32(0));
 }
 
-fn World_appearance_get_1( this_75 : World_0) -> Appearance_0
+fn World_appearance_get_1( this_77 : World_0) -> Appearance_0
 {
-    return Address_load_6(World_general_get_1(this_75).appearances_0, this_75.index_0);
+    return Address_load_6(World_general_get_1(this_77).appearances_0, this_77.index_0);
 }
 
-fn World_tinted_1( this_76 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_8 : u32) -> vec3<f32>
+fn World_tinted_1( this_78 : World_0,  base_4 : vec3<f32>,  body_3 : Body_0,  material_8 : u32) -> vec3<f32>
 {
-    var _S412 : vec3<f32>;
-    if(World_has_appearance_1(this_76))
+    var _S421 : vec3<f32>;
+    if(World_has_appearance_1(this_78))
     {
-        _S412 = varied_color_0(World_appearance_get_1(this_76), base_4, material_8);
+        _S421 = varied_color_0(World_appearance_get_1(this_78), base_4, material_8);
     }
     else
     {
-        _S412 = base_4;
+        _S421 = base_4;
     }
-    return _S412;
-}
-
-fn sample_material_1( world_10 : World_0,  point_9 : SurfacePoint_0,  direction_24 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
-{
-    var _S413 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
-    var _S414 : Material_0 = Scene_material_0(point_9.body_0.scene_2, _S413.material_3);
-    var _S415 : bool = (false | (((_S414.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S414.alpha_mode_0) == u32(2);
-    var _S416 : Texels_0 = sample_textures_0(point_9, _S413.material_3, (((select(bit_if_used_0(_S414.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S414.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S414.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S414.normal_texture_0, u32(3))) | ((bit_if_used_0(_S414.emissive_texture_0, u32(5)))))))), u32(0), _S415))));
-    var _S417 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_2 : vec4<f32>;
-    if((_S414.color_row_0) != i32(-1))
-    {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S414.color_row_0, point_9.barycentrics_0);
-    }
-    else
-    {
-        tint_2 = _S417;
-    }
-    var result_2 : MaterialSample_0;
-    result_2.bsdf_0.base_0 = World_tinted_1(world_10, select(_S414.color_3 * _S416.color_4 * tint_2.xyz, _S414.flat_color_0, false), point_9.body_0, _S413.material_3);
-    result_2.emitted_0 = _S414.emissive_0 * _S416.emissive_1;
-    result_2.bsdf_0.direction_12 = direction_24;
-    result_2.alpha_0 = select(1.0f, _S414.opacity_0 * tint_2.w * _S416.alpha_1, blended_1);
-    result_2.bsdf_0.metallic_0 = _S414.metallic_1 * _S416.metallic_2;
-    result_2.bsdf_0.roughness_0 = max(_S414.roughness_1 * _S416.roughness_2, 0.03999999910593033f);
-    result_2.occlusion_0 = 1.0f + (_S416.occlusion_1 - 1.0f) * _S414.occlusion_strength_0;
-    result_2.unlit_0 = _S415;
-    result_2.finish_0 = Finish_x24init_0(_S414.reflectance_1, _S414.specular_1, _S414.refraction_1);
-    result_2.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(point_9);
-    if(((is_used_0(_S414.normal_texture_0)) & ((!_S415))))
-    {
-        var _S418 : vec3<f32> = _S416.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S418;
-        var _S419 : vec2<f32> = _S418.xy * vec2<f32>(_S414.normal_scale_0);
-        tilt_4.x = _S419.x;
-        tilt_4.y = _S419.y;
-        result_2.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(point_9, _S414.normal_texture_0, result_2.bsdf_0.normal_3, tilt_4);
-    }
-    return result_2;
-}
-
-fn World_scene_1( this_77 : World_0) -> Scene_0
-{
-    return Scene_x24init_0(this_77.scene_address_0);
-}
-
-fn World_body_1( this_78 : World_0,  hit_13 : Hit_0) -> Body_0
-{
-    var _S420 : vec4<f32> = vec4<f32>(vec4<i32>(i32(0)));
-    var _S421 : array<vec4<f32>, i32(3)> = array<vec4<f32>, i32(3)>( _S420, _S420, _S420 );
-    return Body_x24init_0(World_scene_1(this_78), hit_13.placement_0, false, MoverRecord_x24init_0(Address_x24init_0(vec2<u32>(vec2<i32>(i32(0)))), u32(0), u32(0), _S420), MoverTransform_x24init_0(_S421));
+    return _S421;
 }
 
 fn World_gains_1( this_79 : World_0) -> GroupGains_0
@@ -5248,63 +5238,98 @@ fn World_open_share_1( this_81 : World_0,  position_17 : vec3<f32>,  normal_16 :
     return 1.0f;
 }
 
-fn BakedShader_shade_1( world_11 : World_0,  ray_7 : Ray_0,  hit_14 : Hit_0,  quality_7 : u32,  may_mirror_1 : bool) -> Shade_0
+fn BakedShader_shade_1( world_9 : World_0,  ray_7 : Ray_0,  hit_14 : Hit_0,  quality_5 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S423 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_11, hit_14), ray_7, hit_14);
-    var _S424 : MaterialSample_0 = sample_material_1(world_11, _S423, ray_7.direction_9, quality_7);
-    var _S425 : GroupGains_0 = World_gains_1(world_11);
-    var _S426 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_3 : Shade_0 = Shade_x24init_0(_S424.bsdf_0.base_0 * _S425.lamps_0, _S426, select(_S424.alpha_0, 1.0f, is_frosted_0(_S424)), 0.0f, SurfacePoint_lifted_0(_S423, World_rounding_1(world_11)), _S424.bsdf_0, false, false, ray_7, _S426, _S426);
-    if(_S424.unlit_0)
+    var _S423 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_1(world_9, hit_14), ray_7, hit_14);
+    var _S424 : Part_0 = Body_part_0(_S423.body_0, _S423.facet_0.triangle_2);
+    var _S425 : Material_0 = Scene_material_0(_S423.body_0.scene_2, _S424.material_3);
+    var _S426 : bool = (false | (((_S425.unlit_0) != u32(0))));
+    var blended_2 : bool = (_S425.alpha_mode_0) == u32(2);
+    var _S427 : Texels_0 = sample_textures_0(_S423, _S424.material_3, (((select(bit_if_used_0(_S425.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S425.alpha_texture_0, u32(1)), blended_2)))) | (select(((bit_if_used_0(_S425.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S425.normal_texture_0, u32(3))) | ((bit_if_used_0(_S425.emissive_texture_0, u32(5)))))))), u32(0), _S426))));
+    var _S428 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_3 : vec4<f32>;
+    if((_S425.color_row_0) != i32(-1))
     {
-        return result_3;
+        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(_S423), _S423.hit_1.triangle_1, _S425.color_row_0, _S423.barycentrics_0);
     }
-    var _S427 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_11));
-    var highlight_2 : vec3<f32> = _S426;
-    var share_8 : vec3<f32> = select(_S426, baked_mirror_share_0(_S424), may_mirror_1);
-    var albedo_4 : vec3<f32> = baked_albedo_0(_S424) - share_8;
-    var light_13 : vec3<f32>;
-    if(is_open_air_0(_S427.lightmap_0))
+    else
     {
-        var _S428 : vec3<f32> = open_air_light_0(_S427.lightmap_0, SurfacePoint_position_0(_S423), _S424.bsdf_0.normal_3, _S425);
-        result_3.sunlit_0 = sunlit_color_0(_S427.lightmap_0, _S424, albedo_4) * _S425.sun_0;
-        result_3.to_sun_0 = Address_load_15(_S427.lightmap_0, u32(0)).to_sun_2;
-        light_13 = _S428;
+        tint_3 = _S428;
+    }
+    var result_3 : MaterialSample_0;
+    result_3.bsdf_0.base_0 = World_tinted_1(world_9, select(_S425.color_3 * _S427.color_4 * tint_3.xyz, _S425.flat_color_0, false), _S423.body_0, _S424.material_3);
+    result_3.emitted_0 = _S425.emissive_0 * _S427.emissive_1;
+    result_3.bsdf_0.direction_12 = ray_7.direction_9;
+    result_3.alpha_2 = select(1.0f, _S425.opacity_0 * tint_3.w * _S427.alpha_0, blended_2);
+    result_3.bsdf_0.metallic_3 = _S425.metallic_0 * _S427.metallic_1;
+    result_3.bsdf_0.roughness_3 = max(_S425.roughness_0 * _S427.roughness_1, 0.03999999910593033f);
+    result_3.occlusion_2 = 1.0f + (_S427.occlusion_0 - 1.0f) * _S425.occlusion_strength_0;
+    result_3.unlit_1 = _S426;
+    result_3.finish_0 = Finish_x24init_0(_S425.reflectance_0, _S425.specular_0, _S425.refraction_0);
+    result_3.bsdf_0.normal_3 = SurfacePoint_smooth_normal_0(_S423);
+    if(((is_used_0(_S425.normal_texture_0)) & ((!_S426))))
+    {
+        var _S429 : vec3<f32> = _S427.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_5 : vec3<f32> = _S429;
+        var _S430 : vec2<f32> = _S429.xy * vec2<f32>(_S425.normal_scale_0);
+        tilt_5.x = _S430.x;
+        tilt_5.y = _S430.y;
+        result_3.bsdf_0.normal_3 = SurfacePoint_mapped_normal_0(_S423, _S425.normal_texture_0, result_3.bsdf_0.normal_3, tilt_5);
+    }
+    var _S431 : MaterialSample_0 = result_3;
+    var _S432 : GroupGains_0 = World_gains_1(world_9);
+    var _S433 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_4 : Shade_0 = Shade_x24init_0(_S431.bsdf_0.base_0 * _S432.lamps_0, _S433, select(_S431.alpha_2, 1.0f, is_frosted_0(_S431)), 0.0f, SurfacePoint_lifted_0(_S423, World_rounding_1(world_9)), _S431.bsdf_0, false, false, ray_7, _S433, _S433);
+    if(_S431.unlit_1)
+    {
+        return result_4;
+    }
+    var _S434 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_9));
+    var highlight_2 : vec3<f32> = _S433;
+    var share_8 : vec3<f32> = select(_S433, baked_mirror_share_0(_S431), may_mirror_1);
+    var albedo_4 : vec3<f32> = baked_albedo_0(_S431) - share_8;
+    var light_13 : vec3<f32>;
+    if(is_open_air_0(_S434.lightmap_0))
+    {
+        var _S435 : vec3<f32> = open_air_light_0(_S434.lightmap_0, SurfacePoint_position_0(_S423), _S431.bsdf_0.normal_3, _S432);
+        result_4.sunlit_0 = sunlit_color_0(_S434.lightmap_0, _S431, albedo_4) * _S432.sun_0;
+        result_4.to_sun_0 = Address_load_15(_S434.lightmap_0, u32(0)).to_sun_2;
+        light_13 = _S435;
     }
     else
     {
         if(_S423.body_0.is_link_0)
         {
-            light_13 = probe_light_0(_S427.light_table_0, _S427.lightmap_0, SurfacePoint_position_0(_S423), _S424.bsdf_0.normal_3, _S425);
+            light_13 = probe_light_0(_S434.light_table_0, _S434.lightmap_0, SurfacePoint_position_0(_S423), _S431.bsdf_0.normal_3, _S432);
         }
         else
         {
-            var _S429 : vec3<f32> = charted_light_0(_S427.lightmap_0, _S423, _S424, _S425, &(highlight_2));
-            light_13 = _S429;
+            var _S436 : vec3<f32> = charted_light_0(_S434.lightmap_0, _S423, _S431, _S432, &(highlight_2));
+            light_13 = _S436;
         }
     }
     if(!_S423.body_0.is_link_0)
     {
-        light_13 = light_13 * vec3<f32>(World_open_share_1(world_11, SurfacePoint_position_0(_S423), _S423.normal_1));
+        light_13 = light_13 * vec3<f32>(World_open_share_1(world_9, SurfacePoint_position_0(_S423), _S423.normal_1));
     }
-    result_3.color_7 = _S424.emitted_0 * _S425.lamps_0 + albedo_4 * light_13 + highlight_2;
-    result_3.mirrors_0 = (brightest_0(share_8)) > 0.0f;
-    result_3.mirror_share_0 = share_8;
-    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_8, mirror_direction_0(_S424.bsdf_0, _S423.normal_1), _S423.width_4, ray_7.spread_2);
-    return result_3;
+    result_4.color_7 = _S431.emitted_0 * _S432.lamps_0 + albedo_4 * light_13 + highlight_2;
+    result_4.mirrors_0 = (brightest_0(share_8)) > 0.0f;
+    result_4.mirror_share_0 = share_8;
+    result_4.mirror_ray_0 = Ray_x24init_0(result_4.position_8, mirror_direction_0(_S431.bsdf_0, _S423.normal_1), _S423.width_4, ray_7.spread_2);
+    return result_4;
 }
 
-fn BakedShader_sky_gain_1( world_12 : World_0) -> vec3<f32>
+fn BakedShader_sky_gain_1( world_10 : World_0) -> vec3<f32>
 {
-    return World_gains_1(world_12).sky_0;
+    return World_gains_1(world_10).sky_0;
 }
 
-fn BakedShader_background_1( world_13 : World_0,  ray_8 : Ray_0) -> vec3<f32>
+fn BakedShader_background_1( world_11 : World_0,  ray_8 : Ray_0) -> vec3<f32>
 {
-    return sky_radiance_0(Scene_record_get_0(World_scene_1(world_13)).light_table_0, ray_8.direction_9, ray_8.spread_2) * World_gains_1(world_13).sky_0;
+    return sky_radiance_0(Scene_record_get_0(World_scene_1(world_11)).light_table_0, ray_8.direction_9, ray_8.spread_2) * World_gains_1(world_11).sky_0;
 }
 
-fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_14 : World_0,  hit_15 : Hit_0,  quality_8 : u32,  light_14 : ptr<function, vec3<f32>>)
+fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_12 : World_0,  hit_15 : Hit_0,  quality_6 : u32,  light_14 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_82)))
     {
@@ -5315,43 +5340,43 @@ fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_14 : World_0,  
     {
         if(Hit_found_0(hit_15))
         {
-            var _S430 : Shade_0 = BakedShader_shade_1(world_14, (*this_82).ray_5, hit_15, quality_8, !(*this_82).mirrored_1);
-            var _S431 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S430.alpha_4))));
-            var alpha_10 : f32 = select(1.0f, _S430.alpha_4, _S431);
+            var _S437 : Shade_0 = BakedShader_shade_1(world_12, (*this_82).ray_5, hit_15, quality_6, !(*this_82).mirrored_1);
+            var _S438 : bool = ((((*this_82).progress_0.layer_0) < u32(8)) & ((is_see_through_0(_S437.alpha_4))));
+            var alpha_10 : f32 = select(1.0f, _S437.alpha_4, _S438);
             var weight_15 : vec3<f32> = (*this_82).progress_0.weight_9 * vec3<f32>(alpha_10);
-            var _S432 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_14));
+            var _S439 : SceneRecord_0 = Scene_record_get_0(World_scene_1(world_12));
             var weight_16 : vec3<f32>;
-            if((((_S432.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_82).mirrored_1) & ((((quality_8 & (u32(1)))) != u32(0))))))))
+            if((((_S439.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_82).mirrored_1) & ((((quality_6 & (u32(1)))) != u32(0))))))))
             {
-                var clear_3 : f32 = clear_share_0(_S432.environment_0.haze_0, hit_15.distance_2);
-                (*light_14) = (*light_14) + airlight_0(_S432.environment_0.haze_0, (*this_82).ray_5.direction_9) * BakedShader_sky_gain_1(world_14) * weight_15 * vec3<f32>((1.0f - clear_3));
+                var clear_3 : f32 = clear_share_0(_S439.environment_0.haze_0, hit_15.distance_2);
+                (*light_14) = (*light_14) + airlight_0(_S439.environment_0.haze_0, (*this_82).ray_5.direction_9) * BakedShader_sky_gain_1(world_12) * weight_15 * vec3<f32>((1.0f - clear_3));
                 weight_16 = weight_15 * vec3<f32>(clear_3);
             }
             else
             {
                 weight_16 = weight_15;
             }
-            (*light_14) = (*light_14) + _S430.color_7 * weight_16;
-            var _S433 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_82).direct_0 = DirectLight_x24init_0(_S430.position_8, _S430.bsdf_1, weight_16 * vec3<f32>(_S430.lit_share_0), u32(0), false, _S433, _S433, 0.0f);
-            (*this_82).direct_0.waits_1 = (brightest_0(_S430.sunlit_0)) > 0.0f;
-            (*this_82).direct_0.to_light_3 = _S430.to_sun_0;
-            (*this_82).direct_0.unshadowed_0 = _S430.sunlit_0 * weight_16;
+            (*light_14) = (*light_14) + _S437.color_7 * weight_16;
+            var _S440 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_82).direct_0 = DirectLight_x24init_0(_S437.position_8, _S437.bsdf_1, weight_16 * vec3<f32>(_S437.lit_share_0), u32(0), false, _S440, _S440, 0.0f);
+            (*this_82).direct_0.waits_1 = (brightest_0(_S437.sunlit_0)) > 0.0f;
+            (*this_82).direct_0.to_light_3 = _S437.to_sun_0;
+            (*this_82).direct_0.unshadowed_0 = _S437.sunlit_0 * weight_16;
             (*this_82).direct_0.distance_12 = 1.00000001504746622e+30f;
-            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_9 * vec3<f32>((1.0f - alpha_10)), hit_15.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S431);
-            if(_S430.mirrors_0)
+            (*this_82).progress_0 = Progress_x24init_0((*this_82).progress_0.weight_9 * vec3<f32>((1.0f - alpha_10)), hit_15.distance_2, (*this_82).progress_0.layer_0 + u32(1), !_S438);
+            if(_S437.mirrors_0)
             {
                 (*this_82).camera_progress_0 = (*this_82).progress_0;
-                (*this_82).ray_5 = _S430.mirror_ray_0;
+                (*this_82).ray_5 = _S437.mirror_ray_0;
                 (*this_82).mirrored_1 = true;
-                (*this_82).progress_0 = Progress_x24init_0(weight_16 * _S430.mirror_share_0, 0.0f, u32(0), false);
+                (*this_82).progress_0 = Progress_x24init_0(weight_16 * _S437.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_14) = (*light_14) + BakedShader_background_1(world_14, (*this_82).ray_5) * (*this_82).progress_0.weight_9;
-            var _S434 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_82).direct_0 = DirectLight_x24init_0(_S434, Bsdf_x24init_0(_S434, _S434, _S434, 0.0f, 0.0f), _S434, u32(0), false, _S434, _S434, 0.0f);
+            (*light_14) = (*light_14) + BakedShader_background_1(world_12, (*this_82).ray_5) * (*this_82).progress_0.weight_9;
+            var _S441 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_82).direct_0 = DirectLight_x24init_0(_S441, Bsdf_x24init_0(_S441, _S441, _S441, 0.0f, 0.0f), _S441, u32(0), false, _S441, _S441, 0.0f);
             (*this_82).progress_0.ended_0 = true;
         }
     }
@@ -5364,7 +5389,7 @@ fn RayTree_advance_1( this_82 : ptr<function, RayTree_0>,  world_14 : World_0,  
     return;
 }
 
-fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_15 : World_0,  ray_9 : Ray_0,  hit_16 : Hit_0,  depth_share_1 : f32,  splat_part_1 : Part_0,  splat_normal_1 : vec3<f32>)
+fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_13 : World_0,  ray_9 : Ray_0,  hit_16 : Hit_0,  depth_share_1 : f32,  splat_part_1 : Part_0,  splat_normal_1 : vec3<f32>)
 {
     if(!Address_is_null_0(launch_3.depth_9))
     {
@@ -5378,30 +5403,30 @@ fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_15 : Worl
     {
         return;
     }
-    var _S435 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S436 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S442 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S443 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_6 : Part_0;
     var normal_17 : vec3<u32>;
     if(is_on_splat_0(hit_16))
     {
-        var _S437 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_1)));
+        var _S444 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_1)));
         part_6 = splat_part_1;
-        normal_17 = _S437;
+        normal_17 = _S444;
     }
     else
     {
         if(Hit_found_0(hit_16))
         {
-            var _S438 : Body_0 = World_body_1(world_15, hit_16);
-            var _S439 : Facet_0 = Facet_x24init_0(_S438, hit_16);
-            var _S440 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S439, ray_9.direction_9))));
-            part_6 = Body_part_0(_S438, _S439.triangle_2);
-            normal_17 = _S440;
+            var _S445 : Body_0 = World_body_1(world_13, hit_16);
+            var _S446 : Facet_0 = Facet_x24init_0(_S445, hit_16);
+            var _S447 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S446, ray_9.direction_9))));
+            part_6 = Body_part_0(_S445, _S446.triangle_2);
+            normal_17 = _S447;
         }
         else
         {
-            part_6 = _S435;
-            normal_17 = _S436;
+            part_6 = _S442;
+            normal_17 = _S443;
         }
     }
     if(!Address_is_null_0(launch_3.instance_4))
@@ -5421,63 +5446,63 @@ fn write_geometry_1( launch_3 : LaunchRecord_0,  pixel_2 : u32,  world_15 : Worl
 
 fn Nodes_pop_1( this_83 : ptr<function, Nodes_0>,  inverse_4 : vec3<f32>) -> u32
 {
-    var _S441 : u32 = (((*this_83).bits_0) >> (u32(24)));
-    var nearer_3 : u32 = (_S441 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
-    var _S442 : u32 = select(_S441, nearer_3, nearer_3 != u32(0));
-    var nearer_4 : u32 = (_S442 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
-    var _S443 : u32 = select(_S442, nearer_4, nearer_4 != u32(0));
-    var nearer_5 : u32 = (_S443 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
-    var slots_1 : u32 = select(_S443, nearer_5, nearer_5 != u32(0));
-    var _S444 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
-    (*this_83).bits_0 = _S444;
-    return (*this_83).first_14 + countOneBits((_S444 & ((slots_1 - u32(1)))));
+    var _S448 : u32 = (((*this_83).bits_0) >> (u32(24)));
+    var nearer_3 : u32 = (_S448 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
+    var _S449 : u32 = select(_S448, nearer_3, nearer_3 != u32(0));
+    var nearer_4 : u32 = (_S449 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
+    var _S450 : u32 = select(_S449, nearer_4, nearer_4 != u32(0));
+    var nearer_5 : u32 = (_S450 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
+    var slots_1 : u32 = select(_S450, nearer_5, nearer_5 != u32(0));
+    var _S451 : u32 = (*this_83).bits_0 - ((slots_1 << (u32(24))));
+    (*this_83).bits_0 = _S451;
+    return (*this_83).first_14 + countOneBits((_S451 & ((slots_1 - u32(1)))));
 }
 
 fn TreeRay_test_children_1( this_84 : TreeRay_0,  index_43 : u32,  end_4 : f32,  nodes_2 : ptr<function, Nodes_0>,  items_2 : ptr<function, Items_0>)
 {
-    var _S445 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
-    var step_4 : vec3<f32> = grid_step_0(_S445) * this_84.inverse_2;
-    var offset_8 : vec3<f32> = _S445.origin_8 - this_84.origin_7;
+    var _S452 : CompressedNode_0 = Address_load_16(this_84.tree_2.root_1, index_43);
+    var step_4 : vec3<f32> = grid_step_0(_S452) * this_84.inverse_2;
+    var offset_8 : vec3<f32> = _S452.origin_8 - this_84.origin_7;
     var shift_2 : vec3<f32> = offset_8 * this_84.inverse_2;
-    var _S446 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
-    var low_4 : vec3<u32> = vec3<u32>(_S445.low_1[i32(0)][i32(0)], _S445.low_1[i32(1)][i32(0)], _S445.low_1[i32(2)][i32(0)]);
-    var high_4 : vec3<u32> = vec3<u32>(_S445.high_1[i32(0)][i32(0)], _S445.high_1[i32(1)][i32(0)], _S445.high_1[i32(2)][i32(0)]);
-    var _S447 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
-    var _S448 : vec3<u32> = select(high_4, low_4, _S447);
-    var _S449 : vec3<u32> = select(low_4, high_4, _S447);
-    var _S450 : vec3<f32> = shift_2 - _S446;
-    var enters_8 : vec3<i32> = crossings_3(_S448, i32(0), step_4, _S450);
-    var _S451 : vec3<f32> = shift_2 + _S446;
-    var exits_8 : vec3<i32> = crossings_3(_S449, i32(0), step_4, _S451);
-    var _S452 : i32 = i32((bitcast<u32>((end_4))));
-    var _S453 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S452)));
-    var enters_9 : vec3<i32> = crossings_3(_S448, i32(1), step_4, _S450);
-    var exits_9 : vec3<i32> = crossings_3(_S449, i32(1), step_4, _S451);
-    var _S454 : u32 = select(_S453, (_S453 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S452)));
-    var enters_10 : vec3<i32> = crossings_3(_S448, i32(2), step_4, _S450);
-    var exits_10 : vec3<i32> = crossings_3(_S449, i32(2), step_4, _S451);
-    var _S455 : u32 = select(_S454, (_S454 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S452)));
-    var enters_11 : vec3<i32> = crossings_3(_S448, i32(3), step_4, _S450);
-    var exits_11 : vec3<i32> = crossings_3(_S449, i32(3), step_4, _S451);
-    var reached_2 : u32 = select(_S455, (_S455 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S452)));
-    var low_5 : vec3<u32> = vec3<u32>(_S445.low_1[i32(0)][i32(1)], _S445.low_1[i32(1)][i32(1)], _S445.low_1[i32(2)][i32(1)]);
-    var high_5 : vec3<u32> = vec3<u32>(_S445.high_1[i32(0)][i32(1)], _S445.high_1[i32(1)][i32(1)], _S445.high_1[i32(2)][i32(1)]);
-    var _S456 : vec3<u32> = select(high_5, low_5, _S447);
-    var _S457 : vec3<u32> = select(low_5, high_5, _S447);
-    var enters_12 : vec3<i32> = crossings_3(_S456, i32(0), step_4, _S450);
-    var exits_12 : vec3<i32> = crossings_3(_S457, i32(0), step_4, _S451);
-    var _S458 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S452)));
-    var enters_13 : vec3<i32> = crossings_3(_S456, i32(1), step_4, _S450);
-    var exits_13 : vec3<i32> = crossings_3(_S457, i32(1), step_4, _S451);
-    var _S459 : u32 = select(_S458, (_S458 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S452)));
-    var enters_14 : vec3<i32> = crossings_3(_S456, i32(2), step_4, _S450);
-    var exits_14 : vec3<i32> = crossings_3(_S457, i32(2), step_4, _S451);
-    var _S460 : u32 = select(_S459, (_S459 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S452)));
-    var enters_15 : vec3<i32> = crossings_3(_S456, i32(3), step_4, _S450);
-    var exits_15 : vec3<i32> = crossings_3(_S457, i32(3), step_4, _S451);
-    var reached_3 : u32 = (select(_S460, (_S460 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S452))) & ((_S445.filled_2)));
-    (*nodes_2) = Nodes_x24init_0(_S445.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S445.filled_2) >> (u32(24)))))));
-    (*items_2) = Items_x24init_0(_S445.first_leaf_0, _S445.filled_2, (reached_3 & (u32(16777215))));
+    var _S453 : vec3<f32> = abs(this_84.inverse_2) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_8)));
+    var low_4 : vec3<u32> = vec3<u32>(_S452.low_1[i32(0)][i32(0)], _S452.low_1[i32(1)][i32(0)], _S452.low_1[i32(2)][i32(0)]);
+    var high_4 : vec3<u32> = vec3<u32>(_S452.high_1[i32(0)][i32(0)], _S452.high_1[i32(1)][i32(0)], _S452.high_1[i32(2)][i32(0)]);
+    var _S454 : vec3<bool> = (this_84.inverse_2) > vec3<f32>(0.0f);
+    var _S455 : vec3<u32> = select(high_4, low_4, _S454);
+    var _S456 : vec3<u32> = select(low_4, high_4, _S454);
+    var _S457 : vec3<f32> = shift_2 - _S453;
+    var enters_8 : vec3<i32> = crossings_3(_S455, i32(0), step_4, _S457);
+    var _S458 : vec3<f32> = shift_2 + _S453;
+    var exits_8 : vec3<i32> = crossings_3(_S456, i32(0), step_4, _S458);
+    var _S459 : i32 = i32((bitcast<u32>((end_4))));
+    var _S460 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_8.x, enters_8.y), enters_8.z), i32(0))) <= (min(min(min(exits_8.x, exits_8.y), exits_8.z), _S459)));
+    var enters_9 : vec3<i32> = crossings_3(_S455, i32(1), step_4, _S457);
+    var exits_9 : vec3<i32> = crossings_3(_S456, i32(1), step_4, _S458);
+    var _S461 : u32 = select(_S460, (_S460 | ((slot_bits_0(u32(1))))), (max(max(max(enters_9.x, enters_9.y), enters_9.z), i32(0))) <= (min(min(min(exits_9.x, exits_9.y), exits_9.z), _S459)));
+    var enters_10 : vec3<i32> = crossings_3(_S455, i32(2), step_4, _S457);
+    var exits_10 : vec3<i32> = crossings_3(_S456, i32(2), step_4, _S458);
+    var _S462 : u32 = select(_S461, (_S461 | ((slot_bits_0(u32(2))))), (max(max(max(enters_10.x, enters_10.y), enters_10.z), i32(0))) <= (min(min(min(exits_10.x, exits_10.y), exits_10.z), _S459)));
+    var enters_11 : vec3<i32> = crossings_3(_S455, i32(3), step_4, _S457);
+    var exits_11 : vec3<i32> = crossings_3(_S456, i32(3), step_4, _S458);
+    var reached_2 : u32 = select(_S462, (_S462 | ((slot_bits_0(u32(3))))), (max(max(max(enters_11.x, enters_11.y), enters_11.z), i32(0))) <= (min(min(min(exits_11.x, exits_11.y), exits_11.z), _S459)));
+    var low_5 : vec3<u32> = vec3<u32>(_S452.low_1[i32(0)][i32(1)], _S452.low_1[i32(1)][i32(1)], _S452.low_1[i32(2)][i32(1)]);
+    var high_5 : vec3<u32> = vec3<u32>(_S452.high_1[i32(0)][i32(1)], _S452.high_1[i32(1)][i32(1)], _S452.high_1[i32(2)][i32(1)]);
+    var _S463 : vec3<u32> = select(high_5, low_5, _S454);
+    var _S464 : vec3<u32> = select(low_5, high_5, _S454);
+    var enters_12 : vec3<i32> = crossings_3(_S463, i32(0), step_4, _S457);
+    var exits_12 : vec3<i32> = crossings_3(_S464, i32(0), step_4, _S458);
+    var _S465 : u32 = select(reached_2, (reached_2 | ((slot_bits_0(u32(4))))), (max(max(max(enters_12.x, enters_12.y), enters_12.z), i32(0))) <= (min(min(min(exits_12.x, exits_12.y), exits_12.z), _S459)));
+    var enters_13 : vec3<i32> = crossings_3(_S463, i32(1), step_4, _S457);
+    var exits_13 : vec3<i32> = crossings_3(_S464, i32(1), step_4, _S458);
+    var _S466 : u32 = select(_S465, (_S465 | ((slot_bits_0(u32(5))))), (max(max(max(enters_13.x, enters_13.y), enters_13.z), i32(0))) <= (min(min(min(exits_13.x, exits_13.y), exits_13.z), _S459)));
+    var enters_14 : vec3<i32> = crossings_3(_S463, i32(2), step_4, _S457);
+    var exits_14 : vec3<i32> = crossings_3(_S464, i32(2), step_4, _S458);
+    var _S467 : u32 = select(_S466, (_S466 | ((slot_bits_0(u32(6))))), (max(max(max(enters_14.x, enters_14.y), enters_14.z), i32(0))) <= (min(min(min(exits_14.x, exits_14.y), exits_14.z), _S459)));
+    var enters_15 : vec3<i32> = crossings_3(_S463, i32(3), step_4, _S457);
+    var exits_15 : vec3<i32> = crossings_3(_S464, i32(3), step_4, _S458);
+    var reached_3 : u32 = (select(_S467, (_S467 | ((slot_bits_0(u32(7))))), (max(max(max(enters_15.x, enters_15.y), enters_15.z), i32(0))) <= (min(min(min(exits_15.x, exits_15.y), exits_15.z), _S459))) & ((_S452.filled_2)));
+    (*nodes_2) = Nodes_x24init_0(_S452.first_child_0, (((reached_3 & (u32(4278190080)))) | ((((_S452.filled_2) >> (u32(24)))))));
+    (*items_2) = Items_x24init_0(_S452.first_leaf_0, _S452.filled_2, (reached_3 & (u32(16777215))));
     return;
 }
 
@@ -5491,70 +5516,70 @@ fn Items_pop_1( this_85 : ptr<function, Items_0>) -> u32
 fn TreeRay_test_triangle_1( this_86 : TreeRay_0,  leaf_1 : LeafTriangle_0,  start_6 : f32,  end_5 : f32,  distance_15 : ptr<function, f32>,  facing_2 : ptr<function, f32>,  barycentrics_9 : ptr<function, vec2<f32>>) -> bool
 {
     var corner_9 : vec3<f32> = leaf_1.corner_7 - this_86.origin_7;
-    var _S461 : f32 = dot(leaf_1.normal_12, this_86.direction_21);
-    (*facing_2) = _S461;
-    (*distance_15) = dot(leaf_1.normal_12, corner_9) / _S461;
+    var _S468 : f32 = dot(leaf_1.normal_12, this_86.direction_20);
+    (*facing_2) = _S468;
+    (*distance_15) = dot(leaf_1.normal_12, corner_9) / _S468;
     (*barycentrics_9) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S462 : bool;
+    var _S469 : bool;
     if((*facing_2) != 0.0f)
     {
-        _S462 = (*distance_15) > start_6;
+        _S469 = (*distance_15) > start_6;
     }
     else
     {
-        _S462 = false;
+        _S469 = false;
     }
-    if(_S462)
+    if(_S469)
     {
-        _S462 = (*distance_15) <= end_5;
+        _S469 = (*distance_15) <= end_5;
     }
     else
     {
-        _S462 = false;
+        _S469 = false;
     }
-    if(!_S462)
+    if(!_S469)
     {
         return false;
     }
-    var sweep_1 : vec3<f32> = times_sign_0(cross(this_86.direction_21, corner_9), vec3<f32>((*facing_2)));
+    var sweep_1 : vec3<f32> = times_sign_0(cross(this_86.direction_20, corner_9), vec3<f32>((*facing_2)));
     var weight1_1 : f32 = - dot(sweep_1, leaf_1.side2_2);
     var weight2_1 : f32 = dot(sweep_1, leaf_1.side1_2);
-    var whole_3 : f32 = abs(dot(this_86.direction_21, cross(leaf_1.side1_2, leaf_1.side2_2)));
+    var whole_3 : f32 = abs(dot(this_86.direction_20, cross(leaf_1.side1_2, leaf_1.side2_2)));
     var side0_1 : vec3<f32> = leaf_1.side2_2 - leaf_1.side1_2;
     var size_6 : f32 = leaf_1.size1_0 + leaf_1.size2_0;
-    var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_86.direction_21);
-    var _S463 : f32 = sum_abs_0(corner_9);
-    var slack_1 : f32 = rounding_1 * _S463;
-    var _S464 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_3 + dot(sweep_1, side0_1) + slack_1 * sum_abs_0(side0_1) + rounding_1 * size_6 * size_6);
+    var rounding_1 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_86.direction_20);
+    var _S470 : f32 = sum_abs_0(corner_9);
+    var slack_1 : f32 = rounding_1 * _S470;
+    var _S471 : f32 = min(min(weight1_1 + slack_1 * leaf_1.size2_0, weight2_1 + slack_1 * leaf_1.size1_0), whole_3 + dot(sweep_1, side0_1) + slack_1 * sum_abs_0(side0_1) + rounding_1 * size_6 * size_6);
     (*barycentrics_9) = vec2<f32>(weight1_1, weight2_1) / vec2<f32>(whole_3);
-    if(_S464 > 0.0f)
+    if(_S471 > 0.0f)
     {
-        _S462 = (sum_abs_0(this_86.direction_21 * vec3<f32>((*distance_15)) - corner_9)) < (size_6 + 0.00009999999747379f * _S463);
+        _S469 = (sum_abs_0(this_86.direction_20 * vec3<f32>((*distance_15)) - corner_9)) < (size_6 + 0.00009999999747379f * _S470);
     }
     else
     {
-        _S462 = false;
+        _S469 = false;
     }
-    return _S462;
+    return _S469;
 }
 
-fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_4 : bool) -> Hit_0
+fn first_hit_1( world_14 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_4 : bool) -> Hit_0
 {
-    var _S465 : bool;
+    var _S472 : bool;
     var changed_tree_2 : bool;
     var among_placements_3 : bool;
     var best_4 : Hit_0;
-    var _S466 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S473 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_17 : Hit_0;
     if(sees_1)
     {
         for(;;)
         {
-            var _S467 : Scene_0 = World_scene_1(world_16);
+            var _S474 : Scene_0 = World_scene_1(world_14);
             for(;;)
             {
-                var _S468 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
-                var _S469 : bool = (Scene_record_get_0(_S467).instanced_0) != u32(0);
+                var _S475 : Hit_0 = Hit_x24init_0(query_4.end_0, u32(0), u32(4294967295));
+                var _S476 : bool = (Scene_record_get_0(_S474).instanced_0) != u32(0);
                 var kRoot_1 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
                 var nodes_3 : Nodes_0 = kRoot_1;
                 var items_3 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -5562,34 +5587,34 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                 var changed_tree_3 : bool = true;
                 var placement_depth_3 : i32 = i32(-1);
                 var placement_8 : u32 = u32(0);
-                hit_17 = _S468;
-                var among_placements_4 : bool = _S469;
+                hit_17 = _S475;
+                var among_placements_4 : bool = _S476;
                 var best_is_back_2 : bool = false;
                 var depth_10 : i32 = i32(0);
                 for(;;)
                 {
                     if(changed_tree_3)
                     {
-                        ray_10 = TreeRay_x24init_0(_S467, query_4, placement_depth_3 >= i32(0), placement_8);
+                        ray_10 = TreeRay_x24init_0(_S474, query_4, placement_depth_3 >= i32(0), placement_8);
                     }
-                    var _S470 : bool;
+                    var _S477 : bool;
                     if(Nodes_any_0(nodes_3))
                     {
-                        _S470 = !Items_any_0(items_3);
+                        _S477 = !Items_any_0(items_3);
                     }
                     else
                     {
-                        _S470 = false;
+                        _S477 = false;
                     }
                     var depth_11 : i32;
-                    if(_S470)
+                    if(_S477)
                     {
                         var index_44 : u32 = Nodes_pop_1(&(nodes_3), ray_10.inverse_2);
                         if(Nodes_any_0(nodes_3))
                         {
-                            var _S471 : i32 = depth_10 + i32(1);
+                            var _S478 : i32 = depth_10 + i32(1);
                             stack_0[depth_10] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
-                            depth_11 = _S471;
+                            depth_11 = _S478;
                         }
                         else
                         {
@@ -5601,22 +5626,22 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     {
                         depth_11 = depth_10;
                     }
-                    var _S472 : bool;
+                    var _S479 : bool;
                     if(among_placements_4)
                     {
-                        _S472 = Items_any_0(items_3);
+                        _S479 = Items_any_0(items_3);
                     }
                     else
                     {
-                        _S472 = false;
+                        _S479 = false;
                     }
                     var among_placements_5 : bool;
                     var placement_depth_4 : i32;
                     var depth_12 : i32;
-                    if(_S472)
+                    if(_S479)
                     {
-                        var _S473 : u32 = Items_pop_1(&(items_3));
-                        var _S474 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S473);
+                        var _S480 : u32 = Items_pop_1(&(items_3));
+                        var _S481 : u32 = Address_word_0(ray_10.tree_2.leaves_0, _S480);
                         var depth_13 : i32 = depth_11 + i32(1);
                         stack_0[depth_11] = vec2<u32>(nodes_3.first_14, nodes_3.bits_0);
                         var depth_14 : i32 = depth_13 + i32(1);
@@ -5625,7 +5650,7 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         stack_0[depth_14] = vec2<u32>(items_3.waiting_0, u32(0));
                         nodes_3 = kRoot_1;
                         items_3.waiting_0 = u32(0);
-                        placement_8 = _S474;
+                        placement_8 = _S481;
                         placement_depth_4 = depth_15;
                         among_placements_5 = false;
                         depth_12 = depth_15;
@@ -5649,30 +5674,30 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                             best_is_back_2 = best_is_back_3;
                             break;
                         }
-                        var _S475 : u32 = Items_pop_1(&(items_3));
-                        var _S476 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S475);
-                        var hit_18 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S476.triangle_13);
-                        var _S477 : Hit_0 = best_5;
-                        var _S478 : f32 = hit_18.distance_2;
+                        var _S482 : u32 = Items_pop_1(&(items_3));
+                        var _S483 : LeafTriangle_0 = Address_load_17(ray_10.tree_2.leaves_0, _S482);
+                        var hit_18 : Hit_0 = Hit_x24init_0(0.0f, placement_8, _S483.triangle_13);
+                        var _S484 : Hit_0 = best_5;
+                        var _S485 : f32 = hit_18.distance_2;
                         var facing_3 : f32;
                         var barycentrics_10 : vec2<f32>;
-                        var _S479 : bool = TreeRay_test_triangle_1(ray_10, _S476, query_4.start_3, best_5.distance_2, &(_S478), &(facing_3), &(barycentrics_10));
-                        hit_18.distance_2 = _S478;
-                        if(!_S479)
+                        var _S486 : bool = TreeRay_test_triangle_1(ray_10, _S483, query_4.start_3, best_5.distance_2, &(_S485), &(facing_3), &(barycentrics_10));
+                        hit_18.distance_2 = _S485;
+                        if(!_S486)
                         {
                             continue;
                         }
                         if(!shadow_4)
                         {
-                            _S465 = (hit_18.distance_2) == (_S477.distance_2);
+                            _S472 = (hit_18.distance_2) == (_S484.distance_2);
                         }
                         else
                         {
-                            _S465 = false;
+                            _S472 = false;
                         }
-                        if(_S465)
+                        if(_S472)
                         {
-                            changed_tree_2 = !wins_tie_0(_S467, hit_18, facing_3 > 0.0f, best_5, best_is_back_3);
+                            changed_tree_2 = !wins_tie_0(_S474, hit_18, facing_3 > 0.0f, best_5, best_is_back_3);
                         }
                         else
                         {
@@ -5682,9 +5707,9 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        if((_S476.alpha_mode_1) != u32(0))
+                        if((_S483.alpha_mode_1) != u32(0))
                         {
-                            among_placements_3 = !stops_at_0(_S467, hit_18, _S476.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
+                            among_placements_3 = !stops_at_0(_S474, hit_18, _S483.alpha_mode_1, barycentrics_10, query_4.blended_start_0, shadow_4);
                         }
                         else
                         {
@@ -5694,32 +5719,32 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                         {
                             continue;
                         }
-                        var _S480 : Hit_0 = hit_18;
-                        var _S481 : bool = facing_3 > 0.0f;
+                        var _S487 : Hit_0 = hit_18;
+                        var _S488 : bool = facing_3 > 0.0f;
                         if(shadow_4)
                         {
-                            best_4 = _S480;
-                            best_is_back_2 = _S481;
+                            best_4 = _S487;
+                            best_is_back_2 = _S488;
                             break;
                         }
-                        best_5 = _S480;
-                        best_is_back_3 = _S481;
+                        best_5 = _S487;
+                        best_is_back_3 = _S488;
                     }
                     if(shadow_4)
                     {
-                        _S465 = Hit_found_0(best_4);
+                        _S472 = Hit_found_0(best_4);
                     }
                     else
                     {
-                        _S465 = false;
+                        _S472 = false;
                     }
-                    if(_S465)
+                    if(_S472)
                     {
                         break;
                     }
                     if(Nodes_any_0(nodes_3))
                     {
-                        changed_tree_3 = _S472;
+                        changed_tree_3 = _S479;
                         placement_depth_3 = placement_depth_4;
                         among_placements_4 = among_placements_5;
                         depth_10 = depth_12;
@@ -5743,7 +5768,7 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
                     }
                     else
                     {
-                        changed_tree_2 = _S472;
+                        changed_tree_2 = _S479;
                         placement_depth_5 = placement_depth_4;
                         among_placements_3 = among_placements_5;
                         depth_16 = depth_12;
@@ -5764,7 +5789,7 @@ fn first_hit_1( world_16 : World_0,  query_4 : Query_0,  sees_1 : bool,  shadow_
     }
     else
     {
-        hit_17 = _S466;
+        hit_17 = _S473;
     }
     return hit_17;
 }
@@ -5790,26 +5815,26 @@ fn RayTree_query_0( this_89 : RayTree_0) -> Query_0
 
 fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_17 : f32) -> RayTree_0
 {
-    var _S482 : RayTree_0;
-    _S482.camera_ray_0 = from_camera_0;
-    _S482.ray_5 = from_camera_0;
-    _S482.mirrored_1 = false;
-    var _S483 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_17), 0.0f, u32(0), false);
-    _S482.progress_0 = _S483;
-    _S482.camera_progress_0 = _S483;
-    var _S484 : vec3<f32> = vec3<f32>(0.0f);
-    _S482.direct_0 = DirectLight_x24init_0(_S484, Bsdf_x24init_0(_S484, _S484, _S484, 0.0f, 0.0f), _S484, u32(0), false, _S484, _S484, 0.0f);
-    return _S482;
+    var _S489 : RayTree_0;
+    _S489.camera_ray_0 = from_camera_0;
+    _S489.ray_5 = from_camera_0;
+    _S489.mirrored_1 = false;
+    var _S490 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_17), 0.0f, u32(0), false);
+    _S489.progress_0 = _S490;
+    _S489.camera_progress_0 = _S490;
+    var _S491 : vec3<f32> = vec3<f32>(0.0f);
+    _S489.direct_0 = DirectLight_x24init_0(_S491, Bsdf_x24init_0(_S491, _S491, _S491, 0.0f, 0.0f), _S491, u32(0), false, _S491, _S491, 0.0f);
+    return _S489;
 }
 
 fn World_x24init_1( launch_4 : LaunchRecord_0,  camera_1 : CameraRecord_0,  moment_1 : u32,  row_8 : u32) -> World_0
 {
-    var _S485 : World_0;
-    _S485.scene_address_0 = camera_1.scene_9;
-    _S485.general_address_0 = launch_4.general_0;
-    _S485.index_0 = camera_1.world_9;
-    _S485.first_transform_0 = u32(0);
-    return _S485;
+    var _S492 : World_0;
+    _S492.scene_address_0 = camera_1.scene_9;
+    _S492.general_address_0 = launch_4.general_0;
+    _S492.index_0 = camera_1.world_8;
+    _S492.first_transform_0 = u32(0);
+    return _S492;
 }
 
 struct CameraRay_0
@@ -5853,25 +5878,25 @@ struct Frame_0
 
 fn CameraRay_x24init_0( ray_12 : Ray_0,  depth_share_3 : f32,  imaged_1 : bool) -> CameraRay_0
 {
-    var _S486 : CameraRay_0;
-    _S486.ray_11 = ray_12;
-    _S486.depth_share_2 = depth_share_3;
-    _S486.imaged_0 = imaged_1;
-    return _S486;
+    var _S493 : CameraRay_0;
+    _S493.ray_11 = ray_12;
+    _S493.depth_share_2 = depth_share_3;
+    _S493.imaged_0 = imaged_1;
+    return _S493;
 }
 
 fn Camera_ray_0( this_90 : Camera_0,  frame_0 : Frame_0,  pixel_3 : vec2<u32>,  shift_4 : vec2<f32>,  size_7 : f32) -> CameraRay_0
 {
     var slope_0 : vec2<f32> = (vec2<f32>(pixel_3) + shift_4 - (vec2<f32>(f32(this_90.launch_5.width_5), f32(this_90.launch_5.height_6)) - vec2<f32>(1.0f)) / vec2<f32>(2.0f)) / vec2<f32>(this_90.record_0.focal_0);
-    var _S487 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
-    var shrink_0 : f32 = 1.0f / length(_S487);
-    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_18, _S487 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
+    var _S494 : vec3<f32> = frame_0.forward_0 + vec3<f32>(slope_0.x) * frame_0.right_2 + vec3<f32>(slope_0.y) * frame_0.down_2;
+    var shrink_0 : f32 = 1.0f / length(_S494);
+    return CameraRay_x24init_0(Ray_x24init_0(this_90.pose_0.position_18, _S494 * vec3<f32>(shrink_0), 0.0f, size_7 * (1.0f / this_90.record_0.focal_0) * shrink_0), shrink_0, true);
 }
 
 fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_2 : vec4<f32>) -> Frame_0
 {
-    var _S488 : Frame_0;
-    _S488.offset_9 = moved_0;
+    var _S495 : Frame_0;
+    _S495.offset_9 = moved_0;
     var w_0 : f32 = turn_2.w;
     var x_26 : f32 = turn_2.x;
     var y_22 : f32 = turn_2.y;
@@ -5881,18 +5906,18 @@ fn Frame_x24init_0( moved_0 : vec3<f32>,  turn_2 : vec4<f32>) -> Frame_0
     var yy_0 : f32 = y_22 * y_22;
     var zz_0 : f32 = z_10 * z_10;
     var scale_5 : f32 = 1.0f / dot(turn_2, turn_2);
-    var _S489 : f32 = x_26 * y_22;
-    var _S490 : f32 = w_0 * z_10;
-    var _S491 : f32 = x_26 * z_10;
-    var _S492 : f32 = w_0 * y_22;
-    _S488.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S489 + _S490), 2.0f * (_S491 - _S492)) * vec3<f32>(scale_5);
-    var _S493 : f32 = ww_0 - xx_0;
-    var _S494 : f32 = y_22 * z_10;
-    var _S495 : f32 = w_0 * x_26;
-    var _S496 : vec3<f32> = vec3<f32>(- scale_5);
-    _S488.right_2 = vec3<f32>(2.0f * (_S489 - _S490), _S493 + yy_0 - zz_0, 2.0f * (_S494 + _S495)) * _S496;
-    _S488.down_2 = vec3<f32>(2.0f * (_S491 + _S492), 2.0f * (_S494 - _S495), _S493 - yy_0 + zz_0) * _S496;
-    return _S488;
+    var _S496 : f32 = x_26 * y_22;
+    var _S497 : f32 = w_0 * z_10;
+    var _S498 : f32 = x_26 * z_10;
+    var _S499 : f32 = w_0 * y_22;
+    _S495.forward_0 = vec3<f32>(ww_0 + xx_0 - yy_0 - zz_0, 2.0f * (_S496 + _S497), 2.0f * (_S498 - _S499)) * vec3<f32>(scale_5);
+    var _S500 : f32 = ww_0 - xx_0;
+    var _S501 : f32 = y_22 * z_10;
+    var _S502 : f32 = w_0 * x_26;
+    var _S503 : vec3<f32> = vec3<f32>(- scale_5);
+    _S495.right_2 = vec3<f32>(2.0f * (_S496 - _S497), _S500 + yy_0 - zz_0, 2.0f * (_S501 + _S502)) * _S503;
+    _S495.down_2 = vec3<f32>(2.0f * (_S498 + _S499), 2.0f * (_S501 - _S502), _S500 - yy_0 + zz_0) * _S503;
+    return _S495;
 }
 
 fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_0 : f32) -> Frame_0
@@ -5902,22 +5927,22 @@ fn Camera_frame_0( this_91 : Camera_0,  frame_end_1 : u32,  row_9 : u32,  delay_
 
 fn Screw_x24init_0() -> Screw_0
 {
-    var _S497 : Screw_0;
-    var _S498 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    _S497.shift_3 = _S498;
-    _S497.axis_2 = _S498;
-    _S497.half_angle_0 = 0.0f;
-    return _S497;
+    var _S504 : Screw_0;
+    var _S505 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    _S504.shift_3 = _S505;
+    _S504.axis_2 = _S505;
+    _S504.half_angle_0 = 0.0f;
+    return _S504;
 }
 
-fn unpackAnyValue16_4( _S499 : AnyValue16) -> CameraRecord_0
+fn unpackAnyValue16_4( _S506 : AnyValue16) -> CameraRecord_0
 {
-    var _S500 : CameraRecord_0;
-    _S500.scene_9.bytes_0[i32(0)] = _S499.field0_3;
-    _S500.scene_9.bytes_0[i32(1)] = _S499.field1_3;
-    _S500.focal_0 = bitcast<f32>(_S499.field2_3);
-    _S500.world_9 = _S499.field3_3;
-    return _S500;
+    var _S507 : CameraRecord_0;
+    _S507.scene_9.bytes_0[i32(0)] = _S506.field0_3;
+    _S507.scene_9.bytes_0[i32(1)] = _S506.field1_3;
+    _S507.focal_0 = bitcast<f32>(_S506.field2_3);
+    _S507.world_8 = _S506.field3_3;
+    return _S507;
 }
 
 fn Address_load_18( this_92 : Address_0,  index_45 : u32) -> CameraRecord_0
@@ -5938,7 +5963,7 @@ fn narrow_0( low_6 : u32,  high_6 : u32,  remainder_1 : ptr<function, f32>) -> u
 
 fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : bool) -> Pose_0
 {
-    var _S501 : Pose_0;
+    var _S508 : Pose_0;
     var values_0 : array<f32, i32(7)>;
     var bits_3 : array<u32, i32(7)>;
     bits_3[i32(0)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(0));
@@ -5946,209 +5971,118 @@ fn Pose_x24init_0( table_19 : PoseTable_0,  index_46 : u32,  maybe_doubles_0 : b
     remainders_0[i32(0)] = 0.0f;
     bits_3[i32(1)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0);
     remainders_0[i32(1)] = 0.0f;
-    var _S502 : u32 = u32(2) * table_19.value_words_0;
-    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502);
+    var _S509 : u32 = u32(2) * table_19.value_words_0;
+    bits_3[i32(2)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S509);
     remainders_0[i32(2)] = 0.0f;
-    var _S503 : u32 = u32(3) * table_19.value_words_0;
-    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503);
+    var _S510 : u32 = u32(3) * table_19.value_words_0;
+    bits_3[i32(3)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S510);
     remainders_0[i32(3)] = 0.0f;
-    var _S504 : u32 = u32(4) * table_19.value_words_0;
-    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504);
+    var _S511 : u32 = u32(4) * table_19.value_words_0;
+    bits_3[i32(4)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S511);
     remainders_0[i32(4)] = 0.0f;
-    var _S505 : u32 = u32(5) * table_19.value_words_0;
-    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S505);
+    var _S512 : u32 = u32(5) * table_19.value_words_0;
+    bits_3[i32(5)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S512);
     remainders_0[i32(5)] = 0.0f;
-    var _S506 : u32 = u32(6) * table_19.value_words_0;
-    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S506);
+    var _S513 : u32 = u32(6) * table_19.value_words_0;
+    bits_3[i32(6)] = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S513);
     remainders_0[i32(6)] = 0.0f;
-    var _S507 : bool;
+    var _S514 : bool;
     if(maybe_doubles_0)
     {
-        _S507 = (table_19.doubles_0) != u32(0);
+        _S514 = (table_19.doubles_0) != u32(0);
     }
     else
     {
-        _S507 = false;
+        _S514 = false;
     }
-    if(_S507)
+    if(_S514)
     {
         var high_7 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, u32(1));
-        var _S508 : f32 = remainders_0[i32(0)];
-        var _S509 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S508));
-        remainders_0[i32(0)] = _S508;
-        bits_3[i32(0)] = _S509;
+        var _S515 : f32 = remainders_0[i32(0)];
+        var _S516 : u32 = narrow_0(bits_3[i32(0)], high_7, &(_S515));
+        remainders_0[i32(0)] = _S515;
+        bits_3[i32(0)] = _S516;
         var high_8 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, table_19.value_words_0 + u32(1));
-        var _S510 : f32 = remainders_0[i32(1)];
-        var _S511 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S510));
-        remainders_0[i32(1)] = _S510;
-        bits_3[i32(1)] = _S511;
-        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S502 + u32(1));
-        var _S512 : f32 = remainders_0[i32(2)];
-        var _S513 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S512));
-        remainders_0[i32(2)] = _S512;
-        bits_3[i32(2)] = _S513;
-        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S503 + u32(1));
-        var _S514 : f32 = remainders_0[i32(3)];
-        var _S515 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S514));
-        remainders_0[i32(3)] = _S514;
-        bits_3[i32(3)] = _S515;
-        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S504 + u32(1));
-        var _S516 : f32 = remainders_0[i32(4)];
-        var _S517 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S516));
-        remainders_0[i32(4)] = _S516;
-        bits_3[i32(4)] = _S517;
-        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S505 + u32(1));
-        var _S518 : f32 = remainders_0[i32(5)];
-        var _S519 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S518));
-        remainders_0[i32(5)] = _S518;
-        bits_3[i32(5)] = _S519;
-        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S506 + u32(1));
-        var _S520 : f32 = remainders_0[i32(6)];
-        var _S521 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S520));
-        remainders_0[i32(6)] = _S520;
-        bits_3[i32(6)] = _S521;
+        var _S517 : f32 = remainders_0[i32(1)];
+        var _S518 : u32 = narrow_0(bits_3[i32(1)], high_8, &(_S517));
+        remainders_0[i32(1)] = _S517;
+        bits_3[i32(1)] = _S518;
+        var high_9 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S509 + u32(1));
+        var _S519 : f32 = remainders_0[i32(2)];
+        var _S520 : u32 = narrow_0(bits_3[i32(2)], high_9, &(_S519));
+        remainders_0[i32(2)] = _S519;
+        bits_3[i32(2)] = _S520;
+        var high_10 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S510 + u32(1));
+        var _S521 : f32 = remainders_0[i32(3)];
+        var _S522 : u32 = narrow_0(bits_3[i32(3)], high_10, &(_S521));
+        remainders_0[i32(3)] = _S521;
+        bits_3[i32(3)] = _S522;
+        var high_11 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S511 + u32(1));
+        var _S523 : f32 = remainders_0[i32(4)];
+        var _S524 : u32 = narrow_0(bits_3[i32(4)], high_11, &(_S523));
+        remainders_0[i32(4)] = _S523;
+        bits_3[i32(4)] = _S524;
+        var high_12 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S512 + u32(1));
+        var _S525 : f32 = remainders_0[i32(5)];
+        var _S526 : u32 = narrow_0(bits_3[i32(5)], high_12, &(_S525));
+        remainders_0[i32(5)] = _S525;
+        bits_3[i32(5)] = _S526;
+        var high_13 : u32 = Address_word_in_row_0(table_19.words_2, index_46, table_19.pose_words_0, _S513 + u32(1));
+        var _S527 : f32 = remainders_0[i32(6)];
+        var _S528 : u32 = narrow_0(bits_3[i32(6)], high_13, &(_S527));
+        remainders_0[i32(6)] = _S527;
+        bits_3[i32(6)] = _S528;
     }
-    var _S522 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
-    var _S523 : f32 = (bitcast<f32>((bits_3[i32(0)])));
-    values_0[i32(0)] = _S523;
-    var _S524 : u32 = max(_S522, ((bits_3[i32(1)]) & (u32(2147483647))));
-    var _S525 : f32 = (bitcast<f32>((bits_3[i32(1)])));
-    values_0[i32(1)] = _S525;
-    var _S526 : u32 = max(_S524, ((bits_3[i32(2)]) & (u32(2147483647))));
-    var _S527 : f32 = (bitcast<f32>((bits_3[i32(2)])));
-    values_0[i32(2)] = _S527;
-    var _S528 : u32 = max(_S526, ((bits_3[i32(3)]) & (u32(2147483647))));
-    var _S529 : f32 = (bitcast<f32>((bits_3[i32(3)])));
-    values_0[i32(3)] = _S529;
-    var _S530 : u32 = max(_S528, ((bits_3[i32(4)]) & (u32(2147483647))));
-    var _S531 : f32 = (bitcast<f32>((bits_3[i32(4)])));
-    values_0[i32(4)] = _S531;
-    var _S532 : u32 = max(_S530, ((bits_3[i32(5)]) & (u32(2147483647))));
-    var _S533 : f32 = (bitcast<f32>((bits_3[i32(5)])));
-    values_0[i32(5)] = _S533;
-    var _S534 : u32 = max(_S532, ((bits_3[i32(6)]) & (u32(2147483647))));
-    var _S535 : f32 = (bitcast<f32>((bits_3[i32(6)])));
-    values_0[i32(6)] = _S535;
-    _S501.position_18 = vec3<f32>(_S523, _S525, _S527);
-    _S501.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
-    _S501.turn_1 = vec4<f32>(_S531, _S533, _S535, _S529);
-    if(_S534 <= (bitcast<u32>((1.0e+09f))))
+    var _S529 : u32 = max(u32(0), ((bits_3[i32(0)]) & (u32(2147483647))));
+    var _S530 : f32 = (bitcast<f32>((bits_3[i32(0)])));
+    values_0[i32(0)] = _S530;
+    var _S531 : u32 = max(_S529, ((bits_3[i32(1)]) & (u32(2147483647))));
+    var _S532 : f32 = (bitcast<f32>((bits_3[i32(1)])));
+    values_0[i32(1)] = _S532;
+    var _S533 : u32 = max(_S531, ((bits_3[i32(2)]) & (u32(2147483647))));
+    var _S534 : f32 = (bitcast<f32>((bits_3[i32(2)])));
+    values_0[i32(2)] = _S534;
+    var _S535 : u32 = max(_S533, ((bits_3[i32(3)]) & (u32(2147483647))));
+    var _S536 : f32 = (bitcast<f32>((bits_3[i32(3)])));
+    values_0[i32(3)] = _S536;
+    var _S537 : u32 = max(_S535, ((bits_3[i32(4)]) & (u32(2147483647))));
+    var _S538 : f32 = (bitcast<f32>((bits_3[i32(4)])));
+    values_0[i32(4)] = _S538;
+    var _S539 : u32 = max(_S537, ((bits_3[i32(5)]) & (u32(2147483647))));
+    var _S540 : f32 = (bitcast<f32>((bits_3[i32(5)])));
+    values_0[i32(5)] = _S540;
+    var _S541 : u32 = max(_S539, ((bits_3[i32(6)]) & (u32(2147483647))));
+    var _S542 : f32 = (bitcast<f32>((bits_3[i32(6)])));
+    values_0[i32(6)] = _S542;
+    _S508.position_18 = vec3<f32>(_S530, _S532, _S534);
+    _S508.remainder_0 = vec3<f32>(remainders_0[i32(0)], remainders_0[i32(1)], remainders_0[i32(2)]);
+    _S508.turn_1 = vec4<f32>(_S538, _S540, _S542, _S536);
+    if(_S541 <= (bitcast<u32>((1.0e+09f))))
     {
-        _S507 = (dot(_S501.turn_1, _S501.turn_1)) >= 1.00000004581370497e-18f;
+        _S514 = (dot(_S508.turn_1, _S508.turn_1)) >= 1.00000004581370497e-18f;
     }
     else
     {
-        _S507 = false;
+        _S514 = false;
     }
-    _S501.sound_0 = _S507;
-    if(!_S507)
+    _S508.sound_0 = _S514;
+    if(!_S514)
     {
-        _S501.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
+        _S508.turn_1 = vec4<f32>(0.0f, 0.0f, 0.0f, 1.0f);
     }
-    return _S501;
+    return _S508;
 }
 
 fn Camera_x24init_0( launched_0 : LaunchRecord_0,  index_47 : u32) -> Camera_0
 {
-    var _S536 : Camera_0;
-    var _S537 : Screw_0 = Screw_x24init_0();
-    _S536.launch_5 = launched_0;
-    _S536.record_0 = Address_load_18(_S536.launch_5.cameras_0, index_47);
-    _S536.pose_0 = Pose_x24init_0(_S536.launch_5.poses_0, index_47, false);
-    _S536.moves_0 = false;
-    _S536.backward_0 = _S537;
-    return _S536;
-}
-
-fn Address_quad_1( this_93 : ptr<function, Address_std140_0>,  index_48 : u32) -> vec4<u32>
-{
-    var at_11 : u32 = ((((((*this_93).bytes_0.y) << (u32(28)))) | (((((*this_93).bytes_0.x) >> (u32(4))))))) + index_48;
-    var _S538 : vec4<i32> = vec4<i32>(i32((at_11 & (u32(1023)))), i32((((at_11 >> (u32(10)))) & (u32(4095)))), i32((at_11 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S538)).xy, i32(((_S538)).z), ((_S538)).w));
-}
-
-fn Address_quad_in_row_1( this_94 : ptr<function, Address_std140_0>,  row_10 : u32,  row_quads_1 : u32,  index_49 : u32) -> vec4<u32>
-{
-    var _S539 : vec4<u32> = Address_quad_1(&((*this_94)), row_10 * row_quads_1 + index_49);
-    return _S539;
-}
-
-fn unpackAnyValue176_1( _S540 : AnyValue176) -> LaunchRecord_0
-{
-    var _S541 : LaunchRecord_0;
-    _S541.address_2.bytes_0[i32(0)] = _S540.field0_5;
-    _S541.address_2.bytes_0[i32(1)] = _S540.field1_5;
-    _S541.cameras_0.bytes_0[i32(0)] = _S540.field2_5;
-    _S541.cameras_0.bytes_0[i32(1)] = _S540.field3_5;
-    _S541.poses_0.words_2.bytes_0[i32(0)] = _S540.field4_4;
-    _S541.poses_0.words_2.bytes_0[i32(1)] = _S540.field5_4;
-    _S541.poses_0.pose_words_0 = _S540.field6_4;
-    _S541.poses_0.value_words_0 = _S540.field7_4;
-    _S541.poses_0.doubles_0 = _S540.field8_4;
-    _S541.poses_0.unused_6[i32(0)] = _S540.field9_4;
-    _S541.poses_0.unused_6[i32(1)] = _S540.field10_4;
-    _S541.poses_0.unused_6[i32(2)] = _S540.field11_4;
-    _S541.width_5 = _S540.field12_4;
-    _S541.height_6 = _S540.field13_4;
-    _S541.first_row_1 = _S540.field14_4;
-    _S541.rows_3 = _S540.field15_4;
-    _S541.quality_5 = _S540.field16_4;
-    _S541.antialias_0 = _S540.field17_4;
-    _S541.general_0.bytes_0[i32(0)] = _S540.field18_4;
-    _S541.general_0.bytes_0[i32(1)] = _S540.field19_4;
-    _S541.rgb_0.bytes_0[i32(0)] = _S540.field20_3;
-    _S541.rgb_0.bytes_0[i32(1)] = _S540.field21_3;
-    _S541.depth_9.bytes_0[i32(0)] = _S540.field22_3;
-    _S541.depth_9.bytes_0[i32(1)] = _S540.field23_3;
-    _S541.range_0.bytes_0[i32(0)] = _S540.field24_2;
-    _S541.range_0.bytes_0[i32(1)] = _S540.field25_2;
-    _S541.instance_4.bytes_0[i32(0)] = _S540.field26_2;
-    _S541.instance_4.bytes_0[i32(1)] = _S540.field27_2;
-    _S541.semantic_0.bytes_0[i32(0)] = _S540.field28_2;
-    _S541.semantic_0.bytes_0[i32(1)] = _S540.field29_2;
-    _S541.normal_14.bytes_0[i32(0)] = _S540.field30_2;
-    _S541.normal_14.bytes_0[i32(1)] = _S540.field31_2;
-    _S541.flow_0.bytes_0[i32(0)] = _S540.field32_2;
-    _S541.flow_0.bytes_0[i32(1)] = _S540.field33_2;
-    _S541.flow_status_0.bytes_0[i32(0)] = _S540.field34_2;
-    _S541.flow_status_0.bytes_0[i32(1)] = _S540.field35_2;
-    _S541.radiance_2.bytes_0[i32(0)] = _S540.field36_1;
-    _S541.radiance_2.bytes_0[i32(1)] = _S540.field37_1;
-    _S541.photo_0.bytes_0[i32(0)] = _S540.field38_1;
-    _S541.photo_0.bytes_0[i32(1)] = _S540.field39_1;
-    _S541.response_0.gains_6[i32(0)] = bitcast<f32>(_S540.field40_1);
-    _S541.response_0.gains_6[i32(1)] = bitcast<f32>(_S540.field41_1);
-    _S541.response_0.gains_6[i32(2)] = bitcast<f32>(_S540.field42_1);
-    _S541.response_0.flags_0 = _S540.field43_1;
-    return _S541;
-}
-
-fn Address_load_19( this_95 : ptr<function, Address_std140_0>,  index_50 : u32) -> LaunchRecord_0
-{
-    var quads_19 : array<vec4<u32>, i32(11)>;
-    var _S542 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(0));
-    quads_19[i32(0)] = _S542;
-    var _S543 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(1));
-    quads_19[i32(1)] = _S543;
-    var _S544 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(2));
-    quads_19[i32(2)] = _S544;
-    var _S545 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(3));
-    quads_19[i32(3)] = _S545;
-    var _S546 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(4));
-    quads_19[i32(4)] = _S546;
-    var _S547 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(5));
-    quads_19[i32(5)] = _S547;
-    var _S548 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(6));
-    quads_19[i32(6)] = _S548;
-    var _S549 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(7));
-    quads_19[i32(7)] = _S549;
-    var _S550 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(8));
-    quads_19[i32(8)] = _S550;
-    var _S551 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(9));
-    quads_19[i32(9)] = _S551;
-    var _S552 : vec4<u32> = Address_quad_in_row_1(&((*this_95)), index_50, u32(11), u32(10));
-    quads_19[i32(10)] = _S552;
-    return unpackAnyValue176_1(packAnyValue176_0(quads_19));
+    var _S543 : Camera_0;
+    var _S544 : Screw_0 = Screw_x24init_0();
+    _S543.launch_5 = launched_0;
+    _S543.record_0 = Address_load_18(_S543.launch_5.cameras_0, index_47);
+    _S543.pose_0 = Pose_x24init_0(_S543.launch_5.poses_0, index_47, false);
+    _S543.moves_0 = false;
+    _S543.backward_0 = _S544;
+    return _S543;
 }
 
 struct PathSettings_0
@@ -6170,288 +6104,192 @@ struct PhotoRecord_0
      has_glass_0 : u32,
 };
 
-fn unpackAnyValue48_3( _S553 : AnyValue48) -> PhotoRecord_0
+fn unpackAnyValue48_3( _S545 : AnyValue48) -> PhotoRecord_0
 {
-    var _S554 : PhotoRecord_0;
-    _S554.paths_0.samples_1 = _S553.field0_6;
-    _S554.paths_0.bounces_2 = _S553.field1_6;
-    _S554.paths_0.seed_2 = _S553.field2_6;
-    _S554.paths_0.unused_12 = _S553.field3_6;
-    _S554.seeds_0.bytes_0[i32(0)] = _S553.field4_5;
-    _S554.seeds_0.bytes_0[i32(1)] = _S553.field5_5;
-    _S554.sums_1.bytes_0[i32(0)] = _S553.field6_5;
-    _S554.sums_1.bytes_0[i32(1)] = _S553.field7_5;
-    _S554.seed_words_0 = _S553.field8_5;
-    _S554.first_sample_0 = _S553.field9_5;
-    _S554.end_sample_0 = _S553.field10_5;
-    _S554.has_glass_0 = _S553.field11_5;
-    return _S554;
+    var _S546 : PhotoRecord_0;
+    _S546.paths_0.samples_1 = _S545.field0_6;
+    _S546.paths_0.bounces_2 = _S545.field1_6;
+    _S546.paths_0.seed_2 = _S545.field2_6;
+    _S546.paths_0.unused_12 = _S545.field3_6;
+    _S546.seeds_0.bytes_0[i32(0)] = _S545.field4_5;
+    _S546.seeds_0.bytes_0[i32(1)] = _S545.field5_5;
+    _S546.sums_1.bytes_0[i32(0)] = _S545.field6_5;
+    _S546.sums_1.bytes_0[i32(1)] = _S545.field7_5;
+    _S546.seed_words_0 = _S545.field8_5;
+    _S546.first_sample_0 = _S545.field9_5;
+    _S546.end_sample_0 = _S545.field10_5;
+    _S546.has_glass_0 = _S545.field11_5;
+    return _S546;
 }
 
-fn Address_load_20( this_96 : Address_0,  index_51 : u32) -> PhotoRecord_0
+fn Address_load_19( this_93 : Address_0,  index_48 : u32) -> PhotoRecord_0
 {
-    var quads_20 : array<vec4<u32>, i32(3)>;
-    quads_20[i32(0)] = Address_quad_in_row_0(this_96, index_51, u32(3), u32(0));
-    quads_20[i32(1)] = Address_quad_in_row_0(this_96, index_51, u32(3), u32(1));
-    quads_20[i32(2)] = Address_quad_in_row_0(this_96, index_51, u32(3), u32(2));
-    return unpackAnyValue48_3(packAnyValue48_0(quads_20));
+    var quads_19 : array<vec4<u32>, i32(3)>;
+    quads_19[i32(0)] = Address_quad_in_row_0(this_93, index_48, u32(3), u32(0));
+    quads_19[i32(1)] = Address_quad_in_row_0(this_93, index_48, u32(3), u32(1));
+    quads_19[i32(2)] = Address_quad_in_row_0(this_93, index_48, u32(3), u32(2));
+    return unpackAnyValue48_3(packAnyValue48_0(quads_19));
 }
 
-fn Path_x24init_0( origin_10 : vec3<f32>,  direction_25 : vec3<f32>,  width_6 : f32,  spread_4 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
+fn Address_quad_1( this_94 : ptr<function, Address_std140_0>,  index_49 : u32) -> vec4<u32>
 {
-    var _S555 : Path_0;
-    _S555.origin_0 = origin_10;
-    _S555.direction_0 = direction_25;
-    _S555.width_0 = width_6;
-    _S555.spread_0 = spread_4;
-    _S555.passed_0 = passed_5;
-    _S555.throughput_0 = throughput_2;
-    _S555.density_0 = density_9;
-    _S555.choice_0 = choice_8;
-    _S555.key_0 = key_4;
-    _S555.sample_0 = sample_2;
-    _S555.bounces_0 = bounces_3;
-    _S555.crossings_0 = crossings_4;
-    return _S555;
+    var at_11 : u32 = ((((((*this_94).bytes_0.y) << (u32(28)))) | (((((*this_94).bytes_0.x) >> (u32(4))))))) + index_49;
+    var _S547 : vec4<i32> = vec4<i32>(i32((at_11 & (u32(1023)))), i32((((at_11 >> (u32(10)))) & (u32(4095)))), i32((at_11 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S547)).xy, i32(((_S547)).z), ((_S547)).w));
 }
 
-fn PathTracer_x24init_0( path_8 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_6 : vec3<f32>,  is_scan_1 : bool,  escapes_1 : f32,  nearest_3 : f32) -> PathTracer_0
+fn Address_quad_in_row_1( this_95 : ptr<function, Address_std140_0>,  row_10 : u32,  row_quads_1 : u32,  index_50 : u32) -> vec4<u32>
 {
-    var _S556 : PathTracer_0;
-    _S556.path_0 = path_8;
-    _S556.shadow_0 = shadow_5;
-    _S556.lives_0 = lives_1;
-    _S556.waits_0 = waits_3;
-    _S556.sum_0 = sum_6;
-    _S556.is_scan_0 = is_scan_1;
-    _S556.escapes_0 = escapes_1;
-    _S556.nearest_0 = nearest_3;
-    return _S556;
+    var _S548 : vec4<u32> = Address_quad_1(&((*this_95)), row_10 * row_quads_1 + index_50);
+    return _S548;
 }
 
-fn pixel_number_0( launch_6 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
+fn unpackAnyValue176_1( _S549 : AnyValue176) -> LaunchRecord_0
 {
-    return (thread_0.z * launch_6.rows_3 + thread_0.y) * launch_6.width_5 + thread_0.x;
+    var _S550 : LaunchRecord_0;
+    _S550.address_2.bytes_0[i32(0)] = _S549.field0_5;
+    _S550.address_2.bytes_0[i32(1)] = _S549.field1_5;
+    _S550.cameras_0.bytes_0[i32(0)] = _S549.field2_5;
+    _S550.cameras_0.bytes_0[i32(1)] = _S549.field3_5;
+    _S550.poses_0.words_2.bytes_0[i32(0)] = _S549.field4_4;
+    _S550.poses_0.words_2.bytes_0[i32(1)] = _S549.field5_4;
+    _S550.poses_0.pose_words_0 = _S549.field6_4;
+    _S550.poses_0.value_words_0 = _S549.field7_4;
+    _S550.poses_0.doubles_0 = _S549.field8_4;
+    _S550.poses_0.unused_6[i32(0)] = _S549.field9_4;
+    _S550.poses_0.unused_6[i32(1)] = _S549.field10_4;
+    _S550.poses_0.unused_6[i32(2)] = _S549.field11_4;
+    _S550.width_5 = _S549.field12_4;
+    _S550.height_6 = _S549.field13_4;
+    _S550.first_row_1 = _S549.field14_4;
+    _S550.rows_3 = _S549.field15_4;
+    _S550.quality_4 = _S549.field16_4;
+    _S550.antialias_0 = _S549.field17_4;
+    _S550.general_0.bytes_0[i32(0)] = _S549.field18_4;
+    _S550.general_0.bytes_0[i32(1)] = _S549.field19_4;
+    _S550.rgb_0.bytes_0[i32(0)] = _S549.field20_3;
+    _S550.rgb_0.bytes_0[i32(1)] = _S549.field21_3;
+    _S550.depth_9.bytes_0[i32(0)] = _S549.field22_3;
+    _S550.depth_9.bytes_0[i32(1)] = _S549.field23_3;
+    _S550.range_0.bytes_0[i32(0)] = _S549.field24_2;
+    _S550.range_0.bytes_0[i32(1)] = _S549.field25_2;
+    _S550.instance_4.bytes_0[i32(0)] = _S549.field26_2;
+    _S550.instance_4.bytes_0[i32(1)] = _S549.field27_2;
+    _S550.semantic_0.bytes_0[i32(0)] = _S549.field28_2;
+    _S550.semantic_0.bytes_0[i32(1)] = _S549.field29_2;
+    _S550.normal_14.bytes_0[i32(0)] = _S549.field30_2;
+    _S550.normal_14.bytes_0[i32(1)] = _S549.field31_2;
+    _S550.flow_0.bytes_0[i32(0)] = _S549.field32_2;
+    _S550.flow_0.bytes_0[i32(1)] = _S549.field33_2;
+    _S550.flow_status_0.bytes_0[i32(0)] = _S549.field34_2;
+    _S550.flow_status_0.bytes_0[i32(1)] = _S549.field35_2;
+    _S550.radiance_2.bytes_0[i32(0)] = _S549.field36_1;
+    _S550.radiance_2.bytes_0[i32(1)] = _S549.field37_1;
+    _S550.photo_0.bytes_0[i32(0)] = _S549.field38_1;
+    _S550.photo_0.bytes_0[i32(1)] = _S549.field39_1;
+    _S550.response_0.gains_6[i32(0)] = bitcast<f32>(_S549.field40_1);
+    _S550.response_0.gains_6[i32(1)] = bitcast<f32>(_S549.field41_1);
+    _S550.response_0.gains_6[i32(2)] = bitcast<f32>(_S549.field42_1);
+    _S550.response_0.flags_0 = _S549.field43_1;
+    return _S550;
 }
 
-fn Address_sum_0( this_97 : Address_0,  index_52 : u32) -> f32
+fn Address_load_20( this_96 : ptr<function, Address_std140_0>,  index_51 : u32) -> LaunchRecord_0
 {
-    return sums_0[index_52];
+    var quads_20 : array<vec4<u32>, i32(11)>;
+    var _S551 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(0));
+    quads_20[i32(0)] = _S551;
+    var _S552 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(1));
+    quads_20[i32(1)] = _S552;
+    var _S553 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(2));
+    quads_20[i32(2)] = _S553;
+    var _S554 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(3));
+    quads_20[i32(3)] = _S554;
+    var _S555 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(4));
+    quads_20[i32(4)] = _S555;
+    var _S556 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(5));
+    quads_20[i32(5)] = _S556;
+    var _S557 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(6));
+    quads_20[i32(6)] = _S557;
+    var _S558 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(7));
+    quads_20[i32(7)] = _S558;
+    var _S559 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(8));
+    quads_20[i32(8)] = _S559;
+    var _S560 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(9));
+    quads_20[i32(9)] = _S560;
+    var _S561 : vec4<u32> = Address_quad_in_row_1(&((*this_96)), index_51, u32(11), u32(10));
+    quads_20[i32(10)] = _S561;
+    return unpackAnyValue176_1(packAnyValue176_0(quads_20));
 }
 
-fn Address_store_sum_0( this_98 : Address_0,  index_53 : u32,  value_13 : f32)
+fn Camera_general_get_0( this_97 : Camera_0) -> GeneralRecord_0
 {
-    sums_0[index_53] = value_13;
-    return;
+    return Address_load_5(this_97.launch_5.general_0, u32(0));
 }
 
-fn exact_position_0( pose_1 : Pose_0) -> vec3<f32>
+struct LensRay_0
 {
-    return select(vec3<f32>(vec3<i32>(i32(0))), select(pose_1.position_18 + pose_1.remainder_0, pose_1.position_18, (pose_1.remainder_0) == vec3<f32>(0.0f)), pose_1.sound_0);
+     direction_23 : vec3<f32>,
+     spread_4 : f32,
+     across_1 : vec4<f32>,
+     down_3 : vec4<f32>,
+};
+
+fn unpackAnyValue48_4( _S562 : AnyValue48) -> LensRay_0
+{
+    var _S563 : LensRay_0;
+    _S563.direction_23[i32(0)] = bitcast<f32>(_S562.field0_6);
+    _S563.direction_23[i32(1)] = bitcast<f32>(_S562.field1_6);
+    _S563.direction_23[i32(2)] = bitcast<f32>(_S562.field2_6);
+    _S563.spread_4 = bitcast<f32>(_S562.field3_6);
+    _S563.across_1[i32(0)] = bitcast<f32>(_S562.field4_5);
+    _S563.across_1[i32(1)] = bitcast<f32>(_S562.field5_5);
+    _S563.across_1[i32(2)] = bitcast<f32>(_S562.field6_5);
+    _S563.across_1[i32(3)] = bitcast<f32>(_S562.field7_5);
+    _S563.down_3[i32(0)] = bitcast<f32>(_S562.field8_5);
+    _S563.down_3[i32(1)] = bitcast<f32>(_S562.field9_5);
+    _S563.down_3[i32(2)] = bitcast<f32>(_S562.field10_5);
+    _S563.down_3[i32(3)] = bitcast<f32>(_S562.field11_5);
+    return _S563;
 }
 
-fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_19 : vec3<f32>) -> vec3<f32>
+fn Address_load_21( this_98 : Address_0,  index_52 : u32) -> LensRay_0
 {
-    if((((response_1.flags_0) & (u32(3)))) == u32(0))
+    var quads_21 : array<vec4<u32>, i32(3)>;
+    quads_21[i32(0)] = Address_quad_in_row_0(this_98, index_52, u32(3), u32(0));
+    quads_21[i32(1)] = Address_quad_in_row_0(this_98, index_52, u32(3), u32(1));
+    quads_21[i32(2)] = Address_quad_in_row_0(this_98, index_52, u32(3), u32(2));
+    return unpackAnyValue48_4(packAnyValue48_0(quads_21));
+}
+
+fn Camera_ray_1( this_99 : Camera_0,  frame_1 : Frame_0,  pixel_4 : vec2<u32>,  shift_5 : vec2<f32>,  size_8 : f32) -> CameraRay_0
+{
+    var _S564 : GeneralRecord_0 = Camera_general_get_0(this_99);
+    var direction_24 : vec3<f32>;
+    var spread_5 : f32;
+    var ahead_0 : f32;
+    if(!Address_is_null_0(_S564.lens_rays_0))
     {
-        return splat3_0(response_1.gains_6);
-    }
-    var _S557 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_19);
-    var sum_7 : vec3<f32> = each_0(splat_0(0.0f));
-    var corner_10 : u32 = u32(0);
-    for(;;)
-    {
-        if(corner_10 < u32(8))
-        {
-        }
-        else
-        {
-            break;
-        }
-        var at_12 : GridCorner_0 = grid_corner_0(table_20, _S557, corner_10);
-        var _S558 : vec3<f32> = sum_7 + vec_0(at_12.exposure_1, at_12.warmth_0, splat_0(1.0f)) * vec3<f32>(at_12.weight_5);
-        var corner_11 : u32 = corner_10 + u32(1);
-        sum_7 = _S558;
-        corner_10 = corner_11;
-    }
-    var _S559 : f32 = sum_7.z;
-    var exposure_3 : f32 = sum_7.x / _S559 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
-    var warmth_2 : f32 = sum_7.y / _S559 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
-    return splat3_0(response_1.gains_6) * vec_0(power_of_two_0(exposure_3 - 0.40000000596046448f * warmth_2), power_of_two_0(exposure_3), power_of_two_0(exposure_3 + 0.60000002384185791f * warmth_2));
-}
-
-fn gains_of_0( launch_7 : LaunchRecord_0,  camera_2 : u32) -> vec3<f32>
-{
-    return camera_gains_0(Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_7.cameras_0, camera_2).scene_9)).light_table_0, launch_7.response_0, exact_position_0(Pose_x24init_0(launch_7.poses_0, camera_2, true)));
-}
-
-fn filmic_0( x_27 : f32) -> f32
-{
-    var _S560 : f32 = min(x_27, splat_0(1.0e+06f));
-    return _S560 * (_S560 + 0.07000000029802322f) / (_S560 * (_S560 + 0.55000001192092896f) + 0.07999999821186066f);
-}
-
-fn developed_0( radiance_3 : vec3<f32>,  gains_7 : vec3<f32>,  flags_1 : u32) -> vec3<f32>
-{
-    var exposed_0 : vec3<f32> = radiance_3 * gains_7;
-    if(((flags_1 & (u32(4)))) == u32(0))
-    {
-        return exposed_0;
-    }
-    return vec_0(filmic_0(exposed_0.x), filmic_0(exposed_0.y), filmic_0(exposed_0.z));
-}
-
-fn respond_0( launch_8 : LaunchRecord_0,  camera_3 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
-{
-    if(((Address_is_null_0(Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_8.cameras_0, camera_3).scene_9)).light_table_0)) | ((Address_is_null_0(launch_8.rgb_0)))))
-    {
-        return radiance_4;
-    }
-    return developed_0(radiance_4, gains_of_0(launch_8, camera_3), launch_8.response_0.flags_0);
-}
-
-fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
-{
-    var _S561 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S561, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S561 * vec3<f32>(12.92000007629394531f), _S561 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
-}
-
-fn Address_store_bits_0( this_99 : Address_0,  index_54 : u32,  value_14 : u32,  mask_0 : u32)
-{
-    var _S562 : u32 = (((this_99.bytes_0.x) >> (u32(2)))) + index_54;
-    var _S563 : u32 = atomicAnd(&(frames_0[_S562]), ~mask_0);
-    var _S564 : u32 = atomicOr(&(frames_0[_S562]), value_14);
-    return;
-}
-
-fn Address_store_bytes_0( this_100 : Address_0,  index_55 : u32,  value_15 : u32)
-{
-    var first_18 : u32 = index_55 * u32(3);
-    var shift_5 : u32 = u32(8) * ((first_18 & (u32(3))));
-    var _S565 : u32 = (first_18 >> (u32(2)));
-    Address_store_bits_0(this_100, _S565, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
-    if((shift_5 + u32(24)) > u32(32))
-    {
-        var _S566 : u32 = u32(32) - shift_5;
-        Address_store_bits_0(this_100, _S565 + u32(1), (value_15 >> (_S566)), (u32(16777215) >> (_S566)));
-    }
-    return;
-}
-
-fn write_color_0( launch_9 : LaunchRecord_0,  pixel_4 : u32,  radiance_5 : vec3<f32>,  shown_0 : vec3<f32>)
-{
-    if(!Address_is_null_0(launch_9.rgb_0))
-    {
-        var color_9 : vec3<u32> = encode_srgb_0(shown_0);
-        Address_store_bytes_0(launch_9.rgb_0, pixel_4, ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
-    }
-    if(!Address_is_null_0(launch_9.radiance_2))
-    {
-        store_vector_0(launch_9.radiance_2, pixel_4, (bitcast<vec3<u32>>((radiance_5))));
-    }
-    return;
-}
-
-fn Camera_general_get_0( this_101 : Camera_0) -> GeneralRecord_0
-{
-    return Address_load_5(this_101.launch_5.general_0, u32(0));
-}
-
-fn difference_0( a_6 : vec3<f32>,  b_6 : vec3<f32>) -> vec3<f32>
-{
-    return clamp(a_6 - b_6, vec3<f32>(-1.00000001504746622e+30f), vec3<f32>(1.00000001504746622e+30f));
-}
-
-fn compose_0( a_7 : vec4<f32>,  b_7 : vec4<f32>) -> vec4<f32>
-{
-    var _S567 : vec3<f32> = b_7.xyz;
-    var _S568 : f32 = a_7.w;
-    var _S569 : vec3<f32> = a_7.xyz;
-    var _S570 : f32 = b_7.w;
-    return vec4<f32>(_S567 * vec3<f32>(_S568) + _S569 * vec3<f32>(_S570) + cross(_S569, _S567), _S568 * _S570 - dot(_S569, _S567));
-}
-
-fn odd_series_0( square_0 : f32) -> f32
-{
-    return (((((((splat_0(0.0f) * square_0 + 0.06666667014360428f) * square_0 + 0.07692307978868484f) * square_0 + 0.09090909361839294f) * square_0 + 0.1111111119389534f) * square_0 + 0.1428571492433548f) * square_0 + 0.20000000298023224f) * square_0 + 0.3333333432674408f) * square_0 + 1.0f;
-}
-
-fn angle_of_0( y_23 : f32,  x_28 : f32) -> f32
-{
-    var _S571 : f32 = abs(x_28);
-    var _S572 : f32 = abs(y_23);
-    var t_5 : f32 = min(_S571, _S572) / max(max(_S571, _S572), splat_0(1.00000000317107685e-30f));
-    var t_6 : f32 = t_5 / (1.0f + sqrt(1.0f + t_5 * t_5));
-    var angle_5 : f32 = 2.0f * t_6 * odd_series_0(- t_6 * t_6);
-    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S572 > _S571);
-    var angle_7 : f32 = select(angle_6, 3.14159274101257324f - angle_6, x_28 < 0.0f);
-    return select(angle_7, - angle_7, y_23 < 0.0f);
-}
-
-fn Screw_x24init_1( from_2 : Pose_0,  to_2 : Pose_0) -> Screw_0
-{
-    var _S573 : Screw_0;
-    _S573.shift_3 = difference_0(to_2.position_18, from_2.position_18) + (to_2.remainder_0 - from_2.remainder_0);
-    var step_5 : vec4<f32> = compose_0(normalize(to_2.turn_1), normalize(from_2.turn_1) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
-    var _S574 : f32 = step_5.w;
-    var _S575 : vec3<f32>;
-    if(_S574 < 0.0f)
-    {
-        _S575 = (vec3<f32>(0) - step_5.xyz);
+        var _S565 : LensRay_0 = Address_load_21(_S564.lens_rays_0, pixel_4.y * this_99.launch_5.width_5 + pixel_4.x);
+        var local_2 : vec3<f32> = _S565.direction_23 + _S565.across_1.xyz * vec3<f32>(shift_5.x) + _S565.down_3.xyz * vec3<f32>(shift_5.y);
+        var _S566 : f32 = local_2.x;
+        direction_24 = frame_1.forward_0 * vec3<f32>(_S566) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
+        spread_5 = _S565.spread_4;
+        ahead_0 = _S566;
     }
     else
     {
-        _S575 = step_5.xyz;
+        var focals_0 : vec2<f32> = vec2<f32>(this_99.record_0.focal_0);
+        var _S567 : vec2<f32> = vec2<f32>(_S564.lens_0.cx_0, _S564.lens_0.cy_0);
+        focals_0[i32(1)] = focals_0[i32(1)] * _S564.lens_0.aspect_0;
+        var _S568 : f32 = 1.0f / min(focals_0.x, focals_0.y);
+        var slope_1 : vec2<f32> = (vec2<f32>(pixel_4) + shift_5 - _S567) / focals_0;
+        direction_24 = frame_1.forward_0 + vec3<f32>(slope_1.x) * frame_1.right_2 + vec3<f32>(slope_1.y) * frame_1.down_2;
+        spread_5 = _S568;
+        ahead_0 = 1.0f;
     }
-    _S573.axis_2 = direction_or_0(_S575, vec3<f32>(vec3<i32>(i32(0))));
-    _S573.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S574));
-    return _S573;
-}
-
-fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_56 : u32) -> Camera_0
-{
-    var _S576 : Camera_0;
-    var _S577 : Screw_0 = Screw_x24init_0();
-    _S576.backward_0 = _S577;
-    _S576.launch_5 = launched_1;
-    _S576.record_0 = Address_load_18(_S576.launch_5.cameras_0, index_56);
-    _S576.pose_0 = Pose_x24init_0(_S576.launch_5.poses_0, index_56, true);
-    var _S578 : bool = !Address_is_null_0(Camera_general_get_0(_S576).previous_0.words_2);
-    _S576.moves_0 = _S578;
-    _S576.backward_0 = _S577;
-    if(_S578)
-    {
-        var _S579 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S576).previous_0, index_56, true);
-        var _S580 : bool;
-        if(_S576.pose_0.sound_0)
-        {
-            _S580 = _S579.sound_0;
-        }
-        else
-        {
-            _S580 = false;
-        }
-        _S576.pose_0.sound_0 = _S580;
-        _S576.moves_0 = _S580;
-        _S576.backward_0 = Screw_x24init_1(_S576.pose_0, _S579);
-    }
-    return _S576;
-}
-
-fn camera_key_0( seed_3 : u32,  position_20 : vec3<f32>) -> u32
-{
-    return hashed_0(hashed_0(hashed_0(hashed_0(words_of_0(seed_3) + u32(2654435769)) + bits_of_0(position_20.x)) + bits_of_0(position_20.y)) + bits_of_0(position_20.z));
-}
-
-fn sample_time_0( camera_4 : u32,  sample_3 : u32,  samples_2 : u32,  times_0 : u32) -> u32
-{
-    return cell_of_0((f32(sample_3) + fraction_of_0(camera_4)) * (f32(times_0) / f32(samples_2)), times_0);
-}
-
-fn sample_shift_0( camera_5 : u32,  sample_4 : u32) -> Pair_0
-{
-    var draws_6 : Pair_0 = sobol_pair_0(words_of_0(sample_4), camera_5);
-    return Pair_x24init_0(draws_6.a_0 - 0.5f, draws_6.b_0 - 0.5f);
+    var shrink_1 : f32 = 1.0f / length(direction_24);
+    return CameraRay_x24init_0(Ray_x24init_0(this_99.pose_0.position_18 + frame_1.offset_9, direction_24 * vec3<f32>(shrink_1), 0.0f, size_8 * spread_5 * shrink_1), ahead_0 * shrink_1, spread_5 != 0.0f);
 }
 
 struct Arc_0
@@ -6465,210 +6303,117 @@ fn Arc_x24init_0( radians_0 : f32) -> Arc_0
 {
     var half2_0 : f32 = 0.25f * radians_0 * radians_0;
     var half_sinc_0 : f32 = 1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00641025649383664f) * 0.00909090880304575f) * 0.01388888899236917f) * 0.02380952425301075f) * 0.05000000074505806f) * 0.1666666716337204f;
-    var _S581 : Arc_0;
-    var _S582 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
-    _S581.sinc_0 = _S582;
-    _S581.sine_0 = _S582 * radians_0;
-    _S581.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
-    return _S581;
+    var _S569 : Arc_0;
+    var _S570 : f32 = half_sinc_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * (1.0f - half2_0 * 0.00757575780153275f) * 0.01111111138015985f) * 0.01785714365541935f) * 0.03333333507180214f) * 0.0833333358168602f) * 0.5f);
+    _S569.sinc_0 = _S570;
+    _S569.sine_0 = _S570 * radians_0;
+    _S569.cosine_3 = 1.0f - 2.0f * half2_0 * half_sinc_0 * half_sinc_0;
+    return _S569;
 }
 
-fn Screw_at_0( this_102 : Screw_0,  share_9 : f32,  turn_3 : vec4<f32>) -> Frame_0
+fn compose_0( a_6 : vec4<f32>,  b_6 : vec4<f32>) -> vec4<f32>
 {
-    var _S583 : Arc_0 = Arc_x24init_0(share_9 * this_102.half_angle_0);
-    var _S584 : Arc_0 = Arc_x24init_0((share_9 - 1.0f) * this_102.half_angle_0);
-    var along_0 : vec3<f32> = this_102.axis_2 * vec3<f32>(dot(this_102.axis_2, this_102.shift_3));
-    var across_1 : vec3<f32> = this_102.shift_3 - along_0;
-    return Frame_x24init_0((along_0 + (across_1 * vec3<f32>(_S584.cosine_3) + cross(this_102.axis_2, across_1) * vec3<f32>(_S584.sine_0)) * vec3<f32>((_S583.sinc_0 / Arc_x24init_0(this_102.half_angle_0).sinc_0))) * vec3<f32>(share_9), compose_0(vec4<f32>(this_102.axis_2 * vec3<f32>(_S583.sine_0), _S583.cosine_3), turn_3));
+    var _S571 : vec3<f32> = b_6.xyz;
+    var _S572 : f32 = a_6.w;
+    var _S573 : vec3<f32> = a_6.xyz;
+    var _S574 : f32 = b_6.w;
+    return vec4<f32>(_S571 * vec3<f32>(_S572) + _S573 * vec3<f32>(_S574) + cross(_S573, _S571), _S572 * _S574 - dot(_S573, _S571));
 }
 
-fn Camera_frame_1( this_103 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  delay_1 : f32) -> Frame_0
+fn Screw_at_0( this_100 : Screw_0,  share_9 : f32,  turn_3 : vec4<f32>) -> Frame_0
 {
-    if(!this_103.moves_0)
+    var _S575 : Arc_0 = Arc_x24init_0(share_9 * this_100.half_angle_0);
+    var _S576 : Arc_0 = Arc_x24init_0((share_9 - 1.0f) * this_100.half_angle_0);
+    var along_0 : vec3<f32> = this_100.axis_2 * vec3<f32>(dot(this_100.axis_2, this_100.shift_3));
+    var across_2 : vec3<f32> = this_100.shift_3 - along_0;
+    return Frame_x24init_0((along_0 + (across_2 * vec3<f32>(_S576.cosine_3) + cross(this_100.axis_2, across_2) * vec3<f32>(_S576.sine_0)) * vec3<f32>((_S575.sinc_0 / Arc_x24init_0(this_100.half_angle_0).sinc_0))) * vec3<f32>(share_9), compose_0(vec4<f32>(this_100.axis_2 * vec3<f32>(_S575.sine_0), _S575.cosine_3), turn_3));
+}
+
+fn Camera_frame_1( this_101 : Camera_0,  frame_end_2 : u32,  row_11 : u32,  delay_1 : f32) -> Frame_0
+{
+    if(!this_101.moves_0)
     {
-        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_103.pose_0.turn_1);
+        return Frame_x24init_0(vec3<f32>(vec3<i32>(i32(0))), this_101.pose_0.turn_1);
     }
-    var _S585 : u32 = this_103.launch_5.height_6 - u32(1);
-    return Screw_at_0(this_103.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_103).readout_0 * f32(_S585 - row_11) / f32(max(_S585, u32(1))) - delay_1, this_103.pose_0.turn_1);
+    var _S577 : u32 = this_101.launch_5.height_6 - u32(1);
+    return Screw_at_0(this_101.backward_0, f32(u32(1) - frame_end_2) + Camera_general_get_0(this_101).readout_0 * f32(_S577 - row_11) / f32(max(_S577, u32(1))) - delay_1, this_101.pose_0.turn_1);
 }
 
-fn sample_width_0( samples_3 : u32) -> f32
+fn difference_0( a_7 : vec3<f32>,  b_7 : vec3<f32>) -> vec3<f32>
 {
-    return 1.0f / sqrt(splat_0(f32(samples_3)));
+    return clamp(a_7 - b_7, vec3<f32>(-1.00000001504746622e+30f), vec3<f32>(1.00000001504746622e+30f));
 }
 
-struct LensRay_0
+fn odd_series_0( square_0 : f32) -> f32
 {
-     direction_26 : vec3<f32>,
-     spread_5 : f32,
-     across_2 : vec4<f32>,
-     down_3 : vec4<f32>,
-};
-
-fn unpackAnyValue48_4( _S586 : AnyValue48) -> LensRay_0
-{
-    var _S587 : LensRay_0;
-    _S587.direction_26[i32(0)] = bitcast<f32>(_S586.field0_6);
-    _S587.direction_26[i32(1)] = bitcast<f32>(_S586.field1_6);
-    _S587.direction_26[i32(2)] = bitcast<f32>(_S586.field2_6);
-    _S587.spread_5 = bitcast<f32>(_S586.field3_6);
-    _S587.across_2[i32(0)] = bitcast<f32>(_S586.field4_5);
-    _S587.across_2[i32(1)] = bitcast<f32>(_S586.field5_5);
-    _S587.across_2[i32(2)] = bitcast<f32>(_S586.field6_5);
-    _S587.across_2[i32(3)] = bitcast<f32>(_S586.field7_5);
-    _S587.down_3[i32(0)] = bitcast<f32>(_S586.field8_5);
-    _S587.down_3[i32(1)] = bitcast<f32>(_S586.field9_5);
-    _S587.down_3[i32(2)] = bitcast<f32>(_S586.field10_5);
-    _S587.down_3[i32(3)] = bitcast<f32>(_S586.field11_5);
-    return _S587;
+    return (((((((splat_0(0.0f) * square_0 + 0.06666667014360428f) * square_0 + 0.07692307978868484f) * square_0 + 0.09090909361839294f) * square_0 + 0.1111111119389534f) * square_0 + 0.1428571492433548f) * square_0 + 0.20000000298023224f) * square_0 + 0.3333333432674408f) * square_0 + 1.0f;
 }
 
-fn Address_load_21( this_104 : Address_0,  index_57 : u32) -> LensRay_0
+fn angle_of_0( y_23 : f32,  x_27 : f32) -> f32
 {
-    var quads_21 : array<vec4<u32>, i32(3)>;
-    quads_21[i32(0)] = Address_quad_in_row_0(this_104, index_57, u32(3), u32(0));
-    quads_21[i32(1)] = Address_quad_in_row_0(this_104, index_57, u32(3), u32(1));
-    quads_21[i32(2)] = Address_quad_in_row_0(this_104, index_57, u32(3), u32(2));
-    return unpackAnyValue48_4(packAnyValue48_0(quads_21));
+    var _S578 : f32 = abs(x_27);
+    var _S579 : f32 = abs(y_23);
+    var t_5 : f32 = min(_S578, _S579) / max(max(_S578, _S579), splat_0(1.00000000317107685e-30f));
+    var t_6 : f32 = t_5 / (1.0f + sqrt(1.0f + t_5 * t_5));
+    var angle_5 : f32 = 2.0f * t_6 * odd_series_0(- t_6 * t_6);
+    var angle_6 : f32 = select(angle_5, 1.57079637050628662f - angle_5, _S579 > _S578);
+    var angle_7 : f32 = select(angle_6, 3.14159274101257324f - angle_6, x_27 < 0.0f);
+    return select(angle_7, - angle_7, y_23 < 0.0f);
 }
 
-fn Camera_ray_1( this_105 : Camera_0,  frame_1 : Frame_0,  pixel_5 : vec2<u32>,  shift_6 : vec2<f32>,  size_8 : f32) -> CameraRay_0
+fn Screw_x24init_1( from_2 : Pose_0,  to_2 : Pose_0) -> Screw_0
 {
-    var _S588 : GeneralRecord_0 = Camera_general_get_0(this_105);
-    var direction_27 : vec3<f32>;
-    var spread_6 : f32;
-    var ahead_0 : f32;
-    if(!Address_is_null_0(_S588.lens_rays_0))
+    var _S580 : Screw_0;
+    _S580.shift_3 = difference_0(to_2.position_18, from_2.position_18) + (to_2.remainder_0 - from_2.remainder_0);
+    var step_5 : vec4<f32> = compose_0(normalize(to_2.turn_1), normalize(from_2.turn_1) * vec4<f32>(-1.0f, -1.0f, -1.0f, 1.0f));
+    var _S581 : f32 = step_5.w;
+    var _S582 : vec3<f32>;
+    if(_S581 < 0.0f)
     {
-        var _S589 : LensRay_0 = Address_load_21(_S588.lens_rays_0, pixel_5.y * this_105.launch_5.width_5 + pixel_5.x);
-        var local_2 : vec3<f32> = _S589.direction_26 + _S589.across_2.xyz * vec3<f32>(shift_6.x) + _S589.down_3.xyz * vec3<f32>(shift_6.y);
-        var _S590 : f32 = local_2.x;
-        direction_27 = frame_1.forward_0 * vec3<f32>(_S590) - frame_1.right_2 * vec3<f32>(local_2.y) - frame_1.down_2 * vec3<f32>(local_2.z);
-        spread_6 = _S589.spread_5;
-        ahead_0 = _S590;
+        _S582 = (vec3<f32>(0) - step_5.xyz);
     }
     else
     {
-        var focals_0 : vec2<f32> = vec2<f32>(this_105.record_0.focal_0);
-        var _S591 : vec2<f32> = vec2<f32>(_S588.lens_0.cx_0, _S588.lens_0.cy_0);
-        focals_0[i32(1)] = focals_0[i32(1)] * _S588.lens_0.aspect_0;
-        var _S592 : f32 = 1.0f / min(focals_0.x, focals_0.y);
-        var slope_1 : vec2<f32> = (vec2<f32>(pixel_5) + shift_6 - _S591) / focals_0;
-        direction_27 = frame_1.forward_0 + vec3<f32>(slope_1.x) * frame_1.right_2 + vec3<f32>(slope_1.y) * frame_1.down_2;
-        spread_6 = _S592;
-        ahead_0 = 1.0f;
+        _S582 = step_5.xyz;
     }
-    var shrink_1 : f32 = 1.0f / length(direction_27);
-    return CameraRay_x24init_0(Ray_x24init_0(this_105.pose_0.position_18 + frame_1.offset_9, direction_27 * vec3<f32>(shrink_1), 0.0f, size_8 * spread_6 * shrink_1), ahead_0 * shrink_1, spread_6 != 0.0f);
+    _S580.axis_2 = direction_or_0(_S582, vec3<f32>(vec3<i32>(i32(0))));
+    _S580.half_angle_0 = angle_of_0(length(step_5.xyz), abs(_S581));
+    return _S580;
 }
 
-fn path_from_0( origin_11 : vec3<f32>,  direction_28 : vec3<f32>,  spread_7 : f32,  camera_6 : u32,  pixel_6 : u32,  sample_5 : u32) -> Path_0
+fn Camera_x24init_1( launched_1 : LaunchRecord_0,  index_53 : u32) -> Camera_0
 {
-    var zero_2 : f32 = splat_0(0.0f);
-    var none_1 : u32 = words_of_0(u32(0));
-    return Path_x24init_0(origin_11, direction_28, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_1, hashed_0(hashed_0(camera_6 + u32(1)) + pixel_6), words_of_0(sample_5), none_1, none_1);
-}
-
-fn PathTracer_query_0( this_106 : PathTracer_0) -> Query_0
-{
-    var _S593 : Ray_0 = PathTracer_cone_0(this_106);
-    var passed_6 : f32 = select(this_106.path_0.passed_0, this_106.shadow_0.passed_1, this_106.waits_0);
-    return Query_x24init_0(_S593.origin_4, _S593.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_106.shadow_0.reach_0, this_106.waits_0));
-}
-
-fn render_photo_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
-{
-    var _S594 : LaunchRecord_0 = Address_load_19(&((*root_2)), u32(0));
-    var _S595 : u32 = thread_1.x;
-    var goes_on_0 : bool;
-    if(_S595 >= (_S594.width_5))
+    var _S583 : Camera_0;
+    var _S584 : Screw_0 = Screw_x24init_0();
+    _S583.backward_0 = _S584;
+    _S583.launch_5 = launched_1;
+    _S583.record_0 = Address_load_18(_S583.launch_5.cameras_0, index_53);
+    _S583.pose_0 = Pose_x24init_0(_S583.launch_5.poses_0, index_53, true);
+    var _S585 : bool = !Address_is_null_0(Camera_general_get_0(_S583).previous_0.words_2);
+    _S583.moves_0 = _S585;
+    _S583.backward_0 = _S584;
+    if(_S585)
     {
-        goes_on_0 = true;
-    }
-    else
-    {
-        goes_on_0 = (thread_1.y) >= (_S594.rows_3);
-    }
-    if(goes_on_0)
-    {
-        return;
-    }
-    var _S596 : PhotoRecord_0 = Address_load_20(_S594.photo_0, u32(0));
-    var _S597 : vec3<f32> = vec3<f32>(0.0f);
-    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S597, _S597, 0.0f, 0.0f, 0.0f, _S597, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S597, _S597, 0.0f, 0.0f, _S597, u32(0)), false, false, _S597, false, 0.0f, 0.0f);
-    tracer_0.nearest_0 = 1.00000001504746622e+30f;
-    if((_S596.first_sample_0) != u32(0))
-    {
-        var first_19 : u32 = u32(5) * pixel_number_0(_S594, thread_1);
-        tracer_0.sum_0[i32(0)] = Address_sum_0(_S596.sums_1, first_19);
-        tracer_0.sum_0[i32(1)] = Address_sum_0(_S596.sums_1, first_19 + u32(1));
-        tracer_0.sum_0[i32(2)] = Address_sum_0(_S596.sums_1, first_19 + u32(2));
-    }
-    var _S598 : u32 = thread_1.z;
-    var world_17 : World_0 = World_x24init_0(_S594, Address_load_18(_S594.cameras_0, _S598), u32(0), u32(0));
-    tracer_0.is_scan_0 = false;
-    var _S599 : u32 = select(_S596.first_sample_0, _S596.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_17)).light_table_0));
-    goes_on_0 = true;
-    var next_4 : u32 = _S599;
-    var sees_2 : bool = false;
-    var world_18 : World_0 = world_17;
-    for(;;)
-    {
-        if((goes_on_0 & ((!(((tracer_0.lives_0) | ((tracer_0.waits_0))))))))
+        var _S586 : Pose_0 = Pose_x24init_0(Camera_general_get_0(_S583).previous_0, index_53, true);
+        var _S587 : bool;
+        if(_S583.pose_0.sound_0)
         {
-            if(next_4 == (_S596.end_sample_0))
-            {
-                break;
-            }
-            var _S600 : Camera_0 = Camera_x24init_1(_S594, _S598);
-            var seed_4 : u32;
-            if(!Address_is_null_0(_S596.seeds_0))
-            {
-                seed_4 = Address_word_in_row_0(_S596.seeds_0, _S598, _S596.seed_words_0, u32(0));
-            }
-            else
-            {
-                seed_4 = _S596.paths_0.seed_2;
-            }
-            var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S600.pose_0));
-            var _S601 : GeneralRecord_0 = Camera_general_get_0(_S600);
-            var time_0 : u32 = sample_time_0(key_5, next_4, _S596.paths_0.samples_1, _S601.samples_0);
-            var _S602 : u32 = _S594.first_row_1 + thread_1.y;
-            var _S603 : Pair_0 = sample_shift_0(key_5, next_4);
-            var _S604 : CameraRay_0 = Camera_ray_1(_S600, Camera_frame_1(_S600, u32(1), _S602, _S601.exposure_0 * ((f32(time_0) + 0.5f) / f32(_S601.samples_0) - 1.0f)), vec2<u32>(_S595, _S602), vec2<f32>(_S603.a_0, _S603.b_0), sample_width_0(_S596.paths_0.samples_1));
-            var _S605 : World_0 = World_x24init_0(_S594, _S600.record_0, select(u32(0), u32(2) + time_0, (_S601.exposure_0) > 0.0f), _S602);
-            var _S606 : u32 = next_4 + u32(1);
-            tracer_0.path_0 = path_from_0(_S604.ray_11.origin_4, _S604.ray_11.direction_9, _S604.ray_11.spread_2, key_5, _S602 * _S594.width_5 + _S595, next_4);
-            tracer_0.lives_0 = _S604.imaged_0;
-            sees_2 = _S600.pose_0.sound_0;
-            world_18 = _S605;
-            next_4 = _S606;
+            _S587 = _S586.sound_0;
         }
-        if(((tracer_0.waits_0) | (((goes_on_0 & ((tracer_0.lives_0)))))))
+        else
         {
-            var _S607 : Query_0 = PathTracer_query_0(tracer_0);
-            var _S608 : Hit_0 = first_hit_0(world_18, _S607, (sees_2 & ((is_finite_0(sum_abs_0(_S607.origin_6) + sum_abs_0(_S607.direction_20))))), ((tracer_0.waits_0) & ((!((_S596.has_glass_0) != u32(0))))));
-            PathTracer_advance_0(&(tracer_0), world_18, _S608, _S594.quality_5, _S596.paths_0.bounces_2);
+            _S587 = false;
         }
-        goes_on_0 = !goes_on_0;
+        _S583.pose_0.sound_0 = _S587;
+        _S583.moves_0 = _S587;
+        _S583.backward_0 = Screw_x24init_1(_S583.pose_0, _S586);
     }
-    var pixel_7 : u32 = pixel_number_0(_S594, thread_1);
-    if((_S596.end_sample_0) < (_S596.paths_0.samples_1))
-    {
-        var _S609 : u32 = u32(5) * pixel_7;
-        Address_store_sum_0(_S596.sums_1, _S609, tracer_0.sum_0[i32(0)]);
-        Address_store_sum_0(_S596.sums_1, _S609 + u32(1), tracer_0.sum_0[i32(1)]);
-        Address_store_sum_0(_S596.sums_1, _S609 + u32(2), tracer_0.sum_0[i32(2)]);
-        return;
-    }
-    var radiance_6 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S596.paths_0.samples_1)));
-    write_color_0(_S594, pixel_7, radiance_6, respond_0(_S594, _S598, radiance_6));
-    return;
+    return _S583;
 }
 
 struct PixelSample_0
 {
-     shift_7 : vec2<f32>,
+     shift_6 : vec2<f32>,
      size_9 : f32,
      delay_2 : f32,
      moment_2 : u32,
@@ -6677,34 +6422,34 @@ struct PixelSample_0
      is_last_0 : bool,
 };
 
-fn wants_geometry_0( launch_10 : LaunchRecord_0) -> bool
+fn wants_geometry_0( launch_6 : LaunchRecord_0) -> bool
 {
-    return ((wants_labels_0(launch_10)) | ((any(((((launch_10.depth_9.bytes_0) | ((launch_10.range_0.bytes_0)))) != vec2<u32>(u32(0)))))));
+    return ((wants_labels_0(launch_6)) | ((any(((((launch_6.depth_9.bytes_0) | ((launch_6.range_0.bytes_0)))) != vec2<u32>(u32(0)))))));
 }
 
-fn PixelSample_x24init_0( launch_11 : LaunchRecord_0,  exposure_4 : f32,  times_1 : u32,  index_58 : u32) -> PixelSample_0
+fn PixelSample_x24init_0( launch_7 : LaunchRecord_0,  exposure_3 : f32,  times_0 : u32,  index_54 : u32) -> PixelSample_0
 {
-    var side_4 : u32 = launch_11.antialias_0;
+    var side_4 : u32 = launch_7.antialias_0;
     var cells_0 : u32 = side_4 * side_4;
-    var samples_4 : u32 = cells_0 * times_1;
-    var centre_3 : u32 = select(u32(4294967295), select(samples_4, samples_4 / u32(2), (((launch_11.antialias_0 % u32(2)) == u32(1)) & ((exposure_4 == 0.0f)))), wants_geometry_0(launch_11));
-    var _S610 : PixelSample_0;
-    _S610.labels_0 = index_58 == centre_3;
-    _S610.is_last_0 = (index_58 + u32(1)) == select(samples_4, samples_4 + u32(1), centre_3 == samples_4);
-    var colors_0 : bool = index_58 < samples_4;
-    var time_1 : u32 = index_58 / cells_0;
-    var cell_3 : u32 = index_58 - time_1 * cells_0;
-    var _S611 : f32 = f32(launch_11.antialias_0);
-    _S610.size_9 = 1.0f / _S611;
-    var _S612 : u32 = cell_3 % launch_11.antialias_0;
-    var _S613 : f32 = f32(_S612);
-    var _S614 : u32 = cell_3 / launch_11.antialias_0;
-    var _S615 : vec2<f32> = vec2<f32>(0.5f);
-    _S610.shift_7 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S613, f32(_S614)) + _S615) / vec2<f32>(_S611) - _S615, colors_0);
-    _S610.delay_2 = select(0.0f, exposure_4 * ((f32(time_1) + 0.5f) / f32(times_1) - 1.0f), colors_0);
-    _S610.moment_2 = select(u32(0), u32(2) + time_1, (colors_0 & ((exposure_4 > 0.0f))));
-    _S610.share_10 = select(0.0f, 1.0f / f32(samples_4), colors_0);
-    return _S610;
+    var samples_2 : u32 = cells_0 * times_0;
+    var centre_3 : u32 = select(u32(4294967295), select(samples_2, samples_2 / u32(2), (((launch_7.antialias_0 % u32(2)) == u32(1)) & ((exposure_3 == 0.0f)))), wants_geometry_0(launch_7));
+    var _S588 : PixelSample_0;
+    _S588.labels_0 = index_54 == centre_3;
+    _S588.is_last_0 = (index_54 + u32(1)) == select(samples_2, samples_2 + u32(1), centre_3 == samples_2);
+    var colors_0 : bool = index_54 < samples_2;
+    var time_0 : u32 = index_54 / cells_0;
+    var cell_3 : u32 = index_54 - time_0 * cells_0;
+    var _S589 : f32 = f32(launch_7.antialias_0);
+    _S588.size_9 = 1.0f / _S589;
+    var _S590 : u32 = cell_3 % launch_7.antialias_0;
+    var _S591 : f32 = f32(_S590);
+    var _S592 : u32 = cell_3 / launch_7.antialias_0;
+    var _S593 : vec2<f32> = vec2<f32>(0.5f);
+    _S588.shift_6 = select(vec2<f32>(vec2<i32>(i32(0))), (vec2<f32>(_S591, f32(_S592)) + _S593) / vec2<f32>(_S589) - _S593, colors_0);
+    _S588.delay_2 = select(0.0f, exposure_3 * ((f32(time_0) + 0.5f) / f32(times_0) - 1.0f), colors_0);
+    _S588.moment_2 = select(u32(0), u32(2) + time_0, (colors_0 & ((exposure_3 > 0.0f))));
+    _S588.share_10 = select(0.0f, 1.0f / f32(samples_2), colors_0);
+    return _S588;
 }
 
 fn BakedShader_can_show_0( scene_10 : Scene_0) -> bool
@@ -6712,176 +6457,454 @@ fn BakedShader_can_show_0( scene_10 : Scene_0) -> bool
     return !Address_is_null_0(Scene_record_get_0(scene_10).lightmap_0);
 }
 
-fn BakedShader_develop_0( launch_12 : LaunchRecord_0,  camera_7 : u32,  radiance_7 : vec3<f32>) -> vec3<f32>
+fn pixel_number_0( launch_8 : LaunchRecord_0,  thread_0 : vec3<u32>) -> u32
 {
-    return respond_0(launch_12, camera_7, radiance_7);
+    return (thread_0.z * launch_8.rows_3 + thread_0.y) * launch_8.width_5 + thread_0.x;
 }
 
-fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
+fn exact_position_0( pose_1 : Pose_0) -> vec3<f32>
 {
-    var _S616 : u32;
-    var _S617 : LaunchRecord_0 = Address_load_19(&((*root_3)), u32(0));
-    var _S618 : u32 = thread_2.x;
+    return select(vec3<f32>(vec3<i32>(i32(0))), select(pose_1.position_18 + pose_1.remainder_0, pose_1.position_18, (pose_1.remainder_0) == vec3<f32>(0.0f)), pose_1.sound_0);
+}
+
+fn camera_gains_0( table_20 : Address_0,  response_1 : Response_0,  position_19 : vec3<f32>) -> vec3<f32>
+{
+    if((((response_1.flags_0) & (u32(3)))) == u32(0))
+    {
+        return splat3_0(response_1.gains_6);
+    }
+    var _S594 : GridPlace_0 = place_in_0(Address_load_1(table_20, u32(0)).meter_0, position_19);
+    var sum_6 : vec3<f32> = each_0(splat_0(0.0f));
+    var corner_10 : u32 = u32(0);
+    for(;;)
+    {
+        if(corner_10 < u32(8))
+        {
+        }
+        else
+        {
+            break;
+        }
+        var at_12 : GridCorner_0 = grid_corner_0(table_20, _S594, corner_10);
+        var _S595 : vec3<f32> = sum_6 + vec_0(at_12.exposure_1, at_12.warmth_0, splat_0(1.0f)) * vec3<f32>(at_12.weight_5);
+        var corner_11 : u32 = corner_10 + u32(1);
+        sum_6 = _S595;
+        corner_10 = corner_11;
+    }
+    var _S596 : f32 = sum_6.z;
+    var exposure_4 : f32 = sum_6.x / _S596 * f32((((response_1.flags_0) & (u32(1)))) != u32(0));
+    var warmth_2 : f32 = sum_6.y / _S596 * f32((((response_1.flags_0) & (u32(2)))) != u32(0));
+    return splat3_0(response_1.gains_6) * vec_0(power_of_two_0(exposure_4 - 0.40000000596046448f * warmth_2), power_of_two_0(exposure_4), power_of_two_0(exposure_4 + 0.60000002384185791f * warmth_2));
+}
+
+fn gains_of_0( launch_9 : LaunchRecord_0,  camera_2 : u32) -> vec3<f32>
+{
+    return camera_gains_0(Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_9.cameras_0, camera_2).scene_9)).light_table_0, launch_9.response_0, exact_position_0(Pose_x24init_0(launch_9.poses_0, camera_2, true)));
+}
+
+fn filmic_0( x_28 : f32) -> f32
+{
+    var _S597 : f32 = min(x_28, splat_0(1.0e+06f));
+    return _S597 * (_S597 + 0.07000000029802322f) / (_S597 * (_S597 + 0.55000001192092896f) + 0.07999999821186066f);
+}
+
+fn developed_0( radiance_3 : vec3<f32>,  gains_7 : vec3<f32>,  flags_1 : u32) -> vec3<f32>
+{
+    var exposed_0 : vec3<f32> = radiance_3 * gains_7;
+    if(((flags_1 & (u32(4)))) == u32(0))
+    {
+        return exposed_0;
+    }
+    return vec_0(filmic_0(exposed_0.x), filmic_0(exposed_0.y), filmic_0(exposed_0.z));
+}
+
+fn respond_0( launch_10 : LaunchRecord_0,  camera_3 : u32,  radiance_4 : vec3<f32>) -> vec3<f32>
+{
+    if(((Address_is_null_0(Scene_record_get_0(Scene_x24init_0(Address_load_18(launch_10.cameras_0, camera_3).scene_9)).light_table_0)) | ((Address_is_null_0(launch_10.rgb_0)))))
+    {
+        return radiance_4;
+    }
+    return developed_0(radiance_4, gains_of_0(launch_10, camera_3), launch_10.response_0.flags_0);
+}
+
+fn BakedShader_develop_0( launch_11 : LaunchRecord_0,  camera_4 : u32,  radiance_5 : vec3<f32>) -> vec3<f32>
+{
+    return respond_0(launch_11, camera_4, radiance_5);
+}
+
+fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
+{
+    var _S598 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S598, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S598 * vec3<f32>(12.92000007629394531f), _S598 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+}
+
+fn Address_store_bits_0( this_102 : Address_0,  index_55 : u32,  value_13 : u32,  mask_0 : u32)
+{
+    var _S599 : u32 = (((this_102.bytes_0.x) >> (u32(2)))) + index_55;
+    var _S600 : u32 = atomicAnd(&(frames_0[_S599]), ~mask_0);
+    var _S601 : u32 = atomicOr(&(frames_0[_S599]), value_13);
+    return;
+}
+
+fn Address_store_bytes_0( this_103 : Address_0,  index_56 : u32,  value_14 : u32)
+{
+    var first_18 : u32 = index_56 * u32(3);
+    var shift_7 : u32 = u32(8) * ((first_18 & (u32(3))));
+    var _S602 : u32 = (first_18 >> (u32(2)));
+    Address_store_bits_0(this_103, _S602, (value_14 << (shift_7)), (u32(16777215) << (shift_7)));
+    if((shift_7 + u32(24)) > u32(32))
+    {
+        var _S603 : u32 = u32(32) - shift_7;
+        Address_store_bits_0(this_103, _S602 + u32(1), (value_14 >> (_S603)), (u32(16777215) >> (_S603)));
+    }
+    return;
+}
+
+fn write_color_0( launch_12 : LaunchRecord_0,  pixel_5 : u32,  radiance_6 : vec3<f32>,  shown_0 : vec3<f32>)
+{
+    if(!Address_is_null_0(launch_12.rgb_0))
+    {
+        var color_9 : vec3<u32> = encode_srgb_0(shown_0);
+        Address_store_bytes_0(launch_12.rgb_0, pixel_5, ((((color_9.x) | ((((color_9.y) << (u32(8))))))) | ((((color_9.z) << (u32(16)))))));
+    }
+    if(!Address_is_null_0(launch_12.radiance_2))
+    {
+        store_vector_0(launch_12.radiance_2, pixel_5, (bitcast<vec3<u32>>((radiance_6))));
+    }
+    return;
+}
+
+fn render_color_0( root_2 : ptr<function, Address_std140_0>,  thread_1 : vec3<u32>)
+{
+    var _S604 : u32;
+    var _S605 : LaunchRecord_0 = Address_load_20(&((*root_2)), u32(0));
+    var _S606 : u32 = thread_1.x;
     var colors_1 : bool;
-    if(_S618 >= (_S617.width_5))
+    if(_S606 >= (_S605.width_5))
     {
         colors_1 = true;
     }
     else
     {
-        colors_1 = (thread_2.y) >= (_S617.rows_3);
+        colors_1 = (thread_1.y) >= (_S605.rows_3);
     }
     if(colors_1)
     {
         return;
     }
-    var _S619 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var light_15 : vec3<f32> = _S619;
-    var index_59 : u32 = u32(0);
+    var _S607 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_15 : vec3<f32> = _S607;
+    var index_57 : u32 = u32(0);
     for(;;)
     {
-        var _S620 : u32 = thread_2.z;
-        _S616 = _S620;
-        var _S621 : Camera_0 = Camera_x24init_1(_S617, _S620);
-        var _S622 : GeneralRecord_0 = Camera_general_get_0(_S621);
-        var _S623 : PixelSample_0 = PixelSample_x24init_0(_S617, _S622.exposure_0, _S622.samples_0, index_59);
-        var _S624 : u32 = _S617.first_row_1 + thread_2.y;
-        var _S625 : CameraRay_0 = Camera_ray_1(_S621, Camera_frame_1(_S621, u32(1), _S624, _S623.delay_2), vec2<u32>(_S618, _S624), _S623.shift_7, _S623.size_9);
-        var _S626 : World_0 = World_x24init_0(_S617, _S621.record_0, _S623.moment_2, _S624);
-        var tree_3 : RayTree_0 = RayTree_x24init_0(_S625.ray_11, _S623.share_10);
-        var _S627 : bool = ((_S621.pose_0.sound_0) & ((_S625.imaged_0)));
-        if((((_S623.share_10) > 0.0f) & ((_S625.imaged_0))))
+        var _S608 : u32 = thread_1.z;
+        _S604 = _S608;
+        var _S609 : Camera_0 = Camera_x24init_1(_S605, _S608);
+        var _S610 : GeneralRecord_0 = Camera_general_get_0(_S609);
+        var _S611 : PixelSample_0 = PixelSample_x24init_0(_S605, _S610.exposure_0, _S610.samples_0, index_57);
+        var _S612 : u32 = _S605.first_row_1 + thread_1.y;
+        var _S613 : CameraRay_0 = Camera_ray_1(_S609, Camera_frame_1(_S609, u32(1), _S612, _S611.delay_2), vec2<u32>(_S606, _S612), _S611.shift_6, _S611.size_9);
+        var _S614 : World_0 = World_x24init_0(_S605, _S609.record_0, _S611.moment_2, _S612);
+        var tree_3 : RayTree_0 = RayTree_x24init_0(_S613.ray_11, _S611.share_10);
+        var _S615 : bool = ((_S609.pose_0.sound_0) & ((_S613.imaged_0)));
+        if((((_S611.share_10) > 0.0f) & ((_S613.imaged_0))))
         {
-            colors_1 = BakedShader_can_show_0(World_scene_0(_S626));
+            colors_1 = BakedShader_can_show_0(World_scene_0(_S614));
         }
         else
         {
             colors_1 = false;
         }
-        var labelling_0 : bool = _S623.labels_0;
+        var labelling_0 : bool = _S611.labels_0;
         for(;;)
         {
-            var _S628 : Hit_0 = first_hit_0(_S626, RayTree_query_0(tree_3), _S627, RayTree_tests_shadow_0(tree_3));
+            var _S616 : Hit_0 = first_hit_0(_S614, RayTree_query_0(tree_3), _S615, RayTree_tests_shadow_0(tree_3));
             if(labelling_0)
             {
-                write_geometry_0(_S617, pixel_number_0(_S617, thread_2), _S626, tree_3.ray_5, _S628, _S625.depth_share_2, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S619);
+                write_geometry_0(_S605, pixel_number_0(_S605, thread_1), _S614, tree_3.ray_5, _S616, _S613.depth_share_2, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S607);
             }
             if(!colors_1)
             {
                 break;
             }
-            RayTree_advance_0(&(tree_3), _S626, _S628, _S617.quality_5, &(light_15));
+            RayTree_advance_0(&(tree_3), _S614, _S616, _S605.quality_4, &(light_15));
             if(!!RayTree_done_0(tree_3))
             {
                 break;
             }
             labelling_0 = false;
         }
-        if(_S623.is_last_0)
+        if(_S611.is_last_0)
         {
             break;
         }
-        index_59 = index_59 + u32(1);
+        index_57 = index_57 + u32(1);
     }
-    var _S629 : u32 = pixel_number_0(_S617, thread_2);
-    write_color_0(_S617, _S629, light_15, BakedShader_develop_0(_S617, _S616, light_15));
+    var _S617 : u32 = pixel_number_0(_S605, thread_1);
+    write_color_0(_S605, _S617, light_15, BakedShader_develop_0(_S605, _S604, light_15));
     return;
 }
 
-fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
+fn render_color_1( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
 {
-    var _S630 : u32;
-    var _S631 : LaunchRecord_0 = Address_load_19(&((*root_4)), u32(0));
-    var _S632 : u32 = thread_3.x;
+    var _S618 : u32;
+    var _S619 : LaunchRecord_0 = Address_load_20(&((*root_3)), u32(0));
+    var _S620 : u32 = thread_2.x;
     var colors_2 : bool;
-    if(_S632 >= (_S631.width_5))
+    if(_S620 >= (_S619.width_5))
     {
         colors_2 = true;
     }
     else
     {
-        colors_2 = (thread_3.y) >= (_S631.rows_3);
+        colors_2 = (thread_2.y) >= (_S619.rows_3);
     }
     if(colors_2)
     {
         return;
     }
-    var _S633 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var light_16 : vec3<f32> = _S633;
-    var index_60 : u32 = u32(0);
+    var _S621 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_16 : vec3<f32> = _S621;
+    var index_58 : u32 = u32(0);
     for(;;)
     {
-        var _S634 : u32 = thread_3.z;
-        _S630 = _S634;
-        var _S635 : Camera_0 = Camera_x24init_0(_S631, _S634);
-        var _S636 : PixelSample_0 = PixelSample_x24init_0(_S631, 0.0f, u32(1), index_60);
-        var _S637 : u32 = _S631.first_row_1 + thread_3.y;
-        var _S638 : CameraRay_0 = Camera_ray_0(_S635, Camera_frame_0(_S635, u32(1), _S637, _S636.delay_2), vec2<u32>(_S632, _S637), _S636.shift_7, _S636.size_9);
-        var _S639 : World_0 = World_x24init_1(_S631, _S635.record_0, _S636.moment_2, _S637);
-        var tree_4 : RayTree_0 = RayTree_x24init_0(_S638.ray_11, _S636.share_10);
-        var _S640 : bool = ((_S635.pose_0.sound_0) & ((_S638.imaged_0)));
-        if((((_S636.share_10) > 0.0f) & ((_S638.imaged_0))))
+        var _S622 : u32 = thread_2.z;
+        _S618 = _S622;
+        var _S623 : Camera_0 = Camera_x24init_0(_S619, _S622);
+        var _S624 : PixelSample_0 = PixelSample_x24init_0(_S619, 0.0f, u32(1), index_58);
+        var _S625 : u32 = _S619.first_row_1 + thread_2.y;
+        var _S626 : CameraRay_0 = Camera_ray_0(_S623, Camera_frame_0(_S623, u32(1), _S625, _S624.delay_2), vec2<u32>(_S620, _S625), _S624.shift_6, _S624.size_9);
+        var _S627 : World_0 = World_x24init_1(_S619, _S623.record_0, _S624.moment_2, _S625);
+        var tree_4 : RayTree_0 = RayTree_x24init_0(_S626.ray_11, _S624.share_10);
+        var _S628 : bool = ((_S623.pose_0.sound_0) & ((_S626.imaged_0)));
+        if((((_S624.share_10) > 0.0f) & ((_S626.imaged_0))))
         {
-            colors_2 = BakedShader_can_show_0(World_scene_1(_S639));
+            colors_2 = BakedShader_can_show_0(World_scene_1(_S627));
         }
         else
         {
             colors_2 = false;
         }
-        var labelling_1 : bool = _S636.labels_0;
+        var labelling_1 : bool = _S624.labels_0;
         for(;;)
         {
-            var _S641 : Hit_0 = first_hit_1(_S639, RayTree_query_0(tree_4), _S640, RayTree_tests_shadow_0(tree_4));
+            var _S629 : Hit_0 = first_hit_1(_S627, RayTree_query_0(tree_4), _S628, RayTree_tests_shadow_0(tree_4));
             if(labelling_1)
             {
-                write_geometry_1(_S631, pixel_number_0(_S631, thread_3), _S639, tree_4.ray_5, _S641, _S638.depth_share_2, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S633);
+                write_geometry_1(_S619, pixel_number_0(_S619, thread_2), _S627, tree_4.ray_5, _S629, _S626.depth_share_2, Part_x24init_0(u32(0), u32(0), u32(0), u32(0)), _S621);
             }
             if(!colors_2)
             {
                 break;
             }
-            RayTree_advance_1(&(tree_4), _S639, _S641, _S631.quality_5, &(light_16));
+            RayTree_advance_1(&(tree_4), _S627, _S629, _S619.quality_4, &(light_16));
             if(!!RayTree_done_0(tree_4))
             {
                 break;
             }
             labelling_1 = false;
         }
-        if(_S636.is_last_0)
+        if(_S624.is_last_0)
         {
             break;
         }
-        index_60 = index_60 + u32(1);
+        index_58 = index_58 + u32(1);
     }
-    var _S642 : u32 = pixel_number_0(_S631, thread_3);
-    write_color_0(_S631, _S642, light_16, BakedShader_develop_0(_S631, _S630, light_16));
+    var _S630 : u32 = pixel_number_0(_S619, thread_2);
+    write_color_0(_S619, _S630, light_16, BakedShader_develop_0(_S619, _S618, light_16));
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
+fn baked(@builtin(global_invocation_id) thread_3 : vec3<u32>)
 {
-    var _S643 : Address_std140_0 = root_0;
-    render_color_1(&(_S643), thread_4);
+    var _S631 : Address_std140_0 = root_0;
+    render_color_1(&(_S631), thread_3);
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn general_baked(@builtin(global_invocation_id) thread_5 : vec3<u32>)
+fn general_baked(@builtin(global_invocation_id) thread_4 : vec3<u32>)
 {
-    var _S644 : Address_std140_0 = root_0;
-    render_color_0(&(_S644), thread_5);
+    var _S632 : Address_std140_0 = root_0;
+    render_color_0(&(_S632), thread_4);
+    return;
+}
+
+fn Path_x24init_0( origin_10 : vec3<f32>,  direction_25 : vec3<f32>,  width_6 : f32,  spread_6 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
+{
+    var _S633 : Path_0;
+    _S633.origin_0 = origin_10;
+    _S633.direction_0 = direction_25;
+    _S633.width_0 = width_6;
+    _S633.spread_0 = spread_6;
+    _S633.passed_0 = passed_5;
+    _S633.throughput_0 = throughput_2;
+    _S633.density_0 = density_9;
+    _S633.choice_0 = choice_8;
+    _S633.key_0 = key_4;
+    _S633.sample_0 = sample_2;
+    _S633.bounces_0 = bounces_3;
+    _S633.crossings_0 = crossings_4;
+    return _S633;
+}
+
+fn PathTracer_x24init_0( path_8 : Path_0,  shadow_5 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_7 : vec3<f32>,  is_scan_1 : bool,  escapes_1 : f32,  nearest_3 : f32) -> PathTracer_0
+{
+    var _S634 : PathTracer_0;
+    _S634.path_0 = path_8;
+    _S634.shadow_0 = shadow_5;
+    _S634.lives_0 = lives_1;
+    _S634.waits_0 = waits_3;
+    _S634.sum_0 = sum_7;
+    _S634.is_scan_0 = is_scan_1;
+    _S634.escapes_0 = escapes_1;
+    _S634.nearest_0 = nearest_3;
+    return _S634;
+}
+
+fn Address_sum_0( this_104 : Address_0,  index_59 : u32) -> f32
+{
+    return sums_0[index_59];
+}
+
+fn camera_key_0( seed_3 : u32,  position_20 : vec3<f32>) -> u32
+{
+    return hashed_0(hashed_0(hashed_0(hashed_0(words_of_0(seed_3) + u32(2654435769)) + bits_of_0(position_20.x)) + bits_of_0(position_20.y)) + bits_of_0(position_20.z));
+}
+
+fn sample_time_0( camera_5 : u32,  sample_3 : u32,  samples_3 : u32,  times_1 : u32) -> u32
+{
+    return cell_of_0((f32(sample_3) + fraction_of_0(camera_5)) * (f32(times_1) / f32(samples_3)), times_1);
+}
+
+fn sample_shift_0( camera_6 : u32,  sample_4 : u32) -> Pair_0
+{
+    var draws_6 : Pair_0 = sobol_pair_0(words_of_0(sample_4), camera_6);
+    return Pair_x24init_0(draws_6.a_0 - 0.5f, draws_6.b_0 - 0.5f);
+}
+
+fn sample_width_0( samples_4 : u32) -> f32
+{
+    return 1.0f / sqrt(splat_0(f32(samples_4)));
+}
+
+fn path_from_0( origin_11 : vec3<f32>,  direction_26 : vec3<f32>,  spread_7 : f32,  camera_7 : u32,  pixel_6 : u32,  sample_5 : u32) -> Path_0
+{
+    var zero_2 : f32 = splat_0(0.0f);
+    var none_1 : u32 = words_of_0(u32(0));
+    return Path_x24init_0(origin_11, direction_26, zero_2, spread_7, zero_2, each_0(splat_0(1.0f)), zero_2, none_1, hashed_0(hashed_0(camera_7 + u32(1)) + pixel_6), words_of_0(sample_5), none_1, none_1);
+}
+
+fn PathTracer_query_0( this_105 : PathTracer_0) -> Query_0
+{
+    var _S635 : Ray_0 = PathTracer_cone_0(this_105);
+    var passed_6 : f32 = select(this_105.path_0.passed_0, this_105.shadow_0.passed_1, this_105.waits_0);
+    return Query_x24init_0(_S635.origin_4, _S635.direction_9, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_105.shadow_0.reach_0, this_105.waits_0));
+}
+
+fn Address_store_sum_0( this_106 : Address_0,  index_60 : u32,  value_15 : f32)
+{
+    sums_0[index_60] = value_15;
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn photo(@builtin(global_invocation_id) thread_6 : vec3<u32>)
+fn photo(@builtin(global_invocation_id) thread_5 : vec3<u32>)
 {
-    var _S645 : Address_std140_0 = root_0;
-    render_photo_0(&(_S645), thread_6);
+    var _S636 : Address_std140_0 = root_0;
+    for(;;)
+    {
+        var _S637 : LaunchRecord_0 = Address_load_20(&(_S636), u32(0));
+        var _S638 : u32 = thread_5.x;
+        var goes_on_0 : bool;
+        if(_S638 >= (_S637.width_5))
+        {
+            goes_on_0 = true;
+        }
+        else
+        {
+            goes_on_0 = (thread_5.y) >= (_S637.rows_3);
+        }
+        if(goes_on_0)
+        {
+            break;
+        }
+        var _S639 : PhotoRecord_0 = Address_load_19(_S637.photo_0, u32(0));
+        var _S640 : vec3<f32> = vec3<f32>(0.0f);
+        var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S640, _S640, 0.0f, 0.0f, 0.0f, _S640, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S640, _S640, 0.0f, 0.0f, _S640, u32(0)), false, false, _S640, false, 0.0f, 0.0f);
+        tracer_0.nearest_0 = 1.00000001504746622e+30f;
+        if((_S639.first_sample_0) != u32(0))
+        {
+            var first_19 : u32 = u32(5) * pixel_number_0(_S637, thread_5);
+            tracer_0.sum_0[i32(0)] = Address_sum_0(_S639.sums_1, first_19);
+            tracer_0.sum_0[i32(1)] = Address_sum_0(_S639.sums_1, first_19 + u32(1));
+            tracer_0.sum_0[i32(2)] = Address_sum_0(_S639.sums_1, first_19 + u32(2));
+        }
+        var _S641 : u32 = thread_5.z;
+        var world_15 : World_0 = World_x24init_0(_S637, Address_load_18(_S637.cameras_0, _S641), u32(0), u32(0));
+        tracer_0.is_scan_0 = false;
+        var _S642 : u32 = select(_S639.first_sample_0, _S639.end_sample_0, Address_is_null_0(Scene_record_get_0(World_scene_0(world_15)).light_table_0));
+        goes_on_0 = true;
+        var next_4 : u32 = _S642;
+        var sees_2 : bool = false;
+        var world_16 : World_0 = world_15;
+        for(;;)
+        {
+            if((goes_on_0 & ((!(((tracer_0.lives_0) | ((tracer_0.waits_0))))))))
+            {
+                if(next_4 == (_S639.end_sample_0))
+                {
+                    break;
+                }
+                var _S643 : Camera_0 = Camera_x24init_1(_S637, _S641);
+                var seed_4 : u32;
+                if(!Address_is_null_0(_S639.seeds_0))
+                {
+                    seed_4 = Address_word_in_row_0(_S639.seeds_0, _S641, _S639.seed_words_0, u32(0));
+                }
+                else
+                {
+                    seed_4 = _S639.paths_0.seed_2;
+                }
+                var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S643.pose_0));
+                var _S644 : GeneralRecord_0 = Camera_general_get_0(_S643);
+                var time_1 : u32 = sample_time_0(key_5, next_4, _S639.paths_0.samples_1, _S644.samples_0);
+                var _S645 : u32 = _S637.first_row_1 + thread_5.y;
+                var _S646 : Pair_0 = sample_shift_0(key_5, next_4);
+                var _S647 : CameraRay_0 = Camera_ray_1(_S643, Camera_frame_1(_S643, u32(1), _S645, _S644.exposure_0 * ((f32(time_1) + 0.5f) / f32(_S644.samples_0) - 1.0f)), vec2<u32>(_S638, _S645), vec2<f32>(_S646.a_0, _S646.b_0), sample_width_0(_S639.paths_0.samples_1));
+                var _S648 : World_0 = World_x24init_0(_S637, _S643.record_0, select(u32(0), u32(2) + time_1, (_S644.exposure_0) > 0.0f), _S645);
+                var _S649 : u32 = next_4 + u32(1);
+                tracer_0.path_0 = path_from_0(_S647.ray_11.origin_4, _S647.ray_11.direction_9, _S647.ray_11.spread_2, key_5, _S645 * _S637.width_5 + _S638, next_4);
+                tracer_0.lives_0 = _S647.imaged_0;
+                sees_2 = _S643.pose_0.sound_0;
+                world_16 = _S648;
+                next_4 = _S649;
+            }
+            if(((tracer_0.waits_0) | (((goes_on_0 & ((tracer_0.lives_0)))))))
+            {
+                var _S650 : Query_0 = PathTracer_query_0(tracer_0);
+                var _S651 : Hit_0 = first_hit_0(world_16, _S650, (sees_2 & ((is_finite_0(sum_abs_0(_S650.origin_6) + sum_abs_0(_S650.direction_19))))), ((tracer_0.waits_0) & ((!((_S639.has_glass_0) != u32(0))))));
+                PathTracer_advance_0(&(tracer_0), world_16, _S651, _S637.quality_4, _S639.paths_0.bounces_2);
+            }
+            goes_on_0 = !goes_on_0;
+        }
+        var pixel_7 : u32 = pixel_number_0(_S637, thread_5);
+        if((_S639.end_sample_0) < (_S639.paths_0.samples_1))
+        {
+            var _S652 : u32 = u32(5) * pixel_7;
+            Address_store_sum_0(_S639.sums_1, _S652, tracer_0.sum_0[i32(0)]);
+            Address_store_sum_0(_S639.sums_1, _S652 + u32(1), tracer_0.sum_0[i32(1)]);
+            Address_store_sum_0(_S639.sums_1, _S652 + u32(2), tracer_0.sum_0[i32(2)]);
+            break;
+        }
+        var radiance_7 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / f32(_S639.paths_0.samples_1)));
+        write_color_0(_S637, pixel_7, radiance_7, respond_0(_S637, _S641, radiance_7));
+        break;
+    }
     return;
 }
 

@@ -4003,32 +4003,6 @@ fn SurfacePoint_x24init_0( seen_4 : Body_0,  ray_3 : Ray_0,  found_2 : Hit_0) ->
     return _S304;
 }
 
-struct Bsdf_0
-{
-     normal_7 : vec3<f32>,
-     direction_18 : vec3<f32>,
-     base_1 : vec3<f32>,
-     metallic_0 : f32,
-     roughness_0 : f32,
-};
-
-struct Finish_0
-{
-     reflectance_0 : vec3<f32>,
-     specular_0 : f32,
-     refraction_0 : f32,
-};
-
-struct MaterialSample_0
-{
-     bsdf_0 : Bsdf_0,
-     emitted_0 : vec3<f32>,
-     alpha_5 : f32,
-     occlusion_0 : f32,
-     unlit_0 : bool,
-     finish_0 : Finish_0,
-};
-
 struct Part_0
 {
      instance_3 : u32,
@@ -4106,15 +4080,15 @@ struct Material_0
      alpha_cutoff_0 : f32,
      emissive_0 : vec3<f32>,
      normal_scale_0 : f32,
-     metallic_1 : f32,
-     roughness_1 : f32,
+     metallic_0 : f32,
+     roughness_0 : f32,
      occlusion_strength_0 : f32,
      alpha_mode_0 : u32,
-     unlit_1 : u32,
+     unlit_0 : u32,
      color_row_0 : i32,
-     specular_1 : f32,
-     refraction_1 : f32,
-     reflectance_1 : vec3<f32>,
+     specular_0 : f32,
+     refraction_0 : f32,
+     reflectance_0 : vec3<f32>,
      has_finish_0 : u32,
      color_texture_0 : TextureUse_0,
      alpha_texture_0 : TextureUse_0,
@@ -4245,17 +4219,17 @@ fn unpackAnyValue192_0( _S315 : AnyValue192) -> Material_0
     _S316.emissive_0[i32(1)] = bitcast<f32>(_S315.field9_7);
     _S316.emissive_0[i32(2)] = bitcast<f32>(_S315.field10_7);
     _S316.normal_scale_0 = bitcast<f32>(_S315.field11_7);
-    _S316.metallic_1 = bitcast<f32>(_S315.field12_6);
-    _S316.roughness_1 = bitcast<f32>(_S315.field13_6);
+    _S316.metallic_0 = bitcast<f32>(_S315.field12_6);
+    _S316.roughness_0 = bitcast<f32>(_S315.field13_6);
     _S316.occlusion_strength_0 = bitcast<f32>(_S315.field14_6);
     _S316.alpha_mode_0 = _S315.field15_6;
-    _S316.unlit_1 = _S315.field16_5;
+    _S316.unlit_0 = _S315.field16_5;
     _S316.color_row_0 = bitcast<i32>(_S315.field17_5);
-    _S316.specular_1 = bitcast<f32>(_S315.field18_5);
-    _S316.refraction_1 = bitcast<f32>(_S315.field19_5);
-    _S316.reflectance_1[i32(0)] = bitcast<f32>(_S315.field20_4);
-    _S316.reflectance_1[i32(1)] = bitcast<f32>(_S315.field21_4);
-    _S316.reflectance_1[i32(2)] = bitcast<f32>(_S315.field22_4);
+    _S316.specular_0 = bitcast<f32>(_S315.field18_5);
+    _S316.refraction_0 = bitcast<f32>(_S315.field19_5);
+    _S316.reflectance_0[i32(0)] = bitcast<f32>(_S315.field20_4);
+    _S316.reflectance_0[i32(1)] = bitcast<f32>(_S315.field21_4);
+    _S316.reflectance_0[i32(2)] = bitcast<f32>(_S315.field22_4);
     _S316.has_finish_0 = _S315.field23_4;
     _S316.color_texture_0.image_0 = bitcast<i32>(_S315.field24_3);
     _S316.color_texture_0.uv_row_0 = bitcast<i32>(_S315.field25_3);
@@ -4322,22 +4296,22 @@ struct Texels_0
      color_11 : vec3<f32>,
      emissive_1 : vec3<f32>,
      tilt_0 : vec3<f32>,
-     alpha_6 : f32,
-     roughness_2 : f32,
-     metallic_2 : f32,
-     occlusion_1 : f32,
+     alpha_5 : f32,
+     roughness_1 : f32,
+     metallic_1 : f32,
+     occlusion_0 : f32,
 };
 
-fn Texels_x24init_0( color_12 : vec3<f32>,  emissive_2 : vec3<f32>,  tilt_1 : vec3<f32>,  alpha_7 : f32,  roughness_3 : f32,  metallic_3 : f32,  occlusion_2 : f32) -> Texels_0
+fn Texels_x24init_0( color_12 : vec3<f32>,  emissive_2 : vec3<f32>,  tilt_1 : vec3<f32>,  alpha_6 : f32,  roughness_2 : f32,  metallic_2 : f32,  occlusion_1 : f32) -> Texels_0
 {
     var _S317 : Texels_0;
     _S317.color_11 = color_12;
     _S317.emissive_1 = emissive_2;
     _S317.tilt_0 = tilt_1;
-    _S317.alpha_6 = alpha_7;
-    _S317.roughness_2 = roughness_3;
-    _S317.metallic_2 = metallic_3;
-    _S317.occlusion_1 = occlusion_2;
+    _S317.alpha_5 = alpha_6;
+    _S317.roughness_1 = roughness_2;
+    _S317.metallic_1 = metallic_2;
+    _S317.occlusion_0 = occlusion_1;
     return _S317;
 }
 
@@ -4470,12 +4444,12 @@ fn sample_textures_0( point_6 : SurfacePoint_0,  material_5 : u32,  wanted_0 : u
         var texel_1 : vec3<f32> = SurfacePoint_texel_0(point_6, Scene_texture_0(point_6.body_0.scene_3, material_5, slot_2));
         texels_0.color_11 = select(texels_0.color_11, texel_1, slot_2 == u32(0));
         var _S332 : f32 = texel_1.x;
-        texels_0.alpha_6 = select(texels_0.alpha_6, _S332, slot_2 == u32(1));
+        texels_0.alpha_5 = select(texels_0.alpha_5, _S332, slot_2 == u32(1));
         var _S333 : bool = slot_2 == u32(2);
-        texels_0.roughness_2 = select(texels_0.roughness_2, texel_1.y, _S333);
-        texels_0.metallic_2 = select(texels_0.metallic_2, texel_1.z, _S333);
+        texels_0.roughness_1 = select(texels_0.roughness_1, texel_1.y, _S333);
+        texels_0.metallic_1 = select(texels_0.metallic_1, texel_1.z, _S333);
         texels_0.tilt_0 = select(texels_0.tilt_0, texel_1, slot_2 == u32(3));
-        texels_0.occlusion_1 = select(texels_0.occlusion_1, _S332, slot_2 == u32(4));
+        texels_0.occlusion_0 = select(texels_0.occlusion_0, _S332, slot_2 == u32(4));
         texels_0.emissive_1 = select(texels_0.emissive_1, texel_1, slot_2 == u32(5));
         slot_2 = slot_2 + u32(1);
     }
@@ -4507,6 +4481,32 @@ fn vertex_color_0( geometry_3 : GeometryRecord_0,  triangle_7 : u32,  row_6 : i3
     corners_0[i32(2)] = _S342;
     return interpolate_0(_S336, _S339, _S342, barycentrics_2) * vec4<f32>(0.00001525902189314f);
 }
+
+struct Bsdf_0
+{
+     normal_7 : vec3<f32>,
+     direction_18 : vec3<f32>,
+     base_1 : vec3<f32>,
+     metallic_3 : f32,
+     roughness_3 : f32,
+};
+
+struct Finish_0
+{
+     reflectance_1 : vec3<f32>,
+     specular_1 : f32,
+     refraction_1 : f32,
+};
+
+struct MaterialSample_0
+{
+     bsdf_0 : Bsdf_0,
+     emitted_0 : vec3<f32>,
+     alpha_7 : f32,
+     occlusion_2 : f32,
+     unlit_1 : bool,
+     finish_0 : Finish_0,
+};
 
 fn varied_color_0( changes_2 : Appearance_0,  base_2 : vec3<f32>,  material_6 : u32) -> vec3<f32>
 {
@@ -4543,9 +4543,9 @@ fn World_tinted_0( this_63 : World_0,  base_3 : vec3<f32>,  body_2 : Body_0,  ma
 fn Finish_x24init_0( reflectance_2 : vec3<f32>,  specular_2 : f32,  refraction_2 : f32) -> Finish_0
 {
     var _S348 : Finish_0;
-    _S348.reflectance_0 = reflectance_2;
-    _S348.specular_0 = specular_2;
-    _S348.refraction_0 = refraction_2;
+    _S348.reflectance_1 = reflectance_2;
+    _S348.specular_1 = specular_2;
+    _S348.refraction_1 = refraction_2;
     return _S348;
 }
 
@@ -4620,46 +4620,6 @@ fn SurfacePoint_mapped_normal_0( this_67 : SurfacePoint_0,  use_6 : TextureUse_0
     return direction_or_0(times_sign_0(tangent_0 * vec3<f32>(tilt_2.x) + times_sign_0(up_2, vec3<f32>(- dot(up_2, times_sign_0(this_67.facet_0.side2_1 * vec3<f32>(step1_3.x) - this_67.facet_0.side1_1 * vec3<f32>(step2_3.x), _S355)))) * vec3<f32>(tilt_2.y), vec3<f32>(SurfacePoint_frontness_0(this_67))) + smooth_1 * vec3<f32>(tilt_2.z), smooth_1);
 }
 
-fn sample_material_0( world_3 : World_0,  point_7 : SurfacePoint_0,  direction_19 : vec3<f32>,  quality_1 : u32) -> MaterialSample_0
-{
-    var _S356 : Part_0 = Body_part_0(point_7.body_0, point_7.facet_0.triangle_2);
-    var _S357 : Material_0 = Scene_material_0(point_7.body_0.scene_3, _S356.material_3);
-    var _S358 : bool = (false | (((_S357.unlit_1) != u32(0))));
-    var blended_0 : bool = (_S357.alpha_mode_0) == u32(2);
-    var _S359 : Texels_0 = sample_textures_0(point_7, _S356.material_3, (((select(bit_if_used_0(_S357.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S357.alpha_texture_0, u32(1)), blended_0)))) | (select(((bit_if_used_0(_S357.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S357.normal_texture_0, u32(3))) | ((bit_if_used_0(_S357.emissive_texture_0, u32(5)))))))), u32(0), _S358))));
-    var _S360 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_1 : vec4<f32>;
-    if((_S357.color_row_0) != i32(-1))
-    {
-        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(point_7), point_7.hit_1.triangle_1, _S357.color_row_0, point_7.barycentrics_0);
-    }
-    else
-    {
-        tint_1 = _S360;
-    }
-    var result_0 : MaterialSample_0;
-    result_0.bsdf_0.base_1 = World_tinted_0(world_3, select(_S357.color_10 * _S359.color_11 * tint_1.xyz, _S357.flat_color_0, false), point_7.body_0, _S356.material_3);
-    result_0.emitted_0 = _S357.emissive_0 * _S359.emissive_1;
-    result_0.bsdf_0.direction_18 = direction_19;
-    result_0.alpha_5 = select(1.0f, _S357.opacity_4 * tint_1.w * _S359.alpha_6, blended_0);
-    result_0.bsdf_0.metallic_0 = _S357.metallic_1 * _S359.metallic_2;
-    result_0.bsdf_0.roughness_0 = max(_S357.roughness_1 * _S359.roughness_2, 0.03999999910593033f);
-    result_0.occlusion_0 = 1.0f + (_S359.occlusion_1 - 1.0f) * _S357.occlusion_strength_0;
-    result_0.unlit_0 = _S358;
-    result_0.finish_0 = Finish_x24init_0(_S357.reflectance_1, _S357.specular_1, _S357.refraction_1);
-    result_0.bsdf_0.normal_7 = SurfacePoint_smooth_normal_0(point_7);
-    if(((is_used_0(_S357.normal_texture_0)) & ((!_S358))))
-    {
-        var _S361 : vec3<f32> = _S359.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_3 : vec3<f32> = _S361;
-        var _S362 : vec2<f32> = _S361.xy * vec2<f32>(_S357.normal_scale_0);
-        tilt_3.x = _S362.x;
-        tilt_3.y = _S362.y;
-        result_0.bsdf_0.normal_7 = SurfacePoint_mapped_normal_0(point_7, _S357.normal_texture_0, result_0.bsdf_0.normal_7, tilt_3);
-    }
-    return result_0;
-}
-
 fn SurfacePoint_position_0( this_68 : SurfacePoint_0) -> vec3<f32>
 {
     return this_68.facet_0.corner_4 + this_68.from_corner_0;
@@ -4697,20 +4657,20 @@ fn SurfacePoint_lift_0( this_71 : SurfacePoint_0,  tracer_rounding_0 : f32) -> f
 
 fn Vertex_x24init_0( position_9 : vec3<f32>,  face_1 : vec3<f32>,  lift_1 : f32,  distance_9 : f32,  from_behind_1 : bool,  part_4 : u32,  triangle_8 : u32) -> Vertex_0
 {
-    var _S363 : Vertex_0;
-    _S363.position_0 = position_9;
-    _S363.face_0 = face_1;
-    _S363.lift_0 = lift_1;
-    _S363.distance_0 = distance_9;
-    _S363.from_behind_0 = from_behind_1;
-    _S363.part_0 = part_4;
-    _S363.triangle_0 = triangle_8;
-    return _S363;
+    var _S356 : Vertex_0;
+    _S356.position_0 = position_9;
+    _S356.face_0 = face_1;
+    _S356.lift_0 = lift_1;
+    _S356.distance_0 = distance_9;
+    _S356.from_behind_0 = from_behind_1;
+    _S356.part_0 = part_4;
+    _S356.triangle_0 = triangle_8;
+    return _S356;
 }
 
 fn coverage_0( surface_0 : MaterialSample_0) -> f32
 {
-    return select(surface_0.alpha_5, splat_0(1.0f), (surface_0.finish_0.refraction_0) > 0.0f);
+    return select(surface_0.alpha_7, splat_0(1.0f), (surface_0.finish_0.refraction_1) > 0.0f);
 }
 
 fn four_words_at_0( table_18 : Address_0,  index_46 : u32) -> vec4<u32>
@@ -4741,79 +4701,79 @@ fn brightest_0( color_13 : vec3<f32>) -> f32
 fn lobes_of_0( table_20 : Address_0,  surface_1 : MaterialSample_0,  from_behind_2 : bool) -> Lobes_0
 {
     var lobes_5 : Lobes_0;
-    var _S364 : vec3<f32> = (vec3<f32>(0) - surface_1.bsdf_0.direction_18);
-    lobes_5.view_0 = _S364;
-    var _S365 : f32 = splat_0(0.0f);
-    var _S366 : vec3<f32> = normalize(surface_1.bsdf_0.normal_7 + _S364 * vec3<f32>(max(0.01999999955296516f - dot(surface_1.bsdf_0.normal_7, _S364), _S365)));
-    lobes_5.normal_0 = _S366;
-    var _S367 : f32 = clamp(dot(_S366, _S364), 0.00100000004749745f, 1.0f);
-    lobes_5.n_v_0 = _S367;
-    var _S368 : f32 = surface_1.bsdf_0.roughness_0;
-    var _S369 : f32 = _S368 * _S368;
-    lobes_5.alpha2_0 = _S369 * _S369;
-    var solid_0 : bool = (surface_1.finish_0.refraction_0) > 1.0f;
-    var _S370 : bool = (solid_0 & (from_behind_2));
-    var _S371 : f32 = splat_0(1.0f);
-    var _S372 : f32 = max(surface_1.finish_0.refraction_0, _S371);
-    lobes_5.eta_0 = select(_S372, 1.0f / _S372, _S370);
+    var _S357 : vec3<f32> = (vec3<f32>(0) - surface_1.bsdf_0.direction_18);
+    lobes_5.view_0 = _S357;
+    var _S358 : f32 = splat_0(0.0f);
+    var _S359 : vec3<f32> = normalize(surface_1.bsdf_0.normal_7 + _S357 * vec3<f32>(max(0.01999999955296516f - dot(surface_1.bsdf_0.normal_7, _S357), _S358)));
+    lobes_5.normal_0 = _S359;
+    var _S360 : f32 = clamp(dot(_S359, _S357), 0.00100000004749745f, 1.0f);
+    lobes_5.n_v_0 = _S360;
+    var _S361 : f32 = surface_1.bsdf_0.roughness_3;
+    var _S362 : f32 = _S361 * _S361;
+    lobes_5.alpha2_0 = _S362 * _S362;
+    var solid_0 : bool = (surface_1.finish_0.refraction_1) > 1.0f;
+    var _S363 : bool = (solid_0 & (from_behind_2));
+    var _S364 : f32 = splat_0(1.0f);
+    var _S365 : f32 = max(surface_1.finish_0.refraction_1, _S364);
+    lobes_5.eta_0 = select(_S365, 1.0f / _S365, _S363);
     var present_0 : f32 = coverage_0(surface_1);
-    var lit_0 : f32 = select(present_0, _S365, surface_1.unlit_0);
-    var metal_0 : f32 = lit_0 * surface_1.bsdf_0.metallic_0;
+    var lit_0 : f32 = select(present_0, _S358, surface_1.unlit_1);
+    var metal_0 : f32 = lit_0 * surface_1.bsdf_0.metallic_3;
     var dielectric_0 : f32 = lit_0 - metal_0;
-    var _S373 : bool = (surface_1.finish_0.refraction_0) > 0.0f;
-    var clear_0 : f32 = select(_S365, 1.0f - surface_1.alpha_5, _S373);
-    var coat_0 : f32 = select(_S371, _S365, _S370);
-    var albedo_0 : Pair_0 = ggx_albedo_0(table_20, _S367, surface_1.bsdf_0.roughness_0);
-    var _S374 : f32 = albedo_0.a_0 + albedo_0.b_0;
-    lobes_5.single_albedo_0 = _S374;
-    var _S375 : vec3<f32> = each_0(_S371);
-    var boost_0 : vec3<f32> = (_S375 + surface_1.bsdf_0.base_1 * vec3<f32>((1.0f / _S374 - 1.0f))) * vec3<f32>(metal_0);
-    var _S376 : vec3<f32> = surface_1.bsdf_0.base_1 * boost_0 + surface_1.finish_0.reflectance_0 * vec3<f32>((coat_0 * dielectric_0));
-    lobes_5.head_on_0 = _S376;
-    var _S377 : vec3<f32> = boost_0 + each_0(surface_1.finish_0.specular_0 * coat_0 * dielectric_0);
-    lobes_5.grazing_0 = _S377;
-    lobes_5.gloss_0 = _S376 * vec3<f32>(albedo_0.a_0) + _S377 * vec3<f32>(albedo_0.b_0);
-    var under_0 : f32 = dielectric_0 * max(1.0f - coat_0 * (brightest_0(surface_1.finish_0.reflectance_0) * albedo_0.a_0 + surface_1.finish_0.specular_0 * albedo_0.b_0), _S365);
+    var _S366 : bool = (surface_1.finish_0.refraction_1) > 0.0f;
+    var clear_0 : f32 = select(_S358, 1.0f - surface_1.alpha_7, _S366);
+    var coat_0 : f32 = select(_S364, _S358, _S363);
+    var albedo_0 : Pair_0 = ggx_albedo_0(table_20, _S360, surface_1.bsdf_0.roughness_3);
+    var _S367 : f32 = albedo_0.a_0 + albedo_0.b_0;
+    lobes_5.single_albedo_0 = _S367;
+    var _S368 : vec3<f32> = each_0(_S364);
+    var boost_0 : vec3<f32> = (_S368 + surface_1.bsdf_0.base_1 * vec3<f32>((1.0f / _S367 - 1.0f))) * vec3<f32>(metal_0);
+    var _S369 : vec3<f32> = surface_1.bsdf_0.base_1 * boost_0 + surface_1.finish_0.reflectance_1 * vec3<f32>((coat_0 * dielectric_0));
+    lobes_5.head_on_0 = _S369;
+    var _S370 : vec3<f32> = boost_0 + each_0(surface_1.finish_0.specular_1 * coat_0 * dielectric_0);
+    lobes_5.grazing_0 = _S370;
+    lobes_5.gloss_0 = _S369 * vec3<f32>(albedo_0.a_0) + _S370 * vec3<f32>(albedo_0.b_0);
+    var under_0 : f32 = dielectric_0 * max(1.0f - coat_0 * (brightest_0(surface_1.finish_0.reflectance_1) * albedo_0.a_0 + surface_1.finish_0.specular_1 * albedo_0.b_0), _S358);
     lobes_5.matte_0 = surface_1.bsdf_0.base_1 * vec3<f32>((under_0 * (1.0f - clear_0)));
-    var passed_3 : vec3<f32> = select(surface_1.bsdf_0.base_1, _S375, _S370) * vec3<f32>((under_0 * clear_0));
-    var _S378 : bool = ((!solid_0) & (((surface_1.bsdf_0.roughness_0) <= 0.10000000149011612f)));
-    lobes_5.through_0 = select(passed_3, each_0(_S365), _S378);
-    var _S379 : vec3<f32> = each_0(1.0f - present_0);
-    lobes_5.straight_0 = select(_S379, select(_S379, passed_3, _S378), _S373);
+    var passed_3 : vec3<f32> = select(surface_1.bsdf_0.base_1, _S368, _S363) * vec3<f32>((under_0 * clear_0));
+    var _S371 : bool = ((!solid_0) & (((surface_1.bsdf_0.roughness_3) <= 0.10000000149011612f)));
+    lobes_5.through_0 = select(passed_3, each_0(_S358), _S371);
+    var _S372 : vec3<f32> = each_0(1.0f - present_0);
+    lobes_5.straight_0 = select(_S372, select(_S372, passed_3, _S371), _S366);
     return lobes_5;
 }
 
 fn pass_through_0( ray_4 : ptr<function, ShadowRay_0>,  lobes_6 : Lobes_0,  distance_10 : f32) -> bool
 {
-    var _S380 : vec3<f32> = (*ray_4).light_0 * lobes_6.straight_0;
-    (*ray_4).light_0 = _S380;
+    var _S373 : vec3<f32> = (*ray_4).light_0 * lobes_6.straight_0;
+    (*ray_4).light_0 = _S373;
     (*ray_4).passed_1 = distance_10;
-    var _S381 : u32 = (*ray_4).crossings_1 + u32(1);
-    (*ray_4).crossings_1 = _S381;
-    return (((brightness_0(_S380)) > 0.0f) & ((_S381 <= u32(64))));
+    var _S374 : u32 = (*ray_4).crossings_1 + u32(1);
+    (*ray_4).crossings_1 = _S374;
+    return (((brightness_0(_S373)) > 0.0f) & ((_S374 <= u32(64))));
 }
 
 fn hashed_0( x_24 : u32) -> u32
 {
-    var _S382 : u32 = ((x_24 ^ (((x_24 >> (u32(16))))))) * u32(569420461);
-    var _S383 : u32 = ((_S382 ^ (((_S382 >> (u32(15))))))) * u32(1935289751);
-    return (_S383 ^ (((_S383 >> (u32(15))))));
+    var _S375 : u32 = ((x_24 ^ (((x_24 >> (u32(16))))))) * u32(569420461);
+    var _S376 : u32 = ((_S375 ^ (((_S375 >> (u32(15))))))) * u32(1935289751);
+    return (_S376 ^ (((_S376 >> (u32(15))))));
 }
 
 fn reversed_bits_0( x_25 : u32) -> u32
 {
-    var _S384 : u32 = (((((x_25 >> (u32(1)))) & (u32(1431655765)))) | (((((x_25 & (u32(1431655765)))) << (u32(1))))));
-    var _S385 : u32 = (((((_S384 >> (u32(2)))) & (u32(858993459)))) | (((((_S384 & (u32(858993459)))) << (u32(2))))));
-    var _S386 : u32 = (((((_S385 >> (u32(4)))) & (u32(252645135)))) | (((((_S385 & (u32(252645135)))) << (u32(4))))));
-    var _S387 : u32 = (((((_S386 >> (u32(8)))) & (u32(16711935)))) | (((((_S386 & (u32(16711935)))) << (u32(8))))));
-    return (((_S387 >> (u32(16)))) | (((_S387 << (u32(16))))));
+    var _S377 : u32 = (((((x_25 >> (u32(1)))) & (u32(1431655765)))) | (((((x_25 & (u32(1431655765)))) << (u32(1))))));
+    var _S378 : u32 = (((((_S377 >> (u32(2)))) & (u32(858993459)))) | (((((_S377 & (u32(858993459)))) << (u32(2))))));
+    var _S379 : u32 = (((((_S378 >> (u32(4)))) & (u32(252645135)))) | (((((_S378 & (u32(252645135)))) << (u32(4))))));
+    var _S380 : u32 = (((((_S379 >> (u32(8)))) & (u32(16711935)))) | (((((_S379 & (u32(16711935)))) << (u32(8))))));
+    return (((_S380 >> (u32(16)))) | (((_S380 << (u32(16))))));
 }
 
 fn owen_scrambled_0( x_26 : u32,  key_1 : u32) -> u32
 {
-    var _S388 : u32 = (((x_26 ^ ((x_26 * u32(1025551850))))) + key_1) * ((((key_1 >> (u32(16)))) | (u32(1))));
-    var _S389 : u32 = (_S388 ^ ((_S388 * u32(89287766))));
-    return reversed_bits_0((_S389 ^ ((_S389 * u32(1403136100)))));
+    var _S381 : u32 = (((x_26 ^ ((x_26 * u32(1025551850))))) + key_1) * ((((key_1 >> (u32(16)))) | (u32(1))));
+    var _S382 : u32 = (_S381 ^ ((_S381 * u32(89287766))));
+    return reversed_bits_0((_S382 ^ ((_S382 * u32(1403136100)))));
 }
 
 fn fraction_of_0( word_4 : u32) -> f32
@@ -4835,13 +4795,13 @@ fn sobol_pair_0( index_47 : u32,  key_2 : u32) -> Pair_0
 
 fn Draws_x24init_0( light_10 : Pair_0,  dithers_2 : Pair_0,  lobe_2 : Pair_0,  fresnel_1 : f32,  roulette_1 : f32) -> Draws_0
 {
-    var _S390 : Draws_0;
-    _S390.light_1 = light_10;
-    _S390.dithers_0 = dithers_2;
-    _S390.lobe_0 = lobe_2;
-    _S390.fresnel_0 = fresnel_1;
-    _S390.roulette_0 = roulette_1;
-    return _S390;
+    var _S383 : Draws_0;
+    _S383.light_1 = light_10;
+    _S383.dithers_0 = dithers_2;
+    _S383.lobe_0 = lobe_2;
+    _S383.fresnel_0 = fresnel_1;
+    _S383.roulette_0 = roulette_1;
+    return _S383;
 }
 
 fn draws_of_0( path_3 : Path_0) -> Draws_0
@@ -4855,18 +4815,18 @@ fn draws_of_0( path_3 : Path_0) -> Draws_0
 fn facing_of_0( normal_8 : vec3<f32>) -> u32
 {
     var size_8 : vec3<f32> = abs(normal_8);
-    var _S391 : f32 = size_8.x;
-    var _S392 : f32 = size_8.y;
-    var along_z_0 : bool = (size_8.z) >= (max(_S391, _S392));
-    var along_y_0 : bool = _S392 >= _S391;
+    var _S384 : f32 = size_8.x;
+    var _S385 : f32 = size_8.y;
+    var along_z_0 : bool = (size_8.z) >= (max(_S384, _S385));
+    var along_y_0 : bool = _S385 >= _S384;
     return select(select(words_of_0(u32(0)), words_of_0(u32(2)), along_y_0), words_of_0(u32(4)), along_z_0) + (((bits_of_0(select(select(normal_8.x, normal_8.y, along_y_0), normal_8.z, along_z_0))) >> (u32(31))));
 }
 
 fn choice_at_0( table_21 : Address_0,  position_10 : vec3<f32>,  normal_9 : vec3<f32>) -> u32
 {
-    var _S393 : LightTable_0 = Address_load_1(table_21, u32(0));
-    var at_7 : vec3<f32> = (position_10 - splat3_0(_S393.choices_0.origin_2)) * vec3<f32>(_S393.choices_0.density_2) + each_0(splat_0(0.5f));
-    return word_at_0(table_21, _S393.choices_0.first_0 + u32(6) * ((cell_of_0(at_7.z, _S393.choices_0.sides_0[i32(2)]) * _S393.choices_0.sides_0[i32(1)] + cell_of_0(at_7.y, _S393.choices_0.sides_0[i32(1)])) * _S393.choices_0.sides_0[i32(0)] + cell_of_0(at_7.x, _S393.choices_0.sides_0[i32(0)])) + facing_of_0(normal_9));
+    var _S386 : LightTable_0 = Address_load_1(table_21, u32(0));
+    var at_7 : vec3<f32> = (position_10 - splat3_0(_S386.choices_0.origin_2)) * vec3<f32>(_S386.choices_0.density_2) + each_0(splat_0(0.5f));
+    return word_at_0(table_21, _S386.choices_0.first_0 + u32(6) * ((cell_of_0(at_7.z, _S386.choices_0.sides_0[i32(2)]) * _S386.choices_0.sides_0[i32(1)] + cell_of_0(at_7.y, _S386.choices_0.sides_0[i32(1)])) * _S386.choices_0.sides_0[i32(0)] + cell_of_0(at_7.x, _S386.choices_0.sides_0[i32(0)])) + facing_of_0(normal_9));
 }
 
 fn is_guide_beyond_0( lobes_7 : Lobes_0) -> bool
@@ -4874,14 +4834,14 @@ fn is_guide_beyond_0( lobes_7 : Lobes_0) -> bool
     return (((lobes_7.alpha2_0) < 0.00050000002374873f) & (((brightness_0(lobes_7.matte_0)) < 0.01999999955296516f)));
 }
 
-fn guide_of_0( path_4 : Path_0,  surface_2 : MaterialSample_0,  lobes_8 : Lobes_0,  quality_2 : u32) -> vec3<f32>
+fn guide_of_0( path_4 : Path_0,  surface_2 : MaterialSample_0,  lobes_8 : Lobes_0,  quality_1 : u32) -> vec3<f32>
 {
-    var _S394 : f32 = coverage_0(surface_2);
-    var albedo_1 : vec3<f32> = select(lobes_8.matte_0 + lobes_8.gloss_0 + lobes_8.through_0, surface_2.bsdf_0.base_1 * vec3<f32>(_S394), surface_2.unlit_0);
+    var _S387 : f32 = coverage_0(surface_2);
+    var albedo_1 : vec3<f32> = select(lobes_8.matte_0 + lobes_8.gloss_0 + lobes_8.through_0, surface_2.bsdf_0.base_1 * vec3<f32>(_S387), surface_2.unlit_1);
     var guide_0 : vec3<f32>;
-    if(((quality_2 & (u32(64)))) != u32(0))
+    if(((quality_1 & (u32(64)))) != u32(0))
     {
-        guide_0 = lobes_8.normal_0 * vec3<f32>((_S394 * brightness_0(path_4.throughput_0)));
+        guide_0 = lobes_8.normal_0 * vec3<f32>((_S387 * brightness_0(path_4.throughput_0)));
     }
     else
     {
@@ -4895,9 +4855,9 @@ fn clear_share_0( haze_1 : Haze_0,  distance_11 : f32) -> f32
     return power_of_two_0(max(distance_11 * - haze_1.halvings_0, splat_0(-100.0f)));
 }
 
-fn airlight_0( haze_2 : Haze_0,  direction_20 : vec3<f32>) -> vec3<f32>
+fn airlight_0( haze_2 : Haze_0,  direction_19 : vec3<f32>) -> vec3<f32>
 {
-    return splat3_0(haze_2.mean_0) + splat3_0(haze_2.east_0) * vec3<f32>(direction_20.x) + splat3_0(haze_2.north_0) * vec3<f32>(direction_20.y);
+    return splat3_0(haze_2.mean_0) + splat3_0(haze_2.east_0) * vec3<f32>(direction_19.x) + splat3_0(haze_2.north_0) * vec3<f32>(direction_19.y);
 }
 
 fn cross_haze_0( path_5 : ptr<function, Path_0>,  haze_3 : Haze_0,  distance_12 : f32) -> vec3<f32>
@@ -4911,17 +4871,17 @@ fn cross_haze_0( path_5 : ptr<function, Path_0>,  haze_3 : Haze_0,  distance_12 
 fn triangle_density_0( table_22 : Address_0,  choice_5 : u32,  part_5 : u32,  triangle_9 : u32,  distance_13 : f32,  cosine_3 : f32) -> f32
 {
     var lights_6 : LightTable_0 = Address_load_1(table_22, u32(0));
-    var _S395 : u32 = words_of_0(u32(0));
-    var entry_0 : u32 = lights_6.first_part_0 + u32(2) * select(part_5, _S395, part_5 == u32(4294967295));
+    var _S388 : u32 = words_of_0(u32(0));
+    var entry_0 : u32 = lights_6.first_part_0 + u32(2) * select(part_5, _S388, part_5 == u32(4294967295));
     var source_3 : u32 = word_at_0(table_22, entry_0);
-    var _S396 : bool = ((part_5 != u32(4294967295)) & ((source_3 != u32(4294967295))));
-    var member_2 : u32 = select(_S395, word_at_0(table_22, entry_0 + u32(1)) + triangle_9, _S396);
-    return select(splat_0(0.0f), chance_of_0(table_22, choice_5, select(_S395, source_3, _S396), member_2) * distance_13 * distance_13 / max(from_bits_0(quad_at_0(table_22, lights_6.emitter_quad_0 + member_2 * u32(7) + u32(1)).w) * abs(cosine_3), splat_0(1.00000000317107685e-30f)), _S396);
+    var _S389 : bool = ((part_5 != u32(4294967295)) & ((source_3 != u32(4294967295))));
+    var member_2 : u32 = select(_S388, word_at_0(table_22, entry_0 + u32(1)) + triangle_9, _S389);
+    return select(splat_0(0.0f), chance_of_0(table_22, choice_5, select(_S388, source_3, _S389), member_2) * distance_13 * distance_13 / max(from_bits_0(quad_at_0(table_22, lights_6.emitter_quad_0 + member_2 * u32(7) + u32(1)).w) * abs(cosine_3), splat_0(1.00000000317107685e-30f)), _S389);
 }
 
 fn emitted_light_0( table_23 : Address_0,  path_6 : Path_0,  vertex_3 : Vertex_0,  surface_3 : MaterialSample_0) -> vec3<f32>
 {
-    var emitted_1 : vec3<f32> = select(surface_3.emitted_0, surface_3.bsdf_0.base_1, surface_3.unlit_0) * vec3<f32>(coverage_0(surface_3));
+    var emitted_1 : vec3<f32> = select(surface_3.emitted_0, surface_3.bsdf_0.base_1, surface_3.unlit_1) * vec3<f32>(coverage_0(surface_3));
     if(!(bool(((((path_6.density_0) > 0.0f) & (((brightness_0(emitted_1)) > 0.0f)))))))
     {
         return emitted_1;
@@ -4931,7 +4891,7 @@ fn emitted_light_0( table_23 : Address_0,  path_6 : Path_0,  vertex_3 : Vertex_0
 
 struct Scattering_0
 {
-     direction_21 : vec3<f32>,
+     direction_20 : vec3<f32>,
      weight_7 : vec3<f32>,
      density_7 : f32,
      is_straight_0 : bool,
@@ -4955,25 +4915,25 @@ fn through_solid_0( lobes_10 : Lobes_0,  facet_2 : vec3<f32>,  draw_3 : f32) -> 
 {
     var cos_i_0 : f32 = dot(lobes_10.view_0, facet_2);
     var cos_t_0 : f32 = sqrt(max(1.0f - (1.0f - cos_i_0 * cos_i_0) / (lobes_10.eta_0 * lobes_10.eta_0), splat_0(0.0f)));
-    var _S397 : f32 = lobes_10.eta_0 * cos_t_0;
-    var s_2 : f32 = (cos_i_0 - _S397) / (cos_i_0 + _S397);
-    var _S398 : f32 = lobes_10.eta_0 * cos_i_0;
-    var p_0 : f32 = (_S398 - cos_t_0) / (_S398 + cos_t_0);
-    var _S399 : bool = (((lobes_10.eta_0) < 1.0f) & ((draw_3 < (0.5f * (s_2 * s_2 + p_0 * p_0)))));
-    var direction_22 : vec3<f32> = select(facet_2 * vec3<f32>((cos_i_0 / lobes_10.eta_0 - cos_t_0)) - lobes_10.view_0 * vec3<f32>((1.0f / lobes_10.eta_0)), facet_2 * vec3<f32>((2.0f * cos_i_0)) - lobes_10.view_0, _S399);
-    var height_8 : f32 = dot(direction_22, lobes_10.normal_0);
-    var _S400 : f32 = abs(height_8);
-    return direction_22 + lobes_10.normal_0 * vec3<f32>((select(- _S400, _S400, _S399) - height_8));
+    var _S390 : f32 = lobes_10.eta_0 * cos_t_0;
+    var s_2 : f32 = (cos_i_0 - _S390) / (cos_i_0 + _S390);
+    var _S391 : f32 = lobes_10.eta_0 * cos_i_0;
+    var p_0 : f32 = (_S391 - cos_t_0) / (_S391 + cos_t_0);
+    var _S392 : bool = (((lobes_10.eta_0) < 1.0f) & ((draw_3 < (0.5f * (s_2 * s_2 + p_0 * p_0)))));
+    var direction_21 : vec3<f32> = select(facet_2 * vec3<f32>((cos_i_0 / lobes_10.eta_0 - cos_t_0)) - lobes_10.view_0 * vec3<f32>((1.0f / lobes_10.eta_0)), facet_2 * vec3<f32>((2.0f * cos_i_0)) - lobes_10.view_0, _S392);
+    var height_8 : f32 = dot(direction_21, lobes_10.normal_0);
+    var _S393 : f32 = abs(height_8);
+    return direction_21 + lobes_10.normal_0 * vec3<f32>((select(- _S393, _S393, _S392) - height_8));
 }
 
-fn Scattering_x24init_0( direction_23 : vec3<f32>,  weight_8 : vec3<f32>,  density_8 : f32,  is_straight_1 : bool) -> Scattering_0
+fn Scattering_x24init_0( direction_22 : vec3<f32>,  weight_8 : vec3<f32>,  density_8 : f32,  is_straight_1 : bool) -> Scattering_0
 {
-    var _S401 : Scattering_0;
-    _S401.direction_21 = direction_23;
-    _S401.weight_7 = weight_8;
-    _S401.density_7 = density_8;
-    _S401.is_straight_0 = is_straight_1;
-    return _S401;
+    var _S394 : Scattering_0;
+    _S394.direction_20 = direction_22;
+    _S394.weight_7 = weight_8;
+    _S394.density_7 = density_8;
+    _S394.is_straight_0 = is_straight_1;
+    return _S394;
 }
 
 fn sample_lobes_0( lobes_11 : Lobes_0,  draws_4 : Pair_0,  fresnel_draw_0 : f32) -> Scattering_0
@@ -4984,53 +4944,53 @@ fn sample_lobes_0( lobes_11 : Lobes_0,  draws_4 : Pair_0,  fresnel_draw_0 : f32)
     var gloss_1 : f32 = brightness_0(lobes_11.gloss_0);
     var through_1 : f32 = brightness_0(lobes_11.through_0);
     var is_matte_0 : bool = at_8 < matte_1;
-    var _S402 : f32 = matte_1 + gloss_1;
-    var reflects_0 : bool = at_8 < _S402;
-    var _S403 : bool = (((brightness_0(lobes_11.straight_0)) > 0.0f) & ((at_8 >= (_S402 + through_1))));
-    var _S404 : f32 = splat_0(0.0f);
-    var _S405 : f32 = splat_0(9.99999968265522539e-21f);
-    var draw_4 : f32 = clamp((at_8 - select(select(_S402, matte_1, reflects_0), _S404, is_matte_0)) / max(select(select(through_1, gloss_1, reflects_0), matte_1, is_matte_0), _S405), 0.0f, 0.99999898672103882f);
+    var _S395 : f32 = matte_1 + gloss_1;
+    var reflects_0 : bool = at_8 < _S395;
+    var _S396 : bool = (((brightness_0(lobes_11.straight_0)) > 0.0f) & ((at_8 >= (_S395 + through_1))));
+    var _S397 : f32 = splat_0(0.0f);
+    var _S398 : f32 = splat_0(9.99999968265522539e-21f);
+    var draw_4 : f32 = clamp((at_8 - select(select(_S395, matte_1, reflects_0), _S397, is_matte_0)) / max(select(select(through_1, gloss_1, reflects_0), matte_1, is_matte_0), _S398), 0.0f, 0.99999898672103882f);
     var sideways_2 : vec3<f32> = around_0(lobes_11.normal_0, draws_4.b_0);
     var facet_3 : vec3<f32> = visible_facet_0(lobes_11, sideways_2, draw_4);
-    var direction_24 : vec3<f32> = select(facet_3 * vec3<f32>((2.0f * dot(lobes_11.view_0, facet_3))) - lobes_11.view_0, cosine_direction_0(lobes_11.normal_0, sideways_2, draw_4), is_matte_0);
-    var height_9 : f32 = dot(direction_24, lobes_11.normal_0);
-    var direction_25 : vec3<f32> = select(direction_24 - lobes_11.normal_0 * vec3<f32>((2.0f * height_9)), direction_24, reflects_0);
-    var found_3 : Evaluation_0 = evaluate_lobes_0(lobes_11, direction_25);
-    var _S406 : bool = ((!reflects_0) & (((lobes_11.eta_0) != 1.0f)));
-    var _S407 : bool = (_S406 | (_S403));
-    var passed_4 : vec3<f32> = select(lobes_11.through_0, lobes_11.straight_0, _S403);
-    return Scattering_x24init_0(select(normalize(select(direction_25, through_solid_0(lobes_11, facet_3, fresnel_draw_0), _S406)), (vec3<f32>(0) - lobes_11.view_0), _S403), select(found_3.value_8 * vec3<f32>(select(_S404, 1.0f / found_3.density_5, ((height_9 > 0.0f) & (((found_3.density_5) > 0.0f))))), passed_4 * vec3<f32>((total_0 / max(brightness_0(passed_4), _S405))), _S407), select(found_3.density_5, _S404, _S407), _S403);
+    var direction_23 : vec3<f32> = select(facet_3 * vec3<f32>((2.0f * dot(lobes_11.view_0, facet_3))) - lobes_11.view_0, cosine_direction_0(lobes_11.normal_0, sideways_2, draw_4), is_matte_0);
+    var height_9 : f32 = dot(direction_23, lobes_11.normal_0);
+    var direction_24 : vec3<f32> = select(direction_23 - lobes_11.normal_0 * vec3<f32>((2.0f * height_9)), direction_23, reflects_0);
+    var found_3 : Evaluation_0 = evaluate_lobes_0(lobes_11, direction_24);
+    var _S399 : bool = ((!reflects_0) & (((lobes_11.eta_0) != 1.0f)));
+    var _S400 : bool = (_S399 | (_S396));
+    var passed_4 : vec3<f32> = select(lobes_11.through_0, lobes_11.straight_0, _S396);
+    return Scattering_x24init_0(select(normalize(select(direction_24, through_solid_0(lobes_11, facet_3, fresnel_draw_0), _S399)), (vec3<f32>(0) - lobes_11.view_0), _S396), select(found_3.value_8 * vec3<f32>(select(_S397, 1.0f / found_3.density_5, ((height_9 > 0.0f) & (((found_3.density_5) > 0.0f))))), passed_4 * vec3<f32>((total_0 / max(brightness_0(passed_4), _S398))), _S400), select(found_3.density_5, _S397, _S400), _S396);
 }
 
 fn scatter_0( path_7 : ptr<function, Path_0>,  vertex_4 : Vertex_0,  lobes_12 : Lobes_0,  draws_5 : Draws_0,  choice_6 : u32,  most_bounces_0 : u32) -> bool
 {
     var next_1 : Scattering_0 = sample_lobes_0(lobes_12, draws_5.lobe_0, draws_5.fresnel_0);
-    var _S408 : bool = ((((next_1.is_straight_0) & ((((*path_7).crossings_0) < u32(64))))) | ((((!next_1.is_straight_0) & ((((*path_7).bounces_0) <= most_bounces_0))))));
+    var _S401 : bool = ((((next_1.is_straight_0) & ((((*path_7).crossings_0) < u32(64))))) | ((((!next_1.is_straight_0) & ((((*path_7).bounces_0) <= most_bounces_0))))));
     var throughput_1 : vec3<f32> = (*path_7).throughput_0 * next_1.weight_7;
-    var _S409 : f32 = splat_0(1.0f);
-    var _S410 : f32 = min(brightest_0(throughput_1) * 5.0f, _S409);
-    var survival_0 : f32 = select(_S410, _S409, ((((*path_7).bounces_0) == u32(0)) & ((_S410 > 0.0f))));
-    var scattered_0 : f32 = min(1.0f / max(next_1.density_7, splat_0(9.99999971718068537e-10f)), _S409) * 0.02999999932944775f;
-    (*path_7).origin_0 = select(leaving_point_0(vertex_4, lobes_12, next_1.direction_21), (*path_7).origin_0, next_1.is_straight_0);
-    (*path_7).direction_0 = next_1.direction_21;
-    var _S411 : f32 = splat_0(0.0f);
-    (*path_7).width_0 = (*path_7).width_0 + select((*path_7).spread_0 * vertex_4.distance_0, _S411, next_1.is_straight_0);
-    (*path_7).spread_0 = (*path_7).spread_0 + select(_S411, scattered_0, (next_1.density_7) > 0.0f);
-    (*path_7).passed_0 = select(_S411, vertex_4.distance_0, next_1.is_straight_0);
+    var _S402 : f32 = splat_0(1.0f);
+    var _S403 : f32 = min(brightest_0(throughput_1) * 5.0f, _S402);
+    var survival_0 : f32 = select(_S403, _S402, ((((*path_7).bounces_0) == u32(0)) & ((_S403 > 0.0f))));
+    var scattered_0 : f32 = min(1.0f / max(next_1.density_7, splat_0(9.99999971718068537e-10f)), _S402) * 0.02999999932944775f;
+    (*path_7).origin_0 = select(leaving_point_0(vertex_4, lobes_12, next_1.direction_20), (*path_7).origin_0, next_1.is_straight_0);
+    (*path_7).direction_0 = next_1.direction_20;
+    var _S404 : f32 = splat_0(0.0f);
+    (*path_7).width_0 = (*path_7).width_0 + select((*path_7).spread_0 * vertex_4.distance_0, _S404, next_1.is_straight_0);
+    (*path_7).spread_0 = (*path_7).spread_0 + select(_S404, scattered_0, (next_1.density_7) > 0.0f);
+    (*path_7).passed_0 = select(_S404, vertex_4.distance_0, next_1.is_straight_0);
     (*path_7).throughput_0 = throughput_1 * vec3<f32>((1.0f / max(survival_0, splat_0(9.99999968265522539e-21f))));
     (*path_7).density_0 = select(next_1.density_7, (*path_7).density_0, next_1.is_straight_0);
     (*path_7).choice_0 = select(choice_6, (*path_7).choice_0, next_1.is_straight_0);
-    var _S412 : u32 = words_of_0(u32(0));
-    var _S413 : u32 = words_of_0(u32(1));
-    (*path_7).bounces_0 = (*path_7).bounces_0 + select(_S413, _S412, next_1.is_straight_0);
-    (*path_7).crossings_0 = (*path_7).crossings_0 + select(_S412, _S413, next_1.is_straight_0);
-    return (_S408 & (((draws_5.roulette_0) < survival_0)));
+    var _S405 : u32 = words_of_0(u32(0));
+    var _S406 : u32 = words_of_0(u32(1));
+    (*path_7).bounces_0 = (*path_7).bounces_0 + select(_S406, _S405, next_1.is_straight_0);
+    (*path_7).crossings_0 = (*path_7).crossings_0 + select(_S405, _S406, next_1.is_straight_0);
+    return (_S401 & (((draws_5.roulette_0) < survival_0)));
 }
 
-fn PathTracer_advance_0( this_72 : ptr<function, PathTracer_0>,  world_4 : World_0,  hit_3 : Hit_0,  quality_3 : u32,  bounces_1 : u32)
+fn PathTracer_advance_0( this_72 : ptr<function, PathTracer_0>,  world_3 : World_0,  hit_3 : Hit_0,  quality_2 : u32,  bounces_1 : u32)
 {
-    var _S414 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_4));
-    var guide_1 : u32 = (quality_3 & (u32(96)));
+    var _S407 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_3));
+    var guide_1 : u32 = (quality_2 & (u32(96)));
     if(!Hit_found_0(hit_3))
     {
         if((*this_72).waits_0)
@@ -5039,16 +4999,16 @@ fn PathTracer_advance_0( this_72 : ptr<function, PathTracer_0>,  world_4 : World
         }
         else
         {
-            var _S415 : bool;
+            var _S408 : bool;
             if((*this_72).is_scan_0)
             {
-                _S415 = ((*this_72).path_0.bounces_0) == u32(0);
+                _S408 = ((*this_72).path_0.bounces_0) == u32(0);
             }
             else
             {
-                _S415 = false;
+                _S408 = false;
             }
-            if(_S415)
+            if(_S408)
             {
                 (*this_72).escapes_0 = (*this_72).escapes_0 + 1.0f;
             }
@@ -5056,7 +5016,7 @@ fn PathTracer_advance_0( this_72 : ptr<function, PathTracer_0>,  world_4 : World
             {
                 if(guide_1 == u32(0))
                 {
-                    PathTracer_add_0(&((*this_72)), (*this_72).path_0.throughput_0 * escaped_light_0(_S414.light_table_0, (*this_72).path_0) * World_gains_0(world_4).sky_0);
+                    PathTracer_add_0(&((*this_72)), (*this_72).path_0.throughput_0 * escaped_light_0(_S407.light_table_0, (*this_72).path_0) * World_gains_0(world_3).sky_0);
                 }
             }
         }
@@ -5064,30 +5024,65 @@ fn PathTracer_advance_0( this_72 : ptr<function, PathTracer_0>,  world_4 : World
         (*this_72).waits_0 = false;
         return;
     }
-    var _S416 : Body_0 = World_body_0(world_4, hit_3);
+    var _S409 : Body_0 = World_body_0(world_3, hit_3);
     if((*this_72).waits_0)
     {
-        var _S417 : bool = (((Scene_triangle_0(_S416.scene_3, _S416.placement_index_0, hit_3.triangle_1).part_3) >> (u32(30)))) == u32(2);
-        (*this_72).waits_0 = _S417;
-        if(!_S417)
+        var _S410 : bool = (((Scene_triangle_0(_S409.scene_3, _S409.placement_index_0, hit_3.triangle_1).part_3) >> (u32(30)))) == u32(2);
+        (*this_72).waits_0 = _S410;
+        if(!_S410)
         {
             return;
         }
     }
-    var _S418 : Ray_0 = PathTracer_cone_0((*this_72));
-    var _S419 : SurfacePoint_0 = SurfacePoint_x24init_0(_S416, _S418, hit_3);
-    var _S420 : MaterialSample_0 = sample_material_0(world_4, _S419, _S418.direction_7, quality_3);
-    var part_6 : u32;
-    if(!_S416.is_link_0)
+    var _S411 : Ray_0 = PathTracer_cone_0((*this_72));
+    var _S412 : SurfacePoint_0 = SurfacePoint_x24init_0(_S409, _S411, hit_3);
+    var _S413 : Part_0 = Body_part_0(_S412.body_0, _S412.facet_0.triangle_2);
+    var _S414 : Material_0 = Scene_material_0(_S412.body_0.scene_3, _S413.material_3);
+    var _S415 : bool = (false | (((_S414.unlit_0) != u32(0))));
+    var blended_0 : bool = (_S414.alpha_mode_0) == u32(2);
+    var _S416 : Texels_0 = sample_textures_0(_S412, _S413.material_3, (((select(bit_if_used_0(_S414.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S414.alpha_texture_0, u32(1)), blended_0)))) | (select(((bit_if_used_0(_S414.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S414.normal_texture_0, u32(3))) | ((bit_if_used_0(_S414.emissive_texture_0, u32(5)))))))), u32(0), _S415))));
+    var _S417 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_1 : vec4<f32>;
+    if((_S414.color_row_0) != i32(-1))
     {
-        part_6 = Scene_part_number_0(_S416.scene_3, _S416.placement_index_0, _S419.facet_0.triangle_2);
+        tint_1 = vertex_color_0(SurfacePoint_geometry_get_0(_S412), _S412.hit_1.triangle_1, _S414.color_row_0, _S412.barycentrics_0);
+    }
+    else
+    {
+        tint_1 = _S417;
+    }
+    var result_0 : MaterialSample_0;
+    result_0.bsdf_0.base_1 = World_tinted_0(world_3, select(_S414.color_10 * _S416.color_11 * tint_1.xyz, _S414.flat_color_0, false), _S412.body_0, _S413.material_3);
+    result_0.emitted_0 = _S414.emissive_0 * _S416.emissive_1;
+    result_0.bsdf_0.direction_18 = _S411.direction_7;
+    result_0.alpha_7 = select(1.0f, _S414.opacity_4 * tint_1.w * _S416.alpha_5, blended_0);
+    result_0.bsdf_0.metallic_3 = _S414.metallic_0 * _S416.metallic_1;
+    result_0.bsdf_0.roughness_3 = max(_S414.roughness_0 * _S416.roughness_1, 0.03999999910593033f);
+    result_0.occlusion_2 = 1.0f + (_S416.occlusion_0 - 1.0f) * _S414.occlusion_strength_0;
+    result_0.unlit_1 = _S415;
+    result_0.finish_0 = Finish_x24init_0(_S414.reflectance_0, _S414.specular_0, _S414.refraction_0);
+    result_0.bsdf_0.normal_7 = SurfacePoint_smooth_normal_0(_S412);
+    if(((is_used_0(_S414.normal_texture_0)) & ((!_S415))))
+    {
+        var _S418 : vec3<f32> = _S416.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_3 : vec3<f32> = _S418;
+        var _S419 : vec2<f32> = _S418.xy * vec2<f32>(_S414.normal_scale_0);
+        tilt_3.x = _S419.x;
+        tilt_3.y = _S419.y;
+        result_0.bsdf_0.normal_7 = SurfacePoint_mapped_normal_0(_S412, _S414.normal_texture_0, result_0.bsdf_0.normal_7, tilt_3);
+    }
+    var _S420 : MaterialSample_0 = result_0;
+    var part_6 : u32;
+    if(!_S409.is_link_0)
+    {
+        part_6 = Scene_part_number_0(_S409.scene_3, _S409.placement_index_0, _S412.facet_0.triangle_2);
     }
     else
     {
         part_6 = u32(4294967295);
     }
-    var vertex_5 : Vertex_0 = Vertex_x24init_0(SurfacePoint_position_0(_S419), _S419.normal_5, SurfacePoint_lift_0(_S419, World_rounding_0(world_4)), hit_3.distance_8, (SurfacePoint_frontness_0(_S419)) < 0.0f, part_6, hit_3.triangle_1);
-    var _S421 : Lobes_0 = lobes_of_0(_S414.light_table_0, _S420, vertex_5.from_behind_0);
+    var vertex_5 : Vertex_0 = Vertex_x24init_0(SurfacePoint_position_0(_S412), _S412.normal_5, SurfacePoint_lift_0(_S412, World_rounding_0(world_3)), hit_3.distance_8, (SurfacePoint_frontness_0(_S412)) < 0.0f, part_6, hit_3.triangle_1);
+    var _S421 : Lobes_0 = lobes_of_0(_S407.light_table_0, _S420, vertex_5.from_behind_0);
     if((*this_72).waits_0)
     {
         var _S422 : ShadowRay_0 = (*this_72).shadow_0;
@@ -5101,24 +5096,24 @@ fn PathTracer_advance_0( this_72 : ptr<function, PathTracer_0>,  world_4 : World
         (*this_72).nearest_0 = min((*this_72).nearest_0, hit_3.distance_8);
     }
     var _S424 : Draws_0 = draws_of_0((*this_72).path_0);
-    var choice_7 : u32 = choice_at_0(_S414.light_table_0, vertex_5.position_0, vertex_5.face_0);
+    var choice_7 : u32 = choice_at_0(_S407.light_table_0, vertex_5.position_0, vertex_5.face_0);
     if(guide_1 != u32(0))
     {
         PathTracer_add_0(&((*this_72)), guide_of_0((*this_72).path_0, _S420, _S421, guide_1));
     }
     else
     {
-        if((_S414.environment_0.haze_0.halvings_0) > 0.0f)
+        if((_S407.environment_0.haze_0.halvings_0) > 0.0f)
         {
             var _S425 : Path_0 = (*this_72).path_0;
-            var _S426 : vec3<f32> = cross_haze_0(&(_S425), _S414.environment_0.haze_0, hit_3.distance_8);
+            var _S426 : vec3<f32> = cross_haze_0(&(_S425), _S407.environment_0.haze_0, hit_3.distance_8);
             (*this_72).path_0 = _S425;
-            PathTracer_add_0(&((*this_72)), _S426 * World_gains_0(world_4).sky_0);
+            PathTracer_add_0(&((*this_72)), _S426 * World_gains_0(world_3).sky_0);
         }
-        PathTracer_add_0(&((*this_72)), (*this_72).path_0.throughput_0 * emitted_light_0(_S414.light_table_0, (*this_72).path_0, vertex_5, _S420) * World_gains_0(world_4).lamps_0);
+        PathTracer_add_0(&((*this_72)), (*this_72).path_0.throughput_0 * emitted_light_0(_S407.light_table_0, (*this_72).path_0, vertex_5, _S420) * World_gains_0(world_3).lamps_0);
         if(((*this_72).path_0.bounces_0) <= bounces_1)
         {
-            PathTracer_aim_shadow_0(&((*this_72)), world_4, vertex_5, _S421, _S424, choice_7);
+            PathTracer_aim_shadow_0(&((*this_72)), world_3, vertex_5, _S421, _S424, choice_7);
         }
     }
     var _S427 : Path_0 = (*this_72).path_0;
@@ -5145,7 +5140,7 @@ struct Shade_0
 
 fn is_frosted_0( surface_4 : MaterialSample_0) -> bool
 {
-    return (((surface_4.finish_0.refraction_0) > 0.0f) & (((surface_4.bsdf_0.roughness_0) > 0.25f)));
+    return (((surface_4.finish_0.refraction_1) > 0.0f) & (((surface_4.bsdf_0.roughness_3) > 0.25f)));
 }
 
 fn SurfacePoint_lifted_0( this_73 : SurfacePoint_0,  tracer_rounding_1 : f32) -> vec3<f32>
@@ -5177,14 +5172,14 @@ fn view_cosine_0( bsdf_3 : Bsdf_0) -> f32
 
 fn mean_gloss_0( surface_5 : MaterialSample_0) -> f32
 {
-    var smooth_2 : f32 = 1.0f - surface_5.bsdf_0.roughness_0;
-    return mix_0(brightest_0(surface_5.finish_0.reflectance_0) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_5.finish_0.specular_0, fifth_power_0(1.0f - view_cosine_0(surface_5.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * fifth_power_0(min(1.14999997615814209f * smooth_2, splat_0(1.0f))))) * (1.0f - surface_5.bsdf_0.metallic_0);
+    var smooth_2 : f32 = 1.0f - surface_5.bsdf_0.roughness_3;
+    return mix_0(brightest_0(surface_5.finish_0.reflectance_1) * (0.40000000596046448f + 0.60000002384185791f * smooth_2), surface_5.finish_0.specular_1, fifth_power_0(1.0f - view_cosine_0(surface_5.bsdf_0)) * (0.02999999932944775f + 0.97000002861022949f * fifth_power_0(min(1.14999997615814209f * smooth_2, splat_0(1.0f))))) * (1.0f - surface_5.bsdf_0.metallic_3);
 }
 
 fn baked_mirror_share_0( surface_6 : MaterialSample_0) -> vec3<f32>
 {
-    var metal_1 : f32 = surface_6.bsdf_0.metallic_0 * clamp(1.29999995231628418f - 3.0f * surface_6.bsdf_0.roughness_0, 0.0f, 1.0f);
-    var polish_0 : f32 = select(clamp(2.5f - 10.0f * surface_6.bsdf_0.roughness_0, 0.0f, 1.0f), splat_0(0.0f), (surface_6.alpha_5) < 1.0f);
+    var metal_1 : f32 = surface_6.bsdf_0.metallic_3 * clamp(1.29999995231628418f - 3.0f * surface_6.bsdf_0.roughness_3, 0.0f, 1.0f);
+    var polish_0 : f32 = select(clamp(2.5f - 10.0f * surface_6.bsdf_0.roughness_3, 0.0f, 1.0f), splat_0(0.0f), (surface_6.alpha_7) < 1.0f);
     if(!(bool((polish_0 > 0.0f))))
     {
         return surface_6.bsdf_0.base_1 * vec3<f32>(metal_1);
@@ -5339,7 +5334,7 @@ fn sun_gloss_0( lightmap_3 : Address_0,  surface_8 : MaterialSample_0) -> vec3<f
     var _S443 : f32 = splat_0(0.0f);
     var none_0 : vec3<f32> = each_0(_S443);
     var n_l_1 : f32 = dot(surface_8.bsdf_0.normal_7, to_sun_3);
-    var _S444 : bool = ((n_l_1 > 0.0f) & (((surface_8.bsdf_0.roughness_0) < 0.69999998807907104f)));
+    var _S444 : bool = ((n_l_1 > 0.0f) & (((surface_8.bsdf_0.roughness_3) < 0.69999998807907104f)));
     var _S445 : bool;
     if((header_0.sun_level_0) == 0.0f)
     {
@@ -5356,7 +5351,7 @@ fn sun_gloss_0( lightmap_3 : Address_0,  surface_8 : MaterialSample_0) -> vec3<f
     var halfway_2 : vec3<f32> = to_sun_3 - surface_8.bsdf_0.direction_18;
     var _S446 : f32 = max(dot(halfway_2, halfway_2), splat_0(9.999999960041972e-13f));
     var n_h_0 : f32 = dot(surface_8.bsdf_0.normal_7, halfway_2);
-    var _S447 : f32 = max(surface_8.bsdf_0.roughness_0, splat_0(0.15000000596046448f));
+    var _S447 : f32 = max(surface_8.bsdf_0.roughness_3, splat_0(0.15000000596046448f));
     var n_v_2 : f32 = view_cosine_0(surface_8.bsdf_0);
     var alpha_11 : f32 = _S447 * _S447;
     var _S448 : f32 = alpha_11 * alpha_11;
@@ -5367,7 +5362,7 @@ fn sun_gloss_0( lightmap_3 : Address_0,  surface_8 : MaterialSample_0) -> vec3<f
     {
         return none_0;
     }
-    return mix_1(mix_1(surface_8.finish_0.reflectance_0, surface_8.bsdf_0.base_1, surface_8.bsdf_0.metallic_0), each_0(mix_0(surface_8.finish_0.specular_0, splat_0(1.0f), surface_8.bsdf_0.metallic_0)), fifth_power_0(1.0f - 0.5f * sqrt(_S446))) * splat3_0(header_0.sunlight_0) * vec3<f32>(select(_S443, (ggx_1 - 1.0f) * n_l_1, _S450));
+    return mix_1(mix_1(surface_8.finish_0.reflectance_1, surface_8.bsdf_0.base_1, surface_8.bsdf_0.metallic_3), each_0(mix_0(surface_8.finish_0.specular_1, splat_0(1.0f), surface_8.bsdf_0.metallic_3)), fifth_power_0(1.0f - 0.5f * sqrt(_S446))) * splat3_0(header_0.sunlight_0) * vec3<f32>(select(_S443, (ggx_1 - 1.0f) * n_l_1, _S450));
 }
 
 fn sunlit_color_0( lightmap_4 : Address_0,  surface_9 : MaterialSample_0,  albedo_2 : vec3<f32>) -> vec3<f32>
@@ -5537,28 +5532,28 @@ fn sun_highlight_0( lightmap_8 : Address_0,  at_11 : ChartPlace_0,  surface_10 :
     return gloss_2 * vec3<f32>(select(splat_0(0.0f), clamp((brightness_0(unpacked_color_0(word_at_0(lightmap_8, _S472), _S473 * _S474) + unpacked_color_0(word_at_0(lightmap_8, _S472 + u32(4)), at_11.x_29 * _S474) + unpacked_color_0(word_at_0(lightmap_8, _S475), _S473 * at_11.y_24) + unpacked_color_0(word_at_0(lightmap_8, _S475 + u32(4)), at_11.x_29 * at_11.y_24)) * (header_3.scale_4 / header_3.sun_level_0) - 0.11999999731779099f) / max(dot(surface_10.bsdf_0.normal_7, splat3_0(header_3.to_sun_2)) - 0.11999999731779099f, splat_0(0.11999999731779099f)), 0.0f, 1.0f), at_11.is_lit_2));
 }
 
-fn charted_light_0( lightmap_9 : Address_0,  point_8 : SurfacePoint_0,  surface_11 : MaterialSample_0,  gains_8 : GroupGains_0,  highlight_0 : ptr<function, vec3<f32>>) -> vec3<f32>
+fn charted_light_0( lightmap_9 : Address_0,  point_7 : SurfacePoint_0,  surface_11 : MaterialSample_0,  gains_8 : GroupGains_0,  highlight_0 : ptr<function, vec3<f32>>) -> vec3<f32>
 {
     var triangle_11 : u32;
-    if((point_8.body_0.placement_index_0) != u32(0))
+    if((point_7.body_0.placement_index_0) != u32(0))
     {
-        triangle_11 = point_8.hit_1.triangle_1 + Address_word_0(lightmap_9, Address_load_18(lightmap_9, u32(0)).first_placement_0 + point_8.body_0.placement_index_0);
+        triangle_11 = point_7.hit_1.triangle_1 + Address_word_0(lightmap_9, Address_load_18(lightmap_9, u32(0)).first_placement_0 + point_7.body_0.placement_index_0);
     }
     else
     {
-        triangle_11 = point_8.hit_1.triangle_1;
+        triangle_11 = point_7.hit_1.triangle_1;
     }
-    var behind_0 : bool = (SurfacePoint_frontness_0(point_8)) < 0.0f;
-    var _S476 : f32 = point_8.barycentrics_0.x;
-    var _S477 : f32 = point_8.barycentrics_0.y;
+    var behind_0 : bool = (SurfacePoint_frontness_0(point_7)) < 0.0f;
+    var _S476 : f32 = point_7.barycentrics_0.x;
+    var _S477 : f32 = point_7.barycentrics_0.y;
     var _S478 : ChartPlace_0 = chart_place_0(lightmap_9, triangle_11, behind_0, _S476, _S477);
-    var light_13 : vec3<f32> = chart_light_0(lightmap_9, _S478, gains_8, surface_11.bsdf_0.normal_7, is_used_0(Scene_texture_0(point_8.body_0.scene_3, Body_part_0(point_8.body_0, point_8.facet_0.triangle_2).material_3, u32(3))));
+    var light_13 : vec3<f32> = chart_light_0(lightmap_9, _S478, gains_8, surface_11.bsdf_0.normal_7, is_used_0(Scene_texture_0(point_7.body_0.scene_3, Body_part_0(point_7.body_0, point_7.facet_0.triangle_2).material_3, u32(3))));
     (*highlight_0) = sun_highlight_0(lightmap_9, _S478, surface_11) * gains_8.sun_0;
     if(!is_frosted_0(surface_11))
     {
         return light_13;
     }
-    return mix_1(chart_light_0(lightmap_9, chart_place_0(lightmap_9, triangle_11, !behind_0, _S476, _S477), gains_8, surface_11.bsdf_0.normal_7, false), light_13, surface_11.alpha_5);
+    return mix_1(chart_light_0(lightmap_9, chart_place_0(lightmap_9, triangle_11, !behind_0, _S476, _S477), gains_8, surface_11.bsdf_0.normal_7, false), light_13, surface_11.alpha_7);
 }
 
 fn invert_1( transform_4 : MoverTransform_0,  placement_2 : ptr<function, Placement_0>) -> bool
@@ -5656,60 +5651,95 @@ fn mirror_direction_0( bsdf_4 : Bsdf_0,  face_normal_0 : vec3<f32>) -> vec3<f32>
     return mirrored_0 - face_normal_0 * vec3<f32>((2.0f * min(dot(mirrored_0, face_normal_0), splat_0(0.0f))));
 }
 
-fn BakedShader_shade_0( world_5 : World_0,  ray_5 : Ray_0,  hit_4 : Hit_0,  quality_4 : u32,  may_mirror_0 : bool) -> Shade_0
+fn BakedShader_shade_0( world_4 : World_0,  ray_5 : Ray_0,  hit_4 : Hit_0,  quality_3 : u32,  may_mirror_0 : bool) -> Shade_0
 {
-    var _S489 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_5, hit_4), ray_5, hit_4);
-    var _S490 : MaterialSample_0 = sample_material_0(world_5, _S489, ray_5.direction_7, quality_4);
-    var _S491 : GroupGains_0 = World_gains_0(world_5);
-    var _S492 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_1 : Shade_0 = Shade_x24init_0(_S490.bsdf_0.base_1 * _S491.lamps_0, _S492, select(_S490.alpha_5, 1.0f, is_frosted_0(_S490)), 0.0f, SurfacePoint_lifted_0(_S489, World_rounding_0(world_5)), _S490.bsdf_0, false, false, ray_5, _S492, _S492);
-    if(_S490.unlit_0)
+    var _S489 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_4, hit_4), ray_5, hit_4);
+    var _S490 : Part_0 = Body_part_0(_S489.body_0, _S489.facet_0.triangle_2);
+    var _S491 : Material_0 = Scene_material_0(_S489.body_0.scene_3, _S490.material_3);
+    var _S492 : bool = (false | (((_S491.unlit_0) != u32(0))));
+    var blended_1 : bool = (_S491.alpha_mode_0) == u32(2);
+    var _S493 : Texels_0 = sample_textures_0(_S489, _S490.material_3, (((select(bit_if_used_0(_S491.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S491.alpha_texture_0, u32(1)), blended_1)))) | (select(((bit_if_used_0(_S491.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S491.normal_texture_0, u32(3))) | ((bit_if_used_0(_S491.emissive_texture_0, u32(5)))))))), u32(0), _S492))));
+    var _S494 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_2 : vec4<f32>;
+    if((_S491.color_row_0) != i32(-1))
     {
-        return result_1;
+        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(_S489), _S489.hit_1.triangle_1, _S491.color_row_0, _S489.barycentrics_0);
     }
-    var _S493 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_5));
-    var highlight_1 : vec3<f32> = _S492;
-    var share_10 : vec3<f32> = select(_S492, baked_mirror_share_0(_S490), may_mirror_0);
-    var albedo_3 : vec3<f32> = baked_albedo_0(_S490) - share_10;
-    var light_14 : vec3<f32>;
-    if(is_open_air_0(_S493.lightmap_0))
+    else
     {
-        var _S494 : vec3<f32> = open_air_light_0(_S493.lightmap_0, SurfacePoint_position_0(_S489), _S490.bsdf_0.normal_7, _S491);
-        result_1.sunlit_0 = sunlit_color_0(_S493.lightmap_0, _S490, albedo_3) * _S491.sun_0;
-        result_1.to_sun_0 = Address_load_18(_S493.lightmap_0, u32(0)).to_sun_2;
-        light_14 = _S494;
+        tint_2 = _S494;
+    }
+    var result_1 : MaterialSample_0;
+    result_1.bsdf_0.base_1 = World_tinted_0(world_4, select(_S491.color_10 * _S493.color_11 * tint_2.xyz, _S491.flat_color_0, false), _S489.body_0, _S490.material_3);
+    result_1.emitted_0 = _S491.emissive_0 * _S493.emissive_1;
+    result_1.bsdf_0.direction_18 = ray_5.direction_7;
+    result_1.alpha_7 = select(1.0f, _S491.opacity_4 * tint_2.w * _S493.alpha_5, blended_1);
+    result_1.bsdf_0.metallic_3 = _S491.metallic_0 * _S493.metallic_1;
+    result_1.bsdf_0.roughness_3 = max(_S491.roughness_0 * _S493.roughness_1, 0.03999999910593033f);
+    result_1.occlusion_2 = 1.0f + (_S493.occlusion_0 - 1.0f) * _S491.occlusion_strength_0;
+    result_1.unlit_1 = _S492;
+    result_1.finish_0 = Finish_x24init_0(_S491.reflectance_0, _S491.specular_0, _S491.refraction_0);
+    result_1.bsdf_0.normal_7 = SurfacePoint_smooth_normal_0(_S489);
+    if(((is_used_0(_S491.normal_texture_0)) & ((!_S492))))
+    {
+        var _S495 : vec3<f32> = _S493.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+        var tilt_4 : vec3<f32> = _S495;
+        var _S496 : vec2<f32> = _S495.xy * vec2<f32>(_S491.normal_scale_0);
+        tilt_4.x = _S496.x;
+        tilt_4.y = _S496.y;
+        result_1.bsdf_0.normal_7 = SurfacePoint_mapped_normal_0(_S489, _S491.normal_texture_0, result_1.bsdf_0.normal_7, tilt_4);
+    }
+    var _S497 : MaterialSample_0 = result_1;
+    var _S498 : GroupGains_0 = World_gains_0(world_4);
+    var _S499 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_2 : Shade_0 = Shade_x24init_0(_S497.bsdf_0.base_1 * _S498.lamps_0, _S499, select(_S497.alpha_7, 1.0f, is_frosted_0(_S497)), 0.0f, SurfacePoint_lifted_0(_S489, World_rounding_0(world_4)), _S497.bsdf_0, false, false, ray_5, _S499, _S499);
+    if(_S497.unlit_1)
+    {
+        return result_2;
+    }
+    var _S500 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_4));
+    var highlight_1 : vec3<f32> = _S499;
+    var share_10 : vec3<f32> = select(_S499, baked_mirror_share_0(_S497), may_mirror_0);
+    var albedo_3 : vec3<f32> = baked_albedo_0(_S497) - share_10;
+    var light_14 : vec3<f32>;
+    if(is_open_air_0(_S500.lightmap_0))
+    {
+        var _S501 : vec3<f32> = open_air_light_0(_S500.lightmap_0, SurfacePoint_position_0(_S489), _S497.bsdf_0.normal_7, _S498);
+        result_2.sunlit_0 = sunlit_color_0(_S500.lightmap_0, _S497, albedo_3) * _S498.sun_0;
+        result_2.to_sun_0 = Address_load_18(_S500.lightmap_0, u32(0)).to_sun_2;
+        light_14 = _S501;
     }
     else
     {
         if(_S489.body_0.is_link_0)
         {
-            light_14 = probe_light_0(_S493.light_table_0, _S493.lightmap_0, SurfacePoint_position_0(_S489), _S490.bsdf_0.normal_7, _S491);
+            light_14 = probe_light_0(_S500.light_table_0, _S500.lightmap_0, SurfacePoint_position_0(_S489), _S497.bsdf_0.normal_7, _S498);
         }
         else
         {
-            var _S495 : vec3<f32> = charted_light_0(_S493.lightmap_0, _S489, _S490, _S491, &(highlight_1));
-            light_14 = _S495;
+            var _S502 : vec3<f32> = charted_light_0(_S500.lightmap_0, _S489, _S497, _S498, &(highlight_1));
+            light_14 = _S502;
         }
     }
     if(!_S489.body_0.is_link_0)
     {
-        light_14 = light_14 * vec3<f32>(World_open_share_0(world_5, SurfacePoint_position_0(_S489), _S489.normal_5));
+        light_14 = light_14 * vec3<f32>(World_open_share_0(world_4, SurfacePoint_position_0(_S489), _S489.normal_5));
     }
-    result_1.color_14 = _S490.emitted_0 * _S491.lamps_0 + albedo_3 * light_14 + highlight_1;
-    result_1.mirrors_0 = (brightest_0(share_10)) > 0.0f;
-    result_1.mirror_share_0 = share_10;
-    result_1.mirror_ray_0 = Ray_x24init_0(result_1.position_11, mirror_direction_0(_S490.bsdf_0, _S489.normal_5), _S489.width_6, ray_5.spread_2);
-    return result_1;
+    result_2.color_14 = _S497.emitted_0 * _S498.lamps_0 + albedo_3 * light_14 + highlight_1;
+    result_2.mirrors_0 = (brightest_0(share_10)) > 0.0f;
+    result_2.mirror_share_0 = share_10;
+    result_2.mirror_ray_0 = Ray_x24init_0(result_2.position_11, mirror_direction_0(_S497.bsdf_0, _S489.normal_5), _S489.width_6, ray_5.spread_2);
+    return result_2;
 }
 
-fn BakedShader_sky_gain_0( world_6 : World_0) -> vec3<f32>
+fn BakedShader_sky_gain_0( world_5 : World_0) -> vec3<f32>
 {
-    return World_gains_0(world_6).sky_0;
+    return World_gains_0(world_5).sky_0;
 }
 
-fn BakedShader_background_0( world_7 : World_0,  ray_6 : Ray_0) -> vec3<f32>
+fn BakedShader_background_0( world_6 : World_0,  ray_6 : Ray_0) -> vec3<f32>
 {
-    return sky_radiance_0(Scene_record_get_0(World_scene_0(world_7)).light_table_0, ray_6.direction_7, ray_6.spread_2) * World_gains_0(world_7).sky_0;
+    return sky_radiance_0(Scene_record_get_0(World_scene_0(world_6)).light_table_0, ray_6.direction_7, ray_6.spread_2) * World_gains_0(world_6).sky_0;
 }
 
 struct Progress_0
@@ -5754,40 +5784,40 @@ fn is_see_through_0( alpha_12 : f32) -> bool
 
 fn DirectLight_x24init_0( position_18 : vec3<f32>,  bsdf_6 : Bsdf_0,  weight_14 : vec3<f32>,  next_light_1 : u32,  waits_2 : bool,  to_light_4 : vec3<f32>,  unshadowed_1 : vec3<f32>,  distance_16 : f32) -> DirectLight_0
 {
-    var _S496 : DirectLight_0;
-    _S496.position_17 = position_18;
-    _S496.bsdf_5 = bsdf_6;
-    _S496.weight_13 = weight_14;
-    _S496.next_light_0 = next_light_1;
-    _S496.waits_1 = waits_2;
-    _S496.to_light_3 = to_light_4;
-    _S496.unshadowed_0 = unshadowed_1;
-    _S496.distance_15 = distance_16;
-    return _S496;
+    var _S503 : DirectLight_0;
+    _S503.position_17 = position_18;
+    _S503.bsdf_5 = bsdf_6;
+    _S503.weight_13 = weight_14;
+    _S503.next_light_0 = next_light_1;
+    _S503.waits_1 = waits_2;
+    _S503.to_light_3 = to_light_4;
+    _S503.unshadowed_0 = unshadowed_1;
+    _S503.distance_15 = distance_16;
+    return _S503;
 }
 
 fn Progress_x24init_0( weight_15 : vec3<f32>,  distance_17 : f32,  layer_4 : u32,  ended_1 : bool) -> Progress_0
 {
-    var _S497 : Progress_0;
-    _S497.weight_12 = weight_15;
-    _S497.distance_14 = distance_17;
-    _S497.layer_3 = layer_4;
-    _S497.ended_0 = ended_1;
-    return _S497;
+    var _S504 : Progress_0;
+    _S504.weight_12 = weight_15;
+    _S504.distance_14 = distance_17;
+    _S504.layer_3 = layer_4;
+    _S504.ended_0 = ended_1;
+    return _S504;
 }
 
-fn Bsdf_x24init_0( normal_16 : vec3<f32>,  direction_26 : vec3<f32>,  base_4 : vec3<f32>,  metallic_4 : f32,  roughness_5 : f32) -> Bsdf_0
+fn Bsdf_x24init_0( normal_16 : vec3<f32>,  direction_25 : vec3<f32>,  base_4 : vec3<f32>,  metallic_4 : f32,  roughness_5 : f32) -> Bsdf_0
 {
-    var _S498 : Bsdf_0;
-    _S498.normal_7 = normal_16;
-    _S498.direction_18 = direction_26;
-    _S498.base_1 = base_4;
-    _S498.metallic_0 = metallic_4;
-    _S498.roughness_0 = roughness_5;
-    return _S498;
+    var _S505 : Bsdf_0;
+    _S505.normal_7 = normal_16;
+    _S505.direction_18 = direction_25;
+    _S505.base_1 = base_4;
+    _S505.metallic_3 = metallic_4;
+    _S505.roughness_3 = roughness_5;
+    return _S505;
 }
 
-fn RayTree_advance_0( this_77 : ptr<function, RayTree_0>,  world_8 : World_0,  hit_5 : Hit_0,  quality_5 : u32,  light_15 : ptr<function, vec3<f32>>)
+fn RayTree_advance_0( this_77 : ptr<function, RayTree_0>,  world_7 : World_0,  hit_5 : Hit_0,  quality_4 : u32,  light_15 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_0((*this_77)))
     {
@@ -5798,43 +5828,43 @@ fn RayTree_advance_0( this_77 : ptr<function, RayTree_0>,  world_8 : World_0,  h
     {
         if(Hit_found_0(hit_5))
         {
-            var _S499 : Shade_0 = BakedShader_shade_0(world_8, (*this_77).ray_7, hit_5, quality_5, !(*this_77).mirrored_1);
-            var _S500 : bool = ((((*this_77).progress_0.layer_3) < u32(8)) & ((is_see_through_0(_S499.alpha_9))));
-            var alpha_13 : f32 = select(1.0f, _S499.alpha_9, _S500);
+            var _S506 : Shade_0 = BakedShader_shade_0(world_7, (*this_77).ray_7, hit_5, quality_4, !(*this_77).mirrored_1);
+            var _S507 : bool = ((((*this_77).progress_0.layer_3) < u32(8)) & ((is_see_through_0(_S506.alpha_9))));
+            var alpha_13 : f32 = select(1.0f, _S506.alpha_9, _S507);
             var weight_16 : vec3<f32> = (*this_77).progress_0.weight_12 * vec3<f32>(alpha_13);
-            var _S501 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_8));
+            var _S508 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_7));
             var weight_17 : vec3<f32>;
-            if((((_S501.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_77).mirrored_1) & ((((quality_5 & (u32(1)))) != u32(0))))))))
+            if((((_S508.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_77).mirrored_1) & ((((quality_4 & (u32(1)))) != u32(0))))))))
             {
-                var clear_2 : f32 = clear_share_0(_S501.environment_0.haze_0, hit_5.distance_8);
-                (*light_15) = (*light_15) + airlight_0(_S501.environment_0.haze_0, (*this_77).ray_7.direction_7) * BakedShader_sky_gain_0(world_8) * weight_16 * vec3<f32>((1.0f - clear_2));
+                var clear_2 : f32 = clear_share_0(_S508.environment_0.haze_0, hit_5.distance_8);
+                (*light_15) = (*light_15) + airlight_0(_S508.environment_0.haze_0, (*this_77).ray_7.direction_7) * BakedShader_sky_gain_0(world_7) * weight_16 * vec3<f32>((1.0f - clear_2));
                 weight_17 = weight_16 * vec3<f32>(clear_2);
             }
             else
             {
                 weight_17 = weight_16;
             }
-            (*light_15) = (*light_15) + _S499.color_14 * weight_17;
-            var _S502 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_77).direct_0 = DirectLight_x24init_0(_S499.position_11, _S499.bsdf_1, weight_17 * vec3<f32>(_S499.lit_share_0), u32(0), false, _S502, _S502, 0.0f);
-            (*this_77).direct_0.waits_1 = (brightest_0(_S499.sunlit_0)) > 0.0f;
-            (*this_77).direct_0.to_light_3 = _S499.to_sun_0;
-            (*this_77).direct_0.unshadowed_0 = _S499.sunlit_0 * weight_17;
+            (*light_15) = (*light_15) + _S506.color_14 * weight_17;
+            var _S509 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_77).direct_0 = DirectLight_x24init_0(_S506.position_11, _S506.bsdf_1, weight_17 * vec3<f32>(_S506.lit_share_0), u32(0), false, _S509, _S509, 0.0f);
+            (*this_77).direct_0.waits_1 = (brightest_0(_S506.sunlit_0)) > 0.0f;
+            (*this_77).direct_0.to_light_3 = _S506.to_sun_0;
+            (*this_77).direct_0.unshadowed_0 = _S506.sunlit_0 * weight_17;
             (*this_77).direct_0.distance_15 = 1.00000001504746622e+30f;
-            (*this_77).progress_0 = Progress_x24init_0((*this_77).progress_0.weight_12 * vec3<f32>((1.0f - alpha_13)), hit_5.distance_8, (*this_77).progress_0.layer_3 + u32(1), !_S500);
-            if(_S499.mirrors_0)
+            (*this_77).progress_0 = Progress_x24init_0((*this_77).progress_0.weight_12 * vec3<f32>((1.0f - alpha_13)), hit_5.distance_8, (*this_77).progress_0.layer_3 + u32(1), !_S507);
+            if(_S506.mirrors_0)
             {
                 (*this_77).camera_progress_0 = (*this_77).progress_0;
-                (*this_77).ray_7 = _S499.mirror_ray_0;
+                (*this_77).ray_7 = _S506.mirror_ray_0;
                 (*this_77).mirrored_1 = true;
-                (*this_77).progress_0 = Progress_x24init_0(weight_17 * _S499.mirror_share_0, 0.0f, u32(0), false);
+                (*this_77).progress_0 = Progress_x24init_0(weight_17 * _S506.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_15) = (*light_15) + BakedShader_background_0(world_8, (*this_77).ray_7) * (*this_77).progress_0.weight_12;
-            var _S503 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_77).direct_0 = DirectLight_x24init_0(_S503, Bsdf_x24init_0(_S503, _S503, _S503, 0.0f, 0.0f), _S503, u32(0), false, _S503, _S503, 0.0f);
+            (*light_15) = (*light_15) + BakedShader_background_0(world_7, (*this_77).ray_7) * (*this_77).progress_0.weight_12;
+            var _S510 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_77).direct_0 = DirectLight_x24init_0(_S510, Bsdf_x24init_0(_S510, _S510, _S510, 0.0f, 0.0f), _S510, u32(0), false, _S510, _S510, 0.0f);
             (*this_77).progress_0.ended_0 = true;
         }
     }
@@ -5855,21 +5885,21 @@ fn RayTree_done_0( this_78 : RayTree_0) -> bool
 struct Query_0
 {
      origin_9 : vec3<f32>,
-     direction_27 : vec3<f32>,
+     direction_26 : vec3<f32>,
      start_6 : f32,
      blended_start_0 : f32,
      end_1 : f32,
 };
 
-fn Query_x24init_0( origin_10 : vec3<f32>,  direction_28 : vec3<f32>,  start_7 : f32,  blended_start_1 : f32,  end_2 : f32) -> Query_0
+fn Query_x24init_0( origin_10 : vec3<f32>,  direction_27 : vec3<f32>,  start_7 : f32,  blended_start_1 : f32,  end_2 : f32) -> Query_0
 {
-    var _S504 : Query_0;
-    _S504.origin_9 = origin_10;
-    _S504.direction_27 = direction_28;
-    _S504.start_6 = start_7;
-    _S504.blended_start_0 = blended_start_1;
-    _S504.end_1 = end_2;
-    return _S504;
+    var _S511 : Query_0;
+    _S511.origin_9 = origin_10;
+    _S511.direction_26 = direction_27;
+    _S511.start_6 = start_7;
+    _S511.blended_start_0 = blended_start_1;
+    _S511.end_1 = end_2;
+    return _S511;
 }
 
 fn DirectLight_shadow_query_0( this_79 : DirectLight_0) -> Query_0
@@ -5888,61 +5918,16 @@ fn RayTree_query_0( this_80 : RayTree_0) -> Query_0
 
 fn RayTree_x24init_0( from_camera_0 : Ray_0,  weight_18 : f32) -> RayTree_0
 {
-    var _S505 : RayTree_0;
-    _S505.camera_ray_0 = from_camera_0;
-    _S505.ray_7 = from_camera_0;
-    _S505.mirrored_1 = false;
-    var _S506 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_18), 0.0f, u32(0), false);
-    _S505.progress_0 = _S506;
-    _S505.camera_progress_0 = _S506;
-    var _S507 : vec3<f32> = vec3<f32>(0.0f);
-    _S505.direct_0 = DirectLight_x24init_0(_S507, Bsdf_x24init_0(_S507, _S507, _S507, 0.0f, 0.0f), _S507, u32(0), false, _S507, _S507, 0.0f);
-    return _S505;
-}
-
-fn sample_material_1( world_9 : World_0,  point_9 : SurfacePoint_0,  direction_29 : vec3<f32>,  quality_6 : u32) -> MaterialSample_0
-{
-    var _S508 : Part_0 = Body_part_0(point_9.body_0, point_9.facet_0.triangle_2);
-    var _S509 : Material_0 = Scene_material_0(point_9.body_0.scene_3, _S508.material_3);
-    var _S510 : bool = (false | (((_S509.unlit_1) != u32(0))));
-    var blended_1 : bool = (_S509.alpha_mode_0) == u32(2);
-    var _S511 : Texels_0 = sample_textures_0(point_9, _S508.material_3, (((select(bit_if_used_0(_S509.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S509.alpha_texture_0, u32(1)), blended_1)))) | (select(((((bit_if_used_0(_S509.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S509.normal_texture_0, u32(3))) | ((bit_if_used_0(_S509.emissive_texture_0, u32(5))))))))) | ((bit_if_used_0(_S509.occlusion_texture_0, u32(4))))), u32(0), _S510))));
-    var _S512 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_2 : vec4<f32>;
-    if((_S509.color_row_0) != i32(-1))
-    {
-        tint_2 = vertex_color_0(SurfacePoint_geometry_get_0(point_9), point_9.hit_1.triangle_1, _S509.color_row_0, point_9.barycentrics_0);
-    }
-    else
-    {
-        tint_2 = _S512;
-    }
-    var result_2 : MaterialSample_0;
-    result_2.bsdf_0.base_1 = World_tinted_0(world_9, select(_S509.color_10 * _S511.color_11 * tint_2.xyz, _S509.flat_color_0, false), point_9.body_0, _S508.material_3);
-    result_2.emitted_0 = _S509.emissive_0 * _S511.emissive_1;
-    result_2.bsdf_0.normal_7 = point_9.normal_5;
-    result_2.bsdf_0.direction_18 = direction_29;
-    result_2.alpha_5 = select(1.0f, _S509.opacity_4 * tint_2.w * _S511.alpha_6, blended_1);
-    result_2.bsdf_0.metallic_0 = _S509.metallic_1 * _S511.metallic_2;
-    result_2.bsdf_0.roughness_0 = max(_S509.roughness_1 * _S511.roughness_2, 0.03999999910593033f);
-    result_2.occlusion_0 = 1.0f + (_S511.occlusion_1 - 1.0f) * _S509.occlusion_strength_0;
-    result_2.unlit_0 = _S510;
-    result_2.finish_0 = Finish_x24init_0(_S509.reflectance_1, _S509.specular_1, _S509.refraction_1);
-    if(_S510)
-    {
-        return result_2;
-    }
-    result_2.bsdf_0.normal_7 = SurfacePoint_smooth_normal_0(point_9);
-    if(((is_used_0(_S509.normal_texture_0)) & ((!_S510))))
-    {
-        var _S513 : vec3<f32> = _S511.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
-        var tilt_4 : vec3<f32> = _S513;
-        var _S514 : vec2<f32> = _S513.xy * vec2<f32>(_S509.normal_scale_0);
-        tilt_4.x = _S514.x;
-        tilt_4.y = _S514.y;
-        result_2.bsdf_0.normal_7 = SurfacePoint_mapped_normal_0(point_9, _S509.normal_texture_0, result_2.bsdf_0.normal_7, tilt_4);
-    }
-    return result_2;
+    var _S512 : RayTree_0;
+    _S512.camera_ray_0 = from_camera_0;
+    _S512.ray_7 = from_camera_0;
+    _S512.mirrored_1 = false;
+    var _S513 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_18), 0.0f, u32(0), false);
+    _S512.progress_0 = _S513;
+    _S512.camera_progress_0 = _S513;
+    var _S514 : vec3<f32> = vec3<f32>(0.0f);
+    _S512.direct_0 = DirectLight_x24init_0(_S514, Bsdf_x24init_0(_S514, _S514, _S514, 0.0f, 0.0f), _S514, u32(0), false, _S514, _S514, 0.0f);
+    return _S512;
 }
 
 fn World_ambient_0( this_81 : World_0) -> vec3<f32>
@@ -5962,7 +5947,7 @@ fn World_ambient_0( this_81 : World_0) -> vec3<f32>
 
 fn diffuse_color_0( bsdf_7 : Bsdf_0) -> vec3<f32>
 {
-    return bsdf_7.base_1 * vec3<f32>((1.0f - bsdf_7.metallic_0));
+    return bsdf_7.base_1 * vec3<f32>((1.0f - bsdf_7.metallic_3));
 }
 
 fn has_mirror_0( bsdf_8 : Bsdf_0,  lit_1 : bool) -> bool
@@ -5976,7 +5961,7 @@ fn has_mirror_0( bsdf_8 : Bsdf_0,  lit_1 : bool) -> bool
     {
         _S516 = 0.0f;
     }
-    return (bsdf_8.metallic_0) > _S516;
+    return (bsdf_8.metallic_3) > _S516;
 }
 
 fn facing_0( bsdf_9 : Bsdf_0) -> f32
@@ -5991,69 +5976,118 @@ fn fresnel_2( head_on_1 : f32,  cosine_4 : f32) -> f32
 
 fn head_on_reflectance_0( bsdf_10 : Bsdf_0) -> vec3<f32>
 {
-    return bsdf_10.base_1 * vec3<f32>(bsdf_10.metallic_0) + each_0(0.03999999910593033f * (1.0f - bsdf_10.metallic_0));
+    return bsdf_10.base_1 * vec3<f32>(bsdf_10.metallic_3) + each_0(0.03999999910593033f * (1.0f - bsdf_10.metallic_3));
 }
 
 fn mirror_share_2( bsdf_11 : Bsdf_0,  lit_2 : bool) -> f32
 {
     if(!lit_2)
     {
-        return bsdf_11.metallic_0 * fresnel_2(splat_0(0.03999999910593033f), facing_0(bsdf_11));
+        return bsdf_11.metallic_3 * fresnel_2(splat_0(0.03999999910593033f), facing_0(bsdf_11));
     }
-    return fresnel_2(head_on_reflectance_0(bsdf_11).x, view_cosine_0(bsdf_11)) * (1.0f - bsdf_11.roughness_0);
+    return fresnel_2(head_on_reflectance_0(bsdf_11).x, view_cosine_0(bsdf_11)) * (1.0f - bsdf_11.roughness_3);
 }
 
-fn shade_directly_0( world_10 : World_0,  ray_8 : Ray_0,  hit_6 : Hit_0,  quality_7 : u32,  may_mirror_1 : bool) -> Shade_0
+fn shade_directly_0( world_8 : World_0,  ray_8 : Ray_0,  hit_6 : Hit_0,  quality_5 : u32,  may_mirror_1 : bool) -> Shade_0
 {
-    var _S517 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_10, hit_6), ray_8, hit_6);
-    var _S518 : MaterialSample_0 = sample_material_1(world_10, _S517, ray_8.direction_7, quality_7);
-    var _S519 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_3 : Shade_0 = Shade_x24init_0(_S518.bsdf_0.base_1, _S519, _S518.alpha_5, 1.0f, SurfacePoint_lifted_0(_S517, World_rounding_0(world_10)), _S518.bsdf_0, !_S518.unlit_0, false, ray_8, _S519, _S519);
-    if(_S518.unlit_0)
+    var _S517 : vec3<f32>;
+    var _S518 : MaterialSample_0;
+    var _S519 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_8, hit_6), ray_8, hit_6);
+    for(;;)
     {
-        return result_3;
+        var _S520 : Part_0 = Body_part_0(_S519.body_0, _S519.facet_0.triangle_2);
+        var _S521 : Material_0 = Scene_material_0(_S519.body_0.scene_3, _S520.material_3);
+        var _S522 : bool = (false | (((_S521.unlit_0) != u32(0))));
+        var blended_2 : bool = (_S521.alpha_mode_0) == u32(2);
+        var _S523 : Texels_0 = sample_textures_0(_S519, _S520.material_3, (((select(bit_if_used_0(_S521.color_texture_0, u32(0)), u32(0), false) | (select(u32(0), bit_if_used_0(_S521.alpha_texture_0, u32(1)), blended_2)))) | (select(((((bit_if_used_0(_S521.metallic_roughness_texture_0, u32(2))) | ((((bit_if_used_0(_S521.normal_texture_0, u32(3))) | ((bit_if_used_0(_S521.emissive_texture_0, u32(5))))))))) | ((bit_if_used_0(_S521.occlusion_texture_0, u32(4))))), u32(0), _S522))));
+        var _S524 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+        var tint_3 : vec4<f32>;
+        if((_S521.color_row_0) != i32(-1))
+        {
+            tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(_S519), _S519.hit_1.triangle_1, _S521.color_row_0, _S519.barycentrics_0);
+        }
+        else
+        {
+            tint_3 = _S524;
+        }
+        var result_3 : MaterialSample_0;
+        result_3.bsdf_0.base_1 = World_tinted_0(world_8, select(_S521.color_10 * _S523.color_11 * tint_3.xyz, _S521.flat_color_0, false), _S519.body_0, _S520.material_3);
+        result_3.emitted_0 = _S521.emissive_0 * _S523.emissive_1;
+        _S517 = _S519.normal_5;
+        result_3.bsdf_0.normal_7 = _S519.normal_5;
+        result_3.bsdf_0.direction_18 = ray_8.direction_7;
+        result_3.alpha_7 = select(1.0f, _S521.opacity_4 * tint_3.w * _S523.alpha_5, blended_2);
+        result_3.bsdf_0.metallic_3 = _S521.metallic_0 * _S523.metallic_1;
+        result_3.bsdf_0.roughness_3 = max(_S521.roughness_0 * _S523.roughness_1, 0.03999999910593033f);
+        result_3.occlusion_2 = 1.0f + (_S523.occlusion_0 - 1.0f) * _S521.occlusion_strength_0;
+        result_3.unlit_1 = _S522;
+        result_3.finish_0 = Finish_x24init_0(_S521.reflectance_0, _S521.specular_0, _S521.refraction_0);
+        if(_S522)
+        {
+            _S518 = result_3;
+            break;
+        }
+        result_3.bsdf_0.normal_7 = SurfacePoint_smooth_normal_0(_S519);
+        if(((is_used_0(_S521.normal_texture_0)) & ((!_S522))))
+        {
+            var _S525 : vec3<f32> = _S523.tilt_0 * vec3<f32>(2.0f) - vec3<f32>(1.0f);
+            var tilt_5 : vec3<f32> = _S525;
+            var _S526 : vec2<f32> = _S525.xy * vec2<f32>(_S521.normal_scale_0);
+            tilt_5.x = _S526.x;
+            tilt_5.y = _S526.y;
+            result_3.bsdf_0.normal_7 = SurfacePoint_mapped_normal_0(_S519, _S521.normal_texture_0, result_3.bsdf_0.normal_7, tilt_5);
+        }
+        _S518 = result_3;
+        break;
     }
-    result_3.color_14 = _S518.emitted_0 + World_ambient_0(world_10) * diffuse_color_0(_S518.bsdf_0) * vec3<f32>(_S518.occlusion_0);
-    var _S520 : bool = (may_mirror_1 & ((has_mirror_0(_S518.bsdf_0, true))));
-    result_3.mirrors_0 = _S520;
-    if(!_S520)
+    var _S527 : MaterialSample_0 = _S518;
+    var _S528 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_4 : Shade_0 = Shade_x24init_0(_S518.bsdf_0.base_1, _S528, _S518.alpha_7, 1.0f, SurfacePoint_lifted_0(_S519, World_rounding_0(world_8)), _S518.bsdf_0, !_S518.unlit_1, false, ray_8, _S528, _S528);
+    if(_S518.unlit_1)
     {
-        return result_3;
+        return result_4;
     }
-    var share_11 : f32 = mirror_share_2(_S518.bsdf_0, true);
-    result_3.mirror_share_0 = vec3<f32>(share_11);
-    var _S521 : f32 = 1.0f - share_11;
-    result_3.color_14 = result_3.color_14 * vec3<f32>(_S521);
-    result_3.lit_share_0 = _S521;
-    result_3.mirror_ray_0 = Ray_x24init_0(result_3.position_11, mirror_direction_0(_S518.bsdf_0, _S517.normal_5), _S517.width_6, ray_8.spread_2);
-    return result_3;
+    result_4.color_14 = _S518.emitted_0 + World_ambient_0(world_8) * diffuse_color_0(_S527.bsdf_0) * vec3<f32>(_S518.occlusion_2);
+    var _S529 : bool = (may_mirror_1 & ((has_mirror_0(_S527.bsdf_0, true))));
+    result_4.mirrors_0 = _S529;
+    if(!_S529)
+    {
+        return result_4;
+    }
+    var share_11 : f32 = mirror_share_2(_S527.bsdf_0, true);
+    result_4.mirror_share_0 = vec3<f32>(share_11);
+    var _S530 : f32 = 1.0f - share_11;
+    result_4.color_14 = result_4.color_14 * vec3<f32>(_S530);
+    result_4.lit_share_0 = _S530;
+    result_4.mirror_ray_0 = Ray_x24init_0(result_4.position_11, mirror_direction_0(_S527.bsdf_0, _S517), _S519.width_6, ray_8.spread_2);
+    return result_4;
 }
 
-fn DirectShader_shade_0( world_11 : World_0,  ray_9 : Ray_0,  hit_7 : Hit_0,  quality_8 : u32,  may_mirror_2 : bool) -> Shade_0
+fn DirectShader_shade_0( world_9 : World_0,  ray_9 : Ray_0,  hit_7 : Hit_0,  quality_6 : u32,  may_mirror_2 : bool) -> Shade_0
 {
-    return shade_directly_0(world_11, ray_9, hit_7, quality_8, may_mirror_2);
+    return shade_directly_0(world_9, ray_9, hit_7, quality_6, may_mirror_2);
 }
 
-fn DirectShader_sky_gain_0( world_12 : World_0) -> vec3<f32>
+fn DirectShader_sky_gain_0( world_10 : World_0) -> vec3<f32>
 {
     return vec3<f32>(vec3<i32>(i32(1)));
 }
 
 fn background_texel_0( scene_6 : Scene_0,  ray_10 : Ray_0) -> vec3<f32>
 {
-    var _S522 : SceneRecord_0 = Scene_record_get_0(scene_6);
-    if(!is_used_0(_S522.environment_0.background_texture_0))
+    var _S531 : SceneRecord_0 = Scene_record_get_0(scene_6);
+    if(!is_used_0(_S531.environment_0.background_texture_0))
     {
-        return _S522.environment_0.background_0.xyz;
+        return _S531.environment_0.background_0.xyz;
     }
-    var _S523 : f32 = ray_10.spread_2;
-    var turns2_0 : f32 = _S523 * _S523 * 0.02533029392361641f;
-    return Image_sample_0(Image_x24init_0(scene_6, _S522.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_of_0(ray_10.direction_7.y, ray_10.direction_7.x) * 0.15915493667125702f, angle_of_0(length(ray_10.direction_7.xy), ray_10.direction_7.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
+    var _S532 : f32 = ray_10.spread_2;
+    var turns2_0 : f32 = _S532 * _S532 * 0.02533029392361641f;
+    return Image_sample_0(Image_x24init_0(scene_6, _S531.environment_0.background_texture_0), TexCoords_x24init_0(vec2<f32>(0.5f - angle_of_0(ray_10.direction_7.y, ray_10.direction_7.x) * 0.15915493667125702f, angle_of_0(length(ray_10.direction_7.xy), ray_10.direction_7.z) / 3.14159274101257324f), vec2<f32>(turns2_0, 4.0f * turns2_0)));
 }
 
-fn DirectShader_background_0( world_13 : World_0,  ray_11 : Ray_0) -> vec3<f32>
+fn DirectShader_background_0( world_11 : World_0,  ray_11 : Ray_0) -> vec3<f32>
 {
-    return background_texel_0(World_scene_0(world_13), ray_11);
+    return background_texel_0(World_scene_0(world_11), ray_11);
 }
 
 fn RayTree_tests_shadow_1( this_82 : RayTree_0) -> bool
@@ -6065,32 +6099,32 @@ struct Light_0
 {
      position_19 : vec3<f32>,
      kind_0 : u32,
-     direction_30 : vec3<f32>,
+     direction_28 : vec3<f32>,
      casts_shadows_0 : u32,
      radiance_6 : vec3<f32>,
      shape_1 : array<f32, i32(5)>,
 };
 
-fn unpackAnyValue64_1( _S524 : AnyValue64) -> Light_0
+fn unpackAnyValue64_1( _S533 : AnyValue64) -> Light_0
 {
-    var _S525 : Light_0;
-    _S525.position_19[i32(0)] = bitcast<f32>(_S524.field0_8);
-    _S525.position_19[i32(1)] = bitcast<f32>(_S524.field1_8);
-    _S525.position_19[i32(2)] = bitcast<f32>(_S524.field2_8);
-    _S525.kind_0 = _S524.field3_8;
-    _S525.direction_30[i32(0)] = bitcast<f32>(_S524.field4_7);
-    _S525.direction_30[i32(1)] = bitcast<f32>(_S524.field5_7);
-    _S525.direction_30[i32(2)] = bitcast<f32>(_S524.field6_7);
-    _S525.casts_shadows_0 = _S524.field7_7;
-    _S525.radiance_6[i32(0)] = bitcast<f32>(_S524.field8_6);
-    _S525.radiance_6[i32(1)] = bitcast<f32>(_S524.field9_6);
-    _S525.radiance_6[i32(2)] = bitcast<f32>(_S524.field10_6);
-    _S525.shape_1[i32(0)] = bitcast<f32>(_S524.field11_6);
-    _S525.shape_1[i32(1)] = bitcast<f32>(_S524.field12_5);
-    _S525.shape_1[i32(2)] = bitcast<f32>(_S524.field13_5);
-    _S525.shape_1[i32(3)] = bitcast<f32>(_S524.field14_5);
-    _S525.shape_1[i32(4)] = bitcast<f32>(_S524.field15_5);
-    return _S525;
+    var _S534 : Light_0;
+    _S534.position_19[i32(0)] = bitcast<f32>(_S533.field0_8);
+    _S534.position_19[i32(1)] = bitcast<f32>(_S533.field1_8);
+    _S534.position_19[i32(2)] = bitcast<f32>(_S533.field2_8);
+    _S534.kind_0 = _S533.field3_8;
+    _S534.direction_28[i32(0)] = bitcast<f32>(_S533.field4_7);
+    _S534.direction_28[i32(1)] = bitcast<f32>(_S533.field5_7);
+    _S534.direction_28[i32(2)] = bitcast<f32>(_S533.field6_7);
+    _S534.casts_shadows_0 = _S533.field7_7;
+    _S534.radiance_6[i32(0)] = bitcast<f32>(_S533.field8_6);
+    _S534.radiance_6[i32(1)] = bitcast<f32>(_S533.field9_6);
+    _S534.radiance_6[i32(2)] = bitcast<f32>(_S533.field10_6);
+    _S534.shape_1[i32(0)] = bitcast<f32>(_S533.field11_6);
+    _S534.shape_1[i32(1)] = bitcast<f32>(_S533.field12_5);
+    _S534.shape_1[i32(2)] = bitcast<f32>(_S533.field13_5);
+    _S534.shape_1[i32(3)] = bitcast<f32>(_S533.field14_5);
+    _S534.shape_1[i32(4)] = bitcast<f32>(_S533.field15_5);
+    return _S534;
 }
 
 fn Address_load_19( this_83 : Address_0,  index_49 : u32) -> Light_0
@@ -6112,27 +6146,27 @@ struct Incidence_0
 
 fn Incidence_x24init_0( to_light_6 : vec3<f32>,  distance_19 : f32,  falloff_1 : f32) -> Incidence_0
 {
-    var _S526 : Incidence_0;
-    _S526.to_light_5 = to_light_6;
-    _S526.distance_18 = distance_19;
-    _S526.falloff_0 = falloff_1;
-    return _S526;
+    var _S535 : Incidence_0;
+    _S535.to_light_5 = to_light_6;
+    _S535.distance_18 = distance_19;
+    _S535.falloff_0 = falloff_1;
+    return _S535;
 }
 
 fn spot_falloff_0( light_16 : Light_0,  to_light_7 : vec3<f32>) -> f32
 {
-    return clamp((- dot(to_light_7, splat3_0(light_16.direction_30)) - light_16.shape_1[i32(0)]) * light_16.shape_1[i32(1)], 0.0f, 1.0f);
+    return clamp((- dot(to_light_7, splat3_0(light_16.direction_28)) - light_16.shape_1[i32(0)]) * light_16.shape_1[i32(1)], 0.0f, 1.0f);
 }
 
 fn incidence_of_0( light_17 : Light_0,  position_20 : vec3<f32>) -> Incidence_0
 {
-    var from_3 : Incidence_0 = Incidence_x24init_0((vec3<f32>(0) - splat3_0(light_17.direction_30)), splat_0(1.00000001504746622e+30f), splat_0(1.0f));
+    var from_3 : Incidence_0 = Incidence_x24init_0((vec3<f32>(0) - splat3_0(light_17.direction_28)), splat_0(1.00000001504746622e+30f), splat_0(1.0f));
     if((light_17.kind_0) != u32(0))
     {
         var offset_13 : vec3<f32> = splat3_0(light_17.position_19) - position_20;
-        var _S527 : f32 = max(length(offset_13), splat_0(9.99999971718068537e-10f));
-        from_3.distance_18 = _S527;
-        var nearness_0 : f32 = 1.0f / _S527;
+        var _S536 : f32 = max(length(offset_13), splat_0(9.99999971718068537e-10f));
+        from_3.distance_18 = _S536;
+        var nearness_0 : f32 = 1.0f / _S536;
         from_3.to_light_5 = offset_13 * vec3<f32>(nearness_0);
         from_3.falloff_0 = nearness_0 * nearness_0;
         if((light_17.kind_0) == u32(2))
@@ -6155,23 +6189,23 @@ struct ViewTerms_0
 
 fn ViewTerms_x24init_0( matte_3 : vec3<f32>,  head_on_3 : vec3<f32>,  n_v_4 : f32,  alpha2_2 : f32,  k_1 : f32,  numerator_1 : f32) -> ViewTerms_0
 {
-    var _S528 : ViewTerms_0;
-    _S528.matte_2 = matte_3;
-    _S528.head_on_2 = head_on_3;
-    _S528.n_v_3 = n_v_4;
-    _S528.alpha2_1 = alpha2_2;
-    _S528.k_0 = k_1;
-    _S528.numerator_0 = numerator_1;
-    return _S528;
+    var _S537 : ViewTerms_0;
+    _S537.matte_2 = matte_3;
+    _S537.head_on_2 = head_on_3;
+    _S537.n_v_3 = n_v_4;
+    _S537.alpha2_1 = alpha2_2;
+    _S537.k_0 = k_1;
+    _S537.numerator_0 = numerator_1;
+    return _S537;
 }
 
 fn view_terms_0( bsdf_12 : Bsdf_0) -> ViewTerms_0
 {
     var n_v_5 : f32 = view_cosine_0(bsdf_12);
-    var _S529 : f32 = bsdf_12.roughness_0 * bsdf_12.roughness_0;
-    var alpha2_3 : f32 = _S529 * _S529;
-    var _S530 : f32 = bsdf_12.roughness_0 + 1.0f;
-    var k_2 : f32 = _S530 * _S530 * 0.125f;
+    var _S538 : f32 = bsdf_12.roughness_3 * bsdf_12.roughness_3;
+    var alpha2_3 : f32 = _S538 * _S538;
+    var _S539 : f32 = bsdf_12.roughness_3 + 1.0f;
+    var k_2 : f32 = _S539 * _S539 * 0.125f;
     return ViewTerms_x24init_0(diffuse_color_0(bsdf_12) * vec3<f32>(0.31830987334251404f), head_on_reflectance_0(bsdf_12), n_v_5, alpha2_3, k_2, alpha2_3 * n_v_5 / (3.14159274101257324f * (n_v_5 * (1.0f - k_2) + k_2)));
 }
 
@@ -6188,54 +6222,54 @@ fn evaluate_0( bsdf_13 : Bsdf_0,  view_2 : ViewTerms_0,  to_light_8 : vec3<f32>)
 
 fn World_radiance_0( this_84 : World_0,  light_18 : Light_0,  number_1 : u32) -> vec3<f32>
 {
-    var _S531 : vec3<f32>;
+    var _S540 : vec3<f32>;
     if(World_has_appearance_0(this_84))
     {
-        _S531 = varied_radiance_0(World_appearance_get_0(this_84), light_18.radiance_6, number_1);
+        _S540 = varied_radiance_0(World_appearance_get_0(this_84), light_18.radiance_6, number_1);
     }
     else
     {
-        _S531 = light_18.radiance_6;
+        _S540 = light_18.radiance_6;
     }
-    return _S531;
+    return _S540;
 }
 
-fn DirectLight_gather_0( this_85 : ptr<function, DirectLight_0>,  world_14 : World_0,  shadows_0 : bool) -> vec3<f32>
+fn DirectLight_gather_0( this_85 : ptr<function, DirectLight_0>,  world_12 : World_0,  shadows_0 : bool) -> vec3<f32>
 {
-    var _S532 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_14));
-    var _S533 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S541 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_12));
+    var _S542 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     (*this_85).waits_1 = false;
-    var sum_10 : vec3<f32> = _S533;
+    var sum_10 : vec3<f32> = _S542;
     for(;;)
     {
-        if(((((*this_85).next_light_0) < (_S532.light_count_0)) & ((!(*this_85).waits_1))))
+        if(((((*this_85).next_light_0) < (_S541.light_count_0)) & ((!(*this_85).waits_1))))
         {
         }
         else
         {
             break;
         }
-        var _S534 : Light_0 = Address_load_19(_S532.lights_0, (*this_85).next_light_0);
-        var _S535 : Incidence_0 = incidence_of_0(_S534, (*this_85).position_17);
-        (*this_85).to_light_3 = _S535.to_light_5;
-        (*this_85).distance_15 = _S535.distance_18;
-        var strength_0 : f32 = dot((*this_85).bsdf_5.normal_7, _S535.to_light_5) * _S535.falloff_0;
+        var _S543 : Light_0 = Address_load_19(_S541.lights_0, (*this_85).next_light_0);
+        var _S544 : Incidence_0 = incidence_of_0(_S543, (*this_85).position_17);
+        (*this_85).to_light_3 = _S544.to_light_5;
+        (*this_85).distance_15 = _S544.distance_18;
+        var strength_0 : f32 = dot((*this_85).bsdf_5.normal_7, _S544.to_light_5) * _S544.falloff_0;
         if(!(strength_0 > 0.0f))
         {
             (*this_85).next_light_0 = (*this_85).next_light_0 + u32(1);
             continue;
         }
-        var _S536 : vec3<f32> = evaluate_0((*this_85).bsdf_5, view_terms_0((*this_85).bsdf_5), (*this_85).to_light_3) * World_radiance_0(world_14, _S534, (*this_85).next_light_0) * ((*this_85).weight_13 * vec3<f32>(strength_0));
-        (*this_85).unshadowed_0 = _S536;
-        var _S537 : bool = (shadows_0 & (((_S534.casts_shadows_0) != u32(0))));
-        (*this_85).waits_1 = _S537;
-        sum_10 = sum_10 + select(_S536, _S533, _S537);
+        var _S545 : vec3<f32> = evaluate_0((*this_85).bsdf_5, view_terms_0((*this_85).bsdf_5), (*this_85).to_light_3) * World_radiance_0(world_12, _S543, (*this_85).next_light_0) * ((*this_85).weight_13 * vec3<f32>(strength_0));
+        (*this_85).unshadowed_0 = _S545;
+        var _S546 : bool = (shadows_0 & (((_S543.casts_shadows_0) != u32(0))));
+        (*this_85).waits_1 = _S546;
+        sum_10 = sum_10 + select(_S545, _S542, _S546);
         (*this_85).next_light_0 = (*this_85).next_light_0 + u32(1);
     }
     return sum_10;
 }
 
-fn RayTree_advance_1( this_86 : ptr<function, RayTree_0>,  world_15 : World_0,  hit_8 : Hit_0,  quality_9 : u32,  light_19 : ptr<function, vec3<f32>>)
+fn RayTree_advance_1( this_86 : ptr<function, RayTree_0>,  world_13 : World_0,  hit_8 : Hit_0,  quality_7 : u32,  light_19 : ptr<function, vec3<f32>>)
 {
     var gathers_0 : bool = RayTree_tests_shadow_1((*this_86));
     var gathers_1 : bool;
@@ -6249,51 +6283,51 @@ fn RayTree_advance_1( this_86 : ptr<function, RayTree_0>,  world_15 : World_0,  
     {
         if(Hit_found_0(hit_8))
         {
-            var _S538 : Shade_0 = DirectShader_shade_0(world_15, (*this_86).ray_7, hit_8, quality_9, !(*this_86).mirrored_1);
-            var _S539 : bool = ((((*this_86).progress_0.layer_3) < u32(8)) & ((is_see_through_0(_S538.alpha_9))));
-            var alpha_14 : f32 = select(1.0f, _S538.alpha_9, _S539);
+            var _S547 : Shade_0 = DirectShader_shade_0(world_13, (*this_86).ray_7, hit_8, quality_7, !(*this_86).mirrored_1);
+            var _S548 : bool = ((((*this_86).progress_0.layer_3) < u32(8)) & ((is_see_through_0(_S547.alpha_9))));
+            var alpha_14 : f32 = select(1.0f, _S547.alpha_9, _S548);
             var weight_19 : vec3<f32> = (*this_86).progress_0.weight_12 * vec3<f32>(alpha_14);
-            var _S540 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_15));
+            var _S549 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_13));
             var weight_20 : vec3<f32>;
-            if((((_S540.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_86).mirrored_1) & ((((quality_9 & (u32(1)))) != u32(0))))))))
+            if((((_S549.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_86).mirrored_1) & ((((quality_7 & (u32(1)))) != u32(0))))))))
             {
-                var clear_3 : f32 = clear_share_0(_S540.environment_0.haze_0, hit_8.distance_8);
-                (*light_19) = (*light_19) + airlight_0(_S540.environment_0.haze_0, (*this_86).ray_7.direction_7) * DirectShader_sky_gain_0(world_15) * weight_19 * vec3<f32>((1.0f - clear_3));
+                var clear_3 : f32 = clear_share_0(_S549.environment_0.haze_0, hit_8.distance_8);
+                (*light_19) = (*light_19) + airlight_0(_S549.environment_0.haze_0, (*this_86).ray_7.direction_7) * DirectShader_sky_gain_0(world_13) * weight_19 * vec3<f32>((1.0f - clear_3));
                 weight_20 = weight_19 * vec3<f32>(clear_3);
             }
             else
             {
                 weight_20 = weight_19;
             }
-            (*light_19) = (*light_19) + _S538.color_14 * weight_20;
-            var _S541 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_86).direct_0 = DirectLight_x24init_0(_S538.position_11, _S538.bsdf_1, weight_20 * vec3<f32>(_S538.lit_share_0), u32(0), false, _S541, _S541, 0.0f);
-            (*this_86).progress_0 = Progress_x24init_0((*this_86).progress_0.weight_12 * vec3<f32>((1.0f - alpha_14)), hit_8.distance_8, (*this_86).progress_0.layer_3 + u32(1), !_S539);
-            if(_S538.mirrors_0)
+            (*light_19) = (*light_19) + _S547.color_14 * weight_20;
+            var _S550 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_86).direct_0 = DirectLight_x24init_0(_S547.position_11, _S547.bsdf_1, weight_20 * vec3<f32>(_S547.lit_share_0), u32(0), false, _S550, _S550, 0.0f);
+            (*this_86).progress_0 = Progress_x24init_0((*this_86).progress_0.weight_12 * vec3<f32>((1.0f - alpha_14)), hit_8.distance_8, (*this_86).progress_0.layer_3 + u32(1), !_S548);
+            if(_S547.mirrors_0)
             {
                 (*this_86).camera_progress_0 = (*this_86).progress_0;
-                (*this_86).ray_7 = _S538.mirror_ray_0;
+                (*this_86).ray_7 = _S547.mirror_ray_0;
                 (*this_86).mirrored_1 = true;
-                (*this_86).progress_0 = Progress_x24init_0(weight_20 * _S538.mirror_share_0, 0.0f, u32(0), false);
+                (*this_86).progress_0 = Progress_x24init_0(weight_20 * _S547.mirror_share_0, 0.0f, u32(0), false);
             }
-            gathers_1 = _S538.is_lit_0;
+            gathers_1 = _S547.is_lit_0;
         }
         else
         {
-            (*light_19) = (*light_19) + DirectShader_background_0(world_15, (*this_86).ray_7) * (*this_86).progress_0.weight_12;
-            var _S542 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_86).direct_0 = DirectLight_x24init_0(_S542, Bsdf_x24init_0(_S542, _S542, _S542, 0.0f, 0.0f), _S542, u32(0), false, _S542, _S542, 0.0f);
+            (*light_19) = (*light_19) + DirectShader_background_0(world_13, (*this_86).ray_7) * (*this_86).progress_0.weight_12;
+            var _S551 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_86).direct_0 = DirectLight_x24init_0(_S551, Bsdf_x24init_0(_S551, _S551, _S551, 0.0f, 0.0f), _S551, u32(0), false, _S551, _S551, 0.0f);
             (*this_86).progress_0.ended_0 = true;
             gathers_1 = gathers_0;
         }
     }
     if(gathers_1)
     {
-        var _S543 : bool = ((quality_9 & (u32(4)))) != u32(0);
-        var _S544 : DirectLight_0 = (*this_86).direct_0;
-        var _S545 : vec3<f32> = DirectLight_gather_0(&(_S544), world_15, _S543);
-        (*this_86).direct_0 = _S544;
-        (*light_19) = (*light_19) + _S545;
+        var _S552 : bool = ((quality_7 & (u32(4)))) != u32(0);
+        var _S553 : DirectLight_0 = (*this_86).direct_0;
+        var _S554 : vec3<f32> = DirectLight_gather_0(&(_S553), world_13, _S552);
+        (*this_86).direct_0 = _S553;
+        (*light_19) = (*light_19) + _S554;
     }
     if((((*this_86).mirrored_1) & (((*this_86).progress_0.ended_0))))
     {
@@ -6320,16 +6354,16 @@ fn RayTree_query_1( this_88 : RayTree_0) -> Query_0
 
 fn RayTree_x24init_1( from_camera_1 : Ray_0,  weight_21 : f32) -> RayTree_0
 {
-    var _S546 : RayTree_0;
-    _S546.camera_ray_0 = from_camera_1;
-    _S546.ray_7 = from_camera_1;
-    _S546.mirrored_1 = false;
-    var _S547 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_21), 0.0f, u32(0), false);
-    _S546.progress_0 = _S547;
-    _S546.camera_progress_0 = _S547;
-    var _S548 : vec3<f32> = vec3<f32>(0.0f);
-    _S546.direct_0 = DirectLight_x24init_0(_S548, Bsdf_x24init_0(_S548, _S548, _S548, 0.0f, 0.0f), _S548, u32(0), false, _S548, _S548, 0.0f);
-    return _S546;
+    var _S555 : RayTree_0;
+    _S555.camera_ray_0 = from_camera_1;
+    _S555.ray_7 = from_camera_1;
+    _S555.mirrored_1 = false;
+    var _S556 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_21), 0.0f, u32(0), false);
+    _S555.progress_0 = _S556;
+    _S555.camera_progress_0 = _S556;
+    var _S557 : vec3<f32> = vec3<f32>(0.0f);
+    _S555.direct_0 = DirectLight_x24init_0(_S557, Bsdf_x24init_0(_S557, _S557, _S557, 0.0f, 0.0f), _S557, u32(0), false, _S557, _S557, 0.0f);
+    return _S555;
 }
 
 fn DirectShader_develop_0( launch_7 : LaunchRecord_0,  camera_8 : u32,  radiance_7 : vec3<f32>) -> vec3<f32>
@@ -6342,82 +6376,77 @@ fn DirectShader_can_show_0( scene_7 : Scene_0) -> bool
     return true;
 }
 
-fn sample_material_2( world_16 : World_0,  point_10 : SurfacePoint_0,  direction_31 : vec3<f32>,  quality_10 : u32) -> MaterialSample_0
-{
-    var _S549 : Part_0 = Body_part_0(point_10.body_0, point_10.facet_0.triangle_2);
-    var _S550 : Material_0 = Scene_material_0(point_10.body_0.scene_3, _S549.material_3);
-    var _S551 : bool = ((quality_10 & (u32(1)))) == u32(0);
-    var _S552 : bool = (_S551 | (((_S550.unlit_1) != u32(0))));
-    var blended_2 : bool = (_S550.alpha_mode_0) == u32(2);
-    var _S553 : Texels_0 = sample_textures_0(point_10, _S549.material_3, (((select(bit_if_used_0(_S550.color_texture_0, u32(0)), u32(0), _S551) | (select(u32(0), bit_if_used_0(_S550.alpha_texture_0, u32(1)), blended_2)))) | (select(select(u32(0), bit_if_used_0(_S550.metallic_roughness_texture_0, u32(2)), (_S550.metallic_1) > 0.0f), u32(0), _S552))));
-    var _S554 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
-    var tint_3 : vec4<f32>;
-    if((_S550.color_row_0) != i32(-1))
-    {
-        tint_3 = vertex_color_0(SurfacePoint_geometry_get_0(point_10), point_10.hit_1.triangle_1, _S550.color_row_0, point_10.barycentrics_0);
-    }
-    else
-    {
-        tint_3 = _S554;
-    }
-    var result_4 : MaterialSample_0;
-    result_4.bsdf_0.base_1 = World_tinted_0(world_16, select(_S550.color_10 * _S553.color_11 * tint_3.xyz, _S550.flat_color_0, _S551), point_10.body_0, _S549.material_3);
-    result_4.emitted_0 = _S550.emissive_0 * _S553.emissive_1;
-    result_4.bsdf_0.normal_7 = point_10.normal_5;
-    result_4.bsdf_0.direction_18 = direction_31;
-    result_4.alpha_5 = select(1.0f, _S550.opacity_4 * tint_3.w * _S553.alpha_6, blended_2);
-    result_4.bsdf_0.metallic_0 = _S550.metallic_1 * _S553.metallic_2;
-    result_4.bsdf_0.roughness_0 = max(_S550.roughness_1 * _S553.roughness_2, 0.03999999910593033f);
-    result_4.occlusion_0 = 1.0f + (_S553.occlusion_1 - 1.0f) * _S550.occlusion_strength_0;
-    result_4.unlit_0 = _S552;
-    result_4.finish_0 = Finish_x24init_0(_S550.reflectance_1, _S550.specular_1, _S550.refraction_1);
-    return result_4;
-}
-
 fn headlight_0( bsdf_14 : Bsdf_0) -> f32
 {
     return 0.20000000298023224f + 0.80000001192092896f * facing_0(bsdf_14);
 }
 
-fn shade_directly_1( world_17 : World_0,  ray_12 : Ray_0,  hit_9 : Hit_0,  quality_11 : u32,  may_mirror_3 : bool) -> Shade_0
+fn shade_directly_1( world_14 : World_0,  ray_12 : Ray_0,  hit_9 : Hit_0,  quality_8 : u32,  may_mirror_3 : bool) -> Shade_0
 {
-    var _S555 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_17, hit_9), ray_12, hit_9);
-    var _S556 : MaterialSample_0 = sample_material_2(world_17, _S555, ray_12.direction_7, quality_11);
-    var _S557 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var result_5 : Shade_0 = Shade_x24init_0(_S556.bsdf_0.base_1, _S557, _S556.alpha_5, 1.0f, SurfacePoint_lifted_0(_S555, World_rounding_0(world_17)), _S556.bsdf_0, false, false, ray_12, _S557, _S557);
-    if(_S556.unlit_0)
+    var _S558 : SurfacePoint_0 = SurfacePoint_x24init_0(World_body_0(world_14, hit_9), ray_12, hit_9);
+    var _S559 : Part_0 = Body_part_0(_S558.body_0, _S558.facet_0.triangle_2);
+    var _S560 : Material_0 = Scene_material_0(_S558.body_0.scene_3, _S559.material_3);
+    var _S561 : bool = ((quality_8 & (u32(1)))) == u32(0);
+    var _S562 : bool = (_S561 | (((_S560.unlit_0) != u32(0))));
+    var blended_3 : bool = (_S560.alpha_mode_0) == u32(2);
+    var _S563 : Texels_0 = sample_textures_0(_S558, _S559.material_3, (((select(bit_if_used_0(_S560.color_texture_0, u32(0)), u32(0), _S561) | (select(u32(0), bit_if_used_0(_S560.alpha_texture_0, u32(1)), blended_3)))) | (select(select(u32(0), bit_if_used_0(_S560.metallic_roughness_texture_0, u32(2)), (_S560.metallic_0) > 0.0f), u32(0), _S562))));
+    var _S564 : vec4<f32> = vec4<f32>(vec4<i32>(i32(1)));
+    var tint_4 : vec4<f32>;
+    if((_S560.color_row_0) != i32(-1))
     {
-        return result_5;
+        tint_4 = vertex_color_0(SurfacePoint_geometry_get_0(_S558), _S558.hit_1.triangle_1, _S560.color_row_0, _S558.barycentrics_0);
     }
-    result_5.color_14 = result_5.color_14 * vec3<f32>(headlight_0(_S556.bsdf_0));
-    var _S558 : bool = (may_mirror_3 & ((has_mirror_0(_S556.bsdf_0, false))));
-    result_5.mirrors_0 = _S558;
-    if(!_S558)
+    else
     {
-        return result_5;
+        tint_4 = _S564;
     }
-    var share_12 : f32 = mirror_share_2(_S556.bsdf_0, false);
-    result_5.mirror_share_0 = result_5.color_14 * vec3<f32>(share_12);
-    var _S559 : f32 = 1.0f - share_12;
-    result_5.color_14 = result_5.color_14 * vec3<f32>(_S559);
-    result_5.lit_share_0 = _S559;
-    result_5.mirror_ray_0 = Ray_x24init_0(result_5.position_11, mirror_direction_0(_S556.bsdf_0, _S555.normal_5), _S555.width_6, ray_12.spread_2);
-    return result_5;
+    var result_5 : MaterialSample_0;
+    result_5.bsdf_0.base_1 = World_tinted_0(world_14, select(_S560.color_10 * _S563.color_11 * tint_4.xyz, _S560.flat_color_0, _S561), _S558.body_0, _S559.material_3);
+    result_5.emitted_0 = _S560.emissive_0 * _S563.emissive_1;
+    result_5.bsdf_0.normal_7 = _S558.normal_5;
+    result_5.bsdf_0.direction_18 = ray_12.direction_7;
+    result_5.alpha_7 = select(1.0f, _S560.opacity_4 * tint_4.w * _S563.alpha_5, blended_3);
+    result_5.bsdf_0.metallic_3 = _S560.metallic_0 * _S563.metallic_1;
+    result_5.bsdf_0.roughness_3 = max(_S560.roughness_0 * _S563.roughness_1, 0.03999999910593033f);
+    result_5.occlusion_2 = 1.0f + (_S563.occlusion_0 - 1.0f) * _S560.occlusion_strength_0;
+    result_5.unlit_1 = _S562;
+    result_5.finish_0 = Finish_x24init_0(_S560.reflectance_0, _S560.specular_0, _S560.refraction_0);
+    var _S565 : MaterialSample_0 = result_5;
+    var _S566 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var result_6 : Shade_0 = Shade_x24init_0(result_5.bsdf_0.base_1, _S566, result_5.alpha_7, 1.0f, SurfacePoint_lifted_0(_S558, World_rounding_0(world_14)), result_5.bsdf_0, false, false, ray_12, _S566, _S566);
+    if(result_5.unlit_1)
+    {
+        return result_6;
+    }
+    result_6.color_14 = result_6.color_14 * vec3<f32>(headlight_0(_S565.bsdf_0));
+    var _S567 : bool = (may_mirror_3 & ((has_mirror_0(_S565.bsdf_0, false))));
+    result_6.mirrors_0 = _S567;
+    if(!_S567)
+    {
+        return result_6;
+    }
+    var share_12 : f32 = mirror_share_2(_S565.bsdf_0, false);
+    result_6.mirror_share_0 = result_6.color_14 * vec3<f32>(share_12);
+    var _S568 : f32 = 1.0f - share_12;
+    result_6.color_14 = result_6.color_14 * vec3<f32>(_S568);
+    result_6.lit_share_0 = _S568;
+    result_6.mirror_ray_0 = Ray_x24init_0(result_6.position_11, mirror_direction_0(_S565.bsdf_0, _S558.normal_5), _S558.width_6, ray_12.spread_2);
+    return result_6;
 }
 
-fn DirectShader_shade_1( world_18 : World_0,  ray_13 : Ray_0,  hit_10 : Hit_0,  quality_12 : u32,  may_mirror_4 : bool) -> Shade_0
+fn DirectShader_shade_1( world_15 : World_0,  ray_13 : Ray_0,  hit_10 : Hit_0,  quality_9 : u32,  may_mirror_4 : bool) -> Shade_0
 {
-    return shade_directly_1(world_18, ray_13, hit_10, quality_12, may_mirror_4);
+    return shade_directly_1(world_15, ray_13, hit_10, quality_9, may_mirror_4);
 }
 
-fn DirectShader_sky_gain_1( world_19 : World_0) -> vec3<f32>
+fn DirectShader_sky_gain_1( world_16 : World_0) -> vec3<f32>
 {
     return vec3<f32>(vec3<i32>(i32(1)));
 }
 
-fn DirectShader_background_1( world_20 : World_0,  ray_14 : Ray_0) -> vec3<f32>
+fn DirectShader_background_1( world_17 : World_0,  ray_14 : Ray_0) -> vec3<f32>
 {
-    return background_texel_0(World_scene_0(world_20), ray_14);
+    return background_texel_0(World_scene_0(world_17), ray_14);
 }
 
 fn RayTree_tests_shadow_2( this_89 : RayTree_0) -> bool
@@ -6425,7 +6454,7 @@ fn RayTree_tests_shadow_2( this_89 : RayTree_0) -> bool
     return false;
 }
 
-fn RayTree_advance_2( this_90 : ptr<function, RayTree_0>,  world_21 : World_0,  hit_11 : Hit_0,  quality_13 : u32,  light_20 : ptr<function, vec3<f32>>)
+fn RayTree_advance_2( this_90 : ptr<function, RayTree_0>,  world_18 : World_0,  hit_11 : Hit_0,  quality_10 : u32,  light_20 : ptr<function, vec3<f32>>)
 {
     if(RayTree_tests_shadow_2((*this_90)))
     {
@@ -6436,39 +6465,39 @@ fn RayTree_advance_2( this_90 : ptr<function, RayTree_0>,  world_21 : World_0,  
     {
         if(Hit_found_0(hit_11))
         {
-            var _S560 : Shade_0 = DirectShader_shade_1(world_21, (*this_90).ray_7, hit_11, quality_13, !(*this_90).mirrored_1);
-            var _S561 : bool = ((((*this_90).progress_0.layer_3) < u32(8)) & ((is_see_through_0(_S560.alpha_9))));
-            var alpha_15 : f32 = select(1.0f, _S560.alpha_9, _S561);
+            var _S569 : Shade_0 = DirectShader_shade_1(world_18, (*this_90).ray_7, hit_11, quality_10, !(*this_90).mirrored_1);
+            var _S570 : bool = ((((*this_90).progress_0.layer_3) < u32(8)) & ((is_see_through_0(_S569.alpha_9))));
+            var alpha_15 : f32 = select(1.0f, _S569.alpha_9, _S570);
             var weight_22 : vec3<f32> = (*this_90).progress_0.weight_12 * vec3<f32>(alpha_15);
-            var _S562 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_21));
+            var _S571 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_18));
             var weight_23 : vec3<f32>;
-            if((((_S562.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_90).mirrored_1) & ((((quality_13 & (u32(1)))) != u32(0))))))))
+            if((((_S571.environment_0.haze_0.halvings_0) > 0.0f) & ((((!(*this_90).mirrored_1) & ((((quality_10 & (u32(1)))) != u32(0))))))))
             {
-                var clear_4 : f32 = clear_share_0(_S562.environment_0.haze_0, hit_11.distance_8);
-                (*light_20) = (*light_20) + airlight_0(_S562.environment_0.haze_0, (*this_90).ray_7.direction_7) * DirectShader_sky_gain_1(world_21) * weight_22 * vec3<f32>((1.0f - clear_4));
+                var clear_4 : f32 = clear_share_0(_S571.environment_0.haze_0, hit_11.distance_8);
+                (*light_20) = (*light_20) + airlight_0(_S571.environment_0.haze_0, (*this_90).ray_7.direction_7) * DirectShader_sky_gain_1(world_18) * weight_22 * vec3<f32>((1.0f - clear_4));
                 weight_23 = weight_22 * vec3<f32>(clear_4);
             }
             else
             {
                 weight_23 = weight_22;
             }
-            (*light_20) = (*light_20) + _S560.color_14 * weight_23;
-            var _S563 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-            (*this_90).direct_0 = DirectLight_x24init_0(_S560.position_11, _S560.bsdf_1, weight_23 * vec3<f32>(_S560.lit_share_0), u32(0), false, _S563, _S563, 0.0f);
-            (*this_90).progress_0 = Progress_x24init_0((*this_90).progress_0.weight_12 * vec3<f32>((1.0f - alpha_15)), hit_11.distance_8, (*this_90).progress_0.layer_3 + u32(1), !_S561);
-            if(_S560.mirrors_0)
+            (*light_20) = (*light_20) + _S569.color_14 * weight_23;
+            var _S572 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+            (*this_90).direct_0 = DirectLight_x24init_0(_S569.position_11, _S569.bsdf_1, weight_23 * vec3<f32>(_S569.lit_share_0), u32(0), false, _S572, _S572, 0.0f);
+            (*this_90).progress_0 = Progress_x24init_0((*this_90).progress_0.weight_12 * vec3<f32>((1.0f - alpha_15)), hit_11.distance_8, (*this_90).progress_0.layer_3 + u32(1), !_S570);
+            if(_S569.mirrors_0)
             {
                 (*this_90).camera_progress_0 = (*this_90).progress_0;
-                (*this_90).ray_7 = _S560.mirror_ray_0;
+                (*this_90).ray_7 = _S569.mirror_ray_0;
                 (*this_90).mirrored_1 = true;
-                (*this_90).progress_0 = Progress_x24init_0(weight_23 * _S560.mirror_share_0, 0.0f, u32(0), false);
+                (*this_90).progress_0 = Progress_x24init_0(weight_23 * _S569.mirror_share_0, 0.0f, u32(0), false);
             }
         }
         else
         {
-            (*light_20) = (*light_20) + DirectShader_background_1(world_21, (*this_90).ray_7) * (*this_90).progress_0.weight_12;
-            var _S564 : vec3<f32> = vec3<f32>(0.0f);
-            (*this_90).direct_0 = DirectLight_x24init_0(_S564, Bsdf_x24init_0(_S564, _S564, _S564, 0.0f, 0.0f), _S564, u32(0), false, _S564, _S564, 0.0f);
+            (*light_20) = (*light_20) + DirectShader_background_1(world_18, (*this_90).ray_7) * (*this_90).progress_0.weight_12;
+            var _S573 : vec3<f32> = vec3<f32>(0.0f);
+            (*this_90).direct_0 = DirectLight_x24init_0(_S573, Bsdf_x24init_0(_S573, _S573, _S573, 0.0f, 0.0f), _S573, u32(0), false, _S573, _S573, 0.0f);
             (*this_90).progress_0.ended_0 = true;
         }
     }
@@ -6497,16 +6526,16 @@ fn RayTree_query_2( this_92 : RayTree_0) -> Query_0
 
 fn RayTree_x24init_2( from_camera_2 : Ray_0,  weight_24 : f32) -> RayTree_0
 {
-    var _S565 : RayTree_0;
-    _S565.camera_ray_0 = from_camera_2;
-    _S565.ray_7 = from_camera_2;
-    _S565.mirrored_1 = false;
-    var _S566 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_24), 0.0f, u32(0), false);
-    _S565.progress_0 = _S566;
-    _S565.camera_progress_0 = _S566;
-    var _S567 : vec3<f32> = vec3<f32>(0.0f);
-    _S565.direct_0 = DirectLight_x24init_0(_S567, Bsdf_x24init_0(_S567, _S567, _S567, 0.0f, 0.0f), _S567, u32(0), false, _S567, _S567, 0.0f);
-    return _S565;
+    var _S574 : RayTree_0;
+    _S574.camera_ray_0 = from_camera_2;
+    _S574.ray_7 = from_camera_2;
+    _S574.mirrored_1 = false;
+    var _S575 : Progress_0 = Progress_x24init_0(vec3<f32>(weight_24), 0.0f, u32(0), false);
+    _S574.progress_0 = _S575;
+    _S574.camera_progress_0 = _S575;
+    var _S576 : vec3<f32> = vec3<f32>(0.0f);
+    _S574.direct_0 = DirectLight_x24init_0(_S576, Bsdf_x24init_0(_S576, _S576, _S576, 0.0f, 0.0f), _S576, u32(0), false, _S576, _S576, 0.0f);
+    return _S574;
 }
 
 fn DirectShader_develop_1( launch_8 : LaunchRecord_0,  camera_9 : u32,  radiance_8 : vec3<f32>) -> vec3<f32>
@@ -6537,61 +6566,61 @@ struct FlowPoint_0
 
 fn World_x24init_0( launch_9 : LaunchRecord_0,  camera_11 : CameraRecord_0,  moment_1 : u32,  row_8 : u32) -> World_0
 {
-    var _S568 : World_0;
-    _S568.scene_address_0 = camera_11.scene_1;
-    _S568.general_address_0 = launch_9.general_0;
-    _S568.index_0 = camera_11.world_1;
-    _S568.first_transform_0 = u32(0);
-    var _S569 : GeneralRecord_0 = World_general_get_0(_S568);
-    var _S570 : u32;
-    if(moment_1 < (_S569.moments_0))
+    var _S577 : World_0;
+    _S577.scene_address_0 = camera_11.scene_1;
+    _S577.general_address_0 = launch_9.general_0;
+    _S577.index_0 = camera_11.world_1;
+    _S577.first_transform_0 = u32(0);
+    var _S578 : GeneralRecord_0 = World_general_get_0(_S577);
+    var _S579 : u32;
+    if(moment_1 < (_S578.moments_0))
     {
-        _S570 = moment_1;
+        _S579 = moment_1;
     }
     else
     {
-        _S570 = u32(0);
+        _S579 = u32(0);
     }
-    var state_0 : u32 = _S570 * _S569.rows_0;
-    if(row_8 < (_S569.rows_0))
+    var state_0 : u32 = _S579 * _S578.rows_0;
+    if(row_8 < (_S578.rows_0))
     {
-        _S570 = row_8;
+        _S579 = row_8;
     }
     else
     {
-        _S570 = u32(0);
+        _S579 = u32(0);
     }
-    _S568.first_transform_0 = (state_0 + _S570) * _S569.mover_count_0;
-    return _S568;
+    _S577.first_transform_0 = (state_0 + _S579) * _S578.mover_count_0;
+    return _S577;
 }
 
 fn Sight_x24init_0( frame_3 : Frame_0,  offset_15 : vec3<f32>,  thickness_2 : vec3<f32>) -> Sight_0
 {
-    var _S571 : Sight_0;
-    _S571.frame_2 = frame_3;
-    _S571.offset_14 = offset_15;
-    _S571.thickness_0 = thickness_2;
-    return _S571;
+    var _S580 : Sight_0;
+    _S580.frame_2 = frame_3;
+    _S580.offset_14 = offset_15;
+    _S580.thickness_0 = thickness_2;
+    return _S580;
 }
 
 fn FlowPoint_sight_0( this_93 : FlowPoint_0,  row_9 : u32) -> Sight_0
 {
-    var _S572 : Frame_0 = Camera_frame_0(this_93.camera_10, u32(1) - Camera_general_get_0(this_93.camera_10).frame_end_0, row_9, 0.0f);
+    var _S581 : Frame_0 = Camera_frame_0(this_93.camera_10, u32(1) - Camera_general_get_0(this_93.camera_10).frame_end_0, row_9, 0.0f);
     var reach_11 : vec3<f32>;
     var across_6 : vec3<f32>;
     if(this_93.on_link_0)
     {
-        var _S573 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_93.camera_10.launch_0, this_93.camera_10.record_0, u32(1), row_9), this_93.hit_12));
-        var _S574 : vec3<f32> = transform_3(_S573.linear_0, this_93.thickness_1);
-        reach_11 = transform_3(_S573.linear_0, this_93.place_4) + difference_0(_S573.offset_8, this_93.camera_10.pose_0.position_5);
-        across_6 = _S574;
+        var _S582 : Placement_0 = Body_placement_0(World_body_0(World_x24init_0(this_93.camera_10.launch_0, this_93.camera_10.record_0, u32(1), row_9), this_93.hit_12));
+        var _S583 : vec3<f32> = transform_3(_S582.linear_0, this_93.thickness_1);
+        reach_11 = transform_3(_S582.linear_0, this_93.place_4) + difference_0(_S582.offset_8, this_93.camera_10.pose_0.position_5);
+        across_6 = _S583;
     }
     else
     {
         reach_11 = this_93.place_4;
         across_6 = this_93.thickness_1;
     }
-    return Sight_x24init_0(_S572, reach_11 - _S572.offset_2, across_6);
+    return Sight_x24init_0(_S581, reach_11 - _S581.offset_2, across_6);
 }
 
 fn Frame_to_optical_0( this_94 : Frame_0,  v_4 : vec3<f32>) -> vec3<f32>
@@ -6601,48 +6630,48 @@ fn Frame_to_optical_0( this_94 : Frame_0,  v_4 : vec3<f32>) -> vec3<f32>
 
 fn FlowPoint_optical_at_0( this_95 : FlowPoint_0,  row_10 : f32,  rolling_0 : bool) -> vec3<f32>
 {
-    var _S575 : u32;
+    var _S584 : u32;
     if(rolling_0)
     {
-        _S575 = min(u32(row_10), this_95.camera_10.launch_0.height_1 - u32(2));
+        _S584 = min(u32(row_10), this_95.camera_10.launch_0.height_1 - u32(2));
     }
     else
     {
-        _S575 = u32(0);
+        _S584 = u32(0);
     }
-    var _S576 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S585 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var below_2 : u32 = u32(0);
-    var optical_0 : vec3<f32> = _S576;
+    var optical_0 : vec3<f32> = _S585;
     for(;;)
     {
-        var _S577 : i32;
+        var _S586 : i32;
         if(rolling_0)
         {
-            _S577 = i32(2);
+            _S586 = i32(2);
         }
         else
         {
-            _S577 = i32(1);
+            _S586 = i32(1);
         }
-        if(below_2 < u32(_S577))
+        if(below_2 < u32(_S586))
         {
         }
         else
         {
             break;
         }
-        var _S578 : Sight_0 = FlowPoint_sight_0(this_95, _S575 + below_2);
-        var _S579 : vec3<f32> = Frame_to_optical_0(_S578.frame_2, _S578.offset_14) - optical_0;
-        var _S580 : f32;
+        var _S587 : Sight_0 = FlowPoint_sight_0(this_95, _S584 + below_2);
+        var _S588 : vec3<f32> = Frame_to_optical_0(_S587.frame_2, _S587.offset_14) - optical_0;
+        var _S589 : f32;
         if(below_2 == u32(0))
         {
-            _S580 = 1.0f;
+            _S589 = 1.0f;
         }
         else
         {
-            _S580 = row_10 - f32(_S575);
+            _S589 = row_10 - f32(_S584);
         }
-        var optical_1 : vec3<f32> = optical_0 + _S579 * vec3<f32>(_S580);
+        var optical_1 : vec3<f32> = optical_0 + _S588 * vec3<f32>(_S589);
         below_2 = below_2 + u32(1);
         optical_0 = optical_1;
     }
@@ -6651,11 +6680,11 @@ fn FlowPoint_optical_at_0( this_95 : FlowPoint_0,  row_10 : f32,  rolling_0 : bo
 
 fn Hit_x24init_0( distance_20 : f32,  placement_3 : u32,  triangle_12 : u32) -> Hit_0
 {
-    var _S581 : Hit_0;
-    _S581.distance_8 = distance_20;
-    _S581.placement_0 = placement_3;
-    _S581.triangle_1 = triangle_12;
-    return _S581;
+    var _S590 : Hit_0;
+    _S590.distance_8 = distance_20;
+    _S590.placement_0 = placement_3;
+    _S590.triangle_1 = triangle_12;
+    return _S590;
 }
 
 struct Nodes_0
@@ -6666,10 +6695,10 @@ struct Nodes_0
 
 fn Nodes_x24init_0( first_18 : u32,  bits_2 : u32) -> Nodes_0
 {
-    var _S582 : Nodes_0;
-    _S582.first_17 = first_18;
-    _S582.bits_1 = bits_2;
-    return _S582;
+    var _S591 : Nodes_0;
+    _S591.first_17 = first_18;
+    _S591.bits_1 = bits_2;
+    return _S591;
 }
 
 struct Items_0
@@ -6681,37 +6710,37 @@ struct Items_0
 
 fn Items_x24init_0( first_20 : u32,  filled_1 : u32,  waiting_1 : u32) -> Items_0
 {
-    var _S583 : Items_0;
-    _S583.first_19 = first_20;
-    _S583.filled_0 = filled_1;
-    _S583.waiting_0 = waiting_1;
-    return _S583;
+    var _S592 : Items_0;
+    _S592.first_19 = first_20;
+    _S592.filled_0 = filled_1;
+    _S592.waiting_0 = waiting_1;
+    return _S592;
 }
 
 struct TreeRay_0
 {
      tree_2 : Tree_0,
      origin_11 : vec3<f32>,
-     direction_32 : vec3<f32>,
+     direction_29 : vec3<f32>,
      inverse_3 : vec3<f32>,
 };
 
 fn TreeRay_x24init_0( scene_9 : Scene_0,  query_0 : Query_0,  placed_0 : bool,  placement_4 : u32) -> TreeRay_0
 {
-    var _S584 : TreeRay_0;
-    var _S585 : SceneRecord_0 = Scene_record_get_0(scene_9);
-    _S584.tree_2 = _S585.tree_0;
-    _S584.origin_11 = query_0.origin_9;
-    _S584.direction_32 = query_0.direction_27;
+    var _S593 : TreeRay_0;
+    var _S594 : SceneRecord_0 = Scene_record_get_0(scene_9);
+    _S593.tree_2 = _S594.tree_0;
+    _S593.origin_11 = query_0.origin_9;
+    _S593.direction_29 = query_0.direction_26;
     if(placed_0)
     {
-        var _S586 : Placement_0 = Scene_placement_0(scene_9, placement_4);
-        _S584.tree_2 = Address_load_13(_S585.geometries_0, _S586.geometry_0).tree_1;
-        _S584.origin_11 = transform_3(_S586.inverse_1, _S584.origin_11 - _S586.offset_8);
-        _S584.direction_32 = transform_3(_S586.inverse_1, _S584.direction_32);
+        var _S595 : Placement_0 = Scene_placement_0(scene_9, placement_4);
+        _S593.tree_2 = Address_load_13(_S594.geometries_0, _S595.geometry_0).tree_1;
+        _S593.origin_11 = transform_3(_S595.inverse_1, _S593.origin_11 - _S595.offset_8);
+        _S593.direction_29 = transform_3(_S595.inverse_1, _S593.direction_29);
     }
-    _S584.inverse_3 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S584.direction_32), vec3<f32>(9.99999968265522539e-21f)), _S584.direction_32);
-    return _S584;
+    _S593.inverse_3 = times_sign_0(vec3<f32>(1.0f) / max(abs(_S593.direction_29), vec3<f32>(9.99999968265522539e-21f)), _S593.direction_29);
+    return _S593;
 }
 
 fn Nodes_any_0( this_96 : Nodes_0) -> bool
@@ -6726,16 +6755,16 @@ fn Items_any_0( this_97 : Items_0) -> bool
 
 fn Nodes_pop_0( this_98 : ptr<function, Nodes_0>,  inverse_4 : vec3<f32>) -> u32
 {
-    var _S587 : u32 = (((*this_98).bits_1) >> (u32(24)));
-    var nearer_0 : u32 = (_S587 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
-    var _S588 : u32 = select(_S587, nearer_0, nearer_0 != u32(0));
-    var nearer_1 : u32 = (_S588 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
-    var _S589 : u32 = select(_S588, nearer_1, nearer_1 != u32(0));
-    var nearer_2 : u32 = (_S589 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
-    var slots_0 : u32 = select(_S589, nearer_2, nearer_2 != u32(0));
-    var _S590 : u32 = (*this_98).bits_1 - ((slots_0 << (u32(24))));
-    (*this_98).bits_1 = _S590;
-    return (*this_98).first_17 + countOneBits((_S590 & ((slots_0 - u32(1)))));
+    var _S596 : u32 = (((*this_98).bits_1) >> (u32(24)));
+    var nearer_0 : u32 = (_S596 & (select(u32(4294967280), u32(15), (inverse_4[i32(2)]) > 0.0f)));
+    var _S597 : u32 = select(_S596, nearer_0, nearer_0 != u32(0));
+    var nearer_1 : u32 = (_S597 & (select(u32(4294967244), u32(51), (inverse_4[i32(1)]) > 0.0f)));
+    var _S598 : u32 = select(_S597, nearer_1, nearer_1 != u32(0));
+    var nearer_2 : u32 = (_S598 & (select(u32(4294967210), u32(85), (inverse_4[i32(0)]) > 0.0f)));
+    var slots_0 : u32 = select(_S598, nearer_2, nearer_2 != u32(0));
+    var _S599 : u32 = (*this_98).bits_1 - ((slots_0 << (u32(24))));
+    (*this_98).bits_1 = _S599;
+    return (*this_98).first_17 + countOneBits((_S599 & ((slots_0 - u32(1)))));
 }
 
 var<private> stack_1 : array<vec2<u32>, i32(56)>;
@@ -6751,30 +6780,30 @@ struct CompressedNode_0
      high_11 : array<vec2<u32>, i32(3)>,
 };
 
-fn unpackAnyValue80_0( _S591 : AnyValue80) -> CompressedNode_0
+fn unpackAnyValue80_0( _S600 : AnyValue80) -> CompressedNode_0
 {
-    var _S592 : CompressedNode_0;
-    _S592.origin_12[i32(0)] = bitcast<f32>(_S591.field0_0);
-    _S592.origin_12[i32(1)] = bitcast<f32>(_S591.field1_0);
-    _S592.origin_12[i32(2)] = bitcast<f32>(_S591.field2_0);
-    _S592.filled_2 = _S591.field3_0;
-    _S592.first_child_0 = _S591.field4_0;
-    _S592.first_leaf_0 = _S591.field5_0;
-    _S592.steps_0[i32(0)] = _S591.field6_0;
-    _S592.steps_0[i32(1)] = _S591.field7_0;
-    _S592.low_4[i32(0)][i32(0)] = _S591.field8_0;
-    _S592.low_4[i32(0)][i32(1)] = _S591.field9_0;
-    _S592.low_4[i32(1)][i32(0)] = _S591.field10_0;
-    _S592.low_4[i32(1)][i32(1)] = _S591.field11_0;
-    _S592.low_4[i32(2)][i32(0)] = _S591.field12_0;
-    _S592.low_4[i32(2)][i32(1)] = _S591.field13_0;
-    _S592.high_11[i32(0)][i32(0)] = _S591.field14_0;
-    _S592.high_11[i32(0)][i32(1)] = _S591.field15_0;
-    _S592.high_11[i32(1)][i32(0)] = _S591.field16_0;
-    _S592.high_11[i32(1)][i32(1)] = _S591.field17_0;
-    _S592.high_11[i32(2)][i32(0)] = _S591.field18_0;
-    _S592.high_11[i32(2)][i32(1)] = _S591.field19_0;
-    return _S592;
+    var _S601 : CompressedNode_0;
+    _S601.origin_12[i32(0)] = bitcast<f32>(_S600.field0_0);
+    _S601.origin_12[i32(1)] = bitcast<f32>(_S600.field1_0);
+    _S601.origin_12[i32(2)] = bitcast<f32>(_S600.field2_0);
+    _S601.filled_2 = _S600.field3_0;
+    _S601.first_child_0 = _S600.field4_0;
+    _S601.first_leaf_0 = _S600.field5_0;
+    _S601.steps_0[i32(0)] = _S600.field6_0;
+    _S601.steps_0[i32(1)] = _S600.field7_0;
+    _S601.low_4[i32(0)][i32(0)] = _S600.field8_0;
+    _S601.low_4[i32(0)][i32(1)] = _S600.field9_0;
+    _S601.low_4[i32(1)][i32(0)] = _S600.field10_0;
+    _S601.low_4[i32(1)][i32(1)] = _S600.field11_0;
+    _S601.low_4[i32(2)][i32(0)] = _S600.field12_0;
+    _S601.low_4[i32(2)][i32(1)] = _S600.field13_0;
+    _S601.high_11[i32(0)][i32(0)] = _S600.field14_0;
+    _S601.high_11[i32(0)][i32(1)] = _S600.field15_0;
+    _S601.high_11[i32(1)][i32(0)] = _S600.field16_0;
+    _S601.high_11[i32(1)][i32(1)] = _S600.field17_0;
+    _S601.high_11[i32(2)][i32(0)] = _S600.field18_0;
+    _S601.high_11[i32(2)][i32(1)] = _S600.field19_0;
+    return _S601;
 }
 
 fn Address_load_20( this_99 : Address_0,  index_50 : u32) -> CompressedNode_0
@@ -6790,8 +6819,8 @@ fn Address_load_20( this_99 : Address_0,  index_50 : u32) -> CompressedNode_0
 
 fn grid_step_0( node_2 : CompressedNode_0) -> vec3<f32>
 {
-    var _S593 : u32 = node_2.steps_0.x;
-    return (bitcast<vec3<f32>>((vec3<u32>((_S593 << (u32(16))), (_S593 & (u32(4294901760))), node_2.steps_0.y))));
+    var _S602 : u32 = node_2.steps_0.x;
+    return (bitcast<vec3<f32>>((vec3<u32>((_S602 << (u32(16))), (_S602 & (u32(4294901760))), node_2.steps_0.y))));
 }
 
 fn grid_line_0( word_6 : u32,  index_51 : i32) -> f32
@@ -6811,49 +6840,49 @@ fn slot_bits_0( slot_3 : u32) -> u32
 
 fn TreeRay_test_children_0( this_100 : TreeRay_0,  index_53 : u32,  end_3 : f32,  nodes_0 : ptr<function, Nodes_0>,  items_0 : ptr<function, Items_0>)
 {
-    var _S594 : CompressedNode_0 = Address_load_20(this_100.tree_2.root_1, index_53);
-    var step_4 : vec3<f32> = grid_step_0(_S594) * this_100.inverse_3;
-    var offset_16 : vec3<f32> = _S594.origin_12 - this_100.origin_11;
+    var _S603 : CompressedNode_0 = Address_load_20(this_100.tree_2.root_1, index_53);
+    var step_4 : vec3<f32> = grid_step_0(_S603) * this_100.inverse_3;
+    var offset_16 : vec3<f32> = _S603.origin_12 - this_100.origin_11;
     var shift_4 : vec3<f32> = offset_16 * this_100.inverse_3;
-    var _S595 : vec3<f32> = abs(this_100.inverse_3) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_16)));
-    var low_5 : vec3<u32> = vec3<u32>(_S594.low_4[i32(0)][i32(0)], _S594.low_4[i32(1)][i32(0)], _S594.low_4[i32(2)][i32(0)]);
-    var high_12 : vec3<u32> = vec3<u32>(_S594.high_11[i32(0)][i32(0)], _S594.high_11[i32(1)][i32(0)], _S594.high_11[i32(2)][i32(0)]);
-    var _S596 : vec3<bool> = (this_100.inverse_3) > vec3<f32>(0.0f);
-    var _S597 : vec3<u32> = select(high_12, low_5, _S596);
-    var _S598 : vec3<u32> = select(low_5, high_12, _S596);
-    var _S599 : vec3<f32> = shift_4 - _S595;
-    var enters_0 : vec3<i32> = crossings_3(_S597, i32(0), step_4, _S599);
-    var _S600 : vec3<f32> = shift_4 + _S595;
-    var exits_0 : vec3<i32> = crossings_3(_S598, i32(0), step_4, _S600);
-    var _S601 : i32 = i32((bitcast<u32>((end_3))));
-    var _S602 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S601)));
-    var enters_1 : vec3<i32> = crossings_3(_S597, i32(1), step_4, _S599);
-    var exits_1 : vec3<i32> = crossings_3(_S598, i32(1), step_4, _S600);
-    var _S603 : u32 = select(_S602, (_S602 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S601)));
-    var enters_2 : vec3<i32> = crossings_3(_S597, i32(2), step_4, _S599);
-    var exits_2 : vec3<i32> = crossings_3(_S598, i32(2), step_4, _S600);
-    var _S604 : u32 = select(_S603, (_S603 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S601)));
-    var enters_3 : vec3<i32> = crossings_3(_S597, i32(3), step_4, _S599);
-    var exits_3 : vec3<i32> = crossings_3(_S598, i32(3), step_4, _S600);
-    var reached_0 : u32 = select(_S604, (_S604 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S601)));
-    var low_6 : vec3<u32> = vec3<u32>(_S594.low_4[i32(0)][i32(1)], _S594.low_4[i32(1)][i32(1)], _S594.low_4[i32(2)][i32(1)]);
-    var high_13 : vec3<u32> = vec3<u32>(_S594.high_11[i32(0)][i32(1)], _S594.high_11[i32(1)][i32(1)], _S594.high_11[i32(2)][i32(1)]);
-    var _S605 : vec3<u32> = select(high_13, low_6, _S596);
-    var _S606 : vec3<u32> = select(low_6, high_13, _S596);
-    var enters_4 : vec3<i32> = crossings_3(_S605, i32(0), step_4, _S599);
-    var exits_4 : vec3<i32> = crossings_3(_S606, i32(0), step_4, _S600);
-    var _S607 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S601)));
-    var enters_5 : vec3<i32> = crossings_3(_S605, i32(1), step_4, _S599);
-    var exits_5 : vec3<i32> = crossings_3(_S606, i32(1), step_4, _S600);
-    var _S608 : u32 = select(_S607, (_S607 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S601)));
-    var enters_6 : vec3<i32> = crossings_3(_S605, i32(2), step_4, _S599);
-    var exits_6 : vec3<i32> = crossings_3(_S606, i32(2), step_4, _S600);
-    var _S609 : u32 = select(_S608, (_S608 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S601)));
-    var enters_7 : vec3<i32> = crossings_3(_S605, i32(3), step_4, _S599);
-    var exits_7 : vec3<i32> = crossings_3(_S606, i32(3), step_4, _S600);
-    var reached_1 : u32 = (select(_S609, (_S609 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S601))) & ((_S594.filled_2)));
-    (*nodes_0) = Nodes_x24init_0(_S594.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S594.filled_2) >> (u32(24)))))));
-    (*items_0) = Items_x24init_0(_S594.first_leaf_0, _S594.filled_2, (reached_1 & (u32(16777215))));
+    var _S604 : vec3<f32> = abs(this_100.inverse_3) * vec3<f32>((9.99999997475242708e-07f * sum_abs_0(offset_16)));
+    var low_5 : vec3<u32> = vec3<u32>(_S603.low_4[i32(0)][i32(0)], _S603.low_4[i32(1)][i32(0)], _S603.low_4[i32(2)][i32(0)]);
+    var high_12 : vec3<u32> = vec3<u32>(_S603.high_11[i32(0)][i32(0)], _S603.high_11[i32(1)][i32(0)], _S603.high_11[i32(2)][i32(0)]);
+    var _S605 : vec3<bool> = (this_100.inverse_3) > vec3<f32>(0.0f);
+    var _S606 : vec3<u32> = select(high_12, low_5, _S605);
+    var _S607 : vec3<u32> = select(low_5, high_12, _S605);
+    var _S608 : vec3<f32> = shift_4 - _S604;
+    var enters_0 : vec3<i32> = crossings_3(_S606, i32(0), step_4, _S608);
+    var _S609 : vec3<f32> = shift_4 + _S604;
+    var exits_0 : vec3<i32> = crossings_3(_S607, i32(0), step_4, _S609);
+    var _S610 : i32 = i32((bitcast<u32>((end_3))));
+    var _S611 : u32 = select(u32(0), (u32(0) | ((slot_bits_0(u32(0))))), (max(max(max(enters_0.x, enters_0.y), enters_0.z), i32(0))) <= (min(min(min(exits_0.x, exits_0.y), exits_0.z), _S610)));
+    var enters_1 : vec3<i32> = crossings_3(_S606, i32(1), step_4, _S608);
+    var exits_1 : vec3<i32> = crossings_3(_S607, i32(1), step_4, _S609);
+    var _S612 : u32 = select(_S611, (_S611 | ((slot_bits_0(u32(1))))), (max(max(max(enters_1.x, enters_1.y), enters_1.z), i32(0))) <= (min(min(min(exits_1.x, exits_1.y), exits_1.z), _S610)));
+    var enters_2 : vec3<i32> = crossings_3(_S606, i32(2), step_4, _S608);
+    var exits_2 : vec3<i32> = crossings_3(_S607, i32(2), step_4, _S609);
+    var _S613 : u32 = select(_S612, (_S612 | ((slot_bits_0(u32(2))))), (max(max(max(enters_2.x, enters_2.y), enters_2.z), i32(0))) <= (min(min(min(exits_2.x, exits_2.y), exits_2.z), _S610)));
+    var enters_3 : vec3<i32> = crossings_3(_S606, i32(3), step_4, _S608);
+    var exits_3 : vec3<i32> = crossings_3(_S607, i32(3), step_4, _S609);
+    var reached_0 : u32 = select(_S613, (_S613 | ((slot_bits_0(u32(3))))), (max(max(max(enters_3.x, enters_3.y), enters_3.z), i32(0))) <= (min(min(min(exits_3.x, exits_3.y), exits_3.z), _S610)));
+    var low_6 : vec3<u32> = vec3<u32>(_S603.low_4[i32(0)][i32(1)], _S603.low_4[i32(1)][i32(1)], _S603.low_4[i32(2)][i32(1)]);
+    var high_13 : vec3<u32> = vec3<u32>(_S603.high_11[i32(0)][i32(1)], _S603.high_11[i32(1)][i32(1)], _S603.high_11[i32(2)][i32(1)]);
+    var _S614 : vec3<u32> = select(high_13, low_6, _S605);
+    var _S615 : vec3<u32> = select(low_6, high_13, _S605);
+    var enters_4 : vec3<i32> = crossings_3(_S614, i32(0), step_4, _S608);
+    var exits_4 : vec3<i32> = crossings_3(_S615, i32(0), step_4, _S609);
+    var _S616 : u32 = select(reached_0, (reached_0 | ((slot_bits_0(u32(4))))), (max(max(max(enters_4.x, enters_4.y), enters_4.z), i32(0))) <= (min(min(min(exits_4.x, exits_4.y), exits_4.z), _S610)));
+    var enters_5 : vec3<i32> = crossings_3(_S614, i32(1), step_4, _S608);
+    var exits_5 : vec3<i32> = crossings_3(_S615, i32(1), step_4, _S609);
+    var _S617 : u32 = select(_S616, (_S616 | ((slot_bits_0(u32(5))))), (max(max(max(enters_5.x, enters_5.y), enters_5.z), i32(0))) <= (min(min(min(exits_5.x, exits_5.y), exits_5.z), _S610)));
+    var enters_6 : vec3<i32> = crossings_3(_S614, i32(2), step_4, _S608);
+    var exits_6 : vec3<i32> = crossings_3(_S615, i32(2), step_4, _S609);
+    var _S618 : u32 = select(_S617, (_S617 | ((slot_bits_0(u32(6))))), (max(max(max(enters_6.x, enters_6.y), enters_6.z), i32(0))) <= (min(min(min(exits_6.x, exits_6.y), exits_6.z), _S610)));
+    var enters_7 : vec3<i32> = crossings_3(_S614, i32(3), step_4, _S608);
+    var exits_7 : vec3<i32> = crossings_3(_S615, i32(3), step_4, _S609);
+    var reached_1 : u32 = (select(_S618, (_S618 | ((slot_bits_0(u32(7))))), (max(max(max(enters_7.x, enters_7.y), enters_7.z), i32(0))) <= (min(min(min(exits_7.x, exits_7.y), exits_7.z), _S610))) & ((_S603.filled_2)));
+    (*nodes_0) = Nodes_x24init_0(_S603.first_child_0, (((reached_1 & (u32(4278190080)))) | ((((_S603.filled_2) >> (u32(24)))))));
+    (*items_0) = Items_x24init_0(_S603.first_leaf_0, _S603.filled_2, (reached_1 & (u32(16777215))));
     return;
 }
 
@@ -6876,26 +6905,26 @@ struct LeafTriangle_0
      size2_0 : f32,
 };
 
-fn unpackAnyValue64_2( _S610 : AnyValue64) -> LeafTriangle_0
+fn unpackAnyValue64_2( _S619 : AnyValue64) -> LeafTriangle_0
 {
-    var _S611 : LeafTriangle_0;
-    _S611.normal_17[i32(0)] = bitcast<f32>(_S610.field0_8);
-    _S611.normal_17[i32(1)] = bitcast<f32>(_S610.field1_8);
-    _S611.normal_17[i32(2)] = bitcast<f32>(_S610.field2_8);
-    _S611.triangle_13 = _S610.field3_8;
-    _S611.corner_9[i32(0)] = bitcast<f32>(_S610.field4_7);
-    _S611.corner_9[i32(1)] = bitcast<f32>(_S610.field5_7);
-    _S611.corner_9[i32(2)] = bitcast<f32>(_S610.field6_7);
-    _S611.alpha_mode_1 = _S610.field7_7;
-    _S611.side1_2[i32(0)] = bitcast<f32>(_S610.field8_6);
-    _S611.side1_2[i32(1)] = bitcast<f32>(_S610.field9_6);
-    _S611.side1_2[i32(2)] = bitcast<f32>(_S610.field10_6);
-    _S611.size1_0 = bitcast<f32>(_S610.field11_6);
-    _S611.side2_2[i32(0)] = bitcast<f32>(_S610.field12_5);
-    _S611.side2_2[i32(1)] = bitcast<f32>(_S610.field13_5);
-    _S611.side2_2[i32(2)] = bitcast<f32>(_S610.field14_5);
-    _S611.size2_0 = bitcast<f32>(_S610.field15_5);
-    return _S611;
+    var _S620 : LeafTriangle_0;
+    _S620.normal_17[i32(0)] = bitcast<f32>(_S619.field0_8);
+    _S620.normal_17[i32(1)] = bitcast<f32>(_S619.field1_8);
+    _S620.normal_17[i32(2)] = bitcast<f32>(_S619.field2_8);
+    _S620.triangle_13 = _S619.field3_8;
+    _S620.corner_9[i32(0)] = bitcast<f32>(_S619.field4_7);
+    _S620.corner_9[i32(1)] = bitcast<f32>(_S619.field5_7);
+    _S620.corner_9[i32(2)] = bitcast<f32>(_S619.field6_7);
+    _S620.alpha_mode_1 = _S619.field7_7;
+    _S620.side1_2[i32(0)] = bitcast<f32>(_S619.field8_6);
+    _S620.side1_2[i32(1)] = bitcast<f32>(_S619.field9_6);
+    _S620.side1_2[i32(2)] = bitcast<f32>(_S619.field10_6);
+    _S620.size1_0 = bitcast<f32>(_S619.field11_6);
+    _S620.side2_2[i32(0)] = bitcast<f32>(_S619.field12_5);
+    _S620.side2_2[i32(1)] = bitcast<f32>(_S619.field13_5);
+    _S620.side2_2[i32(2)] = bitcast<f32>(_S619.field14_5);
+    _S620.size2_0 = bitcast<f32>(_S619.field15_5);
+    return _S620;
 }
 
 fn Address_load_21( this_102 : Address_0,  index_54 : u32) -> LeafTriangle_0
@@ -6911,51 +6940,51 @@ fn Address_load_21( this_102 : Address_0,  index_54 : u32) -> LeafTriangle_0
 fn TreeRay_test_triangle_0( this_103 : TreeRay_0,  leaf_0 : LeafTriangle_0,  start_8 : f32,  end_4 : f32,  distance_21 : ptr<function, f32>,  facing_1 : ptr<function, f32>,  barycentrics_4 : ptr<function, vec2<f32>>) -> bool
 {
     var corner_10 : vec3<f32> = leaf_0.corner_9 - this_103.origin_11;
-    var _S612 : f32 = dot(leaf_0.normal_17, this_103.direction_32);
-    (*facing_1) = _S612;
-    (*distance_21) = dot(leaf_0.normal_17, corner_10) / _S612;
+    var _S621 : f32 = dot(leaf_0.normal_17, this_103.direction_29);
+    (*facing_1) = _S621;
+    (*distance_21) = dot(leaf_0.normal_17, corner_10) / _S621;
     (*barycentrics_4) = vec2<f32>(vec2<i32>(i32(0)));
-    var _S613 : bool;
+    var _S622 : bool;
     if((*facing_1) != 0.0f)
     {
-        _S613 = (*distance_21) > start_8;
+        _S622 = (*distance_21) > start_8;
     }
     else
     {
-        _S613 = false;
+        _S622 = false;
     }
-    if(_S613)
+    if(_S622)
     {
-        _S613 = (*distance_21) <= end_4;
+        _S622 = (*distance_21) <= end_4;
     }
     else
     {
-        _S613 = false;
+        _S622 = false;
     }
-    if(!_S613)
+    if(!_S622)
     {
         return false;
     }
-    var sweep_0 : vec3<f32> = times_sign_0(cross(this_103.direction_32, corner_10), vec3<f32>((*facing_1)));
+    var sweep_0 : vec3<f32> = times_sign_0(cross(this_103.direction_29, corner_10), vec3<f32>((*facing_1)));
     var weight1_0 : f32 = - dot(sweep_0, leaf_0.side2_2);
     var weight2_0 : f32 = dot(sweep_0, leaf_0.side1_2);
-    var whole_2 : f32 = abs(dot(this_103.direction_32, cross(leaf_0.side1_2, leaf_0.side2_2)));
+    var whole_2 : f32 = abs(dot(this_103.direction_29, cross(leaf_0.side1_2, leaf_0.side2_2)));
     var side0_0 : vec3<f32> = leaf_0.side2_2 - leaf_0.side1_2;
     var size_9 : f32 = leaf_0.size1_0 + leaf_0.size2_0;
-    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_103.direction_32);
-    var _S614 : f32 = sum_abs_0(corner_10);
-    var slack_0 : f32 = rounding_0 * _S614;
-    var _S615 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 + dot(sweep_0, side0_0) + slack_0 * sum_abs_0(side0_0) + rounding_0 * size_9 * size_9);
+    var rounding_0 : f32 = 4.79999982871959219e-07f * sum_abs_0(this_103.direction_29);
+    var _S623 : f32 = sum_abs_0(corner_10);
+    var slack_0 : f32 = rounding_0 * _S623;
+    var _S624 : f32 = min(min(weight1_0 + slack_0 * leaf_0.size2_0, weight2_0 + slack_0 * leaf_0.size1_0), whole_2 + dot(sweep_0, side0_0) + slack_0 * sum_abs_0(side0_0) + rounding_0 * size_9 * size_9);
     (*barycentrics_4) = vec2<f32>(weight1_0, weight2_0) / vec2<f32>(whole_2);
-    if(_S615 > 0.0f)
+    if(_S624 > 0.0f)
     {
-        _S613 = (sum_abs_0(this_103.direction_32 * vec3<f32>((*distance_21)) - corner_10)) < (size_9 + 0.00009999999747379f * _S614);
+        _S622 = (sum_abs_0(this_103.direction_29 * vec3<f32>((*distance_21)) - corner_10)) < (size_9 + 0.00009999999747379f * _S623);
     }
     else
     {
-        _S613 = false;
+        _S622 = false;
     }
-    return _S613;
+    return _S622;
 }
 
 fn wins_tie_0( scene_10 : Scene_0,  hit_13 : Hit_0,  back_0 : bool,  other_2 : Hit_0,  other_back_0 : bool) -> bool
@@ -6982,22 +7011,22 @@ fn interpolate_2( a_9 : vec2<f32>,  b_9 : vec2<f32>,  c_5 : vec2<f32>,  barycent
 
 fn is_solid_0( scene_11 : Scene_0,  placement_5 : u32,  id_1 : u32,  barycentrics_6 : vec2<f32>) -> bool
 {
-    var _S616 : Triangle_0 = Scene_triangle_0(scene_11, placement_5, id_1);
-    var _S617 : Material_0 = Scene_material_0(scene_11, Scene_part_0(scene_11, placement_5, _S616).material_3);
+    var _S625 : Triangle_0 = Scene_triangle_0(scene_11, placement_5, id_1);
+    var _S626 : Material_0 = Scene_material_0(scene_11, Scene_part_0(scene_11, placement_5, _S625).material_3);
     var alpha_16 : f32;
-    if((_S617.alpha_texture_0.image_0) != i32(-1))
+    if((_S626.alpha_texture_0.image_0) != i32(-1))
     {
-        alpha_16 = _S617.opacity_4 * Image_at_level_0(Image_x24init_0(scene_11, _S617.alpha_texture_0), interpolate_2(_S616.uvs_1[i32(0)], _S616.uvs_1[i32(1)], _S616.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
+        alpha_16 = _S626.opacity_4 * Image_at_level_0(Image_x24init_0(scene_11, _S626.alpha_texture_0), interpolate_2(_S625.uvs_1[i32(0)], _S625.uvs_1[i32(1)], _S625.uvs_1[i32(2)], barycentrics_6), u32(0)).x;
     }
     else
     {
-        alpha_16 = _S617.opacity_4;
+        alpha_16 = _S626.opacity_4;
     }
-    if((_S617.color_row_0) != i32(-1))
+    if((_S626.color_row_0) != i32(-1))
     {
-        alpha_16 = alpha_16 * vertex_color_0(Scene_geometry_of_0(scene_11, placement_5), id_1, _S617.color_row_0, barycentrics_6).w;
+        alpha_16 = alpha_16 * vertex_color_0(Scene_geometry_of_0(scene_11, placement_5), id_1, _S626.color_row_0, barycentrics_6).w;
     }
-    return alpha_16 >= (select(0.5f, _S617.alpha_cutoff_0, (_S617.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
+    return alpha_16 >= (select(0.5f, _S626.alpha_cutoff_0, (_S626.alpha_mode_0) == u32(1)) - 9.99999997475242708e-07f);
 }
 
 fn stops_at_0( scene_12 : Scene_0,  hit_14 : Hit_0,  alpha_mode_2 : u32,  barycentrics_7 : vec2<f32>,  blended_start_2 : f32,  shadow_1 : bool) -> bool
@@ -7024,23 +7053,23 @@ fn min_of_0( v_5 : vec3<f32>) -> f32
 fn reaches_0( query_1 : Query_0,  inverse_direction_0 : vec3<f32>,  link_3 : SceneRecord_0,  transform_5 : MoverTransform_0) -> bool
 {
     var middle_1 : vec3<f32>;
-    var _S618 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
-    var _S619 : vec3<f32> = link_3.centre_1.xyz;
-    middle_1[i32(0)] = dot(_S618, _S619) + (transform_5.matrix_0[i32(0)].w - query_1.origin_9[i32(0)]);
+    var _S627 : vec3<f32> = transform_5.matrix_0[i32(0)].xyz;
+    var _S628 : vec3<f32> = link_3.centre_1.xyz;
+    middle_1[i32(0)] = dot(_S627, _S628) + (transform_5.matrix_0[i32(0)].w - query_1.origin_9[i32(0)]);
     var reach_12 : vec3<f32>;
-    var _S620 : vec3<f32> = link_3.reach_2.xyz;
-    reach_12[i32(0)] = dot(abs(_S618), _S620);
-    var _S621 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
-    middle_1[i32(1)] = dot(_S621, _S619) + (transform_5.matrix_0[i32(1)].w - query_1.origin_9[i32(1)]);
-    reach_12[i32(1)] = dot(abs(_S621), _S620);
-    var _S622 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
-    middle_1[i32(2)] = dot(_S622, _S619) + (transform_5.matrix_0[i32(2)].w - query_1.origin_9[i32(2)]);
-    reach_12[i32(2)] = dot(abs(_S622), _S620);
-    var _S623 : vec3<f32> = (reach_12 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_1)))) * abs(inverse_direction_0);
-    reach_12 = _S623;
-    var _S624 : vec3<f32> = middle_1 * inverse_direction_0;
-    middle_1 = _S624;
-    return (max(max_of_0(_S624 - _S623), query_1.start_6)) <= (min(min_of_0(_S624 + _S623), query_1.end_1));
+    var _S629 : vec3<f32> = link_3.reach_2.xyz;
+    reach_12[i32(0)] = dot(abs(_S627), _S629);
+    var _S630 : vec3<f32> = transform_5.matrix_0[i32(1)].xyz;
+    middle_1[i32(1)] = dot(_S630, _S628) + (transform_5.matrix_0[i32(1)].w - query_1.origin_9[i32(1)]);
+    reach_12[i32(1)] = dot(abs(_S630), _S629);
+    var _S631 : vec3<f32> = transform_5.matrix_0[i32(2)].xyz;
+    middle_1[i32(2)] = dot(_S631, _S628) + (transform_5.matrix_0[i32(2)].w - query_1.origin_9[i32(2)]);
+    reach_12[i32(2)] = dot(abs(_S631), _S629);
+    var _S632 : vec3<f32> = (reach_12 + vec3<f32>((0.00000999999974738f * sum_abs_0(middle_1)))) * abs(inverse_direction_0);
+    reach_12 = _S632;
+    var _S633 : vec3<f32> = middle_1 * inverse_direction_0;
+    middle_1 = _S633;
+    return (max(max_of_0(_S633 - _S632), query_1.start_6)) <= (min(min_of_0(_S633 + _S632), query_1.end_1));
 }
 
 fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placement_0>) -> bool
@@ -7062,39 +7091,39 @@ fn invert_2( transform_6 : MoverTransform_0,  placement_6 : ptr<function, Placem
     {
         scale_6 = 0.0f;
     }
-    var _S625 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
-    var _S626 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_6), zx_2 * vec3<f32>(scale_6), xy_6 * vec3<f32>(scale_6) );
-    (*placement_6) = Placement_x24init_0(_S625, _S626, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
+    var _S634 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( transform_6.matrix_0[i32(0)].xyz, transform_6.matrix_0[i32(1)].xyz, transform_6.matrix_0[i32(2)].xyz );
+    var _S635 : array<vec3<f32>, i32(3)> = array<vec3<f32>, i32(3)>( yz_2 * vec3<f32>(scale_6), zx_2 * vec3<f32>(scale_6), xy_6 * vec3<f32>(scale_6) );
+    (*placement_6) = Placement_x24init_0(_S634, _S635, vec3<f32>(transform_6.matrix_0[i32(0)].w, transform_6.matrix_0[i32(1)].w, transform_6.matrix_0[i32(2)].w), u32(0), u32(0), u32(0));
     return invertible_2;
 }
 
 fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 : bool) -> Hit_0
 {
     var best_0 : Hit_0;
-    var _S627 : bool;
+    var _S636 : bool;
     var changed_tree_0 : bool;
     var among_placements_0 : bool;
-    var _S628 : Query_0 = query_2;
-    var _S629 : GeneralRecord_0 = World_general_get_0(this_104);
+    var _S637 : Query_0 = query_2;
+    var _S638 : GeneralRecord_0 = World_general_get_0(this_104);
     var last_3 : u32;
     var next_3 : u32;
-    if(!Address_is_null_0(_S629.movers_0))
+    if(!Address_is_null_0(_S638.movers_0))
     {
-        var _S630 : u32 = Address_word_0(_S629.mover_starts_0, this_104.index_0);
-        last_3 = Address_word_0(_S629.mover_starts_0, this_104.index_0 + u32(1));
-        next_3 = _S630;
+        var _S639 : u32 = Address_word_0(_S638.mover_starts_0, this_104.index_0);
+        last_3 = Address_word_0(_S638.mover_starts_0, this_104.index_0 + u32(1));
+        next_3 = _S639;
     }
     else
     {
         last_3 = u32(0);
         next_3 = u32(0);
     }
-    var _S631 : Hit_0 = Hit_x24init_0(_S628.end_1, u32(0), u32(4294967295));
-    var _S632 : Scene_0 = World_scene_0(this_104);
+    var _S640 : Hit_0 = Hit_x24init_0(_S637.end_1, u32(0), u32(4294967295));
+    var _S641 : Scene_0 = World_scene_0(this_104);
     var entering_0 : bool = true;
-    var traced_0 : Scene_0 = _S632;
-    var local_1 : Query_0 = _S628;
-    var best_1 : Hit_0 = _S631;
+    var traced_0 : Scene_0 = _S641;
+    var local_1 : Query_0 = _S637;
+    var best_1 : Hit_0 = _S640;
     var link_bits_0 : u32 = u32(0);
     for(;;)
     {
@@ -7108,8 +7137,8 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
         }
         for(;;)
         {
-            var _S633 : Hit_0 = Hit_x24init_0(local_1.end_1, u32(0), u32(4294967295));
-            var _S634 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
+            var _S642 : Hit_0 = Hit_x24init_0(local_1.end_1, u32(0), u32(4294967295));
+            var _S643 : bool = (Scene_record_get_0(traced_0).instanced_0) != u32(0);
             var kRoot_0 : Nodes_0 = Nodes_x24init_0(u32(0), u32(16777216));
             var nodes_1 : Nodes_0 = kRoot_0;
             var items_1 : Items_0 = Items_x24init_0(u32(0), u32(0), u32(0));
@@ -7117,8 +7146,8 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
             var changed_tree_1 : bool = true;
             var placement_depth_0 : i32 = i32(-1);
             var placement_7 : u32 = u32(0);
-            best_0 = _S633;
-            var among_placements_1 : bool = _S634;
+            best_0 = _S642;
+            var among_placements_1 : bool = _S643;
             var best_is_back_0 : bool = false;
             var depth_4 : i32 = i32(0);
             for(;;)
@@ -7127,24 +7156,24 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                 {
                     ray_15 = TreeRay_x24init_0(traced_0, local_1, placement_depth_0 >= i32(0), placement_7);
                 }
-                var _S635 : bool;
+                var _S644 : bool;
                 if(Nodes_any_0(nodes_1))
                 {
-                    _S635 = !Items_any_0(items_1);
+                    _S644 = !Items_any_0(items_1);
                 }
                 else
                 {
-                    _S635 = false;
+                    _S644 = false;
                 }
                 var depth_5 : i32;
-                if(_S635)
+                if(_S644)
                 {
                     var index_55 : u32 = Nodes_pop_0(&(nodes_1), ray_15.inverse_3);
                     if(Nodes_any_0(nodes_1))
                     {
-                        var _S636 : i32 = depth_4 + i32(1);
+                        var _S645 : i32 = depth_4 + i32(1);
                         stack_1[depth_4] = vec2<u32>(nodes_1.first_17, nodes_1.bits_1);
-                        depth_5 = _S636;
+                        depth_5 = _S645;
                     }
                     else
                     {
@@ -7156,22 +7185,22 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                 {
                     depth_5 = depth_4;
                 }
-                var _S637 : bool;
+                var _S646 : bool;
                 if(among_placements_1)
                 {
-                    _S637 = Items_any_0(items_1);
+                    _S646 = Items_any_0(items_1);
                 }
                 else
                 {
-                    _S637 = false;
+                    _S646 = false;
                 }
                 var among_placements_2 : bool;
                 var placement_depth_1 : i32;
                 var depth_6 : i32;
-                if(_S637)
+                if(_S646)
                 {
-                    var _S638 : u32 = Items_pop_0(&(items_1));
-                    var _S639 : u32 = Address_word_0(ray_15.tree_2.leaves_0, _S638);
+                    var _S647 : u32 = Items_pop_0(&(items_1));
+                    var _S648 : u32 = Address_word_0(ray_15.tree_2.leaves_0, _S647);
                     var depth_7 : i32 = depth_5 + i32(1);
                     stack_1[depth_5] = vec2<u32>(nodes_1.first_17, nodes_1.bits_1);
                     var depth_8 : i32 = depth_7 + i32(1);
@@ -7180,7 +7209,7 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                     stack_1[depth_8] = vec2<u32>(items_1.waiting_0, u32(0));
                     nodes_1 = kRoot_0;
                     items_1.waiting_0 = u32(0);
-                    placement_7 = _S639;
+                    placement_7 = _S648;
                     placement_depth_1 = depth_9;
                     among_placements_2 = false;
                     depth_6 = depth_9;
@@ -7204,28 +7233,28 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                         best_is_back_0 = best_is_back_1;
                         break;
                     }
-                    var _S640 : u32 = Items_pop_0(&(items_1));
-                    var _S641 : LeafTriangle_0 = Address_load_21(ray_15.tree_2.leaves_0, _S640);
-                    var hit_15 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S641.triangle_13);
-                    var _S642 : Hit_0 = best_2;
-                    var _S643 : f32 = hit_15.distance_8;
+                    var _S649 : u32 = Items_pop_0(&(items_1));
+                    var _S650 : LeafTriangle_0 = Address_load_21(ray_15.tree_2.leaves_0, _S649);
+                    var hit_15 : Hit_0 = Hit_x24init_0(0.0f, placement_7, _S650.triangle_13);
+                    var _S651 : Hit_0 = best_2;
+                    var _S652 : f32 = hit_15.distance_8;
                     var facing_2 : f32;
                     var barycentrics_8 : vec2<f32>;
-                    var _S644 : bool = TreeRay_test_triangle_0(ray_15, _S641, local_1.start_6, best_2.distance_8, &(_S643), &(facing_2), &(barycentrics_8));
-                    hit_15.distance_8 = _S643;
-                    if(!_S644)
+                    var _S653 : bool = TreeRay_test_triangle_0(ray_15, _S650, local_1.start_6, best_2.distance_8, &(_S652), &(facing_2), &(barycentrics_8));
+                    hit_15.distance_8 = _S652;
+                    if(!_S653)
                     {
                         continue;
                     }
                     if(!shadow_2)
                     {
-                        _S627 = (hit_15.distance_8) == (_S642.distance_8);
+                        _S636 = (hit_15.distance_8) == (_S651.distance_8);
                     }
                     else
                     {
-                        _S627 = false;
+                        _S636 = false;
                     }
-                    if(_S627)
+                    if(_S636)
                     {
                         changed_tree_0 = !wins_tie_0(traced_0, hit_15, facing_2 > 0.0f, best_2, best_is_back_1);
                     }
@@ -7237,9 +7266,9 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                     {
                         continue;
                     }
-                    if((_S641.alpha_mode_1) != u32(0))
+                    if((_S650.alpha_mode_1) != u32(0))
                     {
-                        among_placements_0 = !stops_at_0(traced_0, hit_15, _S641.alpha_mode_1, barycentrics_8, local_1.blended_start_0, shadow_2);
+                        among_placements_0 = !stops_at_0(traced_0, hit_15, _S650.alpha_mode_1, barycentrics_8, local_1.blended_start_0, shadow_2);
                     }
                     else
                     {
@@ -7249,32 +7278,32 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                     {
                         continue;
                     }
-                    var _S645 : Hit_0 = hit_15;
-                    var _S646 : bool = facing_2 > 0.0f;
+                    var _S654 : Hit_0 = hit_15;
+                    var _S655 : bool = facing_2 > 0.0f;
                     if(shadow_2)
                     {
-                        best_0 = _S645;
-                        best_is_back_0 = _S646;
+                        best_0 = _S654;
+                        best_is_back_0 = _S655;
                         break;
                     }
-                    best_2 = _S645;
-                    best_is_back_1 = _S646;
+                    best_2 = _S654;
+                    best_is_back_1 = _S655;
                 }
                 if(shadow_2)
                 {
-                    _S627 = Hit_found_0(best_0);
+                    _S636 = Hit_found_0(best_0);
                 }
                 else
                 {
-                    _S627 = false;
+                    _S636 = false;
                 }
-                if(_S627)
+                if(_S636)
                 {
                     break;
                 }
                 if(Nodes_any_0(nodes_1))
                 {
-                    changed_tree_1 = _S637;
+                    changed_tree_1 = _S646;
                     placement_depth_0 = placement_depth_1;
                     among_placements_1 = among_placements_2;
                     depth_4 = depth_6;
@@ -7297,7 +7326,7 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                 }
                 else
                 {
-                    changed_tree_0 = _S637;
+                    changed_tree_0 = _S646;
                     placement_depth_2 = placement_depth_1;
                     among_placements_0 = among_placements_2;
                     depth_10 = depth_6;
@@ -7348,32 +7377,32 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
             best_0 = best_3;
             break;
         }
-        _S628.end_1 = best_3.distance_8;
-        var _S647 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S628.direction_27), vec3<f32>(9.99999968265522539e-21f)), _S628.direction_27);
+        _S637.end_1 = best_3.distance_8;
+        var _S656 : vec3<f32> = times_sign_0(vec3<f32>(1.0f) / max(abs(_S637.direction_26), vec3<f32>(9.99999968265522539e-21f)), _S637.direction_26);
         var entering_1 : bool = false;
         var local_2 : Query_0 = local_1;
         var link_bits_1 : u32 = link_bits_0;
         for(;;)
         {
-            var _S648 : bool;
+            var _S657 : bool;
             if(next_3 < last_3)
             {
-                _S648 = !entering_1;
+                _S657 = !entering_1;
             }
             else
             {
-                _S648 = false;
+                _S657 = false;
             }
-            if(_S648)
+            if(_S657)
             {
             }
             else
             {
                 break;
             }
-            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_10(_S629.movers_0, next_3).scene_2);
-            var _S649 : MoverTransform_0 = Address_load_11(_S629.transforms_0, this_104.first_transform_0 + next_3);
-            if(!reaches_0(_S628, _S647, Scene_record_get_0(traced_1), _S649))
+            var traced_1 : Scene_0 = Scene_x24init_0(Address_load_10(_S638.movers_0, next_3).scene_2);
+            var _S658 : MoverTransform_0 = Address_load_11(_S638.transforms_0, this_104.first_transform_0 + next_3);
+            if(!reaches_0(_S637, _S656, Scene_record_get_0(traced_1), _S658))
             {
                 var next_4 : u32 = next_3 + u32(1);
                 traced_0 = traced_1;
@@ -7381,12 +7410,12 @@ fn World_trace_with_links_0( this_104 : World_0,  query_2 : Query_0,  shadow_2 :
                 continue;
             }
             var where_1 : Placement_0;
-            var _S650 : bool = invert_2(_S649, &(where_1));
-            var _S651 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_1, _S628.origin_9 - where_1.offset_8), transform_3(where_1.inverse_1, _S628.direction_27), _S628.start_6, _S628.blended_start_0, _S628.end_1);
-            var _S652 : u32 = (u32(2147483648) | (next_3));
-            entering_1 = _S650;
-            local_2 = _S651;
-            link_bits_1 = _S652;
+            var _S659 : bool = invert_2(_S658, &(where_1));
+            var _S660 : Query_0 = Query_x24init_0(transform_3(where_1.inverse_1, _S637.origin_9 - where_1.offset_8), transform_3(where_1.inverse_1, _S637.direction_26), _S637.start_6, _S637.blended_start_0, _S637.end_1);
+            var _S661 : u32 = (u32(2147483648) | (next_3));
+            entering_1 = _S659;
+            local_2 = _S660;
+            link_bits_1 = _S661;
             var next_4 : u32 = next_3 + u32(1);
             traced_0 = traced_1;
             next_3 = next_4;
@@ -7417,103 +7446,103 @@ struct ImagePoint_0
 
 fn ImagePoint_x24init_0( x_36 : f32,  y_31 : f32,  imaged_3 : bool) -> ImagePoint_0
 {
-    var _S653 : ImagePoint_0;
-    _S653.x_35 = x_36;
-    _S653.y_30 = y_31;
-    _S653.imaged_2 = imaged_3;
-    return _S653;
+    var _S662 : ImagePoint_0;
+    _S662.x_35 = x_36;
+    _S662.y_30 = y_31;
+    _S662.imaged_2 = imaged_3;
+    return _S662;
 }
 
-fn through_fisheye_0( lens_2 : Lens_0,  point_11 : vec3<f32>) -> ImagePoint_0
+fn through_fisheye_0( lens_2 : Lens_0,  point_8 : vec3<f32>) -> ImagePoint_0
 {
-    var _S654 : f32 = point_11.x;
-    var _S655 : f32 = point_11.y;
-    var sideways_3 : f32 = sqrt(_S654 * _S654 + _S655 * _S655);
-    var _S656 : f32 = point_11.z;
-    var angle_8 : f32 = angle_of_0(sideways_3, _S656);
+    var _S663 : f32 = point_8.x;
+    var _S664 : f32 = point_8.y;
+    var sideways_3 : f32 = sqrt(_S663 * _S663 + _S664 * _S664);
+    var _S665 : f32 = point_8.z;
+    var angle_8 : f32 = angle_of_0(sideways_3, _S665);
     var a2_0 : f32 = angle_8 * angle_8;
-    var _S657 : f32 = a2_0 * a2_0;
-    var scale_7 : f32 = angle_8 * (cubic_0(a2_0, lens_2.distortion_0[i32(0)], lens_2.distortion_0[i32(1)], lens_2.distortion_0[i32(2)]) + lens_2.distortion_0[i32(3)] * _S657 * _S657) / max(sideways_3, splat_0(1.00000000317107685e-30f));
-    return ImagePoint_x24init_0(_S654 * scale_7, _S655 * scale_7, ((angle_8 <= (lens_2.limit_0)) & (((max(sideways_3, _S656)) > 0.0f))));
+    var _S666 : f32 = a2_0 * a2_0;
+    var scale_7 : f32 = angle_8 * (cubic_0(a2_0, lens_2.distortion_0[i32(0)], lens_2.distortion_0[i32(1)], lens_2.distortion_0[i32(2)]) + lens_2.distortion_0[i32(3)] * _S666 * _S666) / max(sideways_3, splat_0(1.00000000317107685e-30f));
+    return ImagePoint_x24init_0(_S663 * scale_7, _S664 * scale_7, ((angle_8 <= (lens_2.limit_0)) & (((max(sideways_3, _S665)) > 0.0f))));
 }
 
-fn through_equirectangular_0( point_12 : vec3<f32>) -> ImagePoint_0
+fn through_equirectangular_0( point_9 : vec3<f32>) -> ImagePoint_0
 {
-    var _S658 : f32 = point_12.x;
-    var _S659 : f32 = point_12.z;
-    var level_3 : f32 = sqrt(_S658 * _S658 + _S659 * _S659);
-    return ImagePoint_x24init_0(angle_of_0(_S658, _S659), angle_of_0(point_12.y, level_3), level_3 >= 0.0f);
+    var _S667 : f32 = point_9.x;
+    var _S668 : f32 = point_9.z;
+    var level_3 : f32 = sqrt(_S667 * _S667 + _S668 * _S668);
+    return ImagePoint_x24init_0(angle_of_0(_S667, _S668), angle_of_0(point_9.y, level_3), level_3 >= 0.0f);
 }
 
-fn through_pinhole_0( point_13 : vec3<f32>) -> ImagePoint_0
+fn through_pinhole_0( point_10 : vec3<f32>) -> ImagePoint_0
 {
-    var _S660 : f32 = point_13.z;
-    var ahead_2 : bool = _S660 > 9.99999968265522539e-21f;
-    var scale_8 : f32 = 1.0f / select(splat_0(1.0f), _S660, ahead_2);
-    return ImagePoint_x24init_0(point_13.x * scale_8, point_13.y * scale_8, ahead_2);
+    var _S669 : f32 = point_10.z;
+    var ahead_2 : bool = _S669 > 9.99999968265522539e-21f;
+    var scale_8 : f32 = 1.0f / select(splat_0(1.0f), _S669, ahead_2);
+    return ImagePoint_x24init_0(point_10.x * scale_8, point_10.y * scale_8, ahead_2);
 }
 
 fn radial_tangential_0( lens_3 : Lens_0,  plain_0 : ImagePoint_0) -> ImagePoint_0
 {
-    var _S661 : f32 = plain_0.x_35;
-    var _S662 : f32 = plain_0.y_30;
-    var r2_0 : f32 = _S661 * _S661 + _S662 * _S662;
+    var _S670 : f32 = plain_0.x_35;
+    var _S671 : f32 = plain_0.y_30;
+    var r2_0 : f32 = _S670 * _S670 + _S671 * _S671;
     var factor_0 : f32 = cubic_0(r2_0, lens_3.distortion_0[i32(0)], lens_3.distortion_0[i32(1)], lens_3.distortion_0[i32(4)]) / cubic_0(r2_0, lens_3.distortion_0[i32(5)], lens_3.distortion_0[i32(6)], lens_3.distortion_0[i32(7)]) + 2.0f * (lens_3.distortion_0[i32(2)] * plain_0.y_30 + lens_3.distortion_0[i32(3)] * plain_0.x_35);
-    var _S663 : f32 = lens_3.limit_0;
-    return ImagePoint_x24init_0(plain_0.x_35 * factor_0 + lens_3.distortion_0[i32(3)] * r2_0, plain_0.y_30 * factor_0 + lens_3.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S663 * _S663)))));
+    var _S672 : f32 = lens_3.limit_0;
+    return ImagePoint_x24init_0(plain_0.x_35 * factor_0 + lens_3.distortion_0[i32(3)] * r2_0, plain_0.y_30 * factor_0 + lens_3.distortion_0[i32(2)] * r2_0, ((plain_0.imaged_2) & ((r2_0 <= (_S672 * _S672)))));
 }
 
-fn through_unified_0( lens_4 : Lens_0,  point_14 : vec3<f32>) -> ImagePoint_0
+fn through_unified_0( lens_4 : Lens_0,  point_11 : vec3<f32>) -> ImagePoint_0
 {
-    var range_1 : f32 = length(point_14);
-    var _S664 : f32 = point_14.z;
-    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_14.x, point_14.y, _S664 + lens_4.distortion_0[i32(7)] * range_1));
-    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_4.distortion_0[i32(7)] * _S664 + range_1) > 0.0f)));
+    var range_1 : f32 = length(point_11);
+    var _S673 : f32 = point_11.z;
+    var plain_1 : ImagePoint_0 = through_pinhole_0(vec_0(point_11.x, point_11.y, _S673 + lens_4.distortion_0[i32(7)] * range_1));
+    plain_1.imaged_2 = ((plain_1.imaged_2) & (((lens_4.distortion_0[i32(7)] * _S673 + range_1) > 0.0f)));
     var pinhole_0 : Lens_0 = lens_4;
     pinhole_0.distortion_0[i32(7)] = 0.0f;
     return radial_tangential_0(pinhole_0, plain_1);
 }
 
-fn through_double_sphere_0( lens_5 : Lens_0,  point_15 : vec3<f32>) -> ImagePoint_0
+fn through_double_sphere_0( lens_5 : Lens_0,  point_12 : vec3<f32>) -> ImagePoint_0
 {
-    var range_2 : f32 = length(point_15);
-    var _S665 : f32 = point_15.z;
-    var _S666 : vec3<f32> = vec_0(point_15.x, point_15.y, _S665 + lens_5.distortion_0[i32(0)] * range_2);
-    var shifted_0 : vec3<f32> = _S666;
-    shifted_0[i32(2)] = lens_5.distortion_0[i32(1)] * length(_S666) + (1.0f - lens_5.distortion_0[i32(1)]) * _S666.z;
+    var range_2 : f32 = length(point_12);
+    var _S674 : f32 = point_12.z;
+    var _S675 : vec3<f32> = vec_0(point_12.x, point_12.y, _S674 + lens_5.distortion_0[i32(0)] * range_2);
+    var shifted_0 : vec3<f32> = _S675;
+    shifted_0[i32(2)] = lens_5.distortion_0[i32(1)] * length(_S675) + (1.0f - lens_5.distortion_0[i32(1)]) * _S675.z;
     var seen_5 : ImagePoint_0 = through_pinhole_0(shifted_0);
-    seen_5.imaged_2 = ((seen_5.imaged_2) & ((_S665 > (lens_5.limit_0 * range_2))));
+    seen_5.imaged_2 = ((seen_5.imaged_2) & ((_S674 > (lens_5.limit_0 * range_2))));
     return seen_5;
 }
 
-fn on_plane_0( lens_6 : Lens_0,  point_16 : vec3<f32>) -> ImagePoint_0
+fn on_plane_0( lens_6 : Lens_0,  point_13 : vec3<f32>) -> ImagePoint_0
 {
     if((lens_6.model_0) == u32(2))
     {
-        return through_fisheye_0(lens_6, point_16);
+        return through_fisheye_0(lens_6, point_13);
     }
     if((lens_6.model_0) == u32(3))
     {
-        return through_equirectangular_0(point_16);
+        return through_equirectangular_0(point_13);
     }
     if((lens_6.model_0) == u32(4))
     {
-        return through_unified_0(lens_6, point_16);
+        return through_unified_0(lens_6, point_13);
     }
     if((lens_6.model_0) == u32(5))
     {
-        return through_double_sphere_0(lens_6, point_16);
+        return through_double_sphere_0(lens_6, point_13);
     }
     if((lens_6.model_0) == u32(0))
     {
-        return through_pinhole_0(point_16);
+        return through_pinhole_0(point_13);
     }
-    return radial_tangential_0(lens_6, through_pinhole_0(point_16));
+    return radial_tangential_0(lens_6, through_pinhole_0(point_13));
 }
 
-fn project_0( lens_7 : Lens_0,  fx_1 : f32,  point_17 : vec3<f32>) -> ImagePoint_0
+fn project_0( lens_7 : Lens_0,  fx_1 : f32,  point_14 : vec3<f32>) -> ImagePoint_0
 {
-    var seen_6 : ImagePoint_0 = on_plane_0(lens_7, point_17);
+    var seen_6 : ImagePoint_0 = on_plane_0(lens_7, point_14);
     seen_6.x_35 = seen_6.x_35 * fx_1 + lens_7.cx_0;
     seen_6.y_30 = seen_6.y_30 * (fx_1 * lens_7.aspect_0) + lens_7.cy_0;
     return seen_6;
@@ -7526,44 +7555,44 @@ fn Camera_pixel_of_0( this_105 : Camera_0,  optical_2 : vec3<f32>) -> ImagePoint
 
 fn Flow_x24init_0( pixels_1 : vec2<f32>,  status_1 : u32,  line_of_sight_1 : Query_0,  row_12 : u32,  frame_5 : Frame_0) -> Flow_0
 {
-    var _S667 : Flow_0;
-    _S667.pixels_0 = pixels_1;
-    _S667.status_0 = status_1;
-    _S667.line_of_sight_0 = line_of_sight_1;
-    _S667.row_11 = row_12;
-    _S667.frame_4 = frame_5;
-    return _S667;
+    var _S676 : Flow_0;
+    _S676.pixels_0 = pixels_1;
+    _S676.status_0 = status_1;
+    _S676.line_of_sight_0 = line_of_sight_1;
+    _S676.row_11 = row_12;
+    _S676.frame_4 = frame_5;
+    return _S676;
 }
 
 fn FlowPoint_flow_0( this_106 : FlowPoint_0,  pixel_4 : vec2<u32>) -> Flow_0
 {
     var clear_5 : f32;
-    var _S668 : f32 = f32(this_106.camera_10.launch_0.width_2);
-    var _S669 : f32 = f32(this_106.camera_10.launch_0.height_1);
-    var size_10 : vec2<f32> = vec2<f32>(_S668, _S669);
-    var _S670 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S671 : GeneralRecord_0 = Camera_general_get_0(this_106.camera_10);
-    var rolling_1 : bool = (_S671.readout_0) > 0.0f;
+    var _S677 : f32 = f32(this_106.camera_10.launch_0.width_2);
+    var _S678 : f32 = f32(this_106.camera_10.launch_0.height_1);
+    var size_10 : vec2<f32> = vec2<f32>(_S677, _S678);
+    var _S679 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S680 : GeneralRecord_0 = Camera_general_get_0(this_106.camera_10);
+    var rolling_1 : bool = (_S680.readout_0) > 0.0f;
     var row_13 : f32 = f32(pixel_4.y);
-    var _S672 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var _S681 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
     var row_14 : f32 = row_13;
-    var seen_7 : vec2<f32> = _S670;
+    var seen_7 : vec2<f32> = _S679;
     var imaged_4 : bool = false;
-    var optical_3 : vec3<f32> = _S672;
+    var optical_3 : vec3<f32> = _S681;
     var tried_0 : f32 = row_13;
     var iteration_0 : u32 = u32(0);
     for(;;)
     {
-        var _S673 : i32;
+        var _S682 : i32;
         if(rolling_1)
         {
-            _S673 = i32(5);
+            _S682 = i32(5);
         }
         else
         {
-            _S673 = i32(1);
+            _S682 = i32(1);
         }
-        if(iteration_0 < u32(_S673))
+        if(iteration_0 < u32(_S682))
         {
         }
         else
@@ -7571,11 +7600,11 @@ fn FlowPoint_flow_0( this_106 : FlowPoint_0,  pixel_4 : vec2<u32>) -> Flow_0
             break;
         }
         var optical_4 : vec3<f32> = FlowPoint_optical_at_0(this_106, row_14, rolling_1);
-        var _S674 : ImagePoint_0 = Camera_pixel_of_0(this_106.camera_10, optical_4);
-        var seen_8 : vec2<f32> = vec2<f32>(_S674.x_35, _S674.y_30);
-        if((_S674.y_30) > 0.0f)
+        var _S683 : ImagePoint_0 = Camera_pixel_of_0(this_106.camera_10, optical_4);
+        var seen_8 : vec2<f32> = vec2<f32>(_S683.x_35, _S683.y_30);
+        if((_S683.y_30) > 0.0f)
         {
-            clear_5 = min(_S674.y_30, _S669 - 1.0f);
+            clear_5 = min(_S683.y_30, _S678 - 1.0f);
         }
         else
         {
@@ -7583,7 +7612,7 @@ fn FlowPoint_flow_0( this_106 : FlowPoint_0,  pixel_4 : vec2<u32>) -> Flow_0
         }
         var iteration_1 : u32 = iteration_0 + u32(1);
         seen_7 = seen_8;
-        imaged_4 = _S674.imaged_2;
+        imaged_4 = _S683.imaged_2;
         optical_3 = optical_4;
         tried_0 = row_14;
         row_14 = clear_5;
@@ -7593,16 +7622,16 @@ fn FlowPoint_flow_0( this_106 : FlowPoint_0,  pixel_4 : vec2<u32>) -> Flow_0
     var inside_0 : bool;
     if(imaged_4)
     {
-        var _S675 : vec2<f32> = vec2<f32>(0.5f);
-        inside_0 = (all(((abs(seen_7 - (size_10 - vec2<f32>(1.0f)) * _S675)) <= (size_10 * _S675))));
+        var _S684 : vec2<f32> = vec2<f32>(0.5f);
+        inside_0 = (all(((abs(seen_7 - (size_10 - vec2<f32>(1.0f)) * _S684)) <= (size_10 * _S684))));
     }
     else
     {
         inside_0 = false;
     }
-    if((_S671.lens_0.model_0) == u32(3))
+    if((_S680.lens_0.model_0) == u32(3))
     {
-        pixels_2[i32(0)] = pixels_2[i32(0)] - _S668 * floor(clamp(pixels_2.x / _S668, -1.0f, 1.0f) + 0.5f);
+        pixels_2[i32(0)] = pixels_2[i32(0)] - _S677 * floor(clamp(pixels_2.x / _S677, -1.0f, 1.0f) + 0.5f);
         inside_0 = true;
     }
     if(inside_0)
@@ -7611,16 +7640,16 @@ fn FlowPoint_flow_0( this_106 : FlowPoint_0,  pixel_4 : vec2<u32>) -> Flow_0
     }
     else
     {
-        var _S676 : bool;
+        var _S685 : bool;
         if(!imaged_4)
         {
-            _S676 = (optical_3.z) <= 0.0f;
+            _S685 = (optical_3.z) <= 0.0f;
         }
         else
         {
-            _S676 = false;
+            _S685 = false;
         }
-        if(_S676)
+        if(_S685)
         {
             iteration_0 = u32(2);
         }
@@ -7654,13 +7683,13 @@ fn FlowPoint_flow_0( this_106 : FlowPoint_0,  pixel_4 : vec2<u32>) -> Flow_0
         status_2 = iteration_0;
     }
     var nearest_8 : u32 = u32(row_14 + 0.5f);
-    var _S677 : Sight_0 = FlowPoint_sight_0(this_106, nearest_8);
-    var origin_13 : vec3<f32> = this_106.camera_10.pose_0.position_5 + _S677.frame_2.offset_2;
-    var clear_6 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_13) / max(sum_abs_0(_S677.offset_14), 9.99999968265522539e-21f);
+    var _S686 : Sight_0 = FlowPoint_sight_0(this_106, nearest_8);
+    var origin_13 : vec3<f32> = this_106.camera_10.pose_0.position_5 + _S686.frame_2.offset_2;
+    var clear_6 : f32 = 0.99900001287460327f - 3.99999998990097083e-06f * sum_abs_0(origin_13) / max(sum_abs_0(_S686.offset_14), 9.99999968265522539e-21f);
     if((BvhTracer_rounding_0()) > 0.0f)
     {
-        var _S678 : vec3<f32> = _S677.thickness_0;
-        clear_5 = clear_6 - dot(_S678, _S678) / max(abs(dot(_S677.thickness_0, _S677.offset_14)), 1.00000000317107685e-30f);
+        var _S687 : vec3<f32> = _S686.thickness_0;
+        clear_5 = clear_6 - dot(_S687, _S687) / max(abs(dot(_S686.thickness_0, _S686.offset_14)), 1.00000000317107685e-30f);
     }
     else
     {
@@ -7672,9 +7701,9 @@ fn FlowPoint_flow_0( this_106 : FlowPoint_0,  pixel_4 : vec2<u32>) -> Flow_0
     }
     else
     {
-        seen_7 = _S670;
+        seen_7 = _S679;
     }
-    return Flow_x24init_0(seen_7, status_2, Query_x24init_0(origin_13, _S677.offset_14, 0.0f, 0.0f, clear_5), nearest_8, _S677.frame_2);
+    return Flow_x24init_0(seen_7, status_2, Query_x24init_0(origin_13, _S686.offset_14, 0.0f, 0.0f, clear_5), nearest_8, _S686.frame_2);
 }
 
 fn is_on_splat_0( hit_16 : Hit_0) -> bool
@@ -7684,25 +7713,25 @@ fn is_on_splat_0( hit_16 : Hit_0) -> bool
 
 fn FlowPoint_x24init_0( seeing_0 : Camera_0,  body_3 : Body_0,  found_4 : Hit_0,  reach_13 : vec3<f32>) -> FlowPoint_0
 {
-    var _S679 : FlowPoint_0;
-    _S679.camera_10 = seeing_0;
-    _S679.hit_12 = found_4;
-    _S679.on_link_0 = body_3.is_link_0;
-    _S679.place_4 = reach_13;
-    _S679.thickness_1 = vec3<f32>(vec3<i32>(i32(0)));
+    var _S688 : FlowPoint_0;
+    _S688.camera_10 = seeing_0;
+    _S688.hit_12 = found_4;
+    _S688.on_link_0 = body_3.is_link_0;
+    _S688.place_4 = reach_13;
+    _S688.thickness_1 = vec3<f32>(vec3<i32>(i32(0)));
     if(is_on_splat_0(found_4))
     {
-        return _S679;
+        return _S688;
     }
-    var _S680 : Facet_0 = Facet_x24init_0(body_3, found_4);
-    _S679.thickness_1 = Facet_normal_against_0(_S680, reach_13) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S680)));
-    if(_S679.on_link_0)
+    var _S689 : Facet_0 = Facet_x24init_0(body_3, found_4);
+    _S688.thickness_1 = Facet_normal_against_0(_S689, reach_13) * vec3<f32>((BvhTracer_rounding_0() * Facet_extent_0(_S689)));
+    if(_S688.on_link_0)
     {
-        var _S681 : Placement_0 = Body_placement_0(body_3);
-        _S679.place_4 = transform_3(_S681.inverse_1, difference_0(_S679.camera_10.pose_0.position_5, _S681.offset_8) + reach_13);
-        _S679.thickness_1 = transform_3(_S681.inverse_1, _S679.thickness_1);
+        var _S690 : Placement_0 = Body_placement_0(body_3);
+        _S688.place_4 = transform_3(_S690.inverse_1, difference_0(_S688.camera_10.pose_0.position_5, _S690.offset_8) + reach_13);
+        _S688.thickness_1 = transform_3(_S690.inverse_1, _S688.thickness_1);
     }
-    return _S679;
+    return _S688;
 }
 
 fn distance_bits_0( hit_17 : Hit_0,  scale_9 : f32) -> u32
@@ -7718,14 +7747,14 @@ fn Address_store_0( this_107 : Address_0,  index_56 : u32,  value_13 : u32)
 
 fn store_vector_0( image_1 : Address_0,  pixel_5 : u32,  bits_3 : vec3<u32>)
 {
-    var _S682 : u32 = u32(3) * pixel_5;
-    Address_store_0(image_1, _S682, select(bits_3[i32(0)], u32(0), (bits_3[i32(0)]) == u32(2147483648)));
-    Address_store_0(image_1, _S682 + u32(1), select(bits_3[i32(1)], u32(0), (bits_3[i32(1)]) == u32(2147483648)));
-    Address_store_0(image_1, _S682 + u32(2), select(bits_3[i32(2)], u32(0), (bits_3[i32(2)]) == u32(2147483648)));
+    var _S691 : u32 = u32(3) * pixel_5;
+    Address_store_0(image_1, _S691, select(bits_3[i32(0)], u32(0), (bits_3[i32(0)]) == u32(2147483648)));
+    Address_store_0(image_1, _S691 + u32(1), select(bits_3[i32(1)], u32(0), (bits_3[i32(1)]) == u32(2147483648)));
+    Address_store_0(image_1, _S691 + u32(2), select(bits_3[i32(2)], u32(0), (bits_3[i32(2)]) == u32(2147483648)));
     return;
 }
 
-fn write_geometry_0( launch_10 : LaunchRecord_0,  pixel_6 : u32,  world_22 : World_0,  ray_16 : Ray_0,  hit_18 : Hit_0,  depth_share_2 : f32,  splat_part_0 : Part_0,  splat_normal_0 : vec3<f32>)
+fn write_geometry_0( launch_10 : LaunchRecord_0,  pixel_6 : u32,  world_19 : World_0,  ray_16 : Ray_0,  hit_18 : Hit_0,  depth_share_2 : f32,  splat_part_0 : Part_0,  splat_normal_0 : vec3<f32>)
 {
     if(!Address_is_null_0(launch_10.depth_0))
     {
@@ -7739,30 +7768,30 @@ fn write_geometry_0( launch_10 : LaunchRecord_0,  pixel_6 : u32,  world_22 : Wor
     {
         return;
     }
-    var _S683 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
-    var _S684 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
+    var _S692 : Part_0 = Part_x24init_0(u32(4294967295), u32(4294967295), u32(0), u32(0));
+    var _S693 : vec3<u32> = vec3<u32>(vec3<i32>(i32(0)));
     var part_7 : Part_0;
     var normal_18 : vec3<u32>;
     if(is_on_splat_0(hit_18))
     {
-        var _S685 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_0)));
+        var _S694 : vec3<u32> = (bitcast<vec3<u32>>((splat_normal_0)));
         part_7 = splat_part_0;
-        normal_18 = _S685;
+        normal_18 = _S694;
     }
     else
     {
         if(Hit_found_0(hit_18))
         {
-            var _S686 : Body_0 = World_body_0(world_22, hit_18);
-            var _S687 : Facet_0 = Facet_x24init_0(_S686, hit_18);
-            var _S688 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S687, ray_16.direction_7))));
-            part_7 = Body_part_0(_S686, _S687.triangle_2);
-            normal_18 = _S688;
+            var _S695 : Body_0 = World_body_0(world_19, hit_18);
+            var _S696 : Facet_0 = Facet_x24init_0(_S695, hit_18);
+            var _S697 : vec3<u32> = (bitcast<vec3<u32>>((Facet_normal_against_0(_S696, ray_16.direction_7))));
+            part_7 = Body_part_0(_S695, _S696.triangle_2);
+            normal_18 = _S697;
         }
         else
         {
-            part_7 = _S683;
-            normal_18 = _S684;
+            part_7 = _S692;
+            normal_18 = _S693;
         }
     }
     if(!Address_is_null_0(launch_10.instance_0))
@@ -7780,111 +7809,20 @@ fn write_geometry_0( launch_10 : LaunchRecord_0,  pixel_6 : u32,  world_22 : Wor
     return;
 }
 
-fn first_hit_0( world_23 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
+fn first_hit_0( world_20 : World_0,  query_3 : Query_0,  sees_0 : bool,  shadow_3 : bool) -> Hit_0
 {
-    var _S689 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
+    var _S698 : Hit_0 = Hit_x24init_0(1.00000001504746622e+30f, u32(0), u32(4294967295));
     var hit_19 : Hit_0;
     if(sees_0)
     {
-        var _S690 : Hit_0 = World_trace_with_links_0(world_23, query_3, shadow_3);
-        hit_19 = _S690;
+        var _S699 : Hit_0 = World_trace_with_links_0(world_20, query_3, shadow_3);
+        hit_19 = _S699;
     }
     else
     {
-        hit_19 = _S689;
+        hit_19 = _S698;
     }
     return hit_19;
-}
-
-fn Address_quad_1( this_108 : ptr<function, Address_std140_0>,  index_57 : u32) -> vec4<u32>
-{
-    var at_12 : u32 = ((((((*this_108).bytes_0.y) << (u32(28)))) | (((((*this_108).bytes_0.x) >> (u32(4))))))) + index_57;
-    var _S691 : vec4<i32> = vec4<i32>(i32((at_12 & (u32(1023)))), i32((((at_12 >> (u32(10)))) & (u32(4095)))), i32((at_12 >> (u32(22)))), i32(0));
-    return (textureLoad((heap_0), ((_S691)).xy, i32(((_S691)).z), ((_S691)).w));
-}
-
-fn Address_quad_in_row_1( this_109 : ptr<function, Address_std140_0>,  row_15 : u32,  row_quads_1 : u32,  index_58 : u32) -> vec4<u32>
-{
-    var _S692 : vec4<u32> = Address_quad_1(&((*this_109)), row_15 * row_quads_1 + index_58);
-    return _S692;
-}
-
-fn unpackAnyValue176_1( _S693 : AnyValue176) -> LaunchRecord_0
-{
-    var _S694 : LaunchRecord_0;
-    _S694.address_2.bytes_0[i32(0)] = _S693.field0_5;
-    _S694.address_2.bytes_0[i32(1)] = _S693.field1_5;
-    _S694.cameras_0.bytes_0[i32(0)] = _S693.field2_5;
-    _S694.cameras_0.bytes_0[i32(1)] = _S693.field3_5;
-    _S694.poses_0.words_2.bytes_0[i32(0)] = _S693.field4_4;
-    _S694.poses_0.words_2.bytes_0[i32(1)] = _S693.field5_4;
-    _S694.poses_0.pose_words_0 = _S693.field6_4;
-    _S694.poses_0.value_words_0 = _S693.field7_4;
-    _S694.poses_0.doubles_0 = _S693.field8_4;
-    _S694.poses_0.unused_6[i32(0)] = _S693.field9_4;
-    _S694.poses_0.unused_6[i32(1)] = _S693.field10_4;
-    _S694.poses_0.unused_6[i32(2)] = _S693.field11_4;
-    _S694.width_2 = _S693.field12_4;
-    _S694.height_1 = _S693.field13_4;
-    _S694.first_row_0 = _S693.field14_4;
-    _S694.rows_1 = _S693.field15_4;
-    _S694.quality_0 = _S693.field16_4;
-    _S694.antialias_0 = _S693.field17_4;
-    _S694.general_0.bytes_0[i32(0)] = _S693.field18_4;
-    _S694.general_0.bytes_0[i32(1)] = _S693.field19_4;
-    _S694.rgb_0.bytes_0[i32(0)] = _S693.field20_3;
-    _S694.rgb_0.bytes_0[i32(1)] = _S693.field21_3;
-    _S694.depth_0.bytes_0[i32(0)] = _S693.field22_3;
-    _S694.depth_0.bytes_0[i32(1)] = _S693.field23_3;
-    _S694.range_0.bytes_0[i32(0)] = _S693.field24_2;
-    _S694.range_0.bytes_0[i32(1)] = _S693.field25_2;
-    _S694.instance_0.bytes_0[i32(0)] = _S693.field26_2;
-    _S694.instance_0.bytes_0[i32(1)] = _S693.field27_2;
-    _S694.semantic_0.bytes_0[i32(0)] = _S693.field28_2;
-    _S694.semantic_0.bytes_0[i32(1)] = _S693.field29_2;
-    _S694.normal_1.bytes_0[i32(0)] = _S693.field30_2;
-    _S694.normal_1.bytes_0[i32(1)] = _S693.field31_2;
-    _S694.flow_0.bytes_0[i32(0)] = _S693.field32_2;
-    _S694.flow_0.bytes_0[i32(1)] = _S693.field33_2;
-    _S694.flow_status_0.bytes_0[i32(0)] = _S693.field34_2;
-    _S694.flow_status_0.bytes_0[i32(1)] = _S693.field35_2;
-    _S694.radiance_3.bytes_0[i32(0)] = _S693.field36_1;
-    _S694.radiance_3.bytes_0[i32(1)] = _S693.field37_1;
-    _S694.photo_0.bytes_0[i32(0)] = _S693.field38_1;
-    _S694.photo_0.bytes_0[i32(1)] = _S693.field39_1;
-    _S694.response_0.gains_1[i32(0)] = bitcast<f32>(_S693.field40_1);
-    _S694.response_0.gains_1[i32(1)] = bitcast<f32>(_S693.field41_1);
-    _S694.response_0.gains_1[i32(2)] = bitcast<f32>(_S693.field42_1);
-    _S694.response_0.flags_0 = _S693.field43_1;
-    return _S694;
-}
-
-fn Address_load_22( this_110 : ptr<function, Address_std140_0>,  index_59 : u32) -> LaunchRecord_0
-{
-    var quads_22 : array<vec4<u32>, i32(11)>;
-    var _S695 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(0));
-    quads_22[i32(0)] = _S695;
-    var _S696 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(1));
-    quads_22[i32(1)] = _S696;
-    var _S697 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(2));
-    quads_22[i32(2)] = _S697;
-    var _S698 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(3));
-    quads_22[i32(3)] = _S698;
-    var _S699 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(4));
-    quads_22[i32(4)] = _S699;
-    var _S700 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(5));
-    quads_22[i32(5)] = _S700;
-    var _S701 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(6));
-    quads_22[i32(6)] = _S701;
-    var _S702 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(7));
-    quads_22[i32(7)] = _S702;
-    var _S703 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(8));
-    quads_22[i32(8)] = _S703;
-    var _S704 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(9));
-    quads_22[i32(9)] = _S704;
-    var _S705 : vec4<u32> = Address_quad_in_row_1(&((*this_110)), index_59, u32(11), u32(10));
-    quads_22[i32(10)] = _S705;
-    return unpackAnyValue176_1(packAnyValue176_0(quads_22));
 }
 
 struct PathSettings_0
@@ -7906,285 +7844,132 @@ struct PhotoRecord_0
      has_glass_0 : u32,
 };
 
-fn unpackAnyValue48_4( _S706 : AnyValue48) -> PhotoRecord_0
+fn unpackAnyValue48_4( _S700 : AnyValue48) -> PhotoRecord_0
 {
-    var _S707 : PhotoRecord_0;
-    _S707.paths_0.samples_2 = _S706.field0_6;
-    _S707.paths_0.bounces_2 = _S706.field1_6;
-    _S707.paths_0.seed_2 = _S706.field2_6;
-    _S707.paths_0.unused_14 = _S706.field3_6;
-    _S707.seeds_0.bytes_0[i32(0)] = _S706.field4_5;
-    _S707.seeds_0.bytes_0[i32(1)] = _S706.field5_5;
-    _S707.sums_1.bytes_0[i32(0)] = _S706.field6_5;
-    _S707.sums_1.bytes_0[i32(1)] = _S706.field7_5;
-    _S707.seed_words_0 = _S706.field8_5;
-    _S707.first_sample_0 = _S706.field9_5;
-    _S707.end_sample_0 = _S706.field10_5;
-    _S707.has_glass_0 = _S706.field11_5;
-    return _S707;
+    var _S701 : PhotoRecord_0;
+    _S701.paths_0.samples_2 = _S700.field0_6;
+    _S701.paths_0.bounces_2 = _S700.field1_6;
+    _S701.paths_0.seed_2 = _S700.field2_6;
+    _S701.paths_0.unused_14 = _S700.field3_6;
+    _S701.seeds_0.bytes_0[i32(0)] = _S700.field4_5;
+    _S701.seeds_0.bytes_0[i32(1)] = _S700.field5_5;
+    _S701.sums_1.bytes_0[i32(0)] = _S700.field6_5;
+    _S701.sums_1.bytes_0[i32(1)] = _S700.field7_5;
+    _S701.seed_words_0 = _S700.field8_5;
+    _S701.first_sample_0 = _S700.field9_5;
+    _S701.end_sample_0 = _S700.field10_5;
+    _S701.has_glass_0 = _S700.field11_5;
+    return _S701;
 }
 
-fn Address_load_23( this_111 : Address_0,  index_60 : u32) -> PhotoRecord_0
+fn Address_load_22( this_108 : Address_0,  index_57 : u32) -> PhotoRecord_0
 {
-    var quads_23 : array<vec4<u32>, i32(3)>;
-    quads_23[i32(0)] = Address_quad_in_row_0(this_111, index_60, u32(3), u32(0));
-    quads_23[i32(1)] = Address_quad_in_row_0(this_111, index_60, u32(3), u32(1));
-    quads_23[i32(2)] = Address_quad_in_row_0(this_111, index_60, u32(3), u32(2));
-    return unpackAnyValue48_4(packAnyValue48_0(quads_23));
+    var quads_22 : array<vec4<u32>, i32(3)>;
+    quads_22[i32(0)] = Address_quad_in_row_0(this_108, index_57, u32(3), u32(0));
+    quads_22[i32(1)] = Address_quad_in_row_0(this_108, index_57, u32(3), u32(1));
+    quads_22[i32(2)] = Address_quad_in_row_0(this_108, index_57, u32(3), u32(2));
+    return unpackAnyValue48_4(packAnyValue48_0(quads_22));
 }
 
-fn Path_x24init_0( origin_14 : vec3<f32>,  direction_33 : vec3<f32>,  width_7 : f32,  spread_7 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
+fn Address_quad_1( this_109 : ptr<function, Address_std140_0>,  index_58 : u32) -> vec4<u32>
 {
-    var _S708 : Path_0;
-    _S708.origin_0 = origin_14;
-    _S708.direction_0 = direction_33;
-    _S708.width_0 = width_7;
-    _S708.spread_0 = spread_7;
-    _S708.passed_0 = passed_5;
-    _S708.throughput_0 = throughput_2;
-    _S708.density_0 = density_9;
-    _S708.choice_0 = choice_8;
-    _S708.key_0 = key_4;
-    _S708.sample_0 = sample_2;
-    _S708.bounces_0 = bounces_3;
-    _S708.crossings_0 = crossings_4;
-    return _S708;
+    var at_12 : u32 = ((((((*this_109).bytes_0.y) << (u32(28)))) | (((((*this_109).bytes_0.x) >> (u32(4))))))) + index_58;
+    var _S702 : vec4<i32> = vec4<i32>(i32((at_12 & (u32(1023)))), i32((((at_12 >> (u32(10)))) & (u32(4095)))), i32((at_12 >> (u32(22)))), i32(0));
+    return (textureLoad((heap_0), ((_S702)).xy, i32(((_S702)).z), ((_S702)).w));
 }
 
-fn PathTracer_x24init_0( path_8 : Path_0,  shadow_4 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_11 : vec3<f32>,  is_scan_1 : bool,  escapes_1 : f32,  nearest_9 : f32) -> PathTracer_0
+fn Address_quad_in_row_1( this_110 : ptr<function, Address_std140_0>,  row_15 : u32,  row_quads_1 : u32,  index_59 : u32) -> vec4<u32>
 {
-    var _S709 : PathTracer_0;
-    _S709.path_0 = path_8;
-    _S709.shadow_0 = shadow_4;
-    _S709.lives_0 = lives_1;
-    _S709.waits_0 = waits_3;
-    _S709.sum_0 = sum_11;
-    _S709.is_scan_0 = is_scan_1;
-    _S709.escapes_0 = escapes_1;
-    _S709.nearest_0 = nearest_9;
-    return _S709;
+    var _S703 : vec4<u32> = Address_quad_1(&((*this_110)), row_15 * row_quads_1 + index_59);
+    return _S703;
 }
 
-fn pixel_number_0( launch_11 : LaunchRecord_0,  thread_1 : vec3<u32>) -> u32
+fn unpackAnyValue176_1( _S704 : AnyValue176) -> LaunchRecord_0
 {
-    return (thread_1.z * launch_11.rows_1 + thread_1.y) * launch_11.width_2 + thread_1.x;
+    var _S705 : LaunchRecord_0;
+    _S705.address_2.bytes_0[i32(0)] = _S704.field0_5;
+    _S705.address_2.bytes_0[i32(1)] = _S704.field1_5;
+    _S705.cameras_0.bytes_0[i32(0)] = _S704.field2_5;
+    _S705.cameras_0.bytes_0[i32(1)] = _S704.field3_5;
+    _S705.poses_0.words_2.bytes_0[i32(0)] = _S704.field4_4;
+    _S705.poses_0.words_2.bytes_0[i32(1)] = _S704.field5_4;
+    _S705.poses_0.pose_words_0 = _S704.field6_4;
+    _S705.poses_0.value_words_0 = _S704.field7_4;
+    _S705.poses_0.doubles_0 = _S704.field8_4;
+    _S705.poses_0.unused_6[i32(0)] = _S704.field9_4;
+    _S705.poses_0.unused_6[i32(1)] = _S704.field10_4;
+    _S705.poses_0.unused_6[i32(2)] = _S704.field11_4;
+    _S705.width_2 = _S704.field12_4;
+    _S705.height_1 = _S704.field13_4;
+    _S705.first_row_0 = _S704.field14_4;
+    _S705.rows_1 = _S704.field15_4;
+    _S705.quality_0 = _S704.field16_4;
+    _S705.antialias_0 = _S704.field17_4;
+    _S705.general_0.bytes_0[i32(0)] = _S704.field18_4;
+    _S705.general_0.bytes_0[i32(1)] = _S704.field19_4;
+    _S705.rgb_0.bytes_0[i32(0)] = _S704.field20_3;
+    _S705.rgb_0.bytes_0[i32(1)] = _S704.field21_3;
+    _S705.depth_0.bytes_0[i32(0)] = _S704.field22_3;
+    _S705.depth_0.bytes_0[i32(1)] = _S704.field23_3;
+    _S705.range_0.bytes_0[i32(0)] = _S704.field24_2;
+    _S705.range_0.bytes_0[i32(1)] = _S704.field25_2;
+    _S705.instance_0.bytes_0[i32(0)] = _S704.field26_2;
+    _S705.instance_0.bytes_0[i32(1)] = _S704.field27_2;
+    _S705.semantic_0.bytes_0[i32(0)] = _S704.field28_2;
+    _S705.semantic_0.bytes_0[i32(1)] = _S704.field29_2;
+    _S705.normal_1.bytes_0[i32(0)] = _S704.field30_2;
+    _S705.normal_1.bytes_0[i32(1)] = _S704.field31_2;
+    _S705.flow_0.bytes_0[i32(0)] = _S704.field32_2;
+    _S705.flow_0.bytes_0[i32(1)] = _S704.field33_2;
+    _S705.flow_status_0.bytes_0[i32(0)] = _S704.field34_2;
+    _S705.flow_status_0.bytes_0[i32(1)] = _S704.field35_2;
+    _S705.radiance_3.bytes_0[i32(0)] = _S704.field36_1;
+    _S705.radiance_3.bytes_0[i32(1)] = _S704.field37_1;
+    _S705.photo_0.bytes_0[i32(0)] = _S704.field38_1;
+    _S705.photo_0.bytes_0[i32(1)] = _S704.field39_1;
+    _S705.response_0.gains_1[i32(0)] = bitcast<f32>(_S704.field40_1);
+    _S705.response_0.gains_1[i32(1)] = bitcast<f32>(_S704.field41_1);
+    _S705.response_0.gains_1[i32(2)] = bitcast<f32>(_S704.field42_1);
+    _S705.response_0.flags_0 = _S704.field43_1;
+    return _S705;
 }
 
-fn Address_sum_0( this_112 : Address_0,  index_61 : u32) -> f32
+fn Address_load_23( this_111 : ptr<function, Address_std140_0>,  index_60 : u32) -> LaunchRecord_0
 {
-    return sums_0[index_61];
-}
-
-fn Address_store_sum_0( this_113 : Address_0,  index_62 : u32,  value_14 : f32)
-{
-    sums_0[index_62] = value_14;
-    return;
+    var quads_23 : array<vec4<u32>, i32(11)>;
+    var _S706 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(0));
+    quads_23[i32(0)] = _S706;
+    var _S707 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(1));
+    quads_23[i32(1)] = _S707;
+    var _S708 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(2));
+    quads_23[i32(2)] = _S708;
+    var _S709 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(3));
+    quads_23[i32(3)] = _S709;
+    var _S710 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(4));
+    quads_23[i32(4)] = _S710;
+    var _S711 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(5));
+    quads_23[i32(5)] = _S711;
+    var _S712 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(6));
+    quads_23[i32(6)] = _S712;
+    var _S713 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(7));
+    quads_23[i32(7)] = _S713;
+    var _S714 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(8));
+    quads_23[i32(8)] = _S714;
+    var _S715 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(9));
+    quads_23[i32(9)] = _S715;
+    var _S716 : vec4<u32> = Address_quad_in_row_1(&((*this_111)), index_60, u32(11), u32(10));
+    quads_23[i32(10)] = _S716;
+    return unpackAnyValue176_1(packAnyValue176_0(quads_23));
 }
 
 fn Layers_x24init_0( near_light_1 : vec3<f32>,  near_distance_1 : f32,  far_share_1 : f32,  far_distance_1 : f32) -> Layers_0
 {
-    var _S710 : Layers_0;
-    _S710.near_light_0 = near_light_1;
-    _S710.near_distance_0 = near_distance_1;
-    _S710.far_share_0 = far_share_1;
-    _S710.far_distance_0 = far_distance_1;
-    return _S710;
-}
-
-fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
-{
-    var _S711 : vec3<f32> = saturate(linear_2);
-    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S711, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S711 * vec3<f32>(12.92000007629394531f), _S711 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
-}
-
-fn Address_store_bits_0( this_114 : Address_0,  index_63 : u32,  value_15 : u32,  mask_0 : u32)
-{
-    var _S712 : u32 = (((this_114.bytes_0.x) >> (u32(2)))) + index_63;
-    var _S713 : u32 = atomicAnd(&(frames_0[_S712]), ~mask_0);
-    var _S714 : u32 = atomicOr(&(frames_0[_S712]), value_15);
-    return;
-}
-
-fn Address_store_bytes_0( this_115 : Address_0,  index_64 : u32,  value_16 : u32)
-{
-    var first_21 : u32 = index_64 * u32(3);
-    var shift_5 : u32 = u32(8) * ((first_21 & (u32(3))));
-    var _S715 : u32 = (first_21 >> (u32(2)));
-    Address_store_bits_0(this_115, _S715, (value_16 << (shift_5)), (u32(16777215) << (shift_5)));
-    if((shift_5 + u32(24)) > u32(32))
-    {
-        var _S716 : u32 = u32(32) - shift_5;
-        Address_store_bits_0(this_115, _S715 + u32(1), (value_16 >> (_S716)), (u32(16777215) >> (_S716)));
-    }
-    return;
-}
-
-fn write_color_0( launch_12 : LaunchRecord_0,  pixel_7 : u32,  radiance_9 : vec3<f32>,  shown_2 : vec3<f32>)
-{
-    if(!Address_is_null_0(launch_12.rgb_0))
-    {
-        var color_16 : vec3<u32> = encode_srgb_0(shown_2);
-        Address_store_bytes_0(launch_12.rgb_0, pixel_7, ((((color_16.x) | ((((color_16.y) << (u32(8))))))) | ((((color_16.z) << (u32(16)))))));
-    }
-    if(!Address_is_null_0(launch_12.radiance_3))
-    {
-        store_vector_0(launch_12.radiance_3, pixel_7, (bitcast<vec3<u32>>((radiance_9))));
-    }
-    return;
-}
-
-fn respond_0( launch_13 : LaunchRecord_0,  camera_12 : u32,  radiance_10 : vec3<f32>) -> vec3<f32>
-{
-    if(((Address_is_null_0(Scene_record_get_0(Scene_x24init_0(Address_load_7(launch_13.cameras_0, camera_12).scene_1)).light_table_0)) | ((Address_is_null_0(launch_13.rgb_0)))))
-    {
-        return radiance_10;
-    }
-    return developed_0(radiance_10, gains_of_0(launch_13, camera_12), launch_13.response_0.flags_0);
-}
-
-fn camera_key_0( seed_3 : u32,  position_21 : vec3<f32>) -> u32
-{
-    return hashed_0(hashed_0(hashed_0(hashed_0(words_of_0(seed_3) + u32(2654435769)) + bits_of_0(position_21.x)) + bits_of_0(position_21.y)) + bits_of_0(position_21.z));
-}
-
-fn sample_time_0( camera_13 : u32,  sample_3 : u32,  samples_3 : u32,  times_1 : u32) -> u32
-{
-    return cell_of_0((f32(sample_3) + fraction_of_0(camera_13)) * (f32(times_1) / f32(samples_3)), times_1);
-}
-
-fn sample_shift_0( camera_14 : u32,  sample_4 : u32) -> Pair_0
-{
-    var draws_6 : Pair_0 = sobol_pair_0(words_of_0(sample_4), camera_14);
-    return Pair_x24init_0(draws_6.a_0 - 0.5f, draws_6.b_0 - 0.5f);
-}
-
-fn sample_width_0( samples_4 : u32) -> f32
-{
-    return 1.0f / sqrt(splat_0(f32(samples_4)));
-}
-
-fn path_from_0( origin_15 : vec3<f32>,  direction_34 : vec3<f32>,  spread_8 : f32,  camera_15 : u32,  pixel_8 : u32,  sample_5 : u32) -> Path_0
-{
-    var zero_5 : f32 = splat_0(0.0f);
-    var none_1 : u32 = words_of_0(u32(0));
-    return Path_x24init_0(origin_15, direction_34, zero_5, spread_8, zero_5, each_0(splat_0(1.0f)), zero_5, none_1, hashed_0(hashed_0(camera_15 + u32(1)) + pixel_8), words_of_0(sample_5), none_1, none_1);
-}
-
-fn PathTracer_query_0( this_116 : PathTracer_0) -> Query_0
-{
-    var _S717 : Ray_0 = PathTracer_cone_0(this_116);
-    var passed_6 : f32 = select(this_116.path_0.passed_0, this_116.shadow_0.passed_1, this_116.waits_0);
-    return Query_x24init_0(_S717.origin_4, _S717.direction_7, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_116.shadow_0.reach_0, this_116.waits_0));
-}
-
-fn render_photo_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
-{
-    var _S718 : LaunchRecord_0 = Address_load_22(&((*root_3)), u32(0));
-    var _S719 : u32 = thread_2.x;
-    var goes_on_0 : bool;
-    if(_S719 >= (_S718.width_2))
-    {
-        goes_on_0 = true;
-    }
-    else
-    {
-        goes_on_0 = (thread_2.y) >= (_S718.rows_1);
-    }
-    if(goes_on_0)
-    {
-        return;
-    }
-    var _S720 : PhotoRecord_0 = Address_load_23(_S718.photo_0, u32(0));
-    var _S721 : vec3<f32> = vec3<f32>(0.0f);
-    var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S721, _S721, 0.0f, 0.0f, 0.0f, _S721, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S721, _S721, 0.0f, 0.0f, _S721, u32(0)), false, false, _S721, false, 0.0f, 0.0f);
-    tracer_0.nearest_0 = 1.00000001504746622e+30f;
-    if((_S720.first_sample_0) != u32(0))
-    {
-        var first_22 : u32 = u32(5) * pixel_number_0(_S718, thread_2);
-        tracer_0.sum_0[i32(0)] = Address_sum_0(_S720.sums_1, first_22);
-        tracer_0.sum_0[i32(1)] = Address_sum_0(_S720.sums_1, first_22 + u32(1));
-        tracer_0.sum_0[i32(2)] = Address_sum_0(_S720.sums_1, first_22 + u32(2));
-        tracer_0.escapes_0 = Address_sum_0(_S720.sums_1, first_22 + u32(3));
-        tracer_0.nearest_0 = Address_sum_0(_S720.sums_1, first_22 + u32(4));
-    }
-    var _S722 : u32 = thread_2.z;
-    var world_24 : World_0 = World_x24init_0(_S718, Address_load_7(_S718.cameras_0, _S722), u32(0), u32(0));
-    var _S723 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_24));
-    if(!Address_is_null_0(_S723.splats_0))
-    {
-        goes_on_0 = (((_S718.quality_0) & (u32(96)))) == u32(0);
-    }
-    else
-    {
-        goes_on_0 = false;
-    }
-    tracer_0.is_scan_0 = goes_on_0;
-    var _S724 : u32 = select(_S720.first_sample_0, _S720.end_sample_0, Address_is_null_0(_S723.light_table_0));
-    goes_on_0 = true;
-    var next_5 : u32 = _S724;
-    var world_25 : World_0 = world_24;
-    var sees_1 : bool = false;
-    for(;;)
-    {
-        if((goes_on_0 & ((!(((tracer_0.lives_0) | ((tracer_0.waits_0))))))))
-        {
-            if(next_5 == (_S720.end_sample_0))
-            {
-                break;
-            }
-            var _S725 : Camera_0 = Camera_x24init_0(_S718, _S722);
-            var seed_4 : u32;
-            if(!Address_is_null_0(_S720.seeds_0))
-            {
-                seed_4 = Address_word_in_row_0(_S720.seeds_0, _S722, _S720.seed_words_0, u32(0));
-            }
-            else
-            {
-                seed_4 = _S720.paths_0.seed_2;
-            }
-            var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S725.pose_0));
-            var _S726 : GeneralRecord_0 = Camera_general_get_0(_S725);
-            var time_1 : u32 = sample_time_0(key_5, next_5, _S720.paths_0.samples_2, _S726.samples_0);
-            var _S727 : u32 = _S718.first_row_0 + thread_2.y;
-            var _S728 : Pair_0 = sample_shift_0(key_5, next_5);
-            var _S729 : CameraRay_0 = Camera_ray_0(_S725, Camera_frame_0(_S725, u32(1), _S727, _S726.exposure_0 * ((f32(time_1) + 0.5f) / f32(_S726.samples_0) - 1.0f)), vec2<u32>(_S719, _S727), vec2<f32>(_S728.a_0, _S728.b_0), sample_width_0(_S720.paths_0.samples_2));
-            var _S730 : World_0 = World_x24init_0(_S718, _S725.record_0, select(u32(0), u32(2) + time_1, (_S726.exposure_0) > 0.0f), _S727);
-            var _S731 : u32 = next_5 + u32(1);
-            tracer_0.path_0 = path_from_0(_S729.ray_0.origin_4, _S729.ray_0.direction_7, _S729.ray_0.spread_2, key_5, _S727 * _S718.width_2 + _S719, next_5);
-            tracer_0.lives_0 = _S729.imaged_0;
-            sees_1 = _S725.pose_0.sound_0;
-            world_25 = _S730;
-            next_5 = _S731;
-        }
-        if(((tracer_0.waits_0) | (((goes_on_0 & ((tracer_0.lives_0)))))))
-        {
-            var _S732 : Query_0 = PathTracer_query_0(tracer_0);
-            var _S733 : Hit_0 = first_hit_0(world_25, _S732, (sees_1 & ((is_finite_0(sum_abs_0(_S732.origin_9) + sum_abs_0(_S732.direction_27))))), ((tracer_0.waits_0) & ((!((_S720.has_glass_0) != u32(0))))));
-            PathTracer_advance_0(&(tracer_0), world_25, _S733, _S718.quality_0, _S720.paths_0.bounces_2);
-        }
-        goes_on_0 = !goes_on_0;
-    }
-    var pixel_9 : u32 = pixel_number_0(_S718, thread_2);
-    if((_S720.end_sample_0) < (_S720.paths_0.samples_2))
-    {
-        var _S734 : u32 = u32(5) * pixel_9;
-        Address_store_sum_0(_S720.sums_1, _S734, tracer_0.sum_0[i32(0)]);
-        Address_store_sum_0(_S720.sums_1, _S734 + u32(1), tracer_0.sum_0[i32(1)]);
-        Address_store_sum_0(_S720.sums_1, _S734 + u32(2), tracer_0.sum_0[i32(2)]);
-        Address_store_sum_0(_S720.sums_1, _S734 + u32(3), tracer_0.escapes_0);
-        Address_store_sum_0(_S720.sums_1, _S734 + u32(4), tracer_0.nearest_0);
-        return;
-    }
-    var _S735 : f32 = f32(_S720.paths_0.samples_2);
-    var radiance_11 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / _S735));
-    if(tracer_0.is_scan_0)
-    {
-        var _S736 : ScanColors_0 = with_splats_0(_S718, thread_2, world_25, Layers_x24init_0(radiance_11, tracer_0.nearest_0, tracer_0.escapes_0 / _S735, 1.00000001504746622e+30f));
-        write_color_0(_S718, pixel_9, _S736.radiance_2, _S736.shown_0);
-        return;
-    }
-    write_color_0(_S718, pixel_9, radiance_11, respond_0(_S718, _S722, radiance_11));
-    return;
+    var _S717 : Layers_0;
+    _S717.near_light_0 = near_light_1;
+    _S717.near_distance_0 = near_distance_1;
+    _S717.far_share_0 = far_share_1;
+    _S717.far_distance_0 = far_distance_1;
+    return _S717;
 }
 
 fn BakedShader_can_show_0( scene_13 : Scene_0) -> bool
@@ -8192,332 +7977,9 @@ fn BakedShader_can_show_0( scene_13 : Scene_0) -> bool
     return !Address_is_null_0(Scene_record_get_0(scene_13).lightmap_0);
 }
 
-fn SplatRay_gather_1( this_117 : SplatRay_0,  last_4 : Turn_0,  turns_3 : ptr<function, array<Turn_0, i32(12)>>)
+fn ScanColors_add_1( this_112 : ptr<function, ScanColors_0>,  ray_17 : SplatRay_0,  light_21 : vec3<f32>,  layers_2 : Layers_0,  weight_25 : f32,  gains_9 : vec3<f32>,  response_3 : u32)
 {
-    var _S737 : Turn_0 = Turn_x24init_0(1.00000001504746622e+30f, u32(4294967295), 0.0f);
-    (*turns_3)[i32(0)] = _S737;
-    (*turns_3)[i32(1)] = _S737;
-    (*turns_3)[i32(2)] = _S737;
-    (*turns_3)[i32(3)] = _S737;
-    (*turns_3)[i32(4)] = _S737;
-    (*turns_3)[i32(5)] = _S737;
-    (*turns_3)[i32(6)] = _S737;
-    (*turns_3)[i32(7)] = _S737;
-    (*turns_3)[i32(8)] = _S737;
-    (*turns_3)[i32(9)] = _S737;
-    (*turns_3)[i32(10)] = _S737;
-    (*turns_3)[i32(11)] = _S737;
-    var _S738 : SplatTable_0 = Address_load_9(this_117.table_10, u32(0));
-    var stack_2 : array<vec2<u32>, i32(28)>;
-    stack_2[i32(0)] = vec2<u32>(vec2<i32>(i32(0)));
-    var run_1 : u32 = _S738.root_2;
-    var opens_1 : bool = true;
-    var depth_13 : i32 = i32(0);
-    for(;;)
-    {
-        var first_23 : u32 = (run_1 & (u32(67108863)));
-        var count_5 : u32 = ((((run_1 & (u32(2147483647)))) >> (u32(26)))) + u32(1);
-        var _S739 : bool;
-        if(opens_1)
-        {
-            _S739 = ((run_1 & (u32(2147483648)))) != u32(0);
-        }
-        else
-        {
-            _S739 = false;
-        }
-        var _S740 : bool;
-        var depth_14 : i32;
-        if(_S739)
-        {
-            var index_65 : u32 = first_23;
-            for(;;)
-            {
-                if(index_65 < (first_23 + count_5))
-                {
-                }
-                else
-                {
-                    break;
-                }
-                if(!SplatRay_meets_0(this_117, splat_bounds_0(this_117.camera_0, quad_at_0(this_117.table_10, _S738.first_splat_0 + u32(4) * index_65), vec3<f32>(vec3<i32>(i32(0))), this_117.pixel_1), last_4, (*turns_3)[i32(11)]))
-                {
-                    index_65 = index_65 + u32(1);
-                    continue;
-                }
-                var turn_16 : Turn_0 = SplatRay_turn_of_0(this_117, index_65);
-                if((turn_16.alpha_0) > 0.0f)
-                {
-                    _S740 = Turn_is_before_0(last_4, turn_16);
-                }
-                else
-                {
-                    _S740 = false;
-                }
-                if(!_S740)
-                {
-                    index_65 = index_65 + u32(1);
-                    continue;
-                }
-                var _S741 : Turn_0 = (*turns_3)[i32(0)];
-                var turn_17 : Turn_0;
-                if(Turn_is_before_0(turn_16, (*turns_3)[i32(0)]))
-                {
-                    (*turns_3)[i32(0)] = turn_16;
-                    turn_17 = _S741;
-                }
-                else
-                {
-                    turn_17 = turn_16;
-                }
-                var _S742 : Turn_0 = (*turns_3)[i32(1)];
-                var turn_18 : Turn_0;
-                if(Turn_is_before_0(turn_17, (*turns_3)[i32(1)]))
-                {
-                    (*turns_3)[i32(1)] = turn_17;
-                    turn_18 = _S742;
-                }
-                else
-                {
-                    turn_18 = turn_17;
-                }
-                var _S743 : Turn_0 = (*turns_3)[i32(2)];
-                var turn_19 : Turn_0;
-                if(Turn_is_before_0(turn_18, (*turns_3)[i32(2)]))
-                {
-                    (*turns_3)[i32(2)] = turn_18;
-                    turn_19 = _S743;
-                }
-                else
-                {
-                    turn_19 = turn_18;
-                }
-                var _S744 : Turn_0 = (*turns_3)[i32(3)];
-                var turn_20 : Turn_0;
-                if(Turn_is_before_0(turn_19, (*turns_3)[i32(3)]))
-                {
-                    (*turns_3)[i32(3)] = turn_19;
-                    turn_20 = _S744;
-                }
-                else
-                {
-                    turn_20 = turn_19;
-                }
-                var _S745 : Turn_0 = (*turns_3)[i32(4)];
-                var turn_21 : Turn_0;
-                if(Turn_is_before_0(turn_20, (*turns_3)[i32(4)]))
-                {
-                    (*turns_3)[i32(4)] = turn_20;
-                    turn_21 = _S745;
-                }
-                else
-                {
-                    turn_21 = turn_20;
-                }
-                var _S746 : Turn_0 = (*turns_3)[i32(5)];
-                var turn_22 : Turn_0;
-                if(Turn_is_before_0(turn_21, (*turns_3)[i32(5)]))
-                {
-                    (*turns_3)[i32(5)] = turn_21;
-                    turn_22 = _S746;
-                }
-                else
-                {
-                    turn_22 = turn_21;
-                }
-                var _S747 : Turn_0 = (*turns_3)[i32(6)];
-                var turn_23 : Turn_0;
-                if(Turn_is_before_0(turn_22, (*turns_3)[i32(6)]))
-                {
-                    (*turns_3)[i32(6)] = turn_22;
-                    turn_23 = _S747;
-                }
-                else
-                {
-                    turn_23 = turn_22;
-                }
-                var _S748 : Turn_0 = (*turns_3)[i32(7)];
-                var turn_24 : Turn_0;
-                if(Turn_is_before_0(turn_23, (*turns_3)[i32(7)]))
-                {
-                    (*turns_3)[i32(7)] = turn_23;
-                    turn_24 = _S748;
-                }
-                else
-                {
-                    turn_24 = turn_23;
-                }
-                var _S749 : Turn_0 = (*turns_3)[i32(8)];
-                var turn_25 : Turn_0;
-                if(Turn_is_before_0(turn_24, (*turns_3)[i32(8)]))
-                {
-                    (*turns_3)[i32(8)] = turn_24;
-                    turn_25 = _S749;
-                }
-                else
-                {
-                    turn_25 = turn_24;
-                }
-                var _S750 : Turn_0 = (*turns_3)[i32(9)];
-                var turn_26 : Turn_0;
-                if(Turn_is_before_0(turn_25, (*turns_3)[i32(9)]))
-                {
-                    (*turns_3)[i32(9)] = turn_25;
-                    turn_26 = _S750;
-                }
-                else
-                {
-                    turn_26 = turn_25;
-                }
-                var _S751 : Turn_0 = (*turns_3)[i32(10)];
-                var turn_27 : Turn_0;
-                if(Turn_is_before_0(turn_26, (*turns_3)[i32(10)]))
-                {
-                    (*turns_3)[i32(10)] = turn_26;
-                    turn_27 = _S751;
-                }
-                else
-                {
-                    turn_27 = turn_26;
-                }
-                if(Turn_is_before_0(turn_27, (*turns_3)[i32(11)]))
-                {
-                    (*turns_3)[i32(11)] = turn_27;
-                }
-                index_65 = index_65 + u32(1);
-            }
-            depth_14 = depth_13;
-        }
-        else
-        {
-            if(opens_1)
-            {
-                var _S752 : i32 = depth_13 + i32(1);
-                stack_2[depth_13] = vec2<u32>(first_23, SplatRay_visiting_order_0(this_117, first_23, count_5, last_4, (*turns_3)[i32(11)]));
-                depth_14 = _S752;
-            }
-            else
-            {
-                depth_14 = depth_13;
-            }
-        }
-        depth_13 = depth_14;
-        for(;;)
-        {
-            if(depth_13 > i32(0))
-            {
-                _S740 = (stack_2[depth_13 - i32(1)].y) == u32(0);
-            }
-            else
-            {
-                _S740 = false;
-            }
-            if(_S740)
-            {
-            }
-            else
-            {
-                break;
-            }
-            depth_13 = depth_13 - i32(1);
-        }
-        if(depth_13 == i32(0))
-        {
-            break;
-        }
-        var level_4 : vec2<u32> = stack_2[depth_13 - i32(1)];
-        var _S753 : u32 = stack_2[depth_13 - i32(1)].y;
-        stack_2[depth_13 - i32(1)][i32(1)] = (_S753 >> (u32(4)));
-        var node_3 : u32 = level_4.x + ((_S753 & (u32(7))));
-        var _S754 : u32 = quad_at_0(this_117.table_10, _S738.first_node_0 + u32(2) * node_3 + u32(1)).w;
-        var _S755 : bool = SplatRay_meets_0(this_117, SplatRay_node_bounds_0(this_117, node_3), last_4, (*turns_3)[i32(11)]);
-        run_1 = _S754;
-        opens_1 = _S755;
-    }
-    return;
-}
-
-fn blend_behind_1( layer_5 : ptr<function, SplatLayer_0>,  color_17 : vec3<f32>,  alpha_17 : f32)
-{
-    var rest_5 : f32 = (*layer_5).transmittance_0 * (1.0f - alpha_17);
-    var rest_6 : f32 = select(rest_5, splat_0(0.0f), rest_5 < 0.00400000018998981f);
-    (*layer_5).color_1 = (*layer_5).color_1 + color_17 * vec3<f32>(((*layer_5).transmittance_0 - rest_6));
-    (*layer_5).transmittance_0 = rest_6;
-    return;
-}
-
-fn SplatRay_trace_1( this_118 : SplatRay_0,  stopped_by_1 : ptr<function, u32>) -> SplatLayer_0
-{
-    var layer_6 : SplatLayer_0 = SplatLayer_x24init_0(vec3<f32>(vec3<i32>(i32(0))), 1.0f);
-    (*stopped_by_1) = u32(4294967295);
-    var last_5 : Turn_0 = Turn_x24init_0(0.0f, u32(0), select(0.0f, 1.0f, (((this_118.limit_1) > 0.0f) & (((this_118.unit_0) > 0.0f)))));
-    for(;;)
-    {
-        var _S756 : bool;
-        if((last_5.alpha_0) > 0.0f)
-        {
-            _S756 = (layer_6.transmittance_0) > 0.0f;
-        }
-        else
-        {
-            _S756 = false;
-        }
-        if(_S756)
-        {
-        }
-        else
-        {
-            break;
-        }
-        var turns_4 : array<Turn_0, i32(12)>;
-        SplatRay_gather_1(this_118, last_5, &(turns_4));
-        var _S757 : Turn_0 = turns_4[i32(11)];
-        var next_6 : i32 = i32(0);
-        for(;;)
-        {
-            var _S758 : bool;
-            if(next_6 < i32(12))
-            {
-                _S758 = (layer_6.transmittance_0) > 0.0f;
-            }
-            else
-            {
-                _S758 = false;
-            }
-            if(_S758)
-            {
-            }
-            else
-            {
-                break;
-            }
-            var _S759 : Turn_0 = turns_4[i32(0)];
-            turns_4[i32(0)] = turns_4[i32(1)];
-            turns_4[i32(1)] = turns_4[i32(2)];
-            turns_4[i32(2)] = turns_4[i32(3)];
-            turns_4[i32(3)] = turns_4[i32(4)];
-            turns_4[i32(4)] = turns_4[i32(5)];
-            turns_4[i32(5)] = turns_4[i32(6)];
-            turns_4[i32(6)] = turns_4[i32(7)];
-            turns_4[i32(7)] = turns_4[i32(8)];
-            turns_4[i32(8)] = turns_4[i32(9)];
-            turns_4[i32(9)] = turns_4[i32(10)];
-            turns_4[i32(10)] = turns_4[i32(11)];
-            if(!((_S759.alpha_0) > 0.0f))
-            {
-                break;
-            }
-            blend_behind_1(&(layer_6), splat_color_0(this_118.table_10, seen_splat_0(this_118.table_10, this_118.camera_0, _S759.index_26), _S759.index_26), _S759.alpha_0);
-            next_6 = next_6 + i32(1);
-        }
-        last_5 = _S757;
-    }
-    return layer_6;
-}
-
-fn ScanColors_add_1( this_119 : ptr<function, ScanColors_0>,  ray_17 : SplatRay_0,  light_21 : vec3<f32>,  layers_2 : Layers_0,  weight_25 : f32,  gains_9 : vec3<f32>,  response_3 : u32)
-{
-    var _S760 : SplatRay_0 = ray_17;
+    var _S718 : SplatRay_0 = ray_17;
     var is_far_1 : i32 = i32(0);
     for(;;)
     {
@@ -8528,531 +7990,587 @@ fn ScanColors_add_1( this_119 : ptr<function, ScanColors_0>,  ray_17 : SplatRay_
         {
             break;
         }
-        var _S761 : bool = is_far_1 != i32(0);
-        var share_13 : f32 = select(1.0f - layers_2.far_share_0, layers_2.far_share_0, _S761);
+        var _S719 : bool = is_far_1 != i32(0);
+        var share_13 : f32 = select(1.0f - layers_2.far_share_0, layers_2.far_share_0, _S719);
         if(!(share_13 > 0.0f))
         {
             is_far_1 = is_far_1 + i32(1);
             continue;
         }
-        _S760.limit_1 = select(layers_2.near_distance_0, layers_2.far_distance_0, _S761) * _S760.unit_0;
+        _S718.limit_1 = select(layers_2.near_distance_0, layers_2.far_distance_0, _S719) * _S718.unit_0;
         var unused_15 : u32;
-        var _S762 : SplatLayer_0 = SplatRay_trace_1(_S760, &(unused_15));
-        var own_7 : vec3<f32> = select(layers_2.near_light_0, light_21 - layers_2.near_light_0, _S761) / vec3<f32>(max(share_13, 9.99999997475242708e-07f));
-        var _S763 : vec3<f32> = vec3<f32>((share_13 * weight_25));
-        (*this_119).radiance_2 = (*this_119).radiance_2 + light_under_0(_S762, own_7) * _S763;
-        (*this_119).shown_0 = (*this_119).shown_0 + light_under_0(_S762, developed_0(own_7, gains_9, response_3)) * _S763;
+        var _S720 : SplatLayer_0 = SplatRay_trace_0(_S718, &(unused_15));
+        var own_7 : vec3<f32> = select(layers_2.near_light_0, light_21 - layers_2.near_light_0, _S719) / vec3<f32>(max(share_13, 9.99999997475242708e-07f));
+        var _S721 : vec3<f32> = vec3<f32>((share_13 * weight_25));
+        (*this_112).radiance_2 = (*this_112).radiance_2 + light_under_0(_S720, own_7) * _S721;
+        (*this_112).shown_0 = (*this_112).shown_0 + light_under_0(_S720, developed_0(own_7, gains_9, response_3)) * _S721;
         is_far_1 = is_far_1 + i32(1);
     }
     return;
 }
 
-fn BakedShader_develop_0( launch_14 : LaunchRecord_0,  camera_16 : u32,  radiance_12 : vec3<f32>) -> vec3<f32>
+fn pixel_number_0( launch_11 : LaunchRecord_0,  thread_1 : vec3<u32>) -> u32
 {
-    return respond_0(launch_14, camera_16, radiance_12);
+    return (thread_1.z * launch_11.rows_1 + thread_1.y) * launch_11.width_2 + thread_1.x;
 }
 
-fn render_color_0( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
+fn respond_0( launch_12 : LaunchRecord_0,  camera_12 : u32,  radiance_9 : vec3<f32>) -> vec3<f32>
 {
-    var _S764 : u32;
-    var _S765 : bool;
-    var _S766 : bool;
+    if(((Address_is_null_0(Scene_record_get_0(Scene_x24init_0(Address_load_7(launch_12.cameras_0, camera_12).scene_1)).light_table_0)) | ((Address_is_null_0(launch_12.rgb_0)))))
+    {
+        return radiance_9;
+    }
+    return developed_0(radiance_9, gains_of_0(launch_12, camera_12), launch_12.response_0.flags_0);
+}
+
+fn BakedShader_develop_0( launch_13 : LaunchRecord_0,  camera_13 : u32,  radiance_10 : vec3<f32>) -> vec3<f32>
+{
+    return respond_0(launch_13, camera_13, radiance_10);
+}
+
+fn encode_srgb_0( linear_2 : vec3<f32>) -> vec3<u32>
+{
+    var _S722 : vec3<f32> = saturate(linear_2);
+    return vec3<u32>(select(vec3<f32>(1.0549999475479126f) * pow(max(_S722, vec3<f32>(0.00100000004749745f)), vec3<f32>(0.4166666567325592f)) - vec3<f32>(0.05499999970197678f), _S722 * vec3<f32>(12.92000007629394531f), _S722 < vec3<f32>(0.00313080009073019f)) * vec3<f32>(255.0f) + vec3<f32>(0.5f));
+}
+
+fn Address_store_bits_0( this_113 : Address_0,  index_61 : u32,  value_14 : u32,  mask_0 : u32)
+{
+    var _S723 : u32 = (((this_113.bytes_0.x) >> (u32(2)))) + index_61;
+    var _S724 : u32 = atomicAnd(&(frames_0[_S723]), ~mask_0);
+    var _S725 : u32 = atomicOr(&(frames_0[_S723]), value_14);
+    return;
+}
+
+fn Address_store_bytes_0( this_114 : Address_0,  index_62 : u32,  value_15 : u32)
+{
+    var first_21 : u32 = index_62 * u32(3);
+    var shift_5 : u32 = u32(8) * ((first_21 & (u32(3))));
+    var _S726 : u32 = (first_21 >> (u32(2)));
+    Address_store_bits_0(this_114, _S726, (value_15 << (shift_5)), (u32(16777215) << (shift_5)));
+    if((shift_5 + u32(24)) > u32(32))
+    {
+        var _S727 : u32 = u32(32) - shift_5;
+        Address_store_bits_0(this_114, _S726 + u32(1), (value_15 >> (_S727)), (u32(16777215) >> (_S727)));
+    }
+    return;
+}
+
+fn write_color_0( launch_14 : LaunchRecord_0,  pixel_7 : u32,  radiance_11 : vec3<f32>,  shown_2 : vec3<f32>)
+{
+    if(!Address_is_null_0(launch_14.rgb_0))
+    {
+        var color_16 : vec3<u32> = encode_srgb_0(shown_2);
+        Address_store_bytes_0(launch_14.rgb_0, pixel_7, ((((color_16.x) | ((((color_16.y) << (u32(8))))))) | ((((color_16.z) << (u32(16)))))));
+    }
+    if(!Address_is_null_0(launch_14.radiance_3))
+    {
+        store_vector_0(launch_14.radiance_3, pixel_7, (bitcast<vec3<u32>>((radiance_11))));
+    }
+    return;
+}
+
+fn render_color_0( root_3 : ptr<function, Address_std140_0>,  thread_2 : vec3<u32>)
+{
+    var _S728 : u32;
+    var _S729 : bool;
+    var _S730 : bool;
     var layers_3 : Layers_0;
-    var _S767 : vec3<f32>;
-    var _S768 : LaunchRecord_0 = Address_load_22(&((*root_4)), u32(0));
-    var _S769 : u32 = thread_3.x;
+    var _S731 : vec3<f32>;
+    var _S732 : LaunchRecord_0 = Address_load_23(&((*root_3)), u32(0));
+    var _S733 : u32 = thread_2.x;
     var colors_1 : bool;
-    if(_S769 >= (_S768.width_2))
+    if(_S733 >= (_S732.width_2))
     {
         colors_1 = true;
     }
     else
     {
-        colors_1 = (thread_3.y) >= (_S768.rows_1);
+        colors_1 = (thread_2.y) >= (_S732.rows_1);
     }
     if(colors_1)
     {
         return;
     }
-    var _S770 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var light_22 : vec3<f32> = _S770;
-    var _S771 : vec3<f32> = vec3<f32>(0.0f);
-    var scan_1 : ScanColors_0 = ScanColors_x24init_0(_S771, _S771);
-    var index_66 : u32 = u32(0);
+    var _S734 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_22 : vec3<f32> = _S734;
+    var _S735 : vec3<f32> = vec3<f32>(0.0f);
+    var scan_1 : ScanColors_0 = ScanColors_x24init_0(_S735, _S735);
+    var index_63 : u32 = u32(0);
     for(;;)
     {
-        var _S772 : u32 = thread_3.z;
-        _S764 = _S772;
-        var _S773 : Camera_0 = Camera_x24init_0(_S768, _S772);
-        var _S774 : GeneralRecord_0 = Camera_general_get_0(_S773);
-        var _S775 : PixelSample_0 = PixelSample_x24init_0(_S768, _S774.exposure_0, _S774.samples_0, index_66);
-        var _S776 : u32 = _S768.first_row_0 + thread_3.y;
-        var _S777 : Frame_0 = Camera_frame_0(_S773, u32(1), _S776, _S775.delay_0);
-        var _S778 : CameraRay_0 = Camera_ray_0(_S773, _S777, vec2<u32>(_S769, _S776), _S775.shift_1, _S775.size_3);
-        var _S779 : World_0 = World_x24init_0(_S768, _S773.record_0, _S775.moment_0, _S776);
-        var _S780 : Scene_0 = World_scene_0(_S779);
-        var _S781 : SceneRecord_0 = Scene_record_get_0(_S780);
-        var _S782 : bool = !Address_is_null_0(_S781.splats_0);
-        _S765 = _S782;
+        var _S736 : u32 = thread_2.z;
+        _S728 = _S736;
+        var _S737 : Camera_0 = Camera_x24init_0(_S732, _S736);
+        var _S738 : GeneralRecord_0 = Camera_general_get_0(_S737);
+        var _S739 : PixelSample_0 = PixelSample_x24init_0(_S732, _S738.exposure_0, _S738.samples_0, index_63);
+        var _S740 : u32 = _S732.first_row_0 + thread_2.y;
+        var _S741 : Frame_0 = Camera_frame_0(_S737, u32(1), _S740, _S739.delay_0);
+        var _S742 : CameraRay_0 = Camera_ray_0(_S737, _S741, vec2<u32>(_S733, _S740), _S739.shift_1, _S739.size_3);
+        var _S743 : World_0 = World_x24init_0(_S732, _S737.record_0, _S739.moment_0, _S740);
+        var _S744 : Scene_0 = World_scene_0(_S743);
+        var _S745 : SceneRecord_0 = Scene_record_get_0(_S744);
+        var _S746 : bool = !Address_is_null_0(_S745.splats_0);
+        _S729 = _S746;
         var tree_3 : RayTree_0;
-        var _S783 : f32;
-        if(_S782)
+        var _S747 : f32;
+        if(_S746)
         {
-            _S783 = 1.0f;
+            _S747 = 1.0f;
         }
         else
         {
-            _S783 = _S775.share_3;
+            _S747 = _S739.share_3;
         }
-        tree_3 = RayTree_x24init_0(_S778.ray_0, _S783);
-        var _S784 : Layers_0 = Layers_x24init_0(_S770, 1.00000001504746622e+30f, 1.0f, 1.00000001504746622e+30f);
-        var _S785 : bool = ((_S773.pose_0.sound_0) & ((_S778.imaged_0)));
-        if((((_S775.share_3) > 0.0f) & ((_S778.imaged_0))))
+        tree_3 = RayTree_x24init_0(_S742.ray_0, _S747);
+        var _S748 : Layers_0 = Layers_x24init_0(_S734, 1.00000001504746622e+30f, 1.0f, 1.00000001504746622e+30f);
+        var _S749 : bool = ((_S737.pose_0.sound_0) & ((_S742.imaged_0)));
+        if((((_S739.share_3) > 0.0f) & ((_S742.imaged_0))))
         {
-            colors_1 = BakedShader_can_show_0(_S780);
+            colors_1 = BakedShader_can_show_0(_S744);
         }
         else
         {
             colors_1 = false;
         }
-        var layers_4 : Layers_0 = _S784;
+        var layers_4 : Layers_0 = _S748;
         for(;;)
         {
-            var _S786 : Hit_0 = first_hit_0(_S779, RayTree_query_0(tree_3), _S785, RayTree_tests_shadow_0(tree_3));
+            var _S750 : Hit_0 = first_hit_0(_S743, RayTree_query_0(tree_3), _S749, RayTree_tests_shadow_0(tree_3));
             if(!colors_1)
             {
                 layers_3 = layers_4;
                 break;
             }
-            if(_S782)
+            if(_S746)
             {
-                _S766 = !tree_3.mirrored_1;
+                _S730 = !tree_3.mirrored_1;
             }
             else
             {
-                _S766 = false;
+                _S730 = false;
             }
-            var _S787 : bool;
-            if(_S766)
+            var _S751 : bool;
+            if(_S730)
             {
-                _S787 = !RayTree_tests_shadow_0(tree_3);
+                _S751 = !RayTree_tests_shadow_0(tree_3);
             }
             else
             {
-                _S787 = false;
+                _S751 = false;
             }
-            if(_S787)
+            if(_S751)
             {
-                layers_3 = Layers_x24init_0(light_22, min(layers_4.near_distance_0, _S786.distance_8), tree_3.progress_0.weight_12.x, _S786.distance_8);
+                layers_3 = Layers_x24init_0(light_22, min(layers_4.near_distance_0, _S750.distance_8), tree_3.progress_0.weight_12.x, _S750.distance_8);
             }
             else
             {
                 layers_3 = layers_4;
             }
-            RayTree_advance_0(&(tree_3), _S779, _S786, _S768.quality_0, &(light_22));
+            RayTree_advance_0(&(tree_3), _S743, _S750, _S732.quality_0, &(light_22));
             if(!!RayTree_done_0(tree_3))
             {
                 break;
             }
             layers_4 = layers_3;
         }
-        if(_S782)
+        if(_S746)
         {
-            _S766 = colors_1;
+            _S730 = colors_1;
         }
         else
         {
-            _S766 = false;
+            _S730 = false;
         }
-        if(_S766)
+        if(_S730)
         {
-            var _S788 : SplatRay_0 = SplatRay_x24init_0(_S781.splats_0, _S768, _S773.record_0.focal_0, _S777, _S778.ray_0.origin_4, _S778.ray_0.direction_7, 1.0f, _S775.size_3, _S778.ray_0.spread_2);
-            var develops_0 : bool = (((_S768.quality_0) & (u32(8)))) != u32(0);
-            if(_S785)
+            var _S752 : SplatRay_0 = SplatRay_x24init_0(_S745.splats_0, _S732, _S737.record_0.focal_0, _S741, _S742.ray_0.origin_4, _S742.ray_0.direction_7, 1.0f, _S739.size_3, _S742.ray_0.spread_2);
+            var develops_0 : bool = (((_S732.quality_0) & (u32(8)))) != u32(0);
+            if(_S749)
             {
-                var _S789 : vec3<f32> = light_22;
+                var _S753 : vec3<f32> = light_22;
                 if(develops_0)
                 {
-                    _S767 = gains_of_0(_S768, _S772);
+                    _S731 = gains_of_0(_S732, _S736);
                 }
                 else
                 {
-                    _S767 = vec3<f32>(vec3<i32>(i32(1)));
+                    _S731 = vec3<f32>(vec3<i32>(i32(1)));
                 }
-                var _S790 : u32;
+                var _S754 : u32;
                 if(develops_0)
                 {
-                    _S790 = _S768.response_0.flags_0;
+                    _S754 = _S732.response_0.flags_0;
                 }
                 else
                 {
-                    _S790 = u32(0);
+                    _S754 = u32(0);
                 }
-                ScanColors_add_1(&(scan_1), _S788, _S789, layers_3, _S775.share_3, _S767, _S790);
+                ScanColors_add_1(&(scan_1), _S752, _S753, layers_3, _S739.share_3, _S731, _S754);
             }
-            light_22 = _S770;
+            light_22 = _S734;
         }
-        if(_S775.is_last_0)
+        if(_S739.is_last_0)
         {
             break;
         }
-        index_66 = index_66 + u32(1);
+        index_63 = index_63 + u32(1);
     }
-    var _S791 : u32 = pixel_number_0(_S768, thread_3);
-    if(_S765)
+    var _S755 : u32 = pixel_number_0(_S732, thread_2);
+    if(_S729)
     {
-        _S767 = scan_1.radiance_2;
+        _S731 = scan_1.radiance_2;
     }
     else
     {
-        _S767 = light_22;
+        _S731 = light_22;
     }
-    var _S792 : vec3<f32>;
-    if(_S765)
+    var _S756 : vec3<f32>;
+    if(_S729)
     {
-        _S792 = scan_1.shown_0;
+        _S756 = scan_1.shown_0;
     }
     else
     {
-        _S792 = BakedShader_develop_0(_S768, _S764, light_22);
+        _S756 = BakedShader_develop_0(_S732, _S728, light_22);
     }
-    write_color_0(_S768, _S791, _S767, _S792);
+    write_color_0(_S732, _S755, _S731, _S756);
     return;
 }
 
-fn render_color_1( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
+fn render_color_1( root_4 : ptr<function, Address_std140_0>,  thread_3 : vec3<u32>)
 {
-    var _S793 : u32;
-    var _S794 : bool;
-    var _S795 : bool;
+    var _S757 : u32;
+    var _S758 : bool;
+    var _S759 : bool;
     var layers_5 : Layers_0;
-    var _S796 : vec3<f32>;
-    var _S797 : LaunchRecord_0 = Address_load_22(&((*root_5)), u32(0));
-    var _S798 : u32 = thread_4.x;
+    var _S760 : vec3<f32>;
+    var _S761 : LaunchRecord_0 = Address_load_23(&((*root_4)), u32(0));
+    var _S762 : u32 = thread_3.x;
     var colors_2 : bool;
-    if(_S798 >= (_S797.width_2))
+    if(_S762 >= (_S761.width_2))
     {
         colors_2 = true;
     }
     else
     {
-        colors_2 = (thread_4.y) >= (_S797.rows_1);
+        colors_2 = (thread_3.y) >= (_S761.rows_1);
     }
     if(colors_2)
     {
         return;
     }
-    var _S799 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var light_23 : vec3<f32> = _S799;
-    var _S800 : vec3<f32> = vec3<f32>(0.0f);
-    var scan_2 : ScanColors_0 = ScanColors_x24init_0(_S800, _S800);
-    var index_67 : u32 = u32(0);
+    var _S763 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_23 : vec3<f32> = _S763;
+    var _S764 : vec3<f32> = vec3<f32>(0.0f);
+    var scan_2 : ScanColors_0 = ScanColors_x24init_0(_S764, _S764);
+    var index_64 : u32 = u32(0);
     for(;;)
     {
-        var _S801 : u32 = thread_4.z;
-        _S793 = _S801;
-        var _S802 : Camera_0 = Camera_x24init_0(_S797, _S801);
-        var _S803 : GeneralRecord_0 = Camera_general_get_0(_S802);
-        var _S804 : PixelSample_0 = PixelSample_x24init_0(_S797, _S803.exposure_0, _S803.samples_0, index_67);
-        var _S805 : u32 = _S797.first_row_0 + thread_4.y;
-        var _S806 : Frame_0 = Camera_frame_0(_S802, u32(1), _S805, _S804.delay_0);
-        var _S807 : CameraRay_0 = Camera_ray_0(_S802, _S806, vec2<u32>(_S798, _S805), _S804.shift_1, _S804.size_3);
-        var _S808 : World_0 = World_x24init_0(_S797, _S802.record_0, _S804.moment_0, _S805);
-        var _S809 : Scene_0 = World_scene_0(_S808);
-        var _S810 : SceneRecord_0 = Scene_record_get_0(_S809);
-        var _S811 : bool = !Address_is_null_0(_S810.splats_0);
-        _S794 = _S811;
+        var _S765 : u32 = thread_3.z;
+        _S757 = _S765;
+        var _S766 : Camera_0 = Camera_x24init_0(_S761, _S765);
+        var _S767 : GeneralRecord_0 = Camera_general_get_0(_S766);
+        var _S768 : PixelSample_0 = PixelSample_x24init_0(_S761, _S767.exposure_0, _S767.samples_0, index_64);
+        var _S769 : u32 = _S761.first_row_0 + thread_3.y;
+        var _S770 : Frame_0 = Camera_frame_0(_S766, u32(1), _S769, _S768.delay_0);
+        var _S771 : CameraRay_0 = Camera_ray_0(_S766, _S770, vec2<u32>(_S762, _S769), _S768.shift_1, _S768.size_3);
+        var _S772 : World_0 = World_x24init_0(_S761, _S766.record_0, _S768.moment_0, _S769);
+        var _S773 : Scene_0 = World_scene_0(_S772);
+        var _S774 : SceneRecord_0 = Scene_record_get_0(_S773);
+        var _S775 : bool = !Address_is_null_0(_S774.splats_0);
+        _S758 = _S775;
         var tree_4 : RayTree_0;
-        var _S812 : f32;
-        if(_S811)
+        var _S776 : f32;
+        if(_S775)
         {
-            _S812 = 1.0f;
+            _S776 = 1.0f;
         }
         else
         {
-            _S812 = _S804.share_3;
+            _S776 = _S768.share_3;
         }
-        tree_4 = RayTree_x24init_1(_S807.ray_0, _S812);
-        var _S813 : Layers_0 = Layers_x24init_0(_S799, 1.00000001504746622e+30f, 1.0f, 1.00000001504746622e+30f);
-        var _S814 : bool = ((_S802.pose_0.sound_0) & ((_S807.imaged_0)));
-        if((((_S804.share_3) > 0.0f) & ((_S807.imaged_0))))
+        tree_4 = RayTree_x24init_1(_S771.ray_0, _S776);
+        var _S777 : Layers_0 = Layers_x24init_0(_S763, 1.00000001504746622e+30f, 1.0f, 1.00000001504746622e+30f);
+        var _S778 : bool = ((_S766.pose_0.sound_0) & ((_S771.imaged_0)));
+        if((((_S768.share_3) > 0.0f) & ((_S771.imaged_0))))
         {
-            colors_2 = DirectShader_can_show_0(_S809);
+            colors_2 = DirectShader_can_show_0(_S773);
         }
         else
         {
             colors_2 = false;
         }
-        var layers_6 : Layers_0 = _S813;
+        var layers_6 : Layers_0 = _S777;
         for(;;)
         {
-            var _S815 : Hit_0 = first_hit_0(_S808, RayTree_query_1(tree_4), _S814, RayTree_tests_shadow_1(tree_4));
+            var _S779 : Hit_0 = first_hit_0(_S772, RayTree_query_1(tree_4), _S778, RayTree_tests_shadow_1(tree_4));
             if(!colors_2)
             {
                 layers_5 = layers_6;
                 break;
             }
-            if(_S811)
+            if(_S775)
             {
-                _S795 = !tree_4.mirrored_1;
+                _S759 = !tree_4.mirrored_1;
             }
             else
             {
-                _S795 = false;
+                _S759 = false;
             }
-            var _S816 : bool;
-            if(_S795)
+            var _S780 : bool;
+            if(_S759)
             {
-                _S816 = !RayTree_tests_shadow_1(tree_4);
+                _S780 = !RayTree_tests_shadow_1(tree_4);
             }
             else
             {
-                _S816 = false;
+                _S780 = false;
             }
-            if(_S816)
+            if(_S780)
             {
-                layers_5 = Layers_x24init_0(light_23, min(layers_6.near_distance_0, _S815.distance_8), tree_4.progress_0.weight_12.x, _S815.distance_8);
+                layers_5 = Layers_x24init_0(light_23, min(layers_6.near_distance_0, _S779.distance_8), tree_4.progress_0.weight_12.x, _S779.distance_8);
             }
             else
             {
                 layers_5 = layers_6;
             }
-            RayTree_advance_1(&(tree_4), _S808, _S815, _S797.quality_0, &(light_23));
+            RayTree_advance_1(&(tree_4), _S772, _S779, _S761.quality_0, &(light_23));
             if(!!RayTree_done_1(tree_4))
             {
                 break;
             }
             layers_6 = layers_5;
         }
-        if(_S811)
+        if(_S775)
         {
-            _S795 = colors_2;
+            _S759 = colors_2;
         }
         else
         {
-            _S795 = false;
+            _S759 = false;
         }
-        if(_S795)
+        if(_S759)
         {
-            var _S817 : SplatRay_0 = SplatRay_x24init_0(_S810.splats_0, _S797, _S802.record_0.focal_0, _S806, _S807.ray_0.origin_4, _S807.ray_0.direction_7, 1.0f, _S804.size_3, _S807.ray_0.spread_2);
-            var develops_1 : bool = (((_S797.quality_0) & (u32(8)))) != u32(0);
-            if(_S814)
+            var _S781 : SplatRay_0 = SplatRay_x24init_0(_S774.splats_0, _S761, _S766.record_0.focal_0, _S770, _S771.ray_0.origin_4, _S771.ray_0.direction_7, 1.0f, _S768.size_3, _S771.ray_0.spread_2);
+            var develops_1 : bool = (((_S761.quality_0) & (u32(8)))) != u32(0);
+            if(_S778)
             {
-                var _S818 : vec3<f32> = light_23;
+                var _S782 : vec3<f32> = light_23;
                 if(develops_1)
                 {
-                    _S796 = gains_of_0(_S797, _S801);
+                    _S760 = gains_of_0(_S761, _S765);
                 }
                 else
                 {
-                    _S796 = vec3<f32>(vec3<i32>(i32(1)));
+                    _S760 = vec3<f32>(vec3<i32>(i32(1)));
                 }
-                var _S819 : u32;
+                var _S783 : u32;
                 if(develops_1)
                 {
-                    _S819 = _S797.response_0.flags_0;
+                    _S783 = _S761.response_0.flags_0;
                 }
                 else
                 {
-                    _S819 = u32(0);
+                    _S783 = u32(0);
                 }
-                ScanColors_add_1(&(scan_2), _S817, _S818, layers_5, _S804.share_3, _S796, _S819);
+                ScanColors_add_1(&(scan_2), _S781, _S782, layers_5, _S768.share_3, _S760, _S783);
             }
-            light_23 = _S799;
+            light_23 = _S763;
         }
-        if(_S804.is_last_0)
+        if(_S768.is_last_0)
         {
             break;
         }
-        index_67 = index_67 + u32(1);
+        index_64 = index_64 + u32(1);
     }
-    var _S820 : u32 = pixel_number_0(_S797, thread_4);
-    if(_S794)
+    var _S784 : u32 = pixel_number_0(_S761, thread_3);
+    if(_S758)
     {
-        _S796 = scan_2.radiance_2;
+        _S760 = scan_2.radiance_2;
     }
     else
     {
-        _S796 = light_23;
+        _S760 = light_23;
     }
-    var _S821 : vec3<f32>;
-    if(_S794)
+    var _S785 : vec3<f32>;
+    if(_S758)
     {
-        _S821 = scan_2.shown_0;
+        _S785 = scan_2.shown_0;
     }
     else
     {
-        _S821 = DirectShader_develop_0(_S797, _S793, light_23);
+        _S785 = DirectShader_develop_0(_S761, _S757, light_23);
     }
-    write_color_0(_S797, _S820, _S796, _S821);
+    write_color_0(_S761, _S784, _S760, _S785);
     return;
 }
 
-fn render_color_2( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
+fn render_color_2( root_5 : ptr<function, Address_std140_0>,  thread_4 : vec3<u32>)
 {
-    var _S822 : u32;
-    var _S823 : bool;
-    var _S824 : bool;
+    var _S786 : u32;
+    var _S787 : bool;
+    var _S788 : bool;
     var layers_7 : Layers_0;
-    var _S825 : vec3<f32>;
-    var _S826 : LaunchRecord_0 = Address_load_22(&((*root_6)), u32(0));
-    var _S827 : u32 = thread_5.x;
+    var _S789 : vec3<f32>;
+    var _S790 : LaunchRecord_0 = Address_load_23(&((*root_5)), u32(0));
+    var _S791 : u32 = thread_4.x;
     var colors_3 : bool;
-    if(_S827 >= (_S826.width_2))
+    if(_S791 >= (_S790.width_2))
     {
         colors_3 = true;
     }
     else
     {
-        colors_3 = (thread_5.y) >= (_S826.rows_1);
+        colors_3 = (thread_4.y) >= (_S790.rows_1);
     }
     if(colors_3)
     {
         return;
     }
-    var _S828 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-    var light_24 : vec3<f32> = _S828;
-    var _S829 : vec3<f32> = vec3<f32>(0.0f);
-    var scan_3 : ScanColors_0 = ScanColors_x24init_0(_S829, _S829);
-    var index_68 : u32 = u32(0);
+    var _S792 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
+    var light_24 : vec3<f32> = _S792;
+    var _S793 : vec3<f32> = vec3<f32>(0.0f);
+    var scan_3 : ScanColors_0 = ScanColors_x24init_0(_S793, _S793);
+    var index_65 : u32 = u32(0);
     for(;;)
     {
-        var _S830 : u32 = thread_5.z;
-        _S822 = _S830;
-        var _S831 : Camera_0 = Camera_x24init_0(_S826, _S830);
-        var _S832 : GeneralRecord_0 = Camera_general_get_0(_S831);
-        var _S833 : PixelSample_0 = PixelSample_x24init_0(_S826, _S832.exposure_0, _S832.samples_0, index_68);
-        var _S834 : u32 = _S826.first_row_0 + thread_5.y;
-        var _S835 : Frame_0 = Camera_frame_0(_S831, u32(1), _S834, _S833.delay_0);
-        var _S836 : CameraRay_0 = Camera_ray_0(_S831, _S835, vec2<u32>(_S827, _S834), _S833.shift_1, _S833.size_3);
-        var _S837 : World_0 = World_x24init_0(_S826, _S831.record_0, _S833.moment_0, _S834);
-        var _S838 : Scene_0 = World_scene_0(_S837);
-        var _S839 : SceneRecord_0 = Scene_record_get_0(_S838);
-        var _S840 : bool = !Address_is_null_0(_S839.splats_0);
-        _S823 = _S840;
+        var _S794 : u32 = thread_4.z;
+        _S786 = _S794;
+        var _S795 : Camera_0 = Camera_x24init_0(_S790, _S794);
+        var _S796 : GeneralRecord_0 = Camera_general_get_0(_S795);
+        var _S797 : PixelSample_0 = PixelSample_x24init_0(_S790, _S796.exposure_0, _S796.samples_0, index_65);
+        var _S798 : u32 = _S790.first_row_0 + thread_4.y;
+        var _S799 : Frame_0 = Camera_frame_0(_S795, u32(1), _S798, _S797.delay_0);
+        var _S800 : CameraRay_0 = Camera_ray_0(_S795, _S799, vec2<u32>(_S791, _S798), _S797.shift_1, _S797.size_3);
+        var _S801 : World_0 = World_x24init_0(_S790, _S795.record_0, _S797.moment_0, _S798);
+        var _S802 : Scene_0 = World_scene_0(_S801);
+        var _S803 : SceneRecord_0 = Scene_record_get_0(_S802);
+        var _S804 : bool = !Address_is_null_0(_S803.splats_0);
+        _S787 = _S804;
         var tree_5 : RayTree_0;
-        var _S841 : f32;
-        if(_S840)
+        var _S805 : f32;
+        if(_S804)
         {
-            _S841 = 1.0f;
+            _S805 = 1.0f;
         }
         else
         {
-            _S841 = _S833.share_3;
+            _S805 = _S797.share_3;
         }
-        tree_5 = RayTree_x24init_2(_S836.ray_0, _S841);
-        var _S842 : Layers_0 = Layers_x24init_0(_S828, 1.00000001504746622e+30f, 1.0f, 1.00000001504746622e+30f);
-        var _S843 : bool = ((_S831.pose_0.sound_0) & ((_S836.imaged_0)));
-        if((((_S833.share_3) > 0.0f) & ((_S836.imaged_0))))
+        tree_5 = RayTree_x24init_2(_S800.ray_0, _S805);
+        var _S806 : Layers_0 = Layers_x24init_0(_S792, 1.00000001504746622e+30f, 1.0f, 1.00000001504746622e+30f);
+        var _S807 : bool = ((_S795.pose_0.sound_0) & ((_S800.imaged_0)));
+        if((((_S797.share_3) > 0.0f) & ((_S800.imaged_0))))
         {
-            colors_3 = DirectShader_can_show_1(_S838);
+            colors_3 = DirectShader_can_show_1(_S802);
         }
         else
         {
             colors_3 = false;
         }
-        var layers_8 : Layers_0 = _S842;
+        var layers_8 : Layers_0 = _S806;
         for(;;)
         {
-            var _S844 : Hit_0 = first_hit_0(_S837, RayTree_query_2(tree_5), _S843, RayTree_tests_shadow_2(tree_5));
+            var _S808 : Hit_0 = first_hit_0(_S801, RayTree_query_2(tree_5), _S807, RayTree_tests_shadow_2(tree_5));
             if(!colors_3)
             {
                 layers_7 = layers_8;
                 break;
             }
-            if(_S840)
+            if(_S804)
             {
-                _S824 = !tree_5.mirrored_1;
+                _S788 = !tree_5.mirrored_1;
             }
             else
             {
-                _S824 = false;
+                _S788 = false;
             }
-            var _S845 : bool;
-            if(_S824)
+            var _S809 : bool;
+            if(_S788)
             {
-                _S845 = !RayTree_tests_shadow_2(tree_5);
+                _S809 = !RayTree_tests_shadow_2(tree_5);
             }
             else
             {
-                _S845 = false;
+                _S809 = false;
             }
-            if(_S845)
+            if(_S809)
             {
-                layers_7 = Layers_x24init_0(light_24, min(layers_8.near_distance_0, _S844.distance_8), tree_5.progress_0.weight_12.x, _S844.distance_8);
+                layers_7 = Layers_x24init_0(light_24, min(layers_8.near_distance_0, _S808.distance_8), tree_5.progress_0.weight_12.x, _S808.distance_8);
             }
             else
             {
                 layers_7 = layers_8;
             }
-            RayTree_advance_2(&(tree_5), _S837, _S844, _S826.quality_0, &(light_24));
+            RayTree_advance_2(&(tree_5), _S801, _S808, _S790.quality_0, &(light_24));
             if(!!RayTree_done_2(tree_5))
             {
                 break;
             }
             layers_8 = layers_7;
         }
-        if(_S840)
+        if(_S804)
         {
-            _S824 = colors_3;
+            _S788 = colors_3;
         }
         else
         {
-            _S824 = false;
+            _S788 = false;
         }
-        if(_S824)
+        if(_S788)
         {
-            var _S846 : SplatRay_0 = SplatRay_x24init_0(_S839.splats_0, _S826, _S831.record_0.focal_0, _S835, _S836.ray_0.origin_4, _S836.ray_0.direction_7, 1.0f, _S833.size_3, _S836.ray_0.spread_2);
-            var develops_2 : bool = (((_S826.quality_0) & (u32(8)))) != u32(0);
-            if(_S843)
+            var _S810 : SplatRay_0 = SplatRay_x24init_0(_S803.splats_0, _S790, _S795.record_0.focal_0, _S799, _S800.ray_0.origin_4, _S800.ray_0.direction_7, 1.0f, _S797.size_3, _S800.ray_0.spread_2);
+            var develops_2 : bool = (((_S790.quality_0) & (u32(8)))) != u32(0);
+            if(_S807)
             {
-                var _S847 : vec3<f32> = light_24;
+                var _S811 : vec3<f32> = light_24;
                 if(develops_2)
                 {
-                    _S825 = gains_of_0(_S826, _S830);
+                    _S789 = gains_of_0(_S790, _S794);
                 }
                 else
                 {
-                    _S825 = vec3<f32>(vec3<i32>(i32(1)));
+                    _S789 = vec3<f32>(vec3<i32>(i32(1)));
                 }
-                var _S848 : u32;
+                var _S812 : u32;
                 if(develops_2)
                 {
-                    _S848 = _S826.response_0.flags_0;
+                    _S812 = _S790.response_0.flags_0;
                 }
                 else
                 {
-                    _S848 = u32(0);
+                    _S812 = u32(0);
                 }
-                ScanColors_add_1(&(scan_3), _S846, _S847, layers_7, _S833.share_3, _S825, _S848);
+                ScanColors_add_1(&(scan_3), _S810, _S811, layers_7, _S797.share_3, _S789, _S812);
             }
-            light_24 = _S828;
+            light_24 = _S792;
         }
-        if(_S833.is_last_0)
+        if(_S797.is_last_0)
         {
             break;
         }
-        index_68 = index_68 + u32(1);
+        index_65 = index_65 + u32(1);
     }
-    var _S849 : u32 = pixel_number_0(_S826, thread_5);
-    if(_S823)
+    var _S813 : u32 = pixel_number_0(_S790, thread_4);
+    if(_S787)
     {
-        _S825 = scan_3.radiance_2;
+        _S789 = scan_3.radiance_2;
     }
     else
     {
-        _S825 = light_24;
+        _S789 = light_24;
     }
-    var _S850 : vec3<f32>;
-    if(_S823)
+    var _S814 : vec3<f32>;
+    if(_S787)
     {
-        _S850 = scan_3.shown_0;
+        _S814 = scan_3.shown_0;
     }
     else
     {
-        _S850 = DirectShader_develop_1(_S826, _S822, light_24);
+        _S814 = DirectShader_develop_1(_S790, _S786, light_24);
     }
-    write_color_0(_S826, _S849, _S825, _S850);
+    write_color_0(_S790, _S813, _S789, _S814);
     return;
 }
 
@@ -9061,180 +8579,180 @@ fn first_query_0( ray_18 : Ray_0) -> Query_0
     return Query_x24init_0(ray_18.origin_4, ray_18.direction_7, 0.0f, 0.0f, 1.00000001504746622e+30f);
 }
 
-fn SplatRay_trace_2( this_120 : SplatRay_0,  stopped_by_2 : ptr<function, u32>) -> SplatLayer_0
+fn SplatRay_trace_1( this_115 : SplatRay_0,  stopped_by_1 : ptr<function, u32>) -> SplatLayer_0
 {
-    var layer_7 : SplatLayer_0 = SplatLayer_x24init_0(vec3<f32>(vec3<i32>(i32(0))), 1.0f);
-    (*stopped_by_2) = u32(4294967295);
-    var last_6 : Turn_0 = Turn_x24init_0(0.0f, u32(0), select(0.0f, 1.0f, (((this_120.limit_1) > 0.0f) & (((this_120.unit_0) > 0.0f)))));
+    var layer_5 : SplatLayer_0 = SplatLayer_x24init_0(vec3<f32>(vec3<i32>(i32(0))), 1.0f);
+    (*stopped_by_1) = u32(4294967295);
+    var last_4 : Turn_0 = Turn_x24init_0(0.0f, u32(0), select(0.0f, 1.0f, (((this_115.limit_1) > 0.0f) & (((this_115.unit_0) > 0.0f)))));
     for(;;)
     {
-        var _S851 : bool;
-        if((last_6.alpha_0) > 0.0f)
+        var _S815 : bool;
+        if((last_4.alpha_0) > 0.0f)
         {
-            _S851 = (layer_7.transmittance_0) > 0.0f;
+            _S815 = (layer_5.transmittance_0) > 0.0f;
         }
         else
         {
-            _S851 = false;
+            _S815 = false;
         }
-        if(_S851)
+        if(_S815)
         {
         }
         else
         {
             break;
         }
-        var turns_5 : array<Turn_0, i32(12)>;
-        SplatRay_gather_1(this_120, last_6, &(turns_5));
-        var _S852 : Turn_0 = turns_5[i32(11)];
-        var next_7 : i32 = i32(0);
+        var turns_3 : array<Turn_0, i32(12)>;
+        SplatRay_gather_0(this_115, last_4, &(turns_3));
+        var _S816 : Turn_0 = turns_3[i32(11)];
+        var next_5 : i32 = i32(0);
         for(;;)
         {
-            var _S853 : bool;
-            if(next_7 < i32(12))
+            var _S817 : bool;
+            if(next_5 < i32(12))
             {
-                _S853 = (layer_7.transmittance_0) > 0.0f;
+                _S817 = (layer_5.transmittance_0) > 0.0f;
             }
             else
             {
-                _S853 = false;
+                _S817 = false;
             }
-            if(_S853)
+            if(_S817)
             {
             }
             else
             {
                 break;
             }
-            var _S854 : Turn_0 = turns_5[i32(0)];
-            turns_5[i32(0)] = turns_5[i32(1)];
-            turns_5[i32(1)] = turns_5[i32(2)];
-            turns_5[i32(2)] = turns_5[i32(3)];
-            turns_5[i32(3)] = turns_5[i32(4)];
-            turns_5[i32(4)] = turns_5[i32(5)];
-            turns_5[i32(5)] = turns_5[i32(6)];
-            turns_5[i32(6)] = turns_5[i32(7)];
-            turns_5[i32(7)] = turns_5[i32(8)];
-            turns_5[i32(8)] = turns_5[i32(9)];
-            turns_5[i32(9)] = turns_5[i32(10)];
-            turns_5[i32(10)] = turns_5[i32(11)];
-            if(!((_S854.alpha_0) > 0.0f))
+            var _S818 : Turn_0 = turns_3[i32(0)];
+            turns_3[i32(0)] = turns_3[i32(1)];
+            turns_3[i32(1)] = turns_3[i32(2)];
+            turns_3[i32(2)] = turns_3[i32(3)];
+            turns_3[i32(3)] = turns_3[i32(4)];
+            turns_3[i32(4)] = turns_3[i32(5)];
+            turns_3[i32(5)] = turns_3[i32(6)];
+            turns_3[i32(6)] = turns_3[i32(7)];
+            turns_3[i32(7)] = turns_3[i32(8)];
+            turns_3[i32(8)] = turns_3[i32(9)];
+            turns_3[i32(9)] = turns_3[i32(10)];
+            turns_3[i32(10)] = turns_3[i32(11)];
+            if(!((_S818.alpha_0) > 0.0f))
             {
                 break;
             }
-            var _S855 : f32 = layer_7.transmittance_0 * (1.0f - _S854.alpha_0);
-            layer_7.transmittance_0 = _S855;
-            if(_S855 < 0.5f)
+            var _S819 : f32 = layer_5.transmittance_0 * (1.0f - _S818.alpha_0);
+            layer_5.transmittance_0 = _S819;
+            if(_S819 < 0.5f)
             {
-                (*stopped_by_2) = _S854.index_26;
-                layer_7.transmittance_0 = 0.0f;
+                (*stopped_by_1) = _S818.index_26;
+                layer_5.transmittance_0 = 0.0f;
             }
-            next_7 = next_7 + i32(1);
+            next_5 = next_5 + i32(1);
         }
-        last_6 = _S852;
+        last_4 = _S816;
     }
-    return layer_7;
+    return layer_5;
 }
 
-fn normal_against_0( plane_1 : SplatPlane_0,  direction_35 : vec3<f32>) -> vec3<f32>
+fn normal_against_0( plane_1 : SplatPlane_0,  direction_30 : vec3<f32>) -> vec3<f32>
 {
-    return plane_1.normal_2 * vec3<f32>((select(splat_0(-1.0f), splat_0(1.0f), (dot(plane_1.normal_2, direction_35)) < 0.0f) / length(plane_1.normal_2)));
+    return plane_1.normal_2 * vec3<f32>((select(splat_0(-1.0f), splat_0(1.0f), (dot(plane_1.normal_2, direction_30)) < 0.0f) / length(plane_1.normal_2)));
 }
 
-fn SplatRay_in_front_of_0( this_121 : SplatRay_0,  hit_20 : Hit_0,  part_8 : ptr<function, Part_0>,  normal_19 : ptr<function, vec3<f32>>) -> Hit_0
+fn SplatRay_in_front_of_0( this_116 : SplatRay_0,  hit_20 : Hit_0,  part_8 : ptr<function, Part_0>,  normal_19 : ptr<function, vec3<f32>>) -> Hit_0
 {
-    var index_69 : u32;
-    var _S856 : SplatLayer_0 = SplatRay_trace_2(this_121, &(index_69));
+    var index_66 : u32;
+    var _S820 : SplatLayer_0 = SplatRay_trace_1(this_116, &(index_66));
     (*part_8) = Part_x24init_0(u32(0), u32(0), u32(0), u32(0));
     (*normal_19) = vec3<f32>(vec3<i32>(i32(0)));
-    if(index_69 == u32(4294967295))
+    if(index_66 == u32(4294967295))
     {
         return hit_20;
     }
-    var _S857 : SeenSplat_0 = seen_splat_0(this_121.table_10, this_121.camera_0, index_69);
-    var _S858 : SplatPlane_0 = plane_of_0(_S857);
-    (*part_8) = Address_load_15(this_121.table_10, Address_load_9(this_121.table_10, u32(0)).first_part_1 + _S857.part_1);
-    (*normal_19) = normal_against_0(_S858, this_121.direction_11);
-    return Hit_x24init_0(distance_to_0(_S858, this_121.direction_11) / this_121.unit_0, u32(2147483647), index_69);
+    var _S821 : SeenSplat_0 = seen_splat_0(this_116.table_10, this_116.camera_0, index_66);
+    var _S822 : SplatPlane_0 = plane_of_0(_S821);
+    (*part_8) = Address_load_15(this_116.table_10, Address_load_9(this_116.table_10, u32(0)).first_part_1 + _S821.part_1);
+    (*normal_19) = normal_against_0(_S822, this_116.direction_11);
+    return Hit_x24init_0(distance_to_0(_S822, this_116.direction_11) / this_116.unit_0, u32(2147483647), index_66);
 }
 
-fn Address_store_bytes_1( this_122 : Address_0,  index_70 : u32,  value_17 : u32)
+fn Address_store_bytes_1( this_117 : Address_0,  index_67 : u32,  value_16 : u32)
 {
-    var shift_6 : u32 = u32(8) * ((index_70 & (u32(3))));
-    var _S859 : u32 = (index_70 >> (u32(2)));
-    Address_store_bits_0(this_122, _S859, (value_17 << (shift_6)), (u32(255) << (shift_6)));
+    var shift_6 : u32 = u32(8) * ((index_67 & (u32(3))));
+    var _S823 : u32 = (index_67 >> (u32(2)));
+    Address_store_bits_0(this_117, _S823, (value_16 << (shift_6)), (u32(255) << (shift_6)));
     if((shift_6 + u32(8)) > u32(32))
     {
-        var _S860 : u32 = u32(32) - shift_6;
-        Address_store_bits_0(this_122, _S859 + u32(1), (value_17 >> (_S860)), (u32(255) >> (_S860)));
+        var _S824 : u32 = u32(32) - shift_6;
+        Address_store_bits_0(this_117, _S823 + u32(1), (value_16 >> (_S824)), (u32(255) >> (_S824)));
     }
     return;
 }
 
-fn render_geometry_0( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3<u32>)
+fn render_geometry_0( root_6 : ptr<function, Address_std140_0>,  thread_5 : vec3<u32>)
 {
-    var _S861 : LaunchRecord_0 = Address_load_22(&((*root_7)), u32(0));
-    var _S862 : u32 = thread_6.x;
-    var _S863 : bool;
-    if(_S862 >= (_S861.width_2))
+    var _S825 : LaunchRecord_0 = Address_load_23(&((*root_6)), u32(0));
+    var _S826 : u32 = thread_5.x;
+    var _S827 : bool;
+    if(_S826 >= (_S825.width_2))
     {
-        _S863 = true;
+        _S827 = true;
     }
     else
     {
-        _S863 = (thread_6.y) >= (_S861.rows_1);
+        _S827 = (thread_5.y) >= (_S825.rows_1);
     }
-    if(_S863)
+    if(_S827)
     {
         return;
     }
-    var _S864 : u32 = _S861.first_row_0 + thread_6.y;
-    var position_22 : vec2<u32> = vec2<u32>(_S862, _S864);
-    var _S865 : Camera_0 = Camera_x24init_0(_S861, thread_6.z);
-    var _S866 : Frame_0 = Camera_frame_0(_S865, Camera_general_get_0(_S865).frame_end_0, _S864, 0.0f);
-    var _S867 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
-    var _S868 : CameraRay_0 = Camera_ray_0(_S865, _S866, position_22, _S867, 1.0f);
-    var query_4 : Query_0 = first_query_0(_S868.ray_0);
-    var pixel_10 : u32 = pixel_number_0(_S861, thread_6);
-    var world_26 : World_0 = World_x24init_0(_S861, _S865.record_0, u32(0), _S864);
+    var _S828 : u32 = _S825.first_row_0 + thread_5.y;
+    var position_21 : vec2<u32> = vec2<u32>(_S826, _S828);
+    var _S829 : Camera_0 = Camera_x24init_0(_S825, thread_5.z);
+    var _S830 : Frame_0 = Camera_frame_0(_S829, Camera_general_get_0(_S829).frame_end_0, _S828, 0.0f);
+    var _S831 : vec2<f32> = vec2<f32>(vec2<i32>(i32(0)));
+    var _S832 : CameraRay_0 = Camera_ray_0(_S829, _S830, position_21, _S831, 1.0f);
+    var query_4 : Query_0 = first_query_0(_S832.ray_0);
+    var pixel_8 : u32 = pixel_number_0(_S825, thread_5);
+    var world_21 : World_0 = World_x24init_0(_S825, _S829.record_0, u32(0), _S828);
     var query_5 : Query_0 = query_4;
     var status_3 : u32 = u32(1);
-    var seen_from_0 : Frame_0 = _S866;
-    var pixels_3 : vec2<f32> = _S867;
+    var seen_from_0 : Frame_0 = _S830;
+    var pixels_3 : vec2<f32> = _S831;
     for(;;)
     {
-        if(_S865.pose_0.sound_0)
+        if(_S829.pose_0.sound_0)
         {
-            _S863 = _S868.imaged_0;
+            _S827 = _S832.imaged_0;
         }
         else
         {
-            _S863 = false;
+            _S827 = false;
         }
-        var hit_21 : Hit_0 = first_hit_0(world_26, query_5, _S863, false);
+        var hit_21 : Hit_0 = first_hit_0(world_21, query_5, _S827, false);
         var part_9 : Part_0 = Part_x24init_0(u32(0), u32(0), u32(0), u32(0));
         var normal_20 : vec3<f32> = vec3<f32>(vec3<i32>(i32(0)));
-        var _S869 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_26));
-        var _S870 : bool;
-        if(!Address_is_null_0(_S869.splats_0))
+        var _S833 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_21));
+        var _S834 : bool;
+        if(!Address_is_null_0(_S833.splats_0))
         {
-            _S870 = _S865.pose_0.sound_0;
+            _S834 = _S829.pose_0.sound_0;
         }
         else
         {
-            _S870 = false;
+            _S834 = false;
         }
-        var _S871 : bool;
-        if(_S870)
+        var _S835 : bool;
+        if(_S834)
         {
-            _S871 = _S868.imaged_0;
+            _S835 = _S832.imaged_0;
         }
         else
         {
-            _S871 = false;
+            _S835 = false;
         }
         var hit_22 : Hit_0;
-        if(_S871)
+        if(_S835)
         {
             var end_5 : f32;
             if(status_3 == u32(0))
@@ -9245,8 +8763,8 @@ fn render_geometry_0( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
             {
                 end_5 = hit_21.distance_8;
             }
-            var _S872 : Hit_0 = SplatRay_in_front_of_0(SplatRay_x24init_0(_S869.splats_0, _S861, _S865.record_0.focal_0, seen_from_0, query_5.origin_9, query_5.direction_27, end_5, 1.0f, _S868.ray_0.spread_2), hit_21, &(part_9), &(normal_20));
-            hit_22 = _S872;
+            var _S836 : Hit_0 = SplatRay_in_front_of_0(SplatRay_x24init_0(_S833.splats_0, _S825, _S829.record_0.focal_0, seen_from_0, query_5.origin_9, query_5.direction_26, end_5, 1.0f, _S832.ray_0.spread_2), hit_21, &(part_9), &(normal_20));
+            hit_22 = _S836;
         }
         else
         {
@@ -9260,116 +8778,302 @@ fn render_geometry_0( root_7 : ptr<function, Address_std140_0>,  thread_6 : vec3
             }
             break;
         }
-        write_geometry_0(_S861, pixel_10, world_26, _S868.ray_0, hit_22, _S868.depth_share_0, part_9, normal_20);
-        var _S873 : bool;
+        write_geometry_0(_S825, pixel_8, world_21, _S832.ray_0, hit_22, _S832.depth_share_0, part_9, normal_20);
+        var _S837 : bool;
         if(!Hit_found_0(hit_22))
         {
-            _S873 = true;
+            _S837 = true;
         }
         else
         {
-            if(Address_is_null_0(_S861.flow_0))
+            if(Address_is_null_0(_S825.flow_0))
             {
-                _S873 = Address_is_null_0(_S861.flow_status_0);
+                _S837 = Address_is_null_0(_S825.flow_status_0);
             }
             else
             {
-                _S873 = false;
+                _S837 = false;
             }
         }
-        if(_S873)
+        if(_S837)
         {
             break;
         }
-        var _S874 : FlowPoint_0 = FlowPoint_x24init_0(_S865, World_body_0(world_26, hit_22), hit_22, _S866.offset_2 + _S868.ray_0.direction_7 * vec3<f32>(hit_22.distance_8));
-        var _S875 : Flow_0 = FlowPoint_flow_0(_S874, position_22);
-        var _S876 : bool;
-        if((_S875.status_0) != u32(0))
+        var _S838 : FlowPoint_0 = FlowPoint_x24init_0(_S829, World_body_0(world_21, hit_22), hit_22, _S830.offset_2 + _S832.ray_0.direction_7 * vec3<f32>(hit_22.distance_8));
+        var _S839 : Flow_0 = FlowPoint_flow_0(_S838, position_21);
+        var _S840 : bool;
+        if((_S839.status_0) != u32(0))
         {
-            _S876 = true;
+            _S840 = true;
         }
         else
         {
-            _S876 = Address_is_null_0(_S861.flow_status_0);
+            _S840 = Address_is_null_0(_S825.flow_status_0);
         }
-        var _S877 : bool;
-        if(_S876)
+        var _S841 : bool;
+        if(_S840)
         {
-            _S877 = true;
+            _S841 = true;
         }
         else
         {
-            _S877 = !((_S875.line_of_sight_0.end_1) > 0.0f);
+            _S841 = !((_S839.line_of_sight_0.end_1) > 0.0f);
         }
-        if(_S877)
+        if(_S841)
         {
-            status_3 = _S875.status_0;
-            pixels_3 = _S875.pixels_0;
+            status_3 = _S839.status_0;
+            pixels_3 = _S839.pixels_0;
             break;
         }
-        var _S878 : World_0 = World_x24init_0(_S861, _S874.camera_10.record_0, u32(1), _S875.row_11);
-        world_26 = _S878;
-        query_5 = _S875.line_of_sight_0;
-        status_3 = _S875.status_0;
-        seen_from_0 = _S875.frame_4;
-        pixels_3 = _S875.pixels_0;
+        var _S842 : World_0 = World_x24init_0(_S825, _S838.camera_10.record_0, u32(1), _S839.row_11);
+        world_21 = _S842;
+        query_5 = _S839.line_of_sight_0;
+        status_3 = _S839.status_0;
+        seen_from_0 = _S839.frame_4;
+        pixels_3 = _S839.pixels_0;
     }
-    if(!Address_is_null_0(_S861.flow_status_0))
+    if(!Address_is_null_0(_S825.flow_status_0))
     {
-        Address_store_bytes_1(_S861.flow_status_0, pixel_10, status_3);
+        Address_store_bytes_1(_S825.flow_status_0, pixel_8, status_3);
     }
-    if(Address_is_null_0(_S861.flow_0))
+    if(Address_is_null_0(_S825.flow_0))
     {
         return;
     }
-    var _S879 : u32 = u32(2) * pixel_10;
-    Address_store_0(_S861.flow_0, _S879, (bitcast<u32>((pixels_3[i32(0)]))));
-    Address_store_0(_S861.flow_0, _S879 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
+    var _S843 : u32 = u32(2) * pixel_8;
+    Address_store_0(_S825.flow_0, _S843, (bitcast<u32>((pixels_3[i32(0)]))));
+    Address_store_0(_S825.flow_0, _S843 + u32(1), (bitcast<u32>((pixels_3[i32(1)]))));
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn scan_geometry(@builtin(global_invocation_id) thread_7 : vec3<u32>)
+fn scan_geometry(@builtin(global_invocation_id) thread_6 : vec3<u32>)
 {
-    var _S880 : Address_std140_0 = root_0;
-    render_geometry_0(&(_S880), thread_7);
+    var _S844 : Address_std140_0 = root_0;
+    render_geometry_0(&(_S844), thread_6);
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn scan_unlit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
+fn scan_unlit(@builtin(global_invocation_id) thread_7 : vec3<u32>)
 {
-    var _S881 : Address_std140_0 = root_0;
-    render_color_2(&(_S881), thread_8);
+    var _S845 : Address_std140_0 = root_0;
+    render_color_2(&(_S845), thread_7);
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn scan_lit(@builtin(global_invocation_id) thread_9 : vec3<u32>)
+fn scan_lit(@builtin(global_invocation_id) thread_8 : vec3<u32>)
 {
-    var _S882 : Address_std140_0 = root_0;
-    render_color_1(&(_S882), thread_9);
+    var _S846 : Address_std140_0 = root_0;
+    render_color_1(&(_S846), thread_8);
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn scan_baked(@builtin(global_invocation_id) thread_10 : vec3<u32>)
+fn scan_baked(@builtin(global_invocation_id) thread_9 : vec3<u32>)
 {
-    var _S883 : Address_std140_0 = root_0;
-    render_color_0(&(_S883), thread_10);
+    var _S847 : Address_std140_0 = root_0;
+    render_color_0(&(_S847), thread_9);
+    return;
+}
+
+fn Path_x24init_0( origin_14 : vec3<f32>,  direction_31 : vec3<f32>,  width_7 : f32,  spread_7 : f32,  passed_5 : f32,  throughput_2 : vec3<f32>,  density_9 : f32,  choice_8 : u32,  key_4 : u32,  sample_2 : u32,  bounces_3 : u32,  crossings_4 : u32) -> Path_0
+{
+    var _S848 : Path_0;
+    _S848.origin_0 = origin_14;
+    _S848.direction_0 = direction_31;
+    _S848.width_0 = width_7;
+    _S848.spread_0 = spread_7;
+    _S848.passed_0 = passed_5;
+    _S848.throughput_0 = throughput_2;
+    _S848.density_0 = density_9;
+    _S848.choice_0 = choice_8;
+    _S848.key_0 = key_4;
+    _S848.sample_0 = sample_2;
+    _S848.bounces_0 = bounces_3;
+    _S848.crossings_0 = crossings_4;
+    return _S848;
+}
+
+fn PathTracer_x24init_0( path_8 : Path_0,  shadow_4 : ShadowRay_0,  lives_1 : bool,  waits_3 : bool,  sum_11 : vec3<f32>,  is_scan_1 : bool,  escapes_1 : f32,  nearest_9 : f32) -> PathTracer_0
+{
+    var _S849 : PathTracer_0;
+    _S849.path_0 = path_8;
+    _S849.shadow_0 = shadow_4;
+    _S849.lives_0 = lives_1;
+    _S849.waits_0 = waits_3;
+    _S849.sum_0 = sum_11;
+    _S849.is_scan_0 = is_scan_1;
+    _S849.escapes_0 = escapes_1;
+    _S849.nearest_0 = nearest_9;
+    return _S849;
+}
+
+fn Address_sum_0( this_118 : Address_0,  index_68 : u32) -> f32
+{
+    return sums_0[index_68];
+}
+
+fn camera_key_0( seed_3 : u32,  position_22 : vec3<f32>) -> u32
+{
+    return hashed_0(hashed_0(hashed_0(hashed_0(words_of_0(seed_3) + u32(2654435769)) + bits_of_0(position_22.x)) + bits_of_0(position_22.y)) + bits_of_0(position_22.z));
+}
+
+fn sample_time_0( camera_14 : u32,  sample_3 : u32,  samples_3 : u32,  times_1 : u32) -> u32
+{
+    return cell_of_0((f32(sample_3) + fraction_of_0(camera_14)) * (f32(times_1) / f32(samples_3)), times_1);
+}
+
+fn sample_shift_0( camera_15 : u32,  sample_4 : u32) -> Pair_0
+{
+    var draws_6 : Pair_0 = sobol_pair_0(words_of_0(sample_4), camera_15);
+    return Pair_x24init_0(draws_6.a_0 - 0.5f, draws_6.b_0 - 0.5f);
+}
+
+fn sample_width_0( samples_4 : u32) -> f32
+{
+    return 1.0f / sqrt(splat_0(f32(samples_4)));
+}
+
+fn path_from_0( origin_15 : vec3<f32>,  direction_32 : vec3<f32>,  spread_8 : f32,  camera_16 : u32,  pixel_9 : u32,  sample_5 : u32) -> Path_0
+{
+    var zero_5 : f32 = splat_0(0.0f);
+    var none_1 : u32 = words_of_0(u32(0));
+    return Path_x24init_0(origin_15, direction_32, zero_5, spread_8, zero_5, each_0(splat_0(1.0f)), zero_5, none_1, hashed_0(hashed_0(camera_16 + u32(1)) + pixel_9), words_of_0(sample_5), none_1, none_1);
+}
+
+fn PathTracer_query_0( this_119 : PathTracer_0) -> Query_0
+{
+    var _S850 : Ray_0 = PathTracer_cone_0(this_119);
+    var passed_6 : f32 = select(this_119.path_0.passed_0, this_119.shadow_0.passed_1, this_119.waits_0);
+    return Query_x24init_0(_S850.origin_4, _S850.direction_7, passed_6 * 0.99989998340606689f, passed_6 * 1.00010001659393311f, select(1.00000001504746622e+30f, this_119.shadow_0.reach_0, this_119.waits_0));
+}
+
+fn Address_store_sum_0( this_120 : Address_0,  index_69 : u32,  value_17 : f32)
+{
+    sums_0[index_69] = value_17;
     return;
 }
 
 @compute
 @workgroup_size(8, 8, 1)
-fn scan_photo(@builtin(global_invocation_id) thread_11 : vec3<u32>)
+fn scan_photo(@builtin(global_invocation_id) thread_10 : vec3<u32>)
 {
-    var _S884 : Address_std140_0 = root_0;
-    render_photo_0(&(_S884), thread_11);
+    var _S851 : Address_std140_0 = root_0;
+    for(;;)
+    {
+        var _S852 : LaunchRecord_0 = Address_load_23(&(_S851), u32(0));
+        var _S853 : u32 = thread_10.x;
+        var goes_on_0 : bool;
+        if(_S853 >= (_S852.width_2))
+        {
+            goes_on_0 = true;
+        }
+        else
+        {
+            goes_on_0 = (thread_10.y) >= (_S852.rows_1);
+        }
+        if(goes_on_0)
+        {
+            break;
+        }
+        var _S854 : PhotoRecord_0 = Address_load_22(_S852.photo_0, u32(0));
+        var _S855 : vec3<f32> = vec3<f32>(0.0f);
+        var tracer_0 : PathTracer_0 = PathTracer_x24init_0(Path_x24init_0(_S855, _S855, 0.0f, 0.0f, 0.0f, _S855, 0.0f, u32(0), u32(0), u32(0), u32(0), u32(0)), ShadowRay_x24init_0(_S855, _S855, 0.0f, 0.0f, _S855, u32(0)), false, false, _S855, false, 0.0f, 0.0f);
+        tracer_0.nearest_0 = 1.00000001504746622e+30f;
+        if((_S854.first_sample_0) != u32(0))
+        {
+            var first_22 : u32 = u32(5) * pixel_number_0(_S852, thread_10);
+            tracer_0.sum_0[i32(0)] = Address_sum_0(_S854.sums_1, first_22);
+            tracer_0.sum_0[i32(1)] = Address_sum_0(_S854.sums_1, first_22 + u32(1));
+            tracer_0.sum_0[i32(2)] = Address_sum_0(_S854.sums_1, first_22 + u32(2));
+            tracer_0.escapes_0 = Address_sum_0(_S854.sums_1, first_22 + u32(3));
+            tracer_0.nearest_0 = Address_sum_0(_S854.sums_1, first_22 + u32(4));
+        }
+        var _S856 : u32 = thread_10.z;
+        var world_22 : World_0 = World_x24init_0(_S852, Address_load_7(_S852.cameras_0, _S856), u32(0), u32(0));
+        var _S857 : SceneRecord_0 = Scene_record_get_0(World_scene_0(world_22));
+        if(!Address_is_null_0(_S857.splats_0))
+        {
+            goes_on_0 = (((_S852.quality_0) & (u32(96)))) == u32(0);
+        }
+        else
+        {
+            goes_on_0 = false;
+        }
+        tracer_0.is_scan_0 = goes_on_0;
+        var _S858 : u32 = select(_S854.first_sample_0, _S854.end_sample_0, Address_is_null_0(_S857.light_table_0));
+        goes_on_0 = true;
+        var next_6 : u32 = _S858;
+        var world_23 : World_0 = world_22;
+        var sees_1 : bool = false;
+        for(;;)
+        {
+            if((goes_on_0 & ((!(((tracer_0.lives_0) | ((tracer_0.waits_0))))))))
+            {
+                if(next_6 == (_S854.end_sample_0))
+                {
+                    break;
+                }
+                var _S859 : Camera_0 = Camera_x24init_0(_S852, _S856);
+                var seed_4 : u32;
+                if(!Address_is_null_0(_S854.seeds_0))
+                {
+                    seed_4 = Address_word_in_row_0(_S854.seeds_0, _S856, _S854.seed_words_0, u32(0));
+                }
+                else
+                {
+                    seed_4 = _S854.paths_0.seed_2;
+                }
+                var key_5 : u32 = camera_key_0(seed_4, exact_position_0(_S859.pose_0));
+                var _S860 : GeneralRecord_0 = Camera_general_get_0(_S859);
+                var time_1 : u32 = sample_time_0(key_5, next_6, _S854.paths_0.samples_2, _S860.samples_0);
+                var _S861 : u32 = _S852.first_row_0 + thread_10.y;
+                var _S862 : Pair_0 = sample_shift_0(key_5, next_6);
+                var _S863 : CameraRay_0 = Camera_ray_0(_S859, Camera_frame_0(_S859, u32(1), _S861, _S860.exposure_0 * ((f32(time_1) + 0.5f) / f32(_S860.samples_0) - 1.0f)), vec2<u32>(_S853, _S861), vec2<f32>(_S862.a_0, _S862.b_0), sample_width_0(_S854.paths_0.samples_2));
+                var _S864 : World_0 = World_x24init_0(_S852, _S859.record_0, select(u32(0), u32(2) + time_1, (_S860.exposure_0) > 0.0f), _S861);
+                var _S865 : u32 = next_6 + u32(1);
+                tracer_0.path_0 = path_from_0(_S863.ray_0.origin_4, _S863.ray_0.direction_7, _S863.ray_0.spread_2, key_5, _S861 * _S852.width_2 + _S853, next_6);
+                tracer_0.lives_0 = _S863.imaged_0;
+                sees_1 = _S859.pose_0.sound_0;
+                world_23 = _S864;
+                next_6 = _S865;
+            }
+            if(((tracer_0.waits_0) | (((goes_on_0 & ((tracer_0.lives_0)))))))
+            {
+                var _S866 : Query_0 = PathTracer_query_0(tracer_0);
+                var _S867 : Hit_0 = first_hit_0(world_23, _S866, (sees_1 & ((is_finite_0(sum_abs_0(_S866.origin_9) + sum_abs_0(_S866.direction_26))))), ((tracer_0.waits_0) & ((!((_S854.has_glass_0) != u32(0))))));
+                PathTracer_advance_0(&(tracer_0), world_23, _S867, _S852.quality_0, _S854.paths_0.bounces_2);
+            }
+            goes_on_0 = !goes_on_0;
+        }
+        var pixel_10 : u32 = pixel_number_0(_S852, thread_10);
+        if((_S854.end_sample_0) < (_S854.paths_0.samples_2))
+        {
+            var _S868 : u32 = u32(5) * pixel_10;
+            Address_store_sum_0(_S854.sums_1, _S868, tracer_0.sum_0[i32(0)]);
+            Address_store_sum_0(_S854.sums_1, _S868 + u32(1), tracer_0.sum_0[i32(1)]);
+            Address_store_sum_0(_S854.sums_1, _S868 + u32(2), tracer_0.sum_0[i32(2)]);
+            Address_store_sum_0(_S854.sums_1, _S868 + u32(3), tracer_0.escapes_0);
+            Address_store_sum_0(_S854.sums_1, _S868 + u32(4), tracer_0.nearest_0);
+            break;
+        }
+        var _S869 : f32 = f32(_S854.paths_0.samples_2);
+        var radiance_12 : vec3<f32> = tracer_0.sum_0 * vec3<f32>((1.0f / _S869));
+        if(tracer_0.is_scan_0)
+        {
+            var _S870 : ScanColors_0 = with_splats_0(_S852, thread_10, world_23, Layers_x24init_0(radiance_12, tracer_0.nearest_0, tracer_0.escapes_0 / _S869, 1.00000001504746622e+30f));
+            write_color_0(_S852, pixel_10, _S870.radiance_2, _S870.shown_0);
+            break;
+        }
+        write_color_0(_S852, pixel_10, radiance_12, respond_0(_S852, _S856, radiance_12));
+        break;
+    }
     return;
 }
 

@@ -115,8 +115,10 @@ def _discs(positions: ArrayLike, colors: Floats | None, skipped: Counter[str]) -
     skipped["repeated points"] += int(sound.sum()) - len(firsts)
     rows = np.flatnonzero(sound)[np.sort(firsts)]
     points = points[rows]
-    if len(points) < 2:
-        raise SceneError("it has fewer than two distinct points, so they have no size")
+    if len(points) < 2:  # a disc takes its size from its neighbours
+        skipped["points"] += len(points)
+        none = np.zeros((0, 3))
+        return screened(skipped, none, none, np.zeros((0, 4)), none[:, 0], none)
     axes, spreads, spacing = neighbourhoods(points, _NEIGHBOURS)
     sizes = _SIZE * np.minimum(spacing, _LARGEST * np.median(spacing))
     flatness = (spreads[:, 0] / np.maximum(spreads[:, 1], 1e-30)).clip(0.05, 1)

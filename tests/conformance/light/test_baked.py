@@ -1,6 +1,7 @@
 """`baked` against closed forms, and against `photo`."""
 
 import dataclasses
+import platform
 
 import numpy as np
 import pytest
@@ -85,6 +86,9 @@ def test_appearance_scales_each_group_of_a_bake(stage):
     assert_seen(stage, PROBES, before, rtol=0, atol=before.max() / 512)
     varied = hr.Appearance(lights=(2, 9, 0.5), ambient=(9, 3, 9), tint=(0.5, 1, 1))
     assert_seen(stage, PROBES, before * (1, 3, 0.5), rtol=1e-4, atol=0, appearance=varied)
+    if platform.machine() in ("x86_64", "AMD64"):  # where the sum happens to round as its parts do
+        unvaried = stage.seen(PROBES, **BAKED)
+        assert_seen(stage, PROBES, unvaried * (1, 3, 0.5), rtol=1e-4, appearance=varied)
     # Jitter draws the same factors as in `photo`.
     jitter = hr.Appearance(light_jitter=0.8, seed=np.arange(4))
     factors = stage.seen(PROBES, samples=16, appearance=jitter) / stage.seen(PROBES, samples=16)

@@ -12,6 +12,7 @@ demo: $(VENV)/.installed
 # The theme would print a notice about its successor, which is no fault of the manual.
 docs: $(VENV)/.installed-docs
 	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build
+	@echo "Open build/site/index.html in a browser."
 
 # PyTorch's and NumPy's threads spin while they wait, which starves the other workers.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
@@ -45,7 +46,10 @@ $(VENV)/.installed-dev: $(BUILD_INPUTS)
 	$(BIN)/python -m pip install --quiet --editable ".[docs,lint,test]"
 	@touch $@ $(VENV)/.installed $(VENV)/.installed-docs
 
-$(VENV)/.installed-docs: $(BUILD_INPUTS)
-	@PYTHON="$(PYTHON)" sh tools/create_venv.sh $(VENV)
-	$(BIN)/python -m pip install --quiet --editable ".[docs]"
-	@touch $@ $(VENV)/.installed
+# Asking pip for ".[docs]" would compile hyperray again, so it gets only that extra's packages.
+$(VENV)/.installed-docs: pyproject.toml
+	@$(BIN)/python -I -c 'import hyperray.cli.main' 2>/dev/null || $(MAKE) $(VENV)/.installed
+	@$(BIN)/python -c 'import sys, tomllib; project = tomllib.load(sys.stdin.buffer)["project"]; '\
+	'print(*project["optional-dependencies"]["docs"], sep="\n")' <$< >$(VENV)/docs.txt
+	$(BIN)/python -m pip install --quiet --requirement $(VENV)/docs.txt
+	@touch $@

@@ -30,6 +30,7 @@ plugins:
   - search:
       separator: '[\s\-.,:/=()\[\]`]+'
   - mkdocstrings:
+      custom_templates: tools/site_templates
       handlers:
         python:
           paths: [.]

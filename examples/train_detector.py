@@ -1,6 +1,6 @@
 """Train a small detector on a dataset of your own object, and score it on others.
 
-    pip install ".[learn]" huggingface_hub safetensors
+    pip install -e ".[learn]" huggingface_hub safetensors
     python examples/train_detector.py DATASET [MORE DATASETS TO SCORE]...
     python examples/train_detector.py --photos PHOTO...
 
@@ -11,6 +11,7 @@ With --photos it trains nothing: it runs detector.pt on them, and draws its boxe
 """
 
 import argparse
+import sys
 
 import numpy as np
 import torch
@@ -25,6 +26,10 @@ from hyperray.datasets.pytorch import FileDataset, collate
 
 STRIDE, WIDTH, BATCH, LEAST_SCORE = 8, 64, 16, 0.35
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def tell(text: str) -> None:
+    print(text, file=sys.stderr)
 
 
 def block(inputs: int) -> nn.Module:
@@ -126,7 +131,9 @@ def train(detector: Detector, samples: FileDataset, epochs: int, bfloat16: bool)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 1e-3, epochs * len(loader))
     for epoch in range(epochs):
         total = 0.0
-        for batch in loader:
+        for done, batch in enumerate(loader):
+            if done % 10 == 0:
+                tell(f"Epoch {epoch + 1} of {epochs}: batch {done + 1} of {len(loader)}")
             rgb, truths = augmented(batch["rgb"], batch["boxes"])
             with torch.autocast(DEVICE, torch.bfloat16, bfloat16):
                 cells, logits, boxes = detector(rgb)
@@ -180,6 +187,7 @@ def draw(detector: Detector, sets: list[FileDataset]) -> None:
                 ImageDraw.Draw(picture).rectangle(box, outline="yellow", width=2)
             sheet.paste(picture, (column * width, row * height))
     sheet.save("detections.png")
+    tell("Wrote detections.png: its boxes in frames that it has not seen")
 
 
 def learn(detector: Detector, first: str, others: list[str], epochs: int, bfloat16: bool) -> None:
@@ -187,6 +195,7 @@ def learn(detector: Detector, first: str, others: list[str], epochs: int, bfloat
     detector.side.fill_(min(samples[0]["rgb"].shape[1:]))
     train(detector, samples, epochs, bfloat16)
     torch.save(detector.state_dict(), "detector.pt")
+    tell("Wrote detector.pt: the weights")
     unseen = {f"{first}, test": FileDataset(first, "test", "rgb", ragged=True)}
     unseen |= {name: FileDataset(name, None, "rgb", ragged=True) for name in others}
     for name, samples in unseen.items():
@@ -209,6 +218,7 @@ def search(detector: Detector, paths: list[str]) -> None:
             ImageDraw.Draw(picture).rectangle((box * picture.width).tolist(), None, "yellow", 3)
         pictures.append(picture)
     Image.fromarray(np.hstack(pictures)).save("found.png")
+    tell("Wrote found.png: the photos, with their boxes")
 
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

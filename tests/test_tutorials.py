@@ -28,7 +28,10 @@ SMALLER = {
 PRINTED = {
     "film": r"6 frames; the nearest surface in view is \d+\.\d\d m away",
     "detector": r"AP50 on data, test: \d\.\d+\n(?s:.*)(photos/\S+: \d+ found\n(  score .*\n)*){3}",
-    "policy": r"After 4 s the drone is \d+\.\d\d m from the target",
+    "policy": (
+        r"then hover_drone_step\n.*\npassed.*\n"
+        r"After 4 s the drone is \d+\.\d\d m from the target"
+    ),
 }
 
 

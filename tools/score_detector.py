@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Score a detector that was trained on photographs, to see how real each quality looks to it.
 
-    pip install ".[denoise]" transformers timm pycocotools
+    pip install -e ".[denoise]" transformers timm pycocotools
     python tools/score_detector.py small_house.glb
 
 It prints the AP50 of facebook/detr-resnet-50, by COCO's own evaluation, on that scene and on

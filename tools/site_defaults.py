@@ -1,4 +1,4 @@
-"""A Griffe extension, so that the reference shows defaults' values in place of private names."""
+"""A Griffe extension, so that the reference shows no private names in its signatures."""
 
 import griffe
 
@@ -18,6 +18,11 @@ class PlainDefaults(griffe.Extension):
     def on_function_instance(self, *, func: griffe.Function, **_: object) -> None:
         for parameter in func.parameters:
             parameter.default = self.resolved(parameter.default, func.module)
+
+    def on_class(self, *, cls: griffe.Class, **_: object) -> None:
+        if isinstance(init := cls.members.get("__init__"), griffe.Function):
+            public = (each for each in init.parameters if not each.name.startswith("_"))
+            init.parameters = griffe.Parameters(*public)
 
     def resolved(
         self, value: str | griffe.Expr | None, module: griffe.Module

@@ -24,5 +24,6 @@ def convert(
     with atomic_path(output) as draft, draft.open("wb") as file:
         scene = load(source)
         write_glb(scene, file)
-    counts = f"{len(scene.instances):,} instances, {scene._drawn.triangles:,} triangles"
-    options.wrote(output, f"{counts}, {scene.splats:,} splats" if scene.splats else counts)
+    counts = {"instance": len(scene.instances), "triangle": scene._drawn.triangles}
+    counts |= {"splat": scene.splats} if scene.splats else {}
+    options.wrote(output, ", ".join(options.counted(n, noun) for noun, n in counts.items()))

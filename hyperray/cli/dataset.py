@@ -2,7 +2,7 @@
 
 import functools
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,6 +13,7 @@ from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, counted, option
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
 from hyperray.core.progress import Progress
+from hyperray.core.text import escaped
 
 app = typer.Typer(help="Generate, check and preview labelled datasets.", no_args_is_help=True)
 
@@ -175,6 +176,7 @@ def generate(
     except KeyboardInterrupt:
         typer.echo("Stopped. Finished shards are kept; the same command goes on.", err=True)
         raise typer.Exit(130) from None
+    _tell_of_scaled_models(manifest)
     counts = {name: split["frames"] for name, split in manifest["splits"].items()}
     total, shards = sum(counts.values()), len(manifest["shards"])
     missed = sum(shard.get("too_small", 0) for shard in manifest["shards"])
@@ -187,6 +189,18 @@ def generate(
         if missed:
             typer.echo(
                 f"Too small to label, and listed as missed: {counted(missed, 'object')}", err=True
+            )
+
+
+def _tell_of_scaled_models(manifest: dict[str, Any]) -> None:
+    scaled = [row.get("scaled", {}) for row in manifest["scenes"].values()]
+    for number, entry in enumerate(manifest["recipe"].get("objects", ())):
+        if sizes := sorted({row[str(number)] for row in scaled if str(number) in row}):
+            typer.echo(
+                f"The model of {escaped(entry['class'])} is {max(entry['sides']):.4g} m long, so "
+                f"it was scaled to {' or '.join(f'{size:g}' for size in sizes)} m where that is "
+                "implausible. To set its size, use hyperray convert --scale, or size in a recipe.",
+                err=True,
             )
 
 

@@ -53,7 +53,8 @@ def export(
                 draft.write_bytes(onnx_file(model))
             else:
                 name = c_name(output.stem) if name is None else name
-                draft.write_bytes(c_header(model, name).encode())
+                header = c_header(model, name)
+                draft.write_bytes(header.encode())
     graph = model.network.graph
     inputs = ", ".join(f"{each.name!r} {each.dtype} {each.value.shape}" for each in graph.inputs)
     rate = f", every {model.dt:g} s" if model.dt else ""
@@ -61,3 +62,8 @@ def export(
     print(f"{inputs} -> {model.result_name} {graph.output.shape}{rate}")
     if name:
         print(f"call {name}_reset, then {name}_step")
+        if f"void {name}_drone_init(" in header:
+            print(
+                f"or, to have that input built from a {name}_estimate of 13 floats, "
+                f"call {name}_drone_init, then {name}_drone_step"
+            )

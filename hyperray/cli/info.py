@@ -6,7 +6,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
-from hyperray.cli.options import DEFAULT_SCENE, AsJson, SceneName, counted, option, print_json
+from hyperray.cli.options import (
+    DEFAULT_SCENE,
+    AsJson,
+    SceneName,
+    counted,
+    option,
+    print_json,
+    wrote,
+)
 from hyperray.cli.scene_options import LoadScene, with_scene_options
 from hyperray.core.checks import real_number
 from hyperray.core.files import atomic_path, require_suffix
@@ -55,6 +63,8 @@ def info(
             shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
             first, rest = f"{label:<11}", " " * 11
             print(textwrap.fill(shown, _WIDTH, initial_indent=first, subsequent_indent=rest))
+    if plan:
+        wrote(plan, "the plan, with free space in green")
 
 
 def _report(scene: Scene) -> dict[str, object]:

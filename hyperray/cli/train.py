@@ -1,5 +1,6 @@
 """`hyperray train`: learn a policy in a Gymnasium environment."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -76,4 +77,5 @@ def train(
         evaluation_options=changes,
         preset=preset,
     )
+    print("The policy and its curves are in the run's folder:", file=sys.stderr)
     print(folder)

@@ -1,6 +1,7 @@
 """`hyperray view`: a scene, a run or a dataset in the browser."""
 
 import contextlib
+import os
 import sys
 import time
 from pathlib import Path
@@ -10,7 +11,7 @@ from hyperray.cli import options
 from hyperray.cli.light_options import GivenLight, with_light_options
 from hyperray.cli.options import argument, option
 from hyperray.cli.scene_options import LoadScene, given_options, with_scene_options
-from hyperray.core.errors import InputError
+from hyperray.core.errors import InputError, SceneError
 from hyperray.core.threads import thread_count
 
 
@@ -40,7 +41,16 @@ def view(
 
         if backend != "auto" or gpu is not None or allow_host:
             raise InputError("an exported page has no --backend, --gpu or --allow-host")
-        size = export_page(load(source), export, thread_count(threads), imaging)
+        try:
+            scene = load(source)
+        except SceneError:
+            if any(os.path.lexists(Path(source, n)) for n in ("config.json", "manifest.json")):
+                raise InputError(
+                    f"only scenes can be exported, and {source} is a run or a dataset; "
+                    "leave out --export to view it"
+                ) from None
+            raise
+        size = export_page(scene, export, thread_count(threads), imaging)
         return options.wrote(export / "index.html", f"{size / 1e6:,.1f} MB with its parts")
     from hyperray.viewer.opening import open_viewer
 

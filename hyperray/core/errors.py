@@ -28,4 +28,4 @@ class BackendError(HyperrayError, RuntimeError):
 
 def install_extra(extra: str) -> str:
     """How to get an extra. By path, because the name hyperray on PyPI is another project's."""
-    return f"in hyperray's source folder, run: pip install '.[{extra}]'"
+    return f"in hyperray's source folder, run: pip install -e '.[{extra}]'"

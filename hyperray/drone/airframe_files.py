@@ -14,7 +14,7 @@ import numpy as np
 from hyperray._dynamics import MOST_ROTORS
 from hyperray.camera.user_files import reading_toml
 from hyperray.core.checks import one_of, positive_number, real_array, whole_number
-from hyperray.core.errors import InputError
+from hyperray.core.errors import InputError, LimitError
 from hyperray.core.files import PathLike, shipped_path
 from hyperray.drone.airframes import GRAVITY, Airframe, airframes
 from hyperray.drone.battery import MOST_VOLTS
@@ -64,8 +64,12 @@ def chosen_airframe(given: AirframeLike) -> Airframe:
     if isinstance(given, Mapping):
         return _airframe_of(given, "airframe")
     if is_airframe_file(given):
-        with reading_toml(Path(given), _MAX_BYTES) as keys:
+        with reading_toml(Path(given), _MAX_BYTES) as read:
+            keys = dict(read)
+        try:
             airframe = _airframe_of(keys, Path(given).stem)
+        except (InputError, LimitError) as error:
+            raise type(error)(f"{given}: {error}") from None
         if fault := hover_fault(airframe):
             warnings.warn(f"{given} cannot hover: {fault}", stacklevel=2)
         return airframe
@@ -189,9 +193,10 @@ def _check_units(airframe: Airframe) -> None:
     thrusts = thrusts_at(table, np.array(airframe.command_range))
     lift, weight = thrusts[1] @ own["thrust_axes"][:, 2], airframe.mass * GRAVITY
     if not weight < lift < 60 * weight:
+        tilted = " along their thrust_axes" if (own["thrust_axes"][:, 2] < 1).any() else ""
         raise InputError(
-            f"thrust_curve and thrust_axes lift {lift:.3g} N, and a mass of {airframe.mass:g} kg "
-            f"weighs {weight:.3g} N; are mass in kg, and thrust_curve in N for each rotor?"
+            f"the rotors lift {lift:.3g} N{tilted}, and a mass of {airframe.mass:g} kg "
+            f"weighs {weight:,.4g} N; is mass in kg, and thrust_curve in N for each rotor?"
         )
     reaches = np.sqrt(own["inertia"].diagonal() / airframe.mass)
     if not arm / 100 < reaches.min() <= reaches.max() < 3 * arm:

@@ -70,10 +70,14 @@ def placement_hint(model: Model, usual_up: str, scale: float | None, up: str | N
         faults.append("on its side")
         flags.append(f"--up {_SIDEWAYS_AXES[usual_up][side < 0]}")
     as_is = [*["--scale 1"] * bool(unit), *[f"--up {usual_up}"] * bool(side)]
-    return (
+    hint = (
         f"is {height:,.1f} m high, so it is probably {' and '.join(faults)}; "
         f"load it with {' '.join(flags)}, or with {' '.join(as_is)} if it is right as it is"
     )
+    if unit == "centimetres":  # a room in these has the numbers of a small object in millimetres
+        small = shape.size[vertical] / 1000
+        hint += f"; if it is an object in millimetres, --scale 0.001 makes it {small:.2g} m high"
+    return hint
 
 
 def _likely_unit(shape: _Shape) -> str:

@@ -63,3 +63,12 @@ def test_bench_gives_three_rates():
     )
     assert result["outputs"] == ["rgb", "depth", "instance"]
     assert result["share"] == pytest.approx(writing / min(rendering, encoding), abs=0.01)
+
+
+@pytest.mark.parametrize("length", [0.5, 220])
+def test_it_says_when_a_model_is_scaled(length):
+    hr.save_scene(hr.Scene([hr.Instance(hr.shapes.box((length, 0.2, 0.2)))]), "can.glb")
+    told = invoke("dataset generate builtin:room --object can.glb --frames 1 --size 8 -o data")
+    assert told.exit_code == 0
+    assert ("was scaled" in told.stderr) == (length == 220)
+    assert ("can is 220 m long, so it was scaled to 0.6 m" in told.stderr) == (length == 220)

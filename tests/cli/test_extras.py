@@ -58,7 +58,7 @@ def test_a_command_without_its_extra_gives_one_message_and_writes_nothing(tmp_pa
     messages = [line for line in done.stderr.splitlines() if not line.startswith("Starting Ray")]
     for message, extra in zip(messages, NEEDS.values(), strict=True):
         assert message.startswith("hyperray: ")
-        assert message.endswith(f"pip install '.[{extra}]'")
+        assert message.endswith(f"pip install -e '.[{extra}]'")
     assert [path.name for path in tmp_path.iterdir()] == ["model.stl"]
 
 

@@ -174,3 +174,14 @@ def test_very_high_says_when_nothing_casts_a_shadow(tmp_path):
     with warnings.catch_warnings(action="error"):
         run(*command, "--dome", "clear")
     assert (tmp_path / "a.png").exists()
+
+
+@pytest.mark.usefixtures("in_empty_folder")
+def test_info_and_convert_say_what_they_wrote(tmp_path):
+    one_triangle().save(tmp_path / "a.glb")
+    converted = CliRunner().invoke(app, ["convert", str(tmp_path / "a.glb"), "-o", "b.glb"])
+    assert converted.stderr == "Wrote b.glb: 1 instance, 1 triangle\n"
+    room().save(tmp_path / "a.glb")
+    told = CliRunner().invoke(app, ["info", str(tmp_path / "a.glb"), "--plan", "a.png", "--json"])
+    assert "Wrote a.png" in told.stderr
+    assert json.loads(told.stdout)["instances"]

@@ -213,3 +213,10 @@ def test_a_battery_without_a_stated_power_drains_as_real_ones_do():
     assert 10 < minutes < 25  # its makers give 18
     with pytest.raises(hr.InputError, match="battery of airframe does not last 20 s"):
         fly_tour(hr.load_scene("house:7"), 200, 10, keys | {"battery_capacity": 0.03})
+
+
+def test_a_mass_in_grams_is_blamed_on_nothing_else(tmp_path):
+    with pytest.raises(hr.InputError, match=r"mine\.toml: the rotors lift .* mass in kg") as caught:
+        hr.Multirotor(written(tmp_path, 'base = "x500"\nmass = 900'))
+    assert "cannot read" not in str(caught.value)
+    assert "thrust_axes" not in str(caught.value)

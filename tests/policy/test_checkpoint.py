@@ -220,5 +220,5 @@ def test_only_hdf5_needs_h5py(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "h5py", None)
     write_checkpoint(tmp_path / "a.tar", SAMPLE)
     assert read_checkpoint(tmp_path / "a.tar").attributes == SAMPLE.attributes
-    with pytest.raises(hr.InputError, match=r"pip install '\.\[learn\]'"):
+    with pytest.raises(hr.InputError, match=r"pip install -e '\.\[learn\]'"):
         read_checkpoint(tmp_path / "a.h5")

@@ -141,7 +141,8 @@ def test_the_self_test_fails_when_a_weight_is_changed(weight, folder, tmp_path):
     (tmp_path / "squashed.h").write_text(changed)
     flags = ["-DSQUASHED_SELF_TEST_MAIN", "-x", "c"]
     runners.run("cc", *flags, "squashed.h", folder=tmp_path)
-    assert b"deviation" in runners.run("sh", "-c", "! ./a.out", folder=tmp_path)
+    printed = runners.run("sh", "-c", "! ./a.out", folder=tmp_path)
+    assert re.search(rb"deviation.*\nFAILED", printed)
 
 
 def test_the_c_functions_are_accurate_over_the_whole_range(folder, tmp_path):

@@ -107,7 +107,7 @@ def test_an_unsupported_extension_raises_if_required_and_is_listed_if_not(tmp_pa
 )
 def test_a_missing_decoder_names_its_extra(tmp_path, monkeypatch, build, module, extra):
     monkeypatch.setitem(sys.modules, module, None)
-    refused(build(), tmp_path, rf"pip install '\.\[{extra}\]'")
+    refused(build(), tmp_path, rf"pip install -e '\.\[{extra}\]'")
 
 
 def test_bad_images(tmp_path):

@@ -102,7 +102,7 @@ def test_a_missing_decoder_is_not_a_missing_object(tmp_path, monkeypatch):
     path = thor_scene(tmp_path, [SOFA])
     draco_square().save(tmp_path / "assets/objects/Sofa_1.glb")
     monkeypatch.setitem(sys.modules, "DracoPy", None)
-    with pytest.raises(hr.SceneError, match=r"pip install '\.\[draco\]"):
+    with pytest.raises(hr.SceneError, match=r"pip install -e '\.\[draco\]"):
         hr.load_scene(path)
 
 

@@ -123,3 +123,9 @@ def test_public_scenes_get_a_hint_only_when_they_are_turned(tmp_path, name):
     scene = hr.load_scene(SHARED_DATA / f"scenes/{name}.glb")
     with pytest.warns(hr.SceneWarning, match="--up z,"):
         hr.load_scene(save(tmp_path / "a.glb", world_triangles(*scene.instances)))
+
+
+def test_a_small_object_is_offered_millimetres(tmp_path):
+    path = save(tmp_path / "can.obj", y_up(box((0, 0, 0), (400, 180, 220))))
+    with pytest.warns(hr.SceneWarning, match=r"millimetres, --scale 0\.001 makes it 0\.22 m high"):
+        hr.load_scene(path)

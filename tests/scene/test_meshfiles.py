@@ -188,7 +188,7 @@ def test_bad_files(folder, name, content, message):
 
 def test_without_trimesh_the_error_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "trimesh.exchange.ply", None)
-    with pytest.raises(hr.SceneError, match=r"pip install '\.\[meshes\]"):
+    with pytest.raises(hr.SceneError, match=r"pip install -e '\.\[meshes\]"):
         load(tmp_path, "a.ply", PLAIN_PLY)
 
 

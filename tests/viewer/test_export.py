@@ -154,3 +154,11 @@ def test_a_scan_is_exported_with_the_kernels_that_draw_splats():
     _, frames = export._recorded(scene, ["medium"], hr.Response(), 1)
     kernels = {(each["shader"], each["kernel"]) for frame in frames.values() for each in frame}
     assert kernels == {("scan_compute.wgsl", "scan_geometry"), ("scan_compute.wgsl", "scan_unlit")}
+
+
+@pytest.mark.parametrize("name", ["config.json", "manifest.json"])
+def test_a_run_or_a_dataset_is_told_that_only_scenes_export(name, tmp_path):
+    (tmp_path / name).write_text("{}")
+    with pytest.raises(hr.InputError, match="only scenes can be exported"):
+        view(tmp_path, "--export", tmp_path / "out")
+    assert not (tmp_path / "out").exists()

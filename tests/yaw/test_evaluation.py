@@ -128,7 +128,7 @@ def test_a_missing_package_names_its_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "hyperray.core.web", raising=False)
     for package, command, extra in (("cv2", "eval", "yaw"), ("uvicorn", "app", "web")):
         monkeypatch.setitem(sys.modules, package, None)
-        with pytest.raises(HyperrayError, match=rf"pip install '.\[{extra}\]'"):
+        with pytest.raises(HyperrayError, match=rf"pip install -e '.\[{extra}\]'"):
             yaw(command)
 
 

@@ -36,7 +36,7 @@ def evaluation(session: Session) -> None:
     logged |= {f"evaluation/summary/{k}": v for k, v in report.get("summary", {}).items()}
     session.run.log(session.step, {k: v for k, v in logged.items() if isinstance(v, float)})
     session.run.write_json(session.step, "evaluation.json", {"step": session.step, **report})
-    session.progress.update(session.step, score_text(report))
+    session.progress.update(session.step, f"{score_text(report)} ({episodes} episodes)")
 
 
 def score_text(report: Scores) -> str:

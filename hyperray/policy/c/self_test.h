@@ -22,7 +22,9 @@ static inline float policy_self_test(policy_state* state) {
 int main(void) {
   static policy_state state;
   const float deviation = policy_self_test(&state);
+  const int passed = deviation <= POLICY_TOLERANCE;
   printf("largest deviation from the example: %g\n", (double)deviation);
-  return !(deviation <= POLICY_TOLERANCE);
+  printf("%s: the limit is %g\n", passed ? "passed" : "FAILED", (double)POLICY_TOLERANCE);
+  return !passed;
 }
 #endif

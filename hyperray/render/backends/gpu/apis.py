@@ -45,7 +45,7 @@ _CURES = {
     "cuda": f"cuda-bindings is missing; {install_extra('cuda')}",
     "hyperray": (
         "hyperray was built without OptiX; get the OptiX 8.1 to 9.1 headers from NVIDIA, and "
-        "reinstall with HYPERRAY_OPTIX_INCLUDE=FOLDER pip install '.[cuda]'"
+        "reinstall with HYPERRAY_OPTIX_INCLUDE=FOLDER pip install -e '.[cuda]'"
     ),
 }
 

@@ -43,7 +43,7 @@ for command in {commands!r}:
 
 
 def test_every_extra_is_described():
-    assert {*EXTRAS, "formats", "test", "lint"} == set(PROJECT["optional-dependencies"])
+    assert {*EXTRAS, "formats", "docs", "test", "lint"} == set(PROJECT["optional-dependencies"])
 
 
 def test_a_command_without_its_extra_gives_one_message_and_writes_nothing(tmp_path):

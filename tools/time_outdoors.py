@@ -13,7 +13,8 @@ import functools
 import json
 
 import numpy as np
-from compare_renderers import best_turns, flattened, open3d_depth, pixel_rays
+from compare_renderers import flattened, open3d_depth, pixel_rays
+from turns import best_turns
 
 import hyperray as hr
 from hyperray.drone.benchmark import benchmark_poses

@@ -40,7 +40,7 @@ from hyperray.render.response import Response
 from hyperray.scene.scene import Scene
 from hyperray.scene.sky import with_sky
 from hyperray.viewer.bundling import single_page
-from hyperray.viewer.sights import best_views, flight_scale
+from hyperray.viewer.sights import best_views, flight_scale, scene_facts
 
 OUTPUTS = ("rgb", "depth", "normal", "semantic", "instance", "range")
 WIDTHS = (320, 640, 960, 1280, 1920)  # the first is that of the check against the CPU
@@ -73,12 +73,7 @@ def export_page(scene: Scene, folder: Path, threads: int, imaging: Mapping[str, 
         about = {
             "version": version("hyperray"),
             "title": scene.name or "Scene",
-            "facts": {
-                "Objects": f"{len(scene.instances):,}",
-                "Triangles": f"{scene._drawn.triangles:,}",
-                **({"Splats": f"{scene.splats:,}"} if scene.splats else {}),
-                "GPU memory": f"{len(heap) / 1e6:,.0f} MB",
-            },
+            "facts": scene_facts(scene) | {"GPU memory": f"{len(heap) / 1e6:,.0f} MB"},
             "outputs": OUTPUTS,
             "classNames": dict(scene.classes),
             "classified": any(instance.class_id for instance in scene.instances),

@@ -40,7 +40,7 @@ from hyperray.viewer.recordings import (
     unused_paths,
 )
 from hyperray.viewer.refining import Pace, Refinement
-from hyperray.viewer.sights import best_views, flight_scale
+from hyperray.viewer.sights import best_views, flight_scale, scene_facts
 from hyperray.viewer.subject import Answer, Json, Picture, Query, Subject
 
 OUTPUTS = ("rgb", "depth", "normal", "semantic", "instance", "flow", "range")
@@ -95,9 +95,7 @@ class SceneSubject(Subject):
             "kind": "scene",
             "title": self.title,
             "facts": {
-                "Objects": f"{len(scene.instances):,}",
-                "Triangles": f"{scene._drawn.triangles:,}",
-                **({"Splats": f"{scene.splats:,}"} if scene.splats else {}),
+                **scene_facts(scene),
                 "Lights": f"{len(scene.lights):,}",
                 "Extent": " × ".join(f"{side:.3g}" for side in np.ptp(scene.bounds, axis=0)) + " m",
                 "Back end": self._renderer.backend,

@@ -17,6 +17,12 @@ _WORTH_AGAIN = 0.1
 _GLANCE = Camera(48, 27, 90)
 
 
+def scene_facts(scene: Scene) -> dict[str, str]:
+    """Those that the served page and the exported one both list."""
+    facts = {"Objects": f"{len(scene.instances):,}", "Triangles": f"{scene._drawn.triangles:,}"}
+    return facts | ({"Splats": f"{scene.splats:,}"} if scene.splats else {})
+
+
 def best_views(renderer: Renderer, scene: Scene, count: int) -> Floats:
     """Poses that see many objects and have nothing close in front, the best first.
 

@@ -6,6 +6,8 @@ import pytest
 import hyperray as hr
 from hyperray import shapes
 from hyperray.drone.multirotor import open_engine
+from hyperray.scene.splats.scans import with_proxies
+from tests import scans
 from tests.conformance.conftest import each_layout  # noqa: F401
 from tests.conformance.scenes import AHEAD, glowing, placed, random_poses, scene_of, showroom, wall
 from tests.conformance.scenes import triangle_soup as soup
@@ -117,6 +119,15 @@ def test_rays_and_clearance(both):
         )
     assert len(np.unique(results[0]["front"][np.isfinite(results[0]["range"])])) == 2
     assert_nearly_all_close(results[1], results[0], share=1)
+
+
+def test_queries_on_the_device_meet_the_proxy_of_a_scan_that_comes_later(open_renderer):
+    with open_renderer(scene_of(wall(2))) as renderer:
+        origins = upload(np.zeros((2, 3)))
+        assert renderer.clearance(origins).tolist() == [2, 2]
+        renderer.add_scene(with_proxies(hr.Scene([scans.scan(scans.wall(3, 0.5, half=1))])))
+        ranges = renderer.raycast(origins, (1, 0, 0), scene_index=upload([0, 1]))["range"]
+        np.testing.assert_allclose(ranges.tolist(), [2, 3], atol=0.03)
 
 
 def test_nonsense_on_the_device_is_masked(open_renderer):
